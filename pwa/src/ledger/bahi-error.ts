@@ -1,0 +1,24 @@
+import type serverErrors from '../../../sync/contract/errors.json';
+
+/** The server's codes, and the failures that only a device can meet. */
+export type ErrorCode =
+  keyof typeof serverErrors | 'offline' | 'timeout' | 'bad_reply' | 'disk_full' | 'storage_failed';
+
+/** The one error that rules, commands and calls to the server throw. Screens translate its code. */
+export class BahiError extends Error {
+  readonly code: ErrorCode;
+  readonly field?: string;
+  readonly retryAfterMs?: number;
+
+  constructor(code: ErrorCode, details: { field?: string; retryAfterMs?: number; cause?: unknown } = {}) {
+    super(details.field ? `${code}: ${details.field}` : code, { cause: details.cause });
+    this.name = 'BahiError';
+    this.code = code;
+    this.field = details.field;
+    this.retryAfterMs = details.retryAfterMs;
+  }
+}
+
+export function errorCode(error: unknown): ErrorCode {
+  return error instanceof BahiError ? error.code : 'internal';
+}

@@ -1,0 +1,87 @@
+export const MODES = ['cash', 'upi', 'bank', 'credit'] as const;
+export const PLANS = ['free', 'basic', 'standard', 'premium'] as const;
+export const LANGUAGES = ['en', 'hi', 'pa'] as const;
+export const ENTRY_TYPES = ['income', 'expense'] as const;
+export const CUSTOMER_KINDS = ['customer', 'supplier'] as const;
+
+export type Mode = (typeof MODES)[number];
+export type Plan = (typeof PLANS)[number];
+export type Language = (typeof LANGUAGES)[number];
+/** `income` is money received; `expense` is money or goods given. */
+export type EntryType = (typeof ENTRY_TYPES)[number];
+export type CustomerKind = (typeof CUSTOMER_KINDS)[number];
+
+export type FieldValue = string | number | boolean;
+export type Fields = Record<string, FieldValue>;
+
+/** One change in a row's history. Undoing each `old` from the end gives every earlier state. */
+export type Change = {
+  id: string;
+  op: 'edit' | 'delete' | 'restore' | 'revive';
+  by: string;
+  at: string;
+  why?: string;
+  old?: Fields;
+  /** What a change wanted, when it lost in a merge and so altered nothing. */
+  lost?: Fields;
+};
+
+export type Origin = { createdAt: string; createdBy: string; history?: Change[] };
+
+export type ProfileFields = {
+  name: string;
+  phone: string;
+  businessName: string;
+  profileImage: string;
+  gstNumber: string;
+  udyamNumber: string;
+  businessType: string;
+  category: string;
+  address: string;
+  about: string;
+  upiId: string;
+  onboarded: boolean;
+  plan: Plan | '';
+  language: Language;
+};
+
+export type CustomerFields = {
+  name: string;
+  phone: string;
+  email: string;
+  address: string;
+  category: string;
+  kind: CustomerKind;
+  reminderDate: string;
+  archived: boolean;
+};
+
+export type EntryFields = {
+  /** Empty for the shop's own income and spending. */
+  customerId: string;
+  type: EntryType;
+  amountPaise: number;
+  category: string;
+  mode: Mode;
+  note: string;
+  date: string;
+};
+
+export type Profile = ProfileFields & Origin;
+export type Customer = { id: string } & CustomerFields & Origin;
+export type Entry = { id: string; deleted: boolean } & EntryFields & Origin;
+
+/** Enough to find an entry: entries are stored by customer and date, with no index by id. */
+export type EntryRef = Pick<Entry, 'id' | 'customerId' | 'date'>;
+
+export type Rows = { profile: Profile; customer: Customer; entry: Entry };
+export type Kind = keyof Rows;
+export type Row = Rows[Kind];
+
+/** In the order that rows depend on each other. */
+export const KINDS: readonly Kind[] = ['profile', 'customer', 'entry'];
+
+/** The profile is the only one of its kind, and has the empty id. */
+export function idOf(row: Row): string {
+  return 'id' in row ? row.id : '';
+}

@@ -1,0 +1,24 @@
+// Unicode white space, and the invisible marks that pasted text carries. The joiners stay: they shape letters.
+const BLANK = /[\s\u0085\u200b\u200e\u200f]/;
+
+export function trim(text: string): string {
+  let start = 0;
+  let end = text.length;
+  while (start < end && BLANK.test(text.charAt(start))) start++;
+  while (end > start && BLANK.test(text.charAt(end - 1))) end--;
+  return text.slice(start, end);
+}
+
+export function countCodePoints(text: string): number {
+  return [...text].length;
+}
+
+/** PostgreSQL refuses NUL, and half of a surrogate pair has no UTF-8 form. */
+export function isStorable(text: string): boolean {
+  return !text.includes('\0') && !/\p{Surrogate}/u.test(text);
+}
+
+/** Orders by code unit, as IndexedDB orders its keys. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
