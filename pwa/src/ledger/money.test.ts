@@ -1,0 +1,41 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import limits from '../../../sync/contract/limits.json';
+import vectors from '../../../sync/contract/vectors.json';
+import { formatRupees, parseRupees, parseTypedRupees, plainRupees } from './money';
+
+test.each(vectors.amounts)('the amount "$text" is $paise paise', ({ text, paise }) => {
+  expect(parseRupees(text)).toBe(paise);
+});
+
+test.each(vectors.rupees)('M5: $paise paise read $text', ({ paise, text }) => {
+  expect(formatRupees(paise)).toBe(text);
+});
+
+test.each([
+  ['4,444', 444400],
+  ['4,4444', 4444400],
+  ['₹ 12,34,567.50', 123456750],
+  ['Rs. 20/-', 2000],
+  ['१२०.५', 12050],
+  ['੯੦', 9000],
+  ['12,50', null],
+  ['1e2', null],
+  ['1.005', null],
+  ['-5', null],
+  ['', null],
+])('a typed "%s" is %s paise', (text, paise) => {
+  expect(parseTypedRupees(text)).toBe(paise);
+});
+
+test('every amount reads back as itself, and is grouped as Intl groups it', () => {
+  const intl = new Intl.NumberFormat('en-IN', { minimumFractionDigits: 2 });
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: limits.maxAmountPaise }), (paise) => {
+      expect(parseRupees(plainRupees(paise))).toBe(paise);
+      expect(parseTypedRupees(formatRupees(paise))).toBe(paise);
+      expect(formatRupees(paise)).toBe(`₹${intl.format(paise / 100).replace(/\.00$/, '')}`);
+    }),
+    { seed: 1 },
+  );
+});

@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import { smsLink, telLink, whatsAppLink } from './links';
+import { formatPhone, internationalNumber, looksLikePhone, samePhone } from './phone';
+
+test.each([
+  '9000000001',
+  '09000000001',
+  '+91 90000 00001',
+  '91-90000-00001',
+  '0091 9000000001',
+  '+91 09000000001',
+  '\u202a+91\u00a090000\u00a000001\u202c',
+  '९००००००००१',
+  '੯੦੦੦੦੦੦੦੦੧',
+])('%s is the mobile 90000 00001', (phone) => {
+  expect(internationalNumber(phone)).toBe('+919000000001');
+  expect(formatPhone(phone)).toBe('90000 00001');
+  expect(samePhone(phone, '90000 00001')).toBe(true);
+});
+
+test('ten digits that begin with 91 are a whole number', () => {
+  expect(internationalNumber('9100000001')).toBe('+919100000001');
+});
+
+test('a foreign number keeps its country, even when it has ten digits in all', () => {
+  expect(internationalNumber('+65 6000 0001')).toBe('+6560000001');
+  expect(formatPhone('+1 604 555 0100')).toBe('+1 604 555 0100');
+});
+
+test('two customers with no phone do not share one', () => {
+  expect(samePhone('', '')).toBe(false);
+});
+
+test('a landline could be dialled, but a word or three digits could not', () => {
+  expect(['0161-2000001', 'ask Ramesh', '123'].map(looksLikePhone)).toEqual([true, false, false]);
+});
+
+test('links carry the number and the whole message', () => {
+  expect(telLink('90000 00001')).toBe('tel:+919000000001');
+  expect(whatsAppLink('09000000001', 'A & B\n₹5')).toBe('https://wa.me/919000000001?text=A%20%26%20B%0A%E2%82%B95');
+  expect(whatsAppLink('2000001', 'x\ud83d')).toBe('https://wa.me/?text=x%EF%BF%BD');
+});
+
+test('an English SMS writes Rs, and a Hindi one keeps ₹', () => {
+  expect(smsLink('9000000001', 'Given ₹85')).toBe('sms:+919000000001?&body=Given%20Rs%2085');
+  expect(decodeURIComponent(smsLink('', 'दिया ₹85'))).toBe('sms:?&body=दिया ₹85');
+});
