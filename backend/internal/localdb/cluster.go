@@ -1,0 +1,100 @@
+package localdb
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// clusterVersion is the major version that wrote the data, or 0 when there is no data yet.
+func clusterVersion(cluster string) (int, error) {
+	if _, err := os.Lstat(cluster); errors.Is(err, fs.ErrNotExist) {
+		return 0, nil
+	}
+	text, err := os.ReadFile(filepath.Join(cluster, "PG_VERSION"))
+	if errors.Is(err, fs.ErrPermission) {
+		return 0, fmt.Errorf("%s belongs to another user: run bahi as the user who made it", cluster)
+	}
+	major, _ := strconv.Atoi(strings.TrimSpace(string(text)))
+	if major <= 0 {
+		return 0, fmt.Errorf("%s is not a PostgreSQL database: move it away, or choose another --data-dir", cluster)
+	}
+	return major, nil
+}
+
+// create builds the cluster beside its place and renames it in, so that a kill leaves no half-made one.
+func (db *DB) create(ctx context.Context) error {
+	// An initdb orphaned by a kill may still be writing, so each draft has a name of its own.
+	const draftPrefix = "postgres-draft-"
+	names, _ := os.ReadDir(db.Dir)
+	for _, name := range names {
+		if strings.HasPrefix(name.Name(), draftPrefix) {
+			_ = os.RemoveAll(filepath.Join(db.Dir, name.Name()))
+		}
+	}
+	draft, err := os.MkdirTemp(db.Dir, draftPrefix)
+	if err != nil {
+		return fmt.Errorf("cannot create the database: %w", err)
+	}
+	defer os.RemoveAll(draft)
+	if err := db.handOver(draft); err != nil {
+		return err
+	}
+
+	// Trust is safe here: only the owner can enter the socket's folder.
+	args := []string{"-D", draft, "-U", role, "--auth-local=trust", "--auth-host=reject", "--data-checksums", "--encoding=UTF8", "--locale=C"}
+	if slices.Contains(db.Settings, "fsync=off") {
+		args = append(args, "--no-sync")
+	}
+	if err := db.runOnce(ctx, "", "initdb", args...); err != nil {
+		return err
+	}
+	args = append(append([]string{"--single"}, db.arguments(draft, "exit_on_error=on")...), "postgres")
+	if err := db.runOnce(ctx, "CREATE DATABASE "+database+"\n", "postgres", args...); err != nil {
+		return err
+	}
+	if err := os.Rename(draft, db.cluster); err != nil {
+		return err
+	}
+	dir, err := os.Open(db.Dir)
+	if err != nil {
+		return err
+	}
+	defer dir.Close()
+	return dir.Sync()
+}
+
+func (db *DB) runOnce(ctx context.Context, input, program string, args ...string) error {
+	cmd := db.command(ctx, filepath.Join(db.BinDir, program), args...)
+	cmd.Stdin = strings.NewReader(input)
+	if output, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("cannot create the database in %s: %s", db.Dir, complaint(string(output), err.Error()))
+	}
+	return nil
+}
+
+func (db *DB) arguments(cluster string, settings ...string) []string {
+	args := []string{"-D", cluster}
+	for _, setting := range slices.Concat(settings, db.Settings) {
+		args = append(args, "-c", setting)
+	}
+	return args
+}
+
+// complaint picks the line that says why a PostgreSQL program gave up.
+func complaint(output, otherwise string) string {
+	for line := range strings.Lines(output) {
+		for _, mark := range []string{"PANIC:", "FATAL:", "error:"} {
+			if _, reason, found := strings.Cut(line, mark); found {
+				return strings.TrimSpace(reason)
+			}
+		}
+	}
+	return otherwise
+}

@@ -1,0 +1,111 @@
+package localdb
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"time"
+)
+
+const pollEvery = 10 * time.Millisecond
+
+// postmaster is one run of PostgreSQL's main process.
+type postmaster struct {
+	process *os.Process
+	exited  chan struct{}
+}
+
+// shutDown asks for a fast shutdown, which ends open transactions and writes a checkpoint.
+func (p *postmaster) shutDown() {
+	_ = p.process.Signal(syscall.SIGINT)
+	<-p.exited
+}
+
+// launch starts PostgreSQL and waits until it is ready, however long its crash recovery takes.
+func (db *DB) launch(ctx context.Context) (*postmaster, error) {
+	if err := clearLeftovers(ctx, db.cluster); err != nil {
+		return nil, err
+	}
+	for deadline := time.Now().Add(30 * time.Second); ; {
+		running, err := db.launchOnce(ctx)
+		// The workers of a killed postmaster hold its shared memory until they notice.
+		if err == nil || !strings.Contains(err.Error(), "still in use") || time.Now().After(deadline) {
+			return running, err
+		}
+		if err := sleep(ctx, 100*time.Millisecond); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func (db *DB) launchOnce(ctx context.Context) (*postmaster, error) {
+	log, err := os.OpenFile(filepath.Join(db.Dir, "postgres.log"), os.O_CREATE|os.O_APPEND|os.O_RDWR, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	defer log.Close()
+	logStart, err := log.Seek(0, io.SeekEnd)
+	if err != nil {
+		return nil, err
+	}
+
+	cmd := db.command(context.WithoutCancel(ctx), filepath.Join(db.BinDir, "postgres"), db.arguments(db.cluster,
+		"listen_addresses=", "port="+port, `unix_socket_directories="`+db.socketDir+`"`, "logging_collector=off",
+		// A failed statement quotes its values, and those are customers' details.
+		"log_min_messages=log", "log_min_error_statement=panic", "log_error_verbosity=terse", "log_checkpoints=off",
+	)...)
+	cmd.Stdout, cmd.Stderr = log, log
+	running, err := startTied(cmd)
+	if err != nil {
+		return nil, fmt.Errorf("cannot run PostgreSQL: %w", err)
+	}
+	for {
+		if record := readPIDFile(db.cluster); record.pid == running.process.Pid && record.ready {
+			return running, nil
+		}
+		select {
+		case <-running.exited:
+			output, _ := io.ReadAll(io.NewSectionReader(log, logStart, 1<<16))
+			return nil, fmt.Errorf("PostgreSQL did not start: %s (more in %s)", complaint(string(output), "it gave no reason"), log.Name())
+		case <-ctx.Done():
+			running.shutDown()
+			return nil, ctx.Err()
+		case <-time.After(pollEvery):
+		}
+	}
+}
+
+// startTied starts cmd so that it stops when this process ends, even by kill -9: a shell waits on a pipe
+// that only we hold. Linux's parent-death signal would do the same, but macOS has none.
+func startTied(cmd *exec.Cmd) (*postmaster, error) {
+	watcher := exec.Command("/bin/sh", "-c", `read -r pid || exit; read -r _; kill -INT "$pid"`)
+	watcher.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	lifeline, err := watcher.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	if err := watcher.Start(); err != nil {
+		return nil, err
+	}
+	dismissWatcher := func() {
+		_ = watcher.Process.Kill()
+		_ = watcher.Wait()
+	}
+	if err := cmd.Start(); err != nil {
+		dismissWatcher()
+		return nil, err
+	}
+	_, _ = fmt.Fprintln(lifeline, cmd.Process.Pid)
+	running := &postmaster{process: cmd.Process, exited: make(chan struct{})}
+	go func() {
+		_ = cmd.Wait()
+		dismissWatcher()
+		close(running.exited)
+	}()
+	return running, nil
+}

@@ -1,0 +1,41 @@
+package testdb_test
+
+import (
+	"strings"
+	"testing"
+
+	"golang.org/x/sync/errgroup"
+
+	"bahi/backend/internal/testdb"
+	"bahi/migrations"
+)
+
+func TestMain(m *testing.M) { testdb.Main(m) }
+
+func TestServersThatStartTogetherMigrateOnce(t *testing.T) {
+	t.Parallel()
+	pool := testdb.Empty(t)
+	var servers errgroup.Group
+	for range 4 {
+		servers.Go(func() error { return migrations.Up(t.Context(), pool) })
+	}
+	if err := servers.Wait(); err != nil {
+		t.Fatal(err)
+	}
+	var runs, versions int
+	err := pool.QueryRow(t.Context(), `SELECT count(*), count(DISTINCT version_id) FROM goose_db_version WHERE version_id > 0`).Scan(&runs, &versions)
+	if err != nil || runs == 0 || runs != versions {
+		t.Fatalf("%d runs of %d migrations: %v", runs, versions, err)
+	}
+}
+
+func TestASchemaFromANewerBuildIsRefused(t *testing.T) {
+	t.Parallel()
+	pool := testdb.New(t)
+	if _, err := pool.Exec(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (99999, true)`); err != nil {
+		t.Fatal(err)
+	}
+	if err := migrations.Up(t.Context(), pool); err == nil || !strings.Contains(err.Error(), "newer bahi") {
+		t.Fatalf("got %v", err)
+	}
+}

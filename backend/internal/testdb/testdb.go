@@ -1,0 +1,123 @@
+// Package testdb gives each test a fresh, migrated database on real PostgreSQL.
+package testdb
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"sync"
+	"sync/atomic"
+	"syscall"
+	"testing"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"bahi/backend/internal/localdb"
+	"bahi/migrations"
+)
+
+var (
+	underMain bool
+	cleanups  []func()
+	databases atomic.Int64
+	// admin starts the package's one PostgreSQL on first use.
+	admin = sync.OnceValues(start)
+)
+
+// Main runs a package's tests, then stops and removes their PostgreSQL. Call it from TestMain.
+func Main(m *testing.M) {
+	underMain = true
+	m.Run()
+	for i := len(cleanups) - 1; i >= 0; i-- {
+		cleanups[i]()
+	}
+}
+
+// New gives a database with the current schema and no rows.
+func New(t testing.TB) *pgxpool.Pool { return copyOf(t, "bahi") }
+
+// Empty gives a database with no schema.
+func Empty(t testing.TB) *pgxpool.Pool { return copyOf(t, "template0") }
+
+func copyOf(t testing.TB, template string) *pgxpool.Pool {
+	t.Helper()
+	if !underMain {
+		t.Fatal("this package needs: func TestMain(m *testing.M) { testdb.Main(m) }")
+	}
+	ctx := context.Background()
+	server, err := admin()
+	if err != nil {
+		t.Fatal(err)
+	}
+	name := fmt.Sprintf("test_%d", databases.Add(1))
+	if _, err := server.Exec(ctx, "CREATE DATABASE "+name+" TEMPLATE "+template); err != nil {
+		t.Fatal(err)
+	}
+	pool, err := connect(server.Config().ConnString(), name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		pool.Close()
+		if _, err := server.Exec(ctx, "DROP DATABASE "+name+" WITH (FORCE)"); err != nil {
+			t.Error(err)
+		}
+	})
+	return pool
+}
+
+func start() (*pgxpool.Pool, error) {
+	ctx := context.Background()
+	dir, err := scratchDir()
+	if err != nil {
+		return nil, err
+	}
+	db, err := localdb.Start(ctx, localdb.Options{
+		Dir:      dir,
+		BinDir:   os.Getenv("BAHI_POSTGRES_BIN"),
+		Settings: []string{"fsync=off", "full_page_writes=off", "max_connections=300"},
+	})
+	if err != nil {
+		return nil, err
+	}
+	cleanups = append(cleanups, db.Stop)
+
+	template, err := connect(db.URL(), "bahi")
+	if err != nil {
+		return nil, err
+	}
+	defer template.Close()
+	if err := migrations.Up(ctx, template); err != nil {
+		return nil, err
+	}
+	server, err := connect(db.URL(), "postgres")
+	if err == nil {
+		cleanups = append(cleanups, server.Close)
+	}
+	return server, err
+}
+
+func connect(url, database string) (*pgxpool.Pool, error) {
+	return pgxpool.New(context.Background(), url+"&pool_max_conns=10&dbname="+database)
+}
+
+// scratchDir makes a folder that a waiting shell removes, so that it goes even after a panic or a timeout.
+func scratchDir() (string, error) {
+	dir, err := os.MkdirTemp("/tmp", "bahi-test-")
+	if err != nil {
+		return "", err
+	}
+	const sweep = `read -r _; for _ in 1 2 3 4 5; do [ -e "$1/postgres/postmaster.pid" ] && sleep 1; done; rm -rf "$1"`
+	sweeper := exec.Command("/bin/sh", "-c", sweep, "sh", dir)
+	sweeper.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	lifeline, err := sweeper.StdinPipe()
+	if err != nil {
+		return "", err
+	}
+	cleanups = append(cleanups, func() {
+		_ = lifeline.Close()
+		_ = sweeper.Wait()
+	})
+	return dir, sweeper.Start()
+}

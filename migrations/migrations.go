@@ -1,0 +1,48 @@
+// Package migrations holds the schema as numbered, forward-only SQL.
+package migrations
+
+import (
+	"context"
+	"embed"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+)
+
+//go:embed *.sql
+var files embed.FS
+
+// lockKey is "bahi" in ASCII.
+const lockKey = 0x62616869
+
+// Up brings the database to this build's schema. Servers that start together take turns.
+func Up(ctx context.Context, pool *pgxpool.Pool) error {
+	// goose's own locker polls by the second, and makes its version table before it locks.
+	turn, err := pgx.ConnectConfig(ctx, pool.Config().ConnConfig)
+	if err != nil {
+		return err
+	}
+	defer turn.Close(context.WithoutCancel(ctx))
+	if _, err := turn.Exec(ctx, `SELECT pg_advisory_lock($1)`, lockKey); err != nil {
+		return err
+	}
+
+	db := stdlib.OpenDBFromPool(pool)
+	defer db.Close()
+	provider, err := goose.NewProvider(goose.DialectPostgres, db, files)
+	if err != nil {
+		return err
+	}
+	stored, known, err := provider.GetVersions(ctx)
+	if err != nil {
+		return err
+	}
+	if stored > known {
+		return fmt.Errorf("the database has schema %d, but this bahi knows only up to %d: run the newer bahi", stored, known)
+	}
+	_, err = provider.Up(ctx)
+	return err
+}
