@@ -1,0 +1,42 @@
+import path from 'node:path';
+
+const ROOT = path.resolve(import.meta.dirname, '..');
+const SHARED = ['sync/contract', 'pwa/src/ledger'];
+const LOOK = ['pwa/src/ui', 'pwa/src/i18n', 'pwa/src/pdf'];
+
+/** Each room, and what it may import besides itself. Every folder in `features` is a room of its own. */
+const MAY_IMPORT = {
+  'sync/client': ['sync/contract'],
+  'pwa/src/ledger': ['sync/contract'],
+  'pwa/src/data': [...SHARED, 'sync/client'],
+  ...Object.fromEntries(LOOK.map((room) => [room, [...SHARED, ...LOOK]])),
+  'pwa/src/features': [...SHARED, ...LOOK, 'pwa/src/data'],
+  'pwa/src/app': ['sync/contract', 'pwa'],
+};
+
+const inside = (file, folder) => `${file}/`.startsWith(`${folder}/`);
+const fromRoot = (file) => path.relative(ROOT, file).replaceAll(path.sep, '/');
+
+/** An ESLint rule that resolves each relative import, so that no spelling of a path gets around it. */
+export const importDirections = {
+  meta: { type: 'problem', schema: [], messages: { wrongWay: '{{room}} may not import {{target}}.' } },
+  create(context) {
+    const file = fromRoot(context.filename);
+    const listed = Object.keys(MAY_IMPORT).find((room) => inside(file, room));
+    if (!listed) return {};
+    const room = listed === 'pwa/src/features' ? file.split('/', 4).join('/') : listed;
+
+    function check({ source }) {
+      if (typeof source?.value !== 'string' || !source.value.startsWith('.')) return;
+      const target = fromRoot(path.resolve(path.dirname(context.filename), source.value));
+      if ([room, ...MAY_IMPORT[listed]].some((allowed) => inside(target, allowed))) return;
+      context.report({ node: source, messageId: 'wrongWay', data: { room, target } });
+    }
+    return {
+      ImportDeclaration: check,
+      ImportExpression: check,
+      ExportNamedDeclaration: check,
+      ExportAllDeclaration: check,
+    };
+  },
+};

@@ -1,0 +1,15 @@
+import { defineConfig } from '@playwright/test';
+import { LAUNCH, PHONE } from '../pwa/e2e/harness/chromium';
+
+export default defineConfig({
+  testDir: '../pwa/e2e',
+  outputDir: '../.cache/playwright',
+  fullyParallel: true,
+  workers: 2,
+  forbidOnly: true,
+  // Generous, since they only matter when something is wrong or the machine is busy.
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  reporter: 'list',
+  use: { ...PHONE, launchOptions: LAUNCH, actionTimeout: 20_000, screenshot: 'only-on-failure' },
+});

@@ -1,0 +1,114 @@
+import { expect, test } from 'vitest';
+import { searchPeople, textFinder } from './search';
+
+const SPELLINGS = `
+  Ramesh रमेश ਰਮੇਸ਼
+  Gurpreet Gurprit गुरप्रीत ਗੁਰਪ੍ਰੀਤ
+  Singh सिंह ਸਿੰਘ
+  Kaur कौर ਕੌਰ
+  Lakshmi Laxmi लक्ष्मी ਲਕਸ਼ਮੀ
+  Pooja Puja पूजा ਪੂਜਾ
+  Harjinder Harjindar हरजिंदर हरजिन्दर ਹਰਜਿੰਦਰ
+  Balwinder Balvinder बलविंदर ਬਲਵਿੰਦਰ
+  Sukhwinder सुखविंदर ਸੁਖਵਿੰਦਰ
+  Krishna कृष्णा ਕ੍ਰਿਸ਼ਨਾ
+  Mohammad Mohammed Muhammad मोहम्मद ਮੁਹੰਮਦ
+  Farhan फ़रहान फरहान ਫ਼ਰਹਾਨ
+  Zoya ज़ोया ਜ਼ੋਇਆ
+  Vijay विजय ਵਿਜੇ ਵਿਜੈ
+  Sanjay संजय ਸੰਜੇ
+  Amrit अमृत ਅੰਮ੍ਰਿਤ
+  Sampat संपत सम्पत ਸੰਪਤ
+  Chaudhary Choudhary Chaudhari चौधरी ਚੌਧਰੀ
+  Arora अरोड़ा ਅਰੋੜਾ
+  Verma Varma वर्मा ਵਰਮਾ
+  Sharma शर्मा ਸ਼ਰਮਾ
+  Prince प्रिंस ਪ੍ਰਿੰਸ
+  Gyan Gian ਗਿਆਨ
+  Deepak Dipak दीपक ਦੀਪਕ
+  Aarti Arti आरती ਆਰਤੀ
+  Ishwar Eshwar ईश्वर ਈਸ਼ਵਰ
+  Om ओम ਓਮ
+  Yadav यादव ਯਾਦਵ
+  Shyam श्याम ਸ਼ਿਆਮ
+  Priya प्रिया ਪ੍ਰਿਆ
+  Mahesh महेश ਮਹੇਸ਼
+  Mamta ममता ਮਮਤਾ
+  Sidhu Siddhu सिद्धू ਸਿੱਧੂ
+  Gill गिल ਗਿੱਲ
+  Bunty बंटी ਬੰਟੀ
+  Ranbir Ranveer रणवीर ਰਣਬੀਰ
+  Rehman Rahman रहमान ਰਹਿਮਾਨ
+  Iqbal इक़बाल ਇਕਬਾਲ
+  Chhotu छोटू ਛੋਟੂ
+  Vicky विक्की ਵਿੱਕੀ
+  Agarwal Aggarwal Agrawal अग्रवाल ਅਗਰਵਾਲ
+  Jyoti ज्योति ਜਯੋਤੀ
+  Khan ख़ान खान ਖਾਂ`
+  .trim()
+  .split('\n')
+  .map((line) => line.trim().split(' '));
+
+const find = (names, query) =>
+  searchPeople(
+    names.map((name) => ({ name, phone: '' })),
+    query,
+  ).map(({ name }) => name);
+
+test.each(SPELLINGS.map((spellings) => [spellings]))('each of %j finds the others, letter by letter', (spellings) => {
+  for (const typed of spellings) {
+    for (const stored of spellings) {
+      for (let length = 1; length <= typed.length; length++) {
+        expect(find([stored], typed.slice(0, length)), typed.slice(0, length)).toEqual([stored]);
+      }
+    }
+  }
+});
+
+test('in a book of all these names, a Latin spelling puts the right one first and brings at most one stranger', () => {
+  const book = SPELLINGS.map((spellings) => spellings.at(-1));
+  for (const spellings of SPELLINGS) {
+    const found = find(book, spellings[0]);
+    expect(found[0], spellings[0]).toBe(spellings.at(-1));
+    expect(found.length, `${spellings[0]}: ${found}`).toBeLessThanOrEqual(2);
+  }
+});
+
+test('names that only look alike are left out', () => {
+  expect(find(['Ashok', 'Usha', 'आशा रानी', 'Asha'], 'asha')).toEqual(['Asha', 'आशा रानी']);
+  expect(find(['Rakesh', 'Suresh', 'रमेश', 'Ram Singh'], 'ramesh')).toEqual(['रमेश']);
+});
+
+test('words are found in any order, joined, or inside a name', () => {
+  const book = ['राम कुमार', 'ਗੁਰਪ੍ਰੀਤ ਕੌਰ', 'Meena Devi'];
+  expect(find(book, 'kumar ram')).toEqual(['राम कुमार']);
+  expect(find(book, 'ramkumar')).toEqual(['राम कुमार']);
+  expect(find(book, 'preet')).toEqual(['ਗੁਰਪ੍ਰੀਤ ਕੌਰ']);
+  expect(find(book, 'meena kaur')).toEqual([]);
+});
+
+test('ज्ञ is found as it is said, and ड़ as either r or d', () => {
+  expect(['gaud', 'gaur'].flatMap((query) => find(['गौड़'], query))).toHaveLength(2);
+  expect(find(['ज्ञान चंद'], 'gyan')).toHaveLength(1);
+});
+
+test('both encodings of a dotted letter are one letter', () => {
+  expect(find(['\u095bोया'], 'ज\u093cोया')).toHaveLength(1);
+});
+
+test('numbers in names are matched exactly, and punctuation alone finds only itself', () => {
+  expect(find(['Shop 1', 'Shop 11', 'Shop 12'], 'shop 11')).toEqual(['Shop 11']);
+  expect(find(['A & B', 'Asha'], '&')).toEqual(['A & B']);
+});
+
+test.each(['00042', '90000 00042', '+91 90000 00042', '09000000042', '०००४२', '੪੨'])('%s finds a phone', (query) => {
+  const people = [
+    { name: 'Asha', phone: '90000-00042' },
+    { name: 'Meena', phone: '9000000001' },
+  ];
+  expect(searchPeople(people, query)).toEqual([people[0]]);
+});
+
+test('a note is found across scripts', () => {
+  expect(['चीनी 2 kg', 'Chini', 'Atta'].map(textFinder('cheeni'))).toEqual([true, true, false]);
+});
