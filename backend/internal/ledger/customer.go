@@ -1,0 +1,120 @@
+package ledger
+
+// Customer is someone with a page in the book. A supplier is one too.
+type Customer struct {
+	ID           string `json:"id"`
+	Name         string `json:"name"`
+	Phone        string `json:"phone"`
+	Email        string `json:"email"`
+	Address      string `json:"address"`
+	Category     string `json:"category"`
+	Kind         string `json:"kind"`
+	ReminderDate string `json:"reminderDate"`
+	Archived     bool   `json:"archived"`
+	Trail
+}
+
+// The kinds of customer.
+const (
+	Buyer    = "customer"
+	Supplier = "supplier"
+)
+
+var customerFields = fields[Customer]{
+	textField("name", func(c *Customer) *string { return &c.Name }, required(CustomerNameRequired, upTo(MaxName))),
+	textField("phone", func(c *Customer) *string { return &c.Phone }, upTo(MaxPhone)),
+	textField("email", func(c *Customer) *string { return &c.Email }, optional(shaped(MaxEmail, emailLayout, BadEmail))),
+	textField("address", func(c *Customer) *string { return &c.Address }, upTo(MaxAddress)),
+	textField("category", func(c *Customer) *string { return &c.Category }, upTo(MaxCategory)),
+	textField("kind", func(c *Customer) *string { return &c.Kind }, func(kind string) (string, Code) {
+		if kind == "" {
+			return Buyer, ""
+		}
+		return oneOf(Buyer, Supplier)(kind)
+	}),
+	textField("reminderDate", func(c *Customer) *string { return &c.ReminderDate }, optional(cleanDate)),
+	flagField("archived", func(c *Customer) *bool { return &c.Archived }),
+}
+
+func customerRef(id string) Ref { return Ref{KindCustomer, rowID(id)} }
+
+// AddCustomer opens a page in the book. An equal repeat changes nothing.
+type AddCustomer struct {
+	ID     string `json:"id"`
+	Fields Values `json:"fields"`
+}
+
+// Name implements Command.
+func (AddCustomer) Name() string { return "customer.add" }
+
+// Rows implements Command.
+func (c AddCustomer) Rows() []Ref { return []Ref{customerRef(c.ID)} }
+
+func (c AddCustomer) apply(d *Desk, s Signature) (Effect, error) {
+	id, err := ParseID("id", c.ID)
+	if err != nil {
+		return Effect{}, err
+	}
+	customer := Customer{ID: id, Trail: s.trail()}
+	if _, err := customerFields.patch(&customer, c.Fields); err != nil {
+		return Effect{}, err
+	}
+	if err := customerFields.check(&customer); err != nil {
+		return Effect{}, err
+	}
+	if held, exists := d.Customers[id]; exists {
+		first, _, err := customerFields.rewind(held, held.History)
+		if err == nil && !customerFields.equal(&first, &customer) {
+			err = Refuse(IDClash)
+		}
+		return Effect{}, err
+	}
+	d.Customers[id] = customer
+	return customerFields.created(customerRef(id), &customer), nil
+}
+
+// EditCustomer sets some fields of a customer. The later arrival wins each field.
+type EditCustomer struct {
+	ID     string `json:"id"`
+	Fields Values `json:"fields"`
+}
+
+// Name implements Command.
+func (EditCustomer) Name() string { return "customer.edit" }
+
+// Rows implements Command.
+func (c EditCustomer) Rows() []Ref { return []Ref{customerRef(c.ID)} }
+
+func (c EditCustomer) apply(d *Desk, s Signature) (Effect, error) {
+	id, err := ParseID("id", c.ID)
+	if err != nil {
+		return Effect{}, err
+	}
+	before, exists := d.Customers[id]
+	if !exists {
+		return Effect{}, Refuse(CustomerNotFound)
+	}
+	if _, done := before.History.find(s.ID); done {
+		return Effect{}, nil
+	}
+	customer := before
+	old, err := customerFields.patch(&customer, c.Fields)
+	if err != nil || len(old) == 0 {
+		return Effect{}, err
+	}
+	customer.History = customer.History.with(s.change(OpEdit, old))
+	d.Customers[id] = customer
+	return customerFields.changed(customerRef(id), &before, &customer), nil
+}
+
+// revive brings back an archived customer who has got an entry, so that no debt sits out of sight.
+func (d *Desk) revive(id string, s Signature) []Ref {
+	customer := d.Customers[id]
+	if _, done := customer.History.find(s.ID); done || !customer.Archived {
+		return nil
+	}
+	customer.Archived = false
+	customer.History = customer.History.with(s.change(OpRevive, Values{"archived": true}))
+	d.Customers[id] = customer
+	return []Ref{customerRef(id)}
+}

@@ -1,0 +1,35 @@
+package ledger
+
+import "time"
+
+// India has no daylight saving, so a fixed zone spares the binary a zone database.
+var india = time.FixedZone("Asia/Kolkata", 5*3600+30*60)
+
+// Of fixed width, so that instants sort as text.
+const instantLayout = "2006-01-02T15:04:05.000Z"
+
+// DateInIndia gives the calendar date that a shop sees at an instant.
+func DateInIndia(at time.Time) string { return at.In(india).Format(time.DateOnly) }
+
+// IsDate tells whether text is a real YYYY-MM-DD within the book's years.
+func IsDate(text string) bool {
+	day, err := time.Parse(time.DateOnly, text)
+	return err == nil && day.Year() >= FirstYear && day.Year() <= LastYear
+}
+
+// Instant writes a time as rows hold it: in UTC, to the millisecond.
+func Instant(at time.Time) string { return at.UTC().Format(instantLayout) }
+
+// ParseInstant reads an RFC 3339 time. Any year that can be stored will do, since a device's clock rejects nothing.
+func ParseInstant(text string) (time.Time, bool) {
+	at, err := time.Parse(time.RFC3339, text)
+	year := at.UTC().Year()
+	return at, err == nil && year >= 1 && year <= 9999
+}
+
+func cleanDate(text string) (string, Code) {
+	if !IsDate(text) {
+		return "", BadDate
+	}
+	return text, ""
+}

@@ -1,0 +1,131 @@
+// Package ledger holds the pure rules of a shop's book: paise, dates, rows, commands and error codes. It does no I/O.
+package ledger
+
+import "errors"
+
+// Code names a refusal. Codes are stable: programs match on them, and the app translates them.
+type Code string
+
+// The codes of sync/contract/errors.json.
+const (
+	BadRequest           Code = "bad_request"
+	BadID                Code = "bad_id"
+	BadValue             Code = "bad_value"
+	BadText              Code = "bad_text"
+	TooLong              Code = "too_long"
+	BadAmount            Code = "bad_amount"
+	BadDate              Code = "bad_date"
+	BadEmail             Code = "bad_email"
+	BadGSTIN             Code = "bad_gstin"
+	BadUdyam             Code = "bad_udyam"
+	BadUPI               Code = "bad_upi"
+	BadHistory           Code = "bad_history"
+	EntryIncomplete      Code = "entry_incomplete"
+	CustomerNameRequired Code = "customer_name_required"
+	BusinessNameRequired Code = "business_name_required"
+	NameRequired         Code = "name_required"
+	ReasonRequired       Code = "reason_required"
+	CustomerNotFound     Code = "customer_not_found"
+	EntryNotFound        Code = "entry_not_found"
+	NotFound             Code = "not_found"
+	IDClash              Code = "id_clash"
+	MutationReused       Code = "mutation_reused"
+	EditConflict         Code = "edit_conflict"
+	EntryDeleted         Code = "entry_deleted"
+	UnknownMutation      Code = "unknown_mutation"
+	WaitingOnEarlier     Code = "waiting_on_earlier"
+	WrongShop            Code = "wrong_shop"
+	PlanLimit            Code = "plan_limit"
+	RegisterIncomplete   Code = "register_incomplete"
+	LoginIncomplete      Code = "login_incomplete"
+	EmailTaken           Code = "email_taken"
+	LoginFailed          Code = "login_failed"
+	BadPassword          Code = "bad_password"
+	PasswordsIncomplete  Code = "passwords_incomplete"
+	PasswordsDiffer      Code = "passwords_differ"
+	WrongPassword        Code = "wrong_password"
+	BadRecoveryCode      Code = "bad_recovery_code"
+	Unauthorized         Code = "unauthorized"
+	TooManyAttempts      Code = "too_many_attempts"
+	PictureRequired      Code = "picture_required"
+	BadPicture           Code = "bad_picture"
+	TooLarge             Code = "too_large"
+	Unavailable          Code = "unavailable"
+	Internal             Code = "internal"
+)
+
+var messages = map[Code]string{
+	BadRequest:           "The request could not be read.",
+	BadID:                "That is not a valid id.",
+	BadValue:             "That value is not allowed here.",
+	BadText:              "The text holds a character that cannot be stored.",
+	TooLong:              "The text is too long.",
+	BadAmount:            "Enter an amount from ₹0.01 to ₹1,000 crore, with at most two decimals.",
+	BadDate:              "Enter a real date between 1990 and 2100.",
+	BadEmail:             "Enter a valid email address.",
+	BadGSTIN:             "That GSTIN is not valid. Check each of its 15 characters.",
+	BadUdyam:             "A Udyam number looks like UDYAM-PB-00-0000001.",
+	BadUPI:               "A UPI ID looks like name@bank.",
+	BadHistory:           "The record's history is damaged.",
+	EntryIncomplete:      "Type, amount, and category are required.",
+	CustomerNameRequired: "Customer name is required.",
+	BusinessNameRequired: "Please enter your business name.",
+	NameRequired:         "Please enter your name.",
+	ReasonRequired:       "Please enter a reason for deletion.",
+	CustomerNotFound:     "Customer not found.",
+	EntryNotFound:        "Transaction not found.",
+	NotFound:             "Not found.",
+	IDClash:              "A different record already has this id.",
+	MutationReused:       "A different change was already sent with this id.",
+	EditConflict:         "This entry was changed on another device first.",
+	EntryDeleted:         "This entry was deleted on another device.",
+	UnknownMutation:      "The server does not know this kind of change yet.",
+	WaitingOnEarlier:     "An earlier change to this record is still waiting.",
+	WrongShop:            "These changes belong to another shop.",
+	PlanLimit:            "Your plan does not allow this. Choose a larger plan.",
+	RegisterIncomplete:   "Name, email, and password are required.",
+	LoginIncomplete:      "Email and password are required.",
+	EmailTaken:           "An account with this email already exists.",
+	LoginFailed:          "Wrong email or password.",
+	BadPassword:          "Use a password of 8 to 256 characters.",
+	PasswordsIncomplete:  "All three password fields are required.",
+	PasswordsDiffer:      "New passwords do not match!",
+	WrongPassword:        "The current password is wrong.",
+	BadRecoveryCode:      "That email and recovery code do not match.",
+	Unauthorized:         "Please log in again.",
+	TooManyAttempts:      "Too many attempts. Wait a few minutes and try again.",
+	PictureRequired:      "Please select an image first.",
+	BadPicture:           "That file is not a picture we can use. Choose a JPEG, PNG or WebP of up to 50 megapixels.",
+	TooLarge:             "That is too large to send.",
+	Unavailable:          "The server cannot reach its database just now. Try again shortly.",
+	Internal:             "Something went wrong.",
+}
+
+// Error is a refusal that the user can be told about. Any other error is the server's own fault.
+type Error struct {
+	Code Code
+	// Field is the field at fault, if there is just one.
+	Field string
+}
+
+// Error gives the English message.
+func (e *Error) Error() string { return messages[e.Code] }
+
+// Refuse makes an Error that blames no single field.
+func Refuse(code Code) error { return &Error{Code: code} }
+
+// RefuseField makes an Error that blames one field.
+func RefuseField(code Code, field string) error { return &Error{Code: code, Field: field} }
+
+// CodeOf gives the code of a refusal, or "" for any other error.
+func CodeOf(err error) Code {
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		return refusal.Code
+	}
+	return ""
+}
+
+// CanPass tells whether the same change may be taken later, once something else has arrived.
+func (c Code) CanPass() bool {
+	return c == CustomerNotFound || c == EntryNotFound || c == UnknownMutation || c == WaitingOnEarlier
+}

@@ -1,0 +1,142 @@
+package ledger
+
+import "slices"
+
+// Op says what a Change did.
+type Op string
+
+// The kinds of change.
+const (
+	OpEdit    Op = "edit"
+	OpDelete  Op = "delete"
+	OpRestore Op = "restore"
+	OpRevive  Op = "revive"
+)
+
+// Change is one step in a row's history.
+type Change struct {
+	ID  string `json:"id"`
+	Op  Op     `json:"op"`
+	By  string `json:"by"`
+	At  string `json:"at"`
+	Why string `json:"why,omitempty"`
+	// Old has the earlier value of each field that changed.
+	Old Values `json:"old,omitempty"`
+	// Lost has the values that the change wanted, where it lost in a merge and changed nothing.
+	Lost Values `json:"lost,omitzero"`
+}
+
+// History is a row's changes since its creation, oldest first.
+type History []Change
+
+// Trail is what every row carries beside its fields: who made it, when, and what has happened since.
+type Trail struct {
+	CreatedAt string  `json:"createdAt"`
+	CreatedBy string  `json:"createdBy"`
+	History   History `json:"history,omitempty"`
+}
+
+func (h History) find(id string) (Change, bool) {
+	if i := slices.IndexFunc(h, func(c Change) bool { return c.ID == id }); i >= 0 {
+		return h[i], true
+	}
+	return Change{}, false
+}
+
+// Base names the last change that took effect, which the next edit must have seen.
+func (h History) Base() string {
+	for _, change := range slices.Backward(h) {
+		if change.Lost == nil {
+			return change.ID
+		}
+	}
+	return ""
+}
+
+// with never writes into h's array, which an earlier copy of the row may share.
+func (h History) with(change Change) History { return append(slices.Clip(h), change) }
+
+func (h History) byID() map[string]Change {
+	changes := make(map[string]Change, len(h))
+	for _, change := range h {
+		changes[change.ID] = change
+	}
+	return changes
+}
+
+func (h History) contains(other History) bool {
+	held := h.byID()
+	return !slices.ContainsFunc(other, func(c Change) bool { return held[c.ID].ID == "" })
+}
+
+// A step is a change together with the values that it set, or wanted to.
+type step struct {
+	Change
+	values Values
+}
+
+// rewind undoes a history. It gives the row as it began, and the steps that lead back from there.
+func (fs fields[R]) rewind(row R, history History) (R, []step, error) {
+	steps := make([]step, len(history))
+	for i, change := range slices.Backward(history) {
+		steps[i] = step{change, change.Lost}
+		if change.Lost == nil {
+			steps[i].values = fs.pick(&row, change.Old)
+		}
+		if _, err := fs.patch(&row, change.Old); err != nil {
+			return row, nil, Refuse(BadHistory)
+		}
+	}
+	return row, steps, nil
+}
+
+// checkTrail puts a trail that comes from outside through the rules that built the server's own.
+func (fs fields[R]) checkTrail(row R, trail Trail) (Trail, error) {
+	var err error
+	if trail.CreatedAt, trail.CreatedBy, err = cleanSignature(trail.CreatedAt, trail.CreatedBy); err != nil {
+		return Trail{}, err
+	}
+	trail.History = slices.Clone(trail.History)
+	for i := range trail.History {
+		if err := fs.checkChange(row, &trail.History[i]); err != nil {
+			return Trail{}, Refuse(BadHistory)
+		}
+	}
+	if len(trail.History.byID()) != len(trail.History) {
+		return Trail{}, Refuse(BadHistory)
+	}
+	return trail, nil
+}
+
+func (fs fields[R]) checkChange(scratch R, change *Change) (err error) {
+	if !slices.Contains([]Op{OpEdit, OpDelete, OpRestore, OpRevive}, change.Op) || change.Lost != nil && len(change.Old) > 0 {
+		return Refuse(BadHistory)
+	}
+	if change.ID, err = ParseID("id", change.ID); err != nil {
+		return err
+	}
+	if change.At, change.By, err = cleanSignature(change.At, change.By); err != nil {
+		return err
+	}
+	if change.Why, err = CleanText("reason", change.Why, MaxReason); err != nil {
+		return err
+	}
+	for _, values := range []*Values{&change.Old, &change.Lost} {
+		if _, err := fs.patch(&scratch, *values); err != nil {
+			return err
+		}
+		if *values != nil {
+			*values = fs.pick(&scratch, *values)
+		}
+	}
+	return nil
+}
+
+func cleanSignature(at, by string) (string, string, error) {
+	when, ok := ParseInstant(at)
+	if !ok {
+		return "", "", RefuseField(BadDate, "createdAt")
+	}
+	by, err := CleanText("createdBy", by, MaxName)
+	return Instant(when), by, err
+}

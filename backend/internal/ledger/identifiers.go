@@ -1,0 +1,68 @@
+package ledger
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/google/uuid"
+)
+
+var (
+	emailLayout = regexp.MustCompile(`^[^@\s\pZ]+@[^@.\s\pZ]+(\.[^@.\s\pZ]+)+$`)
+	upiLayout   = regexp.MustCompile(`^[A-Za-z0-9._-]+@[A-Za-z][A-Za-z0-9.]*$`)
+	gstinLayout = regexp.MustCompile(`^\d{2}[A-Z]{5}\d{4}[A-Z][1-9A-Z]Z[0-9A-Z]$`)
+	// Informal units have other layouts after the prefix, so the app warns about those and the book takes them.
+	udyamLayout = regexp.MustCompile(`^UDYAM-[A-Z0-9][A-Z0-9-]{0,29}$`)
+)
+
+// NewID makes the id of a row or a change. Version 7 ids rise with time, which keeps inserts at the end of an index.
+func NewID() string { return uuid.Must(uuid.NewV7()).String() }
+
+// ParseID gives a UUID as rows hold it, in lower case.
+func ParseID(field, text string) (string, error) { return textRule(cleanID).check(field, text) }
+
+func cleanID(text string) (string, Code) {
+	// The nil UUID is kept for the totals of entries with no customer.
+	if id, err := uuid.Parse(text); err != nil || len(text) != 36 || id == uuid.Nil {
+		return "", BadID
+	}
+	return strings.ToLower(text), ""
+}
+
+// CleanEmail checks an address and gives it trimmed, in its own case.
+func CleanEmail(text string) (string, error) {
+	return shaped(MaxEmail, emailLayout, BadEmail).check("email", text)
+}
+
+func shaped(maxCodePoints int, layout *regexp.Regexp, otherwise Code) textRule {
+	return func(text string) (string, Code) {
+		text, code := upTo(maxCodePoints)(text)
+		if code == "" && !layout.MatchString(text) {
+			return "", otherwise
+		}
+		return text, code
+	}
+}
+
+func cleanUdyam(text string) (string, Code) {
+	return shaped(MaxName, udyamLayout, BadUdyam)(strings.ToUpper(text))
+}
+
+func cleanGSTIN(text string) (string, Code) {
+	gstin := strings.ToUpper(strings.NewReplacer(" ", "", "-", "").Replace(Trim(text)))
+	if !gstinLayout.MatchString(gstin) || gstin[14] != gstinCheckCharacter(gstin[:14]) {
+		return "", BadGSTIN
+	}
+	return gstin, ""
+}
+
+// Luhn's method in base 36.
+func gstinCheckCharacter(first14 string) byte {
+	const alphabet = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	sum := 0
+	for i := range len(first14) {
+		weighted := strings.IndexByte(alphabet, first14[i]) * (1 + i%2)
+		sum += weighted/36 + weighted%36
+	}
+	return alphabet[(36-sum%36)%36]
+}

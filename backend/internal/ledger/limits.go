@@ -1,0 +1,27 @@
+package ledger
+
+// The limits of sync/contract/limits.json. Lengths are in code points.
+const (
+	MaxAmount Paise = 1_000_000_000_000 // ₹1,000 crore
+
+	FirstYear = 1990
+	LastYear  = 2100
+
+	MaxName     = 200
+	MaxCategory = 60
+	MaxNote     = 2000
+	MaxReason   = 500
+	MaxPhone    = 32
+	MaxEmail    = 254
+	MaxAddress  = 500
+	MaxAbout    = 2000
+
+	MinPassword = 8
+	MaxPassword = 256
+
+	MaxJSONBytes    = 2 << 20
+	MaxPictureBytes = 10 << 20
+
+	FreeCustomers          = 5
+	FreeEntriesPerCustomer = 10
+)

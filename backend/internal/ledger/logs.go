@@ -1,0 +1,125 @@
+package ledger
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+)
+
+// Log is one event in a row's life, in English. The app words the same histories in the user's language.
+type Log struct {
+	ID          string `json:"id"`
+	Description string `json:"description"`
+	Details     string `json:"details"`
+	Actor       string `json:"actor"`
+	CreatedAt   string `json:"createdAt"`
+	// place orders logs. It never falls within a row, however wrong the clock of the device that made a change.
+	place string
+}
+
+// EntryLogs gives an entry's events, newest first.
+func EntryLogs(entry Entry) ([]Log, error) {
+	logs, err := entryLogs(entry)
+	return newestFirst(logs), err
+}
+
+// CustomerLogs gives the events of a customer and of the entries that are or were theirs, newest first.
+func CustomerLogs(customer Customer, entries []Entry) ([]Log, error) {
+	first, steps, err := customerFields.rewind(customer, customer.History)
+	if err != nil {
+		return nil, err
+	}
+	logs := tell(customer.ID, customer.Trail, "Customer added", first.Name, steps, describeCustomerStep)
+	for _, entry := range entries {
+		more, err := entryLogs(entry)
+		if err != nil {
+			return nil, err
+		}
+		logs = append(logs, more...)
+	}
+	return newestFirst(logs), nil
+}
+
+func entryLogs(entry Entry) ([]Log, error) {
+	first, steps, err := entryFields.rewind(entry, entry.History)
+	details := strings.TrimSuffix(fmt.Sprintf("%s on %s: %s", first.summary(), first.Date, first.Note), ": ")
+	return tell(entry.ID, entry.Trail, "Entry added", details, steps, describeEntryStep), err
+}
+
+func (e Entry) summary() string {
+	if e.Type == Given {
+		return "Given " + e.AmountPaise.Rupees()
+	}
+	return "Received " + e.AmountPaise.Rupees()
+}
+
+func tell(rowID string, trail Trail, creation, details string, steps []step, describe func(step) string) []Log {
+	place := trail.CreatedAt
+	logs := []Log{{rowID, creation, details, trail.CreatedBy, trail.CreatedAt, place}}
+	for _, s := range steps {
+		place = max(place, s.At)
+		id := s.ID
+		if s.Op == OpRevive { // it shares its mutation with the entry that caused it
+			id = uuid.NewSHA1(uuid.NameSpaceOID, []byte(rowID+s.ID)).String()
+		}
+		logs = append(logs, Log{id, describe(s), s.details(), s.By, s.At, place})
+	}
+	return logs
+}
+
+func newestFirst(logs []Log) []Log {
+	slices.SortStableFunc(logs, func(a, b Log) int { return cmp.Compare(a.place, b.place) })
+	slices.Reverse(logs)
+	return logs
+}
+
+func describeCustomerStep(s step) string {
+	switch s.values["archived"] {
+	case true:
+		return "Customer archived"
+	case false:
+		return "Customer revived"
+	}
+	return "Customer edited"
+}
+
+func describeEntryStep(s step) string {
+	switch {
+	case s.Lost != nil:
+		return "Change not applied"
+	case s.Op == OpDelete:
+		return "Entry deleted"
+	case s.Op == OpRestore:
+		return "Entry brought back"
+	}
+	return "Entry edited"
+}
+
+func (s step) details() string {
+	var parts []string
+	for name, value := range s.values {
+		if _, isFlag := value.(bool); isFlag {
+			continue // the description says it
+		}
+		part := strings.TrimSuffix(name, "Paise") + ": "
+		if s.Lost == nil {
+			part += showValue(s.Old[name]) + " → "
+		}
+		parts = append(parts, part+showValue(value))
+	}
+	slices.Sort(parts)
+	if s.Why != "" {
+		parts = append(parts, "Reason: "+s.Why)
+	}
+	return strings.Join(parts, "; ")
+}
+
+func showValue(value any) string {
+	if amount, ok := value.(Paise); ok {
+		return amount.Rupees()
+	}
+	return cmp.Or(fmt.Sprint(value), "(none)")
+}

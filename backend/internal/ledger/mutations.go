@@ -1,0 +1,70 @@
+package ledger
+
+import "encoding/json"
+
+type mutationKind struct {
+	name    string
+	version int
+}
+
+// Every version ever released stays here, since an outbox may have been closed for years.
+var mutationReaders = map[mutationKind]func([]byte) (Command, error){
+	{"customer.add", 1}:  readArgs[AddCustomer],
+	{"customer.edit", 1}: readArgs[EditCustomer],
+	{"entry.add", 1}:     readArgs[AddEntry],
+	{"entry.edit", 1}:    readArgs[EditEntry],
+	{"entry.delete", 1}:  readArgs[DeleteEntry],
+	{"entry.restore", 1}: readArgs[RestoreEntry],
+	{"profile.edit", 1}:  readProfileEdit,
+}
+
+// ReadMutation gives the command that a device's mutation stands for. One that cannot be read gives a command that
+// is refused, so that it gets a receipt like any other.
+func ReadMutation(name string, version int, args []byte) Command {
+	read, known := mutationReaders[mutationKind{name, version}]
+	if !known {
+		return unreadable{name, Refuse(UnknownMutation)}
+	}
+	command, err := read(args)
+	if err != nil {
+		return unreadable{name, err}
+	}
+	return command
+}
+
+// Creates tells whether a command makes a row, and so cannot depend on an earlier change to it.
+func Creates(command Command) bool {
+	switch command.(type) {
+	case AddCustomer, AddEntry:
+		return true
+	}
+	return false
+}
+
+func readArgs[C Command](args []byte) (Command, error) {
+	var command C
+	if json.Unmarshal(args, &command) != nil {
+		return nil, Refuse(BadRequest)
+	}
+	return command, nil
+}
+
+func readProfileEdit(args []byte) (Command, error) {
+	command, err := readArgs[EditProfile](args)
+	if edit, ok := command.(EditProfile); ok {
+		// Only an upload may name the picture, since only then are its bytes there.
+		if _, given := edit.Fields["profileImage"]; given {
+			return nil, RefuseField(BadValue, "profileImage")
+		}
+	}
+	return command, err
+}
+
+type unreadable struct {
+	name string
+	why  error
+}
+
+func (u unreadable) Name() string                           { return u.name }
+func (unreadable) Rows() []Ref                              { return []Ref{{}} }
+func (u unreadable) apply(*Desk, Signature) (Effect, error) { return Effect{}, u.why }

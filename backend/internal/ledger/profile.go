@@ -1,0 +1,94 @@
+package ledger
+
+// Profile is the shop's own row: its card, and the owner's choices.
+type Profile struct {
+	Name         string `json:"name"`
+	Phone        string `json:"phone"`
+	BusinessName string `json:"businessName"`
+	ProfileImage string `json:"profileImage"`
+	GSTNumber    string `json:"gstNumber"`
+	UdyamNumber  string `json:"udyamNumber"`
+	BusinessType string `json:"businessType"`
+	Category     string `json:"category"`
+	Address      string `json:"address"`
+	About        string `json:"about"`
+	UPIID        string `json:"upiId"`
+	Onboarded    bool   `json:"onboarded"`
+	Plan         string `json:"plan"`
+	Language     string `json:"language"`
+	Trail
+}
+
+// FreePlan is the plan with limits on customers and entries.
+const FreePlan = "free"
+
+var profileRef = Ref{Kind: KindProfile}
+
+var profileFields = fields[Profile]{
+	textField("name", func(p *Profile) *string { return &p.Name }, required(NameRequired, upTo(MaxName))),
+	textField("phone", func(p *Profile) *string { return &p.Phone }, upTo(MaxPhone)),
+	textField("businessName", func(p *Profile) *string { return &p.BusinessName }, upTo(MaxName)),
+	textField("profileImage", func(p *Profile) *string { return &p.ProfileImage }, upTo(MaxName)),
+	textField("gstNumber", func(p *Profile) *string { return &p.GSTNumber }, optional(cleanGSTIN)),
+	textField("udyamNumber", func(p *Profile) *string { return &p.UdyamNumber }, optional(cleanUdyam)),
+	textField("businessType", func(p *Profile) *string { return &p.BusinessType }, upTo(MaxCategory)),
+	textField("category", func(p *Profile) *string { return &p.Category }, upTo(MaxCategory)),
+	textField("address", func(p *Profile) *string { return &p.Address }, upTo(MaxAddress)),
+	textField("about", func(p *Profile) *string { return &p.About }, upTo(MaxAbout)),
+	textField("upiId", func(p *Profile) *string { return &p.UPIID }, optional(shaped(MaxName, upiLayout, BadUPI))),
+	flagField("onboarded", func(p *Profile) *bool { return &p.Onboarded }),
+	textField("plan", func(p *Profile) *string { return &p.Plan }, oneOf("", FreePlan, "basic", "standard", "premium")),
+	textField("language", func(p *Profile) *string { return &p.Language }, oneOf("en", "hi", "pa")),
+}
+
+// OpenShop is the first command in every book.
+type OpenShop struct{ OwnerName string }
+
+// Name implements Command.
+func (OpenShop) Name() string { return "shop.open" }
+
+// Rows implements Command.
+func (OpenShop) Rows() []Ref { return []Ref{profileRef} }
+
+func (c OpenShop) apply(d *Desk, s Signature) (Effect, error) {
+	profile := Profile{Name: c.OwnerName, Language: "en"}
+	if err := profileFields.check(&profile); err != nil {
+		return Effect{}, err
+	}
+	s.By = profile.Name
+	profile.Trail = s.trail()
+	d.Profile = profile
+	return profileFields.created(profileRef, &profile), nil
+}
+
+// EditProfile sets some fields of the profile. The later arrival wins each field.
+type EditProfile struct {
+	Fields Values `json:"fields"`
+}
+
+// Name implements Command.
+func (EditProfile) Name() string { return "profile.edit" }
+
+// Rows implements Command.
+func (EditProfile) Rows() []Ref { return []Ref{profileRef} }
+
+func (c EditProfile) apply(d *Desk, s Signature) (Effect, error) {
+	before, profile := d.Profile, d.Profile
+	if _, done := profile.History.find(s.ID); done {
+		return Effect{}, nil
+	}
+	old, err := profileFields.patch(&profile, c.Fields)
+	switch {
+	case err != nil:
+		return Effect{}, err
+	case c.Fields["plan"] == "":
+		return Effect{}, RefuseField(BadValue, "plan")
+	case profile.Onboarded && profile.BusinessName == "":
+		return Effect{}, RefuseField(BusinessNameRequired, "businessName")
+	case len(old) == 0:
+		return Effect{}, nil
+	}
+	profile.History = profile.History.with(s.change(OpEdit, old))
+	d.Profile = profile
+	return profileFields.changed(profileRef, &before, &profile), nil
+}

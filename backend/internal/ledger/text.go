@@ -1,0 +1,72 @@
+package ledger
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Trim removes spaces from both ends, and the invisible marks that pasted text brings.
+// Joiners stay: they shape Devanagari and Gurmukhi letters.
+func Trim(text string) string {
+	return strings.TrimFunc(text, func(r rune) bool {
+		return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' || r == '\u200e' || r == '\u200f'
+	})
+}
+
+// A textRule gives text as it is stored, or the reason why it cannot be.
+type textRule func(string) (string, Code)
+
+func (rule textRule) check(field, text string) (string, error) {
+	clean, code := rule(text)
+	if code != "" {
+		return "", RefuseField(code, field)
+	}
+	return clean, nil
+}
+
+// CleanText trims free text, and refuses what is too long or cannot be stored.
+func CleanText(field, text string, maxCodePoints int) (string, error) {
+	return upTo(maxCodePoints).check(field, text)
+}
+
+func upTo(maxCodePoints int) textRule {
+	return func(text string) (string, Code) {
+		text = Trim(text)
+		switch {
+		case strings.ContainsRune(text, 0) || !utf8.ValidString(text):
+			return "", BadText
+		case utf8.RuneCountInString(text) > maxCodePoints:
+			return "", TooLong
+		}
+		return text, ""
+	}
+}
+
+func required(whenBlank Code, rule textRule) textRule {
+	return func(text string) (string, Code) {
+		if Trim(text) == "" {
+			return "", whenBlank
+		}
+		return rule(text)
+	}
+}
+
+func optional(rule textRule) textRule {
+	return func(text string) (string, Code) {
+		if Trim(text) == "" {
+			return "", ""
+		}
+		return rule(text)
+	}
+}
+
+func oneOf(choices ...string) textRule {
+	return func(text string) (string, Code) {
+		if !slices.Contains(choices, text) {
+			return "", BadValue
+		}
+		return text, ""
+	}
+}
