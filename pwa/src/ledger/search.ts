@@ -13,7 +13,7 @@ const Match = { Spelt: 0, SoundsSame: 1, SoundsLike: 2, Inside: 3, Loose: 4, Fai
 
 function wordsOf(text: string): string[] {
   // NFKD gives a letter with a dot below one encoding, and parts a Latin letter from its accent.
-  const plain = latinDigits(text.normalize('NFKD').toLowerCase()).replace(/[\u0300-\u036f]|\p{Cf}|['’]/gu, '');
+  const plain = latinDigits(text.normalize('NFKD').toLowerCase()).replace(/(?<=[a-z])\p{M}+|\p{Cf}|['’]/gu, '');
   return plain.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 }
 
@@ -38,7 +38,7 @@ function wordMatcher(word: string): (keys: Keys) => number {
   const sounds = soundsOfHalfTyped(word);
   const skeletons = sounds.map(skeletonOf);
   // The key drops the last a of Asha, which must not therefore find Ashok.
-  const barred = /..[aाਾ]$/.test(word) ? /[iu]/ : null;
+  const barred = /..(a|ा|ਾ)$/.test(word) ? /[iu]/ : null;
   const begins = (key: string, sound: string) => key.startsWith(sound) && !barred?.test(key.charAt(sound.length));
 
   return (keys) => {
