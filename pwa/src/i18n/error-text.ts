@@ -1,0 +1,13 @@
+import { t } from 'i18next';
+import { english } from './english';
+
+const isKeyOf = <Texts extends object>(texts: Texts, key: unknown): key is keyof Texts =>
+  typeof key === 'string' && Object.hasOwn(texts, key);
+
+/** Says what went wrong, given an error code or anything thrown. `fallback` serves when the cause is unknown. */
+export function errorText(error: unknown, fallback: string = t('errors.internal')): string {
+  const code = error instanceof Object && 'code' in error ? error.code : error;
+  if (isKeyOf(english.problems, code)) return t(`problems.${code}`);
+  if (isKeyOf(english.errors, code) && code !== 'internal') return t(`errors.${code}`);
+  return fallback;
+}

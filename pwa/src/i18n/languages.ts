@@ -1,0 +1,34 @@
+import i18next from 'i18next';
+import { initReactI18next } from 'react-i18next';
+import { english } from './english';
+
+/** Each is named in its own script, so that it can be found by someone who cannot read the current one. */
+export const languageNames = { en: 'English', hi: 'हिन्दी', pa: 'ਪੰਜਾਬੀ' };
+
+export type Language = keyof typeof languageNames;
+
+const loaders = { hi: () => import('./hindi'), pa: () => import('./punjabi') };
+
+void i18next.use(initReactI18next).init({
+  lng: 'en',
+  fallbackLng: 'en',
+  resources: { en: { translation: english } },
+  initAsync: false,
+  // React escapes what it renders, and messages for SMS must not hold entities.
+  interpolation: { escapeValue: false },
+});
+
+export function asLanguage(code: string | null | undefined): Language {
+  return code === 'hi' || code === 'pa' ? code : 'en';
+}
+
+let wanted: Language = 'en';
+
+/** Loads a language if need be, and shows it unless another was asked for meanwhile. */
+export async function showLanguage(language: Language) {
+  wanted = language;
+  if (language !== 'en' && !i18next.hasResourceBundle(language, 'translation')) {
+    i18next.addResourceBundle(language, 'translation', (await loaders[language]()).default);
+  }
+  if (wanted === language) await i18next.changeLanguage(language);
+}

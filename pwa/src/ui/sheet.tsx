@@ -1,0 +1,91 @@
+import { X } from 'lucide-react';
+import { useEffectEvent, useId, useLayoutEffect, useRef, type FormEvent, type ReactNode } from 'react';
+import { createPortal, flushSync } from 'react-dom';
+import { useTranslation } from 'react-i18next';
+import { classNames } from './class-names';
+import { IconButton } from './icon-button';
+import { followKeyboard } from './keyboard-inset';
+import { stackSheet } from './open-sheets';
+import styles from './sheet.module.css';
+import { Toasts } from './toast';
+
+interface Props {
+  title: string;
+  /** Leaves the title and the close button to screen readers and keyboards, for a sheet that needs the height. */
+  hideTitle?: boolean;
+  /** Its shape on a wide screen. On a phone it always rises from the bottom. */
+  variant?: 'modal' | 'drawer';
+  footer?: ReactNode;
+  onClose: () => void;
+  /** Makes the body and the footer one form. */
+  onSubmit?: () => unknown;
+  children: ReactNode;
+}
+
+/** A modal dialog that is open for as long as it is mounted. */
+export function Sheet({ title, hideTitle, variant = 'modal', footer, onClose, onSubmit, children }: Props) {
+  const { t } = useTranslation();
+  const id = useId();
+  const ref = useRef<HTMLDialogElement>(null);
+  const pressedBackdrop = useRef(false);
+  const closeNow = useEffectEvent(() => flushSync(onClose));
+
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    if (!dialog) return;
+    dialog.showModal();
+    (dialog.querySelector<HTMLElement>('[data-autofocus]') ?? dialog).focus();
+    const unstack = stackSheet({ id, close: () => closeNow() });
+    const unfollow = followKeyboard(dialog);
+    return () => {
+      unstack();
+      unfollow();
+      dialog.close();
+    };
+  }, [id]);
+
+  function submit(event: FormEvent) {
+    event.preventDefault();
+    // React bubbles events through portals, so a sheet opened from a form would submit that form too.
+    event.stopPropagation();
+    onSubmit?.();
+  }
+
+  const content = (
+    <>
+      <div className={styles.body}>{children}</div>
+      {footer && <div className={styles.footer}>{footer}</div>}
+    </>
+  );
+
+  return createPortal(
+    <dialog
+      ref={ref}
+      tabIndex={-1}
+      aria-labelledby={id}
+      className={classNames(styles.sheet, styles[variant], hideTitle && styles.untitled)}
+      onCancel={(event) => {
+        if (event.target !== ref.current) return;
+        event.preventDefault();
+        onClose();
+      }}
+      // A drag that starts in a field and ends outside also clicks the backdrop, and must not lose the form.
+      onPointerDown={(event) => (pressedBackdrop.current = event.target === ref.current)}
+      onClick={(event) => pressedBackdrop.current && event.target === ref.current && onClose()}
+    >
+      <div className={styles.header}>
+        <h2 id={id}>{title}</h2>
+        <IconButton icon={X} label={t('words.close')} onClick={onClose} />
+      </div>
+      {onSubmit ? (
+        <form noValidate className={styles.content} onSubmit={submit}>
+          {content}
+        </form>
+      ) : (
+        <div className={styles.content}>{content}</div>
+      )}
+      <Toasts sheetId={id} />
+    </dialog>,
+    document.body,
+  );
+}
