@@ -23,13 +23,34 @@ var mutationReaders = map[mutationKind]func([]byte) (Command, error){
 func ReadMutation(name string, version int, args []byte) Command {
 	read, known := mutationReaders[mutationKind{name, version}]
 	if !known {
-		return unreadable{name, Refuse(UnknownMutation)}
+		return Refused(name, Refuse(UnknownMutation))
 	}
 	command, err := read(args)
 	if err != nil {
-		return unreadable{name, err}
+		return Refused(name, err)
 	}
 	return command
+}
+
+// ReadOffer gives the merge of one row that a device offers, or else a command that is refused.
+func ReadOffer(kind Kind, row []byte) Command {
+	switch kind {
+	case KindProfile:
+		return readRow(row, func(p Profile) Command { return MergeProfile{p} })
+	case KindCustomer:
+		return readRow(row, func(c Customer) Command { return MergeCustomer{c} })
+	case KindEntry:
+		return readRow(row, func(e Entry) Command { return MergeEntry{e} })
+	}
+	return Refused("merge", Refuse(UnknownMutation))
+}
+
+func readRow[R any](text []byte, merge func(R) Command) Command {
+	var row R
+	if json.Unmarshal(text, &row) != nil {
+		return Refused("merge", Refuse(BadRequest))
+	}
+	return merge(row)
 }
 
 // Creates tells whether a command makes a row, and so cannot depend on an earlier change to it.
@@ -59,6 +80,9 @@ func readProfileEdit(args []byte) (Command, error) {
 	}
 	return command, err
 }
+
+// Refused stands in for a command that could not be read, and is refused in its turn.
+func Refused(name string, why error) Command { return unreadable{name, why} }
 
 type unreadable struct {
 	name string

@@ -1,0 +1,103 @@
+package book
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"bahi/backend/internal/ledger"
+)
+
+// The key of the balance of the entries that have no customer.
+var noCustomer = uuid.Nil.String()
+
+// balanceChanges holds, for each customer, what a sitting adds to their stored balance.
+type balanceChanges map[string]*balanceChange
+
+type balanceChange struct {
+	ledger.Balance
+	// lostAnEntry means that the latest payment and activity must be looked up again.
+	lostAnEntry bool
+}
+
+func (b balanceChanges) of(customerID string) *balanceChange {
+	if b[customerID] == nil {
+		b[customerID] = &balanceChange{}
+	}
+	return b[customerID]
+}
+
+func (b balanceChanges) add(entry ledger.Entry) { b.of(entry.CustomerID).Add(entry) }
+
+func (b balanceChanges) remove(entry ledger.Entry) {
+	change := b.of(entry.CustomerID)
+	change.Remove(entry)
+	change.lostAnEntry = entry.CustomerID != ""
+}
+
+var findLatest = fmt.Sprintf(`
+	UPDATE balances b SET (last_payment, last_activity) = (
+		SELECT coalesce(max((%s || ' ' || %s) COLLATE "C") FILTER (WHERE type = 'income'), ''), coalesce(%s, '')
+		FROM entries e WHERE e.shop_id = $1 AND e.customer_id = b.customer_id AND NOT deleted)
+	WHERE b.shop_id = $1 AND b.customer_id = ANY ($2::text[]::uuid[])`,
+	fmt.Sprintf(asDate.read, "date"), fmt.Sprintf(asInstant.read, "created_at"), fmt.Sprintf(asInstant.read, "max(created_at)"))
+
+// queue must follow the write of the entries themselves.
+func (b balanceChanges) queue(batch *pgx.Batch, shopID uuid.UUID, version int64) {
+	if len(b) == 0 {
+		return
+	}
+	var ids, payments, activities, stale []string
+	var given, received, counts []int64
+	for id, change := range b {
+		ids = append(ids, cmp.Or(id, noCustomer))
+		given, received = append(given, int64(change.GivenPaise)), append(received, int64(change.ReceivedPaise))
+		counts = append(counts, change.Entries)
+		payments, activities = append(payments, change.LastPayment), append(activities, change.LastActivity)
+		if change.lostAnEntry {
+			stale = append(stale, id)
+		}
+	}
+	batch.Queue(`
+		INSERT INTO balances AS b (shop_id, version, customer_id, given_paise, received_paise, entries, last_payment, last_activity)
+		SELECT $1, $2, * FROM unnest($3::text[]::uuid[], $4::bigint[], $5::bigint[], $6::bigint[], $7::text[], $8::text[])
+		ON CONFLICT (shop_id, customer_id) DO UPDATE SET
+			version = excluded.version,
+			given_paise = b.given_paise + excluded.given_paise,
+			received_paise = b.received_paise + excluded.received_paise,
+			entries = b.entries + excluded.entries,
+			last_payment = greatest(b.last_payment, excluded.last_payment),
+			last_activity = greatest(b.last_activity, excluded.last_activity)`,
+		shopID, version, ids, given, received, counts, payments, activities)
+	if len(stale) > 0 {
+		batch.Queue(findLatest, shopID, stale)
+	}
+}
+
+// A customer who has never had an entry has no row, so these read through an outer join too.
+const balanceSelection = `coalesce(b.given_paise, 0), coalesce(b.received_paise, 0), coalesce(b.entries, 0),
+	coalesce(b.last_payment, ''), coalesce(b.last_activity, '')`
+
+func balanceFields(b *ledger.Balance) []any {
+	return []any{&b.GivenPaise, &b.ReceivedPaise, &b.Entries, &b.LastPayment, &b.LastActivity}
+}
+
+// BalancesAfter gives the balances that changed after a version; after 0, all of them.
+func (r *Reader) BalancesAfter(ctx context.Context, version int64) ([]ledger.Balance, error) {
+	rows, err := r.db.Query(ctx,
+		`SELECT `+balanceSelection+`, b.customer_id::text FROM balances b WHERE b.shop_id = $1 AND b.version > $2`,
+		r.shopID, version)
+	if err != nil {
+		return nil, err
+	}
+	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (balance ledger.Balance, err error) {
+		err = row.Scan(append(balanceFields(&balance), &balance.CustomerID)...)
+		if balance.CustomerID == noCustomer {
+			balance.CustomerID = ""
+		}
+		return balance, err
+	})
+}

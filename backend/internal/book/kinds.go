@@ -1,0 +1,101 @@
+package book
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"bahi/backend/internal/ledger"
+	"bahi/sync/journal"
+)
+
+// The kinds of row that devices copy, parents before their children, and how each is sent.
+var (
+	kindNames = []string{string(ledger.KindProfile), string(ledger.KindCustomer), string(ledger.KindEntry)}
+	kinds     = []kind{
+		sent[ledger.Profile]{table: profiles, sum: (*ledger.Checksum).AddProfile, fill: fillProfile},
+		sent[ledger.Customer]{
+			table: customers, sum: (*ledger.Checksum).AddCustomer, fill: fillCustomers,
+			place:   func(c ledger.Customer) string { return c.ID },
+			parents: "SELECT customer_id FROM entries WHERE shop_id = $1 AND version > $2 AND version <= $3",
+		},
+		sent[ledger.Entry]{table: entries, sum: (*ledger.Checksum).AddEntry, fill: fillEntries, place: placeOf},
+	}
+)
+
+func kindNamed(name string) kind { return kinds[slices.Index(kindNames, name)] }
+
+type kind interface {
+	changes(context.Context, *Reader, journal.Window) ([]any, error)
+	count(context.Context, *Reader) (int, error)
+	page(context.Context, *Reader, journal.Fill, int) ([]any, string, error)
+	checksum(context.Context, *Reader) (string, error)
+}
+
+type sent[R any] struct {
+	table *table[R]
+	sum   func(*ledger.Checksum, R)
+	// fill gives up to limit rows of a fill, and place names the row that the next page comes after.
+	fill  func(ctx context.Context, r *Reader, fill journal.Fill, limit int) ([]R, error)
+	place func(R) string
+	// parents selects the ids of this kind that other rows in a window refer to.
+	parents string
+}
+
+func (k sent[R]) changes(ctx context.Context, r *Reader, window journal.Window) ([]any, error) {
+	condition := "AND t.version > $2 AND t.version <= $3"
+	if window.WithParents && k.parents != "" {
+		condition = "AND (t.version > $2 AND t.version <= $3 OR t.id IN (" + k.parents + "))"
+	}
+	rows, err := k.table.list(ctx, r.db, condition, r.shopID, window.After, window.UpTo)
+	return boxed(rows), err
+}
+
+func (k sent[R]) count(ctx context.Context, r *Reader) (rows int, err error) {
+	err = r.db.QueryRow(ctx, "SELECT count(*) FROM "+k.table.name+" WHERE shop_id = $1", r.shopID).Scan(&rows)
+	return rows, err
+}
+
+func (k sent[R]) page(ctx context.Context, r *Reader, fill journal.Fill, limit int) ([]any, string, error) {
+	rows, err := k.fill(ctx, r, fill, limit+1)
+	if err != nil || len(rows) <= limit {
+		return boxed(rows), "", err
+	}
+	return boxed(rows[:limit]), k.place(rows[limit-1]), nil
+}
+
+func (k sent[R]) checksum(ctx context.Context, r *Reader) (string, error) {
+	var sum ledger.Checksum
+	err := k.table.each(ctx, r.db, func(row R) error { k.sum(&sum, row); return nil }, "", r.shopID)
+	return sum.String(), err
+}
+
+func fillProfile(ctx context.Context, r *Reader, fill journal.Fill, _ int) ([]ledger.Profile, error) {
+	return profiles.list(ctx, r.db, "AND t.version <= $2", r.shopID, fill.UpTo)
+}
+
+func fillCustomers(ctx context.Context, r *Reader, fill journal.Fill, limit int) ([]ledger.Customer, error) {
+	after, err := uuid.Parse(cmp.Or(fill.After, uuid.Nil.String()))
+	if err != nil {
+		return nil, journal.ErrBadRequest
+	}
+	return customers.list(ctx, r.db, "AND t.version <= $2 AND t.id > $3 ORDER BY t.id LIMIT $4", r.shopID, fill.UpTo, after, limit)
+}
+
+func fillEntries(ctx context.Context, r *Reader, fill journal.Fill, limit int) ([]ledger.Entry, error) {
+	place, err := readPlace(fill.After)
+	if err != nil {
+		return nil, journal.ErrBadRequest
+	}
+	return entries.list(ctx, r.db, "AND t.version <= $6 "+olderEntries, r.shopID, place[0], place[1], place[2], limit, fill.UpTo)
+}
+
+func boxed[R any](rows []R) []any {
+	boxes := make([]any, len(rows))
+	for i := range rows {
+		boxes[i] = &rows[i]
+	}
+	return boxes
+}

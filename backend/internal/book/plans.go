@@ -1,0 +1,35 @@
+package book
+
+import (
+	"context"
+
+	"bahi/backend/internal/ledger"
+)
+
+// checkPlan refuses a change that has just taken a free shop past its limits. Sync never asks:
+// what a device has recorded is kept, whatever the plan.
+func (w *Writer) checkPlan(ctx context.Context, effect ledger.Effect) error {
+	if w.profile.Plan != ledger.FreePlan && w.profile.Plan != "" {
+		return nil
+	}
+	for _, row := range effect.Written {
+		var over bool
+		var err error
+		switch {
+		case row.Kind == ledger.KindCustomer && (effect.Created() || effect.After["archived"] == false):
+			err = w.db.QueryRow(ctx, `SELECT count(*) > $2 FROM customers WHERE shop_id = $1 AND NOT archived`,
+				w.shopID, ledger.FreeCustomers).Scan(&over)
+		case row.Kind == ledger.KindEntry && effect.After["customerId"] != nil:
+			err = w.db.QueryRow(ctx, `SELECT EXISTS (
+				SELECT FROM balances WHERE shop_id = $1 AND customer_id = nullif($2, '')::uuid AND entries > $3)`,
+				w.shopID, effect.After["customerId"], ledger.FreeEntriesPerCustomer).Scan(&over)
+		}
+		if err != nil {
+			return err
+		}
+		if over {
+			return ledger.Refuse(ledger.PlanLimit)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,95 @@
+package book
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"bahi/backend/internal/ledger"
+	"bahi/sync/journal"
+)
+
+// Push applies a device's mutations, and gives a receipt for each and the version that they reached.
+func (b *Book) Push(ctx context.Context, actor journal.Actor, seen journal.Mark, mutations []journal.Mutation) ([]journal.Receipt, journal.Mark, error) {
+	orders := make([]Order, len(mutations))
+	for i, mutation := range mutations {
+		orders[i] = orderFor(mutation)
+	}
+	outcomes, head, err := b.doFromDevice(ctx, actor, seen, orders)
+	if err != nil {
+		return nil, head, err
+	}
+	receipts := make([]journal.Receipt, len(mutations))
+	for i, outcome := range outcomes {
+		receipts[i] = journal.Receipt{ID: mutations[i].ID, Outcome: journal.Applied}
+		if refusal := outcome.Refusal; refusal != nil {
+			receipts[i].Outcome, receipts[i].Code, receipts[i].Field = journal.Refused, string(refusal.Code), refusal.Field
+			if refusal.Code.CanPass() {
+				receipts[i].Outcome = journal.Later
+			}
+		}
+	}
+	return receipts, head, nil
+}
+
+func orderFor(mutation journal.Mutation) Order {
+	id, err := ledger.ParseID("id", mutation.ID)
+	if err != nil {
+		return Order{Command: ledger.Refused(mutation.Name, err)} // with no id there is nothing to keep a receipt under
+	}
+	order := Order{
+		Command: ledger.ReadMutation(mutation.Name, mutation.Version, mutation.Args),
+		ID:      id,
+		Digest:  mutation.Digest(),
+	}
+	if at, ok := ledger.ParseInstant(mutation.At); ok {
+		order.At = at
+	}
+	return order
+}
+
+// Merge takes the rows that a device offers, and names those that it could not take.
+func (b *Book) Merge(ctx context.Context, actor journal.Actor, seen journal.Mark, offer journal.Offer) ([]journal.NotTaken, journal.Mark, error) {
+	var orders []Order
+	var offered []journal.NotTaken
+	parentsFirst := slices.SortedFunc(maps.Keys(offer.Rows), func(a, b string) int {
+		return slices.Index(kindNames, a) - slices.Index(kindNames, b)
+	})
+	for _, kind := range parentsFirst {
+		for _, row := range offer.Rows[kind] {
+			var named struct {
+				ID string `json:"id"`
+			}
+			_ = json.Unmarshal(row, &named) // a row too damaged to have an id is still refused, below
+			orders = append(orders, Order{Command: ledger.ReadOffer(ledger.Kind(kind), row)})
+			offered = append(offered, journal.NotTaken{Kind: kind, ID: named.ID})
+		}
+	}
+	outcomes, head, err := b.doFromDevice(ctx, actor, seen, orders)
+	notTaken := []journal.NotTaken{}
+	for i, outcome := range outcomes {
+		row := offered[i]
+		if outcome.Refusal != nil {
+			row.Code = string(outcome.Refusal.Code)
+			notTaken = append(notTaken, row)
+		}
+		for _, loss := range outcome.Lost {
+			row.Code, row.ChangeID = string(loss.Code), loss.ChangeID
+			notTaken = append(notTaken, row)
+		}
+	}
+	return notTaken, head, err
+}
+
+func (b *Book) doFromDevice(ctx context.Context, actor journal.Actor, seen journal.Mark, orders []Order) (outcomes []Outcome, head journal.Mark, err error) {
+	err = b.Apply(ctx, actor, func(w *Writer) (err error) {
+		if err := journal.CheckSeen(ctx, w.db, w.shopID, seen, w.Head()); err != nil {
+			return err
+		}
+		outcomes, err = w.Do(ctx, orders...)
+		head = w.Head()
+		return err
+	})
+	return outcomes, head, err
+}

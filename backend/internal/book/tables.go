@@ -1,0 +1,54 @@
+package book
+
+import "bahi/backend/internal/ledger"
+
+func withTrail(trail *ledger.Trail, columns ...column) []column {
+	return append(columns,
+		column{"created_at", asInstant, &trail.CreatedAt},
+		column{"created_by", asText, &trail.CreatedBy},
+		column{"history", asJSON, &trail.History})
+}
+
+var profiles = newTable("profiles", "shop_id", func(p *ledger.Profile) []column {
+	return withTrail(&p.Trail,
+		column{"name", asText, &p.Name},
+		column{"phone", asText, &p.Phone},
+		column{"business_name", asText, &p.BusinessName},
+		column{"profile_image", asText, &p.ProfileImage},
+		column{"gst_number", asText, &p.GSTNumber},
+		column{"udyam_number", asText, &p.UdyamNumber},
+		column{"business_type", asText, &p.BusinessType},
+		column{"category", asText, &p.Category},
+		column{"address", asText, &p.Address},
+		column{"about", asText, &p.About},
+		column{"upi_id", asText, &p.UPIID},
+		column{"onboarded", asFlag, &p.Onboarded},
+		column{"plan", asText, &p.Plan},
+		column{"language", asText, &p.Language})
+})
+
+var customers = newTable("customers", "shop_id, id", func(c *ledger.Customer) []column {
+	return withTrail(&c.Trail,
+		column{"id", asID, &c.ID},
+		column{"name", asText, &c.Name},
+		column{"phone", asText, &c.Phone},
+		column{"email", asText, &c.Email},
+		column{"address", asText, &c.Address},
+		column{"category", asText, &c.Category},
+		column{"kind", asText, &c.Kind},
+		column{"reminder_date", asDate, &c.ReminderDate},
+		column{"archived", asFlag, &c.Archived})
+})
+
+var entries = newTable("entries", "shop_id, id", func(e *ledger.Entry) []column {
+	return withTrail(&e.Trail,
+		column{"id", asID, &e.ID},
+		column{"customer_id", asID, &e.CustomerID},
+		column{"type", asText, &e.Type},
+		column{"amount_paise", asPaise, &e.AmountPaise},
+		column{"category", asText, &e.Category},
+		column{"mode", asText, &e.Mode},
+		column{"note", asText, &e.Note},
+		column{"date", asDate, &e.Date},
+		column{"deleted", asFlag, &e.Deleted})
+})

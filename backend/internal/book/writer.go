@@ -1,0 +1,179 @@
+package book
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"bahi/backend/internal/ledger"
+	"bahi/sync/journal"
+)
+
+// Order is a command on its way into the book.
+type Order struct {
+	Command ledger.Command
+	// ID names the change in histories and the journal. One is made if it is empty.
+	ID string
+	// At is when the change was typed. If it is zero, the server's time stands in.
+	At time.Time
+	// Digest marks a device's mutation, whose outcome is kept for good under its ID, even a refusal.
+	Digest []byte
+}
+
+// Outcome is what became of an Order.
+type Outcome struct {
+	ledger.Effect
+	// Refusal is nil for an order that was carried out, now or before.
+	Refusal *ledger.Error
+}
+
+// Writer is a shop's book inside Apply. It reads its own writes.
+type Writer struct {
+	Reader
+	tx      pgx.Tx
+	actor   journal.Actor
+	now     func() time.Time
+	version journal.VersionRow
+	profile ledger.Profile
+}
+
+func newWriter(tx pgx.Tx, actor journal.Actor, now func() time.Time) *Writer {
+	return &Writer{
+		Reader:  Reader{db: tx, shopID: actor.ShopID},
+		tx:      tx,
+		actor:   actor,
+		now:     now,
+		version: journal.VersionRow{ShopID: actor.ShopID},
+	}
+}
+
+func (w *Writer) lock(ctx context.Context) error {
+	batch := &pgx.Batch{}
+	w.version.QueueLock(batch)
+	profiles.queueRead(batch, func(p ledger.Profile) { w.profile = p }, "", w.shopID)
+	return w.tx.SendBatch(ctx, batch).Close()
+}
+
+// Head is the shop's newest version, this transaction's writes included.
+func (w *Writer) Head() journal.Mark { return w.version.Head }
+
+// Tx lets what is not part of the book, such as a picture's bytes, commit together with a change to it.
+func (w *Writer) Tx() pgx.Tx { return w.tx }
+
+// DoOne carries out one command, and gives its refusal as the error.
+func (w *Writer) DoOne(ctx context.Context, command ledger.Command) (ledger.Effect, error) {
+	outcomes, err := w.Do(ctx, Order{Command: command})
+	if err != nil {
+		return ledger.Effect{}, err
+	}
+	if refusal := outcomes[0].Refusal; refusal != nil {
+		return ledger.Effect{}, refusal
+	}
+	return outcomes[0].Effect, nil
+}
+
+// Do carries out orders one after another. A refused one changes nothing and stops no other.
+// However many there are, it costs at most two round trips to read and one to write.
+func (w *Writer) Do(ctx context.Context, orders ...Order) ([]Outcome, error) {
+	s, err := w.load(ctx, orders)
+	if err != nil {
+		return nil, err
+	}
+	outcomes := make([]Outcome, len(orders))
+	for i, order := range orders {
+		if outcomes[i], err = w.decide(s, order); err != nil {
+			return nil, err
+		}
+	}
+	return outcomes, w.save(ctx, s)
+}
+
+func (w *Writer) decide(s *sitting, order Order) (Outcome, error) {
+	isMutation, row := order.Digest != nil, order.Command.Rows()[0]
+	if verdict, repeated := s.verdicts[order.ID]; isMutation && repeated {
+		return repeat(verdict, order), nil
+	}
+	if s.waiting[row] && !ledger.Creates(order.Command) {
+		return Outcome{Refusal: &ledger.Error{Code: ledger.WaitingOnEarlier}}, nil
+	}
+
+	signature := w.sign(order, s.desk.Profile.Name)
+	effect, err := s.desk.Apply(order.Command, signature)
+	refusal, refused := errors.AsType[*ledger.Error](err)
+	outcome := Outcome{effect, refusal}
+	switch {
+	case err != nil && !refused:
+		return outcome, err
+	case refused && refusal.Code.CanPass():
+		// What the device did to this row afterwards must not overtake it.
+		if isMutation && row.Kind != "" {
+			s.waiting[row] = true
+		}
+		return outcome, nil
+	case isMutation || effect.Changed():
+		return outcome, w.record(s, order, signature, outcome)
+	}
+	return outcome, nil
+}
+
+func repeat(verdict journal.Verdict, order Order) Outcome {
+	switch {
+	case !bytes.Equal(verdict.Digest, order.Digest):
+		return Outcome{Refusal: &ledger.Error{Code: ledger.MutationReused}}
+	case verdict.Refusal != "":
+		return Outcome{Refusal: &ledger.Error{Code: ledger.Code(verdict.Refusal), Field: verdict.RefusedField}}
+	}
+	return Outcome{}
+}
+
+func (w *Writer) sign(order Order, by string) ledger.Signature {
+	now := w.now()
+	signature := ledger.Signature{ID: order.ID, By: by, At: order.At, Today: ledger.DateInIndia(now)}
+	if order.ID == "" {
+		signature.ID = ledger.NewID()
+	}
+	if order.At.IsZero() {
+		signature.At = w.version.Tick(now)
+	}
+	return signature
+}
+
+// record gives a change the next version, and its row in the journal.
+func (w *Writer) record(s *sitting, order Order, signature ledger.Signature, outcome Outcome) error {
+	w.version.Head = w.version.Head.Next()
+	refusal := cmp.Or(outcome.Refusal, &ledger.Error{})
+	verdict := journal.Verdict{Digest: order.Digest, Refusal: string(refusal.Code), RefusedField: refusal.Field}
+	if order.Digest != nil {
+		s.verdicts[signature.ID] = verdict
+	}
+	for _, row := range outcome.Written {
+		s.written[row] = w.version.Head.Version
+	}
+	before, errBefore := jsonOrNil(outcome.Before)
+	after, errAfter := jsonOrNil(outcome.After)
+	s.records = append(s.records, journal.Record{
+		Mark:     w.version.Head,
+		Verdict:  verdict,
+		ChangeID: signature.ID,
+		Name:     order.Command.Name(),
+		RowID:    order.Command.Rows()[0].ID,
+		By:       signature.By,
+		TypedAt:  signature.At,
+		Reason:   outcome.Why,
+		Before:   before,
+		After:    after,
+	})
+	return errors.Join(errBefore, errAfter)
+}
+
+func jsonOrNil(values ledger.Values) ([]byte, error) {
+	if values == nil {
+		return nil, nil
+	}
+	return json.Marshal(values)
+}

@@ -1,0 +1,96 @@
+package journal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+)
+
+// ErrRewound says that a device has seen a version which this database never had.
+var ErrRewound = errors.New("the server was restored from an older dump")
+
+// ErrNoShop says that a shop has no version row, so it is gone or never was.
+var ErrNoShop = errors.New("no such shop")
+
+// Querier is a pool or a transaction.
+type Querier interface {
+	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
+	QueryRow(ctx context.Context, sql string, args ...any) pgx.Row
+}
+
+// Mark names one version of a shop. A restored database counts through the same numbers again, but never with the
+// same stamps. The zero Mark is the empty book.
+type Mark struct {
+	Version int64  `json:"version"`
+	Stamp   string `json:"stamp"`
+}
+
+// Next gives the version after m.
+func (m Mark) Next() Mark {
+	return Mark{m.Version + 1, fmt.Sprintf("%016x", rand.Uint64())} //nolint:gosec // it need only differ, not be secret
+}
+
+// Head gives a shop's newest version.
+func Head(ctx context.Context, db Querier, shopID uuid.UUID) (head Mark, err error) {
+	err = db.QueryRow(ctx, `SELECT version, stamp FROM shops WHERE shop_id = $1`, shopID).Scan(&head.Version, &head.Stamp)
+	return head, orNoShop(err)
+}
+
+// CheckSeen gives ErrRewound unless seen lies on the way to head.
+func CheckSeen(ctx context.Context, db Querier, shopID uuid.UUID, seen, head Mark) error {
+	if seen == head || seen == (Mark{}) {
+		return nil
+	}
+	var stamp string
+	err := db.QueryRow(ctx, `SELECT stamp FROM journal WHERE shop_id = $1 AND version = $2`, shopID, seen.Version).Scan(&stamp)
+	if errors.Is(err, pgx.ErrNoRows) || err == nil && stamp != seen.Stamp {
+		return ErrRewound
+	}
+	return err
+}
+
+// VersionRow is a shop's counter, as a transaction that has locked it sees it.
+type VersionRow struct {
+	ShopID uuid.UUID
+	Head   Mark
+	clock  time.Time
+}
+
+// QueueOpen creates the version row of a new shop.
+func (v *VersionRow) QueueOpen(batch *pgx.Batch) {
+	batch.Queue(`INSERT INTO shops (shop_id) VALUES ($1)`, v.ShopID)
+}
+
+// QueueLock reads the row and holds it until commit, which makes version order commit order.
+// A sequence or a timestamp would let a slow writer commit behind a reader's cursor.
+func (v *VersionRow) QueueLock(batch *pgx.Batch) {
+	batch.Queue(`SELECT version, stamp, clock FROM shops WHERE shop_id = $1 FOR NO KEY UPDATE`, v.ShopID).
+		QueryRow(func(row pgx.Row) error { return orNoShop(row.Scan(&v.Head.Version, &v.Head.Stamp, &v.clock)) })
+}
+
+// Tick gives the server's time for a change: now, or else a millisecond after the one before.
+func (v *VersionRow) Tick(now time.Time) time.Time {
+	v.clock = v.clock.Add(time.Millisecond)
+	if now = now.Truncate(time.Millisecond); now.After(v.clock) {
+		v.clock = now
+	}
+	return v.clock
+}
+
+// QueueSave writes the row back.
+func (v *VersionRow) QueueSave(batch *pgx.Batch) {
+	batch.Queue(`UPDATE shops SET version = $2, stamp = $3, clock = $4 WHERE shop_id = $1`,
+		v.ShopID, v.Head.Version, v.Head.Stamp, v.clock)
+}
+
+func orNoShop(err error) error {
+	if errors.Is(err, pgx.ErrNoRows) {
+		return ErrNoShop
+	}
+	return err
+}

@@ -1,0 +1,160 @@
+// Package journal holds what a device and the server agree on: the wire types, a shop's versions, and receipts.
+// docs/sync.md describes the protocol.
+package journal
+
+import (
+	"encoding/json"
+	"errors"
+)
+
+// Protocol is the version of the request and reply.
+const Protocol = 1
+
+// The most that one request may hold or ask for.
+const (
+	MaxMutations   = 500
+	MaxOfferedRows = 1000
+	MaxPageSize    = 5000
+	maxNonceBytes  = 64
+	maxKinds       = 64
+)
+
+// What can be wrong with a whole request, rather than with one mutation in it.
+var (
+	ErrBadRequest = errors.New("not a sync request")
+	ErrWrongShop  = errors.New("the request is meant for another shop")
+)
+
+// Request is a device's half of an exchange.
+type Request struct {
+	Protocol  int        `json:"protocol"`
+	Nonce     string     `json:"nonce"`
+	ShopID    string     `json:"shopId"`
+	Seen      Mark       `json:"seen"`
+	Kinds     []string   `json:"kinds"`
+	Cursor    *Cursor    `json:"cursor"`
+	PageSize  int        `json:"pageSize"`
+	Mutations []Mutation `json:"mutations"`
+	Offer     *Offer     `json:"offer"`
+	Checksums int        `json:"checksums"`
+}
+
+// Mutation is one item of a device's outbox.
+type Mutation struct {
+	ID      string          `json:"id"`
+	Name    string          `json:"name"`
+	Version int             `json:"v"`
+	At      string          `json:"at"`
+	Args    json.RawMessage `json:"args"`
+}
+
+// Offer holds a device's own rows, for a server that may have lost them.
+type Offer struct {
+	// Moved says that they come from another account's book.
+	Moved bool
+	// Rows are by kind, each still unread, so that a damaged one is refused alone.
+	Rows map[string][]json.RawMessage
+}
+
+// UnmarshalJSON reads the kinds, which stand beside "moved".
+func (o *Offer) UnmarshalJSON(data []byte) error {
+	var parts map[string]json.RawMessage
+	if err := json.Unmarshal(data, &parts); err != nil {
+		return err
+	}
+	o.Moved = string(parts["moved"]) == "true"
+	delete(parts, "moved")
+	o.Rows = make(map[string][]json.RawMessage, len(parts))
+	for kind, part := range parts {
+		var rows []json.RawMessage
+		if err := json.Unmarshal(part, &rows); err != nil {
+			return err
+		}
+		o.Rows[kind] = rows
+	}
+	return nil
+}
+
+// Cursor says how much of a book a device holds. The server writes it and the device hands it back.
+type Cursor struct {
+	// Version is how far the feed has come.
+	Version int64 `json:"version"`
+	// Kinds are the kinds of row that the feed has covered.
+	Kinds []string `json:"kinds"`
+	Fills []Fill   `json:"fills,omitempty"`
+	// BalancesAt is the version of the balances that the device was last sent.
+	BalancesAt int64 `json:"balancesAt,omitempty"`
+	// Filled and ToFill count rows, for a progress bar.
+	Filled int `json:"filled,omitempty"`
+	ToFill int `json:"toFill,omitempty"`
+}
+
+// Fill is what a device is still owed of one kind: the rows at or below UpTo that come after After.
+type Fill struct {
+	Kind  string `json:"kind"`
+	UpTo  int64  `json:"upTo"`
+	After string `json:"after,omitempty"`
+}
+
+// Reply is the server's half of an exchange.
+type Reply struct {
+	Protocol   int    `json:"protocol"`
+	Nonce      string `json:"nonce"`
+	ShopID     string `json:"shopId"`
+	ServerTime string `json:"serverTime"`
+	Rewound    bool   `json:"rewound,omitempty"`
+	*News
+}
+
+// News is the part of a reply that a rewound server leaves out.
+type News struct {
+	Head      Mark              `json:"head"`
+	Receipts  []Receipt         `json:"receipts"`
+	NotTaken  []NotTaken        `json:"notTaken,omitzero"`
+	Rows      map[string][]any  `json:"rows"`
+	Cursor    *Cursor           `json:"cursor,omitempty"`
+	AtHead    bool              `json:"atHead"`
+	Filling   *Progress         `json:"filling,omitempty"`
+	Balances  any               `json:"balances,omitempty"`
+	Checksums map[string]string `json:"checksums,omitempty"`
+}
+
+// Progress counts the rows of a fill.
+type Progress struct {
+	Done  int `json:"done"`
+	Total int `json:"total"`
+}
+
+// NotTaken names an offered row, or one change in it, that the merge could not take.
+type NotTaken struct {
+	Kind     string `json:"kind"`
+	ID       string `json:"id"`
+	Code     string `json:"code"`
+	ChangeID string `json:"changeId,omitempty"`
+}
+
+// ReadRequest reads a request and checks its frame. What a mutation or an offered row holds is judged one by one, later.
+func ReadRequest(body []byte) (Request, error) {
+	var request Request
+	if json.Unmarshal(body, &request) != nil || !request.wellFormed() {
+		return Request{}, ErrBadRequest
+	}
+	return request, nil
+}
+
+func (r Request) wellFormed() bool {
+	if r.Offer != nil {
+		offered := 0
+		for _, rows := range r.Offer.Rows {
+			offered += len(rows)
+		}
+		if offered > MaxOfferedRows || len(r.Mutations) > 0 {
+			return false
+		}
+	}
+	if r.Cursor != nil && (r.Cursor.Version < 0 || len(r.Cursor.Kinds) > maxKinds || len(r.Cursor.Fills) > maxKinds) {
+		return false
+	}
+	return r.Protocol == Protocol && len(r.Nonce) <= maxNonceBytes && len(r.Kinds) <= maxKinds &&
+		len(r.Mutations) <= MaxMutations && r.PageSize >= 0 && r.PageSize <= MaxPageSize
+}
