@@ -1,7 +1,47 @@
-.PHONY: build
-build: node_modules/.package-lock.json
+GOLANGCI := go tool -modfile=.config/golangci.mod golangci-lint
+NPM_READY := node_modules/.package-lock.json
+
+.DEFAULT_GOAL := help
+.PHONY: help run demo dev build test test-go test-unit test-browser lint format postgres chromium cc
+
+help: ## List these commands
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+run: build postgres ## Build and serve on http://localhost:8080
+	bin/bahi serve
+
+demo: build postgres ## Build and serve an invented shop, and print its sign-in
+	bin/bahi demo
+
+dev: $(NPM_READY) postgres ## Serve with hot reload of the app and the server
+	.ci/dev
+
+build: $(NPM_READY) ## Write bin/bahi, with the app and the migrations inside
 	npm run --silent build
 	go build -o bin/bahi ./backend/cmd/bahi
 
-node_modules/.package-lock.json: package-lock.json
-	npm ci
+test: test-go test-unit test-browser ## Run every test
+
+test-go: postgres cc ## Go tests, with the race detector, on real PostgreSQL
+	go test -race ./...
+
+test-unit: build postgres ## TypeScript tests
+	npm run --silent test:unit
+
+test-browser: build postgres chromium ## Browser tests against bin/bahi
+	npm run --silent test:browser
+
+lint: $(NPM_READY) ## Check formatting, types, import directions and common mistakes
+	go mod tidy -diff
+	$(GOLANGCI) run -c .config/golangci.yml ./...
+	npm run --silent lint
+
+format: $(NPM_READY) ## Format every file
+	$(GOLANGCI) fmt -c .config/golangci.yml ./...
+	npm run --silent format
+
+postgres chromium cc:
+	@.ci/need $@
+
+$(NPM_READY): package-lock.json
+	npm ci --no-audit --no-fund

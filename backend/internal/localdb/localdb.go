@@ -80,11 +80,19 @@ func (db *DB) Stop() {
 	db.release()
 }
 
-// RunningURL is the address of the database that another process runs in dir, if there is one.
-func RunningURL(dir string) (string, bool) {
+// Exists reports whether a database has been created in dir.
+func Exists(dir string) bool {
+	major, _ := clusterVersion(clusterIn(dir))
+	return major != 0
+}
+
+// RunningURL is the address of the database that another process runs in dir, or "" if none does.
+func RunningURL(dir string) string {
 	cluster := clusterIn(dir)
-	record := readPIDFile(cluster)
-	return socketURL(record.socketDir), record.serves(cluster)
+	if record := readPIDFile(cluster); record.serves(cluster) {
+		return socketURL(record.socketDir)
+	}
+	return ""
 }
 
 func (db *DB) open(ctx context.Context) (_ *postmaster, err error) {
@@ -92,7 +100,7 @@ func (db *DB) open(ctx context.Context) (_ *postmaster, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if db.BinDir, err = findPrograms(db.BinDir, major); err != nil {
+	if db.BinDir, err = FindPrograms(db.BinDir, major); err != nil {
 		return nil, err
 	}
 	if err := db.chooseOwner(); err != nil {

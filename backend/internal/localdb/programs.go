@@ -22,13 +22,16 @@ var installFolders = []string{
 	"/opt/homebrew/opt/postgresql*/bin",
 	"/usr/local/opt/postgresql*/bin",
 	"/Applications/Postgres.app/Contents/Versions/*/bin",
+	// Where make puts conda-forge's build, for root and for anyone else.
+	"/opt/bahi-postgres/bin",
+	"$HOME/.local/share/bahi-postgres/bin",
 }
 
 var majorInVersion = regexp.MustCompile(`\(PostgreSQL\) (\d+)`)
 
-// findPrograms gives the folder of the PostgreSQL that can open data of the wanted major version.
+// FindPrograms gives the folder of the PostgreSQL that can open data of the wanted major version.
 // With no data yet (wanted is 0) it takes the newest.
-func findPrograms(setting string, wanted int) (string, error) {
+func FindPrograms(setting string, wanted int) (string, error) {
 	best, bestMajor := "", oldestMajor-1
 	for _, folder := range candidateFolders(setting) {
 		major := programsVersion(folder)
@@ -61,7 +64,7 @@ func candidateFolders(setting string) []string {
 		}
 	}
 	for _, pattern := range installFolders {
-		matches, _ := filepath.Glob(pattern)
+		matches, _ := filepath.Glob(os.ExpandEnv(pattern))
 		folders = append(folders, matches...)
 	}
 	return folders

@@ -5,10 +5,8 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"os/exec"
 	"sync"
 	"sync/atomic"
-	"syscall"
 	"testing"
 
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -69,10 +67,11 @@ func copyOf(t testing.TB, template string) *pgxpool.Pool {
 
 func start() (*pgxpool.Pool, error) {
 	ctx := context.Background()
-	dir, err := scratchDir()
+	dir, remove, err := localdb.ScratchDir()
 	if err != nil {
 		return nil, err
 	}
+	cleanups = append(cleanups, remove)
 	db, err := localdb.Start(ctx, localdb.Options{
 		Dir:      dir,
 		BinDir:   os.Getenv("BAHI_POSTGRES_BIN"),
@@ -100,24 +99,4 @@ func start() (*pgxpool.Pool, error) {
 
 func connect(url, database string) (*pgxpool.Pool, error) {
 	return pgxpool.New(context.Background(), url+"&pool_max_conns=10&dbname="+database)
-}
-
-// scratchDir makes a folder that a waiting shell removes, so that it goes even after a panic or a timeout.
-func scratchDir() (string, error) {
-	dir, err := os.MkdirTemp("/tmp", "bahi-test-")
-	if err != nil {
-		return "", err
-	}
-	const sweep = `read -r _; for _ in 1 2 3 4 5; do [ -e "$1/postgres/postmaster.pid" ] && sleep 1; done; rm -rf "$1"`
-	sweeper := exec.Command("/bin/sh", "-c", sweep, "sh", dir)
-	sweeper.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	lifeline, err := sweeper.StdinPipe()
-	if err != nil {
-		return "", err
-	}
-	cleanups = append(cleanups, func() {
-		_ = lifeline.Close()
-		_ = sweeper.Wait()
-	})
-	return dir, sweeper.Start()
 }

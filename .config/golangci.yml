@@ -1,0 +1,78 @@
+version: '2'
+
+run:
+  relative-path-mode: gomod
+
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [bahi]
+
+linters:
+  default: standard
+  enable:
+    [
+      bodyclose,
+      copyloopvar,
+      depguard,
+      errorlint,
+      misspell,
+      nilerr,
+      nolintlint,
+      revive,
+      unconvert,
+      unparam,
+      usestdlibvars,
+    ]
+  exclusions:
+    presets: [std-error-handling]
+  settings:
+    misspell:
+      locale: UK
+      mode: restricted
+    depguard:
+      # The import directions. Tests may wire anything together.
+      rules:
+        ledger:
+          files: ['**/backend/internal/ledger/*.go', '!$test']
+          list-mode: strict
+          allow: [$gostd, github.com/google/uuid]
+        ledger-does-no-io:
+          files: ['**/backend/internal/ledger/*.go', '!$test']
+          deny:
+            - { pkg: os, desc: the ledger does no I/O }
+            - { pkg: net, desc: the ledger does no I/O }
+            - { pkg: database, desc: the ledger does no I/O }
+            - { pkg: log, desc: the ledger does no I/O }
+        book:
+          files: ['**/backend/internal/book/*.go', '!$test']
+          list-mode: strict
+          allow:
+            [$gostd, github.com/google/uuid, github.com/jackc/pgx/v5, bahi/backend/internal/ledger, bahi/sync/journal]
+        account:
+          files: ['**/backend/internal/account/*.go', '!$test']
+          list-mode: lax
+          allow: [bahi/backend/internal/ledger]
+          deny: [{ pkg: bahi/, desc: account may import only ledger }]
+        capabilities:
+          files: ['**/backend/internal/{picture,demo,backup,importer,alerts}/*.go', '!$test']
+          list-mode: lax
+          allow: [bahi/backend/internal/book, bahi/backend/internal/ledger, bahi/sync/journal]
+          deny: [{ pkg: bahi/, desc: a capability stands on book and ledger alone }]
+        api:
+          files: ['**/backend/internal/api/*.go', '!$test']
+          deny:
+            - { pkg: github.com/jackc, desc: routes never talk to the database }
+            - { pkg: database/sql, desc: routes never talk to the database }
+            - { pkg: bahi/backend/internal/database, desc: routes never talk to the database }
+            - { pkg: bahi/backend/internal/localdb, desc: routes never talk to the database }
+        http-stays-in-api:
+          files: ['!**/backend/internal/api/*.go']
+          deny: [{ pkg: github.com/gin-gonic, desc: only api knows of gin }]
+        standalone:
+          files: ['**/backend/internal/localdb/*.go', '**/sync/journal/*.go', '**/migrations/*.go', '!$test']
+          deny: [{ pkg: bahi/, desc: this package imports nothing of ours }]
+        on-migrations-or-journal:
+          files: ['**/backend/internal/database/*.go', '**/sync/service/*.go', '!$test']
+          deny: [{ pkg: bahi/backend, desc: this package imports nothing from backend }]

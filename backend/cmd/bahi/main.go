@@ -1,0 +1,53 @@
+// Command bahi serves the credit book: the app, its API and its database.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+)
+
+const usage = `Bahi is the credit book of a small shop.
+
+Usage:
+  bahi serve                   serve the app and its API
+  bahi demo                    serve an invented shop to look around in
+  bahi reset-password EMAIL    give an account a new password, and sign its devices out
+
+Add --help to a command for its flags.
+`
+
+var commands = map[string]func(ctx context.Context, args []string, out io.Writer) error{
+	"serve":          serve,
+	"demo":           serveDemo,
+	"reset-password": resetPassword,
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// After the first signal, a second one ends the process at once.
+	context.AfterFunc(ctx, stop)
+	err := run(ctx, os.Args[1:], os.Stdout)
+	if err != nil && !errors.Is(err, flag.ErrHelp) && !errors.Is(err, context.Canceled) {
+		fmt.Fprintln(os.Stderr, "bahi:", strings.Join(strings.Fields(err.Error()), " "))
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, args []string, out io.Writer) error {
+	if len(args) == 0 || args[0] == "help" || args[0] == "--help" || args[0] == "-h" {
+		_, err := io.WriteString(out, usage)
+		return err
+	}
+	command, known := commands[args[0]]
+	if !known {
+		return fmt.Errorf("there is no command %q: see bahi --help", args[0])
+	}
+	return command(ctx, args[1:], out)
+}

@@ -1,0 +1,156 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"strings"
+	"syscall"
+	"time"
+
+	"bahi/backend/internal/account"
+	"bahi/backend/internal/api"
+	"bahi/backend/internal/book"
+	"bahi/backend/internal/database"
+	"bahi/backend/internal/picture"
+	"bahi/pwa"
+	"bahi/sync/service"
+)
+
+// site is a server's settings.
+type site struct {
+	storage
+	addr           string
+	enforcePlans   bool
+	trustedProxies string
+	logLevel       slog.Level
+	// prepare runs once the database is ready, before the first request is taken.
+	prepare func(context.Context, api.Options) error
+}
+
+func (s *site) addServingFlags(f flags) {
+	f.StringVar(&s.addr, "addr", "localhost:8080", "listen on `HOST:PORT`; 0.0.0.0:8080 lets other devices in")
+	f.BoolVar(&s.enforcePlans, "enforce-plans", false, "hold each shop to the limits of its plan")
+	f.StringVar(&s.trustedProxies, "trusted-proxies", "", "believe X-Forwarded-For from this `LIST` of addresses and ranges")
+	f.TextVar(&s.logLevel, "log-level", slog.LevelInfo, "log from `LEVEL` up: debug, info, warn or error")
+}
+
+func serve(ctx context.Context, args []string, out io.Writer) error {
+	var s site
+	f := newFlags("serve")
+	s.addServingFlags(f)
+	s.addFlags(f)
+	if _, err := f.parse(args, out); err != nil {
+		return err
+	}
+	return s.run(ctx, out)
+}
+
+func (s *site) run(ctx context.Context, out io.Writer) error {
+	log := newLog(s.logLevel)
+	// The port comes first, so that a taken one is found before any data is touched.
+	listener, err := listen(s.addr)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	pool, closeStorage, err := s.open(ctx, log)
+	if err != nil {
+		return err
+	}
+	defer closeStorage()
+
+	accounts, err := account.New(ctx, pool, book.Open, time.Now)
+	if err != nil {
+		return err
+	}
+	app, err := pwa.App()
+	if err != nil {
+		return err
+	}
+	nudges := service.NewNudges()
+	books := book.New(pool, book.Options{EnforcePlans: s.enforcePlans, OnCommit: nudges.Tell})
+	options := api.Options{
+		Accounts: accounts, Book: books, Pictures: picture.NewStore(pool, books), Sync: service.New(books, nudges),
+		App: app, Log: log, PingDatabase: pool.Ping, DatabaseAway: database.IsAway,
+		PlansEnforced: s.enforcePlans, TrustedProxies: strings.Fields(strings.ReplaceAll(s.trustedProxies, ",", " ")),
+		Patience: 30 * time.Second,
+	}
+	server, err := api.NewServer(options)
+	if err != nil {
+		return err
+	}
+	server.RegisterOnShutdown(nudges.Close)
+	if s.prepare != nil {
+		if err := s.prepare(ctx, options); err != nil {
+			return err
+		}
+	}
+	go tidyHourly(ctx, accounts, log)
+
+	log.Info("serving", "address", listener.Addr().String())
+	fmt.Fprintln(out, "Bahi is at", browsableURL(listener))
+	return serveUntilDone(ctx, server, listener, log)
+}
+
+func serveUntilDone(ctx context.Context, server *http.Server, listener net.Listener, log *slog.Logger) error {
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	log.Info("stopping")
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
+	defer cancel()
+	if server.Shutdown(grace) != nil {
+		return server.Close()
+	}
+	return nil
+}
+
+func listen(addr string) (net.Listener, error) {
+	listener, err := net.Listen("tcp", addr)
+	if errors.Is(err, syscall.EADDRINUSE) {
+		return nil, fmt.Errorf("%s is taken by another program: stop it, or choose another --addr", addr)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w: choose another --addr, as HOST:PORT", err)
+	}
+	return listener, nil
+}
+
+func browsableURL(listener net.Listener) string {
+	if addr, ok := listener.Addr().(*net.TCPAddr); ok && (addr.IP.IsUnspecified() || addr.IP.Equal(net.IPv4(127, 0, 0, 1))) {
+		return fmt.Sprintf("http://localhost:%d", addr.Port)
+	}
+	return "http://" + listener.Addr().String()
+}
+
+func tidyHourly(ctx context.Context, accounts *account.Accounts, log *slog.Logger) {
+	for {
+		if err := accounts.Tidy(ctx); err != nil && ctx.Err() == nil {
+			log.Warn("old sign-ins were not tidied", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(time.Hour):
+		}
+	}
+}
+
+// newLog writes key=value lines for a person at a terminal, and JSON for anything else.
+func newLog(level slog.Level) *slog.Logger {
+	options := &slog.HandlerOptions{Level: level}
+	if info, err := os.Stderr.Stat(); err == nil && info.Mode()&os.ModeCharDevice != 0 {
+		return slog.New(slog.NewTextHandler(os.Stderr, options))
+	}
+	return slog.New(slog.NewJSONHandler(os.Stderr, options))
+}

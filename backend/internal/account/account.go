@@ -1,0 +1,153 @@
+// Package account holds the logins: users, their passwords, and the sign-ins that tokens name.
+package account
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"bahi/backend/internal/ledger"
+)
+
+// OpenShop starts a new owner's book, inside the transaction that creates the login.
+type OpenShop func(ctx context.Context, tx pgx.Tx, shopID, userID uuid.UUID, ownerName string) error
+
+// Accounts keeps all of its state in PostgreSQL, so several servers can share it.
+type Accounts struct {
+	pool       *pgxpool.Pool
+	openShop   OpenShop
+	now        func() time.Time
+	signingKey []byte
+	hashTurns  chan struct{}
+}
+
+// User is a login.
+type User struct {
+	ID              uuid.UUID
+	ShopID          uuid.UUID
+	Email           string
+	HasRecoveryCode bool
+}
+
+// Caller is where a request comes from.
+type Caller struct {
+	Address   string
+	UserAgent string
+}
+
+// New loads the signing key, making it if this is the database's first server.
+func New(ctx context.Context, pool *pgxpool.Pool, openShop OpenShop, now func() time.Time) (*Accounts, error) {
+	key, err := loadSigningKey(ctx, pool)
+	if err != nil {
+		return nil, err
+	}
+	// Half of the cores at most, so that a flood of logins leaves the rest to the books.
+	hashesAtOnce := min(max(runtime.GOMAXPROCS(0)/2, 1), 8)
+	return &Accounts{pool: pool, openShop: openShop, now: now, signingKey: key, hashTurns: make(chan struct{}, hashesAtOnce)}, nil
+}
+
+// Register creates a login and its shop, or neither.
+func (a *Accounts) Register(ctx context.Context, name, email, password string) (User, error) {
+	user := User{ID: uuid.New(), ShopID: uuid.New(), Email: foldEmail(email)}
+	if ledger.Trim(name) == "" || user.Email == "" || password == "" {
+		return User{}, ledger.Refuse(ledger.RegisterIncomplete)
+	}
+	if _, err := ledger.CleanEmail(user.Email); err != nil {
+		return User{}, err
+	}
+	if err := checkNewPassword(password, "password"); err != nil {
+		return User{}, err
+	}
+	hash, err := a.hash(ctx, password)
+	if err != nil {
+		return User{}, err
+	}
+	return user, pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
+		err := execOnRow(ctx, tx, ledger.RefuseField(ledger.EmailTaken, "email"), `
+			INSERT INTO users (id, email, password_hash, shop_id, created_at) VALUES ($1, $2, $3, $4, $5)
+			ON CONFLICT (email) DO NOTHING`, user.ID, user.Email, hash, user.ShopID, a.now())
+		if err != nil {
+			return err
+		}
+		return a.openShop(ctx, tx, user.ShopID, user.ID, name)
+	})
+}
+
+// Login starts a sign-in. An unknown email takes as long to refuse as a wrong password.
+func (a *Accounts) Login(ctx context.Context, email, password string, caller Caller) (SignIn, error) {
+	email = foldEmail(email)
+	if email == "" || password == "" {
+		return SignIn{}, ledger.Refuse(ledger.LoginIncomplete)
+	}
+	failed := ledger.Refuse(ledger.LoginFailed)
+	found, err := a.find(ctx, email)
+	if err != nil {
+		return SignIn{}, err
+	}
+	right, err := a.try(ctx, caller, loggingIn, email, func() bool { return passwordMatches(found.passwordHash, password) })
+	if err != nil {
+		return SignIn{}, err
+	}
+	if !right {
+		return SignIn{}, failed
+	}
+	var signIn SignIn
+	err = pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
+		// Without this lock, a login with the old password could slip in behind a password change.
+		const hold = `SELECT FROM users WHERE id = $1 AND password_hash = $2 FOR SHARE`
+		if err := execOnRow(ctx, tx, failed, hold, found.ID, found.passwordHash); err != nil {
+			return err
+		}
+		signIn, err = a.startSignIn(ctx, tx, found.User, caller)
+		return err
+	})
+	return signIn, err
+}
+
+// Tidy drops the sign-ins and failed attempts that are too old to matter.
+func (a *Accounts) Tidy(ctx context.Context) error {
+	_, signInsErr := a.pool.Exec(ctx, `DELETE FROM sign_ins WHERE last_seen_at < $1`, a.lapsedBefore())
+	_, attemptsErr := a.pool.Exec(ctx, `DELETE FROM failed_attempts WHERE at < $1`, a.now().Add(-attemptWindow))
+	return errors.Join(signInsErr, attemptsErr)
+}
+
+type storedUser struct {
+	User
+	passwordHash string
+	recoveryHash []byte
+}
+
+// find gives the zero user, whom no password or code matches, for an unknown email.
+func (a *Accounts) find(ctx context.Context, email string) (storedUser, error) {
+	var user storedUser
+	email, _ = ledger.CleanEmail(email) // "" if malformed, so that a NUL never reaches SQL
+	err := a.pool.QueryRow(ctx, `SELECT id, shop_id, email, password_hash, recovery_hash FROM users WHERE email = $1`, email).
+		Scan(&user.ID, &user.ShopID, &user.Email, &user.passwordHash, &user.recoveryHash)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return storedUser{}, nil
+	}
+	user.HasRecoveryCode = user.recoveryHash != nil
+	return user, err
+}
+
+func foldEmail(email string) string { return strings.ToLower(ledger.Trim(email)) }
+
+type executor interface {
+	Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error)
+}
+
+// execOnRow runs a statement that must find its row, and gives ifMissing when it does not.
+func execOnRow(ctx context.Context, db executor, ifMissing error, sql string, args ...any) error {
+	changed, err := db.Exec(ctx, sql, args...)
+	if err == nil && changed.RowsAffected() == 0 {
+		return ifMissing
+	}
+	return err
+}

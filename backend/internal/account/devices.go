@@ -1,0 +1,64 @@
+package account
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"bahi/backend/internal/ledger"
+)
+
+// Device is a sign-in as its owner sees it.
+type Device struct {
+	ID         uuid.UUID
+	Label      string
+	CreatedAt  time.Time
+	LastSeenAt time.Time
+	Current    bool
+}
+
+// Devices lists the user's sign-ins: the asking one, then the most recently used.
+func (a *Accounts) Devices(ctx context.Context, asking SignIn) ([]Device, error) {
+	rows, _ := a.pool.Query(ctx, `
+		SELECT id, label, created_at, last_seen_at, id = $2 FROM sign_ins
+		WHERE user_id = $1 AND last_seen_at >= $3
+		ORDER BY id = $2 DESC, last_seen_at DESC, id`, asking.User.ID, asking.ID, a.lapsedBefore())
+	return pgx.CollectRows(rows, pgx.RowToStructByPos[Device])
+}
+
+// SignOut ends one of the user's sign-ins, and with it every token that names it.
+func (a *Accounts) SignOut(ctx context.Context, user User, signInID uuid.UUID) error {
+	return execOnRow(ctx, a.pool, ledger.Refuse(ledger.NotFound), `DELETE FROM sign_ins WHERE user_id = $1 AND id = $2`, user.ID, signInID)
+}
+
+type agentMark struct{ mark, name string }
+
+// Browsers name the ones they imitate too, so the more particular marks come first.
+var (
+	browsers = []agentMark{
+		{"Edg", "Edge"}, {"OPR/", "Opera"}, {"SamsungBrowser/", "Samsung Internet"}, {"MiuiBrowser/", "Mi Browser"},
+		{"UCBrowser/", "UC Browser"}, {"Firefox/", "Firefox"}, {"FxiOS/", "Firefox"}, {"CriOS/", "Chrome"},
+		{"Chrome/", "Chrome"}, {"Safari/", "Safari"},
+	}
+	systems = []agentMark{
+		{"Android", "Android"}, {"iPhone", "iPhone"}, {"iPad", "iPad"}, {"Windows", "Windows"},
+		{"CrOS", "ChromeOS"}, {"Macintosh", "Mac"}, {"Linux", "Linux"},
+	}
+)
+
+// deviceLabel is made only of names from the tables, so it needs no translation and holds nothing a caller wrote.
+func deviceLabel(userAgent string) string {
+	var names []string
+	for _, table := range [][]agentMark{browsers, systems} {
+		for _, known := range table {
+			if strings.Contains(userAgent, known.mark) {
+				names = append(names, known.name)
+				break
+			}
+		}
+	}
+	return strings.Join(names, " · ")
+}

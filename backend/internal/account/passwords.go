@@ -1,0 +1,104 @@
+package account
+
+import (
+	"context"
+	"unicode/utf8"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"bahi/backend/internal/ledger"
+)
+
+// PasswordChange is what the owner typed.
+type PasswordChange struct {
+	Current string `json:"currentPassword"`
+	New     string `json:"newPassword"`
+	Confirm string `json:"confirmPassword"`
+}
+
+// ChangePassword ends every sign-in of the user, and starts a new one for the caller.
+func (a *Accounts) ChangePassword(ctx context.Context, user User, change PasswordChange, caller Caller) (SignIn, error) {
+	if change.Current == "" || change.New == "" || change.Confirm == "" {
+		return SignIn{}, ledger.Refuse(ledger.PasswordsIncomplete)
+	}
+	if change.New != change.Confirm {
+		return SignIn{}, ledger.RefuseField(ledger.PasswordsDiffer, "confirmPassword")
+	}
+	if err := checkNewPassword(change.New, "newPassword"); err != nil {
+		return SignIn{}, err
+	}
+	wrong := ledger.RefuseField(ledger.WrongPassword, "currentPassword")
+	oldHash, err := a.confirmPassword(ctx, user, change.Current, caller, wrong)
+	if err != nil {
+		return SignIn{}, err
+	}
+	hash, err := a.hash(ctx, change.New)
+	if err != nil {
+		return SignIn{}, err
+	}
+	var signIn SignIn
+	err = pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
+		if err := execOnRow(ctx, tx, wrong, `UPDATE users SET password_hash = $3 WHERE id = $1 AND password_hash = $2`, user.ID, oldHash, hash); err != nil {
+			return err
+		}
+		if err := retireOldPassword(ctx, tx, user); err != nil {
+			return err
+		}
+		signIn, err = a.startSignIn(ctx, tx, user, caller)
+		return err
+	})
+	return signIn, err
+}
+
+// ResetPassword is the operator's way in. It gives the account a random password, and ends its sign-ins
+// and its recovery code, since the account may be in the wrong hands.
+func (a *Accounts) ResetPassword(ctx context.Context, email string) (string, error) {
+	found, err := a.find(ctx, foldEmail(email))
+	if err != nil {
+		return "", err
+	}
+	if found.ID == uuid.Nil {
+		return "", ledger.RefuseField(ledger.NotFound, "email")
+	}
+	password := readableSecret(3)
+	hash, err := a.hash(ctx, password)
+	if err != nil {
+		return "", err
+	}
+	return password, pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
+		if _, err := tx.Exec(ctx, `UPDATE users SET password_hash = $2, recovery_hash = NULL WHERE id = $1`, found.ID, hash); err != nil {
+			return err
+		}
+		return retireOldPassword(ctx, tx, found.User)
+	})
+}
+
+// confirmPassword gives the hash that the password matched, so that a write can check it is still the one.
+func (a *Accounts) confirmPassword(ctx context.Context, user User, password string, caller Caller, wrong error) (string, error) {
+	found, err := a.find(ctx, user.Email)
+	if err != nil {
+		return "", err
+	}
+	right, err := a.try(ctx, caller, confirming, user.Email, func() bool { return passwordMatches(found.passwordHash, password) })
+	if err == nil && !right {
+		err = wrong
+	}
+	return found.passwordHash, err
+}
+
+// retireOldPassword ends the sign-ins that it made, and forgives the failed guesses at it.
+func retireOldPassword(ctx context.Context, tx pgx.Tx, user User) error {
+	if _, err := tx.Exec(ctx, `DELETE FROM sign_ins WHERE user_id = $1`, user.ID); err != nil {
+		return err
+	}
+	_, err := tx.Exec(ctx, `DELETE FROM failed_attempts WHERE subject IN ($1, $2)`, loggingIn.subject(user.Email), confirming.subject(user.Email))
+	return err
+}
+
+func checkNewPassword(password, field string) error {
+	if length := utf8.RuneCountInString(password); length < ledger.MinPassword || length > ledger.MaxPassword {
+		return ledger.RefuseField(ledger.BadPassword, field)
+	}
+	return nil
+}

@@ -1,0 +1,82 @@
+package account
+
+import (
+	"context"
+	"crypto/sha256"
+	"crypto/subtle"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+
+	"bahi/backend/internal/ledger"
+)
+
+// NewRecoveryCode replaces the user's code. Only its hash is kept, so it can be shown just once.
+func (a *Accounts) NewRecoveryCode(ctx context.Context, user User, password string, caller Caller) (string, error) {
+	wrong := ledger.RefuseField(ledger.WrongPassword, "password")
+	passwordHash, err := a.confirmPassword(ctx, user, password, caller, wrong)
+	if err != nil {
+		return "", err
+	}
+	code := readableSecret(5)
+	return code, execOnRow(ctx, a.pool, wrong, `UPDATE users SET recovery_hash = $3 WHERE id = $1 AND password_hash = $2`, user.ID, passwordHash, hashOfCode(code))
+}
+
+// Recover spends the recovery code on a new password. It ends every sign-in, and starts one for the caller.
+func (a *Accounts) Recover(ctx context.Context, email, code, newPassword string, caller Caller) (SignIn, error) {
+	if err := checkNewPassword(newPassword, "newPassword"); err != nil {
+		return SignIn{}, err
+	}
+	email = foldEmail(email)
+	wrong := ledger.RefuseField(ledger.BadRecoveryCode, "recoveryCode")
+	found, err := a.find(ctx, email)
+	if err != nil {
+		return SignIn{}, err
+	}
+	right, err := a.try(ctx, caller, recovering, email, func() bool { return subtle.ConstantTimeCompare(found.recoveryHash, hashOfCode(code)) == 1 })
+	if err != nil {
+		return SignIn{}, err
+	}
+	if !right {
+		return SignIn{}, wrong
+	}
+	hash, err := a.hash(ctx, newPassword)
+	if err != nil {
+		return SignIn{}, err
+	}
+	found.HasRecoveryCode = false
+	var signIn SignIn
+	err = pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
+		const spend = `UPDATE users SET password_hash = $3, recovery_hash = NULL WHERE id = $1 AND recovery_hash = $2`
+		if err := execOnRow(ctx, tx, wrong, spend, found.ID, found.recoveryHash, hash); err != nil {
+			return err
+		}
+		if err := retireOldPassword(ctx, tx, found.User); err != nil {
+			return err
+		}
+		signIn, err = a.startSignIn(ctx, tx, found.User, caller)
+		return err
+	})
+	return signIn, err
+}
+
+// readableSecret has 20 random bits in each group of four, and no letter that looks like a digit.
+func readableSecret(groups int) string {
+	const alphabet = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+	var secret strings.Builder
+	for i, random := range randomBytes(4 * groups) {
+		if i > 0 && i%4 == 0 {
+			secret.WriteByte('-')
+		}
+		secret.WriteByte(alphabet[int(random)%len(alphabet)])
+	}
+	return secret.String()
+}
+
+var slipsOfThePen = strings.NewReplacer("-", "", " ", "", "O", "0", "I", "1", "L", "1")
+
+// hashOfCode can be a fast hash, because 100 random bits cannot be guessed.
+func hashOfCode(code string) []byte {
+	sum := sha256.Sum256([]byte(slipsOfThePen.Replace(strings.ToUpper(ledger.Trim(code)))))
+	return sum[:]
+}

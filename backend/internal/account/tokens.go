@@ -1,0 +1,99 @@
+package account
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/golang-jwt/jwt/v5"
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"bahi/backend/internal/ledger"
+)
+
+const (
+	tokenLife  = 90 * 24 * time.Hour
+	renewAfter = 24 * time.Hour
+	// seenEvery keeps a busy device from writing on every request.
+	seenEvery = 5 * time.Minute
+)
+
+// SignIn is one device's standing login.
+type SignIn struct {
+	ID    uuid.UUID
+	User  User
+	Label string
+	// NewToken is set when the sign-in has just started, or its token is due for renewal.
+	// Older tokens of the same sign-in work until they expire, so losing this one signs nobody out.
+	NewToken string
+}
+
+// Authenticate gives the sign-in that a token names, if it still stands.
+func (a *Accounts) Authenticate(ctx context.Context, token string) (SignIn, error) {
+	unauthorized := ledger.Refuse(ledger.Unauthorized)
+	var claims jwt.RegisteredClaims
+	_, err := jwt.ParseWithClaims(token, &claims, func(*jwt.Token) (any, error) { return a.signingKey, nil },
+		jwt.WithValidMethods([]string{jwt.SigningMethodHS256.Alg()}), jwt.WithExpirationRequired(), jwt.WithTimeFunc(a.now))
+	userID, userErr := uuid.Parse(claims.Subject)
+	signInID, signInErr := uuid.Parse(claims.ID)
+	if errors.Join(err, userErr, signInErr) != nil {
+		return SignIn{}, unauthorized
+	}
+
+	signIn := SignIn{ID: signInID, User: User{ID: userID}}
+	var lastSeen time.Time
+	err = a.pool.QueryRow(ctx, `
+		SELECT u.shop_id, u.email, u.recovery_hash IS NOT NULL, s.label, s.last_seen_at
+		FROM sign_ins s JOIN users u ON u.id = s.user_id WHERE s.user_id = $1 AND s.id = $2`, userID, signInID).
+		Scan(&signIn.User.ShopID, &signIn.User.Email, &signIn.User.HasRecoveryCode, &signIn.Label, &lastSeen)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return SignIn{}, unauthorized
+	}
+	if err != nil {
+		return SignIn{}, err
+	}
+
+	now := a.now()
+	if now.Sub(lastSeen) > seenEvery {
+		if _, err := a.pool.Exec(ctx, `UPDATE sign_ins SET last_seen_at = $3 WHERE user_id = $1 AND id = $2`, userID, signInID, now); err != nil {
+			return SignIn{}, err
+		}
+	}
+	if claims.ExpiresAt.Sub(now) < tokenLife-renewAfter {
+		signIn.NewToken, err = a.token(signIn)
+	}
+	return signIn, err
+}
+
+func (a *Accounts) startSignIn(ctx context.Context, tx pgx.Tx, user User, caller Caller) (SignIn, error) {
+	signIn := SignIn{ID: uuid.New(), User: user, Label: deviceLabel(caller.UserAgent)}
+	_, err := tx.Exec(ctx, `INSERT INTO sign_ins (user_id, id, label, created_at, last_seen_at) VALUES ($1, $2, $3, $4, $4)`,
+		user.ID, signIn.ID, signIn.Label, a.now())
+	if err == nil {
+		signIn.NewToken, err = a.token(signIn)
+	}
+	return signIn, err
+}
+
+func (a *Accounts) token(signIn SignIn) (string, error) {
+	return jwt.NewWithClaims(jwt.SigningMethodHS256, jwt.RegisteredClaims{
+		Subject:   signIn.User.ID.String(),
+		ID:        signIn.ID.String(),
+		IssuedAt:  jwt.NewNumericDate(a.now()),
+		ExpiresAt: jwt.NewNumericDate(a.now().Add(tokenLife)),
+	}).SignedString(a.signingKey)
+}
+
+// lapsedBefore is the last use before which a sign-in can have no token left that works.
+func (a *Accounts) lapsedBefore() time.Time { return a.now().Add(-tokenLife - seenEvery) }
+
+func loadSigningKey(ctx context.Context, pool *pgxpool.Pool) ([]byte, error) {
+	if _, err := pool.Exec(ctx, `INSERT INTO signing_key (secret) VALUES ($1) ON CONFLICT DO NOTHING`, randomBytes(32)); err != nil {
+		return nil, err
+	}
+	var key []byte
+	err := pool.QueryRow(ctx, `SELECT secret FROM signing_key`).Scan(&key)
+	return key, err
+}

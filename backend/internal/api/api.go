@@ -1,0 +1,149 @@
+// Package api is the HTTP face of the server: the routes, the status of each error, and the app's files.
+package api
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"log/slog"
+	"net/http"
+	"time"
+
+	"github.com/gin-gonic/gin"
+	"github.com/klauspost/compress/gzhttp"
+
+	"bahi/backend/internal/account"
+	"bahi/backend/internal/book"
+	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/picture"
+	"bahi/sync/service"
+)
+
+// Options is what the routes are built on.
+type Options struct {
+	Accounts *account.Accounts
+	Book     *book.Book
+	Pictures *picture.Store
+	Sync     *service.Service
+	App      fs.FS
+	Log      *slog.Logger
+
+	PingDatabase func(context.Context) error
+	DatabaseAway func(error) bool
+
+	PlansEnforced bool
+	// TrustedProxies are the addresses and ranges whose X-Forwarded-For is believed.
+	TrustedProxies []string
+	// Patience is how long a client may stall while it sends or reads.
+	Patience time.Duration
+}
+
+type server struct {
+	Options
+	uploads chan struct{}
+}
+
+func init() { gin.SetMode(gin.ReleaseMode) }
+
+// NewServer builds the HTTP server, ready to Serve.
+func NewServer(options Options) (*http.Server, error) {
+	router, err := newRouter(options)
+	if err != nil {
+		return nil, err
+	}
+	return &http.Server{
+		Handler:           paced(gzhttp.GzipHandler(router), options.Patience),
+		ReadHeaderTimeout: options.Patience,
+		IdleTimeout:       4 * options.Patience,
+		MaxHeaderBytes:    32 << 10,
+		ErrorLog:          slog.NewLogLogger(options.Log.Handler(), slog.LevelWarn),
+	}, nil
+}
+
+func newRouter(options Options) (*gin.Engine, error) {
+	s := &server{Options: options, uploads: make(chan struct{}, uploadsAtOnce)}
+	app, err := loadApp(options.App)
+	if err != nil {
+		return nil, err
+	}
+	router := gin.New()
+	router.RedirectTrailingSlash = false
+	router.RemoteIPHeaders = []string{"X-Forwarded-For"}
+	if router.SetTrustedProxies(options.TrustedProxies) != nil {
+		return nil, errors.New("--trusted-proxies takes addresses and ranges with commas between, such as 127.0.0.1,10.0.0.0/8")
+	}
+	router.Use(s.logRequest, s.survivePanic, protectiveHeaders)
+
+	probe := []string{http.MethodGet, http.MethodHead}
+	router.Match(probe, "/healthz", s.public(health))
+	router.Match(probe, "/readyz", s.public(s.readiness))
+	s.addRoutes(router.Group("/api"))
+	router.NoRoute(s.public(app.serve))
+	return router, nil
+}
+
+func (s *server) addRoutes(api *gin.RouterGroup) {
+	api.POST("/auth/register", s.public(s.register))
+	api.POST("/auth/login", s.public(s.login))
+	api.POST("/auth/recover", s.public(s.recoverAccount))
+	api.GET("/pictures/:shop/:name", s.public(s.showPicture))
+
+	api.POST("/auth/logout", s.signedIn(s.logout))
+	api.PUT("/auth/change-password", s.signedIn(s.changePassword))
+	api.POST("/auth/recovery-code", s.signedIn(s.newRecoveryCode))
+	api.GET("/auth/devices", s.signedIn(s.listDevices))
+	api.DELETE("/auth/devices/:id", s.signedIn(s.signOutDevice))
+
+	api.GET("/auth/me", s.signedIn(s.showUser))
+	api.GET("/users/me", s.signedIn(s.showUser))
+	api.PUT("/users/onboarding", s.signedIn(s.onboard))
+	api.PUT("/users/language", s.signedIn(s.choose("language")))
+	api.PUT("/users/update-plan", s.signedIn(s.choose("plan")))
+	api.PUT("/users/update", s.signedIn(s.editProfile))
+	api.PUT("/profile/update", s.signedIn(s.editProfile))
+	api.POST("/profile/upload-photo", s.signedIn(s.uploadPicture("imageUrl")))
+	api.PUT("/profile/update-profile-image", s.signedIn(s.uploadPicture("profileImage")))
+
+	api.GET("/ledger/user", s.signedIn(s.listEntries))
+	api.POST("/ledger/add", s.signedIn(s.addEntry))
+	api.DELETE("/ledger/transactions/:id", s.signedIn(s.deleteEntry))
+	api.GET("/logs/:id", s.signedIn(s.entryLogs))
+
+	api.GET("/customers", s.signedIn(s.listCustomers))
+	api.GET("/customers/user", s.signedIn(s.listCustomers))
+	api.POST("/customers/add", s.signedIn(s.addCustomer))
+	api.GET("/customers/customers/:id", s.signedIn(s.showCustomer))
+	api.PUT("/customers/customers/:id", s.signedIn(s.editCustomer))
+	api.GET("/logs/customer/:id", s.signedIn(s.customerLogs))
+
+	api.POST("/sync", s.signedIn(s.exchange))
+	api.GET("/sync/nudge", s.signedIn(s.nudge))
+}
+
+func health(r *request) error { return r.answer(http.StatusOK, gin.H{"status": "alive"}) }
+
+func (s *server) readiness(r *request) error {
+	ctx, cancel := context.WithTimeout(r.ctx, 2*time.Second)
+	defer cancel()
+	if s.PingDatabase(ctx) != nil {
+		return ledger.Refuse(ledger.Unavailable)
+	}
+	return r.answer(http.StatusOK, gin.H{"status": "ready"})
+}
+
+// protectiveHeaders go on every reply. The app has no inline script or style, and talks to no other host.
+func protectiveHeaders(c *gin.Context) {
+	c.Header("Content-Security-Policy",
+		"default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'")
+	c.Header("X-Content-Type-Options", "nosniff")
+	c.Header("X-Frame-Options", "DENY")
+	c.Header("Referrer-Policy", "no-referrer")
+	c.Header("Cross-Origin-Resource-Policy", "same-origin")
+	c.Header("Permissions-Policy", "geolocation=(), microphone=(), payment=(), usb=()")
+	c.Header("Cache-Control", "no-store")
+	// Anyone can forge the header, but a browser heeds the answer only over HTTPS.
+	if c.Request.TLS != nil || c.GetHeader("X-Forwarded-Proto") == "https" {
+		c.Header("Strict-Transport-Security", "max-age=31536000")
+		c.Header("Cross-Origin-Opener-Policy", "same-origin")
+	}
+}

@@ -1,0 +1,126 @@
+package api
+
+import (
+	"net/http"
+
+	"github.com/gin-gonic/gin"
+	"github.com/google/uuid"
+
+	"bahi/backend/internal/account"
+	"bahi/backend/internal/ledger"
+)
+
+func (s *server) register(r *request) error {
+	var body struct {
+		Name     string `json:"name"`
+		Email    string `json:"email"`
+		Password string `json:"password"`
+	}
+	if err := r.bind(&body); err != nil {
+		return err
+	}
+	if _, err := s.Accounts.Register(r.ctx, body.Name, body.Email, body.Password); err != nil {
+		return err
+	}
+	return r.answer(http.StatusCreated, gin.H{"message": "Your account is ready. Please log in."})
+}
+
+func (s *server) login(r *request) (err error) {
+	var body struct {
+		Email    string `json:"email"`
+		Password string `json:"password"`
+	}
+	if err := r.bind(&body); err != nil {
+		return err
+	}
+	if r.signIn, err = s.Accounts.Login(r.ctx, body.Email, body.Password, r.caller()); err != nil {
+		return err
+	}
+	return s.welcome(r)
+}
+
+func (s *server) recoverAccount(r *request) (err error) {
+	var body struct {
+		Email        string `json:"email"`
+		RecoveryCode string `json:"recoveryCode"`
+		NewPassword  string `json:"newPassword"`
+	}
+	if err := r.bind(&body); err != nil {
+		return err
+	}
+	if r.signIn, err = s.Accounts.Recover(r.ctx, body.Email, body.RecoveryCode, body.NewPassword, r.caller()); err != nil {
+		return err
+	}
+	return s.welcome(r)
+}
+
+func (s *server) welcome(r *request) error {
+	user, err := s.user(r)
+	if err != nil {
+		return err
+	}
+	return r.answer(http.StatusOK, gin.H{"token": r.signIn.NewToken, "user": user})
+}
+
+func (s *server) changePassword(r *request) error {
+	var change account.PasswordChange
+	if err := r.bind(&change); err != nil {
+		return err
+	}
+	signIn, err := s.Accounts.ChangePassword(r.ctx, r.signIn.User, change, r.caller())
+	if err != nil {
+		return err
+	}
+	r.http.Header(renewedToken, "") // it would name a sign-in that has just ended
+	return r.answer(http.StatusOK, gin.H{"message": "Password changed.", "token": signIn.NewToken})
+}
+
+func (s *server) newRecoveryCode(r *request) error {
+	var body struct {
+		Password string `json:"password"`
+	}
+	if err := r.bind(&body); err != nil {
+		return err
+	}
+	code, err := s.Accounts.NewRecoveryCode(r.ctx, r.signIn.User, body.Password, r.caller())
+	if err != nil {
+		return err
+	}
+	return r.answer(http.StatusOK, gin.H{"recoveryCode": code})
+}
+
+type deviceJSON struct {
+	ID         uuid.UUID `json:"id"`
+	Label      string    `json:"label"`
+	CreatedAt  string    `json:"createdAt"`
+	LastSeenAt string    `json:"lastSeenAt"`
+	Current    bool      `json:"current"`
+}
+
+func (s *server) listDevices(r *request) error {
+	devices, err := s.Accounts.Devices(r.ctx, r.signIn)
+	if err != nil {
+		return err
+	}
+	return r.answer(http.StatusOK, each(devices, func(d account.Device) deviceJSON {
+		return deviceJSON{d.ID, d.Label, ledger.Instant(d.CreatedAt), ledger.Instant(d.LastSeenAt), d.Current}
+	}))
+}
+
+func (s *server) logout(r *request) error { return s.signOut(r, r.signIn.ID) }
+
+func (s *server) signOutDevice(r *request) error {
+	id, err := uuid.Parse(r.http.Param("id"))
+	if err != nil {
+		return ledger.Refuse(ledger.NotFound)
+	}
+	return s.signOut(r, id)
+}
+
+func (s *server) signOut(r *request, signInID uuid.UUID) error {
+	if err := s.Accounts.SignOut(r.ctx, r.signIn.User, signInID); err != nil {
+		return err
+	}
+	r.http.Header(renewedToken, "")
+	return r.answer(http.StatusOK, gin.H{"message": "Signed out."})
+}

@@ -1,0 +1,110 @@
+package api
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"unicode/utf8"
+
+	"bahi/backend/internal/ledger"
+)
+
+// receive lets read take the body, up to a limit. A body that says it is larger is refused unread.
+func (r *request) receive(limit int64, read func(io.Reader) ([]byte, error)) ([]byte, error) {
+	if r.http.Request.ContentLength > limit {
+		return nil, ledger.Refuse(ledger.TooLarge)
+	}
+	r.timeout.Stop()
+	defer r.timeout.Reset(workTime)
+	data, err := read(http.MaxBytesReader(nil, r.http.Request.Body, limit))
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return nil, ledger.Refuse(ledger.TooLarge)
+	}
+	if err != nil && ledger.CodeOf(err) == "" {
+		return nil, ledger.Refuse(ledger.BadRequest)
+	}
+	return data, err
+}
+
+func (r *request) jsonBody() ([]byte, error) { return r.receive(ledger.MaxJSONBytes, io.ReadAll) }
+
+// bind reads a JSON object. Fields that into lacks are ignored, so a record that was read can be sent back.
+func (r *request) bind(into any) error {
+	body, err := r.jsonBody()
+	if err != nil {
+		return err
+	}
+	// The decoder would quietly swap bad bytes for U+FFFD.
+	if !utf8.Valid(body) {
+		return ledger.Refuse(ledger.BadText)
+	}
+	if !bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")) {
+		return ledger.Refuse(ledger.BadRequest)
+	}
+	err = json.Unmarshal(body, into)
+	if wrongType, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return ledger.RefuseField(ledger.BadValue, wrongType.Field)
+	}
+	if err != nil {
+		return ledger.Refuse(ledger.BadRequest)
+	}
+	return nil
+}
+
+// form is a JSON object whose values are left for the ledger's rules to judge.
+type form map[string]json.RawMessage
+
+func (r *request) form() (form, error) {
+	var fields form
+	err := r.bind(&fields)
+	return fields, err
+}
+
+// values gives those of the named fields that were sent.
+func (f form) values(names ...string) ledger.Values {
+	values := ledger.Values{}
+	for _, name := range names {
+		if _, sent := f[name]; sent {
+			values[name] = f.value(name)
+		}
+	}
+	return values
+}
+
+// value is "" when absent or null, and nil, which every rule refuses, when neither text nor a boolean.
+func (f form) value(name string) any {
+	var text string
+	var flag bool
+	switch {
+	case f[name] == nil || json.Unmarshal(f[name], &text) == nil:
+		return text
+	case json.Unmarshal(f[name], &flag) == nil:
+		return flag
+	}
+	return nil
+}
+
+// newRowID is the id that the caller chose, which makes a retry safe, or else a fresh one.
+func (f form) newRowID() (string, error) {
+	id, isText := f.value("id").(string)
+	if isText && id == "" {
+		return ledger.NewID(), nil
+	}
+	return ledger.ParseID("id", id)
+}
+
+// amount reads rupees from a number's own digits or from a string. It is "" when none was given.
+func (f form) amount() (any, error) {
+	text, isText := f.value("amount").(string)
+	if !isText {
+		text = string(f["amount"])
+	}
+	if ledger.Trim(text) == "" {
+		return "", nil
+	}
+	return ledger.ParseRupees(text)
+}
+
+func rupees(amount ledger.Paise) json.Number { return json.Number(amount.Decimal()) }

@@ -1,0 +1,97 @@
+package api
+
+import (
+	"encoding/json"
+	"net/http"
+
+	"bahi/backend/internal/ledger"
+)
+
+type customerJSON struct {
+	ID           string      `json:"id"`
+	Name         string      `json:"name"`
+	Phone        string      `json:"phone"`
+	Email        string      `json:"email"`
+	Address      string      `json:"address"`
+	Category     string      `json:"category"`
+	Kind         string      `json:"kind"`
+	ReminderDate *string     `json:"reminderDate"`
+	Archived     bool        `json:"archived"`
+	CreatedAt    string      `json:"createdAt"`
+	Income       json.Number `json:"income"`
+	Expenses     json.Number `json:"expenses"`
+	BalanceDue   json.Number `json:"balanceDue"`
+}
+
+func customerOf(k ledger.Khata) customerJSON {
+	return customerJSON{
+		ID: k.ID, Name: k.Name, Phone: k.Phone, Email: k.Email, Address: k.Address, Category: k.Category, Kind: k.Kind,
+		ReminderDate: orNull(k.ReminderDate), Archived: k.Archived, CreatedAt: k.CreatedAt,
+		Income: rupees(k.Balance.ReceivedPaise), Expenses: rupees(k.Balance.GivenPaise), BalanceDue: rupees(k.Balance.Due()),
+	}
+}
+
+var customerFields = []string{"name", "phone", "email", "address", "category", "kind", "reminderDate", "archived"}
+
+func (s *server) listCustomers(r *request) error {
+	khatas, err := s.shop(r).Khatas(r.ctx)
+	if err != nil {
+		return err
+	}
+	khatas, err = ledger.Arrange(khatas, r.http.Query("sortBy"), r.http.Query("reminderDates"), s.Book.Today())
+	if err != nil {
+		return err
+	}
+	return r.answer(http.StatusOK, each(khatas, customerOf))
+}
+
+func (s *server) showCustomer(r *request) error {
+	return s.answerCustomer(r, http.StatusOK, r.http.Param("id"))
+}
+
+func (s *server) addCustomer(r *request) error {
+	body, err := r.form()
+	if err != nil {
+		return err
+	}
+	id, err := body.newRowID()
+	if err != nil {
+		return err
+	}
+	effect, err := s.Book.Do(r.ctx, r.actor(), ledger.AddCustomer{ID: id, Fields: body.values(customerFields...)})
+	if err != nil {
+		return err
+	}
+	return s.answerCustomer(r, createdOrRepeated(effect), id)
+}
+
+func (s *server) editCustomer(r *request) error {
+	id, err := r.pathID(ledger.CustomerNotFound)
+	if err != nil {
+		return err
+	}
+	body, err := r.form()
+	if err != nil {
+		return err
+	}
+	if _, err := s.Book.Do(r.ctx, r.actor(), ledger.EditCustomer{ID: id, Fields: body.values(customerFields...)}); err != nil {
+		return err
+	}
+	return s.answerCustomer(r, http.StatusOK, id)
+}
+
+func (s *server) answerCustomer(r *request, status int, id string) error {
+	khata, err := s.shop(r).Khata(r.ctx, id)
+	if err != nil {
+		return err
+	}
+	return r.answer(status, customerOf(khata))
+}
+
+func (s *server) customerLogs(r *request) error {
+	logs, err := s.shop(r).CustomerLogs(r.ctx, r.http.Param("id"))
+	if err != nil {
+		return err
+	}
+	return r.answer(http.StatusOK, logs)
+}

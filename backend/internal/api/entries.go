@@ -1,0 +1,99 @@
+package api
+
+import (
+	"encoding/json"
+	"net/http"
+
+	"github.com/gin-gonic/gin"
+
+	"bahi/backend/internal/book"
+	"bahi/backend/internal/ledger"
+)
+
+type entryJSON struct {
+	ID         string        `json:"id"`
+	Type       string        `json:"type"`
+	Amount     json.Number   `json:"amount"`
+	Category   string        `json:"category"`
+	Mode       string        `json:"mode"`
+	Note       string        `json:"note"`
+	CustomerID *string       `json:"customerId"`
+	Customer   *customerName `json:"customer"`
+	Date       string        `json:"date"`
+	CreatedAt  string        `json:"createdAt"`
+}
+
+type customerName struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+}
+
+func entryOf(line book.Line) entryJSON {
+	entry := entryJSON{
+		ID: line.ID, Type: line.Type, Amount: rupees(line.AmountPaise), Category: line.Category, Mode: line.Mode,
+		Note: line.Note, CustomerID: orNull(line.CustomerID), Date: line.Date, CreatedAt: line.CreatedAt,
+	}
+	if line.CustomerID != "" {
+		entry.Customer = &customerName{line.CustomerID, line.CustomerName}
+	}
+	return entry
+}
+
+func (s *server) addEntry(r *request) error {
+	body, err := r.form()
+	if err != nil {
+		return err
+	}
+	id, err := body.newRowID()
+	if err != nil {
+		return err
+	}
+	fields := body.values("type", "category", "customerId", "date", "note", "mode")
+	if fields["amountPaise"], err = body.amount(); err != nil {
+		return err
+	}
+	effect, err := s.Book.Do(r.ctx, r.actor(), ledger.AddEntry{ID: id, Fields: fields})
+	if err != nil {
+		return err
+	}
+	line, err := s.shop(r).Line(r.ctx, id)
+	if err != nil {
+		return err
+	}
+	return r.answer(createdOrRepeated(effect), entryOf(line))
+}
+
+func createdOrRepeated(effect ledger.Effect) int {
+	if effect.Created() {
+		return http.StatusCreated
+	}
+	return http.StatusOK
+}
+
+func (s *server) deleteEntry(r *request) error {
+	id, err := r.pathID(ledger.EntryNotFound)
+	if err != nil {
+		return err
+	}
+	var body struct {
+		Reason string `json:"reason"`
+	}
+	// A DELETE often has no body, and then what it lacks is the reason.
+	if r.http.Request.ContentLength != 0 {
+		if err := r.bind(&body); err != nil {
+			return err
+		}
+	}
+	if _, err := s.Book.Do(r.ctx, r.actor(), ledger.DeleteEntry{ID: id, Reason: body.Reason}); err != nil {
+		return err
+	}
+	return r.answer(http.StatusOK, gin.H{"message": "Transaction deleted."})
+}
+
+func (s *server) entryLogs(r *request) error {
+	logs, err := s.shop(r).EntryLogs(r.ctx, r.http.Param("id"))
+	if err != nil {
+		return err
+	}
+	return r.answer(http.StatusOK, logs)
+}

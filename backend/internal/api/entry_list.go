@@ -1,0 +1,80 @@
+package api
+
+import (
+	"encoding/json"
+	"io"
+	"net/http"
+	"os"
+	"strconv"
+
+	"bahi/backend/internal/book"
+	"bahi/backend/internal/ledger"
+)
+
+// maxPage is the most entries that are in memory for one request.
+const maxPage = 5000
+
+func (s *server) listEntries(r *request) error {
+	limit, cursor := maxPage, r.http.Query("cursor")
+	asked := r.http.Query("limit")
+	if asked != "" {
+		var err error
+		if limit, err = strconv.Atoi(asked); err != nil || limit < 1 {
+			return ledger.RefuseField(ledger.BadValue, "limit")
+		}
+	}
+	lines, next, err := s.shop(r).Lines(r.ctx, cursor, min(limit, maxPage))
+	if err != nil {
+		return err
+	}
+	if asked == "" && next != "" {
+		return s.listLongBook(r, cursor)
+	}
+	r.http.Header("X-Next-Cursor", next)
+	return r.answer(http.StatusOK, each(lines, entryOf))
+}
+
+// listLongBook reads one snapshot into a file and sends that, so a slow client holds neither memory nor the database.
+func (s *server) listLongBook(r *request, cursor string) error {
+	spool, err := os.CreateTemp("", "bahi-list-")
+	if err != nil {
+		return err
+	}
+	defer spool.Close()
+	if err := os.Remove(spool.Name()); err != nil {
+		return err
+	}
+	err = s.Book.Read(r.ctx, r.signIn.User.ShopID, func(shop *book.Reader) error { return writeEntries(r, shop, cursor, spool) })
+	if err != nil {
+		return err
+	}
+	size, err := spool.Seek(0, io.SeekCurrent)
+	if err != nil {
+		return err
+	}
+	r.http.DataFromReader(http.StatusOK, size, jsonType, io.NewSectionReader(spool, 0, size), nil)
+	return nil
+}
+
+// writeEntries joins the pages into one JSON array.
+func writeEntries(r *request, shop *book.Reader, cursor string, out io.Writer) error {
+	for opening := byte('['); ; opening = ',' {
+		r.timeout.Reset(workTime)
+		lines, next, err := shop.Lines(r.ctx, cursor, maxPage)
+		if err != nil {
+			return err
+		}
+		page, err := json.Marshal(each(lines, entryOf))
+		if err != nil {
+			return err
+		}
+		page[0] = opening
+		if next != "" {
+			page = page[:len(page)-1]
+		}
+		if _, err := out.Write(page); err != nil || next == "" {
+			return err
+		}
+		cursor = next
+	}
+}

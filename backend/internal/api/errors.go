@@ -1,0 +1,80 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"net/http"
+	"strconv"
+
+	"bahi/backend/internal/account"
+	"bahi/backend/internal/ledger"
+)
+
+// statuses has every code that is not a plain 400.
+var statuses = map[ledger.Code]int{
+	ledger.Unauthorized:     http.StatusUnauthorized,
+	ledger.LoginFailed:      http.StatusUnauthorized,
+	ledger.PlanLimit:        http.StatusForbidden,
+	ledger.NotFound:         http.StatusNotFound,
+	ledger.CustomerNotFound: http.StatusNotFound,
+	ledger.EntryNotFound:    http.StatusNotFound,
+	ledger.EmailTaken:       http.StatusConflict,
+	ledger.IDClash:          http.StatusConflict,
+	ledger.MutationReused:   http.StatusConflict,
+	ledger.EditConflict:     http.StatusConflict,
+	ledger.EntryDeleted:     http.StatusConflict,
+	ledger.WrongShop:        http.StatusConflict,
+	ledger.TooLarge:         http.StatusRequestEntityTooLarge,
+	ledger.BadPicture:       http.StatusUnprocessableEntity,
+	ledger.TooManyAttempts:  http.StatusTooManyRequests,
+	ledger.Internal:         http.StatusInternalServerError,
+	ledger.Unavailable:      http.StatusServiceUnavailable,
+}
+
+type failure struct {
+	Error   string      `json:"error"`
+	Message string      `json:"message"`
+	Code    ledger.Code `json:"code"`
+	Field   string      `json:"field,omitempty"`
+}
+
+func (s *server) fail(r *request, err error) {
+	refusal, expected := errors.AsType[*ledger.Error](err)
+	if !expected {
+		refusal = &ledger.Error{Code: s.blame(r, err)}
+	}
+	r.http.Set(codeKey, refusal.Code)
+	if r.http.Writer.Written() {
+		return
+	}
+	status := cmp.Or(statuses[refusal.Code], http.StatusBadRequest)
+	switch status {
+	case http.StatusUnauthorized:
+		r.http.Header("WWW-Authenticate", "Bearer")
+	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
+		r.http.Header("Retry-After", retryAfter(err))
+	}
+	_ = r.answer(status, failure{refusal.Error(), refusal.Error(), refusal.Code, refusal.Field})
+}
+
+// blame names an error that no rule foresaw.
+func (s *server) blame(r *request, err error) ledger.Code {
+	if r.http.Request.Context().Err() != nil {
+		r.http.Set(abandonedKey, true)
+		return ledger.Unavailable
+	}
+	r.http.Set(faultKey, err.Error())
+	if s.DatabaseAway(err) || errors.Is(context.Cause(r.ctx), context.DeadlineExceeded) {
+		return ledger.Unavailable
+	}
+	return ledger.Internal
+}
+
+func retryAfter(err error) string {
+	if lockedOut, ok := errors.AsType[*account.LockedOutError](err); ok {
+		return strconv.Itoa(int(math.Ceil(lockedOut.Wait.Seconds())))
+	}
+	return "2"
+}

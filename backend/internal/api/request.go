@@ -1,0 +1,100 @@
+package api
+
+import (
+	"context"
+	"encoding/json"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"bahi/backend/internal/account"
+	"bahi/backend/internal/book"
+	"bahi/backend/internal/ledger"
+	"bahi/sync/journal"
+)
+
+// workTime bounds the wait for a database that has stopped answering. It is longer than a nudge's wait.
+const workTime = 40 * time.Second
+
+const jsonType = "application/json; charset=utf-8"
+
+// request is one call, as a handler sees it.
+type request struct {
+	http *gin.Context
+	// ctx ends when the client leaves or workTime has passed. The time a body takes to arrive does not count.
+	ctx     context.Context
+	timeout *time.Timer
+	signIn  account.SignIn
+}
+
+// A handler either answers or gives an error, which fail turns into the answer.
+type handler func(*request) error
+
+func (s *server) public(handle handler) gin.HandlerFunc {
+	return func(c *gin.Context) {
+		ctx, cancel := context.WithCancelCause(c.Request.Context())
+		defer cancel(nil)
+		r := &request{http: c, ctx: ctx, timeout: time.AfterFunc(workTime, func() { cancel(context.DeadlineExceeded) })}
+		defer r.timeout.Stop()
+		if err := handle(r); err != nil {
+			s.fail(r, err)
+		}
+	}
+}
+
+func (s *server) signedIn(handle handler) gin.HandlerFunc {
+	return s.public(func(r *request) (err error) {
+		scheme, token, _ := strings.Cut(r.http.GetHeader("Authorization"), " ")
+		if !strings.EqualFold(scheme, "Bearer") {
+			return ledger.Refuse(ledger.Unauthorized)
+		}
+		if r.signIn, err = s.Accounts.Authenticate(r.ctx, strings.TrimSpace(token)); err != nil {
+			return err
+		}
+		r.http.Set(shopKey, r.signIn.User.ShopID.String())
+		r.http.Header(renewedToken, r.signIn.NewToken)
+		return handle(r)
+	})
+}
+
+const renewedToken = "X-Renewed-Token"
+
+func (r *request) actor() journal.Actor {
+	return journal.Actor{ShopID: r.signIn.User.ShopID, UserID: r.signIn.User.ID, Device: r.signIn.Label, Source: journal.FromAPI}
+}
+
+func (r *request) caller() account.Caller {
+	return account.Caller{Address: r.http.ClientIP(), UserAgent: r.http.Request.UserAgent()}
+}
+
+// pathID is the id in the route. One that is malformed names nothing.
+func (r *request) pathID(ifMalformed ledger.Code) (string, error) {
+	id, err := ledger.ParseID("id", r.http.Param("id"))
+	if err != nil {
+		return "", ledger.Refuse(ifMalformed)
+	}
+	return id, nil
+}
+
+func (r *request) answer(status int, value any) error {
+	body, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	r.http.Header("Content-Length", strconv.Itoa(len(body)))
+	r.http.Data(status, jsonType, body)
+	return nil
+}
+
+func (s *server) shop(r *request) *book.Reader { return s.Book.Shop(r.signIn.User.ShopID) }
+
+// each is never nil, so that an empty list is [] in JSON.
+func each[From, To any](items []From, convert func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}

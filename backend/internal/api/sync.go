@@ -1,0 +1,51 @@
+package api
+
+import (
+	"errors"
+	"net/http"
+	"strconv"
+
+	"github.com/gin-gonic/gin"
+
+	"bahi/backend/internal/ledger"
+	"bahi/sync/journal"
+)
+
+func (s *server) exchange(r *request) error {
+	body, err := r.jsonBody()
+	if err != nil {
+		return err
+	}
+	asked, err := journal.ReadRequest(body)
+	if err != nil {
+		return syncRefusal(err)
+	}
+	reply, err := s.Sync.Exchange(r.ctx, r.actor(), asked)
+	if err != nil {
+		return syncRefusal(err)
+	}
+	return r.answer(http.StatusOK, reply)
+}
+
+func (s *server) nudge(r *request) error {
+	version, err := strconv.ParseInt(r.http.Query("version"), 10, 64)
+	if err != nil {
+		return ledger.RefuseField(ledger.BadValue, "version")
+	}
+	changed, err := s.Sync.Nudge(r.ctx, r.signIn.User.ShopID, journal.Mark{Version: version, Stamp: r.http.Query("stamp")})
+	if err != nil {
+		return syncRefusal(err)
+	}
+	return r.answer(http.StatusOK, gin.H{"changed": changed})
+}
+
+// syncRefusal gives a code to the errors of the sync service, which knows nothing of the ledger.
+func syncRefusal(err error) error {
+	switch {
+	case errors.Is(err, journal.ErrBadRequest):
+		return ledger.Refuse(ledger.BadRequest)
+	case errors.Is(err, journal.ErrWrongShop):
+		return ledger.Refuse(ledger.WrongShop)
+	}
+	return err
+}

@@ -1,0 +1,150 @@
+// Package demo writes four months in the life of an invented shop.
+package demo
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"bahi/backend/internal/book"
+	"bahi/backend/internal/ledger"
+	"bahi/sync/journal"
+)
+
+const (
+	days  = 120
+	day   = 24 * time.Hour
+	rupee = ledger.Paise(100)
+)
+
+// Fill writes the shop into a new book, up to now. The amounts are the same every time.
+func Fill(ctx context.Context, books *book.Book, owner journal.Actor, now time.Time) error {
+	midnight, err := time.Parse(time.RFC3339, ledger.DateInIndia(now)+"T00:00:00+05:30")
+	if err != nil {
+		return err
+	}
+	s := story{dice: rand.New(rand.NewPCG(1, 2)), midnight: midnight, now: now}
+	s.orders = []book.Order{{Command: ledger.EditProfile{Fields: profile}, At: s.at(days, 7)}}
+	for _, customer := range regulars {
+		s.tellOf(customer)
+	}
+	s.tellOfSupplier()
+	s.tellOfCounter()
+	slices.SortStableFunc(s.orders, func(a, b book.Order) int { return a.At.Compare(b.At) })
+
+	return books.Apply(ctx, owner, func(w *book.Writer) error {
+		outcomes, err := w.Do(ctx, s.orders...)
+		for i, outcome := range outcomes {
+			if outcome.Refusal != nil {
+				return fmt.Errorf("the demo's %s was refused: %w", s.orders[i].Command.Name(), outcome.Refusal)
+			}
+		}
+		return err
+	})
+}
+
+type story struct {
+	dice          *rand.Rand
+	midnight, now time.Time
+	orders        []book.Order
+}
+
+func (s *story) tellOf(customer regular) {
+	fields := ledger.Values{"name": customer.name, "phone": customer.phone, "address": customer.address}
+	if customer.remindIn != nil {
+		fields["reminderDate"] = ledger.DateInIndia(s.now.AddDate(0, 0, *customer.remindIn))
+	}
+	first := days - 1 - s.dice.IntN(20)
+	id := s.addCustomer(first, fields)
+	var due ledger.Paise
+	for ago := first; ago >= 0; ago-- {
+		if ago == first || s.dice.IntN(customer.buysEvery) == 0 {
+			amount := s.rupees(40, 900, 5)
+			due += amount
+			s.addEntry(s.at(ago, 9+s.dice.IntN(9)), id, ledger.Given, amount, "General", "", customer.goods[s.dice.IntN(len(customer.goods))])
+		}
+		if payment := customer.pays.towards(due); (first-ago+1)%customer.paysEvery == 0 && payment > 0 {
+			due -= payment
+			s.addEntry(s.at(ago, 19), id, ledger.Received, payment, "General", []string{ledger.ModeCash, ledger.ModeUPI}[s.dice.IntN(2)], "")
+		}
+	}
+	if customer.name == regulars[0].name {
+		s.tellOfSlips(id)
+	}
+}
+
+func (p payer) towards(due ledger.Paise) ledger.Paise {
+	const note = 500 * rupee
+	switch p {
+	case paysSome:
+		return due * 4 / 5 / note * note
+	case paysAhead:
+		return (due + 4*note) / note * note
+	default:
+		return due
+	}
+}
+
+// tellOfSlips gives the logs something to show.
+func (s *story) tellOfSlips(customerID string) {
+	mistyped := s.addEntry(s.at(6, 10), customerID, ledger.Given, 540*rupee, "General", "", "Basmati 5 kg")
+	doubled := s.addEntry(s.at(6, 11), customerID, ledger.Given, 450*rupee, "General", "", "Basmati 5 kg")
+	s.orders = append(s.orders,
+		book.Order{Command: ledger.EditEntry{ID: mistyped, Fields: ledger.Values{"amountPaise": 450 * rupee}}, At: s.at(6, 12)},
+		book.Order{Command: ledger.DeleteEntry{ID: doubled, Reason: "Written twice"}, At: s.at(6, 13)})
+}
+
+func (s *story) tellOfSupplier() {
+	id := s.addCustomer(days, ledger.Values{"name": "Namuna Wholesale", "phone": "5550100120", "address": "Grain market", "kind": ledger.Supplier})
+	for ago := days - 3; ago >= 0; ago -= 7 {
+		stock := s.rupees(14_000, 22_000, 50)
+		s.addEntry(s.at(ago, 8), id, ledger.Received, stock, "General", "", "Weekly stock")
+		if ago >= 6 {
+			s.addEntry(s.at(ago-6, 16), id, ledger.Given, stock, "General", ledger.ModeBank, "")
+		}
+	}
+}
+
+func (s *story) tellOfCounter() {
+	for ago := days; ago > 0; ago-- {
+		s.addEntry(s.at(ago, 21), "", ledger.Received, s.rupees(1500, 3500, 10), "General", ledger.ModeCash, "Counter sales")
+		switch ago % 30 {
+		case 20:
+			s.addEntry(s.at(ago, 11), "", ledger.Given, 6500*rupee, "Rent", ledger.ModeBank, "Shop rent")
+		case 12:
+			s.addEntry(s.at(ago, 15), "", ledger.Given, s.rupees(1100, 1900, 1), "Utilities", ledger.ModeUPI, "Electricity")
+		case 4:
+			s.addEntry(s.at(ago, 12), "", ledger.Given, s.rupees(200, 450, 50), "Transportation", ledger.ModeCash, "Tempo fare")
+		}
+	}
+}
+
+func (s *story) addCustomer(daysAgo int, fields ledger.Values) string {
+	id := ledger.NewID()
+	s.orders = append(s.orders, book.Order{Command: ledger.AddCustomer{ID: id, Fields: fields}, At: s.at(daysAgo, 8)})
+	return id
+}
+
+func (s *story) addEntry(at time.Time, customerID, entryType string, amount ledger.Paise, category, mode, note string) string {
+	id := ledger.NewID()
+	s.orders = append(s.orders, book.Order{At: at, Command: ledger.AddEntry{ID: id, Fields: ledger.Values{
+		"customerId": customerID, "type": entryType, "amountPaise": amount,
+		"category": category, "mode": mode, "note": note, "date": ledger.DateInIndia(at),
+	}}})
+	return id
+}
+
+// at is some minute within an hour of a past day. Today's hours are squeezed into the part of it that has gone.
+func (s *story) at(daysAgo, hour int) time.Time {
+	sinceMidnight := time.Duration(hour)*time.Hour + time.Duration(s.dice.IntN(3600))*time.Second
+	if daysAgo == 0 {
+		sinceMidnight = time.Duration(float64(sinceMidnight) / float64(day) * float64(s.now.Sub(s.midnight)))
+	}
+	return s.midnight.Add(sinceMidnight - time.Duration(daysAgo)*day)
+}
+
+func (s *story) rupees(least, most, step int) ledger.Paise {
+	return ledger.Paise((least+s.dice.IntN(most-least))/step*step) * rupee
+}

@@ -1,0 +1,92 @@
+package picture
+
+import (
+	"bytes"
+	"encoding/binary"
+	"iter"
+)
+
+var exifHeader = []byte("Exif\x00\x00")
+
+// exifOf finds the Exif block in each format's container.
+func exifOf(file []byte, format string) []byte {
+	switch format {
+	case "jpeg":
+		for marker, segment := range jpegSegments(file) {
+			if exif, found := bytes.CutPrefix(segment, exifHeader); found && marker == 0xE1 {
+				return exif
+			}
+		}
+	case "png":
+		for rest := from(file, 8); len(rest) >= 8; rest = from(rest, 12+int64(binary.BigEndian.Uint32(rest))) {
+			if string(rest[4:8]) == "eXIf" {
+				return rest[8:]
+			}
+		}
+	case "webp":
+		for rest := from(file, 12); len(rest) >= 8; rest = from(rest, 8+(int64(binary.LittleEndian.Uint32(rest[4:]))+1)&^1) {
+			if string(rest[:4]) == "EXIF" {
+				return bytes.TrimPrefix(rest[8:], exifHeader)
+			}
+		}
+	}
+	return nil
+}
+
+// orientation is 1, upright, unless the Exif block says otherwise.
+func orientation(exif []byte) int {
+	const orientationTag, entryBytes = 0x0112, 12
+	if len(exif) < 8 {
+		return 1
+	}
+	var order binary.ByteOrder = binary.BigEndian
+	if exif[0] == 'I' {
+		order = binary.LittleEndian
+	}
+	directory := from(exif, int64(order.Uint32(exif[4:])))
+	if len(directory) < 2 {
+		return 1
+	}
+	for i := range int64(order.Uint16(directory)) {
+		entry := from(directory, 2+i*entryBytes)
+		if len(entry) >= entryBytes && order.Uint16(entry) == orientationTag {
+			if value := int(order.Uint16(entry[8:])); value >= 1 && value <= 8 {
+				return value
+			}
+		}
+	}
+	return 1
+}
+
+func countScans(file []byte) (scans int) {
+	for marker := range jpegSegments(file) {
+		if marker == 0xDA {
+			scans++
+		}
+	}
+	return scans
+}
+
+// jpegSegments walks the markers up to the end of the image. A phone may append a video after that.
+func jpegSegments(file []byte) iter.Seq2[byte, []byte] {
+	return func(yield func(byte, []byte) bool) {
+		for rest := file; len(rest) >= 4; {
+			marker := rest[1]
+			switch {
+			case rest[0] != 0xFF, marker == 0x00, marker == 0xFF, marker >= 0xD0 && marker <= 0xD8:
+				rest = rest[1:] // image data, padding, or a marker with no segment
+			case marker == 0xD9:
+				return
+			default:
+				end := min(max(2+int(binary.BigEndian.Uint16(rest[2:])), 4), len(rest))
+				if !yield(marker, rest[4:end]) {
+					return
+				}
+				rest = rest[end:]
+			}
+		}
+	}
+}
+
+// from is data[offset:], or nothing when a file's offset points past its end.
+func from(data []byte, offset int64) []byte { return data[min(offset, int64(len(data))):] }

@@ -1,0 +1,87 @@
+// Package picture turns an upload into a small, upright JPEG that holds nothing but its pixels.
+package picture
+
+import (
+	"bytes"
+	"image"
+	"image/jpeg"
+	_ "image/png" // registers the format
+
+	"golang.org/x/image/draw"
+	_ "golang.org/x/image/webp" // registers the format
+
+	"bahi/backend/internal/ledger"
+)
+
+const (
+	maxPixels = 50_000_000
+	// maxSide is enough for the business card on a dense screen.
+	maxSide = 512
+	// A progressive JPEG is decoded scan by scan. A camera writes about ten; thousands would take minutes.
+	maxScans = 100
+)
+
+// shrink judges the upload by its content alone, and checks its size before decoding it.
+func shrink(upload []byte) ([]byte, error) {
+	unusable := ledger.RefuseField(ledger.BadPicture, "profileImage")
+	size, format, err := image.DecodeConfig(bytes.NewReader(upload))
+	if err != nil || size.Width < 1 || size.Height < 1 || int64(size.Width)*int64(size.Height) > maxPixels {
+		return nil, unusable
+	}
+	if format == "jpeg" && countScans(upload) > maxScans {
+		return nil, unusable
+	}
+	original, _, err := image.Decode(bytes.NewReader(upload))
+	if err != nil {
+		return nil, unusable
+	}
+	var out bytes.Buffer
+	err = jpeg.Encode(&out, turnUpright(fit(original), orientation(exifOf(upload, format))), &jpeg.Options{Quality: 85})
+	return out.Bytes(), err
+}
+
+// fit scales down to maxSide. A good filter's scratch space grows with the source, so a quick one goes first.
+func fit(original image.Image) *image.RGBA {
+	return scale(scale(original, 3*maxSide, draw.ApproxBiLinear), maxSide, draw.CatmullRom)
+}
+
+// scale draws on white, since a JPEG has no transparency.
+func scale(source image.Image, side int, scaler draw.Scaler) *image.RGBA {
+	width, height := source.Bounds().Dx(), source.Bounds().Dy()
+	if longest := max(width, height); longest > side {
+		width, height = max(width*side/longest, 1), max(height*side/longest, 1)
+	}
+	scaled := image.NewRGBA(image.Rect(0, 0, width, height))
+	draw.Draw(scaled, scaled.Bounds(), image.White, image.Point{}, draw.Src)
+	scaler.Scale(scaled, scaled.Bounds(), source, source.Bounds(), draw.Over, nil)
+	return scaled
+}
+
+// turnUpright undoes one of Exif's eight orientations.
+func turnUpright(stored *image.RGBA, orientation int) *image.RGBA {
+	width, height := stored.Bounds().Dx(), stored.Bounds().Dy()
+	sideways := orientation >= 5
+	mirrorX := orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8
+	mirrorY := orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7
+	bounds := image.Rect(0, 0, width, height)
+	if sideways {
+		bounds = image.Rect(0, 0, height, width)
+	}
+	upright := image.NewRGBA(bounds)
+	for y := range height {
+		for x := range width {
+			toX, toY := x, y
+			if mirrorX {
+				toX = width - 1 - x
+			}
+			if mirrorY {
+				toY = height - 1 - y
+			}
+			if sideways {
+				toX, toY = toY, toX
+			}
+			upright.SetRGBA(toX, toY, stored.RGBAAt(x, y))
+		}
+	}
+	return upright
+}

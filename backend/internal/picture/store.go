@@ -1,0 +1,75 @@
+package picture
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"regexp"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"bahi/backend/internal/book"
+	"bahi/backend/internal/ledger"
+	"bahi/sync/journal"
+)
+
+var nameLayout = regexp.MustCompile(`^[A-Z2-7]+\.jpg$`)
+
+// Store keeps each shop's picture in PostgreSQL, where every server finds it and every dump holds it.
+type Store struct {
+	pool *pgxpool.Pool
+	book *book.Book
+	// One picture is decoded at a time, since 50 megapixels take hundreds of megabytes.
+	decodeTurn chan struct{}
+}
+
+// NewStore makes a Store.
+func NewStore(pool *pgxpool.Pool, shops *book.Book) *Store {
+	return &Store{pool: pool, book: shops, decodeTurn: make(chan struct{}, 1)}
+}
+
+// Replace stores the picture and points the profile at it, in one transaction. It gives the new path.
+func (s *Store) Replace(ctx context.Context, actor journal.Actor, upload []byte) (string, error) {
+	small, err := s.shrinkInTurn(ctx, upload)
+	if err != nil {
+		return "", err
+	}
+	name := rand.Text() + ".jpg"
+	path := fmt.Sprintf("/pictures/%s/%s", actor.ShopID, name)
+	return path, s.book.Apply(ctx, actor, func(w *book.Writer) error {
+		if _, err := w.DoOne(ctx, ledger.EditProfile{Fields: ledger.Values{"profileImage": path}}); err != nil {
+			return err
+		}
+		_, err := w.Tx().Exec(ctx, `
+			INSERT INTO pictures (shop_id, name, jpeg) VALUES ($1, $2, $3)
+			ON CONFLICT (shop_id) DO UPDATE SET name = excluded.name, jpeg = excluded.jpeg`, actor.ShopID, name, small)
+		return err
+	})
+}
+
+// JPEG gives the picture at the last two parts of a path that Replace gave.
+func (s *Store) JPEG(ctx context.Context, shop, name string) ([]byte, error) {
+	shopID, err := uuid.Parse(shop)
+	if err != nil || !nameLayout.MatchString(name) {
+		return nil, ledger.Refuse(ledger.NotFound)
+	}
+	var stored []byte
+	err = s.pool.QueryRow(ctx, `SELECT jpeg FROM pictures WHERE shop_id = $1 AND name = $2`, shopID, name).Scan(&stored)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return nil, ledger.Refuse(ledger.NotFound)
+	}
+	return stored, err
+}
+
+func (s *Store) shrinkInTurn(ctx context.Context, upload []byte) ([]byte, error) {
+	select {
+	case s.decodeTurn <- struct{}{}:
+		defer func() { <-s.decodeTurn }()
+		return shrink(upload)
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
