@@ -1,0 +1,193 @@
+package ledger
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"testing"
+	"time"
+)
+
+func id(n int) string { return fmt.Sprintf("00000000-0000-4000-8000-%012d", n) }
+
+var asha, baldev, sale = id(1), id(2), id(3)
+
+// shop is a whole book on one desk.
+type shop struct{ Desk }
+
+func newShop() *shop {
+	s := &shop{Desk{Customers: map[string]Customer{}, Entries: map[string]Entry{}}}
+	return s.must(OpenShop{"Owner"})
+}
+
+func shopWithAnEntry() *shop {
+	return newShop().
+		must(AddCustomer{asha, Values{"name": "Asha Rani"}}).
+		must(AddCustomer{baldev, Values{"name": "Baldev Singh"}}).
+		must(AddEntry{sale, saleFields()})
+}
+
+func saleFields() Values {
+	return Values{"type": Given, "amountPaise": Paise(50000), "category": "General", "customerId": asha}
+}
+
+func signed(changeID string) Signature {
+	return Signature{ID: changeID, By: "Owner", At: time.Date(2026, 4, 1, 6, 0, 0, 0, time.UTC), Today: "2026-04-01"}
+}
+
+func (s *shop) copy() *shop {
+	return &shop{Desk{s.Profile, maps.Clone(s.Customers), maps.Clone(s.Entries)}}
+}
+
+func (s *shop) do(command Command) (Effect, error) { return s.Apply(command, signed(NewID())) }
+
+func (s *shop) must(command Command) *shop {
+	if _, err := s.do(command); err != nil {
+		panic(fmt.Sprintf("%+v: %v", command, err))
+	}
+	return s
+}
+
+func (s *shop) base() string { return s.Entries[sale].History.Base() }
+
+func (s *shop) edit(name string, value any) *shop {
+	return s.must(EditEntry{sale, s.base(), Values{name: value}})
+}
+
+func (s *shop) strike() *shop    { return s.must(DeleteEntry{sale, "typed twice"}) }
+func (s *shop) bringBack() *shop { return s.must(RestoreEntry{sale, s.base()}) }
+
+// merge offers all of another book, through JSON as a device would.
+func (s *shop) merge(t interface{ Fatalf(string, ...any) }, other *shop) (lost []Loss) {
+	offer := func(kind Kind, row any) {
+		text, _ := json.Marshal(row)
+		effect, err := s.do(ReadOffer(kind, text))
+		if err != nil {
+			t.Fatalf("offering %s: %v", text, err)
+		}
+		lost = append(lost, effect.Lost...)
+	}
+	offer(KindProfile, other.Profile)
+	for _, customer := range other.Customers {
+		offer(KindCustomer, customer)
+	}
+	for _, entry := range other.Entries {
+		offer(KindEntry, entry)
+	}
+	return lost
+}
+
+func TestBadCommandsAreRefusedWithTheirField(t *testing.T) {
+	with := func(name string, value any) Command {
+		fields := saleFields()
+		fields[name] = value
+		return AddEntry{id(9), fields}
+	}
+	for _, c := range []struct {
+		command Command
+		want    Error
+	}{
+		{with("category", " "), Error{EntryIncomplete, "category"}},
+		{with("type", ""), Error{EntryIncomplete, "type"}},
+		{with("type", "gift"), Error{BadValue, "type"}},
+		{with("amountPaise", Paise(0)), Error{BadAmount, "amountPaise"}},
+		{with("amountPaise", MaxAmount+1), Error{BadAmount, "amountPaise"}},
+		{with("amountPaise", "500"), Error{BadAmount, "amountPaise"}},
+		{with("date", "2026-02-30"), Error{BadDate, "date"}},
+		{with("note", "a\x00b"), Error{BadText, "note"}},
+		{with("deleted", true), Error{BadValue, "deleted"}},
+		{with("customerId", "7"), Error{BadID, "customerId"}},
+		{with("customerId", id(8)), Error{CustomerNotFound, "customerId"}},
+		{with("colour", "red"), Error{UnknownMutation, ""}},
+		{AddCustomer{id(9), nil}, Error{CustomerNameRequired, "name"}},
+		{AddCustomer{id(0)[1:], Values{"name": "A"}}, Error{BadID, "id"}},
+		{EditCustomer{asha, Values{"name": "\ufeff"}}, Error{CustomerNameRequired, "name"}},
+		{EditCustomer{id(8), Values{"name": "A"}}, Error{CustomerNotFound, ""}},
+		{EditEntry{sale, "", Values{"deleted": true}}, Error{BadValue, "deleted"}},
+		{DeleteEntry{sale, " "}, Error{ReasonRequired, "reason"}},
+		{EditProfile{Values{"onboarded": true}}, Error{BusinessNameRequired, "businessName"}},
+		{EditProfile{Values{"plan": ""}}, Error{BadValue, "plan"}},
+		{EditProfile{Values{"gstNumber": "03ZZZPZ0001Z1ZK"}}, Error{BadGSTIN, "gstNumber"}},
+		{ReadMutation("profile.edit", 1, []byte(`{"fields":{"profileImage":"/x"}}`)), Error{BadValue, "profileImage"}},
+		{ReadMutation("entry.edit", 1, []byte(`{"id":"`+sale+`","fields":{"amountPaise":1.5}}`)), Error{BadAmount, "amountPaise"}},
+		{ReadMutation("entry.add", 1, []byte(`[]`)), Error{BadRequest, ""}},
+		{ReadMutation("entry.add", 2, []byte(`{}`)), Error{UnknownMutation, ""}},
+	} {
+		if _, err := shopWithAnEntry().do(c.command); fmt.Sprintf("%#v", err) != fmt.Sprintf("%#v", &c.want) {
+			t.Errorf("%+v: got %#v, want %+v", c.command, err, c.want)
+		}
+	}
+}
+
+func TestACreateEqualToHowTheRowBeganChangesNothing(t *testing.T) {
+	s := shopWithAnEntry().edit("amountPaise", Paise(100)).strike()
+	nextDay := signed(NewID())
+	nextDay.Today = "2026-04-02"
+	if effect, err := s.Apply(AddEntry{sale, saleFields()}, nextDay); err != nil || effect.Changed() {
+		t.Errorf("a repeat gave %+v, %v", effect, err)
+	}
+	other := saleFields()
+	other["amountPaise"] = Paise(100)
+	if _, err := s.do(AddEntry{sale, other}); CodeOf(err) != IDClash {
+		t.Errorf("other content gave %v", err)
+	}
+}
+
+func TestS9EntryConflicts(t *testing.T) {
+	staleEdit := EditEntry{sale, "", Values{"note": "late"}}
+	for name, c := range map[string]struct {
+		shop    *shop
+		late    Command
+		refusal Code
+		deleted bool
+	}{
+		"the second edit from one base is refused": {shopWithAnEntry().edit("note", "first"), staleEdit, EditConflict, false},
+		"an edit does not bring back a deletion":   {shopWithAnEntry().strike(), staleEdit, EntryDeleted, true},
+		"a deletion beats an unseen edit":          {shopWithAnEntry().edit("note", "first"), DeleteEntry{sale, "no"}, "", true},
+		"a second deletion is harmless":            {shopWithAnEntry().strike(), DeleteEntry{sale, "no"}, "", true},
+		"an unseen deletion is not undone":         {shopWithAnEntry().strike(), RestoreEntry{sale, id(8)}, EditConflict, true},
+	} {
+		_, err := c.shop.do(c.late)
+		if entry := c.shop.Entries[sale]; CodeOf(err) != c.refusal || entry.Deleted != c.deleted || entry.Note == "late" {
+			t.Errorf("%s: got %v and %+v", name, err, entry)
+		}
+	}
+}
+
+func TestAnEntryRevivesItsArchivedCustomer(t *testing.T) {
+	archived := func(s *shop, customer string) *shop { return s.must(EditCustomer{customer, Values{"archived": true}}) }
+	for name, customer := range map[string]Customer{
+		"added":        archived(shopWithAnEntry(), asha).must(AddEntry{id(9), saleFields()}).Customers[asha],
+		"moved":        archived(shopWithAnEntry(), baldev).edit("customerId", baldev).Customers[baldev],
+		"brought back": archived(shopWithAnEntry().strike(), asha).bringBack().Customers[asha],
+	} {
+		if customer.Archived || customer.History[1].Op != OpRevive {
+			t.Errorf("%s: %+v", name, customer)
+		}
+	}
+}
+
+func TestLogsTellEveryChangeNewestFirstWhateverTheClocks(t *testing.T) {
+	s := shopWithAnEntry()
+	lastYear := signed(NewID())
+	lastYear.At = lastYear.At.AddDate(-1, 0, 0)
+	if _, err := s.Apply(EditEntry{sale, "", Values{"amountPaise": Paise(123456750), "note": "oil"}}, lastYear); err != nil {
+		t.Fatal(err)
+	}
+	logs, err := CustomerLogs(s.Customers[asha], []Entry{s.strike().bringBack().Entries[sale]})
+	var got []string
+	for _, log := range logs {
+		got = append(got, log.Description+" / "+log.Details)
+	}
+	want := []string{
+		"Entry brought back / ",
+		"Entry deleted / Reason: typed twice",
+		"Entry edited / amount: ₹500 → ₹12,34,567.50; note: (none) → oil",
+		"Entry added / Given ₹500 on 2026-04-01",
+		"Customer added / Asha Rani",
+	}
+	if err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %q, %v", got, err)
+	}
+}

@@ -1,0 +1,74 @@
+package journal
+
+import (
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"os"
+	"strings"
+	"testing"
+)
+
+func TestRequestLimitsAreThoseOfTheContract(t *testing.T) {
+	var limits struct{ MutationsPerRequest, OfferedRowsPerRequest int }
+	text, err := os.ReadFile("../contract/limits.json")
+	if err := errors.Join(err, json.Unmarshal(text, &limits)); err != nil {
+		t.Fatal(err)
+	}
+	if limits.MutationsPerRequest != MaxMutations || limits.OfferedRowsPerRequest != MaxOfferedRows {
+		t.Errorf("the contract says %+v", limits)
+	}
+}
+
+func TestABadFrameIsRefusedWhole(t *testing.T) {
+	many := func(n int) string { return "[" + strings.Repeat("{},", n) + "{}]" }
+	for _, body := range []string{
+		``, `null`, `[]`, `{"protocol":2}`, `{"protocol":1,"pageSize":-1}`, `{"protocol":1,"cursor":{"version":-1}}`,
+		`{"protocol":1,"offer":{"entry":7}}`, `{"protocol":1,"offer":{},"mutations":[{}]}`,
+		`{"protocol":1,"mutations":` + many(MaxMutations) + `}`,
+		`{"protocol":1,"offer":{"entry":` + many(MaxOfferedRows) + `}}`,
+	} {
+		if _, err := ReadRequest([]byte(body)); !errors.Is(err, ErrBadRequest) {
+			t.Errorf("%.60s: got %v", body, err)
+		}
+	}
+}
+
+func TestADigestFollowsContentAndNeverChanges(t *testing.T) {
+	digest := func(args string) string {
+		return hex.EncodeToString(Mutation{Name: "entry.add", Version: 1, Args: []byte(args)}.Digest())
+	}
+	const kept = "897eae32af2e8b20c889d3b04b9e3374"
+	for args, same := range map[string]bool{
+		`{"id":"a","fields":{"note":"क","amountPaise":5}}`:           true,
+		`{ "fields": {"amountPaise":5, "note":"\u0915"}, "id":"a" }`: true,
+		`{"id":"a","fields":{"note":"क","amountPaise":"5"}}`:         false,
+		`{"id":"a","fields":{"note":"क"},"amountPaise":5}`:           false,
+	} {
+		if got := digest(args); (got == kept) != same {
+			t.Errorf("%s: %s", args, got)
+		}
+	}
+}
+
+func FuzzAnyBodyIsRefusedOrWithinTheLimits(f *testing.F) {
+	f.Add([]byte(`{"protocol":1,"seen":null,"kinds":["entry"],"mutations":[{"id":"a","name":"entry.add","v":1,"args":{"id":[1.5,null]}}]}`))
+	f.Add([]byte(`{"protocol":1,"cursor":{"version":3,"fills":[{"kind":"entry","upTo":3}]},"offer":{"moved":true,"entry":[{}]}}`))
+	f.Fuzz(func(t *testing.T, body []byte) {
+		request, err := ReadRequest(body)
+		if err != nil {
+			return
+		}
+		if len(request.Mutations) > MaxMutations || request.PageSize > MaxPageSize || request.Protocol != Protocol {
+			t.Fatalf("took %+v", request)
+		}
+		for _, mutation := range request.Mutations {
+			// A repeat may be spelled differently on its way through a device's storage.
+			repeat := mutation
+			repeat.Args, _ = json.MarshalIndent(mutation.Args, "", " ")
+			if string(repeat.Digest()) != string(mutation.Digest()) {
+				t.Fatalf("%s and %s differ", mutation.Args, repeat.Args)
+			}
+		}
+	})
+}
