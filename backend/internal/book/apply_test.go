@@ -244,20 +244,3 @@ func credits(count int, customers []string) (orders []book.Order) {
 	}
 	return orders
 }
-
-func BenchmarkAPushOf500Entries(b *testing.B) {
-	s := newShop(b)
-	var customers []string
-	for range 200 {
-		customers = append(customers, s.addCustomer("Asha"))
-	}
-	for b.Loop() {
-		var mutations []journal.Mutation
-		for _, order := range credits(journal.MaxMutations, customers) {
-			mutations = append(mutations, mutation(order.Command))
-		}
-		_, _, err := s.book.Push(b.Context(), s.actor, journal.Mark{}, mutations)
-		s.ok(err)
-	}
-	b.ReportMetric(float64(b.N*journal.MaxMutations)/b.Elapsed().Seconds(), "entries/s")
-}
