@@ -1,0 +1,36 @@
+import type { Ports } from './ports';
+import { afterCheck, type SyncState } from './state';
+import type { Checksums } from './wire';
+
+/**
+ * Compares the copy that `state` describes with the server's checksums, and says whether a repair is now due. The copy
+ * is read in pieces so that saving never waits; if it changed meanwhile, the check is left for another time.
+ */
+export async function compareChecksums({ store, clock }: Ports, state: SyncState, theirs: Checksums): Promise<boolean> {
+  const ours = await store.readChecksums();
+  const agrees = ours !== null && store.kinds.every((kind) => !(kind in theirs) || ours[kind] === theirs[kind]);
+  return store.transaction('write', async (step) => {
+    const current = await step.readState();
+    if (current.edition !== state.edition || current.recovery) return false;
+    const next = afterCheck(current, agrees, clock.now());
+    await step.writeState(next);
+    return next.repair === 'due';
+  });
+}
+
+/** Has the next pass compare checksums, however lately they were compared. */
+export function askForCheck({ store }: Pick<Ports, 'store'>): Promise<void> {
+  return store.transaction('write', async (step) => {
+    const state = await step.readState();
+    await step.writeState({ ...state, turn: state.turn + 1, checkedAt: null });
+  });
+}
+
+/** For a copy too damaged to store a page in, which would otherwise never reach a checksum. */
+export function askForRepair({ store }: Pick<Ports, 'store'>): Promise<void> {
+  return store.transaction('write', async (step) => {
+    const state = await step.readState();
+    if (state.recovery || state.repair || !state.seen) return;
+    await step.writeState({ ...state, turn: state.turn + 1, repair: 'due', checkedAt: null });
+  });
+}

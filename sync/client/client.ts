@@ -1,0 +1,123 @@
+import { askForRepair, compareChecksums } from './agreement';
+import { BatchSize } from './batch';
+import { within } from './clock';
+import { SyncFailure } from './failure';
+import { sendable } from './outbox';
+import { Pace } from './pace';
+import type { Ports } from './ports';
+import { readReply } from './reply';
+import { planRequest } from './request';
+import { settle } from './settle';
+import { isCheckDue } from './state';
+import { isCreate, type Head, type Page, type SyncReply, type SyncRequest } from './wire';
+
+export type Outcome =
+  /** `putOff` counts the items that the server said to send later. */
+  | { result: 'synced'; head: Head; putOff: number }
+  /** Another tab stored a reply first, and is carrying on. */
+  | { result: 'overtaken' }
+  | { result: 'failed'; failure: SyncFailure };
+
+export type PassOptions = {
+  signal?: AbortSignal;
+  /** Stop once the server has the outbox and has confirmed `seen`, with rows still to pull or not. */
+  sendOnly?: boolean;
+  /** Told of each live reply, with how far the device's clock is ahead of the server's. */
+  onReply?: (clockAheadMs: number) => void;
+};
+
+const UNSTORABLE_REPLIES_BEFORE_REPAIR = 3;
+
+/** A new row may be the one that was missing for the items put off so far. */
+function madeRow(request: SyncRequest, reply: Page): boolean {
+  return request.mutations.some(
+    (mutation, place) => isCreate(mutation) && reply.receipts?.[place]?.outcome === 'applied',
+  );
+}
+
+/** Syncs one copy of one book. All that must survive is in the store; what is held here only tunes requests. */
+export class SyncClient {
+  readonly ports: Ports;
+  #size = new BatchSize();
+  #pace: Pace;
+  #unstorableReplies = 0;
+
+  constructor(ports: Ports) {
+    this.ports = ports;
+    this.#pace = new Pace(ports.pageSize);
+  }
+
+  /** Exchanges until there is nothing more to send or pull, or something fails. It never throws and never retries. */
+  async sync(options: PassOptions = {}): Promise<Outcome> {
+    try {
+      return await this.#pass(options);
+    } catch (cause) {
+      return {
+        result: 'failed',
+        failure: cause instanceof SyncFailure ? cause : new SyncFailure('storage', { cause }),
+      };
+    }
+  }
+
+  async #pass(options: PassOptions): Promise<Outcome> {
+    const putOff = new Set<string>();
+    for (;;) {
+      const plan = await planRequest(this.ports, this.#size.room, putOff);
+      const reply = await this.#exchange(plan.request, options);
+      if (reply instanceof SyncFailure) {
+        if (!options.signal?.aborted) this.#size.failed(plan.keys, reply);
+        if (reply.kind === 'rejected' && plan.keys.length > 0) continue;
+        throw reply;
+      }
+
+      const settled = await this.#storing(settle(this.ports, plan, reply, this.#size.passed()));
+      if (!settled) return { result: 'overtaken' };
+      if (reply.rewound) putOff.clear();
+      if (reply.rewound || plan.offer) continue;
+
+      const { state, outbox } = settled;
+      for (const id of settled.putOff) putOff.add(id);
+      if (madeRow(plan.request, reply)) putOff.clear();
+      if (state.recovery || sendable(outbox, putOff).length > 0) continue;
+      const synced = { result: 'synced', head: reply.head, putOff: putOff.size } as const;
+      if (options.sendOnly) return synced;
+      if (!reply.atHead || reply.filling) continue;
+      if (!plan.request.checksums && isCheckDue(state, this.ports.clock.now())) continue;
+      if (reply.checksums && (await compareChecksums(this.ports, state, reply.checksums))) continue;
+      return synced;
+    }
+  }
+
+  async #exchange(request: SyncRequest, { signal, onReply }: PassOptions): Promise<SyncReply | SyncFailure> {
+    const { transport, clock } = this.ports;
+    const sentAt = clock.now();
+    try {
+      const body = JSON.stringify({ ...request, pageSize: this.#pace.pageSize });
+      const http = await within(clock, this.#pace.timeoutMs, (attempt) => transport.exchange(body, attempt), signal);
+      if (!http) {
+        if (!signal?.aborted) this.#pace.timedOut();
+        return new SyncFailure('timeout');
+      }
+      const now = clock.now();
+      this.#pace.answered(now - sentAt);
+      const reply = readReply(request, http, now);
+      onReply?.(now - Date.parse(reply.serverTime));
+      return reply;
+    } catch (cause) {
+      return cause instanceof SyncFailure ? cause : new SyncFailure('offline', { cause });
+    }
+  }
+
+  async #storing<T>(work: Promise<T>): Promise<T> {
+    try {
+      const result = await work;
+      this.#unstorableReplies = 0;
+      return result;
+    } catch (error) {
+      // A stored value of the wrong shape throws a TypeError. A full disk does not, and no repair would help it.
+      const damaged = error instanceof Error && error.name === 'TypeError';
+      if (damaged && ++this.#unstorableReplies >= UNSTORABLE_REPLIES_BEFORE_REPAIR) await askForRepair(this.ports);
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,120 @@
+import { backoffMs } from './backoff';
+import type { SyncClient } from './client';
+import { within } from './clock';
+import type { SyncFailure } from './failure';
+import { readJson } from './reply';
+import type { Head } from './wire';
+
+/** What the last attempts showed about the server. */
+export type Link = {
+  /** A live reply has come since the loop began. */
+  reached: boolean;
+  /** Why the last pass failed, until a reply comes. */
+  failure: SyncFailure | null;
+  clockWrong: boolean;
+};
+
+export const NO_LINK_YET: Link = { reached: false, failure: null, clockWrong: false };
+
+export type LoopOptions = {
+  onLink?: (link: Link) => void;
+  /** Whether to hold a nudge open. A hidden tab does not, since a browser allows a site few connections. */
+  listens?: () => boolean;
+};
+
+const IDLE_MS = 5 * 60_000;
+const IDLE_WITH_ITEMS_MS = 30_000;
+const NUDGE_TIMEOUT_MS = 35_000;
+const SHORTEST_NUDGE_MS = 1000;
+const WRONG_CLOCK_MS = 10 * 60_000;
+
+/**
+ * Keeps a book in sync until stopped.
+ *
+ *     sync ── synced ────▶ idle until a wake, a nudge or the timer ──────────────────┐
+ *      ▲  ├── overtaken ─▶ a short pause, for the other tab to finish ───────────────┤
+ *      │  └── failed ────▶ Retry-After in full, then back off until a wake ──────────┤
+ *      └─────────────────────────────────────────────────────────────────────────────┘
+ */
+export class SyncLoop {
+  /** Resolves once the loop has stopped and its last step is stored. */
+  readonly stopped: Promise<void>;
+  #client: SyncClient;
+  #options: LoopOptions;
+  #link = NO_LINK_YET;
+  #stop = new AbortController();
+  #wake = new AbortController();
+  #uselessNudges = 0;
+
+  constructor(client: SyncClient, options: LoopOptions = {}) {
+    this.#client = client;
+    this.#options = options;
+    this.stopped = this.#run();
+  }
+
+  /** Syncs now, or again as soon as the pass under way has ended. */
+  wake(): void {
+    this.#wake.abort();
+  }
+
+  stop(): Promise<void> {
+    this.#stop.abort();
+    this.wake();
+    return this.stopped;
+  }
+
+  async #run(): Promise<void> {
+    const { clock, random } = this.#client.ports;
+    const { signal } = this.#stop;
+    let failures = 0;
+    let nudgedAt: Head | null = null;
+    const onReply = (clockAheadMs: number) =>
+      this.#report({ reached: true, failure: null, clockWrong: Math.abs(clockAheadMs) > WRONG_CLOCK_MS });
+
+    while (!signal.aborted) {
+      this.#wake = new AbortController();
+      const outcome = await this.#client.sync({ signal, onReply });
+      if (signal.aborted) return;
+      if (outcome.result === 'failed') {
+        this.#report({ ...this.#link, failure: outcome.failure });
+        if (outcome.failure.retryAfterMs) await clock.sleep(outcome.failure.retryAfterMs, signal);
+        await clock.sleep(backoffMs(++failures, random), this.#wake.signal);
+        continue;
+      }
+      failures = 0;
+      if (outcome.result === 'overtaken') {
+        await clock.sleep(backoffMs(1, random), this.#wake.signal);
+        continue;
+      }
+      if (nudgedAt) this.#uselessNudges = nudgedAt.stamp === outcome.head.stamp ? this.#uselessNudges + 1 : 0;
+      const idleMs = outcome.putOff > 0 ? IDLE_WITH_ITEMS_MS : IDLE_MS;
+      const nudged = await within(clock, idleMs, (idle) => this.#listen(outcome.head, idle), this.#wake.signal);
+      nudgedAt = nudged ? outcome.head : null;
+    }
+  }
+
+  /** Resolves when the server says that it has changed, or fails to say: a sync then finds out which. */
+  async #listen(head: Head, idle: AbortSignal): Promise<boolean> {
+    const { transport, clock, random } = this.#client.ports;
+    // Where something in between breaks nudges, this turns them into polling rather than a tight loop.
+    if (this.#uselessNudges > 0) await clock.sleep(backoffMs(this.#uselessNudges, random), idle);
+    while (!idle.aborted) {
+      if (this.#options.listens?.() === false) {
+        await clock.sleep(IDLE_MS, idle);
+        continue;
+      }
+      const pause = clock.sleep(SHORTEST_NUDGE_MS, idle);
+      const ask = (signal: AbortSignal) => transport.nudge(head, signal);
+      const reply = await within(clock, NUDGE_TIMEOUT_MS, ask, idle).catch(() => null);
+      if (reply?.status !== 200 || readJson(reply.text).changed !== false) break;
+      this.#uselessNudges = 0;
+      await pause;
+    }
+    return !idle.aborted;
+  }
+
+  #report(link: Link): void {
+    this.#link = link;
+    this.#options.onLink?.(link);
+  }
+}

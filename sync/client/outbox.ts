@@ -1,0 +1,76 @@
+import type { StoreStep } from './ports';
+import { isCreate, type Mutation, type Receipt } from './wire';
+
+export type OutboxItem = {
+  /** Its place in this device's queue. It never leaves the device: a restored phone reuses numbers. */
+  seq: number;
+  kind: string;
+  rowId: string;
+  mutation: Mutation;
+  /** The server has it. It stays on screen from here until the changed row has surely arrived. */
+  applied?: boolean;
+  /** The server could not take it yet. Once that is `lasting`, the owner is told. */
+  later?: { code: string; since: number; lasting: boolean };
+};
+
+const LASTING_MS = 2 * 60_000;
+
+/**
+ * The items to send, oldest first. One that was put off holds back later changes to its own row, and nothing else.
+ * A create is never held, since it may be just what the earlier item waits for.
+ */
+export function sendable(outbox: OutboxItem[], putOff: ReadonlySet<string>): OutboxItem[] {
+  const heldRows = new Set<string>();
+  return outbox.filter((item) => {
+    if (item.applied) return false;
+    const row = `${item.kind} ${item.rowId}`;
+    if (!putOff.has(item.mutation.id)) return isCreate(item.mutation) || !heldRows.has(row);
+    heldRows.add(row);
+    return false;
+  });
+}
+
+/**
+ * Records receipts, and gives the outbox as it then stands. With `rowsArrived`, applied items leave it: any sooner,
+ * and an entry would vanish from the screen until its page came.
+ */
+export async function recordReceipts(
+  step: StoreStep,
+  receipts: Receipt[],
+  { rowsArrived, now }: { rowsArrived: boolean; now: number },
+): Promise<OutboxItem[]> {
+  const byId = new Map(receipts.map((receipt) => [receipt.id, receipt]));
+  const refused = [];
+  const marked = [];
+  const finished = [];
+  const remaining = [];
+  for (const item of await step.readOutbox()) {
+    const receipt = byId.get(item.mutation.id);
+    if (receipt?.outcome === 'refused') {
+      refused.push({ item, receipt });
+      continue;
+    }
+    const next = receipt ? withReceipt(item, receipt, now) : item;
+    if (next.applied && rowsArrived) {
+      finished.push(next);
+      continue;
+    }
+    remaining.push(next);
+    if (receipt) marked.push(next);
+  }
+  if (marked.length > 0) await step.updateOutbox(marked);
+  if (refused.length > 0) await step.keepRefused(refused);
+  if (finished.length > 0) await step.dropFromOutbox(finished);
+  return remaining;
+}
+
+function withReceipt(item: OutboxItem, receipt: Receipt, now: number): OutboxItem {
+  if (receipt.outcome === 'applied') return { ...withoutReceipt(item), applied: true };
+  const since = item.later?.since ?? now;
+  const lasting = Boolean(item.later?.lasting) || Math.abs(now - since) >= LASTING_MS;
+  return { ...item, later: { code: receipt.code ?? 'internal', since, lasting } };
+}
+
+export function withoutReceipt({ seq, kind, rowId, mutation }: OutboxItem): OutboxItem {
+  return { seq, kind, rowId, mutation };
+}

@@ -1,0 +1,61 @@
+import type { OutboxItem } from './outbox';
+import type { SyncState } from './state';
+import type { Checksums, Head, NotTaken, Receipt, RowsByKind, ServerBalance, WireRow } from './wire';
+
+/** A row on its way to the merge. `position` is the store's own bookmark for it. */
+export type OfferedRow = { kind: string; id: string; row: WireRow; position: string };
+
+/** What can be done inside one transaction: all of it is kept, or none. */
+export interface StoreStep {
+  readState(): Promise<SyncState>;
+  writeState(state: SyncState): Promise<void>;
+  /** Oldest first. */
+  readOutbox(): Promise<OutboxItem[]>;
+  updateOutbox(items: OutboxItem[]): Promise<void>;
+  dropFromOutbox(items: OutboxItem[]): Promise<void>;
+  /** Moves items from the outbox to Needs attention. */
+  keepRefused(refusals: { item: OutboxItem; receipt: Receipt }[]): Promise<void>;
+  /** Puts a copy of each row under Needs attention. */
+  keepNotTaken(refusals: { offered: OfferedRow; reason: NotTaken }[]): Promise<void>;
+  storeRows(rows: RowsByKind): Promise<void>;
+  storeBalances(balances: ServerBalance[]): Promise<void>;
+  dropBalances(): Promise<void>;
+  /** Removes confirmed rows only. The outbox and Needs attention stay. */
+  wipeRows(): Promise<void>;
+}
+
+export interface SyncStore {
+  shopId: string;
+  /** The kinds of row that the app understands, parents first. */
+  kinds: readonly string[];
+  checksumVersion: number;
+  transaction<T>(mode: 'read' | 'write', work: (step: StoreStep) => Promise<T>): Promise<T>;
+  /** The rows after `position` in the device's copy of a shop, parents first; none when that was the last. */
+  readOffer(shopId: string, position: string | null, count: number): Promise<OfferedRow[]>;
+  /** The checksums of the stored rows, or null if the copy is at odds with itself. */
+  readChecksums(): Promise<Checksums | null>;
+}
+
+export type HttpReply = { status: number; text: string; retryAfter?: string | null };
+
+/** Carries requests, and rejects when no reply comes. It judges nothing. */
+export interface Transport {
+  exchange(body: string, signal: AbortSignal): Promise<HttpReply>;
+  nudge(head: Head, signal: AbortSignal): Promise<HttpReply>;
+}
+
+export interface Clock {
+  now(): number;
+  /** Resolves after the delay, or as soon as `signal` aborts. */
+  sleep(ms: number, signal: AbortSignal): Promise<void>;
+}
+
+export type Ports = {
+  store: SyncStore;
+  transport: Transport;
+  clock: Clock;
+  /** From 0 up to 1, like `Math.random`. */
+  random: () => number;
+  /** The most rows to ask for in one reply. */
+  pageSize?: number;
+};

@@ -1,0 +1,51 @@
+import limits from '../contract/limits.json';
+import { takeBatch } from './batch';
+import { sendable } from './outbox';
+import type { OfferedRow, Ports } from './ports';
+import { isCheckDue, sourceOnOffer, type SyncState } from './state';
+import { PROTOCOL, type SyncRequest } from './wire';
+
+/** A request, with what is needed to store its reply. */
+export type Plan = {
+  state: SyncState;
+  request: SyncRequest;
+  /** Names each thing carried: mutation ids, or the positions of offered rows. */
+  keys: string[];
+  /** In an offer: the rows sent, and the first row not yet offered (null when none is left). */
+  offer?: { rows: OfferedRow[]; first: OfferedRow | null };
+};
+
+export async function planRequest(ports: Ports, room: number, putOff: ReadonlySet<string>): Promise<Plan> {
+  const { store, clock, random } = ports;
+  const { state, outbox } = await store.transaction('read', async (step) => ({
+    state: await step.readState(),
+    outbox: await step.readOutbox(),
+  }));
+  const request: SyncRequest = {
+    protocol: PROTOCOL,
+    nonce: `${state.turn}-${random().toString(36).slice(2)}-${clock.now().toString(36)}`,
+    shopId: store.shopId,
+    seen: state.seen,
+    kinds: store.kinds,
+    cursor: state.repair === 'due' ? null : state.cursor,
+    mutations: [],
+  };
+
+  const source = sourceOnOffer(state);
+  if (source !== undefined) {
+    const count = Math.min(room, limits.offeredRowsPerRequest);
+    const waiting = await store.readOffer(source, state.recovery?.position ?? null, Math.max(count, 1));
+    const rows = takeBatch(waiting, count, ({ row }) => row);
+    request.offer = source === store.shopId ? {} : { moved: true };
+    for (const kind of store.kinds) {
+      request.offer[kind] = rows.filter((offered) => offered.kind === kind).map(({ row }) => row);
+    }
+    return { state, request, keys: rows.map(({ position }) => position), offer: { rows, first: waiting[0] ?? null } };
+  }
+
+  const mutations = sendable(outbox, putOff).map((item) => item.mutation);
+  request.mutations = takeBatch(mutations, Math.min(room, limits.mutationsPerRequest), (mutation) => mutation);
+  // A checksum costs the server a read of the whole book, so it waits until the outbox has gone.
+  if (mutations.length === 0 && isCheckDue(state, clock.now())) request.checksums = store.checksumVersion;
+  return { state, request, keys: request.mutations.map(({ id }) => id) };
+}

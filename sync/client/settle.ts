@@ -1,0 +1,97 @@
+import { recordReceipts, withoutReceipt, type OutboxItem } from './outbox';
+import type { Ports, StoreStep } from './ports';
+import type { Plan } from './request';
+import { afterRewind, type SyncState } from './state';
+import type { Page, Receipt, SyncReply } from './wire';
+
+/** The item that made the server reject whole requests. */
+type Culprit = { key: string; code: string } | null;
+
+export type Settled = {
+  state: SyncState;
+  outbox: OutboxItem[];
+  /** The mutations that must wait for another pass. */
+  putOff: string[];
+};
+
+/**
+ * Stores a reply in one transaction. It gives null and stores nothing if the state has moved since the request was
+ * built, so an older copy never replaces a newer one, however many tabs are sending.
+ */
+export function settle({ store, clock }: Ports, plan: Plan, reply: SyncReply, culprit: Culprit) {
+  return store.transaction('write', async (step): Promise<Settled | null> => {
+    // The whole state is compared, since a copy that was wiped and filled again repeats its turns.
+    if (JSON.stringify(await step.readState()) !== JSON.stringify(plan.state)) return null;
+    let settled: Settled;
+    if (reply.rewound) settled = await startRecovery(step, plan.state, store.shopId);
+    else if (plan.offer) settled = await storeOffer(step, plan.state, plan.offer, reply, culprit);
+    else settled = await storePage(step, plan, reply, culprit, clock.now());
+    await step.writeState(settled.state);
+    return settled;
+  });
+}
+
+async function startRecovery(step: StoreStep, state: SyncState, shopId: string): Promise<Settled> {
+  const outbox = (await step.readOutbox()).map(withoutReceipt);
+  await step.updateOutbox(outbox);
+  return { state: afterRewind(state, shopId), outbox, putOff: [] };
+}
+
+async function storeOffer(
+  step: StoreStep,
+  state: SyncState,
+  { rows, first }: NonNullable<Plan['offer']>,
+  reply: Page,
+  culprit: Culprit,
+): Promise<Settled> {
+  const byName = new Map(rows.map((offered) => [`${offered.kind} ${offered.id}`, offered]));
+  const refusals = (reply.notTaken ?? []).flatMap((reason) => {
+    const offered = byName.get(`${reason.kind} ${reason.id}`);
+    return offered ? [{ offered, reason }] : [];
+  });
+  let last = rows.at(-1);
+  if (first && culprit?.key === first.position) {
+    refusals.push({ offered: first, reason: { kind: first.kind, id: first.id, code: culprit.code } });
+    last = first;
+  }
+  if (refusals.length > 0) await step.keepNotTaken(refusals);
+
+  let { recovery } = state;
+  if (recovery && !first) recovery = { ...recovery, offered: recovery.offered + 1, position: null };
+  if (recovery && last) recovery = { ...recovery, position: last.position };
+  return { state: { ...state, turn: state.turn + 1, seen: reply.head, recovery }, outbox: [], putOff: [] };
+}
+
+async function storePage(step: StoreStep, plan: Plan, reply: Page, culprit: Culprit, now: number): Promise<Settled> {
+  const state = { ...plan.state, turn: plan.state.turn + 1, seen: reply.head };
+  state.cursor = reply.cursor ?? null;
+  state.filling = reply.filling ?? null;
+  const isFirstPage = plan.request.cursor === null;
+  const complete = reply.atHead === true && !reply.filling;
+
+  // This reply has just confirmed `seen`, so the server holds all that the copy ever did.
+  if (state.repair === 'due') {
+    await step.wipeRows();
+    state.repair = 'made';
+    state.balances = 'unknown';
+  }
+  const rows = reply.rows ?? {};
+  if (isFirstPage || Object.keys(rows).length > 0) state.edition++;
+  await step.storeRows(rows);
+
+  const receipts: Receipt[] = [...(reply.receipts ?? [])];
+  if (culprit) receipts.push({ id: culprit.key, outcome: 'later', code: culprit.code });
+  const outbox = await recordReceipts(step, receipts, { rowsArrived: complete, now });
+
+  if (state.balances !== 'copy') {
+    if (isFirstPage || complete) await step.dropBalances();
+    if (!complete) await step.storeBalances(reply.balances ?? []);
+    // Another tab may have sent an item that this request lacked. The first figures would then count it, with
+    // neither a receipt nor a row here to say so. Later ones cannot: the feed brings the row with them.
+    const mayCountTwice = isFirstPage && outbox.some((item) => !item.applied && !item.later);
+    state.balances = complete ? 'copy' : reply.atHead && !mayCountTwice ? 'server' : 'unknown';
+  }
+  if (complete) state.recovery = null;
+
+  return { state, outbox, putOff: receipts.filter(({ outcome }) => outcome === 'later').map(({ id }) => id) };
+}
