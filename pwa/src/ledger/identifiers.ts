@@ -1,0 +1,38 @@
+import { trim } from './text';
+
+const GSTIN_ALPHABET = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ';
+
+export function isId(text: string): boolean {
+  return /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(text);
+}
+
+export function isEmail(text: string): boolean {
+  return /^[^@\s]+@[^@.\s]+(\.[^@.\s]+)+$/.test(text);
+}
+
+export function isUpiId(text: string): boolean {
+  return /^[A-Za-z0-9._-]+@[A-Za-z][A-Za-z0-9.]*$/.test(text);
+}
+
+/** The GSTIN as it is stored, or null if its layout or its check character is wrong. */
+export function cleanGstin(text: string): string | null {
+  const gstin = trim(text).replace(/[ -]/g, '').toUpperCase();
+  if (!/^\d{2}[A-Z]{5}\d{4}[A-Z][1-9A-Z]Z[0-9A-Z]$/.test(gstin)) return null;
+  // Luhn's method in base 36.
+  let sum = 0;
+  for (let place = 0; place < 14; place++) {
+    const weighted = GSTIN_ALPHABET.indexOf(gstin.charAt(place)) * (1 + (place % 2));
+    sum += Math.floor(weighted / 36) + (weighted % 36);
+  }
+  return gstin.charAt(14) === GSTIN_ALPHABET.charAt((36 - (sum % 36)) % 36) ? gstin : null;
+}
+
+/** Informal units have other layouts after the prefix, so those are taken too; see `isUsualUdyam`. */
+export function cleanUdyam(text: string): string | null {
+  const udyam = trim(text).toUpperCase();
+  return /^UDYAM-[A-Z0-9][A-Z0-9-]{0,29}$/.test(udyam) ? udyam : null;
+}
+
+export function isUsualUdyam(text: string): boolean {
+  return /^UDYAM-[A-Z]{2}-\d{2}-\d{7}$/.test(cleanUdyam(text) ?? '');
+}

@@ -1,0 +1,65 @@
+import { rewind, valuesOf } from './history';
+import type { Change, Customer, Entry, Fields, FieldValue } from './rows';
+import { compareText } from './text';
+
+export type LogLine = {
+  id: string;
+  subject: 'entry' | 'customer';
+  rowId: string;
+  op: 'add' | 'edit' | 'delete' | 'restore' | 'revive' | 'archive' | 'unarchive' | 'lost';
+  by: string;
+  at: string;
+  why: string;
+  /** Not yet with the server. */
+  waiting: boolean;
+  /** For a `lost` line, `after` is what the change wanted. */
+  changes: { field: string; before: FieldValue; after: FieldValue }[];
+  /** The entry as it stood after this line. */
+  entry?: Entry;
+};
+
+/** A row's log, newest first. `waiting` holds the ids of unsent changes, and of rows whose creation is unsent. */
+export function logOf(row: Customer | Entry, waiting: ReadonlySet<string>): LogLine[] {
+  const { first, steps } = rewind(row);
+  const about = (state: Customer | Entry) =>
+    'amountPaise' in state ? { subject: 'entry' as const, entry: state } : { subject: 'customer' as const };
+  const creation: LogLine = {
+    ...about(first),
+    id: row.id,
+    rowId: row.id,
+    op: 'add',
+    by: row.createdBy,
+    at: row.createdAt,
+    why: '',
+    waiting: waiting.has(row.id),
+    changes: [],
+  };
+  const lines = steps.map(({ change, values, row: state }): LogLine => {
+    const before = change.old ?? valuesOf(state, values);
+    // The op tells of these two.
+    const changed = Object.entries(values).filter(([field]) => field !== 'deleted' && field !== 'archived');
+    return {
+      ...about(state),
+      // An entry's change and the revival that it causes share a mutation id.
+      id: `${row.id} ${change.id}`,
+      rowId: row.id,
+      op: opOf(change, values),
+      by: change.by,
+      at: change.at,
+      why: change.why ?? '',
+      waiting: waiting.has(change.id),
+      changes: changed.map(([field, after]) => ({ field, before: before[field] ?? '', after })),
+    };
+  });
+  return [creation, ...lines].reverse();
+}
+
+function opOf(change: Change, values: Fields): LogLine['op'] {
+  if (change.lost) return 'lost';
+  if (change.op !== 'edit' || !('archived' in values)) return change.op;
+  return values.archived ? 'archive' : 'unarchive';
+}
+
+export function newestLineFirst(a: LogLine, b: LogLine): number {
+  return compareText(b.at, a.at);
+}

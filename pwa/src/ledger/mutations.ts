@@ -1,0 +1,57 @@
+import { changedFields } from './field-rules';
+import { hasChange, valuesOf } from './history';
+import type { Change, CustomerFields, EntryFields, Fields, Kind, ProfileFields, Row } from './rows';
+
+export type Command =
+  | { name: 'customer.add'; args: { id: string; fields: CustomerFields } }
+  | { name: 'customer.edit'; args: { id: string; fields: Partial<CustomerFields> } }
+  | { name: 'entry.add'; args: { id: string; fields: EntryFields } }
+  | { name: 'entry.edit'; args: { id: string; base: string; fields: Partial<EntryFields> } }
+  | { name: 'entry.delete'; args: { id: string; reason: string } }
+  | { name: 'entry.restore'; args: { id: string; base: string } }
+  | { name: 'profile.edit'; args: { fields: Partial<ProfileFields> } };
+
+export type BookMutation = Command & { id: string; v: number; at: string };
+export type Action = 'add' | 'edit' | 'delete' | 'restore';
+
+export function partsOf({ name }: Command): { kind: Kind; action: Action } {
+  const [kind, action] = name.split('.');
+  return { kind: kind as Kind, action: action as Action };
+}
+
+/**
+ * The row as the server will have it if it takes the mutation. A mutation that the row already holds changes
+ * nothing, so it is safe to replay an outbox over any copy, however new.
+ */
+export function replay<R extends Row>(row: R | null, mutation: BookMutation, by: string): R | null {
+  const origin = { createdAt: mutation.at, createdBy: by };
+  if (mutation.name === 'customer.add')
+    return row ?? ({ id: mutation.args.id, ...mutation.args.fields, ...origin } as R);
+  if (mutation.name === 'entry.add') {
+    return row ?? ({ id: mutation.args.id, ...mutation.args.fields, deleted: false, ...origin } as R);
+  }
+  if (!row || hasChange(row, mutation.id)) return row;
+
+  const signed = { id: mutation.id, by, at: mutation.at };
+  const isDeleted = 'deleted' in row && row.deleted;
+  switch (mutation.name) {
+    case 'entry.delete':
+      return isDeleted
+        ? row
+        : withChange(row, { deleted: true }, { ...signed, op: 'delete', why: mutation.args.reason });
+    case 'entry.restore':
+      return isDeleted ? withChange(row, { deleted: false }, { ...signed, op: 'restore' }) : row;
+    case 'entry.edit':
+    case 'customer.edit':
+    case 'profile.edit':
+      return isDeleted ? row : withChange(row, mutation.args.fields, { ...signed, op: 'edit' });
+    default:
+      // A newer app in another tab may have queued a mutation that this one cannot draw.
+      return row;
+  }
+}
+
+export function withChange<R extends Row>(row: R, values: Partial<Fields>, change: Change): R {
+  const old = valuesOf(row, changedFields<object>(row, values));
+  return { ...row, ...values, history: [...(row.history ?? []), { ...change, old }] };
+}
