@@ -1,0 +1,27 @@
+import type { SyncClient } from '../../../../sync/client/client';
+import type { Book } from './book';
+import { readBacklog } from './read-backlog';
+import { writeFact } from './tables';
+
+/** Why a copy stayed on the device at logout. `unconfirmed`: no live reply showed that the server has all of it. */
+export type KeptBecause = 'unsent' | 'attention' | 'unconfirmed';
+
+const TRIES_AGAINST_ANOTHER_TAB = 5;
+
+/** Sends what waits, and empties the book only if a live reply has just shown that nothing would be lost. */
+export async function wipeIfSafe(book: Book, client: SyncClient, signal?: AbortSignal): Promise<KeptBecause | null> {
+  let outcome = await client.sync({ sendOnly: true, signal });
+  for (let tries = 1; outcome.result === 'overtaken' && tries < TRIES_AGAINST_ANOTHER_TAB; tries++) {
+    outcome = await client.sync({ sendOnly: true, signal });
+  }
+  const confirmed = outcome.result === 'synced';
+  return await book.write(async (tables) => {
+    const { waiting, attention, recovering } = await readBacklog(tables);
+    if (waiting > 0) return 'unsent';
+    if (attention > 0) return 'attention';
+    if (!confirmed || recovering) return 'unconfirmed';
+    for (const { name } of book.db.tables) await tables[name as keyof typeof tables].clear();
+    await writeFact(tables, 'closed', true);
+    return null;
+  });
+}

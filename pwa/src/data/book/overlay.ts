@@ -1,0 +1,102 @@
+import { isCreate } from '../../../../sync/client/wire';
+import { hasChange } from '../../ledger/history';
+import { replay, withChange, type BookMutation } from '../../ledger/mutations';
+import type { Customer, Entry, Row } from '../../ledger/rows';
+import { readFact, type BookItem, type Tables } from './tables';
+
+/** An entry that the outbox touches. */
+export type Touched = {
+  /** As it is in the pages. */
+  confirmed: Entry | null;
+  /** As the server is known to have it: with the items that have receipts. */
+  acknowledged: Entry | null;
+  /** With every item: what the screens show. */
+  shown: Entry | null;
+};
+
+/** The outbox, laid over confirmed rows by row id. No amount is ever added without its row being replaced. */
+export class Overlay {
+  readonly entries = new Map<string, Touched>();
+  /** The ids of unsent mutations, and of rows whose creation is unsent. */
+  readonly unsentChanges = new Set<string>();
+  readonly unsentRows = new Set<string>();
+  #by: string;
+  /** By row id; a customer's list also holds the entry mutations that would revive it. */
+  #items = new Map<string, BookItem[]>();
+
+  constructor(outbox: BookItem[], confirmed: Map<string, Entry | null>, by: string) {
+    this.#by = by;
+    for (const item of outbox) {
+      const items = this.#itemsOf(item.rowId);
+      // A create that was fixed and queued again comes after its own edits.
+      if (isCreate(item.mutation)) items.unshift(item);
+      else items.push(item);
+      const revived = customerRevivedBy(item.mutation, confirmed.get(item.rowId));
+      if (revived) this.#itemsOf(revived).push(item);
+      if (item.applied) continue;
+      this.unsentRows.add(item.rowId);
+      this.unsentChanges.add(isCreate(item.mutation) ? item.rowId : item.mutation.id).add(item.mutation.id);
+    }
+    for (const { kind, rowId } of outbox) {
+      if (kind !== 'entry' || this.entries.has(rowId)) continue;
+      const row = confirmed.get(rowId) ?? null;
+      const items = this.#itemsOf(rowId);
+      const acknowledged = this.#replay(
+        row,
+        items.filter((item) => item.applied),
+      );
+      this.entries.set(rowId, { confirmed: row, acknowledged, shown: this.#replay(row, items) });
+    }
+  }
+
+  /** The entries that the outbox touches, as the screens show them. */
+  get shownEntries(): Entry[] {
+    return [...this.entries.values()].flatMap(({ shown }) => shown ?? []);
+  }
+
+  /** The customers that the outbox touches, which may have no confirmed row yet. */
+  get customerIds(): string[] {
+    return [...this.#items.keys()].filter((id) => id !== '' && !this.entries.has(id));
+  }
+
+  customer(id: string, confirmed: Customer | undefined): Customer | null {
+    let customer = confirmed ?? null;
+    for (const { kind, mutation, applied } of this.#items.get(id) ?? []) {
+      if (kind === 'customer') customer = replay(customer, mutation, this.#by);
+      else if (kind === 'entry' && !applied && customer?.archived && !hasChange(customer, mutation.id)) {
+        const revival = { id: mutation.id, op: 'revive', by: this.#by, at: mutation.at } as const;
+        customer = withChange(customer, { archived: false }, revival);
+      }
+    }
+    return customer;
+  }
+
+  profile<R extends Row>(confirmed: R): R {
+    return this.#replay(confirmed, this.#items.get('') ?? []) ?? confirmed;
+  }
+
+  #replay<R extends Row>(row: R | null, items: BookItem[]): R | null {
+    return items.reduce((result, { mutation }) => replay(result, mutation, this.#by), row);
+  }
+
+  #itemsOf(rowId: string): BookItem[] {
+    const items = this.#items.get(rowId) ?? [];
+    this.#items.set(rowId, items);
+    return items;
+  }
+}
+
+function customerRevivedBy(mutation: BookMutation, confirmed: Entry | null | undefined): string | undefined {
+  if (mutation.name === 'entry.add' || mutation.name === 'entry.edit') return mutation.args.fields.customerId;
+  return mutation.name === 'entry.restore' ? confirmed?.customerId : undefined;
+}
+
+/** `include` leaves out some of the outbox. */
+export async function readOverlay(tables: Tables, include: (item: BookItem) => boolean = () => true): Promise<Overlay> {
+  const [outbox, watched, owner] = await Promise.all([
+    tables.outbox.toArray(),
+    tables.watched.toArray(),
+    readFact(tables, 'owner'),
+  ]);
+  return new Overlay(outbox.filter(include), new Map(watched.map(({ id, entry }) => [id, entry])), owner?.name ?? '');
+}

@@ -1,0 +1,26 @@
+import type { Progress } from '../../../../sync/client/wire';
+import { readFact, type Tables } from './tables';
+
+/** What stands between this copy and the server. */
+export type Backlog = {
+  /** Changes that the server does not have, apart from those under Needs attention. */
+  waiting: number;
+  attention: number;
+  filling: Progress | null;
+  recovering: boolean;
+  /** Every entry has arrived at least once. */
+  whole: boolean;
+};
+
+export async function readBacklog(tables: Tables): Promise<Backlog> {
+  const state = await readFact(tables, 'sync');
+  const unsent = (await tables.outbox.toArray()).filter((item) => !item.applied);
+  const stuck = unsent.filter((item) => item.later?.lasting).length;
+  return {
+    waiting: unsent.length - stuck,
+    attention: stuck + (await tables.attention.count()),
+    filling: state?.filling ?? null,
+    recovering: Boolean(state?.recovery),
+    whole: state?.balances === 'copy',
+  };
+}

@@ -1,0 +1,107 @@
+import type { Table } from 'dexie';
+import type { OutboxItem } from '../../../../sync/client/outbox';
+import type { SyncState } from '../../../../sync/client/state';
+import type { ErrorCode } from '../../ledger/bahi-error';
+import type { Balance, PeriodTotals } from '../../ledger/balance';
+import type { Action, BookMutation } from '../../ledger/mutations';
+import type { Customer, CustomerFields, Entry, EntryFields, EntryRef, Kind } from '../../ledger/rows';
+import type { Profile, ProfileFields, Row } from '../../ledger/rows';
+
+export type User = ProfileFields & {
+  id: string;
+  email: string;
+  shopId: string;
+  plansEnforced: boolean;
+  hasRecoveryCode?: boolean;
+};
+
+/** Confirmed entries of one month, sorted by `entryKey`. A page's key is that of its last entry. */
+export type EntryPage = { key: string; entries: Entry[] };
+
+export type MonthTotals = { month: string; days: Record<string, PeriodTotals> };
+
+/** A customer's balance over confirmed entries, and what is needed to find those entries. */
+export type Tally = Balance & {
+  /** The months that have held any; see month-set.ts. */
+  months: string;
+  /** The latest `createdAt` among entries typed after their own month had ended. It never falls. */
+  lastBackdated: string;
+};
+
+/** Where an entry is now, once it has had more than one customer or date. */
+export type Move = EntryRef & { customerIds: string[] };
+
+export type Bucket<T> = { bucket: number; items: Record<string, T> };
+
+export type BookItem = OutboxItem & { kind: Kind; mutation: BookMutation };
+
+/** The confirmed copy of an entry that the outbox or Needs attention names, kept equal to the one in the pages. */
+export type Watched = { id: string; entry: Entry | null };
+
+export type Typed = Partial<EntryFields & CustomerFields & ProfileFields>;
+
+/** A change that the server did not take. */
+export type Refusal = {
+  id: string;
+  at: string;
+  code: ErrorCode;
+  field?: string;
+  source: 'refused' | 'later' | 'merge';
+  kind: Kind;
+  rowId: string;
+  action: Action;
+  typed: Typed;
+  reason: string;
+  /** From a merge: the row as this device had it, which a repair may since have removed. */
+  copy?: Row;
+};
+
+/** Single values. Each is its own record, so that a screen reruns only for those that it reads. */
+export type Facts = {
+  owner: User;
+  profile: Profile;
+  sync: SyncState;
+  /** `sync.balances` again, written only when it changes. */
+  balances: SyncState['balances'];
+  lastTypedAt: number;
+  /** The other shops whose copies were moved here, or that the owner chose not to move. */
+  answeredMoves: string[];
+  /** Set by the wipe at logout, so that a tab that has not yet heard saves nothing into a book about to be deleted. */
+  closed: true;
+};
+
+export type Tables = {
+  facts: Table<Facts[keyof Facts], keyof Facts>;
+  customers: Table<Bucket<Customer>, number>;
+  pages: Table<EntryPage, string>;
+  months: Table<MonthTotals, string>;
+  tallies: Table<Bucket<Tally>, number>;
+  moves: Table<Bucket<Move>, number>;
+  serverBalances: Table<Bucket<Balance>, number>;
+  outbox: Table<BookItem, number, Omit<BookItem, 'seq'>>;
+  watched: Table<Watched, string>;
+  attention: Table<Refusal, string>;
+  drafts: Table<unknown, string>;
+};
+
+export const SCHEMA: Record<keyof Tables, string> = {
+  facts: '',
+  customers: 'bucket',
+  pages: 'key',
+  months: 'month',
+  tallies: 'bucket',
+  moves: 'bucket',
+  serverBalances: 'bucket',
+  outbox: '++seq',
+  watched: 'id',
+  attention: 'id',
+  drafts: '',
+};
+
+export function readFact<K extends keyof Facts>(tables: Tables, name: K): Promise<Facts[K] | undefined> {
+  return tables.facts.get(name) as Promise<Facts[K] | undefined>;
+}
+
+export function writeFact<K extends keyof Facts>(tables: Tables, name: K, value: Facts[K]): Promise<unknown> {
+  return tables.facts.put(value, name);
+}

@@ -1,0 +1,106 @@
+import { BahiError } from '../../ledger/bahi-error';
+import { hashText } from '../../ledger/checksum';
+import { localDate } from '../../ledger/dates';
+import { changedFields, cleanFields, cleanReason, ENTRY_RULES } from '../../ledger/field-rules';
+import { baseOf, rewind } from '../../ledger/history';
+import { isId } from '../../ledger/identifiers';
+import { defaultMode } from '../../ledger/modes';
+import { replay, type Command } from '../../ledger/mutations';
+import type { Customer, Entry, EntryFields, EntryRef } from '../../ledger/rows';
+import { readOverlay, type Overlay } from './overlay';
+import { checkRoomForEntry } from './plan-checks';
+import { queue, type Pen } from './queue';
+import { findCustomer } from './read-customers';
+import { findEntry } from './read-entries';
+import { readFact } from './tables';
+
+export type NewEntry = Pick<EntryFields, 'type' | 'amountPaise' | 'category'> & Partial<EntryFields>;
+
+/** Another id, the same for the same id and content, so that a double tap on it is still one row. */
+export function siblingId(id: string, content: object): string {
+  return (
+    id.slice(0, -8) +
+    hashText(id + JSON.stringify(content))
+      .toString(16)
+      .padStart(8, '0')
+  );
+}
+
+export function isEmpty(fields: object): boolean {
+  return Object.keys(fields).length === 0;
+}
+
+/** Saving the same id and fields again adds nothing. With other fields it is another entry, and gets an id of its own. */
+export async function addEntry(pen: Pen, id: string, typed: NewEntry): Promise<Entry> {
+  if (!isId(id)) throw new BahiError('bad_id', { field: 'id' });
+  for (const field of ['type', 'amountPaise', 'category'] as const) {
+    if (typed[field] === undefined) throw new BahiError('entry_incomplete', { field });
+  }
+  const given = cleanFields<EntryFields>(ENTRY_RULES, typed) as NewEntry;
+  const overlay = await readOverlay(pen.tables);
+  const customer = await requireCustomer(pen, overlay, given.customerId);
+  const fields: EntryFields = {
+    customerId: '',
+    note: '',
+    mode: defaultMode(given.type, customer?.kind ?? ''),
+    date: localDate(new Date(pen.book.surroundings.now())),
+    ...given,
+  };
+  // The default date comes from a clock that may be decades wrong.
+  cleanFields<EntryFields>(ENTRY_RULES, { date: fields.date });
+
+  const held = await findEntry(pen.tables, overlay, { id, ...fields });
+  if (held) {
+    const isRepeat = isEmpty(changedFields<EntryFields>(rewind(held).first, given));
+    return isRepeat ? held : await addEntry(pen, siblingId(id, given), given);
+  }
+  await checkRoomForEntry(pen.tables, overlay, fields.customerId);
+  return await queueFor(pen, null, { name: 'entry.add', args: { id, fields } });
+}
+
+/** `opened` is the entry as the form showed it: if it has changed since, the server will say so and neither is lost. */
+export async function editEntry(pen: Pen, opened: Entry, typed: Partial<EntryFields>): Promise<Entry> {
+  const fields = changedFields<EntryFields>(opened, cleanFields<EntryFields>(ENTRY_RULES, typed));
+  const overlay = await readOverlay(pen.tables);
+  const entry = await requireEntry(pen, overlay, opened);
+  if (isEmpty(changedFields<EntryFields>(entry, fields))) return entry;
+  if (entry.deleted) throw new BahiError('entry_deleted');
+  if (await requireCustomer(pen, overlay, fields.customerId)) {
+    await checkRoomForEntry(pen.tables, overlay, fields.customerId ?? '');
+  }
+  return await queueFor(pen, entry, { name: 'entry.edit', args: { id: entry.id, base: baseOf(opened), fields } });
+}
+
+export async function deleteEntry(pen: Pen, ref: EntryRef, typedReason: string): Promise<Entry> {
+  const reason = cleanReason(typedReason);
+  const entry = await requireEntry(pen, await readOverlay(pen.tables), ref);
+  return entry.deleted ? entry : await queueFor(pen, entry, { name: 'entry.delete', args: { id: entry.id, reason } });
+}
+
+export async function restoreEntry(pen: Pen, ref: EntryRef): Promise<Entry> {
+  const overlay = await readOverlay(pen.tables);
+  const entry = await requireEntry(pen, overlay, ref);
+  if (!entry.deleted) return entry;
+  await checkRoomForEntry(pen.tables, overlay, entry.customerId);
+  return await queueFor(pen, entry, { name: 'entry.restore', args: { id: entry.id, base: baseOf(entry) } });
+}
+
+/** Queues a command, and gives the entry as it then stands. */
+async function queueFor(pen: Pen, entry: Entry | null, command: Command): Promise<Entry> {
+  // If the outbox has touched the entry, its confirmed copy is watched already and this one is not used.
+  const mutation = await queue(pen, command, { confirmed: entry });
+  return replay(entry, mutation, (await readFact(pen.tables, 'owner'))?.name ?? '') as Entry;
+}
+
+async function requireEntry(pen: Pen, overlay: Overlay, ref: EntryRef): Promise<Entry> {
+  const entry = await findEntry(pen.tables, overlay, ref);
+  if (!entry) throw new BahiError('entry_not_found');
+  return entry;
+}
+
+export async function requireCustomer(pen: Pen, overlay: Overlay, id: string | undefined): Promise<Customer | null> {
+  if (!id) return null;
+  const customer = await findCustomer(pen.tables, overlay, id);
+  if (!customer) throw new BahiError('customer_not_found', { field: 'customerId' });
+  return customer;
+}

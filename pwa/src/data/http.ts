@@ -1,0 +1,70 @@
+// Every request to the server leaves from here.
+import { retryAfterMs } from '../../../sync/client/backoff';
+import { systemClock, within } from '../../../sync/client/clock';
+import type { HttpReply, Transport } from '../../../sync/client/ports';
+import { readJson } from '../../../sync/client/reply';
+import serverErrors from '../../../sync/contract/errors.json';
+import { BahiError, type ErrorCode } from '../ledger/bahi-error';
+
+export const API = '/api';
+
+/** A sign-in. Each callback names the token that it is about, which may no longer be the current one. */
+export type Credentials = {
+  token(): string | null;
+  renewed(used: string, fresh: string): void | Promise<void>;
+  refused(used: string): void | Promise<void>;
+};
+
+export type Call = { method: string; path: string; body?: object; credentials?: Credentials; timeoutMs?: number };
+
+const TIMEOUT_MS = 20_000;
+
+async function send(path: string, init: RequestInit, credentials?: Credentials): Promise<HttpReply> {
+  const token = credentials?.token();
+  const headers = new Headers();
+  if (token) headers.set('Authorization', `Bearer ${token}`);
+  if (typeof init.body === 'string') headers.set('Content-Type', 'application/json');
+  const response = await fetch(API + path, { ...init, headers, cache: 'no-store' });
+  const fresh = response.headers.get('X-Renewed-Token');
+  if (token && fresh) await credentials?.renewed(token, fresh);
+  if (token && response.status === 401) await credentials?.refused(token);
+  return { status: response.status, text: await response.text(), retryAfter: response.headers.get('Retry-After') };
+}
+
+export function transportFor(credentials: Credentials): Transport {
+  return {
+    exchange: (body, signal) => send('/sync', { method: 'POST', body, signal }, credentials),
+    nudge: ({ version, stamp }, signal) =>
+      send(`/sync/nudge?version=${version}&stamp=${encodeURIComponent(stamp)}`, { signal }, credentials),
+  };
+}
+
+/** Calls a route that needs the network. `isAnswer` tells Bahi's reply from a captive portal's, which is 200 too. */
+export async function call<T>(request: Call, isAnswer: (body: Partial<T>) => unknown): Promise<T> {
+  const { method, path, credentials, timeoutMs = TIMEOUT_MS } = request;
+  const body = request.body instanceof FormData ? request.body : request.body && JSON.stringify(request.body);
+  const reply = await within(systemClock, timeoutMs, (signal) =>
+    send(path, { method, body, signal }, credentials),
+  ).catch((cause: unknown) => Promise.reject(new BahiError('offline', { cause })));
+  if (!reply) throw new BahiError('timeout');
+  if (reply.status >= 300) throw errorIn(reply);
+  try {
+    const answer = JSON.parse(reply.text) as T;
+    if (isAnswer(answer as Partial<T>)) return answer;
+  } catch (cause) {
+    throw new BahiError('bad_reply', { cause });
+  }
+  throw new BahiError('bad_reply');
+}
+
+function errorIn({ status, text, retryAfter }: HttpReply): BahiError {
+  const { code, field } = readJson(text);
+  const details = {
+    field: typeof field === 'string' ? field : undefined,
+    retryAfterMs: retryAfterMs(retryAfter, Date.now()),
+  };
+  if (typeof code === 'string') return new BahiError(code in serverErrors ? (code as ErrorCode) : 'internal', details);
+  // Without a code it is the answer of a proxy in front of the server.
+  const byStatus: Record<number, ErrorCode> = { 413: 'too_large', 429: 'too_many_attempts' };
+  return new BahiError(byStatus[status] ?? (status >= 500 ? 'offline' : 'bad_reply'), details);
+}

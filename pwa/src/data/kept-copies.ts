@@ -1,0 +1,63 @@
+// Books that stayed on this device after their owner signed out.
+import { useLiveQuery } from 'dexie-react-hooks';
+import { storageError } from './book/book';
+import { moveCopyInto, noteAnswer } from './book/move';
+import { readBacklog } from './book/read-backlog';
+import { readUser } from './book/read-profile';
+import { readFact } from './book/tables';
+import { commit } from './commands';
+import { bookOf, deleteBook, device } from './device';
+import { currentBook, useBook } from './open-book';
+import { signedInUser, updateSession, useSession } from './session';
+import { syncNow } from './start-sync';
+
+export type KeptCopy = { shopId: string; email: string; businessName: string; unsent: number };
+
+async function readKeptCopies(openShopId: string | undefined): Promise<KeptCopy[]> {
+  // A copy that is being moved into the open book is in use, and must not be offered for erasing.
+  const state = openShopId ? await readFact(bookOf(openShopId).db, 'sync') : undefined;
+  const inUse = [openShopId, ...(state?.recovery?.sources ?? [])];
+  const copies: KeptCopy[] = [];
+  for (const { shopId } of await device.books.toArray()) {
+    if (inUse.includes(shopId)) continue;
+    const [owner, { waiting, attention }] = await bookOf(shopId).read((tables) =>
+      Promise.all([readUser(tables), readBacklog(tables)]),
+    );
+    if (owner)
+      copies.push({ shopId, email: owner.email, businessName: owner.businessName, unsent: waiting + attention });
+  }
+  return copies;
+}
+
+/** Every book on this device but the signed-in one. */
+export function useKeptCopies(): KeptCopy[] | undefined {
+  const openShopId = useSession((session) => signedInUser(session)?.shopId);
+  return useLiveQuery(async () => await readKeptCopies(openShopId), [openShopId]);
+}
+
+/** Erases a kept book for good, unsent entries and all. */
+export async function eraseCopy(shopId: string): Promise<void> {
+  if (signedInUser()?.shopId === shopId) return;
+  if (useSession.getState().user?.shopId === shopId) updateSession({ user: null });
+  await deleteBook(shopId).catch((error: unknown) => Promise.reject(storageError(error)));
+}
+
+/** A kept book of another shop with the signed-in email: the server has lost that account, and it was made again. */
+export function useMoveOffer(): KeptCopy | null | undefined {
+  return useBook(async (book) => {
+    const email = signedInUser()?.email.toLowerCase();
+    const answered = (await readFact(book.db, 'answeredMoves')) ?? [];
+    const copies = await readKeptCopies(book.shopId);
+    return copies.find((copy) => copy.email.toLowerCase() === email && !answered.includes(copy.shopId)) ?? null;
+  }, 'move');
+}
+
+/** Resolves once the move is stored. The sync then carries it out, and the old copy stays until it is erased. */
+export async function moveCopy(shopId: string): Promise<void> {
+  await moveCopyInto(currentBook(), shopId).catch((error: unknown) => Promise.reject(storageError(error)));
+  syncNow();
+}
+
+export function declineMove(shopId: string): Promise<void> {
+  return commit(({ tables }) => noteAnswer(tables, shopId));
+}

@@ -1,0 +1,51 @@
+import { useLiveQuery } from 'dexie-react-hooks';
+import { useMemo, useState } from 'react';
+import { BahiError } from '../ledger/bahi-error';
+import type { Book } from './book/book';
+import { bookOf } from './device';
+import { signedInUser, useSession } from './session';
+
+/** The book of whoever signed in last. A save still works if the token has just expired under an open form. */
+export function currentBook(): Book {
+  const { user } = useSession.getState();
+  if (!user) throw new BahiError('unauthorized');
+  return bookOf(user.shopId);
+}
+
+/**
+ * A live query on the signed-in book; undefined while it loads. When `subject` changes it loads afresh, so one
+ * customer's figures never show under another's name. When only `deps` change, the last answer stays meanwhile.
+ */
+export function useBook<T>(query: (book: Book) => Promise<T>, subject: string, deps: unknown[] = []): T | undefined {
+  const shopId = useSession((session) => signedInUser(session)?.shopId);
+  const key = `${shopId} ${subject}`;
+  const answer = useLiveQuery(
+    async () => (shopId ? { key, value: await query(bookOf(shopId)) } : undefined),
+    [key, ...deps],
+  );
+  return answer?.key === key ? answer.value : undefined;
+}
+
+type Page = { entries: unknown[]; hasMore: boolean };
+
+const FIRST_PAGE = 30;
+
+/** A list that grows on demand. It doubles, so reading from the top each time costs at most twice the last read. */
+export function usePagedBook<P extends Page>(
+  query: (book: Book, limit: number) => Promise<P>,
+  subject: string,
+  deps: unknown[] = [],
+): (P & { loadMore: () => void }) | undefined {
+  const [paging, setPaging] = useState({ subject, limit: FIRST_PAGE });
+  const limit = paging.subject === subject ? paging.limit : FIRST_PAGE;
+  const page = useBook((book) => query(book, limit), subject, [limit, ...deps]);
+  return useMemo(() => {
+    if (!page) return undefined;
+    // From what is shown, so that asking again before the answer has come asks for no more.
+    const wanted = { subject, limit: Math.max(FIRST_PAGE, page.entries.length * 2) };
+    const loadMore = () => {
+      if (page.hasMore) setPaging((held) => (held.subject === subject && held.limit >= wanted.limit ? held : wanted));
+    };
+    return { ...page, loadMore };
+  }, [page, subject]);
+}

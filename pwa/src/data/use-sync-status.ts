@@ -1,0 +1,31 @@
+import { useMemo } from 'react';
+import type { Progress } from '../../../sync/client/wire';
+import { readBacklog } from './book/read-backlog';
+import { useBook } from './open-book';
+import { useLink } from './start-sync';
+
+export type SyncStatus = {
+  /** The one thing most worth saying. `syncing`: nothing waits, but the copy is not yet known to be current. */
+  state: 'synced' | 'waiting' | 'offline' | 'attention' | 'syncing';
+  waiting: number;
+  attention: number;
+  offline: boolean;
+  filling: Progress | null;
+  recovering: boolean;
+  /** The device's clock is far from the server's, so new entries may get the wrong date. */
+  clockWrong: boolean;
+};
+
+export function useSyncStatus(): SyncStatus {
+  const backlog = useBook((book) => book.read(readBacklog), 'backlog');
+  const link = useLink();
+  return useMemo(() => {
+    const { waiting = 0, attention = 0, filling = null, recovering = false, whole = false } = backlog ?? {};
+    const offline = link.failure !== null || !link.online;
+    let state: SyncStatus['state'] = link.reached && whole && !filling && !recovering ? 'synced' : 'syncing';
+    if (offline) state = 'offline';
+    if (waiting > 0) state = 'waiting';
+    if (attention > 0) state = 'attention';
+    return { state, waiting, attention, offline, filling, recovering, clockWrong: link.clockWrong };
+  }, [backlog, link]);
+}
