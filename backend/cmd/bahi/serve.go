@@ -27,7 +27,7 @@ type site struct {
 	storage
 	addr           string
 	enforcePlans   bool
-	trustedProxies string
+	trustedProxies []string
 	logLevel       slog.Level
 	// prepare runs once the database is ready, before the first request is taken.
 	prepare func(context.Context, api.Options) error
@@ -36,8 +36,18 @@ type site struct {
 func (s *site) addServingFlags(f flags) {
 	f.StringVar(&s.addr, "addr", "localhost:8080", "listen on `HOST:PORT`; 0.0.0.0:8080 lets other devices in")
 	f.BoolVar(&s.enforcePlans, "enforce-plans", false, "hold each shop to the limits of its plan")
-	f.StringVar(&s.trustedProxies, "trusted-proxies", "", "believe X-Forwarded-For from this `LIST` of addresses and ranges")
+	f.Func("trusted-proxies", "believe X-Forwarded-For from this `LIST` of addresses and ranges", s.trustProxies)
 	f.TextVar(&s.logLevel, "log-level", slog.LevelInfo, "log from `LEVEL` up: debug, info, warn or error")
+}
+
+func (s *site) trustProxies(list string) error {
+	s.trustedProxies = strings.Fields(strings.ReplaceAll(list, ",", " "))
+	for _, proxy := range s.trustedProxies {
+		if _, _, err := net.ParseCIDR(proxy); err != nil && net.ParseIP(proxy) == nil {
+			return errors.New("write addresses and ranges with commas between, such as 127.0.0.1,10.0.0.0/8")
+		}
+	}
+	return nil
 }
 
 func serve(ctx context.Context, args []string, out io.Writer) error {
@@ -78,7 +88,7 @@ func (s *site) run(ctx context.Context, out io.Writer) error {
 	options := api.Options{
 		Accounts: accounts, Book: books, Pictures: picture.NewStore(pool, books), Sync: service.New(books, nudges),
 		App: app, Log: log, PingDatabase: pool.Ping, DatabaseAway: database.IsAway,
-		PlansEnforced: s.enforcePlans, TrustedProxies: strings.Fields(strings.ReplaceAll(s.trustedProxies, ",", " ")),
+		PlansEnforced: s.enforcePlans, TrustedProxies: s.trustedProxies,
 		Patience: 30 * time.Second,
 	}
 	server, err := api.NewServer(options)

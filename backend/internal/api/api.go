@@ -3,7 +3,6 @@ package api
 
 import (
 	"context"
-	"errors"
 	"io/fs"
 	"log/slog"
 	"net/http"
@@ -69,8 +68,8 @@ func newRouter(options Options) (*gin.Engine, error) {
 	router := gin.New()
 	router.RedirectTrailingSlash = false
 	router.RemoteIPHeaders = []string{"X-Forwarded-For"}
-	if router.SetTrustedProxies(options.TrustedProxies) != nil {
-		return nil, errors.New("--trusted-proxies takes addresses and ranges with commas between, such as 127.0.0.1,10.0.0.0/8")
+	if err := router.SetTrustedProxies(options.TrustedProxies); err != nil {
+		return nil, err
 	}
 	router.Use(s.logRequest, s.survivePanic, protectiveHeaders)
 

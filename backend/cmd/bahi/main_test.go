@@ -1,0 +1,271 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptrace"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"bahi/backend/internal/localdb"
+)
+
+// TestMain keeps the tests away from a database that the developer's shell names.
+func TestMain(m *testing.M) {
+	_ = os.Unsetenv("DATABASE_URL")
+	m.Run()
+}
+
+type running struct {
+	t       *testing.T
+	url     string
+	printed string
+	token   string
+	stop    func()
+}
+
+func startBahi(t *testing.T, args ...string) *running {
+	t.Helper()
+	ctx, cancel := context.WithCancel(context.Background())
+	output, out := io.Pipe()
+	ended := make(chan error, 1)
+	go func() {
+		ended <- run(ctx, append(args, "--addr", "127.0.0.1:0", "--log-level", "error"), out)
+		_ = out.Close()
+	}()
+	r := &running{t: t, stop: sync.OnceFunc(func() {
+		cancel()
+		must(t, <-ended)
+	})}
+	t.Cleanup(r.stop)
+	for lines := bufio.NewScanner(output); lines.Scan(); r.printed += lines.Text() + "\n" {
+		if url, ready := strings.CutPrefix(lines.Text(), "Bahi is at "); ready {
+			r.url = url
+			return r
+		}
+	}
+	t.Fatal("it did not start")
+	return nil
+}
+
+func (r *running) send(ctx context.Context, route, body string, into any) (int, error) {
+	method, path, _ := strings.Cut(route, " ")
+	request, err := http.NewRequestWithContext(ctx, method, r.url+path, strings.NewReader(body))
+	if err != nil {
+		return 0, err
+	}
+	request.Header.Set("Authorization", "Bearer "+r.token)
+	request.Close = true
+	response, err := http.DefaultTransport.RoundTrip(request)
+	if err != nil {
+		return 0, err
+	}
+	defer response.Body.Close()
+	return response.StatusCode, json.NewDecoder(response.Body).Decode(&into)
+}
+
+func (r *running) want(status int, route, body string, into any) {
+	r.t.Helper()
+	if got, err := r.send(r.t.Context(), route, body, into); got != status || err != nil {
+		r.t.Fatalf("%s: got %d, %v; want %d", route, got, err, status)
+	}
+}
+
+func (r *running) await(status int, route string) {
+	r.t.Helper()
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(20 * time.Millisecond) {
+		got, err := r.send(r.t.Context(), route, "", nil)
+		if got == status {
+			return
+		}
+		if err != nil || got != http.StatusOK && got != http.StatusServiceUnavailable || time.Now().After(deadline) {
+			r.t.Fatalf("%s: got %d, %v; want %d", route, got, err, status)
+		}
+	}
+}
+
+func (r *running) login(status int, email, password string) (shopID string) {
+	r.t.Helper()
+	var session struct {
+		Token string
+		User  struct{ ShopID string }
+	}
+	r.want(status, "POST /api/auth/login", fmt.Sprintf(`{"email":%q,"password":%q}`, email, password), &session)
+	r.token = session.Token
+	return session.User.ShopID
+}
+
+func (r *running) register() (shopID string) {
+	r.want(201, "POST /api/auth/register", `{"name":"Asha","email":"asha@example.com","password":"kirana-store-42"}`, nil)
+	return r.login(200, "asha@example.com", "kirana-store-42")
+}
+
+func dataDir(t *testing.T) string {
+	dir, remove, err := localdb.ScratchDir()
+	must(t, err)
+	t.Cleanup(remove)
+	return dir
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestAShutdownAnswersAWaitingNudgeAndATokenOutlivesIt(t *testing.T) {
+	t.Parallel()
+	dir := dataDir(t)
+	first := startBahi(t, "serve", "--data-dir", dir)
+	var synced struct{ Head struct{ Version, Stamp any } }
+	first.want(200, "POST /api/sync", fmt.Sprintf(`{"protocol":1,"nonce":"n","shopId":%q,"kinds":["profile"]}`, first.register()), &synced)
+
+	sent, answered := make(chan struct{}), make(chan string)
+	go func() {
+		trace := httptrace.WithClientTrace(t.Context(), &httptrace.ClientTrace{WroteRequest: func(httptrace.WroteRequestInfo) { close(sent) }})
+		var nudge struct{ Changed bool }
+		status, err := first.send(trace, fmt.Sprintf("GET /api/sync/nudge?version=%v&stamp=%v", synced.Head.Version, synced.Head.Stamp), "", &nudge)
+		answered <- fmt.Sprint(status, nudge.Changed, err)
+	}()
+	<-sent
+	// A later, slower call, by which time the nudge is waiting. It also shows that serve has no demo account.
+	first.want(401, "POST /api/auth/login", fmt.Sprintf(`{"email":%q,"password":%q}`, demoEmail, demoPassword), nil)
+	first.stop()
+	if got := <-answered; got != "200 false <nil>" {
+		t.Errorf("the nudge got %s", got)
+	}
+
+	second := startBahi(t, "serve", "--data-dir", dir)
+	second.token = first.token
+	second.want(200, "GET /api/auth/me", "", nil)
+}
+
+func TestTheAnswerIs503WhileTheDatabaseIsAwayAndThenAllIsWell(t *testing.T) {
+	t.Parallel()
+	dir := dataDir(t)
+	bahi := startBahi(t, "serve", "--data-dir", dir)
+	bahi.register()
+	bahi.want(201, "POST /api/customers/add", `{"name":"Baldev"}`, nil)
+
+	// With its log out of reach, PostgreSQL cannot be started again until the test allows it.
+	log := filepath.Join(dir, "postgres.log")
+	must(t, errors.Join(os.Remove(log), os.Mkdir(log, 0o700)))
+	record, err := os.ReadFile(filepath.Join(dir, "postgres", "postmaster.pid"))
+	must(t, err)
+	pid, err := strconv.Atoi(strings.Fields(string(record))[0])
+	must(t, err)
+	must(t, syscall.Kill(pid, syscall.SIGKILL))
+
+	bahi.await(503, "GET /api/customers/user")
+	bahi.await(503, "GET /readyz")
+	bahi.want(200, "GET /healthz", "", nil)
+
+	must(t, os.Remove(log))
+	bahi.await(200, "GET /readyz")
+	bahi.await(200, "GET /api/customers/user")
+	var customers []struct{ Name string }
+	if bahi.want(200, "GET /api/customers/user", "", &customers); len(customers) != 1 {
+		t.Errorf("got %v", customers)
+	}
+}
+
+func TestTheOperatorResetsAPasswordWhetherOrNotTheServerRuns(t *testing.T) {
+	t.Parallel()
+	dir := dataDir(t)
+	reset := func() string {
+		var out strings.Builder
+		must(t, run(t.Context(), []string{"reset-password", "Asha@example.com", "--data-dir", dir}, &out))
+		return strings.Fields(out.String())[4]
+	}
+	bahi := startBahi(t, "serve", "--data-dir", dir)
+	bahi.register()
+	password := reset()
+	bahi.want(401, "GET /api/auth/me", "", nil)
+	bahi.login(401, "asha@example.com", "kirana-store-42")
+	bahi.login(200, "asha@example.com", password)
+	if err := run(t.Context(), []string{"reset-password", "--data-dir", dir, "nobody@example.com"}, io.Discard); !strings.Contains(fmt.Sprint(err), "no account") {
+		t.Errorf("got %v", err)
+	}
+	bahi.stop()
+	password = reset()
+	startBahi(t, "serve", "--data-dir", dir).login(200, "asha@example.com", password)
+}
+
+func TestTheDemoPrintsItsSignInAndIgnoresTheRealDataSettings(t *testing.T) {
+	untouched := filepath.Join(t.TempDir(), "data")
+	t.Setenv("BAHI_DATA_DIR", untouched)
+	t.Setenv("DATABASE_URL", "postgres:///real?host="+untouched)
+	bahi := startBahi(t, "demo")
+	words := strings.Fields(bahi.printed)
+	bahi.login(200, words[len(words)-3], words[len(words)-1])
+
+	for query, least := range map[string]int{"": 12, "reminderDates=today": 1, "reminderDates=pending": 1, "reminderDates=upcoming": 1} {
+		var customers []any
+		if bahi.want(200, "GET /api/customers?"+query, "", &customers); len(customers) < least {
+			t.Errorf("%q: %d customers", query, len(customers))
+		}
+	}
+	var entries []struct{ CreatedAt time.Time }
+	bahi.want(200, "GET /api/ledger/user", "", &entries)
+	if len(entries) < 300 || entries[0].CreatedAt.After(time.Now()) || time.Since(entries[len(entries)-1].CreatedAt) < 90*24*time.Hour {
+		t.Errorf("got %v", entries)
+	}
+	if _, err := os.Stat(untouched); err == nil {
+		t.Error("the demo used the real data directory")
+	}
+}
+
+func TestAMistakeAtTheCommandLineSaysWhatToDoAndTouchesNoData(t *testing.T) {
+	t.Parallel()
+	taken, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	defer taken.Close()
+	dir := filepath.Join(t.TempDir(), "data")
+	serve := "serve --addr 127.0.0.1:0 --data-dir " + dir
+	for line, advice := range map[string]string{
+		"sevre":                    "see bahi --help",
+		serve + " --port 80":       "see bahi serve --help",
+		serve + " now":             "usage: bahi serve",
+		serve + " --addr nonsense": "HOST:PORT",
+		serve + " --addr " + taken.Addr().String():                  "choose another --addr",
+		serve + " --trusted-proxies nginx":                          "10.0.0.0/8",
+		serve + " --database-url postgres://a:secret@[":             "postgres://USER:PASSWORD@HOST/DATABASE",
+		serve + " --database-url postgres://a:secret@/?host=" + dir: "check that it runs",
+		"reset-password --data-dir " + dir:                          "EMAIL",
+		"reset-password a@example.com --data-dir " + dir:            "holds no database",
+	} {
+		err := run(t.Context(), strings.Fields(line), io.Discard)
+		if !strings.Contains(fmt.Sprint(err), advice) || strings.Contains(fmt.Sprint(err), "secret") {
+			t.Errorf("%s: got %v", line, err)
+		}
+		if _, err := os.Stat(dir); err == nil {
+			t.Fatalf("%s: the data directory was made", line)
+		}
+	}
+}
+
+func TestAFlagWinsOverItsVariable(t *testing.T) {
+	t.Setenv("BAHI_ADDR", "from:1")
+	t.Setenv("BAHI_ENFORCE_PLANS", "true")
+	t.Setenv("DATABASE_URL", "postgres:///books")
+	var s site
+	f := newFlags("serve")
+	s.addServingFlags(f)
+	s.addFlags(f)
+	if _, err := f.parse([]string{"--addr", "flag:2"}, io.Discard); err != nil || s.addr != "flag:2" || !s.enforcePlans || s.databaseURL != "postgres:///books" {
+		t.Errorf("got %+v, %v", s, err)
+	}
+}

@@ -1,0 +1,118 @@
+package api
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"bahi/backend/internal/ledger"
+)
+
+const day = 24 * time.Hour
+
+func TestATokenInUseIsRenewedAndAnIdleOneLapsesAfter90Days(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	old := s.owner()
+	if old.call("GET /auth/me").header.Get(renewedToken) != "" {
+		t.Error("a fresh token was renewed")
+	}
+	s.setClock(time.Now().Add(89 * day))
+	renewed := old
+	renewed.token = old.call("GET /auth/me").want(200).header.Get(renewedToken)
+	old.call("GET /auth/me").want(200) // as if the renewal had been lost
+
+	s.setClock(time.Now().Add(91 * day))
+	must(t, s.options.Accounts.Tidy(t.Context()))
+	old.call("GET /auth/me").refused(401, ledger.Unauthorized)
+	renewed.call("GET /auth/devices").want(200).has(obj{"#": 1})
+}
+
+func TestALostPhoneIsSignedOutFromAnotherDevice(t *testing.T) {
+	t.Parallel()
+	desk := newSite(t).owner()
+	phone := desk.with("User-Agent", "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/130.0.0.0 Mobile Safari/537.36").loggedIn()
+	devices := desk.call("GET /auth/devices").has(obj{"#": 2, "0.current": true, "0.label": "", "1.current": false, "1.label": "Chrome · Android"})
+	desk.call("DELETE /auth/devices/" + devices.text("1.id")).want(200)
+	phone.call("GET /auth/me").refused(401, ledger.Unauthorized)
+
+	tablet := desk.loggedIn()
+	desk.call("POST /auth/logout").want(200)
+	desk.call("GET /auth/me").want(401)
+	tablet.call("GET /auth/devices").has(obj{"#": 1})
+}
+
+func TestANewPasswordEndsEveryOlderTokenAndRenewsNone(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	here := s.owner()
+	elsewhere := here.loggedIn()
+	s.setClock(time.Now().Add(30 * day))
+	changed := here.call("PUT /auth/change-password", obj{"currentPassword": password, "newPassword": "ਨਵਾਂ ਪਾਸਵਰਡ", "confirmPassword": "ਨਵਾਂ ਪਾਸਵਰਡ"}).want(200)
+	if changed.header.Get(renewedToken) != "" {
+		t.Error("the reply renewed a token that it had ended")
+	}
+	here.call("GET /auth/me").want(401)
+	elsewhere.call("GET /auth/me").want(401)
+	here.token = changed.text("token")
+	here.call("GET /auth/me").want(200)
+	here.login(password).refused(401, ledger.LoginFailed)
+	here.login("ਨਵਾਂ ਪਾਸਵਰਡ").want(200)
+}
+
+func TestARecoveryCodeLetsALockedOutOwnerInOnce(t *testing.T) {
+	t.Parallel()
+	owner := newSite(t).owner()
+	recoverWith := func(code string) reply {
+		return owner.visitor().call("POST /auth/recover", obj{"email": owner.email, "recoveryCode": code, "newPassword": "remembered now"})
+	}
+	replaced := owner.call("POST /auth/recovery-code", obj{"password": password}).want(200).text("recoveryCode")
+	code := owner.call("POST /auth/recovery-code", obj{"password": password}).want(200).text("recoveryCode")
+	owner.call("GET /auth/me").has(obj{"hasRecoveryCode": true})
+	for range 10 {
+		owner.login("forgotten").want(401)
+	}
+	owner.login(password).want(429)
+
+	recoverWith(replaced).refused(400, ledger.BadRecoveryCode)
+	recovered := recoverWith(strings.ToLower(strings.ReplaceAll(code, "-", " "))).want(200).has(obj{"user.email": owner.email, "user.hasRecoveryCode": false})
+	recoverWith(code).refused(400, ledger.BadRecoveryCode)
+	owner.call("GET /auth/me").want(401)
+	owner.token = recovered.text("token")
+	owner.call("GET /auth/me").want(200)
+	owner.login("remembered now").want(200)
+}
+
+func TestALockedOutOwnerIsToldHowLongToWait(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	owner := s.owner()
+	for range 10 {
+		owner.login("a guess").want(401)
+	}
+	s.ahead.Add(int64(5 * time.Minute))
+	wait, err := strconv.Atoi(owner.login(password).refused(429, ledger.TooManyAttempts).header.Get("Retry-After"))
+	if err != nil || wait < 1 || wait > 600 {
+		t.Fatalf("Retry-After is %d: %v", wait, err)
+	}
+	s.ahead.Add(int64(time.Duration(wait) * time.Second))
+	owner.login(password).want(200)
+}
+
+func TestAForwardedAddressCountsOnlyFromATrustedProxy(t *testing.T) {
+	t.Parallel()
+	for _, scenario := range []struct {
+		proxies          []string
+		fromAnotherPhone int
+	}{{nil, 429}, {[]string{"192.0.2.0/24"}, 429}, {[]string{"127.0.0.1"}, 200}} {
+		owner := newSite(t, func(o *Options) { o.TrustedProxies = scenario.proxies }).owner()
+		// The caller wrote the first address, and the proxy added the last.
+		for i := range 10 {
+			owner.with("X-Forwarded-For", fmt.Sprintf("203.0.113.%d, 198.51.100.1", i)).login("a guess").want(401)
+		}
+		owner.with("X-Forwarded-For", "203.0.113.99, 198.51.100.1").login(password).want(429)
+		owner.with("X-Forwarded-For", "198.51.100.2").login(password).want(scenario.fromAnotherPhone)
+	}
+}

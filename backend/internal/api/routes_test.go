@@ -1,0 +1,152 @@
+package api
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"bahi/backend/internal/ledger"
+)
+
+var publicRoutes = []string{
+	"GET /healthz", "HEAD /healthz", "GET /readyz", "HEAD /readyz",
+	"POST /api/auth/register", "POST /api/auth/login", "POST /api/auth/recover", "GET /api/pictures/:shop/:name",
+}
+
+// target is a shop with something of every kind in it. Each of its texts holds the word "private".
+type target struct {
+	client
+	shop, user, customer, entry, device string
+}
+
+func newTarget(s *site) target {
+	owner := s.owner()
+	me := owner.call("PUT /users/onboarding", obj{"businessName": "private shop"}).want(200)
+	customer := owner.addCustomer("private customer")
+	owner.call("POST /profile/upload-photo", photo()).want(200)
+	return target{
+		client: owner, shop: me.text("user.shopId"), user: me.text("user.id"), customer: customer,
+		entry:  owner.addEntry(obj{"customerId": customer, "note": "private note"}).want(201).text("id"),
+		device: owner.call("GET /auth/devices").text("0.id"),
+	}
+}
+
+// state is everything that is stored for the shop.
+func (v target) state() (state string) {
+	rows, _ := v.pool.Query(v.t.Context(), `
+		SELECT query_to_xml(format('SELECT t::text FROM %I t WHERE %I = %L ORDER BY 1', table_name, column_name,
+			CASE column_name WHEN 'shop_id' THEN $1 ELSE $2 END), false, true, '')::text
+		FROM information_schema.columns WHERE table_schema = 'public' AND column_name IN ('shop_id', 'user_id')
+		ORDER BY table_name, column_name`, v.shop, v.user)
+	for rows.Next() {
+		var table string
+		must(v.t, rows.Scan(&table))
+		state += table
+	}
+	must(v.t, rows.Err())
+	return state
+}
+
+// A probe is a good request that names the target's ids wherever the route can take one.
+type probe struct {
+	id, query string
+	body      any
+	// stranger is the status that another shop gets. A 2xx means that the call reached only its own book.
+	stranger int
+}
+
+func probesOf(v target) map[string]probe {
+	naming := func(body obj) obj {
+		body["id"], body["userId"], body["shopId"], body["email"] = v.user, v.user, v.shop, v.email
+		return body
+	}
+	list := probe{query: "?shopId=" + v.shop + "&customerId=" + v.customer, stranger: 200}
+	return map[string]probe{
+		"POST /api/auth/logout":         {body: obj{"id": v.device}, stranger: 200},
+		"PUT /api/auth/change-password": {body: naming(obj{"currentPassword": password, "newPassword": password, "confirmPassword": password}), stranger: 200},
+		"POST /api/auth/recovery-code":  {body: naming(obj{"password": password}), stranger: 200},
+		"GET /api/auth/devices":         list,
+		"DELETE /api/auth/devices/:id":  {id: v.device, stranger: 404},
+
+		"GET /api/auth/me":                      list,
+		"GET /api/users/me":                     list,
+		"PUT /api/users/onboarding":             {body: naming(obj{"businessName": "Other"}), stranger: 200},
+		"PUT /api/users/language":               {body: naming(obj{"language": "hi"}), stranger: 200},
+		"PUT /api/users/update-plan":            {body: naming(obj{"plan": "basic"}), stranger: 200},
+		"PUT /api/users/update":                 {body: naming(obj{"about": "one"}), stranger: 200},
+		"PUT /api/profile/update":               {body: naming(obj{"about": "two"}), stranger: 200},
+		"POST /api/profile/upload-photo":        {query: list.query, body: photo(), stranger: 200},
+		"PUT /api/profile/update-profile-image": {query: list.query, body: photo(), stranger: 200},
+
+		"GET /api/ledger/user":                list,
+		"POST /api/ledger/add":                {body: obj{"type": "income", "amount": 5, "category": "General", "customerId": v.customer}, stranger: 404},
+		"DELETE /api/ledger/transactions/:id": {id: v.entry, body: obj{"reason": "a slip"}, stranger: 404},
+		"GET /api/logs/:id":                   {id: v.entry, stranger: 404},
+
+		"GET /api/customers":               list,
+		"GET /api/customers/user":          list,
+		"POST /api/customers/add":          {body: naming(obj{"name": "Asha"}), stranger: 201},
+		"GET /api/customers/customers/:id": {id: v.customer, stranger: 404},
+		"PUT /api/customers/customers/:id": {id: v.customer, body: obj{"name": "Asha"}, stranger: 404},
+		"GET /api/logs/customer/:id":       {id: v.customer, stranger: 404},
+
+		"POST /api/sync":      {body: syncRequest(v.shop, obj{"id": v.customer, "fields": obj{"name": "Asha"}}), stranger: 409},
+		"GET /api/sync/nudge": {query: list.query + "&version=0&stamp=", stranger: 200},
+	}
+}
+
+func syncRequest(shopID string, customerEdit obj) obj {
+	return obj{
+		"protocol": 1, "nonce": "n", "shopId": shopID, "kinds": []string{"profile", "customer", "entry"},
+		"mutations": []obj{{"id": ledger.NewID(), "name": "customer.edit", "v": 1, "args": customerEdit}},
+	}
+}
+
+func TestEveryRouteButThePublicOnesRefusesAMissingTokenAndAnotherShopsIDs(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	router, err := newRouter(s.options)
+	must(t, err)
+	for _, route := range router.Routes() {
+		name := route.Method + " " + route.Path
+		if slices.Contains(publicRoutes, name) {
+			continue
+		}
+		owner, stranger := newTarget(s), s.owner()
+		t.Run(name, func(t *testing.T) {
+			p, covered := probesOf(owner)[name]
+			if !covered {
+				t.Fatal("this route needs a probe in probesOf, or a place in publicRoutes")
+			}
+			call := strings.Replace(name, ":id", p.id, 1) + p.query
+			before := owner.state()
+
+			s.visitor().in(t).fetch(call, p.body).refused(401, ledger.Unauthorized)
+			seen := stranger.in(t).fetch(call, p.body).want(p.stranger).body
+			for _, secret := range []string{"private", owner.shop, owner.customer, owner.entry, owner.device} {
+				if strings.Contains(seen, secret) {
+					t.Errorf("another shop was shown %s in %s", secret, seen)
+				}
+			}
+			if after := owner.state(); after != before || !strings.Contains(before, "private note") {
+				t.Errorf("another shop changed the book from\n%s\nto\n%s", before, after)
+			}
+			// The refusals mean something only if the same request works for its owner.
+			if own := owner.in(t).fetch(call, p.body); own.status >= 300 {
+				t.Errorf("the owner got %d: %s", own.status, own.body)
+			}
+		})
+	}
+}
+
+func TestAMutationNamingAnotherShopsCustomerFindsNothing(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	owner, stranger := newTarget(s), s.owner()
+	before := owner.state()
+	edit := syncRequest(stranger.call("GET /auth/me").text("shopId"), obj{"id": owner.customer, "fields": obj{"name": "Asha"}})
+	stranger.call("POST /sync", edit).want(200).has(obj{"receipts.0.outcome": "later", "receipts.0.code": ledger.CustomerNotFound})
+	if owner.state() != before {
+		t.Error("the book changed")
+	}
+}
