@@ -16,6 +16,7 @@ const (
 	FromAPI      Source = "api"
 	FromRecovery Source = "recovery"
 	FromMove     Source = "move"
+	FromRestore  Source = "restore"
 )
 
 // Actor is who is changing which shop's book, and from where.

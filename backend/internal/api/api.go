@@ -39,7 +39,8 @@ type Options struct {
 
 type server struct {
 	Options
-	uploads chan struct{}
+	uploads  chan struct{}
+	longJobs longJobs
 }
 
 func init() { gin.SetMode(gin.ReleaseMode) }
@@ -114,6 +115,10 @@ func (s *server) addRoutes(api *gin.RouterGroup) {
 	api.GET("/customers/customers/:id", s.signedIn(s.showCustomer))
 	api.PUT("/customers/customers/:id", s.signedIn(s.editCustomer))
 	api.GET("/logs/customer/:id", s.signedIn(s.customerLogs))
+
+	api.GET("/backup/backup", s.signedIn(s.downloadBackup))
+	api.POST("/backup/restore", s.signedIn(s.restoreBackup))
+	api.GET("/activity", s.signedIn(s.listActivity))
 
 	api.POST("/sync", s.signedIn(s.exchange))
 	api.GET("/sync/nudge", s.signedIn(s.nudge))

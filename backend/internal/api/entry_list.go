@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
-	"os"
 	"strconv"
 
 	"bahi/backend/internal/book"
@@ -36,30 +35,22 @@ func (s *server) listEntries(r *request) error {
 
 // listLongBook reads one snapshot into a file and sends that, so a slow client holds neither memory nor the database.
 func (s *server) listLongBook(r *request, cursor string) error {
-	spool, err := os.CreateTemp("", "bahi-list-")
+	file, err := r.newSpool()
 	if err != nil {
 		return err
 	}
-	defer spool.Close()
-	if err := os.Remove(spool.Name()); err != nil {
-		return err
-	}
-	err = s.Book.Read(r.ctx, r.signIn.User.ShopID, func(shop *book.Reader) error { return writeEntries(r, shop, cursor, spool) })
+	defer file.Close()
+	err = s.Book.Read(r.ctx, r.signIn.User.ShopID, func(shop *book.Reader) error { return writeEntries(r, shop, cursor, file) })
 	if err != nil {
 		return err
 	}
-	size, err := spool.Seek(0, io.SeekCurrent)
-	if err != nil {
-		return err
-	}
-	r.http.DataFromReader(http.StatusOK, size, jsonType, io.NewSectionReader(spool, 0, size), nil)
+	r.http.DataFromReader(http.StatusOK, file.Size(), jsonType, io.NewSectionReader(file, 0, file.Size()), nil)
 	return nil
 }
 
 // writeEntries joins the pages into one JSON array.
 func writeEntries(r *request, shop *book.Reader, cursor string, out io.Writer) error {
 	for opening := byte('['); ; opening = ',' {
-		r.timeout.Reset(workTime)
 		lines, next, err := shop.Lines(r.ctx, cursor, maxPage)
 		if err != nil {
 			return err

@@ -14,23 +14,32 @@ import (
 
 // statuses has every code that is not a plain 400.
 var statuses = map[ledger.Code]int{
-	ledger.Unauthorized:     http.StatusUnauthorized,
-	ledger.LoginFailed:      http.StatusUnauthorized,
-	ledger.PlanLimit:        http.StatusForbidden,
-	ledger.NotFound:         http.StatusNotFound,
-	ledger.CustomerNotFound: http.StatusNotFound,
-	ledger.EntryNotFound:    http.StatusNotFound,
-	ledger.EmailTaken:       http.StatusConflict,
-	ledger.IDClash:          http.StatusConflict,
-	ledger.MutationReused:   http.StatusConflict,
-	ledger.EditConflict:     http.StatusConflict,
-	ledger.EntryDeleted:     http.StatusConflict,
-	ledger.WrongShop:        http.StatusConflict,
-	ledger.TooLarge:         http.StatusRequestEntityTooLarge,
-	ledger.BadPicture:       http.StatusUnprocessableEntity,
-	ledger.TooManyAttempts:  http.StatusTooManyRequests,
-	ledger.Internal:         http.StatusInternalServerError,
-	ledger.Unavailable:      http.StatusServiceUnavailable,
+	ledger.Unauthorized:        http.StatusUnauthorized,
+	ledger.LoginFailed:         http.StatusUnauthorized,
+	ledger.PlanLimit:           http.StatusForbidden,
+	ledger.NotFound:            http.StatusNotFound,
+	ledger.CustomerNotFound:    http.StatusNotFound,
+	ledger.EntryNotFound:       http.StatusNotFound,
+	ledger.EmailTaken:          http.StatusConflict,
+	ledger.IDClash:             http.StatusConflict,
+	ledger.MutationReused:      http.StatusConflict,
+	ledger.EditConflict:        http.StatusConflict,
+	ledger.EntryDeleted:        http.StatusConflict,
+	ledger.WrongShop:           http.StatusConflict,
+	ledger.TooLarge:            http.StatusRequestEntityTooLarge,
+	ledger.BadPicture:          http.StatusUnprocessableEntity,
+	ledger.NotABackup:          http.StatusUnprocessableEntity,
+	ledger.BackupWorkbook:      http.StatusUnprocessableEntity,
+	ledger.BackupCut:           http.StatusUnprocessableEntity,
+	ledger.BackupChanged:       http.StatusUnprocessableEntity,
+	ledger.BackupLettersLost:   http.StatusUnprocessableEntity,
+	ledger.BackupColumnMissing: http.StatusUnprocessableEntity,
+	ledger.BackupRowsDiffer:    http.StatusUnprocessableEntity,
+	ledger.BackupNewer:         http.StatusUnprocessableEntity,
+	ledger.BackupBadRow:        http.StatusUnprocessableEntity,
+	ledger.TooManyAttempts:     http.StatusTooManyRequests,
+	ledger.Internal:            http.StatusInternalServerError,
+	ledger.Unavailable:         http.StatusServiceUnavailable,
 }
 
 type failure struct {
@@ -38,6 +47,13 @@ type failure struct {
 	Message string      `json:"message"`
 	Code    ledger.Code `json:"code"`
 	Field   string      `json:"field,omitempty"`
+	Details any         `json:"details,omitempty"`
+}
+
+// A detailed refusal words its own message, which names the place in a file, and gives the parts for translation.
+type detailed interface {
+	error
+	Details() any
 }
 
 func (s *server) fail(r *request, err error) {
@@ -56,7 +72,11 @@ func (s *server) fail(r *request, err error) {
 	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
 		r.http.Header("Retry-After", retryAfter(err))
 	}
-	_ = r.answer(status, failure{refusal.Error(), refusal.Error(), refusal.Code, refusal.Field})
+	answer := failure{Error: refusal.Error(), Message: refusal.Error(), Code: refusal.Code, Field: refusal.Field}
+	if more, ok := errors.AsType[detailed](err); ok && expected {
+		answer.Error, answer.Message, answer.Details = more.Error(), more.Error(), more.Details()
+	}
+	_ = r.answer(status, answer)
 }
 
 // blame names an error that no rule foresaw.

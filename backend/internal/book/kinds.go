@@ -21,7 +21,10 @@ var (
 			place:   func(c ledger.Customer) string { return c.ID },
 			parents: "SELECT customer_id FROM entries WHERE shop_id = $1 AND version > $2 AND version <= $3",
 		},
-		sent[ledger.Entry]{table: entries, sum: (*ledger.Checksum).AddEntry, fill: fillEntries, place: placeOf},
+		sent[ledger.Entry]{
+			table: entries, sum: (*ledger.Checksum).AddEntry, fill: fillEntries, place: placeOf,
+			oldestFirst: "t.date, t.created_at, t.id",
+		},
 	}
 )
 
@@ -32,6 +35,8 @@ type kind interface {
 	count(context.Context, *Reader) (int, error)
 	page(context.Context, *Reader, journal.Fill, int) ([]any, string, error)
 	checksum(context.Context, *Reader) (string, error)
+	all(context.Context, *Reader, func(any) error) error
+	blank() any
 }
 
 type sent[R any] struct {
@@ -42,6 +47,8 @@ type sent[R any] struct {
 	place func(R) string
 	// parents selects the ids of this kind that other rows in a window refer to.
 	parents string
+	// oldestFirst is the order of rows in a backup, if not that of their creation.
+	oldestFirst string
 }
 
 func (k sent[R]) changes(ctx context.Context, r *Reader, window journal.Window) ([]any, error) {

@@ -80,17 +80,25 @@ func (w *Writer) DoOne(ctx context.Context, command ledger.Command) (ledger.Effe
 // Do carries out orders one after another. A refused one changes nothing and stops no other.
 // However many there are, it costs at most two round trips to read and one to write.
 func (w *Writer) Do(ctx context.Context, orders ...Order) ([]Outcome, error) {
-	s, err := w.load(ctx, orders)
+	s, outcomes, err := w.sit(ctx, orders)
 	if err != nil {
 		return nil, err
+	}
+	return outcomes, w.save(ctx, s)
+}
+
+func (w *Writer) sit(ctx context.Context, orders []Order) (*sitting, []Outcome, error) {
+	s, err := w.load(ctx, orders)
+	if err != nil {
+		return nil, nil, err
 	}
 	outcomes := make([]Outcome, len(orders))
 	for i, order := range orders {
 		if outcomes[i], err = w.decide(s, order); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
-	return outcomes, w.save(ctx, s)
+	return s, outcomes, nil
 }
 
 func (w *Writer) decide(s *sitting, order Order) (Outcome, error) {

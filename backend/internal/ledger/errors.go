@@ -49,6 +49,16 @@ const (
 	TooManyAttempts      Code = "too_many_attempts"
 	PictureRequired      Code = "picture_required"
 	BadPicture           Code = "bad_picture"
+	BackupRequired       Code = "backup_required"
+	NotABackup           Code = "not_a_backup"
+	BackupWorkbook       Code = "backup_workbook"
+	BackupCut            Code = "backup_cut"
+	BackupChanged        Code = "backup_changed"
+	BackupLettersLost    Code = "backup_letters_lost"
+	BackupColumnMissing  Code = "backup_column_missing"
+	BackupRowsDiffer     Code = "backup_rows_differ"
+	BackupNewer          Code = "backup_newer"
+	BackupBadRow         Code = "backup_bad_row"
 	TooLarge             Code = "too_large"
 	Unavailable          Code = "unavailable"
 	Internal             Code = "internal"
@@ -96,6 +106,16 @@ var messages = map[Code]string{
 	TooManyAttempts:      "Too many attempts. Wait a few minutes and try again.",
 	PictureRequired:      "Please select an image first.",
 	BadPicture:           "That file is not a picture we can use. Choose a JPEG, PNG or WebP of up to 50 megapixels.",
+	BackupRequired:       "Choose a backup file first.",
+	NotABackup:           "This is not a Bahi backup. Choose backup.csv, or use Import for other files.",
+	BackupWorkbook:       "This is a workbook or a zip file. Choose the original backup.csv, or save this as CSV UTF-8.",
+	BackupCut:            "The backup is cut short: its closing row is missing. Copy or download it again.",
+	BackupChanged:        "This row was changed after the backup was made, perhaps by a spreadsheet. Use the original backup.csv.",
+	BackupLettersLost:    "Letters were lost when the file was saved in another encoding. Use the original backup.csv, or save it as CSV UTF-8.",
+	BackupColumnMissing:  "A column of the backup was removed or renamed. Use the original backup.csv.",
+	BackupRowsDiffer:     "Rows were removed or added: they do not add up to the closing row. Use the original backup.csv.",
+	BackupNewer:          "A newer Bahi made this backup. Update the server, then restore it.",
+	BackupBadRow:         "The book cannot take this row, so nothing was restored.",
 	TooLarge:             "That is too large to send.",
 	Unavailable:          "The server cannot reach its database just now. Try again shortly.",
 	Internal:             "Something went wrong.",

@@ -1,0 +1,83 @@
+package api
+
+import (
+	"encoding/json"
+	"io"
+	"net/http"
+	"time"
+
+	"bahi/backend/internal/backup"
+	"bahi/backend/internal/ledger"
+)
+
+func (s *server) downloadBackup(r *request) error {
+	file, err := r.newSpool()
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	done, err := s.longJobs.wait(r)
+	if err != nil {
+		return err
+	}
+	err = func() error {
+		defer done()
+		return backup.Write(r.ctx, s.Book, r.signIn.User.ShopID, time.Now(), file)
+	}()
+	if err != nil {
+		return err
+	}
+	r.http.DataFromReader(http.StatusOK, file.Size(), "text/csv; charset=utf-8", io.NewSectionReader(file, 0, file.Size()),
+		map[string]string{"Content-Disposition": `attachment; filename="backup.csv"`})
+	return nil
+}
+
+type restored struct {
+	Message string                   `json:"message"`
+	DryRun  bool                     `json:"dryRun"`
+	Counts  map[string]backup.Counts `json:"counts"`
+	Backup  backupSummary            `json:"backup"`
+}
+
+type backupSummary struct {
+	BusinessName string             `json:"businessName"`
+	MadeAt       string             `json:"madeAt"`
+	Given        json.Number        `json:"given"`
+	Received     json.Number        `json:"received"`
+	Device       *backup.DeviceCopy `json:"device"`
+}
+
+func (s *server) restoreBackup(r *request) error {
+	file, fields, err := r.receiveFile("backupFile", backup.MaxBytes, ledger.BackupRequired)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	dryRun, err := fields.dryRun()
+	if err != nil {
+		return err
+	}
+	done, err := s.longJobs.wait(r)
+	if err != nil {
+		return err
+	}
+	defer done()
+
+	r.timeout.Stop() // no database is waited for while the file is checked
+	verified, err := backup.Verify(r.ctx, file)
+	if err != nil {
+		return err
+	}
+	r.stillWorking()
+	counts, err := verified.Restore(r.ctx, s.Book, r.actor(), backup.Options{DryRun: dryRun, OnBatch: r.stillWorking})
+	if err != nil {
+		return err
+	}
+	answer := restored{"Restore successful", dryRun, counts, backupSummary{
+		verified.BusinessName, verified.MadeAt, rupees(verified.GivenPaise), rupees(verified.ReceivedPaise), verified.Device,
+	}}
+	if dryRun {
+		answer.Message = "The backup can be restored. Nothing was changed."
+	}
+	return r.answer(http.StatusOK, answer)
+}

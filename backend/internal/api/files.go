@@ -1,0 +1,121 @@
+package api
+
+import (
+	"errors"
+	"io"
+	"mime"
+	"mime/multipart"
+	"net/url"
+	"os"
+	"strconv"
+
+	"bahi/backend/internal/ledger"
+)
+
+// A spool is a nameless file on disk between the network and the database, so that a slow client holds neither
+// memory nor a connection nor a shop's lock.
+type spool struct {
+	file *os.File
+	size int64
+	// failure is the disk's own error, which is never the client's fault.
+	failure error
+	onWrite func()
+}
+
+func (r *request) newSpool() (*spool, error) {
+	file, err := os.CreateTemp("", "bahi-spool-")
+	if err != nil {
+		return nil, err
+	}
+	if err := os.Remove(file.Name()); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return &spool{file: file, onWrite: r.stillWorking}, nil
+}
+
+func (s *spool) Write(data []byte) (written int, _ error) {
+	written, s.failure = s.file.Write(data)
+	s.size += int64(written)
+	s.onWrite()
+	return written, s.failure
+}
+
+func (s *spool) ReadAt(into []byte, offset int64) (int, error) { return s.file.ReadAt(into, offset) }
+func (s *spool) Size() int64                                   { return s.size }
+func (s *spool) Close() error                                  { return s.file.Close() }
+
+// fileForm has the query, and the text fields that came with a file.
+type fileForm struct{ url.Values }
+
+// dryRun refuses what is neither yes nor no, since a misspelt preview must not write.
+func (f fileForm) dryRun() (bool, error) {
+	for _, text := range f.Values["dryRun"] {
+		dry, err := strconv.ParseBool(text)
+		if err != nil && text != "" {
+			return false, ledger.RefuseField(ledger.BadValue, "dryRun")
+		}
+		if dry {
+			return true, nil
+		}
+	}
+	return false, nil
+}
+
+// receiveFile spools one file of a multipart form. The caller closes it.
+func (r *request) receiveFile(name string, limit int64, ifMissing ledger.Code) (*spool, fileForm, error) {
+	fields := fileForm{r.http.Request.URL.Query()}
+	_, params, _ := mime.ParseMediaType(r.http.GetHeader("Content-Type"))
+	if params["boundary"] == "" {
+		return nil, fields, ledger.RefuseField(ifMissing, name)
+	}
+	file, err := r.newSpool()
+	if err != nil {
+		return nil, fields, err
+	}
+	file.onWrite = func() {} // receive stops the clock
+	found := false
+	_, err = r.receive(limit+ledger.MaxJSONBytes, func(body io.Reader) (_ []byte, err error) {
+		found, err = readForm(multipart.NewReader(body, params["boundary"]), name, file, fields)
+		return nil, err
+	})
+	switch {
+	case file.failure != nil:
+		err = file.failure
+	case err != nil:
+	case !found:
+		err = ledger.RefuseField(ifMissing, name)
+	case file.size > limit:
+		err = ledger.Refuse(ledger.TooLarge)
+	default:
+		return file, fields, nil
+	}
+	_ = file.Close()
+	return nil, fields, err
+}
+
+func readForm(parts *multipart.Reader, name string, file io.Writer, fields fileForm) (found bool, _ error) {
+	for textLeft := int64(ledger.MaxJSONBytes); textLeft > 0; {
+		part, err := parts.NextPart()
+		// Only a bare EOF is the form's end. A wrapped one is a body that was cut short.
+		if err == io.EOF { //nolint:errorlint
+			return found, nil
+		}
+		if err != nil {
+			return false, err
+		}
+		if part.FormName() == name && !found {
+			found = true
+			if _, err := io.Copy(file, part); err != nil {
+				return false, err
+			}
+			continue
+		}
+		text, err := io.ReadAll(io.LimitReader(part, textLeft))
+		if err != nil {
+			return false, err
+		}
+		textLeft -= int64(len(text)+len(part.FormName())) + 100
+		fields.Add(part.FormName(), string(text))
+	}
+	return false, ledger.Refuse(ledger.TooLarge)
+}

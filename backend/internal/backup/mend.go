@@ -1,0 +1,103 @@
+package backup
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+
+	"bahi/backend/internal/ledger"
+)
+
+// original gives a row as Bahi wrote it, undoing what a spreadsheet does to dates, amounts and encodings.
+// It may guess freely, since a wrong guess fails the row's check value.
+func original(found record) (_ record, check uint32, ok bool) {
+	r := found
+	for _, cell := range textCells {
+		r[cell] = unguard(r[cell])
+	}
+	if check = r.check(); checkText(check) == r[checkCell] {
+		return r, check, true
+	}
+	for cell, text := range found {
+		if !utf8.ValidString(text) {
+			found[cell], _ = charmap.Windows1252.NewDecoder().String(text) // every byte has a letter
+			r[cell] = found[cell]
+		}
+	}
+	for _, cell := range textCells {
+		r[cell] = unguard(ledger.Trim(found[cell]))
+	}
+	for _, cell := range amountCells {
+		r[cell] = plainAmount(found[cell])
+	}
+	for _, layouts := range [][]string{dayFirst, monthFirst} {
+		for _, cell := range dateCells {
+			r[cell] = plainDate(found[cell], layouts)
+		}
+		if check = r.check(); checkText(check) == r[checkCell] {
+			return r, check, true
+		}
+	}
+	return r, 0, false
+}
+
+var (
+	amountDress = strings.NewReplacer("₹", "", "Rs.", "", "Rs", "", " ", "", "\u00a0", "", "\u202f", "", "'", "")
+	amountParts = regexp.MustCompile(`^([\d.,]*?)(?:[.,](\d\d?))?$`)
+	groupMarks  = strings.NewReplacer(",", "", ".", "")
+)
+
+func plainAmount(cell string) string {
+	parts := amountParts.FindStringSubmatch(amountDress.Replace(cell))
+	if cell == "" || parts == nil {
+		return cell
+	}
+	rupees := groupMarks.Replace(parts[1])
+	if rupees == "" {
+		rupees = "0"
+	}
+	return rupees + "." + (parts[2] + "00")[:2]
+}
+
+var (
+	dayFirst   = []string{"2006 1 2", "2 1 2006", "2 1 06", "2 Jan 2006", "2 Jan 06", "2 January 2006", "2006 Jan 2"}
+	monthFirst = []string{"1 2 2006", "1 2 06", "Jan 2 2006", "Jan 2 06", "January 2 2006"}
+	dateMarks  = regexp.MustCompile(`[-/., ]+`)
+	midnight   = regexp.MustCompile(`[ T](0?0:00(:00)?|12:00(:00)? AM)$`)
+	// A date cell that has lost its format shows the days since this one.
+	spreadsheetEpoch = time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
+)
+
+func plainDate(cell string, layouts []string) string {
+	if cell == "" {
+		return ""
+	}
+	if days, err := strconv.ParseInt(cell, 10, 20); err == nil {
+		return spreadsheetEpoch.AddDate(0, 0, int(days)).Format(time.DateOnly)
+	}
+	text := dateMarks.ReplaceAllString(midnight.ReplaceAllString(cell, ""), " ")
+	for _, layout := range layouts {
+		if day, err := time.Parse(layout, text); err == nil {
+			if day.Year() < ledger.FirstYear {
+				day = day.AddDate(100, 0, 0)
+			}
+			return day.Format(time.DateOnly)
+		}
+	}
+	return cell
+}
+
+// Saved in a code page, each Indian letter becomes a question mark. Opened in one, it becomes three Latin ones.
+var lostLetters = regexp.MustCompile(`\?\?|\x{fffd}|à[¤¥¨©]|â‚¹`)
+
+// damageTo names the likeliest reason why a row fails its check.
+func damageTo(found record) ledger.Code {
+	if lostLetters.MatchString(strings.Join(found[:], " ")) {
+		return ledger.BackupLettersLost
+	}
+	return ledger.BackupChanged
+}

@@ -1,0 +1,155 @@
+package backup
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"bahi/backend/internal/book"
+	"bahi/backend/internal/ledger"
+	"bahi/sync/journal"
+)
+
+// A batch ends at whichever comes first.
+const (
+	batchRows  = 2000
+	batchBytes = 4 << 20
+)
+
+// Counts says what a restore does with the rows of one kind. Each row is counted once.
+type Counts struct {
+	Added   int `json:"added"`
+	Updated int `json:"updated"`
+	// Unchanged rows are in the book already, as the file has them or newer.
+	Unchanged int `json:"unchanged"`
+	// Conflicts are rows that the book and the file changed in different ways, and where the book's way stands.
+	Conflicts int `json:"conflicts"`
+}
+
+// Options are the settings of one restore.
+type Options struct {
+	// DryRun only counts.
+	DryRun bool
+	// OnBatch, if set, is called as the work goes on.
+	OnBatch func()
+}
+
+var errDryRun = errors.New("only a dry run")
+
+// Restore merges the file into a shop's book, all of it or none, and gives the counts for each kind of row.
+func (v *Verified) Restore(ctx context.Context, books *book.Book, actor journal.Actor, options Options) (map[string]Counts, error) {
+	actor.Source = journal.FromRestore
+	counts := map[string]Counts{}
+	kinds := slices.DeleteFunc(book.Kinds(), func(kind string) bool { counts[kind] = Counts{}; return v.Rows[kind] == 0 })
+	err := books.Apply(ctx, actor, func(w *book.Writer) (err error) {
+		for i, kind := range kinds {
+			m := merge{do: w.Do, onBatch: options.OnBatch}
+			// A dry run writes parents, which their children must find, and spares itself the rest.
+			if options.DryRun && i == len(kinds)-1 {
+				m.do = w.Weigh
+			}
+			if err := m.run(ctx, v, kind); err != nil {
+				return err
+			}
+			counts[kind] = m.counts
+		}
+		if options.DryRun {
+			return errDryRun
+		}
+		return nil
+	})
+	if err != nil && !errors.Is(err, errDryRun) {
+		return nil, err
+	}
+	return counts, nil
+}
+
+// A merge offers one kind of row to the book. Each kind has its own pass over the file, so the rows may be in any order.
+type merge struct {
+	do      func(context.Context, ...book.Order) ([]book.Outcome, error)
+	onBatch func()
+	counts  Counts
+}
+
+type batch struct {
+	orders []book.Order
+	// places has each order's place in the file, should it be refused.
+	places []Fault
+}
+
+func (m *merge) run(ctx context.Context, v *Verified, kind string) error {
+	ctx, stop := context.WithCancel(ctx)
+	// The next batch is read while the database stores this one.
+	batches := make(chan batch)
+	var readErr, err error
+	go func() {
+		defer close(batches)
+		readErr = v.read(ctx, kind, batches)
+	}()
+	for b := range batches {
+		if err == nil {
+			err = m.offer(ctx, b)
+		}
+		if err != nil {
+			stop()
+		}
+	}
+	stop()
+	if err != nil {
+		return err
+	}
+	return readErr
+}
+
+func (v *Verified) read(ctx context.Context, kind string, batches chan<- batch) error {
+	rows, err := openSheet(v.file)
+	if err != nil {
+		return err
+	}
+	var b batch
+	for left, size := v.Rows[kind], 0; left > 0 && ctx.Err() == nil; {
+		found, err := rows.next()
+		if err != nil {
+			return err
+		}
+		if found[kindCell] != kind {
+			continue
+		}
+		r, _, _ := original(found) // Verify has passed it
+		row := r.row()
+		b.orders = append(b.orders, book.Order{Command: ledger.ReadOffer(ledger.Kind(kind), row)})
+		b.places = append(b.places, Fault{Row: rows.row, Name: r[nameCell]})
+		if left, size = left-1, size+len(row); left == 0 || len(b.orders) == batchRows || size >= batchBytes {
+			batches <- b
+			b, size = batch{}, 0
+		}
+	}
+	return ctx.Err()
+}
+
+func (m *merge) offer(ctx context.Context, b batch) error {
+	outcomes, err := m.do(ctx, b.orders...)
+	if err != nil {
+		return err
+	}
+	for i, outcome := range outcomes {
+		switch refusal := outcome.Refusal; {
+		case refusal != nil && refusal.Code != ledger.IDClash:
+			fault := faultAt(ledger.BackupBadRow, b.places[i].Row, b.places[i].Name)
+			fault.Cause = refusal.Code
+			return fault
+		case refusal != nil || len(outcome.Lost) > 0:
+			m.counts.Conflicts++
+		case outcome.Created():
+			m.counts.Added++
+		case outcome.Changed():
+			m.counts.Updated++
+		default:
+			m.counts.Unchanged++
+		}
+	}
+	if m.onBatch != nil {
+		m.onBatch()
+	}
+	return nil
+}

@@ -1,0 +1,116 @@
+package backup
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"io"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"bahi/backend/internal/ledger"
+)
+
+// File is a backup that can be read more than once.
+type File interface {
+	io.ReaderAt
+	Size() int64
+}
+
+// A sheet reads the rows of a file, however a spreadsheet has laid them out.
+type sheet struct {
+	csv    *csv.Reader
+	ration *ration
+	// places has each column's place in the file's rows.
+	places [cellCount]int
+	// row is the number of the row last read.
+	row int
+}
+
+// headBytes is how far into a file its header may be.
+const headBytes = 64 << 10
+
+var formatTitle = regexp.MustCompile(`(?i)` + formatName + ` +(\d{1,4})\b`)
+
+func openSheet(file File) (*sheet, error) {
+	head, err := io.ReadAll(io.LimitReader(textOf(file), headBytes))
+	if err != nil {
+		return nil, err
+	}
+	if bytes.HasPrefix(head, []byte("PK\x03\x04")) || bytes.HasPrefix(head, []byte("\xd0\xcf\x11\xe0")) {
+		return nil, &Fault{Code: ledger.BackupWorkbook}
+	}
+	fault := &Fault{Code: ledger.NotABackup}
+	for i, line := range strings.Split(string(head), "\n") {
+		title := formatTitle.FindStringSubmatch(line)
+		if title == nil {
+			continue
+		}
+		if version, _ := strconv.Atoi(title[1]); version > formatVersion {
+			fault = &Fault{Code: ledger.BackupNewer}
+			continue
+		}
+		s := &sheet{ration: &ration{text: textOf(file)}, row: i + 1}
+		separator := separatorOf(line)
+		if fault = s.findColumns(line, separator); fault != nil {
+			continue // perhaps a title above the header
+		}
+		s.ration.refill()
+		above := len(strings.Join(strings.SplitAfterN(string(head), "\n", i+2)[:i+1], ""))
+		if _, err := io.CopyN(io.Discard, s.ration, int64(above)); err != nil {
+			return nil, err
+		}
+		s.csv, s.ration.separator = newCSV(s.ration, separator), separator
+		return s, nil
+	}
+	return nil, fault
+}
+
+func newCSV(text io.Reader, separator byte) *csv.Reader {
+	reader := csv.NewReader(text)
+	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = rune(separator), -1, true
+	// A stray quote is left for the row's check value to find.
+	reader.LazyQuotes = true
+	return reader
+}
+
+func separatorOf(header string) byte {
+	return slices.MaxFunc([]byte(",;\t|"), func(a, b byte) int {
+		return strings.Count(header, string(a)) - strings.Count(header, string(b))
+	})
+}
+
+// findColumns goes by the titles, so columns may be moved, and people may add their own.
+func (s *sheet) findColumns(header string, separator byte) *Fault {
+	found, _ := newCSV(strings.NewReader(header), separator).Read() // if it cannot be read, columns are missing
+	for cell, title := range titles {
+		s.places[cell] = slices.IndexFunc(found, func(text string) bool { return strings.EqualFold(ledger.Trim(text), title) })
+		if s.places[cell] < 0 {
+			return &Fault{Code: ledger.BackupColumnMissing, Column: title}
+		}
+	}
+	return nil
+}
+
+// next gives the cells of the next row that is not blank, as the file has them, or io.EOF.
+func (s *sheet) next() (r record, _ error) {
+	for r == (record{}) {
+		s.row++
+		s.ration.refill()
+		cells, err := s.csv.Read()
+		if errors.Is(err, errEndlessRow) {
+			return r, &Fault{Code: ledger.BackupChanged, Row: s.row}
+		}
+		if err != nil {
+			return r, err
+		}
+		for cell, place := range s.places {
+			if place < len(cells) && cells[place] != "" {
+				r[cell] = ledger.Trim(cells[place])
+			}
+		}
+	}
+	return r, nil
+}

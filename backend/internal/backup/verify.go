@@ -1,0 +1,93 @@
+package backup
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"maps"
+
+	"bahi/backend/internal/book"
+	"bahi/backend/internal/ledger"
+)
+
+// Summary is what a file says of itself.
+type Summary struct {
+	BusinessName  string
+	MadeAt        string
+	GivenPaise    ledger.Paise
+	ReceivedPaise ledger.Paise
+	// Rows counts each kind, deleted rows included.
+	Rows map[string]int
+	// Device is nil for a file that a server wrote.
+	Device *DeviceCopy
+}
+
+// Verified is a file that is whole, unchanged, and holds nothing that this server would pass over.
+type Verified struct {
+	Summary
+	file File
+}
+
+// Verify reads a file to its end, and needs no database. It gives a *Fault for one that cannot be restored.
+func Verify(ctx context.Context, file File) (*Verified, error) {
+	rows, err := openSheet(file)
+	if err != nil {
+		return nil, err
+	}
+	layouts := map[string]layout{}
+	for _, kind := range book.Kinds() {
+		layouts[kind] = layoutOf(kind)
+	}
+	var counted tally
+	var closings []record
+	for ctx.Err() == nil {
+		found, err := rows.next()
+		if errors.Is(err, io.EOF) {
+			return counted.against(closings, file)
+		}
+		if err != nil {
+			return nil, err
+		}
+		r, check, intact := original(found)
+		fields, known := layouts[r[kindCell]]
+		switch {
+		case !intact:
+			return nil, rows.blame(found, len(closings) > 0)
+		case r[kindCell] == closingKind && len(closings) > 0:
+			return nil, &Fault{Code: ledger.BackupRowsDiffer}
+		case r[kindCell] == closingKind:
+			closings = append(closings, r)
+			continue
+		case !known:
+			return nil, faultAt(ledger.BackupNewer, rows.row, r[nameCell])
+		}
+		if code := fields.understood(&r); code != "" {
+			return nil, faultAt(code, rows.row, r[nameCell])
+		}
+		counted.add(&r, check)
+	}
+	return nil, ctx.Err()
+}
+
+// blame tells a row that was changed from the stump of one that a cut ran through.
+func (s *sheet) blame(found record, closed bool) *Fault {
+	fault := faultAt(damageTo(found), s.row, unguard(found[nameCell]))
+	if _, err := s.next(); errors.Is(err, io.EOF) && !closed && len(found[checkCell]) < len(checkText(0)) {
+		return &Fault{Code: ledger.BackupCut}
+	}
+	return fault
+}
+
+func (t *tally) against(closings []record, file File) (*Verified, error) {
+	if len(closings) == 0 {
+		return nil, &Fault{Code: ledger.BackupCut}
+	}
+	r := closings[0]
+	var said closing
+	if json.Unmarshal([]byte(r[moreCell]), &said) != nil || !maps.Equal(said.Rows, t.rows) || said.Checks != checkText(t.checks) ||
+		r[givenCell] != rupeesOf(t.given) || r[receivedCell] != rupeesOf(t.received) {
+		return nil, &Fault{Code: ledger.BackupRowsDiffer}
+	}
+	return &Verified{Summary{r[nameCell], r[createdAtCell], t.given, t.received, t.rows, said.Device}, file}, nil
+}

@@ -1,0 +1,125 @@
+package backup
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+
+	"bahi/backend/internal/book"
+	"bahi/backend/internal/ledger"
+)
+
+// Write streams one snapshot of a shop's book. It holds a connection until it returns, so out should not be a
+// network.
+func Write(ctx context.Context, books *book.Book, shopID uuid.UUID, now time.Time, out io.Writer) error {
+	return books.Read(ctx, shopID, func(shop *book.Reader) error {
+		profile, err := shop.Profile(ctx)
+		if err != nil {
+			return err
+		}
+		khatas, err := khatasByID(ctx, shop)
+		if err != nil {
+			return err
+		}
+		file := newWriter(out)
+		for _, kind := range book.Kinds() {
+			fields := layoutOf(kind)
+			err := shop.Each(ctx, kind, func(row any) error {
+				r, err := fields.record(kind, row)
+				if err != nil {
+					return err
+				}
+				khatas.annotate(&r)
+				return file.add(&r)
+			})
+			if err != nil {
+				return err
+			}
+		}
+		return file.close(profile.BusinessName, now)
+	})
+}
+
+type khata struct {
+	name string
+	due  ledger.Paise
+}
+
+type khatas map[string]khata
+
+func khatasByID(ctx context.Context, shop *book.Reader) (khatas, error) {
+	list, err := shop.Khatas(ctx)
+	byID := make(khatas, len(list))
+	for _, k := range list {
+		byID[k.ID] = khata{k.Name, k.Balance.Due()}
+	}
+	return byID, err
+}
+
+// annotate adds what a person needs to read the file without Bahi. A restore checks these cells and uses none.
+func (k khatas) annotate(r *record) {
+	if id := r[customerIDCell]; id != "" {
+		r[nameCell] = k[id].name
+	}
+	if r[kindCell] != string(ledger.KindCustomer) {
+		return
+	}
+	if due := k[r[idCell]].due; due < 0 {
+		r[toPayCell] = rupeesOf(-due)
+	} else {
+		r[toCollectCell] = rupeesOf(due)
+	}
+}
+
+type writer struct {
+	out *bufio.Writer
+	tally
+}
+
+func newWriter(out io.Writer) *writer {
+	w := &writer{out: bufio.NewWriterSize(out, 64<<10)}
+	// The byte-order mark is how Excel knows UTF-8. The buffer keeps an error for the next write.
+	_, _ = w.out.WriteString("\ufeff" + strings.Join(titles[:], ",") + "\r\n")
+	return w
+}
+
+func (w *writer) add(r *record) error {
+	check := r.check()
+	w.tally.add(r, check)
+	return w.line(*r, check)
+}
+
+func (w *writer) close(businessName string, now time.Time) error {
+	more, err := jsonOf(closing{Rows: w.rows, Checks: checkText(w.checks)})
+	if err != nil {
+		return err
+	}
+	r := record{
+		kindCell: closingKind, nameCell: businessName, givenCell: rupeesOf(w.given), receivedCell: rupeesOf(w.received),
+		createdAtCell: ledger.Instant(now), moreCell: more,
+	}
+	if err := w.line(r, r.check()); err != nil {
+		return err
+	}
+	return w.out.Flush()
+}
+
+// encoding/csv would leave a semicolon unquoted, and LibreOffice splits there unless told otherwise.
+func (w *writer) line(r record, check uint32) error {
+	for _, cell := range textCells {
+		r[cell] = guard(r[cell])
+	}
+	for _, cell := range r[:checkCell] {
+		if strings.ContainsAny(cell, "\",;\n") {
+			cell = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
+		}
+		_, _ = w.out.WriteString(cell)
+		_ = w.out.WriteByte(',')
+	}
+	_, err := w.out.WriteString(checkText(check) + "\r\n")
+	return err
+}
