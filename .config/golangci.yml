@@ -58,7 +58,11 @@ linters:
         capabilities:
           files: ['**/backend/internal/{picture,demo,backup,importer,alerts}/*.go', '!$test']
           list-mode: lax
-          allow: [bahi/backend/internal/book, bahi/backend/internal/ledger, bahi/sync/journal]
+          allow:
+            - bahi/backend/internal/book
+            - bahi/backend/internal/ledger
+            - bahi/backend/internal/importer/
+            - bahi/sync/journal
           deny: [{ pkg: bahi/, desc: a capability stands on book and ledger alone }]
         api:
           files: ['**/backend/internal/api/*.go', '!$test']

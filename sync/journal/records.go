@@ -13,6 +13,7 @@ type Source string
 // The ways into a book.
 const (
 	FromApp      Source = "app"
+	FromImport   Source = "import"
 	FromAPI      Source = "api"
 	FromRecovery Source = "recovery"
 	FromMove     Source = "move"

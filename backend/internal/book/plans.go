@@ -9,7 +9,7 @@ import (
 // checkPlan refuses a change that has just taken a free shop past its limits. Sync never asks:
 // what a device has recorded is kept, whatever the plan.
 func (w *Writer) checkPlan(ctx context.Context, effect ledger.Effect) error {
-	if w.profile.Plan != ledger.FreePlan && w.profile.Plan != "" {
+	if !onFreePlan(w.profile) {
 		return nil
 	}
 	for _, row := range effect.Written {
@@ -33,3 +33,5 @@ func (w *Writer) checkPlan(ctx context.Context, effect ledger.Effect) error {
 	}
 	return nil
 }
+
+func onFreePlan(p ledger.Profile) bool { return p.Plan == ledger.FreePlan || p.Plan == "" }

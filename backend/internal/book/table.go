@@ -112,12 +112,15 @@ func (t *table[R]) queueRead(batch *pgx.Batch, keep func(R), condition string, a
 	t.queue(batch, keep, t.where(condition), args...)
 }
 
-// queueByID probes the key once for each id. Left to itself, the planner would scan a shop that it believes small,
+// byID probes the key once for each id. Left to itself, the planner would scan a shop that it believes small,
 // and go on doing so while a restore makes it large.
+func (t *table[R]) byID() string {
+	return "SELECT found.* FROM unnest($2::text[]) AS wanted (id), LATERAL (" + t.where("AND t.id = wanted.id::uuid LIMIT 1") + ") found"
+}
+
 func (t *table[R]) queueByID(batch *pgx.Batch, keep func(R), shopID uuid.UUID, ids []string) {
 	if len(ids) > 0 {
-		t.queue(batch, keep, "SELECT found.* FROM unnest($2::text[]) AS wanted (id), LATERAL ("+
-			t.where("AND t.id = wanted.id::uuid LIMIT 1")+") found", shopID, ids)
+		t.queue(batch, keep, t.byID(), shopID, ids)
 	}
 }
 

@@ -20,6 +20,8 @@ type Change struct {
 	By  string `json:"by"`
 	At  string `json:"at"`
 	Why string `json:"why,omitempty"`
+	// Cause marks a change that the book made at the owner's wish, where Why is not the owner's own words.
+	Cause Cause `json:"cause,omitempty"`
 	// Old has the earlier value of each field that changed.
 	Old Values `json:"old,omitempty"`
 	// Lost has the values that the change wanted, where it lost in a merge and changed nothing.
@@ -110,6 +112,9 @@ func (fs fields[R]) checkTrail(row R, trail Trail) (Trail, error) {
 
 func (fs fields[R]) checkChange(scratch R, change *Change) (err error) {
 	if !slices.Contains([]Op{OpEdit, OpDelete, OpRestore, OpRevive}, change.Op) || change.Lost != nil && len(change.Old) > 0 {
+		return Refuse(BadHistory)
+	}
+	if change.Cause != "" && change.Cause != ImportUndone {
 		return Refuse(BadHistory)
 	}
 	if change.ID, err = ParseID("id", change.ID); err != nil {

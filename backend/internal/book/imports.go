@@ -1,0 +1,118 @@
+package book
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+
+	"bahi/backend/internal/ledger"
+)
+
+// Import is the record of one imported file.
+type Import struct {
+	ID string `json:"id"`
+	// The import is the run of versions above AfterVersion, up to LastVersion.
+	AfterVersion int64  `json:"-"`
+	LastVersion  int64  `json:"-"`
+	FileName     string `json:"fileName"`
+	Entries      int    `json:"entries"`
+	Customers    int    `json:"customers"`
+	CreatedAt    string `json:"createdAt"`
+	Undone       bool   `json:"undone"`
+}
+
+// RecordImport notes that everything written since made.AfterVersion was one import.
+func (w *Writer) RecordImport(ctx context.Context, made Import) error {
+	_, err := w.tx.Exec(ctx, `
+		INSERT INTO imports (shop_id, id, after_version, last_version, file_name, entries, customers, created_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+		w.shopID, idOrNil(made.ID), made.AfterVersion, w.Head().Version, made.FileName, made.Entries, made.Customers, w.now())
+	return err
+}
+
+// RecordUndo notes that an import has been undone.
+func (w *Writer) RecordUndo(ctx context.Context, id string) error {
+	_, err := w.tx.Exec(ctx, `UPDATE imports SET undone = true WHERE shop_id = $1 AND id = $2`, w.shopID, idOrNil(id))
+	return err
+}
+
+// Imports gives the shop's imports, newest first.
+func (r *Reader) Imports(ctx context.Context) ([]Import, error) {
+	return r.imports(ctx, "ORDER BY last_version DESC", r.shopID)
+}
+
+// Import gives one import.
+func (r *Reader) Import(ctx context.Context, id string) (Import, error) {
+	found, err := r.imports(ctx, "AND id = $2", r.shopID, idOrNil(id))
+	return only(found, err, ledger.Refuse(ledger.NotFound))
+}
+
+func (r *Reader) imports(ctx context.Context, condition string, args ...any) ([]Import, error) {
+	rows, err := r.db.Query(ctx, `SELECT id::text, after_version, last_version, file_name, entries, customers, `+
+		fmt.Sprintf(asInstant.read, "created_at")+`, undone FROM imports WHERE shop_id = $1 `+condition, args...)
+	if err != nil {
+		return nil, err
+	}
+	return pgx.CollectRows(rows, pgx.RowToStructByPos[Import])
+}
+
+// EntriesWrittenIn gives the ids of the live entries whose last change lies in a run of versions, in that order.
+func (r *Reader) EntriesWrittenIn(ctx context.Context, after, upTo int64) ([]string, error) {
+	rows, err := r.db.Query(ctx, `
+		SELECT id::text FROM entries WHERE shop_id = $1 AND version > $2 AND version <= $3 AND NOT deleted ORDER BY version`,
+		r.shopID, after, upTo)
+	if err != nil {
+		return nil, err
+	}
+	return pgx.CollectRows(rows, pgx.RowTo[string])
+}
+
+// KhatasWrittenIn gives the customers whose last change lies in a run of versions.
+func (r *Reader) KhatasWrittenIn(ctx context.Context, after, upTo int64) ([]ledger.Khata, error) {
+	return r.khatas(ctx, "AND t.version > $2 AND t.version <= $3 ORDER BY t.version", r.shopID, after, upTo)
+}
+
+// EntriesByID gives those of the entries that the book holds, deleted ones too.
+func (r *Reader) EntriesByID(ctx context.Context, ids []string) (map[string]ledger.Entry, error) {
+	rows, err := r.db.Query(ctx, entries.byID(), r.shopID, ids)
+	if err != nil {
+		return nil, err
+	}
+	found := map[string]ledger.Entry{}
+	return found, entries.scan(rows, func(entry ledger.Entry) error { found[entry.ID] = entry; return nil })
+}
+
+// Standing is where an account stood as a day began.
+type Standing struct {
+	Due ledger.Paise
+	// Entries counts those of the day itself too.
+	Entries int64
+}
+
+// StandingsOn gives each customer's standing on the date beside them. The id "" is for the entries with no customer.
+func (r *Reader) StandingsOn(ctx context.Context, customerIDs, dates []string) ([]Standing, error) {
+	rows, err := r.db.Query(ctx, `
+		SELECT found.* FROM unnest($2::text[], $3::text[]::date[]) WITH ORDINALITY AS wanted (id, day, place), LATERAL (
+			SELECT coalesce(sum(CASE type WHEN 'expense' THEN amount_paise ELSE -amount_paise END)
+				FILTER (WHERE date < day), 0)::bigint, count(*)
+			FROM (
+				SELECT * FROM entries WHERE shop_id = $1 AND customer_id = nullif(wanted.id, '')::uuid
+				UNION ALL
+				SELECT * FROM entries WHERE shop_id = $1 AND customer_id IS NULL AND wanted.id = ''
+			) theirs WHERE NOT deleted AND date <= day
+		) found ORDER BY place`, r.shopID, customerIDs, dates)
+	if err != nil {
+		return nil, err
+	}
+	return pgx.CollectRows(rows, pgx.RowToStructByPos[Standing])
+}
+
+// HeldToFreePlan tells whether the free plan's limits bind a shop.
+func (b *Book) HeldToFreePlan(ctx context.Context, r *Reader) (bool, error) {
+	if !b.options.EnforcePlans {
+		return false, nil
+	}
+	profile, err := r.Profile(ctx)
+	return onFreePlan(profile), err
+}

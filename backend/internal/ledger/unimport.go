@@ -1,0 +1,61 @@
+package ledger
+
+// Cause says what made a change, where the owner did not make it by hand.
+type Cause string
+
+// ImportUndone marks the changes that undo an import. Importing again takes back these and no others.
+const ImportUndone Cause = "import-undone"
+
+// The app words the cause itself. This is for readers of the API and of a backup.
+const importUndoneReason = "Import undone"
+
+// EndsInUndo tells whether the last thing that happened to a row was the undoing of its import.
+func (h History) EndsInUndo() bool {
+	last, _ := h.find(h.Base())
+	return last.Cause == ImportUndone
+}
+
+func (s Signature) undoing(op Op, old Values) Change {
+	change := s.change(op, old)
+	change.Cause, change.Why = ImportUndone, importUndoneReason
+	return change
+}
+
+// UnimportEntry deletes an entry because the import that brought it is undone.
+type UnimportEntry struct{ ID string }
+
+// Name implements Command.
+func (UnimportEntry) Name() string { return "entry.unimport" }
+
+// Rows implements Command.
+func (c UnimportEntry) Rows() []Ref { return []Ref{entryRef(c.ID)} }
+
+func (c UnimportEntry) apply(d *Desk, s Signature) (Effect, error) {
+	return d.changeEntry(c.ID, "", step{s.undoing(OpDelete, nil), Values{"deleted": true}}, s)
+}
+
+// UnimportCustomer archives a customer because the import that brought them is undone.
+type UnimportCustomer struct{ ID string }
+
+// Name implements Command.
+func (UnimportCustomer) Name() string { return "customer.unimport" }
+
+// Rows implements Command.
+func (c UnimportCustomer) Rows() []Ref { return []Ref{customerRef(c.ID)} }
+
+func (c UnimportCustomer) apply(d *Desk, s Signature) (Effect, error) {
+	before, exists := d.Customers[rowID(c.ID)]
+	if !exists {
+		return Effect{}, Refuse(CustomerNotFound)
+	}
+	if before.Archived {
+		return Effect{}, nil
+	}
+	customer := before
+	customer.Archived = true
+	customer.History = customer.History.with(s.undoing(OpEdit, Values{"archived": false}))
+	d.Customers[customer.ID] = customer
+	effect := customerFields.changed(customerRef(c.ID), &before, &customer)
+	effect.Why = importUndoneReason
+	return effect, nil
+}
