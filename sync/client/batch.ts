@@ -27,16 +27,15 @@ export class BatchSize {
   room = LARGEST;
   #suspect: { key: string; code: string; strikes: number } | null = null;
 
-  /** `keys` name what the failed request carried. */
-  failed(keys: string[], failure: SyncFailure): void {
+  /** `keys` name what the failed request carried. Unless it `isCertain` to fail again, an item gets three tries. */
+  failed(keys: string[], failure: SyncFailure, isCertain: boolean): void {
     const [key] = keys;
     if (key === undefined || !['rejected', 'crashed', 'timeout'].includes(failure.kind)) return;
     if (keys.length > 1) {
       this.room = Math.ceil(keys.length / 2);
     } else if (failure.kind !== 'timeout') {
-      // A refusal is deliberate, but a crash may have been chance.
       const earlier = this.#suspect?.key === key ? this.#suspect.strikes : 0;
-      const strikes = failure.kind === 'rejected' ? STRIKES : earlier + 1;
+      const strikes = isCertain ? STRIKES : earlier + 1;
       this.#suspect = { key, code: failure.code ?? 'internal', strikes };
       this.room = 0;
     }

@@ -2,7 +2,7 @@ import { askForRepair, compareChecksums } from './agreement';
 import { BatchSize } from './batch';
 import { within } from './clock';
 import { SyncFailure } from './failure';
-import { sendable } from './outbox';
+import { nextToSend } from './outbox';
 import { Pace } from './pace';
 import type { Ports } from './ports';
 import { readReply } from './reply';
@@ -47,7 +47,7 @@ export class SyncClient {
     this.#pace = new Pace(ports.pageSize);
   }
 
-  /** Exchanges until there is nothing more to send or pull, or something fails. It never throws and never retries. */
+  /** Exchanges until there is nothing more to send or pull, or something fails. It never throws and never waits. */
   async sync(options: PassOptions = {}): Promise<Outcome> {
     try {
       return await this.#pass(options);
@@ -65,8 +65,10 @@ export class SyncClient {
       const plan = await planRequest(this.ports, this.#size.room, putOff);
       const reply = await this.#exchange(plan.request, options);
       if (reply instanceof SyncFailure) {
-        if (!options.signal?.aborted) this.#size.failed(plan.keys, reply);
-        if (reply.kind === 'rejected' && plan.keys.length > 0) continue;
+        // A refusal is deliberate, but a first crash may have been chance, and is waited out like any failure.
+        const isCertain = reply.kind === 'rejected' || (reply.kind === 'crashed' && plan.blamedBefore === true);
+        if (!options.signal?.aborted) this.#size.failed(plan.keys, reply, isCertain);
+        if (isCertain && plan.keys.length > 0) continue;
         throw reply;
       }
 
@@ -78,7 +80,7 @@ export class SyncClient {
       const { state, outbox } = settled;
       for (const id of settled.putOff) putOff.add(id);
       if (madeRow(plan.request, reply)) putOff.clear();
-      if (state.recovery || sendable(outbox, putOff).length > 0) continue;
+      if (state.recovery || nextToSend(outbox, putOff).length > 0) continue;
       const synced = { result: 'synced', head: reply.head, putOff: putOff.size } as const;
       if (options.sendOnly) return synced;
       if (!reply.atHead || reply.filling) continue;

@@ -10,8 +10,11 @@ export type OutboxItem = {
   /** The server has it. It stays on screen from here until the changed row has surely arrived. */
   applied?: boolean;
   /** The server could not take it yet. Once that is `lasting`, the owner is told. */
-  later?: { code: string; since: number; lasting: boolean };
+  later?: { code: string; since: number; lasting: boolean; blamed?: boolean };
 };
+
+/** A receipt, or the device's own finding that an item is `blamed` for whole requests failing. */
+export type Verdict = Receipt & { blamed?: boolean };
 
 const LASTING_MS = 2 * 60_000;
 
@@ -19,7 +22,7 @@ const LASTING_MS = 2 * 60_000;
  * The items to send, oldest first. One that was put off holds back later changes to its own row, and nothing else.
  * A create is never held, since it may be just what the earlier item waits for.
  */
-export function sendable(outbox: OutboxItem[], putOff: ReadonlySet<string>): OutboxItem[] {
+function sendable(outbox: OutboxItem[], putOff: ReadonlySet<string>): OutboxItem[] {
   const heldRows = new Set<string>();
   return outbox.filter((item) => {
     if (item.applied) return false;
@@ -30,13 +33,20 @@ export function sendable(outbox: OutboxItem[], putOff: ReadonlySet<string>): Out
   });
 }
 
+/** What to send next. A blamed item goes last and alone, so that it never takes another down with it again. */
+export function nextToSend(outbox: OutboxItem[], putOff: ReadonlySet<string>): OutboxItem[] {
+  const blamed = outbox.filter((item) => item.later?.blamed).map((item) => item.mutation.id);
+  const others = sendable(outbox, new Set([...putOff, ...blamed]));
+  return others.length > 0 ? others : sendable(outbox, putOff).slice(0, 1);
+}
+
 /**
  * Records receipts, and gives the outbox as it then stands. With `rowsArrived`, applied items leave it: any sooner,
  * and an entry would vanish from the screen until its page came.
  */
 export async function recordReceipts(
   step: StoreStep,
-  receipts: Receipt[],
+  receipts: Verdict[],
   { rowsArrived, now }: { rowsArrived: boolean; now: number },
 ): Promise<OutboxItem[]> {
   const byId = new Map(receipts.map((receipt) => [receipt.id, receipt]));
@@ -64,11 +74,11 @@ export async function recordReceipts(
   return remaining;
 }
 
-function withReceipt(item: OutboxItem, receipt: Receipt, now: number): OutboxItem {
+function withReceipt(item: OutboxItem, receipt: Verdict, now: number): OutboxItem {
   if (receipt.outcome === 'applied') return { ...withoutReceipt(item), applied: true };
   const since = item.later?.since ?? now;
   const lasting = Boolean(item.later?.lasting) || Math.abs(now - since) >= LASTING_MS;
-  return { ...item, later: { code: receipt.code ?? 'internal', since, lasting } };
+  return { ...item, later: { code: receipt.code ?? 'internal', since, lasting, blamed: receipt.blamed } };
 }
 
 export function withoutReceipt({ seq, kind, rowId, mutation }: OutboxItem): OutboxItem {

@@ -1,6 +1,6 @@
 import limits from '../contract/limits.json';
 import { takeBatch } from './batch';
-import { sendable } from './outbox';
+import { nextToSend } from './outbox';
 import type { OfferedRow, Ports } from './ports';
 import { isCheckDue, sourceOnOffer, type SyncState } from './state';
 import { PROTOCOL, type SyncRequest } from './wire';
@@ -11,6 +11,8 @@ export type Plan = {
   request: SyncRequest;
   /** Names each thing carried: mutation ids, or the positions of offered rows. */
   keys: string[];
+  /** It carries one item, which has made requests fail before. */
+  blamedBefore?: boolean;
   /** In an offer: the rows sent, and the first row not yet offered (null when none is left). */
   offer?: { rows: OfferedRow[]; first: OfferedRow | null };
 };
@@ -43,9 +45,10 @@ export async function planRequest(ports: Ports, room: number, putOff: ReadonlySe
     return { state, request, keys: rows.map(({ position }) => position), offer: { rows, first: waiting[0] ?? null } };
   }
 
-  const mutations = sendable(outbox, putOff).map((item) => item.mutation);
+  const items = nextToSend(outbox, putOff);
+  const mutations = items.map((item) => item.mutation);
   request.mutations = takeBatch(mutations, Math.min(room, limits.mutationsPerRequest), (mutation) => mutation);
   // A checksum costs the server a read of the whole book, so it waits until the outbox has gone.
   if (mutations.length === 0 && isCheckDue(state, clock.now())) request.checksums = store.checksumVersion;
-  return { state, request, keys: request.mutations.map(({ id }) => id) };
+  return { state, request, keys: request.mutations.map(({ id }) => id), blamedBefore: items[0]?.later?.blamed };
 }

@@ -1,8 +1,8 @@
-import { recordReceipts, withoutReceipt, type OutboxItem } from './outbox';
+import { recordReceipts, withoutReceipt, type OutboxItem, type Verdict } from './outbox';
 import type { Ports, StoreStep } from './ports';
 import type { Plan } from './request';
 import { afterRewind, type SyncState } from './state';
-import type { Page, Receipt, SyncReply } from './wire';
+import type { Page, SyncReply } from './wire';
 
 /** The item that made the server reject whole requests. */
 type Culprit = { key: string; code: string } | null;
@@ -79,8 +79,8 @@ async function storePage(step: StoreStep, plan: Plan, reply: Page, culprit: Culp
   if (isFirstPage || Object.keys(rows).length > 0) state.edition++;
   await step.storeRows(rows);
 
-  const receipts: Receipt[] = [...(reply.receipts ?? [])];
-  if (culprit) receipts.push({ id: culprit.key, outcome: 'later', code: culprit.code });
+  const receipts: Verdict[] = [...(reply.receipts ?? [])];
+  if (culprit) receipts.push({ id: culprit.key, outcome: 'later', code: culprit.code, blamed: true });
   const outbox = await recordReceipts(step, receipts, { rowsArrived: complete, now });
 
   if (state.balances !== 'copy') {

@@ -1,0 +1,172 @@
+import { expect, test } from 'vitest';
+import { askForCheck } from '../../../../sync/client/agreement';
+import { Checksum } from '../../ledger/checksum';
+import { readAttention, retryAttention } from './attention';
+import { wipeIfSafe } from './leave';
+import { moveCopyInto } from './move';
+import { save } from './queue';
+import { readBacklog } from './read-backlog';
+import { readCustomers } from './read-customers';
+import { readLedger } from './read-ledger';
+import { CUSTOMERS, deviceWith, entryRow, idNumbered, TestDevice } from './test-device';
+import { addEntry } from './write-entries';
+
+const ENTRIES = [entryRow(1), entryRow(2, { amountPaise: 200, date: '2026-03-01' })];
+const add = ({ book }) =>
+  save(book, (pen) => addEntry(pen, idNumbered(150), entryRow(50, { amountPaise: 50, date: '2026-04-05' })));
+const amounts = async ({ book }) =>
+  (await readLedger(book, {}, Infinity)).entries.map(({ amountPaise }) => amountPaise);
+const offered = (device, kind) => device.requests.flatMap(({ offer }) => offer?.[kind] ?? []).map(({ id }) => id);
+
+/** A server that holds these entries, and puts off whatever it is sent. */
+const holding =
+  (entry) =>
+  ({ cursor, checksums, mutations, offer }) => ({
+    receipts: mutations.map(({ id }) => ({ id, outcome: 'later' })),
+    rows: cursor || offer ? {} : { customer: CUSTOMERS, entry },
+    checksums: checksums && {
+      entry: String(new Checksum('entry').add(entry)),
+      customer: String(new Checksum('customer').add(CUSTOMERS)),
+    },
+  });
+
+async function check(device, server) {
+  device.server = server;
+  await askForCheck(device.client.ports);
+  expect((await device.client.sync()).result).toBe('synced');
+  return device.requests.filter(({ cursor, offer }) => !cursor && !offer).length;
+}
+
+test('S18: a sound copy is checked and left alone', async () => {
+  expect(await check(await deviceWith(ENTRIES), holding(ENTRIES))).toBe(0);
+});
+
+test.each([
+  ['an altered note', (db) => db.pages.toCollection().modify((page) => void (page.entries[0].note = 'x'))],
+  ['a missing page', (db) => db.pages.limit(1).delete()],
+  ['a page with no entries in it', (db) => db.pages.toCollection().modify({ entries: undefined })],
+  ['a page under the wrong key', (db) => db.pages.limit(1).modify({ key: '2026-03 z' })],
+  ['a row stored twice', (db) => db.pages.toCollection().modify((page) => void page.entries.push(page.entries[0]))],
+  [
+    'a wrong balance',
+    (db) => db.tallies.toCollection().modify(({ items }) => void Object.values(items)[0].givenPaise++),
+  ],
+  [
+    'a forgotten month',
+    (db) => db.tallies.toCollection().modify(({ items }) => void (Object.values(items)[0].months = '')),
+  ],
+  [
+    'a wrong day total',
+    (db) => db.months.toCollection().modify(({ days }) => void Object.values(days)[0].givenByMode.upi++),
+  ],
+  ['a missing customer', (db) => db.customers.limit(1).delete()],
+])('S18: %s is repaired, and the outbox stays', async (_, damage) => {
+  const device = await deviceWith(ENTRIES);
+  await add(device);
+  await damage(device.book.db);
+  expect(await check(device, holding(ENTRIES))).toBe(1);
+  expect(await amounts(device)).toEqual([50, 100, 200]);
+  expect((await device.book.read(readCustomers)).map(({ balance }) => balance.givenPaise)).toEqual([350, 0, 0]);
+});
+
+test('a copy too damaged to store a reply in is repaired without a checksum', async () => {
+  const device = await deviceWith(ENTRIES);
+  await device.book.db.pages.toCollection().modify({ entries: undefined });
+  device.server = () => ({ rows: { customer: CUSTOMERS, entry: ENTRIES } });
+  for (let pass = 0; pass < 4; pass++) await device.client.sync();
+  expect(await amounts(device)).toEqual([100, 200]);
+});
+
+test('checksums that never agree cost one repair a day, not a loop', async () => {
+  const device = await deviceWith(ENTRIES);
+  const disagreeing = (request) => ({ ...holding(ENTRIES)(request), checksums: request.checksums && { entry: '0:0' } });
+  expect(await check(device, disagreeing)).toBe(1);
+  await device.client.sync();
+  expect(device.requests.at(-1).checksums).toBeUndefined();
+  device.now += 25 * 3_600_000;
+  await device.client.sync();
+  expect(device.requests.filter(({ cursor }) => !cursor)).toHaveLength(2);
+});
+
+test('a repair wipes nothing if the server turns out to be rewound', async () => {
+  const device = await deviceWith(ENTRIES);
+  await askForCheck(device.client.ports);
+  await device.sync({ checksums: { entry: '0:0' } }, { rewound: true });
+  expect(await amounts(device)).toEqual([100, 200]);
+});
+
+test('D5: a recovery that is killed midway offers the rest, then sends again what had a receipt', async () => {
+  const entries = Array.from({ length: 2500 }, (_, number) => entryRow(2000 + number));
+  const device = await deviceWith(entries);
+  await add(device);
+  await device.sync({ atHead: false }, { rewound: true }, {}, {});
+  expect(await device.book.read(readBacklog)).toMatchObject({ recovering: true, waiting: 1 });
+
+  const restarted = new TestDevice(device);
+  await restarted.client.sync();
+  const reached = offered(device, 'entry').slice(0, 1000);
+  expect(reached.concat(offered(restarted, 'entry'))).toEqual(entries.map(({ id }) => id));
+  expect(restarted.requests.find(({ offer }) => !offer)).toMatchObject({
+    cursor: null,
+    mutations: [{ name: 'entry.add' }],
+  });
+  expect((await device.book.read(readBacklog)).recovering).toBe(false);
+});
+
+test('a row that the merge did not take outlives the repair under Needs attention, and can be sent again', async () => {
+  const device = await deviceWith(ENTRIES);
+  const notTaken = [{ kind: 'entry', id: ENTRIES[1].id, code: 'bad_history' }];
+  await device.sync({ rewound: true });
+  await check(device, (request) => ({ ...holding([ENTRIES[0]])(request), notTaken }));
+  expect(await amounts(device)).toEqual([100]);
+
+  const [item] = await device.book.read(readAttention);
+  expect(item).toMatchObject({ source: 'merge', action: 'add', typed: { amountPaise: 200 }, current: null });
+  await save(device.book, (pen) => retryAttention(pen, item.id));
+  expect(await amounts(device)).toEqual([100, 200]);
+});
+
+test('S11: a move offers the old copy to the new shop, then sends its outbox, once however often it is asked', async () => {
+  const old = await deviceWith(ENTRIES);
+  await add(old);
+  const moved = new TestDevice(old, idNumbered(77));
+  await Promise.all([moveCopyInto(moved.book, old.book.shopId), moveCopyInto(moved.book, old.book.shopId)]);
+  await moved.client.sync();
+
+  expect(moved.requests[0]).toMatchObject({ shopId: idNumbered(77), offer: { moved: true } });
+  expect([offered(moved, 'customer').length, offered(moved, 'entry').length]).toEqual([3, 2]);
+  expect(moved.requests.flatMap(({ mutations }) => mutations)).toHaveLength(1);
+  expect(await amounts(old)).toEqual([50, 100, 200]);
+});
+
+const offline = () => Promise.reject(new TypeError('offline'));
+const refusing = ({ mutations }) => ({
+  receipts: mutations.map(({ id }) => ({ id, outcome: 'refused', code: 'bad_text' })),
+});
+
+test.each([
+  ['S14: with an unsent entry', true, offline, 'unsent'],
+  ['with a refused entry', true, refusing, 'attention'],
+  ['D6: offline', false, offline, 'unconfirmed'],
+  [
+    'from a rewound server that then goes away',
+    false,
+    ({ seen }) => (seen ? { rewound: true } : offline()),
+    'unconfirmed',
+  ],
+])('%s, logging out keeps the copy', async (_, hasEntry, server, reason) => {
+  const device = await deviceWith(ENTRIES);
+  if (hasEntry) await add(device);
+  device.server = server;
+  expect(await wipeIfSafe(device.book, device.client)).toBe(reason);
+  expect(await device.book.db.pages.count()).toBe(2);
+});
+
+test('logging out sends what waits and then wipes, after which another tab cannot save into the void', async () => {
+  const device = await deviceWith(ENTRIES);
+  await add(device);
+  device.server = () => ({});
+  expect(await wipeIfSafe(device.book, device.client)).toBe(null);
+  expect([device.requests[0].mutations.length, await amounts(device)]).toEqual([1, []]);
+  await expect(add(new TestDevice(device))).rejects.toMatchObject({ code: 'unauthorized' });
+});

@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { logOf } from './logs';
+
+const change = (id, op, more) => ({ id, op, by: 'Owner', at: '2026-04-02T05:00:00.000Z', ...more });
+
+test("an entry's log gives each value before and after, newest first, and what a lost edit wanted", () => {
+  const history = [
+    change('a', 'edit', { old: { amountPaise: 100 } }),
+    change('b', 'edit', { lost: { amountPaise: 999 } }),
+    change('c', 'edit', { old: { amountPaise: 200, note: '' } }),
+    change('d', 'delete', { why: 'typed twice', old: { deleted: false } }),
+  ];
+  const log = logOf({ id: 'e', amountPaise: 300, note: 'rice', deleted: true, history }, new Set(['d']));
+
+  expect(log.map(({ op, why, waiting, entry }) => [op, why, waiting, entry.amountPaise])).toEqual([
+    ['delete', 'typed twice', true, 300],
+    ['edit', '', false, 300],
+    ['lost', '', false, 200],
+    ['edit', '', false, 200],
+    ['add', '', false, 100],
+  ]);
+  expect(log.map(({ changes }) => changes.map(Object.values))).toEqual([
+    [],
+    [
+      ['amountPaise', 200, 300],
+      ['note', '', 'rice'],
+    ],
+    [['amountPaise', 200, 999]],
+    [['amountPaise', 100, 200]],
+    [],
+  ]);
+});
+
+test("a customer's log tells archiving from an edit, and a revival from both", () => {
+  const history = [
+    change('a', 'edit', { old: { archived: false } }),
+    change('b', 'revive', { old: { archived: true } }),
+    change('c', 'edit', { old: { name: 'Asha' } }),
+  ];
+  const log = logOf({ id: 'c1', name: 'Asha Rani', archived: false, history }, new Set());
+  expect(log.map(({ op }) => op)).toEqual(['edit', 'revive', 'archive', 'add']);
+});
