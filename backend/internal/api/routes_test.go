@@ -90,6 +90,10 @@ func probesOf(v target) map[string]probe {
 		"PUT /api/customers/customers/:id": {id: v.customer, body: obj{"name": "Asha"}, stranger: 404},
 		"GET /api/logs/customer/:id":       {id: v.customer, stranger: 404},
 
+		"GET /api/backup/backup":   list,
+		"POST /api/backup/restore": {query: list.query, body: v.backupOfAnother(), stranger: 200},
+		"GET /api/activity":        list,
+
 		"POST /api/sync":      {body: syncRequest(v.shop, obj{"id": v.customer, "fields": obj{"name": "Asha"}}), stranger: 409},
 		"GET /api/sync/nudge": {query: list.query + "&version=0&stamp=", stranger: 200},
 	}

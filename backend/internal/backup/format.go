@@ -85,8 +85,8 @@ type closing struct {
 
 // DeviceCopy says how a device's copy differed from the book on the server.
 type DeviceCopy struct {
-	// SyncedAt is when the device last had every change, or "" if it never had the whole book.
-	SyncedAt string `json:"syncedAt"`
+	// Partial is set when the device's first sync had not ended, so that older entries are missing.
+	Partial bool `json:"partial"`
 	// Unsent counts the changes in the file that the server had not confirmed.
 	Unsent int `json:"unsent"`
 	// LeftOut counts the changes that needed attention, which the file lacks.

@@ -1,0 +1,127 @@
+package backup
+
+import (
+	"encoding/csv"
+	"flag"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"bahi/backend/internal/book"
+	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/testdb"
+)
+
+// What CSV, JSON, spreadsheets and the format's own escapes each treat in a special way.
+var awkward = []string{
+	"=", "+91", "-", "@", "'", `"`, ",", ";", "\t", "\n", "\r\n", "\r", `\`, `\u000d`, `\u`, "\x1f", "\u0085", "\u2028", "\ufeff", " ", "007",
+	"1/2", "1e5", "TRUE", "Jan 5", "किशन", "ਪ੍ਰਿੰਸ", "🙂", "{", "end", "Bahi backup 9", "<&>", "??", "Asha",
+}
+
+func texts() *rapid.Generator[string] {
+	piece := rapid.OneOf(rapid.SampledFrom(awkward), rapid.StringN(1, 2, -1))
+	return rapid.Map(rapid.SliceOfN(piece, 0, 4), func(pieces []string) string { return strings.Join(pieces, "") })
+}
+
+func dates() *rapid.Generator[string] {
+	return rapid.Map(rapid.IntRange(0, 40540), func(days int) string {
+		return time.Date(ledger.FirstYear, 1, 1+days, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
+	})
+}
+
+func oneOf(values ...any) *rapid.Generator[any] { return rapid.SampledFrom(values) }
+
+type choices map[string]*rapid.Generator[any]
+
+// some draws the fields that are needed, and a few more.
+func (c choices) some(t *rapid.T, needed ...string) ledger.Values {
+	values := ledger.Values{}
+	for _, name := range append(needed, rapid.SliceOfN(rapid.SampledFrom(slices.Sorted(maps.Keys(c))), 1, 6).Draw(t, "fields")...) {
+		values[name] = c[name].Draw(t, name)
+	}
+	return values
+}
+
+// anyBook fills a shop by commands, of which the book takes those that it allows.
+func (s *shop) anyBook(t *rapid.T) {
+	text := texts().AsAny()
+	customerIDs := []any{ledger.NewID(), ledger.NewID(), ledger.NewID()}
+	entryIDs := []string{ledger.NewID(), ledger.NewID(), ledger.NewID(), ledger.NewID(), ledger.NewID()}
+	profile := choices{
+		"name": text, "phone": text, "businessName": text, "businessType": text, "category": text, "address": text, "about": text,
+		"upiId": oneOf("", "shop@bank"), "udyamNumber": oneOf("", "UDYAM-PB-00-0000001"), "onboarded": oneOf(true, false),
+		"plan": oneOf("free", "premium"), "language": oneOf("en", "hi", "pa"),
+	}
+	customer := choices{
+		"name": text, "phone": text, "address": text, "category": text, "email": oneOf("", "+a@example.com"),
+		"kind": oneOf(ledger.Buyer, ledger.Supplier), "reminderDate": dates().AsAny(), "archived": oneOf(true, false),
+	}
+	entry := choices{
+		"customerId": oneOf(append(customerIDs, "")...), "type": oneOf(ledger.Given, ledger.Received), "category": text, "note": text,
+		"mode": oneOf("cash", "upi", "bank", "credit"), "date": dates().AsAny(),
+		"amountPaise": rapid.Map(rapid.Int64Range(1, int64(ledger.MaxAmount)), func(n int64) any { return ledger.Paise(n) }),
+	}
+	s.ok(s.books.Apply(s.Context(), s.actor, func(w *book.Writer) error {
+		var orders []book.Order
+		add := func(command ledger.Command) {
+			orders = append(orders, book.Order{Command: command, ID: ledger.NewID()})
+		}
+		for _, id := range customerIDs {
+			add(ledger.AddCustomer{ID: id.(string), Fields: customer.some(t, "name")})
+		}
+		for _, id := range entryIDs {
+			add(ledger.AddEntry{ID: id, Fields: entry.some(t, "type", "amountPaise", "category", "customerId")})
+		}
+		bases := map[string]string{}
+		for range rapid.IntRange(0, 15).Draw(t, "changes") {
+			id := rapid.SampledFrom(entryIDs).Draw(t, "entry")
+			choice := rapid.IntRange(0, 4).Draw(t, "change")
+			add([]ledger.Command{
+				ledger.EditEntry{ID: id, Base: bases[id], Fields: entry.some(t)},
+				ledger.DeleteEntry{ID: id, Reason: texts().Draw(t, "reason")},
+				ledger.RestoreEntry{ID: id, Base: bases[id]},
+				ledger.EditCustomer{ID: oneOf(customerIDs...).Draw(t, "customer").(string), Fields: customer.some(t)},
+				ledger.EditProfile{Fields: profile.some(t)},
+			}[choice])
+			if choice < 3 {
+				bases[id] = orders[len(orders)-1].ID
+			}
+		}
+		_, err := w.Do(s.Context(), orders...)
+		return err
+	}))
+}
+
+func TestAnyBookSurvivesBackupAndRestore(t *testing.T) {
+	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
+		_ = seed.Value.Set("1")
+	}
+	pool := testdb.New(t)
+	rapid.Check(t, func(t *rapid.T) {
+		old, fresh := shopIn(t, pool), shopIn(t, pool)
+		old.anyBook(t)
+		file, want := old.backup(), old.contents()
+
+		rows, err := csv.NewReader(strings.NewReader(string(file))).ReadAll()
+		old.ok(err)
+		for _, row := range rows {
+			for _, cell := range row {
+				if strings.IndexAny(cell, "=+-@\t\r") == 0 {
+					t.Fatalf("%q would run as a formula", cell)
+				}
+			}
+		}
+
+		fresh.restore(file)
+		fresh.same(fresh.contents(), want)
+		for _, s := range []*shop{old, fresh} {
+			head := s.head()
+			s.restore(file)
+			s.same(s.head(), head)
+		}
+	})
+}

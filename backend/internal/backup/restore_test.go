@@ -1,0 +1,188 @@
+package backup
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"slices"
+	"testing"
+	"time"
+
+	"bahi/backend/internal/book"
+	"bahi/backend/internal/ledger"
+	"bahi/sync/journal"
+)
+
+// fixture was written by the first release, and must never be made again.
+func fixture(t testing.TB) []byte {
+	file, err := os.ReadFile("testdata/format-1.csv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+func TestABackupOfFormat1StillRestores(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	counts := s.restore(fixture(t))
+	s.same([]Counts{counts["profile"], counts["customer"], counts["entry"]}, []Counts{{Updated: 1}, {Added: 4}, {Added: 6}})
+	reader := s.books.Shop(s.actor.ShopID)
+	khatas, err := reader.Khatas(t.Context())
+	s.ok(err)
+	var got []string
+	for _, k := range khatas {
+		got = append(got, fmt.Sprintf("%s|%s|%q|%s|%s|%t|%d", k.Name, k.Phone, k.Address, k.Kind, k.ReminderDate, k.Archived, k.Balance.Due()))
+	}
+	s.same(got, []string{
+		`Asha Rani|+919000000001|"Ward 4,\r\nLudhiana"|customer|2027-01-05|false|12325650`,
+		`ਗੁਰਪ੍ਰੀਤ ਕੌਰ|09000000002|""|customer||false|8500`,
+		`रमेश "थोक"||"12/4"|supplier||false|-500000`,
+		`=Old page||""|customer||true|0`,
+	})
+	logs, err := reader.CustomerLogs(t.Context(), khatas[1].ID)
+	s.ok(err)
+	s.same([]string{logs[0].Details, logs[0].Actor, logs[1].Details}, []string{"Reason: typed twice", "Simran Gill", "amount: ₹58 → ₹85"})
+	profile, err := reader.Profile(t.Context())
+	s.ok(err)
+	s.same([]string{profile.BusinessName, profile.UPIID, profile.Language}, []string{"Gill Store", "gillstore@bank", "pa"})
+}
+
+func TestD8WednesdaysDeletionHoldsWhicheverBackupIsRestoredLast(t *testing.T) {
+	t.Parallel()
+	old := newShop(t)
+	asha := old.addCustomer("Asha")
+	slip := credit(asha, 500)
+	old.do(slip, credit(asha, 70))
+	monday := old.backup()
+	old.do(ledger.DeleteEntry{ID: slip.ID, Reason: "typed twice"})
+	friday := old.backup()
+
+	for _, files := range [][][]byte{{monday, friday}, {friday, monday}, {monday, friday, monday}} {
+		fresh := old.another()
+		for _, file := range files {
+			fresh.restore(file)
+		}
+		fresh.same(fresh.due(asha), ledger.Paise(70))
+		fresh.same(fresh.contents(), old.contents())
+	}
+}
+
+func TestS20ARestoreKeepsWhatAnOfflinePhoneHasYetToSend(t *testing.T) {
+	t.Parallel()
+	old := newShop(t)
+	asha := old.addCustomer("Asha")
+	known := credit(asha, 100)
+	old.do(known)
+	s := old.another()
+	s.restore(old.backup())
+	seenByPhone := s.head()
+	var outbox []journal.Mutation
+	for _, command := range []ledger.Command{credit(asha, 40), ledger.EditEntry{ID: known.ID, Fields: ledger.Values{"amountPaise": 110}}} {
+		args, _ := json.Marshal(command)
+		outbox = append(outbox, journal.Mutation{ID: ledger.NewID(), Name: command.Name(), Version: 1, Args: args})
+	}
+
+	old.do(credit(asha, 2000))
+	s.restore(old.backup())
+	receipts, _, err := s.books.Push(t.Context(), s.actor, seenByPhone, outbox)
+	s.ok(err)
+	s.same([]any{receipts[0].Outcome, receipts[1].Outcome}, []any{journal.Applied, journal.Applied})
+	s.same(s.due(asha), ledger.Paise(2150))
+}
+
+func TestWhereTheBookAndTheBackupDisagreeTheBookStandsAndThePreviewSaysSo(t *testing.T) {
+	t.Parallel()
+	old := newShop(t)
+	asha := old.addCustomer("Asha")
+	edited, deleted, twin := credit(asha, 100), credit(asha, 20), credit(asha, 3)
+	old.do(edited, deleted, credit(asha, 1))
+	s := old.another()
+	s.restore(old.backup())
+	edit := func(amount ledger.Paise) ledger.Command {
+		return ledger.EditEntry{ID: edited.ID, Fields: ledger.Values{"amountPaise": amount}}
+	}
+	old.do(edit(900), twin, ledger.DeleteEntry{ID: deleted.ID, Reason: "a slip"}, credit(old.addCustomer("Bina"), 5))
+	twin.Fields["amountPaise"] = ledger.Paise(4)
+	s.do(edit(200), twin)
+
+	head := s.head()
+	preview, err := s.tryRestore(old.backup(), Options{DryRun: true})
+	s.ok(err)
+	s.same(s.head(), head)
+	s.same(preview["entry"], Counts{Added: 1, Updated: 1, Unchanged: 1, Conflicts: 2})
+	s.same(s.restore(old.backup()), preview)
+	s.same(s.due(asha), ledger.Paise(205))
+}
+
+func entryRecord(customerID string) record {
+	return record{
+		kindCell: "entry", idCell: ledger.NewID(), customerIDCell: customerID, dateCell: "2026-04-02", givenCell: "5.00",
+		modeCell: "cash", categoryCell: "General", createdAtCell: "2026-04-02T06:00:00.000Z",
+	}
+}
+
+func TestOneBadRowInTheLastBatchRestoresNothing(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	var records []record
+	for range batchRows + 1 {
+		records = append(records, entryRecord(""))
+	}
+	before := s.contents()
+	_, err := s.tryRestore(fileOf(append(records, entryRecord(ledger.NewID()))...), Options{})
+	s.same(faultIn(err), Fault{Code: ledger.BackupBadRow, Row: batchRows + 3, Cause: ledger.CustomerNotFound})
+	s.same(s.contents(), before)
+	s.same(s.restore(fileOf(records...))["entry"], Counts{Added: batchRows + 1})
+}
+
+func TestWhatANewerBahiWroteIsRefusedRatherThanDropped(t *testing.T) {
+	t.Parallel()
+	for name, change := range map[string]func(*record){
+		"a kind":               func(r *record) { r[kindCell] = "pledge" },
+		"a field":              func(r *record) { r[moreCell] = `{"pledged":true}` },
+		"a column of others":   func(r *record) { r[emailCell] = "a@example.com" },
+		"a status":             func(r *record) { r[statusCell] = "pledged" },
+		"a part of the change": func(r *record) { r[historyCell] = `[{"witness":"Bina"}]` },
+	} {
+		r := entryRecord("")
+		change(&r)
+		if _, err := Verify(t.Context(), bytes.NewReader(fileOf(r))); faultIn(err) != (Fault{Code: ledger.BackupNewer, Row: 2}) {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestEveryFieldOfEveryKindHasAPlaceInTheFile(t *testing.T) {
+	t.Parallel()
+	for _, kind := range book.Kinds() {
+		var fields map[string]any
+		text, _ := json.Marshal(book.BlankRow(kind))
+		_ = json.Unmarshal(text, &fields)
+		for name := range maps.Keys(fields) {
+			if !slices.ContainsFunc(layoutOf(kind), func(f field) bool { return f.name == name }) {
+				t.Errorf("%s of %s needs a json tag, or backups will lack it", name, kind)
+			}
+		}
+	}
+}
+
+type onWrite func()
+
+func (do onWrite) Write(data []byte) (int, error) { do(); return len(data), nil }
+
+func TestABackupIsOfOneMomentThoughTheShopGoesOnWriting(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	s.stock(1000, 0) // enough to fill the writer's buffer before it comes to the entries
+	var file bytes.Buffer
+	want, writes := s.contents(), 0
+	meanwhile := onWrite(func() { writes++; s.do(credit(s.addCustomer("Latecomer"), 5)) })
+	s.ok(Write(t.Context(), s.books, s.actor.ShopID, time.Now(), io.MultiWriter(&file, meanwhile)))
+	fresh := s.another()
+	fresh.restore(file.Bytes())
+	s.same([]any{writes > 1, fresh.contents()}, []any{true, want})
+}
