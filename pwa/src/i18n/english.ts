@@ -1,17 +1,37 @@
 import errors from '../../../sync/contract/errors.json';
+import account from './en/account.json';
+import attention from './en/attention.json';
 import calendar from './en/calendar.json';
 import categories from './en/categories.json';
+import frame from './en/frame.json';
+import install from './en/install.json';
+import invoices from './en/invoices.json';
+import lock from './en/lock.json';
 import nav from './en/nav.json';
+import plans from './en/plans.json';
 import problems from './en/problems.json';
+import profile from './en/profile.json';
+import settings from './en/settings.json';
+import sync from './en/sync.json';
 import words from './en/words.json';
 
 /** Every subject, by the name of its file. English gives the keys their types; the other languages mirror it. */
 export const english = {
+  account,
+  attention,
   calendar,
   categories,
   errors,
+  frame,
+  install,
+  invoices,
+  lock,
   nav,
+  plans,
   problems,
+  profile,
+  settings,
+  sync,
   words,
 };
 

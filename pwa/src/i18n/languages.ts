@@ -1,11 +1,10 @@
 import i18next from 'i18next';
 import { initReactI18next } from 'react-i18next';
+import type { Language } from '../ledger/rows';
 import { english } from './english';
 
 /** Each is named in its own script, so that it can be found by someone who cannot read the current one. */
-export const languageNames = { en: 'English', hi: 'हिन्दी', pa: 'ਪੰਜਾਬੀ' };
-
-export type Language = keyof typeof languageNames;
+export const languageNames: Record<Language, string> = { en: 'English', hi: 'हिन्दी', pa: 'ਪੰਜਾਬੀ' };
 
 const loaders = { hi: () => import('./hindi'), pa: () => import('./punjabi') };
 
@@ -17,10 +16,6 @@ void i18next.use(initReactI18next).init({
   // React escapes what it renders, and messages for SMS must not hold entities.
   interpolation: { escapeValue: false },
 });
-
-export function asLanguage(code: string | null | undefined): Language {
-  return code === 'hi' || code === 'pa' ? code : 'en';
-}
 
 let wanted: Language = 'en';
 

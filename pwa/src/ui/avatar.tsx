@@ -4,7 +4,7 @@ import { classNames } from './class-names';
 import { initialOf } from './initial';
 
 /** Decoration beside a name: the picture if it loads, and otherwise the initial. */
-export function Avatar({ name, src, size = 'md' }: { name: string; src?: string; size?: 'sm' | 'md' | 'lg' }) {
+export function Avatar({ name, src, size = 'md' }: { name: string; src?: string; size?: 'sm' | 'md' | 'lg' | 'xl' }) {
   const [failedSrc, setFailedSrc] = useState<string>();
   return (
     <span aria-hidden className={classNames(styles.avatar, styles[size])}>

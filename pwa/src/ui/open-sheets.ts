@@ -20,7 +20,7 @@ let lastEntry = entry();
 let leaving: Promise<void> | undefined;
 let onLeft: (() => void) | undefined;
 
-/** Lays the cushion if a sheet is open. The router calls it after navigating, for sheets that outlive a navigation. */
+/** Lays the cushion if a sheet is open. Called on each new page too, for sheets that outlive a navigation. */
 export function layCushion() {
   if (leaving) return;
   if (useOpenSheets.getState().sheets.length > 0 && !entry().cushion)

@@ -28,21 +28,6 @@ export function Sheet({ title, hideTitle, variant = 'modal', footer, onClose, on
   const id = useId();
   const ref = useRef<HTMLDialogElement>(null);
   const pressedBackdrop = useRef(false);
-  const closeNow = useEffectEvent(() => flushSync(onClose));
-
-  useLayoutEffect(() => {
-    const dialog = ref.current;
-    if (!dialog) return;
-    dialog.showModal();
-    (dialog.querySelector<HTMLElement>('[data-autofocus]') ?? dialog).focus();
-    const unstack = stackSheet({ id, close: () => closeNow() });
-    const unfollow = followKeyboard(dialog);
-    return () => {
-      unstack();
-      unfollow();
-      dialog.close();
-    };
-  }, [id]);
 
   function submit(event: FormEvent) {
     event.preventDefault();
@@ -61,8 +46,9 @@ export function Sheet({ title, hideTitle, variant = 'modal', footer, onClose, on
   return createPortal(
     <dialog
       ref={ref}
+      id={id}
       tabIndex={-1}
-      aria-labelledby={id}
+      aria-labelledby={`${id}-title`}
       className={classNames(styles.sheet, styles[variant], hideTitle && styles.untitled)}
       onCancel={(event) => {
         if (event.target !== ref.current) return;
@@ -73,8 +59,9 @@ export function Sheet({ title, hideTitle, variant = 'modal', footer, onClose, on
       onPointerDown={(event) => (pressedBackdrop.current = event.target === ref.current)}
       onClick={(event) => pressedBackdrop.current && event.target === ref.current && onClose()}
     >
+      <Opener id={id} onClose={onClose} />
       <div className={styles.header}>
-        <h2 id={id}>{title}</h2>
+        <h2 id={`${id}-title`}>{title}</h2>
         <IconButton icon={X} label={t('words.close')} onClick={onClose} />
       </div>
       {onSubmit ? (
@@ -88,4 +75,24 @@ export function Sheet({ title, hideTitle, variant = 'modal', footer, onClose, on
     </dialog>,
     document.body,
   );
+}
+
+/** Effects run children first, so a sheet opens from its first child, and a sheet within it opens later and on top. */
+function Opener({ id, onClose }: { id: string; onClose: () => void }) {
+  const closeNow = useEffectEvent(() => flushSync(onClose));
+
+  useLayoutEffect(() => {
+    const dialog = document.getElementById(id) as HTMLDialogElement;
+    dialog.showModal();
+    (dialog.querySelector<HTMLElement>('[data-autofocus]') ?? dialog).focus();
+    const unstack = stackSheet({ id, close: () => closeNow() });
+    const unfollow = followKeyboard(dialog);
+    return () => {
+      unstack();
+      unfollow();
+      dialog.close();
+    };
+  }, [id]);
+
+  return null;
 }

@@ -1,0 +1,15 @@
+import { RotateCw, TriangleAlert } from 'lucide-react';
+import { useTranslation } from 'react-i18next';
+import { Button } from '../ui/button';
+import { EmptyState } from '../ui/empty-state';
+
+export function CrashPage() {
+  const { t } = useTranslation();
+  return (
+    <EmptyState icon={TriangleAlert} title={t('frame.crash.title')} text={t('frame.crash.text')}>
+      <Button variant="primary" icon={RotateCw} onClick={() => location.reload()}>
+        {t('words.retry')}
+      </Button>
+    </EmptyState>
+  );
+}

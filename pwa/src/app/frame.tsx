@@ -1,0 +1,46 @@
+import { useEffect, useLayoutEffect, useRef } from 'react';
+import { Outlet, useLocation } from 'react-router-dom';
+import { photoUrl } from '../data/account';
+import { keepPicture } from '../data/picture-cache';
+import { useProfile } from '../data/use-profile';
+import { InstallOffer } from '../features/install/install-offer';
+import { UpdateOffer } from '../features/install/update-offer';
+import { usePageBar } from '../ui/page-bar';
+import { useWide } from '../ui/use-wide';
+import styles from './frame.module.css';
+import { BottomBar, Sidebar } from './navigation';
+import { PlainHttpNotice } from './plain-http-notice';
+import { SyncNotices } from './sync-notices';
+import { TopBar } from './top-bar';
+
+/** Around every page of the book. Until there is an owner with a plan it has no navigation, as guards would refuse it. */
+export function Frame() {
+  const { pathname } = useLocation();
+  const owner = useProfile();
+  const wide = useWide();
+  const hideBottomBar = usePageBar((bar) => bar.page.hideBottomBar);
+  const main = useRef<HTMLElement>(null);
+  const picture = photoUrl(owner?.profileImage ?? '');
+
+  useEffect(() => void keepPicture(picture), [picture]);
+  useLayoutEffect(() => void main.current?.scrollTo(0, 0), [pathname]);
+
+  return (
+    <div className={styles.frame}>
+      {wide && owner?.plan && <Sidebar shopName={owner.businessName} />}
+      <div className={styles.column}>
+        <TopBar picture={picture} showMark={!wide || !owner?.plan} />
+        <main ref={main} className={styles.main}>
+          <div className={styles.notices}>
+            <UpdateOffer />
+            {owner && <SyncNotices />}
+            {pathname === '/dashboard' && <PlainHttpNotice />}
+            {pathname === '/dashboard' && <InstallOffer />}
+          </div>
+          <Outlet />
+        </main>
+        {!wide && owner?.plan && !hideBottomBar && <BottomBar />}
+      </div>
+    </div>
+  );
+}

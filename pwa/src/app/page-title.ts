@@ -1,0 +1,46 @@
+import type { ParseKeys } from 'i18next';
+import { useEffect } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useLocation } from 'react-router-dom';
+import { plainPath } from './guard';
+
+/** By the first part of the path. The top bar names these, and shows the product's name elsewhere. */
+const SECTIONS = new Map<string, ParseKeys>([
+  ['dashboard', 'nav.dashboard'],
+  ['customers', 'nav.customers'],
+  ['ledger', 'nav.ledger'],
+  ['invoices', 'nav.invoices'],
+  ['profile', 'nav.profile'],
+]);
+
+const PAGES = new Map<string, ParseKeys>([
+  ...SECTIONS,
+  ['', 'account.logIn'],
+  ['login', 'account.logIn'],
+  ['register', 'account.register.title'],
+  ['recover', 'account.recover.title'],
+  ['onboarding', 'account.onboarding.title'],
+  ['add-transaction', 'nav.newEntry'],
+  ['pricing', 'nav.plans'],
+  ['changepassword', 'nav.changePassword'],
+  ['settings', 'nav.settings'],
+  ['attention', 'sync.title'],
+]);
+
+function useName(names: Map<string, ParseKeys>) {
+  const { t } = useTranslation();
+  const key = names.get(plainPath(useLocation().pathname).split('/')[1] ?? '');
+  return { name: key && t(key), product: t('words.product') };
+}
+
+export function useSectionTitle(): string {
+  const { name, product } = useName(SECTIONS);
+  return name ?? product;
+}
+
+export function useTabTitle() {
+  const { name, product } = useName(PAGES);
+  useEffect(() => {
+    document.title = name ? `${name} - ${product}` : product;
+  }, [name, product]);
+}

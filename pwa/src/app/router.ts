@@ -1,0 +1,17 @@
+import { createBrowserRouter, type RouterNavigateOptions, type To } from 'react-router-dom';
+import { removeCushion } from '../ui/open-sheets';
+import { routes } from './routes';
+
+/** A router whose navigations start from the page's own history entry, never from the one that a sheet laid over it. */
+export function createRouter() {
+  const router = createBrowserRouter(routes);
+  const navigate = router.navigate;
+
+  router.navigate = async (to: To | number | null, options?: RouterNavigateOptions) => {
+    const removing = removeCushion();
+    if (removing) await removing;
+    await (typeof to === 'number' ? navigate(to) : navigate(to, options));
+  };
+
+  return router;
+}

@@ -1,0 +1,48 @@
+import type { ComponentType } from 'react';
+import type { RouteObject } from 'react-router-dom';
+import { Loading } from '../ui/loading';
+import { CrashPage } from './crash-page';
+import { NotFoundPage } from './not-found-page';
+import { Root } from './root';
+import { WelcomeFrame } from './welcome-frame';
+
+/** Loads a page's code when it is first opened. */
+function page<Name extends string>(load: () => Promise<Record<NoInfer<Name>, ComponentType>>, name: Name) {
+  return async () => ({ Component: (await load())[name] });
+}
+
+const login = page(() => import('../features/account/login-page'), 'LoginPage');
+
+const welcomeRoutes: RouteObject[] = [
+  { index: true, lazy: login },
+  { path: 'login', lazy: login },
+  { path: 'register', lazy: page(() => import('../features/account/register-page'), 'RegisterPage') },
+  { path: 'recover', lazy: page(() => import('../features/account/recover-page'), 'RecoverPage') },
+  { path: 'onboarding', lazy: page(() => import('../features/account/onboarding-page'), 'OnboardingPage') },
+];
+
+const bookRoutes: RouteObject[] = [
+  { path: 'invoices', lazy: page(() => import('../features/invoices/invoices-page'), 'InvoicesPage') },
+  { path: 'profile', lazy: page(() => import('../features/profile/profile-page'), 'ProfilePage') },
+  { path: 'pricing', lazy: page(() => import('../features/plans/plans-page'), 'PlansPage') },
+  { path: 'changepassword', lazy: page(() => import('../features/account/password-page'), 'PasswordPage') },
+  { path: 'settings', lazy: page(() => import('./settings-page'), 'SettingsPage') },
+  { path: 'attention', lazy: page(() => import('../features/attention/attention-page'), 'AttentionPage') },
+  { path: '*', Component: NotFoundPage },
+];
+
+export const routes: RouteObject[] = [
+  {
+    Component: Root,
+    HydrateFallback: () => <Loading />,
+    ErrorBoundary: CrashPage,
+    children: [
+      { Component: WelcomeFrame, children: welcomeRoutes },
+      {
+        lazy: page(() => import('./frame'), 'Frame'),
+        // A page that crashes leaves the frame standing, so the rest of the book is still in reach.
+        children: [{ ErrorBoundary: CrashPage, children: bookRoutes }],
+      },
+    ],
+  },
+];

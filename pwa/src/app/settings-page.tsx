@@ -1,0 +1,52 @@
+import { Gem, KeyRound, LogIn, LogOut } from 'lucide-react';
+import { useTranslation } from 'react-i18next';
+import { useProfile } from '../data/use-profile';
+import { DevicesRow } from '../features/account/devices';
+import { useLogOut } from '../features/account/log-out';
+import { RecoveryCodeRow } from '../features/account/recovery-code';
+import { InstallRow } from '../features/install/install-offer';
+import { removePin } from '../features/lock/lock-state';
+import { PinRow } from '../features/lock/pin-settings';
+import { Appearance } from '../features/settings/appearance';
+import type { Plan } from '../ledger/rows';
+import { ButtonLink } from '../ui/button';
+import { ListRow, RowGroup } from '../ui/list-row';
+
+export function SettingsPage() {
+  const { t } = useTranslation();
+  const owner = useProfile();
+  return (
+    <div className="page">
+      <h2 className="page-title">{t('nav.settings')}</h2>
+      <Appearance />
+      {owner?.plan ? (
+        <OwnerSettings email={owner.email} plan={owner.plan} />
+      ) : (
+        <ButtonLink to="/login" variant="primary" icon={LogIn} block>
+          {t('account.logIn')}
+        </ButtonLink>
+      )}
+    </div>
+  );
+}
+
+function OwnerSettings({ email, plan }: { email: string; plan: Plan }) {
+  const { t } = useTranslation();
+  const { logOut, question } = useLogOut(removePin);
+  return (
+    <>
+      <RowGroup title={t('settings.thisDevice')}>
+        <PinRow />
+        <InstallRow />
+      </RowGroup>
+      <RowGroup title={t('settings.account')}>
+        <ListRow icon={Gem} title={t('settings.plan')} detail={t(`plans.names.${plan}`)} to="/pricing" />
+        <ListRow icon={KeyRound} title={t('nav.changePassword')} to="/changepassword" />
+        <RecoveryCodeRow />
+        <DevicesRow />
+        <ListRow icon={LogOut} title={t('account.signOut')} detail={email} onClick={logOut} />
+      </RowGroup>
+      {question}
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import { Monitor, MonitorSmartphone, Smartphone } from 'lucide-react';
+import { useEffect, useEffectEvent, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { listDevices, signOutDevice, type SignIn } from '../../data/account';
+import { formatInstant } from '../../i18n/dates';
+import { Button } from '../../ui/button';
+import { FormError } from '../../ui/field';
+import { ListRow, RowGroup } from '../../ui/list-row';
+import { Loading } from '../../ui/loading';
+import { Sheet } from '../../ui/sheet';
+import { useAttempt } from '../../ui/use-attempt';
+
+export function DevicesRow() {
+  const { t } = useTranslation();
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <ListRow icon={MonitorSmartphone} title={t('account.devices.title')} onClick={() => setOpen(true)} />
+      {open && <DevicesSheet onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function DevicesSheet({ onClose }: { onClose: () => void }) {
+  const { t } = useTranslation();
+  const [devices, setDevices] = useState<SignIn[]>();
+  const attempt = useAttempt();
+  const load = () => attempt.run(async () => setDevices(await listDevices()));
+  const loadOnOpening = useEffectEvent(load);
+  useEffect(() => void loadOnOpening(), []);
+
+  async function signOut(id: string) {
+    await signOutDevice(id);
+    setDevices((all) => all?.filter((device) => device.id !== id));
+  }
+
+  return (
+    <Sheet title={t('account.devices.title')} variant="drawer" onClose={onClose}>
+      <p className="muted">{t('account.devices.text')}</p>
+      <FormError>{attempt.error}</FormError>
+      {!devices && (attempt.error ? <Button onClick={load}>{t('words.retry')}</Button> : <Loading />)}
+      {devices && (
+        <RowGroup>
+          {devices.map(({ id, label, current, lastSeenAt }) => (
+            <ListRow
+              key={id}
+              icon={/Android|iPhone|iOS/.test(label) ? Smartphone : Monitor}
+              title={label || t('account.devices.unknown')}
+              detail={
+                current ? t('settings.thisDevice') : t('account.devices.lastSeen', { when: formatInstant(lastSeenAt) })
+              }
+            >
+              {!current && (
+                <Button variant="quiet" onClick={() => attempt.run(() => signOut(id))}>
+                  {t('account.signOut')}
+                </Button>
+              )}
+            </ListRow>
+          ))}
+        </RowGroup>
+      )}
+    </Sheet>
+  );
+}

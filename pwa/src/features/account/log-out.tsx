@@ -1,0 +1,56 @@
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useNavigate } from 'react-router-dom';
+import { logout } from '../../data/logout';
+import { useSyncStatus } from '../../data/use-sync-status';
+import { Button } from '../../ui/button';
+import { Notice } from '../../ui/notice';
+import { Question } from '../../ui/question';
+import { dismissToast, showToast } from '../../ui/toast';
+
+/** Logs out at once when all is synced. Otherwise it asks first, through `question`, which the caller renders. */
+export function useLogOut(onLoggedOut?: () => void) {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const { waiting, attention, offline } = useSyncStatus();
+  const [asking, setAsking] = useState(false);
+  const unsent = waiting + attention;
+
+  async function leave() {
+    // It checks with the server first, which can take a while on a poor network.
+    showToast({ text: t('account.logout.leaving') });
+    await logout();
+    onLoggedOut?.();
+    dismissToast();
+    await navigate('/login', { replace: true });
+  }
+
+  return {
+    logOut: () => (unsent > 0 || offline ? setAsking(true) : void leave()),
+    question: asking && (
+      <Question
+        title={t('account.logout.title')}
+        yes={t('account.logout.anyway')}
+        no={t('account.logout.stay')}
+        onYes={leave}
+        onClose={() => setAsking(false)}
+      >
+        {unsent > 0 && <Notice tone="warn">{t('account.kept.unsent', { count: unsent })}</Notice>}
+        <p>{t('account.logout.keeps')}</p>
+      </Question>
+    ),
+  };
+}
+
+export function LogOutButton({ onLoggedOut }: { onLoggedOut?: () => void }) {
+  const { t } = useTranslation();
+  const { logOut, question } = useLogOut(onLoggedOut);
+  return (
+    <>
+      <Button variant="quiet" block onClick={logOut}>
+        {t('nav.logout')}
+      </Button>
+      {question}
+    </>
+  );
+}

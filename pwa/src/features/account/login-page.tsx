@@ -1,0 +1,53 @@
+import { lazy, Suspense } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useLocation } from 'react-router-dom';
+import { useSession } from '../../data/session';
+import { ButtonLink } from '../../ui/button';
+import { Form, type Typed } from '../../ui/form';
+import { Notice } from '../../ui/notice';
+import { PasswordField } from '../../ui/password-field';
+import { useAttempt } from '../../ui/use-attempt';
+import { EmailField } from './account-fields';
+import { requireAll, requireEmail } from './required';
+
+// The book's storage is imported late here, so that the first screen does not wait for it.
+const KeptCopies = lazy(async () => ({ default: (await import('./kept-copies')).KeptCopies }));
+
+async function submit(typed: Typed) {
+  const credentials = { email: typed('email'), password: typed('password') };
+  requireAll(credentials, 'login_incomplete');
+  requireEmail(credentials.email);
+  const { login } = await import('../../data/account');
+  await login(credentials);
+}
+
+export function LoginPage() {
+  const { t } = useTranslation();
+  const justRegistered: string | undefined = useLocation().state?.email;
+  // A user is remembered here only when the server ended their sign-in.
+  const signedOut = useSession((session) => session.user?.email);
+  const attempt = useAttempt(t('account.loginFailed'), ['email', 'password']);
+
+  return (
+    <>
+      <h1>{t('account.welcome')}</h1>
+      {justRegistered && <Notice>{t('account.register.done')}</Notice>}
+      {signedOut && !justRegistered && <Notice>{t('account.signedOut')}</Notice>}
+      <Form attempt={attempt} submitLabel={t('account.logIn')} onSubmit={submit}>
+        <EmailField defaultValue={justRegistered ?? signedOut} error={attempt.errorOf('email')} />
+        <PasswordField name="password" label={t('account.password')} error={attempt.errorOf('password')} />
+      </Form>
+      <Suspense>
+        <KeptCopies />
+      </Suspense>
+      <div>
+        <ButtonLink to="/register" block>
+          {t('account.register.link')}
+        </ButtonLink>
+        <ButtonLink to="/recover" variant="quiet" block>
+          {t('account.recover.link')}
+        </ButtonLink>
+      </div>
+    </>
+  );
+}

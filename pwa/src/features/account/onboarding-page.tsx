@@ -1,0 +1,37 @@
+import { useTranslation } from 'react-i18next';
+import { editProfile } from '../../data/commands';
+import { trim } from '../../ledger/text';
+import { TextField } from '../../ui/field';
+import { Form, type Typed } from '../../ui/form';
+import { useAttempt } from '../../ui/use-attempt';
+import { LogOutButton } from './log-out';
+import { requireAll } from './required';
+
+async function submit(typed: Typed) {
+  const businessName = trim(typed('businessName'));
+  requireAll({ businessName }, 'business_name_required');
+  await editProfile({ businessName, onboarded: true });
+}
+
+export function OnboardingPage() {
+  const { t } = useTranslation();
+  const attempt = useAttempt(t('account.onboarding.failed'), ['businessName']);
+  return (
+    <>
+      <h1>{t('account.onboarding.title')}</h1>
+      <Form attempt={attempt} submitLabel={t('account.onboarding.submit')} onSubmit={submit}>
+        <TextField
+          name="businessName"
+          required
+          autoFocus
+          autoComplete="organization"
+          autoCapitalize="words"
+          label={t('profile.fields.businessName')}
+          hint={t('account.onboarding.hint')}
+          error={attempt.errorOf('businessName')}
+        />
+      </Form>
+      <LogOutButton />
+    </>
+  );
+}

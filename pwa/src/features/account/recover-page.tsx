@@ -1,0 +1,48 @@
+import { useTranslation } from 'react-i18next';
+import { recover } from '../../data/account';
+import { trim } from '../../ledger/text';
+import { ButtonLink } from '../../ui/button';
+import { TextField } from '../../ui/field';
+import { Form, type Typed } from '../../ui/form';
+import { showToast } from '../../ui/toast';
+import { useAttempt } from '../../ui/use-attempt';
+import { EmailField, NewPasswordField } from './account-fields';
+import { requireAll, requireEmail, requireGoodPassword } from './required';
+
+export function RecoverPage() {
+  const { t } = useTranslation();
+  const attempt = useAttempt(undefined, ['email', 'recoveryCode', 'newPassword']);
+
+  async function submit(typed: Typed) {
+    const [email, code, newPassword] = [typed('email'), trim(typed('recoveryCode')), typed('newPassword')];
+    requireEmail(email);
+    requireAll({ recoveryCode: code }, 'bad_recovery_code');
+    requireGoodPassword(newPassword, 'newPassword');
+    await recover({ email, code, newPassword });
+    showToast({ text: t('account.recover.done') });
+  }
+
+  return (
+    <>
+      <h1>{t('account.recover.title')}</h1>
+      <Form attempt={attempt} submitLabel={t('account.recover.submit')} onSubmit={submit}>
+        <EmailField error={attempt.errorOf('email')} />
+        <TextField
+          name="recoveryCode"
+          required
+          autoComplete="off"
+          autoCapitalize="characters"
+          spellCheck={false}
+          label={t('account.code.title')}
+          hint={t('account.recover.codeHint')}
+          error={attempt.errorOf('recoveryCode')}
+        />
+        <NewPasswordField name="newPassword" label={t('account.change.new')} error={attempt.errorOf('newPassword')} />
+      </Form>
+      <p className="muted small">{t('account.recover.noCode')}</p>
+      <ButtonLink to="/login" variant="quiet" block>
+        {t('words.back')}
+      </ButtonLink>
+    </>
+  );
+}

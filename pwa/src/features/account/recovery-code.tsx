@@ -1,0 +1,82 @@
+import { Download, LifeBuoy } from 'lucide-react';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { makeRecoveryCode } from '../../data/account';
+import { useProfile } from '../../data/use-profile';
+import { Button } from '../../ui/button';
+import { FormError } from '../../ui/field';
+import { ListRow } from '../../ui/list-row';
+import { PasswordField } from '../../ui/password-field';
+import { saveFile } from '../../ui/save-file';
+import { Sheet } from '../../ui/sheet';
+import { useAttempt } from '../../ui/use-attempt';
+import styles from './account.module.css';
+import { requireAll } from './required';
+
+export function RecoveryCodeRow() {
+  const { t } = useTranslation();
+  const [open, setOpen] = useState(false);
+  const detail = t(useProfile()?.hasRecoveryCode ? 'account.code.made' : 'account.code.detail');
+  return (
+    <>
+      <ListRow icon={LifeBuoy} title={t('account.code.title')} detail={detail} onClick={() => setOpen(true)} />
+      {open && <RecoveryCodeSheet onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function RecoveryCodeSheet({ onClose }: { onClose: () => void }) {
+  const { t } = useTranslation();
+  const [password, setPassword] = useState('');
+  const [code, setCode] = useState('');
+  const attempt = useAttempt();
+  const title = t('account.code.title');
+
+  async function make() {
+    requireAll({ password }, 'wrong_password');
+    setCode(await makeRecoveryCode(password));
+  }
+
+  if (code) {
+    const text = `${t('words.product')}: ${title}\n${code}\n${location.origin}/recover\n`;
+    const footer = (
+      <>
+        <Button
+          icon={Download}
+          onClick={() => saveFile(new File([text], 'bahi-recovery-code.txt', { type: 'text/plain' }))}
+        >
+          {t('account.code.download')}
+        </Button>
+        <Button variant="primary" onClick={onClose}>
+          {t('words.done')}
+        </Button>
+      </>
+    );
+    return (
+      <Sheet title={title} onClose={onClose} footer={footer}>
+        <p>{t('account.code.keep')}</p>
+        <output className={styles.code} translate="no">
+          {code}
+        </output>
+      </Sheet>
+    );
+  }
+
+  const footer = (
+    <Button type="submit" variant="primary" busy={attempt.busy}>
+      {t('account.code.make')}
+    </Button>
+  );
+  return (
+    <Sheet title={title} onClose={onClose} onSubmit={() => attempt.run(make)} footer={footer}>
+      <p className="muted">{t('account.code.text')}</p>
+      <PasswordField
+        data-autofocus
+        label={t('account.password')}
+        value={password}
+        onChange={(event) => setPassword(event.target.value)}
+      />
+      <FormError>{attempt.error}</FormError>
+    </Sheet>
+  );
+}

@@ -1,0 +1,39 @@
+import { useTranslation } from 'react-i18next';
+import { useNavigate } from 'react-router-dom';
+import { register } from '../../data/account';
+import { trim } from '../../ledger/text';
+import { ButtonLink } from '../../ui/button';
+import { TextField } from '../../ui/field';
+import { Form, type Typed } from '../../ui/form';
+import { useAttempt } from '../../ui/use-attempt';
+import { EmailField, NewPasswordField } from './account-fields';
+import { requireAll, requireEmail, requireGoodPassword } from './required';
+
+export function RegisterPage() {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const attempt = useAttempt(undefined, ['name', 'email', 'password']);
+
+  async function submit(typed: Typed) {
+    const owner = { name: trim(typed('name')), email: typed('email'), password: typed('password') };
+    requireAll(owner, 'register_incomplete');
+    requireEmail(owner.email);
+    requireGoodPassword(owner.password, 'password');
+    await register(owner);
+    await navigate('/login', { replace: true, state: { email: owner.email } });
+  }
+
+  return (
+    <>
+      <h1>{t('account.register.title')}</h1>
+      <Form attempt={attempt} submitLabel={t('account.register.submit')} onSubmit={submit}>
+        <TextField name="name" required autoComplete="name" label={t('words.name')} error={attempt.errorOf('name')} />
+        <EmailField error={attempt.errorOf('email')} />
+        <NewPasswordField name="password" label={t('account.password')} error={attempt.errorOf('password')} />
+      </Form>
+      <ButtonLink to="/login" variant="quiet" block>
+        {t('account.register.haveAccount')}
+      </ButtonLink>
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+import { RefreshCw } from 'lucide-react';
+import { useTranslation } from 'react-i18next';
+import { syncNow } from '../../data/start-sync';
+import { useAttention } from '../../data/use-attention';
+import { Button } from '../../ui/button';
+import { EmptyState } from '../../ui/empty-state';
+import { Loading } from '../../ui/loading';
+import { PageBar } from '../../ui/page-bar';
+import { AttentionCard } from './attention-card';
+import { useSyncSummary } from './sync-summary';
+
+export function AttentionPage() {
+  const { t } = useTranslation();
+  const items = useAttention();
+  return (
+    <>
+      <PageBar back="/dashboard" />
+      {!items && <Loading />}
+      {items?.length === 0 && <NothingAmiss />}
+      {items && items.length > 0 && (
+        <div className="page">
+          <div>
+            <h2 className="page-title">{t('sync.chip.attention')}</h2>
+            <p className="muted">{t('sync.explained.attention')}</p>
+          </div>
+          {items.map((item) => (
+            <AttentionCard key={item.id} item={item} />
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
+
+function NothingAmiss() {
+  const { t } = useTranslation();
+  const { state, icon, explanation } = useSyncSummary();
+  return (
+    <EmptyState icon={icon} title={t('sync.nothingAmiss')} text={explanation}>
+      {state !== 'synced' && (
+        <Button icon={RefreshCw} onClick={syncNow}>
+          {t('sync.now')}
+        </Button>
+      )}
+    </EmptyState>
+  );
+}

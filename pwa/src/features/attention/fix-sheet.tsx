@@ -1,0 +1,98 @@
+import { useState, type ChangeEvent } from 'react';
+import { useTranslation } from 'react-i18next';
+import { retryAttention, type AttentionItem } from '../../data/use-attention';
+import { useCustomers } from '../../data/use-customers';
+import { errorText } from '../../i18n/error-text';
+import { BahiError } from '../../ledger/bahi-error';
+import { parseTypedRupees, plainRupees } from '../../ledger/money';
+import type { FieldValue, Fields } from '../../ledger/rows';
+import { Button } from '../../ui/button';
+import { DateField, FormError, SelectField, TextField } from '../../ui/field';
+import { Sheet } from '../../ui/sheet';
+import { useAttempt } from '../../ui/use-attempt';
+import { choicesOf, fieldsOf, isDateField } from './field-words';
+
+const asText = (value: FieldValue | undefined) =>
+  typeof value === 'number' ? plainRupees(value) : String(value ?? '');
+
+function asValue(field: string, text: string): FieldValue {
+  if (field !== 'amountPaise') return text;
+  const paise = parseTypedRupees(text);
+  if (paise === null) throw new BahiError('bad_amount', { field });
+  return paise;
+}
+
+/** The fields of a refused change, to be corrected and sent again. */
+export function FixSheet({ item, title, onClose }: { item: AttentionItem; title: string; onClose: () => void }) {
+  const { t } = useTranslation();
+  const typed = { ...(item.field && { [item.field]: '' }), ...item.typed } as Fields;
+  const fields = fieldsOf(typed).filter(({ field }) => typeof typed[field] !== 'boolean');
+  const names = fields.map(({ field }) => field);
+  const [edits, setEdits] = useState<Record<string, string>>({});
+  const attempt = useAttempt(undefined, names);
+  const refusalOf = (field: string) => (field === item.field && !(field in edits) ? errorText(item.code) : undefined);
+
+  async function send() {
+    const fixes = Object.entries(edits).map(([field, text]) => [field, asValue(field, text)]);
+    await retryAttention(item.id, Object.fromEntries(fixes));
+    onClose();
+  }
+
+  const footer = (
+    <Button type="submit" variant="primary" busy={attempt.busy}>
+      {t('attention.sendAgain')}
+    </Button>
+  );
+  return (
+    <Sheet title={title} variant="drawer" onClose={onClose} onSubmit={() => attempt.run(send)} footer={footer}>
+      {fields.map(({ field, label }) => (
+        <Input
+          key={field}
+          field={field}
+          label={label}
+          value={edits[field] ?? asText(typed[field])}
+          error={attempt.errorOf(field) ?? refusalOf(field)}
+          onChange={(event) => setEdits({ ...edits, [field]: event.target.value })}
+        />
+      ))}
+      {fields.length === 0 && <p>{errorText(item.code)}</p>}
+      <FormError>{attempt.error}</FormError>
+    </Sheet>
+  );
+}
+
+interface Control {
+  label: string;
+  value: string;
+  error?: string;
+  onChange: (event: ChangeEvent<HTMLInputElement | HTMLSelectElement>) => void;
+}
+
+function Input({ field, ...control }: Control & { field: string }) {
+  const choices = choicesOf(field);
+  if (choices) return <Choice choices={choices} {...control} />;
+  if (field === 'customerId') return <CustomerChoice {...control} />;
+  if (isDateField(field)) return <DateField {...control} />;
+  return <TextField inputMode={field === 'amountPaise' ? 'decimal' : undefined} {...control} />;
+}
+
+function Choice({ choices, ...control }: Control & { choices: [value: string, name: string][] }) {
+  return (
+    <SelectField {...control}>
+      {/* Without it, a refused value would look like the first good one. */}
+      {!choices.some(([value]) => value === control.value) && <option value={control.value}>—</option>}
+      {choices.map(([value, name]) => (
+        <option key={value} value={value}>
+          {name}
+        </option>
+      ))}
+    </SelectField>
+  );
+}
+
+function CustomerChoice(control: Control) {
+  const { t } = useTranslation();
+  const choices = (useCustomers() ?? []).map(({ id, name }): [string, string] => [id, name]);
+  choices.sort(([, a], [, b]) => a.localeCompare(b));
+  return <Choice choices={[['', t('attention.noCustomer')], ...choices]} {...control} />;
+}

@@ -1,0 +1,50 @@
+import { useTranslation } from 'react-i18next';
+import type { AttentionItem } from '../../data/use-attention';
+import { useCustomer } from '../../data/use-customers';
+import type { FieldValue, Fields } from '../../ledger/rows';
+import styles from './attention.module.css';
+import { fieldsOf, valueText } from './field-words';
+
+/** What was typed and, for an edit, what the book holds instead. */
+export function TypedValues({ item }: { item: AttentionItem }) {
+  const { t } = useTranslation();
+  const typed = item.typed as Fields;
+  const current = item.action === 'edit' ? (item.current as Fields | null) : null;
+  const shown = fieldsOf(typed).filter(({ field }) => item.action === 'edit' || typed[field]);
+
+  return (
+    <dl className={styles.values}>
+      {shown.map(({ field, label }) => (
+        <div key={field}>
+          <dt className="muted">{label}</dt>
+          <dd>
+            <b>
+              <Value field={field} value={typed[field]} />
+            </b>
+            {current && current[field] !== typed[field] && (
+              <p className="muted small">
+                {t('attention.inBook')} <Value field={field} value={current[field]} />
+              </p>
+            )}
+          </dd>
+        </div>
+      ))}
+      {item.reason && (
+        <div>
+          <dt className="muted">{t('words.reason')}</dt>
+          <dd>{item.reason}</dd>
+        </div>
+      )}
+    </dl>
+  );
+}
+
+function Value({ field, value }: { field: string; value: FieldValue | undefined }) {
+  return field === 'customerId' && value ? <CustomerName id={String(value)} /> : valueText(field, value);
+}
+
+function CustomerName({ id }: { id: string }) {
+  const { t } = useTranslation();
+  const customer = useCustomer(id);
+  return customer === null ? t('errors.customer_not_found') : customer?.name;
+}

@@ -1,0 +1,31 @@
+import { useEffect, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { storePin, useLock } from './lock-state';
+import { secondsToWait, tryPin } from './pin';
+import { PinPad } from './pin-pad';
+
+export function AskPin({ onRight }: { onRight: () => void }) {
+  const { t } = useTranslation();
+  const pin = useLock((lock) => lock.pin);
+  const [missed, setMissed] = useState(false);
+  const [now, setNow] = useState(Date.now);
+  const wait = pin ? secondsToWait(pin, now) : 0;
+
+  useEffect(() => {
+    if (wait === 0) return;
+    const timer = setInterval(() => setNow(Date.now()), 1000);
+    return () => clearInterval(timer);
+  }, [wait]);
+
+  function guess(digits: string) {
+    if (!pin) return;
+    const outcome = tryPin(pin, digits, Date.now());
+    setNow(Date.now());
+    setMissed(!outcome.right);
+    if (outcome.right) onRight();
+    storePin(outcome.pin);
+  }
+
+  const miss = missed ? t('lock.wrong') : undefined;
+  return <PinPad prompt={t('lock.enter')} error={wait > 0 ? t('lock.wait', { count: wait }) : miss} onPin={guess} />;
+}

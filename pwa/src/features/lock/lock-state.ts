@@ -1,0 +1,79 @@
+import { create } from 'zustand';
+import { signedInUser, useSession } from '../../data/session';
+
+/*
+ * The PIN is a curtain for a phone left on the counter. It encrypts nothing and lives apart from the book, so syncing
+ * goes on behind it and forgetting it cannot cost an entry.
+ */
+
+export interface StoredPin {
+  userId: string;
+  salt: string;
+  hash: string;
+  misses: number;
+  /** Before this time, in epoch milliseconds, no guess is looked at. */
+  waitUntil: number;
+}
+
+const KEY = 'pin';
+const LOCK_AFTER_MS = 2 * 60 * 1000;
+
+function read(): StoredPin | null {
+  try {
+    return JSON.parse(localStorage.getItem(KEY) ?? 'null');
+  } catch {
+    return null;
+  }
+}
+
+export const useLock = create(() => ({ pin: read(), unlocked: false }));
+
+export function storePin(pin: StoredPin) {
+  localStorage.setItem(KEY, JSON.stringify(pin));
+  useLock.setState({ pin });
+}
+
+export function removePin() {
+  localStorage.removeItem(KEY);
+  useLock.setState({ pin: null });
+}
+
+let lastUsedAt = Date.now();
+
+export const lockNow = () => useLock.setState({ unlocked: false });
+
+export function unlock() {
+  lastUsedAt = Date.now();
+  useLock.setState({ unlocked: true });
+}
+
+export function useHasPin(): boolean {
+  const userId = useSession((session) => signedInUser(session)?.id);
+  return useLock(({ pin }) => pin !== null && pin.userId === userId);
+}
+
+export function useLocked(): boolean {
+  const unlocked = useLock((lock) => lock.unlocked);
+  return useHasPin() && !unlocked;
+}
+
+function lockIfIdle() {
+  // Turning the clock back counts as time passing.
+  if (Math.abs(Date.now() - lastUsedAt) > LOCK_AFTER_MS) lockNow();
+}
+
+function noteUse() {
+  lockIfIdle();
+  lastUsedAt = Date.now();
+}
+
+export function watchLock() {
+  // Timers sleep while the app is in the background, so coming back checks too.
+  setInterval(lockIfIdle, 5000);
+  document.addEventListener('visibilitychange', lockIfIdle);
+  for (const use of ['pointerdown', 'keydown', 'wheel'])
+    addEventListener(use, noteUse, { capture: true, passive: true });
+  addEventListener('storage', ({ key }) => key === KEY && useLock.setState({ pin: read() }));
+  // Whoever has just given the password need not give the PIN.
+  useSession.subscribe(({ token }, before) => token && !before.token && unlock());
+}

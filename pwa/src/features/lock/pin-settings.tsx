@@ -1,0 +1,84 @@
+import { Lock } from 'lucide-react';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useProfile } from '../../data/use-profile';
+import { Button } from '../../ui/button';
+import { ListRow } from '../../ui/list-row';
+import { Sheet } from '../../ui/sheet';
+import { showToast } from '../../ui/toast';
+import { AskPin } from './ask-pin';
+import { removePin, storePin, unlock, useHasPin } from './lock-state';
+import { makePin } from './pin';
+import { PinPad } from './pin-pad';
+
+export function PinRow() {
+  const { t } = useTranslation();
+  const hasPin = useHasPin();
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <ListRow
+        icon={Lock}
+        title={t('lock.title')}
+        detail={t(hasPin ? 'lock.on' : 'lock.off')}
+        onClick={() => setOpen(true)}
+      />
+      {open && <PinSheet onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function PinSheet({ onClose }: { onClose: () => void }) {
+  const { t } = useTranslation();
+  const userId = useProfile()?.id ?? '';
+  const hasPin = useHasPin();
+  const [step, setStep] = useState<'prove' | 'decide' | 'choose'>(hasPin ? 'prove' : 'choose');
+
+  function turnOn(digits: string) {
+    unlock();
+    storePin(makePin(userId, digits));
+    showToast({ text: t('lock.set') });
+    onClose();
+  }
+
+  function turnOff() {
+    removePin();
+    showToast({ text: t('lock.removed') });
+    onClose();
+  }
+
+  return (
+    <Sheet title={t('lock.title')} onClose={onClose}>
+      {step === 'prove' && <AskPin onRight={() => setStep('decide')} />}
+      {step === 'decide' && (
+        <>
+          <Button onClick={() => setStep('choose')}>{t('lock.change')}</Button>
+          <Button variant="danger" onClick={turnOff}>
+            {t('lock.turnOff')}
+          </Button>
+        </>
+      )}
+      {step === 'choose' && <ChoosePin onChosen={turnOn} />}
+    </Sheet>
+  );
+}
+
+function ChoosePin({ onChosen }: { onChosen: (digits: string) => void }) {
+  const { t } = useTranslation();
+  const [first, setFirst] = useState('');
+  const [differed, setDiffered] = useState(false);
+
+  function take(digits: string) {
+    if (digits === first) return onChosen(digits);
+    setDiffered(first !== '');
+    setFirst(first ? '' : digits);
+  }
+
+  return (
+    <PinPad
+      prompt={t(first ? 'lock.again' : 'lock.choose')}
+      error={differed ? t('lock.differ') : undefined}
+      onPin={take}
+    />
+  );
+}

@@ -1,0 +1,98 @@
+import { ChartColumn, Check, MessageSquare, ReceiptText } from 'lucide-react';
+import { useTranslation } from 'react-i18next';
+import { useNavigate } from 'react-router-dom';
+import limits from '../../../../sync/contract/limits.json';
+import { editProfile } from '../../data/commands';
+import { useProfile } from '../../data/use-profile';
+import { errorText } from '../../i18n/error-text';
+import { formatRupees } from '../../ledger/money';
+import { PLANS, type Plan } from '../../ledger/rows';
+import { Button } from '../../ui/button';
+import { classNames } from '../../ui/class-names';
+import { ListRow, RowGroup } from '../../ui/list-row';
+import { Notice } from '../../ui/notice';
+import { PageBar } from '../../ui/page-bar';
+import { showToast } from '../../ui/toast';
+import styles from './plans.module.css';
+import { ADD_ON_PAISE, FEATURES, MOST_POPULAR, PRICES } from './prices';
+
+const ADD_ONS = [
+  ['sms', MessageSquare],
+  ['invoice', ReceiptText],
+  ['report', ChartColumn],
+] as const;
+
+export function PlansPage() {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const profile = useProfile();
+
+  async function choose(plan: Plan) {
+    try {
+      await editProfile({ plan });
+      await navigate('/dashboard', { replace: !profile?.plan });
+    } catch (error) {
+      showToast({ text: errorText(error, t('plans.failed')), tone: 'error' });
+    }
+  }
+
+  return (
+    <div className="page page-wide">
+      {profile?.plan && <PageBar back="/settings" />}
+      <h2 className="page-title">{t('plans.title')}</h2>
+      <Notice>{t(profile?.plansEnforced ? 'plans.enforced' : 'plans.notEnforced')}</Notice>
+      <div className={styles.plans}>
+        {PLANS.map((plan) => (
+          <PlanCard key={plan} plan={plan} current={plan === profile?.plan} onChoose={() => choose(plan)} />
+        ))}
+      </div>
+      <RowGroup title={t('plans.addOnsTitle')}>
+        {ADD_ONS.map(([addOn, icon]) => (
+          <ListRow
+            key={addOn}
+            icon={icon}
+            title={t(`plans.addOns.${addOn}.name`)}
+            detail={t(`plans.addOns.${addOn}.price`, { price: formatRupees(ADD_ON_PAISE[addOn]) })}
+          />
+        ))}
+      </RowGroup>
+    </div>
+  );
+}
+
+function PlanCard({ plan, current, onChoose }: { plan: Plan; current: boolean; onChoose: () => void }) {
+  const { t } = useTranslation();
+  const { monthPaise, yearPaise } = PRICES[plan];
+  const name = t(`plans.names.${plan}`);
+  const popular = plan === MOST_POPULAR;
+  return (
+    <section aria-label={name} className={classNames('card', styles.plan, popular && styles.popular)}>
+      <div className={styles.name}>
+        <h3>{name}</h3>
+        {popular && <span className={styles.badge}>{t('plans.popular')}</span>}
+      </div>
+      <div>
+        <p className="muted">
+          <span className={styles.price}>{formatRupees(monthPaise)}</span> {monthPaise > 0 && t('plans.perMonth')}
+        </p>
+        <p className="muted small">
+          {yearPaise > 0 ? t('plans.perYear', { price: formatRupees(yearPaise) }) : t('plans.forGood')}
+        </p>
+      </div>
+      <ul className={styles.features}>
+        {FEATURES[plan].map((feature) => (
+          <li key={feature}>
+            <Check size={18} />
+            {t(`plans.features.${feature}`, {
+              customers: limits.freeCustomers,
+              entries: limits.freeEntriesPerCustomer,
+            })}
+          </li>
+        ))}
+      </ul>
+      <Button block variant={popular && !current ? 'primary' : 'secondary'} disabled={current} onClick={onChoose}>
+        {current ? t('plans.current') : t('plans.choose', { name })}
+      </Button>
+    </section>
+  );
+}

@@ -1,0 +1,71 @@
+import { Camera, IdCard } from 'lucide-react';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { photoUrl } from '../../data/account';
+import { useProfile } from '../../data/use-profile';
+import { isUsualUdyam } from '../../ledger/identifiers';
+import { Avatar } from '../../ui/avatar';
+import { Button } from '../../ui/button';
+import { RowGroup } from '../../ui/list-row';
+import { BusinessCardSheet } from './business-card-sheet';
+import { FieldRow, InlineField } from './inline-field';
+import { PhotoSheet } from './photo-sheet';
+import styles from './profile.module.css';
+
+export function ProfilePage() {
+  const { t } = useTranslation();
+  const profile = useProfile();
+  const [sheet, setSheet] = useState<'photo' | 'card'>();
+  if (!profile) return null;
+
+  const close = () => setSheet(undefined);
+  const picture = photoUrl(profile.profileImage);
+  const oddUdyam = profile.udyamNumber !== '' && !isUsualUdyam(profile.udyamNumber);
+
+  return (
+    <div className="page">
+      <div className={`card ${styles.header}`}>
+        <button
+          type="button"
+          className={styles.photo}
+          aria-label={t('profile.photo.change')}
+          onClick={() => setSheet('photo')}
+        >
+          <Avatar name={profile.businessName} src={picture} size="lg" />
+          <Camera size={28} />
+        </button>
+        <div className={styles.names}>
+          <h2>{profile.businessName}</h2>
+          <p className="muted">{profile.name}</p>
+        </div>
+        <Button icon={IdCard} className={styles.share} onClick={() => setSheet('card')}>
+          {t('profile.card.share')}
+        </Button>
+      </div>
+      <RowGroup title={t('profile.shop')}>
+        <InlineField profile={profile} field="businessName" />
+        <InlineField profile={profile} field="businessType" hint={t('profile.hints.businessType')} />
+        <InlineField profile={profile} field="category" hint={t('profile.hints.category')} />
+        <InlineField profile={profile} field="address" />
+        <InlineField profile={profile} field="about" />
+      </RowGroup>
+      <RowGroup title={t('profile.owner')}>
+        <InlineField profile={profile} field="name" />
+        <InlineField profile={profile} field="phone" />
+        <FieldRow label={t('words.email')} value={profile.email} />
+      </RowGroup>
+      <RowGroup title={t('profile.numbers')}>
+        <InlineField profile={profile} field="upiId" hint={t('errors.bad_upi')} />
+        <InlineField profile={profile} field="gstNumber" hint={t('profile.hints.gstNumber')} />
+        <InlineField
+          profile={profile}
+          field="udyamNumber"
+          hint={t('errors.bad_udyam')}
+          warning={oddUdyam ? t('profile.oddUdyam') : undefined}
+        />
+      </RowGroup>
+      {sheet === 'photo' && <PhotoSheet name={profile.businessName} current={picture} onClose={close} />}
+      {sheet === 'card' && <BusinessCardSheet profile={profile} picture={picture} onClose={close} />}
+    </div>
+  );
+}

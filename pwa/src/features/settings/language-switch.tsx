@@ -1,0 +1,27 @@
+import { useTranslation } from 'react-i18next';
+import { updateSession, useSession } from '../../data/session';
+import { errorText } from '../../i18n/error-text';
+import { languageNames } from '../../i18n/languages';
+import { LANGUAGES, type Language } from '../../ledger/rows';
+import { Segmented } from '../../ui/segmented';
+import { showToast } from '../../ui/toast';
+
+const OPTIONS = LANGUAGES.map((value) => ({ value, label: languageNames[value], lang: value }));
+
+export function LanguageSwitch() {
+  const { t } = useTranslation();
+  const language = useSession((session) => session.language);
+
+  async function choose(chosen: Language) {
+    updateSession({ language: chosen });
+    try {
+      // Imported late, so that the login screen does not wait for the book's storage.
+      const { setLanguage } = await import('../../data/account');
+      await setLanguage(chosen);
+    } catch (error) {
+      showToast({ text: errorText(error, t('settings.languageFailed')), tone: 'error' });
+    }
+  }
+
+  return <Segmented label={t('settings.language')} value={language} options={OPTIONS} onChange={choose} />;
+}

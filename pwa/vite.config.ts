@@ -1,0 +1,45 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vite';
+import { VitePWA, type ManifestOptions } from 'vite-plugin-pwa';
+
+const icon = (name: string, size: number, purpose = 'any') => ({
+  src: `/icons/${name}-${size}.png`,
+  sizes: `${size}x${size}`,
+  type: 'image/png',
+  purpose,
+});
+
+const manifest: Partial<ManifestOptions> = {
+  id: '/',
+  name: 'Bahi',
+  short_name: 'Bahi',
+  description: "The shop's credit book. It works without the internet.",
+  categories: ['business', 'finance'],
+  start_url: '/dashboard',
+  display: 'standalone',
+  background_color: '#f7f4ee',
+  theme_color: '#ffffff',
+  icons: [192, 512].flatMap((size) => [icon('icon', size), icon('maskable', size, 'maskable')]),
+  shortcuts: [{ name: 'New entry', url: '/add-transaction', icons: [icon('new-entry', 192)] }],
+};
+
+const server = (process.env.BAHI_ADDR || ':8080').replace(/^:/, '127.0.0.1:');
+
+export default defineConfig({
+  cacheDir: '../.cache/vite',
+  build: { outDir: 'dist/app' },
+  server: { proxy: { '/api': `http://${server}` } },
+  plugins: [
+    react(),
+    VitePWA({
+      strategies: 'injectManifest',
+      srcDir: 'src/service-worker',
+      filename: 'sw.ts',
+      injectRegister: false,
+      includeManifestIcons: false,
+      // A classic script, since not every browser runs a module as a service worker.
+      injectManifest: { rollupFormat: 'iife', globPatterns: ['**/*.{html,js,css,svg,woff}'] },
+      manifest,
+    }),
+  ],
+});
