@@ -7,6 +7,7 @@ import { InstallOffer } from '../features/install/install-offer';
 import { UpdateOffer } from '../features/install/update-offer';
 import { usePageBar } from '../ui/page-bar';
 import { useWide } from '../ui/use-wide';
+import { EntrySheets } from './entry-sheets';
 import styles from './frame.module.css';
 import { BottomBar, Sidebar } from './navigation';
 import { PlainHttpNotice } from './plain-http-notice';
@@ -39,6 +40,7 @@ export function Frame() {
           </div>
           <Outlet />
         </main>
+        {owner?.plan && <EntrySheets />}
         {!wide && owner?.plan && !hideBottomBar && <BottomBar />}
       </div>
     </div>

@@ -21,7 +21,14 @@ const welcomeRoutes: RouteObject[] = [
   { path: 'onboarding', lazy: page(() => import('../features/account/onboarding-page'), 'OnboardingPage') },
 ];
 
+const ledger = page(() => import('./ledger-page'), 'LedgerPage');
+
 const bookRoutes: RouteObject[] = [
+  { path: 'dashboard', lazy: page(() => import('./dashboard-page'), 'DashboardPage') },
+  // One route, so that the list stays as it is while customers are opened beside it.
+  { path: 'customers/:id?/edit?', lazy: page(() => import('./customers-page'), 'CustomersPage') },
+  { path: 'ledger', lazy: ledger },
+  { path: 'add-transaction', lazy: ledger },
   { path: 'invoices', lazy: page(() => import('../features/invoices/invoices-page'), 'InvoicesPage') },
   { path: 'profile', lazy: page(() => import('../features/profile/profile-page'), 'ProfilePage') },
   { path: 'pricing', lazy: page(() => import('../features/plans/plans-page'), 'PlansPage') },

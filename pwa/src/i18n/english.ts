@@ -3,10 +3,18 @@ import account from './en/account.json';
 import attention from './en/attention.json';
 import calendar from './en/calendar.json';
 import categories from './en/categories.json';
+import customers from './en/customers.json';
+import dashboard from './en/dashboard.json';
+import entries from './en/entries.json';
 import frame from './en/frame.json';
 import install from './en/install.json';
 import invoices from './en/invoices.json';
+import ledger from './en/ledger.json';
+import lists from './en/lists.json';
 import lock from './en/lock.json';
+import logs from './en/logs.json';
+import messages from './en/messages.json';
+import money from './en/money.json';
 import nav from './en/nav.json';
 import plans from './en/plans.json';
 import problems from './en/problems.json';
@@ -21,11 +29,19 @@ export const english = {
   attention,
   calendar,
   categories,
+  customers,
+  dashboard,
+  entries,
   errors,
   frame,
   install,
   invoices,
+  ledger,
+  lists,
   lock,
+  logs,
+  messages,
+  money,
   nav,
   plans,
   problems,

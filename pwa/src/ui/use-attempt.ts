@@ -31,6 +31,10 @@ export function useAttempt<Field extends string>(fallback?: string, fields: read
   return {
     run,
     busy,
+    failure,
+    /** Unlike `busy`, true at once, for a key that lands before the next render. */
+    isRunning: () => running.current,
+    forget: () => setFailure(undefined),
     error: faulty ? undefined : text,
     errorOf: (field: Field) => (field === faulty ? text : undefined),
   };

@@ -1,0 +1,80 @@
+import { BookOpen, NotebookPen, Plus, ReceiptText } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useCustomers } from '../data/use-customers';
+import { useRecentEntries } from '../data/use-entries';
+import { CustomerRow } from '../features/customers/customer-row';
+import { showOnly } from '../features/customers/list-view';
+import { ChartCard } from '../features/dashboard/chart-card';
+import { Summary } from '../features/dashboard/summary';
+import { EntryRow } from '../features/entries/entry-row';
+import { arrangeCustomers, type CustomerFilter } from '../ledger/customer-order';
+import { Button, ButtonLink } from '../ui/button';
+import { EmptyState } from '../ui/empty-state';
+import { Loading } from '../ui/loading';
+import { useToday } from '../ui/use-today';
+import styles from './dashboard-page.module.css';
+import { openEntry, startEntry } from './entry-sheet-state';
+
+const RECENT_SHOWN = 5;
+const REMINDERS_SHOWN = 3;
+const REMINDERS_DUE: CustomerFilter = { show: 'all', reminderDates: ['today', 'pending'], sortBy: 'dueAmount' };
+
+function Rows({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <section aria-label={title} className={styles.rows}>
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+export function DashboardPage() {
+  const { t } = useTranslation();
+  const today = useToday();
+  const customers = useCustomers();
+  const recent = useRecentEntries(RECENT_SHOWN);
+  if (!customers || !recent) return <Loading />;
+  const toRemind = arrangeCustomers(customers, REMINDERS_DUE, today);
+
+  return (
+    <div className="page page-wide">
+      <Summary
+        customers={customers}
+        remindersDue={toRemind.length}
+        onReminders={() => showOnly({ reminderDates: REMINDERS_DUE.reminderDates })}
+      />
+      <div className={styles.links}>
+        <Button variant="primary" icon={Plus} onClick={() => startEntry()}>
+          {t('nav.newEntry')}
+        </Button>
+        <ButtonLink to="/ledger" icon={BookOpen}>
+          {t('nav.ledger')}
+        </ButtonLink>
+        <ButtonLink to="/invoices" icon={ReceiptText}>
+          {t('nav.invoices')}
+        </ButtonLink>
+      </div>
+      <div className={styles.columns}>
+        <ChartCard />
+        <Rows title={t('dashboard.recent')}>
+          {recent.map((entry) => (
+            <EntryRow key={entry.id} entry={entry} onOpen={openEntry} />
+          ))}
+          {recent.length === 0 && (
+            <EmptyState icon={NotebookPen} title={t('dashboard.noRecent')} text={t('dashboard.noRecentHint')}>
+              <ButtonLink to="/customers">{t('customers.seeAll')}</ButtonLink>
+            </EmptyState>
+          )}
+        </Rows>
+      </div>
+      {toRemind.length > 0 && (
+        <Rows title={t('dashboard.reminders')}>
+          {toRemind.slice(0, REMINDERS_SHOWN).map((customer) => (
+            <CustomerRow key={customer.id} customer={customer} today={today} />
+          ))}
+        </Rows>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import { useEffect } from 'react';
+import { useLocation, useMatch } from 'react-router-dom';
+import { readDraft } from '../data/drafts';
+import { useSession } from '../data/session';
+import { DeleteEntry } from '../features/entries/delete-entry';
+import { EntryDetails } from '../features/entries/entry-details';
+import { ShareEntry } from '../features/entries/share-entry';
+import { isWorthKeeping, PANEL_DRAFT, type EntryDraft } from '../features/entry-form/entry-draft';
+import { EntryPanel } from '../features/entry-form/entry-panel';
+import { MoveEntry } from '../features/entry-form/move-entry';
+import { EntryLog } from '../features/logs/logs';
+import { actOnEntry, closeEntrySheet, resumeEntry, shareEntry, startEntry, useEntrySheet } from './entry-sheet-state';
+
+useSession.subscribe((now, before) => now.user?.shopId !== before.user?.shopId && closeEntrySheet());
+
+/** Brings back the entry that was half typed when the app was last closed, or starts one on /add-transaction. */
+function useUnfinishedEntry() {
+  const asked = useMatch('/add-transaction') !== null;
+  const onBookPage = /^\/(dashboard|customers|ledger|add-transaction)/i.test(useLocation().pathname);
+
+  useEffect(() => {
+    if (!onBookPage) return closeEntrySheet();
+    let wanted = true;
+    void readDraft<EntryDraft>(PANEL_DRAFT).then((draft) => {
+      if (!wanted || useEntrySheet.getState().open) return;
+      if (draft && isWorthKeeping(draft)) resumeEntry(draft);
+      else if (asked) startEntry();
+    });
+    return () => void (wanted = false);
+  }, [asked, onBookPage]);
+}
+
+export function EntrySheets() {
+  const { open } = useEntrySheet();
+  useUnfinishedEntry();
+
+  switch (open?.name) {
+    case 'panel':
+      return (
+        <EntryPanel
+          key={open.draft.id}
+          first={open.draft}
+          onClose={closeEntrySheet}
+          onResume={resumeEntry}
+          onShare={shareEntry}
+        />
+      );
+    case 'details':
+      return (
+        <EntryDetails opened={open.entry} onAction={actOnEntry} onClose={closeEntrySheet}>
+          <EntryLog entry={open.entry} />
+        </EntryDetails>
+      );
+    case 'share':
+      return <ShareEntry entry={open.entry} onClose={closeEntrySheet} />;
+    case 'move':
+      return <MoveEntry entry={open.entry} onClose={closeEntrySheet} onShare={shareEntry} />;
+    case 'delete':
+      return <DeleteEntry entry={open.entry} onClose={closeEntrySheet} />;
+    default:
+      return null;
+  }
+}

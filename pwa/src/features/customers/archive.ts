@@ -1,0 +1,22 @@
+import { t } from 'i18next';
+import { editCustomer } from '../../data/commands';
+import type { Customer } from '../../ledger/rows';
+import { orToast } from '../../ui/or-toast';
+import { showToast } from '../../ui/toast';
+
+export function revive({ id, name }: Customer): Promise<void> {
+  return orToast(async () => {
+    await editCustomer(id, { archived: false });
+    showToast({ text: t('customers.revived', { name }) });
+  });
+}
+
+export function archive(customer: Customer): Promise<void> {
+  return orToast(async () => {
+    await editCustomer(customer.id, { archived: true });
+    showToast({
+      text: t('customers.archived', { name: customer.name }),
+      actions: [{ label: t('words.undo'), onPress: () => revive(customer) }],
+    });
+  });
+}

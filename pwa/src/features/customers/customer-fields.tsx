@@ -1,0 +1,59 @@
+import type { ComponentProps } from 'react';
+import { useTranslation } from 'react-i18next';
+import { CUSTOMER_KINDS, type CustomerKind } from '../../ledger/rows';
+import { looksLikePhone } from '../../ledger/phone';
+import { TextField } from '../../ui/field';
+import { Segmented } from '../../ui/segmented';
+
+export const TEXT_FIELDS = ['name', 'phone', 'email', 'address', 'category'] as const;
+export type TypedCustomer = Record<(typeof TEXT_FIELDS)[number], string> & { kind: CustomerKind };
+
+/** What is typed into a customer's form, and what is wrong with it. */
+export interface CustomerForm {
+  typed: TypedCustomer;
+  change: (fields: Partial<TypedCustomer>) => void;
+  errorOf: (field: (typeof TEXT_FIELDS)[number]) => string | undefined;
+}
+
+const KEYBOARDS = {
+  name: { autoCapitalize: 'words' },
+  phone: { type: 'tel' },
+  email: { type: 'email' },
+  address: {},
+  category: {},
+};
+
+export function CustomerField({
+  of: form,
+  field,
+  ...input
+}: { of: CustomerForm; field: keyof typeof KEYBOARDS } & Partial<ComponentProps<typeof TextField>>) {
+  const { t } = useTranslation();
+  const value = form.typed[field];
+  // Only a hint, once there is enough to judge: a number with an extension is still worth keeping.
+  const oddPhone = field === 'phone' && value.length >= 10 && !looksLikePhone(value);
+  return (
+    <TextField
+      autoComplete="off"
+      label={t(`words.${field}`)}
+      hint={oddPhone ? t('customers.oddPhone') : undefined}
+      error={form.errorOf(field)}
+      value={value}
+      onChange={(event) => form.change({ [field]: event.target.value })}
+      {...KEYBOARDS[field]}
+      {...input}
+    />
+  );
+}
+
+export function KindSwitch({ of: form }: { of: CustomerForm }) {
+  const { t } = useTranslation();
+  return (
+    <Segmented
+      label={t('customers.kind')}
+      value={form.typed.kind}
+      options={CUSTOMER_KINDS.map((value) => ({ value, label: t(`words.${value}`) }))}
+      onChange={(kind) => form.change({ kind })}
+    />
+  );
+}

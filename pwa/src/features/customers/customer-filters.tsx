@@ -1,0 +1,84 @@
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { NO_FILTER, REMINDER_STATES, SORTS } from '../../ledger/customer-order';
+import { Button } from '../../ui/button';
+import { Chip } from '../../ui/chip';
+import { Sheet } from '../../ui/sheet';
+import styles from './customers.module.css';
+import { useListView } from './list-view';
+
+const SHOWS = ['all', 'customer', 'supplier', 'archived'] as const;
+
+interface ChoicesProps<Value> {
+  legend: string;
+  values: readonly Value[];
+  chosen: Value[];
+  name: (value: Value) => ReactNode;
+  onPress: (value: Value) => void;
+}
+
+function Choices<Value extends string>({ legend, values, chosen, name, onPress }: ChoicesProps<Value>) {
+  return (
+    <fieldset className={styles.choices}>
+      <legend className="section-title">{legend}</legend>
+      <div className="cluster">
+        {values.map((value) => (
+          <Chip
+            key={value}
+            chosen={chosen.includes(value)}
+            aria-pressed={chosen.includes(value)}
+            onClick={() => onPress(value)}
+          >
+            {name(value)}
+          </Chip>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+export function CustomerFilters({ onClose }: { onClose: () => void }) {
+  const { t } = useTranslation();
+  const { sortBy, reminderDates, show } = useListView();
+  const set = useListView.setState;
+  return (
+    <Sheet
+      title={t('customers.filter')}
+      onClose={onClose}
+      footer={
+        <>
+          <Button onClick={() => set(NO_FILTER)}>{t('lists.reset')}</Button>
+          <Button variant="primary" onClick={onClose}>
+            {t('words.done')}
+          </Button>
+        </>
+      }
+    >
+      <Choices
+        legend={t('customers.sortBy')}
+        values={SORTS}
+        chosen={[sortBy]}
+        name={(sort) => t(`customers.sorts.${sort}`)}
+        onPress={(sortBy) => set({ sortBy })}
+      />
+      <Choices
+        legend={t('customers.reminder.date')}
+        values={REMINDER_STATES}
+        chosen={reminderDates}
+        name={(state) => t(`customers.reminderStates.${state}`)}
+        onPress={(pressed) =>
+          set({
+            reminderDates: REMINDER_STATES.filter((state) => reminderDates.includes(state) !== (state === pressed)),
+          })
+        }
+      />
+      <Choices
+        legend={t('customers.show.title')}
+        values={SHOWS}
+        chosen={[show]}
+        name={(show) => t(`customers.show.${show}`)}
+        onPress={(show) => set({ show })}
+      />
+    </Sheet>
+  );
+}

@@ -1,0 +1,77 @@
+import { Archive, Pencil, Phone } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { CustomerView } from '../../data/use-customers';
+import { telLink } from '../../ledger/links';
+import { formatRupees } from '../../ledger/money';
+import { dialNumber, formatPhone } from '../../ledger/phone';
+import { Button } from '../../ui/button';
+import { BalanceFigure } from '../../ui/figure';
+import { IconButton, IconLink } from '../../ui/icon-button';
+import { Notice } from '../../ui/notice';
+import { PageBar } from '../../ui/page-bar';
+import { useWide } from '../../ui/use-wide';
+import { revive } from './archive';
+import styles from './customer-heading.module.css';
+
+interface Props {
+  customer: CustomerView;
+  onEdit: () => void;
+  /** The row of actions. */
+  children: ReactNode;
+}
+
+/** Who this is and where their account stands. On a phone the name and its buttons go in the top bar. */
+export function CustomerHeading({ customer, onEdit, children }: Props) {
+  const { t } = useTranslation();
+  const wide = useWide();
+  const { name, phone, balance } = customer;
+  const buttons = (
+    <>
+      {dialNumber(phone) && <IconLink icon={Phone} label={t('customers.call')} to={telLink(phone)} />}
+      <IconButton icon={Pencil} label={t('customers.edit')} onClick={onEdit} />
+    </>
+  );
+
+  return (
+    <section aria-label={t('money.balanceDue')} className={styles.heading}>
+      {wide ? (
+        <div className={styles.name}>
+          <div>
+            <h2 className="truncate">{name}</h2>
+            <p className="muted small truncate">
+              {[formatPhone(phone), customer.email, customer.address].filter(Boolean).join(' · ')}
+            </p>
+          </div>
+          {buttons}
+        </div>
+      ) : (
+        <PageBar title={name} back="/customers" hideBottomBar>
+          {buttons}
+        </PageBar>
+      )}
+      <div className={styles.figures}>
+        <BalanceFigure of={customer} size="lg" />
+        {balance && (
+          <div className={styles.totals}>
+            <p>{t('money.entry.given', { amount: formatRupees(balance.givenPaise) })}</p>
+            <p>{t('money.entry.received', { amount: formatRupees(balance.receivedPaise) })}</p>
+          </div>
+        )}
+      </div>
+      {customer.archived && (
+        <Notice
+          icon={Archive}
+          action={
+            <Button variant="quiet" onClick={() => revive(customer)}>
+              {t('customers.revive')}
+            </Button>
+          }
+        >
+          {t('customers.isArchived')}
+        </Notice>
+      )}
+      {children}
+    </section>
+  );
+}

@@ -1,0 +1,102 @@
+import { SearchX, SlidersHorizontal, UserPlus, Users } from 'lucide-react';
+import { useMemo, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useNavigate } from 'react-router-dom';
+import type { CustomerView } from '../../data/use-customers';
+import { arrangeCustomers, sumByStanding } from '../../ledger/customer-order';
+import { searchPeople } from '../../ledger/search';
+import { ActiveFilters } from '../../ui/active-filters';
+import { Button } from '../../ui/button';
+import { classNames } from '../../ui/class-names';
+import { EmptyState } from '../../ui/empty-state';
+import { Figure } from '../../ui/figure';
+import { IconButton } from '../../ui/icon-button';
+import { SearchBox } from '../../ui/search-box';
+import { useToday } from '../../ui/use-today';
+import { VirtualList } from '../../ui/virtual-list';
+import { AddCustomer } from './add-customer';
+import { CustomerFilters } from './customer-filters';
+import { CustomerRow } from './customer-row';
+import styles from './customers.module.css';
+import { listPlace, showOnly, useListView } from './list-view';
+
+function Summary({ customers }: { customers: CustomerView[] }) {
+  const { t } = useTranslation();
+  const sums = useMemo(() => sumByStanding(customers), [customers]);
+  return (
+    <div className={classNames('card', styles.summary)}>
+      <Figure label={t('words.toCollect')} paise={sums && sums.toCollect} tone="given" />
+      <Figure label={t('customers.advances')} paise={sums && sums.advance} tone="received" />
+      {sums && sums.toPay > 0 && <Figure label={t('words.toPay')} paise={sums.toPay} tone="received" />}
+    </div>
+  );
+}
+
+export function CustomerList({ customers }: { customers: CustomerView[] }) {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const today = useToday();
+  const view = useListView();
+  const { query, show, reminderDates } = view;
+  const [sheet, setSheet] = useState<'add' | 'filter'>();
+
+  const listed = useMemo(() => {
+    // A search also reaches the archived, who would otherwise be added a second time.
+    const archived = query && show === 'all' ? arrangeCustomers(customers, { ...view, show: 'archived' }, today) : [];
+    return searchPeople([...arrangeCustomers(customers, view, today), ...archived], query);
+  }, [customers, view, query, show, today]);
+
+  const filters = [
+    ...(show === 'all' ? [] : [t(`customers.show.${show}`)]),
+    ...reminderDates.map((state) => `${t('customers.reminder.title')}: ${t(`customers.reminderStates.${state}`)}`),
+  ];
+
+  const header = (
+    <>
+      <Summary customers={customers} />
+      <div className={styles.search}>
+        <SearchBox
+          placeholder={t('customers.searchHint')}
+          value={query}
+          onChange={(query) => useListView.setState({ query })}
+          onEnter={() => query && listed[0] && void navigate(`/customers/${listed[0].id}`)}
+        >
+          <IconButton icon={SlidersHorizontal} label={t('customers.filter')} onClick={() => setSheet('filter')} />
+        </SearchBox>
+        <ActiveFilters names={filters} onReset={() => showOnly({})} />
+      </div>
+    </>
+  );
+
+  return (
+    <div className={styles.list}>
+      <VirtualList
+        className={styles.rows}
+        label={t('nav.customers')}
+        header={header}
+        items={listed}
+        row={(customer) => <CustomerRow customer={customer} today={today} />}
+        place={listPlace}
+        topic={JSON.stringify(view)}
+      >
+        {listed.length === 0 &&
+          (query || filters.length > 0 ? (
+            <EmptyState icon={SearchX} title={t('customers.noMatch')} text={t('customers.noMatchHint')} />
+          ) : (
+            <EmptyState icon={Users} title={t('customers.none')} text={t('customers.noneHint')} />
+          ))}
+      </VirtualList>
+      <Button className={styles.add} variant="primary" icon={UserPlus} onClick={() => setSheet('add')}>
+        {t('customers.add')}
+      </Button>
+      {sheet === 'filter' && <CustomerFilters onClose={() => setSheet(undefined)} />}
+      {sheet === 'add' && (
+        <AddCustomer
+          customers={customers}
+          sought={listed.length === 0 ? query : ''}
+          onClose={() => setSheet(undefined)}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+import { Bell } from 'lucide-react';
+import { useTranslation } from 'react-i18next';
+import type { CustomerView } from '../../data/use-customers';
+import { formatShortDate } from '../../i18n/dates';
+import { reminderState } from '../../ledger/customer-order';
+import { formatPhone } from '../../ledger/phone';
+import { BookRow } from '../../ui/book-row';
+import { BalanceFigure } from '../../ui/figure';
+import styles from './customers.module.css';
+
+export function CustomerRow({ customer, today }: { customer: CustomerView; today: string }) {
+  const { t } = useTranslation();
+  const reminder = reminderState(customer.reminderDate, today);
+  const details = [
+    customer.archived && t('customers.show.archived'),
+    customer.kind === 'supplier' && t('words.supplier'),
+    formatPhone(customer.phone),
+    t('customers.added', { date: formatShortDate(customer.createdAt) }),
+  ].filter(Boolean);
+
+  return (
+    <BookRow to={`/customers/${customer.id}`} name={customer.name} figure={<BalanceFigure of={customer} size="row" />}>
+      <span className={styles.details}>
+        {details.map((detail, at) => (
+          <span key={at}>{detail} </span>
+        ))}
+      </span>
+      {customer.email && <span className="truncate">{customer.email} </span>}
+      {reminder && (
+        <span className={styles[reminder]}>
+          <Bell size={13} /> {t(`customers.reminder.${reminder}`, { date: formatShortDate(customer.reminderDate) })}
+        </span>
+      )}
+    </BookRow>
+  );
+}

@@ -1,0 +1,79 @@
+import { Archive } from 'lucide-react';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { editCustomer } from '../../data/commands';
+import type { Customer } from '../../ledger/rows';
+import { trim } from '../../ledger/text';
+import { Button } from '../../ui/button';
+import { Checkbox, FormError } from '../../ui/field';
+import { Sheet } from '../../ui/sheet';
+import { useAttempt } from '../../ui/use-attempt';
+import { archive } from './archive';
+import { CustomerField, KindSwitch, TEXT_FIELDS, type TypedCustomer } from './customer-fields';
+
+export function EditCustomer({ customer, onClose }: { customer: Customer; onClose: () => void }) {
+  const { t } = useTranslation();
+  // Only what was touched is sent, so that another device's change to another field stands.
+  const [touched, setTouched] = useState<Partial<TypedCustomer>>({});
+  const [noPhone, setNoPhone] = useState(customer.phone === '');
+  const [phoneMissing, setPhoneMissing] = useState(false);
+  const saving = useAttempt(t('customers.editFailed'), TEXT_FIELDS);
+  const typed = { ...customer, ...touched };
+
+  function change(fields: Partial<TypedCustomer>) {
+    saving.forget();
+    setPhoneMissing(false);
+    if (fields.phone) setNoPhone(false);
+    setTouched((earlier) => ({ ...earlier, ...fields }));
+  }
+
+  async function save() {
+    if (!noPhone && trim(typed.phone) === '') return setPhoneMissing(true);
+    await editCustomer(customer.id, touched);
+    onClose();
+  }
+
+  const form = { typed, change, errorOf: saving.errorOf };
+  return (
+    <Sheet
+      title={t('customers.edit')}
+      onClose={onClose}
+      onSubmit={() => saving.run(save)}
+      footer={
+        <Button block type="submit" variant="primary">
+          {t('words.save')}
+        </Button>
+      }
+    >
+      <FormError>{saving.error}</FormError>
+      <CustomerField of={form} field="name" />
+      <div>
+        <CustomerField
+          of={form}
+          field="phone"
+          error={phoneMissing ? t('customers.phoneRequired') : saving.errorOf('phone')}
+        />
+        <Checkbox
+          label={t('customers.noPhone')}
+          checked={noPhone}
+          onChange={({ target }) => {
+            setNoPhone(target.checked);
+            change({ phone: target.checked ? '' : customer.phone });
+          }}
+        />
+      </div>
+      <CustomerField of={form} field="email" />
+      <CustomerField of={form} field="address" />
+      <CustomerField of={form} field="category" />
+      <KindSwitch of={form} />
+      {!customer.archived && (
+        <div>
+          <Button block icon={Archive} onClick={() => archive(customer).then(onClose)}>
+            {t('customers.archive')}
+          </Button>
+          <p className="muted small">{t('customers.archiveHint')}</p>
+        </div>
+      )}
+    </Sheet>
+  );
+}

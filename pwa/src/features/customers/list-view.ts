@@ -1,0 +1,22 @@
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+import { useSession } from '../../data/session';
+import { NO_FILTER, type CustomerFilter } from '../../ledger/customer-order';
+import type { ListPlace } from '../../ui/virtual-list';
+
+/**
+ * Outlives the page, so that Back finds the list as it was left. Only the order outlives the app: a filter that came
+ * back next morning would look like lost customers.
+ */
+export const useListView = create<CustomerFilter & { query: string }>()(
+  persist(() => ({ ...NO_FILTER, query: '' }), { name: 'customerOrder', partialize: ({ sortBy }) => ({ sortBy }) }),
+);
+
+export const listPlace: ListPlace = {};
+
+export function showOnly(filter: Partial<CustomerFilter>) {
+  listPlace.offset = 0;
+  useListView.setState({ query: '', show: 'all', reminderDates: [], ...filter });
+}
+
+useSession.subscribe((now, before) => now.user?.shopId !== before.user?.shopId && showOnly({}));

@@ -1,0 +1,60 @@
+import { lazy, Suspense, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useRecentEntries } from '../../data/use-entries';
+import { usePeriodTotals } from '../../data/use-totals';
+import { formatMonth, formatShortDate } from '../../i18n/dates';
+import { classNames } from '../../ui/class-names';
+import { Segmented } from '../../ui/segmented';
+import type { ChartPoint } from './chart';
+import styles from './dashboard.module.css';
+
+// The chart library is as large as the rest of the app, and the figures above must not wait for it.
+const Chart = lazy(async () => ({ default: (await import('./chart')).Chart }));
+
+const VIEWS = ['entry', 'day', 'month'] as const;
+const LATEST = { entry: 30, day: 30, month: 12 };
+
+function Plot({ points, stacked }: { points: ChartPoint[] | undefined; stacked?: boolean }) {
+  const { t } = useTranslation();
+  if (points?.length === 0) return <p className="muted">{t('dashboard.noData')}</p>;
+  return <Suspense>{points && <Chart points={points} stacked={stacked} />}</Suspense>;
+}
+
+function ByEntry() {
+  const points = useRecentEntries(LATEST.entry)
+    ?.map(({ createdAt, type, amountPaise }) => ({
+      label: formatShortDate(createdAt),
+      [type === 'income' ? 'received' : 'given']: amountPaise,
+    }))
+    .reverse();
+  return <Plot stacked points={points} />;
+}
+
+function ByPeriod({ by }: { by: 'day' | 'month' }) {
+  const points = usePeriodTotals(by, LATEST[by])?.map(({ period, receivedPaise, givenPaise }) => ({
+    label: by === 'day' ? formatShortDate(period) : formatMonth(period),
+    received: receivedPaise,
+    given: givenPaise,
+  }));
+  return <Plot points={points} />;
+}
+
+export function ChartCard() {
+  const { t } = useTranslation();
+  const [view, setView] = useState<(typeof VIEWS)[number]>('entry');
+  return (
+    <section aria-label={t('dashboard.chart')} className={classNames('card', styles.chart)}>
+      <div className={styles.chartHead}>
+        <h2>{t('dashboard.chart')}</h2>
+        <Segmented
+          className="small"
+          label={t('dashboard.view')}
+          value={view}
+          options={VIEWS.map((value) => ({ value, label: t(`dashboard.views.${value}`) }))}
+          onChange={setView}
+        />
+      </div>
+      <div className={styles.plot}>{view === 'entry' ? <ByEntry /> : <ByPeriod key={view} by={view} />}</div>
+    </section>
+  );
+}

@@ -1,0 +1,64 @@
+import { useTranslation } from 'react-i18next';
+import { Bar, BarChart, CartesianGrid, Legend, Tooltip, XAxis, YAxis } from 'recharts';
+import { formatRupees } from '../../ledger/money';
+
+/** Amounts are in paise. */
+export interface ChartPoint {
+  label: string;
+  received?: number;
+  given?: number;
+}
+
+const AXIS = { axisLine: false, tickLine: false, tick: { fill: 'var(--muted)', fontSize: 12 } };
+const BAR = {
+  isAnimationActive: false,
+  maxBarSize: 28,
+  radius: 2,
+  minPointSize: (paise: number | null | undefined) => (paise ? 2 : 0),
+};
+const TOOLTIP = { border: 0, borderRadius: 12, background: 'var(--surface)', boxShadow: 'var(--shadow)' };
+
+/** `stacked` is for points that have one amount each, which then gets the point's whole width. */
+export function Chart({ points, stacked }: { points: ChartPoint[]; stacked?: boolean }) {
+  const { t } = useTranslation();
+  const stackId = stacked ? 'one' : undefined;
+  const label = (at: unknown) => points[Number(at)]?.label ?? '';
+  return (
+    <BarChart
+      responsive
+      aria-label={t('dashboard.chart')}
+      // By position, because many entries share a date.
+      data={points.map((point, at) => ({ ...point, at }))}
+      barGap={1}
+      barCategoryGap="14%"
+      margin={{ top: 8, right: 4 }}
+      style={{ position: 'absolute', inset: 0 }}
+    >
+      <defs>
+        {/* Stripes tell the two apart for those who cannot tell red from green. */}
+        <pattern id="given-stripes" width="5" height="5" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
+          <rect width="5" height="5" fill="var(--given)" />
+          <rect width="1.25" height="5" fill="var(--given-tint)" opacity="0.7" />
+        </pattern>
+      </defs>
+      <CartesianGrid vertical={false} stroke="var(--line)" />
+      <XAxis {...AXIS} dataKey="at" tickFormatter={label} minTickGap={20} height={24} />
+      <YAxis {...AXIS} width="auto" tickCount={4} allowDecimals={false} tickFormatter={formatRupees} />
+      <Tooltip
+        isAnimationActive={false}
+        cursor={{ fill: 'var(--brand-tint)' }}
+        contentStyle={TOOLTIP}
+        itemStyle={{ color: 'var(--text)', padding: 0 }}
+        labelFormatter={label}
+        formatter={(paise) => formatRupees(Number(paise))}
+      />
+      <Legend
+        itemSorter={null}
+        iconSize={14}
+        formatter={(name: string) => <span className="muted small">{name}</span>}
+      />
+      <Bar {...BAR} stackId={stackId} dataKey="received" name={t('words.received')} fill="var(--received)" />
+      <Bar {...BAR} stackId={stackId} dataKey="given" name={t('words.given')} fill="url(#given-stripes)" />
+    </BarChart>
+  );
+}

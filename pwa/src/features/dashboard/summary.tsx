@@ -1,0 +1,45 @@
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router-dom';
+import type { CustomerView } from '../../data/use-customers';
+import { useShopTotals } from '../../data/use-totals';
+import { sumByStanding } from '../../ledger/customer-order';
+import { groupDigits } from '../../ledger/money';
+import { classNames } from '../../ui/class-names';
+import { Figure } from '../../ui/figure';
+import styles from './dashboard.module.css';
+
+interface Props {
+  customers: CustomerView[];
+  remindersDue: number;
+  /** Called as the link to the customer list is followed. */
+  onReminders: () => void;
+}
+
+export function Summary({ customers, remindersDue, onReminders }: Props) {
+  const { t } = useTranslation();
+  const shop = useShopTotals();
+  const sums = sumByStanding(customers);
+  return (
+    <div className={styles.summary}>
+      <div className={classNames('card', styles.lead)}>
+        <Figure size="lg" label={t('dashboard.toCollect')} paise={sums && sums.toCollect} tone="given" />
+        {sums && sums.toPay > 0 && <Figure size="row" label={t('words.toPay')} paise={sums.toPay} tone="received" />}
+        {remindersDue > 0 && (
+          <Link to="/customers" className={styles.remind} onClick={onReminders}>
+            {t('dashboard.remind', { count: remindersDue })}
+          </Link>
+        )}
+      </div>
+      <div className="card">
+        <Figure label={t('dashboard.received')} paise={shop?.totals?.receivedPaise ?? null} tone="received" />
+      </div>
+      <div className="card">
+        <Figure label={t('dashboard.given')} paise={shop?.totals?.givenPaise ?? null} tone="given" />
+      </div>
+      <div className={classNames('card', styles.count)}>
+        <span>{t('dashboard.customers')}</span>{' '}
+        <span className="amount">{shop ? groupDigits(String(shop.customers)) : '…'}</span>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,74 @@
+import { t } from 'i18next';
+import { Trash2 } from 'lucide-react';
+import { useState } from 'react';
+import { deleteEntry, restoreEntry } from '../../data/commands';
+import { formatDate } from '../../i18n/dates';
+import { entryText } from '../../i18n/money-words';
+import type { Entry } from '../../ledger/rows';
+import { Button } from '../../ui/button';
+import { Chip } from '../../ui/chip';
+import { TextField } from '../../ui/field';
+import { Sheet } from '../../ui/sheet';
+import { showToast } from '../../ui/toast';
+import { orToast } from '../../ui/or-toast';
+import { useAttempt } from '../../ui/use-attempt';
+
+const USUAL_REASONS = ['twice', 'mistake', 'returned'] as const;
+
+export function bringBack(entry: Entry): Promise<void> {
+  return orToast(async () => {
+    await restoreEntry(entry);
+    showToast({ text: t('entries.broughtBack', { entry: entryText(entry) }) });
+  });
+}
+
+export function DeleteEntry({ entry, onClose }: { entry: Entry; onClose: () => void }) {
+  const [reason, setReason] = useState('');
+  const saving = useAttempt(t('entries.deleteFailed'));
+
+  function explain(text: string) {
+    saving.forget();
+    setReason(text);
+  }
+
+  async function remove() {
+    await deleteEntry(entry, reason);
+    onClose();
+    showToast({
+      text: t('entries.wasDeleted', { entry: entryText(entry) }),
+      actions: [{ label: t('words.undo'), onPress: () => bringBack(entry) }],
+    });
+  }
+
+  return (
+    <Sheet
+      title={t('entries.deleteTitle')}
+      onClose={onClose}
+      onSubmit={() => saving.run(remove)}
+      footer={
+        <Button block type="submit" variant="given" icon={Trash2}>
+          {t('words.delete')}
+        </Button>
+      }
+    >
+      <p>
+        <strong>{entryText(entry)}</strong> · {formatDate(entry.date)}
+      </p>
+      <TextField
+        autoComplete="off"
+        label={t('words.reason')}
+        hint={t('entries.deleteHint')}
+        error={saving.error}
+        value={reason}
+        onChange={(event) => explain(event.target.value)}
+      />
+      <div className="cluster">
+        {USUAL_REASONS.map((key) => t(`entries.reasons.${key}`)).map((text) => (
+          <Chip key={text} chosen={text === reason} onClick={() => explain(text)}>
+            {text}
+          </Chip>
+        ))}
+      </div>
+    </Sheet>
+  );
+}

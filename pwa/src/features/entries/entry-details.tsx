@@ -1,0 +1,85 @@
+import { ArrowRightLeft, Pencil, RotateCcw, Share2, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router-dom';
+import { useEntry } from '../../data/use-entries';
+import { categoryName } from '../../i18n/category-name';
+import { formatDate } from '../../i18n/dates';
+import { directionOf } from '../../i18n/money-words';
+import type { Entry } from '../../ledger/rows';
+import { Action, ActionRow } from '../../ui/action-row';
+import { Button } from '../../ui/button';
+import { Figure } from '../../ui/figure';
+import { Notice } from '../../ui/notice';
+import { Sheet } from '../../ui/sheet';
+import { bringBack } from './delete-entry';
+import styles from './entry-details.module.css';
+
+const ACTIONS = [
+  ['share', Share2, 'words.share'],
+  ['edit', Pencil, 'words.edit'],
+  ['move', ArrowRightLeft, 'entries.move'],
+  ['delete', Trash2, 'words.delete'],
+] as const;
+
+export type EntryAction = (typeof ACTIONS)[number][0];
+
+interface Props {
+  opened: Entry;
+  onAction: (action: EntryAction, entry: Entry) => void;
+  onClose: () => void;
+  /** The entry's log. */
+  children: ReactNode;
+}
+
+export function EntryDetails({ opened, onAction, onClose, children }: Props) {
+  const { t } = useTranslation();
+  const live = useEntry(opened);
+  const entry = live ?? opened;
+  const direction = directionOf(entry.type);
+
+  function restore() {
+    onClose();
+    void bringBack(entry);
+  }
+
+  const actions = entry.deleted ? (
+    <Button variant="primary" icon={RotateCcw} onClick={restore}>
+      {t('entries.bringBack')}
+    </Button>
+  ) : (
+    <ActionRow>
+      {ACTIONS.map(([action, icon, label]) => (
+        <Action key={action} icon={icon} onClick={() => onAction(action, entry)}>
+          {t(label)}
+        </Action>
+      ))}
+    </ActionRow>
+  );
+
+  return (
+    <Sheet title={t('entries.details')} onClose={onClose} footer={live !== null && actions}>
+      {live === null && <Notice tone="warn">{t('entries.movedElsewhere')}</Notice>}
+      {entry.deleted && <Notice tone="warn">{t('entries.isDeleted')}</Notice>}
+      <div>
+        <Figure
+          size="lg"
+          label={t(`words.${direction}`)}
+          paise={entry.amountPaise}
+          tone={entry.deleted ? undefined : direction}
+        />
+        <p className="muted small">
+          {[formatDate(entry.date), t(`words.modes.${entry.mode}`), categoryName(entry.category)].join(' · ')}
+        </p>
+        {live?.customerName && (
+          <Link className={styles.customer} to={`/customers/${entry.customerId}`} onClick={onClose}>
+            {live.customerName}
+          </Link>
+        )}
+        {entry.note && <p className={styles.note}>{entry.note}</p>}
+      </div>
+      <h3 className="section-title">{t('logs.title')}</h3>
+      {children}
+    </Sheet>
+  );
+}

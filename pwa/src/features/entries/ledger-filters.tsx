@@ -1,0 +1,112 @@
+import { useTranslation } from 'react-i18next';
+import { categoryName } from '../../i18n/category-name';
+import { directionOf } from '../../i18n/money-words';
+import { CATEGORIES } from '../../ledger/categories';
+import { PERIODS, periodDates, WHOLE_LEDGER, type LedgerFilter } from '../../ledger/ledger-filter';
+import { ENTRY_TYPES, MODES } from '../../ledger/rows';
+import { Button } from '../../ui/button';
+import { Chip } from '../../ui/chip';
+import { Checkbox, DateField, SelectField } from '../../ui/field';
+import { Segmented } from '../../ui/segmented';
+import { Sheet } from '../../ui/sheet';
+import { useToday } from '../../ui/use-today';
+import styles from './ledger.module.css';
+
+interface Props {
+  filter: LedgerFilter;
+  /** Those of the entries in view, which may include the shop's own. */
+  categories: string[];
+  onChange: (fields: Partial<LedgerFilter>) => void;
+  onClose: () => void;
+}
+
+export function LedgerFilters({ filter, categories, onChange, onClose }: Props) {
+  const { t } = useTranslation();
+  const today = useToday();
+  const all = { value: '' as const, label: t('lists.all') };
+  const known = new Set([...CATEGORIES.expense, ...CATEGORIES.income, ...categories, filter.category].filter(Boolean));
+  const backwards = filter.to !== '' && filter.from > filter.to;
+
+  return (
+    <Sheet
+      title={t('ledger.filter')}
+      onClose={onClose}
+      footer={
+        <>
+          <Button onClick={() => onChange(WHOLE_LEDGER)}>{t('lists.reset')}</Button>
+          <Button variant="primary" onClick={onClose}>
+            {t('words.done')}
+          </Button>
+        </>
+      }
+    >
+      <Segmented
+        label={t('entries.type')}
+        value={filter.type}
+        options={[
+          all,
+          ...ENTRY_TYPES.map((value) => ({ value, label: t(`words.${directionOf(value)}`), tone: directionOf(value) })),
+        ]}
+        onChange={(type) => onChange({ type })}
+      />
+      <div className="cluster">
+        {PERIODS.map((period) => {
+          const dates = periodDates(period, today);
+          const chosen = dates.from === filter.from && dates.to === filter.to;
+          return (
+            <Chip
+              key={period}
+              chosen={chosen}
+              aria-pressed={chosen}
+              onClick={() => onChange(chosen ? { from: '', to: '' } : dates)}
+            >
+              {t(`ledger.periods.${period}`)}
+            </Chip>
+          );
+        })}
+      </div>
+      <div className={styles.fields}>
+        <DateField
+          label={t('ledger.from')}
+          value={filter.from}
+          onChange={(event) => onChange({ from: event.target.value })}
+        />
+        <DateField
+          label={t('ledger.to')}
+          error={backwards ? t('ledger.backwards') : undefined}
+          value={filter.to}
+          onChange={(event) => onChange({ to: event.target.value })}
+        />
+        <SelectField
+          label={t('words.category')}
+          value={filter.category}
+          onChange={(event) => onChange({ category: event.target.value })}
+        >
+          <option value="">{all.label}</option>
+          {[...known].map((category) => (
+            <option key={category} value={category}>
+              {categoryName(category)}
+            </option>
+          ))}
+        </SelectField>
+        <SelectField
+          label={t('words.mode')}
+          value={filter.mode}
+          onChange={(event) => onChange({ mode: MODES.find((mode) => mode === event.target.value) ?? '' })}
+        >
+          <option value="">{all.label}</option>
+          {MODES.map((mode) => (
+            <option key={mode} value={mode}>
+              {t(`words.modes.${mode}`)}
+            </option>
+          ))}
+        </SelectField>
+      </div>
+      <Checkbox
+        label={t('entries.showDeleted')}
+        checked={filter.withDeleted}
+        onChange={(event) => onChange({ withDeleted: event.target.checked })}
+      />
+    </Sheet>
+  );
+}

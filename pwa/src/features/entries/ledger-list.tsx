@@ -1,0 +1,97 @@
+import { BookOpen, SearchX, SlidersHorizontal } from 'lucide-react';
+import { useDeferredValue, useMemo, useState, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useLedger } from '../../data/use-entries';
+import { categoryName } from '../../i18n/category-name';
+import { formatShortDate } from '../../i18n/dates';
+import { directionOf } from '../../i18n/money-words';
+import { entryMatcher, WHOLE_LEDGER, type LedgerFilter } from '../../ledger/ledger-filter';
+import type { Entry } from '../../ledger/rows';
+import { ActiveFilters } from '../../ui/active-filters';
+import { EmptyState } from '../../ui/empty-state';
+import { Figure } from '../../ui/figure';
+import { IconButton } from '../../ui/icon-button';
+import { LoadMore } from '../../ui/load-more';
+import { Loading } from '../../ui/loading';
+import { SearchBox } from '../../ui/search-box';
+import { VirtualList } from '../../ui/virtual-list';
+import { EntryRow } from './entry-row';
+import { LedgerFilters } from './ledger-filters';
+import { ledgerPlace, useLedgerView } from './ledger-view';
+import styles from './ledger.module.css';
+
+/** Every entry in the book. `children` go above the list and scroll with it. */
+export function LedgerList({ onOpen, children }: { onOpen: (entry: Entry) => void; children?: ReactNode }) {
+  const { t } = useTranslation();
+  const { filter, query } = useLedgerView();
+  const [filtering, setFiltering] = useState(false);
+  const sought = useDeferredValue(query);
+  const matches = useMemo(() => entryMatcher(filter, sought, categoryName), [filter, sought]);
+  const page = useLedger({
+    from: filter.from || undefined,
+    to: filter.to || undefined,
+    withDeleted: filter.withDeleted,
+    matches,
+  });
+  const entries = useMemo(() => page?.entries ?? [], [page?.entries]);
+  const totals = page?.totals;
+
+  const narrow = (fields: Partial<LedgerFilter>) => useLedgerView.setState({ filter: { ...filter, ...fields } });
+  const active = [
+    filter.type && t(`words.${directionOf(filter.type)}`),
+    filter.from && t('ledger.fromDate', { date: formatShortDate(filter.from) }),
+    filter.to && t('ledger.toDate', { date: formatShortDate(filter.to) }),
+    filter.category && categoryName(filter.category),
+    filter.mode && t(`words.modes.${filter.mode}`),
+    filter.withDeleted && t('entries.showDeleted'),
+  ].filter((text): text is string => Boolean(text));
+
+  const header = (
+    <div className={styles.header}>
+      {children}
+      <SearchBox
+        placeholder={t('ledger.searchHint')}
+        value={query}
+        onChange={(query) => useLedgerView.setState({ query })}
+      >
+        <IconButton icon={SlidersHorizontal} label={t('ledger.filter')} onClick={() => setFiltering(true)} />
+      </SearchBox>
+      <ActiveFilters names={active} onReset={() => narrow(WHOLE_LEDGER)} />
+      <section aria-label={t('ledger.totals')} className={styles.totals}>
+        <Figure label={t('words.received')} paise={totals?.receivedPaise ?? null} tone="received" />
+        <Figure label={t('words.given')} paise={totals?.givenPaise ?? null} tone="given" />
+        {totals && <span className="muted small">{t('ledger.count', { count: totals.entries })}</span>}
+      </section>
+    </div>
+  );
+
+  return (
+    <>
+      <VirtualList
+        label={t('entries.list')}
+        header={header}
+        items={entries}
+        row={(entry) => <EntryRow entry={entry} onOpen={onOpen} />}
+        place={ledgerPlace}
+      >
+        {!page && <Loading />}
+        {page?.hasMore && <LoadMore shown={entries.length} onMore={page.loadMore} />}
+        {page &&
+          entries.length === 0 &&
+          (query || active.length > 0 ? (
+            <EmptyState icon={SearchX} title={t('ledger.noMatch')} text={t('lists.noMatchHint')} />
+          ) : (
+            <EmptyState icon={BookOpen} title={t('entries.none')} text={t('ledger.noneHint')} />
+          ))}
+      </VirtualList>
+      {filtering && (
+        <LedgerFilters
+          filter={filter}
+          categories={entries.map((entry) => entry.category)}
+          onChange={narrow}
+          onClose={() => setFiltering(false)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+import { Store } from 'lucide-react';
+import { useMemo, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useCustomers } from '../../data/use-customers';
+import { arrangeCustomers, NO_FILTER } from '../../ledger/customer-order';
+import { formatPhone } from '../../ledger/phone';
+import { searchPeople } from '../../ledger/search';
+import { BookRow } from '../../ui/book-row';
+import { Button } from '../../ui/button';
+import { BalanceFigure } from '../../ui/figure';
+import { SearchBox } from '../../ui/search-box';
+import { Sheet } from '../../ui/sheet';
+import { useToday } from '../../ui/use-today';
+import { VirtualList } from '../../ui/virtual-list';
+import styles from './entry-form.module.css';
+
+interface Props {
+  title: string;
+  /** Gets an empty id for the shop's own income and spending. */
+  onPick: (customerId: string) => void;
+  onClose: () => void;
+}
+
+export function CustomerPicker({ title, onPick, onClose }: Props) {
+  const { t } = useTranslation();
+  const customers = useCustomers();
+  const today = useToday();
+  const [query, setQuery] = useState('');
+  const found = useMemo(
+    () => searchPeople(arrangeCustomers(customers ?? [], { ...NO_FILTER, sortBy: 'latestActivity' }, today), query),
+    [customers, query, today],
+  );
+
+  return (
+    <Sheet
+      title={title}
+      onClose={onClose}
+      footer={
+        <Button icon={Store} onClick={() => onPick('')}>
+          {t('entries.noCustomer')}
+        </Button>
+      }
+    >
+      <SearchBox
+        data-autofocus
+        placeholder={t('customers.searchHint')}
+        value={query}
+        onChange={setQuery}
+        onEnter={() => query && found[0] && onPick(found[0].id)}
+      />
+      <VirtualList
+        className={styles.choices}
+        label={t('nav.customers')}
+        items={found}
+        topic={query}
+        row={(customer) => (
+          <BookRow
+            name={customer.name}
+            figure={<BalanceFigure of={customer} size="row" />}
+            onClick={() => onPick(customer.id)}
+          >
+            {formatPhone(customer.phone)}
+          </BookRow>
+        )}
+      >
+        {customers && found.length === 0 && <p className={styles.nobody}>{t('entries.nobodyToChoose')}</p>}
+      </VirtualList>
+    </Sheet>
+  );
+}

@@ -1,0 +1,77 @@
+import { Plus } from 'lucide-react';
+import { useRef, type FormEvent } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useCustomer } from '../../data/use-customers';
+import { useDraft } from '../../data/use-draft';
+import { directionOf } from '../../i18n/money-words';
+import { parseTypedRupees } from '../../ledger/money';
+import type { Entry } from '../../ledger/rows';
+import { AmountField } from '../../ui/amount-field';
+import { Button } from '../../ui/button';
+import { classNames } from '../../ui/class-names';
+import { TextField } from '../../ui/field';
+import { SaveError } from '../../ui/save-error';
+import { useAttempt } from '../../ui/use-attempt';
+import { useWide } from '../../ui/use-wide';
+import { DirectionSwitch } from './direction-switch';
+import { EntryChips } from './entry-chips';
+import { newDraft, withType, type EntryDraft } from './entry-draft';
+import styles from './entry-form.module.css';
+import { announceSaved, saveEntry } from './save-entry';
+
+const DRAFT = 'ledger-form';
+
+/** For copying in a run of entries: after each, it keeps the type and the date and is ready for the next. */
+export function LedgerForm({ onShare }: { onShare: (entry: Entry) => void }) {
+  const { t } = useTranslation();
+  const { draft, change, replace, current } = useDraft(DRAFT, () => newDraft());
+  const customer = useCustomer(draft.customerId);
+  const saving = useAttempt(t('entries.addFailed'), ['amountPaise', 'note']);
+  const amount = useRef<HTMLInputElement>(null);
+  const wide = useWide();
+
+  function edit(fields: Partial<EntryDraft>) {
+    if (saving.isRunning()) return;
+    saving.forget();
+    change(fields);
+  }
+
+  function submit(event: FormEvent) {
+    event.preventDefault();
+    void saving.run(async () => {
+      const typed = current();
+      const entry = await saveEntry(typed, parseTypedRupees(typed.amount), DRAFT);
+      replace({ ...newDraft(typed.type), date: typed.date });
+      if (wide) amount.current?.focus();
+      void announceSaved(entry, undefined, onShare);
+    });
+  }
+
+  return (
+    <form noValidate aria-label={t('entries.add')} className={classNames('card', styles.form)} onSubmit={submit}>
+      <DirectionSwitch value={draft.type} onChange={(type) => edit(withType(draft, type, customer?.kind ?? ''))} />
+      <div className={styles.pair}>
+        <AmountField
+          ref={amount}
+          label={t('words.amount')}
+          error={saving.errorOf('amountPaise')}
+          value={draft.amount}
+          onChange={(amount) => edit({ amount })}
+        />
+        <TextField
+          autoComplete="off"
+          label={t('words.note')}
+          placeholder={t('words.optional')}
+          error={saving.errorOf('note')}
+          value={draft.note}
+          onChange={(event) => edit({ note: event.target.value })}
+        />
+      </div>
+      <EntryChips draft={draft} customer={customer} onChange={edit} />
+      <SaveError error={saving.failure}>{saving.error}</SaveError>
+      <Button type="submit" icon={Plus} variant={directionOf(draft.type)}>
+        {t('entries.add')}
+      </Button>
+    </form>
+  );
+}

@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { entryMatcher, periodDates, WHOLE_LEDGER } from './ledger-filter';
+
+test.each([
+  ['thisMonth', '2028-02-10', '2028-02-01', '2028-02-29'],
+  ['thisMonth', '2026-12-31', '2026-12-01', '2026-12-31'],
+  ['lastMonth', '2026-01-31', '2025-12-01', '2025-12-31'],
+  ['lastMonth', '2026-03-31', '2026-02-01', '2026-02-28'],
+  ['financialYear', '2026-03-31', '2025-04-01', '2026-03-31'],
+  ['financialYear', '2026-04-01', '2026-04-01', '2027-03-31'],
+])('%s on %s runs from %s to %s', (period, today, from, to) => {
+  expect(periodDates(period, today)).toEqual({ from, to });
+});
+
+const ENTRIES = [
+  { customerName: 'रमेश', note: 'Atta', category: 'General', type: 'expense', mode: 'credit', amountPaise: 125000 },
+  { customerName: 'रमेश', note: '', category: 'General', type: 'income', mode: 'upi', amountPaise: 12500 },
+  { customerName: '', note: 'April', category: 'Rent', type: 'expense', mode: 'upi', amountPaise: 800000 },
+];
+
+test.each([
+  [{}, 'ramesh', [0, 1]],
+  [{ type: 'income' }, 'ramesh', [1]],
+  [{}, 'आटा', [0]],
+  [{}, '1,250', [0]],
+  [{}, 'kiraya', [2]],
+  [{ mode: 'upi' }, '', [1, 2]],
+  [{ category: 'Rent' }, '', [2]],
+])('the filter %j with "%s" finds entries %j', (filter, query, found) => {
+  const inHindi = (category) => (category === 'Rent' ? 'किराया' : 'सामान्य');
+  const matches = entryMatcher({ ...WHOLE_LEDGER, ...filter }, query, inHindi);
+  expect(ENTRIES.filter(matches)).toEqual(found.map((at) => ENTRIES[at]));
+});

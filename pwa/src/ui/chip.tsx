@@ -1,0 +1,73 @@
+import type { LucideIcon } from 'lucide-react';
+import type { ComponentProps, ReactNode } from 'react';
+import limits from '../../../sync/contract/limits.json';
+import styles from './chip.module.css';
+import { classNames } from './class-names';
+
+interface Face {
+  icon?: LucideIcon;
+  /** Marks a value that is not the usual one. */
+  chosen?: boolean;
+}
+
+function face(Icon: LucideIcon | undefined, text: ReactNode) {
+  return (
+    <>
+      {Icon && <Icon size={16} />}
+      <span className="truncate">{text}</span>
+    </>
+  );
+}
+
+const look = (chosen?: boolean) => classNames(styles.chip, chosen && styles.chosen);
+
+export function Chip({ icon, chosen, children, ...button }: Face & ComponentProps<'button'>) {
+  return (
+    <button type="button" className={look(chosen)} {...button}>
+      {face(icon, children)}
+    </button>
+  );
+}
+
+interface Choice<Value> extends Face {
+  label: string;
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+/** The real control lies unseen over the chip, so that the phone opens its own picker. */
+export function SelectChip<Value extends string>(
+  props: Choice<Value> & { options: { value: Value; label: string }[] },
+) {
+  const { icon, chosen, label, value, options, onChange } = props;
+  return (
+    <span className={look(chosen)}>
+      <span aria-hidden>{face(icon, options.find((option) => option.value === value)?.label)}</span>
+      <select aria-label={label} value={value} onChange={(event) => onChange(event.target.value as Value)}>
+        {options.map((option) => (
+          <option key={option.value} value={option.value}>
+            {option.label}
+          </option>
+        ))}
+      </select>
+    </span>
+  );
+}
+
+export function DateChip({ icon, chosen, label, value, text, onChange }: Choice<string> & { text: string }) {
+  return (
+    <span className={look(chosen)}>
+      <span aria-hidden>{face(icon, text)}</span>
+      <input
+        type="date"
+        aria-label={label}
+        min={`${limits.firstYear}-01-01`}
+        max={`${limits.lastYear}-12-31`}
+        value={value}
+        onChange={(event) => onChange(event.target.value)}
+        // A desktop browser opens its calendar only from an icon, which is hidden here.
+        onClick={(event) => event.currentTarget.showPicker?.()}
+      />
+    </span>
+  );
+}
