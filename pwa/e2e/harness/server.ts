@@ -33,8 +33,8 @@ export async function startServer(command = ['serve']): Promise<Server> {
   const env = Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !/^(DATABASE_URL|BAHI_(?!PG))/.test(name)),
   );
-  const child = spawn(BINARY, [...command, '--addr', address, '--data-dir', path.join(folder, 'data')], {
-    env: { ...env, TZ: 'UTC' },
+  const child = spawn(BINARY, [...command, '--addr', address], {
+    env: { ...env, TZ: 'UTC', BAHI_DATA_DIR: path.join(folder, 'data') },
   });
 
   let output = '';
