@@ -105,6 +105,9 @@ func (fs fields[R]) patch(row *R, values Values) (Values, error) {
 			old[f.name] = before
 		}
 	}
+	if len(old) == 0 {
+		return nil, nil // as it reads back from storage
+	}
 	return old, nil
 }
 
