@@ -2,7 +2,7 @@ GOLANGCI := go tool -modfile=.config/golangci.mod golangci-lint
 NPM_READY := node_modules/.package-lock.json
 
 .DEFAULT_GOAL := help
-.PHONY: help run demo dev build test test-go test-unit test-browser lint format postgres chromium cc
+.PHONY: help run demo dev build test test-go test-unit test-browser soak lint format postgres chromium cc
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -30,6 +30,9 @@ test-unit: build postgres ## TypeScript tests
 
 test-browser: build postgres chromium ## Browser tests against bin/bahi
 	npm run --silent test:browser
+
+soak: build postgres ## Run the sync simulator for SEEDS=1000 seeds from FIRST=1
+	npm run --silent soak -- $(or $(FIRST),1) $(or $(SEEDS),1000)
 
 lint: $(NPM_READY) ## Check formatting, types, import directions and common mistakes
 	go mod tidy -diff

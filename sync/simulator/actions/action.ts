@@ -1,0 +1,57 @@
+import { save, type Pen } from '../../../pwa/src/data/book/queue';
+import { errorCode } from '../../../pwa/src/ledger/bahi-error';
+import { changeOf, demand, describe, type Values } from '../model/rows';
+import type { Device } from '../rig/device';
+import type { Screen } from '../screen';
+import type { World } from '../world';
+
+/** One press of Save. */
+export type Deed<T = unknown> = {
+  write(pen: Pen): Promise<T>;
+  /** The row and values that the first queued mutation must carry. Left out where queuing nothing may be right. */
+  typed?: { rowId: string; values: Values };
+  /** The most mutations that it may queue, if not one. */
+  most?: number;
+  /** Called once it is on the disk. */
+  saved?(result: T): void;
+};
+
+/** Chooses something to do from what is on a screen, or nothing if the screen offers no way to. */
+export type Action = (world: World, screen: Screen) => Deed | undefined;
+
+/** Saves through the real commands, and records with the model whatever was committed. */
+export async function perform<T>(world: World, device: Device, deed: Deed<T>, tab = device.tab): Promise<T> {
+  const { result, queued } = await save(tab.book, async (pen) => {
+    const last = (await pen.tables.outbox.toCollection().lastKey()) ?? 0;
+    return { result: await deed.write(pen), queued: await pen.tables.outbox.where('seq').above(last).toArray() };
+  });
+  const changes = queued.map(({ mutation }) => changeOf(mutation));
+  demand(changes.length <= (deed.most ?? 1), () => `doubled: one save queued ${changes.map(describe).join(' and ')}`);
+  if (deed.typed) {
+    const [first] = changes;
+    demand(first?.rowId === deed.typed.rowId, () => `lost: ${JSON.stringify(deed.typed)} was saved, but not queued`);
+    Object.assign(first.values, deed.typed.values);
+  }
+  for (const change of changes) {
+    world.log(`${device.name} saves ${describe(change)}`);
+    world.promises.saved(change);
+    if (change.verb === 'add') device.screen.owed.add(change.rowId);
+  }
+  deed.saved?.(result);
+  tab.loop?.wake();
+  return result;
+}
+
+const STALE_SCREEN = ['entry_deleted', 'entry_not_found', 'customer_not_found'];
+
+/** A save may fail in the open, with nothing promised: on a stale screen, a full disk, a damaged copy or a dying tab. */
+export async function attempt(world: World, device: Device, deed: Deed, tab = device.tab): Promise<void> {
+  try {
+    await perform(world, device, deed, tab);
+  } catch (error) {
+    const code = errorCode(error);
+    const isStorageToBlame = code === 'storage_failed' && (device.isUnsound || !tab.isAlive);
+    if (!STALE_SCREEN.includes(code) && code !== 'disk_full' && !isStorageToBlame) throw error;
+    world.log(`${device.name} cannot save: ${code}`);
+  }
+}

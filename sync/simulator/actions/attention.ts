@@ -1,0 +1,37 @@
+import { discardAttention, retryAttention, type AttentionItem } from '../../../pwa/src/data/book/attention';
+import type { Typed } from '../../../pwa/src/data/book/tables';
+import { Holdings } from '../model/holdings';
+import type { Weighted } from '../random';
+import type { Screen } from '../screen';
+import type { World } from '../world';
+import type { Action, Deed } from './action';
+
+function answered(world: World, screen: Screen, item: AttentionItem): void {
+  world.log(`  which answers ${item.id.slice(-36, -28)} (${item.code}) under Needs attention`);
+  world.promises.answered(new Holdings().addAttention(item));
+  screen.attention = screen.attention.filter((other) => other !== item);
+  screen.owed.delete(item.rowId);
+}
+
+export function retrying(world: World, screen: Screen, item: AttentionItem, fixes?: Typed): Deed {
+  // An entry may be brought back and then edited, or added and then struck out.
+  return { write: (pen) => retryAttention(pen, item.id, fixes), most: 2, saved: () => answered(world, screen, item) };
+}
+
+const retry: Action = (world, screen) => {
+  const item = world.random.pick(screen.attention);
+  const isAbsurd = (item?.typed.amountPaise ?? 0) > 1e12;
+  return item && retrying(world, screen, item, isAbsurd ? { amountPaise: world.random.between(1, 500_000) } : {});
+};
+
+const discard: Action = (world, screen) => {
+  const item = world.random.pick(screen.attention);
+  return (
+    item && { write: (pen) => discardAttention(pen, item.id), most: 0, saved: () => answered(world, screen, item) }
+  );
+};
+
+export const ATTENTION_ACTIONS: Weighted<Action> = [
+  [4, retry],
+  [1, discard],
+];

@@ -1,0 +1,106 @@
+import { queue } from '../../../pwa/src/data/book/queue';
+import { addEntry, deleteEntry, editEntry, restoreEntry } from '../../../pwa/src/data/book/write-entries';
+import type { Entry, EntryFields } from '../../../pwa/src/ledger/rows';
+import type { Random, Weighted } from '../random';
+import type { Screen } from '../screen';
+import type { World } from '../world';
+import type { Action, Deed } from './action';
+
+const DATES = ['2022-03-31', '2022-03-31', '2022-03-30', '2022-04-01', '2021-12-31'] as const;
+
+export function someFields(world: World, customerIds: string[]): EntryFields {
+  const { random } = world;
+  return {
+    customerId: (random.chance(0.9) && random.pick(customerIds)) || '',
+    type: random.pick(['income', 'expense']),
+    amountPaise: random.between(1, 500_000),
+    category: 'General',
+    mode: random.pick(['cash', 'upi', 'credit']),
+    note: world.mark(),
+    date: random.pick(DATES),
+  };
+}
+
+const fieldsFor = (world: World, { customers }: Screen) =>
+  someFields(
+    world,
+    customers.map(({ id }) => id),
+  );
+
+/** Half the time one of the same few, so that devices collide. */
+export function pickContested<R extends { id: string }>(random: Random, rows: R[]): R | undefined {
+  const sorted = rows.toSorted((a, b) => (a.id < b.id ? -1 : 1));
+  return random.pick(random.chance(0.5) ? sorted.slice(0, 4) : sorted);
+}
+
+/** A form goes back to a list that shows its result. */
+function shownOn(screen: Screen): (entry: Entry) => void {
+  return (entry) => (screen.rows.entry = [...screen.entries.filter(({ id }) => id !== entry.id), entry]);
+}
+
+export function adding(id: string, fields: EntryFields): Deed<Entry> {
+  return { write: (pen) => addEntry(pen, id, fields), typed: { rowId: id, values: fields } };
+}
+
+export function editing(entry: Entry, fields: Partial<EntryFields>): Deed<Entry> {
+  return { write: (pen) => editEntry(pen, entry, fields), typed: { rowId: entry.id, values: fields } };
+}
+
+export function deleting(entry: Entry): Deed<Entry> {
+  return { write: (pen) => deleteEntry(pen, entry, 'A mistake') };
+}
+
+/** Skips the form's checks, as an older app with looser rules would. */
+export function addingUnchecked(id: string, fields: EntryFields): Deed {
+  return { write: (pen) => queue(pen, { name: 'entry.add', args: { id, fields } }) };
+}
+
+const add: Action = (world, screen) => ({
+  ...adding(world.random.id(), fieldsFor(world, screen)),
+  saved: shownOn(screen),
+});
+
+const addWithDoubleTap: Action = (world, screen) => {
+  const deed = adding(world.random.id(), fieldsFor(world, screen));
+  return { ...deed, write: async (pen) => (await deed.write(pen), await deed.write(pen)) };
+};
+
+const addAbsurd: Action = (world, screen) =>
+  addingUnchecked(world.random.id(), { ...fieldsFor(world, screen), amountPaise: 2e12 });
+
+const edit: Action = (world, screen) => {
+  const entry = pickContested(
+    world.random,
+    screen.entries.filter(({ deleted }) => !deleted),
+  );
+  if (!entry) return;
+  const wanted = Object.entries(fieldsFor(world, screen)).filter(
+    ([name, value]) => name === 'note' || (value !== entry[name as keyof Entry] && world.random.chance(0.35)),
+  );
+  return { ...editing(entry, Object.fromEntries(wanted)), saved: shownOn(screen) };
+};
+
+const remove: Action = ({ random }, screen) => {
+  const entry = pickContested(
+    random,
+    screen.entries.filter(({ deleted }) => !deleted),
+  );
+  return entry && { ...deleting(entry), saved: shownOn(screen) };
+};
+
+const bringBack: Action = ({ random }, screen) => {
+  const entry = pickContested(
+    random,
+    screen.entries.filter(({ deleted }) => deleted),
+  );
+  return entry && { write: (pen) => restoreEntry(pen, entry), saved: shownOn(screen) };
+};
+
+export const ENTRY_ACTIONS: Weighted<Action> = [
+  [36, add],
+  [2, addWithDoubleTap],
+  [1, addAbsurd],
+  [20, edit],
+  [8, remove],
+  [6, bringBack],
+];

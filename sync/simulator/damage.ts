@@ -1,0 +1,51 @@
+import type { Tables } from '../../pwa/src/data/book/tables';
+import type { Device } from './rig/device';
+import type { World } from './world';
+
+/** Spoils one stored record, and gives the id of the row that it altered, if it did. */
+type Damage = (tables: Tables, pick: <T>(choices: T[]) => T | undefined) => Promise<string | void>;
+
+export const DAMAGES = {
+  async 'an amount altered'({ pages }, pick) {
+    const page = pick(await pages.toArray());
+    const entry = pick(page?.entries ?? []);
+    if (!page || !entry) return;
+    entry.amountPaise += 700;
+    await pages.put(page);
+    return entry.id;
+  },
+  async 'an entry missing'({ pages }, pick) {
+    const page = pick(await pages.toArray());
+    const entry = pick(page?.entries ?? []);
+    if (page && entry) await pages.put({ ...page, entries: page.entries.filter((other) => other !== entry) });
+  },
+  async 'a page missing'({ pages }, pick) {
+    const page = pick(await pages.toArray());
+    if (page) await pages.delete(page.key);
+  },
+  async 'a page unreadable'({ pages }, pick) {
+    const page = pick(await pages.toArray());
+    if (page) await pages.put({ key: page.key, entries: null as never });
+  },
+  async 'a customer missing'({ customers }, pick) {
+    const bucket = pick(await customers.toArray());
+    if (bucket) await customers.delete(bucket.bucket);
+  },
+  async 'a balance altered'({ tallies }, pick) {
+    const bucket = pick(await tallies.toArray());
+    for (const tally of Object.values(bucket?.items ?? {})) tally.givenPaise += 700;
+    if (bucket) await tallies.put(bucket);
+  },
+} satisfies Record<string, Damage>;
+
+export async function damage(world: World, device: Device, what: keyof typeof DAMAGES): Promise<void> {
+  const spoil: Damage = DAMAGES[what];
+  await device.harm(async () => {
+    const altered = await device.book.write((tables) => spoil(tables, (choices) => world.random.pick(choices)));
+    world.fault('local copy damaged', `${device.name} has ${what} ${altered?.slice(0, 8) ?? ''}`);
+    device.isUnsound = true;
+    if (!altered) return;
+    world.altered.add(altered);
+    if (world.faults['database rewound']) world.promises.spoiled(altered);
+  });
+}

@@ -1,0 +1,32 @@
+import type { Book } from '../../pwa/src/data/book/book';
+import { readCustomers } from '../../pwa/src/data/book/read-customers';
+import { readLedger } from '../../pwa/src/data/book/read-ledger';
+import { readOverlay } from '../../pwa/src/data/book/overlay';
+import { readFact } from '../../pwa/src/data/book/tables';
+import type { Row } from './model/rows';
+
+export type Kind = {
+  name: string;
+  /** On the server. Its columns, in camel case, must equal the fields of the rows that a device shows. */
+  table: string;
+  /** Every row, as the device's screens get it. */
+  shown(book: Book): Promise<Row[]>;
+};
+
+export const KINDS: Kind[] = [
+  {
+    name: 'profile',
+    table: 'profiles',
+    shown: (book) =>
+      book.read(async (tables) => {
+        const profile = await readFact(tables, 'profile');
+        return profile ? [(await readOverlay(tables)).profile(profile)] : [];
+      }),
+  },
+  { name: 'customer', table: 'customers', shown: (book) => book.read(readCustomers) },
+  {
+    name: 'entry',
+    table: 'entries',
+    shown: async (book) => (await readLedger(book, { withDeleted: true }, Infinity)).entries,
+  },
+];

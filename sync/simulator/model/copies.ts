@@ -1,0 +1,20 @@
+import { demand, has, type Row } from './rows';
+
+/** A device must show the server's rows, each once, with every field and step that the server has. */
+export function checkSameRows(where: string, shown: Row[], server: Map<string, Row>): void {
+  const byId = new Map(shown.map((row) => [row.id ?? '', row]));
+  demand(byId.size === shown.length, () => `doubled: ${where} shows a row twice`);
+  for (const id of new Set([...byId.keys(), ...server.keys()])) {
+    const [ours, theirs] = [byId.get(id), server.get(id)];
+    demand(
+      theirs && has(ours, theirs),
+      () => `${where} has ${JSON.stringify(ours)}, but the server has ${JSON.stringify(theirs)}`,
+    );
+  }
+}
+
+/** A row that was on a screen stays there, struck out or not, unless it has gone under Needs attention. */
+export function checkNoneVanished(where: string, before: Iterable<string>, accountedFor: Set<string>): void {
+  for (const id of before)
+    demand(accountedFor.has(id), () => `lost: row ${id.slice(0, 8)} left the screen of ${where}`);
+}

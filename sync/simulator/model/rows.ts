@@ -1,0 +1,60 @@
+// The model knows rows and mutations only as docs/sync.md describes them. Nothing in this folder imports the product.
+import { isDeepStrictEqual } from 'node:util';
+
+export type Values = Record<string, unknown>;
+export type Step = { id: string; op: string; old?: Values; lost?: Values };
+export type Row = Values & { id?: string; history?: Step[] };
+/** Rows by kind, then by id. The profile's id is empty. */
+export type Rows = Record<string, Map<string, Row>>;
+export type Mutation = { id: string; name: string; args: { id?: string; fields?: object } };
+
+/** Something that an owner was told is saved. */
+export type Change = { id: string; kind: string; rowId: string; verb: string; values: Values };
+
+/** A broken promise. */
+export class Violation extends Error {}
+
+export function demand(isSo: unknown, complaint: () => string): asserts isSo {
+  if (!isSo) throw new Violation(complaint());
+}
+
+/** What a mutation sets besides its `fields`. */
+const SETS: Record<string, Values> = {
+  'entry.delete': { deleted: true },
+  'entry.restore': { deleted: false },
+};
+
+export function changeOf({ id, name, args }: Mutation): Change {
+  const [kind = '', verb = ''] = name.split('.');
+  return { id, kind, verb, rowId: args.id ?? '', values: { ...args.fields, ...SETS[name] } };
+}
+
+export function describe({ id, kind, verb, rowId, values }: Change): string {
+  return `${kind}.${verb} ${id.slice(0, 8)} of ${rowId.slice(0, 8)} ${JSON.stringify(values)}`;
+}
+
+export function has(row: Values | undefined, values: Values): boolean {
+  return row !== undefined && Object.entries(values).every(([name, value]) => isDeepStrictEqual(row[name], value));
+}
+
+/** The row as it began, and after each step of its history. */
+export function statesOf(row: Row): Values[] {
+  const states: Values[] = [row];
+  for (const { old } of (row.history ?? []).toReversed()) states.unshift({ ...states[0], ...old });
+  return states;
+}
+
+/** Whether the row, at its `since`th state or later, was as the change wanted it. */
+export function wasEverSo(change: Change, row: Row, since = 0): boolean {
+  return statesOf(row).some((state, place) => place >= since && has(state, change.values));
+}
+
+export function isApplied(change: Change, row: Row): boolean {
+  if (change.verb === 'add') return has(statesOf(row)[0], change.values);
+  const place = row.history?.findIndex(({ id }) => id === change.id) ?? -1;
+  const step = row.history?.[place];
+  if (!step) return false;
+  // A deletion or restoration that a merge found needless has had its way all the same.
+  if (step.lost) return change.verb !== 'edit' && wasEverSo(change, row, place);
+  return has(statesOf(row)[place + 1], change.values);
+}

@@ -1,0 +1,134 @@
+import { IDBFactory, IDBKeyRange } from 'fake-indexeddb';
+import { Book, type Surroundings } from '../../../pwa/src/data/book/book';
+import { wipeIfSafe, type KeptBecause } from '../../../pwa/src/data/book/leave';
+import type { Outcome } from '../../client/client';
+import { Screen } from '../screen';
+import type { World } from '../world';
+import { holdingsOf, takeImage, writeImage, type Image } from './disk';
+import { Network } from './network';
+import { Tab } from './tab';
+
+export type Snapshot = { image: Image; isUnsound: boolean };
+
+/** A phone or a desktop: its storage, its clock, its link and its open tabs. */
+export class Device {
+  readonly name: string;
+  readonly network: Network;
+  /** A view of the storage for the checker, in which no time passes and nothing fails. */
+  book: Book;
+  screen: Screen;
+  tabs: Tab[] = [];
+  clockAheadMs = 0;
+  pageSize?: number;
+  /** The kinds of row that its version of the app understands, if not all. */
+  kinds?: string[];
+  /** Its copy was damaged, or has a row that the server would not take, so only a repair can put it right. */
+  isUnsound = false;
+  isLeaving = false;
+  isDiskFull = false;
+  /** It dies inside a transaction, after this many more writes. */
+  writesToLive = Infinity;
+  #world: World;
+  #storage = new IDBFactory();
+
+  constructor(world: World, name: string) {
+    this.#world = world;
+    this.name = name;
+    this.network = new Network(world, this);
+    this.book = new Book(world.shop.owner.shopId, this.surroundings());
+    this.screen = new Screen(world, this);
+  }
+
+  now = (): number => this.#world.timeline.now + this.clockAheadMs;
+
+  surroundings(): Surroundings {
+    return { indexedDB: this.#storage, IDBKeyRange, now: this.now, newId: this.#world.random.id };
+  }
+
+  /** Opens the app, which then syncs by itself. */
+  open({ hidden = false } = {}): Tab {
+    const tab = this.newTab();
+    tab.startLoop(hidden);
+    return tab;
+  }
+
+  /** A tab that syncs only when told to. */
+  newTab(): Tab {
+    const tab = new Tab(this.#world, this);
+    this.tabs.push(tab);
+    return tab;
+  }
+
+  get tab(): Tab {
+    return this.tabs[0] ?? this.newTab();
+  }
+
+  /** One pass, to its end. */
+  sync(): Promise<Outcome> {
+    return this.#world.timeline.until(this.tab.client.sync());
+  }
+
+  kill(): void {
+    for (const tab of this.tabs.splice(0)) tab.kill();
+    this.writesToLive = Infinity;
+    this.isLeaving = false;
+  }
+
+  /** Logs out, and in again. Unlike a fault, this excuses no loss. */
+  async logOut(): Promise<KeptBecause | null> {
+    this.kill();
+    this.isLeaving = true;
+    const { book, client } = this.tab;
+    const kept = await wipeIfSafe(book, client);
+    if (kept === null) await this.#load();
+    else this.kill();
+    return kept;
+  }
+
+  async snapshot(): Promise<Snapshot> {
+    return { image: await takeImage(this.book), isUnsound: this.isUnsound };
+  }
+
+  /** Puts an old snapshot, or another device's, in place of its storage. With none, the storage is wiped. */
+  async replaceStorage(snapshot?: Snapshot): Promise<void> {
+    await this.harm(() => this.#load(snapshot));
+  }
+
+  /** Runs a fault that may destroy the last copy of some changes. */
+  async harm(fault: () => Promise<unknown>): Promise<void> {
+    const held = holdingsOf(await takeImage(this.book));
+    await fault();
+    this.#world.promises.destroyed(held, await this.#world.everyCopy());
+  }
+
+  beforeWrite(transaction: { abort(): void }): void {
+    if (this.isDiskFull) throw new DOMException('The disk is full.', 'QuotaExceededError');
+    if (this.writesToLive-- > 0) return;
+    this.#world.fault('device killed inside a transaction', this.name);
+    transaction.abort();
+    this.kill();
+  }
+
+  /** A repair would hide any bug that made a copy wrong, so one that no fault called for fails the run. */
+  repaired(): void {
+    this.#world.log(`${this.name} repairs its copy`);
+    if (!this.isUnsound) this.#world.fail(new Error(`${this.name} had to repair a copy that no fault had damaged`));
+    this.isUnsound = false;
+    this.screen = new Screen(this.#world, this);
+  }
+
+  stored(): void {
+    const { timeline, random, watchfulness } = this.#world;
+    if (random.chance(watchfulness)) timeline.after(0, () => this.screen.check());
+  }
+
+  async #load(snapshot?: Snapshot): Promise<void> {
+    this.kill();
+    this.book.db.close();
+    this.#storage = new IDBFactory();
+    this.book = new Book(this.book.shopId, this.surroundings());
+    this.screen = new Screen(this.#world, this);
+    this.isUnsound = snapshot?.isUnsound ?? false;
+    await (snapshot ? writeImage(this.book, snapshot.image) : this.book.claim(this.#world.shop.owner));
+  }
+}

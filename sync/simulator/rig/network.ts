@@ -1,0 +1,139 @@
+import type { HttpReply, Transport } from '../../client/ports';
+import type { Head, Page, SyncRequest } from '../../client/wire';
+import type { World } from '../world';
+import type { Device } from './device';
+import type { Victim } from './server';
+
+/** Answers that something between the device and the server makes up. */
+const STRANGERS = {
+  portal: { status: 200, text: '<html><body>Sign in to the station Wi-Fi</body></html>' },
+  'portal with JSON': { status: 200, text: '{"success":true}' },
+  '401': { status: 401, text: '{"code":"unauthorized"}' },
+  '413': { status: 413, text: 'Request Entity Too Large' },
+  '429': { status: 429, text: '{"code":"too_many_attempts"}', retryAfter: '20' },
+  '500': { status: 500, text: '{"code":"internal"}' },
+  '503': { status: 503, text: 'Service Unavailable' },
+} satisfies Record<string, HttpReply>;
+
+/** What becomes of one exchange. A late request or reply is overtaken by those behind it, which is how they reorder. */
+export type Fate =
+  | keyof typeof STRANGERS
+  | 'delivered'
+  | 'offline'
+  | 'request lost'
+  | 'request late'
+  | 'request repeated'
+  | 'reply lost'
+  | 'reply late'
+  | 'reply cut short'
+  | 'reply from a cache'
+  | 'reply replaced by 500'
+  | `${Victim} killed ${'before' | 'after'} the commit`;
+
+const LONGEST_NUDGE_MS = 25_000;
+
+/** The way from one device to the server. */
+export class Network implements Transport {
+  /** Decides each exchange, after any fates that are queued in `next`. */
+  weather: (request: SyncRequest) => Fate = () => 'delivered';
+  next: Fate[] = [];
+  #world: World;
+  #device: Device;
+  #cached: HttpReply = STRANGERS.portal;
+
+  constructor(world: World, device: Device) {
+    this.#world = world;
+    this.#device = device;
+  }
+
+  /** A lost request or reply never settles: only the client's own timeout ends the wait. */
+  exchange(body: string): Promise<HttpReply> {
+    const { timeline, random } = this.#world;
+    const request = JSON.parse(body) as SyncRequest;
+    const fate = this.next.shift() ?? this.weather(request);
+    const delay = (isLate: boolean) => (isLate ? random.between(2000, 60_000) : random.between(50, 600));
+    if (fate !== 'delivered') this.#world.fault(fate, `${this.#device.name} sends ${summaryOf(request)}`);
+
+    return new Promise((resolve, reject) => {
+      if (fate === 'offline') return reject(new TypeError('Failed to fetch'));
+      if (fate === 'request lost') return;
+      const answer = (reply: HttpReply) => void timeline.after(delay(fate === 'reply late'), () => resolve(reply));
+      if (fate in STRANGERS) return answer(STRANGERS[fate as keyof typeof STRANGERS]);
+      if (fate === 'reply from a cache') return answer(this.#cached);
+      if (fate === 'request repeated') timeline.after(delay(random.chance(0.7)), () => this.#serve(request, body));
+
+      timeline.after(delay(fate === 'request late'), async () => {
+        if (fate.endsWith('the commit')) return reject(await this.#crash(fate, request, body));
+        const reply = (this.#cached = await this.#serve(request, body));
+        if (fate === 'reply cut short') answer({ ...reply, text: reply.text.slice(0, -9) });
+        else if (fate === 'reply replaced by 500') answer(STRANGERS[500]);
+        else if (fate !== 'reply lost') answer(reply);
+      });
+    });
+  }
+
+  /** The real route waits in real time, so its answer is worked out here from the shop's head. */
+  nudge(seen: Head, signal: AbortSignal): Promise<HttpReply> {
+    const { timeline, shop, random } = this.#world;
+    return new Promise((resolve) => {
+      const answerIn = (ms: number, changed: boolean) =>
+        timeline.after(ms, () => resolve({ status: 200, text: JSON.stringify({ changed }) }));
+      let callOff = answerIn(LONGEST_NUDGE_MS, false);
+      const look = () => {
+        if (shop.head.stamp === seen.stamp) return;
+        leave();
+        callOff = answerIn(random.between(50, 8000), true);
+      };
+      const leave = () => (shop.listeners.delete(look), callOff());
+      shop.listeners.add(look);
+      signal.addEventListener('abort', leave);
+      look();
+    });
+  }
+
+  async #serve(request: SyncRequest, body: string): Promise<HttpReply> {
+    const { shop, promises } = this.#world;
+    const answer = await shop.server.send(shop.signed({ method: 'POST', path: '/sync', body }));
+    if (answer.status !== 200) throw new Error(`the server would not read ${body}: ${answer.text}`);
+    const reply = JSON.parse(answer.text) as Partial<Page>;
+    this.#world.exchanges++;
+    this.#world.log(`${this.#device.name} sends ${summaryOf(request)}, and is answered ${outcomeOf(reply)}`);
+
+    const before = shop.rows;
+    if (reply.head && reply.head.stamp !== shop.head.stamp) await shop.read(shop.head.version);
+    promises.checkReceipts(reply.receipts ?? [], before, shop.rows);
+    if (reply.notTaken?.some(({ changeId }) => !changeId)) this.#device.isUnsound = true;
+    return answer;
+  }
+
+  async #crash(fate: Fate, request: SyncRequest, body: string): Promise<Error> {
+    const { shop } = this.#world;
+    const victim = fate.startsWith('server') ? 'server' : 'PostgreSQL';
+    if (fate.includes('before')) {
+      await shop.server.killDuring(victim, shop.signed({ method: 'POST', path: '/sync', body }));
+    } else {
+      await this.#serve(request, body);
+      await shop.server.kill(victim);
+    }
+    await shop.read();
+    return new TypeError('Failed to fetch');
+  }
+}
+
+function summaryOf({ offer, mutations, cursor, seen }: SyncRequest): string {
+  const offered = Object.values(offer ?? {}).flatMap((rows) => (Array.isArray(rows) ? rows : []));
+  const load = offer ? `an offer of ${offered.length}` : `[${mutations.map(({ id }) => id.slice(0, 8)).join(' ')}]`;
+  return `${load} (seen ${seen?.version ?? 'nothing'}, cursor ${cursor?.version ?? 'none'})`;
+}
+
+function outcomeOf({ head, cursor, filling, receipts = [], notTaken = [], checksums }: Partial<Page>): string {
+  if (!head) return 'rewound';
+  const troubles = [...receipts, ...notTaken].flatMap(({ id, code }) => (code ? `${id.slice(0, 8)} ${code}` : []));
+  const place = [
+    `head ${head.version}`,
+    cursor && `cursor ${cursor.version}`,
+    filling && 'filling',
+    checksums && 'checksums',
+  ];
+  return [...place, ...troubles].filter(Boolean).join(', ');
+}

@@ -1,0 +1,127 @@
+import { spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import http from 'node:http';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
+import { Database } from './database';
+
+export type Call = { method: string; path: string; token?: string; body?: string };
+export type Answer = { status: number; text: string };
+export type Victim = 'server' | 'PostgreSQL';
+
+const BINARY = path.resolve(import.meta.dirname, '../../../bin/bahi');
+const PATIENCE_MS = 180_000;
+
+/** The only real waiting in a run: for a process to start, or to reach a lock. */
+async function waitFor(what: string, isSo: () => unknown): Promise<void> {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!(await isSo())) {
+    if (Date.now() > deadline) throw new Error(`gave up waiting for ${what}`);
+    await pause(20);
+  }
+}
+
+/** The built binary with its own PostgreSQL, in a temporary folder. Many seeds share one, each with its own shop. */
+export class Server {
+  readonly database: Database;
+  #folder: string;
+  #child?: ChildProcess;
+  #port = 0;
+  #output = '';
+  #agent = new http.Agent({ keepAlive: true });
+
+  static async start(): Promise<Server> {
+    const server = new Server(await mkdtemp(path.join(tmpdir(), 'bahi-sim-')));
+    await server.#launch();
+    return server;
+  }
+
+  private constructor(folder: string) {
+    this.#folder = folder;
+    this.database = new Database(folder);
+  }
+
+  /**
+   * After a crash the server says 503, or hangs up, once for each connection that died. How many there are is chance,
+   * so those answers are not passed on; the network has outages of its own.
+   */
+  async send(call: Call): Promise<Answer> {
+    let answer: Answer = { status: 0, text: '' };
+    await waitFor(`an answer to ${call.path}`, async () => {
+      answer = await this.#sendOnce(call);
+      return answer.status !== 0 && answer.status !== 503;
+    });
+    if (answer.status >= 500) throw new Error(`the server failed on ${call.path}:\n${this.#output.slice(-600)}`);
+    return answer;
+  }
+
+  /** Kills a process while `call` has written its rows but not committed, and waits until all is up again. */
+  async killDuring(victim: Victim, call: Call): Promise<void> {
+    const release = await this.database.holdJournal();
+    let answered = false;
+    const sent = this.#sendOnce(call).then(() => (answered = true));
+    await waitFor('the write to begin', () => answered || this.database.isWriteHeld());
+    await this.kill(victim, release);
+    await sent;
+  }
+
+  async kill(victim: Victim, onceDead = () => {}): Promise<void> {
+    const startedAt = await this.database.startedAt();
+    if (victim === 'server') {
+      await this.#end('SIGKILL');
+      await this.#launch();
+    } else {
+      await this.database.kill();
+    }
+    await waitFor('PostgreSQL to return', async () => ![null, startedAt].includes(await this.database.startedAt()));
+    onceDead();
+    await this.database.reconnect();
+  }
+
+  async stop(): Promise<void> {
+    await this.database.close();
+    this.#agent.destroy();
+    await this.#end('SIGTERM');
+    await rm(this.#folder, { recursive: true, force: true });
+  }
+
+  async #launch(): Promise<void> {
+    // A developer's own database and settings must never reach a test.
+    const env = Object.entries(process.env).filter(([name]) => !/^(DATABASE_URL|BAHI_(?!PG))/.test(name));
+    const args = ['serve', '--addr', '127.0.0.1:0', '--data-dir', this.#folder];
+    const child = (this.#child = spawn(BINARY, args, { env: Object.fromEntries(env) }));
+    this.#output = '';
+    const keep = (text: unknown) => (this.#output = (this.#output + String(text)).slice(-4000));
+    for (const stream of [child.stdout, child.stderr]) stream.on('data', keep);
+    child.on('error', (error) => keep(`${error.message}. Run "make build" first.`));
+    await waitFor('the server to start', () => {
+      if (child.exitCode !== null) throw new Error(`bahi did not start:\n${this.#output}`);
+      return (this.#port = Number(/Bahi is at http:\/\/\S+:(\d+)\s/.exec(this.#output)?.[1] ?? 0));
+    });
+  }
+
+  async #end(signal: NodeJS.Signals): Promise<void> {
+    if (this.#child?.kill(signal)) await once(this.#child, 'exit');
+  }
+
+  /** The status is 0 if no whole answer came. */
+  #sendOnce({ method, path, token, body = '' }: Call): Promise<Answer> {
+    const headers = {
+      'Content-Type': 'application/json',
+      'Content-Length': Buffer.byteLength(body),
+      ...(token && { Authorization: `Bearer ${token}` }),
+    };
+    const target = { host: '127.0.0.1', port: this.#port, path: `/api${path}`, method, headers, agent: this.#agent };
+    return new Promise((resolve) => {
+      const cut = () => resolve({ status: 0, text: '' });
+      const request = http.request(target, (response) => {
+        let text = '';
+        response.setEncoding('utf8').on('data', (chunk: string) => (text += chunk));
+        response.on('error', cut).on('end', () => resolve({ status: response.statusCode ?? 0, text }));
+      });
+      request.on('error', cut).end(body);
+    });
+  }
+}

@@ -1,0 +1,104 @@
+import { Book, type Surroundings } from '../../../pwa/src/data/book/book';
+import { syncStoreOf } from '../../../pwa/src/data/book/sync-store';
+import type { Tables } from '../../../pwa/src/data/book/tables';
+import { SyncClient } from '../../client/client';
+import { NO_LINK_YET, SyncLoop } from '../../client/loop';
+import type { Clock, StoreStep, SyncStore } from '../../client/ports';
+import type { World } from '../world';
+import type { Device } from './device';
+
+const NEVER = new Promise<never>(() => {});
+
+/** Time passes before each transaction, so that another tab, a save or a kill can come between any two. */
+class SlowBook extends Book {
+  #turn: () => Promise<void>;
+
+  constructor(shopId: string, surroundings: Surroundings, turn: () => Promise<void>) {
+    super(shopId, surroundings);
+    this.#turn = turn;
+  }
+
+  override async read<T>(work: (tables: Tables) => Promise<T>): Promise<T> {
+    await this.#turn();
+    return super.read(work);
+  }
+
+  override async write<T>(work: (tables: Tables) => Promise<T>): Promise<T> {
+    await this.#turn();
+    return super.write(work);
+  }
+}
+
+/** One page of the app: the real book and the real client. Once killed, nothing that it waits for ever comes. */
+export class Tab {
+  readonly book: Book;
+  readonly client: SyncClient;
+  loop?: SyncLoop;
+  link = NO_LINK_YET;
+  isAlive = true;
+  #world: World;
+  #device: Device;
+
+  constructor(world: World, device: Device) {
+    this.#world = world;
+    this.#device = device;
+    const { random, shop } = world;
+    this.book = new SlowBook(shop.owner.shopId, device.surroundings(), () => this.#sleep(random.between(1, 40)));
+    this.book.db.use({
+      stack: 'dbcore',
+      create: (core) => ({
+        table(name) {
+          const table = core.table(name);
+          return { ...table, mutate: (request) => (device.beforeWrite(request.trans), table.mutate(request)) };
+        },
+      }),
+    });
+    const clock: Clock = { now: device.now, sleep: (ms, signal) => this.#sleep(ms, signal) };
+    const { network, pageSize } = device;
+    this.client = new SyncClient({ store: this.#store(), transport: network, clock, random: random.next, pageSize });
+  }
+
+  /** A hidden tab holds no nudge open. */
+  startLoop(isHidden: boolean): void {
+    this.loop = new SyncLoop(this.client, { listens: () => !isHidden, onLink: (link) => (this.link = link) });
+  }
+
+  kill(): void {
+    this.isAlive = false;
+    void this.loop?.stop();
+    this.book.db.close();
+  }
+
+  #sleep(ms: number, signal?: AbortSignal): Promise<void> {
+    if (!this.isAlive) return NEVER;
+    if (signal?.aborted) return Promise.resolve();
+    return new Promise((resolve) => {
+      const finish = () => {
+        callOff();
+        signal?.removeEventListener('abort', finish);
+        if (this.isAlive) resolve();
+      };
+      const callOff = this.#world.timeline.after(ms, finish);
+      signal?.addEventListener('abort', finish);
+    });
+  }
+
+  /** The real store, with word to the device of each stored reply and each repair. */
+  #store(): SyncStore {
+    const store = syncStoreOf(this.book);
+    const device = this.#device;
+    return {
+      ...store,
+      kinds: device.kinds ?? store.kinds,
+      async transaction<T>(mode: 'read' | 'write', work: (step: StoreStep) => Promise<T>) {
+        let wiped = false;
+        const result = await store.transaction(mode, (step) =>
+          work({ ...step, wipeRows: () => ((wiped = true), step.wipeRows()) }),
+        );
+        if (wiped) device.repaired();
+        if (mode === 'write') device.stored();
+        return result;
+      },
+    };
+  }
+}

@@ -1,0 +1,68 @@
+import { readAttention, type AttentionItem } from '../../pwa/src/data/book/attention';
+import type { CustomerView } from '../../pwa/src/data/book/read-customers';
+import { readShopTotals } from '../../pwa/src/data/book/read-totals';
+import { readFact } from '../../pwa/src/data/book/tables';
+import type { Entry } from '../../pwa/src/ledger/rows';
+import { KINDS } from './kinds';
+import { checkBalances, withUnsent, type Sums } from './model/balances';
+import { checkNoneVanished } from './model/copies';
+import type { Row } from './model/rows';
+import type { Device } from './rig/device';
+import type { World } from './world';
+
+/** What a device showed when it was last looked at. Its owner acts on that, however stale it has become. */
+export class Screen {
+  rows: Record<string, Row[]> = {};
+  attention: AttentionItem[] = [];
+  /** By customer id, and under `*` for the shop. Empty while the device says that it does not know. */
+  balances = new Map<string, Sums>();
+  /** The rows that must still be there at the next look. */
+  readonly owed = new Set<string>();
+  #world: World;
+  #device: Device;
+
+  constructor(world: World, device: Device) {
+    this.#world = world;
+    this.#device = device;
+  }
+
+  get customers(): CustomerView[] {
+    return (this.rows.customer ??= []) as CustomerView[];
+  }
+
+  get entries(): Entry[] {
+    return (this.rows.entry ??= []) as Entry[];
+  }
+
+  async look(): Promise<this> {
+    const { book } = this.#device;
+    for (const { name, shown } of KINDS) this.rows[name] = await shown(book);
+    this.attention = await book.read(readAttention);
+    const { totals } = await book.read(readShopTotals);
+    this.balances = new Map(this.customers.flatMap(({ id, balance }) => (balance ? [[id, balance]] : [])));
+    if (totals) this.balances.set('*', totals);
+    return this;
+  }
+
+  /** Nothing has vanished, and every balance shown is right. A damaged copy is excused until its repair. */
+  async check(): Promise<void> {
+    const { book, name, isUnsound } = this.#device;
+    if (isUnsound) return;
+    await this.look();
+    this.#world.looks++;
+    const ids = Object.values(this.rows).flatMap((rows) => rows.map(({ id = '' }) => id));
+    checkNoneVanished(name, this.owed, new Set([...ids, ...this.attention.map(({ rowId }) => rowId)]));
+    for (const id of ids) this.owed.add(id);
+
+    const [state, outbox] = await book.read((tables) =>
+      Promise.all([readFact(tables, 'sync'), tables.outbox.toArray()]),
+    );
+    const isWhole = state?.balances === 'copy';
+    if (isWhole) checkBalances(name, this.balances, this.entries);
+    // A whole copy that is catching up or recovering mixes versions, so no one state of the server is its measure.
+    if (isWhole && (state.recovery || state.cursor?.version !== state.seen?.version)) return;
+    const served = this.#world.shop.past.get(state?.seen?.stamp ?? '')?.entry ?? new Map<string, Row>();
+    const unsent = outbox.filter(({ applied }) => !applied).map(({ mutation }) => mutation);
+    checkBalances(`${name}, at version ${state?.seen?.version},`, this.balances, withUnsent(served, unsent));
+  }
+}

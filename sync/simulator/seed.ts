@@ -1,0 +1,106 @@
+import { attempt, type Action } from './actions/action';
+import { ATTENTION_ACTIONS } from './actions/attention';
+import { CUSTOMER_ACTIONS } from './actions/customers';
+import { ENTRY_ACTIONS } from './actions/entries';
+import { REST_WRITES, writeByRest } from './actions/rest';
+import { BAD_FATES, FAULT_GROUPS, type Past } from './faults';
+import type { Fates } from './model/promises';
+import type { Weighted } from './random';
+import type { Device } from './rig/device';
+import type { Fate } from './rig/network';
+import type { Server } from './rig/server';
+import { judge } from './verdict';
+import { World } from './world';
+
+const ACTIONS: Weighted<Action> = [...ENTRY_ACTIONS, ...CUSTOMER_ACTIONS, ...ATTENTION_ACTIONS];
+
+const MUTATIONS = 200;
+/** A process takes seconds to come back, so only every so many seeds kill one. */
+const CRASH_EVERY = 25;
+const CRASHES: Fate[] = [
+  'server killed before the commit',
+  'PostgreSQL killed after the commit',
+  'PostgreSQL killed before the commit',
+  'server killed after the commit',
+];
+
+export type Report = Pick<World, 'steps' | 'faults' | 'exchanges' | 'looks'> & { mutations: number; fates: Fates };
+
+/** Runs one seed in a new shop. A failure names the seed, and lists the steps that led to it. */
+export async function runSeed(server: Server, seed: number): Promise<Report> {
+  const world = await World.open(server, seed);
+  try {
+    await live(world, seed);
+    const fates = await judge(world);
+    const { steps, faults, exchanges, looks } = world;
+    return { steps, faults, exchanges, looks, mutations: world.promises.count, fates };
+  } catch (cause) {
+    const replay = `Replay it with: make soak FIRST=${seed} SEEDS=1`;
+    throw new Error(`${world.steps.join('\n')}\nSeed ${seed} failed: ${String(cause)}\n${replay}`, { cause });
+  } finally {
+    world.close();
+  }
+}
+
+async function live(world: World, seed: number): Promise<void> {
+  const { random, timeline } = world;
+  world.watchfulness = 0.12;
+  const badShare = random.pick([0.05, 0.2, 0.4]);
+  let crash = seed % CRASH_EVERY === 0 ? CRASHES[(seed / CRASH_EVERY) % CRASHES.length] : undefined;
+  for (let count = random.pick([2, 2, 3, 3, 4, 5]); count > 0; count--) {
+    const device = await world.addDevice();
+    device.pageSize = random.pick([7, 25, 60, 2500]);
+    device.network.weather = ({ mutations }) => {
+      const fate = mutations.length > 0 && world.promises.count > MUTATIONS / 2 ? crash : undefined;
+      if (fate) crash = undefined;
+      return fate ?? (random.chance(badShare) ? random.weighted(BAD_FATES) : 'delivered');
+    };
+  }
+
+  const faults = FAULT_GROUPS.flatMap(([share, group]) => (random.chance(share) ? group : []));
+  const past: Past = { dumps: [await world.dump()], snapshots: new Map() };
+  const keepSnapshot = async (device: Device) => {
+    world.log(`${device.name} is backed up`);
+    past.snapshots.set(device, [...(past.snapshots.get(device) ?? []), await device.snapshot()]);
+  };
+  const turns: Weighted<(device: Device) => unknown> = [
+    [10, (device) => serveCustomers(world, device)],
+    [6, (device) => random.weighted(faults)(world, device, past)],
+    [3, () => writeFromOutside(world)],
+    [2, (device) => (world.log(`${device.name} is put away`), device.kill())],
+    [2, keepSnapshot],
+    [1, async () => past.dumps.push(await world.dump())],
+  ];
+  while (world.promises.count < MUTATIONS) {
+    await random.weighted(turns)(random.pick(world.devices) as Device);
+    await timeline.pass(random.pick([0, 100, 1000, 4000, 15_000]));
+  }
+}
+
+/** A run of saves on one device, while everything else goes on around it. */
+async function serveCustomers(world: World, device: Device): Promise<void> {
+  const { random, timeline } = world;
+  if (device.isLeaving) return;
+  if (device.tabs.length === 0) {
+    device.open({ hidden: random.chance(0.4) });
+    if (random.chance(0.3)) device.open({ hidden: true });
+    await timeline.pass(random.pick([0, 1500]));
+  }
+  await device.screen.check();
+  for (let left = random.between(1, 24); left > 0; left--) {
+    const [tab, deed] = [random.pick(device.tabs), random.weighted(ACTIONS)(world, device.screen)];
+    if (!tab || !deed) continue;
+    attempt(world, device, deed, tab).catch(world.fail);
+    await timeline.pass(random.chance(0.05) ? 1000 : 41);
+  }
+}
+
+async function writeFromOutside(world: World): Promise<void> {
+  const { random, timeline } = world;
+  const write = random.weighted(REST_WRITES)(world);
+  await writeByRest(world, write);
+  // Its reply was lost, so it is sent again, perhaps after a rewind.
+  if (write.change.verb === 'add' && random.chance(0.3)) {
+    timeline.after(random.between(0, 20_000), () => world.isCalm || writeByRest(world, write, { repeat: true }));
+  }
+}

@@ -1,0 +1,97 @@
+import { readBacklog } from '../../pwa/src/data/book/read-backlog';
+import { readFact } from '../../pwa/src/data/book/tables';
+import { KINDS } from './kinds';
+import { checkBalances } from './model/balances';
+import { checkSameRows } from './model/copies';
+import { Holdings } from './model/holdings';
+import type { Fates } from './model/promises';
+import { demand } from './model/rows';
+import type { Device } from './rig/device';
+import type { World } from './world';
+
+const DAY_MS = 86_400_000;
+const STALLED_AFTER_MS = 30 * 60_000;
+const STALLED_AFTER_EXCHANGES = 3000;
+
+/** Stops the faults, lets the devices sync with no tap from anyone, and checks all that is promised. */
+export async function judge(world: World): Promise<Fates> {
+  world.log('the faults stop');
+  world.isCalm = true;
+  for (const device of world.devices) {
+    Object.assign(device, { isDiskFull: false, writesToLive: Infinity });
+    Object.assign(device.network, { weather: () => 'delivered', next: [] });
+  }
+  await comeToRest(world);
+  // Damage is found by the daily check; or by the one after, if it came in the middle of a repair.
+  for (let day = 0; day < 2 && world.devices.some(({ isUnsound }) => isUnsound); day++) {
+    world.log('a day passes');
+    for (const device of world.devices) device.clockAheadMs += DAY_MS;
+    for (const { tabs } of world.devices) tabs[0]?.loop?.wake();
+    await comeToRest(world);
+  }
+
+  const { shop, promises } = world;
+  await shop.read();
+  const attention = new Holdings();
+  for (const device of world.devices) {
+    device.isUnsound = false;
+    await device.screen.check();
+    for (const item of device.screen.attention) attention.addAttention(item);
+    await checkEqualsServer(world, device);
+  }
+  const fates = promises.checkKept(shop.rows, attention);
+  await checkServerBalances(world);
+  return fates;
+}
+
+async function comeToRest(world: World): Promise<void> {
+  const [deadline, mostExchanges] = [world.timeline.now + STALLED_AFTER_MS, world.exchanges + STALLED_AFTER_EXCHANGES];
+  for (let pause = 2000; ; pause = Math.min(2 * pause, 60_000)) {
+    for (const device of world.devices) if (!device.isLeaving && !device.tabs.some(({ loop }) => loop)) device.open();
+    await world.timeline.pass(pause);
+    const unrest = await findUnrest(world);
+    if (!unrest) return;
+    demand(world.timeline.now < deadline && world.exchanges < mostExchanges, () => `stalled: ${unrest}`);
+  }
+}
+
+async function findUnrest({ devices, shop }: World): Promise<string | undefined> {
+  for (const { book, name, isLeaving, now, tabs } of devices) {
+    const state = await readFact(book.db, 'sync');
+    const isChecked = state?.checkedAt != null && Math.abs(now() - state.checkedAt) < DAY_MS && !state.repair;
+    const isAtHead = state?.seen?.stamp === shop.head.stamp && state.cursor?.version === shop.head.version;
+    if (isChecked && isAtHead && !isLeaving) {
+      const { waiting, recovering, filling, whole } = await book.read(readBacklog);
+      if (waiting === 0 && !recovering && !filling && whole) continue;
+    }
+    const failures = tabs.map(({ link }) => link.failure?.cause ?? link.failure?.message);
+    return `${name} is at ${JSON.stringify(state)}, with ${await book.db.outbox.count()} queued; ${failures.join()}`;
+  }
+}
+
+/** A change that waits under Needs attention for its row or customer is still drawn, so it is set aside first. */
+async function checkEqualsServer({ shop }: World, device: Device): Promise<void> {
+  const { outbox } = device.book.db;
+  const putOff = await outbox.toArray();
+  demand(
+    putOff.every(({ later }) => later?.lasting),
+    () => `stalled: ${device.name} has ${JSON.stringify(putOff)}`,
+  );
+  if (putOff.length > 0) {
+    await outbox.clear();
+    await device.screen.look();
+    await outbox.bulkPut(putOff);
+  }
+  for (const { name } of KINDS)
+    checkSameRows(device.name, device.screen.rows[name] ?? [], shop.rows[name] ?? new Map());
+  demand(device.screen.balances.has('*'), () => `stalled: ${device.name} shows no balances`);
+}
+
+async function checkServerBalances({ shop }: World): Promise<void> {
+  const { text } = await shop.send('GET', '/customers/user');
+  const sums = (JSON.parse(text) as { id: string; income: number; expenses: number }[]).map(
+    ({ id, income, expenses }) =>
+      [id, { givenPaise: Math.round(expenses * 100), receivedPaise: Math.round(income * 100) }] as const,
+  );
+  checkBalances('the server', new Map(sums), [...(shop.rows.entry?.values() ?? [])]);
+}
