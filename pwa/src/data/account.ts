@@ -19,7 +19,7 @@ export type SignIn = { id: string; label: string; createdAt: string; lastSeenAt:
 
 const UPLOAD_TIMEOUT_MS = 180_000;
 
-function signedIn(method: string, path: string, body?: object): Call {
+export function signedIn(method: string, path: string, body?: object): Call {
   return { method, path, body, credentials: credentialsFor(signedInUser()?.shopId) };
 }
 

@@ -18,8 +18,10 @@ export type Credentials = {
 export type Call = { method: string; path: string; body?: object; credentials?: Credentials; timeoutMs?: number };
 
 const TIMEOUT_MS = 20_000;
+/** The server makes a file whole before it sends any of it. */
+const FILE_MAKING_MS = 60_000;
 
-async function send(path: string, init: RequestInit, credentials?: Credentials): Promise<HttpReply> {
+async function ask(path: string, init: RequestInit, credentials?: Credentials): Promise<Response> {
   const token = credentials?.token();
   const headers = new Headers();
   if (token) headers.set('Authorization', `Bearer ${token}`);
@@ -28,7 +30,15 @@ async function send(path: string, init: RequestInit, credentials?: Credentials):
   const fresh = response.headers.get('X-Renewed-Token');
   if (token && fresh) await credentials?.renewed(token, fresh);
   if (token && response.status === 401) await credentials?.refused(token);
+  return response;
+}
+
+async function replyIn(response: Response): Promise<HttpReply> {
   return { status: response.status, text: await response.text(), retryAfter: response.headers.get('Retry-After') };
+}
+
+function send(path: string, init: RequestInit, credentials?: Credentials): Promise<HttpReply> {
+  return ask(path, init, credentials).then(replyIn);
 }
 
 export function transportFor(credentials: Credentials): Transport {
@@ -57,9 +67,33 @@ export async function call<T>(request: Call, isAnswer: (body: Partial<T>) => unk
   throw new BahiError('bad_reply');
 }
 
+/** Fetches a file of any size. It gives up on a silence, never on a slow link. */
+export async function download({ path, credentials }: Call, type: string): Promise<Blob> {
+  const attempt = new AbortController();
+  let timer = setTimeout(() => attempt.abort(), FILE_MAKING_MS);
+  const watched = new TransformStream<Uint8Array>({
+    transform(bytes, out) {
+      clearTimeout(timer);
+      timer = setTimeout(() => attempt.abort(), TIMEOUT_MS);
+      out.enqueue(bytes);
+    },
+  });
+  try {
+    const response = await ask(path, { signal: attempt.signal }, credentials);
+    if (!response.ok) throw errorIn(await replyIn(response));
+    if (!response.headers.get('Content-Type')?.startsWith(type)) throw new BahiError('bad_reply');
+    return await new Response(response.body?.pipeThrough(watched)).blob();
+  } catch (cause) {
+    throw cause instanceof BahiError ? cause : new BahiError(attempt.signal.aborted ? 'timeout' : 'offline', { cause });
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
 function errorIn({ status, text, retryAfter }: HttpReply): BahiError {
-  const { code, field } = readJson(text);
+  const { code, field, details: place } = readJson(text);
   const details = {
+    details: place instanceof Object ? place : undefined,
     field: typeof field === 'string' ? field : undefined,
     retryAfterMs: retryAfterMs(retryAfter, Date.now()),
   };

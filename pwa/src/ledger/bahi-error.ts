@@ -9,13 +9,19 @@ export class BahiError extends Error {
   readonly code: ErrorCode;
   readonly field?: string;
   readonly retryAfterMs?: number;
+  /** From the server: where in a file the fault lies. */
+  readonly details?: object;
 
-  constructor(code: ErrorCode, details: { field?: string; retryAfterMs?: number; cause?: unknown } = {}) {
+  constructor(
+    code: ErrorCode,
+    details: { field?: string; retryAfterMs?: number; cause?: unknown; details?: object } = {},
+  ) {
     super(details.field ? `${code}: ${details.field}` : code, { cause: details.cause });
     this.name = 'BahiError';
     this.code = code;
     this.field = details.field;
     this.retryAfterMs = details.retryAfterMs;
+    this.details = details.details;
   }
 }
 
