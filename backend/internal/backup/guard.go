@@ -5,16 +5,15 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 )
-
-const numberParts = `(?:\PL|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*|[ap]m?|rs|[et])`
 
 var (
 	// A spreadsheet or a CSV reader would drop or change these. A line feed is safe.
-	fragile = regexp.MustCompile(`[\x00-\x09\x0b-\x1f\x7f-\x9f\x{2028}\x{2029}\x{feff}\x{fffe}\x{ffff}]|\\u`)
-	escaped = regexp.MustCompile(`\\u[0-9a-f]{4}`)
-	// What a spreadsheet would run as a formula, or take for a number, a date, a time or a truth value.
-	notPlainText = regexp.MustCompile(`(?i)^(?:[=+\-@'#＝＋－＠]|(?:true|false)$|` + numberParts + `*\pN` + numberParts + `*$)`)
+	fragile        = regexp.MustCompile(`[\x00-\x09\x0b-\x1f\x7f-\x9f\x{2028}\x{2029}\x{feff}\x{fffe}\x{ffff}]|\\u`)
+	escaped        = regexp.MustCompile(`\\u[0-9a-f]{4}`)
+	formulaOrTruth = regexp.MustCompile(`(?i)^(?:[=+\-@'#＝＋－＠]|(?:true|false)$)`)
+	wordInANumber  = regexp.MustCompile(`(?i)^(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*|[ap]m?|rs|[et])$`)
 )
 
 // guard writes a text so that a spreadsheet shows it, and saves it again, as it is.
@@ -28,10 +27,23 @@ func guard(text string) string {
 			return fmt.Sprintf(`\u%04x%s`, characters[0], string(characters[1:]))
 		})
 	}
-	if notPlainText.MatchString(text) {
+	if formulaOrTruth.MatchString(text) || looksLikeNumber(text) {
 		return "'" + text
 	}
 	return text
+}
+
+// Dates, times and amounts count as numbers.
+func looksLikeNumber(text string) bool {
+	if !strings.ContainsFunc(text, unicode.IsNumber) {
+		return false
+	}
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		if !wordInANumber.MatchString(word) {
+			return false
+		}
+	}
+	return true
 }
 
 // mayBeFragile spares most texts the slower pattern.

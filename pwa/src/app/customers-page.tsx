@@ -6,6 +6,7 @@ import { CustomerList } from '../features/customers/customer-list';
 import { EmptyState } from '../ui/empty-state';
 import { Loading } from '../ui/loading';
 import { useWide } from '../ui/use-wide';
+import { BringBook } from './bring-book';
 import { CustomerPage } from './customer-page';
 import styles from './customers-page.module.css';
 
@@ -21,7 +22,7 @@ export function CustomersPage() {
   const customer = customers.find((customer) => customer.id === id?.toLowerCase());
   return (
     <div className={styles.page}>
-      {(wide || !id) && <CustomerList customers={customers} />}
+      {(wide || !id) && <CustomerList customers={customers} whenEmpty={<BringBook />} />}
       {id && <CustomerPage key={id} customer={customer} editRoute={rest === 'edit'} />}
       {wide && !id && (
         <div className={styles.customer}>

@@ -13,6 +13,7 @@ import { Button, ButtonLink } from '../ui/button';
 import { EmptyState } from '../ui/empty-state';
 import { Loading } from '../ui/loading';
 import { useToday } from '../ui/use-today';
+import { BringBook } from './bring-book';
 import styles from './dashboard-page.module.css';
 import { openEntry, startEntry } from './entry-sheet-state';
 
@@ -55,6 +56,7 @@ export function DashboardPage() {
           {t('nav.invoices')}
         </ButtonLink>
       </div>
+      {customers.length + recent.length === 0 && <BringBook />}
       <div className={styles.columns}>
         <ChartCard />
         <Rows title={t('dashboard.recent')}>

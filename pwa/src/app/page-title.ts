@@ -24,6 +24,8 @@ const PAGES = new Map<string, ParseKeys>([
   ['pricing', 'nav.plans'],
   ['changepassword', 'nav.changePassword'],
   ['settings', 'nav.settings'],
+  ['from-paper', 'paper.title'],
+  ['activity', 'activity.title'],
   ['attention', 'sync.title'],
 ]);
 

@@ -1,9 +1,11 @@
-import { Gem, KeyRound, LogIn, LogOut } from 'lucide-react';
+import { Gem, History, KeyRound, LogIn, LogOut } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { useProfile } from '../data/use-profile';
 import { DevicesRow } from '../features/account/devices';
 import { useLogOut } from '../features/account/log-out';
 import { RecoveryCodeRow } from '../features/account/recovery-code';
+import { BackupRow } from '../features/backup/backup-row';
+import { RestoreRow } from '../features/backup/restore-row';
 import { InstallRow } from '../features/install/install-offer';
 import { removePin } from '../features/lock/lock-state';
 import { PinRow } from '../features/lock/pin-settings';
@@ -11,6 +13,7 @@ import { Appearance } from '../features/settings/appearance';
 import type { Plan } from '../ledger/rows';
 import { ButtonLink } from '../ui/button';
 import { ListRow, RowGroup } from '../ui/list-row';
+import { PaperAndImportRows } from './bring-book';
 
 export function SettingsPage() {
   const { t } = useTranslation();
@@ -35,6 +38,12 @@ function OwnerSettings({ email, plan }: { email: string; plan: Plan }) {
   const { logOut, question } = useLogOut(removePin);
   return (
     <>
+      <RowGroup title={t('backup.group')}>
+        <BackupRow />
+        <RestoreRow />
+        <PaperAndImportRows />
+        <ListRow icon={History} title={t('activity.title')} detail={t('activity.hint')} to="/activity" />
+      </RowGroup>
       <RowGroup title={t('settings.thisDevice')}>
         <PinRow />
         <InstallRow />

@@ -12,6 +12,8 @@ export type SyncStatus = {
   offline: boolean;
   filling: Progress | null;
   recovering: boolean;
+  /** Every entry has arrived at least once. */
+  whole: boolean;
   /** The device's clock is far from the server's, so new entries may get the wrong date. */
   clockWrong: boolean;
 };
@@ -26,6 +28,6 @@ export function useSyncStatus(): SyncStatus {
     if (offline) state = 'offline';
     if (waiting > 0) state = 'waiting';
     if (attention > 0) state = 'attention';
-    return { state, waiting, attention, offline, filling, recovering, clockWrong: link.clockWrong };
+    return { state, waiting, attention, offline, filling, recovering, whole, clockWrong: link.clockWrong };
   }, [backlog, link]);
 }

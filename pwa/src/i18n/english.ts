@@ -1,6 +1,8 @@
 import errors from '../../../sync/contract/errors.json';
 import account from './en/account.json';
+import activity from './en/activity.json';
 import attention from './en/attention.json';
+import backup from './en/backup.json';
 import calendar from './en/calendar.json';
 import categories from './en/categories.json';
 import customers from './en/customers.json';
@@ -16,6 +18,7 @@ import logs from './en/logs.json';
 import messages from './en/messages.json';
 import money from './en/money.json';
 import nav from './en/nav.json';
+import paper from './en/paper.json';
 import plans from './en/plans.json';
 import problems from './en/problems.json';
 import profile from './en/profile.json';
@@ -26,7 +29,9 @@ import words from './en/words.json';
 /** Every subject, by the name of its file. English gives the keys their types; the other languages mirror it. */
 export const english = {
   account,
+  activity,
   attention,
+  backup,
   calendar,
   categories,
   customers,
@@ -43,6 +48,7 @@ export const english = {
   messages,
   money,
   nav,
+  paper,
   plans,
   problems,
   profile,

@@ -1,5 +1,5 @@
 import { SearchX, SlidersHorizontal, UserPlus, Users } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import type { CustomerView } from '../../data/use-customers';
@@ -32,7 +32,8 @@ function Summary({ customers }: { customers: CustomerView[] }) {
   );
 }
 
-export function CustomerList({ customers }: { customers: CustomerView[] }) {
+/** `whenEmpty` is shown under the word that there is nobody yet. */
+export function CustomerList({ customers, whenEmpty }: { customers: CustomerView[]; whenEmpty: ReactNode }) {
   const { t } = useTranslation();
   const navigate = useNavigate();
   const today = useToday();
@@ -85,6 +86,7 @@ export function CustomerList({ customers }: { customers: CustomerView[] }) {
           ) : (
             <EmptyState icon={Users} title={t('customers.none')} text={t('customers.noneHint')} />
           ))}
+        {customers.length === 0 && !query && <div className="page">{whenEmpty}</div>}
       </VirtualList>
       <Button className={styles.add} variant="primary" icon={UserPlus} onClick={() => setSheet('add')}>
         {t('customers.add')}

@@ -1,0 +1,47 @@
+import { useTranslation } from 'react-i18next';
+import { useCustomers } from '../data/use-customers';
+import { CustomerRow } from '../features/customers/customer-row';
+import { PaperForm } from '../features/paper/paper-form';
+import { sumByStanding } from '../ledger/customer-order';
+import { formatRupees } from '../ledger/money';
+import { ButtonLink } from '../ui/button';
+import { RowGroup } from '../ui/list-row';
+import { PageBar } from '../ui/page-bar';
+import { useToday } from '../ui/use-today';
+
+const LATEST_SHOWN = 10;
+
+/** Below the form are the last names added, to find one's place in the paper book, and the total to check against it. */
+export function PaperPage() {
+  const { t } = useTranslation();
+  const today = useToday();
+  const customers = (useCustomers() ?? []).filter(({ archived }) => !archived);
+  const sums = sumByStanding(customers);
+  return (
+    <div className="page">
+      <PageBar back="/customers" hideBottomBar />
+      <div>
+        <h2 className="page-title">{t('paper.title')}</h2>
+        <p role="status" className="muted small">
+          {customers.length > 0 && sums
+            ? t('paper.soFar', { count: customers.length, amount: formatRupees(sums.toCollect) })
+            : t('paper.hint')}
+        </p>
+      </div>
+      <PaperForm customers={customers} />
+      {customers.length > 0 && (
+        <>
+          <RowGroup title={t('paper.latest')}>
+            {customers
+              .slice(-LATEST_SHOWN)
+              .reverse()
+              .map((customer) => (
+                <CustomerRow key={customer.id} customer={customer} today={today} />
+              ))}
+          </RowGroup>
+          <ButtonLink to="/customers">{t('customers.seeAll')}</ButtonLink>
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+import { duePaise } from '../../ledger/balance';
+import type { Entry, Kind, Origin } from '../../ledger/rows';
+import { compareText } from '../../ledger/text';
+import { storageError, type Book } from '../book/book';
+import { readOverlay } from '../book/overlay';
+import { readBacklog } from '../book/read-backlog';
+import { readBalances } from '../book/read-balances';
+import { findCustomers } from '../book/read-customers';
+import { readFact, type Tables } from '../book/tables';
+import { BackupFile, type DeviceCopy } from './backup-file';
+
+type AnyRow = Origin & { id?: string; customerId?: string };
+
+const ROWS_BETWEEN_PAINTS = 2000;
+
+const byCreation = (a: Origin, b: Origin) => compareText(a.createdAt, b.createdAt);
+const byDate = (a: Entry, b: Entry) => compareText(a.date, b.date) || byCreation(a, b);
+
+/** Every row as the screens show it. An unsent change has its mutation's id, so the server will know it again. */
+async function readWholeBook(tables: Tables) {
+  const overlay = await readOverlay(tables);
+  const customers = await findCustomers(tables, overlay);
+  const confirmed = await readFact(tables, 'profile');
+  const profile = confirmed && overlay.profile(confirmed);
+  const stored = (await tables.pages.toArray()).flatMap((page) => page.entries);
+  // One entry whose customer was refused would make the whole file unfit to restore.
+  const canStand = (entry: Entry | null) => entry && (!entry.customerId || customers.has(entry.customerId));
+  const touched = [...overlay.entries.values()].flatMap(
+    ({ shown, confirmed }) => [shown, confirmed].find(canStand) ?? [],
+  );
+  const { whole, waiting, attention } = await readBacklog(tables);
+
+  const rows: Record<Kind, AnyRow[]> = {
+    profile: profile ? [profile] : [],
+    customer: [...customers.values()].sort(byCreation),
+    entry: stored
+      .filter(({ id }) => !overlay.entries.has(id))
+      .concat(touched)
+      .sort(byDate),
+  };
+  const copy: DeviceCopy = { partial: !whole, unsent: waiting, leftOut: attention };
+  // A balance beside only some of its entries would mislead.
+  const balances = whole ? await readBalances(tables, overlay) : null;
+  return { rows, copy, customers, balances, businessName: profile?.businessName ?? '' };
+}
+
+/** Writes a backup from this device's own copy, and says how that copy may differ from the server's. */
+export async function writeBackup(book: Book): Promise<{ content: Blob; copy: DeviceCopy }> {
+  const { rows, copy, customers, balances, businessName } = await book
+    .read(readWholeBook)
+    .catch((error: unknown) => Promise.reject(storageError(error)));
+  const file = new BackupFile();
+  let written = 0;
+  for (const [kind, list] of Object.entries(rows)) {
+    for (const row of list) {
+      const balance = balances?.get(row.id ?? '');
+      file.add(kind, row, {
+        customerName: row.customerId ? (customers.get(row.customerId)?.name ?? '') : undefined,
+        duePaise: kind === 'customer' && balances ? (balance ? duePaise(balance) : 0) : undefined,
+      });
+      if (++written % ROWS_BETWEEN_PAINTS > 0) continue;
+      file.flush();
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+  }
+  return { content: file.close(businessName, new Date(book.surroundings.now()), copy), copy };
+}

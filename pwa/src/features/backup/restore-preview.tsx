@@ -1,0 +1,66 @@
+import { useTranslation } from 'react-i18next';
+import type { Restored } from '../../data/backups';
+import { formatInstant } from '../../i18n/dates';
+import { groupDigits } from '../../ledger/money';
+import { KINDS } from '../../ledger/rows';
+import { Figure } from '../../ui/figure';
+import { Notice } from '../../ui/notice';
+import styles from './backup.module.css';
+
+const OUTCOMES = ['added', 'updated', 'unchanged'] as const;
+
+export function bringsNews({ counts }: Pick<Restored, 'counts'>): boolean {
+  return Object.values(counts).some(({ added, updated, conflicts }) => added + updated + conflicts > 0);
+}
+
+export function RestorePreview({ backup, counts }: Restored) {
+  const { t } = useTranslation();
+  const conflicts = Object.values(counts).reduce((sum, kind) => sum + kind.conflicts, 0);
+  const kinds = KINDS.filter((kind) => kind !== 'profile').filter((kind) =>
+    Object.values(counts[kind] ?? {}).some(Boolean),
+  );
+  return (
+    <>
+      <div>
+        <h3>{backup.businessName}</h3>
+        <p className="muted small">
+          {t(backup.device ? 'backup.preview.madeOnDevice' : 'backup.preview.made', {
+            when: formatInstant(backup.madeAt),
+          })}
+        </p>
+      </div>
+      <div className={styles.totals}>
+        <Figure label={t('words.given')} paise={Math.round(backup.given * 100)} tone="given" />
+        <Figure label={t('words.received')} paise={Math.round(backup.received * 100)} tone="received" />
+      </div>
+      {kinds.length > 0 && (
+        <table className={styles.counts}>
+          <thead>
+            <tr>
+              <td />
+              {OUTCOMES.map((outcome) => (
+                <th key={outcome} scope="col">
+                  {t(`backup.preview.${outcome}`)}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {kinds.map((kind) => (
+              <tr key={kind}>
+                <th scope="row">{t(`backup.kinds.${kind}`)}</th>
+                {OUTCOMES.map((outcome) => (
+                  <td key={outcome}>{groupDigits(String(counts[kind][outcome]))}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      {counts.profile.updated > 0 && <Notice tone="warn">{t('backup.preview.profile')}</Notice>}
+      {conflicts > 0 && <Notice tone="warn">{t('backup.preview.conflicts', { count: conflicts })}</Notice>}
+      {backup.device?.partial && <Notice tone="warn">{t('backup.copy.partial')}</Notice>}
+      <p className="muted small">{t(bringsNews({ counts }) ? 'backup.preview.safe' : 'backup.preview.nothingNew')}</p>
+    </>
+  );
+}

@@ -1,0 +1,121 @@
+import { t } from 'i18next';
+import { useEffect, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { listDevices } from '../../data/account';
+import { ALL_ACTIVITY, type ActivityEvent, type ActivityFilter } from '../../data/activity';
+import { useCustomer, useCustomers } from '../../data/use-customers';
+import { formatDate } from '../../i18n/dates';
+import { english } from '../../i18n/english';
+import { isDate } from '../../ledger/dates';
+import { ActiveFilters } from '../../ui/active-filters';
+import { Button } from '../../ui/button';
+import { DateField, SelectField } from '../../ui/field';
+import { Sheet } from '../../ui/sheet';
+import { wordFor } from './activity-lines';
+import styles from './logs.module.css';
+
+/** Each filter that is a choice among words, and the group in activity.json that has them. */
+const WORDED = [
+  ['kind', 'kinds'],
+  ['action', 'actions'],
+  ['source', 'sources'],
+] as const;
+
+export function ChosenFilters({ filter, onReset }: { filter: ActivityFilter; onReset: () => void }) {
+  const customer = useCustomer(filter.customerId);
+  const names = [
+    ...WORDED.map(([field, group]) => wordFor(group, filter[field])),
+    customer?.name ?? '',
+    filter.device,
+    ...(['from', 'to'] as const).map((end) => filter[end] && `${t(`ledger.${end}`)}: ${formatDate(filter[end])}`),
+  ];
+  return <ActiveFilters names={names.filter(Boolean)} onReset={onReset} />;
+}
+
+interface Props {
+  filter: ActivityFilter;
+  /** Those in view, which may name a device that has since signed out. */
+  events: ActivityEvent[];
+  onChange: (filter: ActivityFilter) => void;
+  onClose: () => void;
+}
+
+export function ActivityFilters({ filter, events, onChange, onClose }: Props) {
+  const { t } = useTranslation();
+  const [chosen, setChosen] = useState(filter);
+  const [signedIn, setSignedIn] = useState<string[]>([]);
+  const customers = (useCustomers() ?? []).toSorted((a, b) => a.name.localeCompare(b.name));
+  const devices = new Set([...signedIn, ...events.map(({ device }) => device), filter.device].filter(Boolean));
+  const backwards = chosen.to !== '' && chosen.from > chosen.to;
+  const dateError = (date: string) => (date && !isDate(date) ? t('errors.bad_date') : undefined);
+
+  useEffect(() => {
+    listDevices().then(
+      (found) => setSignedIn(found.map(({ label }) => label)),
+      () => null, // the list behind this sheet says what is wrong
+    );
+  }, []);
+
+  function apply(next: ActivityFilter) {
+    if (next === chosen && (backwards || dateError(next.from) || dateError(next.to))) return;
+    onChange(next);
+    onClose();
+  }
+
+  const input = (field: keyof ActivityFilter) => ({
+    value: chosen[field],
+    onChange: (event: { target: { value: string } }) => setChosen({ ...chosen, [field]: event.target.value }),
+  });
+  const select = (field: keyof ActivityFilter, label: string, options: [string, string][]) => (
+    <SelectField key={field} label={label} {...input(field)}>
+      <option value="">{t('lists.all')}</option>
+      {options.map(([value, text]) => (
+        <option key={value} value={value}>
+          {text}
+        </option>
+      ))}
+    </SelectField>
+  );
+
+  return (
+    <Sheet
+      title={t('activity.filter')}
+      onClose={onClose}
+      onSubmit={() => apply(chosen)}
+      footer={
+        <>
+          <Button onClick={() => apply({ ...ALL_ACTIVITY })}>{t('lists.reset')}</Button>
+          <Button type="submit" variant="primary">
+            {t('words.done')}
+          </Button>
+        </>
+      }
+    >
+      <div className={styles.filters}>
+        {WORDED.map(([field, group]) =>
+          select(
+            field,
+            t(`activity.${field}`),
+            Object.keys(english.activity[group]).map((key) => [key, wordFor(group, key)]),
+          ),
+        )}
+        {select(
+          'device',
+          t('activity.device'),
+          [...devices].map((label) => [label, label]),
+        )}
+        <DateField label={t('ledger.from')} error={dateError(chosen.from)} {...input('from')} />
+        <DateField
+          label={t('ledger.to')}
+          error={backwards ? t('ledger.backwards') : dateError(chosen.to)}
+          {...input('to')}
+        />
+      </div>
+      {select(
+        'customerId',
+        t('words.customer'),
+        customers.map(({ id, name }) => [id, name]),
+      )}
+    </Sheet>
+  );
+}

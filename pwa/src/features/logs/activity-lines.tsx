@@ -1,0 +1,97 @@
+import { t } from 'i18next';
+import { Link } from 'react-router-dom';
+import type { ActivityEvent } from '../../data/activity';
+import { formatDay, formatInstant, formatTime } from '../../i18n/dates';
+import { english } from '../../i18n/english';
+import { errorText } from '../../i18n/error-text';
+import { entryText } from '../../i18n/money-words';
+import { localDate } from '../../ledger/dates';
+import { classNames } from '../../ui/class-names';
+import { FieldChange } from './field-change';
+import styles from './logs.module.css';
+
+type Group = 'kinds' | 'actions' | 'sources';
+
+/** A word from a newer server is shown as it came. */
+export function wordFor(group: Group, key: string): string {
+  return Object.hasOwn(english.activity[group], key) ? t(`activity.${group}.${key}` as 'activity.kinds.entry') : key;
+}
+
+/** A change that waited offline for longer than this also says when it was typed. */
+const LATE_MS = 10 * 60_000;
+
+/** Of a new row, these are in the headline or are the same for nearly all. */
+const TOLD_AT_BIRTH = new Set(['type', 'amountPaise', 'customerId', 'name', 'kind', 'category', 'language']);
+
+function Headline({ kind, action, refusal, before, after, entry, customer }: ActivityEvent) {
+  if (kind === 'shop') return t('activity.opened');
+  // A new entry is told as it was then, not as it has since become.
+  const what = entry ? entryText({ ...entry, ...(before === null && after) }) : wordFor('kinds', kind);
+  return (
+    <>
+      {refusal ? t('activity.refused') : wordFor('actions', action)}: {what}
+      {customer && (
+        <>
+          {' · '}
+          <Link to={`/customers/${customer.id}`}>{customer.name}</Link>
+        </>
+      )}
+    </>
+  );
+}
+
+function Changes({ action, before, after }: ActivityEvent) {
+  return Object.entries(after ?? {}).map(([field, value]) => {
+    if (field === 'profileImage') return <p key={field}>{t('activity.photo')}</p>;
+    if (field === 'archived' || field === 'deleted') {
+      const inHeadline = action === 'delete' || action === 'restore' || action === 'unimport';
+      return !inHeadline && <p key={field}>{t(`activity.flags.${field}.${value === true}`)}</p>;
+    }
+    if (before === null && TOLD_AT_BIRTH.has(field)) return null;
+    return <FieldChange key={field} field={field} before={before?.[field]} after={value} />;
+  });
+}
+
+function Line(event: ActivityEvent) {
+  const { actor, device, source, typedAt, arrivedAt, reason, refusal } = event;
+  const late = source === 'app' && Math.abs(Date.parse(arrivedAt) - Date.parse(typedAt)) > LATE_MS;
+  const origin = [
+    formatTime(arrivedAt),
+    actor,
+    device,
+    source !== 'app' && wordFor('sources', source),
+    late && t('activity.typed', { when: formatInstant(typedAt) }),
+  ];
+  return (
+    <li>
+      <p className={styles.headline}>
+        <Headline {...event} />
+      </p>
+      <Changes {...event} />
+      {(reason || refusal) && (
+        <p>
+          {t('words.reason')}: {reason || errorText(refusal)}
+        </p>
+      )}
+      <p className="muted">{origin.filter(Boolean).join(' · ')}</p>
+    </li>
+  );
+}
+
+export function ActivityLines({ events }: { events: ActivityEvent[] }) {
+  const days = new Map<string, ActivityEvent[]>();
+  for (const event of events) {
+    const day = localDate(new Date(event.arrivedAt));
+    days.set(day, [...(days.get(day) ?? []), event]);
+  }
+  return [...days].map(([day, ofDay]) => (
+    <section key={day} className={styles.day}>
+      <h3 className="section-title">{formatDay(day)}</h3>
+      <ol className={classNames('card', styles.lines)}>
+        {ofDay.map((event) => (
+          <Line key={event.version} {...event} />
+        ))}
+      </ol>
+    </section>
+  ));
+}

@@ -1,0 +1,62 @@
+import { CloudOff, History, SlidersHorizontal, TriangleAlert } from 'lucide-react';
+import { useEffect, useEffectEvent, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { ALL_ACTIVITY } from '../../data/activity';
+import { useSyncStatus } from '../../data/use-sync-status';
+import { errorText } from '../../i18n/error-text';
+import { errorCode } from '../../ledger/bahi-error';
+import { Button } from '../../ui/button';
+import { EmptyState } from '../../ui/empty-state';
+import { LoadMore } from '../../ui/load-more';
+import { Loading } from '../../ui/loading';
+import { Notice } from '../../ui/notice';
+import { PageBar } from '../../ui/page-bar';
+import { ActivityFilters, ChosenFilters } from './activity-filters';
+import { ActivityLines } from './activity-lines';
+import styles from './logs.module.css';
+import { useActivity } from './use-activity';
+
+export function ActivityPage() {
+  const { t } = useTranslation();
+  const [filter, setFilter] = useState(ALL_ACTIVITY);
+  const [filtering, setFiltering] = useState(false);
+  const { events, loading, hasMore, failure, loadMore } = useActivity(filter);
+  const { offline, waiting } = useSyncStatus();
+  const failed = failure !== undefined;
+  const unreachable = errorCode(failure) === 'offline';
+
+  const retryIfFailed = useEffectEvent(() => failed && loadMore());
+  useEffect(() => void (offline || retryIfFailed()), [offline]);
+
+  return (
+    <div className="page">
+      <PageBar back="/settings" />
+      <div className={styles.heading}>
+        <h2 className="page-title">{t('activity.title')}</h2>
+        <Button icon={SlidersHorizontal} onClick={() => setFiltering(true)}>
+          {t('activity.filter')}
+        </Button>
+      </div>
+      <ChosenFilters filter={filter} onReset={() => setFilter(ALL_ACTIVITY)} />
+      {waiting > 0 && !failed && <Notice>{t('activity.waiting', { count: waiting })}</Notice>}
+      {events.length > 0 && <ActivityLines events={events} />}
+      {loading && <Loading />}
+      {hasMore && <LoadMore shown={events.length} onMore={loadMore} />}
+      {failed && (
+        <EmptyState
+          icon={unreachable ? CloudOff : TriangleAlert}
+          title={t(unreachable ? 'activity.offline' : 'activity.failed')}
+          text={unreachable ? t('activity.offlineHint') : errorText(failure)}
+        >
+          <Button onClick={loadMore}>{t('words.retry')}</Button>
+        </EmptyState>
+      )}
+      {!loading && !failed && events.length === 0 && (
+        <EmptyState icon={History} title={t('activity.none')} text={t('activity.noneHint')} />
+      )}
+      {filtering && (
+        <ActivityFilters filter={filter} events={events} onChange={setFilter} onClose={() => setFiltering(false)} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,99 @@
+import { CornerDownLeft } from 'lucide-react';
+import { useRef, type FormEvent, type KeyboardEvent } from 'react';
+import { useTranslation } from 'react-i18next';
+import { errorText } from '../../i18n/error-text';
+import { BahiError } from '../../ledger/bahi-error';
+import type { Customer } from '../../ledger/rows';
+import { AmountField } from '../../ui/amount-field';
+import { Button } from '../../ui/button';
+import { classNames } from '../../ui/class-names';
+import { TextField } from '../../ui/field';
+import { Notice } from '../../ui/notice';
+import { SaveError } from '../../ui/save-error';
+import { Segmented } from '../../ui/segmented';
+import { STANDINGS, usePaperRows } from './paper-rows';
+import styles from './paper.module.css';
+
+const FIELDS = ['name', 'phone', 'amountPaise'] as const;
+type Field = (typeof FIELDS)[number];
+
+const fieldOf = (failure: unknown) => FIELDS.find((field) => failure instanceof BahiError && failure.field === field);
+const plain = (name: string) => name.replace(/\s/g, '').toLowerCase();
+
+export function PaperForm({ customers }: { customers: Customer[] }) {
+  const { t } = useTranslation();
+  const form = useRef<HTMLFormElement>(null);
+  const { row, failure, type, save } = usePaperRows(t('customers.opening'));
+  const faulty = fieldOf(failure);
+  const error = failure === undefined ? undefined : faulty === 'phone' ? t('paper.badPhone') : errorText(failure);
+  const namesake =
+    row.name.trim() && customers.find(({ id, name }) => id !== row.id && plain(name) === plain(row.name));
+
+  const focus = (field: Field) => form.current?.querySelector<HTMLInputElement>(`[name=${field}]`)?.focus();
+  const input = (field: Field) => ({ name: field, autoComplete: 'off', error: field === faulty ? error : undefined });
+
+  function moveOn(event: KeyboardEvent, next: Field) {
+    if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    focus(next);
+  }
+
+  async function submit(event: FormEvent) {
+    event.preventDefault();
+    // Within the tap, or a phone puts its keyboard away.
+    focus('name');
+    const field = fieldOf(await save());
+    if (field) focus(field);
+  }
+
+  return (
+    <form ref={form} noValidate className={classNames('card', styles.form)} onSubmit={submit}>
+      <TextField
+        {...input('name')}
+        autoFocus
+        className={styles.name}
+        label={t('words.name')}
+        autoCapitalize="words"
+        enterKeyHint="next"
+        value={row.name}
+        onChange={(event) => type({ name: event.target.value })}
+        onKeyDown={(event) => moveOn(event, 'phone')}
+      />
+      <TextField
+        {...input('phone')}
+        label={t('words.phone')}
+        type="tel"
+        enterKeyHint="next"
+        placeholder={t('words.optional')}
+        value={row.phone}
+        onChange={(event) => type({ phone: event.target.value })}
+        onKeyDown={(event) => moveOn(event, 'amountPaise')}
+      />
+      <AmountField
+        {...input('amountPaise')}
+        label={t('paper.balance')}
+        enterKeyHint="go"
+        value={row.balance}
+        onChange={(balance) => type({ balance })}
+      />
+      <div className={styles.rest}>
+        <Segmented
+          label={t('customers.whoOwes')}
+          value={row.standing}
+          options={STANDINGS.map((value) => ({
+            value,
+            label: t(`words.${value}`),
+            tone: value === 'toCollect' ? 'given' : 'received',
+          }))}
+          onChange={(standing) => type({ standing })}
+        />
+        {row.standing === 'toPay' && <p className="muted small">{t('paper.asSupplier')}</p>}
+        {namesake && <Notice tone="warn">{t('paper.namesake', { name: namesake.name })}</Notice>}
+        {!faulty && <SaveError error={failure}>{error}</SaveError>}
+        <Button type="submit" variant="primary" icon={CornerDownLeft}>
+          {t('paper.saveAndNext')}
+        </Button>
+      </div>
+    </form>
+  );
+}

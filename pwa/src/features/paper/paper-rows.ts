@@ -1,0 +1,65 @@
+import { useState } from 'react';
+import { addCustomer } from '../../data/commands';
+import { newId } from '../../data/ids';
+import { useDraft } from '../../data/use-draft';
+import { BahiError } from '../../ledger/bahi-error';
+import { parseTypedRupees } from '../../ledger/money';
+import { looksLikePhone } from '../../ledger/phone';
+
+const DRAFT = 'from-paper';
+
+export const STANDINGS = ['toCollect', 'advance', 'toPay'] as const;
+
+/** One line of the paper book, as typed. Only a supplier's is `toPay`. */
+export type PaperRow = {
+  id: string;
+  name: string;
+  phone: string;
+  balance: string;
+  standing: (typeof STANDINGS)[number];
+};
+
+const blank = (): PaperRow => ({ id: newId(), name: '', phone: '', balance: '', standing: 'toCollect' });
+const isTyped = ({ name, phone, balance }: PaperRow) => name + phone + balance !== '';
+
+async function store({ id, name, phone, balance, standing }: PaperRow, note: string) {
+  // Most likely the balance, typed one field early.
+  if (phone.trim() && !looksLikePhone(phone)) throw new BahiError('bad_value', { field: 'phone' });
+  const amountPaise = /^[\s0.]*$/.test(balance) ? 0 : parseTypedRupees(balance);
+  if (amountPaise === null) throw new BahiError('bad_amount', { field: 'amountPaise' });
+  const opening = { type: standing === 'toCollect' ? 'expense' : 'income', amountPaise, note } as const;
+  const kind = standing === 'toPay' ? 'supplier' : 'customer';
+  await addCustomer(id, { name, phone, kind }, { draft: DRAFT, opening: amountPaise ? opening : undefined });
+}
+
+/**
+ * The row being typed. The form moves on before the disk has answered, so that a quick typist loses no key. A row that
+ * then fails comes back, and what was typed meanwhile waits behind it.
+ */
+export function usePaperRows(openingNote: string) {
+  const { draft, change, replace, current } = useDraft(DRAFT, () => ({ row: blank(), behind: [] as PaperRow[] }));
+  const [failure, setFailure] = useState<unknown>();
+
+  function type(fields: Partial<PaperRow>) {
+    setFailure(undefined);
+    change(({ row }) => ({ row: { ...row, ...fields } }));
+  }
+
+  /** Resolves to the reason if the row was not saved. */
+  async function save(): Promise<unknown> {
+    const { row, behind } = current();
+    const [next = blank(), ...rest] = behind;
+    setFailure(undefined);
+    replace({ row: next, behind: rest });
+    try {
+      await store(row, openingNote);
+      if (behind.length > 0) change({});
+    } catch (error) {
+      change((since) => ({ row, behind: [since.row, ...since.behind].filter(isTyped) }));
+      setFailure(error);
+      return error;
+    }
+  }
+
+  return { row: draft.row, failure, type, save };
+}
