@@ -43,6 +43,10 @@ export class Server {
     this.database = new Database(folder);
   }
 
+  get url(): string {
+    return `http://127.0.0.1:${this.#port}`;
+  }
+
   /**
    * After a crash the server says 503, or hangs up, once for each connection that died. How many there are is chance,
    * so those answers are not passed on; the network has outages of its own.
