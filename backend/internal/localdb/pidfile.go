@@ -32,12 +32,14 @@ func readPIDFile(cluster string) pidFile {
 	return pidFile{pid: pid, cluster: lines[1], port: lines[3], socketDir: lines[4], ready: strings.TrimSpace(lines[7]) == "ready"}
 }
 
+func (f pidFile) namesAProcess() bool { return f.pid > 1 && syscall.Kill(f.pid, 0) == nil }
+
 // serves reports whether the postmaster lives and has this cluster open. The pid alone shows neither:
 // pids are reused after a reboot, and a copied folder carries the original's file.
 func (f pidFile) serves(cluster string) bool {
 	named, namedErr := os.Stat(f.cluster)
 	ours, oursErr := os.Stat(cluster)
-	if f.pid <= 1 || namedErr != nil || oursErr != nil || !os.SameFile(named, ours) {
+	if !f.namesAProcess() || namedErr != nil || oursErr != nil || !os.SameFile(named, ours) {
 		return false
 	}
 	conn, err := net.DialTimeout("unix", filepath.Join(f.socketDir, ".s.PGSQL."+f.port), time.Second)
@@ -60,13 +62,8 @@ func clearLeftovers(ctx context.Context, cluster string) error {
 		}
 	}
 	// It closes its socket a moment before it removes its files, and must not remove its successor's.
-	if pid := readPIDFile(cluster).pid; pid > 1 {
-		for range 100 {
-			if syscall.Kill(pid, 0) != nil || readPIDFile(cluster).pid != pid {
-				break
-			}
-			time.Sleep(pollEvery)
-		}
+	for patience := 100; patience > 0 && readPIDFile(cluster).namesAProcess(); patience-- {
+		time.Sleep(pollEvery)
 	}
 	_ = os.Remove(filepath.Join(cluster, pidFileName))
 	_ = os.Remove(filepath.Join(cluster, socketName+".lock"))

@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/jpeg"
 	_ "image/png" // registers the format
+	"runtime/debug"
 
 	"golang.org/x/image/draw"
 	_ "golang.org/x/image/webp" // registers the format
@@ -15,6 +16,10 @@ import (
 
 const (
 	maxPixels = 50_000_000
+	// A decoder keeps a few whole rows beside the picture, so one endless row would triple its memory.
+	maxUploadSide = 65_535
+	// Past this, the decoded pixels are freed at once. The collector would let several pictures pile up first.
+	largePixels = 8_000_000
 	// maxSide is enough for the business card on a dense screen.
 	maxSide = 512
 	// A progressive JPEG is decoded scan by scan. A camera writes about ten; thousands would take minutes.
@@ -25,8 +30,12 @@ const (
 func shrink(upload []byte) ([]byte, error) {
 	unusable := ledger.RefuseField(ledger.BadPicture, "profileImage")
 	size, format, err := image.DecodeConfig(bytes.NewReader(upload))
-	if err != nil || size.Width < 1 || size.Height < 1 || int64(size.Width)*int64(size.Height) > maxPixels {
+	pixels := int64(size.Width) * int64(size.Height)
+	if err != nil || max(size.Width, size.Height) > maxUploadSide || pixels < 1 || pixels > maxPixels {
 		return nil, unusable
+	}
+	if pixels > largePixels {
+		defer debug.FreeOSMemory()
 	}
 	if format == "jpeg" && countScans(upload) > maxScans {
 		return nil, unusable

@@ -126,6 +126,7 @@ func TestWhatCannotBeUsedIsRefused(t *testing.T) {
 		"a page":                   []byte("<html></html>"),
 		"a cut file":               whole[:len(whole)/2],
 		"a row past 50 megapixels": asPNG(image.NewPaletted(image.Rect(0, 0, 10_000, 5001), color.Palette{color.Black})),
+		"one endless row":          asPNG(flag(70_000, 1)),
 		"hundreds of scans":        slices.Concat(whole[:len(whole)-2], bytes.Repeat(scan, 200), whole[len(whole)-2:]),
 	} {
 		if _, err := shrink(upload); ledger.CodeOf(err) != ledger.BadPicture {
