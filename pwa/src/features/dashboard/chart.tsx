@@ -10,18 +10,21 @@ export interface ChartPoint {
 }
 
 const AXIS = { axisLine: false, tickLine: false, tick: { fill: 'var(--muted)', fontSize: 12 } };
-const BAR = {
-  isAnimationActive: false,
-  maxBarSize: 28,
-  radius: 2,
-  minPointSize: (paise: number | null | undefined) => (paise ? 2 : 0),
-};
 const TOOLTIP = { border: 0, borderRadius: 12, background: 'var(--surface)', boxShadow: 'var(--shadow)' };
 
 /** `stacked` is for points that have one amount each, which then gets the point's whole width. */
 export function Chart({ points, stacked }: { points: ChartPoint[]; stacked?: boolean }) {
   const { t } = useTranslation();
-  const stackId = stacked ? 'one' : undefined;
+  const bar = (dataKey: 'received' | 'given') => ({
+    dataKey,
+    name: t(`words.${dataKey}`),
+    stackId: stacked ? 'one' : undefined,
+    isAnimationActive: false,
+    maxBarSize: 28,
+    radius: 2,
+    // A small amount beside a large one must still show.
+    minPointSize: (_: unknown, at: number) => (points[at]?.[dataKey] ? 2 : 0),
+  });
   const label = (at: unknown) => points[Number(at)]?.label ?? '';
   return (
     <BarChart
@@ -57,8 +60,8 @@ export function Chart({ points, stacked }: { points: ChartPoint[]; stacked?: boo
         iconSize={14}
         formatter={(name: string) => <span className="muted small">{name}</span>}
       />
-      <Bar {...BAR} stackId={stackId} dataKey="received" name={t('words.received')} fill="var(--received)" />
-      <Bar {...BAR} stackId={stackId} dataKey="given" name={t('words.given')} fill="url(#given-stripes)" />
+      <Bar {...bar('received')} fill="var(--received)" />
+      <Bar {...bar('given')} fill="url(#given-stripes)" />
     </BarChart>
   );
 }

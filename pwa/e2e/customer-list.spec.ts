@@ -1,0 +1,168 @@
+import { expect } from '@playwright/test';
+import { addCustomer, balance, button, customers, drafted, entries, field, save, sheet } from './harness/counter';
+import { test } from './harness/test';
+
+const search = (page) => page.getByRole('searchbox', { name: 'Search' });
+const inOrder = (names) => names.split(' ').map((name) => new RegExp(name));
+
+test('search finds a name in any script or a phone, and who is not found is ready to add', async ({ shop, open }) => {
+  await shop.addCustomer('रमेश कुमार');
+  await shop.addCustomer('ਰਮੇਸ਼ ਸਿੰਘ');
+  await shop.addCustomer('Ramesh Gupta', { phone: '9000000042', email: 'ramesh@example.com' });
+  await shop.addCustomer('Asha Rani');
+  const { page } = await open('/customers');
+
+  for (const [query, found] of [
+    ['ramesh', 'Gupta कुमार ਸਿੰਘ'],
+    ['ਰਮੇਸ਼', 'ਸਿੰਘ कुमार Gupta'],
+    ['०००४२', 'Gupta.*90000.00042.*Added.*ramesh@example.com'],
+  ]) {
+    await search(page).fill(query);
+    await expect(customers(page)).toHaveText(inOrder(found));
+  }
+
+  await search(page).fill('Zoya Khan');
+  await expect(page.getByText('No one found')).toBeVisible();
+  await button(page, 'Add customer').click();
+  await expect(field(page, 'Name')).toHaveValue('Zoya Khan');
+  await save(page);
+  await button(page, 'Back').click();
+  await expect(customers(page)).toHaveCount(5);
+});
+
+test('the list sorts and filters in every way that it offers', async ({ shop, open }) => {
+  const today = new Date().toLocaleDateString('en-CA', { timeZone: 'Asia/Kolkata' });
+  const [meena, asha, baldev] = [
+    await shop.addCustomer('Meena'),
+    await shop.addCustomer('Asha'),
+    await shop.addCustomer('Baldev'),
+  ];
+  const mill = await shop.addCustomer('Mill', { kind: 'supplier' });
+  await shop.receive(asha, 30, { date: '2026-04-02' });
+  await shop.receive(mill, 900, { date: '2026-04-01' });
+  await shop.give(meena, 100);
+  await shop.give(baldev, 500);
+  for (const [{ id }, reminderDate] of [
+    [meena, '2020-01-01'],
+    [asha, today],
+    [baldev, '2099-01-01'],
+  ]) {
+    await shop.call('PUT', `/customers/customers/${id}`, { reminderDate });
+  }
+  const { page } = await open('/customers');
+  await expect(page.getByText('To collect ₹600Advances ₹30To pay ₹900')).toBeVisible();
+
+  await button(page, 'Sort and filter').click();
+  for (const [choice, order] of [
+    ['Name', 'Asha Baldev Meena Mill'],
+    ['Due Amount', 'Baldev Meena Asha Mill'],
+    ['Last Payment', 'Asha Mill Meena Baldev'],
+    ['Latest Activity', 'Baldev Meena Mill Asha'],
+    ['Default', 'Meena Asha Baldev Mill'],
+    ['Today', 'Asha'],
+    ['Upcoming', 'Asha Baldev'],
+    ['Today', 'Baldev'],
+    ['Pending', 'Meena Baldev'],
+    ['Reset', 'Meena Asha Baldev Mill'],
+    ['Suppliers', 'Mill'],
+  ]) {
+    await button(sheet(page), choice).click();
+    await expect(customers(page), choice).toHaveText(inOrder(order));
+  }
+});
+
+test('a long list draws only what is in view, and Back finds its search and its place', async ({ shop, open }) => {
+  await Promise.all(
+    Array.from({ length: 120 }, (_, at) => shop.addCustomer(`Stall ${at}`, at % 3 ? {} : { email: 'a@example.com' })),
+  );
+  const { page } = await open('/customers');
+  await search(page).fill('stall');
+  const rows = page.getByRole('list', { name: 'Customers' }).getByRole('listitem');
+  await expect(rows.first()).toHaveAttribute('aria-setsize', '120');
+  expect(await rows.count()).toBeLessThan(40);
+
+  const row = rows.and(page.locator('[aria-posinset="50"]'));
+  await rows.first().hover();
+  await page.mouse.wheel(0, 3200);
+  await expect(row).toBeInViewport();
+  await row.click({ trial: true });
+  const place = await row.boundingBox();
+  await row.click();
+  await expect(balance(page)).toBeVisible();
+  await page.goBack();
+  await expect(search(page)).toHaveValue('stall');
+  await expect.poll(() => row.boundingBox()).toEqual(place);
+});
+
+test('the drawer keeps what was typed through errors and a reload, and adds a supplier with an opening balance', async ({
+  shop,
+  open,
+}) => {
+  const { page } = await open('/customers');
+  await button(page, 'Add customer').click();
+  await field(page, 'Email').fill('mill');
+  await button(page, 'Save').click();
+  await expect(field(page, 'Name')).toHaveAccessibleDescription('Customer name is required.');
+  await field(page, 'Name').fill('Flour Mill');
+  await button(page, 'Save').click();
+  await expect(field(page, 'Email')).toHaveAccessibleDescription('Enter a valid email address.');
+  await field(page, 'Email').fill('mill@example.com');
+  await page.getByRole('radio', { name: 'Supplier' }).check();
+  await field(page, 'Opening balance').fill('12000.505');
+  await button(page, 'Save').click();
+  await expect(field(page, 'Opening balance')).toHaveAccessibleDescription(/at most two decimals/);
+
+  await drafted(page, '12,000.505');
+  await page.reload();
+  await button(page, 'Add customer').click();
+  await expect(field(page, 'Name')).toHaveValue('Flour Mill');
+  await field(page, 'Opening balance').fill('12000.50');
+  await save(page);
+  await expect(balance(page)).toContainText('To pay ₹12,000.50');
+  await expect(entries(page)).toContainText('Opening balance');
+  await expect.poll(shop.entries).toMatchObject([{ type: 'income', amount: 12000.5, mode: 'credit' }]);
+  expect(await shop.customers()).toMatchObject([{ kind: 'supplier', email: 'mill@example.com' }]);
+});
+
+test('a contact fills the drawer, only where the browser has a contact picker', async ({ open }) => {
+  const { page } = await open('/customers');
+  await button(page, 'Add customer').click();
+  await expect(field(page, 'Name')).toBeFocused();
+  await expect(button(page, 'Pick from contacts')).toHaveCount(0);
+  await button(page, 'Close').click();
+
+  // Chromium has the picker only on Android.
+  await page.evaluate(() =>
+    Object.assign(navigator, { contacts: { select: async () => [{ name: ['Asha Rani'], tel: ['+91 90000 00001'] }] } }),
+  );
+  await button(page, 'Add customer').click();
+  await button(page, 'Pick from contacts').click();
+  await expect(field(page, 'Name')).toHaveValue('Asha Rani');
+  await expect(field(page, 'Phone')).toHaveValue('+91 90000 00001');
+});
+
+test("M11: an archived customer's phone can be added again, with an offer to revive the old account", async ({
+  shop,
+  open,
+}) => {
+  const asha = await shop.addCustomer('Asha Rani', { phone: '+91 90000 00001' });
+  await shop.give(asha, 40);
+  const { page } = await open('/customers');
+  await customers(page).click();
+  await button(page, 'Edit customer').click();
+  await button(page, 'Archive').click();
+  await expect(balance(page)).toContainText('This account is archived.');
+  await button(page, 'Back').click();
+  await expect(page.getByText('No customers yet')).toBeVisible();
+
+  await addCustomer(page, 'Her Son', '9000000001');
+  await button(page, 'Back').click();
+  await expect(customers(page)).toHaveText([/Her Son/]);
+  await button(page, 'Add customer').click();
+  await field(page, 'Phone').fill('09000000001');
+  await expect(sheet(page)).toContainText('Asha Rani, who is archived, has this number.');
+  await button(sheet(page), 'Revive').click();
+  await expect(page).toHaveURL(`/customers/${asha.id}`);
+  await button(page, 'Back').click();
+  await expect(customers(page)).toHaveText([/Asha Rani.*₹40/, /Her Son/]);
+});

@@ -1,0 +1,182 @@
+import { expect } from '@playwright/test';
+import { DESKTOP } from './harness/chromium';
+import {
+  balance,
+  button,
+  customers,
+  drafted,
+  entries,
+  field,
+  record,
+  save,
+  sheet,
+  tapKeys,
+  toast,
+} from './harness/counter';
+import { test } from './harness/test';
+
+test('M1: the keypad sums exactly, and refuses nothing or less while keeping what was typed', async ({
+  shop,
+  open,
+}) => {
+  const asha = await shop.addCustomer('Asha Rani');
+  const { page } = await open(`/customers/${asha.id}`);
+  for (const keys of ['1+2+3+=', '40+15', '0.5×20.09']) await record(page, 'Given', keys);
+  await expect.poll(async () => (await shop.entries()).map((entry) => entry.amount)).toEqual([10.05, 55, 6]);
+
+  await button(page, 'Received').click();
+  await expect(sheet(page).getByRole('group', { name: 'Keypad' }).getByRole('button')).toHaveCount(16);
+  await button(page, 'Save').click();
+  await expect(sheet(page).getByRole('alert')).toHaveText('Type, amount, and category are required.');
+  await tapKeys(page, '5−9');
+  await button(page, 'Save').click();
+  await expect(sheet(page).getByRole('alert')).toContainText('Enter an amount from ₹0.01');
+  await tapKeys(page, '⌫2');
+  await save(page);
+  await expect(balance(page)).toContainText('To collect ₹68.05');
+});
+
+test('a credit is three taps and the digits, and its toast gives the balance, Share and Undo', async ({
+  shop,
+  open,
+}) => {
+  await shop.give(await shop.addCustomer('Asha Rani', { phone: '9000000001' }), 1165);
+  const { page } = await open('/customers');
+  await customers(page).click();
+  await record(page, 'Given', '85');
+  await expect(toast(page)).toContainText('To collect: ₹1,250');
+
+  await button(toast(page), 'Share').click();
+  const message = await field(sheet(page), 'Message').inputValue();
+  expect(message).toMatch(/^Gill Store: Given ₹85 on \d+ \w+ \d{4}\.\nYour balance due is now ₹1,250\.$/);
+  await expect(page.getByRole('link', { name: 'Send on WhatsApp' })).toHaveAttribute(
+    'href',
+    `https://wa.me/919000000001?text=${encodeURIComponent(message)}`,
+  );
+  await expect(page.getByRole('link', { name: 'Send SMS' })).toHaveAttribute(
+    'href',
+    /^sms:\+919000000001\?&body=.*Rs%2085/,
+  );
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await button(page, 'Copy').click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(message);
+  await button(page, 'Close').click();
+
+  await record(page, 'Received', '1250');
+  await expect(toast(page)).toContainText('Settled');
+  await button(toast(page), 'Undo').click();
+  await expect(balance(page)).toContainText('To collect ₹1,250');
+  await expect.poll(async () => (await shop.entries()).map((entry) => entry.amount)).toEqual([85, 1165]);
+});
+
+test('a half-typed entry survives a reload and a restart, and is gone once saved', async ({ shop, open }) => {
+  const asha = await shop.addCustomer('Asha Rani');
+  const phone = await open(`/customers/${asha.id}`, { persistent: true });
+  await button(phone.page, 'Given').click();
+  await tapKeys(phone.page, '40+3×');
+  await field(phone.page, 'Note').fill('Sugar');
+  await drafted(phone.page, 'Sugar');
+  await phone.page.reload();
+  await expect(sheet(phone.page)).toContainText('to Asha Rani · 40 + 3 ×');
+
+  const page = await phone.restart();
+  await page.goto('/dashboard');
+  await expect(field(sheet(page), 'Note')).toHaveValue('Sugar');
+  await tapKeys(page, '15');
+  await save(page);
+  await page.goto(`/customers/${asha.id}`);
+  await expect(entries(page)).toHaveText([/Given₹85Sugar/]);
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+});
+
+test("Android's Back closes one sheet at a time, offers the typing back, and only then leaves the page", async ({
+  shop,
+  open,
+}) => {
+  await shop.addCustomer('Asha Rani');
+  const { page } = await open('/customers');
+  await page.getByRole('link', { name: 'Dashboard' }).click();
+  await button(page, 'New entry').click();
+  await tapKeys(page, '70');
+  await button(page, 'Choose a customer').click();
+  await expect(page.getByRole('dialog')).toHaveCount(2);
+
+  await page.goBack();
+  await expect(page.getByRole('dialog')).toHaveCount(1);
+  await page.goBack();
+  await expect(toast(page)).toContainText('The entry was not saved.');
+  await expect(page).toHaveURL('/dashboard');
+  await button(page, 'Continue').click();
+  await expect(field(sheet(page), 'Amount')).toHaveText('₹70');
+  await save(page);
+  await page.goBack();
+  await expect(page).toHaveURL('/customers');
+});
+
+test('Save stays in view when the phone’s keyboard takes half the screen', async ({ open }) => {
+  const { page } = await open('/add-transaction');
+  await field(sheet(page), 'Note').focus();
+  await page.setViewportSize({ width: 360, height: 330 });
+  await expect(button(page, 'Save')).toBeInViewport({ ratio: 1 });
+  await expect(field(sheet(page), 'Note')).toBeInViewport({ ratio: 1 });
+});
+
+test('on a desktop the keyboard finds a customer, types a sum, saves with Enter and closes with Escape', async ({
+  shop,
+  open,
+}) => {
+  await shop.addCustomer('Asha Rani');
+  await shop.addCustomer('रमेश कुमार');
+  const { page } = await open('/customers', DESKTOP);
+  await page.getByRole('searchbox', { name: 'Search' }).fill('ramesh');
+  await page.keyboard.press('Enter');
+  await button(page, 'Given').click();
+  await page.keyboard.type('40+3*159');
+  await page.keyboard.press('Backspace');
+  await page.keyboard.press('Enter');
+  await expect(customers(page)).toHaveText([/रमेश कुमार.*₹85/]);
+
+  await button(page, 'Received').click();
+  await field(sheet(page), 'Note').pressSequentially('2 kg');
+  await expect(field(sheet(page), 'Amount')).toHaveText('₹0');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await expect(entries(page)).toHaveCount(1);
+});
+
+test('the chips follow the type and the customer until they are chosen', async ({ shop, open }) => {
+  await shop.addCustomer('Ludhiana Flour Mill', { kind: 'supplier' });
+  const { page } = await open('/add-transaction');
+  const panel = page.getByRole('dialog', { name: 'Add transaction' });
+  await expect(panel.getByRole('radio', { name: 'Received' })).toBeChecked();
+  await expect(field(panel, 'Mode')).toHaveValue('cash');
+  await button(panel, 'Choose a customer').click();
+  await sheet(page).getByRole('button', { name: 'Flour Mill' }).click();
+  await expect(field(panel, 'Mode')).toHaveValue('credit');
+  await field(panel, 'Category').selectOption('Gifts');
+  await panel.getByRole('radio', { name: 'Given' }).check();
+  await expect(field(panel, 'Category')).toHaveValue('General');
+
+  await field(panel, 'Mode').selectOption('upi');
+  await field(panel, 'Category').selectOption('Groceries');
+  await field(panel, 'Date').fill('1989-12-31');
+  await tapKeys(page, '900');
+  await button(panel, 'Save').click();
+  await expect(panel.getByRole('alert')).toHaveText('Enter a real date between 1990 and 2100.');
+  await field(panel, 'Date').fill('2026-02-28');
+  await save(page);
+  await expect
+    .poll(shop.entries)
+    .toMatchObject([{ type: 'expense', amount: 900, mode: 'upi', category: 'Groceries', date: '2026-02-28' }]);
+});
+
+test('M3: an entry at 00:30 on 1 April in India is dated 1 April, though the server keeps UTC', async ({
+  shop,
+  open,
+}) => {
+  const asha = await shop.addCustomer('Asha Rani');
+  const { page } = await open(`/customers/${asha.id}`);
+  await page.clock.setSystemTime('2026-03-31T19:00:00Z');
+  await record(page, 'Given', '10');
+  await expect.poll(shop.entries).toMatchObject([{ date: '2026-04-01' }]);
+});
