@@ -2,7 +2,7 @@ import { readBacklog } from '../../pwa/src/data/book/read-backlog';
 import { readFact } from '../../pwa/src/data/book/tables';
 import { KINDS } from './kinds';
 import { checkBalances } from './model/balances';
-import { checkSameRows } from './model/copies';
+import { checkNoTwins, checkSameRows } from './model/copies';
 import { Holdings } from './model/holdings';
 import type { Fates } from './model/promises';
 import { demand } from './model/rows';
@@ -40,6 +40,7 @@ export async function judge(world: World): Promise<Fates> {
     await checkEqualsServer(world, device);
   }
   const fates = promises.checkKept(shop.rows, attention);
+  checkNoTwins(shop.rows.entry ?? new Map());
   await checkServerBalances(world);
   return fates;
 }

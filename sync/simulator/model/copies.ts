@@ -1,4 +1,4 @@
-import { demand, has, type Row } from './rows';
+import { demand, has, statesOf, type Row } from './rows';
 
 /** A device must show the server's rows, each once, with every field and step that the server has. */
 export function checkSameRows(where: string, shown: Row[], server: Map<string, Row>): void {
@@ -17,4 +17,15 @@ export function checkSameRows(where: string, shown: Row[], server: Map<string, R
 export function checkNoneVanished(where: string, before: Iterable<string>, accountedFor: Set<string>): void {
   for (const id of before)
     demand(accountedFor.has(id), () => `lost: row ${id.slice(0, 8)} left the screen of ${where}`);
+}
+
+/** Each note is typed once, so two entries that have ever had the same one are one entry under two ids. */
+export function checkNoTwins(entries: Map<string, Row>): void {
+  const owners = new Map<unknown, string>();
+  for (const [id, entry] of entries) {
+    for (const { note } of statesOf(entry)) {
+      demand((owners.get(note) ?? id) === id, () => `doubled: ${id} and ${owners.get(note)} are both ${String(note)}`);
+      owners.set(note, id);
+    }
+  }
 }

@@ -102,7 +102,6 @@ export class Network implements Transport {
     const before = shop.rows;
     if (reply.head && reply.head.stamp !== shop.head.stamp) await shop.read(shop.head.version);
     promises.checkReceipts(reply.receipts ?? [], before, shop.rows);
-    if (reply.notTaken?.some(({ changeId }) => !changeId)) this.#device.isUnsound = true;
     return answer;
   }
 

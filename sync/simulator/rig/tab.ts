@@ -93,7 +93,14 @@ export class Tab {
       async transaction<T>(mode: 'read' | 'write', work: (step: StoreStep) => Promise<T>) {
         let wiped = false;
         const result = await store.transaction(mode, (step) =>
-          work({ ...step, wipeRows: () => ((wiped = true), step.wipeRows()) }),
+          work({
+            ...step,
+            wipeRows: () => ((wiped = true), step.wipeRows()),
+            keepNotTaken(refusals) {
+              device.isUnsound ||= refusals.some(({ reason }) => !reason.changeId);
+              return step.keepNotTaken(refusals);
+            },
+          }),
         );
         if (wiped) device.repaired();
         if (mode === 'write') device.stored();

@@ -1,0 +1,115 @@
+// A scripted case runs on the same rig as a seed, with every stored reply checked, and ends with the same verdict.
+import { test as base } from 'vitest';
+import type { Entry, EntryFields } from '../../../pwa/src/ledger/rows';
+import { perform, type Deed } from '../actions/action';
+import { addingCustomer } from '../actions/customers';
+import { adding, someFields } from '../actions/entries';
+import type { Device } from '../rig/device';
+import { Server } from '../rig/server';
+import { judge } from '../verdict';
+import { World } from '../world';
+
+/** A shop with one customer, whom its two phones both know. */
+export class Stage {
+  readonly world: World;
+  readonly a: Device;
+  readonly b: Device;
+  readonly customerId: string;
+
+  static async set(server: Server): Promise<Stage> {
+    const world = await World.open(server, 1, Date.now());
+    const stage = new Stage(world, await world.addDevice(), await world.addDevice());
+    await stage.save(stage.a, addingCustomer(stage.customerId, 'Asha Example'));
+    await stage.sync(stage.a, stage.b);
+    return stage;
+  }
+
+  private constructor(world: World, a: Device, b: Device) {
+    this.world = world;
+    this.a = a;
+    this.b = b;
+    this.customerId = world.random.id();
+  }
+
+  save<T>(device: Device, deed: Deed<T>): Promise<T> {
+    return this.world.timeline.until(perform(this.world, device, deed));
+  }
+
+  fields(amountPaise: number): EntryFields {
+    return { ...someFields(this.world, []), customerId: this.customerId, type: 'expense', amountPaise };
+  }
+
+  give(device: Device, amountPaise: number): Promise<Entry> {
+    return this.save(device, adding(this.world.random.id(), this.fields(amountPaise)));
+  }
+
+  /** Gives ₹1 so many times. */
+  async giveMany(device: Device, count: number): Promise<Entry[]> {
+    const deeds = Array.from({ length: count }, () => adding(this.world.random.id(), this.fields(100)));
+    const entries: Entry[] = [];
+    await this.save(device, {
+      async write(pen) {
+        for (const deed of deeds) entries.push(await deed.write(pen));
+      },
+      most: count,
+    });
+    return entries;
+  }
+
+  async sync(...devices: Device[]): Promise<void> {
+    for (const device of devices) {
+      const outcome = await device.sync();
+      if (outcome.result !== 'synced') throw new Error(`${device.name} did not sync`, { cause: outcome });
+    }
+  }
+
+  /** Loses the signal after so many exchanges. */
+  async syncOnly(device: Device, exchanges: number): Promise<void> {
+    device.network.next.push(...Array<'delivered'>(exchanges).fill('delivered'), 'offline');
+    await device.sync();
+    if (device.network.next.length > 0) throw new Error(`${device.name} finished before it lost the signal`);
+  }
+
+  async syncUnheard(device: Device): Promise<void> {
+    device.network.next.push('reply lost');
+    await device.sync();
+  }
+
+  /** What the customer owes by a device's screen; undefined while it shows no figure. */
+  async due(device: Device): Promise<number | undefined> {
+    const balance = (await device.screen.look()).balances.get(this.customerId);
+    return balance && balance.givenPaise - balance.receivedPaise;
+  }
+
+  async attention(device: Device) {
+    return (await device.screen.look()).attention;
+  }
+
+  /** The server's row. */
+  entry({ id }: { id: string }) {
+    return this.world.shop.rows.entry?.get(id);
+  }
+
+  /** Ends the case, and gives what the customer then owes, on which every device and the server agree. */
+  async settle(): Promise<number | undefined> {
+    const { destroyed } = await judge(this.world);
+    if (destroyed > 0) throw new Error(`${destroyed} changes were destroyed`);
+    return this.due(this.a);
+  }
+}
+
+export const test = base.extend<{ server: Server; stage: Stage }>({
+  server: [
+    async ({}, use) => {
+      const server = await Server.start();
+      await use(server);
+      await server.stop();
+    },
+    { scope: 'file' },
+  ],
+  async stage({ server }, use) {
+    const stage = await Stage.set(server);
+    await use(stage);
+    stage.world.close();
+  },
+});
