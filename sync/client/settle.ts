@@ -86,9 +86,10 @@ async function storePage(step: StoreStep, plan: Plan, reply: Page, culprit: Culp
   if (state.balances !== 'copy') {
     if (isFirstPage || complete) await step.dropBalances();
     if (!complete) await step.storeBalances(reply.balances ?? []);
-    // Another tab may have sent an item that this request lacked. The first figures would then count it, with
-    // neither a receipt nor a row here to say so. Later ones cannot: the feed brings the row with them.
-    const mayCountTwice = isFirstPage && outbox.some((item) => !item.applied && !item.later);
+    // An item that this request lacked may have reached the server before the fill began, and the figures would count
+    // it with neither a receipt nor a row here to say so. Once all have receipts, the feed brings any later row.
+    const isProven = !isFirstPage && state.balances === 'server';
+    const mayCountTwice = !isProven && outbox.some((item) => !item.applied && !item.later);
     state.balances = complete ? 'copy' : reply.atHead && !mayCountTwice ? 'server' : 'unknown';
   }
   if (complete) state.recovery = null;
