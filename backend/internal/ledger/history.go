@@ -71,6 +71,12 @@ func (h History) contains(other History) bool {
 	return !slices.ContainsFunc(other, func(c Change) bool { return held[c.ID].ID == "" })
 }
 
+// undoes tells whether h has as lost a change that stands in other. Taking h would drop it with nobody told.
+func (h History) undoes(other History) bool {
+	held := h.byID()
+	return slices.ContainsFunc(other, func(c Change) bool { return c.Lost == nil && c.Op != OpDelete && held[c.ID].Lost != nil })
+}
+
 // A step is a change together with the values that it set, or wanted to.
 type step struct {
 	Change

@@ -42,7 +42,7 @@ func (m merger[R]) join(held, offered R) (joined R, news bool, err error) {
 	switch {
 	case ours.History.contains(theirs):
 		return held, false, nil
-	case theirs.contains(ours.History):
+	case theirs.contains(ours.History) && !theirs.undoes(ours.History):
 		*m.trail(&offered) = Trail{ours.CreatedAt, ours.CreatedBy, theirs}
 		return offered, true, nil
 	}
