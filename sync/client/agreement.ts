@@ -1,5 +1,5 @@
 import type { Ports } from './ports';
-import { afterCheck, type SyncState } from './state';
+import { afterCheck, sourceOnOffer, type SyncState } from './state';
 import type { Checksums } from './wire';
 
 /**
@@ -26,11 +26,14 @@ export function askForCheck({ store }: Pick<Ports, 'store'>): Promise<void> {
   });
 }
 
-/** For a copy too damaged to store a page in, which would otherwise never reach a checksum. */
+/**
+ * For a copy too damaged to store a page in, which would otherwise never reach a checksum. A recovery that has offered
+ * everything has only its pull left, and the repair's own pull takes that over.
+ */
 export function askForRepair({ store }: Pick<Ports, 'store'>): Promise<void> {
   return store.transaction('write', async (step) => {
     const state = await step.readState();
-    if (state.recovery || state.repair || !state.seen) return;
-    await step.writeState({ ...state, turn: state.turn + 1, repair: 'due', checkedAt: null });
+    if (sourceOnOffer(state) !== undefined || !state.seen) return;
+    await step.writeState({ ...state, turn: state.turn + 1, recovery: null, repair: 'due', checkedAt: null });
   });
 }

@@ -41,6 +41,7 @@ export class SyncClient {
   #size = new BatchSize();
   #pace: Pace;
   #unstorableReplies = 0;
+  #patience = UNSTORABLE_REPLIES_BEFORE_REPAIR;
 
   constructor(ports: Ports) {
     this.ports = ports;
@@ -118,7 +119,11 @@ export class SyncClient {
     } catch (error) {
       // A stored value of the wrong shape throws a TypeError. A full disk does not, and no repair would help it.
       const damaged = error instanceof Error && error.name === 'TypeError';
-      if (damaged && ++this.#unstorableReplies >= UNSTORABLE_REPLIES_BEFORE_REPAIR) await askForRepair(this.ports);
+      if (damaged && ++this.#unstorableReplies >= this.#patience) {
+        // If repairs do not help, they must not download the book over and over.
+        this.#patience *= 2;
+        await askForRepair(this.ports);
+      }
       throw error;
     }
   }

@@ -69,17 +69,23 @@ export async function findConfirmed(tables: Tables, ref: EntryRef): Promise<Entr
   const { customerId, date } = (await readItem(tables.moves, ref.id)) ?? ref;
   const keys = pagesHolding(await pagesOfMonth(tables, monthOf(date)).primaryKeys(), placeOf(customerId, date));
   const pages = await readPages(tables, keys);
-  return pages.flatMap((page) => page.entries).find((entry) => entry.id === ref.id) ?? null;
+  return pages.flatMap(readableEntries).find((entry) => entry.id === ref.id) ?? null;
 }
 
-/** The next entries in key order, for handing the whole copy over in pieces. */
+/** The next entries in key order, for handing the whole copy over in pieces. Damage holds back nothing behind it. */
 export async function readEntriesAfter(tables: Tables, key: string, count: number): Promise<Entry[]> {
   const pages = await tables.pages
     .where('key')
     .above(key)
     .limit(1 + Math.ceil(count / (LARGEST_PAGE / 2)))
     .toArray();
-  return pages.flatMap((page) => page.entries.filter((entry) => entryKey(entry) > key)).slice(0, count);
+  const entries = pages.flatMap(readableEntries).filter((entry) => entryKey(entry) > key);
+  const last = pages.at(-1);
+  return entries.length === 0 && last ? await readEntriesAfter(tables, last.key, count) : entries.slice(0, count);
+}
+
+function readableEntries({ entries }: EntryPage): Entry[] {
+  return Array.isArray(entries) ? entries.filter((entry) => typeof entry?.date === 'string') : [];
 }
 
 type Keyed = { key: string; entry: Entry };
