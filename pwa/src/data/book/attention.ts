@@ -70,8 +70,10 @@ export async function retryAttention(pen: Pen, id: string, fixes: Typed = {}): P
   if (!refusal) return;
   const typed = { ...refusal.typed, ...fixes };
   const current = await findCurrent(pen.tables, await readOverlay(pen.tables), refusal);
+  // A row that clashes with one typed at the same instant is that row, come by another phone. A new id would double it.
+  const isInBook = refusal.code === 'id_clash' && current?.createdAt === refusal.at;
   if (refusal.kind === 'profile') await editProfile(pen, typed);
-  else if (refusal.action === 'add') await addAgain(pen, refusal, typed);
+  else if (refusal.action === 'add' && !isInBook) await addAgain(pen, refusal, typed);
   else if (refusal.kind === 'customer') await editCustomer(pen, refusal.rowId, typed);
   else await changeEntryAgain(pen, refusal, current as Entry | null, typed);
   await releaseWatched(pen.tables);
