@@ -15,8 +15,10 @@ function addTo(sums: Record<string, number>, figures: Record<string, number>): v
 }
 
 const server = await Server.start();
+let isStopped = false;
+process.once('SIGTERM', () => (isStopped = true));
 try {
-  for (let seed = first; seed < first + count; seed++) {
+  for (let seed = first; seed < first + count && !isStopped; seed++) {
     try {
       const { steps, faults: met, fates, ...figures } = await runSeed(server, seed);
       if (count === 1) console.log(steps.join('\n'));
@@ -36,4 +38,4 @@ try {
 console.table(Object.fromEntries(Object.entries(faults).sort()));
 console.table(totals);
 console.log(failed.length > 0 ? `Failed seeds: ${failed.join(' ')}` : 'Nothing was lost, doubled or stalled.');
-process.exitCode = failed.length > 0 ? 1 : 0;
+process.exitCode = failed.length > 0 || isStopped ? 1 : 0;

@@ -95,7 +95,8 @@ export class Server {
     // A developer's own database and settings must never reach a test.
     const env = Object.entries(process.env).filter(([name]) => !/^(DATABASE_URL|BAHI_(?!PG))/.test(name));
     const args = ['serve', '--addr', '127.0.0.1:0', '--data-dir', this.#folder];
-    const child = (this.#child = spawn(BINARY, args, { env: Object.fromEntries(env) }));
+    // Memory is plentiful here and time is not, so Go collects garbage seldom.
+    const child = (this.#child = spawn(BINARY, args, { env: { ...Object.fromEntries(env), GOGC: '800' } }));
     this.#output = '';
     const keep = (text: unknown) => (this.#output = (this.#output + String(text)).slice(-4000));
     for (const stream of [child.stdout, child.stderr]) stream.on('data', keep);
