@@ -15,6 +15,8 @@ type customerJSON struct {
 	Address      string      `json:"address"`
 	Category     string      `json:"category"`
 	Kind         string      `json:"kind"`
+	GSTIN        string      `json:"gstin"`
+	State        string      `json:"state"`
 	ReminderDate *string     `json:"reminderDate"`
 	Archived     bool        `json:"archived"`
 	CreatedAt    string      `json:"createdAt"`
@@ -26,12 +28,12 @@ type customerJSON struct {
 func customerOf(k ledger.Khata) customerJSON {
 	return customerJSON{
 		ID: k.ID, Name: k.Name, Phone: k.Phone, Email: k.Email, Address: k.Address, Category: k.Category, Kind: k.Kind,
-		ReminderDate: orNull(k.ReminderDate), Archived: k.Archived, CreatedAt: k.CreatedAt,
+		GSTIN: k.GSTIN, State: k.State, ReminderDate: orNull(k.ReminderDate), Archived: k.Archived, CreatedAt: k.CreatedAt,
 		Income: rupees(k.Balance.ReceivedPaise), Expenses: rupees(k.Balance.GivenPaise), BalanceDue: rupees(k.Balance.Due()),
 	}
 }
 
-var customerFields = []string{"name", "phone", "email", "address", "category", "kind", "reminderDate", "archived"}
+var customerFields = []string{"name", "phone", "email", "address", "category", "kind", "gstin", "state", "reminderDate", "archived"}
 
 func (s *server) listCustomers(r *request) error {
 	khatas, err := s.shop(r).Khatas(r.ctx)

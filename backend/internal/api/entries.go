@@ -20,6 +20,8 @@ type entryJSON struct {
 	CustomerID *string       `json:"customerId"`
 	Customer   *customerName `json:"customer"`
 	Date       string        `json:"date"`
+	InvoiceID  string        `json:"invoiceId,omitempty"`
+	PaymentFor string        `json:"paymentFor,omitempty"`
 	CreatedAt  string        `json:"createdAt"`
 }
 
@@ -32,6 +34,7 @@ func entryOf(line book.Line) entryJSON {
 	entry := entryJSON{
 		ID: line.ID, Type: line.Type, Amount: rupees(line.AmountPaise), Category: line.Category, Mode: line.Mode,
 		Note: line.Note, CustomerID: orNull(line.CustomerID), Date: line.Date, CreatedAt: line.CreatedAt,
+		InvoiceID: line.InvoiceID, PaymentFor: line.PaymentFor,
 	}
 	if line.CustomerID != "" {
 		entry.Customer = &customerName{line.CustomerID, line.CustomerName}
@@ -48,7 +51,7 @@ func (s *server) addEntry(r *request) error {
 	if err != nil {
 		return err
 	}
-	fields := body.values("type", "category", "customerId", "date", "note", "mode")
+	fields := body.values("type", "category", "customerId", "date", "note", "mode", "paymentFor")
 	if fields["amountPaise"], err = body.amount(); err != nil {
 		return err
 	}

@@ -19,6 +19,8 @@ type userJSON struct {
 	BusinessName    string    `json:"businessName"`
 	ProfileImage    string    `json:"profileImage"`
 	GSTNumber       string    `json:"gstNumber"`
+	Composition     bool      `json:"composition"`
+	State           string    `json:"state"`
 	UdyamNumber     string    `json:"udyamNumber"`
 	BusinessType    string    `json:"businessType"`
 	Category        string    `json:"category"`
@@ -40,7 +42,7 @@ func (s *server) user(r *request) (userJSON, error) {
 		Name: p.Name, Phone: p.Phone, BusinessName: p.BusinessName, ProfileImage: p.ProfileImage,
 		GSTNumber: p.GSTNumber, UdyamNumber: p.UdyamNumber, BusinessType: p.BusinessType, Category: p.Category,
 		Address: p.Address, About: p.About, UPIID: p.UPIID, Onboarded: p.Onboarded, Plan: orNull(p.Plan),
-		Language: p.Language, PlansEnforced: s.PlansEnforced,
+		Language: p.Language, Composition: p.Composition, State: p.State, PlansEnforced: s.PlansEnforced,
 	}, err
 }
 
@@ -66,7 +68,8 @@ func (s *server) editProfile(r *request) error {
 		return err
 	}
 	return s.saveProfile(r, body.values(
-		"name", "phone", "businessName", "gstNumber", "udyamNumber", "businessType", "category", "address", "about", "upiId", "language"))
+		"name", "phone", "businessName", "gstNumber", "udyamNumber", "businessType", "category", "address", "about", "upiId", "language",
+		"composition", "state"))
 }
 
 func (s *server) saveProfile(r *request, fields ledger.Values) error {

@@ -16,6 +16,8 @@ var profiles = newTable("profiles", "shop_id", func(p *ledger.Profile) []column 
 		column{"business_name", asText, &p.BusinessName},
 		column{"profile_image", asText, &p.ProfileImage},
 		column{"gst_number", asText, &p.GSTNumber},
+		column{"composition", asFlag, &p.Composition},
+		column{"state", asText, &p.State},
 		column{"udyam_number", asText, &p.UdyamNumber},
 		column{"business_type", asText, &p.BusinessType},
 		column{"category", asText, &p.Category},
@@ -36,6 +38,8 @@ var customers = newTable("customers", "shop_id, id", func(c *ledger.Customer) []
 		column{"address", asText, &c.Address},
 		column{"category", asText, &c.Category},
 		column{"kind", asText, &c.Kind},
+		column{"gstin", asText, &c.GSTIN},
+		column{"state", asText, &c.State},
 		column{"reminder_date", asDate, &c.ReminderDate},
 		column{"archived", asFlag, &c.Archived})
 })
@@ -50,5 +54,7 @@ var entries = newTable("entries", "shop_id, id", func(e *ledger.Entry) []column 
 		column{"mode", asText, &e.Mode},
 		column{"note", asText, &e.Note},
 		column{"date", asDate, &e.Date},
+		column{"invoice_id", asID, &e.InvoiceID},
+		column{"payment_for", asID, &e.PaymentFor},
 		column{"deleted", asFlag, &e.Deleted})
 })

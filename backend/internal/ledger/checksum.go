@@ -22,19 +22,20 @@ func (c Checksum) String() string { return fmt.Sprintf("%d:%08x", c.rows, c.sum)
 // AddProfile counts the profile in.
 func (c *Checksum) AddProfile(p Profile) {
 	c.add("", p.Trail, p.Name, p.Phone, p.BusinessName, p.ProfileImage, p.GSTNumber, p.UdyamNumber, p.BusinessType,
-		p.Category, p.Address, p.About, p.UPIID, strconv.FormatBool(p.Onboarded), p.Plan, p.Language)
+		p.Category, p.Address, p.About, p.UPIID, strconv.FormatBool(p.Onboarded), p.Plan, p.Language,
+		strconv.FormatBool(p.Composition), p.State)
 }
 
 // AddCustomer counts one customer in.
 func (c *Checksum) AddCustomer(r Customer) {
 	c.add(r.ID, r.Trail, r.Name, r.Phone, r.Email, r.Address, r.Category, r.Kind, r.ReminderDate,
-		strconv.FormatBool(r.Archived))
+		strconv.FormatBool(r.Archived), r.GSTIN, r.State)
 }
 
 // AddEntry counts one entry in.
 func (c *Checksum) AddEntry(e Entry) {
 	c.add(e.ID, e.Trail, e.CustomerID, e.Type, strconv.FormatInt(int64(e.AmountPaise), 10), e.Category, e.Mode, e.Note,
-		e.Date, strconv.FormatBool(e.Deleted))
+		e.Date, strconv.FormatBool(e.Deleted), e.InvoiceID, e.PaymentFor)
 }
 
 func (c *Checksum) add(id string, trail Trail, texts ...string) {

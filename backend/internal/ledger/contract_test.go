@@ -97,6 +97,7 @@ func TestLimitsAreThoseOfTheContract(t *testing.T) {
 		"name": MaxName, "category": MaxCategory, "note": MaxNote, "reason": MaxReason, "phone": MaxPhone,
 		"email": MaxEmail, "address": MaxAddress, "about": MaxAbout, "minPassword": MinPassword,
 		"maxPassword": MaxPassword, "jsonBodyBytes": MaxJSONBytes, "pictureBytes": MaxPictureBytes,
+		"unit": MaxUnit, "invoiceLines": MaxInvoiceLines, "maxQuantityMilli": MaxQuantityMilli, "maxRateBp": MaxRateBp,
 		"freeCustomers": FreeCustomers, "freeEntriesPerCustomer": FreeEntriesPerCustomer,
 	} {
 		if limits[name] != float64(ours) {

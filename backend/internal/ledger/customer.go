@@ -9,6 +9,8 @@ type Customer struct {
 	Address      string `json:"address"`
 	Category     string `json:"category"`
 	Kind         string `json:"kind"`
+	GSTIN        string `json:"gstin"`
+	State        string `json:"state"`
 	ReminderDate string `json:"reminderDate"`
 	Archived     bool   `json:"archived"`
 	Trail
@@ -32,6 +34,8 @@ var customerFields = fields[Customer]{
 		}
 		return oneOf(Buyer, Supplier)(kind)
 	}),
+	textField("gstin", func(c *Customer) *string { return &c.GSTIN }, optional(cleanBuyerGSTIN)),
+	textField("state", func(c *Customer) *string { return &c.State }, optional(cleanState)),
 	textField("reminderDate", func(c *Customer) *string { return &c.ReminderDate }, optional(cleanDate)),
 	flagField("archived", func(c *Customer) *bool { return &c.Archived }),
 }

@@ -13,6 +13,10 @@ type Entry struct {
 	Note        string `json:"note"`
 	Date        string `json:"date"`
 	Deleted     bool   `json:"deleted"`
+	// InvoiceID is the invoice or credit note that the entry belongs to, and changes only with.
+	InvoiceID string `json:"invoiceId,omitempty"`
+	// PaymentFor is the invoice that the entry settles.
+	PaymentFor string `json:"paymentFor,omitempty"`
 	Trail
 }
 
@@ -38,6 +42,7 @@ var entryFields = fields[Entry]{
 	textField("mode", func(e *Entry) *string { return &e.Mode }, oneOf(ModeCash, ModeUPI, ModeBank, ModeCredit)),
 	textField("note", func(e *Entry) *string { return &e.Note }, upTo(MaxNote)),
 	textField("date", func(e *Entry) *string { return &e.Date }, cleanDate),
+	textField("paymentFor", func(e *Entry) *string { return &e.PaymentFor }, optional(cleanID)),
 	flagField("deleted", func(e *Entry) *bool { return &e.Deleted }),
 }
 

@@ -11,6 +11,9 @@ var (
 	emailLayout = regexp.MustCompile(`^[^@\s\pZ]+@[^@.\s\pZ]+(\.[^@.\s\pZ]+)+$`)
 	upiLayout   = regexp.MustCompile(`^[A-Za-z0-9._-]+@[A-Za-z][A-Za-z0-9.]*$`)
 	gstinLayout = regexp.MustCompile(`^\d{2}[A-Z]{5}\d{4}[A-Z][1-9A-Z]Z[0-9A-Z]$`)
+	anyGSTIN    = regexp.MustCompile(`^[0-9A-Z]{15}$`)
+	// The codes of sync/contract/states.json.
+	stateCodes = regexp.MustCompile(`^(0[1-9]|1\d|2[0-4679]|3[0-8]|97)$`)
 	// Informal units have other layouts after the prefix, so the app warns about those and the book takes them.
 	udyamLayout = regexp.MustCompile(`^UDYAM-[A-Z0-9][A-Z0-9-]{0,29}$`)
 )
@@ -49,12 +52,22 @@ func cleanUdyam(text string) (string, Code) {
 }
 
 func cleanGSTIN(text string) (string, Code) {
+	if gstin, _ := cleanBuyerGSTIN(text); gstinLayout.MatchString(gstin) {
+		return gstin, ""
+	}
+	return "", BadGSTIN
+}
+
+// Government offices and foreign bodies have other layouts, so a buyer's needs only its check character.
+func cleanBuyerGSTIN(text string) (string, Code) {
 	gstin := strings.ToUpper(strings.NewReplacer(" ", "", "-", "").Replace(Trim(text)))
-	if !gstinLayout.MatchString(gstin) || gstin[14] != gstinCheckCharacter(gstin[:14]) {
+	if !anyGSTIN.MatchString(gstin) || gstin[14] != gstinCheckCharacter(gstin[:14]) {
 		return "", BadGSTIN
 	}
 	return gstin, ""
 }
+
+func cleanState(text string) (string, Code) { return shaped(MaxName, stateCodes, BadState)(text) }
 
 // Luhn's method in base 36.
 func gstinCheckCharacter(first14 string) byte {

@@ -15,6 +15,11 @@ const (
 	MaxEmail    = 254
 	MaxAddress  = 500
 	MaxAbout    = 2000
+	MaxUnit     = 12
+
+	MaxInvoiceLines  = 500
+	MaxQuantityMilli = 1_000_000_000_000
+	MaxRateBp        = 4000
 
 	MinPassword = 8
 	MaxPassword = 256

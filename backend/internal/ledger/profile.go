@@ -7,6 +7,8 @@ type Profile struct {
 	BusinessName string `json:"businessName"`
 	ProfileImage string `json:"profileImage"`
 	GSTNumber    string `json:"gstNumber"`
+	Composition  bool   `json:"composition"`
+	State        string `json:"state"`
 	UdyamNumber  string `json:"udyamNumber"`
 	BusinessType string `json:"businessType"`
 	Category     string `json:"category"`
@@ -30,6 +32,8 @@ var profileFields = fields[Profile]{
 	textField("businessName", func(p *Profile) *string { return &p.BusinessName }, upTo(MaxName)),
 	textField("profileImage", func(p *Profile) *string { return &p.ProfileImage }, upTo(MaxName)),
 	textField("gstNumber", func(p *Profile) *string { return &p.GSTNumber }, optional(cleanGSTIN)),
+	flagField("composition", func(p *Profile) *bool { return &p.Composition }),
+	textField("state", func(p *Profile) *string { return &p.State }, optional(cleanState)),
 	textField("udyamNumber", func(p *Profile) *string { return &p.UdyamNumber }, optional(cleanUdyam)),
 	textField("businessType", func(p *Profile) *string { return &p.BusinessType }, upTo(MaxCategory)),
 	textField("category", func(p *Profile) *string { return &p.Category }, upTo(MaxCategory)),

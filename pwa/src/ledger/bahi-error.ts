@@ -2,7 +2,16 @@ import type serverErrors from '../../../sync/contract/errors.json';
 
 /** The server's codes, and the failures that only a device can meet. */
 export type ErrorCode =
-  keyof typeof serverErrors | 'offline' | 'timeout' | 'bad_reply' | 'disk_full' | 'storage_failed';
+  | keyof typeof serverErrors
+  | 'offline'
+  | 'timeout'
+  | 'bad_reply'
+  | 'disk_full'
+  | 'storage_failed'
+  | 'bad_series'
+  | 'series_used'
+  | 'number_repeated'
+  | 'over_credited';
 
 /** The one error that rules, commands and calls to the server throw. Screens translate its code. */
 export class BahiError extends Error {

@@ -2,9 +2,10 @@
 import limits from '../../../sync/contract/limits.json';
 import { BahiError, type ErrorCode } from './bahi-error';
 import { isDate } from './dates';
-import { cleanGstin, cleanUdyam, isEmail, isId, isUpiId } from './identifiers';
+import { cleanBuyerGstin, cleanGstin, cleanUdyam, isEmail, isId, isUpiId } from './identifiers';
 import { CUSTOMER_KINDS, ENTRY_TYPES, LANGUAGES, MODES, PLANS } from './rows';
 import type { CustomerFields, EntryFields, FieldValue, ProfileFields } from './rows';
+import { isState } from './states';
 import { countCodePoints, isStorable, trim } from './text';
 
 /** Gives the value as it is stored, or throws. */
@@ -58,6 +59,7 @@ export const ENTRY_RULES: Rules<EntryFields> = {
   mode: oneOf(MODES),
   note: text(most.note),
   date: required('bad_date', shaped('bad_date', isDate)),
+  paymentFor: shaped('bad_id', isId),
 };
 
 export const CUSTOMER_RULES: Rules<CustomerFields> = {
@@ -67,6 +69,8 @@ export const CUSTOMER_RULES: Rules<CustomerFields> = {
   address: text(most.address),
   category: text(most.category),
   kind: oneOf(CUSTOMER_KINDS),
+  gstin: shaped('bad_gstin', cleanBuyerGstin),
+  state: shaped('bad_state', isState),
   reminderDate: shaped('bad_date', isDate),
   archived: flag,
 };
@@ -77,6 +81,8 @@ export const PROFILE_RULES: Rules<Omit<ProfileFields, 'profileImage'>> = {
   phone: text(most.phone),
   businessName: text(most.name),
   gstNumber: shaped('bad_gstin', cleanGstin),
+  composition: flag,
+  state: shaped('bad_state', isState),
   udyamNumber: shaped('bad_udyam', cleanUdyam),
   businessType: text(most.category),
   category: text(most.category),

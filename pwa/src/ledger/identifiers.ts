@@ -16,8 +16,14 @@ export function isUpiId(text: string): boolean {
 
 /** The GSTIN as it is stored, or null if its layout or its check character is wrong. */
 export function cleanGstin(text: string): string | null {
+  const gstin = cleanBuyerGstin(text) ?? '';
+  return /^\d{2}[A-Z]{5}\d{4}[A-Z][1-9A-Z]Z[0-9A-Z]$/.test(gstin) ? gstin : null;
+}
+
+/** Government offices and foreign bodies have other layouts, so a buyer's needs only its check character. */
+export function cleanBuyerGstin(text: string): string | null {
   const gstin = trim(text).replace(/[ -]/g, '').toUpperCase();
-  if (!/^\d{2}[A-Z]{5}\d{4}[A-Z][1-9A-Z]Z[0-9A-Z]$/.test(gstin)) return null;
+  if (!/^[0-9A-Z]{15}$/.test(gstin)) return null;
   // Luhn's method in base 36.
   let sum = 0;
   for (let place = 0; place < 14; place++) {

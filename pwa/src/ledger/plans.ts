@@ -8,3 +8,7 @@ export function allowanceOf(plan: ProfileFields['plan']): Allowance | null {
   if (plan !== 'free' && plan !== '') return null;
   return { customers: limits.freeCustomers, entriesPerCustomer: limits.freeEntriesPerCustomer };
 }
+
+export function hasInvoices(plan: ProfileFields['plan']): boolean {
+  return plan === 'standard' || plan === 'premium';
+}

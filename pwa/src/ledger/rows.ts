@@ -34,6 +34,10 @@ export type ProfileFields = {
   businessName: string;
   profileImage: string;
   gstNumber: string;
+  /** The shop pays GST under the composition scheme, and so charges none. */
+  composition: boolean;
+  /** A GST state code. The GSTIN's own comes first. */
+  state: string;
   udyamNumber: string;
   businessType: string;
   category: string;
@@ -52,6 +56,8 @@ export type CustomerFields = {
   address: string;
   category: string;
   kind: CustomerKind;
+  gstin: string;
+  state: string;
   reminderDate: string;
   archived: boolean;
 };
@@ -65,11 +71,14 @@ export type EntryFields = {
   mode: Mode;
   note: string;
   date: string;
+  /** The invoice that it settles, if any. */
+  paymentFor?: string;
 };
 
 export type Profile = ProfileFields & Origin;
 export type Customer = { id: string } & CustomerFields & Origin;
-export type Entry = { id: string; deleted: boolean } & EntryFields & Origin;
+/** With `invoiceId`, it belongs to that invoice or credit note and changes only with it. */
+export type Entry = { id: string; deleted: boolean; invoiceId?: string } & EntryFields & Origin;
 
 /** Enough to find an entry: entries are stored by customer and date, with no index by id. */
 export type EntryRef = Pick<Entry, 'id' | 'customerId' | 'date'>;

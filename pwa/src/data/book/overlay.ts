@@ -1,5 +1,6 @@
 import { isCreate } from '../../../../sync/client/wire';
 import { hasChange } from '../../ledger/history';
+import type { Invoice } from '../../ledger/invoice';
 import { replay, withChange, type BookMutation } from '../../ledger/mutations';
 import type { Customer, Entry, Row } from '../../ledger/rows';
 import { readFact, type BookItem, type Tables } from './tables';
@@ -17,6 +18,8 @@ export type Touched = {
 /** The outbox, laid over confirmed rows by row id. No amount is ever added without its row being replaced. */
 export class Overlay {
   readonly entries = new Map<string, Touched>();
+  /** The invoices that the outbox touches, as the screens show them. */
+  readonly invoices = new Map<string, Invoice>();
   /** The ids of unsent mutations, and of rows whose creation is unsent. */
   readonly unsentChanges = new Set<string>();
   readonly unsentRows = new Set<string>();

@@ -3,6 +3,7 @@ import type { OutboxItem } from '../../../../sync/client/outbox';
 import type { SyncState } from '../../../../sync/client/state';
 import type { ErrorCode } from '../../ledger/bahi-error';
 import type { Balance, PeriodTotals } from '../../ledger/balance';
+import type { Invoice } from '../../ledger/invoice';
 import type { Action, BookMutation } from '../../ledger/mutations';
 import type { Customer, CustomerFields, Entry, EntryFields, EntryRef, Kind } from '../../ledger/rows';
 import type { Profile, ProfileFields, Row } from '../../ledger/rows';
@@ -77,6 +78,7 @@ export type Tables = {
   months: Table<MonthTotals, string>;
   tallies: Table<Bucket<Tally>, number>;
   moves: Table<Bucket<Move>, number>;
+  invoices: Table<Invoice, string>;
   serverBalances: Table<Bucket<Balance>, number>;
   outbox: Table<BookItem, number, Omit<BookItem, 'seq'>>;
   watched: Table<Watched, string>;
@@ -91,6 +93,7 @@ export const SCHEMA: Record<keyof Tables, string> = {
   months: 'month',
   tallies: 'bucket',
   moves: 'bucket',
+  invoices: 'id, date, number, againstId',
   serverBalances: 'bucket',
   outbox: '++seq',
   watched: 'id',

@@ -17,7 +17,7 @@ const ORIGIN = { createdAt: '2026-04-01T04:30:00.000Z', createdBy: 'Owner' };
 
 export function customerRow(id: string, name: string): Customer {
   const blank = { phone: '', email: '', address: '', category: '', reminderDate: '', archived: false };
-  return { id, name, kind: 'customer', ...blank, ...ORIGIN };
+  return { id, name, kind: 'customer', gstin: '', state: '', ...blank, ...ORIGIN };
 }
 
 export const CUSTOMERS = [customerRow(ASHA, 'Asha'), customerRow(BALU, 'Balu'), customerRow(CHARAN, 'Charan')];

@@ -19,6 +19,8 @@ const BLANK: CustomerFields = {
   address: '',
   category: '',
   kind: 'customer',
+  gstin: '',
+  state: '',
   reminderDate: '',
   archived: false,
 };

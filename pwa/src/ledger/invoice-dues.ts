@@ -1,0 +1,67 @@
+import { effectPaise } from './balance';
+import type { Invoice } from './invoice';
+import type { Entry } from './rows';
+import { compareText } from './text';
+
+export type InvoiceStatus = 'paid' | 'partPaid' | 'due' | 'credited' | 'cancelled';
+
+/** The invoice that an entry pays, credits or refunds; empty for a debt, and for money paid on account. */
+function settledBy(entry: Entry): string {
+  return entry.paymentFor || (entry.type === 'income' && entry.invoiceId) || '';
+}
+
+/** Within a day, what settles an invoice comes first, so that the clocks of two phones do not matter. */
+function inWalkingOrder(a: Entry, b: Entry): number {
+  return (
+    compareText(b.date, a.date) ||
+    Number(settledBy(b) !== '') - Number(settledBy(a) !== '') ||
+    compareText(b.createdAt, a.createdAt) ||
+    compareText(b.id, a.id)
+  );
+}
+
+/**
+ * Finds what is still due on invoices. Money paid for an invoice goes to it, and any other to the oldest debt. So a
+ * customer's balance is made up of their newest debts, and a walk back from today finds them without reading the rest.
+ */
+export class DueWalk {
+  /** By invoice id. One that the walk has passed and that is absent has nothing due. */
+  readonly dues = new Map<string, number>();
+  #unplaced: Map<string, number>;
+  #settled = new Map<string, number>();
+
+  /** Takes each customer's balance due. */
+  constructor(balances: Iterable<[customerId: string, duePaise: number]>) {
+    // Walk-ins share no account, so only money paid for an invoice settles it.
+    this.#unplaced = new Map(balances).set('', Infinity);
+  }
+
+  /** Takes whole days, each time older than the last. */
+  pass(entries: Entry[]): this {
+    for (const entry of [...entries].sort(inWalkingOrder)) {
+      const settles = settledBy(entry);
+      const key = `${entry.customerId} ${settles || entry.invoiceId}`;
+      const owed = effectPaise(entry) + (this.#settled.get(key) ?? 0);
+      const unplaced = this.#unplaced.get(entry.customerId) ?? 0;
+      if (settles) this.#settled.set(key, owed);
+      else if (owed > 0 && unplaced > 0) {
+        const due = Math.min(owed, unplaced);
+        this.#unplaced.set(entry.customerId, unplaced - due);
+        if (entry.invoiceId) this.dues.set(entry.invoiceId, due);
+      }
+    }
+    return this;
+  }
+}
+
+/** `creditedPaise` is the sum of its credit notes that stand. */
+export function statusOf(
+  { cancelled, payablePaise }: Pick<Invoice, 'cancelled'> & { payablePaise: number },
+  duePaise: number,
+  creditedPaise: number,
+): InvoiceStatus {
+  if (cancelled) return 'cancelled';
+  if (creditedPaise >= payablePaise) return 'credited';
+  if (duePaise === 0) return 'paid';
+  return duePaise < payablePaise - creditedPaise ? 'partPaid' : 'due';
+}
