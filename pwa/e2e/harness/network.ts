@@ -56,6 +56,10 @@ export async function startNetwork(serverUrl: string) {
       trouble = { fault: 'cut', path: /^/ };
       proxy.closeAllConnections();
     },
+    /** From now on another server answers at the same address. */
+    leadTo(otherUrl: string) {
+      serverUrl = otherUrl;
+    },
     mend() {
       trouble = null;
     },

@@ -1,5 +1,6 @@
 import type { ComponentType } from 'react';
 import type { RouteObject } from 'react-router-dom';
+import { LoginPage } from '../features/account/login-page';
 import { Loading } from '../ui/loading';
 import { CrashPage } from './crash-page';
 import { NotFoundPage } from './not-found-page';
@@ -11,11 +12,9 @@ function page<Name extends string>(load: () => Promise<Record<NoInfer<Name>, Com
   return async () => ({ Component: (await load())[name] });
 }
 
-const login = page(() => import('../features/account/login-page'), 'LoginPage');
-
 const welcomeRoutes: RouteObject[] = [
-  { index: true, lazy: login },
-  { path: 'login', lazy: login },
+  { index: true, Component: LoginPage },
+  { path: 'login', Component: LoginPage },
   { path: 'register', lazy: page(() => import('../features/account/register-page'), 'RegisterPage') },
   { path: 'recover', lazy: page(() => import('../features/account/recover-page'), 'RecoverPage') },
   { path: 'onboarding', lazy: page(() => import('../features/account/onboarding-page'), 'OnboardingPage') },

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { Button } from './button';
 import { FormError } from './field';
 
@@ -15,8 +15,12 @@ interface Props {
 
 /** A form whose fields hold their own text, as password managers like. Its errors are ours, not the browser's. */
 export function Form({ attempt, submitLabel, onSubmit, children }: Props) {
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => form.current?.querySelector<HTMLElement>('[aria-invalid]')?.focus(), [attempt.busy]);
+
   return (
     <form
+      ref={form}
       noValidate
       className="stack"
       onSubmit={(event) => {

@@ -56,6 +56,7 @@ addEventListener('popstate', (event) => {
     const top = useOpenSheets.getState().sheets.at(-1);
     if (!top) return history.back();
     top.close();
-    layCushion();
+    // A sheet that is still there closes by navigating, which must not find a cushion in its way.
+    if (!useOpenSheets.getState().sheets.includes(top)) layCushion();
   }
 });

@@ -1,5 +1,4 @@
 import { X } from 'lucide-react';
-import { useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { create } from 'zustand';
 import { classNames } from './class-names';
@@ -13,14 +12,22 @@ interface Toast {
   actions?: { label: string; onPress: () => unknown }[];
 }
 
-const readingMs = 4000;
-const decidingMs = 10_000;
+const READING_MS = 4000;
+const DECIDING_MS = 10_000;
 
 const useToast = create<{ toast?: Toast; count: number }>(() => ({ count: 0 }));
+
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+function countDown({ actions, tone }: Toast) {
+  clearTimeout(timer);
+  timer = setTimeout(dismissToast, actions || tone ? DECIDING_MS : READING_MS);
+}
 
 /** Shows a toast in place of the last one, so that Undo always means the latest thing done. */
 export function showToast(toast: Toast) {
   useToast.setState(({ count }) => ({ toast, count: count + 1 }));
+  countDown(toast);
 }
 
 export function dismissToast() {
@@ -40,22 +47,17 @@ export function Toasts({ sheetId }: { sheetId?: string }) {
 
 function ToastBar({ toast }: { toast: Toast }) {
   const { t } = useTranslation();
-  const [held, setHeld] = useState(false);
-
-  useEffect(() => {
-    if (held) return;
-    const timer = setTimeout(dismissToast, toast.actions || toast.tone ? decidingMs : readingMs);
-    return () => clearTimeout(timer);
-  }, [held, toast]);
+  const hold = () => clearTimeout(timer);
+  const release = () => useToast.getState().toast === toast && countDown(toast);
 
   return (
     <div
       role={toast.tone ? 'alert' : 'status'}
       className={classNames(styles.toast, toast.tone && styles.error)}
-      onPointerMove={() => setHeld(true)}
-      onPointerLeave={() => setHeld(false)}
-      onFocus={() => setHeld(true)}
-      onBlur={() => setHeld(false)}
+      onPointerMove={hold}
+      onPointerLeave={release}
+      onFocus={hold}
+      onBlur={release}
     >
       <p className={styles.text}>{toast.text}</p>
       <div className={styles.actions}>

@@ -1,5 +1,5 @@
 import { Delete } from 'lucide-react';
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useEffectEvent, useLayoutEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { latinDigits } from '../../ledger/digits';
 import { FormError } from '../../ui/field';
@@ -28,7 +28,8 @@ export function PinPad({ prompt, error, onPin }: Props) {
     if (/^\d$/.test(latinDigits(key))) press(latinDigits(key));
     if (key === 'Backspace') rubOut();
   });
-  useEffect(() => {
+  // Listens from the moment that the pad shows, so that no quick key is missed.
+  useLayoutEffect(() => {
     const listener = (event: KeyboardEvent) => onKey(event);
     addEventListener('keydown', listener);
     return () => removeEventListener('keydown', listener);

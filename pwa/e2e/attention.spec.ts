@@ -1,0 +1,85 @@
+import { expect } from '@playwright/test';
+import { actOnEntry, button, field, record, save, sheet, tapKeys } from './harness/counter';
+import type { Device } from './harness/device';
+import { chip } from './harness/frame';
+import { test } from './harness/test';
+
+async function changeAmount({ page }: Device, keys: string) {
+  await actOnEntry(page, 'Edit');
+  await tapKeys(page, `⌫⌫⌫${keys}`);
+  await save(page);
+}
+
+test('S2: of three entries the server refuses one, which says why and is fixed', async ({ shop, open }) => {
+  const asha = await shop.addCustomer('Asha Rani');
+  const phone = await open(`/customers/${asha.id}`);
+  const { page } = phone;
+  await phone.goOffline();
+  await record(page, 'Given', '10');
+  await record(page, 'Given', '20', 'Sugar');
+  await record(page, 'Given', '30');
+  // The app would refuse this itself, so it is put straight into the outbox, as a faulty version might have.
+  await page.evaluate(
+    async (shopId) => {
+      const result = <T>(request: IDBRequest<T>) =>
+        new Promise<T>((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const name = (await indexedDB.databases()).find((db) => db.name?.includes(shopId))?.name ?? '';
+      const db = await result(indexedDB.open(name));
+      const outbox = db.transaction('outbox', 'readwrite').objectStore('outbox');
+      const [, second] = await result(outbox.getAll());
+      second.mutation.args.fields.amountPaise = 2e13;
+      await result(outbox.put(second));
+      db.close();
+    },
+    (await shop.call('GET', '/auth/me')).shopId,
+  );
+  await phone.goOnline();
+
+  await expect(chip(page)).toHaveText('Needs attention');
+  expect(await shop.entries()).toMatchObject([{ amount: 30 }, { amount: 10 }]);
+  await chip(page).click();
+  await expect(page.getByRole('article')).toHaveText(
+    /New entry.*Enter an amount from.*Asha Rani.*Given.*₹2,00,00,00,00,000.*Sugar/,
+  );
+  await button(page, 'Fix').click();
+  await field(sheet(page), 'Amount').fill('twenty');
+  await button(page, 'Save and send again').click();
+  await expect(field(sheet(page), 'Amount')).toHaveAccessibleDescription(/Enter an amount from/);
+  await field(sheet(page), 'Amount').fill('20');
+  await button(page, 'Save and send again').click();
+  await expect(page.getByText('Nothing for you to fix')).toBeVisible();
+  await expect.poll(shop.entries).toMatchObject([{ amount: 30 }, { amount: 20, note: 'Sugar' }, { amount: 10 }]);
+});
+
+test('S9: an edit that lost to another is shown beside the book’s and can be used; one that lost to a deletion is discarded', async ({
+  shop,
+  open,
+}) => {
+  const asha = await shop.addCustomer('Asha Rani');
+  const entry = await shop.give(asha, 100);
+  const other = await open(`/customers/${asha.id}`);
+  const phone = await open(`/customers/${asha.id}`);
+  const { page } = phone;
+  await phone.goOffline();
+  await changeAmount(phone, '150');
+  await changeAmount(other, '120');
+  await expect.poll(shop.entries).toMatchObject([{ amount: 120 }]);
+  await phone.goOnline();
+  await chip(page).click();
+  await expect(page.getByRole('article')).toHaveText(/changed on another device first.*₹150Now in the book: ₹120/);
+  await button(page, 'Use my change').click();
+  await expect.poll(shop.entries).toMatchObject([{ amount: 150 }]);
+  await expect(chip(page)).toHaveText('Synced');
+
+  await button(page, 'Back').click();
+  await phone.goOffline();
+  await changeAmount(phone, '175');
+  await shop.call('DELETE', `/ledger/transactions/${entry.id}`, { reason: 'Written twice' });
+  await phone.goOnline();
+  await chip(page).click();
+  await expect(page.getByRole('article')).toHaveText(/deleted on another device.*₹175/);
+  await button(page, 'Discard').click();
+  await button(sheet(page), 'Discard').click();
+  await expect(chip(page)).toHaveText('Synced');
+  expect(await shop.entries()).toEqual([]);
+});

@@ -1,0 +1,121 @@
+import { chromium, expect, type Response } from '@playwright/test';
+import { gzipSync } from 'node:zlib';
+import { LAUNCH, PHONE } from './harness/chromium';
+import { addCustomer, button, record, sheet } from './harness/counter';
+import { logIn } from './harness/device';
+import { chip, link, setPin } from './harness/frame';
+import { test } from './harness/test';
+
+test('Chromium finds the app installable, and its start page and shortcut open after a restart with no network', async ({
+  open,
+}) => {
+  const phone = await open('/dashboard', { persistent: true });
+  const devtools = await phone.page.context().newCDPSession(phone.page);
+  expect(await devtools.send('Page.getInstallabilityErrors')).toEqual({ installabilityErrors: [] });
+  const { errors, data = '' } = await devtools.send('Page.getAppManifest');
+  const manifest = JSON.parse(data);
+  expect(errors).toEqual([]);
+  expect(manifest.display).toBe('standalone');
+  expect(manifest.icons).toContainEqual(expect.objectContaining({ purpose: 'maskable', sizes: '512x512' }));
+  for (const { src, sizes } of [...manifest.icons, ...manifest.shortcuts[0].icons]) {
+    const png = await (await phone.page.request.get(src)).body();
+    expect(`${png.readUInt32BE(16)}x${png.readUInt32BE(20)}`).toBe(sizes);
+  }
+
+  await phone.goOffline();
+  const page = await phone.restart();
+  await page.goto(manifest.start_url);
+  await expect(page).toHaveTitle('Dashboard - Bahi');
+  await expect(chip(page)).toHaveText('Offline');
+  await page.goto(manifest.shortcuts[0].url);
+  await expect(button(sheet(page), '7')).toBeVisible();
+});
+
+test('the browser’s install prompt is offered on the dashboard until declined, and stays in Settings', async ({
+  open,
+}) => {
+  const { page } = await open('/dashboard');
+  await expect(chip(page)).toBeVisible();
+  // Headless Chromium never sends this event.
+  await page.evaluate(() => {
+    const prompt = async () => void (document.body.dataset.prompted = 'yes');
+    dispatchEvent(Object.assign(new Event('beforeinstallprompt'), { prompt }));
+  });
+  await expect(button(page, 'Install')).toBeVisible();
+  await button(page, 'Dismiss').click();
+  await expect(button(page, 'Install')).toHaveCount(0);
+  await link(page, 'Settings').click();
+  await page.getByRole('button', { name: 'Install Bahi' }).click();
+  await expect(page.locator('body')).toHaveAttribute('data-prompted', 'yes');
+});
+
+test('Background Sync sends an entry after the app has been closed', async ({ shop, open }) => {
+  const asha = await shop.addCustomer('Asha Rani');
+  const phone = await open(`/customers/${asha.id}`);
+  const { page } = phone;
+  const devtools = await page.context().newCDPSession(page);
+  const registered = new Promise<string>((resolve) =>
+    devtools.on(
+      'ServiceWorker.workerRegistrationUpdated',
+      ({ registrations: [first] }) => first && resolve(first.registrationId),
+    ),
+  );
+  await devtools.send('ServiceWorker.enable');
+  const registrationId = await registered;
+  phone.network.cut();
+  await record(page, 'Given', '85');
+  await page.goto('about:blank');
+  expect(await shop.entries()).toEqual([]);
+
+  phone.network.mend();
+  await devtools.send('ServiceWorker.dispatchSyncEvent', {
+    origin: phone.network.url,
+    registrationId,
+    tag: 'bahi-outbox',
+    lastChance: false,
+  });
+  await expect.poll(shop.entries).toMatchObject([{ amount: 85 }]);
+});
+
+test('plain http says what it lacks, and still saves, syncs and locks', async ({ shop, server }) => {
+  // Loopback counts as secure under its own names, and not under another.
+  const browser = await chromium.launch({
+    ...LAUNCH,
+    args: [...LAUNCH.args, '--host-resolver-rules=MAP shop.test 127.0.0.1', '--no-proxy-server'],
+  });
+  try {
+    const page = await browser.newPage({ ...PHONE, baseURL: server.url.replace('127.0.0.1', 'shop.test') });
+    await logIn(page, shop);
+    await expect(page.getByText('This address is not secure')).toBeVisible();
+    await link(page, 'Customers').click();
+    await addCustomer(page, 'Asha Rani');
+    await record(page, 'Given', '85');
+    await expect.poll(shop.entries).toMatchObject([{ amount: 85 }]);
+
+    await page.goto('/settings');
+    await setPin(page, '2580');
+    await page.reload();
+    await expect(page.getByText('Enter your PIN')).toBeVisible();
+    await page.keyboard.type('2580');
+    await expect(chip(page)).toHaveText('Synced');
+  } finally {
+    await browser.close();
+  }
+});
+
+test('the login screen needs under 160 kB, gzipped', async ({ newDevice }) => {
+  const { page } = await newDevice({ serviceWorkers: 'block' });
+  const html = await (await page.request.get('/login')).text();
+  // Whatever the page does not name is held back, so that only what it names can have drawn the screen.
+  await page.route('/assets/*', (route) =>
+    html.includes(new URL(route.request().url()).pathname) ? route.continue() : undefined,
+  );
+  const responses: Response[] = [];
+  page.on('response', (response) => responses.push(response));
+  await page.goto('/login', { waitUntil: 'commit' });
+  await expect(button(page, 'Log in')).toBeVisible();
+
+  const sizes = await Promise.all(responses.map(async (response) => gzipSync(await response.body()).length));
+  const total = sizes.reduce((sum, size) => sum + size);
+  expect(total).toBeLessThan(160_000);
+});
