@@ -1,6 +1,6 @@
 import { save, type Pen } from '../../../pwa/src/data/book/queue';
 import { errorCode } from '../../../pwa/src/ledger/bahi-error';
-import { changeOf, demand, describe, type Values } from '../model/rows';
+import { changesOf, demand, describe, type Values } from '../model/rows';
 import type { Device } from '../rig/device';
 import type { Screen } from '../screen';
 import type { World } from '../world';
@@ -25,8 +25,8 @@ export async function perform<T>(world: World, device: Device, deed: Deed<T>, ta
     const last = (await pen.tables.outbox.toCollection().lastKey()) ?? 0;
     return { result: await deed.write(pen), queued: await pen.tables.outbox.where('seq').above(last).toArray() };
   });
-  const changes = queued.map(({ mutation }) => changeOf(mutation));
-  demand(changes.length <= (deed.most ?? 1), () => `doubled: one save queued ${changes.map(describe).join(' and ')}`);
+  const changes = queued.flatMap(({ mutation }) => changesOf(mutation));
+  demand(queued.length <= (deed.most ?? 1), () => `doubled: one save queued ${changes.map(describe).join(' and ')}`);
   if (deed.typed) {
     const [first] = changes;
     demand(first?.rowId === deed.typed.rowId, () => `lost: ${JSON.stringify(deed.typed)} was saved, but not queued`);

@@ -57,5 +57,5 @@ export async function writeByRest(world: World, { method, path, body, change }: 
   // The server makes the id of such a change, and only the row's history tells it.
   const id = change.verb === 'add' ? change.rowId : shop.rows[change.kind]?.get(change.rowId)?.history?.at(-1)?.id;
   demand(id, () => `lost: ${method} ${path} left no trace`);
-  world.promises.saved({ ...change, id });
+  if (!repeat) world.promises.saved({ ...change, id });
 }

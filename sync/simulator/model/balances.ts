@@ -1,11 +1,11 @@
-import { changeOf, demand, type Mutation, type Row } from './rows';
+import { changesOf, demand, type Mutation, type Row } from './rows';
 
 export type Sums = { givenPaise: number; receivedPaise: number };
 
 /** The entries of the book with a device's unsent changes laid over them: what its owner expects to see. */
 export function withUnsent(entries: Map<string, Row>, unsent: Mutation[]): Row[] {
   const rows = new Map(entries);
-  const changes = unsent.map(changeOf).filter(({ kind }) => kind === 'entry');
+  const changes = unsent.flatMap(changesOf).filter(({ kind }) => kind === 'entry');
   for (const { verb, rowId, values } of changes) if (verb === 'add' && !rows.has(rowId)) rows.set(rowId, values);
   for (const { id, verb, rowId, values } of changes) {
     const row = rows.get(rowId);

@@ -23,7 +23,7 @@ export function checkNoneVanished(where: string, before: Iterable<string>, accou
 export function checkNoTwins(entries: Map<string, Row>): void {
   const owners = new Map<unknown, string>();
   for (const [id, entry] of entries) {
-    for (const { note } of statesOf(entry)) {
+    for (const { note } of statesOf(entry).filter((state) => state.note)) {
       demand((owners.get(note) ?? id) === id, () => `doubled: ${id} and ${owners.get(note)} are both ${String(note)}`);
       owners.set(note, id);
     }

@@ -8,7 +8,9 @@ type Receipt = { id: string; outcome: string };
 export class Promises {
   /** The first outcome of each mutation in the database as it now is. A rewind puts an older map here. */
   outcomes = new Map<string, string>();
-  #changes = new Map<string, Change>();
+  /** By mutation id, which names the change to the mutation's own row. */
+  #mutations = new Map<string, Change>();
+  #changes: Change[] = [];
   /** The row was already as they wanted it, so they left no step in its history. */
   #needless = new Set<Change>();
   /** The owner met them under Needs attention, and discarded them or sent them anew. */
@@ -18,11 +20,12 @@ export class Promises {
   #spoiled = new Set<string>();
 
   get count(): number {
-    return this.#changes.size;
+    return this.#mutations.size;
   }
 
   saved(change: Change): void {
-    this.#changes.set(change.id, change);
+    if (!this.#mutations.has(change.id)) this.#mutations.set(change.id, change);
+    this.#changes.push(change);
   }
 
   answered(item: Holdings): void {
@@ -43,7 +46,7 @@ export class Promises {
   /** `applied` must be true of the book, and a repeat must get the first outcome and do nothing. */
   checkReceipts(receipts: Receipt[], before: Rows, after: Rows): void {
     for (const { id, outcome } of receipts) {
-      const change = this.#changes.get(id);
+      const change = this.#mutations.get(id);
       demand(change, () => `mutation ${id} was sent, but never saved`);
       if (this.#spoiled.has(change.rowId)) continue;
       const [was, row] = [before, after].map((rows) => rows[change.kind]?.get(change.rowId));
@@ -65,7 +68,7 @@ export class Promises {
   checkKept(book: Rows, attention: Holdings): Fates {
     const fates = { applied: 0, attention: 0, answered: 0, destroyed: 0 };
     const server = Holdings.ofRows(book);
-    for (const change of this.#changes.values()) {
+    for (const change of this.#changes) {
       if (this.#holds(server, change)) fates.applied++;
       else if (this.#holds(attention, change)) fates.attention++;
       else if (this.#answered.has(change)) fates.answered++;
@@ -88,18 +91,18 @@ export class Promises {
     );
     for (const step of steps)
       demand(
-        step.op === 'revive' || this.#changes.has(step.id),
+        step.op === 'revive' || this.#mutations.has(step.id),
         () => `nobody saved ${step.id} of ${JSON.stringify(row)}`,
       );
     if (id === '' || this.#spoiled.has(id)) return;
-    const isAskedFor = [...this.#changes.values()].some(
+    const isAskedFor = this.#changes.some(
       (change) => change.rowId === id && change.verb === 'add' && isApplied(change, row),
     );
     demand(isAskedFor, () => `doubled or made up: ${JSON.stringify(statesOf(row)[0])}`);
   }
 
   #heldBy(place: Holdings): Change[] {
-    return [...this.#changes.values()].filter((change) => this.#holds(place, change));
+    return this.#changes.filter((change) => this.#holds(place, change));
   }
 
   #holds(place: Holdings, change: Change): boolean {

@@ -24,9 +24,10 @@ const SETS: Record<string, Values> = {
   'entry.restore': { deleted: false },
 };
 
-export function changeOf({ id, name, args }: Mutation): Change {
+/** One for each row that the mutation writes, its own first. */
+export function changesOf({ id, name, args }: Mutation): Change[] {
   const [kind = '', verb = ''] = name.split('.');
-  return { id, kind, verb, rowId: args.id ?? '', values: { ...args.fields, ...SETS[name] } };
+  return [{ id, kind, verb, rowId: args.id ?? '', values: { ...args.fields, ...SETS[name] } }];
 }
 
 export function describe({ id, kind, verb, rowId, values }: Change): string {
