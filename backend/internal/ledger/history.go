@@ -104,7 +104,7 @@ func (fs fields[R]) checkTrail(row R, trail Trail) (Trail, error) {
 	if trail.CreatedAt, trail.CreatedBy, err = cleanSignature(trail.CreatedAt, trail.CreatedBy); err != nil {
 		return Trail{}, err
 	}
-	trail.History = slices.Clone(trail.History)
+	trail.History = append(History(nil), trail.History...) // a copy, and nil where it is empty
 	for i := range trail.History {
 		if err := fs.checkChange(row, &trail.History[i]); err != nil {
 			return Trail{}, Refuse(BadHistory)
@@ -139,6 +139,9 @@ func (fs fields[R]) checkChange(scratch R, change *Change) (err error) {
 		if *values != nil {
 			*values = fs.pick(&scratch, *values)
 		}
+	}
+	if len(change.Old) == 0 {
+		change.Old = nil
 	}
 	return nil
 }
