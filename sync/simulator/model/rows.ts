@@ -34,8 +34,12 @@ export function describe({ id, kind, verb, rowId, values }: Change): string {
   return `${kind}.${verb} ${id.slice(0, 8)} of ${rowId.slice(0, 8)} ${JSON.stringify(values)}`;
 }
 
+/** An empty field may be left out. */
 export function has(row: Values | undefined, values: Values): boolean {
-  return row !== undefined && Object.entries(values).every(([name, value]) => isDeepStrictEqual(row[name], value));
+  return (
+    row !== undefined &&
+    Object.entries(values).every(([name, value]) => isDeepStrictEqual(row[name] ?? '', value ?? ''))
+  );
 }
 
 /** The row as it began, and after each step of its history. */
