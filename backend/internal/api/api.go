@@ -13,6 +13,7 @@ import (
 
 	"bahi/backend/internal/account"
 	"bahi/backend/internal/book"
+	"bahi/backend/internal/importer"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/picture"
 	"bahi/sync/service"
@@ -41,6 +42,7 @@ type server struct {
 	Options
 	uploads  chan struct{}
 	longJobs longJobs
+	importer *importer.Importer
 }
 
 func init() { gin.SetMode(gin.ReleaseMode) }
@@ -61,7 +63,7 @@ func NewServer(options Options) (*http.Server, error) {
 }
 
 func newRouter(options Options) (*gin.Engine, error) {
-	s := &server{Options: options, uploads: make(chan struct{}, uploadsAtOnce)}
+	s := &server{Options: options, importer: importer.New(options.Book), uploads: make(chan struct{}, uploadsAtOnce)}
 	app, err := loadApp(options.App)
 	if err != nil {
 		return nil, err
@@ -118,6 +120,10 @@ func (s *server) addRoutes(api *gin.RouterGroup) {
 
 	api.GET("/backup/backup", s.signedIn(s.downloadBackup))
 	api.POST("/backup/restore", s.signedIn(s.restoreBackup))
+	api.POST("/import", s.signedIn(s.importFile))
+	api.GET("/import/progress", s.signedIn(s.importProgress))
+	api.GET("/imports", s.signedIn(s.listImports))
+	api.POST("/imports/:id/undo", s.signedIn(s.undoImport))
 	api.GET("/activity", s.signedIn(s.listActivity))
 
 	api.POST("/sync", s.signedIn(s.exchange))

@@ -17,6 +17,8 @@ import (
 type spool struct {
 	file *os.File
 	size int64
+	// name is what an uploaded file was called on the sender's device.
+	name string
 	// failure is the disk's own error, which is never the client's fault.
 	failure error
 	onWrite func()
@@ -93,7 +95,7 @@ func (r *request) receiveFile(name string, limit int64, ifMissing ledger.Code) (
 	return nil, fields, err
 }
 
-func readForm(parts *multipart.Reader, name string, file io.Writer, fields fileForm) (found bool, _ error) {
+func readForm(parts *multipart.Reader, name string, file *spool, fields fileForm) (found bool, _ error) {
 	for textLeft := int64(ledger.MaxJSONBytes); textLeft > 0; {
 		part, err := parts.NextPart()
 		// Only a bare EOF is the form's end. A wrapped one is a body that was cut short.
@@ -104,7 +106,7 @@ func readForm(parts *multipart.Reader, name string, file io.Writer, fields fileF
 			return false, err
 		}
 		if part.FormName() == name && !found {
-			found = true
+			found, file.name = true, part.FileName()
 			if _, err := io.Copy(file, part); err != nil {
 				return false, err
 			}

@@ -16,7 +16,7 @@ var publicRoutes = []string{
 // target is a shop with something of every kind in it. Each of its texts holds the word "private".
 type target struct {
 	client
-	shop, user, customer, entry, device string
+	shop, user, customer, entry, device, imported string
 }
 
 func newTarget(s *site) target {
@@ -94,6 +94,11 @@ func probesOf(v target) map[string]probe {
 		"POST /api/backup/restore": {query: list.query, body: v.backupOfAnother(), stranger: 200},
 		"GET /api/activity":        list,
 
+		"POST /api/import":           {query: list.query, body: csvFile("Name,Balance\nAsha,5"), stranger: 200},
+		"GET /api/import/progress":   list,
+		"GET /api/imports":           list,
+		"POST /api/imports/:id/undo": {id: v.imported, stranger: 404},
+
 		"POST /api/sync":      {body: syncRequest(v.shop, obj{"id": v.customer, "fields": obj{"name": "Asha"}}), stranger: 409},
 		"GET /api/sync/nudge": {query: list.query + "&version=0&stamp=", stranger: 200},
 	}
@@ -117,6 +122,7 @@ func TestEveryRouteButThePublicOnesRefusesAMissingTokenAndAnotherShopsIDs(t *tes
 			continue
 		}
 		owner, stranger := newTarget(s), s.owner()
+		owner.imported = owner.call("POST /import", csvFile("Name,Balance\nprivate debtor,5")).want(200).text("id")
 		t.Run(name, func(t *testing.T) {
 			p, covered := probesOf(owner)[name]
 			if !covered {
@@ -127,7 +133,7 @@ func TestEveryRouteButThePublicOnesRefusesAMissingTokenAndAnotherShopsIDs(t *tes
 
 			s.visitor().in(t).fetch(call, p.body).refused(401, ledger.Unauthorized)
 			seen := stranger.in(t).fetch(call, p.body).want(p.stranger).body
-			for _, secret := range []string{"private", owner.shop, owner.customer, owner.entry, owner.device} {
+			for _, secret := range []string{"private", owner.shop, owner.customer, owner.entry, owner.device, owner.imported} {
 				if strings.Contains(seen, secret) {
 					t.Errorf("another shop was shown %s in %s", secret, seen)
 				}

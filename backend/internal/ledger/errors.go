@@ -67,6 +67,8 @@ const (
 	TooManyAttempts       Code = "too_many_attempts"
 	PictureRequired       Code = "picture_required"
 	BadPicture            Code = "bad_picture"
+	ImportRequired        Code = "import_required"
+	ImportUnclear         Code = "import_unclear"
 	BackupRequired        Code = "backup_required"
 	NotABackup            Code = "not_a_backup"
 	BackupWorkbook        Code = "backup_workbook"
@@ -142,6 +144,8 @@ var messages = map[Code]string{
 	TooManyAttempts:       "Too many attempts. Wait a few minutes and try again.",
 	PictureRequired:       "Please select an image first.",
 	BadPicture:            "That file is not a picture we can use. Choose a JPEG, PNG or WebP of up to 50 megapixels.",
+	ImportRequired:        "Choose a file to import first.",
+	ImportUnclear:         "The file cannot be imported as it stands. Nothing was changed.",
 	BackupRequired:        "Choose a backup file first.",
 	NotABackup:            "This is not a Bahi backup. Choose backup.csv, or use Import for other files.",
 	BackupWorkbook:        "This is a workbook or a zip file. Choose the original backup.csv, or save this as CSV UTF-8.",

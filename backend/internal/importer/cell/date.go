@@ -1,0 +1,166 @@
+package cell
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"bahi/backend/internal/ledger"
+)
+
+// Order is the order of day and month in a date such as 02/04/2026.
+type Order string
+
+// The orders.
+const (
+	DayFirst   Order = "dayFirst"
+	MonthFirst Order = "monthFirst"
+)
+
+// Why a cell gives no date.
+var (
+	ErrNotADate = errors.New("not a date")
+	ErrNoYear   = errors.New("the date has no year")
+)
+
+// Calendar is how one sheet writes its dates.
+type Calendar struct {
+	Order    Order
+	From1904 bool
+	// Year is for dates that have none.
+	Year int
+}
+
+var (
+	serial    = regexp.MustCompile(`^\d{5}([.,]\d+)?$`)
+	zoned     = regexp.MustCompile(`^(\d{4}-\d\d-\d\d)[t ](\d\d:\d\d)[:.\d]* ?(?:z|utc|([+-]\d\d):?(\d\d))$`)
+	timeOfDay = regexp.MustCompile(`(?:\bat |[t ]|^)\d{1,2}(?::\d\d[:.\d]*(?: ?[ap]\.?m\b)?|(?:\.\d\d)? ?[ap]\.?m\b)(?: ?ist)?`)
+	datePart  = regexp.MustCompile(`\d+|[\pL\pM]+`)
+)
+
+var months = func() map[string]int {
+	names := map[string]int{}
+	for i, spellings := range []string{
+		"jan january जनवरी जन ਜਨਵਰੀ ਜਨ", "feb february फरवरी फर ਫਰਵਰੀ ਫਰ", "mar march मार्च ਮਾਰਚ",
+		"apr april अप्रैल अप्रेल ਅਪ੍ਰੈਲ ਅਪਰੈਲ ਅਪ੍ਰੈ", "may मई ਮਈ", "jun june जून ਜੂਨ", "jul july जुलाई जुल ਜੁਲਾਈ ਜੁਲਾ",
+		"aug august अगस्त अग ਅਗਸਤ ਅਗ", "sep sept september सितंबर सितम्बर सित ਸਤੰਬਰ ਸਤੰ",
+		"oct october अक्टूबर अक्तूबर अक्तू अक्टू ਅਕਤੂਬਰ ਅਕਤੂ", "nov november नवंबर नवम्बर नव ਨਵੰਬਰ ਨਵੰ",
+		"dec december दिसंबर दिसम्बर दिस ਦਸੰਬਰ ਦਸੰ",
+	} {
+		for _, name := range words(spellings) {
+			names[name] = i + 1
+		}
+	}
+	for _, filler := range words(`st nd rd th of mon monday tue tues tuesday wed wednesday thu thur thurs thursday fri friday
+		sat saturday sun sunday सोमवार मंगलवार बुधवार गुरुवार शुक्रवार शनिवार रविवार ਸੋਮਵਾਰ ਮੰਗਲਵਾਰ ਬੁੱਧਵਾਰ ਵੀਰਵਾਰ ਸ਼ੁੱਕਰਵਾਰ ਸ਼ਨੀਵਾਰ ਐਤਵਾਰ`) {
+		names[filler] = 0
+	}
+	return names
+}()
+
+// Read gives a cell's date as YYYY-MM-DD.
+func (c Calendar) Read(text string) (string, error) {
+	text = fold(text)
+	date := ""
+	if parts := zoned.FindStringSubmatch(text); parts != nil {
+		zone := "Z"
+		if parts[3] != "" {
+			zone = parts[3] + ":" + parts[4]
+		}
+		at, _ := time.Parse("2006-01-02 15:04Z07:00", parts[1]+" "+parts[2]+zone) // the zero time is refused below
+		date = ledger.DateInIndia(at)
+	} else if serial.MatchString(text) {
+		days, _ := strconv.Atoi(text[:5])
+		if c.From1904 {
+			days += 1462
+		}
+		date = time.Date(1899, 12, 30+days, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
+	} else {
+		year, month, day := c.parts(text)
+		if year == 0 && ledger.IsDate(fmt.Sprintf("2000-%02d-%02d", month, day)) {
+			return "", ErrNoYear
+		}
+		date = fmt.Sprintf("%04d-%02d-%02d", year, month, day)
+	}
+	if !ledger.IsDate(date) {
+		return "", ErrNotADate
+	}
+	return date, nil
+}
+
+// parts gives zeros for what is no date.
+func (c Calendar) parts(text string) (year, month, day int) {
+	var numbers []string
+	for _, part := range datePart.FindAllString(timeOfDay.ReplaceAllString(text, " "), 12) {
+		if allDigits(part) {
+			numbers = append(numbers, part)
+			continue
+		}
+		named, known := months[strings.Join(words(part), "")]
+		if !known || named != 0 && month != 0 {
+			return 0, 0, 0
+		}
+		month += named
+	}
+	if len(numbers) == 1 && len(numbers[0]) == 8 {
+		if digits := numbers[0]; ledger.IsDate(digits[:4] + "-" + digits[4:6] + "-" + digits[6:]) {
+			numbers = []string{digits[:4], digits[4:6], digits[6:]}
+		}
+	}
+	wanted, order := 2, c.Order
+	if month != 0 {
+		wanted = 1
+	}
+	switch year = c.Year; {
+	case len(numbers) == wanted+1 && len(numbers[0]) == 4:
+		year, numbers, order = yearOf(numbers[0]), numbers[1:], MonthFirst
+	case len(numbers) == wanted+1:
+		year = yearOf(numbers[wanted])
+	case len(numbers) != wanted:
+		return 0, 0, 0
+	}
+	if day, _ = strconv.Atoi(numbers[0]); month == 0 {
+		if month, _ = strconv.Atoi(numbers[1]); order == MonthFirst {
+			day, month = month, day
+		}
+	}
+	return year, month, day
+}
+
+func yearOf(digits string) int {
+	switch year, _ := strconv.Atoi(digits); {
+	case len(digits) == 4 && year > 0:
+		return year
+	case len(digits) != 2:
+		return -1
+	case year >= ledger.FirstYear%100:
+		return 1900 + year
+	default:
+		return 2000 + year
+	}
+}
+
+// OrderProvedBy gives the one order in which text is a date, or "" if it is one in both or in neither.
+func OrderProvedBy(text string) Order {
+	_, dayFirst := Calendar{Order: DayFirst, Year: 2000}.Read(text)
+	_, monthFirst := Calendar{Order: MonthFirst, Year: 2000}.Read(text)
+	switch {
+	case (dayFirst == nil) == (monthFirst == nil):
+		return ""
+	case dayFirst == nil:
+		return DayFirst
+	}
+	return MonthFirst
+}
+
+// IsDate tells whether text is a whole date in either order.
+func IsDate(text string) bool {
+	_, err := Calendar{}.Read(text)
+	if err != nil {
+		_, err = Calendar{Order: MonthFirst}.Read(text)
+	}
+	return err == nil
+}

@@ -1,0 +1,89 @@
+package importer
+
+import (
+	"context"
+
+	"bahi/backend/internal/ledger"
+)
+
+// settleOpenings keeps May's ledger from bringing in April's debt a second time as its opening balance.
+func (p *posting) settleOpenings(ctx context.Context) error {
+	var openings []pending
+	var customerIDs, dates []string
+	for _, m := range p.people.all {
+		if m.opening != nil && !m.account.isNew {
+			openings = append(openings, pending{*m.opening, firstID(m.account.ID, *m.opening), m.account})
+			customerIDs, dates = append(customerIDs, m.account.ID), append(dates, p.dateOf(*m.opening))
+		}
+	}
+	held, err := p.lookUp(ctx, openings)
+	if err != nil {
+		return err
+	}
+	standings, err := p.reader.StandingsOn(ctx, customerIDs, dates)
+	if err != nil {
+		return err
+	}
+	for i, opening := range openings {
+		if stands(held, opening.id) || standings[i].Entries == 0 {
+			continue
+		}
+		if standings[i].Due == opening.due || p.askWhichIsRight("openingDiffers", opening, standings[i].Due, "keep", "add") == "keep" {
+			opening.account.broughtForward = opening.id
+			p.notices.add("broughtForward", opening.source)
+		}
+	}
+	return nil
+}
+
+func (p *posting) askWhichIsRight(kind string, stated pending, found ledger.Paise, answers ...string) string {
+	q := stated.source
+	q.ID, q.Kind, q.Name, q.Choices = kind+":"+stated.account.ID, kind, stated.account.Name, choices(answers...)
+	q.InFile, q.Found = new(Rupees(stated.due)), new(Rupees(found))
+	return p.ask(q)
+}
+
+// postListed gives each listed balance an opening entry, unless the customer's entries already say what they owe.
+func (p *posting) postListed(ctx context.Context) error {
+	lines := map[*account]*line{}
+	for _, m := range p.people.all {
+		if m.listed != nil {
+			lines[m.account] = addListed(lines[m.account], m.listed, &p.interview)
+		}
+	}
+	var listed []pending
+	for _, a := range p.accounts {
+		if l := lines[a]; l != nil {
+			listed = append(listed, pending{*l, firstID(a.ID, *l), a})
+		}
+	}
+	held, err := p.lookUp(ctx, listed)
+	if err != nil {
+		return err
+	}
+	for _, entry := range listed {
+		a := entry.account
+		switch {
+		case stands(held, entry.id), entry.due == a.due():
+			if entry.due != 0 {
+				p.report.EntriesKnown++
+			}
+			continue
+		case a.Balance.Entries > 0 || a.added > 0:
+			switch p.askWhichIsRight("balanceDiffers", entry, a.due(), "keep", "adjust", "add") {
+			case "adjust":
+				// Once it is in, the balances agree, so it needs no derived id to stay single.
+				entry.due, entry.id, entry.date = entry.due-a.due(), ledger.NewID(), ""
+			case "add":
+			default:
+				continue
+			}
+		}
+		if entry.due != 0 {
+			if err := p.queue(ctx, entry); err != nil {
+				return err
+			}
+		}
+	}
+	return p.flush(ctx)
+}

@@ -1,0 +1,47 @@
+package importer
+
+// wordings has every kind of question in English. The app's translations have the same keys.
+var wordings = map[string]string{
+	"notATable":   "This file is not a CSV, TSV or xlsx table. Save it as one of those and try again.",
+	"oldWorkbook": "This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV, with no password.",
+	"damaged":     "This file is damaged or cut short. Export it again.",
+	"openQuote":   "A quotation mark (\") is not closed where its cell ends. Mend it in the file and try again.",
+	"backup":      "This is a Bahi backup. Use Restore for it.",
+	"noRows":      "This file has no entries or balances to import.",
+	"tooManyRows": "This file has too many entries or customers for one import. Split it into smaller files.",
+	"noAmounts":   "No column of amounts was found among {value}. Choose what each column holds.",
+	"noNames":     "The balances under \"{column}\" have no column of names. Choose which column holds the names.",
+
+	"sheet":        "Several sheets hold a table: {value}. Which should be imported?",
+	"column":       "Are the amounts under \"{column}\" money given or money received?",
+	"amountColumn": "Which column holds the amount: {value}?",
+	"direction":    "The column \"{column}\" does not say whether {value} was given or received. Which are its amounts?",
+	"balanceSign":  "Is a balance such as {value} under \"{column}\" to collect or to pay?",
+	"supplierSign": "{name} is a supplier. Is the balance {value} under \"{column}\" to collect or to pay?",
+	"type":         "Does \"{value}\" under \"{column}\" mean given or received?",
+	"dateOrder":    "\"{value}\" has the day first, but \"{other}\" has the month first. Which comes first?",
+	"usualOrder":   "In a date such as \"{value}\", which comes first?",
+	"year":         "The date \"{value}\" has no year. Which year is it?",
+	"decimalMark":  "In \"{value}\" under \"{column}\", which mark comes before the paise?",
+	"party":        "The file has no column of names. Whose account is it?",
+	"heading":      "Are the rows below \"{value}\" the account of someone with that name?",
+	"blankName":    "{value} has no name beside it. Whose are such rows?",
+
+	"badDate":      "\"{value}\" under \"{column}\" is not a real date between 1990 and 2100.",
+	"badAmount":    "\"{value}\" under \"{column}\" is not an amount from ₹0.01 to ₹1,000 crore with at most two decimals.",
+	"tooLong":      "\"{value}\" under \"{column}\" is too long.",
+	"lostName":     "The name \"{value}\" lost its letters when the file was saved. Save it as CSV UTF-8 or xlsx.",
+	"noName":       "The balance {value} has no name beside it.",
+	"negative":     "\"{value}\" under \"{column}\" is below zero. Was it given or received?",
+	"contradicts":  "\"{value}\" disagrees with \"{other}\". Was it given or received?",
+	"noType":       "{value} has nothing under \"{column}\". Was it given or received?",
+	"extraCells":   "\"{value}\" has more cells than the header, so a comma may have split an amount.",
+	"strayAmount":  "{value} has no date, name or note, and is not the total of the rows above. Is it an entry?",
+	"closing":      "The closing balance of {name} is \"{value}\", but the rows add up to {found}.",
+	"laterOpening": "The opening balance \"{value}\" of {name} comes after rows that add up to {found}. Is it a new entry?",
+	"listedTwice":  "{name} is listed more than once, here with {value}. Should the balances be added together?",
+
+	"whichCustomer":  "More than one customer could be \"{name}\". Which is it?",
+	"balanceDiffers": "The file gives {name} a balance of {value} ({inFile}), but the book has {found}. Which is right?",
+	"openingDiffers": "The file opens {name} with {value} ({inFile}), but the book has entries by then, and had {found}. Which is right?",
+}
