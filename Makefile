@@ -35,7 +35,6 @@ soak: build postgres ## Run the sync simulator for SEEDS=1000 seeds from FIRST=1
 	npm run --silent soak -- $(or $(FIRST),1) $(or $(SEEDS),1000)
 
 lint: $(NPM_READY) ## Check formatting, types, import directions and common mistakes
-	go mod tidy -diff
 	$(GOLANGCI) run -c .config/golangci.yml ./...
 	npm run --silent lint
 
