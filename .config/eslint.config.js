@@ -61,8 +61,8 @@ export default defineConfig(
     rules: forbidPackages(['dexie*', 'react*', 'zustand', 'i18next'], 'This room has no storage and no screens.'),
   },
   {
-    // Playwright reads a fixture's needs from its first parameter, which must be a pattern even when empty.
-    files: ['pwa/e2e/**'],
+    // Playwright and Vitest read a fixture's needs from its first parameter, which must be a pattern even when empty.
+    files: ['pwa/e2e/**', 'sync/simulator/cases/**'],
     rules: { 'no-empty-pattern': 'off' },
   },
 );

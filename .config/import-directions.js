@@ -7,6 +7,7 @@ const LOOK = ['pwa/src/ui', 'pwa/src/i18n', 'pwa/src/pdf'];
 /** Each room, and what it may import besides itself. Every folder in `features` is a room of its own. */
 const MAY_IMPORT = {
   'sync/client': ['sync/contract'],
+  'sync/simulator/model': [],
   'pwa/src/ledger': ['sync/contract'],
   'pwa/src/data': [...SHARED, 'sync/client'],
   ...Object.fromEntries(LOOK.map((room) => [room, [...SHARED, ...LOOK]])),
