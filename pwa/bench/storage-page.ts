@@ -22,7 +22,7 @@ let seed = 1;
 const below = (limit: number) => (seed = (seed * 48_271) % 2_147_483_647) % limit;
 
 const customers = Array.from({ length: CUSTOMERS }, (_, number): Customer => {
-  const blank = { email: '', address: '', category: '', reminderDate: '', archived: false };
+  const blank = { email: '', address: '', category: '', gstin: '', state: '', reminderDate: '', archived: false };
   const origin = { createdAt: '2016-04-01T04:30:00.000Z', createdBy: 'Owner' };
   return {
     id: newId(),

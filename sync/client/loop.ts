@@ -7,14 +7,14 @@ import type { Head } from './wire';
 
 /** What the last attempts showed about the server. */
 export type Link = {
-  /** A live reply has come since the loop began. */
-  reached: boolean;
+  /** A pass has reached the head, and none has failed since. */
+  caughtUp: boolean;
   /** Why the last pass failed, until a reply comes. */
   failure: SyncFailure | null;
   clockWrong: boolean;
 };
 
-export const NO_LINK_YET: Link = { reached: false, failure: null, clockWrong: false };
+export const NO_LINK_YET: Link = { caughtUp: false, failure: null, clockWrong: false };
 
 export type LoopOptions = {
   onLink?: (link: Link) => void;
@@ -44,6 +44,7 @@ export class SyncLoop {
   #link = NO_LINK_YET;
   #stop = new AbortController();
   #wake = new AbortController();
+  #pass = new AbortController();
   #uselessNudges = 0;
 
   constructor(client: SyncClient, options: LoopOptions = {}) {
@@ -57,9 +58,15 @@ export class SyncLoop {
     this.#wake.abort();
   }
 
+  /** Gives up a request under way and syncs now: one sent on a network that has since gone would hang. */
+  restart(): void {
+    this.#pass.abort();
+    this.wake();
+  }
+
   stop(): Promise<void> {
     this.#stop.abort();
-    this.wake();
+    this.restart();
     return this.stopped;
   }
 
@@ -69,14 +76,15 @@ export class SyncLoop {
     let failures = 0;
     let nudgedAt: Head | null = null;
     const onReply = (clockAheadMs: number) =>
-      this.#report({ reached: true, failure: null, clockWrong: Math.abs(clockAheadMs) > WRONG_CLOCK_MS });
+      this.#report({ ...this.#link, failure: null, clockWrong: Math.abs(clockAheadMs) > WRONG_CLOCK_MS });
 
     while (!signal.aborted) {
       this.#wake = new AbortController();
-      const outcome = await this.#client.sync({ signal, onReply });
-      if (signal.aborted) return;
+      this.#pass = new AbortController();
+      const outcome = await this.#client.sync({ signal: this.#pass.signal, onReply });
+      if (this.#pass.signal.aborted) continue;
       if (outcome.result === 'failed') {
-        this.#report({ ...this.#link, failure: outcome.failure });
+        this.#report({ ...this.#link, caughtUp: false, failure: outcome.failure });
         if (outcome.failure.retryAfterMs) await clock.sleep(outcome.failure.retryAfterMs, signal);
         await clock.sleep(backoffMs(++failures, random), this.#wake.signal);
         continue;
@@ -86,6 +94,7 @@ export class SyncLoop {
         await clock.sleep(backoffMs(1, random), this.#wake.signal);
         continue;
       }
+      if (!this.#link.caughtUp) this.#report({ ...this.#link, caughtUp: true });
       if (nudgedAt) this.#uselessNudges = nudgedAt.stamp === outcome.head.stamp ? this.#uselessNudges + 1 : 0;
       const idleMs = outcome.putOff > 0 ? IDLE_WITH_ITEMS_MS : IDLE_MS;
       const nudged = await within(clock, idleMs, (idle) => this.#listen(outcome.head, idle), this.#wake.signal);

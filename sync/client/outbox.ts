@@ -75,7 +75,7 @@ export async function recordReceipts(
 }
 
 function withReceipt(item: OutboxItem, receipt: Verdict, now: number): OutboxItem {
-  if (receipt.outcome === 'applied') return { ...withoutReceipt(item), applied: true };
+  if (item.applied || receipt.outcome === 'applied') return { ...withoutReceipt(item), applied: true };
   const since = item.later?.since ?? now;
   const lasting = Boolean(item.later?.lasting) || Math.abs(now - since) >= LASTING_MS;
   return { ...item, later: { code: receipt.code ?? 'internal', since, lasting, blamed: receipt.blamed } };

@@ -11,13 +11,13 @@ export const DAMAGES = {
     const entry = pick(page?.entries ?? []);
     if (!page || !entry) return;
     entry.amountPaise += 700;
-    await pages.put(page);
+    await pages.put(page, page.key);
     return entry.id;
   },
   async 'an entry missing'({ pages }, pick) {
     const page = pick(await pages.toArray());
     const entry = pick(page?.entries ?? []);
-    if (page && entry) await pages.put({ ...page, entries: page.entries.filter((other) => other !== entry) });
+    if (page && entry) await pages.put({ ...page, entries: page.entries.filter((other) => other !== entry) }, page.key);
   },
   async 'a page missing'({ pages }, pick) {
     const page = pick(await pages.toArray());
@@ -25,7 +25,7 @@ export const DAMAGES = {
   },
   async 'a page unreadable'({ pages }, pick) {
     const page = pick(await pages.toArray());
-    if (page) await pages.put({ key: page.key, entries: null as never });
+    if (page) await pages.put({ key: page.key, entries: null as never }, page.key);
   },
   async 'a customer missing'({ customers }, pick) {
     const bucket = pick(await customers.toArray());
@@ -34,7 +34,7 @@ export const DAMAGES = {
   async 'a balance altered'({ tallies }, pick) {
     const bucket = pick(await tallies.toArray());
     for (const tally of Object.values(bucket?.items ?? {})) tally.givenPaise += 700;
-    if (bucket) await tallies.put(bucket);
+    if (bucket) await tallies.put(bucket, bucket.bucket);
   },
 } satisfies Record<string, Damage>;
 

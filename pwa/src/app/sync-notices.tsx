@@ -6,7 +6,7 @@ import styles from './sync-notices.module.css';
 
 export function SyncNotices() {
   const { t } = useTranslation();
-  const { filling, recovering, clockWrong } = useSyncStatus();
+  const { filling, recovering, clockWrong, cannotStore } = useSyncStatus();
   const percent = filling ? Math.min(99, Math.floor((100 * filling.done) / Math.max(1, filling.total))) : 0;
   return (
     <>
@@ -15,6 +15,7 @@ export function SyncNotices() {
           {t('sync.clockWrong')}
         </Notice>
       )}
+      {cannotStore && <Notice tone="error">{t('sync.cannotStore')}</Notice>}
       {recovering && <Notice icon={CloudUpload}>{t('sync.recovering')}</Notice>}
       {filling && !recovering && (
         <Notice icon={CloudDownload}>

@@ -1,6 +1,6 @@
 // What belongs to this browser rather than to one shop. The service worker reads it too, so nothing here needs a page.
 import Dexie, { type Table } from 'dexie';
-import { systemClock } from '../../../sync/client/clock';
+import { systemClock, within } from '../../../sync/client/clock';
 import { SyncClient } from '../../../sync/client/client';
 import { Book } from './book/book';
 import { syncStoreOf } from './book/sync-store';
@@ -26,9 +26,11 @@ export function bookOf(shopId: string): Book {
   return book;
 }
 
-export async function deleteBook(shopId: string): Promise<void> {
-  await bookOf(shopId).db.delete({ disableAutoOpen: false });
+/** Removes a book that has been emptied. A frozen tab can hold up the deletion, so that is not waited for long. */
+export async function removeBook(shopId: string): Promise<void> {
+  // First, or a live list of copies would open the database again.
   await device.books.delete(shopId);
+  await within(systemClock, 2000, () => bookOf(shopId).db.delete({ disableAutoOpen: false }));
 }
 
 export function clientFor(book: Book, credentials: Credentials): SyncClient {

@@ -1,12 +1,14 @@
 // Books that stayed on this device after their owner signed out.
 import { useLiveQuery } from 'dexie-react-hooks';
 import { storageError } from './book/book';
+import { wipe } from './book/leave';
 import { moveCopyInto, noteAnswer } from './book/move';
+import { save } from './book/queue';
 import { readBacklog } from './book/read-backlog';
 import { readUser } from './book/read-profile';
 import { readFact } from './book/tables';
 import { commit } from './commands';
-import { bookOf, deleteBook, device } from './device';
+import { bookOf, device, removeBook } from './device';
 import { currentBook, useBook } from './open-book';
 import { signedInUser, updateSession, useSession } from './session';
 import { syncNow } from './start-sync';
@@ -39,7 +41,8 @@ export function useKeptCopies(): KeptCopy[] | undefined {
 export async function eraseCopy(shopId: string): Promise<void> {
   if (signedInUser()?.shopId === shopId) return;
   if (useSession.getState().user?.shopId === shopId) updateSession({ user: null });
-  await deleteBook(shopId).catch((error: unknown) => Promise.reject(storageError(error)));
+  await save(bookOf(shopId), ({ tables }) => wipe(tables));
+  await removeBook(shopId).catch(() => null);
 }
 
 /** A kept book of another shop with the signed-in email: the server has lost that account, and it was made again. */

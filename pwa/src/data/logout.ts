@@ -1,6 +1,6 @@
 import { wipeIfSafe, type KeptBecause } from './book/leave';
 import { credentialsFor } from './credentials';
-import { bookOf, clientFor, deleteBook } from './device';
+import { bookOf, clientFor, removeBook } from './device';
 import { call } from './http';
 import { updateSession, useSession } from './session';
 import { mirrorToken, pauseSync } from './start-sync';
@@ -23,7 +23,7 @@ export async function logout(): Promise<{ kept: KeptBecause | null }> {
   updateSession({ token: null, user: null, language: 'en' });
   await mirrorToken();
   // Both are tidying up: the book is already empty, and this device has already forgotten the token.
-  if (user && !kept) await deleteBook(user.shopId).catch(() => null);
+  if (user && !kept) await removeBook(user.shopId).catch(() => null);
   if (token) {
     const credentials = { token: () => token, renewed() {}, refused() {} };
     call({ method: 'POST', path: '/auth/logout', credentials }, () => true).catch(() => null);

@@ -12,7 +12,7 @@ import { isSameUser, signedInUser, updateSession, useSession, type User } from '
 
 export const useLink = create<Link & { online: boolean }>(() => ({ ...NO_LINK_YET, online: navigator.onLine }));
 
-let running: { shopId: string; wake(): void; stop(): Promise<void> } | undefined;
+let running: { shopId: string; loop: SyncLoop; stop(): Promise<void> } | undefined;
 
 /** Call once, when the app starts. */
 export function startSync(): void {
@@ -25,14 +25,15 @@ export function startSync(): void {
   for (const event of ['online', 'offline', 'focus', 'pageshow']) {
     window.addEventListener(event, () => {
       useLink.setState({ online: navigator.onLine });
-      syncNow();
+      if (event === 'online') running?.loop.restart();
+      else syncNow();
     });
   }
   document.addEventListener('visibilitychange', () => (document.hidden ? void askForBackgroundSync() : syncNow()));
 }
 
 export function syncNow(): void {
-  running?.wake();
+  running?.loop.wake();
 }
 
 export function syncAfterSave(): void {
@@ -66,7 +67,7 @@ function run(user: User) {
   const loop = new SyncLoop(clientFor(book, credentialsFor(user.shopId)), {
     listens: () => !document.hidden,
     onLink(link) {
-      if (link.reached && !useLink.getState().reached) void refreshOwner(book);
+      if (link.caughtUp && !useLink.getState().caughtUp) void refreshOwner(book);
       if (link.failure && !failed) void askForBackgroundSync();
       failed = link.failure !== null;
       useLink.setState(link);
@@ -82,7 +83,7 @@ function run(user: User) {
   });
   return {
     shopId: user.shopId,
-    wake: () => loop.wake(),
+    loop,
     stop() {
       profile.unsubscribe();
       return loop.stop();

@@ -16,6 +16,8 @@ export type SyncStatus = {
   whole: boolean;
   /** The device's clock is far from the server's, so new entries may get the wrong date. */
   clockWrong: boolean;
+  /** The server answers, but its replies cannot be stored, as on a full disk. */
+  cannotStore: boolean;
 };
 
 export function useSyncStatus(): SyncStatus {
@@ -23,11 +25,22 @@ export function useSyncStatus(): SyncStatus {
   const link = useLink();
   return useMemo(() => {
     const { waiting = 0, attention = 0, filling = null, recovering = false, whole = false } = backlog ?? {};
-    const offline = link.failure !== null || !link.online;
-    let state: SyncStatus['state'] = link.reached && whole && !filling && !recovering ? 'synced' : 'syncing';
+    const cannotStore = link.failure?.kind === 'storage';
+    const offline = (link.failure !== null && !cannotStore) || !link.online;
+    let state: SyncStatus['state'] = link.caughtUp && whole && !filling && !recovering ? 'synced' : 'syncing';
     if (offline) state = 'offline';
     if (waiting > 0) state = 'waiting';
     if (attention > 0) state = 'attention';
-    return { state, waiting, attention, offline, filling, recovering, whole, clockWrong: link.clockWrong };
+    return {
+      state,
+      waiting,
+      attention,
+      offline,
+      filling,
+      recovering,
+      whole,
+      clockWrong: link.clockWrong,
+      cannotStore,
+    };
   }, [backlog, link]);
 }

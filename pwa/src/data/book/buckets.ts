@@ -32,5 +32,6 @@ export async function writeItems<T>(table: Buckets<T>, items: [id: string, item:
   const held = await table.bulkGet(numbers);
   await table.bulkPut(
     numbers.map((bucket, place) => ({ bucket, items: { ...held[place]?.items, ...changes.get(bucket) } })),
+    numbers,
   );
 }

@@ -39,6 +39,14 @@ test('a different entry under a used id is saved too, and once', async () => {
   expect(await amounts(book)).toEqual([200, 100]);
 });
 
+test('an entry typed again after it was undone is saved, even under the same id', async () => {
+  const { book } = await deviceWith();
+  const entry = await add(book, 50, given(100));
+  await save(book, (pen) => deleteEntry(pen, entry, 'undone'));
+  await add(book, 50, given(100));
+  expect(await amounts(book)).toEqual([100]);
+});
+
 test('S15: a full disk saves nothing, says so, and keeps the draft; the next save clears it', async () => {
   const { book } = await deviceWith();
   await book.db.drafts.put('100', 'entry');

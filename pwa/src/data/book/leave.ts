@@ -1,7 +1,7 @@
 import type { SyncClient } from '../../../../sync/client/client';
 import type { Book } from './book';
 import { readBacklog } from './read-backlog';
-import { writeFact } from './tables';
+import { SCHEMA, writeFact, type Tables } from './tables';
 
 /** Why a copy stayed on the device at logout. `unconfirmed`: no live reply showed that the server has all of it. */
 export type KeptBecause = 'unsent' | 'attention' | 'unconfirmed';
@@ -20,8 +20,13 @@ export async function wipeIfSafe(book: Book, client: SyncClient, signal?: AbortS
     if (waiting > 0) return 'unsent';
     if (attention > 0) return 'attention';
     if (!confirmed || recovering) return 'unconfirmed';
-    for (const { name } of book.db.tables) await tables[name as keyof typeof tables].clear();
-    await writeFact(tables, 'closed', true);
+    await wipe(tables);
     return null;
   });
+}
+
+/** Empties a book, unsent changes and all. */
+export async function wipe(tables: Tables): Promise<void> {
+  for (const name of Object.keys(SCHEMA) as (keyof Tables)[]) await tables[name].clear();
+  await writeFact(tables, 'closed', true);
 }

@@ -18,8 +18,11 @@ export function entryKey(entry: Entry): string {
   return `${placeOf(entry.customerId, entry.date)}${entry.createdAt} ${entry.id}`;
 }
 
-function pagesOfMonth(tables: Tables, month: string) {
-  return tables.pages.where('key').between(month, month + AFTER_ALL);
+function readPageKeys(tables: Tables, month: string): Promise<string[]> {
+  return tables.pages
+    .where(':id')
+    .between(month, month + AFTER_ALL)
+    .primaryKeys();
 }
 
 /** The index of the page that holds `key` or would take it: the first that ends at or after it, else the last. */
@@ -39,11 +42,17 @@ function pagesHolding(pageKeys: string[], prefix: string): string[] {
 }
 
 async function readPages(tables: Tables, keys: string[]): Promise<EntryPage[]> {
-  return (await tables.pages.bulkGet(keys)).filter((page) => page !== undefined);
+  const pages = await tables.pages.bulkGet(keys);
+  return keys.map((key, place) => ({ key, entries: readable(pages[place]?.entries) }));
 }
 
-export function readMonthPages(tables: Tables, month: string): Promise<EntryPage[]> {
-  return pagesOfMonth(tables, month).toArray();
+/** Damage reads as missing rows, so that screens, replies and a recovery all get past it until a checksum repairs it. */
+function readable(entries: Entry[] | undefined): Entry[] {
+  return Array.isArray(entries) ? entries.filter((entry) => typeof entry?.date === 'string') : [];
+}
+
+export async function readMonthPages(tables: Tables, month: string): Promise<EntryPage[]> {
+  return await readPages(tables, await readPageKeys(tables, month));
 }
 
 /** Those of a customer's entries in one month that `keep` passes. It may stop once it has the `enough` newest. */
@@ -54,7 +63,7 @@ export async function readCustomerMonth(
   keep: (entry: Entry) => boolean,
   enough = Infinity,
 ): Promise<Entry[]> {
-  const keys = pagesHolding(await pagesOfMonth(tables, month).primaryKeys(), `${month} ${customerId} `);
+  const keys = pagesHolding(await readPageKeys(tables, month), `${month} ${customerId} `);
   const found: Entry[] = [];
   while (keys.length > 0 && found.length < enough) {
     for (const page of await readPages(tables, keys.splice(enough === Infinity ? 0 : -2))) {
@@ -67,25 +76,21 @@ export async function readCustomerMonth(
 /** Finds a confirmed entry from any place that it has had. */
 export async function findConfirmed(tables: Tables, ref: EntryRef): Promise<Entry | null> {
   const { customerId, date } = (await readItem(tables.moves, ref.id)) ?? ref;
-  const keys = pagesHolding(await pagesOfMonth(tables, monthOf(date)).primaryKeys(), placeOf(customerId, date));
+  const keys = pagesHolding(await readPageKeys(tables, monthOf(date)), placeOf(customerId, date));
   const pages = await readPages(tables, keys);
-  return pages.flatMap(readableEntries).find((entry) => entry.id === ref.id) ?? null;
+  return pages.flatMap((page) => page.entries).find((entry) => entry.id === ref.id) ?? null;
 }
 
 /** The next entries in key order, for handing the whole copy over in pieces. Damage holds back nothing behind it. */
 export async function readEntriesAfter(tables: Tables, key: string, count: number): Promise<Entry[]> {
-  const pages = await tables.pages
-    .where('key')
-    .above(key)
-    .limit(1 + Math.ceil(count / (LARGEST_PAGE / 2)))
-    .toArray();
-  const entries = pages.flatMap(readableEntries).filter((entry) => entryKey(entry) > key);
-  const last = pages.at(-1);
-  return entries.length === 0 && last ? await readEntriesAfter(tables, last.key, count) : entries.slice(0, count);
-}
-
-function readableEntries({ entries }: EntryPage): Entry[] {
-  return Array.isArray(entries) ? entries.filter((entry) => typeof entry?.date === 'string') : [];
+  const pageKeys = await tables.pages.where(':id').above(key).primaryKeys();
+  const found: Entry[] = [];
+  while (pageKeys.length > 0 && found.length < count) {
+    for (const page of await readPages(tables, pageKeys.splice(0, 4))) {
+      found.push(...page.entries.filter((entry) => entryKey(entry) > key));
+    }
+  }
+  return found.slice(0, count);
 }
 
 type Keyed = { key: string; entry: Entry };
@@ -116,7 +121,7 @@ export async function writeEntries(tables: Tables, entries: Entry[]): Promise<En
 }
 
 async function writeMonth(tables: Tables, month: string, { places, arrivals }: MonthWork, ids: Set<string>) {
-  const pageKeys = await pagesOfMonth(tables, month).primaryKeys();
+  const pageKeys = await readPageKeys(tables, month);
   const wanted = new Set([...places].flatMap((place) => pagesHolding(pageKeys, place)));
   const held = await readPages(tables, [...wanted]);
 
@@ -144,7 +149,10 @@ async function writeMonth(tables: Tables, month: string, { places, arrivals }: M
     fresh.push(...parts);
   }
   await tables.pages.bulkDelete(staleKeys);
-  await tables.pages.bulkPut(fresh);
+  await tables.pages.bulkPut(
+    fresh,
+    fresh.map(({ key }) => key),
+  );
   return removed;
 }
 

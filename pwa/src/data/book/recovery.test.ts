@@ -45,7 +45,7 @@ test.each([
   ['an altered note', (db) => db.pages.toCollection().modify((page) => void (page.entries[0].note = 'x'))],
   ['a missing page', (db) => db.pages.limit(1).delete()],
   ['a page with no entries in it', (db) => db.pages.toCollection().modify({ entries: undefined })],
-  ['a page under the wrong key', (db) => db.pages.limit(1).modify({ key: '2026-03 z' })],
+  ['a page under the wrong key', async (db) => db.pages.put((await db.pages.toArray())[0], '2026-03 z')],
   ['a row stored twice', (db) => db.pages.toCollection().modify((page) => void page.entries.push(page.entries[0]))],
   [
     'a wrong balance',
@@ -71,7 +71,7 @@ test.each([
 
 test('a copy too damaged to store a reply in is repaired without a checksum', async () => {
   const device = await deviceWith(ENTRIES);
-  await device.book.db.pages.toCollection().modify({ entries: undefined });
+  await device.book.db.months.toCollection().modify({ days: null });
   device.server = () => ({ rows: { customer: CUSTOMERS, entry: ENTRIES } });
   for (let pass = 0; pass < 4; pass++) await device.client.sync();
   expect(await amounts(device)).toEqual([100, 200]);
@@ -111,6 +111,14 @@ test('D5: a recovery that is killed midway offers the rest, then sends again wha
     mutations: [{ name: 'entry.add' }],
   });
   expect((await device.book.read(readBacklog)).recovering).toBe(false);
+});
+
+test('a recovery gets past a page that cannot be read, and offers the rest', async () => {
+  const device = await deviceWith(ENTRIES);
+  await device.book.db.pages.limit(1).modify({ entries: null });
+  await device.sync({ rewound: true });
+  await check(device, holding(ENTRIES));
+  expect([offered(device, 'entry'), await amounts(device)]).toEqual([[ENTRIES[0].id], [100, 200]]);
 });
 
 test('a row that the merge did not take outlives the repair under Needs attention, and can be sent again', async () => {

@@ -86,15 +86,16 @@ export type Tables = {
   drafts: Table<unknown, string>;
 };
 
+/** Large records are given their keys from outside: to find one inside, Chrome decodes each record that it stores. */
 export const SCHEMA: Record<keyof Tables, string> = {
   facts: '',
-  customers: 'bucket',
-  pages: 'key',
-  months: 'month',
-  tallies: 'bucket',
-  moves: 'bucket',
+  customers: '',
+  pages: '',
+  months: '',
+  tallies: '',
+  moves: '',
   invoices: 'id, date, number, againstId',
-  serverBalances: 'bucket',
+  serverBalances: '',
   outbox: '++seq',
   watched: 'id',
   attention: 'id',

@@ -64,7 +64,7 @@ async function updateMonths(tables: Tables, removed: Entry[], added: Entry[]): P
   };
   countAll(removed, -1);
   countAll(added, 1);
-  await tables.months.bulkPut([...months.values()]);
+  await tables.months.bulkPut([...months.values()], names);
 }
 
 async function updateTallies(tables: Tables, removed: Entry[], added: Entry[]): Promise<void> {

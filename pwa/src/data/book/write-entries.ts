@@ -51,7 +51,7 @@ export async function addEntry(pen: Pen, id: string, typed: NewEntry): Promise<E
 
   const held = await findEntry(pen.tables, overlay, { id, ...fields });
   if (held) {
-    const isRepeat = isEmpty(changedFields<EntryFields>(rewind(held).first, given));
+    const isRepeat = !held.deleted && isEmpty(changedFields<EntryFields>(rewind(held).first, given));
     return isRepeat ? held : await addEntry(pen, siblingId(id, given), given);
   }
   await checkRoomForEntry(pen.tables, overlay, fields.customerId);
