@@ -64,6 +64,10 @@ test('S1: lost replies and a double tap make one entry and one log, and two deli
   // Both taps land before the first has been stored.
   await button(sheet(page), 'Save').evaluate((save: HTMLElement) => [save.click(), save.click()]);
   await expect.poll(amounts(shop)).toEqual([100]);
+  // A slower second tap falls on the button that was under Save.
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await button(page, 'Given').dispatchEvent('click', { detail: 2 });
+  await expect(page.getByRole('dialog')).toHaveCount(0);
   const lost = network.faults();
   await expect.poll(network.faults).toBeGreaterThan(lost);
   await expect(entries(page)).toHaveText([/Waiting · Balance ₹100/]);
@@ -126,7 +130,11 @@ test('D1: an entry added and edited twice while offline meets no conflict', asyn
   const phone = await open(`/customers/${asha.id}`);
   await phone.goOffline();
   await record(phone.page, 'Given', '50');
-  for (const keys of ['+10', '×2']) {
+  for (const [shown, keys] of [
+    ['₹50', '+10'],
+    ['₹60', '×2'],
+  ]) {
+    await expect(entries(phone.page)).toContainText(shown);
     await actOnEntry(phone.page, 'Edit');
     await tapKeys(phone.page, keys);
     await save(phone.page);

@@ -1,5 +1,5 @@
-import { ArrowDownLeft, ArrowUpRight, BellRing, History, Trash2, UserRoundX } from 'lucide-react';
-import { useState } from 'react';
+import { ArrowDownLeft, ArrowUpRight, BellRing, Eye, History, UserRoundX } from 'lucide-react';
+import { useState, type MouseEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import type { CustomerView } from '../data/use-customers';
@@ -10,6 +10,7 @@ import { Remind } from '../features/customers/remind';
 import { EntryHistory } from '../features/entries/entry-history';
 import { CustomerLog } from '../features/logs/logs';
 import { formatDay } from '../i18n/dates';
+import type { EntryType } from '../ledger/rows';
 import { Action, ActionRow } from '../ui/action-row';
 import { Button, ButtonLink } from '../ui/button';
 import { EmptyState } from '../ui/empty-state';
@@ -42,6 +43,8 @@ export function CustomerPage({ customer, editRoute }: { customer: CustomerView |
     );
   }
   const { id, reminderDate } = customer;
+  // These buttons lie under Save. If a double tap opened an empty panel, the owner would write the entry again.
+  const start = (type: EntryType) => (event: MouseEvent) => event.detail < 2 && startEntry(type, id);
   return (
     <div className={styles.customer}>
       <CustomerHeading customer={customer} onEdit={() => setSheet('edit')}>
@@ -52,17 +55,17 @@ export function CustomerPage({ customer, editRoute }: { customer: CustomerView |
           <Action icon={History} onClick={() => setSheet('logs')}>
             {t('logs.title')}
           </Action>
-          <Action icon={Trash2} aria-pressed={withDeleted} onClick={() => setWithDeleted(!withDeleted)}>
+          <Action icon={Eye} aria-pressed={withDeleted} onClick={() => setWithDeleted(!withDeleted)}>
             {t('entries.showDeleted')}
           </Action>
         </ActionRow>
       </CustomerHeading>
       <EntryHistory customer={customer} withDeleted={withDeleted} onOpen={openEntry} />
       <div className={styles.footer}>
-        <Button variant="received" icon={ArrowDownLeft} onClick={() => startEntry('income', id)}>
+        <Button variant="received" icon={ArrowDownLeft} onClick={start('income')}>
           {t('words.received')}
         </Button>
-        <Button variant="given" icon={ArrowUpRight} onClick={() => startEntry('expense', id)}>
+        <Button variant="given" icon={ArrowUpRight} onClick={start('expense')}>
           {t('words.given')}
         </Button>
       </div>

@@ -31,7 +31,7 @@ export function TopBar({ picture, showMark }: { picture?: string; showMark: bool
       <div className={styles.heading}>
         {back && <IconButton icon={ArrowLeft} label={t('words.back')} onClick={() => goBack(back)} />}
         {!back && showMark && <Mark className={styles.mark} />}
-        <h1 className="truncate">{title ?? sectionTitle}</h1>
+        <h1 className={title ? styles.ownTitle : 'truncate'}>{title ?? sectionTitle}</h1>
       </div>
       <div className={styles.tools}>
         {owner && <SyncChip />}

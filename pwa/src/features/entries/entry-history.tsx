@@ -22,7 +22,7 @@ interface BubbleProps {
   onOpen: (entry: Entry) => void;
 }
 
-const Bubble = memo(function Bubble({ entry, kind, day, onOpen }: BubbleProps) {
+function Bubble({ entry, kind, day, onOpen }: BubbleProps) {
   const { t } = useTranslation();
   const direction = directionOf(entry.type);
   const balance = !entry.deleted && entry.dueAfterPaise !== null && balanceText('running', entry.dueAfterPaise, kind);
@@ -49,7 +49,10 @@ const Bubble = memo(function Bubble({ entry, kind, day, onOpen }: BubbleProps) {
       </div>
     </li>
   );
-});
+}
+
+// Each change to the book reads every shown entry afresh, and nearly all come back the same.
+const SteadyBubble = memo(Bubble, (a, b) => a.onOpen === b.onOpen && JSON.stringify(a) === JSON.stringify(b));
 
 interface Props {
   customer: Customer;
@@ -77,7 +80,7 @@ export function EntryHistory({ customer, withDeleted, onOpen }: Props) {
       {page && newest && (
         <ol aria-label={t('entries.list')}>
           {page.entries.map((entry, at) => (
-            <Bubble
+            <SteadyBubble
               key={entry.id}
               entry={entry}
               kind={customer.kind}
