@@ -89,7 +89,7 @@ type DeviceCopy struct {
 	Partial bool `json:"partial"`
 	// Unsent counts the changes in the file that the server had not confirmed.
 	Unsent int `json:"unsent"`
-	// LeftOut counts the changes that needed attention, which the file lacks.
+	// LeftOut counts the changes that the file lacks, since the server refused them or their customer.
 	LeftOut int `json:"leftOut"`
 }
 

@@ -34,6 +34,9 @@ func original(found record) (_ record, check uint32, ok bool) {
 	for _, cell := range amountCells {
 		r[cell] = plainAmount(found[cell])
 	}
+	if at, ok := ledger.ParseInstant(plainInstant(found[createdAtCell])); ok {
+		r[createdAtCell] = ledger.Instant(at)
+	}
 	for _, layouts := range [][]string{dayFirst, monthFirst} {
 		for _, cell := range dateCells {
 			r[cell] = plainDate(found[cell], layouts)
@@ -52,6 +55,9 @@ var (
 )
 
 func plainAmount(cell string) string {
+	if amount, err := ledger.ParseRupees(cell); err == nil && strings.ContainsAny(cell, "eE") {
+		return rupeesOf(amount)
+	}
 	parts := amountParts.FindStringSubmatch(amountDress.Replace(cell))
 	if cell == "" || parts == nil {
 		return cell
@@ -89,6 +95,17 @@ func plainDate(cell string, layouts []string) string {
 		}
 	}
 	return cell
+}
+
+var zoneOffset = regexp.MustCompile(`([+-]\d\d):?(\d\d)$`)
+
+// plainInstant takes a time with no zone to be in UTC still.
+func plainInstant(cell string) string {
+	text := strings.Replace(cell, " ", "T", 1)
+	if zoneOffset.MatchString(text) {
+		return zoneOffset.ReplaceAllString(text, "$1:$2")
+	}
+	return strings.TrimSuffix(text, "Z") + "Z"
 }
 
 // Saved in a code page, each Indian letter becomes a question mark. Opened in one, it becomes three Latin ones.

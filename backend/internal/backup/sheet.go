@@ -84,6 +84,7 @@ func separatorOf(header string) byte {
 
 // findColumns goes by the titles, so columns may be moved, and people may add their own.
 func (s *sheet) findColumns(header string, separator byte) *Fault {
+	header = strings.TrimPrefix(header, "ï»¿")                      // the byte-order mark, once opened in a Windows code page
 	found, _ := newCSV(strings.NewReader(header), separator).Read() // if it cannot be read, columns are missing
 	for cell, title := range titles {
 		s.places[cell] = slices.IndexFunc(found, func(text string) bool { return strings.EqualFold(ledger.Trim(text), title) })

@@ -44,7 +44,7 @@ export type DeviceCopy = {
   partial: boolean;
   /** Changes in the file that the server has yet to confirm. */
   unsent: number;
-  /** Changes under Needs attention, which the file lacks. */
+  /** Changes that the file lacks, since the server refused them or their customer. */
   leftOut: number;
 };
 

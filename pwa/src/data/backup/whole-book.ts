@@ -1,10 +1,9 @@
 import { duePaise } from '../../ledger/balance';
-import type { Entry, Kind, Origin } from '../../ledger/rows';
+import type { Customer, Entry, Kind, Origin } from '../../ledger/rows';
 import { compareText } from '../../ledger/text';
 import { storageError, type Book } from '../book/book';
 import { readOverlay } from '../book/overlay';
-import { readBacklog } from '../book/read-backlog';
-import { readBalances } from '../book/read-balances';
+import { isWhole, readBalances } from '../book/read-balances';
 import { findCustomers } from '../book/read-customers';
 import { readFact, type Tables } from '../book/tables';
 import { BackupFile, type DeviceCopy } from './backup-file';
@@ -13,7 +12,8 @@ type AnyRow = Origin & { id?: string; customerId?: string };
 
 const ROWS_BETWEEN_PAINTS = 2000;
 
-const byCreation = (a: Origin, b: Origin) => compareText(a.createdAt, b.createdAt);
+const byCreation = (a: Customer | Entry, b: Customer | Entry) =>
+  compareText(a.createdAt, b.createdAt) || compareText(a.id, b.id);
 const byDate = (a: Entry, b: Entry) => compareText(a.date, b.date) || byCreation(a, b);
 
 /** Every row as the screens show it. An unsent change has its mutation's id, so the server will know it again. */
@@ -28,7 +28,7 @@ async function readWholeBook(tables: Tables) {
   const touched = [...overlay.entries.values()].flatMap(
     ({ shown, confirmed }) => [shown, confirmed].find(canStand) ?? [],
   );
-  const { whole, waiting, attention } = await readBacklog(tables);
+  const whole = await isWhole(tables);
 
   const rows: Record<Kind, AnyRow[]> = {
     profile: profile ? [profile] : [],
@@ -38,7 +38,14 @@ async function readWholeBook(tables: Tables) {
       .concat(touched)
       .sort(byDate),
   };
-  const copy: DeviceCopy = { partial: !whole, unsent: waiting, leftOut: attention };
+  const unsent = (await tables.outbox.toArray()).filter((item) => !item.applied);
+  const lacking = unsent.filter(({ kind, rowId }) =>
+    kind === 'entry'
+      ? !canStand(overlay.entries.get(rowId)?.shown ?? null)
+      : kind === 'customer' && !customers.has(rowId),
+  ).length;
+  const leftOut = lacking + (await tables.attention.count());
+  const copy: DeviceCopy = { partial: !whole, unsent: unsent.length - lacking, leftOut };
   // A balance beside only some of its entries would mislead.
   const balances = whole ? await readBalances(tables, overlay) : null;
   return { rows, copy, customers, balances, businessName: profile?.businessName ?? '' };

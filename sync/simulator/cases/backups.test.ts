@@ -1,0 +1,156 @@
+// The device's writer against the real server's reader.
+import { IDBFactory, IDBKeyRange } from 'fake-indexeddb';
+import fc from 'fast-check';
+import { randomUUID } from 'node:crypto';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { writeBackup } from '../../../pwa/src/data/backup/whole-book';
+import { Book } from '../../../pwa/src/data/book/book';
+import { save } from '../../../pwa/src/data/book/queue';
+import { readBacklog } from '../../../pwa/src/data/book/read-backlog';
+import { syncStoreOf } from '../../../pwa/src/data/book/sync-store';
+import { addCustomer, editCustomer } from '../../../pwa/src/data/book/write-customers';
+import { addEntry, deleteEntry, editEntry, restoreEntry } from '../../../pwa/src/data/book/write-entries';
+import { editProfile } from '../../../pwa/src/data/book/write-profile';
+import { MODES } from '../../../pwa/src/ledger/rows';
+import { SyncClient } from '../../client/client';
+import { systemClock } from '../../client/clock';
+import cells from '../../contract/backup-cells.json';
+import limits from '../../contract/limits.json';
+import { Server } from '../rig/server';
+import { Shop } from '../rig/shop';
+
+let server;
+beforeAll(async () => (server = await Server.start()), 180_000);
+afterAll(() => server.stop());
+
+async function deviceOf(shop) {
+  const book = new Book(shop.owner.shopId, {
+    indexedDB: new IDBFactory(),
+    IDBKeyRange,
+    now: Date.now,
+    newId: randomUUID,
+  });
+  await book.claim(shop.owner);
+  const exchange = (body) => server.send(shop.signed({ method: 'POST', path: '/sync', body }));
+  const client = new SyncClient({
+    store: syncStoreOf(book),
+    transport: { exchange },
+    clock: systemClock,
+    random: Math.random,
+  });
+  await client.sync();
+  return { book, sync: () => client.sync(), do: (command, ...args) => save(book, (pen) => command(pen, ...args)) };
+}
+
+async function restore(shop, content) {
+  const body = new FormData();
+  body.set('backupFile', content);
+  const headers = { Authorization: `Bearer ${shop.signed({}).token}` };
+  const answer = await (await fetch(`${server.url}/api/backup/restore`, { method: 'POST', headers, body })).json();
+  expect(answer).toMatchObject({ message: 'Restore successful' });
+  return answer;
+}
+
+/** Every row, but for when the account was opened. */
+async function rowsOf(shop) {
+  await shop.read();
+  return { ...shop.rows, profile: { ...shop.rows.profile.get(''), createdAt: '' } };
+}
+
+const piece = fc.oneof(
+  fc.constantFrom(...cells.map(({ text }) => text), '"', ',', ';', '\n'),
+  fc.string({ unit: 'binary', maxLength: 2 }).filter((text) => !text.includes('\0')),
+);
+const text = fc.array(piece, { maxLength: 2 }).map((pieces) => [...pieces.join('')].slice(0, 30).join(''));
+const filled = text.map((typed) => `${typed}1`);
+const date = fc
+  .date({ min: new Date('1990-01-01'), max: new Date('2100-12-31'), noInvalidDate: true })
+  .map((day) => day.toISOString().slice(0, 10));
+const some = (fields, requiredKeys = []) => fc.record(fields, { requiredKeys, noNullPrototype: true });
+
+const CUSTOMER = {
+  name: filled,
+  phone: text,
+  address: text,
+  reminderDate: date,
+  kind: fc.constantFrom('customer', 'supplier'),
+};
+const ENTRY = {
+  type: fc.constantFrom('income', 'expense'),
+  amountPaise: fc.integer({ min: 1, max: limits.maxAmountPaise }),
+  category: filled,
+  mode: fc.constantFrom(...MODES),
+  note: text,
+  date,
+};
+const step = fc.record({
+  act: fc.constantFrom('customer', 'entry', 'entry', 'edit', 'strike', 'editCustomer', 'profile', 'sync'),
+  pick: fc.nat(),
+  customer: some(CUSTOMER, ['name']),
+  archived: fc.boolean(),
+  entry: some(ENTRY, ['type', 'amountPaise', 'category']),
+  profile: some({ businessName: filled, about: text, phone: text, language: fc.constantFrom('hi', 'pa') }),
+  reason: filled,
+});
+
+async function play(device, steps) {
+  const customerIds = [''];
+  const entries = [];
+  for (const { act, pick, customer, archived, entry, profile, reason } of steps) {
+    const customerId = customerIds[pick % customerIds.length];
+    const at = pick % entries.length;
+    const held = entries[at];
+    if (act === 'sync') await device.sync();
+    if (act === 'profile') await device.do(editProfile, profile);
+    if (act === 'customer') customerIds.push(await device.do(addCustomer, randomUUID(), customer));
+    if (act === 'editCustomer' && customerId) await device.do(editCustomer, customerId, { ...customer, archived });
+    if (act === 'entry') entries.push(await device.do(addEntry, randomUUID(), { ...entry, customerId }));
+    if (act === 'edit' && held && !held.deleted)
+      entries[at] = await device.do(editEntry, held, { ...entry, customerId });
+    if (act === 'strike' && held)
+      entries[at] = await device.do(held.deleted ? restoreEntry : deleteEntry, held, reason);
+  }
+}
+
+test("any book survives a device's backup, and its unsent changes then arrive without doubling or conflict", async () => {
+  const books = fc.array(step, { minLength: 15, maxLength: 40 });
+  const property = fc.asyncProperty(books, fc.boolean(), async (steps, restoredFirst) => {
+    const [own, other] = [await Shop.open(server), await Shop.open(server)];
+    const device = await deviceOf(own);
+    await play(device, steps);
+    const { content } = await writeBackup(device.book);
+    const mutations = (await device.book.db.outbox.toArray()).map(({ mutation }) => mutation);
+
+    await restore(other, content);
+    const restored = await rowsOf(other);
+    const push = { protocol: 1, nonce: 'n', shopId: other.owner.shopId, kinds: [], mutations };
+    const { receipts = [] } = JSON.parse((await other.send('POST', '/sync', push)).text);
+    expect(receipts.map(({ outcome }) => outcome)).toEqual(mutations.map(() => 'applied'));
+    expect(await rowsOf(other)).toEqual(restored);
+
+    if (restoredFirst) await restore(own, content);
+    await device.sync();
+    expect(await device.book.read(readBacklog)).toMatchObject({ waiting: 0, attention: 0 });
+    expect(await rowsOf(own)).toEqual(restored);
+    const { counts } = await restore(own, content);
+    for (const kind of Object.values(counts)) expect(kind).toMatchObject({ added: 0, updated: 0, conflicts: 0 });
+  });
+  await fc.assert(property, { seed: 1, numRuns: 20, endOnFailure: true });
+}, 180_000);
+
+test('an entry whose customer was refused is left out, so that the rest can be restored', async () => {
+  const device = await deviceOf(await Shop.open(server));
+  const customerId = await device.do(addCustomer, randomUUID(), { name: 'Asha' });
+  const entry = { type: 'expense', amountPaise: 500, category: 'General' };
+  await device.do(addEntry, randomUUID(), { ...entry, customerId });
+  await device.book.db.outbox
+    .filter(({ kind }) => kind === 'customer')
+    .modify(({ mutation }) => void (mutation.args.fields.name = ''));
+  await device.sync();
+  await device.do(addEntry, randomUUID(), { ...entry, amountPaise: 700 });
+
+  const { content, copy } = await writeBackup(device.book);
+  expect(copy).toEqual({ partial: false, unsent: 1, leftOut: 2 });
+  const { backup } = await restore(await Shop.open(server), content);
+  expect(backup).toMatchObject({ given: 7, device: copy });
+});
