@@ -32,12 +32,14 @@ export function PaperPage() {
       {customers.length > 0 && (
         <>
           <RowGroup title={t('paper.latest')}>
-            {customers
-              .slice(-LATEST_SHOWN)
-              .reverse()
-              .map((customer) => (
-                <CustomerRow key={customer.id} customer={customer} today={today} />
-              ))}
+            <div>
+              {customers
+                .slice(-LATEST_SHOWN)
+                .reverse()
+                .map((customer) => (
+                  <CustomerRow key={customer.id} customer={customer} today={today} />
+                ))}
+            </div>
           </RowGroup>
           <ButtonLink to="/customers">{t('customers.seeAll')}</ButtonLink>
         </>

@@ -1,5 +1,5 @@
 import { t } from 'i18next';
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { restore, type BackupFault, type Restored } from '../../data/backups';
 import { errorText } from '../../i18n/error-text';
@@ -8,6 +8,7 @@ import { Button } from '../../ui/button';
 import { FormError } from '../../ui/field';
 import { Loading } from '../../ui/loading';
 import { Sheet } from '../../ui/sheet';
+import { showToast } from '../../ui/toast';
 import { useAttempt } from '../../ui/use-attempt';
 import { bringsNews, RestorePreview } from './restore-preview';
 
@@ -40,16 +41,32 @@ export function RestoreSheet({
   const [preview, setPreview] = useState<Restored>();
   const { run, busy, failure } = useAttempt();
   const look = () => run(async () => setPreview(await restore(file, { dryRun: true })));
-  const merge = () => run(() => restore(file, { dryRun: false }).then(onRestored));
   const lookOnOpening = useEffectEvent(look);
   useEffect(() => void lookOnOpening(), []);
+
+  // A restore goes on when its sheet is closed, and its failure must still be heard of.
+  const closed = useRef(false);
+  function close() {
+    closed.current = true;
+    onClose();
+  }
+
+  async function merge() {
+    try {
+      await restore(file, { dryRun: false });
+      onRestored();
+    } catch (error) {
+      if (closed.current) showToast({ text: explain(error), tone: 'error' });
+      throw error;
+    }
+  }
 
   const canMerge = preview && bringsNews(preview);
   const footer = (
     <>
-      <Button onClick={onClose}>{t(canMerge && !busy ? 'words.cancel' : 'words.close')}</Button>
+      <Button onClick={close}>{t(canMerge && !busy ? 'words.cancel' : 'words.close')}</Button>
       {canMerge && (
-        <Button variant="primary" busy={busy} onClick={merge}>
+        <Button variant="primary" busy={busy} onClick={() => run(merge)}>
           {t('backup.restore.confirm')}
         </Button>
       )}
@@ -62,7 +79,7 @@ export function RestoreSheet({
   );
 
   return (
-    <Sheet title={t('backup.restore.title')} footer={footer} onClose={onClose}>
+    <Sheet title={t('backup.restore.title')} footer={footer} onClose={close}>
       {failure !== undefined && <FormError>{explain(failure)}</FormError>}
       {preview ? <RestorePreview {...preview} /> : busy && <Loading text={t('backup.restore.checking')} />}
     </Sheet>
