@@ -11,6 +11,24 @@ export interface ChartPoint {
 
 const AXIS = { axisLine: false, tickLine: false, tick: { fill: 'var(--muted)', fontSize: 12 } };
 const TOOLTIP = { border: 0, borderRadius: 12, background: 'var(--surface)', boxShadow: 'var(--shadow)' };
+const FILLS = { received: 'var(--received)', given: 'url(#given-stripes)' };
+
+/** The library's own legend names its swatches in English. */
+function Key() {
+  const { t } = useTranslation();
+  return (
+    <div className="cluster muted small" style={{ justifyContent: 'center', gap: '0 16px' }}>
+      {(['received', 'given'] as const).map((side) => (
+        <span key={side}>
+          <svg aria-hidden width="12" height="12">
+            <rect width="12" height="12" rx="3" fill={FILLS[side]} />
+          </svg>{' '}
+          {t(`words.${side}`)}
+        </span>
+      ))}
+    </div>
+  );
+}
 
 /** `stacked` is for points that have one amount each, which then gets the point's whole width. */
 export function Chart({ points, stacked }: { points: ChartPoint[]; stacked?: boolean }) {
@@ -55,13 +73,9 @@ export function Chart({ points, stacked }: { points: ChartPoint[]; stacked?: boo
         labelFormatter={label}
         formatter={(paise) => formatRupees(Number(paise))}
       />
-      <Legend
-        itemSorter={null}
-        iconSize={14}
-        formatter={(name: string) => <span className="muted small">{name}</span>}
-      />
-      <Bar {...bar('received')} fill="var(--received)" />
-      <Bar {...bar('given')} fill="url(#given-stripes)" />
+      <Legend content={<Key />} />
+      <Bar {...bar('received')} fill={FILLS.received} />
+      <Bar {...bar('given')} fill={FILLS.given} />
     </BarChart>
   );
 }
