@@ -64,7 +64,7 @@ func (g *guess) mostly(test func(string) bool) bool {
 }
 
 func (g *guess) mostlyMeans(senses cell.Sense) bool {
-	return g.mostly(func(value string) bool { return cell.Meaning(value).Only(senses) })
+	return g.mostly(func(value string) bool { return cell.Meaning(value).Only(senses) && !cell.HasDigit(value) })
 }
 
 type guesses []*guess
@@ -133,7 +133,7 @@ func detailRole(g *guess) Role {
 		return Address
 	case sense.Has(cell.PartyKind|cell.Type|cell.Buyer|cell.Supplier|cell.Category) && g.mostlyMeans(cell.Buyer|cell.Supplier):
 		return PartyKind
-	case sense.Has(cell.Mode|cell.Type) && g.mostlyMeans(cell.Cash|cell.UPI|cell.Bank), sense.Has(cell.Mode):
+	case sense.Has(cell.Mode|cell.Type|cell.Payment) && g.mostlyMeans(cell.Cash|cell.UPI|cell.Bank), sense.Has(cell.Mode):
 		return Mode
 	case sense.Has(cell.Category):
 		return Category

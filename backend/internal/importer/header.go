@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"math/bits"
 	"slices"
 	"strings"
 
@@ -12,27 +11,31 @@ import (
 // The rows that are looked at to find the header and to guess what the columns hold.
 const headRows = 300
 
-const headingSenses = cell.Date | cell.Party | cell.Phone | cell.Note | cell.Type | cell.Amount | cell.Balance |
-	cell.Direction | cell.Category | cell.Address
+const (
+	moneyHeadings  = cell.Amount | cell.Balance | cell.Direction
+	detailHeadings = cell.Date | cell.Party | cell.Phone | cell.Note | cell.Type | cell.Category | cell.Address
+)
 
 // headerScore is 0 for a row that cannot be a header.
-func headerScore(cells []string) (score int) {
-	var found cell.Sense
-	known := 0
+func headerScore(cells []string) int {
+	money, details := 0, 0
 	for _, text := range cells {
 		if isFigure(text) || cell.IsDate(text) {
 			return 0
 		}
-		if sense := cell.Meaning(text); sense.Has(headingSenses) && !sense.Has(cell.Unknown|cell.Other) && !strings.HasSuffix(text, ":") {
-			found |= sense
-			known++
+		switch sense := cell.Meaning(text); {
+		case sense.Has(cell.Unknown|cell.Other) || strings.HasSuffix(text, ":"):
+		case sense.Has(moneyHeadings):
+			money++
+		case sense.Has(detailHeadings):
+			details++
 		}
 	}
-	if known < 2 {
+	if money+details < 2 {
 		return 0
 	}
-	// A box of totals above the table has money words too, but no date and no name.
-	return known + 3*bits.OnesCount64(uint64(found&cell.Date)) + 2*min(1, bits.OnesCount64(uint64(found&(cell.Party|cell.Note))))
+	// A box of totals above the table has many money words too, but no date and no name.
+	return 2*details + 4*min(money, 1) + min(money, 2)
 }
 
 func isFigure(text string) bool {

@@ -30,7 +30,7 @@ func (g *guess) hasFigures() bool { return slices.ContainsFunc(g.values, isFigur
 func (g *guess) holdsTypes() bool {
 	return g.mostly(func(value string) bool {
 		sense := cell.Meaning(value)
-		return sense.Only(typeWords) && sense.Has(cell.Direction)
+		return sense.Only(typeWords) && sense.Has(cell.Direction) && !cell.HasDigit(value)
 	})
 }
 
@@ -40,8 +40,12 @@ func (t *table) guessMoney(gs guesses, iv *interview) {
 	t.guessAmount(gs, iv)
 	t.guessSides(gs, iv)
 	t.guessKind(gs)
-	for _, g := range gs.open(func(g *guess) bool { return t.mayHideMoney(g, gs) }) {
-		t.askSide(g, iv)
+	for _, g := range gs {
+		// Beside entries, "Due" or "Advance" may be entries too, and not a running balance.
+		mayBeEntries := t.kind != Balances && !g.chosen && g.sense.Has(cell.Standing) && !gs.has(Amount) && g.role != Type
+		if (g.role == "" || mayBeEntries) && t.mayHideMoney(g, gs) {
+			t.askSide(g, iv)
+		}
 	}
 	switch money := gs.with(moneyRoles...); {
 	case len(money) == 0 && len(iv.open) == 0:
@@ -107,15 +111,21 @@ func (t *table) guessType(gs guesses) {
 		gs.give(Type, test)
 	}
 	for _, g := range gs.with(Type) {
+		if g.namesBothWays() {
+			t.typeWords |= g.sense & cell.Direction
+		}
 		for _, value := range g.values {
 			t.typeWords |= cell.Meaning(value)
+			if strings.TrimSuffix(cell.Key(value), ".") == "cr" { // only ever written beside Dr
+				t.typeWords |= cell.Debit
+			}
 		}
 	}
 }
 
 func (t *table) guessAmount(gs guesses, iv *interview) {
 	amounts := gs.open(func(g *guess) bool {
-		return g.sense.Only(moneyFillers) && g.sense.Has(cell.Amount|cell.Total|cell.Currency) ||
+		return g.sense.Only(moneyFillers&^cell.Return) && g.sense.Has(cell.Amount|cell.Total|cell.Currency) ||
 			g.sense == 0 && strings.Contains(t.headings[g.index], "₹")
 	})
 	if len(amounts) == 0 {
@@ -137,7 +147,7 @@ func (t *table) guessAmount(gs guesses, iv *interview) {
 
 func isSide(g *guess) bool {
 	return g.sense.Has(cell.Movement|cell.EitherWay) && g.sense.Only(cell.Movement|cell.EitherWay|moneyFillers|cell.Note) &&
-		(g.hasFigures() || len(g.values) == 0 || !g.sense.Has(cell.Voucher|cell.Note) && !g.holdsTypes() && g.mostly(cell.HasDigit))
+		(g.hasFigures() || len(g.values) == 0 || !g.sense.Has(cell.Voucher|cell.Note) && !g.holdsTypes())
 }
 
 // guessSides finds the columns that hold amounts going one way.
@@ -161,8 +171,8 @@ func (t *table) guessSides(gs guesses, iv *interview) {
 		beside |= g.sense
 	}
 	t.context |= beside & (cell.CashIn | cell.CashOut)
-	if beside.Has(cell.Payment) && beside.Has(cell.Received) && !beside.Has(cell.Given|cell.Debit|cell.Credit|cell.Sale) && len(sides) > 1 {
-		t.context |= cell.CashBook // Receipts and Payments
+	if areReceiptsAndPayments(beside) && len(sides) > 1 {
+		t.context |= cell.CashBook
 	}
 	// A bill, and what was paid against it.
 	if amount := gs.with(Amount); len(amount) == 1 && !amount[0].chosen && len(sides) == 1 && !gs.has(Given, Received) &&
@@ -184,6 +194,10 @@ func (t *table) guessSides(gs guesses, iv *interview) {
 			g.role = ""
 		}
 	}
+}
+
+func areReceiptsAndPayments(words cell.Sense) bool {
+	return words.Has(cell.Payment) && words.Has(cell.Received) && !words.Has(cell.Given|cell.Debit|cell.Credit|cell.Goods)
 }
 
 func (t *table) askSide(g *guess, iv *interview) {
@@ -215,7 +229,7 @@ func (t *table) guessKind(gs guesses) {
 		t.kind = CashBook
 	case gs.has(Name):
 		t.kind = Entries
-	case t.party.name == "" && (gs.has(Category) || t.typeWords.Has(cell.CashOut)):
+	case t.party.name == "" && (gs.has(Category) || t.typeWords.Has(cell.CashOut) || areReceiptsAndPayments(t.typeWords)):
 		t.kind = CashBook
 	default:
 		t.kind = PartyLedger
@@ -245,7 +259,7 @@ func (t *table) mayHideMoney(g *guess, gs guesses) bool {
 	if g.sense.Has(cell.Other|cell.Number|cell.Total|cell.Phone|cell.Balance) || len(money) == 0 || !g.mostly(isFigure) {
 		return false
 	}
-	if g.sense.Has(cell.Direction) && len(money) == 1 || g.sense.Has(cell.Amount) && !gs.has(Amount) && len(money) == 1 {
+	if !gs.has(Amount) && (g.sense.Has(cell.Return) || g.sense.Has(cell.Direction|cell.Amount) && len(money) == 1) {
 		return true
 	}
 	holds := func(row sheet.Row, g *guess) bool {

@@ -168,10 +168,7 @@ func (p *posting) flush(ctx context.Context) error {
 			continue
 		}
 		shown := p.describe(entry.line)
-		var command ledger.Command = ledger.AddEntry{ID: entry.id, Fields: ledger.Values{
-			"customerId": entry.account.ID, "type": shown.Type, "amountPaise": ledger.Paise(shown.Amount), "date": shown.Date,
-			"note": shown.Note, "category": cmp.Or(entry.category, "General"), "mode": entry.mode,
-		}}
+		command := addEntry(entry.id, entry.account.ID, entry.line, shown)
 		if undone, exists := held[entry.id]; exists {
 			command = ledger.RestoreEntry{ID: entry.id, Base: undone.History.Base()}
 		}
@@ -184,6 +181,13 @@ func (p *posting) flush(ctx context.Context) error {
 	}
 	p.batch = p.batch[:0]
 	return p.write(ctx, orders)
+}
+
+func addEntry(id, customerID string, l line, shown SampleEntry) ledger.Command {
+	return ledger.AddEntry{ID: id, Fields: ledger.Values{
+		"customerId": customerID, "type": shown.Type, "amountPaise": ledger.Paise(shown.Amount), "date": shown.Date,
+		"note": shown.Note, "category": cmp.Or(l.category, "General"), "mode": l.mode,
+	}}
 }
 
 // describe fills in what a line leaves out.

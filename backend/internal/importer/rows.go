@@ -83,55 +83,25 @@ func (t *table) read(ctx context.Context, iv *interview, notices *notices, progr
 	return err
 }
 
-// Words that may stand beside "Total" or "Balance" in a row that sums up others.
-const summaryWords = cell.Total | cell.Balance | cell.Closing | cell.Amount | cell.Currency | cell.Direction | cell.Cash | cell.Party
-
 func (r *reader) readRow(row sheet.Row) error {
-	dateText, name := row.Cell(r.column(Date)), row.Cell(r.column(Name))
+	dateText := row.Cell(r.column(Date))
 	dated := dateText != "" && r.date(dateText).err == nil
 	if !dated && r.readHeading(row) || !r.fitsHeader(row) {
 		return nil
 	}
-	var opening, previous, closing, total, loose bool
-	named := r.label(name).Has(cell.Unknown) || r.label(name).Only(^summaryWords&^cell.Opening)
-	for _, column := range r.texts {
-		text := row.Cell(column)
-		if text == "" || dated && column == r.column(Date) {
-			continue
-		}
-		label := r.label(text)
-		known := label &^ cell.Unknown
-		stated := (label == known || label.Has(cell.Balance)) && known.Only(cell.Opening|cell.Closing|cell.Previous|
-			cell.Balance|cell.Standing|cell.Debit|cell.Credit|cell.Cash|cell.Amount|cell.Total|cell.Currency)
-		opening = opening || stated && label.Has(cell.Opening)
-		previous = previous || stated && label.Has(cell.Previous) && label.Has(cell.Balance|cell.Standing)
-		isAside := !dated && (!named || column == r.column(Date)) && column != r.column(Type)
-		closing = closing || stated && label.Has(cell.Closing) || isAside && label == known && stated && label.Has(cell.Balance|cell.Standing)
-		total = total || label.Has(cell.Total) && label.Only(summaryWords) && (!dated || !named && (r.has(Name) || label == cell.Total))
-		loose = loose || isAside && r.meaning(text).Has(cell.Total) || column == r.column(Name) && r.isSubtotal(text)
-	}
-	switch {
-	case r.kind == Balances && (total || loose || (closing || opening) && !named):
+	switch is := r.labelsOf(row, dated); {
+	case r.kind == Balances && (is.total || (is.closing || is.opening) && !is.named):
 		r.checks.sinceTotal = sum{}
 	case r.kind == Balances:
 		return r.readListed(row)
-	case closing && !opening && !previous && !total:
-		r.readClosing(row, named)
-	case total || loose:
+	case is.closing && !is.opening && !is.previous && !is.total:
+		r.readClosing(row, is.named)
+	case is.total:
 		r.readTotal(row)
 	default:
-		return r.readEntries(row, opening, previous, named)
+		return r.readEntries(row, is.opening, is.previous, is.named)
 	}
 	return nil
-}
-
-// isSubtotal knows the "Asha Rani Total" that a spreadsheet puts below Asha Rani's rows.
-func (r *reader) isSubtotal(name string) bool {
-	if !r.meaning(name).Has(cell.Total) {
-		return false
-	}
-	before, after, found := strings.Cut(r.key(name), r.key(r.lastParty.name))
-	return r.lastParty.name != "" && found && cell.Meaning(strings.TrimSuffix(before, "for")+" "+after) == cell.Total
 }
 
 // readHeading deals with the rows that only say what follows: the header again, or the start of another ledger.

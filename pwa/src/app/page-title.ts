@@ -25,6 +25,7 @@ const PAGES = new Map<string, ParseKeys>([
   ['changepassword', 'nav.changePassword'],
   ['settings', 'nav.settings'],
   ['from-paper', 'paper.title'],
+  ['import', 'paper.import'],
   ['activity', 'activity.title'],
   ['attention', 'sync.title'],
 ]);

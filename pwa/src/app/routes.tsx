@@ -34,6 +34,7 @@ const bookRoutes: RouteObject[] = [
   { path: 'changepassword', lazy: page(() => import('../features/account/password-page'), 'PasswordPage') },
   { path: 'settings', lazy: page(() => import('./settings-page'), 'SettingsPage') },
   { path: 'from-paper', lazy: page(() => import('./paper-page'), 'PaperPage') },
+  { path: 'import', lazy: page(() => import('../features/import/import-page'), 'ImportPage') },
   { path: 'activity', lazy: page(() => import('../features/logs/activity-page'), 'ActivityPage') },
   { path: 'attention', lazy: page(() => import('../features/attention/attention-page'), 'AttentionPage') },
   { path: '*', Component: NotFoundPage },

@@ -27,10 +27,19 @@ async function ask(path: string, init: RequestInit, credentials?: Credentials): 
   if (token) headers.set('Authorization', `Bearer ${token}`);
   if (typeof init.body === 'string') headers.set('Content-Type', 'application/json');
   const response = await fetch(API + path, { ...init, headers, cache: 'no-store' });
-  const fresh = response.headers.get('X-Renewed-Token');
-  if (token && fresh) await credentials?.renewed(token, fresh);
-  if (token && response.status === 401) await credentials?.refused(token);
+  if (token) await heedSignIn(credentials, token, response.status, response.headers.get('X-Renewed-Token'));
   return response;
+}
+
+/** Acts on what a reply says of the token that was used. */
+export async function heedSignIn(
+  credentials: Credentials | undefined,
+  used: string,
+  status: number,
+  fresh: string | null,
+) {
+  if (fresh) await credentials?.renewed(used, fresh);
+  if (status === 401) await credentials?.refused(used);
 }
 
 async function replyIn(response: Response): Promise<HttpReply> {
@@ -57,6 +66,10 @@ export async function call<T>(request: Call, isAnswer: (body: Partial<T>) => unk
     send(path, { method, body, signal }, credentials),
   ).catch((cause: unknown) => Promise.reject(new BahiError('offline', { cause })));
   if (!reply) throw new BahiError('timeout');
+  return answerIn(reply, isAnswer);
+}
+
+export function answerIn<T>(reply: HttpReply, isAnswer: (body: Partial<T>) => unknown): T {
   if (reply.status >= 300) throw errorIn(reply);
   try {
     const answer = JSON.parse(reply.text) as T;

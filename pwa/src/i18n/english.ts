@@ -9,6 +9,7 @@ import customers from './en/customers.json';
 import dashboard from './en/dashboard.json';
 import entries from './en/entries.json';
 import frame from './en/frame.json';
+import importing from './en/importing.json';
 import install from './en/install.json';
 import invoices from './en/invoices.json';
 import ledger from './en/ledger.json';
@@ -39,6 +40,7 @@ export const english = {
   entries,
   errors,
   frame,
+  importing,
   install,
   invoices,
   ledger,

@@ -10,6 +10,7 @@ export type LogLine = {
   by: string;
   at: string;
   why: string;
+  cause?: Change['cause'];
   /** Not yet with the server. */
   waiting: boolean;
   /** For a `lost` line, `after` is what the change wanted. */
@@ -47,6 +48,7 @@ export function logOf(row: Customer | Entry, waiting: ReadonlySet<string>): LogL
       by: change.by,
       at: change.at,
       why: change.why ?? '',
+      ...(change.cause && { cause: change.cause }),
       waiting: waiting.has(change.id),
       changes: changed.map(([field, after]) => ({ field, before: before[field] ?? '', after })),
     };

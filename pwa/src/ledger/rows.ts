@@ -21,6 +21,8 @@ export type Change = {
   by: string;
   at: string;
   why?: string;
+  /** Stands in for `why`, which is then in English, when the owner did not make the change by hand. */
+  cause?: 'import-undone';
   old?: Fields;
   /** What a change wanted, when it lost in a merge and so altered nothing. */
   lost?: Fields;

@@ -63,9 +63,10 @@ func ReadFigure(text string, mark Mark) (figure Figure, err error) {
 		return Figure{}, ErrNotAnAmount
 	}
 	plain, proves, err := plainNumber(text[first:last+1], mark)
-	if figure.Written, figure.Proves = true, proves; err == nil {
+	if err == nil {
 		figure.Paise, err = paiseOf(plain)
 	}
+	figure.Written, figure.Proves = !errors.Is(err, ErrNotAnAmount), proves
 	return figure, err
 }
 

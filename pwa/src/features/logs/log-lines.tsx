@@ -23,7 +23,7 @@ export function LogLines({ lines }: { lines: LogLine[] }) {
           ))}
           {line.why && (
             <p>
-              {t('words.reason')}: {line.why}
+              {t('words.reason')}: {line.cause === 'import-undone' ? t('importing.undone') : line.why}
             </p>
           )}
           <p className="muted">

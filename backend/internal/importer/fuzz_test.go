@@ -1,0 +1,91 @@
+package importer
+
+import (
+	"errors"
+	"io"
+	"strings"
+	"testing"
+
+	"bahi/backend/internal/importer/sheet"
+	"bahi/backend/internal/ledger"
+)
+
+// readsSafely holds any file to this: it is refused with a cause, or each of its lines is one that the book will take,
+// and a second reading gives the same lines. The import itself relies on that second reading.
+func readsSafely(t *testing.T, content string, answers map[string]string) {
+	request := Request{Content: io.NewSectionReader(strings.NewReader(content), 0, int64(len(content)))}
+	j := &job{Request: request, interview: interview{answers: answers}, people: newMentions()}
+	file, err := sheet.Open(t.Context(), j.Content, headerScore)
+	if err == nil {
+		defer file.Close()
+		err = j.check(t.Context(), file)
+	}
+	if len(j.tables) > 0 {
+		j.tables[0].layout()
+	}
+	if _, flawed := errors.AsType[*sheet.Error](err); flawed || ledger.CodeOf(err) == ledger.TooLarge {
+		return
+	}
+	if errors.Is(err, errOpenQuestions) && j.open[0].Message != "" {
+		return
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	people, p := len(j.people.all), &posting{}
+	desk := ledger.Desk{Customers: map[string]ledger.Customer{}, Entries: map[string]ledger.Entry{}}
+	err = j.read(t.Context(), new(notices), func(l line) (err error) {
+		j.people.of(l)
+		if l.name != "" {
+			_, err = desk.Apply(ledger.AddCustomer{ID: ledger.NewID(), Fields: ledger.Values{
+				"name": l.name, "phone": l.phone, "email": l.email, "address": l.address,
+			}}, ledger.Signature{})
+		}
+		if l.firstDate = "2026-04-02"; err == nil && (l.due != 0 || !l.listed) {
+			_, err = desk.Apply(addEntry(ledger.NewID(), "", l, p.describe(l)), ledger.Signature{})
+		}
+		return err
+	})
+	if err != nil || len(j.people.all) != people {
+		t.Fatalf("%d people, then %d: %v", people, len(j.people.all), err)
+	}
+}
+
+// Answers that let the fuzzer get past each question.
+var yesToAll = map[string]string{
+	"sheet": "all", "column": given, "direction": given, "type": received, "party": "text:Asha", "heading": "yes", "blankName": above,
+	"dateOrder": "dayFirst", "decimalMark": "comma", "year": "text:2026", "badDate": "text:2/4/26", "badAmount": "text:5", "tooLong": skip,
+	"negative": given, "contradicts": given, "noType": given, "extraCells": "asItIs", "strayAmount": "add", "closing": "trustRows",
+	"laterOpening": "add", "listedTwice": "add", "noName": "text:Asha", "supplierSign": "pay",
+}
+
+func FuzzTextFiles(f *testing.F) {
+	for _, seed := range []string{
+		april,
+		"Gill Store\nLedger: Asha (9000000001)\nOpening Balance:,5 Cr\nDate,Particulars,,Debit,Credit,Balance\n2-Apr-26,To,\"Rice\",100,,95\n,,Closing Balance,,95,",
+		"Name;Type;Email;Phone;Receivable;Payable\nDoaba;Supplier;a@b.in;9E+09;;1.250,50\nTotal;;;;;1.250,50",
+		"तारीख\tनाम\tType\tरकम\tPaid\tMode\n०२/०४/२६\tरमेश\tSale\t₹५००/-\t5\tUPI\n\t-do-\tजमा\t(4)",
+		"\xff\xfeN\x00a\x00m\x00e\x00,\x00D\x00u\x00e\x00\n\x00X\x00,\x005\x00",
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, content string) {
+		readsSafely(t, content, nil)
+		readsSafely(t, content, yesToAll)
+	})
+}
+
+// The sheet's XML is fuzzed inside a sound archive, since random bytes would seldom get past the zip's checksums.
+func FuzzWorkbooks(f *testing.F) {
+	whole := workbook(aprilGrid)
+	repacked(whole, func(_ io.Writer, xml string) {
+		f.Add(xml, uint16(0))
+		f.Add(strings.Replace(xml, "</sheetData>", `</sheetData><mergeCells><mergeCell ref="B2:B4"/></mergeCells>`, 1), uint16(40))
+	})
+	f.Fuzz(func(t *testing.T, xml string, flipped uint16) {
+		content := []byte(repacked(whole, func(to io.Writer, _ string) { _, _ = io.WriteString(to, xml) }))
+		readsSafely(t, string(content), yesToAll)
+		content[int(flipped)%len(content)] ^= 0x55
+		readsSafely(t, string(content), yesToAll)
+	})
+}

@@ -1,0 +1,124 @@
+package importer
+
+import (
+	"archive/zip"
+	"bytes"
+	"io"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/xuri/excelize/v2"
+
+	"bahi/backend/internal/ledger"
+)
+
+type grid = [][]any
+
+var (
+	april2, april9 = time.Date(2026, 4, 2, 23, 30, 0, 0, time.UTC), time.Date(2026, 4, 9, 0, 0, 0, 0, time.UTC)
+	aprilGrid      = grid{{"Date", "Name", "Given", "Received"}, {april2, "Asha", 100}, {}, {april9, "Asha", nil, 40}}
+)
+
+func fill(f *excelize.File, name string, rows grid) {
+	_, _ = f.NewSheet(name)
+	for i, row := range rows {
+		_ = f.SetSheetRow(name, "A"+strconv.Itoa(i+1), &row)
+	}
+}
+
+// workbook has rows in its first sheet. A step that fails shows in what is imported.
+func workbook(rows grid, steps ...func(*excelize.File)) string {
+	f := excelize.NewFile()
+	for _, step := range steps {
+		step(f)
+	}
+	fill(f, "Sheet1", rows)
+	saved, _ := f.WriteToBuffer()
+	return saved.String()
+}
+
+// repacked gives a workbook with its first sheet's XML written by hand.
+func repacked(file string, write func(to io.Writer, xml string)) string {
+	var saved bytes.Buffer
+	from, _ := zip.NewReader(strings.NewReader(file), int64(len(file)))
+	to := zip.NewWriter(&saved)
+	for _, part := range from.File {
+		if part.Name != "xl/worksheets/sheet1.xml" {
+			_ = to.Copy(part)
+			continue
+		}
+		content, _ := part.Open()
+		xml, _ := io.ReadAll(content)
+		copied, _ := to.Create(part.Name)
+		write(copied, string(xml))
+	}
+	_ = to.Close()
+	return saved.String()
+}
+
+func TestAWorkbookIsReadAsItShows(t *testing.T) {
+	showSide := func(cell, side string) func(*excelize.File) {
+		return func(f *excelize.File) {
+			style, _ := f.NewStyle(&excelize.Style{CustomNumFmt: new(`""0.00" ` + side + `"`)})
+			_ = f.SetCellStyle("Sheet1", cell, cell, style)
+		}
+	}
+	tenth, fifth := 0.1, 0.2
+	readsAs(t, []reading{
+		{"its own dates", workbook(aprilGrid), ashaTwice},
+		{"dates from 1904", workbook(aprilGrid, func(f *excelize.File) {
+			_ = f.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: new(true)})
+		}), ashaTwice},
+		{"numbers to 15 digits", workbook(grid{{"Date", "Name", "Given"}, {april9, "Asha", tenth + fifth}, {"10/04/2026", "Asha", "1,250"}}),
+			"04-09 Asha +0.30; 04-10 Asha +1250"},
+		{"behind a sheet of notes, beside a hidden one", workbook(grid{{"Read me"}, {"Exported on", april9}}, func(f *excelize.File) {
+			fill(f, "Udhaar", aprilGrid)
+			fill(f, "Old", aprilGrid)
+			_ = f.SetSheetVisible("Old", false)
+		}), ashaTwice},
+		{"merged names and dates", workbook(nil, func(f *excelize.File) {
+			fill(f, "Sheet1", grid{{"Date", "Name", "Given"}, {april2, "Asha", 1}, {nil, nil, 1}, {april9, nil, 4}})
+			_, _ = f.MergeCell("Sheet1", "A2", "A3"), f.MergeCell("Sheet1", "B2", "B4")
+		}), "04-02 Asha +1; 04-02 Asha +1; 04-09 Asha +4"},
+		{"Dr and Cr in the number format", workbook(grid{{"Name", "Closing Balance"}, {}, {"Asha", 500}, {"Doaba", 80}}, showSide("B3", "Dr"), showSide("B4", "Cr")),
+			"06-01 Asha +500; 06-01 Doaba -80"},
+	})
+}
+
+func TestANumberWithAThirdDecimalIsNotTakenForThousands(t *testing.T) {
+	freshShop(t).asks(workbook(grid{{"Date", "Name", "Given"}, {april9, "Asha", 12.345}}), "badAmount", `Row 2 of Sheet1: "12.345"`)
+}
+
+func TestSeveralTablesAreAQuestionAndASheetsNameCanBeItsCustomer(t *testing.T) {
+	s := freshShop(t)
+	file := workbook(nil, func(f *excelize.File) {
+		fill(f, "Asha", grid{{"Date", "Given", "Received"}, {april2, 100}})
+		fill(f, "Baldev", grid{{"Jama", "Udhaar", "Date"}, {5, nil, april9}})
+	})
+	s.asks(file, "sheet", "Asha, Baldev")
+	s.imports(file, "sheet", "sheet:Baldev", "party", "sheet")
+	s.same(s.balances(), "Baldev -5")
+	s.imports(file, "sheet", "all", "party", "sheet")
+	s.same(s.balances(), "Baldev -5; Asha 100")
+}
+
+func TestAWorkbookThatBreaksOffOrSwellsIsRefused(t *testing.T) {
+	s := freshShop(t)
+	whole := workbook(aprilGrid)
+	s.asks(whole[:len(whole)/2], "damaged", "cut short")
+	s.asks(repacked(whole, func(to io.Writer, xml string) {
+		_, _ = io.WriteString(to, xml[:strings.Index(xml, `<row r="4"`)])
+	}), "damaged", "cut short")
+	s.asks(repacked(whole, func(to io.Writer, xml string) {
+		_, _ = io.WriteString(to, strings.Replace(xml, "<v>100", "<v>"+strings.Repeat("0", 3<<20), 1))
+	}), "damaged", "damaged")
+
+	_, err := s.try(repacked(whole, func(to io.Writer, _ string) {
+		for spaces, left := bytes.Repeat([]byte(" "), 1<<20), MaxBytes; left >= 0; left -= len(spaces) {
+			_, _ = to.Write(spaces)
+		}
+	}), Mapping{})
+	s.same(ledger.CodeOf(err), ledger.TooLarge)
+}

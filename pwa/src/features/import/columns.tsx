@@ -1,0 +1,50 @@
+import { useTranslation } from 'react-i18next';
+import type { Column, Mapping } from '../../data/imports';
+import { SelectField } from '../../ui/field';
+import { RowGroup } from '../../ui/list-row';
+import { ROLES } from './import-words';
+import styles from './import.module.css';
+
+const REPEATABLE = new Set(['ignore', 'note', 'address', 'given', 'received']);
+
+interface Props {
+  columns: Column[];
+  chosen: Mapping['columns'];
+  onChoose: (columns: Mapping['columns']) => void;
+}
+
+export function Columns({ columns, chosen, onChoose }: Props) {
+  const { t } = useTranslation();
+  const roleOf = (column: Column) => chosen[column.index] ?? column.role;
+
+  function choose({ index }: Column, role: string) {
+    const displaced = columns.filter((other) => roleOf(other) === role && !REPEATABLE.has(role));
+    onChoose({ ...Object.fromEntries(displaced.map((other) => [other.index, 'ignore'])), [index]: role });
+  }
+
+  return (
+    <RowGroup title={t('importing.columns')}>
+      {columns.map((column) => (
+        <div key={column.index} className={styles.row}>
+          <span className={styles.text}>
+            <span className={styles.name}>{column.heading}</span>
+            <span className="muted small truncate">{column.samples.join(' · ')}</span>
+          </span>
+          <SelectField
+            label={t('importing.columnHolds', { column: column.heading })}
+            hideLabel
+            className={styles.role}
+            value={roleOf(column)}
+            onChange={({ target }) => choose(column, target.value)}
+          >
+            {ROLES.map((role) => (
+              <option key={role} value={role}>
+                {t(`importing.roles.${role}`)}
+              </option>
+            ))}
+          </SelectField>
+        </div>
+      ))}
+    </RowGroup>
+  );
+}

@@ -1,0 +1,86 @@
+import { CircleCheck, CloudOff, FileUp } from 'lucide-react';
+import { useRef, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { holdFile, type Report } from '../../data/imports';
+import { useSyncStatus } from '../../data/use-sync-status';
+import { Button, ButtonLink } from '../../ui/button';
+import { FormError } from '../../ui/field';
+import { Notice } from '../../ui/notice';
+import { PageBar } from '../../ui/page-bar';
+import { useAttempt } from '../../ui/use-attempt';
+import { ImportFile } from './import-file';
+import styles from './import.module.css';
+import { PastImports } from './past-imports';
+
+const KINDS = ['entries', 'ledger', 'cashBook', 'balances'] as const;
+
+export function ImportPage() {
+  const { t } = useTranslation();
+  const { offline, waiting } = useSyncStatus();
+  const picker = useRef<HTMLInputElement>(null);
+  const [file, setFile] = useState<File>();
+  const [imported, setImported] = useState<Report>();
+  const opening = useAttempt(t('importing.cannotOpen'));
+
+  function finish(report?: Report) {
+    setFile(undefined);
+    setImported(report);
+  }
+
+  return (
+    <div className="page">
+      <PageBar back="/settings" hideBottomBar />
+      <h2 className="page-title">{t('paper.import')}</h2>
+      {offline && <Notice icon={CloudOff}>{t('importing.offline')}</Notice>}
+      {file && waiting > 0 && <Notice tone="warn">{t('importing.waiting')}</Notice>}
+      {file ? (
+        <ImportFile file={file} onImported={finish} onCancel={() => finish()} />
+      ) : (
+        <>
+          {imported && (
+            <div className="card stack">
+              <p role="status" className={styles.success}>
+                <CircleCheck size={20} />
+                {t('importing.done', { entries: t('importing.entries', { count: imported.entriesAdded }) })}
+              </p>
+              <ButtonLink to="/customers" variant="primary">
+                {t('customers.seeAll')}
+              </ButtonLink>
+            </div>
+          )}
+          <div className="card stack">
+            <p>{t('importing.intro')}</p>
+            <ul className={styles.kinds}>
+              {KINDS.map((kind) => (
+                <li key={kind}>{t(`importing.kinds.${kind}`)}</li>
+              ))}
+            </ul>
+            <p className="muted small">{t('importing.safe')}</p>
+            <Button
+              variant={imported ? 'secondary' : 'primary'}
+              icon={FileUp}
+              disabled={offline}
+              busy={opening.busy}
+              onClick={() => picker.current?.click()}
+            >
+              {t('importing.choose')}
+            </Button>
+            <FormError>{opening.error}</FormError>
+          </div>
+          {!offline && <PastImports onUndone={() => setImported(undefined)} />}
+        </>
+      )}
+      {/* With no `accept`, since Android gives a CSV from WhatsApp or Drive other types. */}
+      <input
+        ref={picker}
+        type="file"
+        hidden
+        onChange={({ target }) => {
+          const chosen = target.files?.[0];
+          if (chosen) void opening.run(async () => setFile(await holdFile(chosen)));
+          target.value = '';
+        }}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import { FileSpreadsheet } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { listImports, undoImport, type PastImport } from '../../data/imports';
+import { formatInstant } from '../../i18n/dates';
+import { errorText } from '../../i18n/error-text';
+import { Button } from '../../ui/button';
+import { FormError } from '../../ui/field';
+import { ListRow, RowGroup } from '../../ui/list-row';
+import { Question } from '../../ui/question';
+import { showToast } from '../../ui/toast';
+
+export function PastImports({ onUndone }: { onUndone: () => void }) {
+  const { t } = useTranslation();
+  const [{ imports = [], failure }, setListed] = useState<{ imports?: PastImport[]; failure?: unknown }>({});
+  const [undoing, setUndoing] = useState<PastImport>();
+
+  useEffect(() => {
+    listImports().then(
+      (imports) => setListed({ imports }),
+      (failure: unknown) => setListed({ failure }),
+    );
+  }, []);
+
+  async function undo(past: PastImport) {
+    const { entriesLeft } = await undoImport(past);
+    setListed({ imports: imports.map((one) => (one === past ? { ...past, undone: true } : one)) });
+    showToast({ text: entriesLeft > 0 ? t('importing.undo.doneBut', { left: entriesLeft }) : t('importing.undone') });
+    onUndone();
+  }
+
+  if (failure !== undefined) return <FormError>{errorText(failure)}</FormError>;
+  if (imports.length === 0) return null;
+  return (
+    <>
+      <RowGroup title={t('importing.past')}>
+        {imports.map((past) => (
+          <ListRow
+            key={past.id}
+            icon={FileSpreadsheet}
+            title={past.fileName}
+            detail={`${formatInstant(past.createdAt)} · ${t('importing.entries', { count: past.entries })}`}
+          >
+            {past.undone ? (
+              <span className="muted small">{t('importing.undo.already')}</span>
+            ) : (
+              <Button onClick={() => setUndoing(past)}>{t('words.undo')}</Button>
+            )}
+          </ListRow>
+        ))}
+      </RowGroup>
+      {undoing && (
+        <Question
+          title={t('importing.undo.title')}
+          yes={t('importing.undo.confirm')}
+          onYes={() => undo(undoing)}
+          onClose={() => setUndoing(undefined)}
+        >
+          <p>{t('importing.undo.text', { file: undoing.fileName })}</p>
+        </Question>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,109 @@
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { AccountBalance, Report } from '../../data/imports';
+import { formatDate } from '../../i18n/dates';
+import { standingOf } from '../../ledger/customer-order';
+import { groupDigits } from '../../ledger/money';
+import { formatPhone } from '../../ledger/phone';
+import { Button } from '../../ui/button';
+import { Figure } from '../../ui/figure';
+import { RowGroup } from '../../ui/list-row';
+import { Notice } from '../../ui/notice';
+import { placeText, standingText, toPaise } from './import-words';
+import styles from './import.module.css';
+
+const FIRST_SHOWN = 8;
+const SHOWN_AT_A_TIME = 200;
+const SAMPLE_SHOWN = 5;
+
+export function Summary({ report }: { report: Report }) {
+  const { t } = useTranslation();
+  const dues = report.balances.filter(({ customerId }) => customerId).map(({ balanceDue }) => toPaise(balanceDue));
+  const sum = (sign: number) => dues.reduce((total, due) => total + Math.max(sign * due, 0), 0);
+  return (
+    <>
+      <div className="card stack">
+        <dl className={styles.counts}>
+          {(['entriesAdded', 'customersAdded', 'entriesKnown'] as const).map((count) => (
+            <div key={count}>
+              <dt className="muted small">{t(`importing.${count}`)}</dt>
+              <dd className="amount">{groupDigits(String(report[count]))}</dd>
+            </div>
+          ))}
+        </dl>
+        {dues.length > 0 && (
+          <div className={styles.totals}>
+            <Figure label={t('words.toCollect')} paise={sum(1)} tone="given" />
+            <Figure label={t('words.toPay')} paise={sum(-1)} tone="received" />
+          </div>
+        )}
+      </div>
+      {report.notices.map((notice) => (
+        <Notice key={notice.kind} tone={notice.kind === 'broughtForward' ? 'info' : 'warn'}>
+          {t(`importing.notices.${notice.kind}`, { rows: notice.count, place: placeText(notice) })}
+        </Notice>
+      ))}
+    </>
+  );
+}
+
+export function Balances({ balances }: { balances: AccountBalance[] }) {
+  const { t } = useTranslation();
+  const [shown, setShown] = useState(FIRST_SHOWN);
+  return (
+    <RowGroup title={t('importing.balances')}>
+      {balances.slice(0, shown).map((account) => (
+        <BalanceRow key={account.customerId} {...account} />
+      ))}
+      {balances.length > shown && (
+        <Button variant="quiet" block onClick={() => setShown(shown + SHOWN_AT_A_TIME)}>
+          {t('importing.more', { left: groupDigits(String(balances.length - shown)) })}
+        </Button>
+      )}
+    </RowGroup>
+  );
+}
+
+function BalanceRow({ customerId, name, phone, kind, isNew, entriesAdded, balanceBefore, balanceDue }: AccountBalance) {
+  const { t } = useTranslation();
+  const details = [isNew && t('importing.new'), formatPhone(phone), t('importing.entries', { count: entriesAdded })];
+  const label = customerId ? standingOf(balanceDue, kind) : balanceDue > 0 ? 'given' : 'received';
+  return (
+    <div className={styles.row}>
+      <span className={styles.text}>
+        <span className={styles.name}>{name || t('importing.choices.nobody')}</span>{' '}
+        <span className="muted small">{details.filter(Boolean).join(' · ')}</span>{' '}
+        {balanceBefore !== 0 && entriesAdded > 0 && (
+          <span className="small">{t('importing.before', { balance: standingText(balanceBefore, kind) })}</span>
+        )}
+      </span>{' '}
+      <Figure
+        size="row"
+        label={t(`words.${label}`)}
+        paise={Math.abs(toPaise(balanceDue))}
+        tone={balanceDue > 0 ? 'given' : 'received'}
+      />
+    </div>
+  );
+}
+
+export function Sample({ sample }: Pick<Report, 'sample'>) {
+  const { t } = useTranslation();
+  if (sample.length === 0) return null;
+  return (
+    <RowGroup title={t('importing.sample')}>
+      {sample.slice(0, SAMPLE_SHOWN).map(({ date, name, type, amount, note }, at) => {
+        const way = type === 'expense' ? 'given' : 'received';
+        return (
+          <div key={at} className={styles.row}>
+            <span className={styles.text}>
+              <span className={styles.name}>{name || t('importing.choices.nobody')}</span>{' '}
+              <span className="muted small truncate">{[formatDate(date), note].filter(Boolean).join(' · ')}</span>
+            </span>{' '}
+            <Figure size="row" label={t(`words.${way}`)} paise={toPaise(amount)} tone={way} />
+          </div>
+        );
+      })}
+    </RowGroup>
+  );
+}

@@ -1,0 +1,43 @@
+import type { ImportQuestion, Mapping } from '../../data/imports';
+import { FormError } from '../../ui/field';
+import { RowGroup } from '../../ui/list-row';
+import { placeText, questionText } from './import-words';
+import { QuestionCard } from './question-card';
+
+interface Props {
+  title: string;
+  questions: ImportQuestion[];
+  answers: Mapping['answers'];
+  onAnswer: (answers: Mapping['answers']) => void;
+}
+
+export const canBeAnswered = ({ choices, typed }: ImportQuestion) => choices.length > 0 || Boolean(typed);
+
+/** What no answer can mend is said as an error. */
+export function Questions({ title, questions, answers, onAnswer }: Props) {
+  const asked = questions.filter(canBeAnswered);
+  const hasOthers = (one: ImportQuestion) =>
+    !answers[one.kind] && asked.some((other) => other !== one && other.kind === one.kind && !other.answer);
+  return (
+    <>
+      {questions
+        .filter((question) => !canBeAnswered(question))
+        .map((flaw) => (
+          <FormError key={flaw.id}>{[placeText(flaw), questionText(flaw)].filter(Boolean).join(': ')}</FormError>
+        ))}
+      {asked.length > 0 && (
+        <RowGroup title={title}>
+          {asked.map((question) => (
+            <QuestionCard
+              key={question.id}
+              question={question}
+              answer={answers[question.id] ?? answers[question.kind] ?? question.answer}
+              hasOthers={hasOthers(question)}
+              onAnswer={onAnswer}
+            />
+          ))}
+        </RowGroup>
+      )}
+    </>
+  );
+}
