@@ -45,13 +45,15 @@ test('the pictures in the manual, from the demo shop', async ({ browser }) => {
 
     await customers(page).filter({ hasText: 'Asha Rani' }).click();
     await phone.goOffline();
+    await record(page, 'Received', '500');
     await button(page, 'Given').click();
     await field(page, 'Note').fill('Milk, bread');
     await tapKeys(page, '40+3×15');
     const panel = await shoot(page, 'entry');
     await save(page);
     await button(page, 'Dismiss').click();
-    await expect(entries(page).first()).toContainText('Waiting');
+    await expect(entries(page).first()).toContainText('Milk, bread');
+    await expect(page.getByText('2 waiting')).toBeVisible();
     const customer = await shoot(page, 'customer');
 
     await phone.goOnline();
@@ -65,11 +67,11 @@ test('the pictures in the manual, from the demo shop', async ({ browser }) => {
     await expect(sheet(page).getByRole('listitem')).toHaveCount(2);
     await shoot(page, 'correct');
     await button(page, 'Close').click();
-    await button(page, 'Remind').click();
+    await page.getByRole('button', { name: 'Remind' }).click();
     await shoot(page, 'remind');
 
     await logIn(desk.page, DEMO);
-    await desk.page.goto(page.url());
+    await desk.page.goto(new URL(page.url()).pathname);
     await expect(entries(desk.page).first()).toContainText('₹200');
     await synced(desk.page);
     await shoot(desk.page, 'desktop');

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useCustomers } from '../data/use-customers';
 import { useRecentEntries } from '../data/use-entries';
+import { useShopTotals } from '../data/use-totals';
 import { CustomerRow } from '../features/customers/customer-row';
 import { showOnly } from '../features/customers/list-view';
 import { ChartCard } from '../features/dashboard/chart-card';
@@ -35,12 +36,14 @@ export function DashboardPage() {
   const today = useToday();
   const customers = useCustomers();
   const recent = useRecentEntries(RECENT_SHOWN);
-  if (!customers || !recent) return <Loading />;
+  const shop = useShopTotals();
+  if (!shop || !customers || !recent) return <Loading />;
   const toRemind = arrangeCustomers(customers, REMINDERS_DUE, today);
 
   return (
     <div className="page page-wide">
       <Summary
+        shop={shop}
         customers={customers}
         remindersDue={toRemind.length}
         onReminders={() => showOnly({ reminderDates: REMINDERS_DUE.reminderDates })}

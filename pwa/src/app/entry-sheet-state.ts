@@ -2,7 +2,6 @@ import { create } from 'zustand';
 import type { EntryAction } from '../features/entries/entry-details';
 import { draftOf, newDraft, type EntryDraft } from '../features/entry-form/entry-draft';
 import type { Entry, EntryType } from '../ledger/rows';
-import { dismissToast } from '../ui/toast';
 
 type OpenSheet =
   { name: 'panel'; draft: EntryDraft } | { name: 'details' | Exclude<EntryAction, 'edit'>; entry: Entry };
@@ -10,11 +9,7 @@ type OpenSheet =
 /** The one sheet about an entry that is open, whichever page it was opened from. */
 export const useEntrySheet = create<{ open?: OpenSheet }>(() => ({}));
 
-function show(open: OpenSheet) {
-  // An Undo left over from the last entry would seem to belong to this one.
-  dismissToast();
-  useEntrySheet.setState({ open });
-}
+const show = (open: OpenSheet) => useEntrySheet.setState({ open });
 
 export const closeEntrySheet = () => useEntrySheet.setState({ open: undefined });
 export const resumeEntry = (draft: EntryDraft) => show({ name: 'panel', draft });

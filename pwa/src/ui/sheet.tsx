@@ -7,7 +7,7 @@ import { IconButton } from './icon-button';
 import { followKeyboard } from './keyboard-inset';
 import { stackSheet } from './open-sheets';
 import styles from './sheet.module.css';
-import { Toasts } from './toast';
+import { dismissToast, Toasts } from './toast';
 
 interface Props {
   title: string;
@@ -83,6 +83,8 @@ function Opener({ id, onClose }: { id: string; onClose: () => void }) {
 
   useLayoutEffect(() => {
     const dialog = document.getElementById(id) as HTMLDialogElement;
+    // An Undo left over from the last thing done would seem to belong to this sheet.
+    dismissToast();
     dialog.showModal();
     (dialog.querySelector<HTMLElement>('[data-autofocus]') ?? dialog).focus();
     const unstack = stackSheet({ id, close: () => closeNow() });

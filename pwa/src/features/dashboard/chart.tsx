@@ -68,6 +68,7 @@ export function Chart({ points, stacked }: { points: ChartPoint[]; stacked?: boo
       <Tooltip
         isAnimationActive={false}
         cursor={{ fill: 'var(--brand-tint)' }}
+        separator=": "
         contentStyle={TOOLTIP}
         itemStyle={{ color: 'var(--text)', padding: 0 }}
         labelFormatter={label}

@@ -1,7 +1,7 @@
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import type { CustomerView } from '../../data/use-customers';
-import { useShopTotals } from '../../data/use-totals';
+import type { ShopTotals } from '../../data/use-totals';
 import { sumByStanding } from '../../ledger/customer-order';
 import { groupDigits } from '../../ledger/money';
 import { classNames } from '../../ui/class-names';
@@ -9,15 +9,15 @@ import { Figure } from '../../ui/figure';
 import styles from './dashboard.module.css';
 
 interface Props {
+  shop: ShopTotals;
   customers: CustomerView[];
   remindersDue: number;
   /** Called as the link to the customer list is followed. */
   onReminders: () => void;
 }
 
-export function Summary({ customers, remindersDue, onReminders }: Props) {
+export function Summary({ shop, customers, remindersDue, onReminders }: Props) {
   const { t } = useTranslation();
-  const shop = useShopTotals();
   const sums = sumByStanding(customers);
   return (
     <div className={styles.summary}>
@@ -31,14 +31,13 @@ export function Summary({ customers, remindersDue, onReminders }: Props) {
         )}
       </div>
       <div className="card">
-        <Figure label={t('dashboard.received')} paise={shop?.totals?.receivedPaise ?? null} tone="received" />
+        <Figure label={t('dashboard.received')} paise={shop.totals?.receivedPaise ?? null} tone="received" />
       </div>
       <div className="card">
-        <Figure label={t('dashboard.given')} paise={shop?.totals?.givenPaise ?? null} tone="given" />
+        <Figure label={t('dashboard.given')} paise={shop.totals?.givenPaise ?? null} tone="given" />
       </div>
       <div className={classNames('card', styles.count)}>
-        <span>{t('dashboard.customers')}</span>{' '}
-        <span className="amount">{shop ? groupDigits(String(shop.customers)) : '…'}</span>
+        <span>{t('dashboard.customers')}</span> <span className="amount">{groupDigits(String(shop.customers))}</span>
       </div>
     </div>
   );

@@ -11,10 +11,12 @@ import { Figure } from '../../ui/figure';
 export function EntryRow({ entry, onOpen }: { entry: EntryView; onOpen: (entry: Entry) => void }) {
   const { t } = useTranslation();
   const direction = directionOf(entry.type);
+  // The shop's own entries have no customer, and go by their note or else their category.
+  const named = entry.customerName || entry.note;
   const details = [
     formatDay(entry.date),
     t(`words.modes.${entry.mode}`),
-    entry.customerName && entry.category !== DEFAULT_CATEGORY && categoryName(entry.category),
+    named && entry.category !== DEFAULT_CATEGORY && categoryName(entry.category),
     entry.waiting && t('entries.waiting'),
   ];
   const figure = entry.deleted ? (
@@ -23,8 +25,9 @@ export function EntryRow({ entry, onOpen }: { entry: EntryView; onOpen: (entry: 
     <Figure size="row" label={t(`words.${direction}`)} paise={entry.amountPaise} tone={direction} />
   );
   return (
-    <BookRow name={entry.customerName || categoryName(entry.category)} figure={figure} onClick={() => onOpen(entry)}>
-      <span>{details.filter(Boolean).join(' · ')}</span> {entry.note && <span className="truncate">{entry.note}</span>}
+    <BookRow name={named || categoryName(entry.category)} figure={figure} onClick={() => onOpen(entry)}>
+      <span>{details.filter(Boolean).join(' · ')}</span>{' '}
+      {entry.customerName && <span className="truncate">{entry.note}</span>}
     </BookRow>
   );
 }
