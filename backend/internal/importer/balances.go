@@ -14,7 +14,11 @@ import (
 func (r *reader) readListed(row sheet.Row) error {
 	row = r.withoutRoundingDust(row)
 	name := row.Cell(r.column(Name))
-	if cell.IsNothing(name) && !r.isStrayEntry(row) || len(filledCells(row.Cells)) == 1 && isFooter(name) {
+	if cell.IsNothing(name) && r.agreesWithRows(row) {
+		r.checks.sinceTotal = sum{}
+		return nil
+	}
+	if len(filledCells(row.Cells)) == 1 && isFooter(name) {
 		return nil
 	}
 	amounts, ok := r.amountsAt(row, Balance, ToCollect, ToPay)

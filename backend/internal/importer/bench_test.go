@@ -17,10 +17,7 @@ import (
 	"bahi/backend/internal/testdb"
 )
 
-var (
-	benchEntries = flag.Int("entries", 100_000, "how many entries the benchmark's files have")
-	benchKeep    = flag.String("keep", "", "leave the benchmark's files in this folder, to send to a real server")
-)
+var benchEntries = flag.Int("entries", 100_000, "how many entries the benchmark's files have")
 
 // eachBenchRow gives five years of a busy shop with 2,000 customers.
 func eachBenchRow(write func(date time.Time, cells []string)) {
@@ -64,14 +61,10 @@ func writeBenchWorkbook(to io.Writer) error {
 }
 
 func BenchmarkImport(b *testing.B) {
-	folder := *benchKeep
-	if folder == "" {
-		folder = b.TempDir()
-	}
 	for name, write := range map[string]func(io.Writer) error{"csv": writeBenchCSV, "xlsx": writeBenchWorkbook} {
 		b.Run(name, func(b *testing.B) {
 			pool := testdb.New(b)
-			file, err := os.Create(filepath.Join(folder, "entries."+name))
+			file, err := os.Create(filepath.Join(b.TempDir(), "entries."+name))
 			if err != nil || write(file) != nil {
 				b.Fatal("the file cannot be written: ", err)
 			}

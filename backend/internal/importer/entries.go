@@ -38,10 +38,7 @@ func dueOf(way string, amount ledger.Paise) ledger.Paise {
 
 // readEntries reads an ordinary row. One with both sides filled is two entries: goods, and what was paid for them.
 func (r *reader) readEntries(row sheet.Row, opening, previous, named bool) error {
-	bare := !slices.ContainsFunc(r.all(Date, Name, Note, Type, Category), func(column int) bool {
-		return row.Cell(column) != "" || slices.Contains(row.Merged, column)
-	})
-	if bare && r.has(Date, Name) && !r.isStrayEntry(row) {
+	if !opening && !previous && r.isUnlabelledTotal(row) {
 		return nil
 	}
 	amounts, ok := r.amountsAt(row, Given, Received, Amount)

@@ -107,6 +107,7 @@ func TestOnlyTheRowsThatAreEntriesBecomeEntries(t *testing.T) {
 		{"a zero or a dash beside an amount", header + "2/4/26,Asha,,100,0.00\n9/4/26,Asha,,-,40\n10/4/26,Asha,visit,0,–", ashaTwice},
 		{"totals in three languages", header + first + "Sub Total,,,100,\n" + second + ",कुल,,100,40\n,,ਕੁੱਲ ਜੋੜ,100,40\nGRAND TOTAL:,,,100,40", ashaTwice},
 		{"a total with no label", header + first + second + ",,,100,40", ashaTwice},
+		{"a total with only a remark", header + first + second + ",,checked,100,40", ashaTwice},
 		{"a total with a date or a month", header + first + second + "30/4/26,Total,,100,40\nApril total,,,100,40\nTotal (2 entries),,,100,40", ashaTwice},
 		{"a spreadsheet's subtotals", header + first + second + ",Asha Total,,100,40\n,Asha,Total,100,40\n,Grand Total,,100,40", ashaTwice},
 		{"a net balance and a footer", header + first + second + ",,Net Balance,60,\nReport generated on 1 May 2026\n,,,,Page 1 of 1\n,,,,Signature", ashaTwice},

@@ -42,6 +42,7 @@ func TestWhatIsInDoubtIsAskedAndTheAnswerLetsTheFileIn(t *testing.T) {
 		{"lostName", sides + "2/4/26,???? ?????,100,", "UTF-8", "text:रमेश", "04-02 रमेश +100"},
 		{"extraCells", sides + "2/4/26,Asha,100,\n3/4/26,Asha,1,250,", "1,250", skip, "04-02 Asha +100"},
 		{"strayAmount", sides + "2/4/26,Asha,100,\n,,150,", "150", skip, "04-02 Asha +100"},
+		{"totalOrEntry", "Date,Name,Note,Given\n2/4/26,Asha,,60\n2/4/26,Asha,,40\n,,checked,100", "100", skip, "04-02 Asha +60; 04-02 Asha +40"},
 		{"blankName", "Date,Name,Note,Given\n2/4/26,Asha,Rice,100\n,,Dal,5", "Row 3", above, "04-02 Asha +100; 04-02 Asha +5"},
 		{"heading", "Date,Note,Given\nAsha\n2/4/26,Rice,100", `"Asha"`, "yes", "04-02 Asha +100"},
 		{"party", "Gill Store\nDate,Details,Debit,Credit\n2/4/26,Rice,100,", "names", "text:Asha", "04-02 Asha +100"},

@@ -75,6 +75,9 @@ func (t *table) read(ctx context.Context, iv *interview, notices *notices, progr
 		if len(iv.open) == maxQuestions {
 			return errOpenQuestions
 		}
+		if len(r.checks.parties)+len(r.checks.stated) > 2*maxPeople {
+			return iv.stop(Question{Kind: "tooManyRows"})
+		}
 		return r.readRow(row)
 	})
 	if err == nil {

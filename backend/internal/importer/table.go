@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -157,11 +158,14 @@ func (t *table) layout() *Layout {
 		}
 		for _, row := range t.sample {
 			text := shorten(row.Cell(i))
-			if date, err := t.calendar.Read(text); column.Role == Date && t.Separator == 0 && err == nil {
-				text = date // a workbook's own dates are counts of days
+			if column.Role == Date && isFigure(text) { // a workbook's own dates are counts of days
+				date, _ := t.calendar.Read(text)
+				text = cmp.Or(date, text)
 			}
-			if text != "" && len(column.Samples) < 3 && !slices.Contains(column.Samples, text) {
-				column.Samples = append(column.Samples, text)
+			if text != "" && !slices.Contains(column.Samples, text) {
+				if column.Samples = append(column.Samples, text); len(column.Samples) == 3 {
+					break
+				}
 			}
 		}
 		if heading != "" || len(column.Samples) > 0 {

@@ -37,6 +37,7 @@ var wordings = map[string]string{
 	"noType":       "{value} has nothing under \"{column}\". Was it given or received?",
 	"extraCells":   "\"{value}\" has more cells than the header, so a comma may have split an amount.",
 	"strayAmount":  "{value} has no date, name or note, and is not the total of the rows above. Is it an entry?",
+	"totalOrEntry": "{value} has no date or name, and equals the total of the rows above. Is it an entry?",
 	"closing":      "The closing balance of {name} is \"{value}\", but the rows add up to {found}.",
 	"laterOpening": "The opening balance \"{value}\" of {name} comes after rows that add up to {found}. Is it a new entry?",
 	"listedTwice":  "{name} is listed more than once, here with {value}. Should the balances be added together?",

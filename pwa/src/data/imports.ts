@@ -47,7 +47,10 @@ export type Report = {
   customersAdded: number;
   balances: AccountBalance[];
   sample: { date: string; name: string; type: EntryType; amount: number; note: string }[];
-  notices: (Place & { kind: 'noAmount' | 'noDate' | 'badDetail' | 'totalDiffers' | 'broughtForward'; count: number })[];
+  notices: (Place & {
+    kind: 'noAmount' | 'noDate' | 'badDetail' | 'totalDiffers' | 'takenAsTotal' | 'broughtForward';
+    count: number;
+  })[];
 };
 
 /** It has a report unless a question is open. */

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -40,6 +41,13 @@ func (r Row) Cell(column int) string {
 	return r.Cells[column]
 }
 
+func (r Row) size() (bytes int) {
+	for _, cell := range r.Cells {
+		bytes += len(cell) + 1
+	}
+	return bytes
+}
+
 // Sheet is one grid of a file.
 type Sheet struct {
 	// Name is "" for a text file.
@@ -54,10 +62,12 @@ type Sheet struct {
 
 var errEnough = errors.New("enough rows")
 
-// Head gives the first rows.
+// Head gives the first rows, and fewer of them if they are huge.
 func (s Sheet) Head(count int) (rows []Row, err error) {
+	size := 0
 	err = s.Each(func(row Row) error {
-		if rows = append(rows, row); len(rows) == count {
+		size += row.size()
+		if rows = append(rows, row); len(rows) == count || size > maxRowBytes {
 			return errEnough
 		}
 		return nil
@@ -118,7 +128,9 @@ func Open(ctx context.Context, content *io.SectionReader, headerScore func([]str
 
 // tidy cleans cells in place, and tells whether any has something in it.
 func tidy(cells []string) (_ []string, filled bool) {
-	cells = cells[:min(len(cells), maxColumns)]
+	if len(cells) > maxColumns {
+		cells = slices.Clone(cells[:maxColumns])
+	}
 	for i, cell := range cells {
 		cell = ledger.Trim(strings.Map(dropControl, cell))
 		// How exports keep a spreadsheet from turning a phone number into 9E+09.

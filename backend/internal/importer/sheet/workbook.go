@@ -130,11 +130,7 @@ func (w *workbook) copyRows(ctx context.Context, sheet string, merges []merge, t
 }
 
 func (w *workbook) copyRow(row Row, mergedUpTo []int, to *gob.Encoder) error {
-	rowBytes := 0
-	for _, cell := range row.Cells {
-		rowBytes += len(cell) + 1
-	}
-	if w.textBytes += rowBytes; w.textBytes > MaxBytes || rowBytes > maxRowBytes {
+	if w.textBytes += row.size(); w.textBytes > MaxBytes || row.size() > maxRowBytes {
 		return ledger.Refuse(ledger.TooLarge)
 	}
 	var filled bool

@@ -68,7 +68,7 @@ function Line(event: ActivityEvent) {
         <Headline {...event} />
       </p>
       <Changes {...event} />
-      {(reason || refusal) && (
+      {(reason || refusal) && event.action !== 'unimport' && (
         <p>
           {t('words.reason')}: {reason || errorText(refusal)}
         </p>
