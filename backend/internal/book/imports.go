@@ -83,6 +83,14 @@ func (r *Reader) EntriesByID(ctx context.Context, ids []string) (map[string]ledg
 	return found, entries.scan(rows, func(entry ledger.Entry) error { found[entry.ID] = entry; return nil })
 }
 
+// FirstEntries gives the oldest live entry of each of the customers who has any.
+func (r *Reader) FirstEntries(ctx context.Context, customerIDs []string) ([]ledger.Entry, error) {
+	return entries.list(ctx, r.db, `AND t.id IN (
+		SELECT DISTINCT ON (customer_id) id FROM entries
+		WHERE shop_id = $1 AND customer_id = ANY ($2::text[]::uuid[]) AND NOT deleted ORDER BY customer_id, date, created_at)`,
+		r.shopID, customerIDs)
+}
+
 // Standing is where an account stood as a day began.
 type Standing struct {
 	Due ledger.Paise

@@ -89,6 +89,20 @@ func TestTheNextMonthsOpeningBalanceIsNotASecondDebt(t *testing.T) {
 	s.same(s.balances(), "Asha 68")
 }
 
+func TestRowsThatAnImportedOpeningBalanceAlreadyCountsAreNotASecondDebt(t *testing.T) {
+	s := freshShop(t)
+	s.imports("Ledger: Asha\nDate,Particulars,Debit,Credit\n1/5/26,Opening Balance,60,")
+	s.imports(april + "2/5/26,Asha,7,")
+	s.same(s.balances(), "Asha 67")
+
+	s.imports("Name,Balance\nBaldev,500")
+	const older = "Date,Name,Given\n2/4/26,Baldev,20"
+	s.asks(older, "earlierRows", "opened Baldev with ₹500 to collect")
+	s.imports(older, "earlierRows", "addEarlier")
+	s.imports(older)
+	s.same(s.balances(), "Asha 67; Baldev 520")
+}
+
 func TestAListedBalanceThatDiffersFromTheBooksIsAQuestion(t *testing.T) {
 	t.Parallel()
 	pool := testdb.New(t)

@@ -3,6 +3,7 @@ package importer
 import (
 	"errors"
 	"math"
+	"regexp"
 	"strconv"
 
 	"bahi/backend/internal/importer/cell"
@@ -54,9 +55,11 @@ func (r *reader) readListed(row sheet.Row) error {
 	return r.emit(l)
 }
 
+var footerWords = regexp.MustCompile(`(?i):|\b20\d\d\b|\d[/.-]\d+[/.-]\d|^page\b|generated|printed|powered by`)
+
 // isFooter knows a line such as "Generated on 02/04/2026" from a customer with nothing due.
 func isFooter(text string) bool {
-	return cell.HasDigit(text) || cell.Meaning(text).Has(cell.Statement|cell.Other|cell.Note)
+	return footerWords.MatchString(text) || cell.Meaning(text).Has(cell.Statement)
 }
 
 // withoutRoundingDust mends balances that formulas worked out: to a spreadsheet 1000.1 - 1000 is 0.100000000000023.

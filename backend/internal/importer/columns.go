@@ -108,6 +108,9 @@ func (t *table) guessColumns(chosen map[int]Role, iv *interview) {
 		}
 	}
 	t.guessDetails(gs)
+	if twin := t.twinColumn(gs); twin != nil && len(chosen) == 0 {
+		iv.reopen(Question{Kind: "sideBySide", Sheet: t.Name, Column: t.heading(twin.index)})
+	}
 	t.guessMoney(gs, iv)
 	t.columns = map[Role][]int{}
 	for _, g := range gs {
@@ -115,6 +118,18 @@ func (t *table) guessColumns(chosen map[int]Role, iv *interview) {
 			t.columns[g.role] = append(t.columns[g.role], g.index)
 		}
 	}
+}
+
+// twinColumn finds a second column of dates or names, which means that two tables stand side by side.
+func (t *table) twinColumn(gs guesses) *guess {
+	for _, first := range gs.with(Date, Name) {
+		for _, g := range gs.open(func(g *guess) bool { return t.headings[g.index] == t.headings[first.index] }) {
+			if g.sense != 0 && len(g.values) > 0 && !slices.Equal(g.values, first.values) {
+				return g
+			}
+		}
+	}
+	return nil
 }
 
 // detailRole gives the role of a heading that is not about money, or "".

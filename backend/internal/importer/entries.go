@@ -3,6 +3,7 @@ package importer
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"bahi/backend/internal/importer/cell"
 	"bahi/backend/internal/importer/sheet"
@@ -42,9 +43,9 @@ func (r *reader) readEntries(row sheet.Row, opening, previous, named bool) error
 		return nil
 	}
 	amounts, ok := r.amountsAt(row, Given, Received, Amount)
-	if ok && len(amounts) == 0 && (opening || previous) {
+	if ok && len(amounts) == 0 && (opening || previous || r.opensWithoutLabel(row)) {
 		opening = true
-		amounts, ok = r.amountsAt(row, Balance, ToCollect, ToPay)
+		amounts, ok = r.openingAt(row)
 	}
 	if !ok {
 		return nil
@@ -70,6 +71,35 @@ func (r *reader) readEntries(row sheet.Row, opening, previous, named bool) error
 	}
 	r.noteRunningBalance(row, l.party)
 	return nil
+}
+
+// opensWithoutLabel asks about a khata whose first row has a balance and no amount.
+func (r *reader) opensWithoutLabel(row sheet.Row) bool {
+	balance, name := r.sumAt(row, Balance), r.owner.name
+	if r.has(Name) {
+		name = row.Cell(r.column(Name))
+	}
+	whole := r.checks.whole.due()
+	if balance == 0 || balance == max(whole, -whole) || !r.checks.isFresh() && (!r.has(Name) || name == "" || r.checks.of(r.key(name)).entries > 0) {
+		return false
+	}
+	q := r.about("bareBalance", row, r.column(Balance))
+	q.Choices = choices(skip, "add")
+	return r.ask(q) == "add"
+}
+
+// openingAt finds an opening balance in a column of balances, or else in its own label: "Opening Balance: 400 Dr".
+func (r *reader) openingAt(row sheet.Row) (amounts []amountCell, ok bool) {
+	if amounts, ok = r.amountsAt(row, Balance, ToCollect, ToPay); len(amounts) > 0 || !ok {
+		return amounts, ok
+	}
+	for column, text := range row.Cells[:min(len(row.Cells), len(r.headings))] {
+		label, value, _ := strings.Cut(text, ":")
+		if figure, err := r.readFigure(strings.Trim(value, " )")); err == nil && figure.Paise > 0 && figure.Paise <= ledger.MaxAmount && r.label(label).Has(cell.Opening) {
+			return []amountCell{{figure, column, Balance}}, true
+		}
+	}
+	return nil, true
 }
 
 // sourceOf is lighter than about, which is too slow to call for every row.
@@ -108,71 +138,6 @@ func (r *reader) describe(row sheet.Row, l *line) (ok bool) {
 	}
 	return r.textAt(row, Note, ledger.MaxNote, &l.note) && r.textAt(row, Category, ledger.MaxCategory, &l.category) &&
 		r.textAt(row, Reference, ledger.MaxNote, &l.reference)
-}
-
-// wayAt gives the type of an entry, or "" if it is to be left out.
-func (r *reader) wayAt(row sheet.Row, amount amountCell, l line) string {
-	way, word := map[Role]string{Given: ledger.Given, Received: ledger.Received}[amount.role], r.heading(amount.column)
-	if amount.role != Given && amount.role != Received && amount.role != Amount {
-		return r.balanceWay(row, amount, l.party)
-	}
-	if typeText := row.Cell(r.column(Type)); amount.role == Amount && !cell.IsNothing(typeText) {
-		sense := r.meaning(typeText)
-		way, word = sense.Way(r.typeWords|r.typeContext(l.party), l.name != ""), typeText
-		if way == "" && l.opening {
-			return r.balanceWay(row, amount, l.party)
-		}
-		if way == "" && amount.Way == "" {
-			if way = r.askType(row); way == "" {
-				return ""
-			}
-		}
-	}
-	kind := ""
-	switch {
-	case way == "" && amount.Way == "" && l.opening:
-		return r.balanceWay(row, amount, l.party)
-	case way == "" && amount.Way == "" && (r.has(Type) || r.hasSides):
-		kind = "noType"
-	case way == "" && amount.Way == "":
-		q := r.aboutAll("direction", row, amount.column)
-		q.Choices = choices(given, received)
-		return opposedIf(amount.Negative, wayOf[r.ask(q)])
-	case amount.Negative:
-		kind = "negative"
-	case way != "" && amount.Way != "" && way != amount.Way:
-		kind = "contradicts"
-	default:
-		return cmp.Or(way, amount.Way)
-	}
-	q := r.about(kind, row, amount.column)
-	if q.Other, q.Choices = word, choices(given, received, skip); kind == "noType" && r.has(Type) {
-		q.Column = r.heading(r.column(Type))
-	}
-	return wayOf[r.ask(q)]
-}
-
-func (r *reader) typeContext(p party) (context cell.Sense) {
-	if p.supplier {
-		context |= cell.Supplier
-	}
-	if r.has(Paid) { // an accounting program's own words, which are the shop's side of things
-		context |= cell.Supplier | cell.Payment
-	}
-	return context
-}
-
-func (r *reader) askType(row sheet.Row) string {
-	q := r.about("type", row, r.column(Type))
-	q.ID, q.Choices = "type:"+r.key(q.Value), choices(given, received, skip)
-	return wayOf[r.ask(q)]
-}
-
-func opposedIf(opposed bool, way string) string {
-	if !opposed {
-		return way
-	}
-	return map[string]string{ledger.Given: ledger.Received, ledger.Received: ledger.Given}[way]
 }
 
 // addPaid adds what was settled on the spot. A payment's own row repeats its amount in that column, and is no bill.

@@ -31,7 +31,7 @@ func TestHeadingsAreKnownInAnyLanguageAndOrder(t *testing.T) {
 	readsAs(t, append(readings,
 		reading{"reversed", "Received,Given,Name,Date\n,100,Asha,2/4/26\n40,,Asha,9/4/26", ashaTwice},
 		reading{"among other columns", `
-			S.No,Date,Due Date,Father Name,Name,Qty,Rate,Given,Received,Balance,Credit Limit,Entry By
+			S.No,Date,Due Date,Father Name,Name,Qty,Rate,Given,Received,Balance,Credit Limit,Given By
 			1,2/4/26,1/5/26,Ram Lal,Asha,2,50,100,,100,5000,Owner
 			2,9/4/26,,Ram Lal,Asha,,,,40,60,5000,Owner`, ashaTwice},
 		reading{"two rows of headings", "Date,Name,Amount,\n,,Debit,Credit\n2/4/26,Asha,100,\n9/4/26,Asha,,40", ashaTwice},

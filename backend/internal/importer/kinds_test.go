@@ -41,6 +41,7 @@ func TestAnOpeningBalanceIsAnEntryAndAClosingOneACheck(t *testing.T) {
 		{"in credit", header + "2/4/26,Balance b/f,,400,\n" + rows + "30/4/26,Balance c/f,340,,", "04-02 Asha -400; " + ashaTwice},
 		{"of zero", header + "1/4/26,Opening Balance,0,0,0\n" + rows, ashaTwice},
 		{"in Hindi", "खाता: Asha\nतारीख,विवरण,उधार,जमा,बाकी\n,पिछला बाकी,,,400\n2/4/26,चावल,100,,500\n9/4/26,,,40,460\n,कुल बाकी,,,460", opened},
+		{"inside its label", header + "2/4/26,(Opening Balance: 400.00 Dr),,,\n" + rows, opened},
 		{"above the header", "Opening Balance: ₹400 Dr\nClosing Balance: ₹460 Dr\n" + header + rows, opened},
 		{"in a box above the header", "Opening Balance,Total Debit,Total Credit\n400,100,40\n" + header + rows, opened},
 		{"carried over a page", header + "2/4/26,Rice,100,,\n,Carried Over,100,,\n,Brought Forward,100,,\n9/4/26,Cash,,40,", ashaTwice},
@@ -117,8 +118,9 @@ func TestAListedCustomerComesWithTheirDetailsEvenIfNothingIsDue(t *testing.T) {
 		Name,Type,Email,Phone No.,Address,Receivable,Payable
 		Doaba,Supplier,doaba@example.com,9000000003,Ward 4,,80
 		Chetan,Customer,none,9.19E+11,,,
+		Shop No 5
 		Generated on 1 June 2026`)
-	s.same(s.balances(), "Doaba -80; Chetan 0")
+	s.same(s.balances(), "Doaba -80; Chetan 0; Shop No 5 0")
 	doaba, chetan := s.khatas()[0], s.khatas()[1]
 	s.same([]string{doaba.Kind, doaba.Email, doaba.Phone, doaba.Address}, []string{ledger.Supplier, "doaba@example.com", "9000000003", "Ward 4"})
 	s.same([]string{chetan.Kind, chetan.Email, chetan.Phone}, []string{ledger.Buyer, "", ""})

@@ -36,6 +36,61 @@ func (p *posting) settleOpenings(ctx context.Context) error {
 	return nil
 }
 
+// settleEarlierRows is the converse: April's rows come after May's opening balance, which already counts them.
+func (p *posting) settleEarlierRows(ctx context.Context) error {
+	openings, err := p.importedOpenings(ctx)
+	if err != nil || len(openings) == 0 {
+		return err
+	}
+	earlier := map[*account]*line{}
+	defer p.progress.done.Store(0)
+	err = p.read(ctx, new(notices), func(l line) error {
+		if a := p.people.of(l).account; !l.listed && p.dateOf(l) < openings[a.ID].Date {
+			if earlier[a] == nil {
+				earlier[a] = &line{source: l.source}
+			}
+			earlier[a].due += l.due
+		}
+		return nil
+	})
+	for _, a := range p.accounts {
+		if earlier[a] == nil {
+			continue
+		}
+		opening, usual := openings[a.ID], ""
+		q := earlier[a].source
+		q.ID, q.Kind, q.Name, q.Choices = "earlierRows:"+a.ID, "earlierRows", a.Name, choices("leaveEarlier", "addEarlier")
+		q.InFile, q.Found = new(Rupees(earlier[a].due)), new(Rupees(dueOf(opening.Type, opening.AmountPaise)))
+		if *q.InFile == *q.Found {
+			usual = "leaveEarlier"
+		}
+		if p.assume(q, usual) == "leaveEarlier" {
+			a.coveredBefore = opening.Date
+		}
+	}
+	return err
+}
+
+// importedOpenings gives, by customer, the first entries whose ids show that they came as opening balances.
+func (p *posting) importedOpenings(ctx context.Context) (map[string]ledger.Entry, error) {
+	var customerIDs []string
+	for _, a := range p.accounts {
+		if a.Balance.Entries > 0 {
+			customerIDs = append(customerIDs, a.ID)
+		}
+	}
+	firsts, err := p.reader.FirstEntries(ctx, customerIDs)
+	openings := map[string]ledger.Entry{}
+	for _, first := range firsts {
+		for _, date := range []string{first.Date, ""} {
+			if first.ID == firstID(first.CustomerID, line{opening: true, date: date, due: dueOf(first.Type, first.AmountPaise)}) {
+				openings[first.CustomerID] = first
+			}
+		}
+	}
+	return openings, err
+}
+
 func (p *posting) askWhichIsRight(kind string, stated pending, found ledger.Paise, answers ...string) string {
 	q := stated.source
 	q.ID, q.Kind, q.Name, q.Choices = kind+":"+stated.account.ID, kind, stated.account.Name, choices(answers...)

@@ -26,6 +26,8 @@ type account struct {
 	change ledger.Paise
 	// broughtForward is an opening balance that the book's own entries already make up.
 	broughtForward string
+	// coveredBefore is the date of an opening balance in the book that stands for the file's earlier rows.
+	coveredBefore string
 }
 
 // mentions keeps a file's people in the order that they appear.

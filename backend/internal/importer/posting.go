@@ -46,7 +46,7 @@ func (p *posting) post(ctx context.Context) error {
 		return err
 	}
 	p.language, p.accounts = profile.Language, p.people.match(khatas, &p.interview)
-	for _, step := range []func(context.Context) error{p.settleOpenings, p.postCustomers, p.postEntries, p.postListed} {
+	for _, step := range []func(context.Context) error{p.settleOpenings, p.settleEarlierRows, p.postCustomers, p.postEntries, p.postListed} {
 		if err := p.done(); err != nil {
 			return err
 		}
@@ -124,7 +124,7 @@ func (p *posting) postEntries(ctx context.Context) error {
 		}
 		a := p.people.of(l).account
 		id := p.seen.nextID(a.ID, l)
-		if id == a.broughtForward {
+		if id == a.broughtForward || a.coveredBefore != "" && p.dateOf(l) < a.coveredBefore {
 			return nil
 		}
 		return p.queue(ctx, pending{l, id, a})

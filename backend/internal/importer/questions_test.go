@@ -51,6 +51,8 @@ func TestWhatIsInDoubtIsAskedAndTheAnswerLetsTheFileIn(t *testing.T) {
 		{"closing", asha + "9/4/26,Cash,,40,460", "460", "trustRows", ashaTwice},
 		{"closing", asha + ",कुल बाकी,90,,", "90", "trustRows", "04-02 Asha +100"},
 		{"laterOpening", asha + "1/5/26,Opening Balance,70,,", `"70"`, skip, "04-02 Asha +100"},
+		{"bareBalance", "Date,Name,Given,Balance\n2/4/26,Asha,,400\n3/4/26,Asha,5,405", `"400"`, "add", "04-02 Asha +400; 04-03 Asha +5"},
+		{"type", typed + "2/4/26,Asha,Debit,100\n3/4/26,Asha,Payment,5\n9/4/26,Asha,Credit,40", `"Payment"`, skip, ashaTwice},
 		{"supplierSign", "Supplier Name,Balance\nDoaba,80", "Doaba", "pay", "06-01 Doaba -80"},
 		{"balanceSign", "Name,Credit Balance\nAsha,80", "Credit Balance", "collect", "06-01 Asha +80"},
 		{"listedTwice", "Name,Balance\nAsha,80\nASHA,20", "ASHA", "add", "06-01 Asha +100"},
@@ -80,6 +82,7 @@ func TestAFileThatNoAnswerCanMendSaysWhy(t *testing.T) {
 		{header + "2/4/26,Asha,1,\"rice\n3/4/26,Asha,2,dal\n", "openQuote", "Row 2"},
 		{header + "2/4/26,Asha,\"1,25", "openQuote", "Row 2"},
 		{header + "2/4/26,Asha,1,\n3/4/26,\",2,\n4/4/26,\",3,\n", "openQuote", "Row 3"},
+		{"Date,Name,Given,Date,Name,Received\n2/4/26,Asha,1,3/4/26,Baldev,2", "sideBySide", `"Date"`},
 		{"Name,Phone\nAsha,9000000001", "noAmounts", `"Name", "Phone"`},
 	} {
 		s.asks(c[0], c[1], c[2])

@@ -39,6 +39,8 @@ type table struct {
 	context, typeWords cell.Sense
 	party              party
 	partyLabelled      bool
+	// titleNames has the titles that may be the party's name, or the shop's own.
+	titleNames []Choice
 
 	calendar cell.Calendar
 	mark     cell.Mark

@@ -69,6 +69,9 @@ func (t *table) readTitles() {
 		if sense.Only(cell.Supplier | cell.Statement | cell.Account | cell.Balance | cell.ToCollect | cell.Unknown) {
 			t.context |= sense & cell.Supplier
 		}
+		if cell.Label(first) == cell.Unknown && !cell.HasDigit(first) && len(t.titleNames) < 3 {
+			t.titleNames = append(t.titleNames, Choice{typedPrefix + shorten(first), shorten(first)})
+		}
 		if t.party.readLabels(row.Cells) {
 			t.partyLabelled = true
 		}

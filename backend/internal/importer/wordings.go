@@ -10,6 +10,7 @@ var wordings = map[string]string{
 	"noRows":      "This file has no entries or balances to import.",
 	"tooManyRows": "This file has too many entries or customers for one import. Split it into smaller files.",
 	"noAmounts":   "No column of amounts was found among {value}. Choose what each column holds.",
+	"sideBySide":  "Two columns are headed \"{column}\", so there may be two tables side by side. Choose the columns of one at a time.",
 	"noNames":     "The balances under \"{column}\" have no column of names. Choose which column holds the names.",
 
 	"sheet":        "Several sheets hold a table: {value}. Which should be imported?",
@@ -38,10 +39,12 @@ var wordings = map[string]string{
 	"extraCells":   "\"{value}\" has more cells than the header, so a comma may have split an amount.",
 	"strayAmount":  "{value} has no date, name or note, and is not the total of the rows above. Is it an entry?",
 	"totalOrEntry": "{value} has no date or name, and equals the total of the rows above. Is it an entry?",
+	"bareBalance":  "This row has the balance \"{value}\" and no amount. Is it an opening balance?",
 	"closing":      "The closing balance of {name} is \"{value}\", but the rows add up to {found}.",
 	"laterOpening": "The opening balance \"{value}\" of {name} comes after rows that add up to {found}. Is it a new entry?",
 	"listedTwice":  "{name} is listed more than once, here with {value}. Should the balances be added together?",
 
+	"earlierRows":    "An earlier import opened {name} with {found}. This file has rows from before then, which come to {inFile}. Does that balance already count them?",
 	"whichCustomer":  "More than one customer could be \"{name}\". Which is it?",
 	"balanceDiffers": "The file gives {name} a balance of {value} ({inFile}), but the book has {found}. Which is right?",
 	"openingDiffers": "The file opens {name} with {value} ({inFile}), but the book has entries by then, and had {found}. Which is right?",

@@ -88,16 +88,18 @@ func (s Sense) Way(beside Sense, hasParty bool) string {
 		return way(out, in)
 	case s.Has(Goods):
 		return s.goodsWay(beside, hasParty)
-	case s.Has(Credit) && beside.Has(Outward):
-		return way(beside.Has(Payment|Inward) && !beside.Has(Debit), true)
+	case s.Has(Credit) && beside.Has(Debit|Payment):
+		return way(!beside.Has(Debit), beside.Has(Debit))
 	case s.Has(Credit):
-		return way(beside.Has(Payment|Inward), false)
+		return way(beside.Has(Inward), beside.Has(Outward))
+	case s.Has(Payment) && beside.Has(Credit):
+		return way(false, !beside.Has(Debit))
 	case s.Has(Payment) && beside.Has(Inward):
-		return way(true, beside.Has(Given|Debit|Credit))
+		return way(true, beside.Has(Given|Debit))
 	case s.Has(Payment) && !hasParty:
 		return ledger.Given
 	case s.Has(Payment):
-		return way(beside.Has(Purchase) && beside.Has(Sale|Supplier), beside.Has(Given|Debit|Credit|Sale))
+		return way(beside.Has(Purchase) && beside.Has(Sale|Supplier), beside.Has(Given|Debit|Sale))
 	}
 	return ""
 }

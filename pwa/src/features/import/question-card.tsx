@@ -9,7 +9,8 @@ import styles from './import.module.css';
 const TYPED = 'text:';
 
 /** Questions that a file can raise by the hundred, each about one row or one customer. */
-const OFTEN_MANY = /^(bad|negative|contradicts|noType|extraCells|stray|listedTwice|laterOpening|heading|\w+Differs)/;
+const OFTEN_MANY =
+  /^(bad|bare|negative|contradicts|noType|extraCells|stray|listedTwice|laterOpening|heading|earlierRows|\w+Differs)/;
 
 interface Props {
   question: ImportQuestion;
