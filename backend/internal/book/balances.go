@@ -14,7 +14,7 @@ import (
 // The key of the balance of the entries that have no customer.
 var noCustomer = uuid.Nil.String()
 
-// balanceChanges holds, for each customer, what a sitting adds to their stored balance.
+// balanceChanges holds, for each customer, what a Writer adds to their stored balance.
 type balanceChanges map[string]*balanceChange
 
 type balanceChange struct {
@@ -77,6 +77,21 @@ func (b balanceChanges) queue(batch *pgx.Batch, shopID uuid.UUID, version int64)
 	}
 }
 
+func (w *Writer) queuePosting(batch *pgx.Batch) {
+	w.unposted.queue(batch, w.shopID, w.Head().Version)
+	clear(w.unposted)
+}
+
+// postBalances must come before any read of the balances, and before a commit.
+func (r *Reader) postBalances(ctx context.Context) error {
+	if r.writer == nil || len(r.writer.unposted) == 0 {
+		return nil
+	}
+	batch := &pgx.Batch{}
+	r.writer.queuePosting(batch)
+	return r.writer.tx.SendBatch(ctx, batch).Close()
+}
+
 // A customer who has never had an entry has no row, so these read through an outer join too.
 const balanceSelection = `coalesce(b.given_paise, 0), coalesce(b.received_paise, 0), coalesce(b.entries, 0),
 	coalesce(b.last_payment, ''), coalesce(b.last_activity, '')`
@@ -87,6 +102,9 @@ func balanceFields(b *ledger.Balance) []any {
 
 // BalancesAfter gives the balances that changed after a version; after 0, all of them.
 func (r *Reader) BalancesAfter(ctx context.Context, version int64) ([]ledger.Balance, error) {
+	if err := r.postBalances(ctx); err != nil {
+		return nil, err
+	}
 	rows, err := r.db.Query(ctx,
 		`SELECT `+balanceSelection+`, b.customer_id::text FROM balances b WHERE b.shop_id = $1 AND b.version > $2`,
 		r.shopID, version)

@@ -62,6 +62,9 @@ func (b *Book) Apply(ctx context.Context, actor journal.Actor, work func(*Writer
 		}
 		before := w.Head()
 		err := work(w)
+		if err == nil {
+			err = w.postBalances(ctx)
+		}
 		wrote = err == nil && w.Head() != before
 		return err
 	})

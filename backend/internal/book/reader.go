@@ -14,6 +14,8 @@ import (
 type Reader struct {
 	db     journal.Querier
 	shopID uuid.UUID
+	// writer is set inside Apply.
+	writer *Writer
 }
 
 // Profile gives the shop's own row.
@@ -34,6 +36,9 @@ func (r *Reader) Khata(ctx context.Context, id string) (ledger.Khata, error) {
 }
 
 func (r *Reader) khatas(ctx context.Context, condition string, args ...any) ([]ledger.Khata, error) {
+	if err := r.postBalances(ctx); err != nil {
+		return nil, err
+	}
 	rows, err := r.db.Query(ctx, `SELECT `+customers.selection+`, `+balanceSelection+`
 		FROM customers t LEFT JOIN balances b ON b.shop_id = t.shop_id AND b.customer_id = t.id
 		WHERE t.shop_id = $1 `+condition, args...)

@@ -81,7 +81,7 @@ func (w *Writer) save(ctx context.Context, s *sitting) error {
 	}
 	w.profile = s.desk.Profile
 	profileRows, customerRows, entryRows := profiles.newWrite(), customers.newWrite(), entries.newWrite()
-	sums := balanceChanges{}
+	sums := w.unposted
 	for row, version := range s.written {
 		switch row.Kind {
 		case ledger.KindProfile:
@@ -100,7 +100,12 @@ func (w *Writer) save(ctx context.Context, s *sitting) error {
 	profileRows.queue(batch, w.shopID)
 	customerRows.queue(batch, w.shopID)
 	entryRows.queue(batch, w.shopID)
-	sums.queue(batch, w.shopID, w.Head().Version)
+	// A transaction cannot clear away its own old copies of a row, so posting after each of a restore's batches
+	// would make every batch slower than the last. The first sitting, which is usually the only one, posts at once.
+	if !w.hasSaved {
+		w.queuePosting(batch)
+	}
+	w.hasSaved = true
 	journal.QueueAppend(batch, w.actor, s.records)
 	w.version.QueueSave(batch)
 	return w.tx.SendBatch(ctx, batch).Close()

@@ -40,16 +40,22 @@ type Writer struct {
 	now     func() time.Time
 	version journal.VersionRow
 	profile ledger.Profile
+	// unposted is what the stored balances lack, until one is read or the work ends.
+	unposted balanceChanges
+	hasSaved bool
 }
 
 func newWriter(tx pgx.Tx, actor journal.Actor, now func() time.Time) *Writer {
-	return &Writer{
-		Reader:  Reader{db: tx, shopID: actor.ShopID},
-		tx:      tx,
-		actor:   actor,
-		now:     now,
-		version: journal.VersionRow{ShopID: actor.ShopID},
+	w := &Writer{
+		Reader:   Reader{db: tx, shopID: actor.ShopID},
+		tx:       tx,
+		actor:    actor,
+		now:      now,
+		version:  journal.VersionRow{ShopID: actor.ShopID},
+		unposted: balanceChanges{},
 	}
+	w.writer = w
+	return w
 }
 
 func (w *Writer) lock(ctx context.Context) error {
