@@ -1,0 +1,70 @@
+import AxeBuilder from '@axe-core/playwright';
+import type { Page } from '@playwright/test';
+
+/** What is written in Latin letters in every language. */
+const NAMES =
+  /\S+@\S+|UDYAM-\S+|\b(English|WhatsApp|UPI|QR|SMS|GST|GSTIN|PDF|CSV|Excel|Khatabook|OkCredit|Vyapar|Tally|JPEG|PNG|WebP|MB)\b/g;
+
+async function axeFaults(axe: AxeBuilder) {
+  const { violations } = await axe.analyze();
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`));
+}
+
+/** Whatever scrolls sideways, and any text or control that sticks out of the screen. */
+function sidewaysFaults(page: Page) {
+  return page.evaluate(() =>
+    [...document.querySelectorAll('html, body *')]
+      .filter((element) => {
+        if (!element.checkVisibility() || element.closest('.visually-hidden, svg')) return false;
+        const scroller =
+          element === document.documentElement || /auto|scroll/.test(getComputedStyle(element).overflowX);
+        if (scroller && element.scrollWidth > element.clientWidth) return true;
+        const { left, right } = element.getBoundingClientRect();
+        return element.childElementCount === 0 && (left < -1 || right > screen.width + 1);
+      })
+      .map((element) => `sideways: ${element.outerHTML.slice(0, 160)}`),
+  );
+}
+
+async function untranslated(page: Page, language: string) {
+  const text = await page.evaluate(() => {
+    const attributes = ['aria-label', 'placeholder', 'title', 'alt'].flatMap((name) =>
+      [...document.querySelectorAll(`[${name}]`)].map((element) => element.getAttribute(name)),
+    );
+    return [document.title, document.body.innerText, ...attributes].join('\n');
+  });
+  const keysAndGaps = /\b[a-z]+\.[a-z][a-zA-Z.]+|{{.*?}}/g;
+  const found = text.replace(NAMES, '').match(language === 'en' ? keysAndGaps : /[A-Za-z]{2}.*/g) ?? [];
+  return found.map((words) => `untranslated: ${words}`);
+}
+
+const setRoot = (page: Page, theme: string, fontSize: string) =>
+  page.evaluate(
+    async (look) => {
+      document.documentElement.dataset.theme = look.theme;
+      document.documentElement.style.fontSize = look.fontSize;
+      // Lists and charts measure themselves in one frame, and are drawn in the next.
+      await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+    },
+    { theme, fontSize },
+  );
+
+/** Everything wrong with the screen as it stands: in both themes, and with text at its usual size and at double. */
+export async function faultsOf(page: Page, language: string): Promise<string[]> {
+  // The legacy mode runs in the page itself; the other opens a second tab for each run.
+  const axe = () => new AxeBuilder({ page }).setLegacyMode();
+  const faults = [
+    ...(await axeFaults(axe().options({ rules: { 'target-size': { enabled: true } }, resultTypes: ['violations'] }))),
+    ...(await sidewaysFaults(page)),
+    ...(await untranslated(page, language)),
+  ];
+  // The themes differ only in colour.
+  await setRoot(page, 'dark', '');
+  faults.push(
+    ...(await axeFaults(axe().withRules(['color-contrast', 'link-in-text-block']))).map((fault) => `dark, ${fault}`),
+  );
+  await setRoot(page, 'light', '200%');
+  faults.push(...(await sidewaysFaults(page)).map((fault) => `200%, ${fault}`));
+  await setRoot(page, 'light', '');
+  return faults;
+}

@@ -1,0 +1,128 @@
+import { expect, type Page } from '@playwright/test';
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { matchPath } from 'react-router-dom';
+import { installed, logIn } from './harness/device';
+import { faultsOf } from './harness/inspect';
+import { openShop } from './harness/shop';
+import { test } from './harness/test';
+
+const SMALL = { viewport: { width: 320, height: 568 } };
+const read = (file: string) => readFileSync(path.resolve(import.meta.dirname, '../src', file), 'utf8');
+
+/** Each page, with the keys of the buttons on it that open a sheet. */
+const SIGNED_OUT = { '/login': [], '/register': [], '/recover': [], '/settings': [] };
+const COUNTER = {
+  '/dashboard': [],
+  '/customers': ['customers.add'],
+  '/customers/ID': ['words.given', 'customers.remind', 'logs.title'],
+  '/customers/ID/edit': [],
+  '/ledger': [],
+  '/add-transaction': [],
+  '/invoices': [],
+  '/from-paper': [],
+};
+const BACK_OFFICE = {
+  '/profile': ['profile.card.share', 'profile.photo.change'],
+  '/pricing': [],
+  '/changepassword': [],
+  '/settings': ['lock.title', 'account.code.title', 'account.devices.title', 'account.signOut'],
+  '/import': [],
+  '/activity': [],
+  '/attention': [],
+  '/nowhere': [],
+};
+
+function textOf(key: string, language: string): string {
+  const [subject, ...names] = key.split('.');
+  return names.reduce((texts, name) => texts[name], JSON.parse(read(`i18n/${language}/${subject}.json`)));
+}
+
+async function sweep(page: Page, language: string, pages: Record<string, string[]>, customerId = '') {
+  async function inspect(name: string) {
+    await expect(page.locator('[role=status][class*=loading]')).toHaveCount(0);
+    await expect(page.getByText(textOf('frame.crash.title', language))).toHaveCount(0);
+    expect.soft(await faultsOf(page, language), name).toEqual([]);
+  }
+
+  for (const [route, sheets] of Object.entries(pages)) {
+    const url = route.replace('ID', customerId);
+    await page.goto(url);
+    await expect(page.locator('html')).toHaveAttribute('lang', language);
+    await expect(page.locator('main')).toHaveText(/\S/);
+    if (/dashboard|customers|ledger/.test(route)) await expect(page.locator('main')).toContainText('₹1,23,45,');
+    if (route === '/dashboard') await expect(page.getByRole('application')).toBeVisible();
+    if (/edit|add-transaction/.test(route)) await expect(page.getByRole('dialog')).toBeVisible();
+    await inspect(route);
+    await expect(page).toHaveURL(url);
+
+    for (const key of sheets) {
+      await page.getByRole('button', { name: new RegExp(`^${textOf(key, language)}( |$)(?!.*₹)`) }).click();
+      await expect(page.getByRole('dialog')).toBeVisible();
+      await inspect(`${route}, ${key}`);
+      await page.keyboard.press('Escape');
+    }
+  }
+}
+
+// Each test inspects a dozen screens.
+test.slow();
+
+test('the sweep leaves out no route of the router', () => {
+  const swept = [...Object.keys({ ...SIGNED_OUT, ...COUNTER, ...BACK_OFFICE }), '/onboarding'];
+  const routes = [...read('app/routes.tsx').matchAll(/path: '(.+?)'/g)].map(([, route]) => `/${route}`);
+  expect(routes).toContain('/dashboard');
+  expect(routes.filter((route) => !swept.some((page) => matchPath(route, page)))).toEqual([]);
+});
+
+test('the sweep notices each kind of fault when one is planted', async ({ page }) => {
+  await page.goto('/login');
+  await page.getByRole('heading').evaluate((heading) => {
+    const planted = Object.assign(document.createElement('p'), { textContent: 'words.save' });
+    Object.assign(planted.style, { color: '#1b2030', width: '15rem' });
+    heading.after(planted, document.createElement('button'));
+  });
+  const kinds = (await faultsOf(page, 'en')).map((fault) => fault.split(':')[0]);
+  expect(kinds).toEqual(
+    expect.arrayContaining(['button-name', 'untranslated', 'dark, color-contrast', '200%, sideways']),
+  );
+});
+
+for (const language of ['en', 'hi', 'pa']) {
+  for (const [part, pages] of Object.entries({ counter: COUNTER, 'back office': BACK_OFFICE })) {
+    test(`in ${language}, the ${part} opens offline at 320 px: accessible, translated, and never sideways`, async ({
+      shop,
+      open,
+    }) => {
+      // No Latin letters in the data, so that any on the screen are the app's own.
+      await shop.call('PUT', '/profile/update', { name: 'ਸਿਮਰਨ ਗਿੱਲ', businessName: 'गिल किराना एंड जनरल स्टोर' });
+      const customer = await shop.addCustomer('ਗੁਰਪ੍ਰੀਤ ਕੌਰ ਢਿੱਲੋਂ (ਵੱਡੀ ਗਲੀ ਵਾਲੇ)', { phone: '9000000001' });
+      await shop.addCustomer('रमेश कुमार', { kind: 'supplier' });
+      await shop.give(customer, 12345678.5, { note: 'आटा 10 किलो, तेल', category: 'Groceries' });
+      await shop.receive(customer, 200, { mode: 'upi' });
+      const phone = await open('/dashboard', SMALL);
+      await shop.call('PUT', '/users/language', { language });
+      await expect(phone.page.locator('html')).toHaveAttribute('lang', language);
+      await phone.goOffline();
+      await sweep(phone.page, language, pages, customer.id);
+    });
+  }
+
+  test(`in ${language}, so do the pages that come before the book`, async ({ newDevice, server }) => {
+    const phone = await newDevice(SMALL);
+    const { page } = phone;
+    await page.goto('/');
+    await installed(page);
+    await page.locator(`label[lang=${language}]`).click();
+    await phone.goOffline();
+    await sweep(page, language, SIGNED_OUT);
+
+    await page.locator('label[lang=en]').click();
+    await phone.goOnline();
+    await logIn(page, await openShop(server.url, { businessName: '', plan: '' }));
+    await page.locator(`label[lang=${language}]`).click();
+    await expect(page.locator('html')).toHaveAttribute('lang', language);
+    await phone.goOffline();
+    await sweep(page, language, { '/onboarding': [] });
+  });
+}
