@@ -2,6 +2,7 @@ import { expect } from '@playwright/test';
 import { actOnEntry, button, field, record, save, sheet, tapKeys } from './harness/counter';
 import type { Device } from './harness/device';
 import { chip } from './harness/frame';
+import { alterStored } from './harness/storage';
 import { test } from './harness/test';
 
 async function changeAmount({ page }: Device, keys: string) {
@@ -19,20 +20,7 @@ test('S2: of three entries the server refuses one, which says why and is fixed',
   await record(page, 'Given', '20', 'Sugar');
   await record(page, 'Given', '30');
   // The app would refuse this itself, so it is put straight into the outbox, as a faulty version might have.
-  await page.evaluate(
-    async (shopId) => {
-      const result = <T>(request: IDBRequest<T>) =>
-        new Promise<T>((resolve) => (request.onsuccess = () => resolve(request.result)));
-      const name = (await indexedDB.databases()).find((db) => db.name?.includes(shopId))?.name ?? '';
-      const db = await result(indexedDB.open(name));
-      const outbox = db.transaction('outbox', 'readwrite').objectStore('outbox');
-      const [, second] = await result(outbox.getAll());
-      second.mutation.args.fields.amountPaise = 2e13;
-      await result(outbox.put(second));
-      db.close();
-    },
-    (await shop.call('GET', '/auth/me')).shopId,
-  );
+  await alterStored(page, 'outbox', '"amountPaise":2000,', '"amountPaise":2e13,');
   await phone.goOnline();
 
   await expect(chip(page)).toHaveText('Needs attention');
