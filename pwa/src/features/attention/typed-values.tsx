@@ -21,7 +21,7 @@ export function TypedValues({ item }: { item: AttentionItem }) {
             <b>
               <Value field={field} value={typed[field]} />
             </b>
-            {current && current[field] !== typed[field] && (
+            {current && !current.deleted && current[field] !== typed[field] && (
               <p className="muted small">
                 {t('attention.inBook')} <Value field={field} value={current[field]} />
               </p>
