@@ -9,11 +9,13 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"syscall"
 	"testing"
 	"time"
 
 	"github.com/xuri/excelize/v2"
 
+	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/testdb"
 )
 
@@ -60,6 +62,28 @@ func writeBenchWorkbook(to io.Writer) error {
 	return f.Write(to)
 }
 
+// keepWriting adds five entries a second to a shop until stop is called, which gives the longest that one took.
+func keepWriting(s *shop) (stop func() time.Duration) {
+	slowest := make(chan time.Duration)
+	go func() {
+		for longest := time.Duration(0); ; {
+			select {
+			case slowest <- longest:
+				return
+			case <-time.After(200 * time.Millisecond):
+				start := time.Now()
+				if _, err := s.book.Do(s.Context(), s.actor, ledger.AddEntry{ID: ledger.NewID(), Fields: ledger.Values{
+					"type": ledger.Received, "amountPaise": ledger.Paise(500), "category": "General",
+				}}); err != nil {
+					s.Error(err)
+				}
+				longest = max(longest, time.Since(start))
+			}
+		}
+	}()
+	return func() time.Duration { return <-slowest }
+}
+
 func BenchmarkImport(b *testing.B) {
 	for name, write := range map[string]func(io.Writer) error{"csv": writeBenchCSV, "xlsx": writeBenchWorkbook} {
 		b.Run(name, func(b *testing.B) {
@@ -84,12 +108,17 @@ func BenchmarkImport(b *testing.B) {
 					return report
 				}
 				run("preview", true, *benchEntries)
+				stop := keepWriting(newShop(b, pool))
 				report := run("import", false, *benchEntries)
+				b.ReportMetric(float64(stop().Milliseconds()), "ms/slowest-other-shop")
 				run("again", false, 0)
 				start := time.Now()
 				s.same(s.undo(report).EntriesDeleted, *benchEntries)
 				spent["undo"] += time.Since(start)
 			}
+			var usage syscall.Rusage
+			_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+			b.ReportMetric(float64(usage.Maxrss)/1024, "MB-peak") // of the whole process, in Linux's units
 			for step, took := range spent {
 				b.ReportMetric(took.Seconds()/float64(b.N), "s/"+step)
 			}
