@@ -1,7 +1,8 @@
 import { dialNumber, internationalNumber } from './phone';
 
 // encodeURIComponent throws on half a surrogate pair; a trip through UTF-8 replaces it.
-const encode = (text: string) => encodeURIComponent(new TextDecoder().decode(new TextEncoder().encode(text)));
+export const encodeInLink = (text: string) =>
+  encodeURIComponent(new TextDecoder().decode(new TextEncoder().encode(text)));
 
 export function telLink(phone: string): string {
   return `tel:${dialNumber(phone)}`;
@@ -9,7 +10,7 @@ export function telLink(phone: string): string {
 
 /** With no usable number, WhatsApp asks whom to send it to. */
 export function whatsAppLink(phone: string, text: string): string {
-  return `https://wa.me/${internationalNumber(phone)?.slice(1) ?? ''}?text=${encode(text)}`;
+  return `https://wa.me/${internationalNumber(phone)?.slice(1) ?? ''}?text=${encodeInLink(text)}`;
 }
 
 export function smsLink(phone: string, text: string): string {
@@ -17,5 +18,5 @@ export function smsLink(phone: string, text: string): string {
   const withRs = text.replaceAll('₹', 'Rs ');
   const body = /^[\n -~]*$/.test(withRs) ? withRs : text;
   // Android reads `?body=` and iOS `&body=`.
-  return `sms:${dialNumber(phone)}?&body=${encode(body)}`;
+  return `sms:${dialNumber(phone)}?&body=${encodeInLink(body)}`;
 }

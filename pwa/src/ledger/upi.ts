@@ -1,0 +1,32 @@
+import { isUpiId } from './identifiers';
+import { encodeInLink } from './links';
+import { plainRupees } from './money';
+
+export type UpiRequest = {
+  upiId: string;
+  /** The payee, as the payer's app should show it. */
+  name: string;
+  /** Without one, the payer types the amount. */
+  amountPaise?: number;
+  note?: string;
+};
+
+/** Above this, UPI apps refuse a QR opened from the gallery unless the payee is a verified merchant. */
+export const GALLERY_LIMIT_PAISE = 200_000;
+
+const MOST_CHARACTERS = 50;
+const shortened = (text: string) => encodeInLink([...text].slice(0, MOST_CHARACTERS).join('').trim());
+
+/** What a UPI QR holds, or null if there is no usable ID. */
+export function upiLink({ upiId, name, amountPaise = 0, note = '' }: UpiRequest): string | null {
+  if (!isUpiId(upiId)) return null;
+  // Some apps misread `%40` and `+`, which rules out URLSearchParams.
+  const parts = [
+    `pa=${upiId}`,
+    `pn=${shortened(name)}`,
+    amountPaise > 0 && `am=${plainRupees(amountPaise)}`,
+    'cu=INR',
+    note !== '' && `tn=${shortened(note)}`,
+  ];
+  return `upi://pay?${parts.filter(Boolean).join('&')}`;
+}

@@ -1,0 +1,138 @@
+// This brings in pdfkit, so whatever imports it must itself be loaded with `import()`.
+import PDFDocument from 'pdfkit';
+import { qrShape } from '../ledger/qr';
+import { fontName, loadFonts } from './fonts';
+import { scriptRuns } from './script-runs';
+import { wrap } from './wrap';
+
+/** Sizes and places are in points, from the top left of the page. */
+export type PageSize = [width: number, height: number];
+export type TextStyle = { size?: number; bold?: boolean; color?: string; align?: 'left' | 'center' | 'right' };
+
+export const A4: PageSize = [595.28, 841.89];
+export const INK = { text: '#1b2030', muted: '#5d6475', brand: '#26408b', line: '#d5d0c4', tint: '#f3f1ea' };
+
+const TEXT_SIZE = 10;
+/** With room for the marks above and below Devanagari and Gurmukhi. */
+export const lineHeight = ({ size = TEXT_SIZE }: TextStyle = {}) => size * 1.45;
+
+/** Shaped glyphs are reordered and joined, so a reader can copy them only if it is told what they say. */
+class CopyablePdf extends PDFDocument {
+  actualText = '';
+
+  // The span must sit right against the text: outside pdfkit's own transform, some readers misplace it.
+  override addContent(content: string): this {
+    if (content === 'BT' && this.actualText) this.markContent('Span', { actual: this.actualText });
+    super.addContent(content);
+    if (content === 'ET' && this.actualText) this.endMarkedContent();
+    return this;
+  }
+}
+
+/** A PDF that takes text in Latin, Devanagari and Gurmukhi. It starts with no page, so text can be measured first. */
+export class Pdf {
+  readonly #kit: CopyablePdf;
+
+  private constructor(kit: CopyablePdf) {
+    this.#kit = kit;
+  }
+
+  static async open(title: string, language: string): Promise<Pdf> {
+    const info = { Title: title, Creator: 'Bahi' };
+    const options = { autoFirstPage: false, bufferPages: true, font: '', lang: language, info };
+    const kit = new CopyablePdf({ ...options, pdfVersion: '1.5' });
+    for (const { name, bytes } of await loadFonts()) kit.registerFont(name, bytes);
+    return new Pdf(kit);
+  }
+
+  addPage(size: PageSize = A4): void {
+    this.#kit.addPage({ size, margin: 0 });
+  }
+
+  /** Goes back over the finished pages, for what needs their count. `page` starts at 1. */
+  onEachPage(draw: (page: number, pages: number) => void): void {
+    const { count } = this.#kit.bufferedPageRange();
+    for (let page = 1; page <= count; page++) {
+      this.#kit.switchToPage(page - 1);
+      draw(page, count);
+    }
+  }
+
+  /** The width of one line. */
+  widthOf(line: string, { size = TEXT_SIZE, bold }: TextStyle = {}): number {
+    const widths = scriptRuns(line).map((run) =>
+      this.#kit.font(fontName(run.script, bold), size).widthOfString(run.text),
+    );
+    return widths.reduce((sum, width) => sum + width, 0);
+  }
+
+  wrap(text: string, width: number, style?: TextStyle): string[] {
+    return wrap(text, (line) => this.widthOf(line, style) <= width);
+  }
+
+  heightOf(text: string, width: number, style?: TextStyle): number {
+    return this.wrap(text, width, style).length * lineHeight(style);
+  }
+
+  /** Writes text wrapped to `width`, with its top at `y`, and gives the `y` below it. It never adds a page. */
+  write(text: string, x: number, y: number, width: number, style?: TextStyle): number {
+    for (const line of this.wrap(text, width, style)) {
+      this.#writeLine(line, x, y, width, style);
+      y += lineHeight(style);
+    }
+    return y;
+  }
+
+  /** Writes one line, smaller if it would not fit: an amount must never break in two. */
+  writeFitted(line: string, x: number, y: number, width: number, style: TextStyle = {}): void {
+    const size = (style.size ?? TEXT_SIZE) * Math.min(1, width / this.widthOf(line, style));
+    this.#writeLine(line, x, y + (lineHeight(style) - lineHeight({ size })) / 2, width, { ...style, size });
+  }
+
+  #writeLine(line: string, x: number, y: number, width: number, style: TextStyle = {}): void {
+    const { size = TEXT_SIZE, bold, color = INK.text, align = 'left' } = style;
+    const kit = this.#kit.fillColor(color);
+    if (align !== 'left') x += (width - this.widthOf(line, style)) / (align === 'center' ? 2 : 1);
+    for (const { script, text } of scriptRuns(line)) {
+      kit.actualText = /^[ -~₹]*$/.test(text) ? '' : text;
+      kit
+        .font(fontName(script, bold), size)
+        .text(text, x, y + size * 1.08, { lineBreak: false, baseline: 'alphabetic' });
+      x += kit.widthOfString(text);
+    }
+  }
+
+  /** A horizontal line. */
+  rule(x: number, y: number, width: number, color = INK.line, thickness = 0.5): void {
+    this.fill(x, y - thickness / 2, width, thickness, color);
+  }
+
+  fill(x: number, y: number, width: number, height: number, color = INK.tint): void {
+    this.#kit.rect(x, y, width, height).fill(color);
+  }
+
+  /** A QR code in a square of `side`, its blank margin included. */
+  qr(text: string, x: number, y: number, side: number): void {
+    const { size, path } = qrShape(text);
+    this.fill(x, y, side, side, '#fff');
+    this.#kit
+      .save()
+      .translate(x, y)
+      .scale(side / size)
+      .path(path)
+      .fill('#000')
+      .restore();
+  }
+
+  /** Ends the document. `name` needs no extension, and may hold anything. */
+  toFile(name: string): Promise<File> {
+    const fileName = `${[...name.replace(/[\s\p{Cc}/\\:*?"<>|]+/gu, '-')].slice(0, 70).join('')}.pdf`;
+    return new Promise((resolve, reject) => {
+      const chunks: Uint8Array<ArrayBuffer>[] = [];
+      this.#kit.on('data', (chunk: Uint8Array<ArrayBuffer>) => chunks.push(chunk));
+      this.#kit.on('end', () => resolve(new File(chunks, fileName, { type: 'application/pdf' })));
+      this.#kit.on('error', reject);
+      this.#kit.end();
+    });
+  }
+}

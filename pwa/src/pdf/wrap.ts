@@ -1,0 +1,25 @@
+// A letter with its marks, and whatever a virama joins to it: a line never breaks inside one.
+const SYLLABLES = /.(?:[\u094d\u0a4d]\p{Join_Control}?\p{L}|\p{M}|\p{Join_Control})*/gsu;
+
+/** Breaks text into lines that fit: at its own line ends, then at spaces, and inside a word only when it must. */
+export function wrap(text: string, fits: (line: string) => boolean): string[] {
+  const lines: string[] = [];
+  for (const paragraph of text.split(/\r\n?|\n/)) {
+    let line = '';
+    const add = (piece: string, gap: string) => {
+      if (line === '') line = piece;
+      else if (fits(line + gap + piece)) line += gap + piece;
+      else {
+        lines.push(line);
+        line = piece;
+      }
+    };
+    // Direction marks, pasted in from contacts, have no glyph.
+    for (const word of paragraph.replace(/\p{Bidi_Control}/gu, '').match(/[^\s\p{Cc}]+/gu) ?? []) {
+      const pieces = fits(word) ? [word] : (word.match(SYLLABLES) ?? []);
+      pieces.forEach((piece, place) => add(piece, place === 0 ? ' ' : ''));
+    }
+    lines.push(line);
+  }
+  return lines;
+}
