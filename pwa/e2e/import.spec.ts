@@ -58,6 +58,9 @@ test('what a file leaves in doubt is asked, and nothing is imported until it is 
   await choose(page, 'Name,Balance\nAsha,500\nBaldev,70\nChetan,about 9\n');
   await expect(page.getByRole('group', { name: /Row 4 “about 9” under “Balance”/ })).toBeVisible();
   await expect(button(page, 'Import')).toBeHidden();
+  await page.getByLabel('Type the right value').fill('nine');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('alert')).toContainText('cannot be used either');
   await page.getByLabel('Type the right value').fill('9');
   await page.keyboard.press('Enter');
 

@@ -164,7 +164,7 @@ func (t *table) layout() *Layout {
 				date, _ := t.calendar.Read(text)
 				text = cmp.Or(date, text)
 			}
-			if text != "" && !slices.Contains(column.Samples, text) {
+			if !cell.IsNothing(text) && !slices.Contains(column.Samples, text) {
 				if column.Samples = append(column.Samples, text); len(column.Samples) == 3 {
 					break
 				}

@@ -26,6 +26,7 @@ export function ImportFile({ file, onImported, onCancel }: Props) {
   const hasNews = report && report.entriesAdded + report.customersAdded > 0;
   const answering = {
     answers: job.mapping.answers,
+    checked: job.isCurrent,
     onAnswer: (answers: Record<string, string>) => job.say({ answers }),
   };
 
@@ -56,6 +57,11 @@ export function ImportFile({ file, onImported, onCancel }: Props) {
           <FormError>
             {errorText(job.importFailure)} {errorCode(job.importFailure) !== 'plan_limit' && t('importing.safeToRetry')}
           </FormError>
+        )}
+        {job.isCurrent && open.some(canBeAnswered) && (
+          <p role="status" className="muted small">
+            {t('importing.answerFirst')}
+          </p>
         )}
         {job.progress && (
           <label className={styles.progress}>

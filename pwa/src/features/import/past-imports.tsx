@@ -39,7 +39,13 @@ export function PastImports({ onUndone }: { onUndone: () => void }) {
             key={past.id}
             icon={FileSpreadsheet}
             title={past.fileName}
-            detail={`${formatInstant(past.createdAt)} · ${t('importing.entries', { count: past.entries })}`}
+            detail={
+              <>
+                {t('importing.entries', { count: past.entries })}
+                <br />
+                {formatInstant(past.createdAt)}
+              </>
+            }
           >
             {past.undone ? (
               <span className="muted small">{t('importing.undo.already')}</span>

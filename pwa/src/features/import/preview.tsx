@@ -12,6 +12,7 @@ import { Notice } from '../../ui/notice';
 import { placeText, standingText, toPaise } from './import-words';
 import styles from './import.module.css';
 
+const COUNTS = ['entriesAdded', 'customersAdded', 'entriesKnown'] as const;
 const FIRST_SHOWN = 8;
 const SHOWN_AT_A_TIME = 200;
 const SAMPLE_SHOWN = 5;
@@ -24,7 +25,7 @@ export function Summary({ report }: { report: Report }) {
     <>
       <div className="card stack">
         <dl className={styles.counts}>
-          {(['entriesAdded', 'customersAdded', 'entriesKnown'] as const).map((count) => (
+          {COUNTS.filter((count) => count === 'entriesAdded' || report[count] > 0).map((count) => (
             <div key={count}>
               <dt className="muted small">{t(`importing.${count}`)}</dt>
               <dd className="amount">{groupDigits(String(report[count]))}</dd>

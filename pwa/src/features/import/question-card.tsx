@@ -17,16 +17,18 @@ interface Props {
   answer?: string;
   /** Other open questions are of this kind. */
   hasOthers: boolean;
+  /** The server has seen the answer. */
+  checked: boolean;
   onAnswer: (answers: Record<string, string>) => void;
 }
 
-export function QuestionCard({ question, answer, hasOthers, onAnswer }: Props) {
+export function QuestionCard({ question, answer, hasOthers, checked, onAnswer }: Props) {
   const { t } = useTranslation();
   const { id, kind, choices, typed } = question;
   const group = useId();
   const given = answer?.startsWith(TYPED) ? answer.slice(TYPED.length) : undefined;
   const [text, setText] = useState(given ?? '');
-  const typedLabel = ({ party: 'name', noName: 'name', year: 'year' } as const)[kind as 'party'] ?? 'value';
+  const typedLabel = kind === 'year' ? 'year' : /party|Name/.test(kind) ? 'name' : 'value';
 
   return (
     <fieldset className={styles.question}>
@@ -44,6 +46,7 @@ export function QuestionCard({ question, answer, hasOthers, onAnswer }: Props) {
           <TextField
             label={t(`importing.typed.${typedLabel}`)}
             value={text}
+            error={checked && !question.answer && text === given ? t('importing.stillUnclear') : null}
             onChange={({ target }) => setText(target.value)}
             onBlur={() => text.trim() && text !== given && onAnswer({ [id]: TYPED + text })}
           />

@@ -8,13 +8,14 @@ interface Props {
   title: string;
   questions: ImportQuestion[];
   answers: Mapping['answers'];
+  checked: boolean;
   onAnswer: (answers: Mapping['answers']) => void;
 }
 
 export const canBeAnswered = ({ choices, typed }: ImportQuestion) => choices.length > 0 || Boolean(typed);
 
 /** What no answer can mend is said as an error. */
-export function Questions({ title, questions, answers, onAnswer }: Props) {
+export function Questions({ title, questions, answers, checked, onAnswer }: Props) {
   const asked = questions.filter(canBeAnswered);
   const hasOthers = (one: ImportQuestion) =>
     !answers[one.kind] && asked.some((other) => other !== one && other.kind === one.kind && !other.answer);
@@ -33,6 +34,7 @@ export function Questions({ title, questions, answers, onAnswer }: Props) {
               question={question}
               answer={answers[question.id] ?? answers[question.kind] ?? question.answer}
               hasOthers={hasOthers(question)}
+              checked={checked}
               onAnswer={onAnswer}
             />
           ))}
