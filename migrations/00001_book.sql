@@ -83,6 +83,42 @@ CREATE INDEX entries_of_customer ON entries (shop_id, customer_id) WHERE custome
 -- Finds the entries that have moved away from a customer, among the few that have changed at all.
 CREATE INDEX entries_changed ON entries (shop_id) WHERE history IS NOT NULL;
 
+-- Invoices and credit notes, as printed. Only cancelled and history ever change.
+CREATE TABLE invoices (
+    shop_id uuid NOT NULL,
+    id uuid NOT NULL,
+    version bigint NOT NULL,
+    customer_id uuid,
+    -- The invoice that a credit note credits.
+    against_id uuid,
+    paid_paise bigint NOT NULL,
+    created_at timestamptz NOT NULL,
+    date date NOT NULL,
+    against_date date,
+    cancelled boolean NOT NULL,
+    prices_include_tax boolean NOT NULL,
+    round_to_rupee boolean NOT NULL,
+    -- Not unique: a cloned phone can repeat a number, and both invoices are real.
+    number text COLLATE "C" NOT NULL,
+    against_number text NOT NULL,
+    dealer text NOT NULL,
+    place_of_supply text NOT NULL,
+    delivery_address text NOT NULL,
+    paid_mode text NOT NULL,
+    note text NOT NULL,
+    seller jsonb NOT NULL,
+    buyer jsonb NOT NULL,
+    lines jsonb NOT NULL,
+    totals jsonb NOT NULL,
+    created_by text NOT NULL,
+    history jsonb,
+    PRIMARY KEY (shop_id, id)
+);
+CREATE INDEX invoices_feed ON invoices (shop_id, version);
+CREATE INDEX invoices_in_order ON invoices (shop_id, date, created_at, id);
+CREATE INDEX invoices_in_series ON invoices (shop_id, rtrim(number, '0123456789'), length(number), number);
+CREATE INDEX credit_notes_of_invoice ON invoices (shop_id, against_id) WHERE against_id IS NOT NULL;
+
 -- Sums of the entries that are not deleted. The nil UUID stands for the entries with no customer.
 CREATE TABLE balances (
     shop_id uuid NOT NULL,

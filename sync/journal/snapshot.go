@@ -18,6 +18,10 @@ type Snapshot interface {
 	Count(ctx context.Context, kind string) (int, error)
 	// Page gives the next rows of a fill, and its new After, which is "" when none are left.
 	Page(ctx context.Context, fill Fill, limit int) (rows []any, after string, err error)
+	// Along gives, by kind, the other rows that make one unit with those in a page.
+	Along(ctx context.Context, page []any) (map[string][]any, error)
+	// ComesWith names the kind whose fill brings every row of this one along, or "".
+	ComesWith(kind string) string
 	// Balances gives those that changed after a version.
 	Balances(ctx context.Context, after int64) (any, error)
 	// Checksums gives nil for a version of the field lists that it does not know.

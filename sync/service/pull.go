@@ -66,6 +66,9 @@ func resume(ctx context.Context, book journal.Snapshot, request journal.Request)
 		}
 		cursor.Kinds = append(cursor.Kinds, kind)
 		if !slices.Contains(had.Kinds, kind) {
+			if carrier := book.ComesWith(kind); carrier != "" && slices.Contains(request.Kinds, carrier) && !slices.Contains(had.Kinds, carrier) {
+				continue
+			}
 			rows, err := book.Count(ctx, kind)
 			if err != nil {
 				return nil, err
@@ -104,8 +107,15 @@ func fill(ctx context.Context, book journal.Snapshot, room int, news *journal.Ne
 		if err != nil {
 			return err
 		}
-		if len(rows) > 0 {
-			news.Rows[owed.Kind] = append(news.Rows[owed.Kind], rows...)
+		units, err := book.Along(ctx, rows)
+		if err != nil {
+			return err
+		}
+		units[owed.Kind] = slices.Concat(rows, units[owed.Kind])
+		for _, kind := range cursor.Kinds {
+			if len(units[kind]) > 0 {
+				news.Rows[kind] = append(news.Rows[kind], units[kind]...)
+			}
 		}
 		room -= len(rows)
 		cursor.Filled += len(rows)

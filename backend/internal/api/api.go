@@ -118,6 +118,12 @@ func (s *server) addRoutes(api *gin.RouterGroup) {
 	api.PUT("/customers/customers/:id", s.signedIn(s.editCustomer))
 	api.GET("/logs/customer/:id", s.signedIn(s.customerLogs))
 
+	api.GET("/invoices", s.signedIn(s.listInvoices))
+	api.POST("/invoices", s.signedIn(s.addInvoice))
+	api.GET("/invoices/:id", s.signedIn(s.showInvoice))
+	api.POST("/invoices/:id/cancel", s.signedIn(s.cancelInvoice))
+	api.POST("/invoices/:id/credit-notes", s.signedIn(s.addCreditNote))
+
 	api.GET("/backup/backup", s.signedIn(s.downloadBackup))
 	api.POST("/backup/restore", s.signedIn(s.restoreBackup))
 	api.POST("/import", s.signedIn(s.importFile))

@@ -16,7 +16,7 @@ var publicRoutes = []string{
 // target is a shop with something of every kind in it. Each of its texts holds the word "private".
 type target struct {
 	client
-	shop, user, customer, entry, device, imported string
+	shop, user, customer, entry, invoice, device, imported string
 }
 
 func newTarget(s *site) target {
@@ -26,8 +26,9 @@ func newTarget(s *site) target {
 	owner.call("POST /profile/upload-photo", photo()).want(200)
 	return target{
 		client: owner, shop: me.text("user.shopId"), user: me.text("user.id"), customer: customer,
-		entry:  owner.addEntry(obj{"customerId": customer, "note": "private note"}).want(201).text("id"),
-		device: owner.call("GET /auth/devices").text("0.id"),
+		entry:   owner.addEntry(obj{"customerId": customer, "note": "private note"}).want(201).text("id"),
+		invoice: owner.call("POST /invoices", saleTo(customer, "private goods")).want(201).text("id"),
+		device:  owner.call("GET /auth/devices").text("0.id"),
 	}
 }
 
@@ -90,6 +91,12 @@ func probesOf(v target) map[string]probe {
 		"PUT /api/customers/customers/:id": {id: v.customer, body: obj{"name": "Asha"}, stranger: 404},
 		"GET /api/logs/customer/:id":       {id: v.customer, stranger: 404},
 
+		"GET /api/invoices":                   list,
+		"POST /api/invoices":                  {body: saleTo(v.customer, "Rice"), stranger: 404},
+		"GET /api/invoices/:id":               {id: v.invoice, stranger: 404},
+		"POST /api/invoices/:id/cancel":       {id: v.invoice, body: obj{"reason": "a slip"}, stranger: 404},
+		"POST /api/invoices/:id/credit-notes": {id: v.invoice, body: obj{"reason": "returned"}, stranger: 404},
+
 		"GET /api/backup/backup":   list,
 		"POST /api/backup/restore": {query: list.query, body: v.backupOfAnother(), stranger: 200},
 		"GET /api/activity":        list,
@@ -133,7 +140,7 @@ func TestEveryRouteButThePublicOnesRefusesAMissingTokenAndAnotherShopsIDs(t *tes
 
 			s.visitor().in(t).fetch(call, p.body).refused(401, ledger.Unauthorized)
 			seen := stranger.in(t).fetch(call, p.body).want(p.stranger).body
-			for _, secret := range []string{"private", owner.shop, owner.customer, owner.entry, owner.device, owner.imported} {
+			for _, secret := range []string{"private", owner.shop, owner.customer, owner.entry, owner.invoice, owner.device, owner.imported} {
 				if strings.Contains(seen, secret) {
 					t.Errorf("another shop was shown %s in %s", secret, seen)
 				}

@@ -54,15 +54,18 @@ func (s *shop) anyBook(t *rapid.T) {
 	profile := choices{
 		"name": text, "phone": text, "businessName": text, "businessType": text, "category": text, "address": text, "about": text,
 		"upiId": oneOf("", "shop@bank"), "udyamNumber": oneOf("", "UDYAM-PB-00-0000001"), "onboarded": oneOf(true, false),
+		"gstNumber": oneOf("", "03ZZZPZ0001Z1ZJ"), "composition": oneOf(true, false), "state": oneOf("", "03"),
 		"plan": oneOf("free", "premium"), "language": oneOf("en", "hi", "pa"),
 	}
 	customer := choices{
 		"name": text, "phone": text, "address": text, "category": text, "email": oneOf("", "+a@example.com"),
+		"gstin": oneOf("", "06ZZZFZ0003Z1ZW"), "state": oneOf("", "04"),
 		"kind": oneOf(ledger.Buyer, ledger.Supplier), "reminderDate": dates().AsAny(), "archived": oneOf(true, false),
 	}
 	entry := choices{
 		"customerId": oneOf(append(customerIDs, "")...), "type": oneOf(ledger.Given, ledger.Received), "category": text, "note": text,
-		"mode": oneOf("cash", "upi", "bank", "credit"), "date": dates().AsAny(),
+		"paymentFor": oneOf("", ledger.NewID()),
+		"mode":       oneOf("cash", "upi", "bank", "credit"), "date": dates().AsAny(),
 		"amountPaise": rapid.Map(rapid.Int64Range(1, int64(ledger.MaxAmount)), func(n int64) any { return ledger.Paise(n) }),
 	}
 	s.ok(s.books.Apply(s.Context(), s.actor, func(w *book.Writer) error {
@@ -94,6 +97,28 @@ func (s *shop) anyBook(t *rapid.T) {
 		_, err := w.Do(s.Context(), orders...)
 		return err
 	}))
+	for range rapid.IntRange(0, 2).Draw(t, "invoices") {
+		s.anyInvoice(t, oneOf(append(customerIDs, "")...).Draw(t, "buyer").(string))
+	}
+}
+
+// anyInvoice may go on to credit it or cancel it.
+func (s *shop) anyInvoice(t *rapid.T, customerID string) {
+	id, ctx := ledger.NewID(), s.Context()
+	item := ledger.Item{Name: "A" + texts().Draw(t, "item"), HSN: "0401", QuantityMilli: 2500, UnitPricePaise: 3333, RateBp: 500}
+	_, err := s.books.IssueInvoice(ctx, s.actor, id, ledger.Sale{
+		CustomerID: customerID, Date: dates().Draw(t, "date"), Items: []ledger.Item{item, item}, Discount: 101,
+		RoundToRupee: true, Paid: ledger.Paise(rapid.IntRange(0, 1).Draw(t, "paid") * 5000), Note: texts().Draw(t, "note"),
+	})
+	switch next := rapid.IntRange(0, 2).Draw(t, "next"); {
+	case err == nil && next == 1:
+		_, err = s.books.CancelInvoice(ctx, s.actor, id, texts().Draw(t, "reason"))
+	case err == nil && next == 2:
+		_, err = s.books.IssueCreditNote(ctx, s.actor, ledger.NewID(), id, ledger.Credit{Amount: 1000, Refund: 500, Reason: texts().Draw(t, "reason")})
+	}
+	if ledger.CodeOf(err) == "" {
+		s.ok(err)
+	}
 }
 
 func TestAnyBookSurvivesBackupAndRestore(t *testing.T) {

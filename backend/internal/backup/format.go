@@ -67,7 +67,7 @@ var fieldIn = record{
 
 var (
 	// statuses are the flags that Status shows by name.
-	statuses    = []string{"deleted", "archived"}
+	statuses    = []string{"deleted", "archived", "cancelled"}
 	dateCells   = []int{dateCell, reminderCell}
 	amountCells = []int{givenCell, receivedCell, toCollectCell, toPayCell}
 	// textCells hold what people typed.

@@ -42,8 +42,13 @@ func (v *Verified) Restore(ctx context.Context, books *book.Book, actor journal.
 	counts := map[string]Counts{}
 	kinds := slices.DeleteFunc(book.Kinds(), func(kind string) bool { counts[kind] = Counts{}; return v.Rows[kind] == 0 })
 	err := books.Apply(ctx, actor, func(w *book.Writer) (err error) {
+		var carried Counts
 		for i, kind := range kinds {
 			m := merge{do: w.Do, onBatch: options.OnBatch}
+			// An invoice's entries came with it, so their own rows will find nothing left to do.
+			if kind == string(ledger.KindEntry) {
+				m.counts = carried
+			}
 			// A dry run writes parents, which their children must find, and spares itself the rest.
 			if options.DryRun && i == len(kinds)-1 {
 				m.do = w.Weigh
@@ -51,7 +56,7 @@ func (v *Verified) Restore(ctx context.Context, books *book.Book, actor journal.
 			if err := m.run(ctx, v, kind); err != nil {
 				return err
 			}
-			counts[kind] = m.counts
+			counts[kind], carried = m.counts, m.carried
 		}
 		if options.DryRun {
 			return errDryRun
@@ -69,6 +74,8 @@ type merge struct {
 	do      func(context.Context, ...book.Order) ([]book.Outcome, error)
 	onBatch func()
 	counts  Counts
+	// carried corrects the counts of entries for those that this kind wrote.
+	carried Counts
 }
 
 type batch struct {
@@ -142,12 +149,15 @@ func (m *merge) offer(ctx context.Context, b batch) error {
 			m.counts.Conflicts++
 		case outcome.Created():
 			m.counts.Added++
+			m.carried.Added += len(outcome.Written) - 1
 		case outcome.Changed():
 			m.counts.Updated++
+			m.carried.Updated += len(outcome.Written) - 1
 		default:
 			m.counts.Unchanged++
 		}
 	}
+	m.carried.Unchanged = -m.carried.Added - m.carried.Updated
 	if m.onBatch != nil {
 		m.onBatch()
 	}

@@ -30,9 +30,10 @@ type Event struct {
 	// Before and After have the fields that changed. Before is null for a new row.
 	Before json.RawMessage `json:"before"`
 	After  json.RawMessage `json:"after"`
-	// Customer and Entry are what the event is about as they are now, or null.
+	// Customer, Entry and Invoice are what the event is about as they are now, or null.
 	Customer json.RawMessage `json:"customer"`
 	Entry    json.RawMessage `json:"entry"`
+	Invoice  json.RawMessage `json:"invoice"`
 }
 
 // ActivityFilter narrows the journal. An empty field lets everything through.
@@ -66,15 +67,15 @@ var activityQuery = `
 		j.source, ` + fmt.Sprintf(asInstant.read, "j.typed_at") + `, ` + fmt.Sprintf(asInstant.read, "j.arrived_at") + `,
 		j.reason, j.refusal, j.before, j.after,
 		(SELECT json_build_object('id', c.id, 'name', c.name) FROM customers c
-			WHERE c.shop_id = $1 AND c.id = CASE WHEN j.name LIKE 'customer.%' THEN j.row_id ELSE e.customer_id END),
-		e.summary
+			WHERE c.shop_id = $1 AND c.id = CASE WHEN j.name LIKE 'customer.%' THEN j.row_id ELSE coalesce(e.customer_id, i.customer_id) END),
+		e.summary, i.summary
 	FROM (
 		SELECT * FROM journal
 		WHERE shop_id = $1 AND version < $2 AND (after IS NOT NULL OR refusal <> '')
 			AND $4 IN ('', split_part(name, '.', 1)) AND $5 IN ('', split_part(name, '.', 2))
 			AND $6 IN ('', source) AND $7 IN ('', device)
 			AND ($8 = '' OR row_id = nullif($8, '')::uuid OR name = 'entry.edit' AND before ->> 'customerId' = lower($8)
-				OR row_id IN (SELECT id FROM entries WHERE shop_id = $1 AND customer_id = nullif($8, '')::uuid))
+				OR row_id IN (SELECT coalesce(invoice_id, id) FROM entries WHERE shop_id = $1 AND customer_id = nullif($8, '')::uuid))
 			AND ($9 = '' OR arrived_at >= nullif($9, '')::timestamp AT TIME ZONE INTERVAL '05:30')
 			AND ($10 = '' OR arrived_at < (nullif($10, '')::timestamp + INTERVAL '1 day') AT TIME ZONE INTERVAL '05:30')
 		ORDER BY version DESC LIMIT $3
@@ -83,6 +84,11 @@ var activityQuery = `
 		SELECT customer_id, json_build_object('type', type, 'amountPaise', amount_paise, 'date', date) AS summary
 		FROM entries WHERE shop_id = $1 AND id = j.row_id AND j.name LIKE 'entry.%' LIMIT 1
 	) e ON true
+	LEFT JOIN LATERAL (
+		SELECT customer_id, json_build_object('number', number, 'payablePaise', totals -> 'payablePaise',
+			'isCreditNote', against_id IS NOT NULL) AS summary
+		FROM invoices WHERE shop_id = $1 AND id = j.row_id AND j.name LIKE 'invoice.%' LIMIT 1
+	) i ON true
 	ORDER BY j.version DESC`
 
 // Activity gives up to limit events, newest first, and the place to go on from, if any are left.

@@ -76,12 +76,21 @@ func (b *Book) Apply(ctx context.Context, actor journal.Actor, work func(*Writer
 }
 
 // Do applies one command for a caller who waits for the answer. A refusal comes back as the error, and leaves no trace.
-func (b *Book) Do(ctx context.Context, actor journal.Actor, command ledger.Command) (effect ledger.Effect, err error) {
+func (b *Book) Do(ctx context.Context, actor journal.Actor, command ledger.Command) (ledger.Effect, error) {
+	return b.doPrepared(ctx, actor, func(*Writer) (ledger.Command, error) { return command, nil })
+}
+
+// doPrepared is Do for a command that is made from the book, under the same lock.
+func (b *Book) doPrepared(ctx context.Context, actor journal.Actor, prepare func(*Writer) (ledger.Command, error)) (effect ledger.Effect, err error) {
 	err = b.Apply(ctx, actor, func(w *Writer) error {
+		command, err := prepare(w)
+		if err != nil {
+			return err
+		}
 		if effect, err = w.DoOne(ctx, command); err != nil || !b.options.EnforcePlans {
 			return err
 		}
-		return w.checkPlan(ctx, effect)
+		return w.checkPlan(ctx, command, effect)
 	})
 	return effect, err
 }

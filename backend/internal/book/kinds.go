@@ -13,13 +13,17 @@ import (
 
 // The kinds of row that devices copy, parents before their children, and how each is sent.
 var (
-	kindNames = []string{string(ledger.KindProfile), string(ledger.KindCustomer), string(ledger.KindEntry)}
+	kindNames = []string{string(ledger.KindProfile), string(ledger.KindCustomer), string(ledger.KindInvoice), string(ledger.KindEntry)}
 	kinds     = []kind{
 		sent[ledger.Profile]{table: profiles, sum: (*ledger.Checksum).AddProfile, fill: fillProfile},
 		sent[ledger.Customer]{
-			table: customers, sum: (*ledger.Checksum).AddCustomer, fill: fillCustomers,
+			table: customers, sum: (*ledger.Checksum).AddCustomer, fill: fillByID(customers),
 			place:   func(c ledger.Customer) string { return c.ID },
 			parents: "SELECT customer_id FROM entries WHERE shop_id = $1 AND version > $2 AND version <= $3",
+		},
+		sent[ledger.Invoice]{
+			table: invoices, sum: (*ledger.Checksum).AddInvoice, fill: fillByID(invoices),
+			place: func(i ledger.Invoice) string { return i.ID },
 		},
 		sent[ledger.Entry]{
 			table: entries, sum: (*ledger.Checksum).AddEntry, fill: fillEntries, place: placeOf,
@@ -83,12 +87,14 @@ func fillProfile(ctx context.Context, r *Reader, fill journal.Fill, _ int) ([]le
 	return profiles.list(ctx, r.db, "AND t.version <= $2", r.shopID, fill.UpTo)
 }
 
-func fillCustomers(ctx context.Context, r *Reader, fill journal.Fill, limit int) ([]ledger.Customer, error) {
-	after, err := uuid.Parse(cmp.Or(fill.After, uuid.Nil.String()))
-	if err != nil {
-		return nil, journal.ErrBadRequest
+func fillByID[R any](t *table[R]) func(context.Context, *Reader, journal.Fill, int) ([]R, error) {
+	return func(ctx context.Context, r *Reader, fill journal.Fill, limit int) ([]R, error) {
+		after, err := uuid.Parse(cmp.Or(fill.After, uuid.Nil.String()))
+		if err != nil {
+			return nil, journal.ErrBadRequest
+		}
+		return t.list(ctx, r.db, "AND t.version <= $2 AND t.id > $3 ORDER BY t.id LIMIT $4", r.shopID, fill.UpTo, after, limit)
 	}
-	return customers.list(ctx, r.db, "AND t.version <= $2 AND t.id > $3 ORDER BY t.id LIMIT $4", r.shopID, fill.UpTo, after, limit)
 }
 
 func fillEntries(ctx context.Context, r *Reader, fill journal.Fill, limit int) ([]ledger.Entry, error) {

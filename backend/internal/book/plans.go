@@ -6,9 +6,13 @@ import (
 	"bahi/backend/internal/ledger"
 )
 
-// checkPlan refuses a change that has just taken a free shop past its limits. Sync never asks:
+// checkPlan refuses a change that has just taken a shop past its plan. Sync never asks:
 // what a device has recorded is kept, whatever the plan.
-func (w *Writer) checkPlan(ctx context.Context, effect ledger.Effect) error {
+func (w *Writer) checkPlan(ctx context.Context, command ledger.Command, effect ledger.Effect) error {
+	// Cancelling and crediting stay open, so that a shop on a smaller plan can still put a mistake right.
+	if issue, isIssue := command.(ledger.AddInvoice); isIssue && effect.Created() && !issue.Fields.IsCreditNote() && !hasInvoices(w.profile) {
+		return ledger.Refuse(ledger.PlanLimit)
+	}
 	if !onFreePlan(w.profile) {
 		return nil
 	}
@@ -35,3 +39,5 @@ func (w *Writer) checkPlan(ctx context.Context, effect ledger.Effect) error {
 }
 
 func onFreePlan(p ledger.Profile) bool { return p.Plan == ledger.FreePlan || p.Plan == "" }
+
+func hasInvoices(p ledger.Profile) bool { return p.Plan == "standard" || p.Plan == "premium" }

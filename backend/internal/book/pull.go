@@ -49,6 +49,19 @@ func (s snapshot) Page(ctx context.Context, fill journal.Fill, limit int) ([]any
 	return kindNamed(fill.Kind).page(ctx, s.Reader, fill, limit)
 }
 
+// Every invoice has an entry, so a fill of the entries brings them all, the newest first.
+func (snapshot) ComesWith(kind string) string {
+	if kind == string(ledger.KindInvoice) {
+		return string(ledger.KindEntry)
+	}
+	return ""
+}
+
+func (s snapshot) Along(ctx context.Context, page []any) (map[string][]any, error) {
+	owners, others, err := s.invoicesOf(ctx, page)
+	return map[string][]any{string(ledger.KindInvoice): owners, string(ledger.KindEntry): others}, err
+}
+
 func (s snapshot) Balances(ctx context.Context, after int64) (any, error) {
 	return s.BalancesAfter(ctx, after)
 }

@@ -163,6 +163,8 @@ func (p *phone) checksums() map[string]string {
 				sum.AddProfile(offer.Profile)
 			case ledger.MergeCustomer:
 				sum.AddCustomer(offer.Customer)
+			case ledger.MergeInvoice:
+				sum.AddInvoice(offer.Invoice)
 			case ledger.MergeEntry:
 				sum.AddEntry(offer.Entry)
 			}

@@ -28,6 +28,7 @@ func (w *Writer) load(ctx context.Context, orders []Order) (*sitting, error) {
 		desk: ledger.Desk{
 			Profile:   w.profile,
 			Customers: map[string]ledger.Customer{},
+			Invoices:  map[string]ledger.Invoice{},
 			Entries:   make(map[string]ledger.Entry, len(orders)),
 		},
 		verdicts: map[string]journal.Verdict{},
@@ -54,6 +55,7 @@ func (w *Writer) load(ctx context.Context, orders []Order) (*sitting, error) {
 	keepCustomer := func(c ledger.Customer) { s.desk.Customers[c.ID] = c }
 	customers.queueByID(batch, keepCustomer, w.shopID, ids[ledger.KindCustomer])
 	entries.queueByID(batch, func(e ledger.Entry) { s.desk.Entries[e.ID] = e }, w.shopID, ids[ledger.KindEntry])
+	invoices.queueByID(batch, func(i ledger.Invoice) { s.desk.Invoices[i.ID] = i }, w.shopID, ids[ledger.KindInvoice])
 	if err := w.tx.SendBatch(ctx, batch).Close(); err != nil {
 		return nil, err
 	}
@@ -81,13 +83,15 @@ func (w *Writer) save(ctx context.Context, s *sitting) error {
 	}
 	w.profile = s.desk.Profile
 	profileRows, customerRows, entryRows := profiles.newWrite(), customers.newWrite(), entries.newWrite()
-	sums := w.unposted
+	invoiceRows, sums := invoices.newWrite(), w.unposted
 	for row, version := range s.written {
 		switch row.Kind {
 		case ledger.KindProfile:
 			profileRows.add(s.desk.Profile, version)
 		case ledger.KindCustomer:
 			customerRows.add(s.desk.Customers[row.ID], version)
+		case ledger.KindInvoice:
+			invoiceRows.add(s.desk.Invoices[row.ID], version)
 		case ledger.KindEntry:
 			entryRows.add(s.desk.Entries[row.ID], version)
 			sums.add(s.desk.Entries[row.ID])
@@ -99,6 +103,7 @@ func (w *Writer) save(ctx context.Context, s *sitting) error {
 	batch := &pgx.Batch{}
 	profileRows.queue(batch, w.shopID)
 	customerRows.queue(batch, w.shopID)
+	invoiceRows.queue(batch, w.shopID)
 	entryRows.queue(batch, w.shopID)
 	// A transaction cannot clear away its own old copies of a row, so posting after each of a restore's batches
 	// would make every batch slower than the last. The first sitting, which is usually the only one, posts at once.

@@ -38,6 +38,11 @@ func (c *Checksum) AddEntry(e Entry) {
 		e.Date, strconv.FormatBool(e.Deleted), e.InvoiceID, e.PaymentFor)
 }
 
+// AddInvoice counts one invoice or credit note in.
+func (c *Checksum) AddInvoice(i Invoice) {
+	c.add(i.ID, i.Trail, append(i.texts(), strconv.FormatBool(i.Cancelled))...)
+}
+
 func (c *Checksum) add(id string, trail Trail, texts ...string) {
 	texts = append(texts, trail.CreatedAt, trail.CreatedBy)
 	for _, change := range trail.History {

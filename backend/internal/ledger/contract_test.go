@@ -76,6 +76,8 @@ func checksumOf(v vector) string {
 			sum.AddProfile(offer.Profile)
 		case MergeCustomer:
 			sum.AddCustomer(offer.Customer)
+		case MergeInvoice:
+			sum.AddInvoice(offer.Invoice)
 		case MergeEntry:
 			sum.AddEntry(offer.Entry)
 		}

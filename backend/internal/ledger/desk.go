@@ -9,6 +9,7 @@ type Kind string
 const (
 	KindProfile  Kind = "profile"
 	KindCustomer Kind = "customer"
+	KindInvoice  Kind = "invoice"
 	KindEntry    Kind = "entry"
 )
 
@@ -23,7 +24,7 @@ type Command interface {
 	// Name is what the journal calls it.
 	Name() string
 	// Rows lists what must be on the desk if it exists; the first is the row that the command is about.
-	// An entry brings its customer along.
+	// An entry or an invoice brings its customer along.
 	Rows() []Ref
 	// apply changes the desk only if it succeeds.
 	apply(*Desk, Signature) (Effect, error)
@@ -76,6 +77,7 @@ type Desk struct {
 	Profile   Profile
 	Customers map[string]Customer
 	Entries   map[string]Entry
+	Invoices  map[string]Invoice
 }
 
 // Apply runs one command. A refused command leaves the desk as it was.

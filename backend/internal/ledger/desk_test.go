@@ -17,7 +17,7 @@ var asha, baldev, sale = id(1), id(2), id(3)
 type shop struct{ Desk }
 
 func newShop() *shop {
-	s := &shop{Desk{Customers: map[string]Customer{}, Entries: map[string]Entry{}}}
+	s := &shop{Desk{Customers: map[string]Customer{}, Entries: map[string]Entry{}, Invoices: map[string]Invoice{}}}
 	return s.must(OpenShop{"Owner"})
 }
 
@@ -37,7 +37,7 @@ func signed(changeID string) Signature {
 }
 
 func (s *shop) copy() *shop {
-	return &shop{Desk{s.Profile, maps.Clone(s.Customers), maps.Clone(s.Entries)}}
+	return &shop{Desk{s.Profile, maps.Clone(s.Customers), maps.Clone(s.Entries), maps.Clone(s.Invoices)}}
 }
 
 func (s *shop) do(command Command) (Effect, error) { return s.Apply(command, signed(NewID())) }

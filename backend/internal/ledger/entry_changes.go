@@ -65,6 +65,9 @@ func (d *Desk) changeEntry(id, base string, wanted step, s Signature) (Effect, e
 	if !exists {
 		return Effect{}, Refuse(EntryNotFound)
 	}
+	if before.InvoiceID != "" {
+		return Effect{}, Refuse(EntryOfInvoice)
+	}
 	if earlier, done := before.History.find(wanted.ID); done {
 		return Effect{}, before.whyLost(earlier)
 	}

@@ -76,6 +76,13 @@ func (c MergeEntry) apply(d *Desk, _ Signature) (_ Effect, err error) {
 	if offered.ID, err = ParseID("id", offered.ID); err != nil {
 		return Effect{}, err
 	}
+	// An invoice's entries come with the invoice, and in no other way.
+	if offered.InvoiceID != "" {
+		return Effect{}, nil
+	}
+	if d.Entries[offered.ID].InvoiceID != "" {
+		return Effect{}, Refuse(IDClash)
+	}
 	joined, effect, err := entryMerger.into(d.Entries, entryRef(offered.ID), offered)
 	if err != nil {
 		return Effect{}, err

@@ -1,6 +1,9 @@
 package ledger
 
-import "encoding/json"
+import (
+	"bytes"
+	"encoding/json"
+)
 
 type mutationKind struct {
 	name    string
@@ -9,13 +12,15 @@ type mutationKind struct {
 
 // Every version ever released stays here, since an outbox may have been closed for years.
 var mutationReaders = map[mutationKind]func([]byte) (Command, error){
-	{"customer.add", 1}:  readArgs[AddCustomer],
-	{"customer.edit", 1}: readArgs[EditCustomer],
-	{"entry.add", 1}:     readArgs[AddEntry],
-	{"entry.edit", 1}:    readArgs[EditEntry],
-	{"entry.delete", 1}:  readArgs[DeleteEntry],
-	{"entry.restore", 1}: readArgs[RestoreEntry],
-	{"profile.edit", 1}:  readProfileEdit,
+	{"customer.add", 1}:   readArgs[AddCustomer],
+	{"customer.edit", 1}:  readArgs[EditCustomer],
+	{"entry.add", 1}:      readArgs[AddEntry],
+	{"entry.edit", 1}:     readArgs[EditEntry],
+	{"entry.delete", 1}:   readArgs[DeleteEntry],
+	{"entry.restore", 1}:  readArgs[RestoreEntry],
+	{"invoice.add", 1}:    readNewInvoice,
+	{"invoice.cancel", 1}: readArgs[CancelInvoice],
+	{"profile.edit", 1}:   readProfileEdit,
 }
 
 // ReadMutation gives the command that a device's mutation stands for. One that cannot be read gives a command that
@@ -39,6 +44,8 @@ func ReadOffer(kind Kind, row []byte) Command {
 		return readRow(row, func(p Profile) Command { return MergeProfile{p} })
 	case KindCustomer:
 		return readRow(row, func(c Customer) Command { return MergeCustomer{c} })
+	case KindInvoice:
+		return readRow(row, func(i Invoice) Command { return MergeInvoice{i} })
 	case KindEntry:
 		return readRow(row, func(e Entry) Command { return MergeEntry{e} })
 	}
@@ -56,7 +63,7 @@ func readRow[R any](text []byte, merge func(R) Command) Command {
 // Creates tells whether a command makes a row, and so cannot depend on an earlier change to it.
 func Creates(command Command) bool {
 	switch command.(type) {
-	case AddCustomer, AddEntry:
+	case AddCustomer, AddEntry, AddInvoice:
 		return true
 	}
 	return false
@@ -68,6 +75,17 @@ func readArgs[C Command](args []byte) (Command, error) {
 		return nil, Refuse(BadRequest)
 	}
 	return command, nil
+}
+
+// A newer app's field makes the invoice wait for a newer server, rather than lose a part of what was printed.
+func readNewInvoice(args []byte) (Command, error) {
+	command, err := readArgs[AddInvoice](args)
+	strict := json.NewDecoder(bytes.NewReader(args))
+	strict.DisallowUnknownFields()
+	if err == nil && strict.Decode(new(AddInvoice)) != nil {
+		return nil, Refuse(UnknownMutation)
+	}
+	return command, err
 }
 
 func readProfileEdit(args []byte) (Command, error) {

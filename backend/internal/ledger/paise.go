@@ -15,23 +15,34 @@ var decimalText = regexp.MustCompile(`^(\d*)\.?(\d*)(?:[eE]([+-]?\d{1,4}))?$`)
 
 // ParseRupees reads an entry's amount from its decimal text, never through a float.
 func ParseRupees(text string) (Paise, error) {
-	refusal := RefuseField(BadAmount, "amount")
+	if paise, ok := ParseDecimal(text, 2); ok && Paise(paise).fitsAnEntry() {
+		return Paise(paise), nil
+	}
+	return 0, RefuseField(BadAmount, "amount")
+}
+
+// ParseDecimal reads a number of zero or more as a whole count of its smallest parts, such as thousandths for 3 decimals.
+func ParseDecimal(text string, decimals int) (int64, bool) {
 	parts := decimalText.FindStringSubmatch(Trim(text))
-	if parts == nil {
-		return 0, refusal
+	if parts == nil || parts[1]+parts[2] == "" {
+		return 0, false
 	}
 	exponent, _ := strconv.Atoi(parts[3]) // absent is zero
 	digits := strings.TrimLeft(parts[1]+parts[2], "0")
 	significant := strings.TrimRight(digits, "0")
-	zeros := len(digits) - len(significant) - len(parts[2]) + exponent + 2
-	if zeros < 0 {
-		return 0, refusal
+	zeros := len(digits) - len(significant) - len(parts[2]) + exponent + decimals
+	if significant == "" || zeros < 0 {
+		return 0, significant == ""
 	}
-	paise, err := strconv.ParseInt(significant+strings.Repeat("0", zeros), 10, 64)
-	if err != nil || !Paise(paise).fitsAnEntry() {
-		return 0, refusal
-	}
-	return Paise(paise), nil
+	count, err := strconv.ParseInt(significant+strings.Repeat("0", zeros), 10, 64)
+	return count, err == nil
+}
+
+// FormatDecimal undoes ParseDecimal, with no needless zeros.
+func FormatDecimal(parts int64, decimals int) string {
+	digits := fmt.Sprintf("%0*d", decimals+1, parts)
+	point := len(digits) - decimals
+	return strings.TrimSuffix(digits[:point]+"."+strings.TrimRight(digits[point:], "0"), ".")
 }
 
 func (p Paise) fitsAnEntry() bool { return p > 0 && p <= MaxAmount }

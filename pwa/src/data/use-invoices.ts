@@ -1,9 +1,68 @@
+import { useMemo } from 'react';
+import type { Credit } from '../ledger/credit-note';
 import type { Invoice } from '../ledger/invoice';
+import type { Sale } from '../ledger/sale';
+import type { InvoiceCard } from './book/invoice-cards';
+import type { SaveOptions } from './book/queue';
+import { readCustomer } from './book/read-customers';
+import { readInvoice, readInvoiceList } from './book/read-invoice-list';
+import type { InvoiceFilter, InvoiceRow, InvoiceView } from './book/read-invoice-list';
 import { readInvoices } from './book/read-invoices';
 import type { DateRange } from './book/read-totals';
-import { useBook } from './open-book';
+import { readRememberedItems, type RememberedItem } from './book/remembered-items';
+import * as series from './book/series';
+import { editCustomer } from './book/write-customers';
+import * as invoices from './book/write-invoices';
+import { commit } from './commands';
+import { useBook, usePagedBook } from './open-book';
+import type { Paged } from './use-entries';
+
+export type { InvoiceCard, InvoiceFilter, InvoiceRow, InvoiceView, RememberedItem };
 
 /** Invoices and credit notes, oldest first, cancelled ones too. It is null until a first sync has ended. */
 export function useInvoicesBetween({ from, to }: DateRange): Invoice[] | null | undefined {
   return useBook((book) => readInvoices(book, { from, to }), `invoices ${from} ${to}`);
+}
+
+export function useInvoiceList({ matches, status }: InvoiceFilter): Paged<InvoiceRow> | undefined {
+  const steady = useMemo(() => ({ matches, status }), [matches, status]);
+  return usePagedBook((book, limit) => readInvoiceList(book, steady, limit), 'invoices', [steady]);
+}
+
+/** Null if there is no such invoice. */
+export function useInvoice(id: string): InvoiceView | null | undefined {
+  return useBook((book) => readInvoice(book, id), id);
+}
+
+/** The latest sold first. */
+export function useRememberedItems(): RememberedItem[] | undefined {
+  return useBook((book) => book.read(readRememberedItems), 'items');
+}
+
+/** Null until this device has a series. */
+export function useNextNumber(date: string): string | null | undefined {
+  return useBook((book) => book.read((tables) => series.readNextNumber(tables, date)), date);
+}
+
+/** `id` is made when the form opens, so a double tap is one invoice. A customer who had no GSTIN keeps the one typed. */
+export function issueInvoice(id: string, sale: Sale, options?: SaveOptions): Promise<Invoice> {
+  return commit(async (pen) => {
+    const invoice = await invoices.issueInvoice(pen, id, sale);
+    const { gstin } = invoice.buyer;
+    const customer = gstin ? await readCustomer(pen.tables, invoice.customerId) : null;
+    if (customer?.gstin === '') await editCustomer(pen, customer.id, { gstin });
+    return invoice;
+  }, options);
+}
+
+export function issueCreditNote(id: string, invoiceId: string, credit: Credit): Promise<Invoice> {
+  return commit((pen) => invoices.issueCreditNote(pen, id, invoiceId, credit));
+}
+
+export function cancelInvoice(id: string, reason: string): Promise<Invoice> {
+  return commit((pen) => invoices.cancelInvoice(pen, id, reason));
+}
+
+export function nameSeries(name: string): Promise<void> {
+  return commit((pen) => series.nameSeries(pen, name));
 }

@@ -51,7 +51,7 @@ export function priceItems(items: Item[], terms: Terms): { lines: InvoiceLine[];
   }
   const remaining = discounted.map((line) => line.grossPaise - line.lineDiscountPaise);
   if (terms.discountPaise > sumOf(remaining, (paise) => paise)) {
-    throw new BahiError('bad_discount', { field: 'discount' });
+    throw new BahiError('bad_discount', { field: 'discountPaise' });
   }
   const shares = shareOut(terms.discountPaise, remaining);
   const lines = discounted.map((line, place) => {

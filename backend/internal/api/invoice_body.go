@@ -1,0 +1,96 @@
+package api
+
+import (
+	"cmp"
+	"encoding/json"
+
+	"bahi/backend/internal/ledger"
+)
+
+// A document is the body of an invoice or a credit note, or one of its lines. It keeps the first fault in any of them.
+type document struct {
+	form
+	// line is counted from 0, and is -1 for the body itself.
+	line  int
+	fault *error
+}
+
+func (r *request) newDocument() (document, string, error) {
+	body, err := r.form()
+	if err != nil {
+		return document{}, "", err
+	}
+	id, err := body.newRowID()
+	return document{body, -1, new(error)}, id, err
+}
+
+func (d document) refuse(name string, code ledger.Code) {
+	if d.line >= 0 {
+		name = ledger.LineField(d.line, name)
+	}
+	*d.fault = cmp.Or(*d.fault, ledger.RefuseField(code, name))
+}
+
+func (d document) has(name string) bool { return d.value(name) != "" }
+
+func (d document) need(name string, otherwise ledger.Code) {
+	if !d.has(name) {
+		d.refuse(name, otherwise)
+	}
+}
+
+func (d document) text(name string) string {
+	text, isText := d.value(name).(string)
+	if !isText {
+		d.refuse(name, ledger.BadValue)
+	}
+	return text
+}
+
+func (d document) flag(name string) bool {
+	flag, isFlag := d.value(name).(bool)
+	if !isFlag && d.has(name) {
+		d.refuse(name, ledger.BadValue)
+	}
+	return flag
+}
+
+// digits gives a number's own text, or a string's. It is "" when none was given.
+func (d document) digits(name string) string {
+	if text, isText := d.value(name).(string); isText {
+		return text
+	}
+	return string(d.form[name])
+}
+
+// state takes 3 for 03, since a state code is easily sent as a number.
+func (d document) state(name string) string {
+	if code := d.digits(name); len(code) != 1 {
+		return code
+	}
+	return "0" + d.digits(name)
+}
+
+func (d document) scaled(name string, decimals int, otherwise ledger.Code) int64 {
+	parts, ok := ledger.ParseDecimal(cmp.Or(d.digits(name), "0"), decimals)
+	if !ok {
+		d.refuse(name, otherwise)
+	}
+	return parts
+}
+
+func (d document) paise(name string, otherwise ledger.Code) ledger.Paise {
+	return ledger.Paise(d.scaled(name, 2, otherwise))
+}
+
+func (d document) lines() (lines []document) {
+	var forms []form
+	if d.has("lines") && json.Unmarshal(d.form["lines"], &forms) != nil || len(forms) > ledger.MaxInvoiceLines {
+		d.refuse("lines", ledger.BadLines)
+		return nil
+	}
+	for i, line := range forms {
+		lines = append(lines, document{line, i, d.fault})
+	}
+	return lines
+}

@@ -1,0 +1,88 @@
+package api
+
+import (
+	"encoding/json"
+
+	"bahi/backend/internal/book"
+	"bahi/backend/internal/ledger"
+)
+
+type amountsJSON struct {
+	Gross        json.Number `json:"gross"`
+	LineDiscount json.Number `json:"lineDiscount"`
+	Discount     json.Number `json:"discount"`
+	Taxable      json.Number `json:"taxable"`
+	CGST         json.Number `json:"cgst"`
+	SGST         json.Number `json:"sgst"`
+	IGST         json.Number `json:"igst"`
+	Total        json.Number `json:"total"`
+}
+
+type invoiceLineJSON struct {
+	Name            string      `json:"name"`
+	HSN             string      `json:"hsn"`
+	Unit            string      `json:"unit"`
+	Quantity        json.Number `json:"quantity"`
+	UnitPrice       json.Number `json:"unitPrice"`
+	GSTRate         json.Number `json:"gstRate"`
+	DiscountPercent json.Number `json:"discountPercent"`
+	AgainstLine     int         `json:"againstLine,omitempty"`
+	amountsJSON
+}
+
+type invoiceJSON struct {
+	ID               string            `json:"id"`
+	Number           string            `json:"number"`
+	Date             string            `json:"date"`
+	Status           string            `json:"status"`
+	AgainstID        *string           `json:"againstId"`
+	Dealer           string            `json:"dealer"`
+	Seller           ledger.Party      `json:"seller"`
+	CustomerID       *string           `json:"customerId"`
+	Buyer            ledger.Party      `json:"buyer"`
+	DeliveryAddress  string            `json:"deliveryAddress"`
+	PlaceOfSupply    string            `json:"placeOfSupply"`
+	PricesIncludeTax bool              `json:"pricesIncludeTax"`
+	RoundToRupee     bool              `json:"roundToRupee"`
+	Lines            []invoiceLineJSON `json:"lines"`
+	amountsJSON
+	RoundOff      json.Number `json:"roundOff"`
+	Payable       json.Number `json:"payable"`
+	Paid          json.Number `json:"paid"`
+	PaidMode      string      `json:"paidMode"`
+	Credited      json.Number `json:"credited"`
+	Due           json.Number `json:"due"`
+	CreditNoteIDs []string    `json:"creditNoteIds"`
+	Note          string      `json:"note"`
+	CancelReason  string      `json:"cancelReason"`
+	CreatedAt     string      `json:"createdAt"`
+}
+
+func amountsOf(a ledger.Amounts) amountsJSON {
+	return amountsJSON{
+		rupees(a.Gross), rupees(a.LineDiscount), rupees(a.BillDiscount), rupees(a.Taxable),
+		rupees(a.CGST), rupees(a.SGST), rupees(a.IGST), rupees(a.Total),
+	}
+}
+
+func invoiceLineOf(l ledger.InvoiceLine) invoiceLineJSON {
+	decimal := func(parts int64, decimals int) json.Number { return json.Number(ledger.FormatDecimal(parts, decimals)) }
+	return invoiceLineJSON{
+		l.Name, l.HSN, l.Unit, decimal(l.QuantityMilli, 3), rupees(l.UnitPricePaise), decimal(l.RateBp, 2),
+		decimal(l.DiscountBp, 2), l.AgainstLine, amountsOf(l.Amounts),
+	}
+}
+
+func invoiceOf(b book.Bill) invoiceJSON {
+	credited := b.Credited(b.Notes)
+	cancellation, _ := b.Cancellation()
+	return invoiceJSON{
+		ID: b.ID, Number: b.Number, Date: b.Date, Status: b.Status(b.Due, credited), AgainstID: orNull(b.AgainstID),
+		Dealer: b.Dealer, Seller: b.Seller, CustomerID: orNull(b.CustomerID), Buyer: b.Buyer, DeliveryAddress: b.DeliveryAddress,
+		PlaceOfSupply: b.PlaceOfSupply, PricesIncludeTax: b.PricesIncludeTax, RoundToRupee: b.RoundToRupee,
+		Lines: each(b.Lines, invoiceLineOf), amountsJSON: amountsOf(b.Totals.Amounts), RoundOff: rupees(b.Totals.RoundOff),
+		Payable: rupees(b.Totals.Payable), Paid: rupees(b.PaidPaise), PaidMode: b.PaidMode, Credited: rupees(credited),
+		Due: rupees(b.Due), CreditNoteIDs: each(b.Notes, func(note ledger.Invoice) string { return note.ID }),
+		Note: b.Note, CancelReason: cancellation.Why, CreatedAt: b.CreatedAt,
+	}
+}

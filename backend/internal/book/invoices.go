@@ -1,0 +1,151 @@
+package book
+
+import (
+	"context"
+	"slices"
+
+	"bahi/backend/internal/ledger"
+)
+
+var invoices = newTable("invoices", "shop_id, id", func(i *ledger.Invoice) []column {
+	return withTrail(&i.Trail,
+		column{"id", asID, &i.ID},
+		column{"number", asText, &i.Number},
+		column{"date", asDate, &i.Date},
+		column{"against_id", asID, &i.AgainstID},
+		column{"against_number", asText, &i.AgainstNumber},
+		column{"against_date", asDate, &i.AgainstDate},
+		column{"dealer", asText, &i.Dealer},
+		column{"seller", asJSON, &i.Seller},
+		column{"customer_id", asID, &i.CustomerID},
+		column{"buyer", asJSON, &i.Buyer},
+		column{"delivery_address", asText, &i.DeliveryAddress},
+		column{"place_of_supply", asText, &i.PlaceOfSupply},
+		column{"prices_include_tax", asFlag, &i.PricesIncludeTax},
+		column{"round_to_rupee", asFlag, &i.RoundToRupee},
+		column{"lines", asJSON, &i.Lines},
+		column{"totals", asJSON, &i.Totals},
+		column{"paid_paise", asPaise, &i.PaidPaise},
+		column{"paid_mode", asText, &i.PaidMode},
+		column{"note", asText, &i.Note},
+		column{"cancelled", asFlag, &i.Cancelled})
+})
+
+// Bill is an invoice or a credit note, with how it stands today.
+type Bill struct {
+	ledger.Invoice
+	// Notes are the credit notes against it, oldest first, cancelled ones too.
+	Notes []ledger.Invoice
+	Due   ledger.Paise
+}
+
+// Bill gives one invoice or credit note. Call it within Read, so that its parts agree.
+func (r *Reader) Bill(ctx context.Context, id string) (Bill, error) {
+	invoice, err := r.invoice(ctx, id)
+	if err != nil {
+		return Bill{}, err
+	}
+	found, err := r.bills(ctx, []ledger.Invoice{invoice})
+	return only(found, err, nil)
+}
+
+// Bills gives up to limit invoices and credit notes, newest first, and the place to go on from, if any are left.
+// after is "" at the start, and customerID is "" for everyone's.
+func (r *Reader) Bills(ctx context.Context, customerID, after string, limit int) (bills []Bill, next string, err error) {
+	place, err := readPlace(after)
+	if err != nil {
+		return nil, "", err
+	}
+	page, err := invoices.list(ctx, r.db, "AND ($6 OR t.customer_id = $7) "+olderEntries,
+		r.shopID, place[0], place[1], place[2], limit+1, customerID == "", idOrNil(customerID))
+	if err != nil {
+		return nil, "", err
+	}
+	if len(page) > limit {
+		last := page[limit-1]
+		page, next = page[:limit], placeOf(ledger.Entry{ID: last.ID, Date: last.Date, Trail: last.Trail})
+	}
+	bills, err = r.bills(ctx, page)
+	return bills, next, err
+}
+
+func (r *Reader) invoice(ctx context.Context, id string) (ledger.Invoice, error) {
+	found, err := invoices.list(ctx, r.db, "AND t.id = $2", r.shopID, idOrNil(id))
+	return only(found, err, ledger.Refuse(ledger.InvoiceNotFound))
+}
+
+func (r *Reader) creditNotes(ctx context.Context, invoiceIDs ...string) ([]ledger.Invoice, error) {
+	return invoices.list(ctx, r.db, "AND t.against_id = ANY ($2::text[]::uuid[]) ORDER BY t.created_at, t.id", r.shopID, invoiceIDs)
+}
+
+func (r *Reader) bills(ctx context.Context, page []ledger.Invoice) ([]Bill, error) {
+	var ids []string
+	for _, invoice := range page {
+		ids = append(ids, invoice.ID)
+	}
+	notes, err := r.creditNotes(ctx, ids...)
+	if err != nil {
+		return nil, err
+	}
+	against := map[string][]ledger.Invoice{}
+	for _, note := range notes {
+		against[note.AgainstID] = append(against[note.AgainstID], note)
+	}
+	dues, err := r.dues(ctx, page)
+	bills := make([]Bill, len(page))
+	for i, invoice := range page {
+		bills[i] = Bill{invoice, against[invoice.ID], dues[invoice.ID]}
+	}
+	return bills, err
+}
+
+// dues reads only the entries of these invoices' customers, and none older than the invoices.
+func (r *Reader) dues(ctx context.Context, page []ledger.Invoice) (map[string]ledger.Paise, error) {
+	if len(page) == 0 {
+		return nil, nil
+	}
+	since, customerIDs := page[0].Date, []string{}
+	for _, invoice := range page {
+		since = min(since, invoice.Date)
+		if invoice.CustomerID != "" {
+			customerIDs = append(customerIDs, invoice.CustomerID)
+		}
+	}
+	khatas, err := r.khatas(ctx, "AND t.id = ANY ($2::text[]::uuid[])", r.shopID, customerIDs)
+	if err != nil {
+		return nil, err
+	}
+	balances := map[string]ledger.Paise{}
+	for _, khata := range khatas {
+		balances[khata.ID] = khata.Balance.Due()
+	}
+	owing := slices.DeleteFunc(customerIDs, func(id string) bool { return balances[id] <= 0 })
+	found, err := entries.list(ctx, r.db, `AND t.date >= $2::text::date AND NOT t.deleted AND (
+		t.customer_id = ANY ($3::text[]::uuid[]) OR t.customer_id IS NULL AND coalesce(t.payment_for, t.invoice_id) IS NOT NULL)`,
+		r.shopID, since, owing)
+	return ledger.InvoiceDues(balances, found), err
+}
+
+// invoicesOf gives the invoices that a page of entries belongs to, and those of their entries that the page lacks.
+func (r *Reader) invoicesOf(ctx context.Context, page []any) (owners, others []any, err error) {
+	var ids []string
+	inPage := map[string]bool{}
+	for _, row := range page {
+		if entry, isEntry := row.(*ledger.Entry); isEntry && entry.InvoiceID != "" {
+			ids, inPage[entry.ID] = append(ids, entry.InvoiceID), true
+		}
+	}
+	if len(ids) == 0 {
+		return nil, nil, nil
+	}
+	rows, err := r.db.Query(ctx, invoices.byID(), r.shopID, slices.Compact(slices.Sorted(slices.Values(ids))))
+	if err != nil {
+		return nil, nil, err
+	}
+	err = invoices.scan(rows, func(invoice ledger.Invoice) error {
+		owners = append(owners, &invoice)
+		others = append(others, boxed(slices.DeleteFunc(invoice.Entries(), func(e ledger.Entry) bool { return inPage[e.ID] }))...)
+		return nil
+	})
+	return owners, others, err
+}

@@ -1,0 +1,92 @@
+package book
+
+import (
+	"context"
+	"slices"
+
+	"bahi/backend/internal/ledger"
+	"bahi/sync/journal"
+)
+
+// IssueInvoice prices a sale and issues it in the server's series. The same id and sale again change nothing.
+func (b *Book) IssueInvoice(ctx context.Context, actor journal.Actor, id string, sale ledger.Sale) (ledger.Effect, error) {
+	return b.doPrepared(ctx, actor, func(w *Writer) (ledger.Command, error) {
+		heading, err := w.headingFor(ctx, id, sale.CustomerID, b.Today())
+		if err != nil {
+			return nil, err
+		}
+		printed, err := sale.Under(heading)
+		if err != nil {
+			return nil, err
+		}
+		// The repeat of an invoice has its number; and if its date is another, it is no repeat.
+		if printed.Number == "" || printed.Date != heading.Date || heading.IsCreditNote() {
+			printed.Number, err = w.nextNumber(ctx, printed)
+		}
+		return ledger.AddInvoice{ID: id, Fields: printed}, err
+	})
+}
+
+// headingFor gives a repeat the parties that it had the first time, whatever has been edited since.
+func (w *Writer) headingFor(ctx context.Context, id, customerID, today string) (ledger.Printed, error) {
+	if held, err := w.invoice(ctx, id); ledger.CodeOf(err) != ledger.InvoiceNotFound {
+		return held.Printed, err
+	}
+	// A customer who is not there is refused with the invoice, once the id has been checked.
+	khata, err := w.Khata(ctx, customerID)
+	if ledger.CodeOf(err) == ledger.CustomerNotFound {
+		err = nil
+	}
+	return ledger.Heading(w.profile, khata.Customer, today), err
+}
+
+// IssueCreditNote credits all or part of an invoice, and never more than is left of it.
+func (b *Book) IssueCreditNote(ctx context.Context, actor journal.Actor, id, invoiceID string, credit ledger.Credit) (ledger.Effect, error) {
+	return b.doPrepared(ctx, actor, func(w *Writer) (ledger.Command, error) {
+		invoice, notes, err := w.withCreditNotes(ctx, invoiceID)
+		if err != nil {
+			return nil, err
+		}
+		if held, err := w.invoice(ctx, id); ledger.CodeOf(err) != ledger.InvoiceNotFound {
+			if err == nil && !credit.Made(held, invoice.ID) {
+				err = ledger.Refuse(ledger.IDClash)
+			}
+			return ledger.AddInvoice{ID: id, Fields: held.Printed}, err
+		}
+		printed, err := credit.Against(invoice, notes, b.Today())
+		if err != nil {
+			return nil, err
+		}
+		printed.Number, err = w.nextNumber(ctx, printed)
+		return ledger.AddInvoice{ID: id, Fields: printed}, err
+	})
+}
+
+// CancelInvoice cancels an invoice or a credit note, unless a credit note stands against it.
+func (b *Book) CancelInvoice(ctx context.Context, actor journal.Actor, id, reason string) (ledger.Effect, error) {
+	return b.doPrepared(ctx, actor, func(w *Writer) (ledger.Command, error) {
+		invoice, notes, err := w.withCreditNotes(ctx, id)
+		if !invoice.Cancelled && slices.ContainsFunc(notes, func(note ledger.Invoice) bool { return !note.Cancelled }) {
+			err = ledger.Refuse(ledger.InvoiceCredited)
+		}
+		return ledger.CancelInvoice{ID: id, Reason: reason}, err
+	})
+}
+
+func (w *Writer) withCreditNotes(ctx context.Context, id string) (ledger.Invoice, []ledger.Invoice, error) {
+	invoice, err := w.invoice(ctx, id)
+	if err != nil {
+		return invoice, nil, err
+	}
+	notes, err := w.creditNotes(ctx, invoice.ID)
+	return invoice, notes, err
+}
+
+// nextNumber is read under the shop's lock, so a number is taken only by the commit that uses it.
+func (w *Writer) nextNumber(ctx context.Context, printed ledger.Printed) (string, error) {
+	series, last := printed.Series(ledger.ServerSeriesName(w.shopID.String())), ""
+	err := w.db.QueryRow(ctx, `SELECT coalesce((
+		SELECT number FROM invoices WHERE shop_id = $1 AND rtrim(number, '0123456789') = $2
+		ORDER BY length(number) DESC, number DESC LIMIT 1), '')`, w.shopID, series).Scan(&last)
+	return ledger.NumberAfter(series, last), err
+}

@@ -1,0 +1,180 @@
+package ledger
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+)
+
+// How a shop stood with GST when it issued an invoice. Only a regular dealer charges tax.
+const (
+	RegularDealer     = "regular"
+	CompositionDealer = "composition"
+	Unregistered      = "unregistered"
+)
+
+// Party is a seller or a buyer as printed. Editing the customer or the profile later changes nothing here.
+type Party struct {
+	Name    string `json:"name"`
+	Address string `json:"address"`
+	Phone   string `json:"phone"`
+	GSTIN   string `json:"gstin"`
+	State   string `json:"state"`
+}
+
+// Item is what is sold. Quantities are in thousandths, and percentages in hundredths (basis points).
+type Item struct {
+	Name           string `json:"name"`
+	HSN            string `json:"hsn"`
+	Unit           string `json:"unit"`
+	QuantityMilli  int64  `json:"quantityMilli"`
+	UnitPricePaise Paise  `json:"unitPricePaise"`
+	RateBp         int64  `json:"rateBp"`
+	DiscountBp     int64  `json:"discountBp"`
+}
+
+// Amounts are the figures of one line, or their sums. SGST holds UTGST too.
+type Amounts struct {
+	Gross        Paise `json:"grossPaise"`
+	LineDiscount Paise `json:"lineDiscountPaise"`
+	BillDiscount Paise `json:"billDiscountPaise"`
+	Taxable      Paise `json:"taxablePaise"`
+	CGST         Paise `json:"cgstPaise"`
+	SGST         Paise `json:"sgstPaise"`
+	IGST         Paise `json:"igstPaise"`
+	Total        Paise `json:"totalPaise"`
+}
+
+// InvoiceLine is an item with its figures.
+type InvoiceLine struct {
+	Item
+	Amounts
+	// AgainstLine is, on a credit note, the invoice's line that it credits, counted from 1.
+	AgainstLine int `json:"againstLine"`
+}
+
+// InvoiceTotals are the sums of the lines, and what they are rounded to.
+type InvoiceTotals struct {
+	Amounts
+	RoundOff Paise `json:"roundOffPaise"`
+	Payable  Paise `json:"payablePaise"`
+}
+
+// Printed is all that an invoice says, which is kept for good. A credit note has the same shape, with positive amounts.
+type Printed struct {
+	Number string `json:"number"`
+	Date   string `json:"date"`
+	// AgainstID is the invoice that a credit note credits.
+	AgainstID        string        `json:"againstId"`
+	AgainstNumber    string        `json:"againstNumber"`
+	AgainstDate      string        `json:"againstDate"`
+	Dealer           string        `json:"dealer"`
+	Seller           Party         `json:"seller"`
+	CustomerID       string        `json:"customerId"`
+	Buyer            Party         `json:"buyer"`
+	DeliveryAddress  string        `json:"deliveryAddress"`
+	PlaceOfSupply    string        `json:"placeOfSupply"`
+	PricesIncludeTax bool          `json:"pricesIncludeTax"`
+	RoundToRupee     bool          `json:"roundToRupee"`
+	Lines            []InvoiceLine `json:"lines"`
+	Totals           InvoiceTotals `json:"totals"`
+	// PaidPaise was paid as it was issued; on a credit note, refunded.
+	PaidPaise Paise  `json:"paidPaise"`
+	PaidMode  string `json:"paidMode"`
+	// Note is, on a credit note, the reason.
+	Note string `json:"note"`
+}
+
+// Invoice is an issued invoice or credit note. Only Cancelled ever changes.
+type Invoice struct {
+	ID string `json:"id"`
+	Printed
+	Cancelled bool `json:"cancelled"`
+	Trail
+}
+
+// IsCreditNote tells a credit note from an invoice.
+func (p Printed) IsCreditNote() bool { return p.AgainstID != "" }
+
+func (p Printed) isInterState() bool { return p.PlaceOfSupply != p.Seller.State }
+
+func (a Amounts) list() []Paise {
+	return []Paise{a.Gross, a.LineDiscount, a.BillDiscount, a.Taxable, a.CGST, a.SGST, a.IGST, a.Total}
+}
+
+// texts spells out every printed value, in the order of sync/contract/checksum.json.
+func (p Printed) texts() (texts []string) {
+	add := func(values ...any) {
+		for _, value := range values {
+			texts = append(texts, fmt.Sprint(value))
+		}
+	}
+	addAmounts := func(a Amounts) {
+		for _, amount := range a.list() {
+			add(amount)
+		}
+	}
+	add(p.Number, p.Date, p.AgainstID, p.AgainstNumber, p.AgainstDate, p.Dealer, p.CustomerID, p.DeliveryAddress,
+		p.PlaceOfSupply, p.PricesIncludeTax, p.RoundToRupee, p.PaidPaise, p.PaidMode, p.Note)
+	for _, party := range []Party{p.Seller, p.Buyer} {
+		add(party.Name, party.Address, party.Phone, party.GSTIN, party.State)
+	}
+	for _, l := range p.Lines {
+		add(l.Name, l.HSN, l.Unit, l.QuantityMilli, l.UnitPricePaise, l.RateBp, l.DiscountBp, l.AgainstLine)
+		addAmounts(l.Amounts)
+	}
+	addAmounts(p.Totals.Amounts)
+	add(p.Totals.RoundOff, p.Totals.Payable)
+	return texts
+}
+
+func (p Printed) equal(other Printed) bool { return slices.Equal(p.texts(), other.texts()) }
+
+// Cancellation gives the cancellation that stands, if there is one.
+func (i Invoice) Cancellation() (Change, bool) { return i.History.find(i.History.Base()) }
+
+// The ids of an invoice's two entries are its own, with these bits turned over at the start.
+const (
+	chargeBits  = 0x5a1e5a1e
+	paymentBits = 0x3c0ffee3
+)
+
+func entryIDOf(invoiceID string, bits uint64) string {
+	if invoiceID == "" {
+		return ""
+	}
+	start, _ := strconv.ParseUint(invoiceID[:8], 16, 32) // an id, so it is hex
+	return fmt.Sprintf("%08x", start^bits) + invoiceID[8:]
+}
+
+// Entries gives the charge, and what was paid at once; or a credit note's credit and refund. They follow from the
+// invoice alone, here and on a device, so the two can never part.
+func (i Invoice) Entries() (entries []Entry) {
+	charge := Entry{
+		ID: entryIDOf(i.ID, chargeBits), CustomerID: i.CustomerID, Type: Given, AmountPaise: i.Totals.Payable,
+		Category: "Sales", Mode: ModeCredit, Note: i.Number, Date: i.Date, Deleted: i.Cancelled,
+		InvoiceID: i.ID, PaymentFor: i.AgainstID, Trail: Trail{CreatedAt: i.CreatedAt, CreatedBy: i.CreatedBy},
+	}
+	if deletion, cancelled := i.Cancellation(); cancelled {
+		deletion.Old = Values{"deleted": false}
+		charge.History = History{deletion}
+	}
+	payment := charge
+	payment.ID, payment.Type, payment.AmountPaise, payment.Mode = entryIDOf(i.ID, paymentBits), Received, i.PaidPaise, i.PaidMode
+	// A moment later, so that it follows the charge on the customer's page.
+	issued, _ := ParseInstant(i.CreatedAt)
+	payment.CreatedAt = Instant(issued.Add(time.Millisecond))
+	if i.IsCreditNote() {
+		charge.Type, payment.Type = Received, Given
+		charge.Category, payment.Category = "Returns", "Returns"
+	}
+	// A walk-in who pays in full never owed anything.
+	if i.CustomerID != "" || i.PaidPaise < i.Totals.Payable {
+		entries = append(entries, charge)
+	}
+	if i.PaidPaise > 0 {
+		entries = append(entries, payment)
+	}
+	return entries
+}

@@ -1,0 +1,57 @@
+package ledger
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+const longestNumber = 16
+
+// A name, the financial year, a C on a credit note, and a serial: KQM/26-27/0001 or KQM/26-27/C001.
+var numberLayout = regexp.MustCompile(`^([A-Z][A-Z0-9]{0,3})/\d\d-\d\d/C?(\d+)$`)
+
+// ServerSeriesName names the series of the invoices that the server issues. It comes from the shop's id, so that a
+// book restored into a new account starts a fresh series.
+func ServerSeriesName(shopID string) string { return "Z" + strings.ToUpper(shopID[len(shopID)-2:]) }
+
+// financialYear gives 26-27 for any date from 1 April 2026 to 31 March 2027.
+func financialYear(date string) string {
+	first, _ := strconv.Atoi(date[:4]) // a checked date
+	if date[5:] < "04" {
+		first--
+	}
+	return fmt.Sprintf("%02d-%02d", first%100, (first+1)%100)
+}
+
+// Series gives all of a document's number but its serial.
+func (p Printed) Series(name string) string {
+	series := name + "/" + financialYear(p.Date) + "/"
+	if p.IsCreditNote() {
+		series += "C"
+	}
+	return series
+}
+
+func numberIn(series string, serial int) string {
+	if strings.HasSuffix(series, "C") {
+		return fmt.Sprintf("%s%03d", series, serial)
+	}
+	return fmt.Sprintf("%s%04d", series, serial)
+}
+
+// NumberAfter gives the next number of a series. last is "" if the series is new.
+func NumberAfter(series, last string) string {
+	serial, _ := strconv.Atoi(strings.TrimPrefix(last, series))
+	return numberIn(series, serial+1)
+}
+
+func (p Printed) hasGoodNumber() bool {
+	parts := numberLayout.FindStringSubmatch(p.Number)
+	if parts == nil || len(p.Number) > longestNumber {
+		return false
+	}
+	serial, _ := strconv.Atoi(parts[2])
+	return serial > 0 && p.Number == numberIn(p.Series(parts[1]), serial)
+}

@@ -1,0 +1,145 @@
+package ledger
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"testing"
+)
+
+func TestInvoicesArePricedAsTheSharedVectorsSay(t *testing.T) {
+	vectors := contract[[]struct {
+		Name, SellerState, PlaceOfSupply string
+		PricesIncludeTax, RoundToRupee   bool
+		DiscountPaise                    Paise
+		Items                            []Item
+		Lines                            []Amounts
+		Totals                           InvoiceTotals
+	}](t, "invoices.json")
+	if len(vectors) == 0 {
+		t.Fatal("no vectors")
+	}
+	for _, v := range vectors {
+		terms := Printed{Seller: Party{State: v.SellerState}, PlaceOfSupply: v.PlaceOfSupply, PricesIncludeTax: v.PricesIncludeTax, RoundToRupee: v.RoundToRupee}
+		got, err := terms.priced(v.Items, v.DiscountPaise)
+		sameLines := slices.EqualFunc(got.Lines, v.Lines, func(l InvoiceLine, want Amounts) bool { return l.Amounts == want })
+		if err != nil || !sameLines || got.Totals != v.Totals {
+			t.Errorf("%s: got %+v and %+v, %v", v.Name, got.Lines, got.Totals, err)
+		}
+	}
+}
+
+func TestTheLargestQuantityAtTheLargestPriceIsRefusedAndDoesNotWrapAround(t *testing.T) {
+	for _, price := range []Paise{MaxAmount, 18_446_744_074, 1001} {
+		items := slices.Repeat([]Item{{QuantityMilli: MaxQuantityMilli, UnitPricePaise: price}}, MaxInvoiceLines)
+		if _, err := (Printed{}).priced(items, 0); CodeOf(err) != BadTotal {
+			t.Errorf("at %d: got %v", price, err)
+		}
+	}
+}
+
+func TestStatesAreThoseOfTheContract(t *testing.T) {
+	var ours []string
+	for n := range 100 {
+		if code, fault := cleanState(fmt.Sprintf("%02d", n)); fault == "" {
+			ours = append(ours, code)
+		}
+	}
+	if want := contract[map[string][]string](t, "states.json")["codes"]; !slices.Equal(ours, want) {
+		t.Errorf("got %v, want %v", ours, want)
+	}
+}
+
+var bill = id(9)
+
+func partPaidBill(t *testing.T) Printed {
+	heading := Heading(Profile{Name: "Gill Store", GSTNumber: "03ZZZPZ0001Z1ZJ"}, Customer{Name: "Asha Rani"}, "2026-04-01")
+	printed, err := Sale{CustomerID: asha, Paid: 5000, Items: []Item{{Name: "Oil", QuantityMilli: 3000, UnitPricePaise: 10010, RateBp: 500}}}.Under(heading)
+	if err != nil {
+		t.Fatal(err)
+	}
+	printed.Number = "KQM/26-27/0001"
+	return printed
+}
+
+func TestADevicesInvoiceThatBreaksARuleIsRefusedWithNoEntry(t *testing.T) {
+	for name, c := range map[string]struct {
+		spoil func(*Printed)
+		want  Code
+	}{
+		"a paisa moved between the halves": {func(p *Printed) { p.Lines[0].CGST++; p.Lines[0].SGST-- }, WrongSums},
+		"a total of its own":               {func(p *Printed) { p.Totals.Payable++ }, WrongSums},
+		"CGST across a border":             {func(p *Printed) { p.PlaceOfSupply = "04" }, WrongSums},
+		"tax under composition":            {func(p *Printed) { p.Dealer = CompositionDealer }, BadRate},
+		"a negative quantity":              {func(p *Printed) { p.Lines[0].QuantityMilli = -1 }, BadQuantity},
+		"more paid than payable":           {func(p *Printed) { p.PaidPaise = p.Totals.Payable + 1 }, BadPayment},
+		"last year's number":               {func(p *Printed) { p.Number = "KQM/25-26/0001" }, BadNumber},
+		"a number of 17 characters":        {func(p *Printed) { p.Number = "KQM/26-27/1000000" }, BadNumber},
+		"a credit note's number":           {func(p *Printed) { p.Number = "KQM/26-27/C001" }, BadNumber},
+		"NUL in a name":                    {func(p *Printed) { p.Buyer.Name = "a\x00" }, BadText},
+		"no such customer":                 {func(p *Printed) { p.CustomerID = id(77) }, CustomerNotFound},
+	} {
+		s, printed := shopWithAnEntry(), partPaidBill(t)
+		c.spoil(&printed)
+		if _, err := s.do(AddInvoice{bill, printed}); CodeOf(err) != c.want || len(s.Entries) != 1 || len(s.Invoices) != 0 {
+			t.Errorf("%s: got %v, with %d entries", name, CodeOf(err), len(s.Entries))
+		}
+	}
+}
+
+func TestACreditNoteWithTaxThatItsValueDoesNotBearIsRefused(t *testing.T) {
+	s := shopWithAnEntry().must(AddInvoice{bill, partPaidBill(t)})
+	note, err := Credit{Returns: []Return{{1, 1000}}, Reason: "Leaking"}.Against(s.Invoices[bill], nil, "2026-04-02")
+	if note.Number = "KQM/26-27/C001"; err != nil {
+		t.Fatal(err)
+	}
+	s.copy().must(AddInvoice{id(10), note})
+	for _, a := range []*Amounts{&note.Lines[0].Amounts, &note.Totals.Amounts} {
+		a.CGST, a.SGST, a.Taxable, a.Gross = a.CGST+5, a.SGST+5, a.Taxable-10, a.Gross-10
+	}
+	if _, err := s.do(AddInvoice{id(10), note}); CodeOf(err) != WrongSums {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnInvoicesEntriesChangeOnlyWithIt(t *testing.T) {
+	s := shopWithAnEntry().must(AddInvoice{bill, partPaidBill(t)})
+	for _, cancelled := range []bool{false, true} {
+		for _, entry := range s.Invoices[bill].Entries() {
+			for _, command := range []Command{
+				EditEntry{entry.ID, entry.History.Base(), Values{"amountPaise": Paise(1)}},
+				DeleteEntry{entry.ID, "A slip"},
+				RestoreEntry{entry.ID, entry.History.Base()},
+			} {
+				if _, err := s.do(command); CodeOf(err) != EntryOfInvoice {
+					t.Errorf("%s: got %v", command.Name(), err)
+				}
+			}
+			altered := entry
+			altered.History = altered.History.with(signed(NewID()).change(OpEdit, Values{"amountPaise": entry.AmountPaise}))
+			altered.AmountPaise = 1
+			if held := s.must(MergeEntry{altered}).Entries[entry.ID]; !reflect.DeepEqual(held, entry) || held.Deleted != cancelled {
+				t.Errorf("the book has %+v", held)
+			}
+		}
+		s.must(CancelInvoice{bill, "Wrong customer"})
+	}
+}
+
+func TestCopiesCancelledApartMergeIntoOneCancellation(t *testing.T) {
+	a := shopWithAnEntry().must(AddInvoice{bill, partPaidBill(t)})
+	uncancelled, b := a.Invoices[bill], a.copy()
+	a.must(CancelInvoice{bill, "First"})
+	b.must(CancelInvoice{bill, "Second"})
+	joined := a.must(MergeInvoice{b.Invoices[bill]}).must(MergeInvoice{uncancelled}).Invoices[bill]
+	if cancellation, _ := joined.Cancellation(); cancellation.Why != "First" || len(joined.History) != 2 {
+		t.Errorf("got %+v", joined.History)
+	}
+	if fresh := shopWithAnEntry().must(MergeInvoice{joined}); !reflect.DeepEqual(fresh.Entries, a.Entries) {
+		t.Errorf("a new book has %+v", fresh.Entries)
+	}
+	joined.Cancelled = false
+	if _, err := shopWithAnEntry().do(MergeInvoice{joined}); CodeOf(err) != BadHistory {
+		t.Errorf("a copy brought back from cancellation got %v", err)
+	}
+}
