@@ -1,5 +1,6 @@
 import type { Book } from '../../pwa/src/data/book/book';
 import { readCustomers } from '../../pwa/src/data/book/read-customers';
+import { readInvoicesBetween } from '../../pwa/src/data/book/read-invoices';
 import { readLedger } from '../../pwa/src/data/book/read-ledger';
 import { readOverlay } from '../../pwa/src/data/book/overlay';
 import { readFact } from '../../pwa/src/data/book/tables';
@@ -24,6 +25,11 @@ export const KINDS: Kind[] = [
       }),
   },
   { name: 'customer', table: 'customers', shown: (book) => book.read(readCustomers) },
+  {
+    name: 'invoice',
+    table: 'invoices',
+    shown: (book) => book.read(async (tables) => readInvoicesBetween(tables, await readOverlay(tables), {})),
+  },
   {
     name: 'entry',
     table: 'entries',

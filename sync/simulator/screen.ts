@@ -6,7 +6,8 @@ import type { Entry } from '../../pwa/src/ledger/rows';
 import { KINDS } from './kinds';
 import { checkBalances, withUnsent, type Sums } from './model/balances';
 import { checkNoneVanished } from './model/copies';
-import type { Row } from './model/rows';
+import { findBrokenUnit } from './model/invoices';
+import { demand, type Row } from './model/rows';
 import type { Device } from './rig/device';
 import type { World } from './world';
 
@@ -53,6 +54,8 @@ export class Screen {
     const ids = Object.values(this.rows).flatMap((rows) => rows.map(({ id = '' }) => id));
     checkNoneVanished(name, this.owed, new Set([...ids, ...this.attention.map(({ rowId }) => rowId)]));
     for (const id of ids) this.owed.add(id);
+    const broken = findBrokenUnit(this.rows.invoice ?? [], this.entries);
+    demand(!broken, () => `${name} shows ${broken} without the rest of its unit`);
 
     const [state, outbox] = await book.read((tables) =>
       Promise.all([readFact(tables, 'sync'), tables.outbox.toArray()]),

@@ -2,6 +2,7 @@ import { attempt, type Action } from './actions/action';
 import { ATTENTION_ACTIONS } from './actions/attention';
 import { CUSTOMER_ACTIONS } from './actions/customers';
 import { ENTRY_ACTIONS } from './actions/entries';
+import { INVOICE_ACTIONS } from './actions/invoices';
 import { REST_WRITES, writeByRest } from './actions/rest';
 import { BAD_FATES, FAULT_GROUPS, type Past } from './faults';
 import type { Fates } from './model/promises';
@@ -12,7 +13,7 @@ import type { Server } from './rig/server';
 import { judge } from './verdict';
 import { World } from './world';
 
-const ACTIONS: Weighted<Action> = [...ENTRY_ACTIONS, ...CUSTOMER_ACTIONS, ...ATTENTION_ACTIONS];
+const ACTIONS: Weighted<Action> = [...ENTRY_ACTIONS, ...CUSTOMER_ACTIONS, ...INVOICE_ACTIONS, ...ATTENTION_ACTIONS];
 
 const MUTATIONS = 200;
 /** A process takes seconds to come back, so only every so many seeds kill one. */

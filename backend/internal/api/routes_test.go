@@ -26,9 +26,8 @@ func newTarget(s *site) target {
 	owner.call("POST /profile/upload-photo", photo()).want(200)
 	return target{
 		client: owner, shop: me.text("user.shopId"), user: me.text("user.id"), customer: customer,
-		entry:   owner.addEntry(obj{"customerId": customer, "note": "private note"}).want(201).text("id"),
-		invoice: owner.call("POST /invoices", saleTo(customer, "private goods")).want(201).text("id"),
-		device:  owner.call("GET /auth/devices").text("0.id"),
+		entry:  owner.addEntry(obj{"customerId": customer, "note": "private note"}).want(201).text("id"),
+		device: owner.call("GET /auth/devices").text("0.id"),
 	}
 }
 
@@ -130,6 +129,7 @@ func TestEveryRouteButThePublicOnesRefusesAMissingTokenAndAnotherShopsIDs(t *tes
 		}
 		owner, stranger := newTarget(s), s.owner()
 		owner.imported = owner.call("POST /import", csvFile("Name,Balance\nprivate debtor,5")).want(200).text("id")
+		owner.invoice = owner.issue(saleTo(owner.customer, "private goods")).text("id")
 		t.Run(name, func(t *testing.T) {
 			p, covered := probesOf(owner)[name]
 			if !covered {

@@ -21,6 +21,7 @@ export type ActivityEvent = {
   /** What the event is about, as it is now. */
   customer: { id: string; name: string } | null;
   entry: Pick<Entry, 'type' | 'amountPaise' | 'date'> | null;
+  invoice: { number: string; payablePaise: number; isCreditNote: boolean } | null;
 };
 
 export const ALL_ACTIVITY = { kind: '', action: '', source: '', device: '', customerId: '', from: '', to: '' };

@@ -15,24 +15,36 @@ export function hashText(text: string): number {
   return hash >>> 0;
 }
 
+type Values = Record<string, unknown>;
+
+/** The fields of what an invoice holds within it: its parties, its lines and its totals. */
+const PARTS: Record<string, string[] | undefined> = contract.parts;
+
+/** All that is stored of a row, as one text. */
+export function textOf(kind: Kind, row: Row): string {
+  const texts: unknown[] = [];
+  for (const field of contract.fields[kind]) {
+    const [value, names] = [(row as Values)[field], PARTS[field]];
+    if (!names) texts.push(value);
+    else for (const part of [value].flat() as Values[]) texts.push(...names.map((name) => part[name]));
+  }
+  for (const change of row.history ?? []) texts.push(change.id);
+  texts.push(idOf(row));
+  return texts.join('\u001f');
+}
+
 /** A sum of hashes, so that rows can be added in any order and in pieces. */
 export class Checksum {
-  #fields: string[];
+  #kind: Kind;
   #rows = 0;
   #sum = 0;
 
   constructor(kind: Kind) {
-    this.#fields = contract.fields[kind];
+    this.#kind = kind;
   }
 
   add(rows: Row[]): this {
-    for (const row of rows) {
-      const values: Record<string, unknown> = row;
-      const parts = this.#fields.map((field) => values[field]);
-      for (const change of row.history ?? []) parts.push(change.id);
-      parts.push(idOf(row));
-      this.#sum = (this.#sum + hashText(parts.join('\u001f'))) >>> 0;
-    }
+    for (const row of rows) this.#sum = (this.#sum + hashText(textOf(this.#kind, row))) >>> 0;
     this.#rows += rows.length;
     return this;
   }

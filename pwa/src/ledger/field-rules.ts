@@ -10,7 +10,7 @@ import { countCodePoints, isStorable, trim } from './text';
 
 /** Gives the value as it is stored, or throws. */
 type Rule = (value: unknown, field: string) => FieldValue;
-type Rules<F> = Record<keyof F & string, Rule>;
+export type Rules<F> = Record<keyof F & string, Rule>;
 
 const most = limits.codePoints;
 
@@ -18,20 +18,20 @@ function refuse(code: ErrorCode, field: string): never {
   throw new BahiError(code, { field });
 }
 
-const text = (maxCodePoints: number) => (value: unknown, field: string) => {
+export const text = (maxCodePoints: number) => (value: unknown, field: string) => {
   if (typeof value !== 'string') refuse('bad_value', field);
   const trimmed = trim(value);
   if (!isStorable(trimmed)) refuse('bad_text', field);
   return countCodePoints(trimmed) > maxCodePoints ? refuse('too_long', field) : trimmed;
 };
 
-const required =
+export const required =
   (code: ErrorCode, rule: Rule): Rule =>
   (value, field) =>
     typeof value === 'string' && trim(value) === '' ? refuse(code, field) : rule(value, field);
 
 /** Text that is empty, or has a layout. `clean` gives its stored form, or says whether it fits as it is. */
-const shaped =
+export const shaped =
   (code: ErrorCode, clean: (text: string) => string | boolean | null, maxCodePoints = most.name): Rule =>
   (value, field) => {
     const typed = text(maxCodePoints)(value, field);
@@ -39,22 +39,24 @@ const shaped =
     return cleaned === true ? typed : cleaned;
   };
 
-const oneOf =
+export const oneOf =
   (choices: readonly string[]): Rule =>
   (value, field) =>
     choices.find((choice) => choice === value) ?? refuse('bad_value', field);
 
 const flag: Rule = (value, field) => (typeof value === 'boolean' ? value : refuse('bad_value', field));
 
-const amount: Rule = (value, field) =>
-  typeof value === 'number' && Number.isInteger(value) && value >= 1 && value <= limits.maxAmountPaise
-    ? value
-    : refuse('bad_amount', field);
+export const whole =
+  (code: ErrorCode, least: number, greatest: number): Rule =>
+  (value, field) =>
+    typeof value === 'number' && Number.isInteger(value) && value >= least && value <= greatest
+      ? value
+      : refuse(code, field);
 
 export const ENTRY_RULES: Rules<EntryFields> = {
   customerId: shaped('bad_id', isId),
   type: required('entry_incomplete', oneOf(ENTRY_TYPES)),
-  amountPaise: amount,
+  amountPaise: whole('bad_amount', 1, limits.maxAmountPaise),
   category: required('entry_incomplete', text(most.category)),
   mode: oneOf(MODES),
   note: text(most.note),

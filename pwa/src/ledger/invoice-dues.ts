@@ -36,6 +36,11 @@ export class DueWalk {
     this.#unplaced = new Map(balances).set('', Infinity);
   }
 
+  /** Whether older entries could still hold a debt of this customer's. */
+  isSeeking(customerId: string): boolean {
+    return (this.#unplaced.get(customerId) ?? 0) > 0;
+  }
+
   /** Takes whole days, each time older than the last. */
   pass(entries: Entry[]): this {
     for (const entry of [...entries].sort(inWalkingOrder)) {

@@ -94,3 +94,8 @@ export function isInterState({ seller, placeOfSupply }: Pick<Invoice, 'seller' |
 export function cancellationOf(invoice: Invoice) {
   return invoice.history?.find((change) => !change.lost);
 }
+
+export function printedOn(invoice: Invoice): InvoiceFields {
+  const { id: _id, cancelled: _cancelled, createdAt: _at, createdBy: _by, history: _history, ...printed } = invoice;
+  return printed;
+}

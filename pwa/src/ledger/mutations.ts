@@ -1,5 +1,6 @@
 import { changedFields } from './field-rules';
 import { hasChange, valuesOf } from './history';
+import type { InvoiceFields } from './invoice';
 import type { Change, CustomerFields, EntryFields, Fields, Kind, ProfileFields, Row } from './rows';
 
 export type Command =
@@ -9,10 +10,12 @@ export type Command =
   | { name: 'entry.edit'; args: { id: string; base: string; fields: Partial<EntryFields> } }
   | { name: 'entry.delete'; args: { id: string; reason: string } }
   | { name: 'entry.restore'; args: { id: string; base: string } }
+  | { name: 'invoice.add'; args: { id: string; fields: InvoiceFields } }
+  | { name: 'invoice.cancel'; args: { id: string; reason: string } }
   | { name: 'profile.edit'; args: { fields: Partial<ProfileFields> } };
 
 export type BookMutation = Command & { id: string; v: number; at: string };
-export type Action = 'add' | 'edit' | 'delete' | 'restore';
+export type Action = 'add' | 'edit' | 'delete' | 'restore' | 'cancel';
 
 export function partsOf({ name }: Command): { kind: Kind; action: Action } {
   const [kind, action] = name.split('.');
@@ -30,6 +33,9 @@ export function replay<R extends Row>(row: R | null, mutation: BookMutation, by:
   if (mutation.name === 'entry.add') {
     return row ?? ({ id: mutation.args.id, ...mutation.args.fields, deleted: false, ...origin } as R);
   }
+  if (mutation.name === 'invoice.add') {
+    return row ?? ({ id: mutation.args.id, ...mutation.args.fields, cancelled: false, ...origin } as R);
+  }
   if (!row || hasChange(row, mutation.id)) return row;
 
   const signed = { id: mutation.id, by, at: mutation.at };
@@ -39,6 +45,10 @@ export function replay<R extends Row>(row: R | null, mutation: BookMutation, by:
       return isDeleted
         ? row
         : withChange(row, { deleted: true }, { ...signed, op: 'delete', why: mutation.args.reason });
+    case 'invoice.cancel':
+      return 'cancelled' in row && row.cancelled
+        ? row
+        : withChange(row, { cancelled: true }, { ...signed, op: 'delete', why: mutation.args.reason });
     case 'entry.restore':
       return isDeleted ? withChange(row, { deleted: false }, { ...signed, op: 'restore' }) : row;
     case 'entry.edit':

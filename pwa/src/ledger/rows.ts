@@ -1,3 +1,5 @@
+import type { Invoice } from './invoice';
+
 export const MODES = ['cash', 'upi', 'bank', 'credit'] as const;
 export const PLANS = ['free', 'basic', 'standard', 'premium'] as const;
 export const LANGUAGES = ['en', 'hi', 'pa'] as const;
@@ -85,12 +87,12 @@ export type Entry = { id: string; deleted: boolean; invoiceId?: string } & Entry
 /** Enough to find an entry: entries are stored by customer and date, with no index by id. */
 export type EntryRef = Pick<Entry, 'id' | 'customerId' | 'date'>;
 
-export type Rows = { profile: Profile; customer: Customer; entry: Entry };
+export type Rows = { profile: Profile; customer: Customer; invoice: Invoice; entry: Entry };
 export type Kind = keyof Rows;
 export type Row = Rows[Kind];
 
 /** In the order that rows depend on each other. */
-export const KINDS: readonly Kind[] = ['profile', 'customer', 'entry'];
+export const KINDS: readonly Kind[] = ['profile', 'customer', 'invoice', 'entry'];
 
 /** The profile is the only one of its kind, and has the empty id. */
 export function idOf(row: Row): string {

@@ -43,6 +43,14 @@ export async function perform<T>(world: World, device: Device, deed: Deed<T>, ta
 }
 
 const STALE_SCREEN = ['entry_deleted', 'entry_not_found', 'customer_not_found'];
+const NOT_FOR_THIS_INVOICE = [
+  'entry_of_invoice',
+  'invoice_not_found',
+  'invoice_cancelled',
+  'invoice_credited',
+  'credit_too_large',
+  'bad_payment',
+];
 
 /** A save may fail in the open, with nothing promised: on a stale screen, a full disk, a damaged copy or a dying tab. */
 export async function attempt(world: World, device: Device, deed: Deed, tab = device.tab): Promise<void> {
@@ -51,7 +59,7 @@ export async function attempt(world: World, device: Device, deed: Deed, tab = de
   } catch (error) {
     const code = errorCode(error);
     const isStorageToBlame = code === 'storage_failed' && (device.isUnsound || !tab.isAlive);
-    if (!STALE_SCREEN.includes(code) && code !== 'disk_full' && !isStorageToBlame) throw error;
+    if (![...STALE_SCREEN, ...NOT_FOR_THIS_INVOICE, 'disk_full'].includes(code) && !isStorageToBlame) throw error;
     world.log(`${device.name} cannot save: ${code}`);
   }
 }

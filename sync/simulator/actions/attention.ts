@@ -1,6 +1,7 @@
 import { discardAttention, retryAttention, type AttentionItem } from '../../../pwa/src/data/book/attention';
 import type { Typed } from '../../../pwa/src/data/book/tables';
 import { Holdings } from '../model/holdings';
+import { entriesDue } from '../model/invoices';
 import type { Weighted } from '../random';
 import type { Screen } from '../screen';
 import type { World } from '../world';
@@ -11,6 +12,7 @@ function answered(world: World, screen: Screen, item: AttentionItem): void {
   world.promises.answered(new Holdings().addAttention(item));
   screen.attention = screen.attention.filter((other) => other !== item);
   screen.owed.delete(item.rowId);
+  for (const [id] of item.invoice ? entriesDue(item.rowId, item.invoice) : []) screen.owed.delete(id);
 }
 
 export function retrying(world: World, screen: Screen, item: AttentionItem, fixes?: Typed): Deed {

@@ -43,10 +43,7 @@ async function deviceOf(shop) {
 }
 
 async function restore(shop, content) {
-  const body = new FormData();
-  body.set('backupFile', content);
-  const headers = { Authorization: `Bearer ${shop.signed({}).token}` };
-  const answer = await (await fetch(`${server.url}/api/backup/restore`, { method: 'POST', headers, body })).json();
+  const answer = await shop.restore(content);
   expect(answer).toMatchObject({ message: 'Restore successful' });
   return answer;
 }

@@ -12,7 +12,8 @@ export function withUnsent(entries: Map<string, Row>, unsent: Mutation[]): Row[]
     if (!row || verb === 'add' || row.history?.some((step) => step.id === id)) continue;
     if (verb !== 'edit' || !row.deleted) rows.set(rowId, { ...row, ...values });
   }
-  return [...rows.values()];
+  const cancelled = new Set<unknown>(unsent.flatMap(({ name, args }) => (name === 'invoice.cancel' ? args.id : [])));
+  return [...rows.values()].map((row) => (cancelled.has(row.invoiceId) ? { ...row, deleted: true } : row));
 }
 
 /** `shown` has sums by customer id, and under `*` for the whole shop. Each must be the sum of its entries. */

@@ -1,5 +1,6 @@
 // The model knows rows and mutations only as docs/sync.md describes them. Nothing in this folder imports the product.
 import { isDeepStrictEqual } from 'node:util';
+import { entriesDue } from './invoices';
 
 export type Values = Record<string, unknown>;
 export type Step = { id: string; op: string; old?: Values; lost?: Values };
@@ -22,12 +23,15 @@ export function demand(isSo: unknown, complaint: () => string): asserts isSo {
 const SETS: Record<string, Values> = {
   'entry.delete': { deleted: true },
   'entry.restore': { deleted: false },
+  'invoice.cancel': { cancelled: true },
 };
 
 /** One for each row that the mutation writes, its own first. */
 export function changesOf({ id, name, args }: Mutation): Change[] {
   const [kind = '', verb = ''] = name.split('.');
-  return [{ id, kind, verb, rowId: args.id ?? '', values: { ...args.fields, ...SETS[name] } }];
+  const own = { id, kind, verb, rowId: args.id ?? '', values: { ...args.fields, ...SETS[name] } };
+  const entries = name === 'invoice.add' ? entriesDue(own.rowId, own.values) : [];
+  return [own, ...entries.map(([rowId, values]) => ({ id, kind: 'entry', verb, rowId, values }))];
 }
 
 export function describe({ id, kind, verb, rowId, values }: Change): string {

@@ -56,6 +56,13 @@ export class Shop {
     return this.server.send(this.signed({ method, path, body: JSON.stringify(body) }));
   }
 
+  async restore(backup: Blob): Promise<unknown> {
+    const body = new FormData();
+    body.set('backupFile', backup);
+    const headers = { Authorization: `Bearer ${this.#token}` };
+    return (await fetch(`${this.server.url}/api/backup/restore`, { method: 'POST', headers, body })).json();
+  }
+
   /** Reads the rows above a version; by default, all of them. */
   async read(after = 0): Promise<void> {
     type Read = Head & { kinds: Record<string, Row[] | null> };

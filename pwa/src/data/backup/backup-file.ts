@@ -36,7 +36,7 @@ const COLUMNS = Object.keys(TITLES) as Column[];
 const TYPED_FIELDS = ['name', 'category', 'note', 'phone', 'email', 'address', 'createdBy'];
 const FIELDS_WITH_COLUMNS = new Set([...TYPED_FIELDS, 'date', 'mode', 'reminderDate', 'createdAt', 'id', 'customerId']);
 const GUARDED = new Set([...TYPED_FIELDS, 'reason']);
-const STATUSES = new Set(['deleted', 'archived']);
+const STATUSES = new Set(['deleted', 'archived', 'cancelled']);
 
 /** How a device's copy differs from the book on the server. */
 export type DeviceCopy = {

@@ -1,10 +1,11 @@
 import { duePaise } from '../../ledger/balance';
-import type { Customer, Entry, Kind, Origin } from '../../ledger/rows';
+import type { Entry, Kind, Origin } from '../../ledger/rows';
 import { compareText } from '../../ledger/text';
 import { storageError, type Book } from '../book/book';
 import { readOverlay } from '../book/overlay';
 import { isWhole, readBalances } from '../book/read-balances';
 import { findCustomers } from '../book/read-customers';
+import { readInvoicesBetween } from '../book/read-invoices';
 import { readFact, type Tables } from '../book/tables';
 import { BackupFile, type DeviceCopy } from './backup-file';
 
@@ -12,7 +13,7 @@ type AnyRow = Origin & { id?: string; customerId?: string };
 
 const ROWS_BETWEEN_PAINTS = 2000;
 
-const byCreation = (a: Customer | Entry, b: Customer | Entry) =>
+const byCreation = (a: Origin & { id: string }, b: Origin & { id: string }) =>
   compareText(a.createdAt, b.createdAt) || compareText(a.id, b.id);
 const byDate = (a: Entry, b: Entry) => compareText(a.date, b.date) || byCreation(a, b);
 
@@ -24,7 +25,7 @@ async function readWholeBook(tables: Tables) {
   const profile = confirmed && overlay.profile(confirmed);
   const stored = (await tables.pages.toArray()).flatMap((page) => page.entries);
   // One entry whose customer was refused would make the whole file unfit to restore.
-  const canStand = (entry: Entry | null) => entry && (!entry.customerId || customers.has(entry.customerId));
+  const canStand = (row?: { customerId: string } | null) => row && (!row.customerId || customers.has(row.customerId));
   const touched = [...overlay.entries.values()].flatMap(
     ({ shown, confirmed }) => [shown, confirmed].find(canStand) ?? [],
   );
@@ -33,6 +34,7 @@ async function readWholeBook(tables: Tables) {
   const rows: Record<Kind, AnyRow[]> = {
     profile: profile ? [profile] : [],
     customer: [...customers.values()].sort(byCreation),
+    invoice: (await readInvoicesBetween(tables, overlay, {})).filter(canStand).sort(byCreation),
     entry: stored
       .filter(({ id }) => !overlay.entries.has(id))
       .concat(touched)
@@ -40,11 +42,11 @@ async function readWholeBook(tables: Tables) {
   };
   const unsent = (await tables.outbox.toArray()).filter((item) => !item.applied);
   const lacking = unsent.filter(({ kind, rowId }) =>
-    kind === 'entry'
-      ? !canStand(overlay.entries.get(rowId)?.shown ?? null)
+    kind === 'entry' || kind === 'invoice'
+      ? !canStand(overlay.invoices.get(rowId) ?? overlay.entries.get(rowId)?.shown)
       : kind === 'customer' && !customers.has(rowId),
   ).length;
-  const leftOut = lacking + (await tables.attention.count());
+  const leftOut = lacking + (await tables.attention.filter(({ source }) => source !== 'clash').count());
   const copy: DeviceCopy = { partial: !whole, unsent: unsent.length - lacking, leftOut };
   // A balance beside only some of its entries would mislead.
   const balances = whole ? await readBalances(tables, overlay) : null;

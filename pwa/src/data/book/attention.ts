@@ -1,16 +1,19 @@
 // Needs attention: changes that the server refused, that a merge could not take, or that have been put off for long.
 import { BahiError } from '../../ledger/bahi-error';
 import { cleanFields, CUSTOMER_RULES, ENTRY_RULES } from '../../ledger/field-rules';
+import type { Invoice } from '../../ledger/invoice';
 import type { Customer, CustomerFields, Entry, EntryFields, Row } from '../../ledger/rows';
 import { compareText } from '../../ledger/text';
 import { releaseWatched } from './confirmed';
 import { readOverlay, type Overlay } from './overlay';
 import { queue, type Pen } from './queue';
 import { findCustomer } from './read-customers';
+import { findInvoice } from './read-invoices';
 import { refusalOfItem } from './refusals';
 import { readFact, type BookItem, type Refusal, type Tables, type Typed } from './tables';
 import { editCustomer } from './write-customers';
 import { deleteEntry, editEntry, requireCustomer, restoreEntry } from './write-entries';
+import { resendInvoice } from './write-invoices';
 import { editProfile } from './write-profile';
 
 export type AttentionItem = Refusal & {
@@ -37,6 +40,7 @@ export async function readAttention(tables: Tables): Promise<AttentionItem[]> {
 
 async function findCurrent(tables: Tables, overlay: Overlay, { kind, rowId }: Refusal): Promise<Row | null> {
   if (kind === 'customer') return await findCustomer(tables, overlay, rowId);
+  if (kind === 'invoice') return await findInvoice(tables, overlay, rowId);
   if (kind === 'entry') return overlay.entries.get(rowId)?.shown ?? (await tables.watched.get(rowId))?.entry ?? null;
   const profile = await readFact(tables, 'profile');
   return profile ? overlay.profile(profile) : null;
@@ -73,6 +77,7 @@ export async function retryAttention(pen: Pen, id: string, fixes: Typed = {}): P
   // A row that clashes with one typed at the same instant is that row, come by another phone. A new id would double it.
   const isInBook = refusal.code === 'id_clash' && current?.createdAt === refusal.at;
   if (refusal.kind === 'profile') await editProfile(pen, typed);
+  else if (refusal.kind === 'invoice') await resendInvoice(pen, refusal, current as Invoice | null);
   else if (refusal.action === 'add' && !isInBook) await addAgain(pen, refusal, typed);
   else if (refusal.kind === 'customer') await editCustomer(pen, refusal.rowId, typed);
   else await changeEntryAgain(pen, refusal, current as Entry | null, typed);

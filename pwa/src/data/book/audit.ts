@@ -5,6 +5,7 @@ import { Checksum } from '../../ledger/checksum';
 import { monthOf } from '../../ledger/dates';
 import type { Book } from './book';
 import { readItems } from './buckets';
+import { auditInvoices } from './confirmed-invoices';
 import { listMonths } from './month-set';
 import { entryKey, findConfirmed, readMonthPages } from './pages';
 import { readFact, type EntryPage, type MonthTotals, type Tables, type Tally } from './tables';
@@ -23,6 +24,8 @@ export async function auditCopy(book: Book): Promise<Checksums | null> {
 
 async function readChecksums(book: Book): Promise<Checksums | null> {
   const entries = new Checksum('entry');
+  const invoices = new Checksum('invoice');
+  let invoicesSeen = 0;
   const tallies = new Map<string, Tally>();
   // A transaction for each month lets the screens draw and save in between.
   for (const month of await book.read(readEveryMonth)) {
@@ -38,22 +41,29 @@ async function readChecksums(book: Book): Promise<Checksums | null> {
     if (!isFiledInOrder(month, pages) || (pages.length > 0 && !held) || !isSame(totals.days, held?.days ?? {}))
       return null;
     for (const page of pages) entries.add(page.entries);
+    const seen = await book.read((tables) => auditInvoices(tables, month, invoices));
+    if (seen === null) return null;
+    invoicesSeen += seen;
   }
   return await book.read(async (tables) => {
     if (!(await agreesWithTallies(tables, tallies)) || !(await agreesWithWatched(tables))) return null;
+    if (invoicesSeen !== (await tables.invoices.count())) return null;
     const profile = await readFact(tables, 'profile');
     const customers = await readItems(tables.customers);
     if ([...customers].some(([id, customer]) => customer.id !== id)) return null;
     return {
       profile: String(new Checksum('profile').add(profile ? [profile] : [])),
       customer: String(new Checksum('customer').add([...customers.values()])),
+      invoice: String(invoices),
       entry: String(entries),
     };
   });
 }
 
 async function readEveryMonth(tables: Tables): Promise<Set<string>> {
-  const keys = await Promise.all([tables.pages, tables.months].map((table) => table.toCollection().primaryKeys()));
+  const keys = await Promise.all(
+    [tables.pages, tables.months, tables.invoiceDays].map((table) => table.toCollection().primaryKeys()),
+  );
   return new Set(keys.flat().map(monthOf));
 }
 

@@ -1,6 +1,7 @@
 import { isCreate } from '../../../../sync/client/wire';
 import { hasChange } from '../../ledger/history';
 import type { Invoice } from '../../ledger/invoice';
+import { entriesOf } from '../../ledger/invoice-entries';
 import { replay, withChange, type BookMutation } from '../../ledger/mutations';
 import type { Customer, Entry, Row } from '../../ledger/rows';
 import { readFact, type BookItem, type Tables } from './tables';
@@ -52,6 +53,24 @@ export class Overlay {
     }
   }
 
+  /** An invoice is stored together with its entries, so its confirmed copy tells what the pages hold. */
+  layInvoice(id: string, confirmed: Invoice | null): void {
+    const items = this.#itemsOf(id);
+    const acknowledged = this.#replay(
+      confirmed,
+      items.filter((item) => item.applied),
+    );
+    const shown = this.#replay(confirmed, items);
+    // A cancellation that waits for its invoice stands for a change to entries that are not here yet.
+    if (!shown) return void this.entries.set(id, { confirmed: null, acknowledged: null, shown: null });
+    this.invoices.set(id, shown);
+    entriesOf(shown).forEach((entry, place) => {
+      const within = (invoice: Invoice | null) => (invoice && entriesOf(invoice)[place]) ?? null;
+      this.entries.set(entry.id, { confirmed: within(confirmed), acknowledged: within(acknowledged), shown: entry });
+      for (const unsent of [this.unsentRows, this.unsentChanges]) if (unsent.has(id)) unsent.add(entry.id);
+    });
+  }
+
   /** The entries that the outbox touches, as the screens show them. */
   get shownEntries(): Entry[] {
     return [...this.entries.values()].flatMap(({ shown }) => shown ?? []);
@@ -59,14 +78,14 @@ export class Overlay {
 
   /** The customers that the outbox touches, which may have no confirmed row yet. */
   get customerIds(): string[] {
-    return [...this.#items.keys()].filter((id) => id !== '' && !this.entries.has(id));
+    return [...this.#items.keys()].filter((id) => id !== '' && !this.entries.has(id) && !this.invoices.has(id));
   }
 
   customer(id: string, confirmed: Customer | undefined): Customer | null {
     let customer = confirmed ?? null;
     for (const { kind, mutation, applied } of this.#items.get(id) ?? []) {
       if (kind === 'customer') customer = replay(customer, mutation, this.#by);
-      else if (kind === 'entry' && !applied && customer?.archived && !hasChange(customer, mutation.id)) {
+      else if (kind !== 'profile' && !applied && customer?.archived && !hasChange(customer, mutation.id)) {
         const revival = { id: mutation.id, op: 'revive', by: this.#by, at: mutation.at } as const;
         customer = withChange(customer, { archived: false }, revival);
       }
@@ -91,6 +110,7 @@ export class Overlay {
 
 function customerRevivedBy(mutation: BookMutation, confirmed: Entry | null | undefined): string | undefined {
   if (mutation.name === 'entry.add' || mutation.name === 'entry.edit') return mutation.args.fields.customerId;
+  if (mutation.name === 'invoice.add') return mutation.args.fields.customerId;
   return mutation.name === 'entry.restore' ? confirmed?.customerId : undefined;
 }
 
@@ -101,5 +121,10 @@ export async function readOverlay(tables: Tables, include: (item: BookItem) => b
     tables.watched.toArray(),
     readFact(tables, 'owner'),
   ]);
-  return new Overlay(outbox.filter(include), new Map(watched.map(({ id, entry }) => [id, entry])), owner?.name ?? '');
+  const items = outbox.filter(include);
+  const overlay = new Overlay(items, new Map(watched.map(({ id, entry }) => [id, entry])), owner?.name ?? '');
+  const ids = [...new Set(items.flatMap(({ kind, rowId }) => (kind === 'invoice' ? rowId : [])))];
+  const invoices = ids.length > 0 ? await tables.invoices.bulkGet(ids) : [];
+  ids.forEach((id, place) => overlay.layInvoice(id, invoices[place] ?? null));
+  return overlay;
 }

@@ -3,11 +3,12 @@ import type { NotTaken } from '../../../../sync/client/wire';
 import type { ErrorCode } from '../../ledger/bahi-error';
 import { CUSTOMER_RULES, ENTRY_RULES, PROFILE_RULES } from '../../ledger/field-rules';
 import { rewind, valuesOf } from '../../ledger/history';
+import { printedOn } from '../../ledger/invoice';
 import { partsOf } from '../../ledger/mutations';
 import type { Kind, Row } from '../../ledger/rows';
 import type { BookItem, Refusal } from './tables';
 
-const RULES = { profile: PROFILE_RULES, customer: CUSTOMER_RULES, entry: ENTRY_RULES };
+const RULES = { profile: PROFILE_RULES, customer: CUSTOMER_RULES, invoice: {}, entry: ENTRY_RULES };
 
 export function refusalOfItem(
   item: BookItem,
@@ -23,7 +24,9 @@ export function refusalOfItem(
     source,
     ...partsOf(item.mutation),
     rowId: item.rowId,
-    typed: 'fields' in args ? args.fields : {},
+    ...(item.mutation.name === 'invoice.add'
+      ? { typed: {}, invoice: item.mutation.args.fields }
+      : { typed: 'fields' in args ? args.fields : {} }),
     reason: 'reason' in args ? args.reason : '',
   };
 }
@@ -39,5 +42,6 @@ export function refusalOfOffer(copy: Row, { kind, id: rowId, code, changeId }: N
   }
   const action = kind === 'profile' ? 'edit' : 'add';
   const typed = valuesOf(copy, RULES[common.kind]);
-  return { ...common, id: `${kind} ${rowId}`, at: copy.createdAt, action, typed, reason: '' };
+  const printed = 'cancelled' in copy && { invoice: printedOn(copy) };
+  return { ...common, ...printed, id: `${kind} ${rowId}`, at: copy.createdAt, action, typed, reason: '' };
 }

@@ -3,10 +3,12 @@ import type { OutboxItem } from '../../../../sync/client/outbox';
 import type { SyncState } from '../../../../sync/client/state';
 import type { ErrorCode } from '../../ledger/bahi-error';
 import type { Balance, PeriodTotals } from '../../ledger/balance';
-import type { Invoice } from '../../ledger/invoice';
+import type { Invoice, InvoiceFields } from '../../ledger/invoice';
 import type { Action, BookMutation } from '../../ledger/mutations';
 import type { Customer, CustomerFields, Entry, EntryFields, EntryRef, Kind } from '../../ledger/rows';
 import type { Profile, ProfileFields, Row } from '../../ledger/rows';
+import type { InvoiceDay } from './invoice-cards';
+import type { RememberedItem } from './remembered-items';
 
 export type User = ProfileFields & {
   id: string;
@@ -41,13 +43,16 @@ export type Watched = { id: string; entry: Entry | null };
 
 export type Typed = Partial<EntryFields & CustomerFields & ProfileFields>;
 
-/** A change that the server did not take. */
+/** The name of this device's series, and the last serial that it has used in each year's. */
+export type Numbering = { name: string; serials: Record<string, number> };
+
+/** A change that the server did not take; or, as a `clash`, invoices that it took and that are at odds. */
 export type Refusal = {
   id: string;
   at: string;
   code: ErrorCode;
   field?: string;
-  source: 'refused' | 'later' | 'merge';
+  source: 'refused' | 'later' | 'merge' | 'clash';
   kind: Kind;
   rowId: string;
   action: Action;
@@ -55,6 +60,8 @@ export type Refusal = {
   reason: string;
   /** From a merge: the row as this device had it, which a repair may since have removed. */
   copy?: Row;
+  /** What an invoice printed. None of it can be fixed, so it is not in `typed`. */
+  invoice?: InvoiceFields;
 };
 
 /** Single values. Each is its own record, so that a screen reruns only for those that it reads. */
@@ -65,6 +72,7 @@ export type Facts = {
   /** `sync.balances` again, written only when it changes. */
   balances: SyncState['balances'];
   lastTypedAt: number;
+  numbering: Numbering;
   /** The other shops whose copies were moved here, or that the owner chose not to move. */
   answeredMoves: string[];
   /** Set by the wipe at logout, so that a tab that has not yet heard saves nothing into a book about to be deleted. */
@@ -79,6 +87,8 @@ export type Tables = {
   tallies: Table<Bucket<Tally>, number>;
   moves: Table<Bucket<Move>, number>;
   invoices: Table<Invoice, string>;
+  invoiceDays: Table<InvoiceDay, string>;
+  goods: Table<Bucket<RememberedItem>, number>;
   serverBalances: Table<Bucket<Balance>, number>;
   outbox: Table<BookItem, number, Omit<BookItem, 'seq'>>;
   watched: Table<Watched, string>;
@@ -95,6 +105,8 @@ export const SCHEMA: Record<keyof Tables, string> = {
   tallies: '',
   moves: '',
   invoices: 'id, date, number, againstId',
+  invoiceDays: 'date',
+  goods: '',
   serverBalances: '',
   outbox: '++seq',
   watched: 'id',

@@ -95,6 +95,7 @@ async function queueFor(pen: Pen, entry: Entry | null, command: Command): Promis
 async function requireEntry(pen: Pen, overlay: Overlay, ref: EntryRef): Promise<Entry> {
   const entry = await findEntry(pen.tables, overlay, ref);
   if (!entry) throw new BahiError('entry_not_found');
+  if (entry.invoiceId) throw new BahiError('entry_of_invoice');
   return entry;
 }
 

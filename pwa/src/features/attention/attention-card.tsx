@@ -21,7 +21,7 @@ function subjectOf({ current, customerName }: AttentionItem): string {
 }
 
 function titleKey({ kind, action }: AttentionItem) {
-  if (kind === 'entry') return `entry.${action}` as const;
+  if (kind === 'entry' && action !== 'cancel') return `entry.${action}` as const;
   if (kind === 'customer') return action === 'add' ? 'customer.add' : 'customer.edit';
   return 'profile';
 }

@@ -7,6 +7,7 @@ import { EmptyState } from '../../ui/empty-state';
 import { Loading } from '../../ui/loading';
 import { PageBar } from '../../ui/page-bar';
 import { AttentionCard } from './attention-card';
+import { InvoiceCard } from './invoice-card';
 import { useSyncSummary } from './sync-summary';
 
 export function AttentionPage() {
@@ -23,9 +24,13 @@ export function AttentionPage() {
             <h2 className="page-title">{t('sync.chip.attention')}</h2>
             <p className="muted">{t('sync.explained.attention')}</p>
           </div>
-          {items.map((item) => (
-            <AttentionCard key={item.id} item={item} />
-          ))}
+          {items.map((item) =>
+            item.kind === 'invoice' ? (
+              <InvoiceCard key={item.id} item={item} />
+            ) : (
+              <AttentionCard key={item.id} item={item} />
+            ),
+          )}
         </div>
       )}
     </>

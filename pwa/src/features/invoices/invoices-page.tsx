@@ -8,7 +8,7 @@ export function InvoicesPage() {
   return (
     <EmptyState icon={ReceiptText} title={t('invoices.empty.title')} text={t('invoices.empty.text')}>
       <ButtonLink variant="primary" to="/customers">
-        {t('invoices.empty.action')}
+        {t('customers.seeAll')}
       </ButtonLink>
     </EmptyState>
   );

@@ -6,6 +6,7 @@ import { english } from '../../i18n/english';
 import { errorText } from '../../i18n/error-text';
 import { entryText } from '../../i18n/money-words';
 import { localDate } from '../../ledger/dates';
+import { formatRupees } from '../../ledger/money';
 import { classNames } from '../../ui/class-names';
 import { FieldChange } from './field-change';
 import styles from './logs.module.css';
@@ -23,13 +24,15 @@ const LATE_MS = 10 * 60_000;
 /** Of a new row, these are in the headline or are the same for nearly all. */
 const TOLD_AT_BIRTH = new Set(['type', 'amountPaise', 'customerId', 'name', 'kind', 'category', 'language']);
 
-function Headline({ kind, action, refusal, before, after, entry, customer }: ActivityEvent) {
+function Headline({ kind, action, refusal, before, after, entry, invoice, customer }: ActivityEvent) {
   if (kind === 'shop') return t('activity.opened');
   // A new entry is told as it was then, not as it has since become.
   const what = entry ? entryText({ ...entry, ...(before === null && after) }) : wordFor('kinds', kind);
+  const document = invoice && t(invoice.isCreditNote ? 'invoices.credit.title' : 'invoices.invoice');
   return (
     <>
-      {refusal ? t('activity.refused') : wordFor('actions', action)}: {what}
+      {refusal ? t('activity.refused') : wordFor('actions', action)}:{' '}
+      {invoice ? `${document} ${invoice.number}, ${formatRupees(invoice.payablePaise)}` : what}
       {customer && (
         <>
           {' · '}
@@ -40,7 +43,8 @@ function Headline({ kind, action, refusal, before, after, entry, customer }: Act
   );
 }
 
-function Changes({ action, before, after }: ActivityEvent) {
+function Changes({ kind, action, before, after }: ActivityEvent) {
+  if (kind === 'invoice') return action === 'merge' && after?.cancelled && <p>{t('invoices.status.cancelled')}</p>;
   return Object.entries(after ?? {}).map(([field, value]) => {
     if (field === 'profileImage') return <p key={field}>{t('activity.photo')}</p>;
     if (field === 'archived' || field === 'deleted') {

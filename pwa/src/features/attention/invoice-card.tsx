@@ -1,0 +1,69 @@
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { discardAttention, retryAttention, type AttentionItem } from '../../data/use-attention';
+import { formatInstant } from '../../i18n/dates';
+import { errorText } from '../../i18n/error-text';
+import type { Invoice } from '../../ledger/invoice';
+import { formatRupees } from '../../ledger/money';
+import { Button, ButtonLink } from '../../ui/button';
+import { Notice } from '../../ui/notice';
+import { orToast } from '../../ui/or-toast';
+import { Question } from '../../ui/question';
+import styles from './attention.module.css';
+
+/** What an invoice printed cannot be fixed, so it is sent again as it is. A clash is mended on the invoice's own page. */
+export function InvoiceCard({ item }: { item: AttentionItem }) {
+  const { t } = useTranslation();
+  const [asking, setAsking] = useState(false);
+  const invoice = item.invoice ?? (item.current as Invoice | null);
+  const title = item.action === 'cancel' ? t('invoices.cancel.title') : t('invoices.invoice');
+  const summary = invoice && (
+    <p>
+      <b>{formatRupees(invoice.totals.payablePaise)}</b> · {invoice.buyer.name || t('invoices.walkIn')} ·{' '}
+      {invoice.lines.map(({ name }) => name).join(', ')}
+    </p>
+  );
+
+  return (
+    <article className="card stack">
+      <div className={styles.heading}>
+        <h3>
+          {title} {invoice?.number}
+        </h3>
+        <span className="muted small">{formatInstant(item.at)}</span>
+      </div>
+      <Notice tone="warn">
+        {errorText(item.code)} {item.source === 'later' && t('attention.stillTrying')}
+      </Notice>
+      {summary}
+      {item.reason && <p className="muted">{item.reason}</p>}
+      {item.source === 'clash' ? (
+        <div className={styles.actions}>
+          <Button onClick={() => orToast(() => discardAttention(item.id))}>{t('invoices.leave')}</Button>
+          <ButtonLink variant="primary" to={`/invoices/${item.rowId}`}>
+            {t('invoices.open')}
+          </ButtonLink>
+        </div>
+      ) : (
+        <div className={styles.actions}>
+          <Button onClick={() => setAsking(true)}>{t('attention.discard')}</Button>
+          <Button variant="primary" onClick={() => orToast(() => retryAttention(item.id))}>
+            {t('words.retry')}
+          </Button>
+        </div>
+      )}
+      {asking && (
+        <Question
+          title={t('attention.discardTitle')}
+          yes={t('attention.discard')}
+          danger
+          onYes={() => discardAttention(item.id)}
+          onClose={() => setAsking(false)}
+        >
+          <p>{t('attention.discardText')}</p>
+          {summary}
+        </Question>
+      )}
+    </article>
+  );
+}

@@ -1,0 +1,105 @@
+import { cancelInvoice, issueCreditNote, issueInvoice } from '../../../pwa/src/data/book/write-invoices';
+import { editProfile } from '../../../pwa/src/data/book/write-profile';
+import type { Credit, Extent } from '../../../pwa/src/ledger/credit-note';
+import type { Invoice, Item } from '../../../pwa/src/ledger/invoice';
+import type { Sale } from '../../../pwa/src/ledger/sale';
+import type { Random, Weighted } from '../random';
+import type { Screen } from '../screen';
+import type { World } from '../world';
+import type { Action, Deed } from './action';
+import { pickContested, someFields } from './entries';
+
+export const SHOP_GSTIN = '03ZZZPZ0001Z1ZJ';
+
+/** Worth from a rupee or so up to `mostPaise` for each unit. */
+export function someItem(random: Random, name: string, mostPaise = 90_000): Item {
+  return {
+    ...{ name, hsn: random.pick(['', '0401']), unit: random.pick(['', 'KGS']) },
+    quantityMilli: random.chance(0.5) ? 1000 * random.between(1, 9) : random.between(500, 9999),
+    unitPricePaise: random.between(1000, mostPaise),
+    rateBp: random.pick([0, 25, 300, 500, 1800, 4000, random.between(1, 4000)]),
+    discountBp: random.chance(0.7) ? 0 : random.between(1, 5000),
+  };
+}
+
+/** One thing at a price, on credit and with no tax. */
+export function saleOf(customerId: string, unitPricePaise: number, terms: Partial<Sale> = {}): Sale {
+  const item = { name: 'Rice', hsn: '', unit: '', quantityMilli: 1000, unitPricePaise, rateBp: 0, discountBp: 0 };
+  return {
+    ...{ date: '2022-03-31', customerId, deliveryAddress: '', placeOfSupply: '', note: '' },
+    buyer: { name: 'Asha Example', address: '', phone: '', gstin: '', state: '' },
+    ...{ pricesIncludeTax: false, roundToRupee: false, discountPaise: 0, paidPaise: 0, paidMode: 'cash' },
+    items: [item],
+    ...terms,
+  };
+}
+
+export function issuing(id: string, sale: Sale): Deed<Invoice> {
+  return { write: (pen) => issueInvoice(pen, id, sale), typed: { rowId: id, values: { note: sale.note } } };
+}
+
+export function crediting(id: string, invoice: Invoice, extent: Extent, more: Partial<Credit> = {}): Deed<Invoice> {
+  const credit: Credit = { extent, reason: 'Returned', refundPaise: 0, refundMode: 'cash', ...more };
+  const values = { againstId: invoice.id };
+  return { write: (pen) => issueCreditNote(pen, id, invoice.id, credit), typed: { rowId: id, values } };
+}
+
+export function cancelling(invoice: Invoice, reason = 'A mistake'): Deed<Invoice> {
+  return { write: (pen) => cancelInvoice(pen, invoice.id, reason) };
+}
+
+function someSale(world: World, { customers }: Screen): Sale {
+  const { random } = world;
+  const { customerId, date, note } = someFields(
+    world,
+    customers.map(({ id }) => id),
+  );
+  if (random.chance(0.15)) return saleOf('', 5000, { date, note, paidPaise: 5000 });
+  return saleOf(customerId, 0, {
+    ...{ date, note, placeOfSupply: random.pick(['', '04']), paidPaise: random.pick([0, 100]) },
+    ...{ pricesIncludeTax: random.chance(0.5), roundToRupee: random.chance(0.5), discountPaise: random.between(0, 99) },
+    items: Array.from({ length: random.between(1, 3) }, () => someItem(random, `ਚੌਲ ${world.mark()}`)),
+  });
+}
+
+const standing = (screen: Screen) => ((screen.rows.invoice ?? []) as Invoice[]).filter(({ cancelled }) => !cancelled);
+
+const issue: Action = (world, screen) => ({
+  ...issuing(world.random.id(), someSale(world, screen)),
+  saved: (invoice: Invoice) => screen.rows.invoice?.push(invoice),
+});
+
+const issueWithDoubleTap: Action = (world, screen) => {
+  const deed = issuing(world.random.id(), someSale(world, screen));
+  return { ...deed, write: async (pen) => (await deed.write(pen), await deed.write(pen)) };
+};
+
+const credit: Action = (world, screen) => {
+  const { random } = world;
+  const invoice = pickContested(
+    random,
+    standing(screen).filter(({ againstId }) => !againstId),
+  );
+  const extent = random.pick<Extent>(['all', { amountPaise: 100 }, { quantitiesMilli: [500] }]);
+  return (
+    invoice && crediting(random.id(), invoice, extent, { reason: world.mark(), refundPaise: random.pick([0, 50]) })
+  );
+};
+
+const cancel: Action = (world, screen) => {
+  const invoice = pickContested(world.random, standing(screen));
+  return invoice && cancelling(invoice, world.mark());
+};
+
+const register: Action = ({ random }) => {
+  const values = { gstNumber: SHOP_GSTIN, composition: random.chance(0.2) };
+  return { write: (pen) => editProfile(pen, values) };
+};
+
+export const INVOICE_ACTIONS: Weighted<Action> = [
+  [9, issue],
+  [1, issueWithDoubleTap],
+  [4, credit],
+  [3, cancel],
+  [1, register],
+];

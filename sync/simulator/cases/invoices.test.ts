@@ -1,0 +1,215 @@
+import { expect } from 'vitest';
+import { writeBackup } from '../../../pwa/src/data/backup/whole-book';
+import { readInvoice, readInvoiceList } from '../../../pwa/src/data/book/read-invoice-list';
+import { editProfile } from '../../../pwa/src/data/book/write-profile';
+import { priceCredit, type Extent } from '../../../pwa/src/ledger/credit-note';
+import { AMOUNT_NAMES, type Invoice } from '../../../pwa/src/ledger/invoice';
+import { splitNumber } from '../../../pwa/src/ledger/invoice-number';
+import { formatQuantity } from '../../../pwa/src/ledger/quantity';
+import { plainRupees } from '../../../pwa/src/ledger/money';
+import { billFor, type Sale } from '../../../pwa/src/ledger/sale';
+import { adding } from '../actions/entries';
+import { cancelling, crediting, issuing, saleOf, SHOP_GSTIN, someItem } from '../actions/invoices';
+import type { Device } from '../rig/device';
+import { Shop } from '../rig/shop';
+import { test, type Stage } from './stage';
+
+const sell = (stage: Stage, device: Device, paise: number, terms?: Partial<Sale>) =>
+  stage.save(device, issuing(stage.world.random.id(), saleOf(stage.customerId, paise, terms)));
+
+const served = (stage: Stage, { id }: Invoice) => stage.world.shop.rows.invoice?.get(id) as Invoice;
+const codes = async (stage: Stage, device: Device) => (await stage.attention(device)).map(({ code }) => code);
+const seriesOf = ({ number }: Invoice) => splitNumber(number).series;
+
+test('S21 two phones issue offline under different numbers, and neither is renumbered', async ({ stage }) => {
+  const { a, b } = stage;
+  const issued = [await sell(stage, a, 100), await sell(stage, b, 20), await sell(stage, a, 3)] as const;
+  expect(issued.map(({ number }) => number.slice(3))).toEqual(['/21-22/0001', '/21-22/0001', '/21-22/0002']);
+  expect(seriesOf(issued[0])).not.toBe(seriesOf(issued[1]));
+  expect(await stage.settle()).toBe(123);
+  expect(issued.map((invoice) => served(stage, invoice).number)).toEqual(issued.map(({ number }) => number));
+  expect(await codes(stage, a)).toEqual([]);
+});
+
+test('D10 a clone repeats a number: both debts are kept, both phones say so, and the clone moves', async ({
+  stage,
+}) => {
+  const { a, b } = stage;
+  await sell(stage, a, 100);
+  await stage.sync(a);
+  await b.replaceStorage(await a.snapshot());
+  const [first, repeat] = [await sell(stage, a, 20), await sell(stage, b, 3)];
+  expect(repeat.number).toBe(first.number);
+  await stage.sync(a, b, a);
+  expect([await stage.due(a), await stage.due(b)]).toEqual([123, 123]);
+  expect([await codes(stage, a), await codes(stage, b)]).toEqual([['number_repeated'], ['number_repeated']]);
+  expect(seriesOf(await sell(stage, a, 1000))).toBe(seriesOf(first));
+  expect(seriesOf(await sell(stage, b, 1000))).not.toBe(seriesOf(first));
+
+  await stage.save(b, cancelling(repeat));
+  expect(await stage.settle()).toBe(2120);
+  expect([await codes(stage, a), await codes(stage, b)]).toEqual([[], []]);
+});
+
+test('a phone rolled back past an invoice leaves its series once it has synced', async ({ stage }) => {
+  const { a } = stage;
+  const first = await sell(stage, a, 100);
+  const snapshot = await a.snapshot();
+  await sell(stage, a, 20);
+  await stage.sync(a);
+  await a.replaceStorage(snapshot);
+  await stage.sync(a);
+  expect(seriesOf(await sell(stage, a, 3))).not.toBe(seriesOf(first));
+  expect(await stage.settle()).toBe(123);
+});
+
+test('two phones credit one invoice at once: both notes stand, and the owner is told until one is cancelled', async ({
+  stage,
+}) => {
+  const { a, b, world } = stage;
+  const invoice = await sell(stage, a, 500);
+  await stage.sync(a, b);
+  await stage.save(a, crediting(world.random.id(), invoice, 'all'));
+  const extra = await stage.save(b, crediting(world.random.id(), invoice, { amountPaise: 200 }));
+  await stage.sync(a, b, a);
+  expect([await stage.due(a), await codes(stage, a), await codes(stage, b)]).toEqual([
+    -200,
+    ['over_credited'],
+    ['over_credited'],
+  ]);
+  await stage.save(a, cancelling(extra));
+  expect(await stage.settle()).toBe(0);
+  expect(await codes(stage, b)).toEqual([]);
+});
+
+test('two phones cancel at once and it is cancelled once; a credit that crossed it is flagged', async ({ stage }) => {
+  const { a, b, world } = stage;
+  const [twice, crossed] = [await sell(stage, a, 500, { paidPaise: 100 }), await sell(stage, a, 70)];
+  await stage.sync(a, b);
+  for (const device of [a, b]) await stage.save(device, cancelling(twice, device.name));
+  await stage.save(a, cancelling(crossed));
+  await stage.save(b, crediting(world.random.id(), crossed, 'all'));
+  await stage.sync(a, b);
+  expect(await stage.settle()).toBe(-70);
+  expect(served(stage, twice).history?.map(({ why }) => why)).toEqual(['A']);
+  expect(await codes(stage, a)).toEqual(['over_credited']);
+});
+
+test('a rewound server gets back an invoice and its cancellation, whichever phone comes first', async ({ stage }) => {
+  const { a, b, world } = stage;
+  const rewind = await world.dump();
+  const [kept, cancelled] = [await sell(stage, a, 500, { paidPaise: 100 }), await sell(stage, a, 70)];
+  await stage.sync(a, b);
+  await stage.save(a, cancelling(cancelled));
+  await stage.sync(a);
+  await rewind();
+  await stage.sync(b, a);
+  expect(await stage.settle()).toBe(400);
+  expect([served(stage, kept).number, served(stage, cancelled).cancelled]).toEqual([kept.number, true]);
+});
+
+test("a phone's own backup, with an unsent invoice and credit note, restores into a new shop", async ({
+  stage,
+  server,
+}) => {
+  const { a, world } = stage;
+  const sent = await sell(stage, a, 500, { paidPaise: 100 });
+  await stage.sync(a);
+  await stage.save(a, cancelling(await sell(stage, a, 70)));
+  await stage.save(a, crediting(world.random.id(), sent, { amountPaise: 50 }));
+  const { content } = await world.timeline.until(writeBackup(a.book));
+
+  const fresh = await Shop.open(server);
+  const answer = await fresh.restore(content);
+  const added = (count: number) => ({ added: count, updated: 0, unchanged: 0, conflicts: 0 });
+  expect(answer).toMatchObject({ counts: { invoice: added(3), entry: added(4) } });
+  expect(await stage.settle()).toBe(350);
+  await fresh.read();
+  expect([fresh.rows.invoice, fresh.rows.entry]).toEqual([world.shop.rows.invoice, world.shop.rows.entry]);
+});
+
+test('the phone and the server agree on what is due on each invoice', async ({ stage }) => {
+  const { a, world, customerId } = stage;
+  const { random, shop, timeline } = world;
+  const invoices: Invoice[] = [];
+  const someDate = () => `2022-0${random.between(1, 4)}-0${random.between(1, 2)}`;
+  for (let count = 0; count < 20; count++) {
+    invoices.push(await sell(stage, a, 1000, { date: someDate(), paidPaise: random.pick([0, 0, 400, 1000]) }));
+    const paymentFor = random.pick([undefined, ...invoices])?.id;
+    const type = paymentFor || random.chance(0.7) ? 'income' : 'expense';
+    const fields = {
+      ...stage.fields(random.between(1, 900)),
+      type,
+      date: someDate(),
+      ...(paymentFor && { paymentFor }),
+    } as const;
+    await stage.save(a, adding(random.id(), fields));
+  }
+  await stage.save(a, crediting(random.id(), invoices[19] as Invoice, { amountPaise: 250 }));
+  const listed = (await timeline.until(readInvoiceList(a.book, {}, 100))).entries.filter(({ againstId }) => !againstId);
+  await stage.sync(a);
+  const theirs = JSON.parse((await shop.send('GET', `/invoices?customerId=${customerId}`)).text) as Record<
+    string,
+    unknown
+  >[];
+  expect(new Set(listed.map(({ status }) => status))).toEqual(new Set(['paid', 'partPaid', 'due']));
+  for (const { id, status, duePaise } of listed) {
+    expect(theirs.find((invoice) => invoice.id === id)).toMatchObject({ status, due: duePaise / 100 });
+    expect(await timeline.until(readInvoice(a.book, id))).toMatchObject({ status, duePaise });
+  }
+});
+
+test('Go and TypeScript agree on seeded random invoices, and on credit notes that add up to them', async ({
+  stage,
+}) => {
+  const { a, world } = stage;
+  const { random, shop } = world;
+  await stage.save(a, { write: (pen) => editProfile(pen, { gstNumber: SHOP_GSTIN }) });
+  await stage.sync(a);
+  const seller = { name: '', address: '', phone: '', gstin: SHOP_GSTIN, state: '03' };
+
+  async function byServer(path: string, body: object): Promise<Invoice> {
+    const id = random.id();
+    expect(await shop.send('POST', path, { ...body, id })).toMatchObject({ status: 201 });
+    await shop.read(shop.head.version);
+    return shop.rows.invoice?.get(id) as Invoice;
+  }
+
+  for (let round = 0; round < 60; round++) {
+    const items = Array.from({ length: random.between(1, 6) }, () =>
+      someItem(random, 'Rice', 10 ** random.between(3, 10)),
+    );
+    const terms = {
+      placeOfSupply: random.pick(['03', '04']),
+      pricesIncludeTax: random.chance(0.5),
+      roundToRupee: random.chance(0.5),
+    };
+    const sale = saleOf('', 0, { ...terms, items, discountPaise: random.between(0, 100) });
+    const lines = items.map(({ quantityMilli, unitPricePaise, rateBp, discountBp, ...texts }) => ({
+      ...{ ...texts, quantity: formatQuantity(quantityMilli), unitPrice: plainRupees(unitPricePaise) },
+      ...{ gstRate: plainRupees(rateBp), discountPercent: plainRupees(discountBp) },
+    }));
+    const invoice = await byServer('/invoices', { ...terms, lines, discount: plainRupees(sale.discountPaise) });
+    const ours = billFor(sale, { dealer: 'regular', seller });
+    expect([invoice.lines, invoice.totals]).toEqual([ours.lines, ours.totals]);
+
+    const [quantity, amountPaise] = [random.between(100, 250), random.pick([1, 3, random.between(1, 20)])];
+    const credits: [Extent, object][] = [
+      [{ quantitiesMilli: [quantity] }, { lines: [{ line: 1, quantity: formatQuantity(quantity) }] }],
+      [{ amountPaise }, { amount: plainRupees(amountPaise) }],
+      ['all', {}],
+    ];
+    const notes: Invoice[] = [];
+    for (const [extent, body] of credits) {
+      const expected = priceCredit(invoice, notes, extent);
+      notes.push(await byServer(`/invoices/${invoice.id}/credit-notes`, { ...body, reason: 'Returned' }));
+      expect(notes.at(-1)).toMatchObject(expected);
+    }
+    for (const name of [...AMOUNT_NAMES, 'payablePaise'] as const) {
+      expect(
+        notes.reduce((sum, note) => sum + note.totals[name], 0),
+        `${name} of round ${round}`,
+      ).toBe(invoice.totals[name]);
+    }
+  }
+});

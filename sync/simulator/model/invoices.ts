@@ -1,0 +1,33 @@
+// What docs/invoices.md says of an invoice's entries, written again so that the product's own rule is not its judge.
+import type { Row, Values } from './rows';
+
+type Printed = Values & { paidPaise: number; totals: { payablePaise: number } };
+
+const turned = (id: string, bits: bigint) =>
+  (BigInt(`0x${id.slice(0, 8)}`) ^ bits).toString(16).padStart(8, '0') + id.slice(8);
+
+/** The entries that an invoice must have, by id. */
+export function entriesDue(invoiceId: string, invoice: Values): [string, Values][] {
+  const { customerId, date, againstId, paidPaise, paidMode, totals } = invoice as Printed;
+  const shared = { invoiceId, customerId, date };
+  const [charged, paid] = againstId ? ['income', 'expense'] : ['expense', 'income'];
+  const entries: [string, Values][] = [
+    [turned(invoiceId, 0x5a1e5a1en), { ...shared, type: charged, amountPaise: totals.payablePaise, mode: 'credit' }],
+    [turned(invoiceId, 0x3c0ffee3n), { ...shared, type: paid, amountPaise: paidPaise, mode: paidMode }],
+  ];
+  return entries.slice(!customerId && paidPaise === totals.payablePaise ? 1 : 0, paidPaise > 0 ? 2 : 1);
+}
+
+/** Names an invoice that lacks an entry or is at odds with one, or an entry that lacks its invoice. */
+export function findBrokenUnit(invoices: Row[], entries: Row[]): string | undefined {
+  const owned = new Map(entries.filter(({ invoiceId }) => invoiceId).map((entry) => [entry.id, entry]));
+  for (const invoice of invoices) {
+    for (const [id, values] of entriesDue(invoice.id ?? '', invoice)) {
+      const entry = owned.get(id);
+      const wanted = Object.entries({ ...values, deleted: invoice.cancelled });
+      if (!entry || wanted.some(([name, value]) => entry[name] !== value)) return `invoice ${invoice.id}`;
+      owned.delete(id);
+    }
+  }
+  return [...owned.keys()].map((id) => `entry ${id}`)[0];
+}
