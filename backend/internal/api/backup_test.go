@@ -126,6 +126,9 @@ func TestActivityTellsWhoChangedWhatNewestFirst(t *testing.T) {
 		t.Errorf("the last page leads on to %q", next)
 	}
 
+	owner.call("GET /activity?limit=1&kind=shop").has(obj{"#": 1, "0.version": 1})
+	owner.call("GET /activity?limit=2&action=add").has(obj{"#": 2, "0.version": 4, "1.version": 3})
+
 	arrived, _ := ledger.ParseInstant(first.text("0.arrivedAt"))
 	day := func(days int) string { return ledger.DateInIndia(arrived.Add(time.Duration(days) * 24 * time.Hour)) }
 	for query, want := range map[string]int{

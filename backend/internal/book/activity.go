@@ -10,6 +10,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"bahi/backend/internal/ledger"
+	"bahi/sync/journal"
 )
 
 // Event is one record of a shop's journal.
@@ -71,7 +72,7 @@ var activityQuery = `
 		e.summary, i.summary
 	FROM (
 		SELECT * FROM journal
-		WHERE shop_id = $1 AND version < $2 AND (after IS NOT NULL OR refusal <> '')
+		WHERE shop_id = $1 AND version < $2 AND version >= $11 AND (after IS NOT NULL OR refusal <> '')
 			AND $4 IN ('', split_part(name, '.', 1)) AND $5 IN ('', split_part(name, '.', 2))
 			AND $6 IN ('', source) AND $7 IN ('', device)
 			AND ($8 = '' OR row_id = nullif($8, '')::uuid OR name = 'entry.edit' AND before ->> 'customerId' = lower($8)
@@ -103,13 +104,24 @@ func (r *Reader) Activity(ctx context.Context, f ActivityFilter, after string, l
 	if err := f.check(); err != nil {
 		return nil, "", err
 	}
-	rows, err := r.db.Query(ctx, activityQuery, r.shopID, below, limit+1, f.Kind, f.Action, f.Source, f.Device, f.CustomerID, f.From, f.To)
+	head, err := journal.Head(ctx, r.db, r.shopID)
 	if err != nil {
 		return nil, "", err
 	}
-	events, err = pgx.CollectRows(rows, pgx.RowToStructByPos[Event])
-	if err != nil || len(events) <= limit {
-		return events, "", err
+	// In growing stretches. After a restore the planner believes the journal small, and would sort all of it.
+	events = []Event{}
+	for below, stretch := min(below, head.Version+1), int64(2*limit); below > 1; below, stretch = below-stretch, stretch*8 {
+		rows, err := r.db.Query(ctx, activityQuery, r.shopID, below, limit+1-len(events),
+			f.Kind, f.Action, f.Source, f.Device, f.CustomerID, f.From, f.To, below-stretch)
+		if err != nil {
+			return nil, "", err
+		}
+		if events, err = pgx.AppendRows(events, rows, pgx.RowToStructByPos[Event]); err != nil {
+			return nil, "", err
+		}
+		if len(events) > limit {
+			return events[:limit], strconv.FormatInt(events[limit-1].Version, 10), nil
+		}
 	}
-	return events[:limit], strconv.FormatInt(events[limit-1].Version, 10), nil
+	return events, "", nil
 }
