@@ -79,7 +79,7 @@ test('the sweep notices each kind of fault when one is planted', async ({ page }
   await page.goto('/login');
   await page.getByRole('heading').evaluate((heading) => {
     const planted = Object.assign(document.createElement('p'), { textContent: 'words.save' });
-    Object.assign(planted.style, { color: '#1b2030', width: '15rem' });
+    Object.assign(planted.style, { color: '#444', width: '15rem' });
     heading.after(planted, document.createElement('button'));
   });
   const kinds = (await faultsOf(page, 'en')).map((fault) => fault.split(':')[0]);
