@@ -59,9 +59,9 @@ export function ImportPage() {
             <Button
               variant={imported ? 'secondary' : 'primary'}
               icon={FileUp}
-              disabled={offline}
+              aria-disabled={offline}
               busy={opening.busy}
-              onClick={() => picker.current?.click()}
+              onClick={() => offline || picker.current?.click()}
             >
               {t('importing.choose')}
             </Button>
