@@ -8,6 +8,7 @@ import { readKhata } from '../src/data/book/read-entries';
 import { readLedger, readLedgerTotals } from '../src/data/book/read-ledger';
 import { readPeriodTotals } from '../src/data/book/read-totals';
 import { writeFact } from '../src/data/book/tables';
+import { BLANK_CUSTOMER } from '../src/data/book/write-customers';
 import { addEntry } from '../src/data/book/write-entries';
 import { newId } from '../src/data/ids';
 import { addDays } from '../src/ledger/dates';
@@ -22,14 +23,12 @@ let seed = 1;
 const below = (limit: number) => (seed = (seed * 48_271) % 2_147_483_647) % limit;
 
 const customers = Array.from({ length: CUSTOMERS }, (_, number): Customer => {
-  const blank = { email: '', address: '', category: '', gstin: '', state: '', reminderDate: '', archived: false };
   const origin = { createdAt: '2016-04-01T04:30:00.000Z', createdBy: 'Owner' };
   return {
+    ...BLANK_CUSTOMER,
     id: newId(),
     name: `Customer ${number}`,
     phone: `90000${10_000 + number}`,
-    kind: 'customer',
-    ...blank,
     ...origin,
   };
 });

@@ -3,6 +3,7 @@ package api
 import (
 	"encoding/json"
 	"net/http"
+	"strings"
 
 	"bahi/backend/internal/ledger"
 )
@@ -19,6 +20,10 @@ type customerJSON struct {
 	State        string      `json:"state"`
 	ReminderDate *string     `json:"reminderDate"`
 	Archived     bool        `json:"archived"`
+	CreditLimit  json.Number `json:"creditLimit"`
+	Language     string      `json:"language"`
+	SMSAlerts    bool        `json:"smsAlerts"`
+	EmailAlerts  bool        `json:"emailAlerts"`
 	CreatedAt    string      `json:"createdAt"`
 	Income       json.Number `json:"income"`
 	Expenses     json.Number `json:"expenses"`
@@ -29,11 +34,34 @@ func customerOf(k ledger.Khata) customerJSON {
 	return customerJSON{
 		ID: k.ID, Name: k.Name, Phone: k.Phone, Email: k.Email, Address: k.Address, Category: k.Category, Kind: k.Kind,
 		GSTIN: k.GSTIN, State: k.State, ReminderDate: orNull(k.ReminderDate), Archived: k.Archived, CreatedAt: k.CreatedAt,
+		CreditLimit: rupees(k.CreditLimitPaise), Language: k.Language, SMSAlerts: k.SMSAlerts, EmailAlerts: k.EmailAlerts,
 		Income: rupees(k.Balance.ReceivedPaise), Expenses: rupees(k.Balance.GivenPaise), BalanceDue: rupees(k.Balance.Due()),
 	}
 }
 
-var customerFields = []string{"name", "phone", "email", "address", "category", "kind", "gstin", "state", "reminderDate", "archived"}
+func (f form) customerFields() ledger.Values {
+	fields := f.values("name", "phone", "email", "address", "category", "kind", "gstin", "state", "reminderDate", "archived",
+		"language", "smsAlerts", "emailAlerts")
+	if _, sent := f["creditLimit"]; sent {
+		fields["creditLimitPaise"] = f.creditLimit()
+	}
+	return fields
+}
+
+// creditLimit takes null, "" and zero for no limit. What is no amount gives nil, which the ledger refuses.
+func (f form) creditLimit() any {
+	text, isText := f.value("creditLimit").(string)
+	if !isText {
+		text = string(f["creditLimit"])
+	}
+	if strings.Trim(text, "0. ") == "" {
+		return ledger.Paise(0)
+	}
+	if limit, err := ledger.ParseRupees(text); err == nil {
+		return limit
+	}
+	return nil
+}
 
 func (s *server) listCustomers(r *request) error {
 	khatas, err := s.shop(r).Khatas(r.ctx)
@@ -60,7 +88,7 @@ func (s *server) addCustomer(r *request) error {
 	if err != nil {
 		return err
 	}
-	effect, err := s.Book.Do(r.ctx, r.actor(), ledger.AddCustomer{ID: id, Fields: body.values(customerFields...)})
+	effect, err := s.Book.Do(r.ctx, r.actor(), ledger.AddCustomer{ID: id, Fields: body.customerFields()})
 	if err != nil {
 		return err
 	}
@@ -76,7 +104,7 @@ func (s *server) editCustomer(r *request) error {
 	if err != nil {
 		return err
 	}
-	if _, err := s.Book.Do(r.ctx, r.actor(), ledger.EditCustomer{ID: id, Fields: body.values(customerFields...)}); err != nil {
+	if _, err := s.Book.Do(r.ctx, r.actor(), ledger.EditCustomer{ID: id, Fields: body.customerFields()}); err != nil {
 		return err
 	}
 	return s.answerCustomer(r, http.StatusOK, id)

@@ -32,6 +32,10 @@ type userJSON struct {
 	Language        string    `json:"language"`
 	PlansEnforced   bool      `json:"plansEnforced"`
 	HasRecoveryCode bool      `json:"hasRecoveryCode"`
+
+	ReminderTemplateEn string `json:"reminderTemplateEn"`
+	ReminderTemplateHi string `json:"reminderTemplateHi"`
+	ReminderTemplatePa string `json:"reminderTemplatePa"`
 }
 
 func (s *server) user(r *request) (userJSON, error) {
@@ -43,6 +47,7 @@ func (s *server) user(r *request) (userJSON, error) {
 		GSTNumber: p.GSTNumber, UdyamNumber: p.UdyamNumber, BusinessType: p.BusinessType, Category: p.Category,
 		Address: p.Address, About: p.About, UPIID: p.UPIID, Onboarded: p.Onboarded, Plan: orNull(p.Plan),
 		Language: p.Language, Composition: p.Composition, State: p.State, PlansEnforced: s.PlansEnforced,
+		ReminderTemplateEn: p.ReminderTemplateEn, ReminderTemplateHi: p.ReminderTemplateHi, ReminderTemplatePa: p.ReminderTemplatePa,
 	}, err
 }
 
@@ -69,7 +74,7 @@ func (s *server) editProfile(r *request) error {
 	}
 	return s.saveProfile(r, body.values(
 		"name", "phone", "businessName", "gstNumber", "udyamNumber", "businessType", "category", "address", "about", "upiId", "language",
-		"composition", "state"))
+		"composition", "state", "reminderTemplateEn", "reminderTemplateHi", "reminderTemplatePa"))
 }
 
 func (s *server) saveProfile(r *request, fields ledger.Values) error {

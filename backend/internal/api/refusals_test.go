@@ -54,6 +54,8 @@ func TestBadInputGetsItsCodeAndChangesNothing(t *testing.T) {
 		{"a NUL for an id", "GET /logs/%00", nil, 404, ledger.EntryNotFound},
 		{"a blank name", customer, obj{"name": " "}, 400, ledger.CustomerNameRequired},
 		{"a long name", customer, obj{"name": long("x", 201)}, 400, ledger.TooLong},
+		{"a credit limit below zero", customer, obj{"creditLimit": -5}, 400, ledger.BadAmount},
+		{"a customer's unknown language", customer, obj{"language": "fr"}, 400, ledger.BadValue},
 		{"a reminder on no date", customer, obj{"reminderDate": "soon"}, 400, ledger.BadDate},
 		{"a blank business name", "PUT /users/onboarding", obj{}, 400, ledger.BusinessNameRequired},
 		{"a mistyped GSTIN", "PUT /profile/update", obj{"about": "x", "gstNumber": "03ZZZPZ0001Z1ZK"}, 400, ledger.BadGSTIN},

@@ -56,11 +56,14 @@ func (s *shop) anyBook(t *rapid.T) {
 		"upiId": oneOf("", "shop@bank"), "udyamNumber": oneOf("", "UDYAM-PB-00-0000001"), "onboarded": oneOf(true, false),
 		"gstNumber": oneOf("", "03ZZZPZ0001Z1ZJ"), "composition": oneOf(true, false), "state": oneOf("", "03"),
 		"plan": oneOf("free", "premium"), "language": oneOf("en", "hi", "pa"),
+		"reminderTemplateEn": oneOf("", "={amount},\n\"{name}\""), "reminderTemplateHi": oneOf("", "{amount} बाकी"), "reminderTemplatePa": oneOf("", "{amount} ਬਾਕੀ"),
 	}
 	customer := choices{
 		"name": text, "phone": text, "address": text, "category": text, "email": oneOf("", "+a@example.com"),
 		"gstin": oneOf("", "06ZZZFZ0003Z1ZW"), "state": oneOf("", "04"),
 		"kind": oneOf(ledger.Buyer, ledger.Supplier), "reminderDate": dates().AsAny(), "archived": oneOf(true, false),
+		"creditLimitPaise": oneOf(ledger.Paise(0), ledger.MaxAmount), "language": oneOf("", "pa"), "smsAlerts": oneOf(true, false),
+		"emailAlerts": oneOf(true, false), "lastContact": oneOf("", "sms 2026-04-01T04:30:00.000Z"),
 	}
 	entry := choices{
 		"customerId": oneOf(append(customerIDs, "")...), "type": oneOf(ledger.Given, ledger.Received), "category": text, "note": text,

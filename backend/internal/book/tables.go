@@ -26,7 +26,10 @@ var profiles = newTable("profiles", "shop_id", func(p *ledger.Profile) []column 
 		column{"upi_id", asText, &p.UPIID},
 		column{"onboarded", asFlag, &p.Onboarded},
 		column{"plan", asText, &p.Plan},
-		column{"language", asText, &p.Language})
+		column{"language", asText, &p.Language},
+		column{"reminder_template_en", asText, &p.ReminderTemplateEn},
+		column{"reminder_template_hi", asText, &p.ReminderTemplateHi},
+		column{"reminder_template_pa", asText, &p.ReminderTemplatePa})
 })
 
 var customers = newTable("customers", "shop_id, id", func(c *ledger.Customer) []column {
@@ -41,6 +44,11 @@ var customers = newTable("customers", "shop_id, id", func(c *ledger.Customer) []
 		column{"gstin", asText, &c.GSTIN},
 		column{"state", asText, &c.State},
 		column{"reminder_date", asDate, &c.ReminderDate},
+		column{"credit_limit_paise", asPaise, &c.CreditLimitPaise},
+		column{"language", asText, &c.Language},
+		column{"sms_alerts", asFlag, &c.SMSAlerts},
+		column{"email_alerts", asFlag, &c.EmailAlerts},
+		column{"last_contact", asText, &c.LastContact},
 		column{"archived", asFlag, &c.Archived})
 })
 

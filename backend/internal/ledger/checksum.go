@@ -23,13 +23,14 @@ func (c Checksum) String() string { return fmt.Sprintf("%d:%08x", c.rows, c.sum)
 func (c *Checksum) AddProfile(p Profile) {
 	c.add("", p.Trail, p.Name, p.Phone, p.BusinessName, p.ProfileImage, p.GSTNumber, p.UdyamNumber, p.BusinessType,
 		p.Category, p.Address, p.About, p.UPIID, strconv.FormatBool(p.Onboarded), p.Plan, p.Language,
-		strconv.FormatBool(p.Composition), p.State)
+		strconv.FormatBool(p.Composition), p.State, p.ReminderTemplateEn, p.ReminderTemplateHi, p.ReminderTemplatePa)
 }
 
 // AddCustomer counts one customer in.
 func (c *Checksum) AddCustomer(r Customer) {
 	c.add(r.ID, r.Trail, r.Name, r.Phone, r.Email, r.Address, r.Category, r.Kind, r.ReminderDate,
-		strconv.FormatBool(r.Archived), r.GSTIN, r.State)
+		strconv.FormatBool(r.Archived), r.GSTIN, r.State, strconv.FormatInt(int64(r.CreditLimitPaise), 10), r.Language,
+		strconv.FormatBool(r.SMSAlerts), strconv.FormatBool(r.EmailAlerts), r.LastContact)
 }
 
 // AddEntry counts one entry in.

@@ -57,6 +57,8 @@ func TestRulesAgreeWithTheSharedVectors(t *testing.T) {
 		"gstins":       func(v vector) (any, any) { return cleaned(cleanGSTIN, v.Text), v.Clean },
 		"udyams":       func(v vector) (any, any) { return cleaned(cleanUdyam, v.Text), v.Clean },
 		"upiIds":       func(v vector) (any, any) { return upiLayout.MatchString(v.Text), v.Valid },
+		"templates":    func(v vector) (any, any) { return passes(cleanTemplate, v.Text), v.Valid },
+		"contacts":     func(v vector) (any, any) { return passes(cleanContact, v.Text), v.Valid },
 		"defaultModes": func(v vector) (any, any) { return DefaultMode(v.Type, v.Party), v.Mode },
 		"checksums":    func(v vector) (any, any) { return checksumOf(v), v.Checksum },
 	} {
@@ -97,7 +99,7 @@ func TestLimitsAreThoseOfTheContract(t *testing.T) {
 	for name, ours := range map[string]int64{
 		"maxAmountPaise": int64(MaxAmount), "firstYear": FirstYear, "lastYear": LastYear,
 		"name": MaxName, "category": MaxCategory, "note": MaxNote, "reason": MaxReason, "phone": MaxPhone,
-		"email": MaxEmail, "address": MaxAddress, "about": MaxAbout, "minPassword": MinPassword,
+		"email": MaxEmail, "address": MaxAddress, "about": MaxAbout, "template": MaxTemplate, "minPassword": MinPassword,
 		"maxPassword": MaxPassword, "jsonBodyBytes": MaxJSONBytes, "pictureBytes": MaxPictureBytes,
 		"unit": MaxUnit, "invoiceLines": MaxInvoiceLines, "maxQuantityMilli": MaxQuantityMilli, "maxRateBp": MaxRateBp,
 		"freeCustomers": FreeCustomers, "freeEntriesPerCustomer": FreeEntriesPerCustomer,

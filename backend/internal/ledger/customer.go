@@ -13,6 +13,14 @@ type Customer struct {
 	State        string `json:"state"`
 	ReminderDate string `json:"reminderDate"`
 	Archived     bool   `json:"archived"`
+	// CreditLimitPaise only ever warns. Zero is no limit.
+	CreditLimitPaise Paise `json:"creditLimitPaise"`
+	// Language is that of messages to the customer; "" is the shop's.
+	Language    string `json:"language"`
+	SMSAlerts   bool   `json:"smsAlerts"`
+	EmailAlerts bool   `json:"emailAlerts"`
+	// LastContact is the draft or call that the owner last opened: its way, a space, and the instant.
+	LastContact string `json:"lastContact"`
 	Trail
 }
 
@@ -38,6 +46,11 @@ var customerFields = fields[Customer]{
 	textField("state", func(c *Customer) *string { return &c.State }, optional(cleanState)),
 	textField("reminderDate", func(c *Customer) *string { return &c.ReminderDate }, optional(cleanDate)),
 	flagField("archived", func(c *Customer) *bool { return &c.Archived }),
+	newField("creditLimitPaise", func(c *Customer) *Paise { return &c.CreditLimitPaise }, BadAmount, cleanCreditLimit),
+	textField("language", func(c *Customer) *string { return &c.Language }, oneOf("", "en", "hi", "pa")),
+	flagField("smsAlerts", func(c *Customer) *bool { return &c.SMSAlerts }),
+	flagField("emailAlerts", func(c *Customer) *bool { return &c.EmailAlerts }),
+	textField("lastContact", func(c *Customer) *string { return &c.LastContact }, optional(cleanContact)),
 }
 
 func customerRef(id string) Ref { return Ref{KindCustomer, rowID(id)} }

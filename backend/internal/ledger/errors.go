@@ -19,6 +19,7 @@ const (
 	BadGSTIN              Code = "bad_gstin"
 	BadUdyam              Code = "bad_udyam"
 	BadUPI                Code = "bad_upi"
+	BadTemplate           Code = "bad_template"
 	BadHistory            Code = "bad_history"
 	EntryIncomplete       Code = "entry_incomplete"
 	CustomerNameRequired  Code = "customer_name_required"
@@ -96,6 +97,7 @@ var messages = map[Code]string{
 	BadGSTIN:              "That GSTIN is not valid. Check each of its 15 characters.",
 	BadUdyam:              "A Udyam number looks like UDYAM-PB-00-0000001.",
 	BadUPI:                "A UPI ID looks like name@bank.",
+	BadTemplate:           "A message needs {amount}, and may also use only {name}, {shop}, {date} and {upi}.",
 	BadHistory:            "The record's history is damaged.",
 	EntryIncomplete:       "Type, amount, and category are required.",
 	CustomerNameRequired:  "Customer name is required.",

@@ -15,6 +15,7 @@ const (
 	MaxEmail    = 254
 	MaxAddress  = 500
 	MaxAbout    = 2000
+	MaxTemplate = 500
 	MaxUnit     = 12
 
 	MaxInvoiceLines  = 500

@@ -50,6 +50,9 @@ func entryLogs(entry Entry) ([]Log, error) {
 }
 
 func (e Entry) summary() string {
+	if e.IsDiscount() {
+		return "Discount " + e.AmountPaise.Rupees()
+	}
 	if e.Type == Given {
 		return "Given " + e.AmountPaise.Rupees()
 	}
@@ -77,6 +80,10 @@ func newestFirst(logs []Log) []Log {
 }
 
 func describeCustomerStep(s step) string {
+	if contact, _ := s.values["lastContact"].(string); contact != "" {
+		way, _, _ := strings.Cut(contact, " ")
+		return contactWays[way]
+	}
 	switch s.values["archived"] {
 	case true:
 		return "Customer archived"
@@ -101,7 +108,7 @@ func describeEntryStep(s step) string {
 func (s step) details() string {
 	var parts []string
 	for name, value := range s.values {
-		if _, isFlag := value.(bool); isFlag {
+		if name == "archived" || name == "deleted" || name == "lastContact" {
 			continue // the description says it
 		}
 		part := strings.TrimSuffix(name, "Paise") + ": "

@@ -18,6 +18,10 @@ type Profile struct {
 	Onboarded    bool   `json:"onboarded"`
 	Plan         string `json:"plan"`
 	Language     string `json:"language"`
+	// The owner's own wording of a reminder in each language; "" is the built-in one.
+	ReminderTemplateEn string `json:"reminderTemplateEn"`
+	ReminderTemplateHi string `json:"reminderTemplateHi"`
+	ReminderTemplatePa string `json:"reminderTemplatePa"`
 	Trail
 }
 
@@ -43,6 +47,9 @@ var profileFields = fields[Profile]{
 	flagField("onboarded", func(p *Profile) *bool { return &p.Onboarded }),
 	textField("plan", func(p *Profile) *string { return &p.Plan }, oneOf("", FreePlan, "basic", "standard", "premium")),
 	textField("language", func(p *Profile) *string { return &p.Language }, oneOf("en", "hi", "pa")),
+	textField("reminderTemplateEn", func(p *Profile) *string { return &p.ReminderTemplateEn }, optional(cleanTemplate)),
+	textField("reminderTemplateHi", func(p *Profile) *string { return &p.ReminderTemplateHi }, optional(cleanTemplate)),
+	textField("reminderTemplatePa", func(p *Profile) *string { return &p.ReminderTemplatePa }, optional(cleanTemplate)),
 }
 
 // OpenShop is the first command in every book.

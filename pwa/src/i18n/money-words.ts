@@ -1,5 +1,6 @@
 import { t } from 'i18next';
 import { standingOf } from '../ledger/customer-order';
+import { isDiscount } from '../ledger/discount';
 import { formatRupees } from '../ledger/money';
 import type { CustomerKind, Entry, EntryType } from '../ledger/rows';
 
@@ -9,8 +10,9 @@ export function directionOf(type: EntryType): 'given' | 'received' {
 }
 
 /** `Given ₹85` */
-export function entryText({ type, amountPaise }: Pick<Entry, 'type' | 'amountPaise'>): string {
-  return t(`money.entry.${directionOf(type)}`, { amount: formatRupees(amountPaise) });
+export function entryText(entry: Pick<Entry, 'type' | 'amountPaise'>): string {
+  const what = isDiscount(entry) ? 'discount' : directionOf(entry.type);
+  return t(`money.entry.${what}`, { amount: formatRupees(entry.amountPaise) });
 }
 
 /** A balance in words: to the `owner`, beside an entry as its `running` balance, or in a `message` to the customer. */

@@ -1,11 +1,13 @@
 // The server's rules for each field, checked here too so that a mistake shows in the form, not later in a queue.
 import limits from '../../../sync/contract/limits.json';
 import { BahiError, type ErrorCode } from './bahi-error';
+import { readContact } from './contact';
 import { isDate } from './dates';
 import { cleanBuyerGstin, cleanGstin, cleanUdyam, isEmail, isId, isUpiId } from './identifiers';
 import { CUSTOMER_KINDS, ENTRY_TYPES, LANGUAGES, MODES, PLANS } from './rows';
 import type { CustomerFields, EntryFields, FieldValue, ProfileFields } from './rows';
 import { isState } from './states';
+import { isTemplate } from './template';
 import { countCodePoints, isStorable, trim } from './text';
 
 /** Gives the value as it is stored, or throws. */
@@ -75,6 +77,11 @@ export const CUSTOMER_RULES: Rules<CustomerFields> = {
   state: shaped('bad_state', isState),
   reminderDate: shaped('bad_date', isDate),
   archived: flag,
+  creditLimitPaise: (value, field) => (value === 0 ? 0 : amount(value, field)),
+  language: oneOf(['', ...LANGUAGES]),
+  smsAlerts: flag,
+  emailAlerts: flag,
+  lastContact: shaped('bad_value', (typed) => readContact(typed) !== null),
 };
 
 /** Only an upload may name the picture, so it has no rule. */
@@ -94,6 +101,9 @@ export const PROFILE_RULES: Rules<Omit<ProfileFields, 'profileImage'>> = {
   onboarded: flag,
   plan: oneOf(PLANS),
   language: oneOf(LANGUAGES),
+  reminderTemplateEn: shaped('bad_template', isTemplate, most.template),
+  reminderTemplateHi: shaped('bad_template', isTemplate, most.template),
+  reminderTemplatePa: shaped('bad_template', isTemplate, most.template),
 };
 
 /** Checks the fields that are given, and returns them as they are stored. Anything without a rule is left out. */

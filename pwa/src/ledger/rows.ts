@@ -51,6 +51,10 @@ export type ProfileFields = {
   onboarded: boolean;
   plan: Plan | '';
   language: Language;
+  /** The owner's own wording of a reminder in each language; empty for the built-in one. */
+  reminderTemplateEn: string;
+  reminderTemplateHi: string;
+  reminderTemplatePa: string;
 };
 
 export type CustomerFields = {
@@ -64,6 +68,14 @@ export type CustomerFields = {
   state: string;
   reminderDate: string;
   archived: boolean;
+  /** It only ever warns. Zero is no limit. */
+  creditLimitPaise: number;
+  /** Of messages and statements; empty for the shop's own. */
+  language: Language | '';
+  smsAlerts: boolean;
+  emailAlerts: boolean;
+  /** The draft or call that the owner last opened: see `contact.ts`. */
+  lastContact: string;
 };
 
 export type EntryFields = {

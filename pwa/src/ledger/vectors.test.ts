@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
 import vectors from '../../../sync/contract/vectors.json';
 import { Checksum } from './checksum';
+import { readContact } from './contact';
 import { isDate, localDate } from './dates';
 import { cleanGstin, cleanUdyam, isEmail, isUpiId, isUsualUdyam } from './identifiers';
 import { defaultMode } from './modes';
+import { isTemplate } from './template';
 import { countCodePoints, trim } from './text';
 
 test.each(vectors.dates)('"$text" is a date: $valid', ({ text, valid }) => {
@@ -36,6 +38,14 @@ test.each(vectors.udyams)('the Udyam number $text is stored as $clean', ({ text,
 
 test.each(vectors.upiIds)('$text is a UPI ID: $valid', ({ text, valid }) => {
   expect(isUpiId(text)).toBe(valid);
+});
+
+test.each(vectors.templates)('$text is a template: $valid', ({ text, valid }) => {
+  expect(isTemplate(text)).toBe(valid);
+});
+
+test.each(vectors.contacts)('$text tells of an opened draft: $valid', ({ text, valid }) => {
+  expect(readContact(text) !== null).toBe(valid);
 });
 
 test.each(vectors.defaultModes)('$type with party $party defaults to $mode', ({ type, party, mode }) => {

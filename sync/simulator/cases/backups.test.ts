@@ -70,6 +70,11 @@ const CUSTOMER = {
   phone: text,
   address: text,
   reminderDate: date,
+  creditLimitPaise: fc.constantFrom(0, 50_050),
+  language: fc.constantFrom('', 'hi'),
+  smsAlerts: fc.boolean(),
+  emailAlerts: fc.boolean(),
+  lastContact: fc.constant('whatsapp 2026-04-01T04:30:00.000Z'),
   kind: fc.constantFrom('customer', 'supplier'),
 };
 const ENTRY = {
@@ -86,7 +91,13 @@ const step = fc.record({
   customer: some(CUSTOMER, ['name']),
   archived: fc.boolean(),
   entry: some(ENTRY, ['type', 'amountPaise', 'category']),
-  profile: some({ businessName: filled, about: text, phone: text, language: fc.constantFrom('hi', 'pa') }),
+  profile: some({
+    businessName: filled,
+    about: text,
+    reminderTemplatePa: fc.constant('{amount} ਬਾਕੀ'),
+    phone: text,
+    language: fc.constantFrom('hi', 'pa'),
+  }),
   reason: filled,
 });
 

@@ -41,7 +41,7 @@ export type BookItem = OutboxItem & { kind: Kind; mutation: BookMutation };
 /** The confirmed copy of an entry that the outbox or Needs attention names, kept equal to the one in the pages. */
 export type Watched = { id: string; entry: Entry | null };
 
-export type Typed = Partial<EntryFields & CustomerFields & ProfileFields>;
+export type Typed = Partial<EntryFields & CustomerFields & Omit<ProfileFields, 'language'>>;
 
 /** The name of this device's series, and the last serial that it has used in each year's. */
 export type Numbering = { name: string; serials: Record<string, number> };

@@ -8,6 +8,7 @@ import type { Customer, Entry } from '../../ledger/rows';
 import { Book } from './book';
 import { syncStoreOf } from './sync-store';
 import type { User } from './tables';
+import { BLANK_CUSTOMER } from './write-customers';
 
 export const idNumbered = (number: number) => `00000000-0000-4000-8000-${String(number).padStart(12, '0')}`;
 
@@ -16,8 +17,7 @@ export const [SHOP, ASHA, BALU, CHARAN] = [1, 2, 3, 4].map(idNumbered) as [strin
 const ORIGIN = { createdAt: '2026-04-01T04:30:00.000Z', createdBy: 'Owner' };
 
 export function customerRow(id: string, name: string): Customer {
-  const blank = { phone: '', email: '', address: '', category: '', reminderDate: '', archived: false };
-  return { id, name, kind: 'customer', gstin: '', state: '', ...blank, ...ORIGIN };
+  return { ...BLANK_CUSTOMER, id, name, ...ORIGIN };
 }
 
 export const CUSTOMERS = [customerRow(ASHA, 'Asha'), customerRow(BALU, 'Balu'), customerRow(CHARAN, 'Charan')];

@@ -12,7 +12,7 @@ import { addEntry, isEmpty, siblingId } from './write-entries';
 export type NewCustomer = Pick<CustomerFields, 'name'> & Partial<CustomerFields>;
 export type Opening = Pick<EntryFields, 'type' | 'amountPaise'> & { note?: string };
 
-const BLANK: CustomerFields = {
+export const BLANK_CUSTOMER: CustomerFields = {
   name: '',
   phone: '',
   email: '',
@@ -23,12 +23,20 @@ const BLANK: CustomerFields = {
   state: '',
   reminderDate: '',
   archived: false,
+  creditLimitPaise: 0,
+  language: '',
+  smsAlerts: false,
+  emailAlerts: false,
+  lastContact: '',
 };
 
 /** Gives the customer's id. As with an entry, a repeat adds nothing, and other fields under a used id get a new one. */
 export async function addCustomer(pen: Pen, id: string, typed: NewCustomer, opening?: Opening): Promise<string> {
   if (!isId(id)) throw new BahiError('bad_id', { field: 'id' });
-  const fields = { ...BLANK, ...cleanFields<CustomerFields>(CUSTOMER_RULES, { ...typed, name: typed.name ?? '' }) };
+  const fields = {
+    ...BLANK_CUSTOMER,
+    ...cleanFields<CustomerFields>(CUSTOMER_RULES, { ...typed, name: typed.name ?? '' }),
+  };
   const overlay = await readOverlay(pen.tables);
   const held = await findCustomer(pen.tables, overlay, id);
   if (held) {

@@ -33,6 +33,12 @@ const LABELS = new Map<string, ParseKeys>([
   ['udyamNumber', 'profile.fields.udyamNumber'],
   ['plan', 'settings.plan'],
   ['language', 'settings.language'],
+  ['creditLimitPaise', 'logs.fields.creditLimitPaise'],
+  ['smsAlerts', 'logs.fields.smsAlerts'],
+  ['emailAlerts', 'logs.fields.emailAlerts'],
+  ['reminderTemplateEn', 'logs.fields.reminderTemplateEn'],
+  ['reminderTemplateHi', 'logs.fields.reminderTemplateHi'],
+  ['reminderTemplatePa', 'logs.fields.reminderTemplatePa'],
 ]);
 
 export function fieldsOf(typed: object): { field: string; label: string }[] {

@@ -16,7 +16,8 @@ const asText = (value: FieldValue | undefined) =>
   typeof value === 'number' ? plainRupees(value) : String(value ?? '');
 
 function asValue(field: string, text: string): FieldValue {
-  if (field !== 'amountPaise') return text;
+  if (!field.endsWith('Paise')) return text;
+  if (field === 'creditLimitPaise' && /^0?$/.test(text)) return 0;
   const paise = parseTypedRupees(text);
   if (paise === null) throw new BahiError('bad_amount', { field });
   return paise;
@@ -73,7 +74,7 @@ function Input({ field, ...control }: Control & { field: string }) {
   if (choices) return <Choice choices={choices} {...control} />;
   if (field === 'customerId') return <CustomerChoice {...control} />;
   if (isDateField(field)) return <DateField {...control} />;
-  return <TextField inputMode={field === 'amountPaise' ? 'decimal' : undefined} {...control} />;
+  return <TextField inputMode={field.endsWith('Paise') ? 'decimal' : undefined} {...control} />;
 }
 
 function Choice({ choices, ...control }: Control & { choices: [value: string, name: string][] }) {

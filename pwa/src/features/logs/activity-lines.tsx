@@ -5,6 +5,7 @@ import { formatDay, formatInstant, formatTime } from '../../i18n/dates';
 import { english } from '../../i18n/english';
 import { errorText } from '../../i18n/error-text';
 import { entryText } from '../../i18n/money-words';
+import { readContact } from '../../ledger/contact';
 import { localDate } from '../../ledger/dates';
 import { formatRupees } from '../../ledger/money';
 import { classNames } from '../../ui/class-names';
@@ -29,10 +30,12 @@ function Headline({ kind, action, refusal, before, after, entry, invoice, custom
   // A new entry is told as it was then, not as it has since become.
   const what = entry ? entryText({ ...entry, ...(before === null && after) }) : wordFor('kinds', kind);
   const document = invoice && t(invoice.isCreditNote ? 'invoices.credit.title' : 'invoices.invoice');
+  const subject = invoice ? `${document} ${invoice.number}, ${formatRupees(invoice.payablePaise)}` : what;
+  const contact = action === 'edit' && !refusal && readContact(after?.lastContact);
+  const deed = refusal ? t('activity.refused') : wordFor('actions', action);
   return (
     <>
-      {refusal ? t('activity.refused') : wordFor('actions', action)}:{' '}
-      {invoice ? `${document} ${invoice.number}, ${formatRupees(invoice.payablePaise)}` : what}
+      {contact ? t(`logs.opened.${contact.way}`) : `${deed}: ${subject}`}
       {customer && (
         <>
           {' · '}

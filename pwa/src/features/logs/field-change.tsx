@@ -30,6 +30,12 @@ const FIELD_NAMES = {
   udyamNumber: 'profile.fields.udyamNumber',
   plan: 'settings.plan',
   language: 'settings.language',
+  creditLimitPaise: 'logs.fields.creditLimitPaise',
+  smsAlerts: 'logs.fields.smsAlerts',
+  emailAlerts: 'logs.fields.emailAlerts',
+  reminderTemplateEn: 'logs.fields.reminderTemplateEn',
+  reminderTemplateHi: 'logs.fields.reminderTemplateHi',
+  reminderTemplatePa: 'logs.fields.reminderTemplatePa',
 } as const;
 
 const isNamed = (field: string): field is keyof typeof FIELD_NAMES => Object.hasOwn(FIELD_NAMES, field);
@@ -39,10 +45,12 @@ function CustomerName({ id }: { id: string }) {
 }
 
 function Value({ field, value }: { field: string; value: FieldValue }) {
-  if (value === '') return t('logs.nothing');
+  if (value === '' || value === 0) return t('logs.nothing');
+  if (typeof value === 'boolean') return t(value ? 'logs.on' : 'logs.off');
   const text = String(value);
   switch (field) {
     case 'amountPaise':
+    case 'creditLimitPaise':
       return formatRupees(Number(value));
     case 'customerId':
       return <CustomerName id={text} />;

@@ -1,11 +1,14 @@
 import { t } from 'i18next';
 import { formatInstant } from '../../i18n/dates';
 import { entryText } from '../../i18n/money-words';
+import { readContact } from '../../ledger/contact';
 import type { LogLine } from '../../ledger/logs';
 import { FieldChange } from './field-change';
 import styles from './logs.module.css';
 
-function headline({ subject, op, entry }: LogLine): string {
+function headline({ subject, op, entry, changes }: LogLine): string {
+  const contact = readContact(changes.find(({ field }) => field === 'lastContact')?.after);
+  if (contact) return t(`logs.opened.${contact.way}`);
   const what = subject === 'customer' ? t('words.customer') : entry ? entryText(entry) : t('entries.details');
   return t(`logs.ops.${op}`, { what });
 }

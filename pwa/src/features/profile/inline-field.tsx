@@ -8,7 +8,10 @@ import { IconButton } from '../../ui/icon-button';
 import { useAttempt } from '../../ui/use-attempt';
 import styles from './profile.module.css';
 
-type Field = Exclude<keyof ProfileFields, 'profileImage' | 'onboarded' | 'composition' | 'state' | 'plan' | 'language'>;
+type Field = Exclude<
+  keyof ProfileFields,
+  'profileImage' | 'onboarded' | 'composition' | 'state' | `reminderTemplate${string}` | 'plan' | 'language'
+>;
 
 const CODE = { autoCapitalize: 'characters', autoComplete: 'off', spellCheck: false } as const;
 const KEYBOARDS: Partial<Record<Field, object>> = {

@@ -1,0 +1,46 @@
+package ledger
+
+import (
+	"regexp"
+	"strings"
+)
+
+// DiscountCategory marks what the owner let go of a debt.
+const DiscountCategory = "Discount"
+
+// IsDiscount tells whether the entry lowers a debt as a favour, with no money received.
+func (e Entry) IsDiscount() bool {
+	return e.Type == Received && e.Mode == ModeCredit && e.Category == DiscountCategory
+}
+
+func cleanCreditLimit(limit Paise) (Paise, Code) {
+	if limit != 0 && !limit.fitsAnEntry() {
+		return 0, BadAmount
+	}
+	return limit, ""
+}
+
+var placeholders = regexp.MustCompile(`\{(name|shop|amount|date|upi)\}`)
+
+// A stray brace is nearly always a mistyped placeholder, which the customer would otherwise get to read.
+func cleanTemplate(text string) (string, Code) {
+	text, code := upTo(MaxTemplate)(text)
+	if code != "" {
+		return "", code
+	}
+	if !strings.Contains(text, "{amount}") || strings.ContainsAny(placeholders.ReplaceAllString(text, ""), "{}") {
+		return "", BadTemplate
+	}
+	return text, ""
+}
+
+// What the log says of each way to reach a customer. Bahi cannot know whether anything was sent.
+var contactWays = map[string]string{"whatsapp": "WhatsApp draft opened", "sms": "SMS draft opened", "call": "Dialler opened"}
+
+func cleanContact(text string) (string, Code) {
+	way, at, _ := strings.Cut(text, " ")
+	if when, ok := ParseInstant(at); !ok || Instant(when) != at || contactWays[way] == "" {
+		return "", BadValue
+	}
+	return text, ""
+}
