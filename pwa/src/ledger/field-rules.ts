@@ -77,7 +77,7 @@ export const CUSTOMER_RULES: Rules<CustomerFields> = {
   state: shaped('bad_state', isState),
   reminderDate: shaped('bad_date', isDate),
   archived: flag,
-  creditLimitPaise: (value, field) => (value === 0 ? 0 : amount(value, field)),
+  creditLimitPaise: whole('bad_amount', 0, limits.maxAmountPaise),
   language: oneOf(['', ...LANGUAGES]),
   smsAlerts: flag,
   emailAlerts: flag,

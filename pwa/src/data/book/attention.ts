@@ -76,7 +76,7 @@ export async function retryAttention(pen: Pen, id: string, fixes: Typed = {}): P
   const current = await findCurrent(pen.tables, await readOverlay(pen.tables), refusal);
   // A row that clashes with one typed at the same instant is that row, come by another phone. A new id would double it.
   const isInBook = refusal.code === 'id_clash' && current?.createdAt === refusal.at;
-  if (refusal.kind === 'profile') await editProfile(pen, typed);
+  if (refusal.kind === 'profile') await editProfile(pen, { ...typed, language: typed.language || undefined });
   else if (refusal.kind === 'invoice') await resendInvoice(pen, refusal, current as Invoice | null);
   else if (refusal.action === 'add' && !isInBook) await addAgain(pen, refusal, typed);
   else if (refusal.kind === 'customer') await editCustomer(pen, refusal.rowId, typed);
