@@ -4,7 +4,7 @@ import path from 'node:path';
 import { matchPath } from 'react-router-dom';
 import { installed, logIn } from './harness/device';
 import { faultsOf } from './harness/inspect';
-import { openShop } from './harness/shop';
+import { openShop, type Shop } from './harness/shop';
 import { test } from './harness/test';
 
 const SMALL = { viewport: { width: 320, height: 568 } };
@@ -19,8 +19,12 @@ const COUNTER = {
   '/customers/ID/edit': [],
   '/ledger': [],
   '/add-transaction': [],
-  '/invoices': [],
   '/from-paper': [],
+};
+const INVOICES = {
+  '/invoices': [],
+  '/invoices/new': ['invoices.series.title'],
+  '/invoices/ID': ['invoices.view.print', 'invoices.view.receive', 'invoices.credit.title'],
 };
 const BACK_OFFICE = {
   '/profile': ['profile.card.share', 'profile.photo.change'],
@@ -38,7 +42,7 @@ function textOf(key: string, language: string): string {
   return names.reduce((texts, name) => texts[name], JSON.parse(read(`i18n/${language}/${subject}.json`)));
 }
 
-async function sweep(page: Page, language: string, pages: Record<string, string[]>, customerId = '') {
+async function sweep(page: Page, language: string, pages: Record<string, string[]>, id = '') {
   async function inspect(name: string) {
     await expect(page.locator('[role=status][class*=loading]')).toHaveCount(0);
     await expect(page.getByText(textOf('frame.crash.title', language))).toHaveCount(0);
@@ -46,7 +50,7 @@ async function sweep(page: Page, language: string, pages: Record<string, string[
   }
 
   for (const [route, sheets] of Object.entries(pages)) {
-    const url = route.replace('ID', customerId);
+    const url = route.replace('ID', id);
     await page.goto(url);
     await expect(page.locator('html')).toHaveAttribute('lang', language);
     await expect(page.locator('main')).toHaveText(/\S/);
@@ -65,11 +69,17 @@ async function sweep(page: Page, language: string, pages: Record<string, string[
   }
 }
 
+async function sellWithGst(shop: Shop, customer: { id: string }) {
+  await shop.call('PUT', '/profile/update', { gstNumber: '03ZZZPZ0001Z1ZJ' });
+  const lines = [{ name: 'सरसों का तेल', quantity: 2.5, unitPrice: 123456.5, gstRate: 5, hsn: '1514' }];
+  return shop.call('POST', '/invoices', { customerId: customer.id, lines, paid: 100, roundToRupee: true });
+}
+
 // Each test inspects a dozen screens.
 test.slow();
 
 test('the sweep leaves out no route of the router', () => {
-  const swept = [...Object.keys({ ...SIGNED_OUT, ...COUNTER, ...BACK_OFFICE }), '/onboarding'];
+  const swept = [...Object.keys({ ...SIGNED_OUT, ...COUNTER, ...INVOICES, ...BACK_OFFICE }), '/onboarding'];
   const routes = [...read('app/routes.tsx').matchAll(/path: '(.+?)'/g)].map(([, route]) => `/${route}`);
   expect(routes).toContain('/dashboard');
   expect(routes.filter((route) => !swept.some((page) => matchPath(route, page)))).toEqual([]);
@@ -89,7 +99,11 @@ test('the sweep notices each kind of fault when one is planted', async ({ page }
 });
 
 for (const language of ['en', 'hi', 'pa']) {
-  for (const [part, pages] of Object.entries({ counter: COUNTER, 'back office': BACK_OFFICE })) {
+  for (const [part, pages] of Object.entries({
+    counter: COUNTER,
+    'invoice book': INVOICES,
+    'back office': BACK_OFFICE,
+  })) {
     test(`in ${language}, the ${part} opens offline at 320 px: accessible, translated, and never sideways`, async ({
       shop,
       open,
@@ -100,11 +114,12 @@ for (const language of ['en', 'hi', 'pa']) {
       await shop.addCustomer('रमेश कुमार', { kind: 'supplier' });
       await shop.give(customer, 12345678.5, { note: 'आटा 10 किलो, तेल', category: 'Groceries' });
       await shop.receive(customer, 200, { mode: 'upi' });
+      const shown = pages === INVOICES ? await sellWithGst(shop, customer) : customer;
       const phone = await open('/dashboard', SMALL);
       await shop.call('PUT', '/users/language', { language });
       await expect(phone.page.locator('html')).toHaveAttribute('lang', language);
       await phone.goOffline();
-      await sweep(phone.page, language, pages, customer.id);
+      await sweep(phone.page, language, pages, shown.id);
     });
   }
 

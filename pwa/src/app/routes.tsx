@@ -29,6 +29,8 @@ const bookRoutes: RouteObject[] = [
   { path: 'ledger', lazy: ledger },
   { path: 'add-transaction', lazy: ledger },
   { path: 'invoices', lazy: page(() => import('../features/invoices/invoices-page'), 'InvoicesPage') },
+  { path: 'invoices/new', lazy: page(() => import('./new-invoice-page'), 'NewInvoicePage') },
+  { path: 'invoices/:id', lazy: page(() => import('../features/invoices/invoice-page'), 'InvoicePage') },
   { path: 'profile', lazy: page(() => import('../features/profile/profile-page'), 'ProfilePage') },
   { path: 'pricing', lazy: page(() => import('../features/plans/plans-page'), 'PlansPage') },
   { path: 'changepassword', lazy: page(() => import('../features/account/password-page'), 'PasswordPage') },

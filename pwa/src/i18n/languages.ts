@@ -19,11 +19,17 @@ void i18next.use(initReactI18next).init({
 
 let wanted: Language = 'en';
 
-/** Loads a language if need be, and shows it unless another was asked for meanwhile. */
-export async function showLanguage(language: Language) {
-  wanted = language;
+/** Loads a language if need be, and gives its words, whichever language the screen is in. */
+export async function wordsIn(language: Language) {
   if (language !== 'en' && !i18next.hasResourceBundle(language, 'translation')) {
     i18next.addResourceBundle(language, 'translation', (await loaders[language]()).default);
   }
+  return i18next.getFixedT(language);
+}
+
+/** Shows a language, unless another was asked for while it loaded. */
+export async function showLanguage(language: Language) {
+  wanted = language;
+  if (language !== 'en') await wordsIn(language);
   if (wanted === language) await i18next.changeLanguage(language);
 }

@@ -3,6 +3,7 @@ import { editProfile } from '../../../pwa/src/data/book/write-profile';
 import type { Credit, Extent } from '../../../pwa/src/ledger/credit-note';
 import type { Invoice, Item } from '../../../pwa/src/ledger/invoice';
 import type { Sale } from '../../../pwa/src/ledger/sale';
+import { saleOf } from '../../../pwa/src/ledger/test-sale';
 import type { Random, Weighted } from '../random';
 import type { Screen } from '../screen';
 import type { World } from '../world';
@@ -19,18 +20,6 @@ export function someItem(random: Random, name: string, mostPaise = 90_000): Item
     unitPricePaise: random.between(1000, mostPaise),
     rateBp: random.pick([0, 25, 300, 500, 1800, 4000, random.between(1, 4000)]),
     discountBp: random.chance(0.7) ? 0 : random.between(1, 5000),
-  };
-}
-
-/** One thing at a price, on credit and with no tax. */
-export function saleOf(customerId: string, unitPricePaise: number, terms: Partial<Sale> = {}): Sale {
-  const item = { name: 'Rice', hsn: '', unit: '', quantityMilli: 1000, unitPricePaise, rateBp: 0, discountBp: 0 };
-  return {
-    ...{ date: '2022-03-31', customerId, deliveryAddress: '', placeOfSupply: '', note: '' },
-    buyer: { name: 'Asha Example', address: '', phone: '', gstin: '', state: '' },
-    ...{ pricesIncludeTax: false, roundToRupee: false, discountPaise: 0, paidPaise: 0, paidMode: 'cash' },
-    items: [item],
-    ...terms,
   };
 }
 

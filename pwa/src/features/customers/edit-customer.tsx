@@ -2,11 +2,14 @@ import { Archive } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { editCustomer } from '../../data/commands';
+import { useProfile } from '../../data/use-profile';
 import type { Customer } from '../../ledger/rows';
+import { stateOfGstin } from '../../ledger/states';
 import { trim } from '../../ledger/text';
 import { Button } from '../../ui/button';
-import { Checkbox, FormError } from '../../ui/field';
+import { Checkbox, FormError, TextField } from '../../ui/field';
 import { Sheet } from '../../ui/sheet';
+import { StateField } from '../../ui/state-field';
 import { useAttempt } from '../../ui/use-attempt';
 import { archive } from './archive';
 import { CustomerField, KindSwitch, TEXT_FIELDS, type TypedCustomer } from './customer-fields';
@@ -14,13 +17,14 @@ import { CustomerField, KindSwitch, TEXT_FIELDS, type TypedCustomer } from './cu
 export function EditCustomer({ customer, onClose }: { customer: Customer; onClose: () => void }) {
   const { t } = useTranslation();
   // Only what was touched is sent, so that another device's change to another field stands.
-  const [touched, setTouched] = useState<Partial<TypedCustomer>>({});
+  const [touched, setTouched] = useState<Partial<TypedCustomer & Pick<Customer, 'gstin' | 'state'>>>({});
   const [noPhone, setNoPhone] = useState(customer.phone === '');
   const [phoneMissing, setPhoneMissing] = useState(false);
-  const saving = useAttempt(t('customers.editFailed'), TEXT_FIELDS);
+  const saving = useAttempt(t('customers.editFailed'), [...TEXT_FIELDS, 'gstin']);
+  const isRegistered = Boolean(useProfile()?.gstNumber);
   const typed = { ...customer, ...touched };
 
-  function change(fields: Partial<TypedCustomer>) {
+  function change(fields: typeof touched) {
     saving.forget();
     setPhoneMissing(false);
     if (fields.phone) setNoPhone(false);
@@ -65,6 +69,20 @@ export function EditCustomer({ customer, onClose }: { customer: Customer; onClos
       <CustomerField of={form} field="email" />
       <CustomerField of={form} field="address" />
       <CustomerField of={form} field="category" />
+      {(isRegistered || customer.gstin !== '') && (
+        <>
+          <TextField
+            label={t('invoices.gstin')}
+            autoCapitalize="characters"
+            autoComplete="off"
+            spellCheck={false}
+            error={saving.errorOf('gstin')}
+            value={typed.gstin}
+            onChange={({ target }) => change({ gstin: target.value })}
+          />
+          {!stateOfGstin(typed.gstin) && <StateField value={typed.state} onChange={(state) => change({ state })} />}
+        </>
+      )}
       <KindSwitch of={form} />
       {!customer.archived && (
         <div>

@@ -1,4 +1,4 @@
-import { ArrowRightLeft, Pencil, RotateCcw, Share2, Trash2 } from 'lucide-react';
+import { ArrowRightLeft, Pencil, ReceiptText, RotateCcw, Share2, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
@@ -8,7 +8,7 @@ import { formatDate } from '../../i18n/dates';
 import { directionOf } from '../../i18n/money-words';
 import type { Entry } from '../../ledger/rows';
 import { Action, ActionRow } from '../../ui/action-row';
-import { Button } from '../../ui/button';
+import { Button, ButtonLink } from '../../ui/button';
 import { Figure } from '../../ui/figure';
 import { Notice } from '../../ui/notice';
 import { Sheet } from '../../ui/sheet';
@@ -43,7 +43,11 @@ export function EntryDetails({ opened, onAction, onClose, children }: Props) {
     void bringBack(entry);
   }
 
-  const actions = entry.deleted ? (
+  const actions = entry.invoiceId ? (
+    <ButtonLink variant="primary" icon={ReceiptText} to={`/invoices/${entry.invoiceId}`} onClick={onClose}>
+      {t('invoices.open')}
+    </ButtonLink>
+  ) : entry.deleted ? (
     <Button variant="primary" icon={RotateCcw} onClick={restore}>
       {t('entries.bringBack')}
     </Button>
@@ -60,7 +64,8 @@ export function EntryDetails({ opened, onAction, onClose, children }: Props) {
   return (
     <Sheet title={t('entries.details')} onClose={onClose} footer={live !== null && actions}>
       {live === null && <Notice tone="warn">{t('entries.movedElsewhere')}</Notice>}
-      {entry.deleted && <Notice tone="warn">{t('entries.isDeleted')}</Notice>}
+      {entry.invoiceId && <Notice>{t('invoices.ownedEntry', { number: entry.note })}</Notice>}
+      {entry.deleted && !entry.invoiceId && <Notice tone="warn">{t('entries.isDeleted')}</Notice>}
       <div>
         <Figure
           size="lg"
@@ -75,6 +80,13 @@ export function EntryDetails({ opened, onAction, onClose, children }: Props) {
           <Link className={styles.customer} to={`/customers/${entry.customerId}`} onClick={onClose}>
             {live.customerName}
           </Link>
+        )}
+        {entry.paymentFor && !entry.invoiceId && (
+          <p>
+            <Link className={styles.customer} to={`/invoices/${entry.paymentFor}`} onClick={onClose}>
+              {t('invoices.open')}
+            </Link>
+          </p>
         )}
         {entry.note && <p className={styles.note}>{entry.note}</p>}
       </div>

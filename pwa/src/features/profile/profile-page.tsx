@@ -8,6 +8,7 @@ import { Avatar } from '../../ui/avatar';
 import { Button } from '../../ui/button';
 import { RowGroup } from '../../ui/list-row';
 import { BusinessCardSheet } from './business-card-sheet';
+import { GstScheme } from './gst-scheme';
 import { FieldRow, InlineField } from './inline-field';
 import { PhotoSheet } from './photo-sheet';
 import styles from './profile.module.css';
@@ -64,6 +65,7 @@ export function ProfilePage() {
           warning={oddUdyam ? t('profile.oddUdyam') : undefined}
         />
       </RowGroup>
+      <GstScheme profile={profile} />
       {sheet === 'photo' && <PhotoSheet name={profile.businessName} current={picture} onClose={close} />}
       {sheet === 'card' && <BusinessCardSheet profile={profile} picture={picture} onClose={close} />}
     </div>

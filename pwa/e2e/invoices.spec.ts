@@ -1,0 +1,117 @@
+import { expect, type Page } from '@playwright/test';
+import { readFile } from 'node:fs/promises';
+import { readPdf } from '../src/pdf/test-reader';
+import { DESKTOP } from './harness/chromium';
+import { balance, button, drafted, entries, field, sheet } from './harness/counter';
+import { synced } from './harness/device';
+import { test } from './harness/test';
+
+const line = (page: Page, number: number) => page.getByRole('group', { name: `Item ${number}` });
+const listed = (page: Page) => page.getByRole('list', { name: 'Invoices' }).getByRole('link');
+const choose = (page: Page, name: string) => page.getByRole('radio', { name, exact: true }).check({ force: true });
+
+async function type(page: Page, number: number, fields: Record<string, string>) {
+  for (const [name, text] of Object.entries(fields)) await field(line(page, number), name).fill(text);
+}
+
+/** Gives the number that it got. */
+async function issue(page: Page) {
+  await button(page, 'Issue').dblclick();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText(/^[A-Z]+\/\d\d-\d\d\/\d{4}$/);
+  return page.getByRole('heading', { level: 1 }).innerText();
+}
+
+test('an invoice issued offline has the same number and due on a second device', async ({ shop, open }) => {
+  await shop.call('PUT', '/profile/update', { gstNumber: '03ZZZPZ0001Z1ZJ', address: 'Main Bazaar, Ludhiana' });
+  const asha = await shop.addCustomer('Asha Rani', { address: 'Ward 4' });
+  const phone = await open('/invoices/new');
+  const { page } = phone;
+  await phone.goOffline();
+
+  await page.getByRole('button', { name: 'Bill to' }).click();
+  await sheet(page).getByRole('button', { name: 'Asha Rani' }).click();
+  await type(page, 1, { Item: 'Mustard oil', Quantity: '1.0005', Price: '100.10' });
+  await field(line(page, 1), 'GST %').selectOption('5');
+  await choose(page, 'Part paid');
+  await field(page, 'Paid now').fill('5.10');
+  await page.getByText("Date, buyer's details and note").click();
+  await field(page, "Buyer's GSTIN").fill('03ZZZPZ0001Z1ZK');
+  await button(page, 'Issue').click();
+  await expect(field(page, 'Quantity')).toHaveAccessibleDescription(/at most three decimals/);
+  await expect(field(page, "Buyer's GSTIN")).toHaveAccessibleDescription(/not valid/);
+
+  await field(page, "Buyer's GSTIN").fill('');
+  await type(page, 1, { Quantity: '1.000' });
+  await drafted(page, '"1.000"');
+  await page.reload();
+  await expect(field(page, 'Item')).toHaveValue('Mustard oil');
+  const number = await issue(page);
+  await expect(page.getByRole('article')).toContainText(/CGST ₹2.50\s*SGST ₹2.50\s*Total ₹105.10.*Balance due ₹100/);
+
+  await button(page, 'Print or share').click();
+  const download = page.waitForEvent('download');
+  await button(sheet(page), 'Download PDF').click();
+  expect((await readPdf(await readFile(await (await download).path()))).text).toContain(number);
+  await page.keyboard.press('Escape');
+
+  await phone.goOnline();
+  await synced(page);
+  await shop.call('PUT', `/customers/customers/${asha.id}`, { address: 'Moved away' });
+  const desk = (await open(`/customers/${asha.id}`, DESKTOP)).page;
+  await expect(balance(desk)).toContainText('₹100');
+  await expect(entries(desk)).toHaveCount(2);
+  await entries(desk).first().getByRole('button').click();
+  await expect(button(sheet(desk), 'Delete')).toHaveCount(0);
+  await sheet(desk).getByRole('link', { name: 'Open invoice' }).click();
+  await expect(desk.getByRole('heading', { level: 1 })).toHaveText(number);
+  await expect(desk.getByRole('article')).toContainText(/Part paid.*Ward 4.*Balance due ₹100/);
+
+  await button(desk, 'Record payment').click();
+  await button(sheet(desk), 'Save').click();
+  await expect(page.getByRole('article').getByText('Paid', { exact: true })).toBeVisible();
+});
+
+test('a shop with no GSTIN sees no tax, sells a remembered item, credits one bill and cancels another', async ({
+  shop,
+  open,
+}) => {
+  const phone = await open('/invoices/new');
+  const { page } = phone;
+  await page.getByRole('button', { name: 'Invoice numbers' }).click();
+  await field(sheet(page), 'New series').fill('gill');
+  await button(sheet(page), 'Save').click();
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await type(page, 1, { Item: 'Salt', Quantity: '0.4', Price: '25.01' });
+  await line(page, 1).getByRole('button', { expanded: false }).click();
+  expect(await page.locator('main').textContent()).not.toMatch(/GST|HSN|tax|supply/i);
+  const first = await issue(page);
+  expect(first).toMatch(/^GILL.*0001$/);
+  await button(page, 'Cancel invoice').click();
+  await field(sheet(page), 'Reason').fill('Wrong weight');
+  await button(sheet(page), 'Cancel invoice').click();
+  await expect(page.getByRole('article')).toContainText(/Cancelled by Simran Gill.*Wrong weight/);
+
+  await page.getByRole('link', { name: 'New invoice' }).click();
+  await button(page, 'Salt').click();
+  await button(page, 'Salt').click();
+  expect(await issue(page)).toBe(first.replace(/1$/, '2'));
+  await button(page, 'Credit note').click();
+  await choose(page, 'Some items');
+  await field(sheet(page), 'Salt').fill('3');
+  await field(sheet(page), 'Reason').fill('Damp');
+  await button(sheet(page), 'Issue credit note').click();
+  await expect(field(sheet(page), 'Salt')).toHaveAccessibleDescription(/more than is left/);
+  await field(sheet(page), 'Salt').fill('1');
+  await button(sheet(page), 'Issue credit note').click();
+  await expect(page.getByRole('article')).toContainText(/Credit Note.*Refunded \(Cash\) ₹25.01/);
+
+  await synced(page);
+  expect(await shop.entries()).toMatchObject([
+    { type: 'expense', mode: 'cash', amount: 25.01 },
+    { type: 'income', mode: 'cash', amount: 50.02 },
+  ]);
+  await page.goto('/invoices');
+  await expect(listed(page)).toHaveText([/C001.*Credit note/, /0002.*Paid/, /0001.*Cancelled/]);
+  await page.getByRole('searchbox').fill('0002');
+  await expect(listed(page)).toHaveText([/0002/]);
+});

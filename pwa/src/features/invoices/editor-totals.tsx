@@ -1,0 +1,63 @@
+import { useTranslation } from 'react-i18next';
+import { totalRows } from '../../i18n/invoice-words';
+import { AmountField } from '../../ui/amount-field';
+import { Checkbox } from '../../ui/field';
+import { Segmented } from '../../ui/segmented';
+import type { InvoiceForm } from './invoice-draft';
+import { ModeSwitch } from './mode-switch';
+import { TotalRows } from './total-rows';
+
+const PAYMENTS = ['none', 'part', 'full'] as const;
+
+export function EditorTotals({ form }: { form: InvoiceForm }) {
+  const { t } = useTranslation();
+  const { draft, change, errorOf, payment } = form;
+  return (
+    <>
+      <section aria-label={t('invoices.editor.payment')} className="card stack">
+        {draft.customerId ? (
+          <Segmented
+            label={t('invoices.editor.payment')}
+            value={payment}
+            options={PAYMENTS.map((value) => ({ value, label: t(`invoices.editor.pay.${value}`) }))}
+            onChange={(payment) => change({ payment })}
+          />
+        ) : (
+          <p className="muted small">{t('invoices.editor.walkInPays')}</p>
+        )}
+        {payment === 'part' && (
+          <AmountField
+            label={t('invoices.editor.paidNow')}
+            value={draft.paid}
+            error={errorOf('paidPaise')}
+            onChange={(paid) => change({ paid })}
+          />
+        )}
+        {payment !== 'none' && <ModeSwitch value={draft.paidMode} onChange={(paidMode) => change({ paidMode })} />}
+      </section>
+      <section aria-label={t('invoices.paper.total')} className="card stack">
+        <AmountField
+          label={t('invoices.editor.discount')}
+          value={draft.discount}
+          error={errorOf('discountPaise')}
+          onChange={(discount) => change({ discount })}
+        />
+        <div>
+          {form.dealer === 'regular' && (
+            <Checkbox
+              label={t('invoices.editor.includeTax')}
+              checked={draft.pricesIncludeTax}
+              onChange={({ target }) => change({ pricesIncludeTax: target.checked })}
+            />
+          )}
+          <Checkbox
+            label={t('invoices.editor.round')}
+            checked={draft.roundToRupee}
+            onChange={({ target }) => change({ roundToRupee: target.checked })}
+          />
+        </div>
+        <TotalRows rows={totalRows(t, form.bill)} />
+      </section>
+    </>
+  );
+}

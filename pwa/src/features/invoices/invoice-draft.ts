@@ -1,0 +1,158 @@
+// An invoice as it is being typed. Fields hold their text, so that a mistake stays on screen to be mended.
+import { newId } from '../../data/ids';
+import type { RememberedItem } from '../../data/use-invoices';
+import { BahiError } from '../../ledger/bahi-error';
+import { latinDigits } from '../../ledger/digits';
+import { isInterState, type Dealer, type Invoice, type Item, type PaidMode, type Party } from '../../ledger/invoice';
+import { groupedRupees, parseTypedRupees, plainRupees } from '../../ledger/money';
+import { formatPercent, formatQuantity, parsePercent, parseQuantity } from '../../ledger/quantity';
+import type { Customer, ProfileFields } from '../../ledger/rows';
+import { checkPayable, dealerOf, faultsOf, isSoundItem, sellerOf, usualPlaceOfSupply } from '../../ledger/sale';
+import type { Faults, Sale } from '../../ledger/sale';
+import { portion, priceItems } from '../../ledger/tax';
+import { trim } from '../../ledger/text';
+
+export const INVOICE_DRAFT = 'invoice';
+
+export type LineDraft = Record<'id' | 'name' | 'quantity' | 'unit' | 'price' | 'rate' | 'hsn' | 'discount', string>;
+
+export type InvoiceDraft = Record<'id' | 'customerId' | 'placeOfSupply' | 'deliveryAddress' | 'note', string> & {
+  /** Empty for the day that it is issued on. */
+  date: string;
+  /** What was typed over the customer's own details. */
+  buyer: Partial<Party>;
+  lines: LineDraft[];
+  discount: string;
+  pricesIncludeTax: boolean;
+  roundToRupee: boolean;
+  payment: 'none' | 'part' | 'full';
+  paid: string;
+  paidMode: PaidMode;
+};
+
+export function blankLine(): LineDraft {
+  return { id: newId(), name: '', quantity: '1', unit: '', price: '', rate: '0', hsn: '', discount: '' };
+}
+
+/** A shop prices and rounds as it did last time. */
+export function blankDraft(last?: Pick<Invoice, 'pricesIncludeTax' | 'roundToRupee'>): InvoiceDraft {
+  return {
+    ...{ id: newId(), customerId: '', buyer: {}, date: '', placeOfSupply: '', deliveryAddress: '', note: '' },
+    ...{ lines: [blankLine()], discount: '', payment: 'none', paid: '', paidMode: 'cash' },
+    pricesIncludeTax: last?.pricesIncludeTax ?? false,
+    roundToRupee: last?.roundToRupee ?? false,
+  };
+}
+
+export const isBlank = (line: LineDraft) => trim(line.name + line.price) === '';
+
+export const isWorthKeeping = (draft: InvoiceDraft | undefined) => Boolean(draft?.lines.some((line) => !isBlank(line)));
+
+const percentText = (bp: number) => formatPercent(bp).slice(0, -1);
+
+/** Its price is put on this invoice's footing, with tax or without. */
+export function recalled(item: RememberedItem, pricesIncludeTax: boolean) {
+  const scale = (withTax: boolean) => 10_000 + (withTax ? item.rateBp : 0);
+  const price = groupedRupees(portion(item.unitPricePaise, scale(pricesIncludeTax), scale(item.pricesIncludeTax)));
+  return { name: item.name, unit: item.unit, hsn: item.hsn, rate: percentText(item.rateBp), price };
+}
+
+export function copyOf(invoice: Invoice): InvoiceDraft {
+  const { customerId, buyer, deliveryAddress, placeOfSupply, pricesIncludeTax, totals } = invoice;
+  const lines = invoice.lines.map((line) => ({
+    ...recalled({ ...invoice, ...line }, pricesIncludeTax),
+    id: newId(),
+    quantity: formatQuantity(line.quantityMilli),
+    discount: line.discountBp > 0 ? percentText(line.discountBp) : '',
+  }));
+  return {
+    ...blankDraft(invoice),
+    ...{ customerId, deliveryAddress, lines, buyer: customerId ? {} : buyer },
+    placeOfSupply: placeOfSupply === usualPlaceOfSupply(invoice.seller, buyer) ? '' : placeOfSupply,
+    discount: totals.billDiscountPaise > 0 ? plainRupees(totals.billDiscountPaise) : '',
+  };
+}
+
+/** Zero is an amount here, and what cannot be read is NaN, which every rule refuses. */
+export function paiseIn(text: string): number {
+  return /^\s*0*\.?0*\s*$/.test(latinDigits(text)) ? 0 : (parseTypedRupees(text) ?? NaN);
+}
+
+/** A field that this kind of shop does not see counts for nothing, whatever an older draft holds. */
+function itemIn(line: LineDraft, dealer: Dealer): Item {
+  return {
+    name: line.name,
+    unit: line.unit,
+    hsn: dealer === 'unregistered' ? '' : latinDigits(line.hsn),
+    quantityMilli: parseQuantity(line.quantity) ?? NaN,
+    unitPricePaise: trim(line.price) === '' ? NaN : paiseIn(line.price),
+    rateBp: dealer === 'regular' ? (parsePercent(line.rate) ?? NaN) : 0,
+    discountBp: parsePercent(trim(line.discount) || '0') ?? NaN,
+  };
+}
+
+function buyerIn(draft: InvoiceDraft, customer: Customer | null, dealer: Dealer): Party {
+  const { name = '', address = '', phone = '', gstin = '', state = '' } = { ...customer, ...draft.buyer };
+  return { name, address, phone, ...(dealer === 'unregistered' ? { gstin: '', state: '' } : { gstin, state }) };
+}
+
+/** What a draft comes to as it stands: its figures over the lines that are sound, its sale, and all that is wrong with it. */
+export function reckon(draft: InvoiceDraft, shop: ProfileFields, customer: Customer | null, today: string) {
+  const [dealer, seller] = [dealerOf(shop), sellerOf(shop)];
+  const filled = draft.lines.filter((line) => !isBlank(line));
+  const { customerId, roundToRupee, paidMode, note } = draft;
+  const sale: Sale = {
+    ...{ customerId, roundToRupee, paidMode, note, date: draft.date || today, paidPaise: 0 },
+    buyer: buyerIn(draft, customer, dealer),
+    deliveryAddress: dealer === 'regular' ? draft.deliveryAddress : '',
+    placeOfSupply: dealer === 'regular' ? draft.placeOfSupply : '',
+    pricesIncludeTax: dealer === 'regular' && draft.pricesIncludeTax,
+    items: filled.map((line) => itemIn(line, dealer)),
+    discountPaise: paiseIn(draft.discount),
+  };
+  const usualPlace = usualPlaceOfSupply(seller, { ...sale.buyer, gstin: trim(sale.buyer.gstin) });
+  const placeOfSupply = sale.placeOfSupply || usualPlace;
+  const terms = { ...sale, interState: isInterState({ seller, placeOfSupply }) };
+  const counted = sale.items.map((item) => ({ ...item, name: '-', hsn: '', unit: '' }));
+  const sound = counted.map((item) => (isSoundItem(item) ? item : { ...item, ...NOTHING }));
+
+  const faults: Faults = {};
+  const tryTo = <T>(work: () => T) => {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof BahiError)) throw error;
+      faults[error.field ?? 'lines'] = error.code;
+    }
+  };
+  const priced =
+    tryTo(() => priceItems(sound, { ...terms, discountPaise: sale.discountPaise || 0 })) ??
+    tryTo(() => priceItems(sound, { ...terms, discountPaise: 0 })) ??
+    priceItems([], { ...terms, discountPaise: 0 });
+  const payment = customerId === '' ? 'full' : draft.payment;
+  const paid = { none: 0, part: paiseIn(draft.paid) || NaN, full: priced.totals.payablePaise }[payment];
+  sale.paidPaise = paid;
+  const own = faultsOf(sale);
+  // A line that cannot be read counts as nothing, and the total is not to blame for that.
+  if (counted.every(isSoundItem)) tryTo(() => checkPayable({ ...priced, paidPaise: paid }));
+  return {
+    dealer,
+    sale,
+    filled,
+    payment,
+    usualPlace,
+    faults: { ...faults, ...own },
+    bill: { ...priced, seller, placeOfSupply },
+  };
+}
+
+const NOTHING = { quantityMilli: 0, unitPricePaise: 0, rateBp: 0, discountBp: 0 };
+
+export type Reckoning = ReturnType<typeof reckon>;
+
+/** What the parts of the editor share. */
+export interface InvoiceForm extends Reckoning {
+  draft: InvoiceDraft;
+  change: (fields: Partial<InvoiceDraft> | ((draft: InvoiceDraft) => Partial<InvoiceDraft>)) => void;
+  errorOf: (field: string) => string | undefined;
+}

@@ -1,0 +1,160 @@
+import { ChevronRight, Hash, ReceiptText, Trash2 } from 'lucide-react';
+import { useEffect, useRef, useState, type ComponentType } from 'react';
+import { flushSync } from 'react-dom';
+import { useTranslation } from 'react-i18next';
+import { useNavigate } from 'react-router-dom';
+import { clearDraft, readDraft, writeDraft } from '../../data/drafts';
+import { useCustomer } from '../../data/use-customers';
+import { useDraft } from '../../data/use-draft';
+import { issueInvoice, useRememberedItems, type RememberedItem } from '../../data/use-invoices';
+import { useProfile } from '../../data/use-profile';
+import { errorText } from '../../i18n/error-text';
+import { hasInvoices } from '../../ledger/plans';
+import type { ProfileFields } from '../../ledger/rows';
+import { Avatar } from '../../ui/avatar';
+import { Button, ButtonLink } from '../../ui/button';
+import { EmptyState } from '../../ui/empty-state';
+import { Figure } from '../../ui/figure';
+import { IconButton } from '../../ui/icon-button';
+import { Loading } from '../../ui/loading';
+import { PageBar } from '../../ui/page-bar';
+import { SaveError } from '../../ui/save-error';
+import { showToast } from '../../ui/toast';
+import { useAttempt } from '../../ui/use-attempt';
+import { useToday } from '../../ui/use-today';
+import { EditorDetails } from './editor-details';
+import { EditorLines } from './editor-lines';
+import { EditorTotals } from './editor-totals';
+import {
+  blankDraft,
+  INVOICE_DRAFT,
+  isWorthKeeping,
+  reckon,
+  type InvoiceDraft,
+  type InvoiceForm,
+} from './invoice-draft';
+import styles from './invoices.module.css';
+import { SeriesSheet } from './series-sheet';
+
+type Picker = ComponentType<{ title: string; onPick: (customerId: string) => void; onClose: () => void }>;
+
+export function InvoiceEditor({ Picker }: { Picker: Picker }) {
+  const { t } = useTranslation();
+  const shop = useProfile();
+  const known = useRememberedItems();
+  const [stored, setStored] = useState<{ draft?: InvoiceDraft }>();
+  useEffect(() => void readDraft<InvoiceDraft>(INVOICE_DRAFT).then((draft) => setStored({ draft })), []);
+
+  if (!shop || !known || !stored) return <Loading />;
+  if (shop.plansEnforced && !hasInvoices(shop.plan)) {
+    return (
+      <EmptyState
+        icon={ReceiptText}
+        title={t('invoices.new')}
+        text={t('invoices.locked', { plan: t('plans.names.standard') })}
+      >
+        <ButtonLink variant="primary" to="/pricing">
+          {t('entries.seePlans')}
+        </ButtonLink>
+      </EmptyState>
+    );
+  }
+  return <Editor stored={stored.draft} shop={shop} known={known} Picker={Picker} />;
+}
+
+interface Props {
+  stored?: InvoiceDraft;
+  shop: ProfileFields;
+  known: RememberedItem[];
+  Picker: Picker;
+}
+
+function Editor({ stored, shop, known, Picker }: Props) {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const today = useToday();
+  const kept = useDraft(INVOICE_DRAFT, () => stored ?? blankDraft(known[0]), { resume: false });
+  const { draft } = kept;
+  const customer = useCustomer(draft.customerId);
+  const [sheet, setSheet] = useState<'customer' | 'series'>();
+  const [tried, setTried] = useState(false);
+  const saving = useAttempt();
+  const page = useRef<HTMLDivElement>(null);
+
+  const reckoning = reckon(draft, shop, customer ?? null, today);
+  const form: InvoiceForm = {
+    ...reckoning,
+    draft,
+    // A key that lands during the save would store the draft again after it was cleared.
+    change: (fields) => void (saving.isRunning() || kept.change(fields)),
+    errorOf: (field) => (tried && reckoning.faults[field] ? errorText(reckoning.faults[field]) : undefined),
+  };
+
+  async function issue() {
+    if (Object.keys(reckoning.faults).length > 0) {
+      flushSync(() => setTried(true));
+      const fault = page.current?.querySelector<HTMLElement>('[aria-invalid], [role="alert"]');
+      fault?.closest('details')?.setAttribute('open', '');
+      fault?.scrollIntoView({ block: 'center' });
+      return fault?.focus();
+    }
+    const { id } = await issueInvoice(draft.id, reckoning.sale, { draft: INVOICE_DRAFT });
+    await navigate(`/invoices/${id}`, { replace: true });
+  }
+
+  async function deleteDraft() {
+    await clearDraft(INVOICE_DRAFT);
+    await navigate('/invoices', { replace: true });
+    const undo = () => void writeDraft(INVOICE_DRAFT, draft).then(() => navigate('/invoices/new'));
+    showToast({ text: t('invoices.editor.draftDeleted'), actions: [{ label: t('words.undo'), onPress: undo }] });
+  }
+
+  function pick(customerId: string) {
+    setSheet(undefined);
+    if (customerId !== draft.customerId) form.change({ customerId, buyer: {}, placeOfSupply: '', deliveryAddress: '' });
+  }
+
+  const buyer = reckoning.sale.buyer.name || (draft.customerId ? '' : t('invoices.walkIn'));
+  return (
+    <div ref={page} className={styles.scroller}>
+      <PageBar title={t('invoices.new')} back="/invoices" hideBottomBar>
+        <IconButton icon={Hash} label={t('invoices.series.title')} onClick={() => setSheet('series')} />
+        {isWorthKeeping(draft) && (
+          <IconButton icon={Trash2} label={t('invoices.editor.deleteDraft')} onClick={deleteDraft} />
+        )}
+      </PageBar>
+      <div className={`page ${styles.editor}`}>
+        <div className="stack">
+          <button type="button" className={`card ${styles.buyer}`} onClick={() => setSheet('customer')}>
+            <Avatar name={buyer} />
+            <span>
+              <span className="muted small">{t('invoices.editor.billTo')}</span> <b>{buyer}</b>
+            </span>
+            <ChevronRight size={20} />
+          </button>
+          <EditorLines form={form} known={known} />
+        </div>
+        <div className="stack">
+          <EditorTotals form={form} />
+          <EditorDetails form={form} />
+        </div>
+      </div>
+      <div className={styles.footer}>
+        <SaveError error={saving.failure}>{saving.error}</SaveError>
+        <Figure label={t('invoices.paper.total')} paise={reckoning.bill.totals.payablePaise} />
+        <Button
+          variant="primary"
+          disabled={customer === undefined}
+          busy={saving.busy}
+          onClick={() => saving.run(issue)}
+        >
+          {t('invoices.editor.issue')}
+        </Button>
+      </div>
+      {sheet === 'customer' && (
+        <Picker title={t('invoices.editor.choose')} onPick={pick} onClose={() => setSheet(undefined)} />
+      )}
+      {sheet === 'series' && <SeriesSheet onClose={() => setSheet(undefined)} />}
+    </div>
+  );
+}

@@ -1,0 +1,105 @@
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router-dom';
+import type { InvoiceView } from '../../data/use-invoices';
+import { formatDate, formatInstant } from '../../i18n/dates';
+import { lineAmount, lineDetails, paymentRows, stateName, taxHeads, totalRows } from '../../i18n/invoice-words';
+import { cancellationOf, titleOf } from '../../ledger/invoice';
+import { formatRupees } from '../../ledger/money';
+import { formatPhone } from '../../ledger/phone';
+import { Figure } from '../../ui/figure';
+import { ListRow, RowGroup } from '../../ui/list-row';
+import { Undo2 } from 'lucide-react';
+import styles from './invoices.module.css';
+import { TotalRows } from './total-rows';
+
+/** An issued invoice or credit note, with what has become of it. */
+export function InvoiceFace({ view }: { view: InvoiceView }) {
+  const { t } = useTranslation();
+  const { invoice, status, notes, creditedPaise, duePaise, waiting } = view;
+  const { buyer, customerId } = invoice;
+  const cancellation = cancellationOf(invoice);
+  const name = buyer.name || t('invoices.walkIn');
+  const isTaxed = taxHeads(invoice).length > 0;
+  const particulars = [
+    formatPhone(buyer.phone),
+    buyer.address,
+    buyer.gstin && `GSTIN ${buyer.gstin}`,
+    isTaxed && invoice.placeOfSupply && `${t('invoices.paper.placeOfSupply')}: ${stateName(t, invoice.placeOfSupply)}`,
+    invoice.deliveryAddress && `${t('invoices.paper.deliverTo')}: ${invoice.deliveryAddress}`,
+  ];
+  const payments = invoice.cancelled ? [] : paymentRows(t, invoice, creditedPaise, status && duePaise);
+
+  return (
+    <>
+      <article className="card stack">
+        <div className={styles.heading}>
+          <Figure
+            size="lg"
+            label={`${t(`invoices.titles.${titleOf(invoice)}`)} · ${formatDate(invoice.date)}`}
+            paise={invoice.totals.payablePaise}
+          />
+          {status && (
+            <span className={`${styles.status} ${styles[status] ?? ''}`}>{t(`invoices.status.${status}`)}</span>
+          )}
+        </div>
+        <div>
+          <h2 className={styles.name}>{customerId ? <Link to={`/customers/${customerId}`}>{name}</Link> : name}</h2>
+          {particulars.filter(Boolean).map((text, place) => (
+            <p key={place} className="muted small">
+              {text}
+            </p>
+          ))}
+          {invoice.againstId && (
+            <Link className={styles.against} to={`/invoices/${invoice.againstId}`}>
+              {t('invoices.paper.against')} {invoice.againstNumber}
+            </Link>
+          )}
+        </div>
+        <ol aria-label={t('invoices.editor.items')} className={styles.items}>
+          {invoice.lines.map((line, place) => (
+            <li key={place}>
+              <div>
+                <p>{line.name}</p>
+                <p className="muted small">{lineDetails(t, line).join(' · ')}</p>
+              </div>
+              <span className="amount">{formatRupees(lineAmount(line))}</span>
+            </li>
+          ))}
+        </ol>
+        <TotalRows rows={[...totalRows(t, invoice), ...payments]} />
+        {invoice.note && <p className={styles.note}>{invoice.note}</p>}
+        <div className="muted small">
+          {isTaxed && invoice.pricesIncludeTax && <p>{t('invoices.editor.includeTax')}</p>}
+          <p>
+            {t('invoices.view.issuedBy', { name: invoice.createdBy, when: formatInstant(invoice.createdAt) })}
+            {waiting && ` · ${t('entries.waiting')}`}
+          </p>
+          {cancellation && (
+            <p>
+              {t('invoices.view.cancelledBy', {
+                name: cancellation.by,
+                when: formatInstant(cancellation.at),
+                reason: cancellation.why,
+              })}
+            </p>
+          )}
+        </div>
+      </article>
+      {notes.length > 0 && (
+        <RowGroup title={t('invoices.view.notes')}>
+          {notes.map(({ id, number, date, cancelled, totals }) => (
+            <ListRow
+              key={id}
+              icon={Undo2}
+              title={number}
+              detail={cancelled ? t('invoices.status.cancelled') : formatDate(date)}
+              to={`/invoices/${id}`}
+            >
+              <span className="amount">{formatRupees(totals.payablePaise)}</span>
+            </ListRow>
+          ))}
+        </RowGroup>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { nameSeries, useNextNumber } from '../../data/use-invoices';
+import { useSyncStatus } from '../../data/use-sync-status';
+import { Button } from '../../ui/button';
+import { FormError, TextField } from '../../ui/field';
+import { Sheet } from '../../ui/sheet';
+import { useAttempt } from '../../ui/use-attempt';
+import { useToday } from '../../ui/use-today';
+
+export function SeriesSheet({ onClose }: { onClose: () => void }) {
+  const { t } = useTranslation();
+  const number = useNextNumber(useToday());
+  const [name, setName] = useState('');
+  const saving = useAttempt(undefined, ['series']);
+  // Until every invoice has arrived, nobody can tell whether a name is unused.
+  const filling = useSyncStatus().filling !== null;
+
+  return (
+    <Sheet
+      title={t('invoices.series.title')}
+      onClose={onClose}
+      onSubmit={() => saving.run(() => nameSeries(name).then(onClose))}
+      footer={
+        <Button block type="submit" variant="primary" disabled={filling}>
+          {t('words.save')}
+        </Button>
+      }
+    >
+      {number && <b>{t('invoices.series.next', { number })}</b>}
+      <p className="muted">{t('invoices.series.text')}</p>
+      <TextField
+        label={t('invoices.series.name')}
+        hint={t('invoices.series.hint')}
+        error={saving.errorOf('series')}
+        autoCapitalize="characters"
+        autoComplete="off"
+        value={name}
+        onChange={({ target }) => setName(target.value)}
+      />
+      <FormError>{saving.error}</FormError>
+    </Sheet>
+  );
+}

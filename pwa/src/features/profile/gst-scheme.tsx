@@ -1,0 +1,28 @@
+import { useTranslation } from 'react-i18next';
+import { editProfile } from '../../data/commands';
+import type { ProfileFields } from '../../ledger/rows';
+import { stateOfGstin } from '../../ledger/states';
+import { Checkbox } from '../../ui/field';
+import { orToast } from '../../ui/or-toast';
+import { StateField } from '../../ui/state-field';
+
+/** What a GSTIN does not tell: the scheme, and the state where its code has been retired. */
+export function GstScheme({ profile }: { profile: ProfileFields }) {
+  const { t } = useTranslation();
+  if (profile.gstNumber === '') return null;
+  return (
+    <div className="card stack">
+      <div>
+        <Checkbox
+          label={t('invoices.composition')}
+          checked={profile.composition}
+          onChange={({ target }) => orToast(() => editProfile({ composition: target.checked }))}
+        />
+        <p className="muted small">{t('invoices.compositionHint')}</p>
+      </div>
+      {!stateOfGstin(profile.gstNumber) && (
+        <StateField value={profile.state} onChange={(state) => orToast(() => editProfile({ state }))} />
+      )}
+    </div>
+  );
+}

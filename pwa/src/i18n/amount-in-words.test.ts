@@ -1,0 +1,22 @@
+import { expect, test } from 'vitest';
+import { amountInWords } from './amount-in-words';
+import { ENGLISH, HINDI, PUNJABI } from './number-words';
+
+test.for([
+  [12345678, 'en', 'Rupees One Lakh Twenty-Three Thousand Four Hundred Fifty-Six and Seventy-Eight Paise Only'],
+  [12345678, 'hi', 'एक लाख तेईस हज़ार चार सौ छप्पन रुपये और अठहत्तर पैसे मात्र'],
+  [12345678, 'pa', 'ਸਿਰਫ਼ ਇੱਕ ਲੱਖ ਤੇਈ ਹਜ਼ਾਰ ਚਾਰ ਸੌ ਛਪੰਜਾ ਰੁਪਏ ਅਤੇ ਅਠੱਤਰ ਪੈਸੇ'],
+  [101, 'hi', 'एक रुपया और एक पैसा मात्र'],
+  [50, 'en', 'Fifty Paise Only'],
+  [10000500, 'en', 'Rupees One Lakh Five Only'],
+  [1_000_000_000_000, 'en', 'Rupees One Thousand Crore Only'],
+  [123_000_009_900, 'pa', 'ਸਿਰਫ਼ ਇੱਕ ਸੌ ਤੇਈ ਕਰੋੜ ਨੜਿੰਨਵੇਂ ਰੁਪਏ'],
+] as const)('%i paise in %s is written out in lakhs and crores', ([paise, language, words]) => {
+  expect(amountInWords(paise, language)).toBe(words);
+});
+
+test('each language has a hundred different words below a hundred', () => {
+  expect([ENGLISH, HINDI, PUNJABI].map((words) => [words.length, new Set(words).size])).toEqual(
+    Array(3).fill([100, 100]),
+  );
+});

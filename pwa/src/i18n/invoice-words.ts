@@ -1,0 +1,91 @@
+// How an invoice is worded, alike on the screen and on paper. Paper may be in another language, so each takes its `t`.
+import type { TFunction } from 'i18next';
+import { isInterState, type Invoice, type Amounts, type InvoiceLine } from '../ledger/invoice';
+import { formatRupees } from '../ledger/money';
+import { formatHalfPercent, formatPercent, formatQuantity } from '../ledger/quantity';
+import { hasUtgst, isState } from '../ledger/states';
+
+type Priced = Pick<Invoice, 'seller' | 'placeOfSupply' | 'lines' | 'totals'>;
+
+export type TotalRow = { label: string; paise: number; strong?: boolean };
+export type TaxHead = { name: string; amount: 'cgstPaise' | 'sgstPaise' | 'igstPaise'; rate: (bp: number) => string };
+
+/** `Punjab (03)` */
+export function stateName(t: TFunction, code: string): string {
+  return isState(code) ? `${t(`invoices.states.${code}` as 'invoices.states.03')} (${code})` : code;
+}
+
+/** None if nothing on it is taxed. */
+export function taxHeads(invoice: Omit<Priced, 'totals'>): TaxHead[] {
+  if (!invoice.lines.some(({ rateBp }) => rateBp > 0)) return [];
+  if (isInterState(invoice)) return [{ name: 'IGST', amount: 'igstPaise', rate: formatPercent }];
+  return [
+    { name: 'CGST', amount: 'cgstPaise', rate: formatHalfPercent },
+    { name: hasUtgst(invoice.placeOfSupply) ? 'UTGST' : 'SGST', amount: 'sgstPaise', rate: formatHalfPercent },
+  ];
+}
+
+export function quantityText({ quantityMilli, unit }: InvoiceLine): string {
+  return quantityMilli === 0 ? '' : `${formatQuantity(quantityMilli)} ${unit}`.trim();
+}
+
+/** `2 KGS × ₹45`, `Discount 5%`, `GST 18%`, `HSN 1006`: those that a line has. */
+export function lineDetails(t: TFunction, line: InvoiceLine): string[] {
+  return [
+    line.quantityMilli > 0 && `${quantityText(line)} × ${formatRupees(line.unitPricePaise)}`,
+    line.discountBp > 0 && `${t('invoices.paper.discount')} ${formatPercent(line.discountBp)}`,
+    line.rateBp > 0 && `GST ${formatPercent(line.rateBp)}`,
+    line.hsn && `HSN ${line.hsn}`,
+  ].filter((detail): detail is string => Boolean(detail));
+}
+
+/** A line at its own price, before the bill's discount and any tax that is added on top. */
+export function lineAmount(line: Amounts): number {
+  return line.grossPaise - line.lineDiscountPaise;
+}
+
+/** From the sum of the lines' amounts down to the total. */
+export function totalRows(t: TFunction, invoice: Priced): TotalRow[] {
+  const { totals } = invoice;
+  const heads = taxHeads(invoice);
+  const subtotal = totals.grossPaise - totals.lineDiscountPaise;
+  const rows: TotalRow[] = [];
+  if (subtotal !== (heads.length > 0 ? totals.taxablePaise : totals.payablePaise) || totals.billDiscountPaise > 0) {
+    rows.push({ label: t('invoices.paper.gross'), paise: subtotal });
+  }
+  if (totals.billDiscountPaise > 0)
+    rows.push({ label: t('invoices.editor.discount'), paise: -totals.billDiscountPaise });
+  if (heads.length > 0) rows.push({ label: t('invoices.paper.taxable'), paise: totals.taxablePaise });
+  rows.push(...heads.map(({ name, amount }) => ({ label: name, paise: totals[amount] })));
+  if (totals.roundOffPaise !== 0) rows.push({ label: t('invoices.paper.roundOff'), paise: totals.roundOffPaise });
+  return [...rows, { label: t('invoices.paper.total'), paise: totals.payablePaise, strong: true }];
+}
+
+/** For a table that shows each line's discounts and taxable value itself. */
+export function rowsFromTaxable(t: TFunction, invoice: Priced): TotalRow[] {
+  const rows = totalRows(t, invoice);
+  return rows.slice(
+    Math.max(
+      0,
+      rows.findIndex(({ label }) => label === t('invoices.paper.taxable')),
+    ),
+  );
+}
+
+/** What has happened to the total. `duePaise` is null where nothing can be due, or it is not yet known. */
+export function paymentRows(
+  t: TFunction,
+  invoice: Invoice,
+  creditedPaise: number,
+  duePaise: number | null,
+): TotalRow[] {
+  const { paidPaise, totals, againstId } = invoice;
+  const mode = t(`words.modes.${invoice.paidMode}`);
+  const since = duePaise === null ? 0 : totals.payablePaise - paidPaise - creditedPaise - duePaise;
+  const rows = [
+    { label: t(againstId ? 'invoices.paper.refunded' : 'invoices.paper.paid', { mode }), paise: paidPaise },
+    { label: t('invoices.paper.paidLater'), paise: since },
+    { label: t('invoices.paper.credited'), paise: creditedPaise },
+  ].filter(({ paise }) => paise > 0);
+  return duePaise ? [...rows, { label: t('invoices.paper.due'), paise: duePaise, strong: true }] : rows;
+}

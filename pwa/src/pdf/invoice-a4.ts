@@ -1,0 +1,107 @@
+import { amountInWords } from '../i18n/amount-in-words';
+import { rowsFromTaxable } from '../i18n/invoice-words';
+import { A4, INK, lineHeight, Pdf, type TextStyle } from './document';
+import { rowFigure, wordingOf, type InvoicePaper, type Strip } from './invoice-paper';
+import { itemTable } from './invoice-table';
+
+const MARGIN = 36;
+const WIDTH = A4[0] - 2 * MARGIN;
+const BOTTOM = A4[1] - MARGIN - 14;
+const SIDE = 220;
+const SIDE_LEFT = MARGIN + WIDTH - SIDE;
+const MAIN = WIDTH - SIDE - 24;
+const QR = 92;
+const TEXT = { size: 9 };
+const LABEL = { size: 8, color: INK.muted };
+
+type Wording = ReturnType<typeof wordingOf>;
+
+function drawHead(pdf: Pdf, { invoice, t }: InvoicePaper, wording: Wording): number {
+  let top = MARGIN;
+  if (wording.declaration)
+    top = pdf.write(wording.declaration, MARGIN, top, WIDTH, { ...TEXT, bold: true, align: 'center' }) + 6;
+
+  let y = pdf.write(invoice.seller.name, MARGIN, top, MAIN, { size: 16, bold: true, color: INK.brand });
+  y = pdf.write(wording.seller.join('\n'), MARGIN, y, MAIN, TEXT);
+
+  pdf.writeFitted(wording.title, SIDE_LEFT, top, SIDE, { size: 16, bold: true, align: 'right' });
+  let side = top + lineHeight({ size: 16 });
+  for (const [label, value] of wording.facts) {
+    pdf.write(label, SIDE_LEFT, side, 84, { ...TEXT, color: INK.muted });
+    side = pdf.write(value, SIDE_LEFT + 84, side, SIDE - 84, { ...TEXT, bold: true, align: 'right' });
+  }
+
+  y = Math.max(y, side) + 8;
+  pdf.rule(MARGIN, y, WIDTH, INK.brand, 1);
+  if (wording.cancellation)
+    y = pdf.write(wording.cancellation, MARGIN, y + 8, WIDTH, { size: 12, bold: true, color: '#b3261e' });
+  y = pdf.write(t('invoices.editor.billTo'), MARGIN, y + 8, WIDTH, LABEL);
+  y = pdf.write(invoice.buyer.name || t('invoices.walkIn'), MARGIN, y, WIDTH, { size: 11, bold: true });
+  return (wording.buyer.length > 0 ? pdf.write(wording.buyer.join('\n'), MARGIN, y, WIDTH, TEXT) : y) + 10;
+}
+
+/** The totals and the signature on the right; the amount in words and the QR on the left. */
+function foot(pdf: Pdf, { invoice, language, t }: InvoicePaper, { payments, qr, signature }: Wording): Strip {
+  const rows = [...rowsFromTaxable(t, invoice), ...payments];
+  const styleOf = (strong?: boolean): TextStyle => (strong ? { size: 12, bold: true } : { size: 9.5 });
+  const words = amountInWords(invoice.totals.payablePaise, language);
+  const signed = { ...TEXT, bold: true, align: 'right' } as const;
+  const rowsHeight = rows.reduce((sum, { strong }) => sum + lineHeight(styleOf(strong)) + 2, 0);
+  const sideHeight = rowsHeight + pdf.heightOf(signature[0], SIDE, signed) + 64;
+  const mainHeight = lineHeight(LABEL) + pdf.heightOf(words, MAIN, TEXT) + (qr ? QR + 8 : 0);
+  return {
+    height: 10 + Math.max(sideHeight, mainHeight),
+    draw(top) {
+      let y = pdf.write(t('invoices.paper.inWords'), MARGIN, top + 10, MAIN, LABEL);
+      y = pdf.write(words, MARGIN, y, MAIN, TEXT) + 8;
+      if (qr) {
+        pdf.qr(qr.link, MARGIN - 6, y, QR);
+        pdf.write(qr.caption, MARGIN + QR, y + QR / 3, MAIN - QR, TEXT);
+      }
+      y = top + 10;
+      for (const row of rows) {
+        const style = styleOf(row.strong);
+        pdf.writeFitted(row.label, SIDE_LEFT, y, SIDE / 2, style);
+        pdf.writeFitted(rowFigure(row), SIDE_LEFT + SIDE / 2, y, SIDE / 2 - 3, { ...style, align: 'right' });
+        y += lineHeight(style) + 2;
+      }
+      y = pdf.write(signature[0], SIDE_LEFT, y + 16, SIDE, signed);
+      pdf.write(signature[1], SIDE_LEFT, y + 32, SIDE, { ...LABEL, align: 'right' });
+    },
+  };
+}
+
+export async function invoiceOnA4(paper: InvoicePaper): Promise<File> {
+  const { number } = paper.invoice;
+  const wording = wordingOf(paper);
+  const pdf = await Pdf.open(`${wording.title} ${number}`, paper.language);
+  pdf.addPage();
+  let y = drawHead(pdf, paper, wording);
+
+  /** A new page starts with `repeated`. */
+  function place(strip: Strip, repeated?: Strip) {
+    if (y + strip.height > BOTTOM) {
+      pdf.addPage();
+      y = MARGIN;
+      if (repeated) place(repeated);
+    }
+    strip.draw(y);
+    y += strip.height;
+  }
+
+  const { titles, rows } = itemTable(pdf, paper, MARGIN, WIDTH);
+  place(titles);
+  for (const row of rows) place(row, titles);
+  y += 4;
+  for (const line of wording.remarks.flatMap((remark) => pdf.wrap(remark, WIDTH, TEXT))) {
+    place({ height: lineHeight(TEXT), draw: (top) => void pdf.write(line, MARGIN, top, WIDTH, TEXT) });
+  }
+  place(foot(pdf, paper, wording));
+
+  pdf.onEachPage((page, pages) => {
+    const mark = [number, paper.invoice.cancelled && paper.t('invoices.status.cancelled'), `${page} / ${pages}`];
+    if (pages > 1)
+      pdf.write(mark.filter(Boolean).join(' · '), MARGIN, BOTTOM + 8, WIDTH, { ...LABEL, align: 'center' });
+  });
+  return pdf.toFile(number);
+}

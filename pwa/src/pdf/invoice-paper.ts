@@ -1,0 +1,75 @@
+// What an invoice says on paper of any size.
+import type { TFunction } from 'i18next';
+import { paymentRows, stateName, type TotalRow } from '../i18n/invoice-words';
+import { cancellationOf, titleOf, type Invoice, type Party } from '../ledger/invoice';
+import { formatRupees, groupedRupees } from '../ledger/money';
+import { formatPhone } from '../ledger/phone';
+import type { Language } from '../ledger/rows';
+import { upiLink } from '../ledger/upi';
+
+export type InvoicePaper = {
+  invoice: Invoice;
+  /** As they stand on the day of printing. The due is null where it is not known. */
+  creditedPaise: number;
+  duePaise: number | null;
+  upiId: string;
+  language: Language;
+  t: TFunction;
+};
+
+/** A strip across the page, which a page break never cuts. */
+export type Strip = { height: number; draw: (y: number) => void };
+
+/** GST rules prescribe these very words, so they are in English on every bill. */
+const COMPOSITION = 'Composition taxable person, not eligible to collect tax on supplies';
+
+const present = (texts: (string | false | undefined)[]) => texts.filter((text): text is string => Boolean(text));
+const oneParagraph = (text: string) => text.replace(/,?\s*[\r\n]\s*/g, ', ');
+const dayFirst = (date: string) => date.split('-').reverse().join('/');
+
+/** Always with its paise, so that a column lines up. */
+export function figure(paise: number): string {
+  return `${paise < 0 ? '−' : ''}${groupedRupees(Math.abs(paise))}${paise % 100 === 0 ? '.00' : ''}`;
+}
+
+export function rowFigure({ paise, strong }: TotalRow): string {
+  return (strong ? '₹' : '') + figure(paise);
+}
+
+export function wordingOf({ invoice, creditedPaise, duePaise, upiId, t }: InvoicePaper) {
+  const { number, dealer, seller, buyer } = invoice;
+  const isRegistered = dealer !== 'unregistered';
+  const about = (party: Party) =>
+    present([
+      oneParagraph(party.address),
+      party.phone && `${t('words.phone')}: ${formatPhone(party.phone)}`,
+      party.gstin && `GSTIN: ${party.gstin}`,
+      isRegistered && party.state && `${t('invoices.state')}: ${stateName(t, party.state)}`,
+    ]);
+  const facts = [
+    [t('invoices.paper.number'), number],
+    [t('words.date'), dayFirst(invoice.date)],
+    [t('invoices.paper.against'), invoice.againstId && `${invoice.againstNumber}, ${dayFirst(invoice.againstDate)}`],
+    [t('invoices.paper.placeOfSupply'), dealer === 'regular' ? stateName(t, invoice.placeOfSupply) : ''],
+    [t('invoices.paper.reverseCharge'), dealer === 'regular' ? t('invoices.paper.no') : ''],
+  ] as const;
+  const link = duePaise ? upiLink({ upiId, name: seller.name, amountPaise: duePaise, note: number }) : null;
+  const cancellation = cancellationOf(invoice);
+  const delivery =
+    invoice.deliveryAddress && `${t('invoices.paper.deliverTo')}: ${oneParagraph(invoice.deliveryAddress)}`;
+  return {
+    title: t(`invoices.titles.${titleOf(invoice)}`),
+    declaration: dealer === 'composition' ? COMPOSITION : '',
+    cancellation: cancellation ? `${t('invoices.status.cancelled')}: ${oneParagraph(cancellation.why ?? '')}` : '',
+    facts: facts.filter(([, value]) => value),
+    seller: about(seller),
+    buyer: present([...about(buyer), delivery]),
+    payments: invoice.cancelled ? [] : paymentRows(t, invoice, creditedPaise, duePaise),
+    remarks: present([
+      invoice.pricesIncludeTax && dealer === 'regular' && t('invoices.editor.includeTax'),
+      invoice.note && `${t(invoice.againstId ? 'words.reason' : 'words.note')}: ${invoice.note}`,
+    ]),
+    qr: link && { link, caption: `${t('invoices.paper.scan', { amount: formatRupees(duePaise ?? 0) })}\n${upiId}` },
+    signature: [t('invoices.paper.signFor', { shop: seller.name }), t('invoices.paper.signatory')] as const,
+  };
+}
