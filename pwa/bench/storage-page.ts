@@ -13,6 +13,7 @@ import { addEntry } from '../src/data/book/write-entries';
 import { newId } from '../src/data/ids';
 import { addDays } from '../src/ledger/dates';
 import type { Customer, Entry } from '../src/ledger/rows';
+import { measureInvoices } from './invoices-page';
 
 const CUSTOMERS = 2000;
 const DAYS = 3650;
@@ -87,5 +88,5 @@ export async function measure(total: number): Promise<Record<string, number>> {
   const figures: Record<string, number> = { 'Write all': writing };
   for (const [name, task] of Object.entries(tasks)) figures[name] = await time(task);
   await book.db.delete();
-  return figures;
+  return { ...figures, ...(await measureInvoices(Math.ceil(0.3 * total), customers, time)) };
 }

@@ -115,6 +115,8 @@ function Editor({ stored, shop, known, Picker }: Props) {
   }
 
   const buyer = reckoning.sale.buyer.name || (draft.customerId ? '' : t('invoices.walkIn'));
+  const { payment } = reckoning;
+  const settled = t(payment === 'full' ? `words.modes.${draft.paidMode}` : `invoices.editor.pay.${payment}`);
   return (
     <div ref={page} className={styles.scroller}>
       <PageBar title={t('invoices.new')} back="/invoices" hideBottomBar>
@@ -141,7 +143,7 @@ function Editor({ stored, shop, known, Picker }: Props) {
       </div>
       <div className={styles.footer}>
         <SaveError error={saving.failure}>{saving.error}</SaveError>
-        <Figure label={t('invoices.paper.total')} paise={reckoning.bill.totals.payablePaise} />
+        <Figure label={`${t('invoices.paper.total')} · ${settled}`} paise={reckoning.bill.totals.payablePaise} />
         <Button
           variant="primary"
           disabled={customer === undefined}

@@ -1,3 +1,4 @@
+import { Undo2 } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import type { InvoiceView } from '../../data/use-invoices';
@@ -6,9 +7,9 @@ import { lineAmount, lineDetails, paymentRows, stateName, taxHeads, totalRows } 
 import { cancellationOf, titleOf } from '../../ledger/invoice';
 import { formatRupees } from '../../ledger/money';
 import { formatPhone } from '../../ledger/phone';
+import { classNames } from '../../ui/class-names';
 import { Figure } from '../../ui/figure';
 import { ListRow, RowGroup } from '../../ui/list-row';
-import { Undo2 } from 'lucide-react';
 import styles from './invoices.module.css';
 import { TotalRows } from './total-rows';
 
@@ -39,7 +40,12 @@ export function InvoiceFace({ view }: { view: InvoiceView }) {
             paise={invoice.totals.payablePaise}
           />
           {status && (
-            <span className={`${styles.status} ${styles[status] ?? ''}`}>{t(`invoices.status.${status}`)}</span>
+            <p className={styles.standing}>
+              <span className={classNames(styles.status, styles[status])}>{t(`invoices.status.${status}`)}</span>{' '}
+              {duePaise > 0 && duePaise < invoice.totals.payablePaise && (
+                <b className="given">{t('invoices.list.left', { amount: formatRupees(duePaise) })}</b>
+              )}
+            </p>
           )}
         </div>
         <div>
@@ -60,7 +66,11 @@ export function InvoiceFace({ view }: { view: InvoiceView }) {
             <li key={place}>
               <div>
                 <p>{line.name}</p>
-                <p className="muted small">{lineDetails(t, line).join(' · ')}</p>
+                <p className="muted small">
+                  {lineDetails(t, line)
+                    .map((detail) => detail.replaceAll(' ', '\u00a0'))
+                    .join(' · ')}
+                </p>
               </div>
               <span className="amount">{formatRupees(lineAmount(line))}</span>
             </li>

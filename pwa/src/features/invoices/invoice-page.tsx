@@ -1,4 +1,4 @@
-import { Ban, Copy, FileX, HandCoins, Plus, Printer, Undo2 } from 'lucide-react';
+import { Ban, Copy, FileX, Plus, Printer, Undo2 } from 'lucide-react';
 import { useState, type MouseEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate, useParams } from 'react-router-dom';
@@ -94,11 +94,11 @@ function Shown({ view }: { view: InvoiceView }) {
       </div>
       <div className={styles.footer}>
         {duePaise > 0 && (
-          <Button variant="received" icon={HandCoins} onClick={open('payment')}>
+          <Button variant="received" onClick={open('payment')}>
             {t('invoices.view.receive')}
           </Button>
         )}
-        <Button variant="primary" icon={Printer} onClick={open('print')}>
+        <Button variant="primary" icon={duePaise > 0 ? undefined : Printer} onClick={open('print')}>
           {t('invoices.view.print')}
         </Button>
       </div>
