@@ -84,7 +84,7 @@ func (r *reader) ledgerOwner() (party, bool) {
 	if r.sectionRow.Number > 0 {
 		return r.sectionParty(r.owner)
 	}
-	if r.owner.name != r.table.party.name {
+	if r.owner.name != r.party.name {
 		return r.owner, true
 	}
 	q, usual := r.aboutAll("party", sheet.Row{}, -1), ""
