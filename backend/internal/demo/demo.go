@@ -34,7 +34,7 @@ func Fill(ctx context.Context, books *book.Book, owner journal.Actor, now time.T
 	s.tellOfCounter()
 	slices.SortStableFunc(s.orders, func(a, b book.Order) int { return a.At.Compare(b.At) })
 
-	return books.Apply(ctx, owner, func(w *book.Writer) error {
+	err = books.Apply(ctx, owner, func(w *book.Writer) error {
 		outcomes, err := w.Do(ctx, s.orders...)
 		for i, outcome := range outcomes {
 			if outcome.Refusal != nil {
@@ -43,6 +43,10 @@ func Fill(ctx context.Context, books *book.Book, owner journal.Actor, now time.T
 		}
 		return err
 	})
+	if err != nil {
+		return err
+	}
+	return bill(ctx, books, owner, now)
 }
 
 type story struct {

@@ -2,6 +2,7 @@ import { t } from 'i18next';
 import { useCustomer } from '../../data/use-customers';
 import { categoryName } from '../../i18n/category-name';
 import { formatDate } from '../../i18n/dates';
+import { stateName } from '../../i18n/invoice-words';
 import { languageNames } from '../../i18n/languages';
 import { directionOf } from '../../i18n/money-words';
 import { formatRupees } from '../../ledger/money';
@@ -27,6 +28,9 @@ const FIELD_NAMES = {
   about: 'profile.fields.about',
   upiId: 'profile.fields.upiId',
   gstNumber: 'profile.fields.gstNumber',
+  gstin: 'invoices.gstin',
+  state: 'invoices.state',
+  composition: 'invoices.composition',
   udyamNumber: 'profile.fields.udyamNumber',
   plan: 'settings.plan',
   language: 'settings.language',
@@ -65,6 +69,8 @@ function Value({ field, value }: { field: string; value: FieldValue }) {
       return t(`words.${value as CustomerKind}`);
     case 'category':
       return categoryName(text);
+    case 'state':
+      return stateName(t, text);
     case 'plan':
       return t(`plans.names.${value as Plan}`);
     case 'language':
