@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import { writeBackup } from '../../../pwa/src/data/backup/whole-book';
+import { auditCopy } from '../../../pwa/src/data/book/audit';
 import { readInvoice, readInvoiceList } from '../../../pwa/src/data/book/read-invoice-list';
 import { editProfile } from '../../../pwa/src/data/book/write-profile';
 import { priceCredit, type Extent } from '../../../pwa/src/ledger/credit-note';
@@ -158,6 +159,22 @@ test('the phone and the server agree on what is due on each invoice', async ({ s
     expect(theirs.find((invoice) => invoice.id === id)).toMatchObject({ status, due: duePaise / 100 });
     expect(await timeline.until(readInvoice(a.book, id))).toMatchObject({ status, duePaise });
   }
+});
+
+test('the phone and the server get the same checksums from invoices, credit notes and cancellations', async ({
+  stage,
+}) => {
+  const { a, world } = stage;
+  const items = [someItem(world.random, 'ਚੌਲ'), someItem(world.random, 'तेल')];
+  await stage.save(a, { write: (pen) => editProfile(pen, { gstNumber: SHOP_GSTIN }) });
+  const invoice = await sell(stage, a, 0, { items, roundToRupee: true, paidPaise: 100, note: 'A note' });
+  await stage.save(a, cancelling(await stage.save(a, crediting(world.random.id(), invoice, 'all'))));
+  await stage.sync(a);
+  const kinds = ['profile', 'customer', 'invoice', 'entry'];
+  const request = { protocol: 1, nonce: 'n', shopId: world.shop.owner.shopId, kinds, checksums: 1 };
+  const { checksums } = JSON.parse((await world.shop.send('POST', '/sync', request)).text);
+  expect(checksums.invoice).toMatch(/^2:/);
+  expect(await world.timeline.until(auditCopy(a.book))).toMatchObject(checksums);
 });
 
 test('Go and TypeScript agree on seeded random invoices, and on credit notes that add up to them', async ({
