@@ -27,7 +27,8 @@ const server = (process.env.BAHI_ADDR || ':8080').replace(/^:/, '127.0.0.1:');
 
 export default defineConfig({
   cacheDir: '../.cache/vite',
-  build: { outDir: 'dist/app' },
+  // The PDF library is the one large chunk, and it loads only when a PDF is made.
+  build: { outDir: 'dist/app', chunkSizeWarningLimit: 650 },
   server: { proxy: { '/api': `http://${server}` } },
   plugins: [
     react(),

@@ -43,6 +43,7 @@ test('M2: deleting a receipt and bringing it back shows alike on the page, the l
   await expectDue('₹500');
   await expect(entries(page)).toHaveCount(1);
 
+  await button(page, 'More').click();
   await button(page, 'Show deleted').click();
   await expect(entries(page)).toHaveCount(2);
   await actOnEntry(page, 'Bring back');
@@ -125,16 +126,16 @@ test('a reminder date words the message, and once it has come the dashboard lead
   await button(page, 'Remind').click();
   await field(page, 'Reminder date').fill('2099-04-02');
   await expect(field(page, 'Message')).toHaveValue(
-    'Gill Store: Your balance due is ₹250.50. Please pay by 2 Apr 2099. Thank you.',
+    'Gill Store: A gentle reminder that your balance due is ₹250.50. Please pay by 2 Apr 2099. Thank you.',
   );
   await field(page, 'Reminder date').fill('2020-04-02');
   await expect.poll(shop.customers).toMatchObject([{}, { reminderDate: '2020-04-02' }]);
 
   await page.goto('/dashboard');
   await page.getByRole('link', { name: '1 person to remind today' }).click();
-  await expect(customers(page)).toHaveText([/Asha Rani.*Pending since 2 Apr 2020/]);
-  await button(page, 'Show all').click();
-  await expect(customers(page)).toHaveCount(2);
+  await expect(page.getByRole('list', { name: 'Collect' }).getByRole('group')).toHaveText([
+    /Asha Rani.*Pending since 2 Apr 2020/,
+  ]);
 });
 
 test('a long account opens at its newest entry, and fetches earlier ones with their balances as it is scrolled', async ({

@@ -15,7 +15,15 @@ const SIGNED_OUT = { '/login': [], '/register': [], '/recover': [], '/settings':
 const COUNTER = {
   '/dashboard': [],
   '/customers': ['customers.add'],
-  '/customers/ID': ['words.given', 'customers.remind', 'logs.title'],
+  '/customers/ID': [
+    'words.given',
+    'customers.remind',
+    'collect.upi.title',
+    'collect.statement.action',
+    'logs.title',
+    'collect.more',
+  ],
+  '/collect': ['collect.round.nextDate', 'collect.templates.title', 'collect.counter.title'],
   '/customers/ID/edit': [],
   '/ledger': [],
   '/add-transaction': [],
@@ -54,7 +62,7 @@ async function sweep(page: Page, language: string, pages: Record<string, string[
     await page.goto(url);
     await expect(page.locator('html')).toHaveAttribute('lang', language);
     await expect(page.locator('main')).toHaveText(/\S/);
-    if (/dashboard|customers|ledger/.test(route)) await expect(page.locator('main')).toContainText('₹1,23,45,');
+    if (/dashboard|customers|collect|ledger/.test(route)) await expect(page.locator('main')).toContainText('₹1,23,45,');
     if (route === '/dashboard') await expect(page.getByRole('application')).toBeVisible();
     if (/edit|add-transaction/.test(route)) await expect(page.getByRole('dialog')).toBeVisible();
     await inspect(route);
@@ -109,8 +117,16 @@ for (const language of ['en', 'hi', 'pa']) {
       open,
     }) => {
       // No Latin letters in the data, so that any on the screen are the app's own.
-      await shop.call('PUT', '/profile/update', { name: 'ਸਿਮਰਨ ਗਿੱਲ', businessName: 'गिल किराना एंड जनरल स्टोर' });
-      const customer = await shop.addCustomer('ਗੁਰਪ੍ਰੀਤ ਕੌਰ ਢਿੱਲੋਂ (ਵੱਡੀ ਗਲੀ ਵਾਲੇ)', { phone: '9000000001' });
+      await shop.call('PUT', '/profile/update', {
+        name: 'ਸਿਮਰਨ ਗਿੱਲ',
+        businessName: 'गिल किराना एंड जनरल स्टोर',
+        upiId: 'gill@examplebank',
+      });
+      const customer = await shop.addCustomer('ਗੁਰਪ੍ਰੀਤ ਕੌਰ ਢਿੱਲੋਂ (ਵੱਡੀ ਗਲੀ ਵਾਲੇ)', {
+        phone: '9000000001',
+        reminderDate: '2020-04-02',
+        creditLimit: 5000,
+      });
       await shop.addCustomer('रमेश कुमार', { kind: 'supplier' });
       await shop.give(customer, 12345678.5, { note: 'आटा 10 किलो, तेल', category: 'Groceries' });
       await shop.receive(customer, 200, { mode: 'upi' });

@@ -1,13 +1,17 @@
-import { ArrowDownLeft, ArrowUpRight, BellRing, Eye, History, UserRoundX } from 'lucide-react';
+import { ArrowDownLeft, ArrowUpRight, BellRing, Ellipsis, FileText, History, QrCode, UserRoundX } from 'lucide-react';
 import { useState, type MouseEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import type { CustomerView } from '../data/use-customers';
 import { useSyncStatus } from '../data/use-sync-status';
+import { Remind } from '../features/collect/remind';
+import { SettleUp } from '../features/collect/settle-up';
+import { StatementSheet } from '../features/collect/statement';
+import { UpiQr } from '../features/collect/upi-qr';
 import { CustomerHeading } from '../features/customers/customer-heading';
 import { EditCustomer } from '../features/customers/edit-customer';
-import { Remind } from '../features/customers/remind';
 import { EntryHistory } from '../features/entries/entry-history';
+import { announceSaved } from '../features/entry-form/save-entry';
 import { CustomerLog } from '../features/logs/logs';
 import { formatDay } from '../i18n/dates';
 import type { EntryType } from '../ledger/rows';
@@ -15,8 +19,9 @@ import { Action, ActionRow } from '../ui/action-row';
 import { Button, ButtonLink } from '../ui/button';
 import { EmptyState } from '../ui/empty-state';
 import { Loading } from '../ui/loading';
+import { CustomerMore } from './customer-more';
 import styles from './customers-page.module.css';
-import { openEntry, startEntry } from './entry-sheet-state';
+import { openEntry, shareEntry, startEntry } from './entry-sheet-state';
 
 function Missing() {
   const { t } = useTranslation();
@@ -31,7 +36,7 @@ function Missing() {
 export function CustomerPage({ customer, editRoute }: { customer: CustomerView | undefined; editRoute: boolean }) {
   const { t } = useTranslation();
   const navigate = useNavigate();
-  const [sheet, setSheet] = useState<'edit' | 'remind' | 'logs'>();
+  const [sheet, setSheet] = useState<'edit' | 'remind' | 'upi' | 'statement' | 'logs' | 'more' | 'settle'>();
   const [withDeleted, setWithDeleted] = useState(false);
   const close = () => setSheet(undefined);
 
@@ -50,13 +55,19 @@ export function CustomerPage({ customer, editRoute }: { customer: CustomerView |
       <CustomerHeading customer={customer} onEdit={() => setSheet('edit')}>
         <ActionRow>
           <Action icon={BellRing} onClick={() => setSheet('remind')}>
-            {[t('customers.remind'), reminderDate && formatDay(reminderDate)].filter(Boolean).join(' · ')}
+            {t('customers.remind')} {reminderDate && <small>{formatDay(reminderDate)}</small>}
+          </Action>
+          <Action icon={QrCode} onClick={() => setSheet('upi')}>
+            {t('collect.upi.title')}
+          </Action>
+          <Action icon={FileText} onClick={() => setSheet('statement')}>
+            {t('collect.statement.action')}
           </Action>
           <Action icon={History} onClick={() => setSheet('logs')}>
             {t('logs.title')}
           </Action>
-          <Action icon={Eye} aria-pressed={withDeleted} onClick={() => setWithDeleted(!withDeleted)}>
-            {t('entries.showDeleted')}
+          <Action icon={Ellipsis} onClick={() => setSheet('more')}>
+            {t('collect.more')}
           </Action>
         </ActionRow>
       </CustomerHeading>
@@ -74,6 +85,27 @@ export function CustomerPage({ customer, editRoute }: { customer: CustomerView |
         <EditCustomer customer={customer} onClose={() => void navigate(`/customers/${id}`, { replace: true })} />
       )}
       {sheet === 'remind' && <Remind customer={customer} onClose={close} />}
+      {sheet === 'upi' && (
+        <UpiQr
+          customer={customer}
+          onClose={close}
+          onReceived={(entry) => announceSaved(entry, undefined, shareEntry)}
+        />
+      )}
+      {sheet === 'statement' && <StatementSheet customer={customer} onClose={close} />}
+      {sheet === 'settle' && <SettleUp customer={customer} onClose={close} />}
+      {sheet === 'more' && (
+        <CustomerMore
+          customer={customer}
+          withDeleted={withDeleted}
+          onSettle={() => setSheet('settle')}
+          onToggleDeleted={() => {
+            setWithDeleted(!withDeleted);
+            close();
+          }}
+          onClose={close}
+        />
+      )}
       {sheet === 'logs' && <CustomerLog customerId={id} onClose={close} />}
     </div>
   );

@@ -5,7 +5,6 @@ import { useCustomers } from '../data/use-customers';
 import { useRecentEntries } from '../data/use-entries';
 import { useShopTotals } from '../data/use-totals';
 import { CustomerRow } from '../features/customers/customer-row';
-import { showOnly } from '../features/customers/list-view';
 import { ChartCard } from '../features/dashboard/chart-card';
 import { Summary } from '../features/dashboard/summary';
 import { EntryRow } from '../features/entries/entry-row';
@@ -42,12 +41,7 @@ export function DashboardPage() {
 
   return (
     <div className="page page-wide">
-      <Summary
-        shop={shop}
-        customers={customers}
-        remindersDue={toRemind.length}
-        onReminders={() => showOnly({ reminderDates: REMINDERS_DUE.reminderDates })}
-      />
+      <Summary shop={shop} customers={customers} remindersDue={toRemind.length} />
       <div className={styles.links}>
         <Button variant="primary" icon={Plus} onClick={() => startEntry()}>
           {t('nav.newEntry')}

@@ -8,6 +8,7 @@ import { plainPath } from './guard';
 const SECTIONS = new Map<string, ParseKeys>([
   ['dashboard', 'nav.dashboard'],
   ['customers', 'nav.customers'],
+  ['collect', 'collect.round.title'],
   ['ledger', 'nav.ledger'],
   ['invoices', 'nav.invoices'],
   ['profile', 'nav.profile'],

@@ -26,6 +26,7 @@ const bookRoutes: RouteObject[] = [
   { path: 'dashboard', lazy: page(() => import('./dashboard-page'), 'DashboardPage') },
   // One route, so that the list stays as it is while customers are opened beside it.
   { path: 'customers/:id?/edit?', lazy: page(() => import('./customers-page'), 'CustomersPage') },
+  { path: 'collect', lazy: page(() => import('../features/collect/round-page'), 'RoundPage') },
   { path: 'ledger', lazy: ledger },
   { path: 'add-transaction', lazy: ledger },
   { path: 'invoices', lazy: page(() => import('../features/invoices/invoices-page'), 'InvoicesPage') },

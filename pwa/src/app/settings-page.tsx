@@ -6,6 +6,8 @@ import { useLogOut } from '../features/account/log-out';
 import { RecoveryCodeRow } from '../features/account/recovery-code';
 import { BackupRow } from '../features/backup/backup-row';
 import { RestoreRow } from '../features/backup/restore-row';
+import { CounterQrRow } from '../features/collect/counter-qr';
+import { TemplatesRow } from '../features/collect/templates';
 import { InstallRow } from '../features/install/install-offer';
 import { removePin } from '../features/lock/lock-state';
 import { PinRow } from '../features/lock/pin-settings';
@@ -43,6 +45,10 @@ function OwnerSettings({ email, plan }: { email: string; plan: Plan }) {
         <RestoreRow />
         <PaperAndImportRows />
         <ListRow icon={History} title={t('activity.title')} detail={t('activity.hint')} to="/activity" />
+      </RowGroup>
+      <RowGroup title={t('collect.group')}>
+        <TemplatesRow />
+        <CounterQrRow />
       </RowGroup>
       <RowGroup title={t('settings.thisDevice')}>
         <PinRow />

@@ -1,4 +1,5 @@
 import { t } from 'i18next';
+import type { Language } from '../ledger/rows';
 
 // Spelled out from our own tables, because some builds of Chrome have no Punjabi in Intl.
 
@@ -12,15 +13,15 @@ function dayOf(when: string | Date) {
   return { year: instant.getFullYear(), month: instant.getMonth() + 1, day: instant.getDate() };
 }
 
-const monthName = (month: number) => t('calendar.months').split(',')[month - 1];
+const monthName = (month: number, lng?: Language) => t('calendar.months', { lng }).split(',')[month - 1];
 
-export function formatMonth(when: string): string {
+export function formatMonth(when: string, language?: Language): string {
   const { year, month } = dayOf(when);
-  return `${monthName(month)} ${year}`;
+  return `${monthName(month, language)} ${year}`;
 }
 
-export function formatDate(when: string): string {
-  return `${dayOf(when).day} ${formatMonth(when)}`;
+export function formatDate(when: string, language?: Language): string {
+  return `${dayOf(when).day} ${formatMonth(when, language)}`;
 }
 
 /** Leaves out the year when it is this one. */

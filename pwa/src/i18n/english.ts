@@ -5,6 +5,7 @@ import attention from './en/attention.json';
 import backup from './en/backup.json';
 import calendar from './en/calendar.json';
 import categories from './en/categories.json';
+import collect from './en/collect.json';
 import customers from './en/customers.json';
 import dashboard from './en/dashboard.json';
 import entries from './en/entries.json';
@@ -35,6 +36,7 @@ export const english = {
   backup,
   calendar,
   categories,
+  collect,
   customers,
   dashboard,
   entries,

@@ -17,11 +17,13 @@ void i18next.use(initReactI18next).init({
   interpolation: { escapeValue: false },
 });
 
+export const isLoaded = (language: Language) => i18next.hasResourceBundle(language, 'translation');
+
 let wanted: Language = 'en';
 
 /** Loads a language if need be, and gives its words, whichever language the screen is in. */
 export async function wordsIn(language: Language) {
-  if (language !== 'en' && !i18next.hasResourceBundle(language, 'translation')) {
+  if (language !== 'en' && !isLoaded(language)) {
     i18next.addResourceBundle(language, 'translation', (await loaders[language]()).default);
   }
   return i18next.getFixedT(language);

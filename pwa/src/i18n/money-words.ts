@@ -2,7 +2,8 @@ import { t } from 'i18next';
 import { standingOf } from '../ledger/customer-order';
 import { isDiscount } from '../ledger/discount';
 import { formatRupees } from '../ledger/money';
-import type { CustomerKind, Entry, EntryType } from '../ledger/rows';
+import type { CustomerKind, Entry, EntryType, Language } from '../ledger/rows';
+import type { Statement } from '../ledger/statement';
 
 /** The shop's word for a type of entry, which is also the name of its colour. */
 export function directionOf(type: EntryType): 'given' | 'received' {
@@ -15,7 +16,21 @@ export function entryText(entry: Pick<Entry, 'type' | 'amountPaise'>): string {
   return t(`money.entry.${what}`, { amount: formatRupees(entry.amountPaise) });
 }
 
-/** A balance in words: to the `owner`, beside an entry as its `running` balance, or in a `message` to the customer. */
-export function balanceText(voice: 'owner' | 'running' | 'message', duePaise: number, kind: CustomerKind): string {
-  return t(`money.${voice}.${standingOf(duePaise, kind)}`, { amount: formatRupees(Math.abs(duePaise)) });
+/** To the `owner`, beside an entry as its `running` balance, in a `message` to the customer, or in a statement's `column`. */
+type Voice = 'owner' | 'running' | 'message' | 'column';
+
+export function balanceText(voice: Voice, duePaise: number, kind: CustomerKind, lng?: Language): string {
+  return t(`money.${voice}.${standingOf(duePaise, kind)}`, { amount: formatRupees(Math.abs(duePaise)), lng });
+}
+
+/** How a statement gets from its opening balance to its closing one. */
+export function statementFigures(statement: Statement, kind: CustomerKind, lng?: Language) {
+  const { openingPaise, givenPaise, receivedPaise, discountPaise, closingPaise } = statement;
+  return [
+    { label: t('collect.statement.opening', { lng }), text: balanceText('column', openingPaise, kind, lng) },
+    { label: t('words.given', { lng }), text: formatRupees(givenPaise) },
+    { label: t('words.received', { lng }), text: formatRupees(receivedPaise) },
+    ...(discountPaise > 0 ? [{ label: t('categories.Discount', { lng }), text: formatRupees(discountPaise) }] : []),
+    { label: t('collect.statement.closing', { lng }), text: balanceText('column', closingPaise, kind, lng) },
+  ];
 }

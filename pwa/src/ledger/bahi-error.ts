@@ -8,6 +8,8 @@ export type ErrorCode =
   | 'bad_reply'
   | 'disk_full'
   | 'storage_failed'
+  | 'bad_phone'
+  | 'discount_too_large'
   | 'bad_series'
   | 'series_used'
   | 'number_repeated'

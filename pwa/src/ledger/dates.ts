@@ -22,3 +22,7 @@ export function addDays(date: string, days: number): string {
 export function monthOf(date: string): string {
   return date.slice(0, 7);
 }
+
+export function daysBetween(earlier: string, later: string): number {
+  return Math.round((Date.parse(later) - Date.parse(earlier)) / DAY_MS);
+}

@@ -45,3 +45,8 @@ export function groupedRupees(paise: number): string {
 export function formatRupees(paise: number): string {
   return `${paise < 0 ? '−' : ''}₹${groupedRupees(Math.abs(paise))}`;
 }
+
+/** For an amount that may be left out: nothing, or zero, gives 0. */
+export function parseOptionalRupees(text: string): number | null {
+  return /^[\s0.]*$/.test(text) ? 0 : parseTypedRupees(text);
+}

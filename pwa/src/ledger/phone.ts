@@ -1,4 +1,6 @@
+import { BahiError } from './bahi-error';
 import { latinDigits } from './digits';
+import { trim } from './text';
 
 /** Only the digits, in Latin. Numbers pasted from contacts carry spaces and invisible direction marks. */
 export function phoneDigits(phone: string): string {
@@ -40,4 +42,13 @@ export function looksLikePhone(phone: string): boolean {
 export function formatPhone(phone: string): string {
   const national = nationalNumber(phone);
   return national && /^[6-9]/.test(national) ? `${national.slice(0, 5)} ${national.slice(5)}` : phone;
+}
+
+/** For a form: it throws unless the text is empty or a whole number. Imported numbers are kept as they came. */
+export function checkPhone(phone: string): void {
+  const international = internationalNumber(phone);
+  // A landline without its area code, or a toll-free number.
+  const isLocal = /^(\d{6,8}|18[06]0\d{6,9})$/.test(phoneDigits(phone));
+  const isWhole = international ? !international.startsWith('+91') || nationalNumber(phone) !== null : isLocal;
+  if (trim(phone) !== '' && !(looksLikePhone(phone) && isWhole)) throw new BahiError('bad_phone', { field: 'phone' });
 }

@@ -15,3 +15,18 @@ export function Action({ icon: Icon, children, ...button }: { icon: LucideIcon }
     </button>
   );
 }
+
+/** For addresses outside the app, such as `tel:`, `sms:` and WhatsApp. */
+export function ActionAnchor({ icon: Icon, children, ...link }: { icon: LucideIcon } & ComponentProps<'a'>) {
+  return (
+    <a
+      className={styles.action}
+      target={link.href?.startsWith('http') ? '_blank' : undefined}
+      rel="noreferrer"
+      {...link}
+    >
+      <Icon size={20} />
+      {children}
+    </a>
+  );
+}

@@ -7,7 +7,7 @@ import { newId } from '../../data/ids';
 import { useDraft } from '../../data/use-draft';
 import { BahiError } from '../../ledger/bahi-error';
 import { parseTypedRupees } from '../../ledger/money';
-import { looksLikePhone, samePhone } from '../../ledger/phone';
+import { checkPhone, looksLikePhone, samePhone } from '../../ledger/phone';
 import type { Customer, EntryType } from '../../ledger/rows';
 import { AmountField } from '../../ui/amount-field';
 import { Button } from '../../ui/button';
@@ -44,6 +44,7 @@ const openingTypeOf = (draft: Draft) => draft.openingType || (draft.kind === 'su
 
 function store(draft: Draft, openingNote: string) {
   const { id, opening: typed, openingType, ...fields } = draft;
+  checkPhone(fields.phone);
   if (/^[\s0.]*$/.test(typed)) return addCustomer(id, fields, { draft: DRAFT });
   const amountPaise = parseTypedRupees(typed);
   if (amountPaise === null) throw new BahiError('bad_amount', { field: 'amountPaise' });

@@ -1,7 +1,6 @@
 import type { ComponentProps } from 'react';
 import { useTranslation } from 'react-i18next';
 import { CUSTOMER_KINDS, type CustomerKind } from '../../ledger/rows';
-import { looksLikePhone } from '../../ledger/phone';
 import { TextField } from '../../ui/field';
 import { Segmented } from '../../ui/segmented';
 
@@ -30,13 +29,10 @@ export function CustomerField({
 }: { of: CustomerForm; field: keyof typeof KEYBOARDS } & Partial<ComponentProps<typeof TextField>>) {
   const { t } = useTranslation();
   const value = form.typed[field];
-  // Only a hint, once there is enough to judge: a number with an extension is still worth keeping.
-  const oddPhone = field === 'phone' && value.length >= 10 && !looksLikePhone(value);
   return (
     <TextField
       autoComplete="off"
       label={t(`words.${field}`)}
-      hint={oddPhone ? t('customers.oddPhone') : undefined}
       error={form.errorOf(field)}
       value={value}
       onChange={(event) => form.change({ [field]: event.target.value })}

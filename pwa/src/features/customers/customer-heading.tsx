@@ -8,6 +8,7 @@ import { dialNumber, formatPhone } from '../../ledger/phone';
 import { Button } from '../../ui/button';
 import { BalanceFigure } from '../../ui/figure';
 import { IconButton, IconLink } from '../../ui/icon-button';
+import { LimitWarning } from '../../ui/limit-warning';
 import { Notice } from '../../ui/notice';
 import { PageBar } from '../../ui/page-bar';
 import { useWide } from '../../ui/use-wide';
@@ -59,6 +60,7 @@ export function CustomerHeading({ customer, onEdit, children }: Props) {
           </div>
         )}
       </div>
+      <LimitWarning of={customer} />
       {customer.archived && (
         <Notice
           icon={Archive}

@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { editCustomer } from '../../data/commands';
 import { useProfile } from '../../data/use-profile';
+import { checkPhone } from '../../ledger/phone';
 import type { Customer } from '../../ledger/rows';
 import { stateOfGstin } from '../../ledger/states';
 import { trim } from '../../ledger/text';
@@ -33,6 +34,7 @@ export function EditCustomer({ customer, onClose }: { customer: Customer; onClos
 
   async function save() {
     if (!noPhone && trim(typed.phone) === '') return setPhoneMissing(true);
+    checkPhone(touched.phone ?? '');
     await editCustomer(customer.id, touched);
     onClose();
   }

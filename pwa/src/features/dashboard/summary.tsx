@@ -12,11 +12,9 @@ interface Props {
   shop: ShopTotals;
   customers: CustomerView[];
   remindersDue: number;
-  /** Called as the link to the customer list is followed. */
-  onReminders: () => void;
 }
 
-export function Summary({ shop, customers, remindersDue, onReminders }: Props) {
+export function Summary({ shop, customers, remindersDue }: Props) {
   const { t } = useTranslation();
   const sums = sumByStanding(customers);
   return (
@@ -24,9 +22,9 @@ export function Summary({ shop, customers, remindersDue, onReminders }: Props) {
       <div className={classNames('card', styles.lead)}>
         <Figure size="lg" label={t('dashboard.toCollect')} paise={sums && sums.toCollect} tone="given" />
         {sums && sums.toPay > 0 && <Figure size="row" label={t('words.toPay')} paise={sums.toPay} tone="received" />}
-        {remindersDue > 0 && (
-          <Link to="/customers" className={styles.remind} onClick={onReminders}>
-            {t('dashboard.remind', { count: remindersDue })}
+        {(remindersDue > 0 || Boolean(sums?.toCollect)) && (
+          <Link to="/collect" className={styles.remind}>
+            {remindersDue > 0 ? t('dashboard.remind', { count: remindersDue }) : t('collect.round.start')}
           </Link>
         )}
       </div>

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { useCustomerEntries, type EntryView } from '../../data/use-entries';
 import { formatDay } from '../../i18n/dates';
 import { balanceText, directionOf } from '../../i18n/money-words';
+import { isDiscount } from '../../ledger/discount';
 import { formatRupees } from '../../ledger/money';
 import type { Customer, CustomerKind, Entry } from '../../ledger/rows';
 import { classNames } from '../../ui/class-names';
@@ -32,7 +33,9 @@ function Bubble({ entry, kind, day, onOpen }: BubbleProps) {
       {day && <p className={styles.day}>{day}</p>}
       <div className={classNames(styles.bubble, styles[direction], entry.deleted && styles.deleted)}>
         <div id={`entry-${entry.id}`}>
-          <p className={styles.aside}>{[t(`words.${direction}`), ...entryTags(entry, kind)].join(' · ')}</p>
+          <p className={styles.aside}>
+            {[...(isDiscount(entry) ? [] : [t(`words.${direction}`)]), ...entryTags(entry, kind)].join(' · ')}
+          </p>
           <p className={classNames('amount', styles.amount)}>{formatRupees(entry.amountPaise)}</p>
           {entry.note && <p className={styles.note}>{entry.note}</p>}
           <p className={styles.aside}>

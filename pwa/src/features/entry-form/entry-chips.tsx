@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { categoryName } from '../../i18n/category-name';
 import { formatDay } from '../../i18n/dates';
 import { CATEGORIES, DEFAULT_CATEGORY } from '../../ledger/categories';
+import { isDiscount } from '../../ledger/discount';
 import { defaultMode } from '../../ledger/modes';
 import { MODES, type Customer } from '../../ledger/rows';
 import { Chip, DateChip, SelectChip } from '../../ui/chip';
@@ -26,6 +27,8 @@ export function EntryChips({ draft, customer, onChange }: Props) {
   const date = draft.date || today;
   const usualMode = defaultMode(draft.type, customer?.kind ?? '');
   const mode = draft.mode || usualMode;
+  // A discount must not turn into money received by a slip of the finger.
+  const modes = isDiscount({ ...draft, mode }) ? [mode] : MODES;
   const categories = new Set([...CATEGORIES[draft.type], draft.category]);
 
   return (
@@ -50,7 +53,7 @@ export function EntryChips({ draft, customer, onChange }: Props) {
         label={t('words.mode')}
         value={mode}
         chosen={mode !== usualMode}
-        options={MODES.map((value) => ({ value, label: t(`words.modes.${value}`) }))}
+        options={modes.map((value) => ({ value, label: t(`words.modes.${value}`) }))}
         onChange={(mode) => onChange({ mode })}
       />
       <SelectChip

@@ -15,6 +15,7 @@ import { Sheet } from '../../ui/sheet';
 import { showToast } from '../../ui/toast';
 import { useAttempt } from '../../ui/use-attempt';
 import { DirectionSwitch } from './direction-switch';
+import { DraftLimit } from './draft-limit';
 import { EntryChips } from './entry-chips';
 import { isWorthKeeping, PANEL_DRAFT, withType, type EntryDraft } from './entry-draft';
 import styles from './entry-form.module.css';
@@ -97,6 +98,7 @@ export function EntryPanel({ first, onClose, onResume, onShare }: Props) {
             {shownAmount(draft.amount)}
           </output>
         </div>
+        <DraftLimit draft={draft} amountPaise={amountOf(draft.amount)} customer={customer} />
         <SaveError error={saving.failure}>{saving.error}</SaveError>
         <TextField
           hideLabel

@@ -14,6 +14,7 @@ import { SaveError } from '../../ui/save-error';
 import { useAttempt } from '../../ui/use-attempt';
 import { useWide } from '../../ui/use-wide';
 import { DirectionSwitch } from './direction-switch';
+import { DraftLimit } from './draft-limit';
 import { EntryChips } from './entry-chips';
 import { newDraft, withType, type EntryDraft } from './entry-draft';
 import styles from './entry-form.module.css';
@@ -68,6 +69,7 @@ export function LedgerForm({ onShare }: { onShare: (entry: Entry) => void }) {
         />
       </div>
       <EntryChips draft={draft} customer={customer} onChange={edit} />
+      <DraftLimit draft={draft} amountPaise={parseTypedRupees(draft.amount)} customer={customer} />
       <SaveError error={saving.failure}>{saving.error}</SaveError>
       <Button type="submit" icon={Plus} variant={directionOf(draft.type)}>
         {t('entries.add')}

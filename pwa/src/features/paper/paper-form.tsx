@@ -25,7 +25,7 @@ export function PaperForm({ customers }: { customers: Customer[] }) {
   const form = useRef<HTMLFormElement>(null);
   const { row, failure, type, save } = usePaperRows(t('customers.opening'));
   const faulty = fieldOf(failure);
-  const error = failure === undefined ? undefined : faulty === 'phone' ? t('paper.badPhone') : errorText(failure);
+  const error = failure === undefined ? undefined : errorText(failure);
   const namesake =
     row.name.trim() && customers.find(({ id, name }) => id !== row.id && plain(name) === plain(row.name));
 

@@ -3,8 +3,8 @@ import { addCustomer } from '../../data/commands';
 import { newId } from '../../data/ids';
 import { useDraft } from '../../data/use-draft';
 import { BahiError } from '../../ledger/bahi-error';
-import { parseTypedRupees } from '../../ledger/money';
-import { looksLikePhone } from '../../ledger/phone';
+import { parseOptionalRupees } from '../../ledger/money';
+import { checkPhone } from '../../ledger/phone';
 
 const DRAFT = 'from-paper';
 
@@ -23,9 +23,8 @@ const blank = (): PaperRow => ({ id: newId(), name: '', phone: '', balance: '', 
 const isTyped = ({ name, phone, balance }: PaperRow) => name + phone + balance !== '';
 
 async function store({ id, name, phone, balance, standing }: PaperRow, note: string) {
-  // Most likely the balance, typed one field early.
-  if (phone.trim() && !looksLikePhone(phone)) throw new BahiError('bad_value', { field: 'phone' });
-  const amountPaise = /^[\s0.]*$/.test(balance) ? 0 : parseTypedRupees(balance);
+  checkPhone(phone);
+  const amountPaise = parseOptionalRupees(balance);
   if (amountPaise === null) throw new BahiError('bad_amount', { field: 'amountPaise' });
   const opening = { type: standing === 'toCollect' ? 'expense' : 'income', amountPaise, note } as const;
   const kind = standing === 'toPay' ? 'supplier' : 'customer';

@@ -2,6 +2,7 @@ import { Check, Pencil } from 'lucide-react';
 import { useRef, useState, type ChangeEvent, type KeyboardEvent, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { editProfile } from '../../data/commands';
+import { checkPhone } from '../../ledger/phone';
 import type { ProfileFields } from '../../ledger/rows';
 import { TextArea, TextField } from '../../ui/field';
 import { IconButton } from '../../ui/icon-button';
@@ -91,6 +92,7 @@ function Editor({ field, label, hint, saved, onDone }: EditorProps) {
 
   const save = () =>
     attempt.run(async () => {
+      if (field === 'phone' && typed !== opened) checkPhone(typed);
       // An untouched field must not undo what another device wrote meanwhile.
       if (typed !== opened) await editProfile({ [field]: typed });
       onDone(Boolean(row.current?.contains(document.activeElement)));

@@ -1,0 +1,44 @@
+import { Eye, EyeOff, Handshake, MessagesSquare } from 'lucide-react';
+import { useTranslation } from 'react-i18next';
+import type { CustomerView } from '../data/use-customers';
+import { CreditLimitRow } from '../features/collect/credit-limit';
+import { CustomerLanguage } from '../features/collect/language-choice';
+import { duePaise } from '../ledger/balance';
+import { ListRow, RowGroup } from '../ui/list-row';
+import { Sheet } from '../ui/sheet';
+
+interface Props {
+  customer: CustomerView;
+  withDeleted: boolean;
+  onSettle: () => void;
+  onToggleDeleted: () => void;
+  onClose: () => void;
+}
+
+/** What is done with a customer less often than the row of actions has room for. */
+export function CustomerMore({ customer, withDeleted, onSettle, onToggleDeleted, onClose }: Props) {
+  const { t } = useTranslation();
+  return (
+    <Sheet title={customer.name} onClose={onClose}>
+      <RowGroup>
+        {customer.balance && duePaise(customer.balance) > 0 && (
+          <ListRow
+            icon={Handshake}
+            title={t('collect.settle.title')}
+            detail={t('collect.settle.hint')}
+            onClick={onSettle}
+          />
+        )}
+        <CreditLimitRow customer={customer} />
+        <ListRow icon={MessagesSquare} title={t('collect.language.title')}>
+          <CustomerLanguage customer={customer} />
+        </ListRow>
+        <ListRow
+          icon={withDeleted ? EyeOff : Eye}
+          title={t(withDeleted ? 'collect.hideDeleted' : 'entries.showDeleted')}
+          onClick={onToggleDeleted}
+        />
+      </RowGroup>
+    </Sheet>
+  );
+}

@@ -1,0 +1,20 @@
+import { contactNow, type ContactWay } from '../ledger/contact';
+import type { Entry, EntryRef } from '../ledger/rows';
+import * as settling from './book/settle-up';
+import { deleteEntry } from './book/write-entries';
+import { commit, editCustomer } from './commands';
+
+/** Logs that a draft or the dialler was opened. Whether anything was then sent, no web page can know. */
+export function noteContact(customerId: string, way: ContactWay): Promise<void> {
+  return editCustomer(customerId, { lastContact: contactNow(way) });
+}
+
+export function settleUp(settlement: settling.Settlement): Promise<Entry[]> {
+  return commit((pen) => settling.settleUp(pen, settlement));
+}
+
+export function undoSettlement(entries: EntryRef[], reason: string): Promise<void> {
+  return commit(async (pen) => {
+    for (const entry of entries) await deleteEntry(pen, entry, reason);
+  });
+}

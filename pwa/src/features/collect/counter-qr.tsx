@@ -1,0 +1,47 @@
+import { QrCode } from 'lucide-react';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useProfile } from '../../data/use-profile';
+import type { ProfileFields } from '../../ledger/rows';
+import { upiLink } from '../../ledger/upi';
+import { ListRow } from '../../ui/list-row';
+import { Sheet } from '../../ui/sheet';
+import { PdfButtons } from './pdf-buttons';
+import { AskUpiId, UpiCard } from './upi-card';
+
+export function CounterQrRow() {
+  const { t } = useTranslation();
+  const shop = useProfile();
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <ListRow
+        icon={QrCode}
+        title={t('collect.counter.title')}
+        detail={t('collect.counter.hint')}
+        onClick={() => setOpen(true)}
+      />
+      {open && shop && <CounterQr shop={shop} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function CounterQr({ shop, onClose }: { shop: ProfileFields; onClose: () => void }) {
+  const { t } = useTranslation();
+  const link = upiLink({ upiId: shop.upiId, name: shop.businessName });
+  const footer = link && (
+    <PdfButtons make={async () => (await import('../../pdf/counter-qr')).counterQrPdf(shop, link)} />
+  );
+  return (
+    <Sheet title={t('collect.counter.title')} onClose={onClose} footer={footer}>
+      {link ? (
+        <>
+          <UpiCard shop={shop} link={link} />
+          <p className="muted small">{t('collect.counter.tryIt')}</p>
+        </>
+      ) : (
+        <AskUpiId />
+      )}
+    </Sheet>
+  );
+}

@@ -1,0 +1,61 @@
+import { Gauge } from 'lucide-react';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { editCustomer } from '../../data/commands';
+import { BahiError } from '../../ledger/bahi-error';
+import { formatRupees, groupedRupees, parseOptionalRupees } from '../../ledger/money';
+import type { Customer } from '../../ledger/rows';
+import { AmountField } from '../../ui/amount-field';
+import { Button } from '../../ui/button';
+import { ListRow } from '../../ui/list-row';
+import { Sheet } from '../../ui/sheet';
+import { useAttempt } from '../../ui/use-attempt';
+
+export function CreditLimitRow({ customer }: { customer: Customer }) {
+  const { t } = useTranslation();
+  const [open, setOpen] = useState(false);
+  const limit = customer.creditLimitPaise ? formatRupees(customer.creditLimitPaise) : t('collect.limit.none');
+  return (
+    <>
+      <ListRow icon={Gauge} title={t('logs.fields.creditLimitPaise')} detail={limit} onClick={() => setOpen(true)} />
+      {open && <CreditLimit customer={customer} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function CreditLimit({ customer, onClose }: { customer: Customer; onClose: () => void }) {
+  const { t } = useTranslation();
+  const [typed, setTyped] = useState(customer.creditLimitPaise ? groupedRupees(customer.creditLimitPaise) : '');
+  const saving = useAttempt(t('customers.editFailed'));
+
+  async function save() {
+    const creditLimitPaise = parseOptionalRupees(typed);
+    if (creditLimitPaise === null) throw new BahiError('bad_amount');
+    await editCustomer(customer.id, { creditLimitPaise });
+    onClose();
+  }
+
+  const footer = (
+    <Button block type="submit" variant="primary">
+      {t('words.save')}
+    </Button>
+  );
+  return (
+    <Sheet
+      title={t('logs.fields.creditLimitPaise')}
+      onClose={onClose}
+      onSubmit={() => saving.run(save)}
+      footer={footer}
+    >
+      <AmountField
+        data-autofocus
+        label={t('words.amount')}
+        placeholder={t('collect.limit.none')}
+        hint={t('collect.limit.hint')}
+        error={saving.error}
+        value={typed}
+        onChange={setTyped}
+      />
+    </Sheet>
+  );
+}

@@ -1,0 +1,45 @@
+import { useTranslation } from 'react-i18next';
+import { noteContact } from '../../data/collecting';
+import { editCustomer } from '../../data/commands';
+import type { CustomerView } from '../../data/use-customers';
+import { duePaise } from '../../ledger/balance';
+import { orToast } from '../../ui/or-toast';
+import { SendMessage } from '../../ui/send-message';
+import { Sheet } from '../../ui/sheet';
+import styles from './collect.module.css';
+import { DebtAge } from './debt-age';
+import { CustomerLanguage } from './language-choice';
+import { ReminderDate } from './reminder-date';
+import { useReminder } from './use-reminder';
+
+/** Sets the day on which the owner is reminded, and words a reminder to send now. */
+export function Remind({ customer, onClose }: { customer: CustomerView; onClose: () => void }) {
+  const { t } = useTranslation();
+  const { id, balance } = customer;
+  const reminder = useReminder(customer);
+
+  return (
+    <Sheet title={t('customers.reminder.title')} onClose={onClose}>
+      <ReminderDate
+        value={customer.reminderDate}
+        onChange={(reminderDate) => void orToast(() => editCustomer(id, { reminderDate }))}
+      />
+      {balance && duePaise(balance) <= 0 ? (
+        <p className="muted">{t('customers.reminder.nothingDue')}</p>
+      ) : (
+        <div className={styles.ends}>
+          <DebtAge customerId={id} />
+          <CustomerLanguage customer={customer} />
+        </div>
+      )}
+      {reminder && (
+        <SendMessage
+          key={customer.language}
+          phone={customer.phone}
+          suggested={reminder}
+          onOpen={(way) => void orToast(() => noteContact(id, way))}
+        />
+      )}
+    </Sheet>
+  );
+}

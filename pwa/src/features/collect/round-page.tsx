@@ -1,0 +1,106 @@
+import { CircleCheckBig } from 'lucide-react';
+import { useMemo, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useRound } from '../../data/use-collecting';
+import type { CustomerView } from '../../data/use-customers';
+import { sumByStanding } from '../../ledger/customer-order';
+import { ROUND_GROUPS, SILENT_DAYS } from '../../ledger/round';
+import { Button } from '../../ui/button';
+import { classNames } from '../../ui/class-names';
+import { EmptyState } from '../../ui/empty-state';
+import { Figure } from '../../ui/figure';
+import { RowGroup } from '../../ui/list-row';
+import { Loading } from '../../ui/loading';
+import { PageBar } from '../../ui/page-bar';
+import { useToday } from '../../ui/use-today';
+import { VirtualList, type ListPlace } from '../../ui/virtual-list';
+import styles from './collect.module.css';
+import { CounterQrRow } from './counter-qr';
+import { NextDate } from './next-date';
+import { RoundRow } from './round-row';
+import { TemplatesRow } from './templates';
+
+/** Outlives the page, so that coming back from a customer goes on with the round where it was. */
+const kept = { place: {} as ListPlace, withOthers: false };
+
+export function RoundPage() {
+  const { t } = useTranslation();
+  const today = useToday();
+  const round = useRound(today);
+  const [withOthers, setWithOthers] = useState(kept.withOthers);
+  const [dating, setDating] = useState<CustomerView>();
+  const stops = useMemo(
+    () =>
+      ROUND_GROUPS.filter((group) => withOthers || group !== 'others').flatMap((group) =>
+        (round?.[group] ?? []).map((customer, place) => ({ id: customer.id, customer, group, isFirst: place === 0 })),
+      ),
+    [round, withOthers],
+  );
+
+  const bar = <PageBar title={t('collect.round.title')} back="/dashboard" />;
+  if (!round) {
+    return (
+      <>
+        {bar}
+        <Loading text={round === null ? t('collect.downloading') : undefined} />
+      </>
+    );
+  }
+
+  const toAsk = [...round.today, ...round.overdue, ...round.silent];
+  const header =
+    toAsk.length > 0 ? (
+      <div className={classNames('card', styles.total)}>
+        <Figure
+          size="lg"
+          tone="given"
+          label={t('collect.round.total', { count: toAsk.length })}
+          paise={sumByStanding(toAsk)?.toCollect ?? null}
+        />
+      </div>
+    ) : (
+      <EmptyState
+        icon={CircleCheckBig}
+        title={t('collect.round.none')}
+        text={t('collect.round.noneHint', { days: SILENT_DAYS })}
+      />
+    );
+
+  return (
+    <>
+      {bar}
+      <VirtualList
+        className={styles.round}
+        label={t('collect.round.title')}
+        items={stops}
+        place={kept.place}
+        header={header}
+        row={({ customer, group, isFirst }) => (
+          <>
+            {isFirst && (
+              <h2 className={classNames('section-title', styles.group)}>
+                {t(`collect.round.groups.${group}`, { days: SILENT_DAYS })} · {round[group].length}
+              </h2>
+            )}
+            <RoundRow customer={customer} today={today} onNextDate={() => setDating(customer)} />
+          </>
+        )}
+      >
+        <div className={classNames('stack', styles.after)}>
+          {round.others.length > 0 && (
+            <Button aria-expanded={withOthers} onClick={() => setWithOthers((kept.withOthers = !withOthers))}>
+              {withOthers
+                ? t('collect.round.hideOthers')
+                : t('collect.round.showOthers', { number: round.others.length })}
+            </Button>
+          )}
+          <RowGroup>
+            <TemplatesRow />
+            <CounterQrRow />
+          </RowGroup>
+        </div>
+      </VirtualList>
+      {dating && <NextDate customer={dating} onClose={() => setDating(undefined)} />}
+    </>
+  );
+}

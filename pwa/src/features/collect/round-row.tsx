@@ -1,0 +1,65 @@
+import { CalendarClock, Check, MessageCircle, MessageSquareText, Phone } from 'lucide-react';
+import { useTranslation } from 'react-i18next';
+import { noteContact } from '../../data/collecting';
+import type { CustomerView } from '../../data/use-customers';
+import { formatDay, formatShortDate } from '../../i18n/dates';
+import { readContact, type ContactWay } from '../../ledger/contact';
+import { reminderState } from '../../ledger/customer-order';
+import { smsLink, telLink, whatsAppLink } from '../../ledger/links';
+import { dialNumber } from '../../ledger/phone';
+import { Action, ActionAnchor, ActionRow } from '../../ui/action-row';
+import { BookRow } from '../../ui/book-row';
+import { BalanceFigure } from '../../ui/figure';
+import { orToast } from '../../ui/or-toast';
+import styles from './collect.module.css';
+import { DebtAge } from './debt-age';
+import { useReminder } from './use-reminder';
+
+type Props = { customer: CustomerView; today: string; onNextDate: () => void };
+
+export function RoundRow({ customer, today, onNextDate }: Props) {
+  const { t } = useTranslation();
+  const { id, name, phone, reminderDate } = customer;
+  const message = useReminder(customer);
+  const reminder = reminderState(reminderDate, today);
+  const contact = readContact(customer.lastContact);
+  const hasPhone = dialNumber(phone) !== '';
+  const note = (way: ContactWay) => () => void orToast(() => noteContact(id, way));
+
+  return (
+    <div role="group" aria-label={name} className={styles.debtor}>
+      <BookRow to={`/customers/${id}`} name={name} figure={<BalanceFigure of={customer} size="row" />}>
+        <DebtAge customerId={id} />
+        {reminder && reminder !== 'today' && (
+          <span>{t(`customers.reminder.${reminder}`, { date: formatShortDate(reminderDate) })} </span>
+        )}
+      </BookRow>
+      <ActionRow>
+        {message && (
+          <ActionAnchor icon={MessageCircle} href={whatsAppLink(phone, message)} onClick={note('whatsapp')}>
+            {t('collect.round.whatsApp')}
+          </ActionAnchor>
+        )}
+        {message && hasPhone && (
+          <ActionAnchor icon={MessageSquareText} href={smsLink(phone, message)} onClick={note('sms')}>
+            {t('collect.round.sms')}
+          </ActionAnchor>
+        )}
+        {hasPhone && (
+          <ActionAnchor icon={Phone} href={telLink(phone)} onClick={note('call')}>
+            {t('customers.call')}
+          </ActionAnchor>
+        )}
+        <Action icon={CalendarClock} onClick={onNextDate}>
+          {t('collect.round.nextDate')}
+        </Action>
+      </ActionRow>
+      {contact && (
+        <p className={styles.opened}>
+          <Check size={14} />
+          {t(`logs.opened.${contact.way}`)} · {formatDay(contact.at)}
+        </p>
+      )}
+    </div>
+  );
+}

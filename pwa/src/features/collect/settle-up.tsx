@@ -1,0 +1,107 @@
+import { BadgePercent } from 'lucide-react';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { settleUp, undoSettlement } from '../../data/collecting';
+import { newId } from '../../data/ids';
+import type { CustomerView } from '../../data/use-customers';
+import { balanceText, entryText } from '../../i18n/money-words';
+import { BahiError } from '../../ledger/bahi-error';
+import { duePaise } from '../../ledger/balance';
+import { formatRupees, groupedRupees, parseOptionalRupees } from '../../ledger/money';
+import { AmountField } from '../../ui/amount-field';
+import { Button } from '../../ui/button';
+import { Chip } from '../../ui/chip';
+import { BalanceFigure } from '../../ui/figure';
+import { orToast } from '../../ui/or-toast';
+import { SaveError } from '../../ui/save-error';
+import { Segmented } from '../../ui/segmented';
+import { Sheet } from '../../ui/sheet';
+import { showToast } from '../../ui/toast';
+import { useAttempt } from '../../ui/use-attempt';
+import styles from './collect.module.css';
+
+const WAYS_TO_PAY = ['cash', 'upi', 'bank'] as const;
+
+export function SettleUp({ customer, onClose }: { customer: CustomerView; onClose: () => void }) {
+  const { t } = useTranslation();
+  const due = customer.balance ? duePaise(customer.balance) : 0;
+  // A sync must not change the offered payment under the owner's finger.
+  const [opened] = useState(() => ({ due, ids: { payment: newId(), discount: newId() } }));
+  const [typed, setTyped] = useState<{ paid?: string; discount: string }>({ discount: '' });
+  const [mode, setMode] = useState<(typeof WAYS_TO_PAY)[number]>('cash');
+  const saving = useAttempt(t('entries.addFailed'), ['paid', 'discount']);
+
+  const discountPaise = parseOptionalRupees(typed.discount);
+  // Until it is typed in, the payment is whatever the discount leaves.
+  const paid = typed.paid ?? groupedRupees(Math.max(0, opened.due - (discountPaise ?? 0)));
+  const paidPaise = parseOptionalRupees(paid);
+  const left = paidPaise === null || discountPaise === null ? null : due - paidPaise - discountPaise;
+
+  function change(fields: Partial<typeof typed>) {
+    saving.forget();
+    setTyped({ ...typed, ...fields });
+  }
+
+  async function save() {
+    if (paidPaise === null) throw new BahiError('bad_amount', { field: 'paid' });
+    if (discountPaise === null) throw new BahiError('bad_amount', { field: 'discount' });
+    const entries = await settleUp({ ids: opened.ids, customerId: customer.id, mode, paidPaise, discountPaise });
+    onClose();
+    async function undo() {
+      await undoSettlement(entries, t('entries.undoReason'));
+      showToast({ text: t('entries.undone') });
+    }
+    showToast({
+      text: `${t('entries.saved')} ${entries.map(entryText).join(' · ')}`,
+      actions: [{ label: t('words.undo'), onPress: () => orToast(undo) }],
+    });
+  }
+
+  const footer = (
+    <Button block type="submit" variant="received">
+      {t('words.save')}
+    </Button>
+  );
+  return (
+    <Sheet title={t('collect.settle.title')} onClose={onClose} onSubmit={() => saving.run(save)} footer={footer}>
+      <BalanceFigure of={customer} size="lg" />
+      <SaveError error={saving.failure}>{saving.error}</SaveError>
+      <div className={styles.pair}>
+        <AmountField
+          label={t('collect.settle.paid')}
+          error={saving.errorOf('paid')}
+          value={paid}
+          onChange={(paid) => change({ paid })}
+        />
+        <AmountField
+          label={t('categories.Discount')}
+          placeholder={t('words.optional')}
+          error={saving.errorOf('discount')}
+          value={typed.discount}
+          onChange={(discount) => change({ discount })}
+        />
+      </div>
+      <Segmented
+        label={t('words.mode')}
+        value={mode}
+        options={WAYS_TO_PAY.map((value) => ({ value, label: t(`words.modes.${value}`) }))}
+        onChange={setMode}
+      />
+      {left !== null && (
+        <div className={styles.ends}>
+          <p role="status">
+            {t('collect.settle.after')} <b>{balanceText('running', left, customer.kind)}</b>
+          </p>
+          {left > 0 && (
+            <Chip
+              icon={BadgePercent}
+              onClick={() => change({ paid, discount: groupedRupees((discountPaise ?? 0) + left) })}
+            >
+              {t('collect.settle.letGo', { amount: formatRupees(left) })}
+            </Chip>
+          )}
+        </div>
+      )}
+    </Sheet>
+  );
+}

@@ -1,0 +1,80 @@
+import { useEffect, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useWholeAccount } from '../../data/use-collecting';
+import { useProfile } from '../../data/use-profile';
+import { errorText } from '../../i18n/error-text';
+import { statementFigures } from '../../i18n/money-words';
+import { isDate } from '../../ledger/dates';
+import type { Customer } from '../../ledger/rows';
+import { statementOf, USUAL_PERIODS, usualPeriod, type Period, type UsualPeriod } from '../../ledger/statement';
+import { DateField, SelectField } from '../../ui/field';
+import { Loading } from '../../ui/loading';
+import { Sheet } from '../../ui/sheet';
+import { useToday } from '../../ui/use-today';
+import styles from './collect.module.css';
+import { LanguageChoice } from './language-choice';
+import { PdfButtons } from './pdf-buttons';
+
+const loadPrinter = () => import('../../pdf/statement');
+
+export function StatementSheet({ customer, onClose }: { customer: Customer; onClose: () => void }) {
+  const { t } = useTranslation();
+  const today = useToday();
+  const shop = useProfile();
+  const entries = useWholeAccount(customer.id);
+  const [language, setLanguage] = useState(customer.language || shop?.language || 'en');
+  const [choice, setChoice] = useState<UsualPeriod | 'dates'>('all');
+  const [dates, setDates] = useState(() => usualPeriod('thisMonth', today));
+  // A phone shares a file only soon after a tap, so the slow part starts now. A failure shows when it is needed.
+  useEffect(() => void loadPrinter().catch(() => undefined), []);
+
+  const period = choice === 'dates' ? dates : usualPeriod(choice, today);
+  function faultOf(end: keyof Period) {
+    if (period[end] !== '' && !isDate(period[end])) return errorText('bad_date');
+    return end === 'to' && period.to !== '' && period.to < period.from ? t('collect.statement.backwards') : undefined;
+  }
+  const statement = entries && !faultOf('from') && !faultOf('to') && statementOf(entries, period);
+
+  const footer = statement && shop && (
+    <PdfButtons make={async () => (await loadPrinter()).statementPdf({ shop, customer, statement, language, today })} />
+  );
+  return (
+    <Sheet title={t('collect.statement.action')} onClose={onClose} footer={footer}>
+      <SelectField
+        label={t('collect.statement.period')}
+        value={choice}
+        onChange={(event) => setChoice(event.target.value as typeof choice)}
+      >
+        {[...USUAL_PERIODS, 'dates' as const].map((name) => (
+          <option key={name} value={name}>
+            {t(`collect.statement.periods.${name}`)}
+          </option>
+        ))}
+      </SelectField>
+      {choice === 'dates' && (
+        <div className={styles.pair}>
+          {(['from', 'to'] as const).map((end) => (
+            <DateField
+              key={end}
+              label={t(`collect.statement.${end}`)}
+              error={faultOf(end)}
+              value={dates[end]}
+              onChange={(event) => setDates({ ...dates, [end]: event.target.value })}
+            />
+          ))}
+        </div>
+      )}
+      <LanguageChoice value={language} onChange={setLanguage} />
+      {!entries && <Loading text={entries === null ? t('collect.downloading') : undefined} />}
+      {statement && (
+        <dl className={styles.sums}>
+          {statementFigures(statement, customer.kind).map(({ label, text }) => (
+            <div key={label}>
+              <dt>{label}</dt> <dd className="amount">{text}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
+    </Sheet>
+  );
+}

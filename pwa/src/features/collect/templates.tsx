@@ -1,0 +1,131 @@
+import { MessageSquareQuote, RotateCcw } from 'lucide-react';
+import { useRef, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { editProfile } from '../../data/commands';
+import { useProfile } from '../../data/use-profile';
+import { useLanguageReady } from '../../i18n/use-language';
+import { BahiError } from '../../ledger/bahi-error';
+import { addDays } from '../../ledger/dates';
+import { LANGUAGES, type Language, type ProfileFields } from '../../ledger/rows';
+import { PLACEHOLDERS, TEMPLATE_FIELDS } from '../../ledger/template';
+import { Button } from '../../ui/button';
+import { Chip } from '../../ui/chip';
+import { TextArea } from '../../ui/field';
+import { ListRow } from '../../ui/list-row';
+import { Sheet } from '../../ui/sheet';
+import { showToast } from '../../ui/toast';
+import { useAttempt } from '../../ui/use-attempt';
+import { useToday } from '../../ui/use-today';
+import styles from './collect.module.css';
+import { LanguageChoice } from './language-choice';
+import { builtInTemplate, wordReminder } from './use-reminder';
+
+export function TemplatesRow() {
+  const { t } = useTranslation();
+  const shop = useProfile();
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <ListRow
+        icon={MessageSquareQuote}
+        title={t('collect.templates.title')}
+        detail={t('collect.templates.hint')}
+        onClick={() => setOpen(true)}
+      />
+      {open && shop && <Templates shop={shop} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function Templates({ shop, onClose }: { shop: ProfileFields; onClose: () => void }) {
+  const { t } = useTranslation();
+  const today = useToday();
+  const [language, setLanguage] = useState(shop.language);
+  const [typed, setTyped] = useState<Partial<Record<Language, string>>>({});
+  const box = useRef<HTMLTextAreaElement>(null);
+  const saving = useAttempt();
+  const builtIn = useLanguageReady(language) ? builtInTemplate(language) : '';
+  const template = typed[language] ?? (shop[TEMPLATE_FIELDS[language]] || builtIn);
+
+  function type(text: string) {
+    saving.forget();
+    setTyped({ ...typed, [language]: text });
+  }
+
+  function insert(placeholder: string) {
+    if (!box.current) return;
+    box.current.setRangeText(placeholder, box.current.selectionStart, box.current.selectionEnd, 'end');
+    box.current.focus();
+    type(box.current.value);
+  }
+
+  async function save() {
+    const touched = LANGUAGES.filter((code) => typed[code] !== undefined);
+    const fields = touched.map((code) => [
+      TEMPLATE_FIELDS[code],
+      typed[code] === builtInTemplate(code) ? '' : typed[code],
+    ]);
+    try {
+      await editProfile(Object.fromEntries(fields));
+    } catch (error) {
+      // The fault may be in a language that is out of view.
+      setLanguage(
+        touched.find((code) => error instanceof BahiError && error.field === TEMPLATE_FIELDS[code]) ?? language,
+      );
+      throw error;
+    }
+    onClose();
+    showToast({ text: t('collect.templates.saved') });
+  }
+
+  const sample = {
+    name: t('collect.templates.sampleName', { lng: language }),
+    duePaise: 125_000,
+    reminderDate: addDays(today, 7),
+  };
+  const footer = (
+    <Button block type="submit" variant="primary">
+      {t('words.save')}
+    </Button>
+  );
+  return (
+    <Sheet
+      title={t('collect.templates.title')}
+      variant="drawer"
+      onClose={onClose}
+      onSubmit={() => saving.run(save)}
+      footer={footer}
+    >
+      <LanguageChoice value={language} onChange={setLanguage} />
+      <TextArea
+        ref={box}
+        rows={5}
+        lang={language}
+        label={t('messages.label')}
+        hint={t('collect.templates.rule')}
+        error={saving.error}
+        value={template}
+        onChange={(event) => type(event.target.value)}
+      />
+      <fieldset className={styles.choices}>
+        <legend className="section-title">{t('collect.templates.insert')}</legend>
+        <div className="cluster">
+          {PLACEHOLDERS.map((name) => (
+            <Chip key={name} onClick={() => insert(`{${name}}`)}>
+              {t(`collect.templates.placeholders.${name}`)}
+            </Chip>
+          ))}
+        </div>
+      </fieldset>
+      <figure className={styles.preview}>
+        <figcaption className="section-title">{t('collect.templates.preview')}</figcaption>
+        <p lang={language}>{wordReminder(template.trim() || builtIn, language, shop, sample, today)}</p>
+      </figure>
+      {template !== builtIn && (
+        <Button variant="quiet" icon={RotateCcw} onClick={() => type(builtIn)}>
+          {t('collect.templates.reset')}
+        </Button>
+      )}
+    </Sheet>
+  );
+}

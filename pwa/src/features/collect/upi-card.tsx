@@ -1,0 +1,67 @@
+import { Copy } from 'lucide-react';
+import { useRef } from 'react';
+import { useTranslation } from 'react-i18next';
+import { editProfile } from '../../data/commands';
+import { BahiError } from '../../ledger/bahi-error';
+import type { ProfileFields } from '../../ledger/rows';
+import { trim } from '../../ledger/text';
+import { copyText } from '../../ui/copy-text';
+import { TextField } from '../../ui/field';
+import { Form } from '../../ui/form';
+import { IconButton } from '../../ui/icon-button';
+import { QrCode } from '../../ui/qr-code';
+import { showToast } from '../../ui/toast';
+import { useAttempt } from '../../ui/use-attempt';
+import styles from './collect.module.css';
+
+/** The QR with the ID under it, for a customer who would rather type. */
+export function UpiCard({ shop, link }: { shop: ProfileFields; link: string }) {
+  const { t } = useTranslation();
+  const id = useRef<HTMLElement>(null);
+
+  async function copy() {
+    const copied = await copyText(shop.upiId, () => id.current && getSelection()?.selectAllChildren(id.current));
+    showToast(copied ? { text: t('collect.upi.copied') } : { text: t('collect.upi.notCopied'), tone: 'error' });
+  }
+
+  return (
+    <div className={styles.upi}>
+      <div className={styles.qr}>
+        <QrCode text={link} label={t('collect.upi.picture', { shop: shop.businessName })} />
+      </div>
+      <p>
+        <b ref={id} translate="no">
+          {shop.upiId}
+        </b>
+        <IconButton icon={Copy} label={t('collect.upi.copy')} onClick={copy} />
+      </p>
+    </div>
+  );
+}
+
+/** Stands where a QR would, until the shop has an ID. */
+export function AskUpiId() {
+  const { t } = useTranslation();
+  const saving = useAttempt(undefined, ['upiId']);
+
+  function save(upiId: string) {
+    if (trim(upiId) === '') throw new BahiError('bad_upi', { field: 'upiId' });
+    return editProfile({ upiId });
+  }
+
+  return (
+    <Form attempt={saving} submitLabel={t('words.save')} onSubmit={(typed) => save(typed('upiId'))}>
+      <p>{t('collect.upi.needsId')}</p>
+      <TextField
+        name="upiId"
+        inputMode="email"
+        autoCapitalize="none"
+        autoComplete="off"
+        spellCheck={false}
+        label={t('profile.fields.upiId')}
+        hint={t('collect.upi.idHint')}
+        error={saving.errorOf('upiId')}
+      />
+    </Form>
+  );
+}

@@ -1,0 +1,71 @@
+import { Check } from 'lucide-react';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { addEntry } from '../../data/commands';
+import { newId } from '../../data/ids';
+import type { CustomerView } from '../../data/use-customers';
+import { useProfile } from '../../data/use-profile';
+import { duePaise } from '../../ledger/balance';
+import { DEFAULT_CATEGORY } from '../../ledger/categories';
+import { formatRupees, groupedRupees, parseOptionalRupees } from '../../ledger/money';
+import type { Entry } from '../../ledger/rows';
+import { GALLERY_LIMIT_PAISE, upiLink } from '../../ledger/upi';
+import { AmountField } from '../../ui/amount-field';
+import { Button } from '../../ui/button';
+import { SaveError } from '../../ui/save-error';
+import { Sheet } from '../../ui/sheet';
+import { useAttempt } from '../../ui/use-attempt';
+import { AskUpiId, UpiCard } from './upi-card';
+
+type Props = { customer: CustomerView; onClose: () => void; onReceived: (entry: Entry) => unknown };
+
+/** No web page learns whether a UPI payment went through, so only the owner's own button records one. */
+export function UpiQr({ customer, onClose, onReceived }: Props) {
+  const { t } = useTranslation();
+  const shop = useProfile();
+  const [entryId] = useState(newId);
+  // Fixed when the sheet opens: what is confirmed must be what was scanned, even if a sync moves the balance.
+  const [amount, setAmount] = useState(() => {
+    const due = customer.balance ? duePaise(customer.balance) : 0;
+    return due > 0 ? groupedRupees(due) : '';
+  });
+  const saving = useAttempt(t('entries.addFailed'));
+  if (!shop) return null;
+  const amountPaise = parseOptionalRupees(amount);
+  const link = upiLink({ upiId: shop.upiId, name: shop.businessName, amountPaise: amountPaise ?? 0 });
+
+  async function record(amountPaise: number) {
+    const fields = { customerId: customer.id, type: 'income', mode: 'upi', category: DEFAULT_CATEGORY } as const;
+    const entry = await addEntry(entryId, { ...fields, amountPaise });
+    onClose();
+    await onReceived(entry);
+  }
+
+  const footer = link && !!amountPaise && (
+    <Button block variant="received" icon={Check} onClick={() => saving.run(() => record(amountPaise))}>
+      {t('collect.upi.confirm', { amount: formatRupees(amountPaise) })}
+    </Button>
+  );
+  return (
+    <Sheet title={t('collect.upi.title')} onClose={onClose} footer={footer}>
+      {link ? (
+        <>
+          <SaveError error={saving.failure}>{saving.error}</SaveError>
+          <AmountField
+            label={t('words.amount')}
+            hint={amountPaise === 0 ? t('collect.upi.anyAmount') : undefined}
+            error={amountPaise === null ? t('errors.bad_amount') : undefined}
+            value={amount}
+            onChange={setAmount}
+          />
+          {amountPaise !== null && <UpiCard shop={shop} link={link} />}
+          <p className="muted small">
+            {t('collect.upi.checkFirst')} {(amountPaise ?? 0) > GALLERY_LIMIT_PAISE && t('collect.upi.galleryLimit')}
+          </p>
+        </>
+      ) : (
+        <AskUpiId />
+      )}
+    </Sheet>
+  );
+}

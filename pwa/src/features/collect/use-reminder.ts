@@ -1,0 +1,37 @@
+import { t } from 'i18next';
+import type { CustomerView } from '../../data/use-customers';
+import { useProfile } from '../../data/use-profile';
+import { formatDate } from '../../i18n/dates';
+import { useLanguageReady } from '../../i18n/use-language';
+import { duePaise } from '../../ledger/balance';
+import { formatRupees } from '../../ledger/money';
+import type { Language, ProfileFields } from '../../ledger/rows';
+import { fillTemplate, TEMPLATE_FIELDS } from '../../ledger/template';
+import { useToday } from '../../ui/use-today';
+
+/** It leaves out the name, since a book often knows a customer by one that is not meant for their eyes. */
+export const builtInTemplate = (lng: Language) => t('collect.templates.builtIn', { lng });
+
+type Debt = { name: string; duePaise: number; reminderDate: string };
+
+export function wordReminder(template: string, language: Language, shop: ProfileFields, debt: Debt, today: string) {
+  const values = {
+    name: debt.name,
+    shop: shop.businessName,
+    amount: formatRupees(debt.duePaise),
+    date: debt.reminderDate >= today ? formatDate(debt.reminderDate, language) : '',
+    upi: shop.upiId,
+  };
+  return fillTemplate(template, values, formatDate(today, language));
+}
+
+/** A reminder in the customer's own language. There is none while that loads, or if they owe nothing. */
+export function useReminder(customer: CustomerView): string | undefined {
+  const shop = useProfile();
+  const today = useToday();
+  const language = customer.language || shop?.language || 'en';
+  const due = customer.balance ? duePaise(customer.balance) : 0;
+  if (!useLanguageReady(language) || !shop || due <= 0) return undefined;
+  const template = shop[TEMPLATE_FIELDS[language]] || builtInTemplate(language);
+  return wordReminder(template, language, shop, { ...customer, duePaise: due }, today);
+}

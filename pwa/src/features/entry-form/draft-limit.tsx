@@ -1,0 +1,13 @@
+import type { CustomerView } from '../../data/use-customers';
+import { effectPaise } from '../../ledger/balance';
+import { LimitWarning } from '../../ui/limit-warning';
+import type { EntryDraft } from './entry-draft';
+
+type Props = { draft: EntryDraft; amountPaise: number | null; customer: CustomerView | null | undefined };
+
+/** Warns while a credit is typed, so that the owner knows before the goods are handed over. */
+export function DraftLimit({ draft: { type, editing }, amountPaise, customer }: Props) {
+  if (!customer || type !== 'expense') return null;
+  const counted = editing?.customerId === customer.id ? effectPaise(editing) : 0;
+  return <LimitWarning of={customer} morePaise={(amountPaise ?? 0) - counted} />;
+}

@@ -1,0 +1,137 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { countInBalance, duePaise, emptyBalance } from './balance';
+import { creditLeftPaise } from './credit-limit';
+import { addDays } from './dates';
+import { owedSince } from './debt-age';
+import { DISCOUNT } from './discount';
+import { checkPhone } from './phone';
+import { arrangeRound, recentFrom } from './round';
+import { statementOf, usualPeriod } from './statement';
+import { fillTemplate } from './template';
+import { upiLink } from './upi';
+
+const TODAY = '2027-03-01';
+const entry = (type) => (amountPaise, daysAgo) => ({
+  customerId: 'c',
+  type,
+  amountPaise,
+  date: addDays(TODAY, -daysAgo),
+});
+const [gave, got] = [entry('expense'), entry('income')];
+
+function balanceOf(entries) {
+  const balance = emptyBalance();
+  for (const each of entries) countInBalance(balance, each);
+  return balance;
+}
+
+test('a debt is as old as the credit that a queue of payments, oldest first, leaves unpaid', () => {
+  const books = fc.array(fc.tuple(fc.constantFrom(gave, got), fc.integer({ min: 1, max: 9 })), { maxLength: 12 });
+  fc.assert(
+    fc.property(books, (steps) => {
+      const entries = steps.map(([make, paise], at) => make(paise, steps.length - at));
+      const paise = entries
+        .filter(({ type }) => type === 'expense')
+        .flatMap((credit) => Array(credit.amountPaise).fill(credit.date));
+      const balance = balanceOf(entries);
+      fc.pre(duePaise(balance) > 0);
+      expect(owedSince(duePaise(balance), entries.toReversed())).toBe(paise[balance.receivedPaise]);
+    }),
+    { seed: 1 },
+  );
+});
+
+test.each([
+  ['a date that has come', { reminderDate: TODAY }, [gave(5, 1)], 'today'],
+  ['a date that has passed', { reminderDate: '2027-02-28' }, [gave(5, 1)], 'overdue'],
+  ['a debt of 30 days', {}, [gave(5, 30)], 'silent'],
+  ['a debt of 29 days', {}, [gave(5, 29)], 'others'],
+  ['an old debt that keeps growing', {}, [gave(5, 60), gave(9, 1)], 'silent'],
+  ['an old debt with a recent payment', {}, [gave(5, 60), got(1, 29)], 'others'],
+  ['an old debt with an old payment', {}, [gave(5, 60), got(1, 30)], 'silent'],
+  ['a new debt after settling long ago', {}, [gave(5, 90), got(5, 80), gave(9, 1)], 'others'],
+  ['an old debt with a promised date', { reminderDate: '2027-03-02' }, [gave(5, 60)], 'others'],
+  ['an advance', {}, [got(5, 60)], undefined],
+  ['an archived debtor', { archived: true }, [gave(5, 60)], undefined],
+])('the round places %s', (_, fields, entries, group) => {
+  const customer = { id: 'c', reminderDate: '', ...fields, balance: balanceOf(entries) };
+  const round = arrangeRound(
+    [customer],
+    entries.filter(({ date }) => date >= recentFrom(TODAY)),
+    TODAY,
+  );
+  expect(Object.keys(round).find((name) => round[name].length > 0)).toBe(group);
+});
+
+test('a statement opens with what came before, runs through both ends, and keeps a discount apart', () => {
+  const entries = [gave(500, 9), got(100, 8), gave(70, 5), got(400, 4), { ...got(20, 3), ...DISCOUNT }, gave(1, 2)];
+  const statement = statementOf(entries, { from: addDays(TODAY, -5), to: addDays(TODAY, -3) });
+  expect(statement.lines.map((line) => line.duePaise)).toEqual([470, 70, 50]);
+  expect(statement).toMatchObject({
+    openingPaise: 400,
+    givenPaise: 70,
+    receivedPaise: 400,
+    discountPaise: 20,
+    closingPaise: 50,
+    isCurrent: false,
+  });
+  expect(statementOf(entries, { from: TODAY, to: '' })).toMatchObject({
+    openingPaise: 51,
+    lines: [],
+    closingPaise: 51,
+    isCurrent: true,
+  });
+});
+
+test('last month and the financial year follow the calendar', () => {
+  expect(usualPeriod('lastMonth', '2028-03-31')).toEqual({ from: '2028-02-01', to: '2028-02-29' });
+  expect(usualPeriod('thisYear', '2027-03-31').from).toBe('2026-04-01');
+  expect(usualPeriod('thisYear', '2027-04-01').from).toBe('2027-04-01');
+});
+
+describe('a template', () => {
+  const values = { name: 'Asha', shop: 'Gill', amount: '₹5.50', date: '', upi: '' };
+
+  test('loses each sentence that has nothing to say, but never the amount', () => {
+    expect(fillTemplate('{amount} बाकी। {date} तक दें। धन्यवाद।\n\n{shop}\nUPI: {upi}', values, 'today')).toBe(
+      '₹5.50 बाकी। धन्यवाद।\n\nGill',
+    );
+    expect(fillTemplate('Pay {amount} by {date}.', values, 'today')).toBe('Pay ₹5.50 by today.');
+  });
+
+  test('takes a name as plain text', () => {
+    expect(fillTemplate('{name} {amount}', { ...values, name: '{upi}. $& <b>' }, '')).toBe('{upi}. $& <b> ₹5.50');
+  });
+});
+
+test('a name cannot add to a UPI link, and a bad ID makes none', () => {
+  expect(upiLink({ upiId: 'a@b', name: 'x&am=1#' })).toBe('upi://pay?pa=a@b&pn=x%26am%3D1%23&cu=INR');
+  expect(upiLink({ upiId: 'a@b&am=1', name: 'x' })).toBeNull();
+});
+
+test('a balance at the limit is within it, and zero is no limit', () => {
+  const balance = balanceOf([gave(500, 1)]);
+  expect([0, 1].map((more) => creditLeftPaise({ creditLimitPaise: 500, balance }, more))).toEqual([0, -1]);
+  expect(creditLeftPaise({ creditLimitPaise: 0, balance })).toBeNull();
+});
+
+test.each([
+  '',
+  '9000000001',
+  '+91 90000-00001',
+  '९०००००००० १',
+  '0172 2000001',
+  '2000001',
+  '1800 000 0001',
+  '+1 202 555 0100',
+])('"%s" is taken as a phone number', (phone) => {
+  expect(() => checkPhone(phone)).not.toThrow();
+});
+
+test.each(['860', '900000001', '90000000012', '+91 900000001', '9000000001 home', 'none'])(
+  '"%s" is refused as a phone number',
+  (phone) => {
+    expect(() => checkPhone(phone)).toThrow('bad_phone');
+  },
+);

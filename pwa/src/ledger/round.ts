@@ -1,0 +1,45 @@
+import { duePaise, type Balance } from './balance';
+import { reminderState } from './customer-order';
+import { addDays } from './dates';
+import type { Customer, Entry } from './rows';
+
+/** In the order that the owner goes through them. `others` owe something, but it is not yet time to ask. */
+export const ROUND_GROUPS = ['today', 'overdue', 'silent', 'others'] as const;
+export type RoundGroup = (typeof ROUND_GROUPS)[number];
+
+export const SILENT_DAYS = 30;
+
+/** The first date that still counts as recent. */
+export const recentFrom = (today: string) => addDays(today, 1 - SILENT_DAYS);
+
+type Debtor = Customer & { balance: Balance | null };
+
+const dueOf = ({ balance }: Debtor) => (balance ? duePaise(balance) : 0);
+
+function groupOf(customer: Debtor, recentCreditPaise: number, today: string): RoundGroup | null {
+  const reminder = reminderState(customer.reminderDate, today);
+  if (reminder === 'today') return 'today';
+  if (reminder === 'pending') return 'overdue';
+  if (dueOf(customer) <= 0) return null;
+  const paidLately = (customer.balance?.lastPayment ?? '') >= recentFrom(today);
+  const hasOldDebt = dueOf(customer) > recentCreditPaise;
+  return !reminder && !paidLately && hasOldDebt ? 'silent' : 'others';
+}
+
+/** Whom to ask for money, the largest debt first in each group. `recent` has every entry since `recentFrom`. */
+export function arrangeRound<T extends Debtor>(
+  customers: T[],
+  recent: Entry[],
+  today: string,
+): Record<RoundGroup, T[]> {
+  const recentCredit = new Map<string, number>();
+  for (const { type, customerId, amountPaise } of recent) {
+    if (type === 'expense') recentCredit.set(customerId, (recentCredit.get(customerId) ?? 0) + amountPaise);
+  }
+  const round: Record<RoundGroup, T[]> = { today: [], overdue: [], silent: [], others: [] };
+  for (const customer of customers.filter(({ archived }) => !archived).sort((a, b) => dueOf(b) - dueOf(a))) {
+    const group = groupOf(customer, recentCredit.get(customer.id) ?? 0, today);
+    if (group) round[group].push(customer);
+  }
+  return round;
+}

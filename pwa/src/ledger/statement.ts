@@ -1,0 +1,54 @@
+import { effectPaise } from './balance';
+import { addDays, monthOf } from './dates';
+import { isDiscount } from './discount';
+import type { Entry } from './rows';
+
+/** Both ends are included, and an empty one is open. */
+export type Period = { from: string; to: string };
+
+export type Statement = Period & {
+  openingPaise: number;
+  /** Oldest first, each with the balance that it leaves. */
+  lines: { entry: Entry; duePaise: number }[];
+  givenPaise: number;
+  /** Without discounts. */
+  receivedPaise: number;
+  discountPaise: number;
+  closingPaise: number;
+  /** No entry comes after the period, so the closing balance is what is due now. */
+  isCurrent: boolean;
+};
+
+/** `oldestFirst` is all of one customer's entries that are not deleted. */
+export function statementOf(oldestFirst: Entry[], { from, to }: Period): Statement {
+  const sums = { openingPaise: 0, givenPaise: 0, receivedPaise: 0, discountPaise: 0, closingPaise: 0 };
+  const upToEnd = oldestFirst.filter(({ date }) => to === '' || date <= to);
+  const lines = [];
+  for (const entry of upToEnd) {
+    sums.closingPaise += effectPaise(entry);
+    if (entry.date < from) {
+      sums.openingPaise = sums.closingPaise;
+      continue;
+    }
+    const column = entry.type === 'expense' ? 'givenPaise' : isDiscount(entry) ? 'discountPaise' : 'receivedPaise';
+    sums[column] += entry.amountPaise;
+    lines.push({ entry, duePaise: sums.closingPaise });
+  }
+  return { from, to, ...sums, lines, isCurrent: upToEnd.length === oldestFirst.length };
+}
+
+export const USUAL_PERIODS = ['all', 'thisMonth', 'lastMonth', 'thisYear'] as const;
+export type UsualPeriod = (typeof USUAL_PERIODS)[number];
+
+/** The year is the financial one, from 1 April. */
+export function usualPeriod(name: UsualPeriod, today: string): Period {
+  const firstOf = (date: string) => `${monthOf(date)}-01`;
+  const lastMonthEnd = addDays(firstOf(today), -1);
+  const year = Number(today.slice(0, 4)) - Number(today.slice(5) < '04-01');
+  return {
+    all: { from: '', to: '' },
+    thisMonth: { from: firstOf(today), to: today },
+    lastMonth: { from: firstOf(lastMonthEnd), to: lastMonthEnd },
+    thisYear: { from: `${year}-04-01`, to: today },
+  }[name];
+}

@@ -1,0 +1,87 @@
+import { A4, INK, lineHeight, type Pdf, type TextStyle } from './document';
+
+export const MARGIN = 40;
+export const WIDTH = A4[0] - 2 * MARGIN;
+export const FOOTER_TOP = A4[1] - 44;
+
+/** A row of text. `details` is already wrapped. */
+export type Row = { date?: string; details: string[]; given?: string; received?: string; balance?: string };
+
+const PADDING = 4;
+const GAP = 6;
+const BODY: TextStyle = { size: 9.5 };
+const STRONG: TextStyle = { ...BODY, bold: true };
+const COLUMNS = [
+  ['date', 78],
+  ['details', WIDTH - 354],
+  ['given', 84],
+  ['received', 84],
+  ['balance', 108],
+] as const;
+
+/** A note of more lines than this goes on in another row, so that every row fits a page. */
+const MOST_LINES = 30;
+
+export const heightOf = (lines: number) => Math.max(lines, 1) * lineHeight(BODY) + 2 * PADDING;
+
+type Words = { titles: Row; carriedForward: string; broughtForward: string; runningHead: string };
+
+/** A table that runs over pages. Each page repeats the titles, and carries the balance forward to the next. */
+export class StatementTable {
+  y: number;
+  #pdf: Pdf;
+  #words: Words;
+  #balance = '';
+
+  constructor(pdf: Pdf, y: number, words: Words) {
+    this.#pdf = pdf;
+    this.#words = words;
+    this.y = y;
+    this.#draw(words.titles, STRONG, true);
+  }
+
+  wrap(details: string): string[] {
+    return this.#pdf.wrap(details, COLUMNS[1][1] - 2 * GAP, BODY);
+  }
+
+  /** `keepWith` is the height of what must follow it on the same page. */
+  add(row: Row, keepWith = 0): void {
+    const details = row.details.slice(0, MOST_LINES);
+    const rest = row.details.slice(MOST_LINES);
+    const below = Math.max(heightOf(1), rest.length > 0 ? 0 : keepWith);
+    if (this.y + heightOf(details.length) + below > FOOTER_TOP - 8) this.#turnPage();
+    this.#draw({ ...row, details }, BODY);
+    this.#balance = row.balance ?? this.#balance;
+    if (rest.length > 0) this.add({ details: rest }, keepWith);
+  }
+
+  close(row: Row): void {
+    this.#draw(row, STRONG, true);
+  }
+
+  #turnPage(): void {
+    const { titles, carriedForward, broughtForward, runningHead } = this.#words;
+    const aside = { ...BODY, color: INK.muted };
+    this.#draw({ details: [carriedForward], balance: this.#balance }, aside);
+    this.#pdf.addPage();
+    this.y = this.#pdf.write(runningHead, MARGIN, MARGIN, WIDTH, { bold: true, color: INK.brand }) + 6;
+    this.#draw(titles, STRONG, true);
+    this.#draw({ details: [broughtForward], balance: this.#balance }, aside);
+  }
+
+  #draw(row: Row, style: TextStyle, tinted = false): void {
+    const height = heightOf(row.details.length);
+    if (tinted) this.#pdf.fill(MARGIN, this.y, WIDTH, height);
+    let x = MARGIN;
+    for (const [name, width] of COLUMNS) {
+      const align = name === 'date' || name === 'details' ? 'left' : 'right';
+      [row[name] ?? []].flat().forEach((line, place) => {
+        const top = this.y + PADDING + place * lineHeight(BODY);
+        this.#pdf.writeFitted(line, x + GAP, top, width - 2 * GAP, { ...style, align });
+      });
+      x += width;
+    }
+    this.y += height;
+    this.#pdf.rule(MARGIN, this.y, WIDTH);
+  }
+}

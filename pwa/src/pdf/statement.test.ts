@@ -1,0 +1,70 @@
+import { expect, test } from 'vitest';
+import { DISCOUNT } from '../ledger/discount';
+import { formatRupees } from '../ledger/money';
+import { statementOf } from '../ledger/statement';
+import { statementPdf } from './statement';
+import { serveFonts } from './test-fonts';
+import { readPdf, scanQr } from './test-reader';
+
+serveFonts();
+
+const shop = {
+  businessName: 'ਗਿੱਲ Store',
+  address: 'Mill Road, Mohali',
+  phone: '9000000000',
+  upiId: 'gill@examplebank',
+};
+const customer = { name: 'किशन कुमार', phone: '9000000001', address: '', kind: 'customer' };
+const gave = (amountPaise, note = '', date = '2026-04-02') => ({
+  type: 'expense',
+  mode: 'credit',
+  category: 'General',
+  amountPaise,
+  note,
+  date,
+});
+const got = (amountPaise) => ({ ...gave(amountPaise), type: 'income', mode: 'upi' });
+
+async function print(entries, language = 'en', period = { from: '', to: '' }) {
+  const statement = statementOf(entries, period);
+  const file = await statementPdf({ shop, customer, statement, language, today: '2026-09-30' });
+  return readPdf(new Uint8Array(await file.arrayBuffer()));
+}
+
+test.each([
+  ['en', '2 Apr 2026 क्षमा ₹12,34,567.50 ₹12,34,567.50', 'Closing balance ₹12,34,560'],
+  ['hi', 'क्षमा ₹12,34,567.50 ₹12,34,567.50', 'आखिरी बाकी ₹12,34,560'],
+  ['pa', 'क्षमा ₹12,34,567.50 ₹12,34,567.50', 'ਆਖਰੀ ਬਾਕੀ ₹12,34,560'],
+])('M5: a statement in %s groups rupees in lakhs, and its QR asks for the balance', async (language, line, closing) => {
+  const { text, draw } = await print([gave(123456750, 'क्षमा'), { ...got(750), ...DISCOUNT }], language);
+  expect(text).toContain(line);
+  expect(text).toContain(closing);
+  expect(scanQr(await draw(0))).toMatch(/^upi:\/\/pay\?pa=gill@examplebank&.*&am=1234560&/);
+});
+
+test('an advance is told in words, and neither it nor a past period asks for payment', async () => {
+  const advance = await print([got(500)]);
+  expect(advance.text).toContain('Closing balance Advance ₹5');
+  const past = await print([gave(500), gave(1, '', '2026-05-01')], 'en', { from: '', to: '2026-04-30' });
+  expect(advance.text + past.text).not.toContain(shop.upiId);
+});
+
+test('a long statement loses no row, repeats its titles, and carries the balance from page to page', async () => {
+  const notes = Array.from({ length: 90 }, (_, at) => `#${at}#` + ' आटा, ਖੰਡ and oil'.repeat(at % 5));
+  notes[40] += ` ${'W'.repeat(1990)}`;
+  const { pages, text } = await print(notes.map((note) => gave(10_050, note)));
+  expect(text.match(/#\d+#/g)).toEqual(notes.map((_, at) => `#${at}#`));
+  expect(text.match(/W{2,}/g).join('')).toHaveLength(1990);
+  expect(pages.length).toBeGreaterThan(3);
+  let rows = 0;
+  for (const [at, page] of pages.entries()) {
+    expect(page).toContain('Date Details Given Received Balance');
+    expect(page).toContain(`Page ${at + 1} of ${pages.length}`);
+    if (at > 0) expect(page).toContain(`Brought forward ${formatRupees(rows * 10_050)}`);
+    rows += page.match(/#\d+#/g)?.length ?? 0;
+    expect(page).toContain(
+      `${at < pages.length - 1 ? 'Carried forward' : 'Closing balance'} ${formatRupees(rows * 10_050)}`,
+    );
+  }
+  expect(pages.at(-1)).toContain('#89#');
+});

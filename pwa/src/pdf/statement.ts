@@ -1,0 +1,136 @@
+import type { TFunction } from 'i18next';
+import { categoryName } from '../i18n/category-name';
+import { formatDate } from '../i18n/dates';
+import { wordsIn } from '../i18n/languages';
+import { balanceText, statementFigures } from '../i18n/money-words';
+import { DEFAULT_CATEGORY } from '../ledger/categories';
+import { standingOf } from '../ledger/customer-order';
+import { formatRupees } from '../ledger/money';
+import { formatPhone } from '../ledger/phone';
+import type { Customer, Entry, Language, ProfileFields } from '../ledger/rows';
+import type { Statement } from '../ledger/statement';
+import { GALLERY_LIMIT_PAISE, upiLink } from '../ledger/upi';
+import { INK, Pdf } from './document';
+import { FOOTER_TOP, heightOf, MARGIN, StatementTable, WIDTH } from './statement-table';
+
+export type StatementOrder = {
+  shop: ProfileFields;
+  customer: Customer;
+  statement: Statement;
+  language: Language;
+  today: string;
+};
+
+type Job = StatementOrder & { pdf: Pdf; t: TFunction };
+
+const SMALL = { size: 9, color: INK.muted };
+const QR_SIDE = 120;
+const ROWS_BETWEEN_RESTS = 200;
+
+const oneLine = (parts: (string | false)[]) => parts.filter(Boolean).join(' · ').replace(/\s+/g, ' ');
+
+function periodOf({ statement: { from, to, lines }, today, language }: StatementOrder): string {
+  const last = lines.at(-1)?.entry.date ?? '';
+  const end = to || [today, last, from].sort().at(-1) || today;
+  return `${formatDate(from || lines[0]?.entry.date || end, language)} – ${formatDate(end, language)}`;
+}
+
+function drawParties(job: Job): number {
+  const { pdf, t, shop, customer } = job;
+  const left = WIDTH - 190;
+  const shopLine = oneLine([shop.address, formatPhone(shop.phone), shop.gstNumber && `GSTIN ${shop.gstNumber}`]);
+  let y = pdf.write(shop.businessName, MARGIN, MARGIN, left, { size: 17, bold: true, color: INK.brand });
+  if (shopLine) y = pdf.write(shopLine, MARGIN, y, left, SMALL);
+  const title = { size: 14, bold: true, align: 'right' } as const;
+  const below = pdf.write(t('collect.statement.title'), MARGIN + left, MARGIN + 3, WIDTH - left, title);
+  y = Math.max(y, pdf.write(periodOf(job), MARGIN + left, below, WIDTH - left, { ...SMALL, align: 'right' })) + 10;
+  pdf.rule(MARGIN, y, WIDTH, INK.brand, 1.5);
+  y = pdf.write(customer.name, MARGIN, y + 12, WIDTH, { size: 13, bold: true });
+  const customerLine = oneLine([formatPhone(customer.phone), customer.address]);
+  return customerLine ? pdf.write(customerLine, MARGIN, y, WIDTH, SMALL) : y;
+}
+
+function drawSummary({ pdf, statement, customer, language }: Job, y: number): number {
+  const figures = statementFigures(statement, customer.kind, language);
+  const width = WIDTH / figures.length;
+  pdf.fill(MARGIN, y, WIDTH, 50);
+  figures.forEach(({ label, text }, place) => {
+    const x = MARGIN + place * width + 10;
+    const color = place === figures.length - 1 ? INK.brand : INK.text;
+    pdf.writeFitted(label, x, y + 8, width - 20, SMALL);
+    pdf.writeFitted(text, x, y + 22, width - 20, { size: 13, bold: true, color });
+  });
+  return y + 50;
+}
+
+function detailsOf({ t, language }: Job, { note, category, mode }: Entry): string {
+  const tag = category !== DEFAULT_CATEGORY && categoryName(category, language);
+  return oneLine([tag, note, mode !== 'credit' && t(`words.modes.${mode}`)]) || t('words.modes.credit');
+}
+
+/** Gives the `y` below the table, where `keepBelow` is still free. */
+async function drawTable(job: Job, y: number, keepBelow: number): Promise<number> {
+  const { pdf, t, statement, customer, language } = job;
+  const balance = (paise: number) => balanceText('column', paise, customer.kind, language);
+  const table = new StatementTable(pdf, y, {
+    titles: {
+      date: t('words.date'),
+      details: [t('collect.statement.details')],
+      given: t('words.given'),
+      received: t('words.received'),
+      balance: t('collect.statement.balance'),
+    },
+    carriedForward: t('collect.statement.carriedForward'),
+    broughtForward: t('collect.statement.broughtForward'),
+    runningHead: oneLine([job.shop.businessName, customer.name, periodOf(job)]),
+  });
+  table.add({ details: [t('collect.statement.opening')], balance: balance(statement.openingPaise) });
+  for (const [place, { entry, duePaise }] of statement.lines.entries()) {
+    const row = {
+      date: formatDate(entry.date, language),
+      details: table.wrap(detailsOf(job, entry)),
+      [entry.type === 'expense' ? 'given' : 'received']: formatRupees(entry.amountPaise),
+      balance: balance(duePaise),
+    };
+    table.add(row, place === statement.lines.length - 1 ? heightOf(1) + keepBelow : 0);
+    // A long statement must not freeze the screen.
+    if ((place + 1) % ROWS_BETWEEN_RESTS === 0) await new Promise((resolve) => setTimeout(resolve));
+  }
+  table.close({ details: [t('collect.statement.closing')], balance: balance(statement.closingPaise) });
+  return table.y;
+}
+
+function drawPayment({ pdf, t, shop, statement }: Job, link: string, y: number): void {
+  const [x, width] = [MARGIN + QR_SIDE + 4, WIDTH - QR_SIDE - 4];
+  pdf.qr(link, MARGIN - 4, y, QR_SIDE);
+  y = pdf.write(t('collect.upi.pay', { amount: formatRupees(statement.closingPaise) }), x, y + 22, width, {
+    size: 13,
+    bold: true,
+  });
+  pdf.writeFitted(`${t('profile.fields.upiId')}: ${shop.upiId}`, x, y + 2, width, { size: 11 });
+  const isLarge = statement.closingPaise > GALLERY_LIMIT_PAISE;
+  pdf.write(t(isLarge ? 'collect.upi.galleryLimit' : 'collect.upi.scan'), x, y + 22, width, SMALL);
+}
+
+export async function statementPdf(order: StatementOrder): Promise<File> {
+  const { shop, customer, statement, language, today } = order;
+  const t = await wordsIn(language);
+  const pdf = await Pdf.open(`${t('collect.statement.title')}: ${customer.name}`, language);
+  const job = { ...order, pdf, t };
+  // An earlier period's balance may have been paid since.
+  const isPayable = statement.isCurrent && standingOf(statement.closingPaise, customer.kind) === 'toCollect';
+  const link =
+    isPayable && upiLink({ upiId: shop.upiId, name: shop.businessName, amountPaise: statement.closingPaise });
+
+  pdf.addPage();
+  const tableTop = drawSummary(job, drawParties(job) + 12) + 14;
+  const end = await drawTable(job, tableTop, link ? QR_SIDE + 10 : 0);
+  if (link) drawPayment(job, link, end + 10);
+  pdf.onEachPage((page, pages) => {
+    const footing = t('collect.statement.footing', { date: formatDate(today, language) });
+    pdf.writeFitted(footing, MARGIN, FOOTER_TOP, WIDTH - 90, { ...SMALL, size: 8 });
+    const number = t('collect.statement.page', { page, pages });
+    pdf.writeFitted(number, MARGIN + WIDTH - 80, FOOTER_TOP, 80, { ...SMALL, size: 8, align: 'right' });
+  });
+  return pdf.toFile(`${t('collect.statement.action')} ${today} ${customer.name}`);
+}
