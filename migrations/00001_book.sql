@@ -127,6 +127,26 @@ CREATE INDEX invoices_in_order ON invoices (shop_id, date, created_at, id);
 CREATE INDEX invoices_in_series ON invoices (shop_id, rtrim(number, '0123456789'), length(number), number);
 CREATE INDEX credit_notes_of_invoice ON invoices (shop_id, against_id) WHERE against_id IS NOT NULL;
 
+-- Day closes and saved custom reports. Only deleted and history ever change, and a day may have several closes.
+CREATE TABLE reports (
+    shop_id uuid NOT NULL,
+    id uuid NOT NULL,
+    version bigint NOT NULL,
+    counted_paise bigint NOT NULL,
+    expected_paise bigint NOT NULL,
+    created_at timestamptz NOT NULL,
+    date date,
+    deleted boolean NOT NULL,
+    purpose text NOT NULL,
+    note text NOT NULL,
+    name text NOT NULL,
+    query text NOT NULL,
+    created_by text NOT NULL,
+    history jsonb,
+    PRIMARY KEY (shop_id, id)
+);
+CREATE INDEX reports_feed ON reports (shop_id, version);
+
 -- Sums of the entries that are not deleted. The nil UUID stands for the entries with no customer.
 CREATE TABLE balances (
     shop_id uuid NOT NULL,

@@ -1,4 +1,5 @@
 import type { Book } from '../../pwa/src/data/book/book';
+import { findReports } from '../../pwa/src/data/book/kept-reports';
 import { readCustomers } from '../../pwa/src/data/book/read-customers';
 import { readInvoicesBetween } from '../../pwa/src/data/book/read-invoices';
 import { readLedger } from '../../pwa/src/data/book/read-ledger';
@@ -25,6 +26,11 @@ export const KINDS: Kind[] = [
       }),
   },
   { name: 'customer', table: 'customers', shown: (book) => book.read(readCustomers) },
+  {
+    name: 'report',
+    table: 'reports',
+    shown: (book) => book.read(async (tables) => findReports(tables, await readOverlay(tables))),
+  },
   {
     name: 'invoice',
     table: 'invoices',

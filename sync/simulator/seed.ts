@@ -3,6 +3,7 @@ import { ATTENTION_ACTIONS } from './actions/attention';
 import { CUSTOMER_ACTIONS } from './actions/customers';
 import { ENTRY_ACTIONS } from './actions/entries';
 import { INVOICE_ACTIONS } from './actions/invoices';
+import { REPORT_ACTIONS } from './actions/reports';
 import { REST_WRITES, writeByRest } from './actions/rest';
 import { BAD_FATES, FAULT_GROUPS, type Past } from './faults';
 import type { Fates } from './model/promises';
@@ -13,7 +14,13 @@ import type { Server } from './rig/server';
 import { judge } from './verdict';
 import { World } from './world';
 
-const ACTIONS: Weighted<Action> = [...ENTRY_ACTIONS, ...CUSTOMER_ACTIONS, ...INVOICE_ACTIONS, ...ATTENTION_ACTIONS];
+const ACTIONS: Weighted<Action> = [
+  ...ENTRY_ACTIONS,
+  ...CUSTOMER_ACTIONS,
+  ...INVOICE_ACTIONS,
+  ...REPORT_ACTIONS,
+  ...ATTENTION_ACTIONS,
+];
 
 const MUTATIONS = 200;
 /** A process takes seconds to come back, so only every so many seeds kill one. */

@@ -21,6 +21,7 @@ var statuses = map[ledger.Code]int{
 	ledger.CustomerNotFound:    http.StatusNotFound,
 	ledger.EntryNotFound:       http.StatusNotFound,
 	ledger.InvoiceNotFound:     http.StatusNotFound,
+	ledger.ReportNotFound:      http.StatusNotFound,
 	ledger.InvoiceCancelled:    http.StatusConflict,
 	ledger.InvoiceCredited:     http.StatusConflict,
 	ledger.CreditTooLarge:      http.StatusConflict,

@@ -71,6 +71,10 @@ func (s *shop) anyBook(t *rapid.T) {
 		"mode":       oneOf("cash", "upi", "bank", "credit"), "date": dates().AsAny(),
 		"amountPaise": rapid.Map(rapid.Int64Range(1, int64(ledger.MaxAmount)), func(n int64) any { return ledger.Paise(n) }),
 	}
+	report := choices{
+		"purpose": oneOf(ledger.DayClose, ledger.CustomReport), "date": dates().AsAny(), "name": text, "note": text, "query": text,
+		"countedPaise": oneOf(ledger.Paise(0), ledger.MaxAmount), "expectedPaise": oneOf(-ledger.MaxSum, ledger.Paise(1)),
+	}
 	s.ok(s.books.Apply(s.Context(), s.actor, func(w *book.Writer) error {
 		var orders []book.Order
 		add := func(command ledger.Command) {
@@ -81,6 +85,13 @@ func (s *shop) anyBook(t *rapid.T) {
 		}
 		for _, id := range entryIDs {
 			add(ledger.AddEntry{ID: id, Fields: entry.some(t, "type", "amountPaise", "category", "customerId")})
+		}
+		for range rapid.IntRange(0, 3).Draw(t, "reports") {
+			id := ledger.NewID()
+			add(ledger.AddReport{ID: id, Fields: report.some(t, "purpose", "date", "name")})
+			if rapid.Bool().Draw(t, "deleted") {
+				add(ledger.DeleteReport{ID: id})
+			}
 		}
 		bases := map[string]string{}
 		for range rapid.IntRange(0, 15).Draw(t, "changes") {

@@ -31,10 +31,11 @@ type Event struct {
 	// Before and After have the fields that changed. Before is null for a new row.
 	Before json.RawMessage `json:"before"`
 	After  json.RawMessage `json:"after"`
-	// Customer, Entry and Invoice are what the event is about as they are now, or null.
+	// Customer, Entry, Invoice and Report are what the event is about as they are now, or null.
 	Customer json.RawMessage `json:"customer"`
 	Entry    json.RawMessage `json:"entry"`
 	Invoice  json.RawMessage `json:"invoice"`
+	Report   json.RawMessage `json:"report"`
 }
 
 // ActivityFilter narrows the journal. An empty field lets everything through.
@@ -69,7 +70,9 @@ var activityQuery = `
 		j.reason, j.refusal, j.before, j.after,
 		(SELECT json_build_object('id', c.id, 'name', c.name) FROM customers c
 			WHERE c.shop_id = $1 AND c.id = CASE WHEN j.name LIKE 'customer.%' THEN j.row_id ELSE coalesce(e.customer_id, i.customer_id) END),
-		e.summary, i.summary
+		e.summary, i.summary,
+		(SELECT json_build_object('purpose', r.purpose, 'name', r.name, 'date', r.date, 'countedPaise', r.counted_paise)
+			FROM reports r WHERE r.shop_id = $1 AND r.id = j.row_id AND j.name LIKE 'report.%')
 	FROM (
 		SELECT * FROM journal
 		WHERE shop_id = $1 AND version < $2 AND version >= $11 AND (after IS NOT NULL OR refusal <> '')

@@ -13,13 +13,20 @@ import (
 
 // The kinds of row that devices copy, parents before their children, and how each is sent.
 var (
-	kindNames = []string{string(ledger.KindProfile), string(ledger.KindCustomer), string(ledger.KindInvoice), string(ledger.KindEntry)}
-	kinds     = []kind{
+	kindNames = []string{
+		string(ledger.KindProfile), string(ledger.KindCustomer), string(ledger.KindReport), string(ledger.KindInvoice),
+		string(ledger.KindEntry),
+	}
+	kinds = []kind{
 		sent[ledger.Profile]{table: profiles, sum: (*ledger.Checksum).AddProfile, fill: fillProfile},
 		sent[ledger.Customer]{
 			table: customers, sum: (*ledger.Checksum).AddCustomer, fill: fillByID(customers),
 			place:   func(c ledger.Customer) string { return c.ID },
 			parents: "SELECT customer_id FROM entries WHERE shop_id = $1 AND version > $2 AND version <= $3",
+		},
+		sent[ledger.Report]{
+			table: reports, sum: (*ledger.Checksum).AddReport, fill: fillByID(reports),
+			place: func(r ledger.Report) string { return r.ID },
 		},
 		sent[ledger.Invoice]{
 			table: invoices, sum: (*ledger.Checksum).AddInvoice, fill: fillByID(invoices),

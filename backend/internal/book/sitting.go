@@ -29,6 +29,7 @@ func (w *Writer) load(ctx context.Context, orders []Order) (*sitting, error) {
 			Profile:   w.profile,
 			Customers: map[string]ledger.Customer{},
 			Invoices:  map[string]ledger.Invoice{},
+			Reports:   map[string]ledger.Report{},
 			Entries:   make(map[string]ledger.Entry, len(orders)),
 		},
 		verdicts: map[string]journal.Verdict{},
@@ -56,6 +57,7 @@ func (w *Writer) load(ctx context.Context, orders []Order) (*sitting, error) {
 	customers.queueByID(batch, keepCustomer, w.shopID, ids[ledger.KindCustomer])
 	entries.queueByID(batch, func(e ledger.Entry) { s.desk.Entries[e.ID] = e }, w.shopID, ids[ledger.KindEntry])
 	invoices.queueByID(batch, func(i ledger.Invoice) { s.desk.Invoices[i.ID] = i }, w.shopID, ids[ledger.KindInvoice])
+	reports.queueByID(batch, func(r ledger.Report) { s.desk.Reports[r.ID] = r }, w.shopID, ids[ledger.KindReport])
 	if err := w.tx.SendBatch(ctx, batch).Close(); err != nil {
 		return nil, err
 	}
@@ -83,7 +85,7 @@ func (w *Writer) save(ctx context.Context, s *sitting) error {
 	}
 	w.profile = s.desk.Profile
 	profileRows, customerRows, entryRows := profiles.newWrite(), customers.newWrite(), entries.newWrite()
-	invoiceRows, sums := invoices.newWrite(), w.unposted
+	invoiceRows, reportRows, sums := invoices.newWrite(), reports.newWrite(), w.unposted
 	for row, version := range s.written {
 		switch row.Kind {
 		case ledger.KindProfile:
@@ -92,6 +94,8 @@ func (w *Writer) save(ctx context.Context, s *sitting) error {
 			customerRows.add(s.desk.Customers[row.ID], version)
 		case ledger.KindInvoice:
 			invoiceRows.add(s.desk.Invoices[row.ID], version)
+		case ledger.KindReport:
+			reportRows.add(s.desk.Reports[row.ID], version)
 		case ledger.KindEntry:
 			entryRows.add(s.desk.Entries[row.ID], version)
 			sums.add(s.desk.Entries[row.ID])
@@ -104,6 +108,7 @@ func (w *Writer) save(ctx context.Context, s *sitting) error {
 	profileRows.queue(batch, w.shopID)
 	customerRows.queue(batch, w.shopID)
 	invoiceRows.queue(batch, w.shopID)
+	reportRows.queue(batch, w.shopID)
 	entryRows.queue(batch, w.shopID)
 	// A transaction cannot clear away its own old copies of a row, so posting after each of a restore's batches
 	// would make every batch slower than the last. The first sitting, which is usually the only one, posts at once.

@@ -66,3 +66,16 @@ var entries = newTable("entries", "shop_id, id", func(e *ledger.Entry) []column 
 		column{"payment_for", asID, &e.PaymentFor},
 		column{"deleted", asFlag, &e.Deleted})
 })
+
+var reports = newTable("reports", "shop_id, id", func(r *ledger.Report) []column {
+	return withTrail(&r.Trail,
+		column{"id", asID, &r.ID},
+		column{"purpose", asText, &r.Purpose},
+		column{"date", asDate, &r.Date},
+		column{"counted_paise", asPaise, &r.CountedPaise},
+		column{"expected_paise", asPaise, &r.ExpectedPaise},
+		column{"note", asText, &r.Note},
+		column{"name", asText, &r.Name},
+		column{"query", asText, &r.Query},
+		column{"deleted", asFlag, &r.Deleted})
+})

@@ -44,6 +44,12 @@ func (c *Checksum) AddInvoice(i Invoice) {
 	c.add(i.ID, i.Trail, append(i.texts(), strconv.FormatBool(i.Cancelled))...)
 }
 
+// AddReport counts one day close or custom report in.
+func (c *Checksum) AddReport(r Report) {
+	c.add(r.ID, r.Trail, r.Purpose, r.Date, strconv.FormatInt(int64(r.CountedPaise), 10),
+		strconv.FormatInt(int64(r.ExpectedPaise), 10), r.Note, r.Name, r.Query, strconv.FormatBool(r.Deleted))
+}
+
 func (c *Checksum) add(id string, trail Trail, texts ...string) {
 	texts = append(texts, trail.CreatedAt, trail.CreatedBy)
 	for _, change := range trail.History {

@@ -102,6 +102,7 @@ func TestLimitsAreThoseOfTheContract(t *testing.T) {
 		"email": MaxEmail, "address": MaxAddress, "about": MaxAbout, "template": MaxTemplate, "minPassword": MinPassword,
 		"maxPassword": MaxPassword, "jsonBodyBytes": MaxJSONBytes, "pictureBytes": MaxPictureBytes,
 		"unit": MaxUnit, "invoiceLines": MaxInvoiceLines, "maxQuantityMilli": MaxQuantityMilli, "maxRateBp": MaxRateBp,
+		"maxSumPaise": int64(MaxSum), "query": MaxQuery,
 		"freeCustomers": FreeCustomers, "freeEntriesPerCustomer": FreeEntriesPerCustomer,
 	} {
 		if limits[name] != float64(ours) {

@@ -9,6 +9,7 @@ type Kind string
 const (
 	KindProfile  Kind = "profile"
 	KindCustomer Kind = "customer"
+	KindReport   Kind = "report"
 	KindInvoice  Kind = "invoice"
 	KindEntry    Kind = "entry"
 )
@@ -78,6 +79,7 @@ type Desk struct {
 	Customers map[string]Customer
 	Entries   map[string]Entry
 	Invoices  map[string]Invoice
+	Reports   map[string]Report
 }
 
 // Apply runs one command. A refused command leaves the desk as it was.

@@ -37,7 +37,7 @@ func signed(changeID string) Signature {
 }
 
 func (s *shop) copy() *shop {
-	return &shop{Desk{s.Profile, maps.Clone(s.Customers), maps.Clone(s.Entries), maps.Clone(s.Invoices)}}
+	return &shop{Desk{s.Profile, maps.Clone(s.Customers), maps.Clone(s.Entries), maps.Clone(s.Invoices), maps.Clone(s.Reports)}}
 }
 
 func (s *shop) do(command Command) (Effect, error) { return s.Apply(command, signed(NewID())) }

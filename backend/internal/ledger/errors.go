@@ -39,6 +39,7 @@ const (
 	BadNumber             Code = "bad_number"
 	WrongSums             Code = "wrong_sums"
 	InvoiceNotFound       Code = "invoice_not_found"
+	ReportNotFound        Code = "report_not_found"
 	InvoiceCancelled      Code = "invoice_cancelled"
 	InvoiceCredited       Code = "invoice_credited"
 	CreditTooLarge        Code = "credit_too_large"
@@ -117,6 +118,7 @@ var messages = map[Code]string{
 	BadNumber:             "An invoice number looks like KQM/26-27/0001, with the financial year of its date.",
 	WrongSums:             "The invoice's amounts do not follow from its items.",
 	InvoiceNotFound:       "Invoice not found.",
+	ReportNotFound:        "Report not found.",
 	InvoiceCancelled:      "This invoice has been cancelled.",
 	InvoiceCredited:       "This invoice has a credit note. Cancel that first.",
 	CreditTooLarge:        "That is more than is left to credit on this invoice.",
@@ -189,5 +191,6 @@ func CodeOf(err error) Code {
 
 // CanPass tells whether the same change may be taken later, once something else has arrived.
 func (c Code) CanPass() bool {
-	return c == CustomerNotFound || c == EntryNotFound || c == InvoiceNotFound || c == UnknownMutation || c == WaitingOnEarlier
+	return c == CustomerNotFound || c == EntryNotFound || c == InvoiceNotFound || c == ReportNotFound ||
+		c == UnknownMutation || c == WaitingOnEarlier
 }

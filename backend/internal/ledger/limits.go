@@ -3,6 +3,7 @@ package ledger
 // The limits of sync/contract/limits.json. Lengths are in code points.
 const (
 	MaxAmount Paise = 1_000_000_000_000 // ₹1,000 crore
+	MaxSum    Paise = 1000 * MaxAmount  // still exact in JavaScript
 
 	FirstYear = 1990
 	LastYear  = 2100
@@ -16,6 +17,7 @@ const (
 	MaxAddress  = 500
 	MaxAbout    = 2000
 	MaxTemplate = 500
+	MaxQuery    = 4000
 	MaxUnit     = 12
 
 	MaxInvoiceLines  = 500

@@ -20,6 +20,8 @@ var mutationReaders = map[mutationKind]func([]byte) (Command, error){
 	{"entry.restore", 1}:  readArgs[RestoreEntry],
 	{"invoice.add", 1}:    readNewInvoice,
 	{"invoice.cancel", 1}: readArgs[CancelInvoice],
+	{"report.add", 1}:     readArgs[AddReport],
+	{"report.delete", 1}:  readArgs[DeleteReport],
 	{"profile.edit", 1}:   readProfileEdit,
 }
 
@@ -44,6 +46,8 @@ func ReadOffer(kind Kind, row []byte) Command {
 		return readRow(row, func(p Profile) Command { return MergeProfile{p} })
 	case KindCustomer:
 		return readRow(row, func(c Customer) Command { return MergeCustomer{c} })
+	case KindReport:
+		return readRow(row, func(r Report) Command { return MergeReport{r} })
 	case KindInvoice:
 		return readRow(row, func(i Invoice) Command { return MergeInvoice{i} })
 	case KindEntry:
@@ -63,7 +67,7 @@ func readRow[R any](text []byte, merge func(R) Command) Command {
 // Creates tells whether a command makes a row, and so cannot depend on an earlier change to it.
 func Creates(command Command) bool {
 	switch command.(type) {
-	case AddCustomer, AddEntry, AddInvoice:
+	case AddCustomer, AddEntry, AddInvoice, AddReport:
 		return true
 	}
 	return false

@@ -1,5 +1,5 @@
 // The shop's journal. It stays on the server, so this is the one list that needs the network.
-import type { Entry, Fields } from '../ledger/rows';
+import type { Entry, Fields, Report } from '../ledger/rows';
 import { signedIn } from './account';
 import { call } from './http';
 
@@ -22,6 +22,7 @@ export type ActivityEvent = {
   customer: { id: string; name: string } | null;
   entry: Pick<Entry, 'type' | 'amountPaise' | 'date'> | null;
   invoice: { number: string; payablePaise: number; isCreditNote: boolean } | null;
+  report: Pick<Report, 'purpose' | 'name' | 'date' | 'countedPaise'> | null;
 };
 
 export const ALL_ACTIVITY = { kind: '', action: '', source: '', device: '', customerId: '', from: '', to: '' };

@@ -4,8 +4,8 @@ import { BahiError, type ErrorCode } from './bahi-error';
 import { readContact } from './contact';
 import { isDate } from './dates';
 import { cleanBuyerGstin, cleanGstin, cleanUdyam, isEmail, isId, isUpiId } from './identifiers';
-import { CUSTOMER_KINDS, ENTRY_TYPES, LANGUAGES, MODES, PLANS } from './rows';
-import type { CustomerFields, EntryFields, FieldValue, ProfileFields } from './rows';
+import { CUSTOMER_KINDS, ENTRY_TYPES, LANGUAGES, MODES, PLANS, REPORT_PURPOSES } from './rows';
+import type { CustomerFields, EntryFields, FieldValue, ProfileFields, ReportFields } from './rows';
 import { isState } from './states';
 import { isTemplate } from './template';
 import { countCodePoints, isStorable, trim } from './text';
@@ -104,6 +104,16 @@ export const PROFILE_RULES: Rules<Omit<ProfileFields, 'profileImage'>> = {
   reminderTemplateEn: shaped('bad_template', isTemplate, most.template),
   reminderTemplateHi: shaped('bad_template', isTemplate, most.template),
   reminderTemplatePa: shaped('bad_template', isTemplate, most.template),
+};
+
+export const REPORT_RULES: Rules<ReportFields> = {
+  purpose: oneOf(REPORT_PURPOSES),
+  date: shaped('bad_date', isDate),
+  countedPaise: whole('bad_amount', 0, limits.maxAmountPaise),
+  expectedPaise: whole('bad_amount', -limits.maxSumPaise, limits.maxSumPaise),
+  note: text(most.note),
+  name: text(most.name),
+  query: text(most.query),
 };
 
 /** Checks the fields that are given, and returns them as they are stored. Anything without a rule is left out. */

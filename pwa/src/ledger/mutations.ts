@@ -1,7 +1,7 @@
 import { changedFields } from './field-rules';
 import { hasChange, valuesOf } from './history';
 import type { InvoiceFields } from './invoice';
-import type { Change, CustomerFields, EntryFields, Fields, Kind, ProfileFields, Row } from './rows';
+import type { Change, CustomerFields, EntryFields, Fields, Kind, ProfileFields, ReportFields, Row } from './rows';
 
 export type Command =
   | { name: 'customer.add'; args: { id: string; fields: CustomerFields } }
@@ -12,6 +12,8 @@ export type Command =
   | { name: 'entry.restore'; args: { id: string; base: string } }
   | { name: 'invoice.add'; args: { id: string; fields: InvoiceFields } }
   | { name: 'invoice.cancel'; args: { id: string; reason: string } }
+  | { name: 'report.add'; args: { id: string; fields: ReportFields } }
+  | { name: 'report.delete'; args: { id: string } }
   | { name: 'profile.edit'; args: { fields: Partial<ProfileFields> } };
 
 export type BookMutation = Command & { id: string; v: number; at: string };
@@ -30,7 +32,7 @@ export function replay<R extends Row>(row: R | null, mutation: BookMutation, by:
   const origin = { createdAt: mutation.at, createdBy: by };
   if (mutation.name === 'customer.add')
     return row ?? ({ id: mutation.args.id, ...mutation.args.fields, ...origin } as R);
-  if (mutation.name === 'entry.add') {
+  if (mutation.name === 'entry.add' || mutation.name === 'report.add') {
     return row ?? ({ id: mutation.args.id, ...mutation.args.fields, deleted: false, ...origin } as R);
   }
   if (mutation.name === 'invoice.add') {
@@ -49,6 +51,8 @@ export function replay<R extends Row>(row: R | null, mutation: BookMutation, by:
       return 'cancelled' in row && row.cancelled
         ? row
         : withChange(row, { cancelled: true }, { ...signed, op: 'delete', why: mutation.args.reason });
+    case 'report.delete':
+      return isDeleted ? row : withChange(row, { deleted: true }, { ...signed, op: 'delete' });
     case 'entry.restore':
       return isDeleted ? withChange(row, { deleted: false }, { ...signed, op: 'restore' }) : row;
     case 'entry.edit':

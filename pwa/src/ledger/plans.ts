@@ -12,3 +12,7 @@ export function allowanceOf(plan: ProfileFields['plan']): Allowance | null {
 export function hasInvoices(plan: ProfileFields['plan']): boolean {
   return plan === 'standard' || plan === 'premium';
 }
+
+export function hasReports(plan: ProfileFields['plan']): boolean {
+  return plan === 'premium';
+}

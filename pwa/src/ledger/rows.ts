@@ -5,6 +5,7 @@ export const PLANS = ['free', 'basic', 'standard', 'premium'] as const;
 export const LANGUAGES = ['en', 'hi', 'pa'] as const;
 export const ENTRY_TYPES = ['income', 'expense'] as const;
 export const CUSTOMER_KINDS = ['customer', 'supplier'] as const;
+export const REPORT_PURPOSES = ['dayClose', 'custom'] as const;
 
 export type Mode = (typeof MODES)[number];
 export type Plan = (typeof PLANS)[number];
@@ -91,6 +92,20 @@ export type EntryFields = {
   paymentFor?: string;
 };
 
+/** What an owner keeps from the reports: a day's close, or a custom report. It can be deleted, and never edited. */
+export type ReportFields = {
+  purpose: (typeof REPORT_PURPOSES)[number];
+  /** A day close has the cash that was counted, and what the book then said there should be. */
+  date: string;
+  countedPaise: number;
+  expectedPaise: number;
+  note: string;
+  /** A custom report has a name, and its choices as the query of a URL. */
+  name: string;
+  query: string;
+};
+
+export type Report = { id: string; deleted: boolean } & ReportFields & Origin;
 export type Profile = ProfileFields & Origin;
 export type Customer = { id: string } & CustomerFields & Origin;
 /** With `invoiceId`, it belongs to that invoice or credit note and changes only with it. */
@@ -99,12 +114,12 @@ export type Entry = { id: string; deleted: boolean; invoiceId?: string } & Entry
 /** Enough to find an entry: entries are stored by customer and date, with no index by id. */
 export type EntryRef = Pick<Entry, 'id' | 'customerId' | 'date'>;
 
-export type Rows = { profile: Profile; customer: Customer; invoice: Invoice; entry: Entry };
+export type Rows = { profile: Profile; customer: Customer; report: Report; invoice: Invoice; entry: Entry };
 export type Kind = keyof Rows;
 export type Row = Rows[Kind];
 
 /** In the order that rows depend on each other. */
-export const KINDS: readonly Kind[] = ['profile', 'customer', 'invoice', 'entry'];
+export const KINDS: readonly Kind[] = ['profile', 'customer', 'report', 'invoice', 'entry'];
 
 /** The profile is the only one of its kind, and has the empty id. */
 export function idOf(row: Row): string {

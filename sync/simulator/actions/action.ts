@@ -42,7 +42,7 @@ export async function perform<T>(world: World, device: Device, deed: Deed<T>, ta
   return result;
 }
 
-const STALE_SCREEN = ['entry_deleted', 'entry_not_found', 'customer_not_found'];
+const STALE_SCREEN = ['entry_deleted', 'entry_not_found', 'customer_not_found', 'report_not_found'];
 const NOT_FOR_THIS_INVOICE = [
   'entry_of_invoice',
   'invoice_not_found',

@@ -5,6 +5,7 @@ import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { writeBackup } from '../../../pwa/src/data/backup/whole-book';
 import { Book } from '../../../pwa/src/data/book/book';
+import { keepReport } from '../../../pwa/src/data/book/kept-reports';
 import { save } from '../../../pwa/src/data/book/queue';
 import { readBacklog } from '../../../pwa/src/data/book/read-backlog';
 import { syncStoreOf } from '../../../pwa/src/data/book/sync-store';
@@ -86,7 +87,7 @@ const ENTRY = {
   date,
 };
 const step = fc.record({
-  act: fc.constantFrom('customer', 'entry', 'entry', 'edit', 'strike', 'editCustomer', 'profile', 'sync'),
+  act: fc.constantFrom('customer', 'entry', 'entry', 'edit', 'strike', 'editCustomer', 'profile', 'report', 'sync'),
   pick: fc.nat(),
   customer: some(CUSTOMER, ['name']),
   archived: fc.boolean(),
@@ -110,6 +111,16 @@ async function play(device, steps) {
     const held = entries[at];
     if (act === 'sync') await device.sync();
     if (act === 'profile') await device.do(editProfile, profile);
+    if (act === 'report') {
+      const close = {
+        purpose: 'dayClose',
+        date: '2026-04-01',
+        countedPaise: pick % 3,
+        expectedPaise: -entry.amountPaise,
+        note: reason,
+      };
+      await device.do(keepReport, randomUUID(), archived ? close : { purpose: 'custom', name: reason, query: reason });
+    }
     if (act === 'customer') customerIds.push(await device.do(addCustomer, randomUUID(), customer));
     if (act === 'editCustomer' && customerId) await device.do(editCustomer, customerId, { ...customer, archived });
     if (act === 'entry') entries.push(await device.do(addEntry, randomUUID(), { ...entry, customerId }));

@@ -23,6 +23,7 @@ export function demand(isSo: unknown, complaint: () => string): asserts isSo {
 const SETS: Record<string, Values> = {
   'entry.delete': { deleted: true },
   'entry.restore': { deleted: false },
+  'report.delete': { deleted: true },
   'invoice.cancel': { cancelled: true },
 };
 

@@ -2,6 +2,7 @@ import { duePaise } from '../../ledger/balance';
 import type { Entry, Kind, Origin } from '../../ledger/rows';
 import { compareText } from '../../ledger/text';
 import { storageError, type Book } from '../book/book';
+import { findReports } from '../book/kept-reports';
 import { readOverlay } from '../book/overlay';
 import { isWhole, readBalances } from '../book/read-balances';
 import { findCustomers } from '../book/read-customers';
@@ -34,6 +35,7 @@ async function readWholeBook(tables: Tables) {
   const rows: Record<Kind, AnyRow[]> = {
     profile: profile ? [profile] : [],
     customer: [...customers.values()].sort(byCreation),
+    report: await findReports(tables, overlay),
     invoice: (await readInvoicesBetween(tables, overlay, {})).filter(canStand).sort(byCreation),
     entry: stored
       .filter(({ id }) => !overlay.entries.has(id))

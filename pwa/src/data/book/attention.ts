@@ -5,6 +5,7 @@ import type { Invoice } from '../../ledger/invoice';
 import type { Customer, CustomerFields, Entry, EntryFields, Row } from '../../ledger/rows';
 import { compareText } from '../../ledger/text';
 import { releaseWatched } from './confirmed';
+import { findReport, resendReport } from './kept-reports';
 import { readOverlay, type Overlay } from './overlay';
 import { queue, type Pen } from './queue';
 import { findCustomer } from './read-customers';
@@ -41,13 +42,14 @@ export async function readAttention(tables: Tables): Promise<AttentionItem[]> {
 async function findCurrent(tables: Tables, overlay: Overlay, { kind, rowId }: Refusal): Promise<Row | null> {
   if (kind === 'customer') return await findCustomer(tables, overlay, rowId);
   if (kind === 'invoice') return await findInvoice(tables, overlay, rowId);
+  if (kind === 'report') return await findReport(tables, overlay, rowId);
   if (kind === 'entry') return overlay.entries.get(rowId)?.shown ?? (await tables.watched.get(rowId))?.entry ?? null;
   const profile = await readFact(tables, 'profile');
   return profile ? overlay.profile(profile) : null;
 }
 
 async function findCustomerName(tables: Tables, overlay: Overlay, { kind, typed }: Refusal, current: Row | null) {
-  if (kind === 'profile') return '';
+  if (kind === 'profile' || kind === 'report') return '';
   if (kind === 'customer') return (current as Customer | null)?.name ?? typed.name ?? '';
   const customerId = typed.customerId ?? (current as Entry | null)?.customerId ?? '';
   return (await findCustomer(tables, overlay, customerId))?.name ?? '';
@@ -78,6 +80,7 @@ export async function retryAttention(pen: Pen, id: string, fixes: Typed = {}): P
   const isInBook = refusal.code === 'id_clash' && current?.createdAt === refusal.at;
   if (refusal.kind === 'profile') await editProfile(pen, { ...typed, language: typed.language || undefined });
   else if (refusal.kind === 'invoice') await resendInvoice(pen, refusal, current as Invoice | null);
+  else if (refusal.kind === 'report') await resendReport(pen, refusal);
   else if (refusal.action === 'add' && !isInBook) await addAgain(pen, refusal, typed);
   else if (refusal.kind === 'customer') await editCustomer(pen, refusal.rowId, typed);
   else await changeEntryAgain(pen, refusal, current as Entry | null, typed);

@@ -50,10 +50,12 @@ async function readChecksums(book: Book): Promise<Checksums | null> {
     if (invoicesSeen !== (await tables.invoices.count())) return null;
     const profile = await readFact(tables, 'profile');
     const customers = await readItems(tables.customers);
-    if ([...customers].some(([id, customer]) => customer.id !== id)) return null;
+    const reports = await readItems(tables.reports);
+    if ([...customers, ...reports].some(([id, row]) => row.id !== id)) return null;
     return {
       profile: String(new Checksum('profile').add(profile ? [profile] : [])),
       customer: String(new Checksum('customer').add([...customers.values()])),
+      report: String(new Checksum('report').add([...reports.values()])),
       invoice: String(invoices),
       entry: String(entries),
     };

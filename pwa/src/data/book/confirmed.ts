@@ -10,11 +10,15 @@ import { updateTotals } from './tallies';
 export type ConfirmedRows = { [K in Kind]?: Rows[K][] };
 
 export async function storeRows(tables: Tables, rows: ConfirmedRows) {
-  const { profile = [], customer = [], invoice = [], entry = [] } = rows;
+  const { profile = [], customer = [], report = [], invoice = [], entry = [] } = rows;
   for (const row of profile) await writeFact(tables, 'profile', row);
   await writeItems(
     tables.customers,
     customer.map((row) => [row.id, row]),
+  );
+  await writeItems(
+    tables.reports,
+    report.map((row) => [row.id, row]),
   );
   if (invoice.length > 0) await storeInvoices(tables, invoice);
   if (entry.length > 0) await storeEntries(tables, entry);
@@ -40,7 +44,8 @@ function moveOf(entry: Entry): [string, Move][] {
 
 export async function wipeRows(tables: Tables): Promise<void> {
   await tables.facts.delete('profile');
-  for (const name of ['customers', 'pages', 'months', 'tallies', 'moves'] as const) await tables[name].clear();
+  for (const name of ['customers', 'reports', 'pages', 'months', 'tallies', 'moves'] as const)
+    await tables[name].clear();
   for (const name of ['invoices', 'invoiceDays', 'goods'] as const) await tables[name].clear();
   await tables.watched.toCollection().modify({ entry: null });
 }

@@ -3,7 +3,7 @@ import { hasChange } from '../../ledger/history';
 import type { Invoice } from '../../ledger/invoice';
 import { entriesOf } from '../../ledger/invoice-entries';
 import { replay, withChange, type BookMutation } from '../../ledger/mutations';
-import type { Customer, Entry, Row } from '../../ledger/rows';
+import type { Customer, Entry, Report, Row } from '../../ledger/rows';
 import { readFact, type BookItem, type Tables } from './tables';
 
 /** An entry that the outbox touches. */
@@ -21,6 +21,8 @@ export class Overlay {
   readonly entries = new Map<string, Touched>();
   /** The invoices that the outbox touches, as the screens show them. */
   readonly invoices = new Map<string, Invoice>();
+  /** The day closes and custom reports that the outbox touches. */
+  readonly reportIds = new Set<string>();
   /** The ids of unsent mutations, and of rows whose creation is unsent. */
   readonly unsentChanges = new Set<string>();
   readonly unsentRows = new Set<string>();
@@ -35,6 +37,7 @@ export class Overlay {
       // A create that was fixed and queued again comes after its own edits.
       if (isCreate(item.mutation)) items.unshift(item);
       else items.push(item);
+      if (item.kind === 'report') this.reportIds.add(item.rowId);
       const revived = customerRevivedBy(item.mutation, confirmed.get(item.rowId));
       if (revived) this.#itemsOf(revived).push(item);
       if (item.applied) continue;
@@ -78,7 +81,9 @@ export class Overlay {
 
   /** The customers that the outbox touches, which may have no confirmed row yet. */
   get customerIds(): string[] {
-    return [...this.#items.keys()].filter((id) => id !== '' && !this.entries.has(id) && !this.invoices.has(id));
+    return [...this.#items.keys()].filter(
+      (id) => id !== '' && !this.entries.has(id) && !this.invoices.has(id) && !this.reportIds.has(id),
+    );
   }
 
   customer(id: string, confirmed: Customer | undefined): Customer | null {
@@ -91,6 +96,10 @@ export class Overlay {
       }
     }
     return customer;
+  }
+
+  report(id: string, confirmed: Report | undefined): Report | null {
+    return this.#replay(confirmed ?? null, this.#items.get(id) ?? []);
   }
 
   profile<R extends Row>(confirmed: R): R {

@@ -1,14 +1,20 @@
 // How a change that the server did not take is written down for Needs attention.
 import type { NotTaken } from '../../../../sync/client/wire';
 import type { ErrorCode } from '../../ledger/bahi-error';
-import { CUSTOMER_RULES, ENTRY_RULES, PROFILE_RULES } from '../../ledger/field-rules';
+import { CUSTOMER_RULES, ENTRY_RULES, PROFILE_RULES, REPORT_RULES } from '../../ledger/field-rules';
 import { rewind, valuesOf } from '../../ledger/history';
 import { printedOn } from '../../ledger/invoice';
 import { partsOf } from '../../ledger/mutations';
 import type { Kind, Row } from '../../ledger/rows';
 import type { BookItem, Refusal } from './tables';
 
-const RULES = { profile: PROFILE_RULES, customer: CUSTOMER_RULES, invoice: {}, entry: ENTRY_RULES };
+const RULES = {
+  profile: PROFILE_RULES,
+  customer: CUSTOMER_RULES,
+  report: REPORT_RULES,
+  invoice: {},
+  entry: ENTRY_RULES,
+};
 
 export function refusalOfItem(
   item: BookItem,

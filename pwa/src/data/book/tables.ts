@@ -6,7 +6,7 @@ import type { Balance, PeriodTotals } from '../../ledger/balance';
 import type { Invoice, InvoiceFields } from '../../ledger/invoice';
 import type { Action, BookMutation } from '../../ledger/mutations';
 import type { Customer, CustomerFields, Entry, EntryFields, EntryRef, Kind } from '../../ledger/rows';
-import type { Profile, ProfileFields, Row } from '../../ledger/rows';
+import type { Profile, ProfileFields, Report, ReportFields, Row } from '../../ledger/rows';
 import type { InvoiceDay } from './invoice-cards';
 import type { RememberedItem } from './remembered-items';
 
@@ -41,7 +41,7 @@ export type BookItem = OutboxItem & { kind: Kind; mutation: BookMutation };
 /** The confirmed copy of an entry that the outbox or Needs attention names, kept equal to the one in the pages. */
 export type Watched = { id: string; entry: Entry | null };
 
-export type Typed = Partial<EntryFields & CustomerFields & Omit<ProfileFields, 'language'>>;
+export type Typed = Partial<EntryFields & CustomerFields & Omit<ReportFields & ProfileFields, 'language'>>;
 
 /** The name of this device's series, and the last serial that it has used in each year's. */
 export type Numbering = { name: string; serials: Record<string, number> };
@@ -82,6 +82,7 @@ export type Facts = {
 export type Tables = {
   facts: Table<Facts[keyof Facts], keyof Facts>;
   customers: Table<Bucket<Customer>, number>;
+  reports: Table<Bucket<Report>, number>;
   pages: Table<EntryPage, string>;
   months: Table<MonthTotals, string>;
   tallies: Table<Bucket<Tally>, number>;
@@ -100,6 +101,7 @@ export type Tables = {
 export const SCHEMA: Record<keyof Tables, string> = {
   facts: '',
   customers: '',
+  reports: '',
   pages: '',
   months: '',
   tallies: '',

@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { discardAttention, retryAttention, type AttentionItem } from '../../data/use-attention';
 import { formatInstant } from '../../i18n/dates';
 import { errorText } from '../../i18n/error-text';
+import { keptReportText } from '../../i18n/kept-report-text';
 import { Button } from '../../ui/button';
 import { FormError } from '../../ui/field';
 import { Notice } from '../../ui/notice';
@@ -14,7 +15,9 @@ import { FixSheet } from './fix-sheet';
 import { TypedValues } from './typed-values';
 
 /** Which record a change was meant for, as it stands in the book. */
-function subjectOf({ current, customerName }: AttentionItem): string {
+function subjectOf({ current, customerName, typed }: AttentionItem): string {
+  if (typed.purpose) return keptReportText(typed);
+  if (current && 'purpose' in current) return keptReportText(current);
   if (!current || !('amountPaise' in current)) return customerName;
   const parts = (['type', 'amountPaise', 'date'] as const).map((field) => valueText(field, current[field]));
   return [customerName, ...parts].filter(Boolean).join(' · ');
@@ -31,9 +34,11 @@ export function AttentionCard({ item }: { item: AttentionItem }) {
   const [sheet, setSheet] = useState<'fix' | 'discard'>();
   const attempt = useAttempt();
   const close = () => setSheet(undefined);
-  const title = t(`attention.titles.${titleKey(item)}`);
+  const isReport = item.kind === 'report';
+  const title = isReport ? t('activity.kinds.report') : t(`attention.titles.${titleKey(item)}`);
   // It only lost a race, or has no fields, so it can be sent again as it is.
-  const sound = ['edit_conflict', 'entry_deleted'].includes(item.code) || ['delete', 'restore'].includes(item.action);
+  const sound =
+    isReport || ['edit_conflict', 'entry_deleted'].includes(item.code) || ['delete', 'restore'].includes(item.action);
 
   return (
     <article className="card stack">
@@ -42,7 +47,7 @@ export function AttentionCard({ item }: { item: AttentionItem }) {
           <h3>{title}</h3>
           <span className="muted small">{formatInstant(item.at)}</span>
         </div>
-        {item.action !== 'add' && <p className="muted small">{subjectOf(item)}</p>}
+        {(isReport || item.action !== 'add') && <p className="muted small">{subjectOf(item)}</p>}
       </div>
       <Notice tone="warn">
         {errorText(item.code)} {item.source === 'later' && t('attention.stillTrying')}

@@ -4,6 +4,7 @@ import type { ActivityEvent } from '../../data/activity';
 import { formatDay, formatInstant, formatTime } from '../../i18n/dates';
 import { english } from '../../i18n/english';
 import { errorText } from '../../i18n/error-text';
+import { keptReportText } from '../../i18n/kept-report-text';
 import { entryText } from '../../i18n/money-words';
 import { readContact } from '../../ledger/contact';
 import { localDate } from '../../ledger/dates';
@@ -25,10 +26,11 @@ const LATE_MS = 10 * 60_000;
 /** Of a new row, these are in the headline or are the same for nearly all. */
 const TOLD_AT_BIRTH = new Set(['type', 'amountPaise', 'customerId', 'name', 'kind', 'category', 'language']);
 
-function Headline({ kind, action, refusal, before, after, entry, invoice, customer }: ActivityEvent) {
+function Headline({ kind, action, refusal, before, after, entry, invoice, report, customer }: ActivityEvent) {
   if (kind === 'shop') return t('activity.opened');
+  const record = report ? keptReportText(report) : wordFor('kinds', kind);
   // A new entry is told as it was then, not as it has since become.
-  const what = entry ? entryText({ ...entry, ...(before === null && after) }) : wordFor('kinds', kind);
+  const what = entry ? entryText({ ...entry, ...(before === null && after) }) : record;
   const document = invoice && t(invoice.isCreditNote ? 'invoices.credit.title' : 'invoices.invoice');
   const subject = invoice ? `${document} ${invoice.number}, ${formatRupees(invoice.payablePaise)}` : what;
   const contact = action === 'edit' && !refusal && readContact(after?.lastContact);
@@ -48,6 +50,7 @@ function Headline({ kind, action, refusal, before, after, entry, invoice, custom
 
 function Changes({ kind, action, before, after }: ActivityEvent) {
   if (kind === 'invoice') return action === 'merge' && after?.cancelled && <p>{t('invoices.status.cancelled')}</p>;
+  if (kind === 'report' && before === null) return after?.note && <p>{after.note}</p>;
   return Object.entries(after ?? {}).map(([field, value]) => {
     if (field === 'profileImage') return <p key={field}>{t('activity.photo')}</p>;
     if (field === 'archived' || field === 'deleted') {

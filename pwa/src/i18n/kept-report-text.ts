@@ -1,0 +1,9 @@
+import { t } from 'i18next';
+import { formatRupees } from '../ledger/money';
+import type { ReportFields } from '../ledger/rows';
+import { formatDate } from './dates';
+
+export function keptReportText({ purpose, name, date, countedPaise }: Partial<ReportFields>): string {
+  if (purpose !== 'dayClose') return t('activity.customReport', { name });
+  return t('activity.dayClose', { date: formatDate(date ?? ''), amount: formatRupees(countedPaise ?? 0) });
+}
