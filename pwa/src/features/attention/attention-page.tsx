@@ -22,7 +22,7 @@ export function AttentionPage() {
         <div className="page">
           <div>
             <h2 className="page-title">{t('sync.chip.attention')}</h2>
-            <p className="muted">{t('sync.explained.attention')}</p>
+            {items.some(({ source }) => source !== 'clash') && <p className="muted">{t('sync.explained.attention')}</p>}
           </div>
           {items.map((item) =>
             item.kind === 'invoice' ? (
