@@ -1,6 +1,7 @@
 import { Archive, Pencil, Phone } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { noteContact } from '../../data/collecting';
 import type { CustomerView } from '../../data/use-customers';
 import { telLink } from '../../ledger/links';
 import { formatRupees } from '../../ledger/money';
@@ -10,6 +11,7 @@ import { BalanceFigure } from '../../ui/figure';
 import { IconButton, IconLink } from '../../ui/icon-button';
 import { LimitWarning } from '../../ui/limit-warning';
 import { Notice } from '../../ui/notice';
+import { orToast } from '../../ui/or-toast';
 import { PageBar } from '../../ui/page-bar';
 import { useWide } from '../../ui/use-wide';
 import { revive } from './archive';
@@ -29,7 +31,14 @@ export function CustomerHeading({ customer, onEdit, children }: Props) {
   const { name, phone, balance } = customer;
   const buttons = (
     <>
-      {dialNumber(phone) && <IconLink icon={Phone} label={t('customers.call')} to={telLink(phone)} />}
+      {dialNumber(phone) && (
+        <IconLink
+          icon={Phone}
+          label={t('customers.call')}
+          to={telLink(phone)}
+          onClick={() => void orToast(() => noteContact(customer.id, 'call'))}
+        />
+      )}
       <IconButton icon={Pencil} label={t('customers.edit')} onClick={onEdit} />
     </>
   );
