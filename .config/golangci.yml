@@ -56,7 +56,7 @@ linters:
           allow: [bahi/backend/internal/ledger]
           deny: [{ pkg: bahi/, desc: account may import only ledger }]
         capabilities:
-          files: ['**/backend/internal/{picture,demo,backup,importer,alerts}/*.go', '!$test']
+          files: ['**/backend/internal/{picture,demo,backup,importer,alerts,statement}/*.go', '!$test']
           list-mode: lax
           allow:
             - bahi/backend/internal/book

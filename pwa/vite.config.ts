@@ -29,7 +29,7 @@ export default defineConfig({
   cacheDir: '../.cache/vite',
   // The PDF library is the one large chunk, and it loads only when a PDF is made.
   build: { outDir: 'dist/app', chunkSizeWarningLimit: 650 },
-  server: { proxy: { '/api': `http://${server}` } },
+  server: { proxy: { '^/(api|s)/': `http://${server}` } },
   plugins: [
     react(),
     VitePWA({

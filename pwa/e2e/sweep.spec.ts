@@ -10,8 +10,8 @@ import { test } from './harness/test';
 const SMALL = { viewport: { width: 320, height: 568 } };
 const read = (file: string) => readFileSync(path.resolve(import.meta.dirname, '../src', file), 'utf8');
 
-/** Each page, with the keys of the buttons on it that open a sheet. */
-const SIGNED_OUT = { '/login': [], '/register': [], '/recover': [], '/settings': [] };
+/** Each page, with the keys of the buttons on it that open a sheet. A sheet within a sheet has two keys. */
+const SIGNED_OUT = { '/login': [], '/register': [], '/recover': [], '/reset': [], '/settings': [] };
 const COUNTER = {
   '/dashboard': [],
   '/customers': ['customers.add'],
@@ -22,6 +22,8 @@ const COUNTER = {
     'collect.statement.action',
     'logs.title',
     'collect.more',
+    'collect.more alerts.title',
+    'collect.more alerts.link.title',
   ],
   '/collect': ['collect.round.nextDate', 'collect.templates.title', 'collect.counter.title'],
   '/customers/ID/edit': [],
@@ -69,10 +71,16 @@ async function sweep(page: Page, language: string, pages: Record<string, string[
     await expect(page).toHaveURL(url);
 
     for (const key of sheets) {
-      await page.getByRole('button', { name: new RegExp(`^${textOf(key, language)}( |$)(?!.*₹)`) }).click();
-      await expect(page.getByRole('dialog')).toBeVisible();
+      const steps = key.split(' ');
+      for (const step of steps) {
+        await page.getByRole('button', { name: new RegExp(`^${textOf(step, language)}( |$)(?!.*₹)`) }).click();
+      }
+      await expect(page.getByRole('dialog')).toHaveCount(steps.length);
       await inspect(`${route}, ${key}`);
-      await page.keyboard.press('Escape');
+      for (let open = steps.length; open > 0; open--) {
+        await page.keyboard.press('Escape');
+        await expect(page.getByRole('dialog')).toHaveCount(open - 1);
+      }
     }
   }
 }

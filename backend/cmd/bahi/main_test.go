@@ -22,9 +22,11 @@ import (
 	"bahi/backend/internal/localdb"
 )
 
-// TestMain keeps the tests away from a database that the developer's shell names.
+// TestMain keeps the tests away from a database or a provider that the developer's shell names.
 func TestMain(m *testing.M) {
-	_ = os.Unsetenv("DATABASE_URL")
+	for _, setting := range []string{"database-url", "smtp-url", "sms-provider", "sms-url", "sms-user", "sms-password", "sms-from"} {
+		_ = os.Unsetenv(variableFor(setting))
+	}
 	m.Run()
 }
 

@@ -14,10 +14,12 @@ import (
 	"time"
 
 	"bahi/backend/internal/account"
+	"bahi/backend/internal/alerts"
 	"bahi/backend/internal/api"
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/database"
 	"bahi/backend/internal/picture"
+	"bahi/backend/internal/statement"
 	"bahi/pwa"
 	"bahi/sync/service"
 )
@@ -25,6 +27,7 @@ import (
 // site is a server's settings.
 type site struct {
 	storage
+	providers
 	addr           string
 	enforcePlans   bool
 	trustedProxies []string
@@ -55,7 +58,11 @@ func serve(ctx context.Context, args []string, out io.Writer) error {
 	f := newFlags("serve")
 	s.addServingFlags(f)
 	s.addFlags(f)
+	s.addProviderFlags(f)
 	if _, err := f.parse(args, out); err != nil {
+		return err
+	}
+	if err := s.setUpProviders(); err != nil {
 		return err
 	}
 	return s.run(ctx, out)
@@ -85,7 +92,20 @@ func (s *site) run(ctx context.Context, out io.Writer) error {
 	}
 	nudges := service.NewNudges()
 	books := book.New(pool, book.Options{EnforcePlans: s.enforcePlans, OnCommit: nudges.Tell})
+	links := statement.NewLinks(pool, books, s.alerts.PublicURL)
+	s.alerts.LinkOf, s.alerts.NewReset = links.URL, accounts.NewReset
+	s.alerts.EnforcePlans, s.alerts.Log, s.alerts.Now = s.enforcePlans, log, time.Now
+	sending, err := alerts.New(pool, books, s.alerts)
+	if err != nil {
+		return err
+	}
+	stopSending, err := sending.Start(ctx)
+	if err != nil {
+		return err
+	}
+	defer stopSending()
 	options := api.Options{
+		Alerts: sending, Links: links,
 		Accounts: accounts, Book: books, Pictures: picture.NewStore(pool, books), Sync: service.New(books, nudges),
 		App: app, Log: log, PingDatabase: pool.Ping, DatabaseAway: database.IsAway,
 		PlansEnforced: s.enforcePlans, TrustedProxies: s.trustedProxies,

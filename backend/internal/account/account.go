@@ -111,11 +111,12 @@ func (a *Accounts) Login(ctx context.Context, email, password string, caller Cal
 	return signIn, err
 }
 
-// Tidy drops the sign-ins and failed attempts that are too old to matter.
+// Tidy drops the sign-ins, failed attempts and reset links that are too old to matter.
 func (a *Accounts) Tidy(ctx context.Context) error {
 	_, signInsErr := a.pool.Exec(ctx, `DELETE FROM sign_ins WHERE last_seen_at < $1`, a.lapsedBefore())
 	_, attemptsErr := a.pool.Exec(ctx, `DELETE FROM failed_attempts WHERE at < $1`, a.now().Add(-attemptWindow))
-	return errors.Join(signInsErr, attemptsErr)
+	_, resetsErr := a.pool.Exec(ctx, `DELETE FROM password_resets WHERE created_at < $1`, a.now().Add(-resetLife))
+	return errors.Join(signInsErr, attemptsErr, resetsErr)
 }
 
 type storedUser struct {

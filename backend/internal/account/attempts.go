@@ -25,6 +25,7 @@ const (
 	loggingIn  purpose = "login"
 	confirming purpose = "confirm"
 	recovering purpose = "recover"
+	resetting  purpose = "reset"
 )
 
 func (p purpose) subject(email string) []byte {

@@ -87,9 +87,12 @@ func (a *Accounts) confirmPassword(ctx context.Context, user User, password stri
 	return found.passwordHash, err
 }
 
-// retireOldPassword ends the sign-ins that it made, and forgives the failed guesses at it.
+// retireOldPassword ends the sign-ins that it made and the links that would reset it, and forgives the failed guesses at it.
 func retireOldPassword(ctx context.Context, tx pgx.Tx, user User) error {
 	if _, err := tx.Exec(ctx, `DELETE FROM sign_ins WHERE user_id = $1`, user.ID); err != nil {
+		return err
+	}
+	if _, err := tx.Exec(ctx, `DELETE FROM password_resets WHERE user_id = $1`, user.ID); err != nil {
 		return err
 	}
 	_, err := tx.Exec(ctx, `DELETE FROM failed_attempts WHERE subject IN ($1, $2)`, loggingIn.subject(user.Email), confirming.subject(user.Email))

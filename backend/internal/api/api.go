@@ -12,17 +12,21 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 
 	"bahi/backend/internal/account"
+	"bahi/backend/internal/alerts"
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/importer"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/picture"
+	"bahi/backend/internal/statement"
 	"bahi/sync/service"
 )
 
 // Options is what the routes are built on.
 type Options struct {
 	Accounts *account.Accounts
+	Alerts   *alerts.Alerts
 	Book     *book.Book
+	Links    *statement.Links
 	Pictures *picture.Store
 	Sync     *service.Service
 	App      fs.FS
@@ -79,6 +83,7 @@ func newRouter(options Options) (*gin.Engine, error) {
 	probe := []string{http.MethodGet, http.MethodHead}
 	router.Match(probe, "/healthz", s.public(health))
 	router.Match(probe, "/readyz", s.public(s.readiness))
+	router.Match(probe, statement.Prefix+"*token", s.public(s.showStatement))
 	s.addRoutes(router.Group("/api"))
 	router.NoRoute(s.public(app.serve))
 	return router, nil
@@ -88,6 +93,9 @@ func (s *server) addRoutes(api *gin.RouterGroup) {
 	api.POST("/auth/register", s.public(s.register))
 	api.POST("/auth/login", s.public(s.login))
 	api.POST("/auth/recover", s.public(s.recoverAccount))
+	api.GET("/auth/reset", s.public(s.showResetOffer))
+	api.POST("/auth/reset-link", s.public(s.requestReset))
+	api.POST("/auth/reset", s.public(s.resetPassword))
 	api.GET("/pictures/:shop/:name", s.public(s.showPicture))
 
 	api.POST("/auth/logout", s.signedIn(s.logout))
@@ -123,6 +131,12 @@ func (s *server) addRoutes(api *gin.RouterGroup) {
 	api.GET("/invoices/:id", s.signedIn(s.showInvoice))
 	api.POST("/invoices/:id/cancel", s.signedIn(s.cancelInvoice))
 	api.POST("/invoices/:id/credit-notes", s.signedIn(s.addCreditNote))
+
+	api.GET("/links/:id", s.signedIn(answerLink(s.Links.Find)))
+	api.PUT("/links/:id", s.signedIn(answerLink(s.Links.Make)))
+	api.DELETE("/links/:id", s.signedIn(answerLink(s.Links.Revoke)))
+	api.GET("/alerts", s.signedIn(s.showAlerts))
+	api.GET("/alerts/customer/:id", s.signedIn(s.listAttempts))
 
 	api.GET("/backup/backup", s.signedIn(s.downloadBackup))
 	api.POST("/backup/restore", s.signedIn(s.restoreBackup))

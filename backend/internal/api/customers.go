@@ -123,5 +123,9 @@ func (s *server) customerLogs(r *request) error {
 	if err != nil {
 		return err
 	}
-	return r.answer(http.StatusOK, logs)
+	attempts, err := s.Alerts.Attempts(r.ctx, r.signIn.User.ShopID, r.http.Param("id"))
+	if err != nil {
+		return err
+	}
+	return r.answer(http.StatusOK, withAttempts(logs, attempts))
 }

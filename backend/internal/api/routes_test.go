@@ -11,6 +11,7 @@ import (
 var publicRoutes = []string{
 	"GET /healthz", "HEAD /healthz", "GET /readyz", "HEAD /readyz",
 	"POST /api/auth/register", "POST /api/auth/login", "POST /api/auth/recover", "GET /api/pictures/:shop/:name",
+	"GET /api/auth/reset", "POST /api/auth/reset-link", "POST /api/auth/reset", "GET /s/*token", "HEAD /s/*token",
 }
 
 // target is a shop with something of every kind in it. Each of its texts holds the word "private".
@@ -23,6 +24,7 @@ func newTarget(s *site) target {
 	owner := s.owner()
 	me := owner.call("PUT /users/onboarding", obj{"businessName": "private shop"}).want(200)
 	customer := owner.addCustomer("private customer")
+	owner.call("PUT /links/" + customer).want(200)
 	owner.call("POST /profile/upload-photo", photo()).want(200)
 	return target{
 		client: owner, shop: me.text("user.shopId"), user: me.text("user.id"), customer: customer,
@@ -95,6 +97,12 @@ func probesOf(v target) map[string]probe {
 		"GET /api/invoices/:id":               {id: v.invoice, stranger: 404},
 		"POST /api/invoices/:id/cancel":       {id: v.invoice, body: obj{"reason": "a slip"}, stranger: 404},
 		"POST /api/invoices/:id/credit-notes": {id: v.invoice, body: obj{"reason": "returned"}, stranger: 404},
+
+		"GET /api/links/:id":           {id: v.customer, stranger: 404},
+		"PUT /api/links/:id":           {id: v.customer, stranger: 404},
+		"DELETE /api/links/:id":        {id: v.customer, stranger: 404},
+		"GET /api/alerts":              list,
+		"GET /api/alerts/customer/:id": {id: v.customer, stranger: 404},
 
 		"GET /api/backup/backup":   list,
 		"POST /api/backup/restore": {query: list.query, body: v.backupOfAnother(), stranger: 200},

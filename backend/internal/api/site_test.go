@@ -22,10 +22,12 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"bahi/backend/internal/account"
+	"bahi/backend/internal/alerts"
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/database"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/picture"
+	"bahi/backend/internal/statement"
 	"bahi/backend/internal/testdb"
 	"bahi/sync/service"
 )
@@ -47,6 +49,11 @@ type site struct {
 
 func newSite(t *testing.T, settings ...func(*Options)) *site {
 	t.Helper()
+	return newSendingSite(t, alerts.Options{}, settings...)
+}
+
+func newSendingSite(t *testing.T, sending alerts.Options, settings ...func(*Options)) *site {
+	t.Helper()
 	s := &site{t: t, pool: testdb.New(t)}
 	now := func() time.Time { return time.Now().UTC().Add(time.Duration(s.ahead.Load())) }
 	accounts, err := account.New(t.Context(), s.pool, book.Open, now)
@@ -61,6 +68,14 @@ func newSite(t *testing.T, settings ...func(*Options)) *site {
 	nudges := service.NewNudges()
 	books := book.New(s.pool, book.Options{EnforcePlans: s.options.PlansEnforced, OnCommit: nudges.Tell, Now: now})
 	s.options.Book, s.options.Pictures, s.options.Sync = books, picture.NewStore(s.pool, books), service.New(books, nudges)
+	s.options.Links = statement.NewLinks(s.pool, books, sending.PublicURL)
+	sending.LinkOf, sending.NewReset, sending.EnforcePlans = s.options.Links.URL, accounts.NewReset, s.options.PlansEnforced
+	sending.Log, sending.Now, sending.Poll, sending.DailyCap = s.options.Log, now, 20*time.Millisecond, 100
+	s.options.Alerts, err = alerts.New(s.pool, books, sending)
+	must(t, err)
+	stop, err := s.options.Alerts.Start(t.Context())
+	must(t, err)
+	t.Cleanup(stop)
 	s.server, err = NewServer(s.options)
 	must(t, err)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")

@@ -28,6 +28,7 @@ type Book struct {
 	pool    *pgxpool.Pool
 	options Options
 	turns   turns
+	watcher Watcher
 }
 
 // New opens the books in a migrated database.
@@ -57,6 +58,7 @@ func (b *Book) Apply(ctx context.Context, actor journal.Actor, work func(*Writer
 	// Each statement after the lock must see what the last holder wrote, whatever the database's default.
 	err = pgx.BeginTxFunc(ctx, b.pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
 		w := newWriter(tx, actor, b.options.Now)
+		w.watcher = b.watcher
 		if err := w.lock(ctx); err != nil {
 			return err
 		}

@@ -13,6 +13,9 @@ func (w *Writer) checkPlan(ctx context.Context, command ledger.Command, effect l
 	if issue, isIssue := command.(ledger.AddInvoice); isIssue && effect.Created() && !issue.Fields.IsCreditNote() && !hasInvoices(w.profile) {
 		return ledger.Refuse(ledger.PlanLimit)
 	}
+	if (effect.After["smsAlerts"] == true || effect.After["emailAlerts"] == true) && !w.profile.HasAlerts() {
+		return ledger.Refuse(ledger.PlanLimit)
+	}
 	if !onFreePlan(w.profile) {
 		return nil
 	}

@@ -40,6 +40,7 @@ type Writer struct {
 	now     func() time.Time
 	version journal.VersionRow
 	profile ledger.Profile
+	watcher Watcher
 	// unposted is what the stored balances lack, until one is read or the work ends.
 	unposted balanceChanges
 	hasSaved bool
@@ -90,7 +91,10 @@ func (w *Writer) Do(ctx context.Context, orders ...Order) ([]Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	return outcomes, w.save(ctx, s)
+	if err := w.save(ctx, s); err != nil {
+		return nil, err
+	}
+	return outcomes, w.tell(ctx, s)
 }
 
 func (w *Writer) sit(ctx context.Context, orders []Order) (*sitting, []Outcome, error) {

@@ -65,6 +65,8 @@ const (
 	PasswordsDiffer       Code = "passwords_differ"
 	WrongPassword         Code = "wrong_password"
 	BadRecoveryCode       Code = "bad_recovery_code"
+	BadResetLink          Code = "bad_reset_link"
+	NoEmailReset          Code = "no_email_reset"
 	Unauthorized          Code = "unauthorized"
 	TooManyAttempts       Code = "too_many_attempts"
 	PictureRequired       Code = "picture_required"
@@ -144,6 +146,8 @@ var messages = map[Code]string{
 	PasswordsDiffer:       "New passwords do not match!",
 	WrongPassword:         "The current password is wrong.",
 	BadRecoveryCode:       "That email and recovery code do not match.",
+	BadResetLink:          "This link has expired or was already used. Ask for a new one.",
+	NoEmailReset:          "This server is not set up to send reset links.",
 	Unauthorized:          "Please log in again.",
 	TooManyAttempts:       "Too many attempts. Wait a few minutes and try again.",
 	PictureRequired:       "Please select an image first.",

@@ -1,6 +1,8 @@
 import { Eye, EyeOff, Handshake, MessagesSquare } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import type { CustomerView } from '../data/use-customers';
+import { AlertsRow } from '../features/alerts/alerts-row';
+import { LinkRow } from '../features/alerts/link-row';
 import { CreditLimitRow } from '../features/collect/credit-limit';
 import { CustomerLanguage } from '../features/collect/language-choice';
 import { duePaise } from '../ledger/balance';
@@ -30,6 +32,8 @@ export function CustomerMore({ customer, withDeleted, onSettle, onToggleDeleted,
           />
         )}
         <CreditLimitRow customer={customer} />
+        <LinkRow customer={customer} />
+        <AlertsRow customer={customer} />
         <ListRow icon={MessagesSquare} title={t('collect.language.title')}>
           <CustomerLanguage customer={customer} />
         </ListRow>

@@ -8,6 +8,8 @@ export function redirectFor(pathname: string, user: { onboarded: boolean; plan: 
   const path = plainPath(pathname);
   const only = (page: string) => (path === page ? null : page);
 
+  // An owner who has forgotten the password may still be signed in.
+  if (path === '/reset') return null;
   if (!user) return SIGN_IN_PAGES.includes(path) || path === '/settings' ? null : '/login';
   if (!user.onboarded) return only('/onboarding');
   if (!user.plan) return only('/pricing');

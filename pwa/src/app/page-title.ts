@@ -20,6 +20,7 @@ const PAGES = new Map<string, ParseKeys>([
   ['login', 'account.logIn'],
   ['register', 'account.register.title'],
   ['recover', 'account.recover.title'],
+  ['reset', 'account.recover.title'],
   ['onboarding', 'account.onboarding.title'],
   ['add-transaction', 'nav.newEntry'],
   ['pricing', 'nav.plans'],

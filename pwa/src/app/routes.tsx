@@ -17,6 +17,7 @@ const welcomeRoutes: RouteObject[] = [
   { path: 'login', Component: LoginPage },
   { path: 'register', lazy: page(() => import('../features/account/register-page'), 'RegisterPage') },
   { path: 'recover', lazy: page(() => import('../features/account/recover-page'), 'RecoverPage') },
+  { path: 'reset', lazy: page(() => import('../features/account/reset-page'), 'ResetPage') },
   { path: 'onboarding', lazy: page(() => import('../features/account/onboarding-page'), 'OnboardingPage') },
 ];
 

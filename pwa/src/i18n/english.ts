@@ -1,6 +1,7 @@
 import errors from '../../../sync/contract/errors.json';
 import account from './en/account.json';
 import activity from './en/activity.json';
+import alerts from './en/alerts.json';
 import attention from './en/attention.json';
 import backup from './en/backup.json';
 import calendar from './en/calendar.json';
@@ -32,6 +33,7 @@ import words from './en/words.json';
 export const english = {
   account,
   activity,
+  alerts,
   attention,
   backup,
   calendar,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { logOf } from './logs';
+import { interleave, logOf } from './logs';
 
 const change = (id, op, more) => ({ id, op, by: 'Owner', at: '2026-04-02T05:00:00.000Z', ...more });
 
@@ -39,4 +39,10 @@ test("a customer's log tells archiving from an edit, and a revival from both", (
   ];
   const log = logOf({ id: 'c1', name: 'Asha Rani', archived: false, history }, new Set());
   expect(log.map(({ op }) => op)).toEqual(['edit', 'revive', 'archive', 'add']);
+});
+
+test('alerts fall among the lines by their time, and older ones wait for the rest of the log', () => {
+  const at = (...times) => times.map((time) => ({ at: time }));
+  expect(interleave(at('5', '2'), at('6', '4', '3', '1'), false)).toEqual(at('6', '5', '4', '3', '2', '1'));
+  expect(interleave(at('5', '2'), at('4', '1'), true)).toEqual(at('5', '4', '2'));
 });

@@ -65,3 +65,20 @@ function opOf(change: Change, values: Fields): LogLine['op'] {
 export function newestLineFirst(a: LogLine, b: LogLine): number {
   return compareText(b.at, a.at);
 }
+
+/**
+ * Puts events among a log's lines by their time. Both are newest first, and each keeps its own order. If the log has
+ * more lines to come, events older than the last one wait for them.
+ */
+export function interleave<Line extends { at: string }, Event extends { at: string }>(
+  lines: Line[],
+  events: Event[],
+  hasMore: boolean,
+): (Line | Event)[] {
+  const left = [...events];
+  const all = lines.flatMap((line) => {
+    const older = left.findIndex(({ at }) => at < line.at);
+    return [...left.splice(0, older < 0 ? left.length : older), line];
+  });
+  return hasMore ? all : [...all, ...left];
+}

@@ -38,10 +38,14 @@ export function looksLikePhone(phone: string): boolean {
   return /^\d{6,15}$/.test(phoneDigits(phone)) && !/\p{L}/u.test(phone);
 }
 
+export function isIndianMobile(phone: string): boolean {
+  return /^[6-9]/.test(nationalNumber(phone) ?? '');
+}
+
 /** `90000 00001` for an Indian mobile; any other number as it was typed. */
 export function formatPhone(phone: string): string {
   const national = nationalNumber(phone);
-  return national && /^[6-9]/.test(national) ? `${national.slice(0, 5)} ${national.slice(5)}` : phone;
+  return national && isIndianMobile(phone) ? `${national.slice(0, 5)} ${national.slice(5)}` : phone;
 }
 
 /** For a form: it throws unless the text is empty or a whole number. Imported numbers are kept as they came. */

@@ -16,3 +16,6 @@ export function hasInvoices(plan: ProfileFields['plan']): boolean {
 export function hasReports(plan: ProfileFields['plan']): boolean {
   return plan === 'premium';
 }
+
+/** Alerts come with the same plans as invoices. */
+export const hasAlerts = hasInvoices;

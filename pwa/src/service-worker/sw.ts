@@ -15,7 +15,7 @@ precache.addToCacheList(self.__WB_MANIFEST);
 registerRoute(new PrecacheRoute(precache));
 registerRoute(
   new NavigationRoute(precache.createHandlerBoundToURL('/index.html'), {
-    denylist: [/^\/(api|assets|icons)\//, /^\/(healthz|readyz|metrics|sw\.js)/],
+    denylist: [/^\/(api|assets|icons|s)\//, /^\/(healthz|readyz|metrics|sw\.js)/],
   }),
 );
 registerRoute(({ url }) => url.pathname.startsWith('/assets/'), new CacheFirst({ cacheName: RETIRED_CACHE }));

@@ -1,15 +1,41 @@
+import { KeyRound, Mail } from 'lucide-react';
+import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { recover } from '../../data/account';
+import { canResetByEmail } from '../../data/password-reset';
+import { useAnswer } from '../../data/use-answer';
 import { trim } from '../../ledger/text';
-import { ButtonLink } from '../../ui/button';
+import { Button, ButtonLink } from '../../ui/button';
 import { TextField } from '../../ui/field';
 import { Form, type Typed } from '../../ui/form';
 import { showToast } from '../../ui/toast';
 import { useAttempt } from '../../ui/use-attempt';
 import { EmailField, NewPasswordField } from './account-fields';
 import { requireAll, requireEmail, requireGoodPassword } from './required';
+import { ResetByEmail } from './reset-by-email';
 
 export function RecoverPage() {
+  const { t } = useTranslation();
+  const { answer: offersEmail } = useAnswer(canResetByEmail);
+  const [byEmail, setByEmail] = useState(false);
+  return (
+    <>
+      <h1>{t('account.recover.title')}</h1>
+      {offersEmail && (
+        <Button icon={byEmail ? KeyRound : Mail} block onClick={() => setByEmail(!byEmail)}>
+          {t(byEmail ? 'account.reset.byCode' : 'account.reset.byEmail')}
+        </Button>
+      )}
+      {byEmail ? <ResetByEmail /> : <RecoverByCode />}
+      {!offersEmail && <p className="muted small">{t('account.recover.noCode')}</p>}
+      <ButtonLink to="/login" variant="quiet" block>
+        {t('words.back')}
+      </ButtonLink>
+    </>
+  );
+}
+
+function RecoverByCode() {
   const { t } = useTranslation();
   const attempt = useAttempt(undefined, ['email', 'recoveryCode', 'newPassword']);
 
@@ -23,26 +49,19 @@ export function RecoverPage() {
   }
 
   return (
-    <>
-      <h1>{t('account.recover.title')}</h1>
-      <Form attempt={attempt} submitLabel={t('account.recover.submit')} onSubmit={submit}>
-        <EmailField error={attempt.errorOf('email')} />
-        <TextField
-          name="recoveryCode"
-          required
-          autoComplete="off"
-          autoCapitalize="characters"
-          spellCheck={false}
-          label={t('account.code.title')}
-          hint={t('account.recover.codeHint')}
-          error={attempt.errorOf('recoveryCode')}
-        />
-        <NewPasswordField name="newPassword" label={t('account.change.new')} error={attempt.errorOf('newPassword')} />
-      </Form>
-      <p className="muted small">{t('account.recover.noCode')}</p>
-      <ButtonLink to="/login" variant="quiet" block>
-        {t('words.back')}
-      </ButtonLink>
-    </>
+    <Form attempt={attempt} submitLabel={t('account.recover.submit')} onSubmit={submit}>
+      <EmailField error={attempt.errorOf('email')} />
+      <TextField
+        name="recoveryCode"
+        required
+        autoComplete="off"
+        autoCapitalize="characters"
+        spellCheck={false}
+        label={t('account.code.title')}
+        hint={t('account.recover.codeHint')}
+        error={attempt.errorOf('recoveryCode')}
+      />
+      <NewPasswordField name="newPassword" label={t('account.change.new')} error={attempt.errorOf('newPassword')} />
+    </Form>
   );
 }

@@ -1,8 +1,10 @@
 import { t } from 'i18next';
+import type { AlertAttempt } from '../../data/alerts';
 import { formatInstant } from '../../i18n/dates';
 import { entryText } from '../../i18n/money-words';
 import { readContact } from '../../ledger/contact';
 import type { LogLine } from '../../ledger/logs';
+import { AlertLine } from './alert-line';
 import { FieldChange } from './field-change';
 import styles from './logs.module.css';
 
@@ -14,26 +16,30 @@ function headline({ subject, op, entry, changes }: LogLine): string {
 }
 
 /** Who did what and when, with the values before and after, in the reader's language. */
-export function LogLines({ lines }: { lines: LogLine[] }) {
+export function LogLines({ lines }: { lines: (LogLine | AlertAttempt)[] }) {
   return (
     // Focusable, so that a keyboard can scroll a long log.
     <ol aria-label={t('logs.title')} tabIndex={0} className={styles.lines}>
-      {lines.map((line) => (
-        <li key={`${line.rowId} ${line.id} ${line.op}`}>
-          <p className={styles.headline}>{headline(line)}</p>
-          {line.changes.map((change) => (
-            <FieldChange key={change.field} {...change} />
-          ))}
-          {line.why && (
-            <p>
-              {t('words.reason')}: {line.cause === 'import-undone' ? t('importing.undone') : line.why}
+      {lines.map((line) =>
+        'channel' in line ? (
+          <AlertLine key={line.id} {...line} />
+        ) : (
+          <li key={`${line.rowId} ${line.id} ${line.op}`}>
+            <p className={styles.headline}>{headline(line)}</p>
+            {line.changes.map((change) => (
+              <FieldChange key={change.field} {...change} />
+            ))}
+            {line.why && (
+              <p>
+                {t('words.reason')}: {line.cause === 'import-undone' ? t('importing.undone') : line.why}
+              </p>
+            )}
+            <p className="muted">
+              {[formatInstant(line.at), line.by, line.waiting && t('entries.waiting')].filter(Boolean).join(' · ')}
             </p>
-          )}
-          <p className="muted">
-            {[formatInstant(line.at), line.by, line.waiting && t('entries.waiting')].filter(Boolean).join(' · ')}
-          </p>
-        </li>
-      ))}
+          </li>
+        ),
+      )}
     </ol>
   );
 }

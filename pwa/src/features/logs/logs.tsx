@@ -1,5 +1,9 @@
 import { useTranslation } from 'react-i18next';
+import { listAlertAttempts } from '../../data/alerts';
+import { useAnswer } from '../../data/use-answer';
+import { useCustomer } from '../../data/use-customers';
 import { useCustomerLog, useEntryLog } from '../../data/use-logs';
+import { interleave } from '../../ledger/logs';
 import type { EntryRef } from '../../ledger/rows';
 import { LoadMore } from '../../ui/load-more';
 import { Loading } from '../../ui/loading';
@@ -14,10 +18,16 @@ export function EntryLog({ entry }: { entry: EntryRef }) {
 export function CustomerLog({ customerId, onClose }: { customerId: string; onClose: () => void }) {
   const { t } = useTranslation();
   const log = useCustomerLog(customerId);
+  const customer = useCustomer(customerId);
+  const { answer: alerts = [], failure } = useAnswer(() => listAlertAttempts(customerId));
+  const lines = log ? interleave(log.lines, alerts, log.hasMore) : [];
   return (
     <Sheet variant="drawer" title={t('logs.title')} onClose={onClose}>
+      {failure !== undefined && (customer?.smsAlerts || customer?.emailAlerts) && (
+        <p className="muted small">{t('alerts.logOffline')}</p>
+      )}
       {!log && <Loading />}
-      {log && (log.lines.length > 0 ? <LogLines lines={log.lines} /> : <p className="muted">{t('logs.none')}</p>)}
+      {log && (lines.length > 0 ? <LogLines lines={lines} /> : <p className="muted">{t('logs.none')}</p>)}
       {log?.hasMore && <LoadMore shown={log.lines.length} onMore={log.loadMore} />}
     </Sheet>
   );

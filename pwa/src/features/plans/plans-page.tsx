@@ -15,6 +15,7 @@ import { PageBar } from '../../ui/page-bar';
 import { showToast } from '../../ui/toast';
 import styles from './plans.module.css';
 import { ADD_ON_PAISE, FEATURES, MOST_POPULAR, PRICES } from './prices';
+import { SmsCount } from './sms-count';
 
 const ADD_ONS = [
   ['sms', MessageSquare],
@@ -52,7 +53,12 @@ export function PlansPage() {
             key={addOn}
             icon={icon}
             title={t(`plans.addOns.${addOn}.name`)}
-            detail={t(`plans.addOns.${addOn}.price`, { price: formatRupees(ADD_ON_PAISE[addOn]) })}
+            detail={
+              <>
+                {t(`plans.addOns.${addOn}.price`, { price: formatRupees(ADD_ON_PAISE[addOn]) })}
+                {addOn === 'sms' && <SmsCount />}
+              </>
+            }
           />
         ))}
       </RowGroup>

@@ -1,0 +1,93 @@
+package account
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"errors"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"bahi/backend/internal/ledger"
+)
+
+const (
+	// The mail says how long this is.
+	resetLife = 30 * time.Minute
+	// However many addresses ask, so that nobody's inbox can be flooded.
+	resetsAtOnce = 3
+)
+
+// AllowReset counts a request for a reset link, and gives the email as accounts hold it. It never looks for the
+// account, so neither its answer nor its time can tell whether there is one.
+func (a *Accounts) AllowReset(ctx context.Context, email string, caller Caller) (string, error) {
+	email, err := ledger.CleanEmail(foldEmail(email))
+	if err != nil {
+		return "", err
+	}
+	return email, a.countAttempt(ctx, network(caller.Address), resetting.subject(email))
+}
+
+// NewReset makes the token of a reset link. It is "" if no account has the email, or it has enough links already.
+// Older links stay good, or a stranger could cancel the owner's by asking for another.
+func (a *Accounts) NewReset(ctx context.Context, email string) (token string, shopID uuid.UUID, err error) {
+	found, err := a.find(ctx, email)
+	if err != nil || found.ID == uuid.Nil {
+		return "", uuid.Nil, err
+	}
+	err = pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
+		if _, err := tx.Exec(ctx, `SELECT FROM users WHERE id = $1 FOR NO KEY UPDATE`, found.ID); err != nil {
+			return err
+		}
+		fresh, now := rand.Text(), a.now()
+		made, err := tx.Exec(ctx, `
+			INSERT INTO password_resets (token_hash, user_id, created_at) SELECT $1, $2, $3
+			WHERE (SELECT count(*) FROM password_resets WHERE user_id = $2 AND created_at > $4) < $5`,
+			hashOfToken(fresh), found.ID, now, now.Add(-resetLife), resetsAtOnce)
+		if made.RowsAffected() == 1 {
+			token = fresh
+		}
+		return err
+	})
+	return token, found.ShopID, err
+}
+
+// Reset spends a link's token on a new password, and gives the account's email. It ends every sign-in, every other
+// link and the recovery code, since the account may be in the wrong hands.
+func (a *Accounts) Reset(ctx context.Context, token, newPassword string) (string, error) {
+	if err := checkNewPassword(newPassword, "newPassword"); err != nil {
+		return "", err
+	}
+	var user User
+	dead := ledger.Refuse(ledger.BadResetLink)
+	err := a.pool.QueryRow(ctx, `
+		SELECT u.id, u.email FROM password_resets r JOIN users u ON u.id = r.user_id WHERE token_hash = $1 AND r.created_at > $2`,
+		hashOfToken(token), a.now().Add(-resetLife)).Scan(&user.ID, &user.Email)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return "", dead
+	}
+	if err != nil {
+		return "", err
+	}
+	hash, err := a.hash(ctx, newPassword)
+	if err != nil {
+		return "", err
+	}
+	return user.Email, pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
+		// The user's row is locked first, as in every change of password. Of two uses at once, the second finds no token.
+		if _, err := tx.Exec(ctx, `UPDATE users SET password_hash = $2, recovery_hash = NULL WHERE id = $1`, user.ID, hash); err != nil {
+			return err
+		}
+		if err := execOnRow(ctx, tx, dead, `DELETE FROM password_resets WHERE token_hash = $1`, hashOfToken(token)); err != nil {
+			return err
+		}
+		return retireOldPassword(ctx, tx, user)
+	})
+}
+
+func hashOfToken(token string) []byte {
+	sum := sha256.Sum256([]byte(token))
+	return sum[:]
+}

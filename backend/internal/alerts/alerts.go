@@ -1,0 +1,132 @@
+// Package alerts sends what leaves the server for people: SMS and email to customers, and reset links to owners.
+package alerts
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+
+	"bahi/backend/internal/book"
+)
+
+// Channel is a way to reach someone.
+type Channel string
+
+// The channels.
+const (
+	SMS   Channel = "sms"
+	Email Channel = "email"
+)
+
+const (
+	// jobTime bounds one attempt. One that has no outcome after this long never will.
+	jobTime    = time.Minute
+	resetQueue = "resets"
+)
+
+// Options say how alerts are sent.
+type Options struct {
+	// Senders has the channels that are set up.
+	Senders map[Channel]Sender
+	// PublicURL is where people reach this server, with no closing slash, or "".
+	PublicURL string
+	// Delay leaves time to undo an entry before its customer hears of it.
+	Delay        time.Duration
+	Quiet        QuietHours
+	DailyCap     int
+	EnforcePlans bool
+
+	// LinkOf gives a customer's link, or "".
+	LinkOf func(ctx context.Context, shopID uuid.UUID, customerID string) (string, error)
+	// NewReset gives the token of a reset link, or "" if none is to be sent.
+	NewReset func(ctx context.Context, email string) (token string, shopID uuid.UUID, err error)
+
+	Log *slog.Logger
+	Now func() time.Time
+	// Poll is how often to look for jobs. Zero is a second.
+	Poll time.Duration
+}
+
+// Alerts plans, sends and remembers alerts. All of its state is in PostgreSQL, so several servers can share it.
+type Alerts struct {
+	Options
+	pool  *pgxpool.Pool
+	books *book.Book
+	jobs  *river.Client[pgx.Tx]
+}
+
+// silentDriver keeps River from calling NOTIFY, which would make every shop's commits wait on one lock.
+type silentDriver struct{ *riverpgxv5.Driver }
+
+func (silentDriver) SupportsListenNotify() bool { return false }
+
+// New starts watching the books. Nothing is sent until Start.
+func New(pool *pgxpool.Pool, books *book.Book, options Options) (a *Alerts, err error) {
+	a = &Alerts{Options: options, pool: pool, books: books}
+	workers := river.NewWorkers()
+	river.AddWorker(workers, river.WorkFunc(a.sendAlert))
+	river.AddWorker(workers, river.WorkFunc(a.sendReset))
+	poll := cmp.Or(options.Poll, time.Second)
+	a.jobs, err = river.NewClient[pgx.Tx](silentDriver{riverpgxv5.New(pool)}, &river.Config{
+		// Resets have a queue of their own, so that none waits behind a morning's reminders.
+		Queues:  map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: 4}, resetQueue: {MaxWorkers: 2}},
+		Workers: workers, Logger: slog.New(troubleOnly{options.Log.Handler()}),
+		PollOnly: true, FetchPollInterval: poll, FetchCooldown: poll / 10,
+		JobTimeout: jobTime, RescueStuckJobsAfter: 2 * jobTime,
+	})
+	books.Watch(a.plan)
+	return a, err
+}
+
+// Start sends in the background until stop is called. With no channel set up there is nothing to run.
+func (a *Alerts) Start(ctx context.Context) (stop func(), err error) {
+	if len(a.Senders) == 0 {
+		return func() {}, nil
+	}
+	if _, err := a.restoredAt(ctx); err != nil {
+		return nil, err
+	}
+	// A send that is cut off has an unknown outcome, so a shutdown first gives it time to finish.
+	ctx = context.WithoutCancel(ctx)
+	return func() {
+		for _, end := range []func(context.Context) error{a.jobs.Stop, a.jobs.StopAndCancel} {
+			grace, cancel := context.WithTimeout(ctx, 5*time.Second)
+			err := end(grace)
+			cancel()
+			if err == nil {
+				return
+			}
+		}
+	}, a.jobs.Start(ctx)
+}
+
+// Has tells whether a channel is set up.
+func (a *Alerts) Has(channel Channel) bool { return a.Senders[channel] != nil }
+
+// restoredAt is when the database was last found to have been restored from a dump, or the zero time. A dump knows
+// nothing of what was sent after it was made. It carries rows but no object ids, and that gives a restore away.
+func (a *Alerts) restoredAt(ctx context.Context) (time.Time, error) {
+	var at *time.Time
+	err := a.pool.QueryRow(ctx, `
+		INSERT INTO alerts_home AS home (identity)
+		SELECT concat_ws('/', system_identifier, d.oid, 'alerts'::regclass::oid)
+		FROM pg_control_system(), pg_database d WHERE datname = current_database()
+		ON CONFLICT (only_row) DO UPDATE SET identity = excluded.identity,
+			restored_at = CASE home.identity WHEN excluded.identity THEN home.restored_at ELSE $1 END
+		RETURNING restored_at`, a.Now()).Scan(&at)
+	return *cmp.Or(at, &time.Time{}), err
+}
+
+// troubleOnly drops River's running commentary.
+type troubleOnly struct{ slog.Handler }
+
+func (h troubleOnly) Enabled(ctx context.Context, level slog.Level) bool {
+	return level >= slog.LevelWarn && h.Handler.Enabled(ctx, level)
+}

@@ -1,0 +1,184 @@
+package alerts
+
+import (
+	"context"
+	"errors"
+	"testing"
+	"time"
+
+	"bahi/backend/internal/book"
+	"bahi/backend/internal/ledger"
+	"bahi/sync/journal"
+)
+
+const got500 = "Gill Store: You got Rs 500 (2 Apr 2026). Balance due: Rs 500."
+
+func TestM5ANewEntryIsToldInTheCustomersLanguageAndItsPartsAreCounted(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	s.do(ledger.EditProfile{Fields: ledger.Values{"language": "pa"}})
+	for _, language := range []string{"en", "hi", ""} {
+		s.do(entry(s.customer(ledger.Values{"language": language}), ledger.Given, 1234567_50))
+		s.run()
+	}
+	s.wantTexts(
+		"Gill Store: You got Rs 12,34,567.50 (2 Apr 2026). Balance due: Rs 12,34,567.50.",
+		"Gill Store: आपने ₹12,34,567.50 लिए (2 अप्रैल 2026)। बकाया: ₹12,34,567.50।",
+		"Gill Store: ਤੁਸੀਂ ₹12,34,567.50 ਲਏ (2 ਅਪ੍ਰੈਲ 2026)। ਬਕਾਇਆ: ₹12,34,567.50।")
+	same(t, s.sms.Await(1).To, "+919000000001")
+	used, err := s.alerts.UsageThisMonth(t.Context(), s.actor.ShopID)
+	must(t, err)
+	same(t, used, Usage{SMS: 3, SMSParts: 5})
+	s.runAt(clockAt("2026-05-01", 0))
+	used, err = s.alerts.UsageThisMonth(t.Context(), s.actor.ShopID)
+	must(t, err)
+	same(t, used, Usage{})
+}
+
+func TestEntriesThatArriveTogetherMakeOneMessageAndADiscountIsNoPayment(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	asha := s.owing(nil)
+	discount := entry(asha, ledger.Received, 20_00)
+	discount.Fields["mode"] = ledger.ModeCredit
+	s.do(entry(asha, ledger.Received, 400_00), entry(asha, ledger.Received, 80_00), discount)
+	s.run()
+	s.do(entry(asha, ledger.Received, 5_00))
+	s.run()
+	s.wantTexts(
+		"Gill Store: You gave Rs 480, Rs 20 taken off (2 Apr 2026). Your account is settled.",
+		"Gill Store: You gave Rs 5 (2 Apr 2026). In your favour: Rs 5.")
+}
+
+func TestAnAlertWaitsOutQuietHoursAndThenReadsTheBalance(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	asha := s.customer(nil)
+	s.runAt(clockAt(today, 21))
+	s.do(entry(asha, ledger.Given, 500_00))
+	s.runAt(clockAt(tomorrow, 9).Add(-time.Minute))
+	s.wantLog(asha, "waiting")
+	s.actor.Source = journal.FromImport
+	s.do(entry(asha, ledger.Received, 200_00))
+	s.runAt(clockAt(tomorrow, 9))
+	s.wantTexts("Gill Store: You got Rs 500 (2 Apr 2026). Balance due: Rs 300.")
+}
+
+func TestWhatChangesBeforeSendingHoldsAnAlertBack(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	undone, off, abroad := s.customer(nil), s.customer(nil), s.customer(ledger.Values{"phone": "+1 202 555 0100"})
+	slip := entry(undone, ledger.Given, 5_00)
+	s.do(slip, entry(off, ledger.Given, 5_00), entry(abroad, ledger.Given, 5_00))
+	s.settle()
+	s.do(ledger.DeleteEntry{ID: slip.ID, Reason: "a slip"})
+	s.edit(off, ledger.Values{"smsAlerts": false})
+	s.run()
+	s.wantLog(undone, "skipped entry_deleted")
+	s.wantLog(off, "skipped switched_off")
+	s.wantLog(abroad, "skipped no_address")
+
+	late := s.customer(nil)
+	s.do(entry(late, ledger.Given, 5_00))
+	s.runAt(s.now().Add(48 * time.Hour))
+	s.wantLog(late, "skipped too_late")
+	s.wantTexts()
+}
+
+func TestNothingIsQueuedForAlertsOffARepeatOrWhatHasHappenedAlready(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	s.do(entry(s.customer(ledger.Values{"smsAlerts": false, "reminderDate": today}), ledger.Given, 5_00))
+	for _, s.actor.Source = range []journal.Source{journal.FromImport, journal.FromRestore, journal.FromRecovery, journal.FromMove} {
+		s.do(entry(s.customer(ledger.Values{"reminderDate": today}), ledger.Given, 5_00))
+	}
+	same(t, s.count("alerts")+s.count("river_job"), 0)
+
+	s.actor.Source = journal.FromAPI
+	sale := entry(s.customer(nil), ledger.Given, 500_00)
+	s.do(sale)
+	s.run()
+	s.do(sale)
+	s.do(ledger.DeleteEntry{ID: sale.ID, Reason: "a slip"})
+	s.run()
+	s.wantTexts(got500)
+	same(t, s.count("alerts"), 1)
+}
+
+func TestAnAlertCommitsWithItsEntryAndWithoutNotify(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	s.stop()
+	asha, ctx, abandoned := s.customer(nil), t.Context(), errors.New("abandoned")
+	listener, err := s.pool.Acquire(ctx)
+	must(t, err)
+	defer listener.Release()
+	_, err = listener.Exec(ctx, `LISTEN "public.river_insert"; LISTEN done`)
+	must(t, err)
+
+	s.do(entry(asha, ledger.Given, 5_00))
+	same(t, s.books.Apply(ctx, s.actor, func(w *book.Writer) error {
+		_, err := w.DoOne(ctx, entry(asha, ledger.Given, 6_00))
+		must(t, err)
+		return abandoned
+	}), abandoned)
+	same(t, [2]int{s.count("alerts"), s.count("river_job")}, [2]int{1, 1})
+
+	s.exec(`NOTIFY done`)
+	first, err := listener.Conn().WaitForNotification(context.WithoutCancel(ctx))
+	must(t, err)
+	same(t, first.Channel, "done")
+}
+
+func TestTheDailyCapHoldsForEachShopAndBeginsAgainAtMidnight(t *testing.T) {
+	t.Parallel()
+	s := newShop(t, func(o *Options) { o.DailyCap = 3 })
+	for range 8 {
+		s.do(entry(s.customer(nil), ledger.Given, 5_00))
+	}
+	s.run()
+	same(t, len(s.sms.Received()), 3)
+	same(t, s.count(`alerts WHERE reason = 'daily_cap'`), 5)
+
+	other := s.neighbour()
+	other.do(entry(other.customer(nil), ledger.Given, 5_00))
+	s.run()
+	same(t, len(s.sms.Received()), 4)
+	s.runAt(clockAt(tomorrow, 9))
+	s.do(entry(s.customer(nil), ledger.Given, 5_00))
+	s.run()
+	same(t, len(s.sms.Received()), 5)
+}
+
+func TestEnforcedPlansSendAlertsOnlyFromStandardUp(t *testing.T) {
+	t.Parallel()
+	s := newShop(t, func(o *Options) { o.EnforcePlans = true })
+	asha := s.customer(nil)
+	for _, plan := range []string{"free", "basic", "standard", "premium"} {
+		s.do(ledger.EditProfile{Fields: ledger.Values{"plan": plan}}, entry(asha, ledger.Given, 5_00))
+		s.run()
+	}
+	s.wantLog(asha, "skipped plan", "skipped plan", "sent", "sent")
+	same(t, len(s.sms.Received()), 2)
+}
+
+func TestABusyProviderIsTriedAgainFiveTimesAndEachAttemptIsLogged(t *testing.T) {
+	t.Parallel()
+	s := newShop(t, func(o *Options) { o.Quiet = QuietHours{} })
+	asha, busy := s.customer(nil), "busy HTTP 429, 20429"
+	s.sms.Reply(429)
+	s.do(entry(asha, ledger.Given, 500_00))
+	s.run()
+	s.runAt(s.now().Add(time.Second))
+	s.wantLog(asha, busy, "waiting")
+	s.run()
+	s.wantLog(asha, busy, "sent")
+
+	ravi := s.customer(nil)
+	s.sms.Reply(429, 429, 429, 429, 429, 429)
+	s.do(entry(ravi, ledger.Given, 500_00))
+	for range 6 {
+		s.runAt(s.now().Add(2 * time.Hour))
+	}
+	s.wantLog(ravi, busy, busy, busy, busy, "failed HTTP 429, 20429")
+}

@@ -1,0 +1,106 @@
+package alerts
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf16"
+
+	"bahi/backend/internal/ledger"
+)
+
+// A DLT template's variable holds about this many characters.
+const longestNameInSMS = 30
+
+// message words an alert in the customer's language. An entry's note stays out of it.
+func (f facts) message() Message {
+	language := f.shop.LanguageFor(f.khata.Customer)
+	w, shop, rupees := wordsIn[language], f.shop.ShopName(), ledger.Paise.Rupees
+	if f.Channel == SMS {
+		shop = shortened(shop, longestNameInSMS)
+		if language == "en" { // a ₹ would cut an SMS from 160 characters to 70
+			rupees = func(amount ledger.Paise) string { return strings.Replace(amount.Rupees(), "₹", "Rs ", 1) }
+		}
+	}
+	subject, text := w.reminderSubject, fmt.Sprintf(w.reminder, rupees(f.khata.Balance.Due()))
+	if !f.isReminder() {
+		subject, text = w.entrySubject, f.entriesInWords(language, rupees)
+	}
+	letter := []string{fmt.Sprintf(w.greeting, ledger.OneLine(f.khata.Name)), text}
+	if f.link != "" {
+		letter = append(letter, w.link+"\n"+f.link)
+	}
+	letter = append(letter, strings.TrimSpace(shop+"\n"+ledger.OneLine(f.shop.Phone)), w.howToStop)
+	return Message{
+		ID: f.ID, From: shop, To: f.recipient(), Subject: shop + ": " + subject,
+		Summary: shop + ": " + text, Letter: strings.Join(letter, "\n\n"),
+	}
+}
+
+func (f facts) entriesInWords(language string, rupees func(ledger.Paise) string) string {
+	w, sums := wordsIn[language], map[string]ledger.Paise{}
+	for _, entry := range f.entries {
+		switch {
+		case entry.Type == ledger.Given:
+			sums[w.given] += entry.AmountPaise
+		case entry.IsReduction(f.khata.Customer):
+			sums[w.reduced] += entry.AmountPaise
+		default:
+			sums[w.received] += entry.AmountPaise
+		}
+	}
+	var clauses []string
+	for _, clause := range []string{w.given, w.received, w.reduced} {
+		if sums[clause] > 0 {
+			clauses = append(clauses, fmt.Sprintf(clause, rupees(sums[clause])))
+		}
+	}
+	when := ledger.DateInWords(f.entries[0].Date, language)
+	if last := ledger.DateInWords(f.entries[len(f.entries)-1].Date, language); last != when {
+		when += " - " + last
+	}
+	standing := w.settled
+	if due := f.khata.Balance.Due(); due > 0 {
+		standing = fmt.Sprintf(w.due, rupees(due))
+	} else if due < 0 {
+		standing = fmt.Sprintf(w.advance, rupees(due))
+	}
+	return fmt.Sprintf(w.entries, strings.Join(clauses, ", "), when, standing)
+}
+
+// shortened cuts between words where it can.
+func shortened(name string, most int) string {
+	letters := []rune(name)
+	if len(letters) <= most {
+		return name
+	}
+	if space := strings.LastIndex(string(letters[:most+1]), " "); space > 0 {
+		return name[:space]
+	}
+	return string(letters[:most])
+}
+
+// The GSM 7-bit alphabet, and the characters that take two places in it.
+const (
+	gsmSingle = "@£$¥èéùìòÇ\nØø\rÅåΔ_ΦΓΛΩΠΨΣΘΞÆæßÉ !\"#¤%&'()*+,-./0123456789:;<=>?" +
+		"¡ABCDEFGHIJKLMNOPQRSTUVWXYZÄÖÑÜ§¿abcdefghijklmnopqrstuvwxyzäöñüà"
+	gsmDouble = "\f^{}\\[~]|€"
+)
+
+// smsParts counts the parts that a network bills a text as.
+func smsParts(text string) int {
+	length, alone, joined := 0, 160, 153
+	for _, r := range text {
+		if strings.ContainsRune(gsmSingle, r) {
+			length++
+		} else if strings.ContainsRune(gsmDouble, r) {
+			length += 2
+		} else {
+			length, alone, joined = len(utf16.Encode([]rune(text))), 70, 67
+			break
+		}
+	}
+	if length <= alone {
+		return 1
+	}
+	return (length + joined - 1) / joined
+}

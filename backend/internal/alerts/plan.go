@@ -1,0 +1,98 @@
+package alerts
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/riverqueue/river"
+
+	"bahi/backend/internal/book"
+	"bahi/backend/internal/ledger"
+	"bahi/sync/journal"
+)
+
+const reminderHour = 10 * time.Hour
+
+// alert is a row of the table: one attempt at one message. The tags are the table's columns.
+type alert struct {
+	ID           uuid.UUID `json:"id"`
+	Attempt      int       `json:"attempt"`
+	CustomerID   string    `json:"customer_id"`
+	Channel      Channel   `json:"channel"`
+	EntryIDs     []string  `json:"entry_ids"`
+	ReminderDate string    `json:"reminder_date,omitempty"`
+	DueAt        time.Time `json:"due_at"`
+}
+
+// alertJob carries ids alone. What to say, and to whom, is read when it is sent.
+type alertJob struct {
+	ShopID uuid.UUID `json:"shopId"`
+	ID     uuid.UUID `json:"id"`
+}
+
+func (alertJob) Kind() string { return "alert" }
+
+// plan stores the alerts that news calls for, in the book's own transaction. It talks to no provider.
+func (a *Alerts) plan(ctx context.Context, tx pgx.Tx, actor journal.Actor, news []book.News) error {
+	var planned []alert
+	for _, item := range news {
+		for _, channel := range []Channel{SMS, Email} {
+			if wants(item.Customer, channel) {
+				planned = append(planned, a.alertsFor(actor, item, channel)...)
+			}
+		}
+	}
+	if len(planned) == 0 {
+		return nil
+	}
+	rows, _ := tx.Query(ctx, `
+		INSERT INTO alerts (shop_id, id, attempt, customer_id, channel, entry_ids, reminder_date, due_at, at)
+		SELECT $1, id, attempt, customer_id, channel, entry_ids, reminder_date, due_at, $3
+		FROM json_populate_recordset(NULL::alerts, $2) ON CONFLICT DO NOTHING RETURNING id`, actor.ShopID, planned, a.Now())
+	jobs, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (river.InsertManyParams, error) {
+		job := alertJob{ShopID: actor.ShopID}
+		err := row.Scan(&job.ID)
+		return river.InsertManyParams{Args: job}, err
+	})
+	if err == nil && len(jobs) > 0 {
+		_, err = a.jobs.InsertManyTx(ctx, tx, jobs)
+	}
+	return err
+}
+
+func (a *Alerts) alertsFor(actor journal.Actor, news book.News, channel Channel) (planned []alert) {
+	now, customer := a.Now(), news.Customer
+	about := func(subject string) alert {
+		return alert{
+			ID: uuid.NewSHA1(actor.ShopID, []byte(customer.ID+subject+string(channel))), Attempt: 1,
+			CustomerID: customer.ID, Channel: channel, EntryIDs: []string{}, DueAt: now.Add(a.Delay),
+		}
+	}
+	// Import, restore, recovery and move bring what has happened already.
+	live := actor.Source == journal.FromApp || actor.Source == journal.FromAPI
+	// Entries that arrive together, as from a phone that was offline, make one message.
+	if live && len(news.NewEntries) > 0 && a.Has(channel) {
+		entries := about(slices.Min(news.NewEntries))
+		entries.EntryIDs = news.NewEntries
+		planned = append(planned, entries)
+	}
+	// A date still to come is kept however it arrived, and even with no provider, since there may be one by then.
+	if date, today := customer.ReminderDate, ledger.DateInIndia(now); date > today || date == today && live {
+		reminder := about(date)
+		reminder.ReminderDate = date
+		if morning := morningOf(date); morning.After(reminder.DueAt) {
+			reminder.DueAt = morning
+		}
+		planned = append(planned, reminder)
+	}
+	return planned
+}
+
+func morningOf(date string) time.Time { return ledger.StartOfDate(date).Add(reminderHour) }
+
+func wants(customer ledger.Customer, channel Channel) bool {
+	return channel == SMS && customer.SMSAlerts || channel == Email && customer.EmailAlerts
+}

@@ -1,0 +1,155 @@
+package alerts
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+
+	"bahi/backend/internal/alerts/standin"
+	"bahi/backend/internal/ledger"
+)
+
+const down, wrongLogin = -10, -11
+
+type connect func(t *testing.T, wrongLogin bool, timeout time.Duration) (*standin.Provider, Sender)
+
+func smsBy(start func(testing.TB) *standin.Provider, sender func(SMSAccount) Sender) connect {
+	return func(t *testing.T, wrongLogin bool, timeout time.Duration) (*standin.Provider, Sender) {
+		provider := start(t)
+		account := smsAccount(provider.URL, timeout)
+		if wrongLogin {
+			account.Password = "wrong"
+		}
+		return provider, sender(account)
+	}
+}
+
+func mailBy(t *testing.T, wrongLogin bool, timeout time.Duration) (*standin.Provider, Sender) {
+	provider := standin.SMTP(t)
+	if wrongLogin {
+		provider.URL = strings.Replace(provider.URL, standin.Password, "wrong", 1)
+	}
+	sender, err := NewSMTP(provider.URL, "bahi@example.com", timeout)
+	must(t, err)
+	return provider, sender
+}
+
+func TestEachReplyOfEachProviderHasItsOutcome(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		connect connect
+		replies map[int]Result
+	}{
+		"twilio": {smsBy(standin.Twilio, func(a SMSAccount) Sender { return Twilio{a, "GILLST"} }), map[int]Result{
+			400: {Refused, "HTTP 400, 21211"}, wrongLogin: {Refused, "HTTP 401, 20003"}, 429: {Busy, "HTTP 429, 20429"},
+			500: {Unknown, "HTTP 500, 20500"}, 503: {Unknown, "HTTP 503, 20503"}, 200: {Unknown, "HTTP 200"},
+		}},
+		"android": {smsBy(standin.AndroidGateway, func(a SMSAccount) Sender { return AndroidGateway{a} }), map[int]Result{
+			400: {Refused, "HTTP 400"}, wrongLogin: {Refused, "HTTP 401"}, 409: {Outcome: Sent},
+			429: {Busy, "HTTP 429"}, 500: {Busy, "HTTP 500"}, 503: {Busy, "HTTP 503"},
+		}},
+		"smtp": {mailBy, map[int]Result{451: {Busy, "SMTP 451"}, 554: {Refused, "SMTP 554"}, wrongLogin: {Refused, "SMTP 535"}}},
+	} {
+		maps.Copy(c.replies, map[int]Result{0: {Outcome: Sent}, down: unreachable, standin.Hang: noAnswer, standin.Drop: noAnswer})
+		for reply, want := range c.replies {
+			t.Run(fmt.Sprint(name, " ", reply), func(t *testing.T) {
+				t.Parallel()
+				timeout := time.Minute
+				if reply == standin.Hang {
+					timeout = 3 * time.Second
+				}
+				provider, sender := c.connect(t, reply == wrongLogin, timeout)
+				if provider.Reply(reply); reply == down {
+					provider.Close()
+				}
+				same(t, sender.Send(t.Context(), Message{ID: uuid.New(), To: "a@example.com", Summary: "Hello", Letter: "Hello"}), want)
+			})
+		}
+	}
+}
+
+func TestEachProviderIsToldWhatItNeeds(t *testing.T) {
+	t.Parallel()
+	message := Message{ID: uuid.New(), To: "+919000000001", Summary: `A & B "+" &To=1 100%`}
+	gateway, twilio, service := standin.AndroidGateway(t), standin.Twilio(t), "MG"+strings.Repeat("0", 32)
+	AndroidGateway{smsAccount(gateway.URL, time.Minute)}.Send(t.Context(), message)
+	Twilio{smsAccount(twilio.URL, time.Minute), "MGSHOP"}.Send(t.Context(), message)
+	Twilio{smsAccount(twilio.URL, time.Minute), service}.Send(t.Context(), message)
+	got, want := append(gateway.Received(), twilio.Received()...), []standin.Received{
+		{ID: message.ID.String(), To: message.To, Text: message.Summary},
+		{From: "MGSHOP", To: message.To, Text: message.Summary},
+		{From: "service " + service, To: message.To, Text: message.Summary},
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAnAddressThatIsUnknownOrMoreThanOneIsRefused(t *testing.T) {
+	t.Parallel()
+	provider, sender := mailBy(t, false, time.Minute)
+	same(t, sender.Send(t.Context(), Message{To: "nobody@example.com"}), Result{Refused, "SMTP 550"})
+	for _, to := range []string{"a>,<b@example.com", "a,b@example.com", "a@example.com>\r\nRCPT TO:<b@example.com"} {
+		same(t, sender.Send(t.Context(), Message{To: to}), Result{Refused, "no_address"})
+	}
+	same(t, len(provider.Received()), 0)
+}
+
+func TestANameStaysTextInAMailsHeaderAndBody(t *testing.T) {
+	t.Parallel()
+	s := newShop(t, func(o *Options) {
+		o.PublicURL = "https://bahi.example"
+		o.LinkOf = func(context.Context, uuid.UUID, string) (string, error) { return "https://bahi.example/s/token", nil }
+	})
+	asha := s.customer(ledger.Values{"name": "<b>%s</b>\n.\nAsha", "smsAlerts": false, "emailAlerts": true})
+	for i, c := range [][2]string{
+		{"A \"B\" <c@example.com>\r\nBcc: d@example.com", `A "B" <c@example.com> Bcc: d@example.com`},
+		{"=?utf-8?q?x?= \\", `= ?utf-8?q?x?= \`},
+		{"गिल, \"किराना\" \u202e%d", `गिल, "किराना" %d`},
+	} {
+		s.do(ledger.EditProfile{Fields: ledger.Values{"businessName": c[0]}}, entry(asha, ledger.Given, 5_00))
+		s.run()
+		letter := s.mail.Await(i + 1)
+		same(t, letter.From, c[1]+" <bahi@example.com>")
+		same(t, letter.To, "asha@example.com")
+		same(t, letter.Subject, c[1]+": new entry in your account")
+		same(t, strings.Join(slices.Sorted(maps.Keys(letter.Header)), " "),
+			"Auto-Submitted Content-Transfer-Encoding Content-Type Date From Message-Id Mime-Version Subject To")
+		same(t, letter.Header["Content-Type"][0], "text/plain; charset=UTF-8")
+	}
+	body, _, _ := strings.Cut(s.mail.Await(1).Text, "\n\nA \"B\"")
+	same(t, body, "Hello <b>%s</b> . Asha,\n\nYou got ₹5 (2 Apr 2026). Balance due: ₹5.\n\nYour statement:\nhttps://bahi.example/s/token")
+}
+
+func TestSMSPartsFollowTheAlphabet(t *testing.T) {
+	a := func(n int) string { return strings.Repeat("a", n) }
+	for text, want := range map[string]int{
+		a(160): 1, a(161): 2, a(306): 2, a(307): 3, a(158) + "€": 1, a(159) + "[": 2,
+		a(69) + "₹": 1, a(70) + "₹": 2, a(133) + "ि": 2, a(134) + "ਸ": 3, a(69) + "🙏": 2,
+	} {
+		same(t, smsParts(text), want)
+	}
+}
+
+func TestALongShopNameIsCutBetweenWordsForAnSMS(t *testing.T) {
+	same(t, shortened("गिल किराना स्टोर", 12), "गिल किराना")
+	same(t, shortened("GillKiranaStore", 10), "GillKirana")
+}
+
+func TestEveryLanguageHasEverySentenceWithTheSameBlanks(t *testing.T) {
+	english := reflect.ValueOf(wordsIn["en"])
+	for _, language := range []string{"hi", "pa"} {
+		for field, sentence := range reflect.ValueOf(wordsIn[language]).Fields() {
+			if want := english.FieldByIndex(field.Index).String(); sentence.Len() == 0 || strings.Count(sentence.String(), "%s") != strings.Count(want, "%s") {
+				t.Errorf("%s: %s does not match %q", language, field.Name, want)
+			}
+		}
+	}
+}

@@ -1,0 +1,36 @@
+package alerts
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"bahi/backend/internal/ledger"
+)
+
+// QuietHours are the hours, in India, during which no customer is disturbed. There are none if the two are equal.
+type QuietHours struct {
+	From  int `json:"from"`
+	Until int `json:"until"`
+}
+
+func (q *QuietHours) String() string { return fmt.Sprintf("%d-%d", q.From, q.Until) }
+
+// Set reads a flag's value, such as 21-9.
+func (q *QuietHours) Set(text string) error {
+	_, err := fmt.Sscanf(text+"\n", "%d-%d\n", &q.From, &q.Until)
+	if err != nil || min(q.From, q.Until) < 0 || max(q.From, q.Until) > 23 {
+		return errors.New("write two hours from 0 to 23, such as 21-9, or 0-0 for none")
+	}
+	return nil
+}
+
+// after gives the first moment from at on that is not quiet.
+func (q *QuietHours) after(at time.Time) time.Time {
+	at = ledger.InIndia(at)
+	gone, length := (at.Hour()-q.From+24)%24, (q.Until-q.From+24)%24
+	if gone >= length {
+		return at
+	}
+	return time.Date(at.Year(), at.Month(), at.Day(), at.Hour()+length-gone, 0, 0, 0, at.Location())
+}

@@ -1,0 +1,72 @@
+package alerts
+
+import (
+	"testing"
+
+	"bahi/backend/internal/ledger"
+	"bahi/sync/journal"
+)
+
+const reminded500 = "Gill Store: A reminder that Rs 500 is due. Please pay when you can. Thank you."
+
+func TestAReminderGoesOnceOnTheMorningOfItsDate(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	asha := s.owing(ledger.Values{"reminderDate": tomorrow})
+	s.runAt(clockAt(tomorrow, 9))
+	s.wantLog(asha)
+	s.runAt(clockAt(tomorrow, 10))
+	s.edit(asha, ledger.Values{"reminderDate": ""})
+	s.edit(asha, ledger.Values{"reminderDate": tomorrow})
+	s.run()
+	s.wantLog(asha, "sent")
+	s.wantTexts(reminded500)
+}
+
+func TestAReminderFollowsTheBookAsItIsOnTheDay(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	due := ledger.Values{"reminderDate": tomorrow}
+	moved, archived, paid := s.owing(due), s.owing(due), s.customer(due)
+	s.edit(moved, ledger.Values{"reminderDate": "2026-04-04"})
+	s.edit(archived, ledger.Values{"archived": true})
+	s.runAt(clockAt(tomorrow, 10))
+	s.wantLog(paid, "skipped nothing_due")
+	s.wantLog(archived)
+	s.wantTexts()
+
+	s.edit(moved, due)
+	s.run()
+	s.runAt(clockAt("2026-04-04", 10))
+	s.wantTexts(reminded500)
+}
+
+func TestADateStillToComeSurvivesARestoredBackupAndAServerWithNoProviderYet(t *testing.T) {
+	t.Parallel()
+	s := newShop(t, func(o *Options) { o.Senders = nil })
+	s.actor.Source = journal.FromRestore
+	asha := s.customer(ledger.Values{"reminderDate": tomorrow})
+	s.actor.Source = journal.FromApp
+	s.do(entry(asha, ledger.Given, 500_00))
+	s.serve(s.pool)
+	s.runAt(clockAt(tomorrow, 10))
+	s.wantTexts(reminded500)
+}
+
+func TestQuietHoursEndOnTheHourInIndia(t *testing.T) {
+	for _, c := range []struct {
+		hours      string
+		at, wakeAt int
+	}{{"21-9", 20, 20}, {"21-9", 21, 33}, {"21-9", 0, 9}, {"21-9", 9, 9}, {"13-15", 14, 15}, {"13-15", 23, 23}, {"0-0", 0, 0}} {
+		var quiet QuietHours
+		must(t, quiet.Set(c.hours))
+		if got := quiet.after(clockAt(today, c.at).UTC()); !got.Equal(clockAt(today, c.wakeAt)) {
+			t.Errorf("%+v: got %v", c, got)
+		}
+	}
+	for _, bad := range []string{"", "21", "21-24", "21-9pm", "-1-9"} {
+		if new(QuietHours).Set(bad) == nil {
+			t.Errorf("%q was taken", bad)
+		}
+	}
+}

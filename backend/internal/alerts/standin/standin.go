@@ -1,0 +1,84 @@
+// Package standin runs an SMTP server and SMS providers on loopback, for tests. They give the replies that the real
+// ones document.
+package standin
+
+import (
+	"sync"
+	"testing"
+	"time"
+)
+
+// The login that every stand-in expects.
+const (
+	User     = "ACstandin"
+	Password = "stand-in-secret"
+)
+
+// Replies other than a status code.
+const (
+	// Hang takes the message and never answers.
+	Hang = -1
+	// Drop takes the message and closes the connection.
+	Drop = -2
+)
+
+// Received is a message as it arrived, whatever the reply was.
+type Received struct {
+	ID, From, To, Subject, Text string
+	// Header is an email's header, undecoded.
+	Header map[string][]string
+}
+
+// Provider is a running stand-in.
+type Provider struct {
+	URL string
+	// Close makes it unreachable.
+	Close func()
+
+	t        testing.TB
+	mutex    sync.Mutex
+	replies  []int
+	received []Received
+}
+
+// Reply sets the next replies. After them it accepts.
+func (p *Provider) Reply(codes ...int) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.replies = codes
+}
+
+// take gives the reply to a message, or 0 to accept it.
+func (p *Provider) take(message Received) (code int) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.received = append(p.received, message)
+	if len(p.replies) > 0 {
+		code, p.replies = p.replies[0], p.replies[1:]
+	}
+	return code
+}
+
+// Received gives every message so far.
+func (p *Provider) Received() []Received {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return p.received
+}
+
+// Await waits for the nth message, counting from 1.
+func (p *Provider) Await(nth int) Received {
+	p.t.Helper()
+	Eventually(p.t, "a message arrives", func() bool { return len(p.Received()) >= nth })
+	return p.Received()[nth-1]
+}
+
+// Eventually waits on a condition, for as long as a loaded machine may need.
+func Eventually(t testing.TB, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("gave up waiting until " + what)
+		}
+	}
+}

@@ -1,0 +1,40 @@
+package api
+
+import (
+	"net/http"
+
+	"github.com/gin-gonic/gin"
+
+	"bahi/backend/internal/alerts"
+	"bahi/backend/internal/ledger"
+)
+
+func (s *server) showAlerts(r *request) error {
+	used, err := s.Alerts.UsageThisMonth(r.ctx, r.signIn.User.ShopID)
+	if err != nil {
+		return err
+	}
+	return r.answer(http.StatusOK, gin.H{
+		"sms": s.Alerts.Has(alerts.SMS), "email": s.Alerts.Has(alerts.Email),
+		"quietHours": s.Alerts.Quiet, "dailyCap": s.Alerts.DailyCap, "thisMonth": used,
+	})
+}
+
+func (s *server) listAttempts(r *request) error {
+	attempts, err := s.Alerts.Attempts(r.ctx, r.signIn.User.ShopID, r.http.Param("id"))
+	if err != nil {
+		return err
+	}
+	return r.answer(http.StatusOK, attempts)
+}
+
+// withAttempts puts attempts among logs by their time. Both are newest first, and each keeps its own order.
+func withAttempts(logs []ledger.Log, attempts []alerts.Attempt) (all []ledger.Log) {
+	for _, attempt := range attempts {
+		for len(logs) > 0 && logs[0].CreatedAt > attempt.At {
+			all, logs = append(all, logs[0]), logs[1:]
+		}
+		all = append(all, attempt.Log())
+	}
+	return append(all, logs...)
+}

@@ -1,0 +1,43 @@
+package api
+
+import (
+	"context"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/statement"
+)
+
+func answerLink(act func(ctx context.Context, shopID uuid.UUID, customerID string) (statement.Link, error)) handler {
+	return func(r *request) error {
+		link, err := act(r.ctx, r.signIn.User.ShopID, r.http.Param("id"))
+		if err != nil {
+			return err
+		}
+		return r.answer(http.StatusOK, link)
+	}
+}
+
+// showStatement answers a person's browser, so its failures are pages too.
+func (s *server) showStatement(r *request) error {
+	number, _ := strconv.ParseUint(r.http.Query("page"), 10, 20) // what is no number is the first page
+	status := http.StatusOK
+	page, err := s.Links.Page(r.ctx, strings.Trim(r.http.Param("token"), "/"), max(int(number), 1))
+	if err != nil {
+		status = http.StatusNotFound
+		if ledger.CodeOf(err) == "" {
+			status = statuses[s.blame(r, err)]
+		}
+		if page, err = statement.Apology(status == http.StatusNotFound); err != nil {
+			return err
+		}
+	}
+	r.http.Header("Content-Security-Policy", statement.Policy)
+	r.http.Header("X-Robots-Tag", "noindex, nofollow, noarchive")
+	r.http.Data(status, "text/html; charset=utf-8", page)
+	return nil
+}

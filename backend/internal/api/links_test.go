@@ -1,0 +1,118 @@
+package api
+
+import (
+	"encoding/base64"
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func (r reply) shows(texts ...string) reply {
+	r.t.Helper()
+	for _, text := range texts {
+		if !strings.Contains(r.body, text) {
+			r.t.Errorf("%s: no %s in %s", r.route, text, r.body)
+		}
+	}
+	return r
+}
+
+func (r reply) hides(texts ...string) reply {
+	r.t.Helper()
+	for _, text := range texts {
+		if strings.Contains(r.body, text) {
+			r.t.Errorf("%s: %s is in %s", r.route, text, r.body)
+		}
+	}
+	return r
+}
+
+func (c client) linkFor(customerID string) string {
+	return c.call("PUT /links/" + customerID).want(200).text("url")
+}
+
+func TestALinkShowsOneCustomersAccountAndNothingElse(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	owner := s.owner()
+	asha, other := owner.addCustomer("Asha"), owner.addCustomer("private neighbour")
+	owner.call("PUT /profile/update", obj{"businessName": "A & B", "upiId": "ab@examplebank"}).want(200)
+	owner.addEntry(obj{"customerId": other, "note": "private note"}).want(201)
+	owner.addEntry(obj{"customerId": asha, "amount": 1234767.5, "date": "2026-04-02", "note": "Atta"}).want(201)
+	owner.addEntry(obj{"customerId": asha, "amount": 200, "date": "2026-04-03", "type": "income"}).want(201)
+	slip := owner.addEntry(obj{"customerId": asha, "note": "private slip"}).text("id")
+	owner.call("DELETE /ledger/transactions/"+slip, obj{"reason": "private reason"}).want(200)
+
+	link := owner.linkFor(asha)
+	page := s.visitor().fetch("GET "+link).want(200).hides("private ", "<script", owner.email, asha).
+		shows("Asha", "Atta", "2 Apr 2026", "<td>₹12,34,767.50</td>", "<td>₹12,34,567.50</td>", "₹2,000",
+			`href="upi://pay?pa=ab@examplebank&amp;pn=A%20%26%20B&amp;am=1234567.50&amp;cu=INR"`)
+	for header, want := range map[string]string{
+		"Cache-Control": "no-store", "X-Robots-Tag": "noindex", "Referrer-Policy": "no-referrer", "Content-Security-Policy": "default-src 'none'",
+	} {
+		if got := page.header.Get(header); !strings.HasPrefix(got, want) {
+			t.Errorf("%s is %q", header, got)
+		}
+	}
+	if len(page.body) > 12<<10 {
+		t.Errorf("the page is %d bytes", len(page.body))
+	}
+
+	owner.call("PUT /customers/customers/"+asha, obj{"language": "pa"}).want(200)
+	owner.addEntry(obj{"customerId": asha, "amount": 1234600, "type": "income"}).want(201)
+	s.visitor().fetch("GET "+link).shows(`lang="pa"`, "2 ਅਪ੍ਰੈਲ 2026", `ਤੁਹਾਡੇ ਜਮ੍ਹਾਂ</p><p class="sum received">₹32.50`).hides("upi://")
+	s.log.Lock()
+	defer s.log.Unlock()
+	reply{t: t, route: "the log", body: string(s.log.lines)}.shows("/s/*token").hides(link[len(link)-20:])
+}
+
+func TestANameOrANoteStaysTextOnTheLinksPage(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	owner, markup := s.owner(), `"></title><b x='%s'>&am=1`
+	owner.call("PUT /profile/update", obj{"businessName": markup, "address": markup, "phone": markup, "upiId": "ab@examplebank"}).want(200)
+	asha := owner.addCustomer(markup)
+	owner.addEntry(obj{"customerId": asha, "note": markup}).want(201)
+	s.visitor().fetch("GET "+owner.linkFor(asha)).want(200).hides("<b ", "am=1\"", "%!").
+		shows("<small>&#34;&gt;&lt;/title&gt;&lt;b x=&#39;%s&#39;&gt;&amp;am=1</small>", "%3E%26am%3D1&amp;am=5&amp;cu=INR")
+}
+
+func TestALinkStaysTheSameUntilItIsRevokedAndAMistypedOneLeadsNowhere(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	owner := s.owner()
+	asha := owner.addCustomer("Asha")
+	owner.call("GET /links/" + asha).want(200).has(obj{"url": ""})
+	link := owner.linkFor(asha)
+	owner.call("PUT /links/" + asha).has(obj{"url": link, "invitation": "Harjit: you can see your account at any time here:"})
+
+	token, err := base64.RawURLEncoding.DecodeString(strings.TrimPrefix(link, "/s/"))
+	must(t, err)
+	token[len(token)-1]++
+	gone := s.visitor().fetch("GET /s/").want(404).shows("This link does not work").body
+	wantGone := func(path string) {
+		if s.visitor().fetch("GET "+path).want(404).body != gone {
+			t.Errorf("%s can be told from a link that never was", path)
+		}
+	}
+	for _, path := range []string{link[:len(link)-1], link + "A", "/s/" + base64.RawURLEncoding.EncodeToString(token), "/s/" + asha} {
+		wantGone(path)
+	}
+	owner.call("DELETE /links/" + asha).want(200).has(obj{"url": ""})
+	s.visitor().fetch("GET " + owner.linkFor(asha)).want(200).shows("Settled")
+	wantGone(link)
+}
+
+func TestALongAccountIsShownAPageAtATimeWithItsRunningBalance(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	owner := s.owner()
+	asha := owner.addCustomer("Asha")
+	for i := range 51 {
+		owner.addEntry(obj{"customerId": asha, "note": fmt.Sprint("sale ", i+1, ".")}).want(201)
+	}
+	link := "GET " + owner.linkFor(asha)
+	s.visitor().fetch(link+"?page=-1").shows("sale 51.", "sale 2.", "<td>₹255</td>", "<td>₹10</td>", "?page=2").hides("sale 1.", "Newer")
+	s.visitor().fetch(link+"?page=2").shows("sale 1.", "<td>₹5</td>", "?page=1").hides("sale 2.", "Older")
+	s.visitor().fetch(link + "?page=99999999999999999999").want(200).hides("sale")
+}

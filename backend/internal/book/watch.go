@@ -1,0 +1,49 @@
+package book
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"bahi/backend/internal/ledger"
+	"bahi/sync/journal"
+)
+
+// News is what one batch did to a customer who has alerts on. It may have only changed the customer.
+type News struct {
+	Customer   ledger.Customer
+	NewEntries []string
+}
+
+// A Watcher hears news inside the transaction that makes it, so what it stores commits with the entries or not at all.
+type Watcher func(ctx context.Context, tx pgx.Tx, actor journal.Actor, news []News) error
+
+// Watch sets the one Watcher. Call it before the first write.
+func (b *Book) Watch(watcher Watcher) { b.watcher = watcher }
+
+// tell costs no round trip unless a customer of the sitting has alerts on.
+func (w *Writer) tell(ctx context.Context, s *sitting) error {
+	newEntries := map[string][]string{}
+	hasAlerts := func(id string) bool { return s.desk.Customers[id].SMSAlerts || s.desk.Customers[id].EmailAlerts }
+	for row := range s.written {
+		switch entry := s.desk.Entries[row.ID]; {
+		case row.Kind == ledger.KindCustomer && hasAlerts(row.ID) && newEntries[row.ID] == nil:
+			newEntries[row.ID] = []string{}
+		case row.Kind == ledger.KindEntry && hasAlerts(entry.CustomerID) && s.entriesBefore[row.ID].ID == "":
+			newEntries[entry.CustomerID] = append(newEntries[entry.CustomerID], row.ID)
+		}
+	}
+	if w.watcher == nil || len(newEntries) == 0 {
+		return nil
+	}
+	var news []News
+	for id, added := range newEntries {
+		news = append(news, News{s.desk.Customers[id], added})
+	}
+	return w.watcher(ctx, w.tx, w.actor, news)
+}
+
+// Entries gives the entries with these ids, deleted ones too, oldest first.
+func (r *Reader) Entries(ctx context.Context, ids []string) ([]ledger.Entry, error) {
+	return entries.list(ctx, r.db, "AND t.id = ANY ($2::text[]::uuid[]) ORDER BY t.date, t.created_at, t.id", r.shopID, ids)
+}

@@ -1,0 +1,81 @@
+package ledger
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"regexp"
+	"strings"
+	"time"
+	"unicode"
+)
+
+// ShopName is what customers know the shop as.
+func (p Profile) ShopName() string { return OneLine(cmp.Or(p.BusinessName, p.Name)) }
+
+// HasAlerts tells whether the shop's plan includes alerts.
+func (p Profile) HasAlerts() bool { return p.Plan == "standard" || p.Plan == "premium" }
+
+// LanguageFor gives the language in which the shop speaks to a customer.
+func (p Profile) LanguageFor(c Customer) string { return cmp.Or(c.Language, p.Language) }
+
+// UPILink asks for an amount to be paid to the shop. Some apps misread an escaped @, or a + for a space.
+func (p Profile) UPILink(amount Paise) string {
+	name := strings.ReplaceAll(url.QueryEscape(p.ShopName()), "+", "%20")
+	return "upi://pay?pa=" + p.UPIID + "&pn=" + name + "&am=" + amount.Decimal() + "&cu=INR"
+}
+
+// IsReduction tells a discount or a return, which lowers a buyer's debt, from a payment.
+func (e Entry) IsReduction(of Customer) bool {
+	return e.Type == Received && e.Mode == ModeCredit && of.Kind == Buyer
+}
+
+// OneLine makes a name safe to stand in a sentence or a header: it can start no line, and turn no text around.
+func OneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool {
+		return unicode.IsSpace(r) || unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
+	}), " ")
+}
+
+// A leading 91 is a country code only when ten digits follow.
+var mobileLayout = regexp.MustCompile(`^(?:(?:\+|00)?91)?0?([6-9]\d{9})$`)
+
+// IndianMobile gives a phone number as +91 and ten digits, or "" if it is not an Indian mobile's.
+func IndianMobile(phone string) string {
+	dialled := strings.Map(func(r rune) rune {
+		switch {
+		case r >= '०' && r <= '९':
+			return '0' + r - '०'
+		case r >= '੦' && r <= '੯':
+			return '0' + r - '੦'
+		case r == '+' || unicode.IsDigit(r):
+			return r
+		}
+		return -1
+	}, phone)
+	if found := mobileLayout.FindStringSubmatch(dialled); found != nil {
+		return "+91" + found[1]
+	}
+	return ""
+}
+
+var monthNames = map[string][]string{
+	"en": strings.Fields("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"),
+	"hi": strings.Fields("जनवरी फ़रवरी मार्च अप्रैल मई जून जुलाई अगस्त सितंबर अक्टूबर नवंबर दिसंबर"),
+	"pa": strings.Fields("ਜਨਵਰੀ ਫ਼ਰਵਰੀ ਮਾਰਚ ਅਪ੍ਰੈਲ ਮਈ ਜੂਨ ਜੁਲਾਈ ਅਗਸਤ ਸਤੰਬਰ ਅਕਤੂਬਰ ਨਵੰਬਰ ਦਸੰਬਰ"),
+}
+
+// DateInWords writes a date of the book for people, as 2 Apr 2026.
+func DateInWords(date, language string) string {
+	day, _ := time.Parse(time.DateOnly, date)
+	return fmt.Sprintf("%d %s %d", day.Day(), monthNames[language][day.Month()-1], day.Year())
+}
+
+// InIndia gives an instant on the shop's clock.
+func InIndia(at time.Time) time.Time { return at.In(india) }
+
+// StartOfDate gives the midnight in India at which a date of the book begins.
+func StartOfDate(date string) time.Time {
+	start, _ := time.ParseInLocation(time.DateOnly, date, india)
+	return start
+}

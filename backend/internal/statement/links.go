@@ -1,0 +1,107 @@
+// Package statement lets a customer read their own account, on a page that only a secret link leads to.
+package statement
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/base64"
+	"errors"
+	"fmt"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"bahi/backend/internal/book"
+	"bahi/backend/internal/ledger"
+)
+
+// Prefix begins the path of every link.
+const Prefix = "/s/"
+
+const secretBytes = 16
+
+// A token is the shop's id and then the secret, so that opening a link searches one shop.
+var tokens = base64.RawURLEncoding.Strict()
+
+// Links keeps the customers' links.
+type Links struct {
+	pool      *pgxpool.Pool
+	books     *book.Book
+	publicURL string
+}
+
+// NewLinks makes links under publicURL. If that is "", a link is only a path.
+func NewLinks(pool *pgxpool.Pool, books *book.Book, publicURL string) *Links {
+	return &Links{pool, books, publicURL}
+}
+
+// Link is a customer's link as the owner sees it.
+type Link struct {
+	// URL is "" if the customer has none.
+	URL string `json:"url"`
+	// Invitation goes before the URL in a message, in the customer's language.
+	Invitation string `json:"invitation"`
+}
+
+// Find gives a customer's link.
+func (l *Links) Find(ctx context.Context, shopID uuid.UUID, customerID string) (Link, error) {
+	khata, err := l.books.Shop(shopID).Khata(ctx, customerID)
+	if err != nil {
+		return Link{}, err
+	}
+	shop, err := l.books.Shop(shopID).Profile(ctx)
+	if err != nil {
+		return Link{}, err
+	}
+	url, err := l.URL(ctx, shopID, khata.ID)
+	return Link{url, fmt.Sprintf(wordsIn[shop.LanguageFor(khata.Customer)].Invitation, shop.ShopName())}, err
+}
+
+// URL gives the address of a customer's link, or "" if they have none.
+func (l *Links) URL(ctx context.Context, shopID uuid.UUID, customerID string) (string, error) {
+	var secret []byte
+	err := l.pool.QueryRow(ctx, `SELECT secret FROM customer_links WHERE shop_id = $1 AND customer_id = $2`, shopID, customerID).Scan(&secret)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return "", nil
+	}
+	return l.publicURL + Prefix + tokens.EncodeToString(append(shopID[:], secret...)), err
+}
+
+// Make gives a customer a link, unless they have one.
+func (l *Links) Make(ctx context.Context, shopID uuid.UUID, customerID string) (Link, error) {
+	secret := make([]byte, secretBytes)
+	_, _ = rand.Read(secret) // it cannot fail
+	return l.change(ctx, shopID, customerID,
+		`INSERT INTO customer_links (shop_id, customer_id, secret) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, secret)
+}
+
+// Revoke ends a customer's link for good.
+func (l *Links) Revoke(ctx context.Context, shopID uuid.UUID, customerID string) (Link, error) {
+	return l.change(ctx, shopID, customerID, `DELETE FROM customer_links WHERE shop_id = $1 AND customer_id = $2`)
+}
+
+func (l *Links) change(ctx context.Context, shopID uuid.UUID, customerID, sql string, more ...any) (Link, error) {
+	khata, err := l.books.Shop(shopID).Khata(ctx, customerID)
+	if err != nil {
+		return Link{}, err
+	}
+	if _, err := l.pool.Exec(ctx, sql, append([]any{shopID, khata.ID}, more...)...); err != nil {
+		return Link{}, err
+	}
+	return l.Find(ctx, shopID, khata.ID)
+}
+
+func (l *Links) follow(ctx context.Context, token string) (shopID uuid.UUID, customerID string, err error) {
+	raw, err := tokens.DecodeString(token)
+	if err != nil || len(raw) != len(shopID)+secretBytes {
+		return shopID, "", ledger.Refuse(ledger.NotFound)
+	}
+	shopID = uuid.UUID(raw)
+	err = l.pool.QueryRow(ctx, `SELECT customer_id::text FROM customer_links WHERE shop_id = $1 AND secret = $2`,
+		shopID, raw[len(shopID):]).Scan(&customerID)
+	if errors.Is(err, pgx.ErrNoRows) {
+		err = ledger.Refuse(ledger.NotFound)
+	}
+	return shopID, customerID, err
+}

@@ -1,0 +1,116 @@
+package statement
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	_ "embed" // for the page and its style
+	"encoding/base64"
+	"html/template"
+	"strings"
+
+	"rsc.io/qr"
+
+	"bahi/backend/internal/book"
+	"bahi/backend/internal/ledger"
+)
+
+const (
+	linesOnAPage = 50
+	// UPI apps pay no more than this to a small shop from a picture in the gallery.
+	galleryCap ledger.Paise = 2000_00
+)
+
+var (
+	//go:embed page.html
+	pageHTML string
+	//go:embed page.css
+	pageCSS string
+
+	style     = strings.Join(strings.Fields(pageCSS), " ")
+	styleHash = sha256.Sum256([]byte(style))
+	pages     = template.Must(template.New("").Funcs(template.FuncMap{
+		"style": func() template.CSS { return template.CSS(style) },
+		"date":  ledger.DateInWords,
+	}).Parse(pageHTML))
+)
+
+// Policy is the page's Content-Security-Policy: its own style and picture, and nothing else.
+var Policy = "default-src 'none'; img-src data:; style-src 'sha256-" + base64.StdEncoding.EncodeToString(styleHash[:]) +
+	"'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+type page struct {
+	Language, Today string
+	Words           words
+	Shop            ledger.Profile
+	Customer        ledger.Customer
+	Due             ledger.Paise
+	Lines           []book.StatementLine
+	// Newer and Older are page numbers, or 0.
+	Newer, Older   int
+	QR, UPILink    template.URL
+	OverGalleryCap bool
+}
+
+// Page writes one page of the statement that a token leads to. Pages count from 1, newest first.
+func (l *Links) Page(ctx context.Context, token string, number int) ([]byte, error) {
+	shopID, customerID, err := l.follow(ctx, token)
+	if err != nil {
+		return nil, err
+	}
+	p := page{Today: l.books.Today(), Newer: number - 1}
+	err = l.books.Read(ctx, shopID, func(r *book.Reader) error {
+		khata, err := r.Khata(ctx, customerID)
+		if err != nil {
+			return err
+		}
+		p.Customer, p.Due = khata.Customer, khata.Balance.Due()
+		if khata.Balance.Entries > int64(number)*linesOnAPage {
+			p.Older = number + 1
+		}
+		if p.Shop, err = r.Profile(ctx); err != nil {
+			return err
+		}
+		p.Lines, err = r.Statement(ctx, customerID, (number-1)*linesOnAPage, linesOnAPage)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	p.Language = p.Shop.LanguageFor(p.Customer)
+	p.Words = wordsIn[p.Language]
+	if p.Due > 0 && p.Shop.UPIID != "" {
+		p.askForPayment()
+	}
+	return render("statement", p)
+}
+
+func (p *page) askForPayment() {
+	link := p.Shop.UPILink(p.Due)
+	p.UPILink, p.OverGalleryCap = template.URL(link), p.Due > galleryCap
+	// A PNG, since the reader holds the phone that would scan it, and may need to save it. A name too long for a
+	// code leaves the UPI ID in text.
+	if code, err := qr.Encode(link, qr.M); err == nil {
+		p.QR = template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(code.PNG()))
+	}
+}
+
+// Apology is the page for a link that leads nowhere, or that cannot be followed just now. Nothing is known of its
+// reader, so it speaks every language.
+func Apology(gone bool) ([]byte, error) {
+	var sentences [][2]string
+	for _, language := range []string{"en", "hi", "pa"} {
+		sentence := wordsIn[language].TryLater
+		if gone {
+			sentence = wordsIn[language].Gone
+		}
+		sentences = append(sentences, [2]string{language, sentence})
+	}
+	return render("apology", sentences)
+}
+
+func render(name string, data any) ([]byte, error) {
+	var html bytes.Buffer
+	err := pages.ExecuteTemplate(&html, name, data)
+	return html.Bytes(), err
+}

@@ -1,0 +1,91 @@
+import { Send } from 'lucide-react';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { lastAlertSetup, readAlertSetup, type AlertSetup, type Channel } from '../../data/alerts';
+import { editCustomer } from '../../data/commands';
+import { useAnswer } from '../../data/use-answer';
+import type { CustomerView } from '../../data/use-customers';
+import { useProfile } from '../../data/use-profile';
+import { formatTime } from '../../i18n/dates';
+import { formatPhone, isIndianMobile } from '../../ledger/phone';
+import { hasAlerts } from '../../ledger/plans';
+import { Checkbox, FormError } from '../../ui/field';
+import { ListRow } from '../../ui/list-row';
+import { Notice } from '../../ui/notice';
+import { Sheet } from '../../ui/sheet';
+import { useAttempt } from '../../ui/use-attempt';
+
+const CHANNELS = ['sms', 'email'] as const;
+
+export function AlertsRow({ customer }: { customer: CustomerView }) {
+  const { t } = useTranslation();
+  const [open, setOpen] = useState(false);
+  const on = CHANNELS.filter((channel) => customer[`${channel}Alerts`]).map((channel) => t(`alerts.by.${channel}`));
+  return (
+    <>
+      <ListRow
+        icon={Send}
+        title={t('alerts.title')}
+        detail={on.join(', ') || t('alerts.off')}
+        onClick={() => setOpen(true)}
+      />
+      {open && <AlertsSheet customer={customer} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+const hourInIndia = (hour: number) => formatTime(`2026-01-01T${String(hour).padStart(2, '0')}:00:00+05:30`);
+
+function AlertsSheet({ customer, onClose }: { customer: CustomerView; onClose: () => void }) {
+  const { t } = useTranslation();
+  const profile = useProfile();
+  const { answer, failure } = useAnswer(readAlertSetup);
+  const setup = answer ?? lastAlertSetup();
+  const locked = Boolean(profile?.plansEnforced && !hasAlerts(profile.plan));
+  const { from = 0, until = 0 } = setup?.quietHours ?? {};
+
+  return (
+    <Sheet title={t('alerts.title')} onClose={onClose}>
+      <p className="muted">{t('alerts.text')}</p>
+      {locked && <Notice tone="warn">{t('alerts.locked')}</Notice>}
+      {!setup && failure !== undefined && <Notice>{t('alerts.setupUnknown')}</Notice>}
+      {CHANNELS.map((channel) => (
+        <Switch key={channel} customer={customer} channel={channel} setup={setup} locked={locked} />
+      ))}
+      {(setup?.sms || setup?.email) && (
+        <p className="muted small">
+          {from !== until && t('alerts.quiet', { from: hourInIndia(from), until: hourInIndia(until) })}{' '}
+          {t('alerts.cap', { cap: setup.dailyCap })}
+        </p>
+      )}
+    </Sheet>
+  );
+}
+
+type SwitchProps = { customer: CustomerView; channel: Channel; setup: AlertSetup | undefined; locked: boolean };
+
+function Switch({ customer, channel, setup, locked }: SwitchProps) {
+  const { t } = useTranslation();
+  const attempt = useAttempt();
+  const on = customer[`${channel}Alerts`];
+  const address = channel === 'email' ? customer.email : isIndianMobile(customer.phone) && formatPhone(customer.phone);
+
+  return (
+    <div>
+      <Checkbox
+        label={t(`alerts.switch.${channel}`)}
+        checked={on}
+        // Whatever stands in the way, an alert can be switched off.
+        disabled={!on && (locked || !address)}
+        onChange={() => attempt.run(() => editCustomer(customer.id, { [`${channel}Alerts`]: !on }))}
+      />
+      {setup?.[channel] === false ? (
+        <Notice tone="warn">{t(`alerts.noProvider.${channel}`)}</Notice>
+      ) : (
+        address && <p className="muted small truncate">{address}</p>
+      )}
+      {!address && <p className="muted small">{t(`alerts.noAddress.${channel}`)}</p>}
+      <FormError>{attempt.error}</FormError>
+    </div>
+  );
+}

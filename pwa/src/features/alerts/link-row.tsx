@@ -1,0 +1,96 @@
+import { ExternalLink, Link2, Link2Off } from 'lucide-react';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { findLink, makeLink, revokeLink } from '../../data/alerts';
+import { useAnswer } from '../../data/use-answer';
+import type { CustomerView } from '../../data/use-customers';
+import { errorText } from '../../i18n/error-text';
+import { errorCode } from '../../ledger/bahi-error';
+import { Button, ButtonAnchor } from '../../ui/button';
+import { FormError } from '../../ui/field';
+import { ListRow } from '../../ui/list-row';
+import { Loading } from '../../ui/loading';
+import { Notice } from '../../ui/notice';
+import { Question } from '../../ui/question';
+import { SendMessage } from '../../ui/send-message';
+import { Sheet } from '../../ui/sheet';
+import { useAttempt } from '../../ui/use-attempt';
+
+/** Addresses that lead nowhere from outside the shop. */
+const LOCAL_HOST = /^(localhost|\[::1\]|.*\.local|(127|10|192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+)+)$/;
+
+export function LinkRow({ customer }: { customer: CustomerView }) {
+  const { t } = useTranslation();
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <ListRow
+        icon={Link2}
+        title={t('alerts.link.title')}
+        detail={t('alerts.link.detail')}
+        onClick={() => setOpen(true)}
+      />
+      {open && <LinkSheet customer={customer} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function LinkSheet({ customer, onClose }: { customer: CustomerView; onClose: () => void }) {
+  const { t } = useTranslation();
+  const { answer: link, failure, setAnswer, retry } = useAnswer(() => findLink(customer.id));
+  const [revoking, setRevoking] = useState(false);
+  const attempt = useAttempt();
+
+  return (
+    <Sheet title={t('alerts.link.title')} onClose={onClose}>
+      <p className="muted">{t('alerts.link.text')}</p>
+      {!link && !failure && <Loading />}
+      {failure !== undefined && (
+        <>
+          <FormError>
+            {errorCode(failure) === 'customer_not_found' ? t('alerts.link.notSynced') : errorText(failure)}
+          </FormError>
+          <Button onClick={retry}>{t('words.retry')}</Button>
+        </>
+      )}
+      {link?.url === '' && (
+        <>
+          <FormError>{attempt.error}</FormError>
+          <Button
+            variant="primary"
+            icon={Link2}
+            busy={attempt.busy}
+            onClick={() => attempt.run(async () => setAnswer(await makeLink(customer.id)))}
+          >
+            {t('alerts.link.make')}
+          </Button>
+        </>
+      )}
+      {link?.url && (
+        <>
+          {LOCAL_HOST.test(new URL(link.url).hostname) && <Notice tone="warn">{t('alerts.link.local')}</Notice>}
+          <SendMessage phone={customer.phone} suggested={`${link.invitation} ${link.url}`} />
+          <div className="cluster">
+            <ButtonAnchor variant="quiet" icon={ExternalLink} href={link.url} target="_blank" rel="noreferrer">
+              {t('alerts.link.view')}
+            </ButtonAnchor>
+            <Button variant="quiet" icon={Link2Off} onClick={() => setRevoking(true)}>
+              {t('alerts.link.revoke')}
+            </Button>
+          </div>
+        </>
+      )}
+      {revoking && (
+        <Question
+          danger
+          title={t('alerts.link.revokeTitle')}
+          yes={t('alerts.link.revoke')}
+          onYes={async () => setAnswer(await revokeLink(customer.id))}
+          onClose={() => setRevoking(false)}
+        >
+          <p>{t('alerts.link.revokeText')}</p>
+        </Question>
+      )}
+    </Sheet>
+  );
+}
