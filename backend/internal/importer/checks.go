@@ -26,6 +26,8 @@ type sum struct {
 	entries         int
 	firstDate       string
 	closed, opened  bool
+	// opening is the balance that a column of opening balances began with.
+	opening ledger.Paise
 }
 
 func (s sum) due() ledger.Paise { return s.given - s.received }

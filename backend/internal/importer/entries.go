@@ -43,6 +43,11 @@ func (r *reader) readEntries(row sheet.Row, opening, previous, named bool) error
 		return nil
 	}
 	amounts, ok := r.amountsAt(row, Given, Received, Amount)
+	if ok && r.rowsOpen && !opening && !previous {
+		if err := r.readRowOpening(row, named); err != nil {
+			return err
+		}
+	}
 	if ok && len(amounts) == 0 && (opening || previous || r.opensWithoutLabel(row)) {
 		opening = true
 		amounts, ok = r.openingAt(row)
@@ -80,7 +85,7 @@ func (r *reader) opensWithoutLabel(row sheet.Row) bool {
 		name = row.Cell(r.column(Name))
 	}
 	whole := r.checks.whole.due()
-	if balance == 0 || balance == max(whole, -whole) || !r.checks.isFresh() && (!r.has(Name) || name == "" || r.checks.of(r.key(name)).entries > 0) {
+	if r.rowsOpen || balance == 0 || balance == max(whole, -whole) || !r.checks.isFresh() && (!r.has(Name) || name == "" || r.checks.of(r.key(name)).entries > 0) {
 		return false
 	}
 	q := r.about("bareBalance", row, r.column(Balance))

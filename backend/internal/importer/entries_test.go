@@ -112,6 +112,8 @@ func TestOnlyTheRowsThatAreEntriesBecomeEntries(t *testing.T) {
 		{"a spreadsheet's subtotals", header + first + second + ",Asha Total,,100,40\n,Asha,Total,100,40\n,Grand Total,,100,40", ashaTwice},
 		{"a net balance and a footer", header + first + second + ",,Net Balance,60,\nReport generated on 1 May 2026\n,,,,Page 1 of 1\n,,,,Signature", ashaTwice},
 		{"the header again", header + first + header + second, ashaTwice},
+		{"initials that look like b/f and c/d", header + "2/4/26,C.D. Gupta,,1,\n3/4/26,Asha,CD player,2,\n4/4/26,Asha,BF cable,2,\n5/4/26,B.D. Rao,,3,\n6/4/26,B.D. Rao,,3,",
+			"04-02 C.D. Gupta +1; 04-03 Asha +2; 04-04 Asha +2; 04-05 B.D. Rao +3; 04-06 B.D. Rao +3"},
 		{"words that only look like labels", header + "2/4/26,Total Gas Agency,,1,\n3/4/26,Asha,Total bill,2,\n4/4/26,Asha,Balance,,1\n5/4/26,Asha,Old dues,,1\n6/4/26,Jama,,3,",
 			"04-02 Total Gas Agency +1; 04-03 Asha +2; 04-04 Asha -1; 04-05 Asha -1; 04-06 Jama +3"},
 		{"a payment of the final balance", header + first + "9/4/26,Asha,Final balance,,100", "04-02 Asha +100; 04-09 Asha -100"},

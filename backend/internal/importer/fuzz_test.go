@@ -56,7 +56,7 @@ var yesToAll = map[string]string{
 	"sheet": "all", "column": given, "direction": given, "type": received, "party": "text:Asha", "heading": "yes", "blankName": above,
 	"dateOrder": "dayFirst", "decimalMark": "comma", "year": "text:2026", "badDate": "text:2/4/26", "badAmount": "text:5", "tooLong": skip,
 	"negative": given, "contradicts": given, "noType": given, "extraCells": "asItIs", "strayAmount": "add", "closing": "trustRows",
-	"laterOpening": "add", "listedTwice": "add", "noName": "text:Asha", "supplierSign": "pay",
+	"laterOpening": "add", "listedTwice": "add", "noName": "text:Asha", "supplierSign": "pay", "labelOrEntry": "add", "cancelledRow": "add",
 }
 
 func FuzzTextFiles(f *testing.F) {

@@ -38,6 +38,7 @@ func TestAnOpeningBalanceIsAnEntryAndAClosingOneACheck(t *testing.T) {
 			,,,,,500.00,500.00`, "04-01 Asha +400; " + ashaTwice},
 		{"in the balance column, with no date", header + ",Opening Balance,,,400 Dr\n" + rows + ",Closing Balance,,,460 Dr", opened},
 		{"labelled in the date column", header + "Opening Balance,,400,,\n" + rows + "Closing Balance,,460,,", opened},
+		{"with points for strokes", header + "2/4/26,B.F. from March,400,,\n" + rows + "30/4/26,C.F. to May,,460,", opened},
 		{"in credit", header + "2/4/26,Balance b/f,,400,\n" + rows + "30/4/26,Balance c/f,340,,", "04-02 Asha -400; " + ashaTwice},
 		{"of zero", header + "1/4/26,Opening Balance,0,0,0\n" + rows, ashaTwice},
 		{"in Hindi", "खाता: Asha\nतारीख,विवरण,उधार,जमा,बाकी\n,पिछला बाकी,,,400\n2/4/26,चावल,100,,500\n9/4/26,,,40,460\n,कुल बाकी,,,460", opened},
@@ -126,4 +127,17 @@ func TestAListedCustomerComesWithTheirDetailsEvenIfNothingIsDue(t *testing.T) {
 	s.same([]string{chetan.Kind, chetan.Email, chetan.Phone}, []string{ledger.Buyer, "", ""})
 	s.same([]string{s.lines()[0].Mode, s.lines()[0].Note}, []string{ledger.ModeCredit, "Opening balance"})
 	s.same(report.Notices, []Notice{{Kind: "badDetail", Count: 2, Row: 3}})
+}
+
+func TestAColumnOfOpeningBalancesCountsOnceBesideTheAmounts(t *testing.T) {
+	const dated = "Date,Name,Previous Balance,Given,Received\n"
+	readsAs(t, []reading{
+		{"with no dates", "Name,Opening Balance,Debit,Credit\nAsha,400,100,40\nBaldev,20 Cr,,\nTotal,380,100,40",
+			"06-01 Asha +400; 06-01 Asha +100; 06-01 Asha -40; 06-01 Baldev -20"},
+		{"brought forward", dated + "2/4/26,Asha,400,100,\n9/4/26,Asha,500,,40", "04-02 Asha +400; " + ashaTwice},
+		{"beside a closing balance", "Date,Name,Opening Balance,Debit,Credit,Closing Balance\n2/4/26,Asha,400,100,,500\n9/4/26,Asha,500,,40,460", "04-02 Asha +400; " + ashaTwice},
+		{"repeated", dated + "2/4/26,Asha,400,100,\n9/4/26,Asha,400,,40", "04-02 Asha +400; " + ashaTwice},
+		{"from nothing, on one day", dated + "2/4/26,Asha,0,100,\n2/4/26,Asha,100,,40", "04-02 Asha +100; 04-02 Asha -40"},
+		{"beside a type", "Date,Name,Opening Balance,Type,Amount\n2/4/26,Asha,400,Received,40", "04-02 Asha +400; 04-02 Asha -40"},
+	})
 }

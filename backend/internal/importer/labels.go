@@ -1,6 +1,8 @@
 package importer
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 
 	"bahi/backend/internal/importer/cell"
@@ -22,7 +24,16 @@ type labels struct {
 	opening, closing, total bool
 	// previous is "Old dues", which is an opening balance at the top of a khata and a payment further down.
 	previous bool
+	// doubt is the question to ask of a row that only its words set apart from an entry, and doubted is their column.
+	doubt   string
+	doubted int
 }
+
+// Without its stroke, b/f or c/d may as well begin "C.D. Gupta" or "CD player".
+var (
+	initials  = regexp.MustCompile(`(?i)^[bc][. ]*[df]\b`)
+	linkWords = regexp.MustCompile(`(?i)\b(to|from|as on|as at|balance)\b`)
+)
 
 // labelsOf is wary of a row with a date or a name: "Total Gas Agency" is a customer, and "Balance" can be a note.
 func (r *reader) labelsOf(row sheet.Row, dated bool) (is labels) {
@@ -34,6 +45,15 @@ func (r *reader) labelsOf(row sheet.Row, dated bool) (is labels) {
 			continue
 		}
 		label := r.label(text)
+		if label.Has(cell.Balance) && label.Has(cell.Unknown) && initials.MatchString(text) && !linkWords.MatchString(text) {
+			if dated || column == nameColumn {
+				continue
+			}
+			is.doubt, is.doubted = "labelOrEntry", column
+		}
+		if label == cell.Unknown|cell.Cancelled {
+			is.doubt, is.doubted = "cancelledRow", column
+		}
 		isAside := !dated && (!is.named || column == dateColumn) && column != typeColumn
 		// "Opening balance as on 1 April" may go on with any words, but "Opening stock" may not.
 		if label.Only(balanceWords) || label.Has(cell.Balance) && label.Only(balanceWords|cell.Unknown|cell.Other|cell.Date) {
@@ -44,10 +64,35 @@ func (r *reader) labelsOf(row sheet.Row, dated bool) (is labels) {
 				continue
 			}
 		}
+		// "Total for April" is a total, and "Colgate Total" is toothpaste.
+		if isAside && r.meaning(text).Has(cell.Total) && r.meaning(text).Has(cell.Unknown) && slices.Contains(r.columns[Note], column) &&
+			r.kind != Balances && (r.sumAt(row, Given) == 0 || r.sumAt(row, Received) == 0) && !r.agreesWithRows(row) {
+			is.doubt, is.doubted = "labelOrEntry", column
+		}
 		is.total = is.total || isAside && r.meaning(text).Has(cell.Total) || column == nameColumn && r.isSubtotal(text) ||
 			label.Has(cell.Total) && label.Only(totalWords) && (!dated || !is.named && (nameColumn >= 0 || label == cell.Total))
 	}
+	// Bal is a surname too.
+	if r.kind == Balances && is.closing && !is.named && !r.label(row.Cell(nameColumn)).Has(cell.Total|cell.Closing|cell.Opening) &&
+		row.Cell(nameColumn) != "" && !r.agreesWithRows(row) && !r.isNetOfRows(row) {
+		is.doubt, is.doubted = "labelOrEntry", nameColumn
+	}
 	return is
+}
+
+func (r *reader) isNetOfRows(row sheet.Row) bool {
+	net := r.checks.whole.due()
+	return r.sumAt(row, ToCollect)+r.sumAt(row, ToPay) == max(net, -net)
+}
+
+// settleDoubt gives false for a row that is to be left out.
+func (r *reader) settleDoubt(row sheet.Row, is labels) (labels, bool) {
+	if is.doubt == "" || !slices.ContainsFunc(r.money, func(column int) bool { return cell.HasDigit(row.Cell(column)) }) {
+		return is, true
+	}
+	q := r.about(is.doubt, row, is.doubted)
+	q.Choices = choices(skip, "add")
+	return labels{named: is.named}, r.ask(q) == "add"
 }
 
 // isSubtotal knows the "Asha Rani Total" that a spreadsheet puts below Asha Rani's rows.

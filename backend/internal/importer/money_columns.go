@@ -63,7 +63,7 @@ func (t *table) list(gs guesses) string {
 	return strings.Join(headings, ", ")
 }
 
-// guessBalances takes an opening balance only where there is no later one.
+// guessBalances prefers a closing balance to an opening one, except beside dated entries, which start from the latter.
 func (t *table) guessBalances(gs guesses) {
 	const early = cell.Opening | cell.Previous
 	const words = cell.Balance | cell.Closing | early | cell.Direction | cell.Date | moneyFillers
@@ -74,9 +74,10 @@ func (t *table) guessBalances(gs guesses) {
 		}
 		return sense.Only(words) && sense.Has(cell.Balance|cell.Closing|early|cell.Standing) && !g.holdsTypes()
 	})
-	if late := balances.where(func(g *guess) bool { return !g.sense.Has(early) }); len(late) > 0 {
+	wantsEarly := gs.has(Date) && gs.has(Name) && len(gs.open(isSide)) > 0
+	if wanted := balances.where(func(g *guess) bool { return g.sense.Has(early) == wantsEarly }); len(wanted) > 0 {
 		defer balances.give(Ignore, func(*guess) bool { return true })
-		balances = late
+		balances = wanted
 	}
 	var beside cell.Sense
 	for _, g := range balances {
@@ -217,7 +218,11 @@ func (t *table) guessKind(gs guesses) {
 		names := gs.with(Name)[0].values
 		onceEach = len(slices.Compact(slices.Sorted(slices.Values(names)))) == len(names)
 	}
+	t.rowsOpen = lists && len(moves) > 0 && gs.has(Name) && !slices.ContainsFunc(gs.with(Balance, ToCollect, ToPay),
+		func(g *guess) bool { return !g.sense.Has(cell.Opening | cell.Previous) })
 	switch {
+	case t.rowsOpen:
+		t.kind = Entries
 	case len(moves) == 0 && lists, onceEach && lists:
 		t.kind = Balances
 	case onceEach && !gs.has(Note) && t.standsForBalances(moves, gs.has(Type)):
@@ -259,7 +264,8 @@ func (t *table) mayHideMoney(g *guess, gs guesses) bool {
 	if g.sense.Has(cell.Other|cell.Number|cell.Total|cell.Phone|cell.Balance) || len(money) == 0 || !g.mostly(isFigure) {
 		return false
 	}
-	if !gs.has(Amount) && (g.sense.Has(cell.Return) || g.sense.Has(cell.Direction|cell.Amount) && len(money) == 1) {
+	comesOff := g.sense.Has(cell.Return) || g.sense.Has(cell.Discount) && t.kind != Balances
+	if !gs.has(Amount) && (comesOff || g.sense.Has(cell.Direction|cell.Amount) && len(money) == 1) {
 		return true
 	}
 	holds := func(row sheet.Row, g *guess) bool {

@@ -43,6 +43,12 @@ func TestWhatIsInDoubtIsAskedAndTheAnswerLetsTheFileIn(t *testing.T) {
 		{"extraCells", sides + "2/4/26,Asha,100,\n3/4/26,Asha,1,250,", "1,250", skip, "04-02 Asha +100"},
 		{"strayAmount", sides + "2/4/26,Asha,100,\n,,150,", "150", skip, "04-02 Asha +100"},
 		{"totalOrEntry", "Date,Name,Note,Given\n2/4/26,Asha,,60\n2/4/26,Asha,,40\n,,checked,100", "100", skip, "04-02 Asha +60; 04-02 Asha +40"},
+		{"labelOrEntry", asha + ",Colgate Total,55,,155", "Colgate Total", "add", "04-02 Asha +100; 04-02 Asha +55"},
+		{"labelOrEntry", asha + ",CD player,100,,200", "CD player", "add", "04-02 Asha +100; 04-02 Asha +100"},
+		{"labelOrEntry", asha + ",C.F. next page,100,,100", "C.F.", skip, "04-02 Asha +100"},
+		{"labelOrEntry", "Name,Balance\nAsha,80\nDr Bal,20", "Dr Bal", "add", "06-01 Asha +80; 06-01 Dr Bal +20"},
+		{"cancelledRow", "Date,Name,Given,Status\n2/4/26,Asha,500,Cancelled\n,Asha,100,Unpaid", "Cancelled", skip, "04-02 Asha +100"},
+		{"column", "Date,Name,Given,Received,Discount\n2/4/26,Asha,100,90,10", `"Discount"`, received, "04-02 Asha +100; 04-02 Asha -90; 04-02 Asha -10"},
 		{"blankName", "Date,Name,Note,Given\n2/4/26,Asha,Rice,100\n,,Dal,5", "Row 3", above, "04-02 Asha +100; 04-02 Asha +5"},
 		{"heading", "Date,Note,Given\nAsha\n2/4/26,Rice,100", `"Asha"`, "yes", "04-02 Asha +100"},
 		{"party", "Gill Store\nDate,Details,Debit,Credit\n2/4/26,Rice,100,", "names", "text:Asha", "04-02 Asha +100"},
@@ -73,6 +79,8 @@ func TestAFileThatNoAnswerCanMendSaysWhy(t *testing.T) {
 	const header = "Date,Name,Given,Note\n"
 	for _, c := range [][3]string{
 		{"", "noRows", "no entries"},
+		{"Date,Name,Given,Received\n2/4/26,Asha,100,40\n3/4/26,Asha,5,1\nDate,Name,Received,Given\n4/4/26,Baldev,30,2", "otherHeader", "Row 4"},
+		{"Date,Name,Previous Balance,Given,Received\n9/4/26,Asha,100,,40\n2/4/26,Asha,30,70,", "openingColumn", `"30"`},
 		{header, "noRows", "no entries"},
 		{"%PDF-1.7\n1 0 obj", "notATable", "xlsx"},
 		{"<html><table><tr><td>Date", "notATable", "xlsx"},

@@ -89,10 +89,15 @@ func (t *table) read(ctx context.Context, iv *interview, notices *notices, progr
 func (r *reader) readRow(row sheet.Row) error {
 	dateText := row.Cell(r.column(Date))
 	dated := dateText != "" && r.date(dateText).err == nil
+	if !dated && r.turnsHeaderRound(row) {
+		return r.stop(r.about("otherHeader", row, -1))
+	}
 	if !dated && r.readHeading(row) || !r.fitsHeader(row) {
 		return nil
 	}
-	switch is := r.labelsOf(row, dated); {
+	switch is, kept := r.settleDoubt(row, r.labelsOf(row, dated)); {
+	case !kept:
+		r.passOver(row, true, false)
 	case r.kind == Balances && (is.total || (is.closing || is.opening) && !is.named):
 		r.checks.sinceTotal = sum{}
 	case r.kind == Balances:
@@ -105,6 +110,19 @@ func (r *reader) readRow(row sheet.Row) error {
 		return r.readEntries(row, is.opening, is.previous, is.named)
 	}
 	return nil
+}
+
+// turnsHeaderRound finds a second table whose amounts would be read under the first one's headings.
+func (r *reader) turnsHeaderRound(row sheet.Row) bool {
+	if r.meaning(row.Cell(r.column(Date))) != cell.Date && !r.meaning(row.Cell(r.column(Name))).Only(cell.Party) {
+		return false
+	}
+	way := func(text string) cell.Sense { return r.meaning(text) & cell.Direction }
+	return headerScore(row.Cells) > 0 && slices.ContainsFunc(r.money, func(column int) bool {
+		here := way(row.Cell(column))
+		return here != 0 && here != way(r.headings[column]) &&
+			slices.ContainsFunc(r.headings, func(heading string) bool { return way(heading) == here })
+	})
 }
 
 // readHeading deals with the rows that only say what follows: the header again, or the start of another ledger.

@@ -46,6 +46,8 @@ type table struct {
 	mark     cell.Mark
 	// hasSides says that some amounts are marked Dr or Cr, so that an unmarked one is in doubt.
 	hasSides bool
+	// rowsOpen says that the balance in each row is the one before its amounts.
+	rowsOpen bool
 	// firstDate is the earliest date in the table.
 	firstDate string
 }

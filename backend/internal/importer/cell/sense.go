@@ -57,6 +57,9 @@ const (
 	ToCollect
 	ToPay
 	Settled
+	// These two only ever raise a question, so they come with Unknown.
+	Discount
+	Cancelled
 	// EitherWay is a heading such as "Received/Paid".
 	EitherWay
 )

@@ -12,7 +12,7 @@ var phrases = map[Sense]string{
 		collection date, entry by, entered by, created by, added by, received by, paid by, given by, collected by, sold by,
 		 business, shop, firm, company, owner,
 		father, branch, order, estimate, quotation, challan, year, month, day,
-		क्रम, क्र, क्रमांक, मात्रा, भाव, दर, छूट, सीमा, दुकान, पिता, स्थिति, ਲੜੀ, ਮਾਤਰਾ, ਭਾਅ, ਛੋਟ, ਦੁਕਾਨ, ਪਿਤਾ`,
+		क्रम, क्र, क्रमांक, मात्रा, भाव, दर, सीमा, दुकान, पिता, स्थिति, ਲੜੀ, ਮਾਤਰਾ, ਭਾਅ, ਦੁਕਾਨ, ਪਿਤਾ`,
 	Date: `date, dated, dt, timestamp, created at, created on, tarikh, tareekh, tarik, dinank, miti,
 		तारीख, तारिख, दिनांक, तिथि, मिति, डेट, ਤਰੀਕ, ਤਾਰੀਖ, ਤਾਰੀਕ, ਤਰੀਖ, ਮਿਤੀ`,
 	Name: `name, names, party, parties, person, contact name, paid to, given to, sold to, received from, naam, nam,
@@ -80,8 +80,10 @@ var phrases = map[Sense]string{
 		ਲੈਣਾ, ਲੈਣਾ ਹੈ, ਲੈਣੇ, ਲੈਣੇ ਹਨ, ਮਿਲਣਗੇ, ਤੁਹਾਨੂੰ ਮਿਲਣਗੇ, ਬਕਾਇਆ`,
 	ToPay: `to pay, to give, payable, payables, will give, ll give, will pay, ll pay, advance, adv, dena, dena hai, dene, dene hai,
 		देना, देना है, देने, देने हैं, देंगे, आप देंगे, एडवांस, अग्रिम, ਦੇਣਾ, ਦੇਣਾ ਹੈ, ਦੇਣੇ, ਦੇਣੇ ਹਨ, ਦਿਓਗੇ, ਤੁਸੀਂ ਦਿਓਗੇ, ਐਡਵਾਂਸ, ਪੇਸ਼ਗੀ`,
-	Settled:   `settled, cleared, clear, हिसाब बराबर, बराबर, ਹਿਸਾਬ ਬਰਾਬਰ, ਬਰਾਬਰ`,
-	EitherWay: `received paid, paid received, उधार लिया, ਉਧਾਰ ਲਿਆ, udhaar liya, udhar liya`,
+	Unknown | Discount:  `discount, disc, rebate, छूट, डिस्काउंट, ਛੋਟ, ਡਿਸਕਾਊਂਟ`,
+	Unknown | Cancelled: `cancelled, canceled, deleted, void, voided, रद्द, निरस्त, ਰੱਦ`,
+	Settled:             `settled, cleared, clear, हिसाब बराबर, बराबर, ਹਿਸਾਬ ਬਰਾਬਰ, ਬਰਾਬਰ`,
+	EitherWay:           `received paid, paid received, उधार लिया, ਉਧਾਰ ਲਿਆ, udhaar liya, udhar liya`,
 }
 
 var vocabulary = func() map[string]Sense {
