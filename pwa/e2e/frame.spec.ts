@@ -9,9 +9,9 @@ test('from 768 px a sidebar replaces the bottom bar, and each page has its title
   const places = page.getByRole('navigation').getByRole('link');
   await expect(places).toHaveText(['Dashboard', 'Customers', 'Settings', 'Profile']);
   await page.setViewportSize({ width: 768, height: 700 });
-  await expect(places).toHaveText(['Dashboard', 'Customers', 'Ledger', 'Invoices', 'Settings']);
+  await expect(places).toHaveText(['Dashboard', 'Customers', 'Ledger', 'Invoices', 'Reports', 'Settings']);
 
-  for (const name of ['Customers', 'Ledger', 'Invoices', 'Dashboard', 'Settings']) {
+  for (const name of ['Customers', 'Ledger', 'Invoices', 'Reports', 'Dashboard', 'Settings']) {
     await places.filter({ hasText: name }).click();
     await expect(page).toHaveTitle(`${name} - Bahi`);
     await expect(page.getByRole('heading', { level: 1 })).toHaveText(name === 'Settings' ? 'Bahi' : name);

@@ -37,3 +37,12 @@ test('an enforced free plan stops a sixth customer and an eleventh entry even of
   await save(page);
   await expect(entries(page)).toHaveCount(11);
 });
+
+test('enforced plans keep reports for premium', async ({ shop, open }) => {
+  await shop.call('PUT', '/users/update-plan', { plan: 'standard' });
+  const { page } = await open('/reports/day');
+  await expect(page.getByRole('link', { name: 'See plans' })).toBeVisible();
+  await expect(button(page, 'Close the day')).toHaveCount(0);
+  await shop.call('PUT', '/users/update-plan', { plan: 'premium' });
+  await expect(button(page, 'Close the day')).toBeVisible();
+});

@@ -36,6 +36,14 @@ const INVOICES = {
   '/invoices/new': ['invoices.series.title'],
   '/invoices/ID': ['invoices.view.print', 'invoices.view.receive', 'invoices.credit.title'],
 };
+const REPORTS = {
+  '/reports': [],
+  '/reports/day': ['reports.close.title'],
+  '/reports/dues': [],
+  '/reports/credit': [],
+  '/reports/gst': [],
+  '/reports/custom': ['ledger.filter'],
+};
 const BACK_OFFICE = {
   '/profile': ['profile.card.share', 'profile.photo.change'],
   '/pricing': [],
@@ -65,8 +73,10 @@ async function sweep(page: Page, language: string, pages: Record<string, string[
     await expect(page.locator('html')).toHaveAttribute('lang', language);
     await expect(page.locator('main')).toHaveText(/\S/);
     if (/dashboard|customers|collect|ledger/.test(route)) await expect(page.locator('main')).toContainText('₹1,23,45,');
-    if (route === '/dashboard') await expect(page.getByRole('application')).toBeVisible();
-    if (/edit|add-transaction/.test(route)) await expect(page.getByRole('dialog')).toBeVisible();
+    if (route.startsWith('/reports/')) await expect(page.locator('main')).toContainText('₹');
+    if (route === '/dashboard' || route === '/reports/credit')
+      await expect(page.getByRole('application')).toBeVisible();
+    if (/\/edit|add-transaction/.test(route)) await expect(page.getByRole('dialog')).toBeVisible();
     await inspect(route);
     await expect(page).toHaveURL(url);
 
@@ -95,7 +105,7 @@ async function sellWithGst(shop: Shop, customer: { id: string }) {
 test.slow();
 
 test('the sweep leaves out no route of the router', () => {
-  const swept = [...Object.keys({ ...SIGNED_OUT, ...COUNTER, ...INVOICES, ...BACK_OFFICE }), '/onboarding'];
+  const swept = [...Object.keys({ ...SIGNED_OUT, ...COUNTER, ...INVOICES, ...REPORTS, ...BACK_OFFICE }), '/onboarding'];
   const routes = [...read('app/routes.tsx').matchAll(/path: '(.+?)'/g)].map(([, route]) => `/${route}`);
   expect(routes).toContain('/dashboard');
   expect(routes.filter((route) => !swept.some((page) => matchPath(route, page)))).toEqual([]);
@@ -118,6 +128,7 @@ for (const language of ['en', 'hi', 'pa']) {
   for (const [part, pages] of Object.entries({
     counter: COUNTER,
     'invoice book': INVOICES,
+    'report book': REPORTS,
     'back office': BACK_OFFICE,
   })) {
     test(`in ${language}, the ${part} opens offline at 320 px: accessible, translated, and never sideways`, async ({
@@ -138,7 +149,7 @@ for (const language of ['en', 'hi', 'pa']) {
       await shop.addCustomer('रमेश कुमार', { kind: 'supplier' });
       await shop.give(customer, 12345678.5, { note: 'आटा 10 किलो, तेल', category: 'Groceries' });
       await shop.receive(customer, 200, { mode: 'upi' });
-      const shown = pages === INVOICES ? await sellWithGst(shop, customer) : customer;
+      const shown = pages === INVOICES || pages === REPORTS ? await sellWithGst(shop, customer) : customer;
       const phone = await open('/dashboard', SMALL);
       await shop.call('PUT', '/users/language', { language });
       await expect(phone.page.locator('html')).toHaveAttribute('lang', language);

@@ -3,7 +3,7 @@ import type { Page } from '@playwright/test';
 
 /** What is written in Latin letters in every language. */
 const NAMES =
-  /\S+@\S+|UDYAM-\S+|(?<!{){[a-z]+}|\w+\/\d\d-\d\d\/\w+|\b\d\d[A-Z]{5}\w{8}\b|\b(English|WhatsApp|UPI|QR|SMS|[CSI]?GST|GSTIN|HSN|GILL|PDF|CSV|Excel|Khatabook|OkCredit|Vyapar|Tally|JPEG|PNG|WebP|MB)\b/g;
+  /\S+@\S+|UDYAM-\S+|(?<!{){[a-z]+}|\w+\/\d\d-\d\d\/\w*|\b\d\d[A-Z]{5}\w{8}\b|\b(English|WhatsApp|UPI|QR|SMS|[CSI]?GST|UTGST|GSTIN|HSN|GILL|PDF|CSV|Excel|Khatabook|OkCredit|Vyapar|Tally|JPEG|PNG|WebP|MB)\b/g;
 
 async function axeFaults(axe: AxeBuilder) {
   const { violations } = await axe.analyze();

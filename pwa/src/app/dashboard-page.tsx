@@ -1,4 +1,4 @@
-import { BookOpen, NotebookPen, Plus, ReceiptText } from 'lucide-react';
+import { BookOpen, ChartColumn, NotebookPen, Plus, ReceiptText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useCustomers } from '../data/use-customers';
@@ -51,6 +51,9 @@ export function DashboardPage() {
         </ButtonLink>
         <ButtonLink to="/invoices" icon={ReceiptText}>
           {t('nav.invoices')}
+        </ButtonLink>
+        <ButtonLink to="/reports" icon={ChartColumn}>
+          {t('nav.reports')}
         </ButtonLink>
       </div>
       {customers.length + recent.length === 0 && <BringBook />}

@@ -16,7 +16,7 @@ useSession.subscribe((now, before) => now.user?.shopId !== before.user?.shopId &
 /** Brings back the entry that was half typed when the app was last closed, or starts one on /add-transaction. */
 function useUnfinishedEntry() {
   const asked = useMatch('/add-transaction') !== null;
-  const onBookPage = /^\/(dashboard|customers|ledger|add-transaction)/i.test(useLocation().pathname);
+  const onBookPage = /^\/(dashboard|customers|ledger|reports|add-transaction)/i.test(useLocation().pathname);
 
   useEffect(() => {
     if (!onBookPage) return closeEntrySheet();

@@ -1,4 +1,4 @@
-import { BookOpen, LayoutDashboard, ReceiptText, Settings, Store, Users } from 'lucide-react';
+import { BookOpen, ChartColumn, LayoutDashboard, ReceiptText, Settings, Store, Users } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { NavLink } from 'react-router-dom';
 import { Mark } from '../ui/mark';
@@ -9,6 +9,7 @@ const ICONS = {
   customers: Users,
   ledger: BookOpen,
   invoices: ReceiptText,
+  reports: ChartColumn,
   settings: Settings,
   profile: Store,
 };
@@ -35,7 +36,7 @@ export function Sidebar({ shopName }: { shopName: string }) {
         <Mark />
         <span className="truncate">{shopName}</span>
       </p>
-      <Links places={['dashboard', 'customers', 'ledger', 'invoices', 'settings']} />
+      <Links places={['dashboard', 'customers', 'ledger', 'invoices', 'reports', 'settings']} />
     </nav>
   );
 }

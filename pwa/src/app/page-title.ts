@@ -11,6 +11,7 @@ const SECTIONS = new Map<string, ParseKeys>([
   ['collect', 'collect.round.title'],
   ['ledger', 'nav.ledger'],
   ['invoices', 'nav.invoices'],
+  ['reports', 'nav.reports'],
   ['profile', 'nav.profile'],
 ]);
 

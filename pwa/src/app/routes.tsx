@@ -33,6 +33,7 @@ const bookRoutes: RouteObject[] = [
   { path: 'invoices', lazy: page(() => import('../features/invoices/invoices-page'), 'InvoicesPage') },
   { path: 'invoices/new', lazy: page(() => import('./new-invoice-page'), 'NewInvoicePage') },
   { path: 'invoices/:id', lazy: page(() => import('../features/invoices/invoice-page'), 'InvoicePage') },
+  { path: 'reports/:name?', lazy: page(() => import('./reports-page'), 'ReportsPage') },
   { path: 'profile', lazy: page(() => import('../features/profile/profile-page'), 'ProfilePage') },
   { path: 'pricing', lazy: page(() => import('../features/plans/plans-page'), 'PlansPage') },
   { path: 'changepassword', lazy: page(() => import('../features/account/password-page'), 'PasswordPage') },

@@ -25,6 +25,7 @@ import paper from './en/paper.json';
 import plans from './en/plans.json';
 import problems from './en/problems.json';
 import profile from './en/profile.json';
+import reports from './en/reports.json';
 import settings from './en/settings.json';
 import sync from './en/sync.json';
 import words from './en/words.json';
@@ -58,6 +59,7 @@ export const english = {
   plans,
   problems,
   profile,
+  reports,
   settings,
   sync,
   words,

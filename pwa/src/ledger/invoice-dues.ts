@@ -5,6 +5,9 @@ import { compareText } from './text';
 
 export type InvoiceStatus = 'paid' | 'partPaid' | 'due' | 'credited' | 'cancelled';
 
+/** What is still due on one entry. */
+export type Debt<E extends Entry> = { entry: E; duePaise: number };
+
 /** The invoice that an entry pays, credits or refunds; empty for a debt, and for money paid on account. */
 function settledBy(entry: Entry): string {
   return entry.paymentFor || (entry.type === 'income' && entry.invoiceId) || '';
@@ -24,9 +27,12 @@ function inWalkingOrder(a: Entry, b: Entry): number {
  * Finds what is still due on invoices. Money paid for an invoice goes to it, and any other to the oldest debt. So a
  * customer's balance is made up of their newest debts, and a walk back from today finds them without reading the rest.
  */
-export class DueWalk {
+export class DueWalk<E extends Entry = Entry> {
   /** By invoice id. One that the walk has passed and that is absent has nothing due. */
   readonly dues = new Map<string, number>();
+  #debts: Debt<E>[] = [];
+  /** Each customer's oldest Given entry so far. */
+  #oldest = new Map<string, E>();
   #unplaced: Map<string, number>;
   #settled = new Map<string, number>();
 
@@ -42,20 +48,31 @@ export class DueWalk {
   }
 
   /** Takes whole days, each time older than the last. */
-  pass(entries: Entry[]): this {
+  pass(entries: E[]): this {
     for (const entry of [...entries].sort(inWalkingOrder)) {
       const settles = settledBy(entry);
       const key = `${entry.customerId} ${settles || entry.invoiceId}`;
       const owed = effectPaise(entry) + (this.#settled.get(key) ?? 0);
       const unplaced = this.#unplaced.get(entry.customerId) ?? 0;
+      if (effectPaise(entry) > 0) this.#oldest.set(entry.customerId, entry);
       if (settles) this.#settled.set(key, owed);
       else if (owed > 0 && unplaced > 0) {
         const due = Math.min(owed, unplaced);
         this.#unplaced.set(entry.customerId, unplaced - due);
+        this.#debts.push({ entry, duePaise: due });
         if (entry.invoiceId) this.dues.set(entry.invoiceId, due);
       }
     }
     return this;
+  }
+
+  /**
+   * The entries that make up the customers' balances, once the walk has ended. A refund whose invoice the walk never
+   * met leaves some of a balance unplaced, and that counts from the customer's oldest debt.
+   */
+  finish(): Debt<E>[] {
+    const rest = [...this.#oldest].map(([id, entry]) => ({ entry, duePaise: this.#unplaced.get(id) ?? 0 }));
+    return [...this.#debts, ...rest].filter(({ entry, duePaise }) => entry.customerId !== '' && duePaise > 0);
   }
 }
 

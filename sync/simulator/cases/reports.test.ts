@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { auditCopy } from '../../../pwa/src/data/book/audit';
 import { readReports } from '../../../pwa/src/data/book/kept-reports';
 import { forgetting, keeping } from '../actions/reports';
 import { test } from './stage';
@@ -24,4 +25,9 @@ test('two phones that close one day offline keep both counts, in one order, and 
   await stage.settle();
   expect([await counts(a), await counts(b)]).toEqual([[0], [0]]);
   expect(world.shop.rows.report.get(second).history).toHaveLength(1);
+
+  const request = { protocol: 1, nonce: 'n', shopId: world.shop.owner.shopId, kinds: ['report'], checksums: 1 };
+  const { checksums } = JSON.parse((await world.shop.send('POST', '/sync', request)).text);
+  expect(checksums.report).toMatch(/^2:/);
+  expect(await world.timeline.until(auditCopy(a.book))).toMatchObject(checksums);
 });

@@ -12,7 +12,11 @@ import { isInRange, readMonthNames, readRangeTotals, type DateRange } from './re
 export type LedgerFilter = DateRange & { withDeleted?: boolean; matches?: (entry: EntryView) => boolean };
 
 /** Shows `visit` the matching entries of each month, newest month first, until it gives false. */
-async function visitMonths(book: Book, filter: LedgerFilter, visit: (entries: EntryView[]) => boolean): Promise<void> {
+export async function visitMonths(
+  book: Book,
+  filter: LedgerFilter,
+  visit: (entries: EntryView[]) => boolean,
+): Promise<void> {
   const { months, customers } = await book.read(async (tables) => {
     const overlay = await readOverlay(tables);
     return { months: await readMonthNames(tables, overlay, filter), customers: await findCustomers(tables, overlay) };

@@ -54,14 +54,19 @@ export async function readPeriodTotals(tables: Tables, by: 'day' | 'month', coun
   return periods.slice(0, count).reverse();
 }
 
-/** The totals of a range of dates, read from no page; null until every entry has arrived. */
-export async function readRangeTotals(tables: Tables, range: DateRange): Promise<Totals | null> {
-  if (!(await isWhole(tables))) return null;
+/** The totals of each day in a range that has entries. They are partial until every entry has arrived. */
+export async function readRangeDays(tables: Tables, range: DateRange): Promise<PeriodTotals[]> {
   const overlay = await readOverlay(tables);
   const months = await readMonthNames(tables, overlay, range);
   const days = await Promise.all(months.map((month) => readDays(tables, overlay, month)));
+  return days.flat().filter((day) => isInRange(day.period, range));
+}
+
+/** The totals of a range of dates, read from no page; null until every entry has arrived. */
+export async function readRangeTotals(tables: Tables, range: DateRange): Promise<Totals | null> {
+  if (!(await isWhole(tables))) return null;
   const totals = emptyTotals();
-  for (const day of days.flat()) if (isInRange(day.period, range)) addTotals(totals, day);
+  for (const day of await readRangeDays(tables, range)) addTotals(totals, day);
   return totals;
 }
 

@@ -3,13 +3,13 @@ import { useTranslation } from 'react-i18next';
 import { useRecentEntries } from '../../data/use-entries';
 import { usePeriodTotals } from '../../data/use-totals';
 import { formatMonth, formatShortDate } from '../../i18n/dates';
+import type { ChartPoint } from '../../ui/chart';
 import { classNames } from '../../ui/class-names';
 import { Segmented } from '../../ui/segmented';
-import type { ChartPoint } from './chart';
 import styles from './dashboard.module.css';
 
 // The chart library is as large as the rest of the app, and the figures above must not wait for it.
-const Chart = lazy(async () => ({ default: (await import('./chart')).Chart }));
+const Chart = lazy(async () => ({ default: (await import('../../ui/chart')).Chart }));
 
 const VIEWS = ['entry', 'day', 'month'] as const;
 const LATEST = { entry: 30, day: 30, month: 12 };
@@ -17,7 +17,12 @@ const LATEST = { entry: 30, day: 30, month: 12 };
 function Plot({ points, stacked }: { points: ChartPoint[] | undefined; stacked?: boolean }) {
   const { t } = useTranslation();
   if (points?.length === 0) return <p className="muted">{t('dashboard.noData')}</p>;
-  return <Suspense>{points && <Chart points={points} stacked={stacked} />}</Suspense>;
+  const names = { received: t('words.received'), given: t('words.given') };
+  return (
+    <Suspense>
+      {points && <Chart title={t('dashboard.chart')} names={names} points={points} stacked={stacked} />}
+    </Suspense>
+  );
 }
 
 function ByEntry() {

@@ -1,6 +1,5 @@
-import { useTranslation } from 'react-i18next';
 import { Bar, BarChart, CartesianGrid, Legend, Tooltip, XAxis, YAxis } from 'recharts';
-import { formatRupees } from '../../ledger/money';
+import { formatRupees } from '../ledger/money';
 
 /** Amounts are in paise. */
 export interface ChartPoint {
@@ -9,13 +8,20 @@ export interface ChartPoint {
   given?: number;
 }
 
+interface Props {
+  title: string;
+  names: { received: string; given: string };
+  points: ChartPoint[];
+  /** For points that have one amount each, which then gets the point's whole width. */
+  stacked?: boolean;
+}
+
 const AXIS = { axisLine: false, tickLine: false, tick: { fill: 'var(--muted)', fontSize: 12 } };
 const TOOLTIP = { border: 0, borderRadius: 12, background: 'var(--surface)', boxShadow: 'var(--shadow)' };
 const FILLS = { received: 'var(--received)', given: 'url(#given-stripes)' };
 
 /** The library's own legend names its swatches in English. */
-function Key() {
-  const { t } = useTranslation();
+function Key({ names }: Pick<Props, 'names'>) {
   return (
     <div className="cluster muted small" style={{ justifyContent: 'center', gap: '0 16px' }}>
       {(['received', 'given'] as const).map((side) => (
@@ -23,19 +29,17 @@ function Key() {
           <svg aria-hidden width="12" height="12">
             <rect width="12" height="12" rx="3" fill={FILLS[side]} />
           </svg>{' '}
-          {t(`words.${side}`)}
+          {names[side]}
         </span>
       ))}
     </div>
   );
 }
 
-/** `stacked` is for points that have one amount each, which then gets the point's whole width. */
-export function Chart({ points, stacked }: { points: ChartPoint[]; stacked?: boolean }) {
-  const { t } = useTranslation();
+export function Chart({ title, names, points, stacked }: Props) {
   const bar = (dataKey: 'received' | 'given') => ({
     dataKey,
-    name: t(`words.${dataKey}`),
+    name: names[dataKey],
     stackId: stacked ? 'one' : undefined,
     isAnimationActive: false,
     maxBarSize: 28,
@@ -47,7 +51,7 @@ export function Chart({ points, stacked }: { points: ChartPoint[]; stacked?: boo
   return (
     <BarChart
       responsive
-      aria-label={t('dashboard.chart')}
+      aria-label={title}
       // By position, because many entries share a date.
       data={points.map((point, at) => ({ ...point, at }))}
       barGap={1}
@@ -74,7 +78,7 @@ export function Chart({ points, stacked }: { points: ChartPoint[]; stacked?: boo
         labelFormatter={label}
         formatter={(paise) => formatRupees(Number(paise))}
       />
-      <Legend content={<Key />} />
+      <Legend content={<Key names={names} />} />
       <Bar {...bar('received')} fill={FILLS.received} />
       <Bar {...bar('given')} fill={FILLS.given} />
     </BarChart>

@@ -1,0 +1,102 @@
+import { createContext, Fragment, use, useState, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useLedger, type EntryView } from '../../data/use-entries';
+import { formatDay } from '../../i18n/dates';
+import { keptReportText } from '../../i18n/kept-report-text';
+import { cellText, columnTitle, isMoney, rowTitle } from '../../i18n/report-words';
+import type { Invoice } from '../../ledger/invoice';
+import type { CashTrail, Column, Part, Table } from '../../ledger/reports/table';
+import { compareText } from '../../ledger/text';
+import { BookRow } from '../../ui/book-row';
+import { Figure } from '../../ui/figure';
+import { LoadMore } from '../../ui/load-more';
+import { Loading } from '../../ui/loading';
+import { Sheet } from '../../ui/sheet';
+import type { Place } from './report-table';
+import styles from './reports.module.css';
+
+/** How the app draws an entry that can be opened. */
+export const DrawEntry = createContext<(entry: EntryView) => ReactNode>(() => null);
+
+const FIRST_PARTS = 30;
+const isCash = ({ mode }: EntryView) => mode === 'cash';
+
+function CashEntries({ lastClose, from, to }: CashTrail) {
+  const { t } = useTranslation();
+  const drawEntry = use(DrawEntry);
+  const page = useLedger({ from, to, matches: isCash });
+  if (!page) return <Loading />;
+  return (
+    <>
+      <p className="muted small">
+        {lastClose ? t('reports.sinceClose', { close: keptReportText(lastClose) }) : t('reports.neverClosed')}
+      </p>
+      <div className={styles.behind}>
+        {page.entries.map((entry) => (
+          <Fragment key={entry.id}>{drawEntry(entry)}</Fragment>
+        ))}
+      </div>
+      {page.hasMore && <LoadMore shown={page.entries.length} onMore={page.loadMore} />}
+    </>
+  );
+}
+
+function InvoicePart({ invoice, column, value }: { invoice: Invoice; column: Column; value: number }) {
+  const { t } = useTranslation();
+  const isShare = ['taxable', 'cgst', 'sgst', 'igst', 'total'].includes(column);
+  const label = invoice.cancelled ? t('invoices.status.cancelled') : columnTitle(isShare ? column : 'amount');
+  const figure = <Figure size="row" label={label} paise={isShare ? value : invoice.totals.payablePaise} />;
+  const quantity = column === 'quantity' && `${columnTitle(column)} ${cellText(column, { value })}`;
+  return (
+    <BookRow name={invoice.buyer.name || t('invoices.walkIn')} figure={figure} to={`/invoices/${invoice.id}`}>
+      <span>{[invoice.number, formatDay(invoice.date), quantity].filter(Boolean).join(' · ')}</span>
+    </BookRow>
+  );
+}
+
+function Parts({ parts, column }: { parts: Part[]; column: Column }) {
+  const { t } = useTranslation();
+  const drawEntry = use(DrawEntry);
+  const [most, setMost] = useState(FIRST_PARTS);
+  const newest = parts.toSorted(
+    ({ source: a }, { source: b }) => compareText(b.date, a.date) || compareText(b.createdAt, a.createdAt),
+  );
+  return (
+    <>
+      <div className={styles.behind}>
+        {newest.slice(0, most).map(({ source, value }) =>
+          'lines' in source ? (
+            <InvoicePart key={source.id} invoice={source} column={column} value={value} />
+          ) : (
+            <Fragment key={source.id}>
+              {drawEntry(source)}
+              {isMoney(column) && Math.abs(value) !== source.amountPaise && (
+                <p className={styles.share}>{t('reports.stillDue', { amount: cellText(column, { value }) })}</p>
+              )}
+            </Fragment>
+          ),
+        )}
+      </div>
+      {parts.length > most && <LoadMore shown={most} onMore={() => setMost(most * 2)} />}
+    </>
+  );
+}
+
+/** The entries or invoices that make up one figure. */
+export function BehindSheet({ tables, place, onClose }: { tables: Table[]; place: Place; onClose: () => void }) {
+  const { t } = useTranslation();
+  const { column } = place;
+  const table = tables.find(({ id }) => id === place.table);
+  const row = place.isTotal ? undefined : table?.rows.find(({ key }) => key === place.key);
+  const cell = (place.isTotal ? table?.total : row?.cells)?.[table?.columns.indexOf(column) ?? 0];
+  // Kept, since the row goes when its last entry is deleted from here.
+  const [title] = useState(table && row ? rowTitle(table, row) : t('reports.total'));
+  return (
+    <Sheet title={title} onClose={onClose}>
+      <p className={styles.headline}>
+        {columnTitle(column)} <b>{cellText(column, cell ?? { value: 0 })}</b>
+      </p>
+      {cell?.cashTrail ? <CashEntries {...cell.cashTrail} /> : <Parts parts={cell?.parts?.() ?? []} column={column} />}
+    </Sheet>
+  );
+}

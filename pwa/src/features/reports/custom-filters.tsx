@@ -1,0 +1,93 @@
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import limits from '../../../../sync/contract/limits.json';
+import { useCustomers } from '../../data/use-customers';
+import { useReport } from '../../data/use-reports';
+import { categoryName } from '../../i18n/category-name';
+import { directionOf } from '../../i18n/money-words';
+import { CATEGORIES } from '../../ledger/categories';
+import type { Choices } from '../../ledger/reports/choices';
+import { ENTRY_TYPES, MODES } from '../../ledger/rows';
+import { Button } from '../../ui/button';
+import { SelectField, TextField } from '../../ui/field';
+import { Sheet } from '../../ui/sheet';
+import { useToday } from '../../ui/use-today';
+
+const NO_FILTERS = { type: '', mode: '', category: '', customerId: '', text: '' } as const;
+
+interface Props {
+  choices: Choices;
+  onChoose: (changed: Partial<Choices>) => void;
+  onClose: () => void;
+}
+
+export function CustomFilters({ choices, onChoose, onClose }: Props) {
+  const { t } = useTranslation();
+  const [draft, setDraft] = useState(choices);
+  const customers = useCustomers()?.toSorted((a, b) => a.name.localeCompare(b.name)) ?? [];
+  const inUse = useUsedCategories(choices);
+  const categories = new Set([...CATEGORIES.expense, ...CATEGORIES.income, ...inUse, choices.category || 'General']);
+  function apply(changed: Partial<Choices>) {
+    onChoose(changed);
+    onClose();
+  }
+
+  const select = (name: keyof typeof NO_FILTERS, label: string, options: [value: string, text: string][]) => (
+    <SelectField
+      label={label}
+      value={draft[name]}
+      onChange={({ target }) => setDraft({ ...draft, [name]: target.value })}
+    >
+      {[['', t('reports.any')], ...options].map(([value, text]) => (
+        <option key={value} value={value}>
+          {text}
+        </option>
+      ))}
+    </SelectField>
+  );
+  const footer = (
+    <>
+      <Button onClick={() => apply(NO_FILTERS)}>{t('reports.clear')}</Button>
+      <Button type="submit" variant="primary">
+        {t('words.show')}
+      </Button>
+    </>
+  );
+  return (
+    <Sheet title={t('ledger.filter')} onClose={onClose} onSubmit={() => apply(draft)} footer={footer}>
+      {select(
+        'type',
+        t('entries.type'),
+        ENTRY_TYPES.map((type) => [type, t(`words.${directionOf(type)}`)]),
+      )}
+      {select(
+        'mode',
+        t('words.mode'),
+        MODES.map((mode) => [mode, t(`words.modes.${mode}`)]),
+      )}
+      {select(
+        'category',
+        t('words.category'),
+        [...categories].map((category) => [category, categoryName(category)]),
+      )}
+      {select(
+        'customerId',
+        t('words.customer'),
+        customers.map(({ id, name }) => [id, name]),
+      )}
+      <TextField
+        label={t('ledger.searchHint')}
+        maxLength={limits.codePoints.name}
+        value={draft.text}
+        onChange={({ target }) => setDraft({ ...draft, text: target.value })}
+      />
+    </Sheet>
+  );
+}
+
+/** The owner's own categories are listed nowhere, so they are taken from the period's entries. */
+function useUsedCategories(choices: Choices): string[] {
+  const today = useToday();
+  const unfiltered = { ...choices, ...NO_FILTERS, by: 'category' } as const;
+  return useReport({ name: 'custom', choices: unfiltered, today, categoryName })?.[0]?.rows.map(({ key }) => key) ?? [];
+}

@@ -1,0 +1,115 @@
+import { Bookmark, ListFilter, Rows3, Trash2 } from 'lucide-react';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { newId } from '../../data/ids';
+import { useCustomer } from '../../data/use-customers';
+import { deleteReport, keepReport, useReport, useSavedReports } from '../../data/use-reports';
+import { categoryName } from '../../i18n/category-name';
+import { directionOf } from '../../i18n/money-words';
+import { queryOf } from '../../ledger/reports/choices';
+import { GROUPINGS } from '../../ledger/reports/table';
+import type { Report } from '../../ledger/rows';
+import { trim } from '../../ledger/text';
+import { Button } from '../../ui/button';
+import { Chip, SelectChip } from '../../ui/chip';
+import { FormError, TextField } from '../../ui/field';
+import { Question } from '../../ui/question';
+import { Sheet } from '../../ui/sheet';
+import { showToast } from '../../ui/toast';
+import { useAttempt } from '../../ui/use-attempt';
+import { CustomFilters } from './custom-filters';
+import { PeriodPicker, useChoices } from './period-picker';
+import { ReportView } from './report-view';
+
+function SaveSheet({ query, saved, onClose }: { query: string; saved: Report[]; onClose: () => void }) {
+  const { t } = useTranslation();
+  const [id] = useState(newId);
+  const [name, setName] = useState('');
+  const attempt = useAttempt(undefined, ['name']);
+  async function save() {
+    await keepReport(id, { purpose: 'custom', name, query });
+    onClose();
+    showToast({ text: t('reports.savedToast') });
+  }
+  const footer = (
+    <Button type="submit" variant="primary" block busy={attempt.busy}>
+      {t('words.save')}
+    </Button>
+  );
+  return (
+    <Sheet title={t('reports.save')} onClose={onClose} onSubmit={() => attempt.run(save)} footer={footer}>
+      <TextField
+        data-autofocus
+        label={t('words.name')}
+        hint={saved.some((other) => other.id !== id && other.name === trim(name)) ? t('reports.replaces') : undefined}
+        error={attempt.errorOf('name')}
+        value={name}
+        onChange={({ target }) => setName(target.value)}
+      />
+      <FormError>{attempt.error}</FormError>
+    </Sheet>
+  );
+}
+
+export function CustomPage() {
+  const { t } = useTranslation();
+  const chosen = useChoices();
+  const { today, choices, dates, choose } = chosen;
+  const tables = useReport({ name: 'custom', choices, today, categoryName });
+  const [sheet, setSheet] = useState<'filter' | 'save' | Report>();
+  const hide = () => setSheet(undefined);
+  const query = queryOf(choices);
+  const saved = useSavedReports() ?? [];
+  const current = saved.findLast((report) => report.query === query);
+  const customer = useCustomer(choices.customerId);
+  const filters = [
+    choices.type && t(`words.${directionOf(choices.type)}`),
+    choices.mode && t(`words.modes.${choices.mode}`),
+    categoryName(choices.category),
+    choices.customerId && (customer?.name ?? t('words.customer')),
+    choices.text && `“${choices.text}”`,
+  ].filter(Boolean);
+
+  const controls = (
+    <PeriodPicker {...chosen}>
+      <SelectChip
+        icon={Rows3}
+        label={t('reports.groupBy')}
+        value={choices.by}
+        options={GROUPINGS.map((value) => ({ value, label: t(`reports.groupings.${value}`) }))}
+        onChange={(by) => choose({ by })}
+      />
+      <Chip icon={ListFilter} chosen={filters.length > 0} onClick={() => setSheet('filter')}>
+        {t('ledger.filter')}
+      </Chip>
+      <Chip icon={current ? Trash2 : Bookmark} onClick={() => setSheet(current ?? 'save')}>
+        {t(current ? 'reports.forget' : 'reports.save')}
+      </Chip>
+    </PeriodPicker>
+  );
+  return (
+    <>
+      <ReportView
+        name="custom"
+        title={current?.name}
+        dates={dates}
+        tables={tables}
+        details={filters}
+        controls={controls}
+      />
+      {sheet === 'filter' && <CustomFilters choices={choices} onChoose={choose} onClose={hide} />}
+      {sheet === 'save' && <SaveSheet query={query} saved={saved} onClose={hide} />}
+      {typeof sheet === 'object' && (
+        <Question
+          title={t('reports.forget')}
+          yes={t('words.delete')}
+          danger
+          onYes={() => deleteReport(sheet.id)}
+          onClose={hide}
+        >
+          <p>{t('reports.forgetText', { name: sheet.name })}</p>
+        </Question>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,48 @@
+import { Bookmark, ChartColumn, ChartPie, Hourglass, Landmark, SlidersHorizontal, Trophy, Wallet } from 'lucide-react';
+import { useTranslation } from 'react-i18next';
+import { useProfile } from '../../data/use-profile';
+import { useSavedReports } from '../../data/use-reports';
+import { REPORT_NAMES } from '../../ledger/reports/choices';
+import { ListRow, RowGroup } from '../../ui/list-row';
+import { PageBar } from '../../ui/page-bar';
+import { useWide } from '../../ui/use-wide';
+
+const ICONS = {
+  day: Wallet,
+  dues: Hourglass,
+  credit: ChartColumn,
+  customers: Trophy,
+  spending: ChartPie,
+  gst: Landmark,
+  custom: SlidersHorizontal,
+};
+
+export function ReportList() {
+  const { t } = useTranslation();
+  const saved = useSavedReports() ?? [];
+  const hasGstin = Boolean(useProfile()?.gstNumber);
+  const wide = useWide();
+  return (
+    <div className="page">
+      {!wide && <PageBar back="/dashboard" />}
+      <RowGroup>
+        {REPORT_NAMES.filter((name) => name !== 'gst' || hasGstin).map((name) => (
+          <ListRow
+            key={name}
+            icon={ICONS[name]}
+            title={t(`reports.names.${name}`)}
+            detail={t(`reports.hints.${name}`)}
+            to={`/reports/${name}`}
+          />
+        ))}
+      </RowGroup>
+      {saved.length > 0 && (
+        <RowGroup title={t('reports.saved')}>
+          {saved.map(({ id, name, query }) => (
+            <ListRow key={id} icon={Bookmark} title={name} to={`/reports/custom?${query}`} />
+          ))}
+        </RowGroup>
+      )}
+    </div>
+  );
+}

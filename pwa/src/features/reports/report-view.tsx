@@ -1,0 +1,92 @@
+import { CloudDownload, SearchX } from 'lucide-react';
+import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useProfile } from '../../data/use-profile';
+import { columnTitle, linesOf, periodText, tableTitle } from '../../i18n/report-words';
+import type { ReportName } from '../../ledger/reports/choices';
+import type { Table } from '../../ledger/reports/table';
+import { classNames } from '../../ui/class-names';
+import { EmptyState } from '../../ui/empty-state';
+import { Loading } from '../../ui/loading';
+import { PageBar } from '../../ui/page-bar';
+import { BehindSheet } from './behind-sheet';
+import { Downloads } from './downloads';
+import { ReportTable, type Place } from './report-table';
+import styles from './reports.module.css';
+
+const Chart = lazy(async () => ({ default: (await import('../../ui/chart')).Chart }));
+
+function MonthChart({ table }: { table: Table }) {
+  const points = linesOf({ ...table, total: undefined }).map(({ title, cells }) => {
+    const [given, received] = cells.map(({ value }) => Number(value));
+    return { label: title, given, received };
+  });
+  const names = { given: columnTitle('given'), received: columnTitle('collected') };
+  return (
+    <div className="card">
+      <div className={styles.plot}>
+        <Suspense>
+          <Chart title={tableTitle(table)} names={names} points={points} />
+        </Suspense>
+      </div>
+    </div>
+  );
+}
+
+interface Props {
+  name: ReportName;
+  title?: string;
+  dates: { from: string; to: string };
+  /** Null during a first sync, and undefined while they are read. */
+  tables: Table[] | null | undefined;
+  /** What else narrows the report, in words. */
+  details?: string[];
+  /** For the downloads only. */
+  notes?: string[];
+  controls?: ReactNode;
+  /** Goes at the foot of the first table. */
+  children?: ReactNode;
+}
+
+export function ReportView({ name, dates, tables, details = [], notes = [], controls, children, ...props }: Props) {
+  const { t } = useTranslation();
+  const shop = useProfile();
+  const [opened, setOpened] = useState<Place>();
+  const title = props.title ?? t(`reports.names.${name}`);
+  const explanation = t(`reports.explained.${name}`);
+  const filled = tables?.filter(({ rows }) => rows.length > 0) ?? [];
+  const paper = {
+    shop: [shop?.businessName, name === 'gst' && shop?.gstNumber].filter(Boolean).join(' · '),
+    title,
+    details: [periodText(dates), ...details],
+    notes: [...notes, explanation],
+    tables: filled,
+  };
+  const fileName = ['bahi', name, ...new Set([dates.from, dates.to])].filter(Boolean).join('-');
+
+  return (
+    <div className={classNames('page page-wide', styles.report)}>
+      <PageBar title={title} back="/reports" />
+      {controls}
+      <div className={styles.covers}>
+        <p className="muted small">{paper.details.join(' · ')}</p>
+        {filled.length > 0 && <Downloads paper={paper} fileName={fileName} />}
+      </div>
+      {tables === undefined && <Loading />}
+      {tables === null && (
+        <EmptyState icon={CloudDownload} title={t('reports.filling')} text={t('reports.fillingHint')} />
+      )}
+      {tables && filled.length === 0 && (
+        <EmptyState icon={SearchX} title={t('reports.none')} text={t('reports.noneHint')} />
+      )}
+      {filled[0]?.id === 'months' && <MonthChart table={filled[0]} />}
+      {filled.map((table, place) => (
+        <ReportTable key={table.id} table={table} onOpen={setOpened}>
+          {place === 0 && children}
+        </ReportTable>
+      ))}
+      {tables && <p className="muted small">{explanation}</p>}
+      {tables && opened && <BehindSheet tables={tables} place={opened} onClose={() => setOpened(undefined)} />}
+    </div>
+  );
+}
