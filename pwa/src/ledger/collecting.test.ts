@@ -42,6 +42,11 @@ test('a debt is as old as the credit that a queue of payments, oldest first, lea
   );
 });
 
+test('an invoice that was paid at once makes no old debt look young', () => {
+  const invoice = [got(500, 0), gave(500, 0)].map((each) => ({ ...each, invoiceId: 'i' }));
+  expect(owedSince(500, [...invoice, gave(500, 90)])).toBe(addDays(TODAY, -90));
+});
+
 test.each([
   ['a date that has come', { reminderDate: TODAY }, [gave(5, 1)], 'today'],
   ['a date that has passed', { reminderDate: '2027-02-28' }, [gave(5, 1)], 'overdue'],

@@ -1,17 +1,12 @@
+import { DueWalk } from './invoice-dues';
 import type { Entry } from './rows';
 
-type Credit = Pick<Entry, 'type' | 'amountPaise' | 'date'>;
-
 /**
- * The date of the oldest credit that is not fully paid. Payments settle the oldest credit first, so what is due is
- * made up of the newest ones, and the rest need not be read. Null if `newestFirst` does not reach back far enough.
+ * The date of one customer's oldest credit that is not fully paid. What is due is made up of their newest debts, so the
+ * rest need not be read. Null if `newestFirst` does not reach back far enough.
  */
-export function owedSince(duePaise: number, newestFirst: Credit[]): string | null {
-  let unplaced = duePaise;
-  for (const { type, amountPaise, date } of newestFirst) {
-    if (type !== 'expense') continue;
-    unplaced -= amountPaise;
-    if (unplaced <= 0) return date;
-  }
-  return null;
+export function owedSince(duePaise: number, newestFirst: Entry[]): string | null {
+  const customerId = newestFirst[0]?.customerId ?? '';
+  const walk = new DueWalk([[customerId, duePaise]]).pass(newestFirst);
+  return walk.isSeeking(customerId) ? null : (walk.finish().at(-1)?.entry.date ?? null);
 }
