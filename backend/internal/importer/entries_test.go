@@ -114,6 +114,7 @@ func TestOnlyTheRowsThatAreEntriesBecomeEntries(t *testing.T) {
 		{"the header again", header + first + header + second, ashaTwice},
 		{"initials that look like b/f and c/d", header + "2/4/26,C.D. Gupta,,1,\n3/4/26,Asha,CD player,2,\n4/4/26,Asha,BF cable,2,\n5/4/26,B.D. Rao,,3,\n6/4/26,B.D. Rao,,3,",
 			"04-02 C.D. Gupta +1; 04-03 Asha +2; 04-04 Asha +2; 04-05 B.D. Rao +3; 04-06 B.D. Rao +3"},
+		{"a long label in place of a name", header + first + second + ",Closing balance as on 30th April,,60,", ashaTwice},
 		{"words that only look like labels", header + "2/4/26,Total Gas Agency,,1,\n3/4/26,Asha,Total bill,2,\n4/4/26,Asha,Balance,,1\n5/4/26,Asha,Old dues,,1\n6/4/26,Jama,,3,",
 			"04-02 Total Gas Agency +1; 04-03 Asha +2; 04-04 Asha -1; 04-05 Asha -1; 04-06 Jama +3"},
 		{"a payment of the final balance", header + first + "9/4/26,Asha,Final balance,,100", "04-02 Asha +100; 04-09 Asha -100"},

@@ -39,6 +39,7 @@ var (
 func (r *reader) labelsOf(row sheet.Row, dated bool) (is labels) {
 	dateColumn, nameColumn, typeColumn := r.column(Date), r.column(Name), r.column(Type)
 	is.named = r.label(row.Cell(nameColumn)).Has(^(totalWords | balanceWords))
+	is.named = is.named && !r.statesBalance(row.Cell(nameColumn))
 	for _, column := range r.texts {
 		text := row.Cell(column)
 		if text == "" || dated && column == dateColumn {
@@ -60,7 +61,10 @@ func (r *reader) labelsOf(row sheet.Row, dated bool) (is labels) {
 			is.opening = is.opening || label.Has(cell.Opening)
 			is.previous = is.previous || label.Has(cell.Previous) && label.Has(owing)
 			if label.Has(cell.Closing) && (label.Has(owing) || !dated) || isAside && label.Has(owing) && !label.Has(cell.Unknown) {
-				is.closing = true
+				// "Closing balance cleared" is more likely the payment that cleared it.
+				if is.closing = true; dated && label.Has(cell.Settled) {
+					is.doubt, is.doubted = "labelOrEntry", column
+				}
 				continue
 			}
 		}
@@ -72,27 +76,13 @@ func (r *reader) labelsOf(row sheet.Row, dated bool) (is labels) {
 		is.total = is.total || isAside && r.meaning(text).Has(cell.Total) || column == nameColumn && r.isSubtotal(text) ||
 			label.Has(cell.Total) && label.Only(totalWords) && (!dated || !is.named && (nameColumn >= 0 || label == cell.Total))
 	}
-	// Bal is a surname too.
-	if r.kind == Balances && is.closing && !is.named && !r.label(row.Cell(nameColumn)).Has(cell.Total|cell.Closing|cell.Opening) &&
-		row.Cell(nameColumn) != "" && !r.agreesWithRows(row) && !r.isNetOfRows(row) {
-		is.doubt, is.doubted = "labelOrEntry", nameColumn
-	}
 	return is
 }
 
-func (r *reader) isNetOfRows(row sheet.Row) bool {
-	net := r.checks.whole.due()
-	return r.sumAt(row, ToCollect)+r.sumAt(row, ToPay) == max(net, -net)
-}
-
-// settleDoubt gives false for a row that is to be left out.
-func (r *reader) settleDoubt(row sheet.Row, is labels) (labels, bool) {
-	if is.doubt == "" || !slices.ContainsFunc(r.money, func(column int) bool { return cell.HasDigit(row.Cell(column)) }) {
-		return is, true
-	}
-	q := r.about(is.doubt, row, is.doubted)
-	q.Choices = choices(skip, "add")
-	return labels{named: is.named}, r.ask(q) == "add"
+// statesBalance knows "Opening balance as on 1 April" from a name, whatever words it ends in.
+func (r *reader) statesBalance(text string) bool {
+	label := r.label(text)
+	return label.Has(cell.Balance) && label.Has(cell.Opening|cell.Closing) && linkWords.MatchString(text)
 }
 
 // isSubtotal knows the "Asha Rani Total" that a spreadsheet puts below Asha Rani's rows.

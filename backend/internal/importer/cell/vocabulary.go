@@ -5,7 +5,7 @@ import "strings"
 // phrases lists each meaning's words in English, Hindi and Punjabi, and as they are typed in Latin letters.
 // The longest phrase wins, and spaces within one do not count.
 var phrases = map[Sense]string{
-	0: `the, of, a, s, as, at, on, to, by, and, or, only, net, txn, trans, transaction, transactions, entry, entries, time,
+	0: `the, of, a, s, as, at, on, to, by, and, or, only, net, difference, txn, trans, transaction, transactions, entry, entries, time,
 		current, full, final, you, आखिरी, ਆਖਰੀ, का, की, के, में, एंट्री, लेनदेन, समय, ਦਾ, ਦੀ, ਦੇ, ਐਂਟਰੀ, ਲੈਣ ਦੇਣ, ਸਮਾਂ`,
 	Other: `limit, rate, qty, quantity, price, unit, weight, gst, gstin, tax, taxable, gross, cgst, sgst, igst, hsn, pan,
 		days, age, id, code, sr, sl, serial, s no, index, count, page, pin, pincode, status, last, reminder, due date,
