@@ -61,7 +61,10 @@ class ReportPages {
       const figures = columns.map((column, place): Text => {
         const { value } = cells[place] ?? { value: '' };
         if (typeof value === 'string') return wrapped(value, place + 1, BODY);
-        return { lines: [value === 0 && table.by === 'entry' ? '' : cellText(column, { value })], isAmount: true };
+        return {
+          lines: [value === 0 && table.by === 'entry' && !isTotal ? '' : cellText(column, { value })],
+          isAmount: true,
+        };
       });
       this.#row([wrapped(title, 0, BOLD), ...figures], widths, isTotal, writeTitles);
       if (done % ROWS_BETWEEN_PAINTS === 0) await new Promise((resolve) => setTimeout(resolve));
