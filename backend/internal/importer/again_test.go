@@ -216,3 +216,16 @@ func TestDerivedIDsNeverChange(t *testing.T) {
 		"504141d5-91f0-8db3-80e3-4e81b82fc066", "50417a6a-0610-871b-887c-913d7756a060",
 	})
 }
+
+func TestALongerExportThatProvesTheMonthComesFirstDoesNotDoubleTheShorterOne(t *testing.T) {
+	s := freshShop(t)
+	const short = "Date,Name,Given\n04/02/2026,Asha,100\n"
+	const longer = short + "04/13/2026,Asha,5\n"
+	s.imports(short)
+	q := s.asks(longer, "swappedDate", "Row 2")
+	s.imports(longer, q.ID, skip)
+	s.same(s.balances(), "Asha 105")
+
+	s.imports("Date,Name,Given\n03/05/2026,Baldev,7\n05/03/2026,Baldev,7\n05/13/2026,Baldev,1")
+	s.same(s.balances(), "Asha 105; Baldev 15")
+}

@@ -55,4 +55,9 @@ func (o occurrences) nextID(customerID string, l line) string {
 	return entryID(same, l.date, o[key]-1)
 }
 
+func (o occurrences) has(customerID string, l line) bool {
+	same := sameness(customerID, l)
+	return o[binary.BigEndian.Uint64(same[8:])] > 0
+}
+
 func firstID(customerID string, l line) string { return entryID(sameness(customerID, l), l.date, 0) }

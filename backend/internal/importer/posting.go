@@ -161,6 +161,9 @@ func (p *posting) flush(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if p.batch, err = p.withoutSwapped(ctx, p.batch, held); err != nil {
+		return err
+	}
 	orders := make([]book.Order, 0, len(p.batch))
 	for _, entry := range p.batch {
 		if stands(held, entry.id) {

@@ -49,6 +49,7 @@ var wordings = map[string]string{
 	"listedTwice":  "{name} is listed more than once, here with {value}. Should the balances be added together?",
 
 	"earlierRows":    "An earlier import opened {name} with {found}. This file has rows from before then, which come to {inFile}. Does that balance already count them?",
+	"swappedDate":    "An earlier import has this {value} with the day and month the other way round. Is it a new entry?",
 	"whichCustomer":  "More than one customer could be \"{name}\". Which is it?",
 	"balanceDiffers": "The file gives {name} a balance of {value} ({inFile}), but the book has {found}. Which is right?",
 	"openingDiffers": "The file opens {name} with {value} ({inFile}), but the book has entries by then, and had {found}. Which is right?",
