@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { randomUUID } from 'node:crypto';
-import { button, field, sheet } from './harness/counter';
+import { button, field, record, sheet, toast } from './harness/counter';
 import { logIn, synced } from './harness/device';
 import { chip, fromUserMenu, link, row, stored } from './harness/frame';
 import { test } from './harness/test';
@@ -18,6 +18,28 @@ test('signed out, every page of the book leads to login, and Settings has only l
   await expect(page.getByRole('radiogroup')).toHaveText([/English/, /Light/]);
   await expect(page.getByRole('main').getByRole('button')).toHaveCount(0);
   await expect(page.getByRole('navigation')).toHaveCount(0);
+});
+
+test('signed out, a second Back that overtakes the redirect still ends at login', async ({ page }) => {
+  await page.goto('/login');
+  await expect(button(page, 'Log in')).toBeVisible();
+  await page.evaluate(async () => {
+    const arriveAt = (key: string) => {
+      history.pushState({ key }, '', `/${key}`);
+      dispatchEvent(new PopStateEvent('popstate'));
+    };
+    const replaceState = history.replaceState.bind(history);
+    await new Promise<void>((redirected) => {
+      history.replaceState = (...entry) => {
+        replaceState(...entry);
+        redirected();
+      };
+      arriveAt('first');
+    });
+    arriveAt('second');
+  });
+  await expect(page).toHaveURL('/login');
+  await expect(button(page, 'Log in')).toBeVisible();
 });
 
 test('a new owner registers, names the shop and picks a plan, and can skip none of it', async ({ shop, page }) => {
@@ -158,4 +180,22 @@ test('one device signs another out, which then finds itself at login', async ({ 
   await lost.page.reload();
   await expect(lost.page).toHaveURL('/login');
   expect(await stored(lost.page, 'token')).toBeNull();
+});
+
+test("a device that is signed out takes the last entry's balance and Undo off the screen", async ({ shop, open }) => {
+  const asha = await shop.addCustomer('Asha Rani');
+  const phone = await open(`/customers/${asha.id}`);
+  const { page } = phone;
+  await phone.goOffline();
+  await record(page, 'Given', '7');
+  // Focus holds a toast, so only the sign-out can take it away.
+  await button(toast(page), 'Undo').focus();
+  await shop.call('PUT', '/auth/change-password', {
+    currentPassword: shop.password,
+    newPassword: 'naya tala chabi',
+    confirmPassword: 'naya tala chabi',
+  });
+  await phone.goOnline();
+  await expect(page).toHaveURL('/login');
+  await expect(toast(page)).toHaveCount(0);
 });

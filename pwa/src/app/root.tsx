@@ -3,7 +3,7 @@ import { Navigate, Outlet, useLocation } from 'react-router-dom';
 import { useProfile } from '../data/use-profile';
 import { useLocked } from '../features/lock/lock-state';
 import { layCushion } from '../ui/open-sheets';
-import { Toasts } from '../ui/toast';
+import { dismissToast, Toasts } from '../ui/toast';
 import { redirectFor } from './guard';
 import { useTabTitle } from './page-title';
 
@@ -17,10 +17,16 @@ export function Root() {
   const redirect = redirectFor(location.pathname, owner);
   useTabTitle();
   useEffect(layCushion, [location]);
+  const signedOut = !owner;
+  // A toast may hold a balance and an Undo, and neither is for whoever logs in next.
+  useEffect(() => {
+    if (signedOut) dismissToast();
+  }, [signedOut]);
 
   return (
     <>
-      {redirect && <Navigate to={redirect} replace />}
+      {/* Keyed, since a second Back can overtake the redirect, which must then be made again. */}
+      {redirect && <Navigate key={location.key} to={redirect} replace />}
       {/* Hidden rather than unmounted, so that locking never costs a half-filled form. */}
       <Activity mode={locked ? 'hidden' : 'visible'}>
         {!redirect && <Outlet key={owner?.shopId} />}
