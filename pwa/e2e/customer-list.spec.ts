@@ -94,6 +94,22 @@ test('a long list draws only what is in view, and Back finds its search and its 
   await expect.poll(() => row.boundingBox()).toEqual(place);
 });
 
+test('Back finds the very end of the list again, though the bottom bar was away meanwhile', async ({ shop, open }) => {
+  await Promise.all(Array.from({ length: 12 }, (_, at) => shop.addCustomer(`Stall ${at}`)));
+  const { page } = await open('/customers');
+  const list = page.getByRole('list', { name: 'Customers' });
+  await expect(list.getByRole('link')).toHaveCount(12);
+  const scroller = list.locator('..');
+  const end = await scroller.evaluate((element) => {
+    element.scrollTo(0, element.scrollHeight);
+    return element.scrollTop;
+  });
+  await list.getByRole('link').nth(9).click();
+  await expect(balance(page)).toBeVisible();
+  await page.goBack();
+  await expect.poll(() => scroller.evaluate((element) => element.scrollTop)).toBe(end);
+});
+
 test('the drawer keeps what was typed through errors and a reload, and adds a supplier with an opening balance', async ({
   shop,
   open,

@@ -47,7 +47,11 @@ export function VirtualList<Item extends { id: string }>(props: Props<Item>) {
 
   useLayoutEffect(() => {
     const element = scroller.current;
+    const offset = place?.offset;
+    // The bottom bar comes back just after the list, which until then is too tall to scroll to its very end.
+    const frame = requestAnimationFrame(() => offset && element?.scrollTo(0, offset));
     return () => {
+      cancelAnimationFrame(frame);
       if (place) Object.assign(place, { offset: element?.scrollTop, rows: [...virtualizer.measurementsCache] });
     };
   }, [place, virtualizer]);
