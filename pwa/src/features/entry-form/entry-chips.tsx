@@ -25,7 +25,8 @@ export function EntryChips({ draft, customer, onChange }: Props) {
   const today = useToday();
   const [picking, setPicking] = useState(false);
   const date = draft.date || today;
-  const usualMode = defaultMode(draft.type, customer?.kind ?? '');
+  // Most parties are customers, so assuming one while the row is read keeps "Cash" from flashing on a credit.
+  const usualMode = defaultMode(draft.type, customer?.kind ?? (draft.customerId ? 'customer' : ''));
   const mode = draft.mode || usualMode;
   // A discount must not turn into money received by a slip of the finger.
   const modes = isDiscount({ ...draft, mode }) ? [mode] : MODES;
