@@ -86,6 +86,16 @@ test('the logs tell who changed what and why, with no network, and Undo takes ba
   await expect(sheet(page).getByRole('listitem')).toHaveText([...lines, /Added: Customer/]);
 });
 
+test('moving an entry says whose balance the toast shows', async ({ shop, open }) => {
+  const asha = await shop.addCustomer('Asha Rani');
+  await shop.addCustomer('Baldev Singh');
+  await shop.give(asha, 50);
+  const { page } = await open(`/customers/${asha.id}`);
+  await actOnEntry(page, 'Move');
+  await sheet(page).getByText('Baldev Singh').click();
+  await expect(toast(page)).toContainText('Moved to Baldev Singh. To collect: ₹50');
+});
+
 test('editing a customer needs a phone unless they have none, in the sheet and on its own route', async ({
   shop,
   open,

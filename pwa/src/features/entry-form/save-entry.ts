@@ -31,7 +31,9 @@ function fieldsOf({ type, customerId, category, note, amountPaise, mode, date }:
 export async function announceSaved(entry: Entry, before: Entry | undefined, share: (entry: Entry) => void) {
   // The entry is stored by now, so a balance that cannot be read must not pass for a failed save.
   const customer = entry.customerId ? await readCustomer(entry.customerId).catch(() => null) : null;
-  const saved = t(before ? 'entries.changed' : 'entries.saved');
+  // After a move the balance is not that of the open page, so the toast says whose it is.
+  const movedTo = before && before.customerId !== entry.customerId && customer?.name;
+  const saved = movedTo ? t('entries.moved', { name: movedTo }) : t(before ? 'entries.changed' : 'entries.saved');
   const balance = customer?.balance && balanceText('owner', duePaise(customer.balance), customer.kind);
 
   async function undo() {
