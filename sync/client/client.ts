@@ -68,7 +68,8 @@ export class SyncClient {
       if (reply instanceof SyncFailure) {
         // A refusal is deliberate, but a first crash may have been chance, and is waited out like any failure.
         const isCertain = reply.kind === 'rejected' || (reply.kind === 'crashed' && plan.blamedBefore === true);
-        if (!options.signal?.aborted) this.#size.failed(plan.keys, reply, isCertain);
+        // A blamed mutation is sent again later, but a blamed row is left behind, so one stray refusal is not enough.
+        if (!options.signal?.aborted) this.#size.failed(plan.keys, reply, isCertain && !plan.offer);
         if (isCertain && plan.keys.length > 0) continue;
         throw reply;
       }

@@ -97,3 +97,16 @@ test('an edit that stands in the book is not undone by a copy in which it had lo
   await stage.settle();
   expect((await stage.attention(b)).length + (await stage.attention(c)).length).toBe(1);
 });
+
+test('a stray 413 on the way does not make a recovery give up a row', async ({ stage }) => {
+  const { a, world } = stage;
+  const restore = await world.dump();
+  await stage.give(a, 100);
+  await stage.sync(a);
+  await restore();
+  let strays = 0;
+  a.network.weather = ({ offer }) => (offer?.entry.length === 1 && strays++ === 0 ? '413' : 'delivered');
+  await stage.sync(a);
+  expect([strays, await stage.attention(a)]).toEqual([2, []]);
+  expect(await stage.settle()).toBe(100);
+});

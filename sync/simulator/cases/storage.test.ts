@@ -75,6 +75,28 @@ test('S17 entries whose receipts were lost are not counted twice while a first s
   expect(await stage.settle()).toBe(2000);
 });
 
+test('S17 no balance is shown over an unsent edit of an entry that the first sync has yet to bring', async ({
+  stage,
+}) => {
+  const { a, b, world } = stage;
+  await stage.giveMany(a, 20);
+  await b.replaceStorage();
+  b.pageSize = 2;
+  const oldest = await stage.save(
+    b,
+    adding(world.random.id(), { ...stage.fields(500), customerId: '', date: '2001-01-01' }),
+  );
+  await stage.syncUnheard(b);
+  await stage.sync(a);
+  await stage.save(a, deleting(oldest));
+  await stage.sync(a);
+  await stage.syncOnly(b, 3);
+  expect(await stage.due(b)).toBe(2000);
+  await stage.save(b, editing(oldest, { amountPaise: 900 }));
+  expect(await stage.due(b)).toBeUndefined();
+  expect(await stage.settle()).toBe(2000);
+});
+
 test.for(Object.keys(DAMAGES))(
   'S18 the daily check finds and repairs %s, and keeps the outbox',
   async (what, { stage }) => {

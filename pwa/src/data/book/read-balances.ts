@@ -43,10 +43,10 @@ function balanceIn({ givenPaise, receivedPaise, entries, lastPayment, lastActivi
 /** The server's figures count the items that have receipts already, so only the rest are laid over them. */
 function fromServer(overlay: Overlay, balances: Map<string, Balance>): Map<string, Balance> | null {
   const balanceOf = (id: string) => balances.get(id) ?? (balances.set(id, emptyBalance()).get(id) as Balance);
-  for (const [id, { acknowledged, shown }] of overlay.entries) {
+  for (const [id, { confirmed, acknowledged, shown }] of overlay.entries) {
     if (!overlay.unsentRows.has(id)) continue;
-    // An unsent change to a row that has yet to arrive could be worth anything.
-    if (!shown) return null;
+    // An unsent change to a row that has yet to arrive could be worth anything, even if the row was made here.
+    if (!shown || (acknowledged && !confirmed)) return null;
     if (acknowledged) takeFromBalance(balanceOf(acknowledged.customerId), acknowledged);
     countInBalance(balanceOf(shown.customerId), shown);
   }
