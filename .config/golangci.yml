@@ -40,6 +40,8 @@ linters:
           allow: [$gostd, github.com/google/uuid]
         ledger-does-no-io:
           files: ['**/backend/internal/ledger/*.go', '!$test']
+          list-mode: lax
+          allow: [net/url] # only text
           deny:
             - { pkg: os, desc: the ledger does no I/O }
             - { pkg: net, desc: the ledger does no I/O }

@@ -9,6 +9,10 @@ test('the plans have their prices and add-ons, say that nothing is locked, and c
   shop,
   open,
 }) => {
+  await shop.call('POST', '/invoices', {
+    customerId: (await shop.addCustomer('Asha Rani')).id,
+    lines: [{ name: 'Rice', quantity: 1, unitPrice: 50 }],
+  });
   const phone = await open('/pricing');
   const { page } = phone;
   await expect(page.getByText('nothing is locked')).toBeVisible();
@@ -19,7 +23,7 @@ test('the plans have their prices and add-ons, say that nothing is locked, and c
     /^Premium₹999 a monthor ₹9,999 a year.*Business analytics/,
   ]);
   await expect(page.getByRole('main')).toContainText(
-    /SMS reminders ₹1 per SMS.*Extra invoices ₹99 eachCustom reports ₹199 each/,
+    /SMS reminders ₹1 per SMS.*Extra invoices ₹99 eachThis month: 1Custom reports ₹199 eachSaved: 0/,
   );
 
   await phone.goOffline();

@@ -14,7 +14,7 @@ import (
 	"bahi/sync/journal"
 )
 
-const reminderHour = 10 * time.Hour
+const reminderTimeOfDay = 10 * time.Hour
 
 // alert is a row of the table: one attempt at one message. The tags are the table's columns.
 type alert struct {
@@ -91,7 +91,7 @@ func (a *Alerts) alertsFor(actor journal.Actor, news book.News, channel Channel)
 	return planned
 }
 
-func morningOf(date string) time.Time { return ledger.StartOfDate(date).Add(reminderHour) }
+func morningOf(date string) time.Time { return ledger.StartOfDate(date).Add(reminderTimeOfDay) }
 
 func wants(customer ledger.Customer, channel Channel) bool {
 	return channel == SMS && customer.SMSAlerts || channel == Email && customer.EmailAlerts

@@ -8,13 +8,11 @@ import (
 	"bahi/sync/journal"
 )
 
-func (s *shop) sellInPart(customerID string) string {
-	id := ledger.NewID()
-	_, err := s.book.IssueInvoice(s.Context(), s.actor, id, ledger.Sale{
+func (s *shop) sellInPart(customerID string) {
+	_, err := s.book.IssueInvoice(s.Context(), s.actor, ledger.NewID(), ledger.Sale{
 		CustomerID: customerID, Paid: 100, Items: []ledger.Item{{Name: "Rice", QuantityMilli: 1000, UnitPricePaise: 500}},
 	})
 	s.ok(err)
-	return id
 }
 
 func (p *phone) learnInvoices() {

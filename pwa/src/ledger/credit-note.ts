@@ -84,7 +84,12 @@ export function priceCredit(invoice: Invoice, notes: Invoice[], extent: Extent):
     const { quantityMilli = 0, totalPaise = 0 } = parts[place] ?? {};
     if (quantityMilli + totalPaise === 0) return [];
     const before = line.totalPaise - (left.lines[place]?.totalPaise ?? 0);
-    return { ...line, ...slice(line, before, totalPaise, invoice.pricesIncludeTax), quantityMilli, againstLine: place + 1 };
+    return {
+      ...line,
+      ...slice(line, before, totalPaise, invoice.pricesIncludeTax),
+      quantityMilli,
+      againstLine: place + 1,
+    };
   });
   const sums = addUp(lines);
   // The note that takes the last of an invoice takes its round-off too.

@@ -114,7 +114,17 @@ export function billFor(sale: Sale, { dealer, seller }: Pick<InvoiceFields, 'dea
   const interState = isInterState({ seller, placeOfSupply });
   const priced = priceItems(items, { interState, pricesIncludeTax, roundToRupee, discountPaise });
   const against = { againstId: '', againstNumber: '', againstDate: '' };
-  const bill = { ...terms, ...against, dealer, seller, buyer, placeOfSupply, pricesIncludeTax, roundToRupee, ...priced };
+  const bill = {
+    ...terms,
+    ...against,
+    dealer,
+    seller,
+    buyer,
+    placeOfSupply,
+    pricesIncludeTax,
+    roundToRupee,
+    ...priced,
+  };
   checkPayable(bill);
   return bill;
 }

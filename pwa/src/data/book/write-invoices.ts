@@ -53,7 +53,8 @@ export async function cancelInvoice(pen: Pen, id: string, typedReason: string): 
 /** Sends an item from Needs attention again, as it was printed and with the number that it has. */
 export async function resendInvoice(pen: Pen, refusal: Refusal, current: Invoice | null): Promise<void> {
   const { rowId, at, code, source, action, invoice, copy } = refusal;
-  if (action === 'cancel') return void (await queue(pen, { name: 'invoice.cancel', args: { id: rowId, reason: refusal.reason } }));
+  if (action === 'cancel')
+    return void (await queue(pen, { name: 'invoice.cancel', args: { id: rowId, reason: refusal.reason } }));
   // A clash is about invoices that the book has; and one made at the same instant is this one, come by another phone.
   if (!invoice || source === 'clash' || (code === 'id_clash' && current?.createdAt === at)) return;
   const id = code === 'id_clash' ? pen.book.surroundings.newId() : rowId;

@@ -1,4 +1,4 @@
-import { ChartColumn, Check, MessageSquare, ReceiptText } from 'lucide-react';
+import { Check } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import limits from '../../../../sync/contract/limits.json';
@@ -9,19 +9,12 @@ import { formatRupees } from '../../ledger/money';
 import { PLANS, type Plan } from '../../ledger/rows';
 import { Button } from '../../ui/button';
 import { classNames } from '../../ui/class-names';
-import { ListRow, RowGroup } from '../../ui/list-row';
 import { Notice } from '../../ui/notice';
 import { PageBar } from '../../ui/page-bar';
 import { showToast } from '../../ui/toast';
+import { AddOns } from './add-ons';
 import styles from './plans.module.css';
-import { ADD_ON_PAISE, FEATURES, MOST_POPULAR, PRICES } from './prices';
-import { SmsCount } from './sms-count';
-
-const ADD_ONS = [
-  ['sms', MessageSquare],
-  ['invoice', ReceiptText],
-  ['report', ChartColumn],
-] as const;
+import { FEATURES, MOST_POPULAR, PRICES } from './prices';
 
 export function PlansPage() {
   const { t } = useTranslation();
@@ -47,21 +40,7 @@ export function PlansPage() {
           <PlanCard key={plan} plan={plan} current={plan === profile?.plan} onChoose={() => choose(plan)} />
         ))}
       </div>
-      <RowGroup title={t('plans.addOnsTitle')}>
-        {ADD_ONS.map(([addOn, icon]) => (
-          <ListRow
-            key={addOn}
-            icon={icon}
-            title={t(`plans.addOns.${addOn}.name`)}
-            detail={
-              <>
-                {t(`plans.addOns.${addOn}.price`, { price: formatRupees(ADD_ON_PAISE[addOn]) })}
-                {addOn === 'sms' && <SmsCount />}
-              </>
-            }
-          />
-        ))}
-      </RowGroup>
+      <AddOns />
     </div>
   );
 }
