@@ -9,7 +9,8 @@ export default defineConfig({
   forbidOnly: true,
   // Generous, since they only matter when something is wrong or the machine is busy.
   timeout: 120_000,
-  expect: { timeout: 20_000 },
+  // Longer than the sync loop's longest backoff, which a test may have to sit out after mending the network.
+  expect: { timeout: 45_000 },
   reporter: 'list',
   use: { ...PHONE, launchOptions: LAUNCH, actionTimeout: 20_000, screenshot: 'only-on-failure' },
 });

@@ -1,17 +1,21 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 
-function findChromium(): string | undefined {
+function onPath(...names: string[]): string | undefined {
   const folders = (process.env.PATH ?? '').split(path.delimiter);
-  return ['chromium', 'chromium-browser', 'google-chrome']
-    .flatMap((name) => folders.map((folder) => path.join(folder, name)))
-    .find((file) => existsSync(file));
+  return names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find((file) => existsSync(file));
 }
 
-/** With no Chromium in the setting or on PATH, Playwright looks for its own. */
-export const LAUNCH = {
-  executablePath: process.env.BAHI_CHROMIUM || findChromium(),
+/** The whole browser, which installing an app needs. With none in the setting or on PATH, Playwright looks for its own. */
+export const LAUNCH_WHOLE = {
+  executablePath: process.env.BAHI_CHROMIUM || onPath('chromium', 'chromium-browser', 'google-chrome'),
   args: ['--disable-gpu', '--disable-quic'],
+};
+
+/** The same engine without a window around each page, where it is installed. Tests run much quicker in it. */
+export const LAUNCH = {
+  ...LAUNCH_WHOLE,
+  executablePath: process.env.BAHI_CHROMIUM || onPath('chromium-headless-shell') || LAUNCH_WHOLE.executablePath,
 };
 
 const IN_INDIA = { locale: 'en-IN', timezoneId: 'Asia/Kolkata', reducedMotion: 'reduce' } as const;

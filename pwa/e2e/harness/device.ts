@@ -2,7 +2,7 @@ import { chromium, expect, type Browser, type BrowserContextOptions, type Page }
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { LAUNCH, PHONE } from './chromium';
+import { LAUNCH_WHOLE, PHONE } from './chromium';
 import { startNetwork } from './network';
 
 export type DeviceOptions = BrowserContextOptions & {
@@ -40,7 +40,7 @@ export async function startDevice(browser: Browser, serverUrl: string, { persist
 
   async function launch() {
     const context = await (profile
-      ? chromium.launchPersistentContext(profile, { ...LAUNCH, ...options, offline })
+      ? chromium.launchPersistentContext(profile, { ...LAUNCH_WHOLE, ...options, offline })
       : browser.newContext(options));
     context.on('weberror', (failure) => crashes.push(failure.error()));
     return context.pages()[0] ?? context.newPage();
