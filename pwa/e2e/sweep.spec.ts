@@ -26,7 +26,7 @@ const COUNTER = {
     'collect.more alerts.title',
     'collect.more alerts.link.title',
   ],
-  '/collect': ['collect.round.nextDate', 'collect.templates.title', 'collect.counter.title'],
+  '/collect': ['round.nextDate', 'collect.templates.title', 'collect.counter.title'],
   '/customers/ID/edit': [],
   '/ledger': [],
   '/add-transaction': [],

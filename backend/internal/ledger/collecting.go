@@ -5,9 +5,6 @@ import (
 	"strings"
 )
 
-// DiscountCategory marks what the owner let go of a debt.
-const DiscountCategory = "Discount"
-
 // IsDiscount tells whether the entry lowers a debt as a favour, with no money received.
 func (e Entry) IsDiscount() bool {
 	return e.Type == Received && e.Mode == ModeCredit && e.Category == DiscountCategory

@@ -24,12 +24,7 @@ export function CustomerMore({ customer, withDeleted, onSettle, onToggleDeleted,
     <Sheet title={customer.name} onClose={onClose}>
       <RowGroup>
         {customer.balance && duePaise(customer.balance) > 0 && (
-          <ListRow
-            icon={Handshake}
-            title={t('collect.settle.title')}
-            detail={t('collect.settle.hint')}
-            onClick={onSettle}
-          />
+          <ListRow icon={Handshake} title={t('settle.title')} detail={t('settle.hint')} onClick={onSettle} />
         )}
         <CreditLimitRow customer={customer} />
         <LinkRow customer={customer} />

@@ -8,7 +8,7 @@ import { plainPath } from './guard';
 const SECTIONS = new Map<string, ParseKeys>([
   ['dashboard', 'nav.dashboard'],
   ['customers', 'nav.customers'],
-  ['collect', 'collect.round.title'],
+  ['collect', 'round.title'],
   ['ledger', 'nav.ledger'],
   ['invoices', 'nav.invoices'],
   ['reports', 'nav.reports'],

@@ -7,18 +7,23 @@ import collect from './en/collect.json';
 import customers from './en/customers.json';
 import dashboard from './en/dashboard.json';
 import entries from './en/entries.json';
+import forms from './en/forms.json';
 import importing from './en/importing.json';
 import invoices from './en/invoices.json';
 import ledger from './en/ledger.json';
 import lists from './en/lists.json';
 import lock from './en/lock.json';
 import logs from './en/logs.json';
+import meanings from './en/meanings.json';
+import merge from './en/merge.json';
 import messages from './en/messages.json';
 import money from './en/money.json';
 import paper from './en/paper.json';
 import plans from './en/plans.json';
 import profile from './en/profile.json';
 import reports from './en/reports.json';
+import round from './en/round.json';
+import settle from './en/settle.json';
 import sync from './en/sync.json';
 import { firstWords } from './first-words';
 
@@ -34,18 +39,23 @@ export const english = {
   customers,
   dashboard,
   entries,
+  forms,
   importing,
   invoices,
   ledger,
   lists,
   lock,
   logs,
+  meanings,
+  merge,
   messages,
   money,
   paper,
   plans,
   profile,
   reports,
+  round,
+  settle,
   sync,
 };
 

@@ -20,8 +20,8 @@ export function NextDate({ customer, onClose }: { customer: Customer; onClose: (
       onClose();
       showToast({
         text: reminderDate
-          ? t('collect.round.dateSet', { name, date: formatDate(reminderDate) })
-          : t('collect.round.dateRemoved', { name }),
+          ? t('round.dateSet', { name, date: formatDate(reminderDate) })
+          : t('round.dateRemoved', { name }),
         actions: [{ label: t('words.undo'), onPress: () => orToast(() => editCustomer(id, { reminderDate: before })) }],
       });
     });

@@ -37,7 +37,7 @@ export function RoundPage() {
     [round, withOthers],
   );
 
-  const bar = <PageBar title={t('collect.round.title')} back="/dashboard" />;
+  const bar = <PageBar title={t('round.title')} back="/dashboard" />;
   if (!round) {
     return (
       <>
@@ -54,16 +54,12 @@ export function RoundPage() {
         <Figure
           size="lg"
           tone="given"
-          label={t('collect.round.total', { count: toAsk.length })}
+          label={t('round.total', { count: toAsk.length })}
           paise={sumByStanding(toAsk)?.toCollect ?? null}
         />
       </div>
     ) : (
-      <EmptyState
-        icon={CircleCheckBig}
-        title={t('collect.round.none')}
-        text={t('collect.round.noneHint', { days: SILENT_DAYS })}
-      />
+      <EmptyState icon={CircleCheckBig} title={t('round.none')} text={t('round.noneHint', { days: SILENT_DAYS })} />
     );
 
   return (
@@ -71,7 +67,7 @@ export function RoundPage() {
       {bar}
       <VirtualList
         className={styles.round}
-        label={t('collect.round.title')}
+        label={t('round.title')}
         items={stops}
         place={kept.place}
         header={header}
@@ -79,7 +75,7 @@ export function RoundPage() {
           <>
             {isFirst && (
               <h2 className={classNames('section-title', styles.group)}>
-                {t(`collect.round.groups.${group}`, { days: SILENT_DAYS })} · {round[group].length}
+                {t(`round.groups.${group}`, { days: SILENT_DAYS })} · {round[group].length}
               </h2>
             )}
             <RoundRow customer={customer} today={today} onNextDate={() => setDating(customer)} />
@@ -89,9 +85,7 @@ export function RoundPage() {
         <div className={classNames('stack', styles.after)}>
           {round.others.length > 0 && (
             <Button aria-expanded={withOthers} onClick={() => setWithOthers((kept.withOthers = !withOthers))}>
-              {withOthers
-                ? t('collect.round.hideOthers')
-                : t('collect.round.showOthers', { number: round.others.length })}
+              {withOthers ? t('round.hideOthers') : t('round.showOthers', { number: round.others.length })}
             </Button>
           )}
           <RowGroup>

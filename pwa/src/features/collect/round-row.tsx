@@ -37,12 +37,12 @@ export function RoundRow({ customer, today, onNextDate }: Props) {
       <ActionRow>
         {message && (
           <ActionAnchor icon={MessageCircle} href={whatsAppLink(phone, message)} onClick={note('whatsapp')}>
-            {t('collect.round.whatsApp')}
+            {t('round.whatsApp')}
           </ActionAnchor>
         )}
         {message && hasPhone && (
           <ActionAnchor icon={MessageSquareText} href={smsLink(phone, message)} onClick={note('sms')}>
-            {t('collect.round.sms')}
+            {t('round.sms')}
           </ActionAnchor>
         )}
         {hasPhone && (
@@ -51,7 +51,7 @@ export function RoundRow({ customer, today, onNextDate }: Props) {
           </ActionAnchor>
         )}
         <Action icon={CalendarClock} onClick={onNextDate}>
-          {t('collect.round.nextDate')}
+          {t('round.nextDate')}
         </Action>
       </ActionRow>
       {contact && (

@@ -62,12 +62,12 @@ export function SettleUp({ customer, onClose }: { customer: CustomerView; onClos
     </Button>
   );
   return (
-    <Sheet title={t('collect.settle.title')} onClose={onClose} onSubmit={() => saving.run(save)} footer={footer}>
+    <Sheet title={t('settle.title')} onClose={onClose} onSubmit={() => saving.run(save)} footer={footer}>
       <BalanceFigure of={customer} size="lg" />
       <SaveError error={saving.failure}>{saving.error}</SaveError>
       <div className={styles.pair}>
         <AmountField
-          label={t('collect.settle.paid')}
+          label={t('settle.paid')}
           error={saving.errorOf('paid')}
           value={paid}
           onChange={(paid) => change({ paid })}
@@ -84,14 +84,14 @@ export function SettleUp({ customer, onClose }: { customer: CustomerView; onClos
       {left !== null && (
         <div className={styles.ends}>
           <p role="status">
-            {t('collect.settle.after')} <b>{balanceText('running', left, customer.kind)}</b>
+            {t('settle.after')} <b>{balanceText('running', left, customer.kind)}</b>
           </p>
           {left > 0 && (
             <Chip
               icon={BadgePercent}
               onClick={() => change({ paid, discount: groupedRupees((discountPaise ?? 0) + left) })}
             >
-              {t('collect.settle.letGo', { amount: formatRupees(left) })}
+              {t('settle.letGo', { amount: formatRupees(left) })}
             </Chip>
           )}
         </div>

@@ -24,7 +24,7 @@ export function Summary({ shop, customers, remindersDue }: Props) {
         {sums && sums.toPay > 0 && <Figure size="row" label={t('words.toPay')} paise={sums.toPay} tone="received" />}
         {(remindersDue > 0 || Boolean(sums?.toCollect)) && (
           <Link to="/collect" className={styles.remind}>
-            {remindersDue > 0 ? t('dashboard.remind', { count: remindersDue }) : t('collect.round.start')}
+            {remindersDue > 0 ? t('dashboard.remind', { count: remindersDue }) : t('round.start')}
           </Link>
         )}
       </div>

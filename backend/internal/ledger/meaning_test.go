@@ -1,0 +1,19 @@
+package ledger
+
+import "testing"
+
+func TestMeaningsAgreeWithTheSharedVectors(t *testing.T) {
+	cases := contract[[]struct {
+		Entry                      Entry
+		Customer, Supplier, Nobody Meaning
+	}](t, "meanings.json")
+	if len(cases) == 0 {
+		t.Fatal("no vectors")
+	}
+	for _, c := range cases {
+		got := [3]Meaning{c.Entry.Meaning(Buyer), c.Entry.Meaning(Supplier), c.Entry.Meaning("")}
+		if want := [3]Meaning{c.Customer, c.Supplier, c.Nobody}; got != want {
+			t.Errorf("%+v means %v, want %v", c.Entry, got, want)
+		}
+	}
+}
