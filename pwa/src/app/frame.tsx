@@ -5,6 +5,7 @@ import { keepPicture } from '../data/picture-cache';
 import { useProfile } from '../data/use-profile';
 import { InstallOffer } from '../features/install/install-offer';
 import { UpdateOffer } from '../features/install/update-offer';
+import { AskedQuestion } from '../ui/ask';
 import { usePageBar } from '../ui/page-bar';
 import { useWide } from '../ui/use-wide';
 import { EntrySheets } from './entry-sheets';
@@ -46,6 +47,7 @@ export function Frame() {
           <Outlet />
         </main>
         {owner?.plan && <EntrySheets />}
+        <AskedQuestion />
         {!wide && owner?.plan && !hideBottomBar && <BottomBar />}
       </div>
     </div>

@@ -3,6 +3,7 @@ import { Navigate, Outlet, useLocation } from 'react-router-dom';
 import { useProfile } from '../data/use-profile';
 import { useLocked } from '../features/lock/lock-state';
 import { withAllWords } from '../i18n/languages';
+import { guardDoubleTaps } from '../ui/double-tap';
 import { layCushion } from '../ui/open-sheets';
 import { dismissToast, Toasts } from '../ui/toast';
 import { settled, useFirstScreen } from './first-screen';
@@ -23,6 +24,7 @@ export function Root() {
   const redirect = redirectFor(location.pathname, owner);
   useTabTitle();
   useFirstScreen();
+  useEffect(guardDoubleTaps, []);
   useEffect(layCushion, [location]);
   const signedOut = !owner;
   // A toast may hold a balance and an Undo, and neither is for whoever logs in next.

@@ -15,13 +15,35 @@ export function parseRupees(text: string): number | null {
   return paise <= limits.maxAmountPaise ? paise : null;
 }
 
-/** Reads what a person types or pastes into an amount field: `₹1,250.50`, `Rs. 20/-` or `१२०`. */
-export function parseTypedRupees(text: string): number | null {
-  const bare = latinDigits(text)
+/** A number with no commas, or with those of Indian or of Western grouping. */
+const WELL_GROUPED = /^(\d*|[1-9]\d?(,\d\d)*,\d{3}|[1-9]\d{0,2}(,\d{3})+)(\.\d*)?$/;
+
+/** What was typed or pasted, in Latin digits and without `₹`, `Rs.` or `/-`. */
+export function bareNumber(text: string): string {
+  return latinDigits(text)
     .replace(/^\s*(₹|rs\.?)|\/-\s*$/gi, '')
     .trim();
-  // A comma groups thousands. In `12,50` it may be a decimal mark, and a guess could be wrong a hundredfold.
-  return /^(\d[\d,]*,\d{3,}|\d*)(\.\d*)?$/.test(bare) ? parseRupees(bare.replaceAll(',', '')) : null;
+}
+
+/** In `12,50` the comma may be a decimal mark or a slip, and a guess could be wrong a hundredfold. */
+export function hasStrayComma(text: string): boolean {
+  const bare = bareNumber(text);
+  return /^[\d.]*,[\d.,]*$/.test(bare) && !WELL_GROUPED.test(bare);
+}
+
+/** Reads what a person types or pastes into an amount field: `₹1,250.50`, `Rs. 20/-` or `१२०`. */
+export function parseTypedRupees(text: string): number | null {
+  const bare = bareNumber(text);
+  return WELL_GROUPED.test(bare) ? parseRupees(bare.replaceAll(',', '')) : null;
+}
+
+/** A field's text once `inserted` has turned `before` into `after`. It never moves a comma that may be a stray one. */
+export function regroupTyped(before: string, inserted: string, after: string): string {
+  const bare = latinDigits(after).replaceAll(',', '');
+  const keepsCommas = after.includes(',') && (inserted.includes(',') || hasStrayComma(before));
+  if (keepsCommas || !/^\d*\.?\d*$/.test(bare)) return after;
+  // Leading zeros stay, ungrouped, since they are what is left while the first digit of 10,000 is replaced.
+  return bare.replace(/^[1-9]\d*/, groupDigits);
 }
 
 /** Groups a run of digits the Indian way: three, then pairs. */
@@ -48,7 +70,7 @@ export function formatRupees(paise: number): string {
 
 /** For an amount that may be left out: nothing, or zero, gives 0. */
 export function parseOptionalRupees(text: string): number | null {
-  return /^[0,]*(\.0*)?$/.test(latinDigits(text).trim()) ? 0 : parseTypedRupees(text);
+  return /^[0,]*(\.0*)?$/.test(bareNumber(text)) ? 0 : parseTypedRupees(text);
 }
 
 /** For showing an amount that the server has sent as a JSON number. Nothing that is stored comes this way. */

@@ -1,6 +1,6 @@
-import type { ChangeEvent, ComponentProps } from 'react';
-import { latinDigits } from '../ledger/digits';
-import { groupDigits } from '../ledger/money';
+import { useState, type ChangeEvent, type ComponentProps } from 'react';
+import { useTranslation } from 'react-i18next';
+import { hasStrayComma, regroupTyped } from '../ledger/money';
 import { TextField } from './field';
 
 type Props = Omit<ComponentProps<typeof TextField>, 'value' | 'onChange'> & {
@@ -8,17 +8,41 @@ type Props = Omit<ComponentProps<typeof TextField>, 'value' | 'onChange'> & {
   onChange: (text: string) => void;
 };
 
-/** Rupees, grouped as they are typed. Read it with `parseTypedRupees`; what is not a number stays as it was typed. */
-export function AmountField({ onChange, ...props }: Props) {
-  function regroup({ target: input }: ChangeEvent<HTMLInputElement>) {
-    const bare = latinDigits(input.value).replaceAll(',', '');
-    if (/^\d*\.?\d*$/.test(bare)) {
+/**
+ * Rupees, grouped as they are typed. Read it with `parseTypedRupees`. What is not a number stays as it was typed, and
+ * where a comma is the cause, the field says so in place of the form's `error`.
+ */
+export function AmountField({ onChange, onBlur, error, ...props }: Props) {
+  const { t } = useTranslation();
+  // `1,2` is on its way to `1,250`, so a comma is judged only once the typing has stopped.
+  const [typing, setTyping] = useState(false);
+
+  function change({ target: input, nativeEvent }: ChangeEvent<HTMLInputElement>) {
+    const { inputType = '', data } = nativeEvent as InputEvent;
+    const inserted = inputType.startsWith('delete') ? '' : (data ?? input.value);
+    const grouped = regroupTyped(props.value, inserted, input.value);
+    if (grouped !== input.value) {
       const beforeCaret = input.value.slice(0, input.selectionStart ?? undefined).replaceAll(',', '').length;
-      input.value = bare.replace(/^\d+/, groupDigits);
-      const caret = new RegExp(`^(,?[^,]){${beforeCaret}}`).exec(input.value)?.[0].length ?? 0;
+      input.value = grouped;
+      const caret = new RegExp(`^(,?[^,]){${beforeCaret}}`).exec(grouped)?.[0].length ?? 0;
       input.setSelectionRange(caret, caret);
     }
-    onChange(input.value);
+    setTyping(inserted.length <= 1);
+    onChange(grouped);
   }
-  return <TextField inputMode="decimal" autoComplete="off" placeholder="₹" {...props} onChange={regroup} />;
+
+  return (
+    <TextField
+      inputMode="decimal"
+      autoComplete="off"
+      placeholder="₹"
+      {...props}
+      error={hasStrayComma(props.value) && (error || !typing) ? t('problems.stray_comma') : error}
+      onChange={change}
+      onBlur={(event) => {
+        setTyping(false);
+        onBlur?.(event);
+      }}
+    />
+  );
 }

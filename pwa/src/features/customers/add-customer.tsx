@@ -4,6 +4,7 @@ import { useNavigate } from 'react-router-dom';
 import { addCustomer } from '../../data/commands';
 import { clearDraft } from '../../data/drafts';
 import { newId } from '../../data/ids';
+import { draftKey } from '../../data/tab';
 import { useDraft } from '../../data/use-draft';
 import { BahiError } from '../../ledger/bahi-error';
 import { parseOptionalRupees } from '../../ledger/money';
@@ -21,7 +22,7 @@ import { canPickContact, pickContact } from './contact-picker';
 import { CustomerField, KindSwitch, TEXT_FIELDS, type TypedCustomer } from './customer-fields';
 import { showOnly } from './list-view';
 
-const DRAFT = 'new-customer';
+const DRAFT = draftKey('new-customer');
 
 /** `openingType` is empty until chosen: a customer usually owes the shop, and the shop a supplier. */
 type Draft = TypedCustomer & { id: string; opening: string; openingType: EntryType | '' };

@@ -1,10 +1,11 @@
 import { newId } from '../../data/ids';
+import { draftKey } from '../../data/tab';
 import { CATEGORIES, DEFAULT_CATEGORY } from '../../ledger/categories';
 import { defaultMode } from '../../ledger/modes';
 import { plainRupees } from '../../ledger/money';
 import type { Customer, CustomerKind, Entry, EntryType, Mode } from '../../ledger/rows';
 
-export const PANEL_DRAFT = 'entry-panel';
+export const PANEL_DRAFT = draftKey('entry-panel');
 
 /** An entry being typed. */
 export interface EntryDraft {

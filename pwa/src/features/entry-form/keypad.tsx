@@ -31,7 +31,7 @@ export function Keypad({ onKey, onEnter }: { onKey: (key: Key) => void; onEnter:
   }, []);
 
   return (
-    <div ref={ref} role="group" aria-label={t('entries.keypad')} className={styles.keypad}>
+    <div ref={ref} role="group" data-repeatable aria-label={t('entries.keypad')} className={styles.keypad}>
       {KEYS.map((key) => (
         <button
           key={key}

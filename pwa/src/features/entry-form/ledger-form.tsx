@@ -1,6 +1,7 @@
 import { Plus } from 'lucide-react';
 import { useRef, type FormEvent } from 'react';
 import { useTranslation } from 'react-i18next';
+import { draftKey } from '../../data/tab';
 import { useCustomer } from '../../data/use-customers';
 import { useDraft } from '../../data/use-draft';
 import { directionOf } from '../../i18n/money-words';
@@ -20,7 +21,7 @@ import { newDraft, withType, type EntryDraft } from './entry-draft';
 import styles from './entry-form.module.css';
 import { announceSaved, saveEntry } from './save-entry';
 
-const DRAFT = 'ledger-form';
+const DRAFT = draftKey('ledger-form');
 
 /** For copying in a run of entries: after each, it keeps the type and the date and is ready for the next. */
 export function LedgerForm({ onShare }: { onShare: (entry: Entry) => void }) {

@@ -1,5 +1,6 @@
 // An invoice as it is being typed. Fields hold their text, so that a mistake stays on screen to be mended.
 import { newId } from '../../data/ids';
+import { draftKey } from '../../data/tab';
 import type { RememberedItem } from '../../data/use-invoices';
 import { BahiError } from '../../ledger/bahi-error';
 import { latinDigits } from '../../ledger/digits';
@@ -12,7 +13,7 @@ import type { Faults, Sale } from '../../ledger/sale';
 import { portion, priceItems } from '../../ledger/tax';
 import { trim } from '../../ledger/text';
 
-export const INVOICE_DRAFT = 'invoice';
+export const INVOICE_DRAFT = draftKey('invoice');
 
 export type LineDraft = Record<'id' | 'name' | 'quantity' | 'unit' | 'price' | 'rate' | 'hsn' | 'discount', string>;
 

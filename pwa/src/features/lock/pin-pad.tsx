@@ -46,7 +46,7 @@ export function PinPad({ prompt, error, onPin }: Props) {
       <div className={styles.error}>
         <FormError>{digits === '' && error}</FormError>
       </div>
-      <div className={styles.keys}>
+      <div data-repeatable className={styles.keys}>
         {[...'1234567890'].map((digit) => (
           <button key={digit} type="button" onClick={() => press(digit)}>
             {digit}

@@ -1,12 +1,13 @@
 import { useState } from 'react';
 import { addCustomer } from '../../data/commands';
 import { newId } from '../../data/ids';
+import { draftKey } from '../../data/tab';
 import { useDraft } from '../../data/use-draft';
 import { BahiError } from '../../ledger/bahi-error';
 import { parseOptionalRupees } from '../../ledger/money';
 import { checkPhone } from '../../ledger/phone';
 
-const DRAFT = 'from-paper';
+const DRAFT = draftKey('from-paper');
 
 export const STANDINGS = ['toCollect', 'advance', 'toPay'] as const;
 
