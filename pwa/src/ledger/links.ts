@@ -1,16 +1,19 @@
-import { dialNumber, internationalNumber } from './phone';
+import { dialNumber, internationalNumber, numbersToWrite, phoneNumbers } from './phone';
 
 // encodeURIComponent throws on half a surrogate pair; a trip through UTF-8 replaces it.
 export const encodeInLink = (text: string) =>
   encodeURIComponent(new TextDecoder().decode(new TextEncoder().encode(text)));
 
+// Each link takes one number. Given a field with several, it picks the likeliest.
+
 export function telLink(phone: string): string {
-  return `tel:${dialNumber(phone)}`;
+  return `tel:${dialNumber(phoneNumbers(phone)[0] ?? '')}`;
 }
 
 /** With no usable number, WhatsApp asks whom to send it to. */
 export function whatsAppLink(phone: string, text: string): string {
-  return `https://wa.me/${internationalNumber(phone)?.slice(1) ?? ''}?text=${encodeInLink(text)}`;
+  const number = internationalNumber(numbersToWrite(phone)[0] ?? '');
+  return `https://wa.me/${number?.slice(1) ?? ''}?text=${encodeInLink(text)}`;
 }
 
 export function smsLink(phone: string, text: string): string {
@@ -18,5 +21,5 @@ export function smsLink(phone: string, text: string): string {
   const withRs = text.replaceAll('₹', 'Rs ');
   const body = /^[\n -~]*$/.test(withRs) ? withRs : text;
   // Android reads `?body=` and iOS `&body=`.
-  return `sms:${dialNumber(phone)}?&body=${encodeInLink(body)}`;
+  return `sms:${dialNumber(numbersToWrite(phone)[0] ?? '')}?&body=${encodeInLink(body)}`;
 }

@@ -51,12 +51,18 @@ const SAME_SOUND: [RegExp, string][] = [
   [/([iu])\1+/g, '$1'],
 ];
 
+/** Letters that may stand for less than they seem: the e of Verma and Rehman is a short a, and Jyoti is also Joti. */
+const SLURRED = /e(?=[rh](?![aeiou]))|(?<=[jgkp])y(?=[ou])/g;
+const SLURRED_WORD = new RegExp(`(?<!\\S)\\S*(?:${SLURRED.source})\\S*`, 'g');
+
+const withBothReadings = (word: string) => `${word} ${word.replace(SLURRED, 'a')}`;
+
 /**
- * Lower-case words as they sound: रमेश, ਰਮੇਸ਼ and ramesh are all `rmis`. The white space between them is kept, so a whole
- * book's names can go through in one call, which is several times quicker than a call for each.
+ * Lower-case words as they sound: रमेश, ਰਮੇਸ਼ and ramesh are all `rmis`. A word with two readings gives both. White space
+ * is kept, so a whole book's names can go through in one call, several times quicker than a call for each.
  */
 export function soundsOf(words: string): string {
-  const roman = words.replace(/(?<!\S)[!-~]*[^\s!-~]\S*/g, romanise);
+  const roman = words.replace(/(?<!\S)[!-~]*[^\s!-~]\S*/g, romanise).replace(SLURRED_WORD, withBothReadings);
   return SAME_SOUND.reduce((sounds, [from, to]) => sounds.replace(from, to), roman);
 }
 

@@ -1,6 +1,16 @@
 import { expect, test } from 'vitest';
+import phones from '../../../sync/contract/phones.json';
 import { smsLink, telLink, whatsAppLink } from './links';
-import { formatPhone, internationalNumber, looksLikePhone, samePhone } from './phone';
+import {
+  alertNumber,
+  checkPhone,
+  dialNumber,
+  formatPhone,
+  internationalNumber,
+  looksLikePhone,
+  phoneNumbers,
+  samePhone,
+} from './phone';
 
 test.each([
   '9000000001',
@@ -33,6 +43,21 @@ test('two customers with no phone do not share one', () => {
 
 test('a landline could be dialled, but a word or three digits could not', () => {
   expect(['0161-2000001', 'ask Ramesh', '123'].map(looksLikePhone)).toEqual([true, false, false]);
+});
+
+test.each(phones)('the field "$field" holds $numbers', ({ field, numbers, alert }) => {
+  expect([phoneNumbers(field).map(dialNumber), dialNumber(alertNumber(field))]).toEqual([numbers, alert]);
+});
+
+test('a field with several numbers is accepted if each is whole, and no link runs them together', () => {
+  const field = '0161-2000001,9000000005';
+  expect(() => checkPhone(field)).not.toThrow();
+  expect(() => checkPhone('9000000004 / 900000005')).toThrow('bad_phone');
+  expect(formatPhone(field)).toBe('0161-2000001 / 90000 00005');
+  expect([telLink(field), whatsAppLink(field, 'x')]).toEqual([
+    'tel:+911612000001',
+    'https://wa.me/919000000005?text=x',
+  ]);
 });
 
 test('links carry the number and the whole message', () => {

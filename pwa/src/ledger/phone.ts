@@ -29,30 +29,82 @@ export function dialNumber(phone: string): string {
   return internationalNumber(phone) ?? phoneDigits(phone);
 }
 
-export function samePhone(a: string, b: string): boolean {
-  return dialNumber(a) !== '' && dialNumber(a) === dialNumber(b);
+/** Marks and words that stand between two numbers. A plus begins a number. */
+const BETWEEN_NUMBERS = /[/\\,;|&\n\p{L}\p{M}]+|(?=\+)/u;
+
+/** Parts `90000 00004 90000 00005`, where nothing but their length says where one ends. Null unless all are whole. */
+function runTogether(text: string): string[] | null {
+  const numbers = [];
+  let begun = '';
+  for (const group of latinDigits(text).match(/\+?\d+/g) ?? []) {
+    begun += group;
+    if (/^([6-9]\d{9}){2,}$/.test(begun)) numbers.push(...begun.match(/\d{10}/g)!);
+    else if (nationalNumber(begun)) numbers.push(begun);
+    else continue;
+    begun = '';
+  }
+  return begun === '' && numbers.length > 1 ? numbers : null;
 }
 
-/** Whether it could be dialled: 6 to 15 digits, and no words. */
-export function looksLikePhone(phone: string): boolean {
-  return /^\d{6,15}$/.test(phoneDigits(phone)) && !/\p{L}/u.test(phone);
+function partsOf(field: string): string[] {
+  // 0161/2000001 is one number.
+  if (nationalNumber(field)) return [field.trim()];
+  const parts = field.split(BETWEEN_NUMBERS).filter(phoneDigits);
+  return parts.flatMap((part) => runTogether(part) ?? [part.replace(/^[^+(\p{N}]+|\P{N}+$/gu, '')]);
+}
+
+const canBeDialled = (number: string) => /^\d{6,15}$/.test(phoneDigits(number));
+
+/** Each different number in a phone field, which may hold several: `9000000004 / 9000000005`. */
+export function phoneNumbers(field: string): string[] {
+  const numbers = partsOf(field).filter(canBeDialled);
+  return numbers.filter((number, at) => numbers.findIndex((other) => dialNumber(other) === dialNumber(number)) === at);
+}
+
+/** A field's numbers for a message, best first: a landline may have WhatsApp, but a mobile is likelier to. */
+export function numbersToWrite(field: string): string[] {
+  const rank = (number: string) => (isIndianMobile(number) ? 0 : internationalNumber(number) ? 1 : 2);
+  return phoneNumbers(field).sort((a, b) => rank(a) - rank(b));
+}
+
+/** The number that the server's SMS alerts go to, or '' if the field has none. */
+export function alertNumber(field: string): string {
+  return phoneNumbers(field).find(isIndianMobile) ?? '';
+}
+
+/** Whether two phone fields have a number in common. */
+export function samePhone(a: string, b: string): boolean {
+  const numbers = phoneNumbers(a).map(dialNumber);
+  return phoneNumbers(b).some((number) => numbers.includes(dialNumber(number)));
+}
+
+/** Whether it is only numbers that could be dialled, with no words. */
+export function looksLikePhone(field: string): boolean {
+  const parts = partsOf(field);
+  return parts.length > 0 && parts.every(canBeDialled) && !/\p{L}/u.test(field);
 }
 
 export function isIndianMobile(phone: string): boolean {
   return /^[6-9]/.test(nationalNumber(phone) ?? '');
 }
 
-/** `90000 00001` for an Indian mobile; any other number as it was typed. */
-export function formatPhone(phone: string): string {
-  const national = nationalNumber(phone);
-  return national && isIndianMobile(phone) ? `${national.slice(0, 5)} ${national.slice(5)}` : phone;
+/** `90000 00001` for each Indian mobile; anything else as it was typed. */
+export function formatPhone(field: string): string {
+  const national = nationalNumber(field);
+  if (national) return isIndianMobile(field) ? `${national.slice(0, 5)} ${national.slice(5)}` : field;
+  const parts = partsOf(field);
+  return parts.length > 1 && looksLikePhone(field) ? parts.map(formatPhone).join(' / ') : field;
 }
 
-/** For a form: it throws unless the text is empty or a whole number. Imported numbers are kept as they came. */
-export function checkPhone(phone: string): void {
-  const international = internationalNumber(phone);
+function isWhole(number: string): boolean {
+  const international = internationalNumber(number);
   // A landline without its area code, or a toll-free number.
-  const isLocal = /^(\d{6,8}|18[06]0\d{6,9})$/.test(phoneDigits(phone));
-  const isWhole = international ? !international.startsWith('+91') || nationalNumber(phone) !== null : isLocal;
-  if (trim(phone) !== '' && !(looksLikePhone(phone) && isWhole)) throw new BahiError('bad_phone', { field: 'phone' });
+  const isLocal = /^(\d{6,8}|18[06]0\d{6,9})$/.test(phoneDigits(number));
+  return international ? !international.startsWith('+91') || nationalNumber(number) !== null : isLocal;
+}
+
+/** For a form: it throws unless the text is empty or whole numbers. Imported numbers are kept as they came. */
+export function checkPhone(field: string): void {
+  const isSound = looksLikePhone(field) && partsOf(field).every(isWhole);
+  if (trim(field) !== '' && !isSound) throw new BahiError('bad_phone', { field: 'phone' });
 }

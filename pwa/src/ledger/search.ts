@@ -15,7 +15,7 @@ const UNSPOKEN = /(?<=[a-z])\p{M}+|\p{Cf}|['’]/gu;
 const NO_WORD = /[^\p{L}\p{M}\p{N} \n]+/gu;
 
 /** Leaves only the words, with one space between them. Lines are kept. */
-function wordsIn(lines: string): string {
+export function wordsIn(lines: string): string {
   // NFKD gives a letter with a dot below one encoding, and parts a Latin letter from its accent.
   const unaccented = (text: string) => latinDigits(text.normalize('NFKD').toLowerCase()).replace(UNSPOKEN, '');
   // Compiling the Unicode classes is slow, and most texts have no need of them.
