@@ -3,7 +3,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { readAttention } from '../../pwa/src/data/book/attention';
+import { auditCopy } from '../../pwa/src/data/book/audit';
 import { readBacklog } from '../../pwa/src/data/book/read-backlog';
+import { readShopFigures } from '../../pwa/src/data/book/read-figures';
 import { KINDS } from '../simulator/kinds';
 import { Server } from '../simulator/rig/server';
 import { storageFrom } from './device-image';
@@ -93,6 +95,8 @@ describe.for(releases)('release %s', (version) => {
       expect(await phone.book.read(readBacklog)).toMatchObject({ waiting });
       expect(await shownBy(phone)).toEqual(expected.withTheUnsent);
       expect(await phone.book.read(readAttention)).toMatchObject(expected.attention);
+      expect((await phone.book.read(readShopFigures)).figures.byMeaning.sale).toBeGreaterThan(0);
+      expect(await auditCopy(phone.book)).not.toBeNull();
       expect(await phone.book.db.drafts.get('example')).toEqual({ note: 'Half typed' });
       await phone.sync();
     }

@@ -1,7 +1,9 @@
 import { readAttention, type AttentionItem } from '../../pwa/src/data/book/attention';
 import type { CustomerView } from '../../pwa/src/data/book/read-customers';
-import { readShopTotals } from '../../pwa/src/data/book/read-totals';
+import { readShopFigures } from '../../pwa/src/data/book/read-figures';
 import { readFact } from '../../pwa/src/data/book/tables';
+import { listFigures, type Figures } from '../../pwa/src/ledger/figures';
+import { MEANINGS } from '../../pwa/src/ledger/meaning';
 import type { Entry } from '../../pwa/src/ledger/rows';
 import { KINDS } from './kinds';
 import { checkBalances, withUnsent, type Sums } from './model/balances';
@@ -10,6 +12,14 @@ import { findBrokenUnit } from './model/invoices';
 import { demand, type Row } from './model/rows';
 import type { Device } from './rig/device';
 import type { World } from './world';
+
+function sumsOf(figures: Figures): Sums {
+  const sums = { givenPaise: 0, receivedPaise: 0 };
+  for (const { meaning, paise } of listFigures(figures)) {
+    sums[MEANINGS[meaning].type === 'expense' ? 'givenPaise' : 'receivedPaise'] += paise;
+  }
+  return sums;
+}
 
 /** What a device showed when it was last looked at. Its owner acts on that, however stale it has become. */
 export class Screen {
@@ -39,9 +49,9 @@ export class Screen {
     const { book } = this.#device;
     for (const { name, shown } of KINDS) this.rows[name] = await shown(book);
     this.attention = await book.read(readAttention);
-    const { totals } = await book.read(readShopTotals);
+    const { figures } = await book.read(readShopFigures);
     this.balances = new Map(this.customers.flatMap(({ id, balance }) => (balance ? [[id, balance]] : [])));
-    if (totals) this.balances.set('*', totals);
+    if (figures) this.balances.set('*', sumsOf(figures));
     return this;
   }
 

@@ -5,7 +5,7 @@ import { AlertsRow } from '../features/alerts/alerts-row';
 import { LinkRow } from '../features/alerts/link-row';
 import { CreditLimitRow } from '../features/collect/credit-limit';
 import { CustomerLanguage } from '../features/collect/customer-language';
-import { duePaise } from '../ledger/balance';
+import { owedPaise } from '../ledger/balance';
 import { ListRow, RowGroup } from '../ui/list-row';
 import { Sheet } from '../ui/sheet';
 
@@ -23,10 +23,10 @@ export function CustomerMore({ customer, withDeleted, onSettle, onToggleDeleted,
   return (
     <Sheet title={customer.name} onClose={onClose}>
       <RowGroup>
-        {customer.balance && duePaise(customer.balance) > 0 && (
+        {owedPaise(customer) > 0 && (
           <ListRow icon={Handshake} title={t('settle.title')} detail={t('settle.hint')} onClick={onSettle} />
         )}
-        <CreditLimitRow customer={customer} />
+        {(customer.kind === 'customer' || customer.creditLimitPaise > 0) && <CreditLimitRow customer={customer} />}
         <LinkRow customer={customer} />
         <AlertsRow customer={customer} />
         <ListRow icon={MessagesSquare} title={t('collect.language.title')}>

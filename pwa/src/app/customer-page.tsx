@@ -1,8 +1,8 @@
 import { ArrowDownLeft, ArrowUpRight, BellRing, Ellipsis, FileText, History, QrCode, UserRoundX } from 'lucide-react';
 import { useState, type MouseEvent } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useNavigate } from 'react-router-dom';
-import type { CustomerView } from '../data/use-customers';
+import { Navigate, useNavigate } from 'react-router-dom';
+import { useAccountId, type CustomerView } from '../data/use-customers';
 import { useSyncStatus } from '../data/use-sync-status';
 import { Remind } from '../features/collect/remind';
 import { SettleUp } from '../features/collect/settle-up';
@@ -14,6 +14,7 @@ import { EntryHistory } from '../features/entries/entry-history';
 import { announceSaved } from '../features/entry-form/save-entry';
 import { CustomerLog } from '../features/logs/logs';
 import { formatDay } from '../i18n/dates';
+import { knownDuePaise } from '../ledger/balance';
 import type { EntryType } from '../ledger/rows';
 import { Action, ActionRow } from '../ui/action-row';
 import { Button, ButtonLink } from '../ui/button';
@@ -23,9 +24,12 @@ import { CustomerMore } from './customer-more';
 import styles from './customers-page.module.css';
 import { openEntry, shareEntry, startEntry } from './entry-sheet-state';
 
-function Missing() {
+function Missing({ id }: { id: string }) {
   const { t } = useTranslation();
-  if (useSyncStatus().state === 'syncing') return <Loading text={t('customers.loading')} />;
+  const accountId = useAccountId(id);
+  const { state } = useSyncStatus();
+  if (accountId && accountId !== id) return <Navigate replace to={`/customers/${accountId}`} />;
+  if (!accountId || state === 'syncing') return <Loading text={t('customers.loading')} />;
   return (
     <EmptyState icon={UserRoundX} title={t('errors.customer_not_found')} text={t('customers.missingHint')}>
       <ButtonLink to="/customers">{t('customers.seeAll')}</ButtonLink>
@@ -33,7 +37,9 @@ function Missing() {
   );
 }
 
-export function CustomerPage({ customer, editRoute }: { customer: CustomerView | undefined; editRoute: boolean }) {
+type Props = { id: string; customer: CustomerView | undefined; editRoute: boolean };
+
+export function CustomerPage({ id, customer, editRoute }: Props) {
   const { t } = useTranslation();
   const navigate = useNavigate();
   const [sheet, setSheet] = useState<'edit' | 'remind' | 'upi' | 'statement' | 'logs' | 'more' | 'settle'>();
@@ -43,11 +49,12 @@ export function CustomerPage({ customer, editRoute }: { customer: CustomerView |
   if (!customer) {
     return (
       <div className={styles.customer}>
-        <Missing />
+        <Missing id={id} />
       </div>
     );
   }
-  const { id, reminderDate } = customer;
+  const { remindOn } = customer;
+  const isSupplier = customer.kind === 'supplier';
   // These buttons lie under Save. If a double tap opened an empty panel, the owner would write the entry again.
   const start = (type: EntryType) => (event: MouseEvent) => event.detail < 2 && startEntry(type, customer);
   return (
@@ -55,11 +62,13 @@ export function CustomerPage({ customer, editRoute }: { customer: CustomerView |
       <CustomerHeading customer={customer} onEdit={() => setSheet('edit')}>
         <ActionRow>
           <Action icon={BellRing} onClick={() => setSheet('remind')}>
-            {t('customers.remind')} {reminderDate && <small>{formatDay(reminderDate)}</small>}
+            {t('customers.remind')} {remindOn && <small>{formatDay(remindOn)}</small>}
           </Action>
-          <Action icon={QrCode} onClick={() => setSheet('upi')}>
-            {t('collect.upi.title')}
-          </Action>
+          {(!isSupplier || knownDuePaise(customer) > 0) && (
+            <Action icon={QrCode} onClick={() => setSheet('upi')}>
+              {t('collect.upi.title')}
+            </Action>
+          )}
           <Action icon={FileText} onClick={() => setSheet('statement')}>
             {t('collect.statement.action')}
           </Action>
@@ -74,10 +83,10 @@ export function CustomerPage({ customer, editRoute }: { customer: CustomerView |
       <EntryHistory customer={customer} withDeleted={withDeleted} onOpen={openEntry} />
       <div className={styles.footer}>
         <Button variant="received" icon={ArrowDownLeft} onClick={start('income')}>
-          {t('words.received')}
+          {t(isSupplier ? 'meanings.purchase' : 'words.received')}
         </Button>
         <Button variant="given" icon={ArrowUpRight} onClick={start('expense')}>
-          {t('words.given')}
+          {t(isSupplier ? 'meanings.supplierPayment' : 'words.given')}
         </Button>
       </div>
       {sheet === 'edit' && <EditCustomer customer={customer} onClose={close} />}

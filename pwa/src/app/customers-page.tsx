@@ -23,7 +23,7 @@ export function CustomersPage() {
   return (
     <div className={styles.page}>
       {(wide || !id) && <CustomerList customers={customers} whenEmpty={<BringBook />} />}
-      {id && <CustomerPage key={id} customer={customer} editRoute={rest === 'edit'} />}
+      {id && <CustomerPage key={id} id={id.toLowerCase()} customer={customer} editRoute={rest === 'edit'} />}
       {wide && !id && (
         <div className={styles.customer}>
           {customers.length > 0 && (

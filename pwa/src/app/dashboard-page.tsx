@@ -3,12 +3,12 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useCustomers } from '../data/use-customers';
 import { useRecentEntries } from '../data/use-entries';
-import { useShopTotals } from '../data/use-totals';
+import { useShopFigures } from '../data/use-totals';
 import { CustomerRow } from '../features/customers/customer-row';
 import { ChartCard } from '../features/dashboard/chart-card';
 import { Summary } from '../features/dashboard/summary';
 import { EntryRow } from '../features/entries/entry-row';
-import { arrangeCustomers, type CustomerFilter } from '../ledger/customer-order';
+import { arrangeReminders } from '../ledger/round';
 import { Button, ButtonLink } from '../ui/button';
 import { EmptyState } from '../ui/empty-state';
 import { Loading } from '../ui/loading';
@@ -19,7 +19,6 @@ import { openEntry, startEntry } from './entry-sheet-state';
 
 const RECENT_SHOWN = 5;
 const REMINDERS_SHOWN = 3;
-const REMINDERS_DUE: CustomerFilter = { show: 'all', reminderDates: ['today', 'pending'], sortBy: 'dueAmount' };
 
 function Rows({ title, children }: { title: string; children: ReactNode }) {
   return (
@@ -35,13 +34,14 @@ export function DashboardPage() {
   const today = useToday();
   const customers = useCustomers();
   const recent = useRecentEntries(RECENT_SHOWN);
-  const shop = useShopTotals();
+  const shop = useShopFigures();
   if (!shop || !customers || !recent) return <Loading />;
-  const toRemind = arrangeCustomers(customers, REMINDERS_DUE, today);
+  const { toAsk, toPay } = arrangeReminders(customers, today);
+  const toRemind = [...toAsk, ...toPay];
 
   return (
     <div className="page page-wide">
-      <Summary shop={shop} customers={customers} remindersDue={toRemind.length} />
+      <Summary shop={shop} customers={customers} reminded={{ toAsk: toAsk.length, toPay: toPay.length }} />
       <div className={styles.links}>
         <Button variant="primary" icon={Plus} onClick={() => startEntry()}>
           {t('nav.newEntry')}

@@ -1,3 +1,7 @@
+import type { Party } from '../ledger/meaning';
+import type { Book } from './book/book';
+import { findAccounts } from './book/find-customers';
+import { readOverlay } from './book/overlay';
 import * as customers from './book/read-customers';
 import { currentBook, useBook } from './open-book';
 import { signedInUser } from './session';
@@ -27,4 +31,20 @@ export function useCustomer(id: string): CustomerView | null | undefined {
 
 export function readCustomer(id: string): Promise<CustomerView | null> {
   return currentBook().read((tables) => customers.readCustomer(tables, id));
+}
+
+const readAccounts = (book: Book) => book.read(async (tables) => findAccounts(tables, await readOverlay(tables)));
+
+/** Whose kind of account an entry with this customer id is in, which its meaning depends on. */
+export async function readParty(customerId: string, book = currentBook()): Promise<Party> {
+  return (await readAccounts(book)).of(customerId).party;
+}
+
+export function useParty(customerId: string): Party | undefined {
+  return useBook((book) => readParty(customerId, book), customerId);
+}
+
+/** The id under which a customer's account is kept: their own, unless they were merged into another. */
+export function useAccountId(customerId: string): string | undefined {
+  return useBook(async (book) => (await readAccounts(book)).idOf(customerId), customerId);
 }

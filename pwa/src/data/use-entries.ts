@@ -1,12 +1,14 @@
 import { useMemo, useState } from 'react';
-import type { Totals } from '../ledger/balance';
+import type { Accounts } from '../ledger/accounts';
 import type { Digest } from '../ledger/digest';
-import type { Customer, EntryRef } from '../ledger/rows';
+import type { Figures } from '../ledger/figures';
+import type { EntryRef } from '../ledger/rows';
 import { soundOut } from '../ledger/search';
 import { customerNumbers, type Selection } from '../ledger/sieve';
 import { visitDigests } from './book/read-digests';
 import { readEntry, readKhata, type EntryView, type KhataLine } from './book/read-entries';
-import { readLedger, readLedgerTotals } from './book/read-ledger';
+import { readLedgerFigures } from './book/read-figures';
+import { readLedger } from './book/read-ledger';
 import { currentBook, useBook, usePagedBook } from './open-book';
 
 export type { EntryRef, EntryView, KhataLine };
@@ -28,7 +30,7 @@ export function useCustomerEntries(
 }
 
 /** `totals` cover everything that matches. They are null while being counted, and until a first sync has ended. */
-export function useLedger(selection: Selection): (Paged<EntryView> & { totals: Totals | null }) | undefined {
+export function useLedger(selection: Selection): (Paged<EntryView> & { totals: Figures | null }) | undefined {
   const { from, to, withDeleted, sieve } = selection;
   const steady = useMemo(() => ({ from, to, withDeleted, sieve }), [from, to, withDeleted, sieve]);
   const [opening] = useState(steady);
@@ -42,7 +44,7 @@ export function useLedger(selection: Selection): (Paged<EntryView> & { totals: T
   // Counting may go through the whole book, so it waits for the list, and never starts for a search that was typed over.
   const listed = page?.selection;
   const counted = useBook(
-    async (book) => listed && { totals: await readLedgerTotals(book, listed), listed },
+    async (book) => listed && { totals: await readLedgerFigures(book, listed), listed },
     'ledger',
     [listed],
   );
@@ -63,7 +65,7 @@ export function prepareLedgerSearch(): () => void {
   let isStopped = false;
   let hasNames = false;
   const notes = new Set<string>();
-  function prepare(digest: Digest, customers: ReadonlyMap<string, Customer>) {
+  function prepare(digest: Digest, { customers }: Accounts) {
     if (!hasNames) soundOut(Array.from(customers.values(), ({ name }) => name));
     hasNames = true;
     if (isStopped) return false;

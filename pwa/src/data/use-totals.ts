@@ -1,14 +1,13 @@
-import type { PeriodTotals } from '../ledger/balance';
-import { readPeriodTotals, readShopTotals, type ShopTotals } from './book/read-totals';
+import { readPeriodFigures, readShopFigures, type PeriodFigures, type ShopFigures } from './book/read-figures';
 import { useBook } from './open-book';
 
-export type { ShopTotals };
+export type { ShopFigures };
 
-export function useShopTotals(): ShopTotals | undefined {
-  return useBook((book) => book.read(readShopTotals), 'shop');
+export function useShopFigures(): ShopFigures | undefined {
+  return useBook((book) => book.read(readShopFigures), 'shop');
 }
 
 /** The latest `count` days or months that have entries, oldest first; null until a first sync has ended. */
-export function usePeriodTotals(by: 'day' | 'month', count: number): PeriodTotals[] | null | undefined {
-  return useBook((book) => book.read((tables) => readPeriodTotals(tables, by, count)), by, [count]);
+export function usePeriodFigures(by: 'day' | 'month', count: number): PeriodFigures[] | null | undefined {
+  return useBook((book) => readPeriodFigures(book, by, count), by, [count]);
 }

@@ -1,6 +1,6 @@
 import { t } from 'i18next';
 import { standingOf } from '../ledger/customer-order';
-import { isDiscount } from '../ledger/discount';
+import { meaningOf, type Described, type Meaning, type Party } from '../ledger/meaning';
 import { formatRupees } from '../ledger/money';
 import type { CustomerKind, Entry, EntryType, Language } from '../ledger/rows';
 import type { Statement } from '../ledger/statement';
@@ -10,10 +10,25 @@ export function directionOf(type: EntryType): 'given' | 'received' {
   return type === 'expense' ? 'given' : 'received';
 }
 
+const PLAINLY: Partial<Record<Meaning, 'given' | 'received'>> = {
+  sale: 'given',
+  loan: 'given',
+  expense: 'given',
+  payment: 'received',
+  counterSale: 'received',
+};
+
+/** The everyday entries go by the names of the two buttons, and the rest by their own. */
+export function entryName(meaning: Meaning): string {
+  const plainly = PLAINLY[meaning];
+  return plainly ? t(`words.${plainly}`) : t(`meanings.${meaning}`);
+}
+
+export const namedAmount = (what: string, paise: number) => t('money.entry', { what, amount: formatRupees(paise) });
+
 /** `Given ₹85` */
-export function entryText(entry: Pick<Entry, 'type' | 'amountPaise'>): string {
-  const what = isDiscount(entry) ? 'discount' : directionOf(entry.type);
-  return t(`money.entry.${what}`, { amount: formatRupees(entry.amountPaise) });
+export function entryText(entry: Described & Pick<Entry, 'amountPaise'>, party: Party): string {
+  return namedAmount(entryName(meaningOf(entry, party)), entry.amountPaise);
 }
 
 /** To the `owner`, beside an entry as its `running` balance, in a `message` to the customer, or in a statement's `column`. */

@@ -1,5 +1,6 @@
 // The words and figures of a report's tables, the same on the screen and on paper.
 import { t } from 'i18next';
+import { isApart } from '../ledger/figures';
 import { isCreditNote } from '../ledger/invoice';
 import { formatRupees, groupDigits } from '../ledger/money';
 import { formatPercent, formatQuantity } from '../ledger/quantity';
@@ -13,7 +14,8 @@ export type ReportPaper = { shop: string; title: string; details: string[]; note
 
 export const tableTitle = ({ id }: Table) => t(`reports.tables.${id}`);
 export const rowsTitle = ({ by }: Table) => t(`reports.by.${by}`);
-export const columnTitle = (column: Column) => t(`reports.columns.${column}`);
+export const columnTitle = (column: Column) =>
+  isApart(column) ? t(`money.apart.${column}`) : t(`reports.columns.${column}`);
 export const isMoney = (column: Column) => !NOT_MONEY.some((other) => other === column);
 
 export function rowTitle({ id, by }: Table, { key, source }: TableRow): string {
@@ -43,7 +45,10 @@ export function rowTitle({ id, by }: Table, { key, source }: TableRow): string {
       if (!entry) return '';
       const day = id === 'custom' && formatShortDate(entry.date);
       const who = entry.customerName || categoryName(entry.category);
-      return [day, who, t(`words.modes.${entry.mode}`), entry.note].filter(Boolean).join(' · ');
+      const isPlain = entry.meaning !== 'refund' && !isApart(entry.meaning);
+      const mode = !isApart(entry.meaning) && t(`words.modes.${entry.mode}`);
+      const name = !isPlain && t(`meanings.${entry.meaning}`);
+      return [day, who, name, mode, entry.note !== name && entry.note].filter(Boolean).join(' · ');
     }
   }
 }

@@ -1,12 +1,9 @@
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { countInBalance, duePaise, emptyBalance } from './balance';
+import { countInBalance, emptyBalance } from './balance';
 import { creditLeftPaise } from './credit-limit';
 import { addDays } from './dates';
-import { owedSince } from './debt-age';
 import { DISCOUNT } from './discount';
 import { checkPhone } from './phone';
-import { arrangeRound, recentFrom } from './round';
 import { statementOf, usualPeriod } from './statement';
 import { fillTemplate } from './template';
 import { upiLink } from './upi';
@@ -25,49 +22,6 @@ function balanceOf(entries) {
   for (const each of entries) countInBalance(balance, each);
   return balance;
 }
-
-test('a debt is as old as the credit that a queue of payments, oldest first, leaves unpaid', () => {
-  const books = fc.array(fc.tuple(fc.constantFrom(gave, got), fc.integer({ min: 1, max: 9 })), { maxLength: 12 });
-  fc.assert(
-    fc.property(books, (steps) => {
-      const entries = steps.map(([make, paise], at) => make(paise, steps.length - at));
-      const paise = entries
-        .filter(({ type }) => type === 'expense')
-        .flatMap((credit) => Array(credit.amountPaise).fill(credit.date));
-      const balance = balanceOf(entries);
-      fc.pre(duePaise(balance) > 0);
-      expect(owedSince(duePaise(balance), entries.toReversed())).toBe(paise[balance.receivedPaise]);
-    }),
-    { seed: 1 },
-  );
-});
-
-test('an invoice that was paid at once makes no old debt look young', () => {
-  const invoice = [got(500, 0), gave(500, 0)].map((each) => ({ ...each, invoiceId: 'i' }));
-  expect(owedSince(500, [...invoice, gave(500, 90)])).toBe(addDays(TODAY, -90));
-});
-
-test.each([
-  ['a date that has come', { reminderDate: TODAY }, [gave(5, 1)], 'today'],
-  ['a date that has passed', { reminderDate: '2027-02-28' }, [gave(5, 1)], 'overdue'],
-  ['a debt of 30 days', {}, [gave(5, 30)], 'silent'],
-  ['a debt of 29 days', {}, [gave(5, 29)], 'others'],
-  ['an old debt that keeps growing', {}, [gave(5, 60), gave(9, 1)], 'silent'],
-  ['an old debt with a recent payment', {}, [gave(5, 60), got(1, 29)], 'others'],
-  ['an old debt with an old payment', {}, [gave(5, 60), got(1, 30)], 'silent'],
-  ['a new debt after settling long ago', {}, [gave(5, 90), got(5, 80), gave(9, 1)], 'others'],
-  ['an old debt with a promised date', { reminderDate: '2027-03-02' }, [gave(5, 60)], 'others'],
-  ['an advance', {}, [got(5, 60)], undefined],
-  ['an archived debtor', { archived: true }, [gave(5, 60)], undefined],
-])('the round places %s', (_, fields, entries, group) => {
-  const customer = { id: 'c', reminderDate: '', ...fields, balance: balanceOf(entries) };
-  const round = arrangeRound(
-    [customer],
-    entries.filter(({ date }) => date >= recentFrom(TODAY)),
-    TODAY,
-  );
-  expect(Object.keys(round).find((name) => round[name].length > 0)).toBe(group);
-});
 
 test('a statement opens with what came before, runs through both ends, and keeps a discount apart', () => {
   const entries = [gave(500, 9), got(100, 8), gave(70, 5), got(400, 4), { ...got(20, 3), ...DISCOUNT }, gave(1, 2)];

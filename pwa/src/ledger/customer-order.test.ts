@@ -6,23 +6,23 @@ const customer = (name, fields, balance) => ({
   name,
   kind: 'customer',
   archived: false,
-  reminderDate: '',
+  remindOn: '',
   ...fields,
   balance: { ...emptyBalance(), ...balance },
 });
 
 const BOOK = [
-  customer('meena', { reminderDate: '2026-04-09' }, { givenPaise: 100, lastActivity: '2026-04-03' }),
-  customer('Asha', { reminderDate: '2026-04-10' }, { receivedPaise: 30, lastPayment: '2026-04-01' }),
+  customer('meena', { remindOn: '2026-04-09' }, { givenPaise: 100, lastActivity: '2026-04-03' }),
+  customer('Asha', { remindOn: '2026-04-10' }, { receivedPaise: 30, lastPayment: '2026-04-01' }),
   customer('Mill', { kind: 'supplier' }, { receivedPaise: 900, lastPayment: '2026-04-02', lastActivity: '2026-04-02' }),
-  customer('Baldev', { reminderDate: '2026-04-11' }, { givenPaise: 500 }),
-  customer('Gone', { archived: true, reminderDate: '2026-04-10' }, { givenPaise: 7 }),
+  customer('Baldev', { remindOn: '2026-04-11' }, { givenPaise: 500 }),
+  customer('Gone', { archived: true, remindOn: '2026-04-10' }, { givenPaise: 7 }),
 ];
 
 test.each([
   [{}, 'meena Asha Mill Baldev'],
   [{ sortBy: 'name' }, 'Asha Baldev meena Mill'],
-  [{ sortBy: 'dueAmount' }, 'Baldev meena Asha Mill'],
+  [{ sortBy: 'dueAmount' }, 'Mill Baldev meena Asha'],
   [{ sortBy: 'lastPayment' }, 'Mill Asha meena Baldev'],
   [{ sortBy: 'latestActivity' }, 'meena Mill Asha Baldev'],
   [{ reminderDates: ['today'] }, 'Asha'],

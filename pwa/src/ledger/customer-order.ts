@@ -15,7 +15,7 @@ export interface CustomerFilter {
 
 export const NO_FILTER: CustomerFilter = { sortBy: 'default', reminderDates: [], show: 'all' };
 
-type Listed = Customer & { balance: Balance | null };
+type Listed = Customer & { balance: Balance | null; remindOn: string };
 
 export function reminderState(reminderDate: string, today: string): ReminderState | null {
   if (reminderDate === '') return null;
@@ -28,11 +28,14 @@ let collator: Intl.Collator | undefined;
 const names = () => (collator ??= new Intl.Collator('en-IN', { sensitivity: 'base', numeric: true }));
 const latestFirst = (a = '', b = '') => Number(a < b) - Number(a > b);
 
+/** What the shop must pay a supplier is as due as what it must collect. Only an advance counts below nothing. */
+const pressingPaise = (one: Listed) => (one.kind === 'supplier' ? Math.abs(knownDuePaise(one)) : knownDuePaise(one));
+
 const ORDER: Record<Sort, (a: Listed, b: Listed) => number> = {
   default: () => 0,
   lastPayment: (a, b) => latestFirst(a.balance?.lastPayment, b.balance?.lastPayment),
   latestActivity: (a, b) => latestFirst(a.balance?.lastActivity, b.balance?.lastActivity),
-  dueAmount: (a, b) => knownDuePaise(b) - knownDuePaise(a),
+  dueAmount: (a, b) => pressingPaise(b) - pressingPaise(a),
   name: (a, b) => names().compare(a.name, b.name),
 };
 
@@ -44,8 +47,8 @@ export function arrangeCustomers<T extends Listed>(
 ): T[] {
   const { show, reminderDates, sortBy } = filter;
   const shown = ({ archived, kind }: T) => (archived ? show === 'archived' : show === 'all' || show === kind);
-  const reminded = ({ reminderDate }: T) =>
-    reminderDates.length === 0 || reminderDates.some((state) => state === reminderState(reminderDate, today));
+  const reminded = ({ remindOn }: T) =>
+    reminderDates.length === 0 || reminderDates.some((state) => state === reminderState(remindOn, today));
   return customers.filter((customer) => shown(customer) && reminded(customer)).sort(ORDER[sortBy]);
 }
 

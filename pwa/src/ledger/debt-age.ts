@@ -1,12 +1,8 @@
-import { DueWalk } from './invoice-dues';
-import type { Entry } from './rows';
+import { localDate } from './dates';
+import { isOpening } from './meaning';
+import type { Brief } from './sieve';
 
-/**
- * The date of one customer's oldest credit that is not fully paid. What is due is made up of their newest debts, so the
- * rest need not be read. Null if `newestFirst` does not reach back far enough.
- */
-export function owedSince(duePaise: number, newestFirst: Entry[]): string | null {
-  const customerId = newestFirst[0]?.customerId ?? '';
-  const walk = new DueWalk([[customerId, duePaise]]).pass(newestFirst);
-  return walk.isSeeking(customerId) ? null : (walk.finish().at(-1)?.entry.date ?? null);
+/** An opening balance dated the day that it was typed is older than that, and nobody has said by how much. */
+export function isAgeUnknown({ meaning, date, typedAt }: Pick<Brief, 'meaning' | 'date' | 'typedAt'>): boolean {
+  return isOpening(meaning) && date >= localDate(new Date(typedAt));
 }

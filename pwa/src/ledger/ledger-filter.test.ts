@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { Accounts } from './accounts';
 import { emptyDigest, revise } from './digest';
 import { periodDates, sieveOf, WHOLE_LEDGER } from './ledger-filter';
 import { sifter } from './sieve';
@@ -31,7 +32,8 @@ test.each([
 ])('the filter %j with "%s" finds entries %j', (filter, query, found) => {
   const inHindi = (category) => (category === 'Rent' ? 'किराया' : 'सामान्य');
   const rows = ENTRIES.map((entry, at) => ({ ...entry, customerId: entry.customerName, date: `2026-04-0${9 - at}` }));
-  const sift = sifter({ sieve: sieveOf({ ...WHOLE_LEDGER, ...filter }, query, inHindi) }, String);
+  const accounts = new Accounts(new Map([['रमेश', { id: 'रमेश', name: 'रमेश', kind: 'customer' }]]));
+  const sift = sifter({ sieve: sieveOf({ ...WHOLE_LEDGER, ...filter }, query, inHindi) }, accounts);
   const amounts = [];
   sift(revise(emptyDigest('2026-04'), [], rows), ({ amountPaise }) => amounts.push(amountPaise) > 0);
   expect(amounts).toEqual(found.map((at) => ENTRIES[at].amountPaise));

@@ -88,4 +88,5 @@ export function meaningOf(entry: Described, party: Party): Meaning {
 
 export const movedMoney = (meaning: Meaning): boolean => MEANINGS[meaning].money;
 
-export const isOpening = (meaning: Meaning) => meaning === 'openingToCollect' || meaning === 'openingToPay';
+export const isOpening = (meaning: Meaning): meaning is 'openingToCollect' | 'openingToPay' =>
+  meaning === 'openingToCollect' || meaning === 'openingToPay';

@@ -1,10 +1,11 @@
 import { knownDuePaise, type Balance } from './balance';
-import { reminderState } from './customer-order';
+import { reminderState, standingOf } from './customer-order';
 import { addDays } from './dates';
-import type { Customer, Entry } from './rows';
+import type { Customer } from './rows';
+import type { Brief } from './sieve';
 
 /** In the order that the owner goes through them. `others` owe something, but it is not yet time to ask. */
-export const ROUND_GROUPS = ['today', 'overdue', 'silent', 'others'] as const;
+export const ROUND_GROUPS = ['today', 'overdue', 'silent', 'toPay', 'others'] as const;
 export type RoundGroup = (typeof ROUND_GROUPS)[number];
 
 export const SILENT_DAYS = 30;
@@ -12,32 +13,74 @@ export const SILENT_DAYS = 30;
 /** The first date that still counts as recent. */
 export const recentFrom = (today: string) => addDays(today, 1 - SILENT_DAYS);
 
-type Debtor = Customer & { balance: Balance | null };
+type Debtor = Pick<Customer, 'id' | 'kind' | 'archived'> & { balance: Balance | null; remindOn: string };
 
-function groupOf(customer: Debtor, recentCreditPaise: number, today: string): RoundGroup | null {
-  const reminder = reminderState(customer.reminderDate, today);
-  if (reminder === 'today') return 'today';
-  if (reminder === 'pending') return 'overdue';
-  if (knownDuePaise(customer) <= 0) return null;
-  const paidLately = (customer.balance?.lastPayment ?? '') >= recentFrom(today);
-  const hasOldDebt = knownDuePaise(customer) > recentCreditPaise;
-  return !reminder && !paidLately && hasOldDebt ? 'silent' : 'others';
+type Recent = Pick<Brief, 'meaning' | 'date' | 'amountPaise' | 'customerId' | 'invoiceId'>;
+
+/** The group that a reminder date puts someone in, once it has come. With nothing owed there is nothing to remind of. */
+function reminderGroup(customer: Debtor, today: string): 'today' | 'overdue' | 'toPay' | null {
+  const reminder = reminderState(customer.remindOn, today);
+  if (customer.archived || !reminder || reminder === 'upcoming') return null;
+  const standing = standingOf(knownDuePaise(customer), customer.kind);
+  if (standing === 'toCollect') return reminder === 'today' ? 'today' : 'overdue';
+  return standing === 'toPay' ? 'toPay' : null;
 }
 
-/** Whom to ask for money, the largest debt first in each group. `recent` has all that was given since `recentFrom`. */
+const largestFirst = (a: Debtor, b: Debtor) => Math.abs(knownDuePaise(b)) - Math.abs(knownDuePaise(a));
+
+/** Those whose reminder date has come, the largest sum first. */
+export function arrangeReminders<T extends Debtor>(customers: T[], today: string): { toAsk: T[]; toPay: T[] } {
+  const due = customers.filter((customer) => reminderGroup(customer, today)).sort(largestFirst);
+  const isToPay = (customer: T) => reminderGroup(customer, today) === 'toPay';
+  return { toAsk: due.filter((customer) => !isToPay(customer)), toPay: due.filter(isToPay) };
+}
+
+const sum = (entries: Recent[]) => entries.reduce((total, { amountPaise }) => total + amountPaise, 0);
+
+/** Money for what was bought that same day, on a bill or not, is no payment towards an old debt. */
+function paidTowardsDebt(ofOneDay: Recent[]): boolean {
+  const sales = ofOneDay.filter(({ meaning }) => meaning === 'sale');
+  const payments = ofOneDay.filter(({ meaning }) => meaning === 'payment');
+  if (sum(payments) === sum(sales)) return false;
+  const unpaid = sales.map(({ amountPaise }) => amountPaise);
+  return payments.some(({ amountPaise, invoiceId }) => {
+    const sale = unpaid.indexOf(amountPaise);
+    if (sale >= 0) unpaid.splice(sale, 1);
+    return sale < 0 && !invoiceId;
+  });
+}
+
+function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
+  return groups;
+}
+
+function isSilent(duePaise: number, recent: Recent[]): boolean {
+  const days = [...groupBy(recent, ({ date }) => date).values()];
+  if (days.some(paidTowardsDebt)) return false;
+  const added = sum(recent.filter(({ meaning }) => ['sale', 'loan', 'openingToCollect'].includes(meaning)));
+  // Whatever was paid went for new purchases, so only the rest of those is new debt.
+  return duePaise > added - sum(recent.filter(({ meaning }) => meaning === 'payment'));
+}
+
+function groupOf(customer: Debtor, recent: Recent[], today: string): RoundGroup | null {
+  const reminded = reminderGroup(customer, today);
+  if (reminded || knownDuePaise(customer) <= 0) return reminded;
+  const mayBeAsked = customer.kind === 'customer' && customer.remindOn === '';
+  return mayBeAsked && isSilent(knownDuePaise(customer), recent) ? 'silent' : 'others';
+}
+
+/** Whom to ask or pay, the largest sum first in each group. `recent` has every entry since `recentFrom`. */
 export function arrangeRound<T extends Debtor>(
   customers: T[],
-  recent: Pick<Entry, 'type' | 'customerId' | 'amountPaise'>[],
+  recent: Recent[],
   today: string,
 ): Record<RoundGroup, T[]> {
-  const recentCredit = new Map<string, number>();
-  for (const { type, customerId, amountPaise } of recent) {
-    if (type === 'expense') recentCredit.set(customerId, (recentCredit.get(customerId) ?? 0) + amountPaise);
-  }
-  const round: Record<RoundGroup, T[]> = { today: [], overdue: [], silent: [], others: [] };
-  const active = customers.filter(({ archived }) => !archived);
-  for (const customer of active.sort((a, b) => knownDuePaise(b) - knownDuePaise(a))) {
-    const group = groupOf(customer, recentCredit.get(customer.id) ?? 0, today);
+  const recentOf = groupBy(recent, ({ customerId }) => customerId);
+  const round: Record<RoundGroup, T[]> = { today: [], overdue: [], silent: [], toPay: [], others: [] };
+  for (const customer of customers.filter(({ archived }) => !archived).sort(largestFirst)) {
+    const group = groupOf(customer, recentOf.get(customer.id) ?? [], today);
     if (group) round[group].push(customer);
   }
   return round;

@@ -109,7 +109,8 @@ export type ReportFields = {
 
 export type Report = { id: string; deleted: boolean } & ReportFields & Origin;
 export type Profile = ProfileFields & Origin;
-export type Customer = { id: string } & CustomerFields & Origin;
+/** With `mergedInto`, their entries are in the account of that other customer. */
+export type Customer = { id: string; mergedInto?: string } & CustomerFields & Origin;
 /** With `invoiceId`, it belongs to that invoice or credit note and changes only with it. */
 export type Entry = { id: string; deleted: boolean; invoiceId?: string } & EntryFields & Origin;
 

@@ -1,18 +1,26 @@
 // Picks entries out of digests. Each test is put once to a label, a customer or a note, and not to every entry.
+import type { Account, Accounts } from './accounts';
 import type { Digest, Label } from './digest';
+import { isOpeningNote, meaningOf, type Meaning } from './meaning';
 import type { Entry } from './rows';
 
-/** What a digest knows of an entry. */
+/** What a digest knows of an entry. `customerId` is its account's, and `storedUnder` differs if that customer was merged. */
 export type Brief = Label &
-  Pick<Entry, 'customerId' | 'date' | 'amountPaise' | 'note'> & { typedAt: number; customerName: string };
+  Pick<Entry, 'customerId' | 'date' | 'amountPaise' | 'note'> & {
+    typedAt: number;
+    customerName: string;
+    storedUnder: string;
+    meaning: Meaning;
+  };
 
-/** The selected entries of one day and label, as if they were one. */
+/** The selected entries of one day, label and meaning, as if they were one. */
 export type DaySum = Brief & { entries: number };
 
 /** An entry must pass every test that is given. */
 export type Sieve = {
   label?: (label: Label) => boolean;
   customer?: (customerId: string) => boolean;
+  meaning?: (meaning: Meaning) => boolean;
   /** It is enough for one of these to find it. `name` is given the customer's. */
   sought?: { amountPaise: number | null } & Record<'name' | 'note' | 'category', (text: string) => boolean>;
 };
@@ -50,31 +58,27 @@ function datesIn(month: string, { from, to }: Selection): string[] {
   return isAtAnEnd ? dates.map((date) => ((!from || date >= from) && (!to || date <= to) ? date : '')) : dates;
 }
 
-const NOBODY = { customerId: '', customerName: '', note: '', typedAt: 0 };
+const NOBODY = { customerId: '', customerName: '', storedUnder: '', note: '', typedAt: 0 };
+const PARTIES = ['customer', 'supplier', ''];
 
-/** Adds up one digest's rows by day and label. */
-function daySums({ labels }: Digest, dates: string[]) {
-  const paise = new Float64Array(DAYS.length * labels.length);
-  const counts = new Uint32Array(paise.length);
-  return {
-    add(day: number, label: number, amountPaise: number) {
-      paise[day * labels.length + label]! += amountPaise;
-      counts[day * labels.length + label]!++;
-    },
-    every: (visit: (sum: DaySum) => boolean) =>
-      counts.every((entries, place) => {
-        if (entries === 0) return true;
-        const date = dates[Math.floor(place / labels.length)]!;
-        return visit({ ...NOBODY, ...labels[place % labels.length]!, date, amountPaise: paise[place]!, entries });
-      }),
-  };
+const openingNotesOf = new WeakMap<Digest, Uint8Array>();
+
+/** 1 for each of a digest's notes that marks an opening balance. */
+function openingNotes(digest: Digest): Uint8Array {
+  if (!openingNotesOf.has(digest))
+    openingNotesOf.set(
+      digest,
+      Uint8Array.from(digest.notes, (note) => Number(isOpeningNote(note))),
+    );
+  return openingNotesOf.get(digest)!;
 }
 
 /** It asks the sieve about each customer only once. With `summed` it gives `DaySum`s, in no order, and far fewer. */
-export function sifter(selection: Selection, nameOf: (customerId: string) => string, { summed = false } = {}): Sift {
-  const { withDeleted, sieve: { label: allowsLabel, customer: allowsCustomer, sought } = {} } = selection;
+export function sifter(selection: Selection, accounts: Accounts, { summed = false } = {}): Sift {
+  const { withDeleted, sieve: { label: allowsLabel, customer: allowsCustomer, meaning: allowsMeaning, sought } = {} } =
+    selection;
   const soughtPaise = sought?.amountPaise ?? NaN;
-  const names: string[] = [];
+  const accountOf: Account[] = [];
   let ofCustomer = new Uint8Array();
 
   function judgeLabel(label: Label) {
@@ -83,9 +87,9 @@ export function sifter(selection: Selection, nameOf: (customerId: string) => str
   }
 
   function judgeCustomer(number: number) {
-    const id = customerIds[number]!;
+    const { id, name } = (accountOf[number] = accounts.of(customerIds[number]!));
     if (allowsCustomer && !allowsCustomer(id)) return BARRED;
-    return sought?.name(nameOf(id)) ? FOUND : ALLOWED;
+    return sought?.name(name) ? FOUND : ALLOWED;
   }
 
   const judgeNote = (note: string) => (sought?.note(note) ? FOUND : ALLOWED);
@@ -101,7 +105,9 @@ export function sifter(selection: Selection, nameOf: (customerId: string) => str
     }
     const ofLabel = new Uint8Array(labels.length);
     const ofNote = new Uint8Array(notes.length);
-    const sums = summed ? daySums(digest, dates) : null;
+    const isOpening = openingNotes(digest);
+    const meanings: Meaning[] = [];
+    const sums = new Map<number, DaySum>();
 
     for (let row = 0; row < day.length; row++) {
       const date = dates[day[row]!];
@@ -115,8 +121,17 @@ export function sifter(selection: Selection, nameOf: (customerId: string) => str
       const noteAt = note[row]!;
       const isFound = byLabel === FOUND || byCustomer === FOUND || amountPaise[row] === soughtPaise;
       if (!isFound && (ofNote[noteAt] ||= judgeNote(notes[noteAt]!)) !== FOUND) continue;
-      if (sums) {
-        sums.add(day[row]!, labelAt, amountPaise[row]!);
+      const account = accountOf[number]!;
+      // Rows of one label differ in meaning only by their party and by a note that marks an opening balance.
+      const alike = (labelAt * 3 + PARTIES.indexOf(account.party)) * 2 + isOpening[noteAt]!;
+      const meaning = (meanings[alike] ??= meaningOf({ ...labels[labelAt]!, note: notes[noteAt]! }, account.party));
+      if (allowsMeaning && !allowsMeaning(meaning)) continue;
+      if (summed) {
+        const key = alike * DAYS.length + day[row]!;
+        let sum = sums.get(key);
+        if (!sum) sums.set(key, (sum = { ...NOBODY, ...labels[labelAt]!, meaning, date, amountPaise: 0, entries: 0 }));
+        sum.amountPaise += amountPaise[row]!;
+        sum.entries++;
         continue;
       }
 
@@ -128,8 +143,10 @@ export function sifter(selection: Selection, nameOf: (customerId: string) => str
         deleted,
         invoiceId,
         paymentFor,
-        customerId: customerIds[number]!,
-        customerName: (names[number] ??= nameOf(customerIds[number]!)),
+        meaning,
+        customerId: account.id,
+        customerName: account.name,
+        storedUnder: customerIds[number]!,
         date,
         amountPaise: amountPaise[row]!,
         note: notes[noteAt]!,
@@ -137,6 +154,6 @@ export function sifter(selection: Selection, nameOf: (customerId: string) => str
       };
       if (!visit(brief)) return false;
     }
-    return sums?.every(visit) ?? true;
+    return [...sums.values()].every(visit);
   };
 }

@@ -108,7 +108,7 @@ async function agreesWithTallies(tables: Tables, counted: Map<string, Tally>): P
     const [ours, theirs] = [counted.get(id) ?? emptyTally(), held.get(id) ?? emptyTally()];
     // The two search aids may be wider than the pages need, but never narrower.
     return (
-      (Object.keys(emptyBalance()) as (keyof Tally)[]).every((field) => ours[field] === theirs[field]) &&
+      (Object.keys(emptyBalance()) as (keyof Tally)[]).every((field) => isSame(ours[field], theirs[field])) &&
       ours.lastBackdated <= theirs.lastBackdated &&
       (ours.months === theirs.months || hasMonths(theirs.months, ours.months))
     );
@@ -130,6 +130,6 @@ async function agreesWithWatched(tables: Tables): Promise<boolean> {
 function isSame(a: unknown, b: unknown): boolean {
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return a === b;
   const names = Object.keys(a).concat(Object.keys(b).filter((name) => !(name in a))) as (keyof typeof a)[];
-  // A mode that was counted in and out again leaves a zero behind.
+  // A mode or form that was counted in and out again leaves a zero behind.
   return names.every((name) => isSame(a[name] ?? 0, b[name] ?? 0));
 }

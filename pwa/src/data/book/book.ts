@@ -2,6 +2,7 @@ import Dexie, { type DexieOptions } from 'dexie';
 import { BahiError } from '../../ledger/bahi-error';
 import { noteWrites, restamp } from './stamps';
 import { readFact, SCHEMA, writeFact, type Tables, type User } from './tables';
+import { recountTallies } from './upgrades';
 
 /** What a book takes from the device that it lives on. Tests give each simulated device its own. */
 export type Surroundings = Pick<DexieOptions, 'indexedDB' | 'IDBKeyRange'> & {
@@ -28,6 +29,7 @@ export class Book {
     }) as Dexie & Tables;
     this.db.use(noteWrites);
     this.db.version(1).stores(SCHEMA);
+    this.db.version(2).upgrade((tables) => recountTallies(tables as unknown as Tables));
   }
 
   /** Reads one consistent state of the book. Saves wait for it, so long reads go a month at a time. */

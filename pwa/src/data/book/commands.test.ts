@@ -5,9 +5,9 @@ import { save } from './queue';
 import { readCustomer, readCustomers } from './read-customers';
 import { readKhata } from './read-entries';
 import { readLedger } from './read-ledger';
+import { readShopFigures } from './read-figures';
 import { readCustomerLog } from './read-logs';
 import { readUser } from './read-profile';
-import { readShopTotals } from './read-totals';
 import { ASHA, BALU, deviceWith, entryRow, idNumbered } from './test-device';
 import { addCustomer, editCustomer } from './write-customers';
 import { addEntry, deleteEntry, editEntry, restoreEntry } from './write-entries';
@@ -92,7 +92,7 @@ test('M2: deleting a receipt and bringing it back moves the list, the page and t
     book.read(async (tables) => [
       duePaise((await readCustomers(tables))[0].balance),
       (await readKhata(tables, ASHA, { limit: 5 })).entries[0].dueAfterPaise,
-      duePaise((await readShopTotals(tables)).totals),
+      await readShopFigures(tables).then(({ figures }) => figures.byMeaning.sale - (figures.byMeaning.return ?? 0)),
     ]);
 
   expect(await dues()).toEqual([30_000, 30_000, 30_000]);

@@ -9,8 +9,10 @@ import { makeReport } from './make-report';
 import { save } from './queue';
 import { readCustomers } from './read-customers';
 import { readEntry, readKhata } from './read-entries';
-import { findEntriesOf, readLedger, readLedgerTotals } from './read-ledger';
+import { readLedgerFigures } from './read-figures';
+import { findEntriesOf, readLedger } from './read-ledger';
 import { ASHA, BALU, CHARAN, customerRow, deviceWith, entryRow, idNumbered, TestDevice } from './test-device';
+import { plainFigures } from './test-figures';
 import { addEntry, deleteEntry, editEntry, restoreEntry } from './write-entries';
 
 const DATES = ['2025-11-30', '2026-01-01', '2026-01-17', '2026-01-31', '2026-04-01', '2026-04-09'];
@@ -63,11 +65,7 @@ async function expectToAnswer(book, all, { from, to, mode, text, by, limit }) {
   const selection = { from, to, sieve: sieveOf({ mode }, text, String) };
   const { entries, hasMore } = await readLedger(book, selection, limit);
   expect([idsOf(entries), hasMore]).toEqual([idsOf(wanted.slice(0, limit)), wanted.length > limit]);
-  expect(await readLedgerTotals(book, selection)).toEqual({
-    givenPaise: paise(wanted, 'expense'),
-    receivedPaise: paise(wanted, 'income'),
-    entries: wanted.length,
-  });
+  expect(await readLedgerFigures(book, selection)).toEqual(plainFigures(wanted));
 
   const choices = { ...readChoices(''), period: 'dates', from, to, mode, text, by };
   const [table] = await makeReport(book, { name: 'custom', choices, today: '2026-04-10', categoryName: String });
@@ -76,7 +74,8 @@ async function expectToAnswer(book, all, { from, to, mode, text, by, limit }) {
   for (const { key, cells } of table.rows) {
     const some = wanted.filter((e) => keyOf(e) === key);
     const sides = [paise(some, 'income', 'cash'), paise(some, 'expense', 'cash')];
-    const credit = [paise(some, 'expense', 'credit'), paise(some, 'income', 'credit')];
+    const apart = ['purchase', 'return'].filter((name) => name in plainFigures(wanted).byMeaning);
+    const credit = ['sale', ...apart].map((name) => plainFigures(some).byMeaning[name] ?? 0);
     expect(cells.map(({ value }) => value)).toEqual([some.length, ...sides, ...credit]);
     const briefs = cells[0].parts().map(({ source }) => source);
     const opened = await book.read((tables) => findEntriesOf(tables, briefs));

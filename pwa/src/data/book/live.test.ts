@@ -3,7 +3,7 @@ import { liveQuery } from 'dexie';
 import { expect, onTestFinished, test } from 'vitest';
 import { addDays } from '../../ledger/dates';
 import { readKhata } from './read-entries';
-import { readLedgerTotals } from './read-ledger';
+import { readLedgerFigures } from './read-figures';
 import { ASHA, deviceWith, entryRow } from './test-device';
 
 // Dexie follows what a query reads across awaits, and can lose the thread in a long one without any error.
@@ -15,7 +15,7 @@ test.each([
   [
     'a search',
     async (book) =>
-      (await readLedgerTotals(book, { sieve: { label: ({ category }) => category === 'Rent' } })).givenPaise,
+      (await readLedgerFigures(book, { sieve: { label: ({ category }) => category === 'Rent' } })).byMeaning.sale,
   ],
 ])('a live query on %s hears of a change in the last of 120 months that it read', async (_, query) => {
   const entries = Array.from({ length: 120 }, (_, month) =>

@@ -1,5 +1,6 @@
 import { sieveOf } from '../../ledger/ledger-filter';
 import { datesOf, type Choices, type ReportName } from '../../ledger/reports/choices';
+import { duesByAge } from '../../ledger/reports/dues-by-age';
 import {
   creditByMonth,
   customTable,
@@ -10,8 +11,11 @@ import {
 import { gstSummary } from '../../ledger/reports/gst-summary';
 import type { Table } from '../../ledger/reports/table';
 import type { Book } from './book';
+import { findAccounts } from './find-customers';
+import { readOverlay } from './overlay';
+import { readDebts } from './read-debts';
 import { readInvoices } from './read-invoices';
-import { ifWhole, readDuesByAge, readEntriesIn, readPeriod } from './read-reports';
+import { ifWhole, readEntriesIn, readPeriod } from './read-reports';
 
 export type ReportOrder = {
   name: Exclude<ReportName, 'day'>;
@@ -21,21 +25,20 @@ export type ReportOrder = {
   categoryName: (category: string) => string;
 };
 
-const BY_PARTY = { credit: creditByMonth, customers: topCustomers, spending: spendingByCategory };
+const OF_PERIOD = { credit: creditByMonth, customers: topCustomers, spending: spendingByCategory };
 
 /** Null until a first sync has ended. */
 export function makeReport(book: Book, { name, choices, today, categoryName }: ReportOrder): Promise<Table[] | null> {
   const range = datesOf(choices, today);
   return ifWhole(book, async () => {
-    if (name === 'dues') return await readDuesByAge(book, today);
+    if (name === 'dues') return duesByAge(await readDebts(book), today);
     if (name === 'gst') return gstSummary((await readInvoices(book, range)) ?? []);
-    if (name !== 'custom') {
-      const { period, supplierIds } = await readPeriod(book, range);
-      return [BY_PARTY[name](period, supplierIds)];
-    }
-    const { customerId, text, by } = choices;
+    if (name !== 'custom') return [OF_PERIOD[name](await readPeriod(book, range))];
+    const { text, by } = choices;
+    const accounts = await book.read(async (tables) => findAccounts(tables, await readOverlay(tables)));
+    const customerId = accounts.idOf(choices.customerId);
     const sieve = { ...sieveOf(choices, text, categoryName), customer: (id: string) => (customerId || id) === id };
     if (by === 'entry') return [listEntries(await readEntriesIn(book, { ...range, sieve }), 'custom')];
-    return [customTable((await readPeriod(book, range)).period(sieve), by)];
+    return [customTable((await readPeriod(book, range))(sieve), by)];
   });
 }

@@ -9,9 +9,11 @@ import { entriesIn, LARGEST_PAGE } from './pages';
 import { save } from './queue';
 import { readCustomers } from './read-customers';
 import { readEntry, readKhata } from './read-entries';
-import { readLedger, readLedgerTotals } from './read-ledger';
-import { readPeriodTotals } from './read-totals';
+import { readLedgerFigures, readPeriodFigures } from './read-figures';
+import { readLedger } from './read-ledger';
+import { readRangeDays } from './read-totals';
 import { ASHA, BALU, CHARAN, deviceWith, entryRow, idNumbered } from './test-device';
+import { plainFigures } from './test-figures';
 import { addEntry, deleteEntry, editEntry, restoreEntry } from './write-entries';
 
 const DATES = ['2025-12-31', '2026-01-01', '2026-01-17', '2026-03-05', '2026-04-01', '2026-04-09'];
@@ -60,10 +62,12 @@ async function expectToShow(book, all) {
 
   for (const { id, balance } of await book.read(readCustomers)) {
     const theirs = live.filter((entry) => entry.customerId === id);
-    expect(balance).toEqual({
+    expect(balance).toMatchObject({
       ...totalsOf(theirs),
       lastPayment: latest(
-        theirs.filter(({ type }) => type === 'income').map((entry) => `${entry.date} ${entry.createdAt}`),
+        theirs
+          .filter(({ type, mode }) => type === 'income' && mode === 'cash')
+          .map((entry) => `${entry.date} ${entry.createdAt}`),
       ),
       lastActivity: latest(theirs.map((entry) => entry.createdAt)),
     });
@@ -78,22 +82,26 @@ async function expectToShow(book, all) {
   const range = { from: '2026-01-02', to: '2026-04-01' };
   const inRange = live.filter(({ date }) => date >= range.from && date <= range.to);
   const isCash = (entry) => entry.mode === 'cash';
-  expect(await readLedgerTotals(book, range)).toEqual(totalsOf(inRange));
-  expect(await readLedgerTotals(book, { ...range, sieve: { label: isCash } })).toEqual(
-    totalsOf(inRange.filter(isCash)),
+  expect(await readLedgerFigures(book, {})).toEqual(plainFigures(live));
+  expect(await readLedgerFigures(book, range)).toEqual(plainFigures(inRange));
+  expect(await readLedgerFigures(book, { ...range, sieve: { label: isCash } })).toEqual(
+    plainFigures(inRange.filter(isCash)),
   );
   for (const [by, length] of [
     ['day', 10],
     ['month', 7],
   ]) {
     const periods = [...new Set(live.map(({ date }) => date.slice(0, length)))].slice(0, 3).reverse();
-    expect(await book.read((tables) => readPeriodTotals(tables, by, 3))).toMatchObject(
-      periods.map((period) => {
-        const within = live.filter(({ date }) => date.startsWith(period));
-        return { period, ...totalsOf(within), givenByMode: { cash: sum(within.filter(isCash), 'expense') } };
-      }),
+    expect(await readPeriodFigures(book, by, 3)).toEqual(
+      periods.map((period) => ({ period, ...plainFigures(live.filter(({ date }) => date.startsWith(period))) })),
     );
   }
+  expect(await book.read((tables) => readRangeDays(tables, range))).toMatchObject(
+    [...new Set(inRange.map(({ date }) => date))].map((period) => {
+      const ofDay = inRange.filter(({ date }) => date === period);
+      return { period, ...totalsOf(ofDay), givenByMode: { cash: sum(ofDay.filter(isCash), 'expense') } };
+    }),
+  );
 }
 
 test('pages and totals equal a plain list, however rows arrive, move, repeat or are deleted', async () => {

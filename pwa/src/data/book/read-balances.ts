@@ -1,6 +1,7 @@
-import { countInBalance, emptyBalance, type Balance } from '../../ledger/balance';
+import { countInBalance, emptyBalance, joinBalances, type Balance } from '../../ledger/balance';
 import type { Entry } from '../../ledger/rows';
 import { readItems } from './buckets';
+import { findAccounts } from './find-customers';
 import type { Overlay } from './overlay';
 import { keptRead } from './stamps';
 import { readFact, type Tables, type Tally } from './tables';
@@ -23,26 +24,42 @@ export const readTallies = keptRead('tallies', async (tables) => withBalances(aw
 
 /**
  * Balances by customer id, with the outbox counted in; a customer with no entries may be absent. Given `customerId`,
- * only that one is sure to be right. It is null while no true figure is to be had: a partial sum is never a balance.
+ * only their account's is sure to be right. A merged customer's is in their survivor's, and has no place of its own.
+ * It is null while no true figure is to be had: a partial sum is never a balance.
  */
 export async function readBalances(
   tables: Tables,
   overlay: Overlay,
   customerId?: string,
 ): Promise<ReadonlyMap<string, Balance> | null> {
+  const accounts = await findAccounts(tables, overlay);
+  const balances = await readUnmerged(
+    tables,
+    overlay,
+    customerId === undefined ? undefined : accounts.membersOf(customerId),
+  );
+  if (!balances || accounts.survivors.size === 0) return balances;
+  const joined = new Map(balances);
+  for (const [merged, survivor] of accounts.survivors) {
+    joined.set(survivor, joinBalances(joined.get(survivor) ?? emptyBalance(), balances.get(merged) ?? emptyBalance()));
+    joined.delete(merged);
+  }
+  return joined;
+}
+
+async function readUnmerged(tables: Tables, overlay: Overlay, ids: string[] | undefined) {
   const source = await readFact(tables, 'balances');
-  const ids = customerId === undefined ? undefined : [customerId];
   if (source === 'server') return fromServer(overlay, await readItems(tables.serverBalances, ids));
   if (source !== 'copy') return null;
   const tallies = ids ? withBalances(await readItems(tables.tallies, ids)) : await readTallies(tables);
-  return await fromCopy(tables, overlay, tallies, customerId);
+  return await fromCopy(tables, overlay, tallies, ids);
 }
 
-async function fromCopy(tables: Tables, overlay: Overlay, held: Tallies, only: string | undefined) {
+async function fromCopy(tables: Tables, overlay: Overlay, held: Tallies, only: string[] | undefined) {
   const changed = new Map<string, Tally>();
   const tallyOf = (id: string) =>
-    changed.get(id) ?? changed.set(id, { ...(held.tallies.get(id) ?? emptyTally()) }).get(id)!;
-  const isWanted = (entry: Entry) => (only ?? entry.customerId) === entry.customerId;
+    changed.get(id) ?? changed.set(id, structuredClone(held.tallies.get(id) ?? emptyTally())).get(id)!;
+  const isWanted = (entry: Entry) => only?.includes(entry.customerId) ?? true;
   const unsure = new Set<string>();
   for (const { confirmed, shown } of overlay.entries.values()) {
     const wasLast = confirmed && isWanted(confirmed) && takeFromBalance(tallyOf(confirmed.customerId), confirmed);
@@ -59,8 +76,8 @@ async function fromCopy(tables: Tables, overlay: Overlay, held: Tallies, only: s
   return balances;
 }
 
-function balanceIn({ givenPaise, receivedPaise, entries, lastPayment, lastActivity }: Tally): Balance {
-  return { givenPaise, receivedPaise, entries, lastPayment, lastActivity };
+function balanceIn({ givenPaise, receivedPaise, entries, lastPayment, lastActivity, forms }: Tally): Balance {
+  return { givenPaise, receivedPaise, entries, lastPayment, lastActivity, forms };
 }
 
 /** The server's figures count the items that have receipts already, so only the rest are laid over them. */

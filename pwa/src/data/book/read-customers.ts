@@ -1,69 +1,67 @@
 import { emptyBalance, type Balance } from '../../ledger/balance';
 import type { Customer } from '../../ledger/rows';
-import { compareText } from '../../ledger/text';
-import { readItem, readItems } from './buckets';
+import { findAccounts, findCustomers, oldestFirst } from './find-customers';
 import { readOverlay, type Overlay } from './overlay';
-import { readBalances, readTallies } from './read-balances';
-import { keptRead } from './stamps';
+import { isWhole, readBalances, readTallies } from './read-balances';
+import { readRemindOn } from './read-reminders';
 import type { Tables } from './tables';
+
+export { findCustomer, findCustomers } from './find-customers';
 
 export type CustomerView = Customer & {
   /** Null while it is not known, early in a first sync. */
   balance: Balance | null;
   /** A change to the customer or to one of their entries has yet to reach the server. */
   waiting: boolean;
+  /** The reminder date, unless its debt has been cleared since. Screens go by this and not by `reminderDate`. */
+  remindOn: string;
 };
-
-export async function findCustomer(tables: Tables, overlay: Overlay, id: string): Promise<Customer | null> {
-  return overlay.customer(id, await readItem(tables.customers, id));
-}
-
-const oldestFirst = (a: Customer, b: Customer) => compareText(a.createdAt, b.createdAt) || compareText(a.id, b.id);
-
-// In the list's order, which leaves the list almost nothing to sort.
-const readConfirmed = keptRead('customers', async (tables) => {
-  const customers = new Map<string, Customer>();
-  for (const row of [...(await readItems(tables.customers)).values()].sort(oldestFirst)) customers.set(row.id, row);
-  return customers;
-});
-
-/** Every customer, by id. */
-export async function findCustomers(tables: Tables, overlay: Overlay): Promise<ReadonlyMap<string, Customer>> {
-  const confirmed = await readConfirmed(tables);
-  let customers = confirmed;
-  for (const id of overlay.customerIds) {
-    const customer = overlay.customer(id, confirmed.get(id));
-    if (!customer || customer === confirmed.get(id)) continue;
-    if (customers === confirmed) customers = new Map(confirmed);
-    customers.set(id, customer);
-  }
-  return customers;
-}
 
 /** Reads into memory what nearly every screen needs. */
 export async function readEssentials(tables: Tables): Promise<void> {
-  await Promise.all([readConfirmed(tables), readTallies(tables), readOverlay(tables)]);
+  await Promise.all([readOverlay(tables).then((overlay) => findCustomers(tables, overlay)), readTallies(tables)]);
 }
 
-function viewer(overlay: Overlay, balances: ReadonlyMap<string, Balance> | null): (customer: Customer) => CustomerView {
+async function viewsOf(tables: Tables, overlay: Overlay, customers: Customer[], only?: string) {
+  const [accounts, balances, whole] = await Promise.all([
+    findAccounts(tables, overlay),
+    readBalances(tables, overlay, only),
+    isWhole(tables),
+  ]);
   const waiting = new Set(overlay.unsentRows);
-  for (const entry of overlay.shownEntries) if (waiting.has(entry.id)) waiting.add(entry.customerId);
-  return (customer) => ({
+  for (const entry of overlay.shownEntries) if (waiting.has(entry.id)) waiting.add(accounts.idOf(entry.customerId));
+  const views = customers.map((customer): CustomerView => ({
     ...customer,
     balance: balances && (balances.get(customer.id) ?? emptyBalance()),
     waiting: waiting.has(customer.id),
-  });
+    remindOn: '',
+  }));
+  const reminded = views.filter(({ reminderDate }) => reminderDate !== '');
+  await Promise.all(
+    reminded.map(async (view) => {
+      const { balance, reminderDate } = view;
+      view.remindOn =
+        whole && balance ? await readRemindOn(tables, overlay, accounts, { ...view, balance }) : reminderDate;
+    }),
+  );
+  return views;
 }
 
-/** Oldest first, archived ones too. */
+/** Oldest first, archived ones too. A merged customer is part of their survivor, and is left out. */
 export async function readCustomers(tables: Tables): Promise<CustomerView[]> {
-  const overlay = await readOverlay(tables);
-  const [customers, balances] = await Promise.all([findCustomers(tables, overlay), readBalances(tables, overlay)]);
-  return [...customers.values()].sort(oldestFirst).map(viewer(overlay, balances));
+  const [overlay] = await Promise.all([readOverlay(tables), readEssentials(tables)]);
+  const [customers, { survivors }] = await Promise.all([findCustomers(tables, overlay), findAccounts(tables, overlay)]);
+  return await viewsOf(
+    tables,
+    overlay,
+    [...customers.values()].filter(({ id }) => !survivors.has(id)).sort(oldestFirst),
+  );
 }
 
+/** For a merged customer, their survivor. */
 export async function readCustomer(tables: Tables, id: string): Promise<CustomerView | null> {
   const overlay = await readOverlay(tables);
-  const customer = await findCustomer(tables, overlay, id);
-  return customer && viewer(overlay, await readBalances(tables, overlay, id))(customer);
+  const [customers, accounts] = await Promise.all([findCustomers(tables, overlay), findAccounts(tables, overlay)]);
+  const customer = customers.get(accounts.idOf(id));
+  return (customer && (await viewsOf(tables, overlay, [customer], id))[0]) ?? null;
 }

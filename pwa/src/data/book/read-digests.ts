@@ -1,18 +1,17 @@
 // The digests as the screens show them: with the outbox laid over them, and kept in memory once read.
+import type { Accounts } from '../../ledger/accounts';
 import { monthOf } from '../../ledger/dates';
 import { emptyDigest, revise, type Digest } from '../../ledger/digest';
-import type { Customer } from '../../ledger/rows';
 import { compareText } from '../../ledger/text';
 import { sifter, type Brief, type Selection, type Sift } from '../../ledger/sieve';
 import type { Book } from './book';
 import { changesByMonth, readable, type MonthChange } from './digests';
+import { findAccounts } from './find-customers';
 import { readOverlay, type Overlay } from './overlay';
-import { findCustomers } from './read-customers';
 import { isInRange, type DateRange } from './read-totals';
 import { Kept } from './stamps';
 import type { Tables } from './tables';
 
-type Customers = ReadonlyMap<string, Customer>;
 type Month = { key?: string; digest: Digest; shown?: { overlay: Overlay; digest: Digest } };
 
 /** So many are fetched in one transaction, since a save waits for it. */
@@ -68,35 +67,33 @@ async function readMonths(tables: Tables, { from, to }: DateRange, before: strin
     }
     found.set(name, isHeld ? held : { key, digest: emptyDigest(name) });
   }
-  const [customers, fetched] = await Promise.all([findCustomers(tables, overlay), tables.digests.bulkGet(lacking)]);
+  const [accounts, fetched] = await Promise.all([findAccounts(tables, overlay), tables.digests.bulkGet(lacking)]);
   lacking.forEach((key, place) => {
     const digest = readable(monthOf(key), fetched[place]);
     found.set(digest.month, { key, digest });
     shelf.set(digest.month, found.get(digest.month)!);
   });
-  return { months: [...found.values()], isLast: found.size === names.length, overlay, customers };
+  return { months: [...found.values()], isLast: found.size === names.length, overlay, accounts };
 }
 
-/** Shows `visit` each month's digest in a range, newest first, until it gives false. It gives the latest customers. */
+/** Shows `visit` each month's digest in a range, newest first, until it gives false. It gives the latest accounts. */
 export async function visitDigests(
   book: Book,
   range: DateRange,
-  visit: (digest: Digest, customers: Customers) => boolean,
+  visit: (digest: Digest, accounts: Accounts) => boolean,
   { reach }: Reach,
-): Promise<Customers> {
+): Promise<Accounts> {
   let before = '9999';
   let most = reach === 'far' ? MONTHS_AT_ONCE : 1;
   for (;;) {
-    const { months, isLast, overlay, customers } = await book.read((tables) => readMonths(tables, range, before, most));
-    if (!months.every((month) => visit(asShown(month, overlay), customers)) || isLast) return customers;
+    const { months, isLast, overlay, accounts } = await book.read((tables) => readMonths(tables, range, before, most));
+    if (!months.every((month) => visit(asShown(month, overlay), accounts)) || isLast) return accounts;
     const { month, columns } = months.at(-1)!.digest;
     const fitting = reach === 'ahead' ? Math.ceil(ENTRIES_AHEAD / columns.day.length) : Infinity;
     most = Math.min(most * 4, fitting, MONTHS_AT_ONCE);
     before = month;
   }
 }
-
-export const namesIn = (customers: Customers) => (id: string) => customers.get(id)?.name ?? '';
 
 /** Shows `visit` the selected entries, newest first, until it gives false. */
 export async function visitBriefs(
@@ -109,16 +106,16 @@ export async function visitBriefs(
   await visitDigests(
     book,
     selection,
-    (digest, customers) => (sift ??= sifter(selection, namesIn(customers)))(digest, visit),
+    (digest, accounts) => (sift ??= sifter(selection, accounts))(digest, visit),
     options,
   );
 }
 
 /** The same, a month at a time. The sieve is asked afresh for each. */
 export async function visitMonths(book: Book, selection: Selection, visit: (briefs: Brief[]) => boolean) {
-  function visitOne(digest: Digest, customers: Customers) {
+  function visitOne(digest: Digest, accounts: Accounts) {
     const briefs: Brief[] = [];
-    sifter(selection, namesIn(customers))(digest, (brief) => briefs.push(brief) > 0);
+    sifter(selection, accounts)(digest, (brief) => briefs.push(brief) > 0);
     return visit(briefs);
   }
   await visitDigests(book, selection, visitOne, { reach: 'near' });

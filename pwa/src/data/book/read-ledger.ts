@@ -1,23 +1,21 @@
 // The whole shop's entries by date. The digests say which are wanted, and only those are fetched from the pages.
-import { count, emptyTotals, type Totals } from '../../ledger/balance';
 import { monthOf } from '../../ledger/dates';
 import { labelKey, typedAt } from '../../ledger/digest';
 import type { Entry } from '../../ledger/rows';
 import type { Brief, Selection } from '../../ledger/sieve';
 import type { Book } from './book';
+import { findAccounts } from './find-customers';
 import { readOverlay } from './overlay';
 import { pagesHolding, placeOf, readPageKeys, readPages } from './pages';
-import { isWhole } from './read-balances';
 import { visitBriefs } from './read-digests';
 import { newestFirst, viewOf, type EntryView } from './read-entries';
-import { readRangeTotals } from './read-totals';
 import type { Tables } from './tables';
 
 /** A save waits while a transaction reads, so a long list is fetched in parts. */
 const ENTRIES_AT_ONCE = 2000;
 
-function likenessOf(entry: Entry | Brief, typedAt: number): string {
-  return `${entry.customerId} ${entry.date} ${typedAt} ${entry.amountPaise} ${labelKey(entry)}\0${entry.note}`;
+function likenessOf(entry: Entry | Brief, customerId: string, typedAt: number): string {
+  return `${customerId} ${entry.date} ${typedAt} ${entry.amountPaise} ${labelKey(entry)}\0${entry.note}`;
 }
 
 /** The entries that briefs stand for. Of several that are alike in all but id, each brief is given a different one. */
@@ -28,9 +26,12 @@ export async function findEntriesOf(tables: Tables, briefs: Brief[]): Promise<Ma
     readOverlay(tables),
     readPageKeys(tables, monthOf(dates[0]!), monthOf(dates.at(-1)!)),
   ]);
-  const keys = new Set(briefs.flatMap(({ customerId, date }) => pagesHolding(pageKeys, placeOf(customerId, date))));
-  const customerIds = new Set(briefs.map(({ customerId }) => customerId));
-  const pages = await readPages(tables, [...keys], customerIds);
+  const keys = new Set(briefs.flatMap(({ storedUnder, date }) => pagesHolding(pageKeys, placeOf(storedUnder, date))));
+  const customerIds = new Set(briefs.map(({ storedUnder }) => storedUnder));
+  const [pages, accounts] = await Promise.all([
+    readPages(tables, [...keys], customerIds),
+    findAccounts(tables, overlay),
+  ]);
 
   const days = new Set(dates);
   const isNear = (entry: Entry) => days.has(entry.date) && customerIds.has(entry.customerId);
@@ -39,13 +40,13 @@ export async function findEntriesOf(tables: Tables, briefs: Brief[]): Promise<Ma
     .concat(overlay.shownEntries.filter(isNear));
   const alike = new Map<string, Entry[]>();
   for (const entry of near.sort(newestFirst).reverse()) {
-    const likeness = likenessOf(entry, typedAt(entry));
+    const likeness = likenessOf(entry, entry.customerId, typedAt(entry));
     if (!alike.get(likeness)?.push(entry)) alike.set(likeness, [entry]);
   }
   const found = new Map<Brief, EntryView>();
   for (const brief of briefs) {
-    const entry = alike.get(likenessOf(brief, brief.typedAt))?.pop();
-    if (entry) found.set(brief, viewOf(entry, overlay, brief.customerName));
+    const entry = alike.get(likenessOf(brief, brief.storedUnder, brief.typedAt))?.pop();
+    if (entry) found.set(brief, viewOf(entry, overlay, accounts.of(entry.customerId)));
   }
   return found;
 }
@@ -74,17 +75,4 @@ export async function readLedger(book: Book, selection: Selection, limit: number
     for (const entry of (await book.read((tables) => findEntriesOf(tables, part))).values()) found.set(entry.id, entry);
   }
   return { entries: [...found.values()].sort(newestFirst).slice(0, limit), hasMore };
-}
-
-/** The totals of everything that is selected; null until every entry has arrived. */
-export async function readLedgerTotals(book: Book, selection: Selection): Promise<Totals | null> {
-  if (!selection.sieve) return await book.read((tables) => readRangeTotals(tables, selection));
-  if (!(await book.read(isWhole))) return null;
-  const totals = emptyTotals();
-  function countIn(brief: Brief) {
-    count(totals, brief);
-    return true;
-  }
-  await visitBriefs(book, selection, countIn, { reach: 'far' });
-  return totals;
 }

@@ -125,20 +125,34 @@ test("every report's total equals the plain sum of its entries", async () => {
     const sides = (some) => ({
       moneyIn: sum(some.filter((e) => e.type === 'income' && e.mode !== 'credit')),
       moneyOut: sum(some.filter((e) => e.type === 'expense' && e.mode !== 'credit')),
-      givenOnCredit: sum(some.filter((e) => e.type === 'expense' && e.mode === 'credit')),
-      takenOnCredit: sum(some.filter((e) => e.type === 'income' && e.mode === 'credit')),
+      onCredit: sum(some.filter((e) => e.mode === 'credit')),
     });
+    const sidesOf = (table) => {
+      const { moneyIn, moneyOut, ...rest } = totalOf(table);
+      return { moneyIn, moneyOut, onCredit: sum(Object.keys(rest), (name) => (name === 'entries' ? 0 : rest[name])) };
+    };
     const owed = (some) => sum(some, (e) => (e.type === 'expense' ? e.amountPaise : -e.amountPaise));
     const inPeriod = entries.filter((e) => e.date >= from);
 
     const chosen = inPeriod.filter((e) => !mode || e.mode === mode);
-    expect(totalOf((await read('custom', `&by=${by}&mode=${mode}`))[0])).toMatchObject(sides(chosen));
+    expect(sidesOf((await read('custom', `&by=${by}&mode=${mode}`))[0])).toEqual(sides(chosen));
 
-    const trade = inPeriod.filter((e) => [ASHA, BALU].includes(e.customerId));
+    // A supplier is a customer too, in what they are billed for and let off.
+    const isLetOff = (e) => e.type === 'income' && e.mode === 'credit' && e.category === 'Discount';
+    const trade = inPeriod.filter((e) => (e.customerId === CHARAN ? e.invoiceId || isLetOff(e) : e.customerId));
     const refunds = sum(trade.filter((e) => e.category === 'Returns' && e.type === 'expense'));
-    const { moneyIn, moneyOut, givenOnCredit, takenOnCredit } = sides(trade);
-    const both = { given: givenOnCredit + moneyOut - refunds, collected: moneyIn - refunds };
-    expect(totalOf((await read('credit'))[0])).toEqual({ ...both, letGo: takenOnCredit, change: owed(trade) });
+    const both = {
+      given: sum(trade.filter((e) => e.type === 'expense')) - refunds,
+      collected: sides(trade).moneyIn - refunds,
+    };
+    const letGo = trade.filter((e) => e.type === 'income' && e.mode === 'credit');
+    const discount = sum(letGo.filter((e) => e.category === 'Discount'));
+    expect({ discount: 0, return: 0, ...totalOf((await read('credit'))[0]) }).toEqual({
+      ...both,
+      discount,
+      return: sum(letGo) - discount,
+      change: owed(trade),
+    });
     expect(totalOf((await read('customers'))[0])).toEqual(both);
 
     const spent = inPeriod.filter((e) => ['', CHARAN].includes(e.customerId) && e.category !== 'Returns');
@@ -154,6 +168,7 @@ test("every report's total equals the plain sum of its entries", async () => {
       expect([rates[name], registered[name] + others[name]]).toEqual([net, net]);
     }
 
+    await close(book, 900, '2025-01-01', 0);
     const { tables } = await readDayBook(book, from);
     tables.forEach(expectToAddUp);
     const ofDay = entries.filter((e) => e.date === from);
@@ -163,7 +178,7 @@ test("every report's total equals the plain sum of its entries", async () => {
       closing: cash(entries.filter((e) => e.date <= from)),
     });
     expect(sides(ofDay)).toMatchObject(totalOf(tables[1]));
-    expect(totalOf(tables[2])).toEqual(sides(ofDay));
+    expect(sidesOf(tables[2])).toEqual(sides(ofDay));
   });
   await fc.assert(property, { seed: 1, numRuns: 25, endOnFailure: true });
 }, 120_000);

@@ -1,8 +1,8 @@
 import { BahiError } from '../../ledger/bahi-error';
-import { duePaise } from '../../ledger/balance';
+import { owedPaise } from '../../ledger/balance';
 import { DEFAULT_CATEGORY } from '../../ledger/categories';
-import { DISCOUNT } from '../../ledger/discount';
 import type { PaidMode } from '../../ledger/invoice';
+import { DISCOUNT_CATEGORY } from '../../ledger/meaning';
 import type { Entry } from '../../ledger/rows';
 import type { Pen } from './queue';
 import { readCustomer } from './read-customers';
@@ -23,16 +23,24 @@ export async function settleUp(
   { ids, customerId, mode, paidPaise, discountPaise }: Settlement,
 ): Promise<Entry[]> {
   if (paidPaise === 0 && discountPaise === 0) throw new BahiError('bad_amount', { field: 'paid' });
+  const isSupplier = (await readCustomer(pen.tables, customerId))?.kind === 'supplier';
+  const towardsDebt = { customerId, type: isSupplier ? 'expense' : 'income' } as const;
   const written = [];
   if (paidPaise !== 0) {
-    const payment = { customerId, type: 'income', category: DEFAULT_CATEGORY, mode, amountPaise: paidPaise } as const;
+    const payment = { ...towardsDebt, category: DEFAULT_CATEGORY, mode, amountPaise: paidPaise };
     written.push(await addEntry(pen, ids.payment, payment));
   }
   if (discountPaise !== 0) {
-    written.push(await addEntry(pen, ids.discount, { ...DISCOUNT, customerId, amountPaise: discountPaise }));
-    // It would leave the shop owing money that it never had.
-    const balance = (await readCustomer(pen.tables, customerId))?.balance;
-    if (balance && duePaise(balance) < 0) throw new BahiError('discount_too_large', { field: 'discount' });
+    const discount = {
+      ...towardsDebt,
+      category: DISCOUNT_CATEGORY,
+      mode: 'credit',
+      amountPaise: discountPaise,
+    } as const;
+    written.push(await addEntry(pen, ids.discount, discount));
+    // It would leave an advance of money that was never paid.
+    const customer = await readCustomer(pen.tables, customerId);
+    if (customer && owedPaise(customer) < 0) throw new BahiError('discount_too_large', { field: 'discount' });
   }
   return written;
 }

@@ -1,5 +1,6 @@
 // The totals kept beside the pages. They change only by rows that really entered or left a page, in the same transaction.
-import { count, countInBalance, countInPeriod, emptyBalance, emptyPeriod, type Balance } from '../../ledger/balance';
+import { countInBalance, countInPeriod, countInSums, emptyBalance, emptyPeriod } from '../../ledger/balance';
+import { hasPayments, type Balance } from '../../ledger/balance';
 import { monthOf } from '../../ledger/dates';
 import type { Entry } from '../../ledger/rows';
 import { readItems, writeItems } from './buckets';
@@ -27,7 +28,7 @@ export function countInMonth(totals: MonthTotals, entry: Entry, sign: 1 | -1): v
 
 /** Takes an entry out of a balance, and says whether it was the last payment or activity, which must then be sought. */
 export function takeFromBalance(balance: Balance, entry: Entry): boolean {
-  count(balance, entry, -1);
+  countInSums(balance, entry, -1);
   const wasLast =
     entry.createdAt === balance.lastActivity || `${entry.date} ${entry.createdAt}` === balance.lastPayment;
   return !entry.deleted && wasLast;
@@ -41,7 +42,7 @@ export async function seekLatest(tables: Tables, customerId: string, tally: Tall
   const found = emptyBalance();
   for (const entry of replaced.values()) if (entry.customerId === customerId) countInBalance(found, entry);
   for (const month of listMonths(tally.months)) {
-    const hasPayment = tally.receivedPaise === 0 || monthOf(found.lastPayment) > month;
+    const hasPayment = !hasPayments(tally) || monthOf(found.lastPayment) > month;
     const hasActivity = monthOf(found.lastActivity) > month && found.lastActivity >= tally.lastBackdated;
     if (hasPayment && hasActivity) break;
     const entries = await readCustomerMonth(tables, customerId, month, (entry) => !replaced.has(entry.id));
@@ -88,7 +89,7 @@ async function updateTallies(tables: Tables, removed: Entry[], added: Entry[]): 
 
 /** Whether a newer copy of an entry is still the same payment or activity of the same customer. */
 export function standsAsBefore(before: Entry, after: Entry | undefined): boolean {
-  return (['customerId', 'type', 'date', 'createdAt', 'deleted'] as const).every(
+  return (['customerId', 'type', 'mode', 'date', 'createdAt', 'deleted'] as const).every(
     (field) => before[field] === after?.[field],
   );
 }

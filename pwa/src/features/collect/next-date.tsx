@@ -1,28 +1,28 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { editCustomer } from '../../data/commands';
+import { setReminder } from '../../data/collecting';
+import type { CustomerView } from '../../data/use-customers';
 import { formatDate } from '../../i18n/dates';
-import type { Customer } from '../../ledger/rows';
 import { Button } from '../../ui/button';
 import { orToast } from '../../ui/or-toast';
 import { Sheet } from '../../ui/sheet';
 import { showToast } from '../../ui/toast';
 import { ReminderDate } from './reminder-date';
 
-export function NextDate({ customer, onClose }: { customer: Customer; onClose: () => void }) {
+export function NextDate({ customer, onClose }: { customer: CustomerView; onClose: () => void }) {
   const { t } = useTranslation();
-  const { id, name, reminderDate: before } = customer;
+  const { id, name, remindOn: before } = customer;
   const [picked, setPicked] = useState<string>();
 
   const save = (reminderDate: string) =>
     orToast(async () => {
-      await editCustomer(id, { reminderDate });
+      await setReminder(id, reminderDate);
       onClose();
       showToast({
         text: reminderDate
           ? t('round.dateSet', { name, date: formatDate(reminderDate) })
           : t('round.dateRemoved', { name }),
-        actions: [{ label: t('words.undo'), onPress: () => orToast(() => editCustomer(id, { reminderDate: before })) }],
+        actions: [{ label: t('words.undo'), onPress: () => orToast(() => setReminder(id, before)) }],
       });
     });
 
@@ -34,7 +34,12 @@ export function NextDate({ customer, onClose }: { customer: Customer; onClose: (
   // A calendar reports each date on the way to the wanted one, so its choice waits for Save.
   return (
     <Sheet title={name} onClose={onClose} footer={footer}>
-      <ReminderDate value={picked ?? before} onChange={(date) => void save(date)} onPick={setPicked} />
+      <ReminderDate
+        kind={customer.kind}
+        value={picked ?? before}
+        onChange={(date) => void save(date)}
+        onPick={setPicked}
+      />
     </Sheet>
   );
 }

@@ -1,6 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import { noteContact } from '../../data/collecting';
-import { editCustomer } from '../../data/commands';
+import { noteContact, setReminder } from '../../data/collecting';
 import type { CustomerView } from '../../data/use-customers';
 import { duePaise } from '../../ledger/balance';
 import { orToast } from '../../ui/or-toast';
@@ -21,11 +20,12 @@ export function Remind({ customer, onClose }: { customer: CustomerView; onClose:
   return (
     <Sheet title={t('customers.reminder.title')} onClose={onClose}>
       <ReminderDate
-        value={customer.reminderDate}
-        onChange={(reminderDate) => void orToast(() => editCustomer(id, { reminderDate }))}
+        kind={customer.kind}
+        value={customer.remindOn}
+        onChange={(reminderDate) => void orToast(() => setReminder(id, reminderDate))}
       />
       {balance && duePaise(balance) <= 0 ? (
-        <p className="muted">{t('customers.reminder.nothingDue')}</p>
+        customer.kind === 'customer' && <p className="muted">{t('customers.reminder.nothingDue')}</p>
       ) : (
         <div className={styles.ends}>
           <DebtAge customerId={id} />

@@ -2,6 +2,7 @@ import { BellOff, CalendarDays } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { formatDate } from '../../i18n/dates';
 import { addDays, isDate } from '../../ledger/dates';
+import type { CustomerKind } from '../../ledger/rows';
 import { Chip, DateChip } from '../../ui/chip';
 import { useToday } from '../../ui/use-today';
 import styles from './collect.module.css';
@@ -9,6 +10,7 @@ import styles from './collect.module.css';
 const DAYS_AHEAD = [3, 7, 30];
 
 interface Props {
+  kind: CustomerKind;
   /** Empty for no reminder. */
   value: string;
   onChange: (date: string) => void;
@@ -16,12 +18,14 @@ interface Props {
   onPick?: (date: string) => void;
 }
 
-export function ReminderDate({ value, onChange, onPick = onChange }: Props) {
+export function ReminderDate({ kind, value, onChange, onPick = onChange }: Props) {
   const { t } = useTranslation();
   const today = useToday();
   return (
     <fieldset className={styles.choices}>
-      <legend className="section-title">{t('customers.reminder.when')}</legend>
+      <legend className="section-title">
+        {t(kind === 'supplier' ? 'round.remindToPay' : 'customers.reminder.when')}
+      </legend>
       <div className="cluster">
         {DAYS_AHEAD.map((days) => (
           <Chip key={days} onClick={() => onChange(addDays(today, days))}>

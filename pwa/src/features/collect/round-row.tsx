@@ -19,9 +19,9 @@ type Props = { customer: CustomerView; today: string; onNextDate: () => void };
 
 export function RoundRow({ customer, today, onNextDate }: Props) {
   const { t } = useTranslation();
-  const { id, name, phone, reminderDate } = customer;
+  const { id, name, phone, remindOn } = customer;
   const message = useReminder(customer);
-  const reminder = reminderState(reminderDate, today);
+  const reminder = reminderState(remindOn, today);
   const contact = readContact(customer.lastContact);
   const hasPhone = dialNumber(phone) !== '';
   const note = (way: ContactWay) => () => void orToast(() => noteContact(id, way));
@@ -31,7 +31,7 @@ export function RoundRow({ customer, today, onNextDate }: Props) {
       <BookRow to={`/customers/${id}`} name={name} figure={<BalanceFigure of={customer} size="row" />}>
         <DebtAge customerId={id} />
         {reminder && reminder !== 'today' && (
-          <span>{t(`customers.reminder.${reminder}`, { date: formatShortDate(reminderDate) })} </span>
+          <span>{t(`customers.reminder.${reminder}`, { date: formatShortDate(remindOn) })} </span>
         )}
       </BookRow>
       <ActionRow>

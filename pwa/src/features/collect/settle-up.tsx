@@ -6,7 +6,7 @@ import { newId } from '../../data/ids';
 import type { CustomerView } from '../../data/use-customers';
 import { balanceText, entryText } from '../../i18n/money-words';
 import { BahiError } from '../../ledger/bahi-error';
-import { knownDuePaise } from '../../ledger/balance';
+import { owedPaise } from '../../ledger/balance';
 import type { PaidMode } from '../../ledger/invoice';
 import { formatRupees, groupedRupees, parseOptionalRupees } from '../../ledger/money';
 import { AmountField } from '../../ui/amount-field';
@@ -23,7 +23,8 @@ import styles from './collect.module.css';
 
 export function SettleUp({ customer, onClose }: { customer: CustomerView; onClose: () => void }) {
   const { t } = useTranslation();
-  const due = knownDuePaise(customer);
+  const due = owedPaise(customer);
+  const isSupplier = customer.kind === 'supplier';
   // A sync must not change the offered payment under the owner's finger.
   const [opened] = useState(() => ({ due, ids: { payment: newId(), discount: newId() } }));
   const [typed, setTyped] = useState<{ paid?: string; discount: string }>({ discount: '' });
@@ -51,13 +52,13 @@ export function SettleUp({ customer, onClose }: { customer: CustomerView; onClos
       showToast({ text: t('entries.undone') });
     }
     showToast({
-      text: `${t('entries.saved')} ${entries.map(entryText).join(' · ')}`,
+      text: `${t('entries.saved')} ${entries.map((entry) => entryText(entry, customer.kind)).join(' · ')}`,
       actions: [{ label: t('words.undo'), onPress: () => orToast(undo) }],
     });
   }
 
   const footer = (
-    <Button block type="submit" variant="received">
+    <Button block type="submit" variant={isSupplier ? 'given' : 'received'}>
       {t('words.save')}
     </Button>
   );
@@ -84,14 +85,14 @@ export function SettleUp({ customer, onClose }: { customer: CustomerView; onClos
       {left !== null && (
         <div className={styles.ends}>
           <p role="status">
-            {t('settle.after')} <b>{balanceText('running', left, customer.kind)}</b>
+            {t('settle.after')} <b>{balanceText('running', isSupplier ? -left : left, customer.kind)}</b>
           </p>
           {left > 0 && (
             <Chip
               icon={BadgePercent}
               onClick={() => change({ paid, discount: groupedRupees((discountPaise ?? 0) + left) })}
             >
-              {t('settle.letGo', { amount: formatRupees(left) })}
+              {t(isSupplier ? 'settle.letOff' : 'settle.letGo', { amount: formatRupees(left) })}
             </Chip>
           )}
         </div>

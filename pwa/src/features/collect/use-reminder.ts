@@ -33,5 +33,11 @@ export function useReminder(customer: CustomerView): string | undefined {
   const due = knownDuePaise(customer);
   if (!useLanguageReady(language) || !shop || due <= 0) return undefined;
   const template = shop[TEMPLATE_FIELDS[language]] || builtInTemplate(language);
-  return wordReminder(template, language, shop, { ...customer, duePaise: due }, today);
+  return wordReminder(
+    template,
+    language,
+    shop,
+    { name: customer.name, reminderDate: customer.remindOn, duePaise: due },
+    today,
+  );
 }

@@ -3,8 +3,10 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { noteContact } from '../../data/collecting';
 import type { CustomerView } from '../../data/use-customers';
+import { entryName, namedAmount } from '../../i18n/money-words';
+import { figuresOf, listApart, listFigures, sidePaise } from '../../ledger/figures';
 import { telLink } from '../../ledger/links';
-import { formatRupees } from '../../ledger/money';
+import { isOpening } from '../../ledger/meaning';
 import { dialNumber, formatPhone } from '../../ledger/phone';
 import { Button } from '../../ui/button';
 import { BalanceFigure } from '../../ui/figure';
@@ -24,11 +26,37 @@ interface Props {
   children: ReactNode;
 }
 
+/** What the balance is made of. */
+function Totals({ customer: { balance, kind } }: Pick<Props, 'customer'>) {
+  const { t } = useTranslation();
+  const figures = balance && figuresOf([[balance, kind]]);
+  const sides = kind === 'supplier' ? [] : (['given', 'received'] as const);
+  const lines = figures && [
+    ...sides.map((side) => namedAmount(t(`words.${side}`), sidePaise(figures, side))),
+    ...(kind === 'supplier' ? listFigures : listApart)(figures).map(({ meaning, paise }) =>
+      namedAmount(
+        isOpening(meaning) && figures.byMeaning.openingToCollect && figures.byMeaning.openingToPay
+          ? t(`money.apart.${meaning}`)
+          : entryName(meaning),
+        paise,
+      ),
+    ),
+  ];
+  return (
+    <div className={styles.totals}>
+      {kind === 'supplier' && <p className={styles.kind}>{t('words.supplier')}</p>}
+      {lines?.map((line, place) => (
+        <p key={place}>{line}</p>
+      ))}
+    </div>
+  );
+}
+
 /** Who this is and where their account stands. On a phone the name and its buttons go in the top bar. */
 export function CustomerHeading({ customer, onEdit, children }: Props) {
   const { t } = useTranslation();
   const wide = useWide();
-  const { name, phone, balance } = customer;
+  const { name, phone } = customer;
   const buttons = (
     <>
       {dialNumber(phone) && (
@@ -62,12 +90,7 @@ export function CustomerHeading({ customer, onEdit, children }: Props) {
       )}
       <div className={styles.figures}>
         <BalanceFigure of={customer} size="lg" />
-        {balance && (
-          <div className={styles.totals}>
-            <p>{t('money.entry.given', { amount: formatRupees(balance.givenPaise) })}</p>
-            <p>{t('money.entry.received', { amount: formatRupees(balance.receivedPaise) })}</p>
-          </div>
-        )}
+        <Totals customer={customer} />
       </div>
       <LimitWarning of={customer} />
       {customer.archived && (

@@ -11,7 +11,7 @@ import styles from './customers.module.css';
 
 export const CustomerRow = memo(function CustomerRow({ customer, today }: { customer: CustomerView; today: string }) {
   const { t } = useTranslation();
-  const reminder = reminderState(customer.reminderDate, today);
+  const reminder = reminderState(customer.remindOn, today);
   const details = [
     customer.archived && t('customers.show.archived'),
     customer.kind === 'supplier' && t('words.supplier'),
@@ -29,7 +29,7 @@ export const CustomerRow = memo(function CustomerRow({ customer, today }: { cust
       {customer.email && <span className="truncate">{customer.email} </span>}
       {reminder && (
         <span className={styles[reminder]}>
-          <Bell size={13} /> {t(`customers.reminder.${reminder}`, { date: formatShortDate(customer.reminderDate) })}
+          <Bell size={13} /> {t(`customers.reminder.${reminder}`, { date: formatShortDate(customer.remindOn) })}
         </span>
       )}
     </BookRow>

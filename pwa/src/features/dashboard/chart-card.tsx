@@ -1,8 +1,9 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useRecentEntries } from '../../data/use-entries';
-import { usePeriodTotals } from '../../data/use-totals';
+import { usePeriodFigures } from '../../data/use-totals';
 import { formatMonth, formatShortDate } from '../../i18n/dates';
+import { sideOf, sidePaise } from '../../ledger/figures';
 import type { ChartPoint } from '../../ui/chart';
 import { classNames } from '../../ui/class-names';
 import { Plot } from '../../ui/plot';
@@ -21,19 +22,19 @@ function Money({ points, stacked }: { points: ChartPoint[] | undefined; stacked?
 
 function ByEntry() {
   const points = useRecentEntries(LATEST.entry)
-    ?.map(({ createdAt, type, amountPaise }) => ({
-      label: formatShortDate(createdAt),
-      [type === 'income' ? 'received' : 'given']: amountPaise,
-    }))
+    ?.flatMap(({ date, meaning, amountPaise }) => {
+      const side = sideOf(meaning);
+      return side ? { label: formatShortDate(date), [side]: amountPaise } : [];
+    })
     .reverse();
   return <Money stacked points={points} />;
 }
 
 function ByPeriod({ by }: { by: 'day' | 'month' }) {
-  const points = usePeriodTotals(by, LATEST[by])?.map(({ period, receivedPaise, givenPaise }) => ({
-    label: by === 'day' ? formatShortDate(period) : formatMonth(period),
-    received: receivedPaise,
-    given: givenPaise,
+  const points = usePeriodFigures(by, LATEST[by])?.map((figures) => ({
+    label: by === 'day' ? formatShortDate(figures.period) : formatMonth(figures.period),
+    received: sidePaise(figures, 'received'),
+    given: sidePaise(figures, 'given'),
   }));
   return <Money points={points} />;
 }

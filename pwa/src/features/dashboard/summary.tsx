@@ -1,45 +1,51 @@
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import type { CustomerView } from '../../data/use-customers';
-import type { ShopTotals } from '../../data/use-totals';
+import type { ShopFigures } from '../../data/use-totals';
 import { sumByStanding } from '../../ledger/customer-order';
+import { sidePaise } from '../../ledger/figures';
 import { groupDigits } from '../../ledger/money';
+import { ApartFigures } from '../../ui/apart-figures';
 import { classNames } from '../../ui/class-names';
 import { Figure } from '../../ui/figure';
 import styles from './dashboard.module.css';
 
 interface Props {
-  shop: ShopTotals;
+  shop: ShopFigures;
   customers: CustomerView[];
-  remindersDue: number;
+  /** Those whom a reminder date says to ask, and to pay. */
+  reminded: { toAsk: number; toPay: number };
 }
 
-export function Summary({ shop, customers, remindersDue }: Props) {
+export function Summary({ shop, customers, reminded: { toAsk, toPay } }: Props) {
   const { t } = useTranslation();
+  const { figures } = shop;
   const sums = sumByStanding(customers);
+  const reminders = [
+    toAsk > 0 && t('dashboard.remind', { count: toAsk }),
+    toPay > 0 && t('dashboard.pay', { count: toPay }),
+  ];
   return (
     <div className={styles.summary}>
       <div className={classNames('card', styles.lead)}>
         <Figure size="lg" label={t('dashboard.toCollect')} paise={sums && sums.toCollect} tone="given" />
         {sums && sums.toPay > 0 && <Figure size="row" label={t('words.toPay')} paise={sums.toPay} tone="received" />}
-        {(remindersDue > 0 || Boolean(sums?.toCollect)) && (
+        {(toAsk + toPay > 0 || Boolean(sums?.toCollect)) && (
           <Link to="/collect" className={styles.remind}>
-            {remindersDue > 0 ? t('dashboard.remind', { count: remindersDue }) : t('round.start')}
+            {reminders.filter(Boolean).join(' · ') || t('round.start')}
           </Link>
         )}
       </div>
       <div className="card">
-        <Figure label={t('dashboard.received')} paise={shop.totals?.receivedPaise ?? null} tone="received" />
+        <Figure label={t('dashboard.received')} paise={figures && sidePaise(figures, 'received')} tone="received" />
       </div>
       <div className="card">
-        <Figure label={t('dashboard.given')} paise={shop.totals?.givenPaise ?? null} tone="given" />
+        <Figure label={t('dashboard.given')} paise={figures && sidePaise(figures, 'given')} tone="given" />
       </div>
       <div className={classNames('card', styles.count)}>
         <span>{t('dashboard.customers')}</span> <span className="amount">{groupDigits(String(shop.customers))}</span>
       </div>
-      {Boolean(shop.totals?.entries) && (
-        <p className={classNames('muted small', styles.note)}>{t('dashboard.notOnlyMoney')}</p>
-      )}
+      <ApartFigures of={figures} className={classNames('card', styles.apart)} />
     </div>
   );
 }

@@ -2,6 +2,7 @@ import { t } from 'i18next';
 import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { deleteEntry, restoreEntry } from '../../data/commands';
+import { readParty, useParty } from '../../data/use-customers';
 import { formatDate } from '../../i18n/dates';
 import { entryText } from '../../i18n/money-words';
 import type { Entry } from '../../ledger/rows';
@@ -18,12 +19,14 @@ const USUAL_REASONS = ['twice', 'mistake', 'returned'] as const;
 export function bringBack(entry: Entry): Promise<void> {
   return orToast(async () => {
     await restoreEntry(entry);
-    showToast({ text: t('entries.broughtBack', { entry: entryText(entry) }) });
+    showToast({ text: t('entries.broughtBack', { entry: entryText(entry, await readParty(entry.customerId)) }) });
   });
 }
 
 export function DeleteEntry({ entry, onClose }: { entry: Entry; onClose: () => void }) {
   const [reason, setReason] = useState('');
+  const party = useParty(entry.customerId);
+  const what = party === undefined ? '' : entryText(entry, party);
   const saving = useAttempt(t('entries.deleteFailed'));
 
   function explain(text: string) {
@@ -35,7 +38,7 @@ export function DeleteEntry({ entry, onClose }: { entry: Entry; onClose: () => v
     await deleteEntry(entry, reason);
     onClose();
     showToast({
-      text: t('entries.wasDeleted', { entry: entryText(entry) }),
+      text: t('entries.wasDeleted', { entry: what }),
       actions: [{ label: t('words.undo'), onPress: () => bringBack(entry) }],
     });
   }
@@ -52,7 +55,7 @@ export function DeleteEntry({ entry, onClose }: { entry: Entry; onClose: () => v
       }
     >
       <p>
-        <strong>{entryText(entry)}</strong> · {formatDate(entry.date)}
+        <strong>{what}</strong> · {formatDate(entry.date)}
       </p>
       <TextField
         autoComplete="off"

@@ -2,10 +2,13 @@ import { ArrowRightLeft, Pencil, ReceiptText, RotateCcw, Share2, Trash2 } from '
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
+import { useParty } from '../../data/use-customers';
 import { useEntry } from '../../data/use-entries';
 import { categoryName } from '../../i18n/category-name';
 import { formatDate } from '../../i18n/dates';
-import { directionOf } from '../../i18n/money-words';
+import { entryName } from '../../i18n/money-words';
+import { sideOf } from '../../ledger/figures';
+import { meaningOf } from '../../ledger/meaning';
 import type { Entry } from '../../ledger/rows';
 import { Action, ActionRow } from '../../ui/action-row';
 import { Button, ButtonLink } from '../../ui/button';
@@ -14,6 +17,7 @@ import { Notice } from '../../ui/notice';
 import { Sheet } from '../../ui/sheet';
 import { bringBack } from './delete-entry';
 import styles from './entry-details.module.css';
+import { saysMode } from './entry-tags';
 
 const ACTIONS = [
   ['share', Share2, 'words.share'],
@@ -36,7 +40,8 @@ export function EntryDetails({ opened, onAction, onClose, children }: Props) {
   const { t } = useTranslation();
   const live = useEntry(opened);
   const entry = live ?? opened;
-  const direction = directionOf(entry.type);
+  const party = useParty(entry.customerId);
+  const meaning = party === undefined ? undefined : meaningOf(entry, party);
 
   function restore() {
     onClose();
@@ -69,12 +74,18 @@ export function EntryDetails({ opened, onAction, onClose, children }: Props) {
       <div>
         <Figure
           size="lg"
-          label={t(`words.${direction}`)}
+          label={meaning ? entryName(meaning) : '\u00a0'}
           paise={entry.amountPaise}
-          tone={entry.deleted ? undefined : direction}
+          tone={(meaning && !entry.deleted && sideOf(meaning)) || undefined}
         />
         <p className="muted small">
-          {[formatDate(entry.date), t(`words.modes.${entry.mode}`), categoryName(entry.category)].join(' · ')}
+          {[
+            formatDate(entry.date),
+            meaning && saysMode(meaning) && t(`words.modes.${entry.mode}`),
+            categoryName(entry.category),
+          ]
+            .filter(Boolean)
+            .join(' · ')}
         </p>
         {live?.customerName && (
           <Link className={styles.customer} to={`/customers/${entry.customerId}`} onClick={onClose}>

@@ -3,8 +3,8 @@ import { memo, useLayoutEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useCustomerEntries, type EntryView } from '../../data/use-entries';
 import { formatDay } from '../../i18n/dates';
-import { balanceText, directionOf } from '../../i18n/money-words';
-import { isDiscount } from '../../ledger/discount';
+import { balanceText, directionOf, entryName } from '../../i18n/money-words';
+import { isApart } from '../../ledger/figures';
 import { formatRupees } from '../../ledger/money';
 import type { Customer, CustomerKind, Entry } from '../../ledger/rows';
 import { classNames } from '../../ui/class-names';
@@ -31,11 +31,16 @@ function Bubble({ entry, kind, today, onOpen }: BubbleProps) {
   return (
     <div role="listitem" className={styles.line}>
       {today && <p className={styles.day}>{formatDay(entry.date)}</p>}
-      <div className={classNames(styles.bubble, styles[direction], entry.deleted && styles.deleted)}>
+      <div
+        className={classNames(
+          styles.bubble,
+          styles[direction],
+          isApart(entry.meaning) && styles.apart,
+          entry.deleted && styles.deleted,
+        )}
+      >
         <div id={`entry-${entry.id}`}>
-          <p className={styles.aside}>
-            {[...(isDiscount(entry) ? [] : [t(`words.${direction}`)]), ...entryTags(entry, kind)].join(' · ')}
-          </p>
+          <p className={styles.aside}>{[entryName(entry.meaning), ...entryTags(entry, kind)].join(' · ')}</p>
           <p className={classNames('amount', styles.amount)}>{formatRupees(entry.amountPaise)}</p>
           {entry.note && <p className={styles.note}>{entry.note}</p>}
           <p className={styles.aside}>
@@ -94,7 +99,13 @@ export function EntryHistory({ customer, withDeleted, onOpen }: Props) {
   return (
     <div ref={scroller} className={styles.history}>
       {!page && <Loading />}
-      {page && !newest && <EmptyState icon={NotebookPen} title={t('entries.none')} text={t('entries.noneHint')} />}
+      {page && !newest && (
+        <EmptyState
+          icon={NotebookPen}
+          title={t('entries.none')}
+          text={t(customer.kind === 'supplier' ? 'money.supplierHint' : 'entries.noneHint')}
+        />
+      )}
       {page && newest && (
         <div role="list" aria-label={t('entries.list')} className={styles.lines}>
           {blocksOf(page.entries).map((block, place) => (

@@ -3,29 +3,31 @@ import { useTranslation } from 'react-i18next';
 import type { EntryView } from '../../data/use-entries';
 import { categoryName } from '../../i18n/category-name';
 import { formatDay } from '../../i18n/dates';
-import { directionOf } from '../../i18n/money-words';
-import { DEFAULT_CATEGORY } from '../../ledger/categories';
+import { entryName } from '../../i18n/money-words';
+import { sideOf } from '../../ledger/figures';
 import type { Entry } from '../../ledger/rows';
 import { BookRow } from '../../ui/book-row';
 import { Figure } from '../../ui/figure';
+import { categoryTag, saysMode } from './entry-tags';
 
 type Props = { entry: EntryView; onOpen: (entry: Entry) => void };
 
 export const EntryRow = memo(function EntryRow({ entry, onOpen }: Props) {
   const { t } = useTranslation();
-  const direction = directionOf(entry.type);
+  const name = entryName(entry.meaning);
+  const side = sideOf(entry.meaning) ?? undefined;
   // The shop's own entries have no customer, and go by their note or else their category.
   const named = entry.customerName || entry.note;
   const details = [
     formatDay(entry.date),
-    t(`words.modes.${entry.mode}`),
-    named && entry.category !== DEFAULT_CATEGORY && categoryName(entry.category),
+    saysMode(entry.meaning) && t(`words.modes.${entry.mode}`),
+    named && categoryTag(entry),
     entry.waiting && t('entries.waiting'),
   ];
   const figure = entry.deleted ? (
-    <Figure size="row" label={`${t(`words.${direction}`)} · ${t('entries.deleted')}`} paise={entry.amountPaise} />
+    <Figure size="row" label={`${name} · ${t('entries.deleted')}`} paise={entry.amountPaise} />
   ) : (
-    <Figure size="row" label={t(`words.${direction}`)} paise={entry.amountPaise} tone={direction} />
+    <Figure size="row" label={name} paise={entry.amountPaise} tone={side} />
   );
   return (
     <BookRow name={named || categoryName(entry.category)} figure={figure} onClick={() => onOpen(entry)}>

@@ -5,9 +5,11 @@ import { prepareLedgerSearch, useLedger } from '../../data/use-entries';
 import { categoryName } from '../../i18n/category-name';
 import { formatShortDate } from '../../i18n/dates';
 import { directionOf } from '../../i18n/money-words';
+import { sidePaise } from '../../ledger/figures';
 import { sieveOf, WHOLE_LEDGER, type LedgerFilter } from '../../ledger/ledger-filter';
 import type { Entry } from '../../ledger/rows';
 import { ActiveFilters } from '../../ui/active-filters';
+import { ApartFigures } from '../../ui/apart-figures';
 import { EmptyState } from '../../ui/empty-state';
 import { Figure } from '../../ui/figure';
 import { IconButton } from '../../ui/icon-button';
@@ -34,7 +36,7 @@ export function LedgerList({ onOpen, children }: { onOpen: (entry: Entry) => voi
     sieve,
   });
   const entries = useMemo(() => page?.entries ?? [], [page?.entries]);
-  const totals = page?.totals;
+  const totals = page?.totals ?? null;
 
   const stopPreparing = useRef<() => void>(undefined);
   function seek(query: string) {
@@ -66,9 +68,10 @@ export function LedgerList({ onOpen, children }: { onOpen: (entry: Entry) => voi
       </SearchBox>
       <ActiveFilters names={active} onReset={() => narrow(WHOLE_LEDGER)} />
       <section aria-label={t('ledger.totals')} className={styles.totals}>
-        <Figure label={t('words.received')} paise={totals?.receivedPaise ?? null} tone="received" />
-        <Figure label={t('words.given')} paise={totals?.givenPaise ?? null} tone="given" />
+        <Figure label={t('words.received')} paise={totals && sidePaise(totals, 'received')} tone="received" />
+        <Figure label={t('words.given')} paise={totals && sidePaise(totals, 'given')} tone="given" />
         {totals && <span className="muted small">{t('ledger.count', { count: totals.entries })}</span>}
+        <ApartFigures of={totals} />
       </section>
     </div>
   );

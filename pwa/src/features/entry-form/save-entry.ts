@@ -43,7 +43,7 @@ export async function announceSaved(entry: Entry, before: Entry | undefined, sha
 
   showToast({
     // On a narrow screen the line breaks before the balance, never inside it.
-    text: `${saved} ${(balance || entryText(entry)).replaceAll(' ', '\u00a0')}`,
+    text: `${saved} ${(balance || entryText(entry, customer?.kind ?? '')).replaceAll(' ', '\u00a0')}`,
     actions: [
       { label: t('words.undo'), onPress: () => orToast(undo) },
       { label: t('words.share'), onPress: () => share(entry) },

@@ -30,7 +30,9 @@ function Headline({ kind, action, refusal, before, after, entry, invoice, report
   if (kind === 'shop') return t('activity.opened');
   const record = report ? keptReportText(report) : wordFor('kinds', kind);
   // A new entry is told as it was then, not as it has since become.
-  const what = entry ? entryText({ ...entry, ...(before === null && after) }) : record;
+  const what = entry
+    ? entryText({ mode: 'cash', category: '', note: '', ...entry, ...(before === null && after) }, '')
+    : record;
   const document = invoice && t(invoice.isCreditNote ? 'invoices.credit.title' : 'invoices.invoice');
   const subject = invoice ? `${document} ${invoice.number}, ${formatRupees(invoice.payablePaise)}` : what;
   const contact = action === 'edit' && !refusal && readContact(after?.lastContact);

@@ -11,7 +11,12 @@ import styles from './logs.module.css';
 function headline({ subject, op, entry, changes }: LogLine): string {
   const contact = readContact(changes.find(({ field }) => field === 'lastContact')?.after);
   if (contact) return t(`logs.opened.${contact.way}`);
-  const what = subject === 'customer' ? t('words.customer') : entry ? entryText(entry) : t('entries.details');
+  const what =
+    subject === 'customer'
+      ? t('words.customer')
+      : entry
+        ? entryText(entry, entry.customerId && 'customer')
+        : t('entries.details');
   return t(`logs.ops.${op}`, { what });
 }
 

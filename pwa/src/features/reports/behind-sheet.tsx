@@ -30,9 +30,7 @@ function CashEntries({ lastClose, from, to }: CashTrail) {
   if (!page) return <Loading />;
   return (
     <>
-      <p className="muted small">
-        {lastClose ? t('reports.sinceClose', { close: keptReportText(lastClose) }) : t('reports.neverClosed')}
-      </p>
+      <p className="muted small">{t('reports.sinceClose', { close: keptReportText(lastClose) })}</p>
       <div className={styles.behind}>
         {page.entries.map((entry) => (
           <Fragment key={entry.id}>{drawEntry(entry)}</Fragment>

@@ -6,6 +6,7 @@ import { deleteReport, keepReport } from '../../data/use-reports';
 import { formatInstant } from '../../i18n/dates';
 import { keptReportText } from '../../i18n/kept-report-text';
 import { BahiError } from '../../ledger/bahi-error';
+import { addDays } from '../../ledger/dates';
 import { formatRupees, parseOptionalRupees } from '../../ledger/money';
 import type { DayBook } from '../../ledger/reports/day-book';
 import { AmountField } from '../../ui/amount-field';
@@ -30,7 +31,17 @@ function Verdict({ differencePaise }: { differencePaise: number }) {
   );
 }
 
-function CountSheet({ date, day, onClose }: Props & { onClose: () => void }) {
+interface CountProps {
+  /** The day that the count closes. */
+  date: string;
+  /** Null if there is no earlier count to go by. */
+  expectedPaise: number | null;
+  /** It is asked for as the next day's opening cash. */
+  isOpening?: boolean;
+  onClose: () => void;
+}
+
+function CountSheet({ date, expectedPaise, isOpening, onClose }: CountProps) {
   const [id] = useState(newId);
   const [typed, setTyped] = useState('');
   const [note, setNote] = useState('');
@@ -39,7 +50,13 @@ function CountSheet({ date, day, onClose }: Props & { onClose: () => void }) {
 
   async function save() {
     if (countedPaise === null) throw new BahiError('bad_amount', { field: 'countedPaise' });
-    await keepReport(id, { purpose: 'dayClose', date, countedPaise, expectedPaise: day.closingPaise, note });
+    await keepReport(id, {
+      purpose: 'dayClose',
+      date,
+      countedPaise,
+      expectedPaise: expectedPaise ?? countedPaise,
+      note,
+    });
     onClose();
   }
 
@@ -49,12 +66,17 @@ function CountSheet({ date, day, onClose }: Props & { onClose: () => void }) {
     </Button>
   );
   return (
-    <Sheet title={t('reports.close.title')} onClose={onClose} onSubmit={() => attempt.run(save)} footer={footer}>
-      <Figure label={t('reports.close.expected')} paise={day.closingPaise} />
+    <Sheet
+      title={t(isOpening ? 'reports.close.opening' : 'reports.close.title')}
+      onClose={onClose}
+      onSubmit={() => attempt.run(save)}
+      footer={footer}
+    >
+      {expectedPaise !== null && <Figure label={t('reports.close.expected')} paise={expectedPaise} />}
       <AmountField
         data-autofocus
-        label={t('reports.cash.counted')}
-        hint={t('reports.close.hint')}
+        label={t(isOpening ? 'reports.cash.opening' : 'reports.cash.counted')}
+        hint={t(isOpening ? 'reports.close.openingHint' : 'reports.close.hint')}
         value={typed}
         onChange={(text) => {
           setTyped(text);
@@ -62,7 +84,9 @@ function CountSheet({ date, day, onClose }: Props & { onClose: () => void }) {
         }}
         error={attempt.errorOf('countedPaise') && t('reports.close.badCount')}
       />
-      <div role="status">{countedPaise !== null && <Verdict differencePaise={countedPaise - day.closingPaise} />}</div>
+      <div role="status">
+        {countedPaise !== null && expectedPaise !== null && <Verdict differencePaise={countedPaise - expectedPaise} />}
+      </div>
       <TextField
         label={t('words.note')}
         value={note}
@@ -75,9 +99,13 @@ function CountSheet({ date, day, onClose }: Props & { onClose: () => void }) {
 }
 
 export function DayClose({ date, day }: Props) {
-  const [sheet, setSheet] = useState<'count' | 'reopen'>();
+  const [sheet, setSheet] = useState<'count' | 'opening' | 'reopen'>();
   const hide = () => setSheet(undefined);
   const [close, ...others] = day.closes;
+  const { closingPaise } = day;
+  // A first count had no figure of the book's to differ from, even if an opening cash was given later.
+  const isChanged =
+    close && closingPaise !== null && close.expectedPaise !== closingPaise && day.openedAt < close.createdAt;
   async function reopen() {
     for (const { id } of day.closes) await deleteReport(id);
   }
@@ -86,15 +114,20 @@ export function DayClose({ date, day }: Props) {
     <>
       {close && (
         <>
-          <Verdict differencePaise={close.countedPaise - day.closingPaise} />
-          {close.expectedPaise !== day.closingPaise && (
-            <Notice tone="warn">{t('reports.close.changed', { amount: formatRupees(close.expectedPaise) })}</Notice>
+          {closingPaise !== null && <Verdict differencePaise={close.countedPaise - closingPaise} />}
+          {day.hasLaterCash ? (
+            <Notice tone="warn">{t('reports.close.laterCash')}</Notice>
+          ) : (
+            isChanged && (
+              <Notice tone="warn">{t('reports.close.changed', { amount: formatRupees(close.expectedPaise) })}</Notice>
+            )
           )}
           <p className="muted small">
             {[formatInstant(close.createdAt), close.createdBy, close.note].filter(Boolean).join(' · ')}
           </p>
         </>
       )}
+      {!close && closingPaise === null && <Notice>{t('reports.close.first')}</Notice>}
       {others.map(({ id, countedPaise, createdAt }) => (
         <p key={id} className="muted small">
           {t('reports.close.other', { amount: formatRupees(countedPaise), when: formatInstant(createdAt) })}
@@ -104,13 +137,15 @@ export function DayClose({ date, day }: Props) {
         <Button variant={close ? 'secondary' : 'primary'} icon={Calculator} onClick={() => setSheet('count')}>
           {t(close ? 'reports.close.again' : 'reports.close.title')}
         </Button>
+        {closingPaise === null && <Button onClick={() => setSheet('opening')}>{t('reports.close.opening')}</Button>}
         {close && (
           <Button variant="quiet" onClick={() => setSheet('reopen')}>
             {t('reports.close.reopen')}
           </Button>
         )}
       </div>
-      {sheet === 'count' && <CountSheet date={date} day={day} onClose={hide} />}
+      {sheet === 'count' && <CountSheet date={date} expectedPaise={closingPaise} onClose={hide} />}
+      {sheet === 'opening' && <CountSheet isOpening date={addDays(date, -1)} expectedPaise={null} onClose={hide} />}
       {sheet === 'reopen' && (
         <Question title={t('reports.close.reopen')} yes={t('words.delete')} danger onYes={reopen} onClose={hide}>
           <p>{close && keptReportText(close)}</p>

@@ -53,13 +53,13 @@ export function ReportView({ name, dates, tables, details = [], notes = [], cont
   const shop = useProfile();
   const [opened, setOpened] = useState<Place>();
   const title = props.title ?? t(`reports.names.${name}`);
-  const explanation = t(`reports.explained.${name}`);
+  const explanation = name === 'dues' || name === 'credit' || name === 'gst' ? t(`reports.explained.${name}`) : '';
   const filled = tables?.filter(({ rows }) => rows.length > 0) ?? [];
   const paper = {
     shop: [shop?.businessName, name === 'gst' && shop?.gstNumber].filter(Boolean).join(' · '),
     title,
     details: [periodText(dates), ...details],
-    notes: [...notes, explanation],
+    notes: [...notes, explanation].filter(Boolean),
     tables: filled,
   };
   const fileName = ['bahi', name, ...new Set([dates.from, dates.to])].filter(Boolean).join('-');
@@ -85,7 +85,7 @@ export function ReportView({ name, dates, tables, details = [], notes = [], cont
           {place === 0 && children}
         </ReportTable>
       ))}
-      {tables && <p className="muted small">{explanation}</p>}
+      {tables && explanation && <p className="muted small">{explanation}</p>}
       {tables && opened && <BehindSheet tables={tables} place={opened} onClose={() => setOpened(undefined)} />}
     </div>
   );

@@ -1,13 +1,18 @@
 import { addDays } from '../dates';
+import { movedMoney } from '../meaning';
 import { PAID_MODES, type Report } from '../rows';
 import { compareText } from '../text';
-import { listEntries, MONEY, movedMoney, tabulateEntries } from './entry-tables';
+import { listEntries, MONEY, tabulateEntries } from './entry-tables';
 import { figureOf, type CashTrail, type NamedEntry, type Table, type TableRow } from './table';
 
 export type DayBook = {
   tables: Table[];
-  /** What the book says is in the drawer at the end of the day. */
-  closingPaise: number;
+  /** What the book says is in the drawer at the end of the day. Null if no earlier day has a count to start from. */
+  closingPaise: number | null;
+  /** Cash entries were typed for this day after its count. */
+  hasLaterCash: boolean;
+  /** When the count that the day opens with was typed; "" if there is none. */
+  openedAt: string;
   /** The day's closes, the one that stands first. There are several only if phones closed it unknown to each other. */
   closes: Report[];
 };
@@ -17,9 +22,9 @@ const closesIn = (kept: Report[]) =>
   kept.filter(({ purpose }) => purpose === 'dayClose').sort((a, b) => compareText(a.date, b.date));
 
 /** A day opens with the last count before it, and the cash entries of the days between. */
-export function trailBefore(date: string, kept: Report[]): CashTrail {
+export function trailBefore(date: string, kept: Report[]): CashTrail | undefined {
   const lastClose = closesIn(kept).findLast((close) => close.date < date);
-  return { lastClose, from: lastClose && addDays(lastClose.date, 1), to: addDays(date, -1) };
+  return lastClose && { lastClose, from: addDays(lastClose.date, 1), to: addDays(date, -1) };
 }
 
 /** `trailPaise` is the cash received less the cash given on the days of `trailBefore`. */
@@ -28,27 +33,31 @@ export function dayBook(date: string, entries: NamedEntry[], kept: Report[], tra
   const cash = entries.filter(({ mode }) => mode === 'cash');
   const cashIn = figureOf(cash, MONEY.moneyIn, (entry) => entry);
   const cashOut = figureOf(cash, MONEY.moneyOut, (entry) => entry);
-  const openingPaise = (trail.lastClose?.countedPaise ?? 0) + trailPaise;
-  const closingPaise = openingPaise + cashIn.value - cashOut.value;
   const closes = closesIn(kept)
     .filter((close) => close.date === date)
     .reverse();
+  const [close] = closes;
 
   const rows: TableRow[] = [
-    { key: 'opening', cells: [{ value: openingPaise, cashTrail: trail }] },
     { key: 'in', cells: [cashIn] },
     { key: 'out', cells: [cashOut] },
-    { key: 'closing', cells: [{ value: closingPaise, cashTrail: { ...trail, to: date } }] },
   ];
-  if (closes[0]) {
-    const { countedPaise } = closes[0];
-    rows.push({ key: 'counted', cells: [{ value: countedPaise }] });
-    rows.push({ key: 'difference', cells: [{ value: countedPaise - closingPaise }] });
+  let closingPaise: number | null = null;
+  if (trail) {
+    const openingPaise = trail.lastClose.countedPaise + trailPaise;
+    closingPaise = openingPaise + cashIn.value - cashOut.value;
+    rows.unshift({ key: 'opening', cells: [{ value: openingPaise, cashTrail: trail }] });
+    rows.push({ key: 'closing', cells: [{ value: closingPaise, cashTrail: { ...trail, to: date } }] });
   }
+  if (close) rows.push({ key: 'counted', cells: [{ value: close.countedPaise }] });
+  if (close && closingPaise !== null)
+    rows.push({ key: 'difference', cells: [{ value: close.countedPaise - closingPaise }] });
+  const money = entries.filter(({ meaning }) => movedMoney(meaning));
   const tables: Table[] = [
     { id: 'cash', by: 'cash', columns: ['amount'], rows },
-    tabulateEntries(entries.filter(movedMoney), { id: 'modes', by: 'mode', measures: MONEY, keys: PAID_MODES }),
+    tabulateEntries(money, { id: 'modes', by: 'mode', measures: MONEY, keys: PAID_MODES }),
     listEntries(entries, 'entries'),
   ];
-  return { tables, closingPaise, closes };
+  const hasLaterCash = cash.some(({ createdAt }) => close !== undefined && createdAt > close.createdAt);
+  return { tables, closingPaise, hasLaterCash, openedAt: trail?.lastClose.createdAt ?? '', closes };
 }

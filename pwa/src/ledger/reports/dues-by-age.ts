@@ -1,13 +1,18 @@
 import { addDays } from '../dates';
+import { isAgeUnknown } from '../debt-age';
 import type { Debt } from '../invoice-dues';
 import type { Brief } from '../sieve';
-import { AGES, largestFirst, tabulate, type Age, type Table } from './table';
+import { AGES, largestFirst, tabulate, withoutEmpty, type Age, type Table } from './table';
 
 type NamedDebt = Debt<Brief>;
 
 export function duesByAge(debts: NamedDebt[], today: string): Table[] {
   const firstDays = [30, 60, 90].map((days) => addDays(today, -days));
-  const ageOf = ({ entry }: NamedDebt): Age => AGES[firstDays.findIndex((first) => entry.date >= first)] ?? 'older';
+  function ageOf({ entry }: NamedDebt): Age {
+    const atLeast = AGES[firstDays.findIndex((first) => entry.date >= first)];
+    if (!atLeast) return 'older';
+    return isAgeUnknown(entry) ? 'unknownAge' : atLeast;
+  }
   const due = (debt: NamedDebt) => debt.duePaise;
   const sourceOf = (debt: NamedDebt) => debt.entry;
   const ofEachAge = AGES.map((age) => [age, (debt: NamedDebt) => (ageOf(debt) === age ? due(debt) : 0)] as const);
@@ -19,7 +24,7 @@ export function duesByAge(debts: NamedDebt[], today: string): Table[] {
     measures: { due, ...Object.fromEntries(ofEachAge) },
   });
   return [
-    tabulate(debts, { id: 'ages', by: 'age', keyOf: ageOf, keys: AGES, sourceOf, measures: { due } }),
-    largestFirst(debtors, 'due'),
+    tabulate(debts, { id: 'ages', by: 'age', keyOf: ageOf, keys: AGES.slice(0, -1), sourceOf, measures: { due } }),
+    largestFirst(withoutEmpty(debtors, ['unknownAge']), 'due'),
   ];
 }

@@ -1,10 +1,9 @@
 // The reports that need only a period's entries, with no deleted ones.
-import { effectPaise } from '../balance';
 import { monthOf } from '../dates';
-import type { Label } from '../digest';
-import type { EntryType } from '../rows';
+import { APART, sideOf } from '../figures';
+import { movedMoney, type Meaning } from '../meaning';
 import type { Brief, DaySum, Sieve } from '../sieve';
-import { earliestFirst, largestFirst, tabulate } from './table';
+import { earliestFirst, largestFirst, tabulate, withoutEmpty } from './table';
 import type { Grouping, Layout, NamedEntry, Stream, Table } from './table';
 
 type Counted = Brief | DaySum | NamedEntry;
@@ -12,17 +11,22 @@ type Counted = Brief | DaySum | NamedEntry;
 /** A period's entries one by one, and as each day's sums. */
 export type Sifted = { briefs: Stream<Brief>; sums: Stream<Brief> };
 
-/** Goods on credit, returns and discounts all have the mode `credit`. */
-export const movedMoney = (entry: Label) => entry.mode !== 'credit';
+/** Counts each of these meanings once, or with -1 takes it off. */
+const measureOf = (signs: Partial<Record<Meaning, 1 | -1>>) => (entry: Counted) => {
+  const sign = signs[entry.meaning];
+  return sign ? sign * entry.amountPaise : 0;
+};
 
-const paiseIf = (type: EntryType, moved: boolean) => (entry: Counted) =>
-  entry.type === type && movedMoney(entry) === moved ? entry.amountPaise : 0;
+const moneyOn = (side: 'received' | 'given') => (entry: Counted) =>
+  movedMoney(entry.meaning) && sideOf(entry.meaning) === side ? entry.amountPaise : 0;
 
-export const MONEY = { moneyIn: paiseIf('income', true), moneyOut: paiseIf('expense', true) };
-const MONEY_AND_CREDIT = {
+export const MONEY = { moneyIn: moneyOn('received'), moneyOut: moneyOn('given') };
+
+/** Every entry counts in exactly one of these. */
+const EVERYTHING = {
   ...MONEY,
-  givenOnCredit: paiseIf('expense', false),
-  takenOnCredit: paiseIf('income', false),
+  givenOnCredit: measureOf({ sale: 1 }),
+  ...Object.fromEntries(APART.map((meaning) => [meaning, measureOf({ [meaning]: 1 })])),
 };
 
 type Summed = Exclude<Grouping, 'entry'>;
@@ -45,53 +49,59 @@ export function tabulateEntries(entries: NamedEntry[] | Sifted, layout: EntryLay
 
 /** A row for each entry, in the order given. */
 export function listEntries(entries: NamedEntry[], id: Table['id']): Table {
-  const measures = MONEY_AND_CREDIT;
-  return tabulate(entries, { id, by: 'entry', measures, keyOf: (entry) => entry.id, sourceOf: (entry) => entry });
+  const layout: Layout<NamedEntry> = {
+    id,
+    by: 'entry',
+    measures: EVERYTHING,
+    keyOf: ({ id }) => id,
+    sourceOf: (entry) => entry,
+  };
+  return withoutEmpty(tabulate(entries, layout), APART);
 }
 
-const isPaidOut = (entry: Label) => entry.type === 'expense' && movedMoney(entry);
-
-/** Money handed back on a credit note undoes a payment. It is neither new credit nor spending. */
-const isRefund = (entry: Label) => Boolean(entry.invoiceId) && isPaidOut(entry);
+/** What each kind of dealing with a customer adds to the dues. An opening balance is no dealing. */
+const DEALINGS = { sale: 1, loan: 1, refund: 1, payment: -1, discount: -1, return: -1 } as const;
 
 const TRADE = {
-  given: (entry: Counted) => (entry.type === 'expense' && !isRefund(entry) ? entry.amountPaise : 0),
-  collected: (entry: Counted) => (isRefund(entry) ? -entry.amountPaise : MONEY.moneyIn(entry)),
-  letGo: MONEY_AND_CREDIT.takenOnCredit,
-  change: effectPaise,
+  given: measureOf({ sale: 1, loan: 1 }),
+  // A refund undoes a payment. It is neither new credit nor spending.
+  collected: measureOf({ payment: 1, refund: -1 }),
+  discount: measureOf({ discount: 1 }),
+  return: measureOf({ return: 1 }),
+  change: measureOf(DEALINGS),
 };
 
 /** The entries of the report's period that pass a sieve. */
 export type Period = (sieve: Sieve) => Sifted;
 
-const ofCustomers = (period: Period, supplierIds: Set<string>) =>
-  period({ customer: (id) => id !== '' && !supplierIds.has(id) });
+const withCustomers = (period: Period, meanings: string[]) =>
+  period({ customer: (id) => id !== '', meaning: (meaning) => meanings.includes(meaning) });
 
-export function creditByMonth(period: Period, supplierIds: Set<string>): Table {
-  return earliestFirst(
-    tabulateEntries(ofCustomers(period, supplierIds), { id: 'months', by: 'month', measures: TRADE }),
-  );
+export function creditByMonth(period: Period): Table {
+  const table = tabulateEntries(withCustomers(period, Object.keys(DEALINGS)), {
+    id: 'months',
+    by: 'month',
+    measures: TRADE,
+  });
+  return earliestFirst(withoutEmpty(table, APART));
 }
 
-export function topCustomers(period: Period, supplierIds: Set<string>): Table {
+export function topCustomers(period: Period): Table {
+  const entries = withCustomers(period, ['sale', 'loan', 'payment', 'refund']);
   const measures = { given: TRADE.given, collected: TRADE.collected };
-  const table = tabulateEntries(ofCustomers(period, supplierIds), { id: 'top', by: 'customer', measures });
-  return largestFirst(table, 'given');
+  return largestFirst(tabulateEntries(entries, { id: 'top', by: 'customer', measures }), 'given');
 }
 
 /** Money that the shop paid out for itself or to suppliers. A loan to a customer is still owed, so it is not spent. */
-export function spendingByCategory(period: Period, supplierIds: Set<string>): Table {
-  const spent = period({
-    label: (label) => isPaidOut(label) && !isRefund(label),
-    customer: (id) => id === '' || supplierIds.has(id),
-  });
+export function spendingByCategory(period: Period): Table {
+  const spent = period({ meaning: (meaning) => meaning === 'expense' || meaning === 'supplierPayment' });
   const table = tabulateEntries(spent, { id: 'spending', by: 'category', measures: { amount: MONEY.moneyOut } });
   return largestFirst(table, 'amount');
 }
 
 export function customTable(entries: Sifted, by: Summed): Table {
   const counting = (entry: Counted) => ('entries' in entry ? entry.entries : 1);
-  const table = tabulateEntries(entries, { id: 'custom', by, measures: { entries: counting, ...MONEY_AND_CREDIT } });
-  if (by === 'day' || by === 'month') return earliestFirst(table);
-  return largestFirst(table, 'moneyIn', 'moneyOut', 'givenOnCredit', 'takenOnCredit');
+  const table = tabulateEntries(entries, { id: 'custom', by, measures: { entries: counting, ...EVERYTHING } });
+  const isByDate = by === 'day' || by === 'month';
+  return withoutEmpty(isByDate ? earliestFirst(table) : largestFirst(table, ...table.columns.slice(1)), APART);
 }

@@ -1,22 +1,24 @@
 // Every report is a few of these tables. Each figure is a sum of parts that it can name, so a screen can open them.
+import type { Apart } from '../figures';
 import type { Invoice } from '../invoice';
+import type { Meaning } from '../meaning';
 import type { Entry, Report } from '../rows';
 import type { Brief } from '../sieve';
 import { compareText } from '../text';
 
-export type NamedEntry = Entry & { customerName: string; waiting: boolean };
+export type NamedEntry = Entry & { customerName: string; waiting: boolean; meaning: Meaning };
 export type Source = NamedEntry | Brief | Invoice;
 /** How much of a figure comes from one entry or invoice. */
 export type Part = { source: Source; value: number };
 export type WholePart = { source: NamedEntry | Invoice; value: number };
 
 /** Cash in hand is the last count and every cash entry since, which are too many to read until they are asked for. */
-export type CashTrail = { lastClose?: Report; from?: string; to: string };
+export type CashTrail = { lastClose: Report; from: string; to: string };
 
 /** It has `parts` if anything counts in it. Given `most`, they may be only that many of the newest. */
 export type Cell = { value: number | string; parts?: (most?: number) => Part[]; cashTrail?: CashTrail };
 
-export const AGES = ['upTo30', 'upTo60', 'upTo90', 'older'] as const;
+export const AGES = ['upTo30', 'upTo60', 'upTo90', 'older', 'unknownAge'] as const;
 export type Age = (typeof AGES)[number];
 
 /** Every other column that holds numbers holds paise. */
@@ -25,8 +27,9 @@ export const NOT_MONEY = ['entries', 'issued', 'quantity', 'rate'] as const;
 export type Column =
   | (typeof NOT_MONEY)[number]
   | Age
-  | ('amount' | 'due' | 'moneyIn' | 'moneyOut' | 'givenOnCredit' | 'takenOnCredit')
-  | ('given' | 'collected' | 'letGo' | 'change')
+  | Apart
+  | ('amount' | 'due' | 'moneyIn' | 'moneyOut' | 'givenOnCredit')
+  | ('given' | 'collected' | 'change')
   | ('taxable' | 'cgst' | 'sgst' | 'igst' | 'total' | 'unit' | 'first' | 'last' | 'cancelled');
 
 export const GROUPINGS = ['category', 'customer', 'mode', 'day', 'month', 'entry'] as const;
@@ -130,6 +133,16 @@ export function tabulate<Item>(items: Items<Item>, layout: Layout<Item>, summed 
   });
   const columns = Object.keys(layout.measures) as Column[];
   return { id, by, columns, rows, total: total.map((sum, place) => cellOf(sum, place)) };
+}
+
+/** Leaves out those of `columns` in which nothing was counted. */
+export function withoutEmpty(table: Table, columns: readonly Column[]): Table {
+  const isKept = table.columns.map(
+    (column, place) => !columns.includes(column) || Boolean(table.total?.[place]?.parts),
+  );
+  const kept = <T>(items: T[]) => items.filter((_, place) => isKept[place]);
+  const rows = table.rows.map((row) => ({ ...row, cells: kept(row.cells) }));
+  return { ...table, columns: kept(table.columns), rows, total: table.total && kept(table.total) };
 }
 
 export function earliestFirst(table: Table): Table {

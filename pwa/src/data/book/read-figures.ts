@@ -1,0 +1,79 @@
+// Totals by meaning. The whole book's come from the balances, and any part's from the digests.
+import { monthOf } from '../../ledger/dates';
+import { addFigure, figuresOf, noFigures, type Figures } from '../../ledger/figures';
+import { sifter, type Brief, type DaySum, type Selection, type Sift } from '../../ledger/sieve';
+import { compareText } from '../../ledger/text';
+import type { Book } from './book';
+import { findAccounts, findCustomers } from './find-customers';
+import { readOverlay } from './overlay';
+import { isWhole, readBalances } from './read-balances';
+import { visitDigests } from './read-digests';
+import type { Tables } from './tables';
+
+export type ShopFigures = {
+  /** Null until a first sync has ended. */
+  figures: Figures | null;
+  /** Not counting archived or merged ones. */
+  customers: number;
+};
+
+export async function readShopFigures(tables: Tables): Promise<ShopFigures> {
+  const overlay = await readOverlay(tables);
+  const [all, accounts, balances] = await Promise.all([
+    findCustomers(tables, overlay),
+    findAccounts(tables, overlay),
+    readBalances(tables, overlay),
+  ]);
+  return {
+    figures: balances && figuresOf(Array.from(balances, ([id, balance]) => [balance, accounts.of(id).party])),
+    customers: [...all.values()].filter(({ id, archived }) => !archived && !accounts.survivors.has(id)).length,
+  };
+}
+
+function countIn(figures: Figures, sum: Brief): true {
+  const { meaning, amountPaise, entries, deleted } = sum as DaySum;
+  if (deleted) return true;
+  addFigure(figures, meaning, amountPaise);
+  figures.entries += entries;
+  return true;
+}
+
+/** The figures of everything that is selected; null until every entry has arrived. */
+export async function readLedgerFigures(book: Book, selection: Selection): Promise<Figures | null> {
+  if (!(await book.read(isWhole))) return null;
+  if (!selection.sieve && !selection.from && !selection.to) return (await book.read(readShopFigures)).figures;
+  const figures = noFigures();
+  let sift: Sift | undefined;
+  await visitDigests(
+    book,
+    selection,
+    (digest, accounts) =>
+      (sift ??= sifter(selection, accounts, { summed: true }))(digest, (sum) => countIn(figures, sum)),
+    { reach: 'far' },
+  );
+  return figures;
+}
+
+export type PeriodFigures = Figures & { period: string };
+
+/** The latest `count` days or months that have entries, oldest first; null until every entry has arrived. */
+export async function readPeriodFigures(
+  book: Book,
+  by: 'day' | 'month',
+  count: number,
+): Promise<PeriodFigures[] | null> {
+  if (!(await book.read(isWhole))) return null;
+  const periods = new Map<string, PeriodFigures>();
+  function countInPeriod(sum: Brief) {
+    const period = by === 'day' ? sum.date : monthOf(sum.date);
+    if (!periods.has(period)) periods.set(period, { ...noFigures(), period });
+    return countIn(periods.get(period)!, sum);
+  }
+  await visitDigests(
+    book,
+    {},
+    (digest, accounts) => sifter({}, accounts, { summed: true })(digest, countInPeriod) && periods.size < count,
+    { reach: 'near' },
+  );
+  return [...periods.values()].sort((a, b) => compareText(a.period, b.period)).slice(-count);
+}
