@@ -18,6 +18,7 @@ import { knownDuePaise } from '../ledger/balance';
 import type { EntryType } from '../ledger/rows';
 import { Action, ActionRow } from '../ui/action-row';
 import { Button, ButtonLink } from '../ui/button';
+import { classNames } from '../ui/class-names';
 import { EmptyState } from '../ui/empty-state';
 import { Loading } from '../ui/loading';
 import { CustomerMore } from './customer-more';
@@ -81,11 +82,11 @@ export function CustomerPage({ id, customer, editRoute }: Props) {
         </ActionRow>
       </CustomerHeading>
       <EntryHistory customer={customer} withDeleted={withDeleted} onOpen={openEntry} />
-      <div className={styles.footer}>
-        <Button variant="received" icon={ArrowDownLeft} onClick={start('income')}>
+      <div className={classNames(styles.footer, isSupplier && styles.supplier)}>
+        <Button variant="received" icon={isSupplier ? undefined : ArrowDownLeft} onClick={start('income')}>
           {t(isSupplier ? 'meanings.purchase' : 'words.received')}
         </Button>
-        <Button variant="given" icon={ArrowUpRight} onClick={start('expense')}>
+        <Button variant="given" icon={isSupplier ? undefined : ArrowUpRight} onClick={start('expense')}>
           {t(isSupplier ? 'meanings.supplierPayment' : 'words.given')}
         </Button>
       </div>

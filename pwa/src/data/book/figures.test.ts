@@ -36,7 +36,8 @@ const A_DAY = [
 
 test('total received is money that came in, and goods in, discounts and opening balances stand apart', async () => {
   const { book } = await deviceOf(A_DAY);
-  const { figures } = await book.read(readShopFigures);
+  const { figures, customers } = await book.read(readShopFigures);
+  expect(customers).toBe(2);
   expect([sidePaise(figures, 'received'), sidePaise(figures, 'given')]).toEqual([30_000, 553_000]);
   expect(listApart(figures)).toEqual([
     { meaning: 'openingToCollect', paise: 2_500_000 },

@@ -13,7 +13,7 @@ import type { Tables } from './tables';
 export type ShopFigures = {
   /** Null until a first sync has ended. */
   figures: Figures | null;
-  /** Not counting archived or merged ones. */
+  /** Not counting suppliers, nor archived or merged customers. */
   customers: number;
 };
 
@@ -26,7 +26,9 @@ export async function readShopFigures(tables: Tables): Promise<ShopFigures> {
   ]);
   return {
     figures: balances && figuresOf(Array.from(balances, ([id, balance]) => [balance, accounts.of(id).party])),
-    customers: [...all.values()].filter(({ id, archived }) => !archived && !accounts.survivors.has(id)).length,
+    customers: [...all.values()].filter(
+      ({ id, kind, archived }) => kind === 'customer' && !archived && !accounts.survivors.has(id),
+    ).length,
   };
 }
 

@@ -4,6 +4,7 @@ import { setReminder } from '../../data/collecting';
 import type { CustomerView } from '../../data/use-customers';
 import { formatDate } from '../../i18n/dates';
 import { Button } from '../../ui/button';
+import { confirmSave } from '../../ui/confirm-save';
 import { orToast } from '../../ui/or-toast';
 import { Sheet } from '../../ui/sheet';
 import { showToast } from '../../ui/toast';
@@ -16,6 +17,7 @@ export function NextDate({ customer, onClose }: { customer: CustomerView; onClos
 
   const save = (reminderDate: string) =>
     orToast(async () => {
+      if (!(await confirmSave({ dates: [{ date: reminderDate, use: 'due', was: before }] }))) return;
       await setReminder(id, reminderDate);
       onClose();
       showToast({

@@ -1,17 +1,20 @@
 import { BadgePercent } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { closedCash } from '../../data/closed-cash';
 import { settleUp, undoSettlement } from '../../data/collecting';
 import { newId } from '../../data/ids';
 import type { CustomerView } from '../../data/use-customers';
 import { balanceText, entryText } from '../../i18n/money-words';
 import { BahiError } from '../../ledger/bahi-error';
 import { owedPaise } from '../../ledger/balance';
+import { localDate } from '../../ledger/dates';
 import type { PaidMode } from '../../ledger/invoice';
 import { formatRupees, groupedRupees, parseOptionalRupees } from '../../ledger/money';
 import { AmountField } from '../../ui/amount-field';
 import { Button } from '../../ui/button';
 import { Chip } from '../../ui/chip';
+import { confirmSave } from '../../ui/confirm-save';
 import { BalanceFigure } from '../../ui/figure';
 import { ModeSwitch } from '../../ui/mode-switch';
 import { orToast } from '../../ui/or-toast';
@@ -45,6 +48,13 @@ export function SettleUp({ customer, onClose }: { customer: CustomerView; onClos
   async function save() {
     if (paidPaise === null) throw new BahiError('bad_amount', { field: 'paid' });
     if (discountPaise === null) throw new BahiError('bad_amount', { field: 'discount' });
+    const payment = {
+      date: localDate(),
+      type: isSupplier ? 'expense' : 'income',
+      mode,
+      amountPaise: paidPaise,
+    } as const;
+    if (!(await confirmSave({ cash: await closedCash([], [payment]) }))) return;
     const entries = await settleUp({ ids: opened.ids, customerId: customer.id, mode, paidPaise, discountPaise });
     onClose();
     async function undo() {

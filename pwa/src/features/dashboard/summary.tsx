@@ -21,10 +21,6 @@ export function Summary({ shop, customers, reminded: { toAsk, toPay } }: Props) 
   const { t } = useTranslation();
   const { figures } = shop;
   const sums = sumByStanding(customers);
-  const reminders = [
-    toAsk > 0 && t('dashboard.remind', { count: toAsk }),
-    toPay > 0 && t('dashboard.pay', { count: toPay }),
-  ];
   return (
     <div className={styles.summary}>
       <div className={classNames('card', styles.lead)}>
@@ -32,7 +28,9 @@ export function Summary({ shop, customers, reminded: { toAsk, toPay } }: Props) 
         {sums && sums.toPay > 0 && <Figure size="row" label={t('words.toPay')} paise={sums.toPay} tone="received" />}
         {(toAsk + toPay > 0 || Boolean(sums?.toCollect)) && (
           <Link to="/collect" className={styles.remind}>
-            {reminders.filter(Boolean).join(' · ') || t('round.start')}
+            {toAsk > 0 && <span>{t('dashboard.remind', { count: toAsk })} </span>}
+            {toPay > 0 && <span>{t('dashboard.pay', { count: toPay })}</span>}
+            {toAsk + toPay === 0 && t('round.start')}
           </Link>
         )}
       </div>

@@ -11,12 +11,14 @@ import { formatRupees, parseOptionalRupees } from '../../ledger/money';
 import type { DayBook } from '../../ledger/reports/day-book';
 import { AmountField } from '../../ui/amount-field';
 import { Button } from '../../ui/button';
+import { classNames } from '../../ui/class-names';
 import { FormError, TextField } from '../../ui/field';
 import { Figure } from '../../ui/figure';
 import { Notice } from '../../ui/notice';
 import { Question } from '../../ui/question';
 import { Sheet } from '../../ui/sheet';
 import { useAttempt } from '../../ui/use-attempt';
+import styles from './reports.module.css';
 
 type Props = { date: string; day: DayBook };
 
@@ -133,7 +135,7 @@ export function DayClose({ date, day }: Props) {
           {t('reports.close.other', { amount: formatRupees(countedPaise), when: formatInstant(createdAt) })}
         </p>
       ))}
-      <div className="cluster">
+      <div className={classNames('cluster', styles.counts)}>
         <Button variant={close ? 'secondary' : 'primary'} icon={Calculator} onClick={() => setSheet('count')}>
           {t(close ? 'reports.close.again' : 'reports.close.title')}
         </Button>

@@ -21,7 +21,7 @@ export function DayPage() {
   const go = (to: string) => isDate(to) && setQuery({ date: to }, { replace: true });
 
   const controls = (
-    <div className={styles.days}>
+    <div data-repeatable className={styles.days}>
       <IconButton icon={ChevronLeft} label={t('reports.dayBefore')} onClick={() => go(addDays(date, -1))} />
       <DateChip icon={CalendarDays} label={t('words.date')} value={date} text={formatDay(date)} onChange={go} />
       <IconButton icon={ChevronRight} label={t('reports.dayAfter')} onClick={() => go(addDays(date, 1))} />
