@@ -55,8 +55,8 @@ test('the list sorts and filters in every way that it offers', async ({ shop, op
   await button(page, 'Sort and filter').click();
   for (const [choice, order] of [
     ['Name', 'Asha Baldev Meena Mill'],
-    ['Due Amount', 'Baldev Meena Asha Mill'],
-    ['Last Payment', 'Asha Mill Meena Baldev'],
+    ['Due Amount', 'Mill Baldev Meena Asha'],
+    ['Last Payment', 'Asha Meena Baldev Mill'],
     ['Latest Activity', 'Baldev Meena Mill Asha'],
     ['Default', 'Meena Asha Baldev Mill'],
     ['Today', 'Asha'],

@@ -25,6 +25,10 @@ test('a day is closed and a report saved offline, and a second device has both',
   await phone.goOffline();
   await page.getByRole('link', { name: 'Reports' }).click();
   await page.getByRole('link', { name: 'Day book' }).click();
+  await expect(lines(page, 'Cash in hand')).toHaveText(['Cash received ₹300', 'Cash given ₹40']);
+  await button(page, 'Enter opening cash').click();
+  await field(page, 'Opening cash').fill('0');
+  await save(page);
   await expect(lines(page, 'Cash in hand')).toHaveText([/₹0$/, /₹300$/, /₹40$/, 'Closing cash ₹260']);
 
   await button(table(page, 'Cash in hand'), '₹300').click();
@@ -60,13 +64,7 @@ test('a day is closed and a report saved offline, and a second device has both',
   await expect(desk.getByRole('row', { name: 'Cash counted' })).toContainText('₹250');
   await desk.getByRole('link', { name: 'Reports' }).click();
   await desk.getByRole('link', { name: 'UPI takings' }).click();
-  await expect(desk.getByRole('row', { name: 'Asha Rani' }).getByRole('cell')).toHaveText([
-    '1',
-    '₹50',
-    '₹0',
-    '₹0',
-    '₹0',
-  ]);
+  await expect(desk.getByRole('row', { name: 'Asha Rani' }).getByRole('cell')).toHaveText(['1', '₹50', '₹0', '₹0']);
   await desk.goto('/activity');
   await expect(desk.getByText(/Added: Close of .*, ₹250 counted/)).toBeVisible();
 });

@@ -117,6 +117,12 @@ test('a reminder ends with its debt, never attaches to new credit, and can be se
   expect([await remindOn(), await groupOf(book)]).toEqual([TODAY, 'today']);
 });
 
+test('a date that passed with nothing owed does not make later credit overdue', async () => {
+  const device = await bookOf([gave(500, 20, { deleted: true })], { reminderDate: '2026-04-09' });
+  await save(device.book, (pen) => addEntry(pen, idNumbered(500), entryRow(0, gave(90, 0))));
+  expect(await groupOf(device.book)).toBe('others');
+});
+
 test('settling up with a supplier is a payment made and their discount, and never more than the shop owes', async () => {
   const { book } = await bookOf([tookGoods(21_800, 9)], { kind: 'supplier' });
   const ids = { payment: idNumbered(500), discount: idNumbered(501) };

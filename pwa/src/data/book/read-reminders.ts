@@ -34,10 +34,10 @@ export async function readRemindOn(
   const setAt = reminderSetAt(customer);
   if (balance.lastActivity <= setAt) return reminderDate;
   const cache = answers.get(tables, '') ?? answers.set(tables, '', new Map());
-  const question = JSON.stringify([kind, setAt, balance]);
+  const question = JSON.stringify([kind, reminderDate, setAt, balance]);
   if (cache.get(id)?.question !== question) {
     const typed = await Promise.all(accounts.membersOf(id).map((each) => readTypedAfter(tables, overlay, each, setAt)));
-    cache.set(id, { question, lapsed: hasReminderLapsed(kind, duePaise(balance), typed.flat()) });
+    cache.set(id, { question, lapsed: hasReminderLapsed(customer, duePaise(balance), typed.flat()) });
   }
   return cache.get(id)?.lapsed ? '' : reminderDate;
 }
