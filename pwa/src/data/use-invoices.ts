@@ -1,9 +1,12 @@
 import { useMemo } from 'react';
 import type { Credit } from '../ledger/credit-note';
-import type { Invoice } from '../ledger/invoice';
+import type { Invoice, Money } from '../ledger/invoice';
+import type { Correction } from '../ledger/invoice-correction';
 import type { Sale } from '../ledger/sale';
+import { discardAttention, type AttentionItem } from './book/attention';
+import * as corrections from './book/correct-invoices';
 import type { InvoiceCard } from './book/invoice-cards';
-import type { SaveOptions } from './book/queue';
+import type { Pen, SaveOptions } from './book/queue';
 import { readCustomer } from './book/read-customers';
 import { readInvoice, readInvoiceList } from './book/read-invoice-list';
 import type { InvoiceFilter, InvoiceRow, InvoiceView } from './book/read-invoice-list';
@@ -44,23 +47,45 @@ export function useNextNumber(date: string): string | null | undefined {
   return useBook((book) => book.read((tables) => series.readNextNumber(tables, date)), date);
 }
 
-/** `id` is made when the form opens, so a double tap is one invoice. A customer who had no GSTIN keeps the one typed. */
+/** A customer who had no GSTIN keeps the one typed. */
+async function keepGstin(pen: Pen, invoice: Invoice): Promise<Invoice> {
+  const { gstin } = invoice.buyer;
+  const customer = gstin ? await readCustomer(pen.tables, invoice.customerId) : null;
+  if (customer?.gstin === '') await editCustomer(pen, customer.id, { gstin });
+  return invoice;
+}
+
+/** `id` is made when the form opens, so a double tap is one invoice. */
 export function issueInvoice(id: string, sale: Sale, options?: SaveOptions): Promise<Invoice> {
+  return commit(async (pen) => keepGstin(pen, await invoices.issueInvoice(pen, id, sale)), options);
+}
+
+export function correctInvoice(id: string, correction: Correction, options?: SaveOptions): Promise<Invoice> {
+  return commit(async (pen) => keepGstin(pen, await corrections.correctInvoice(pen, id, correction)), options);
+}
+
+/** Lets another device's correction of an invoice stand, in place of the one under Needs attention. */
+export function giveUpCorrection(item: AttentionItem, reason: string): Promise<void> {
   return commit(async (pen) => {
-    const invoice = await invoices.issueInvoice(pen, id, sale);
-    const { gstin } = invoice.buyer;
-    const customer = gstin ? await readCustomer(pen.tables, invoice.customerId) : null;
-    if (customer?.gstin === '') await editCustomer(pen, customer.id, { gstin });
-    return invoice;
-  }, options);
+    if (await pen.tables.attention.get(item.id)) await corrections.fileAsCancelled(pen, item, reason);
+    await discardAttention(pen, item.id);
+  });
+}
+
+export function payInvoice(id: string, invoiceId: string, money: Money, date: string): Promise<void> {
+  return commit((pen) => corrections.payInvoice(pen, id, invoiceId, money, date));
+}
+
+export function refundInvoice(id: string, invoiceId: string, refund: Money): Promise<void> {
+  return commit((pen) => corrections.refundInvoice(pen, id, invoiceId, refund));
 }
 
 export function issueCreditNote(id: string, invoiceId: string, credit: Credit): Promise<Invoice> {
   return commit((pen) => invoices.issueCreditNote(pen, id, invoiceId, credit));
 }
 
-export function cancelInvoice(id: string, reason: string): Promise<Invoice> {
-  return commit((pen) => invoices.cancelInvoice(pen, id, reason));
+export function cancelInvoice(id: string, reason: string, how?: corrections.Cancellation): Promise<Invoice> {
+  return commit((pen) => corrections.cancelInvoice(pen, id, reason, how));
 }
 
 export function nameSeries(name: string): Promise<void> {

@@ -13,6 +13,9 @@ export type ErrorCode =
   | 'bad_series'
   | 'series_used'
   | 'number_repeated'
+  | 'invoice_corrected'
+  | 'refund_too_large'
+  | 'paid_too_early'
   | 'over_credited';
 
 /** The one error that rules, commands and calls to the server throw. Screens translate its code. */

@@ -38,6 +38,8 @@ export type InvoiceTotals = Amounts & { roundOffPaise: number; payablePaise: num
 
 export type PaidMode = Exclude<Mode, 'credit'>;
 
+export type Money = { amountPaise: number; mode: PaidMode };
+
 /** All that is printed, and is kept for good. A credit note has the same shape, with positive amounts. */
 export type InvoiceFields = {
   number: string;
@@ -76,6 +78,11 @@ export function isCreditNote(invoice: Pick<Invoice, 'againstId'>): boolean {
 export function signOf(invoice: Pick<Invoice, 'againstId' | 'cancelled'>): 1 | 0 | -1 {
   if (invoice.cancelled) return 0;
   return isCreditNote(invoice) ? -1 : 1;
+}
+
+/** What it asks of the buyer today. `notes` are its credit notes. */
+export function worthPaise(invoice: Invoice, notes: Invoice[]): number {
+  return [invoice, ...notes].reduce((sum, document) => sum + signOf(document) * document.totals.payablePaise, 0);
 }
 
 export function titleOf(invoice: Pick<Invoice, 'againstId' | 'dealer' | 'lines' | 'buyer'>): Title {

@@ -50,6 +50,9 @@ const NOT_FOR_THIS_INVOICE = [
   'invoice_credited',
   'credit_too_large',
   'bad_payment',
+  'refund_too_large',
+  'invoice_corrected',
+  'paid_too_early',
 ];
 
 /** A save may fail in the open, with nothing promised: on a stale screen, a full disk, a damaged copy or a dying tab. */

@@ -1,7 +1,9 @@
-import { cancelInvoice, issueCreditNote, issueInvoice } from '../../../pwa/src/data/book/write-invoices';
+import { cancelInvoice, correctInvoice, type Cancellation } from '../../../pwa/src/data/book/correct-invoices';
+import { issueCreditNote, issueInvoice } from '../../../pwa/src/data/book/write-invoices';
 import { editProfile } from '../../../pwa/src/data/book/write-profile';
 import type { Credit, Extent } from '../../../pwa/src/ledger/credit-note';
 import type { Invoice, Item } from '../../../pwa/src/ledger/invoice';
+import type { Correction } from '../../../pwa/src/ledger/invoice-correction';
 import type { Sale } from '../../../pwa/src/ledger/sale';
 import { saleOf } from '../../../pwa/src/ledger/test-sale';
 import type { Random, Weighted } from '../random';
@@ -11,6 +13,9 @@ import type { Action, Deed } from './action';
 import { pickContested, someFields } from './entries';
 
 export const SHOP_GSTIN = '03ZZZPZ0001Z1ZJ';
+
+/** A document, and a mutation for each payment or discount that it touches. */
+const SEVERAL = 12;
 
 /** Worth from a rupee or so up to `mostPaise` for each unit. */
 export function someItem(random: Random, name: string, mostPaise = 90_000): Item {
@@ -24,17 +29,21 @@ export function someItem(random: Random, name: string, mostPaise = 90_000): Item
 }
 
 export function issuing(id: string, sale: Sale): Deed<Invoice> {
-  return { write: (pen) => issueInvoice(pen, id, sale), typed: { rowId: id, values: { note: sale.note } } };
+  return { write: (pen) => issueInvoice(pen, id, sale), typed: { rowId: id, values: { note: sale.note } }, most: 2 };
 }
 
 export function crediting(id: string, invoice: Invoice, extent: Extent, more: Partial<Credit> = {}): Deed<Invoice> {
   const credit: Credit = { extent, reason: 'Returned', refundPaise: 0, refundMode: 'cash', ...more };
-  const values = { againstId: invoice.id };
-  return { write: (pen) => issueCreditNote(pen, id, invoice.id, credit), typed: { rowId: id, values } };
+  const typed = { rowId: id, values: { againstId: invoice.id } };
+  return { write: (pen) => issueCreditNote(pen, id, invoice.id, credit), typed, most: SEVERAL };
 }
 
-export function cancelling(invoice: Invoice, reason = 'A mistake'): Deed<Invoice> {
-  return { write: (pen) => cancelInvoice(pen, invoice.id, reason) };
+export function cancelling(invoice: Invoice, reason = 'A mistake', how?: Cancellation): Deed<Invoice> {
+  return { write: (pen) => cancelInvoice(pen, invoice.id, reason, how), most: SEVERAL };
+}
+
+export function correcting(invoice: Invoice, correction: Correction): Deed<Invoice> {
+  return { write: (pen) => correctInvoice(pen, invoice.id, correction), most: SEVERAL };
 }
 
 function someSale(world: World, { customers }: Screen): Sale {
@@ -77,7 +86,19 @@ const credit: Action = (world, screen) => {
 
 const cancel: Action = (world, screen) => {
   const invoice = pickContested(world.random, standing(screen));
-  return invoice && cancelling(invoice, world.mark());
+  const how = world.random.pick<Cancellation>([{}, { neverPaid: true }, { refund: { amountPaise: 50, mode: 'cash' } }]);
+  return invoice && cancelling(invoice, world.mark(), how);
+};
+
+const correct: Action = (world, screen) => {
+  const { random } = world;
+  const bills = ((screen.rows.invoice ?? []) as Invoice[]).filter(({ againstId }) => !againstId);
+  const invoice = pickContested(random, bills);
+  if (!invoice) return undefined;
+  const { date, customerId } = invoice;
+  const sale = { ...someSale(world, screen), date, ...(random.chance(0.7) && { customerId }) };
+  const money = random.pick([{}, { more: { amountPaise: 70, mode: 'upi' } } as const]);
+  return correcting(invoice, { sale, reason: world.mark(), ...money });
 };
 
 const register: Action = ({ random }) => {
@@ -90,5 +111,6 @@ export const INVOICE_ACTIONS: Weighted<Action> = [
   [1, issueWithDoubleTap],
   [4, credit],
   [3, cancel],
+  [3, correct],
   [1, register],
 ];

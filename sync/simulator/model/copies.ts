@@ -19,11 +19,16 @@ export function checkNoneVanished(where: string, before: Iterable<string>, accou
     demand(accountedFor.has(id), () => `lost: row ${id.slice(0, 8)} left the screen of ${where}`);
 }
 
-/** Each typed note is unique, so two entries that have ever had the same one are one entry under two ids. */
+/**
+ * Each typed note is unique, so two entries that have ever had the same one are one entry under two ids.
+ * An invoice's money has the invoice's number for its note.
+ */
 export function checkNoTwins(entries: Map<string, Row>): void {
   const owners = new Map<unknown, string>();
   for (const [id, entry] of entries) {
-    for (const { note } of statesOf(entry).filter((state) => state.note && !state.invoiceId)) {
+    for (const { note } of statesOf(entry).filter(
+      (state) => state.note && !state.invoiceId && !/\/\d\d-\d\d\//.test(String(state.note)),
+    )) {
       demand((owners.get(note) ?? id) === id, () => `doubled: ${id} and ${owners.get(note)} are both ${String(note)}`);
       owners.set(note, id);
     }

@@ -5,6 +5,7 @@ import type { Invoice } from '../../ledger/invoice';
 import type { Customer, CustomerFields, Entry, EntryFields, Row } from '../../ledger/rows';
 import { compareText } from '../../ledger/text';
 import { releaseWatched } from './confirmed';
+import { resendInvoice } from './correct-invoices';
 import { findReport, resendReport } from './kept-reports';
 import { readOverlay, type Overlay } from './overlay';
 import { queue, type Pen } from './queue';
@@ -14,7 +15,6 @@ import { refusalOfItem } from './refusals';
 import { readFact, type BookItem, type Refusal, type Tables, type Typed } from './tables';
 import { editCustomer } from './write-customers';
 import { deleteEntry, editEntry, requireCustomer, restoreEntry } from './write-entries';
-import { resendInvoice } from './write-invoices';
 import { editProfile } from './write-profile';
 
 export type AttentionItem = Refusal & {

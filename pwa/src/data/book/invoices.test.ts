@@ -12,7 +12,8 @@ import { nameSeries } from './series';
 import { ASHA, BALU, deviceWith, idNumbered } from './test-device';
 import { editCustomer } from './write-customers';
 import { addEntry, deleteEntry, editEntry, restoreEntry } from './write-entries';
-import { cancelInvoice, issueCreditNote, issueInvoice } from './write-invoices';
+import { cancelInvoice } from './correct-invoices';
+import { issueCreditNote, issueInvoice } from './write-invoices';
 
 const SHOP = { gstNumber: '03ZZZPZ0001Z1ZJ', composition: false, state: '', address: '', phone: '' };
 
@@ -119,7 +120,7 @@ test("an invoice's entries cannot be changed apart from it, nor it cancelled und
   const note = await credit(invoice, { amountPaise: 50 });
   expect(serialOf(note)).toBe('/26-27/C001');
   await expect(run(cancelInvoice, invoice.id, 'A slip')).rejects.toMatchObject({ code: 'invoice_credited' });
-  for (const { id } of [note, invoice]) await run(cancelInvoice, id, 'A slip');
+  for (const { id } of [note, invoice]) await run(cancelInvoice, id, 'A slip', { neverPaid: true });
   expect(await balance()).toMatchObject({ givenPaise: 0, receivedPaise: 0, entries: 0 });
 });
 
@@ -143,7 +144,7 @@ test('a payment goes to the invoice that it names, and other money to the oldest
   expect((await standing()).map(([, status]) => status)).toEqual([null, 'paid', 'credited', 'paid']);
 });
 
-test('the list reads no invoice or entry itself, and only the digests of the months that it shows', async () => {
+test('the list reads no invoice or entry itself, and only the digests of the months that it shows and the one before', async () => {
   const { device, sell, confirm, list } = await counter();
   const issued = [];
   for (let month = 1; month <= 9; month++)
@@ -156,7 +157,7 @@ test('the list reads no invoice or entry itself, and only the digests of the mon
     '2025-09-02 due',
   ]);
   expect(await list({ matches: () => false })).toEqual([]);
-  expect(Object.values(read).map(({ mock }) => mock.calls.length)).toEqual([0, 0, 1]);
+  expect(Object.values(read).map(({ mock }) => mock.calls.length)).toEqual([0, 0, 2]);
 });
 
 test('an item is remembered as it was last sold, on this phone or another', async () => {

@@ -18,8 +18,8 @@ export async function readDebts(book: Book, customerId?: string): Promise<Debt<B
   );
   const walk = new DueWalk<Brief>(owing);
   const sieve = { customer: (id: string) => id !== '' && walk.isSeeking(id) };
-  await visitMonths(book, { sieve }, (briefs) => {
-    walk.pass(briefs);
+  await visitMonths(book, { sieve }, (briefs, from) => {
+    walk.pass(briefs, from);
     return owing.some(([id]) => walk.isSeeking(id));
   });
   return walk.finish();

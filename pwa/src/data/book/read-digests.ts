@@ -111,12 +111,12 @@ export async function visitBriefs(
   );
 }
 
-/** The same, a month at a time. The sieve is asked afresh for each. */
-export async function visitMonths(book: Book, selection: Selection, visit: (briefs: Brief[]) => boolean) {
+/** The same, a month at a time, with its first day. The sieve is asked afresh for each. */
+export async function visitMonths(book: Book, selection: Selection, visit: (briefs: Brief[], from: string) => boolean) {
   function visitOne(digest: Digest, accounts: Accounts) {
     const briefs: Brief[] = [];
     sifter(selection, accounts)(digest, (brief) => briefs.push(brief) > 0);
-    return visit(briefs);
+    return visit(briefs, `${digest.month}-01`);
   }
   await visitDigests(book, selection, visitOne, { reach: 'near' });
 }

@@ -1,13 +1,17 @@
 // The list of invoices, and one invoice, with what is due on each today.
+import type { Accounts } from '../../ledger/accounts';
 import { duePaise } from '../../ledger/balance';
 import { isOverCredited, leftToCredit } from '../../ledger/credit-note';
 import { isCreditNote, type Invoice } from '../../ledger/invoice';
 import { DueWalk, statusOf, type InvoiceStatus } from '../../ledger/invoice-dues';
+import { correctedId, correctionId } from '../../ledger/invoice-entries';
 import type { Book } from './book';
+import { findAccounts } from './find-customers';
 import { cardOf, readCards, type InvoiceCard } from './invoice-cards';
 import { readOverlay } from './overlay';
 import { isWhole, readBalances } from './read-balances';
 import { visitMonths } from './read-digests';
+import { findSettlement, type Found } from './read-invoice-settlement';
 import { findInvoice, findInvoicesBy, oldestFirst } from './read-invoices';
 import { readMonthNames } from './read-totals';
 
@@ -21,62 +25,71 @@ export type InvoiceFilter = {
   status?: 'due' | 'paid' | 'cancelled';
 };
 
-export type InvoiceView = Standing & {
-  invoice: Invoice;
-  /** Its credit notes, oldest first, cancelled ones too. */
-  notes: Invoice[];
-  /** Others with the same number. */
-  twins: Invoice[];
-  creditedPaise: number;
-  overCredited: boolean;
-};
+export type InvoiceView = Standing &
+  Omit<Found, 'duePaise'> & {
+    invoice: Invoice;
+    /** Its credit notes, oldest first, cancelled ones too. */
+    notes: Invoice[];
+    /** Others with the same number. */
+    twins: Invoice[];
+    /** The cancelled invoice that it replaced, and the one that replaced it. */
+    corrects: Invoice | null;
+    correction: Invoice | null;
+    creditedPaise: number;
+    overCredited: boolean;
+  };
 
-const mayBeDue = (card: InvoiceCard) => !card.cancelled && !isCreditNote(card) && card.paidPaise < card.payablePaise;
+const isOpen = (card: InvoiceCard) => !card.cancelled && !isCreditNote(card);
+
+/** `due` is null while it is not known. */
+function standingOf(card: InvoiceCard, due: number | null, creditedPaise: number, waiting: boolean): Standing {
+  const hasNone = isOpen(card) ? due === null && card.paidPaise < card.payablePaise : !card.cancelled;
+  return { status: hasNone ? null : statusOf(card, due ?? 0, creditedPaise), duePaise: due ?? 0, waiting };
+}
 
 /** Walks back through the entries only as far as the invoices asked about need, a month to a transaction. */
 class Dues {
   #book: Book;
   #walk: DueWalk | null;
   #unread: string[];
-  #customerId?: string;
+  #accounts: Accounts;
 
-  /** With `customerId`, it reads that customer's entries alone. */
-  static open(book: Book, customerId?: string) {
+  static open(book: Book) {
     return book.read(async (tables) => {
       const overlay = await readOverlay(tables);
-      const balances = (await isWhole(tables)) ? await readBalances(tables, overlay, customerId) : null;
+      const balances = (await isWhole(tables)) ? await readBalances(tables, overlay) : null;
       const walk = balances && new DueWalk([...balances].map(([id, balance]) => [id, duePaise(balance)]));
       const months = await readMonthNames(tables, overlay, {});
-      return { dues: new Dues(book, walk, [...months], customerId), months };
+      return { dues: new Dues(book, walk, [...months], await findAccounts(tables, overlay)), months };
     });
   }
 
-  private constructor(book: Book, walk: DueWalk | null, months: string[], customerId?: string) {
+  private constructor(book: Book, walk: DueWalk | null, months: string[], accounts: Accounts) {
     this.#book = book;
     this.#walk = walk;
     this.#unread = months;
-    this.#customerId = customerId;
+    this.#accounts = accounts;
   }
 
   async reach(cards: InvoiceCard[]): Promise<void> {
     const walk = this.#walk;
-    const open = cards.filter(mayBeDue);
+    const oldest = new Map<string, string>();
+    for (const { customerId, date } of cards.filter(isOpen).sort(oldestFirst).reverse()) {
+      oldest.set(this.#accounts.idOf(customerId), date);
+    }
     for (let month = this.#unread[0]; walk && month; month = this.#unread[0]) {
-      const next = month;
-      if (!open.some(({ date, customerId }) => date < `${next}-32` && walk.isSeeking(customerId))) return;
-      const sieve = { customer: (id: string) => (this.#customerId ?? id) === id && walk.isSeeking(id) };
-      await visitMonths(this.#book, { from: `${next}-01`, to: `${next}-31`, sieve }, (briefs) => {
-        walk.pass(briefs);
+      if (![...oldest].some(([id, since]) => walk.isSeeking(id, since))) return;
+      const [from, sieve] = [`${month}-01`, { customer: (id: string) => walk.isSeeking(id) }];
+      await visitMonths(this.#book, { from, to: `${month}-31`, sieve }, (briefs) => {
+        walk.pass(briefs, from);
         return false;
       });
       this.#unread.shift();
     }
   }
 
-  standingOf(card: InvoiceCard, creditedPaise: number, waiting: boolean): Standing {
-    const due = this.#walk?.dues.get(card.id) ?? 0;
-    const hasNone = (isCreditNote(card) && !card.cancelled) || (!this.#walk && mayBeDue(card));
-    return { status: hasNone ? null : statusOf(card, due, creditedPaise), duePaise: due, waiting };
+  of({ id }: InvoiceCard): number | null {
+    return this.#walk && (this.#walk.dues.get(id) ?? 0);
   }
 }
 
@@ -97,7 +110,7 @@ export async function readInvoiceList(book: Book, { matches, status }: InvoiceFi
     const matching = cards.filter((card) => (status !== 'cancelled' || card.cancelled) && (matches?.(card) ?? true));
     await dues.reach(matching);
     for (const card of matching.sort(oldestFirst).reverse()) {
-      const row = { ...card, ...dues.standingOf(card, credited.get(card.id) ?? 0, unsent.has(card.id)) };
+      const row = { ...card, ...standingOf(card, dues.of(card), credited.get(card.id) ?? 0, unsent.has(card.id)) };
       if (!status || (status === 'due' ? row.duePaise > 0 : row.status === status)) found.push(row);
       if (found.length > limit) return { entries: found.slice(0, limit), hasMore: true };
     }
@@ -105,21 +118,24 @@ export async function readInvoiceList(book: Book, { matches, status }: InvoiceFi
   return { entries: found, hasMore: false };
 }
 
-export async function readInvoice(book: Book, id: string): Promise<InvoiceView | null> {
-  const found = await book.read(async (tables) => {
+export function readInvoice(book: Book, id: string): Promise<InvoiceView | null> {
+  return book.read(async (tables) => {
     const overlay = await readOverlay(tables);
     const invoice = await findInvoice(tables, overlay, id);
     if (!invoice) return null;
-    const notes = await findInvoicesBy(tables, overlay, 'againstId', id);
-    const twins = (await findInvoicesBy(tables, overlay, 'number', invoice.number)).filter((other) => other.id !== id);
-    return { invoice, notes, twins, waiting: overlay.unsentRows.has(id) };
+    const [notes, numbered, corrects, correction] = await Promise.all([
+      findInvoicesBy(tables, overlay, 'againstId', id),
+      findInvoicesBy(tables, overlay, 'number', invoice.number),
+      findInvoice(tables, overlay, correctedId(id)),
+      findInvoice(tables, overlay, correctionId(id)),
+    ]);
+    const found = await findSettlement(tables, overlay, invoice, notes);
+    const creditedPaise = invoice.totals.payablePaise - leftToCredit(invoice, notes).payablePaise;
+    return {
+      ...{ invoice, notes, corrects, correction, creditedPaise, ...found },
+      ...standingOf(cardOf(invoice), found.duePaise, creditedPaise, overlay.unsentRows.has(id)),
+      twins: numbered.filter((other) => other.id !== id),
+      overCredited: isOverCredited(invoice, notes),
+    };
   });
-  if (!found) return null;
-  const { invoice, notes, waiting } = found;
-  const card = cardOf(invoice);
-  const { dues } = await Dues.open(book, invoice.customerId);
-  await dues.reach([card]);
-  const creditedPaise = card.payablePaise - leftToCredit(invoice, notes).payablePaise;
-  const overCredited = isOverCredited(invoice, notes);
-  return { ...found, ...dues.standingOf(card, creditedPaise, waiting), creditedPaise, overCredited };
 }

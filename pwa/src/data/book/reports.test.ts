@@ -12,7 +12,8 @@ import { ifWhole, readDayBook } from './read-reports';
 import { ASHA, BALU, CHARAN, deviceWith, entryRow, idNumbered, TestDevice } from './test-device';
 import { editCustomer } from './write-customers';
 import { addEntry, deleteEntry } from './write-entries';
-import { cancelInvoice, issueCreditNote, issueInvoice } from './write-invoices';
+import { cancelInvoice } from './correct-invoices';
+import { issueCreditNote, issueInvoice } from './write-invoices';
 
 const TODAY = '2026-04-10';
 const GST_SHOP = { gstNumber: '03ZZZPZ0001Z1ZJ', address: 'Main Bazaar' };
@@ -139,7 +140,9 @@ test("every report's total equals the plain sum of its entries", async () => {
 
     // A supplier is a customer too, in what they are billed for and let off.
     const isLetOff = (e) => e.type === 'income' && e.mode === 'credit' && e.category === 'Discount';
-    const trade = inPeriod.filter((e) => (e.customerId === CHARAN ? e.invoiceId || isLetOff(e) : e.customerId));
+    const trade = inPeriod.filter((e) =>
+      e.customerId === CHARAN ? e.invoiceId || e.paymentFor || isLetOff(e) : e.customerId,
+    );
     const refunds = sum(trade.filter((e) => e.category === 'Returns' && e.type === 'expense'));
     const both = {
       given: sum(trade.filter((e) => e.type === 'expense')) - refunds,
