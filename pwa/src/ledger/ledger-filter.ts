@@ -2,8 +2,8 @@ import { addDays, monthOf } from './dates';
 import type { Label } from './digest';
 import { parseTypedRupees } from './money';
 import type { EntryType, Mode } from './rows';
-import { textFinder } from './search';
-import type { Sieve } from './sieve';
+import { wordFinders } from './search';
+import type { Sieve, Sought } from './sieve';
 
 /** An empty field lets everything through. */
 export interface LedgerFilter {
@@ -33,8 +33,8 @@ export function periodDates(period: (typeof PERIODS)[number], today: string): { 
 }
 
 /**
- * The tests for all but the dates. The query is sought in the name, the note and the category as it is shown, and as an
- * exact amount. Undefined when all would pass, so that each day's totals can be used.
+ * The tests for all but the dates. Each word of the query is sought in the name, the note and the category as it is
+ * shown, and a number as an exact amount too. Undefined when all would pass, so that each day's totals can be used.
  */
 export function sieveOf(
   { type, category, mode }: Pick<LedgerFilter, 'type' | 'category' | 'mode'>,
@@ -46,18 +46,34 @@ export function sieveOf(
   const label = (other: Label) =>
     (!type || other.type === type) && (!mode || other.mode === mode) && (!category || other.category === category);
   if (!seeking) return { label };
-  const finds = textFinder(query);
-  const sought = {
-    amountPaise: parseTypedRupees(query),
-    name: finds,
-    note: askedOnce(finds),
-    category: askedOnce((category) => finds(shown(category))),
+  return { label, sought: soughtBy(query, shown) };
+}
+
+/** One bit of a number stands for each word. */
+const MOST_WORDS = 29;
+
+function soughtBy(query: string, shown: (category: string) => string): Sought {
+  // An amount may have spaces in it, as Rs 1,250 has.
+  const terms = parseTypedRupees(query) === null ? query.trim().split(/\s+/) : [query];
+  const worded = terms.filter((term) => /[\p{L}\p{N}]/u.test(term));
+  const words = (worded.length > 0 ? worded : [query])
+    .flatMap((term) => wordFinders(term).map((finds) => ({ finds, paise: parseTypedRupees(term) })))
+    .slice(0, MOST_WORDS);
+  const bitsOf = (test: (word: (typeof words)[number]) => boolean) =>
+    words.reduce((bits, word, place) => (test(word) ? bits | (1 << place) : bits), 0);
+  const inText = (text: string) => bitsOf(({ finds }) => finds(text));
+  const amounts = words.flatMap(({ paise }) => paise ?? []);
+  return {
+    all: bitsOf(() => true),
+    name: inText,
+    note: askedOnce(inText),
+    category: askedOnce((category) => inText(shown(category))),
+    amount: (amountPaise) => (amounts.includes(amountPaise) ? bitsOf(({ paise }) => paise === amountPaise) : 0),
   };
-  return { label, sought };
 }
 
 /** Notes and categories repeat from month to month. */
-function askedOnce(test: (text: string) => boolean): (text: string) => boolean {
-  const answers = new Map<string, boolean>();
-  return (text) => answers.get(text) ?? Boolean(answers.set(text, test(text)).get(text));
+function askedOnce(test: (text: string) => number): (text: string) => number {
+  const answers = new Map<string, number>();
+  return (text) => answers.get(text) ?? answers.set(text, test(text)).get(text)!;
 }

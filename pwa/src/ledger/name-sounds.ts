@@ -51,8 +51,8 @@ const SAME_SOUND: [RegExp, string][] = [
   [/([iu])\1+/g, '$1'],
 ];
 
-/** Letters that may stand for less than they seem: the e of Verma and Rehman is a short a, and Jyoti is also Joti. */
-const SLURRED = /e(?=[rh](?![aeiou]))|(?<=[jgkp])y(?=[ou])/g;
+/** Letters that may stand for less than they seem: the e of Verma and Ahmed is a short a, and Jyoti is also Joti. */
+const SLURRED = /e(?=[rh](?![aeiou]))|(?<=m)e(?=d)|(?<=[jgkp]a?)y(?=[ou])/g;
 const SLURRED_WORD = new RegExp(`(?<!\\S)\\S*(?:${SLURRED.source})\\S*`, 'g');
 
 const withBothReadings = (word: string) => `${word} ${word.replace(SLURRED, 'a')}`;

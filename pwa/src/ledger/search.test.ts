@@ -44,7 +44,8 @@ const SPELLINGS = `
   Chhotu छोटू ਛੋਟੂ
   Vicky विक्की ਵਿੱਕੀ
   Agarwal Aggarwal Agrawal अग्रवाल ਅਗਰਵਾਲ
-  Jyoti ज्योति ਜਯੋਤੀ
+  Jyoti ज्योति ਜਯੋਤੀ ਜੋਤੀ
+  Vinod विनोद बिनोद
   Khan ख़ान खान ਖਾਂ`
   .trim()
   .split('\n')
@@ -73,6 +74,18 @@ test('in a book of all these names, a Latin spelling puts the right one first an
     expect(found[0], spellings[0]).toBe(spellings.at(-1));
     expect(found.length, `${spellings[0]}: ${found}`).toBeLessThanOrEqual(2);
   }
+});
+
+test('a spelling that is in the book hides none of the others', () => {
+  for (const spellings of SPELLINGS) {
+    for (const typed of spellings) expect(find(spellings, typed).sort(), typed).toEqual(spellings.toSorted());
+  }
+});
+
+test('the start of a phone is found with its 0 or +91, and no match runs from one number into the next', () => {
+  const people = [{ name: 'Asha', phone: '9111100002 / 9000000005' }];
+  const queries = ['091111', '+91 91111', '91111', '0900000', '09000000005', '00029'];
+  expect(queries.map((query) => searchPeople(people, query).length)).toEqual([1, 1, 1, 1, 1, 0]);
 });
 
 test('names that only look alike are left out', () => {

@@ -1,6 +1,6 @@
 import { latinDigits } from './digits';
 import { skeletonOf, soundsOf, soundsOfHalfTyped } from './name-sounds';
-import { dialNumber, phoneDigits } from './phone';
+import { dialNumber, phoneDigits, phoneNumbers } from './phone';
 
 /**
  * A text's words, their sounds and their skeletons: three lists with a tab between them, and a space on both sides of
@@ -52,6 +52,8 @@ function anyOf(patterns: string[]): RegExp {
   return new RegExp(patterns.length > 0 ? patterns.join('|') : '(?!)');
 }
 
+const scriptOf = (text: string) => [/[a-z]/, /[\u0900-\u097f]/].findIndex((letters) => letters.test(text));
+
 function wordMatcher(word: string): (keys: Keys) => number {
   const sounds = soundsOfHalfTyped(word);
   // The key drops the last a of Asha, which must not therefore find Ashok.
@@ -62,6 +64,7 @@ function wordMatcher(word: string): (keys: Keys) => number {
   const inside = anyOf(sounds.filter((sound) => sound.length > 3));
   const loose = sounds.map(skeletonOf).map((skeleton) => ({
     beginning: ` ${skeleton}`,
+    whole: skeleton.length > 2 && ` ${skeleton} `,
     match: skeleton.length > 3 ? Match.Loose : Match.Faint,
   }));
   const anywhere = anyOf([word, ...sounds, ...loose.map(({ beginning }) => beginning)]);
@@ -73,6 +76,9 @@ function wordMatcher(word: string): (keys: Keys) => number {
     if (same.test(heard)) return Match.SoundsSame;
     if (like.test(heard)) return Match.SoundsLike;
     if ((word.length > 2 && spelt.includes(word)) || inside.test(heard)) return Match.Inside;
+    // Scripts differ most in their vowels, so between two of them a whole skeleton says more: Vinod is बिनोद.
+    if (scriptOf(word) !== scriptOf(spelt) && loose.some(({ whole }) => whole && skeletons.includes(whole)))
+      return Match.Loose;
     return loose.find(({ beginning }) => skeletons.includes(beginning))?.match ?? Match.None;
   };
 }
@@ -91,8 +97,20 @@ function textMatcher(query: string): (text: string) => number {
 function phoneMatcher(query: string): (phone: string) => boolean {
   const digits = phoneDigits(query);
   if (digits === '' || /\p{L}/u.test(query)) return () => false;
-  const whole = dialNumber(query);
-  return (phone) => phoneDigits(phone).includes(digits) || (digits.length > 3 && dialNumber(phone).includes(whole));
+  // The start of a number may be typed with the 0 or the +91 that is dialled before it.
+  const starts = [/^0/, /^(00)?910?/]
+    .filter((prefix) => prefix.test(digits))
+    .map((prefix) => digits.replace(prefix, ''));
+  const dialled = [digits, ...starts].filter((start) => start.length > 3).map((start) => `+91${start}`);
+  const isIn = (number: string) =>
+    phoneDigits(number).includes(digits) || dialled.some((start) => dialNumber(number).startsWith(start));
+  // Most phones are ruled out before their numbers are told apart.
+  const mayBeIn = (field: string) => [digits, ...starts].some((part) => phoneDigits(field).includes(part));
+  return (field) => {
+    if (!mayBeIn(field)) return false;
+    const numbers = phoneNumbers(field);
+    return (numbers.length > 0 ? numbers : [field]).some(isIn);
+  };
 }
 
 /** Those whose name or phone answers the query, in any script. Better matches come first; equals keep their order. */
@@ -111,4 +129,32 @@ export function searchPeople<T extends { name: string; phone: string }>(people: 
 export function textFinder(query: string): (text: string) => boolean {
   const matcher = textMatcher(query);
   return (text) => matcher(text) < Match.Faint;
+}
+
+/** A shorter sound than this must be a whole word: the sound of chai is how cheeni begins. */
+const TELLING_SOUND = 4;
+
+/**
+ * A test for each word of a query. They are stricter than `textFinder`, for where what is found is added up, so that
+ * no reader picks the right ones out.
+ */
+export function wordFinders(query: string): ((text: string) => boolean)[] {
+  const words = wordsIn(query).match(/\S+/g);
+  if (!words) return [(text) => text.includes(query.trim())];
+  return words.map((word) => {
+    const sounds = soundsOfHalfTyped(word);
+    // Preet is in Gurpreet, but oil is not in toilet.
+    const spelling = word.length > 4 ? word : ` ${word}`;
+    const heard = anyOf(sounds.map((sound) => (sound.length < TELLING_SOUND ? ` ${sound} ` : ` ${sound}`)));
+    const skeletons = sounds.map(skeletonOf).filter((skeleton) => skeleton.length >= TELLING_SOUND);
+    const loose = anyOf(skeletons.map((skeleton) => ` ${skeleton} `));
+    return (text: string) => {
+      const [ofWords = '', ofSounds = '', ofSkeletons = ''] = keysOf(text).split('\t');
+      return (
+        ofWords.includes(spelling) ||
+        heard.test(ofSounds) ||
+        (scriptOf(word) !== scriptOf(ofWords) && loose.test(ofSkeletons))
+      );
+    };
+  });
 }

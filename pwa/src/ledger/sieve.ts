@@ -16,13 +16,21 @@ export type Brief = Label &
 /** The selected entries of one day, label and meaning, as if they were one. */
 export type DaySum = Brief & { entries: number };
 
+/**
+ * The words of a search, one bit each. Each test gives the words that it finds, and between them they must find `all`.
+ * `name` is given the customer's.
+ */
+export type Sought = Record<'name' | 'note' | 'category', (text: string) => number> & {
+  all: number;
+  amount: (amountPaise: number) => number;
+};
+
 /** An entry must pass every test that is given. */
 export type Sieve = {
   label?: (label: Label) => boolean;
   customer?: (customerId: string) => boolean;
   meaning?: (meaning: Meaning) => boolean;
-  /** It is enough for one of these to find it. `name` is given the customer's. */
-  sought?: { amountPaise: number | null } & Record<'name' | 'note' | 'category', (text: string) => boolean>;
+  sought?: Sought;
 };
 
 /** Both dates are included. */
@@ -31,7 +39,8 @@ export type Selection = { from?: string; to?: string; withDeleted?: boolean; sie
 /** Shows `visit` the selected entries of a digest, newest first, and gives false as soon as it does. */
 export type Sift = (digest: Digest, visit: (brief: Brief) => boolean) => boolean;
 
-const [BARRED, ALLOWED, FOUND] = [1, 2, 3];
+// A verdict is never zero, which stands for none yet. The bits below `ALLOWED` are the words that were found.
+const [BARRED, ALLOWED] = [1 << 30, 1 << 29];
 
 // Each customer has one number for all months, so that going through ten years looks nobody up by id.
 const customerIds: string[] = [];
@@ -77,22 +86,22 @@ function openingNotes(digest: Digest): Uint8Array {
 export function sifter(selection: Selection, accounts: Accounts, { summed = false } = {}): Sift {
   const { withDeleted, sieve: { label: allowsLabel, customer: allowsCustomer, meaning: allowsMeaning, sought } = {} } =
     selection;
-  const soughtPaise = sought?.amountPaise ?? NaN;
+  const all = ALLOWED | (sought?.all ?? 0);
   const accountOf: Account[] = [];
-  let ofCustomer = new Uint8Array();
+  let ofCustomer = new Uint32Array();
 
   function judgeLabel(label: Label) {
     if ((label.deleted && !withDeleted) || (allowsLabel && !allowsLabel(label))) return BARRED;
-    return !sought || sought.category(label.category) ? FOUND : ALLOWED;
+    return ALLOWED | (sought?.category(label.category) ?? 0);
   }
 
   function judgeCustomer(number: number) {
     const { id, name } = (accountOf[number] = accounts.of(customerIds[number]!));
     if (allowsCustomer && !allowsCustomer(id)) return BARRED;
-    return sought?.name(name) ? FOUND : ALLOWED;
+    return ALLOWED | (sought?.name(name) ?? 0);
   }
 
-  const judgeNote = (note: string) => (sought?.note(note) ? FOUND : ALLOWED);
+  const judgeNote = (note: string) => ALLOWED | (sought?.note(note) ?? 0);
 
   return (digest, visit) => {
     const { labels, notes } = digest;
@@ -101,10 +110,10 @@ export function sifter(selection: Selection, accounts: Accounts, { summed = fals
     const numbers = customerNumbers(digest);
     if (ofCustomer.length < customerIds.length) {
       const judged = ofCustomer;
-      (ofCustomer = new Uint8Array(customerIds.length)).set(judged);
+      (ofCustomer = new Uint32Array(customerIds.length)).set(judged);
     }
-    const ofLabel = new Uint8Array(labels.length);
-    const ofNote = new Uint8Array(notes.length);
+    const ofLabel = new Uint32Array(labels.length);
+    const ofNote = new Uint32Array(notes.length);
     const isOpening = openingNotes(digest);
     const meanings: Meaning[] = [];
     const sums = new Map<number, DaySum>();
@@ -119,8 +128,9 @@ export function sifter(selection: Selection, accounts: Accounts, { summed = fals
       const byCustomer = (ofCustomer[number] ||= judgeCustomer(number));
       if (byCustomer === BARRED) continue;
       const noteAt = note[row]!;
-      const isFound = byLabel === FOUND || byCustomer === FOUND || amountPaise[row] === soughtPaise;
-      if (!isFound && (ofNote[noteAt] ||= judgeNote(notes[noteAt]!)) !== FOUND) continue;
+      let found = byLabel | byCustomer;
+      if (found !== all) found |= ofNote[noteAt] ||= judgeNote(notes[noteAt]!);
+      if (found !== all && (found | sought!.amount(amountPaise[row]!)) !== all) continue;
       const account = accountOf[number]!;
       // Rows of one label differ in meaning only by their party and by a note that marks an opening balance.
       const alike = (labelAt * 3 + PARTIES.indexOf(account.party)) * 2 + isOpening[noteAt]!;
