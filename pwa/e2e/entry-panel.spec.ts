@@ -48,7 +48,7 @@ test('a credit is three taps and the digits, and its toast gives the balance, Sh
 
   await button(toast(page), 'Share').click();
   const message = await field(sheet(page), 'Message').inputValue();
-  expect(message).toMatch(/^Gill Store: Given ₹85 on \d+ \w+ \d{4}\.\nYour balance due is now ₹1,250\.$/);
+  expect(message).toMatch(/^Gill Store: Your purchase ₹85 \(\d+ \w+ \d{4}\)\.\nBalance due: ₹1,250\.$/);
   await expect(page.getByRole('link', { name: 'Send on WhatsApp' })).toHaveAttribute(
     'href',
     `https://wa.me/919000000001?text=${encodeURIComponent(message)}`,

@@ -17,7 +17,7 @@ test('M2: with no network, the statement follows an entry that is deleted and br
     await expect(balance(page)).toContainText(`To collect ${due}`);
     await button(page, 'Statement').click();
     const { text, name } = await downloadPdf(page);
-    expect(text).toContain('31 Mar 2026 आटा ₹500 ₹500');
+    expect(text).toContain('31 Mar 2026 Your purchase · आटा ₹500 ₹500');
     expect(text).toContain(`Closing balance ${due}`);
     expect(name).toMatch(/^Statement-.*-Asha-Rani\.pdf$/);
     await button(page, 'Close').click();
@@ -42,7 +42,7 @@ test('M2: with no network, the statement follows an entry that is deleted and br
   await field(page, 'To').fill('2099-01-01');
   await page.getByRole('radio', { name: 'ਪੰਜਾਬੀ' }).check();
   const { text } = await downloadPdf(page);
-  expect(text).toMatch(/ਸ਼ੁਰੂਆਤੀ ਬਾਕੀ ₹500\n.*₹200 ₹300\nਆਖਰੀ ਬਾਕੀ ₹300/);
+  expect(text).toMatch(/ਪਿਛਲਾ ਬਾਕੀ ₹500\n.*₹200 ₹300\nਆਖਰੀ ਬਾਕੀ ₹300/);
 });
 
 /** The dark pixels between two rows of a picture, measured from their own top left corner. */

@@ -2,8 +2,7 @@ import { t } from 'i18next';
 import { standingOf } from '../ledger/customer-order';
 import { meaningOf, type Described, type Meaning, type Party } from '../ledger/meaning';
 import { formatRupees } from '../ledger/money';
-import type { CustomerKind, Entry, EntryType, Language } from '../ledger/rows';
-import type { Statement } from '../ledger/statement';
+import type { CustomerKind, Entry, EntryType } from '../ledger/rows';
 
 /** The shop's word for a type of entry, which is also the name of its colour. */
 export function directionOf(type: EntryType): 'given' | 'received' {
@@ -31,21 +30,9 @@ export function entryText(entry: Described & Pick<Entry, 'amountPaise'>, party: 
   return namedAmount(entryName(meaningOf(entry, party)), entry.amountPaise);
 }
 
-/** To the `owner`, beside an entry as its `running` balance, in a `message` to the customer, or in a statement's `column`. */
-type Voice = 'owner' | 'running' | 'message' | 'column';
+/** To the `owner`, or beside an entry as its `running` balance. */
+type Voice = 'owner' | 'running';
 
-export function balanceText(voice: Voice, duePaise: number, kind: CustomerKind, lng?: Language): string {
-  return t(`money.${voice}.${standingOf(duePaise, kind)}`, { amount: formatRupees(Math.abs(duePaise)), lng });
-}
-
-/** How a statement gets from its opening balance to its closing one. */
-export function statementFigures(statement: Statement, kind: CustomerKind, lng?: Language) {
-  const { openingPaise, givenPaise, receivedPaise, discountPaise, closingPaise } = statement;
-  return [
-    { label: t('collect.statement.opening', { lng }), text: balanceText('column', openingPaise, kind, lng) },
-    { label: t('words.given', { lng }), text: formatRupees(givenPaise) },
-    { label: t('words.received', { lng }), text: formatRupees(receivedPaise) },
-    ...(discountPaise > 0 ? [{ label: t('categories.Discount', { lng }), text: formatRupees(discountPaise) }] : []),
-    { label: t('collect.statement.closing', { lng }), text: balanceText('column', closingPaise, kind, lng) },
-  ];
+export function balanceText(voice: Voice, duePaise: number, kind: CustomerKind): string {
+  return t(`money.${voice}.${standingOf(duePaise, kind)}`, { amount: formatRupees(Math.abs(duePaise)) });
 }

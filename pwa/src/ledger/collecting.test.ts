@@ -24,18 +24,23 @@ function balanceOf(entries) {
 }
 
 test('a statement opens with what came before, runs through both ends, and keeps a discount apart', () => {
-  const entries = [gave(500, 9), got(100, 8), gave(70, 5), got(400, 4), { ...got(20, 3), ...DISCOUNT }, gave(1, 2)];
-  const statement = statementOf(entries, { from: addDays(TODAY, -5), to: addDays(TODAY, -3) });
+  const entries = [
+    gave(500, 9),
+    got(100, 8),
+    { ...gave(70, 5), mode: 'credit' },
+    got(400, 4),
+    { ...got(20, 3), ...DISCOUNT },
+    gave(1, 2),
+  ];
+  const statement = statementOf(entries, 'customer', { from: addDays(TODAY, -5), to: addDays(TODAY, -3) });
   expect(statement.lines.map((line) => line.duePaise)).toEqual([470, 70, 50]);
   expect(statement).toMatchObject({
     openingPaise: 400,
-    givenPaise: 70,
-    receivedPaise: 400,
-    discountPaise: 20,
+    figures: { byMeaning: { sale: 70, payment: 400, discount: 20 } },
     closingPaise: 50,
     isCurrent: false,
   });
-  expect(statementOf(entries, { from: TODAY, to: '' })).toMatchObject({
+  expect(statementOf(entries, 'customer', { from: TODAY, to: '' })).toMatchObject({
     openingPaise: 51,
     lines: [],
     closingPaise: 51,

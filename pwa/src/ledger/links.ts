@@ -16,10 +16,12 @@ export function whatsAppLink(phone: string, text: string): string {
   return `https://wa.me/${number?.slice(1) ?? ''}?text=${encodeInLink(text)}`;
 }
 
-export function smsLink(phone: string, text: string): string {
+export function smsLink(phone: string, text: string, userAgent = ''): string {
   // One ₹ would move an English message out of the GSM alphabet, from 160 characters a part to 70.
   const withRs = text.replaceAll('₹', 'Rs ');
   const body = /^[\n -~]*$/.test(withRs) ? withRs : text;
+  // Android's own app decodes the link, splits it at each &, and decodes the body again.
+  const sent = /Android/.test(userAgent) ? body.replace(/[&+%]/g, encodeURIComponent) : body;
   // Android reads `?body=` and iOS `&body=`.
-  return `sms:${dialNumber(numbersToWrite(phone)[0] ?? '')}?&body=${encodeInLink(body)}`;
+  return `sms:${dialNumber(numbersToWrite(phone)[0] ?? '')}?&body=${encodeInLink(sent)}`;
 }

@@ -70,3 +70,15 @@ test('an English SMS writes Rs, and a Hindi one keeps ₹', () => {
   expect(smsLink('9000000001', 'Given ₹85')).toBe('sms:+919000000001?&body=Given%20Rs%2085');
   expect(decodeURIComponent(smsLink('', 'दिया ₹85'))).toBe('sms:?&body=दिया ₹85');
 });
+
+test("an SMS draft has the whole text, both in Android's app, which decodes it twice, and on an iPhone", () => {
+  const text = 'Gill & Sons: 5% off, call +91 90000 00001? बाकी';
+  const body = (link) =>
+    link
+      .split('&')
+      .find((part) => part.startsWith('body='))
+      .slice('body='.length);
+  const onAndroid = body(decodeURIComponent(smsLink('9000000001', text, 'Linux; Android 10; K')));
+  expect(decodeURIComponent(onAndroid.replaceAll('+', ' '))).toBe(text);
+  expect(decodeURIComponent(body(smsLink('9000000001', text, 'iPhone')))).toBe(text);
+});

@@ -34,6 +34,7 @@ const BETWEEN_NUMBERS = /[/\\,;|&\n\p{L}\p{M}]+|(?=\+)/u;
 
 /** Parts `90000 00004 90000 00005`, where nothing but their length says where one ends. Null unless all are whole. */
 function runTogether(text: string): string[] | null {
+  if (nationalNumber(text)) return null;
   const numbers = [];
   let begun = '';
   for (const group of latinDigits(text).match(/\+?\d+/g) ?? []) {

@@ -1,7 +1,8 @@
 import { effectPaise } from './balance';
-import { isDiscount } from './discount';
+import { addFigure, noFigures, type Figures } from './figures';
 import { periodDates } from './ledger-filter';
-import type { Entry } from './rows';
+import { meaningOf, type Meaning } from './meaning';
+import type { CustomerKind, Entry } from './rows';
 
 /** Both ends are included, and an empty one is open. */
 export type Period = { from: string; to: string };
@@ -9,19 +10,17 @@ export type Period = { from: string; to: string };
 export type Statement = Period & {
   openingPaise: number;
   /** Oldest first, each with the balance that it leaves. */
-  lines: { entry: Entry; duePaise: number }[];
-  givenPaise: number;
-  /** Without discounts. */
-  receivedPaise: number;
-  discountPaise: number;
+  lines: { entry: Entry; meaning: Meaning; duePaise: number }[];
+  /** The period's entries, added up by their meaning. */
+  figures: Figures;
   closingPaise: number;
   /** No entry comes after the period, so the closing balance is what is due now. */
   isCurrent: boolean;
 };
 
 /** `oldestFirst` is all of one customer's entries that are not deleted. */
-export function statementOf(oldestFirst: Entry[], { from, to }: Period): Statement {
-  const sums = { openingPaise: 0, givenPaise: 0, receivedPaise: 0, discountPaise: 0, closingPaise: 0 };
+export function statementOf(oldestFirst: Entry[], kind: CustomerKind, { from, to }: Period): Statement {
+  const sums = { openingPaise: 0, figures: noFigures(), closingPaise: 0 };
   const upToEnd = oldestFirst.filter(({ date }) => to === '' || date <= to);
   const lines = [];
   for (const entry of upToEnd) {
@@ -30,9 +29,10 @@ export function statementOf(oldestFirst: Entry[], { from, to }: Period): Stateme
       sums.openingPaise = sums.closingPaise;
       continue;
     }
-    const column = entry.type === 'expense' ? 'givenPaise' : isDiscount(entry) ? 'discountPaise' : 'receivedPaise';
-    sums[column] += entry.amountPaise;
-    lines.push({ entry, duePaise: sums.closingPaise });
+    const meaning = meaningOf(entry, kind);
+    addFigure(sums.figures, meaning, entry.amountPaise);
+    sums.figures.entries++;
+    lines.push({ entry, meaning, duePaise: sums.closingPaise });
   }
   return { from, to, ...sums, lines, isCurrent: upToEnd.length === oldestFirst.length };
 }

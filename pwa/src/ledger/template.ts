@@ -31,3 +31,37 @@ export function fillTemplate(template: string, values: Record<Placeholder, strin
   const filled = { ...values, date: values.date || today };
   return lines.join('\n').replace(ANY_PLACEHOLDER, (_, name: Placeholder) => filled[name]);
 }
+
+/** A reminder before its values are put in. */
+export type Wording = { template: string; values: Record<Placeholder, string>; today: string };
+
+const sentencesOf = (text: string) => text.split(/(?<=[.।!?]) +|\n/);
+
+/** Replaces a date or an amount, but not the 2 Jan of 12 Jan, nor the ₹500 of ₹500.50. */
+function replaceFigure(text: string, old: string, fresh: string): string {
+  const literal = old.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+  return text.replace(new RegExp(`(?<!\\d)${literal}(?![.,]?\\d)`, 'g'), () => fresh);
+}
+
+/** A reminder that the owner reworded while `then` held, with the amount and the date that hold `now`. */
+export function keepCurrent(reworded: string, then: Wording, now: Wording): string {
+  const text = replaceFigure(reworded, then.values.amount, now.values.amount);
+  const [old, fresh] = [then.values.date, now.values.date];
+  if (old === fresh) return text;
+  const dated = sentencesOf(now.template).filter((sentence) => sentence.includes('{date}'));
+  if (dated.some((sentence) => sentence.includes('{amount}'))) {
+    return replaceFigure(text, old || then.today, fresh || now.today);
+  }
+  const hasOld = (part: string) => old !== '' && replaceFigure(part, old, '') !== part;
+  if (fresh === '') {
+    // A sentence that the owner gave the amount to stays, as the template's would.
+    const gone = sentencesOf(text).filter((sentence) => hasOld(sentence) && !sentence.includes(now.values.amount));
+    const left = gone.reduce((rest, sentence) => rest.replace(` ${sentence}`, '').replace(sentence, ''), text);
+    return replaceFigure(left, old, now.today).trim();
+  }
+  if (hasOld(text)) return replaceFigure(text, old, fresh);
+  const added = fillTemplate(dated.join(' '), now.values, now.today);
+  const anchor = sentencesOf(text).find((sentence) => sentence.includes(now.values.amount));
+  if (added === '') return text;
+  return anchor ? text.replace(anchor, () => `${anchor} ${added}`) : `${text} ${added}`;
+}

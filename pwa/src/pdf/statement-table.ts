@@ -5,7 +5,7 @@ export const WIDTH = A4[0] - 2 * MARGIN;
 export const FOOTER_TOP = A4[1] - 44;
 
 /** A row of text. `details` is already wrapped. */
-export type Row = { date?: string; details: string[]; given?: string; received?: string; balance?: string };
+export type Row = { date?: string; details: string[]; amount?: string; balance?: string };
 
 const PADDING = 4;
 const GAP = 6;
@@ -13,10 +13,9 @@ const BODY: TextStyle = { size: 9.5 };
 const STRONG: TextStyle = { ...BODY, bold: true };
 const COLUMNS = [
   ['date', 78],
-  ['details', WIDTH - 354],
-  ['given', 84],
-  ['received', 84],
-  ['balance', 108],
+  ['details', WIDTH - 292],
+  ['amount', 84],
+  ['balance', 130],
 ] as const;
 
 /** A note of more lines than this goes on in another row, so that every row fits a page. */

@@ -26,13 +26,13 @@ const gave = (amountPaise, note = '', date = '2026-04-02') => ({
 const got = (amountPaise) => ({ ...gave(amountPaise), type: 'income', mode: 'upi' });
 
 async function print(entries, language = 'en', period = { from: '', to: '' }) {
-  const statement = statementOf(entries, period);
+  const statement = statementOf(entries, 'customer', period);
   const file = await statementPdf({ shop, customer, statement, language, today: '2026-09-30' });
   return readPdf(new Uint8Array(await file.arrayBuffer()));
 }
 
 test.each([
-  ['en', '2 Apr 2026 क्षमा ₹12,34,567.50 ₹12,34,567.50', 'Closing balance ₹12,34,560'],
+  ['en', '2 Apr 2026 Your purchase · क्षमा ₹12,34,567.50 ₹12,34,567.50', 'Closing balance ₹12,34,560'],
   ['hi', 'क्षमा ₹12,34,567.50 ₹12,34,567.50', 'आखिरी बाकी ₹12,34,560'],
   ['pa', 'क्षमा ₹12,34,567.50 ₹12,34,567.50', 'ਆਖਰੀ ਬਾਕੀ ₹12,34,560'],
 ])('M5: a statement in %s groups rupees in lakhs, and its QR asks for the balance', async (language, line, closing) => {
@@ -42,18 +42,37 @@ test.each([
   expect(scanQr(await draw(0))).toMatch(/^upi:\/\/pay\?pa=gill@examplebank&.*&am=1234560&/);
 });
 
+test('each entry is called what it is, and only money is counted as a payment', async () => {
+  const opening = { ...gave(90000), category: 'Opening balance' };
+  const refund = { ...gave(1000), mode: 'cash', category: 'Refund' };
+  const { text } = await print([
+    opening,
+    gave(8500),
+    got(30000),
+    { ...got(2000), ...DISCOUNT },
+    { ...got(4000), mode: 'credit' },
+    refund,
+  ]);
+  const words = text.replace(/\s+/g, ' ');
+  expect(words).toContain(
+    'Your purchase ₹85 Your payment ₹300 Discount ₹20 Goods you returned ₹40 Refund to you ₹10 Opening balance ₹900 Closing balance ₹635',
+  );
+  expect(words).toContain('2 Apr 2026 Opening balance ₹900 ₹900');
+  expect(words).toContain('2 Apr 2026 Discount ₹20 ₹665');
+});
+
 test('an advance is told in words, and neither it nor a past period asks for payment', async () => {
   const advance = await print([got(500)]);
-  expect(advance.text).toContain('Closing balance Advance ₹5');
+  expect(advance.text).toContain('Closing balance ₹5 in your favour');
   const past = await print([gave(500), gave(1, '', '2026-05-01')], 'en', { from: '', to: '2026-04-30' });
   expect(advance.text + past.text).not.toContain(shop.upiId);
 });
 
-test('the table starts with an opening balance only if something was owed before the period', async () => {
+test('the table starts with an earlier balance only if something was owed before the period', async () => {
   const entries = [gave(500), gave(100, '', '2026-05-01')];
-  expect((await print(entries)).text).toMatch(/Received Balance\s+2 Apr 2026/);
+  expect((await print(entries)).text).toMatch(/Amount Balance\s+2 Apr 2026/);
   const later = await print(entries, 'en', { from: '2026-05-01', to: '' });
-  expect(later.text).toMatch(/Received Balance\s+Opening balance ₹5\s+1 May 2026/);
+  expect(later.text).toMatch(/Amount Balance\s+Earlier balance ₹5\s+1 May 2026/);
 });
 
 test('a long statement loses no row, repeats its titles, and carries the balance from page to page', async () => {
@@ -65,7 +84,7 @@ test('a long statement loses no row, repeats its titles, and carries the balance
   expect(pages.length).toBeGreaterThan(3);
   let rows = 0;
   for (const [at, page] of pages.entries()) {
-    expect(page).toContain('Date Details Given Received Balance');
+    expect(page).toContain('Date Details Amount Balance');
     expect(page).toContain(`Page ${at + 1} of ${pages.length}`);
     if (at > 0) expect(page).toContain(`Brought forward ${formatRupees(rows * 10_050)}`);
     rows += page.match(/#\d+#/g)?.length ?? 0;

@@ -1,13 +1,15 @@
 import type { TFunction } from 'i18next';
 import { categoryName } from '../i18n/category-name';
+import { balanceToCustomer, nameToCustomer, noteToCustomer } from '../i18n/customer-words';
 import { formatDate } from '../i18n/dates';
 import { wordsIn } from '../i18n/languages';
-import { balanceText, statementFigures } from '../i18n/money-words';
 import { DEFAULT_CATEGORY } from '../ledger/categories';
 import { standingOf } from '../ledger/customer-order';
+import { listFigures } from '../ledger/figures';
+import { DISCOUNT_CATEGORY, OPENING_CATEGORY, REFUND_CATEGORY } from '../ledger/meaning';
 import { formatRupees } from '../ledger/money';
 import { formatPhone } from '../ledger/phone';
-import type { Customer, Entry, Language, ProfileFields } from '../ledger/rows';
+import type { Customer, Language, ProfileFields } from '../ledger/rows';
 import type { Statement } from '../ledger/statement';
 import { GALLERY_LIMIT_PAISE, upiLink } from '../ledger/upi';
 import { INK, Pdf } from './document';
@@ -50,50 +52,70 @@ function drawParties(job: Job): number {
   return customerLine ? pdf.write(customerLine, MARGIN, y, WIDTH, SMALL) : y;
 }
 
-function drawSummary({ pdf, statement, customer, language }: Job, y: number): number {
-  const figures = statementFigures(statement, customer.kind, language);
-  const width = WIDTH / figures.length;
-  pdf.fill(MARGIN, y, WIDTH, 50);
-  figures.forEach(({ label, text }, place) => {
-    const x = MARGIN + place * width + 10;
-    const color = place === figures.length - 1 ? INK.brand : INK.text;
-    pdf.writeFitted(label, x, y + 8, width - 20, SMALL);
-    pdf.writeFitted(text, x, y + 22, width - 20, { size: 13, bold: true, color });
+const FIGURES_ACROSS = 4;
+const FIGURE_HEIGHT = 42;
+
+/** How the period gets from the balance before it to the one after. */
+function drawSummary({ pdf, t, statement, language }: Job, y: number): number {
+  const balance = (end: 'opening' | 'closing') => ({
+    label: t(`collect.statement.${end}`),
+    text: balanceToCustomer(statement[`${end}Paise`], language),
   });
-  return y + 50;
+  const figures = [
+    ...(statement.openingPaise === 0 ? [] : [balance('opening')]),
+    ...listFigures(statement.figures).map(({ meaning, paise }) => ({
+      label: nameToCustomer(meaning, language),
+      text: formatRupees(paise),
+    })),
+    balance('closing'),
+  ];
+  const rows = Math.ceil(figures.length / FIGURES_ACROSS);
+  const across = Math.ceil(figures.length / rows);
+  const [width, height] = [WIDTH / across, rows * FIGURE_HEIGHT + 8];
+  pdf.fill(MARGIN, y, WIDTH, height);
+  figures.forEach(({ label, text }, place) => {
+    const x = MARGIN + (place % across) * width + 10;
+    const top = y + Math.floor(place / across) * FIGURE_HEIGHT;
+    const color = place === figures.length - 1 ? INK.brand : INK.text;
+    pdf.writeFitted(label, x, top + 8, width - 20, SMALL);
+    pdf.writeFitted(text, x, top + 22, width - 20, { size: 13, bold: true, color });
+  });
+  return y + height;
 }
 
-function detailsOf({ t, language }: Job, { note, category, mode }: Entry): string {
-  const tag = category !== DEFAULT_CATEGORY && categoryName(category, language);
-  return oneLine([tag, note, mode !== 'credit' && t(`words.modes.${mode}`)]) || t('words.modes.credit');
+/** These say nothing that an entry's name does not. */
+const UNTOLD_CATEGORIES = [DEFAULT_CATEGORY, DISCOUNT_CATEGORY, OPENING_CATEGORY, REFUND_CATEGORY];
+
+function detailsOf({ t, language }: Job, { entry, meaning }: Statement['lines'][number]): string {
+  const name = nameToCustomer(meaning, language);
+  const tag = !UNTOLD_CATEGORIES.includes(entry.category) && categoryName(entry.category, language);
+  return oneLine([name, tag, noteToCustomer(entry, name), entry.mode !== 'credit' && t(`words.modes.${entry.mode}`)]);
 }
 
 /** Gives the `y` below the table, where `keepBelow` is still free. */
 async function drawTable(job: Job, y: number, keepBelow: number): Promise<number> {
   const { pdf, t, statement, customer, language } = job;
-  const balance = (paise: number) => balanceText('column', paise, customer.kind, language);
+  const balance = (paise: number) => balanceToCustomer(paise, language);
   const table = new StatementTable(pdf, y, {
     titles: {
       date: t('words.date'),
       details: [t('collect.statement.details')],
-      given: t('words.given'),
-      received: t('words.received'),
+      amount: t('words.amount'),
       balance: t('collect.statement.balance'),
     },
     carriedForward: t('collect.statement.carriedForward'),
     broughtForward: t('collect.statement.broughtForward'),
     runningHead: oneLine([job.shop.businessName, customer.name, periodOf(job)]),
   });
-  // The first entry is often itself called the opening balance, and a row of zero above it would contradict it.
   if (statement.openingPaise !== 0) {
     table.add({ details: [t('collect.statement.opening')], balance: balance(statement.openingPaise) });
   }
-  for (const [place, { entry, duePaise }] of statement.lines.entries()) {
+  for (const [place, line] of statement.lines.entries()) {
     const row = {
-      date: formatDate(entry.date, language),
-      details: table.wrap(detailsOf(job, entry)),
-      [entry.type === 'expense' ? 'given' : 'received']: formatRupees(entry.amountPaise),
-      balance: balance(duePaise),
+      date: formatDate(line.entry.date, language),
+      details: table.wrap(detailsOf(job, line)),
+      amount: formatRupees(line.entry.amountPaise),
+      balance: balance(line.duePaise),
     };
     table.add(row, place === statement.lines.length - 1 ? heightOf(1) + keepBelow : 0);
     // A long statement must not freeze the screen.

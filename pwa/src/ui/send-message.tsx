@@ -2,21 +2,31 @@ import { Copy, MessageCircle, MessageSquareText } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { ContactWay } from '../ledger/contact';
-import { smsLink, whatsAppLink } from '../ledger/links';
 import { Button, ButtonAnchor } from './button';
 import { copyText } from './copy-text';
 import { TextArea } from './field';
 import styles from './send-message.module.css';
 import { showToast } from './toast';
+import { useContactLinks } from './use-contact-links';
 
-type Props = { phone: string; suggested: string; onOpen?: (way: ContactWay) => void };
+type Props = { phone: string; onOpen?: (way: ContactWay) => void };
 
 /** A message that the owner reads, may reword, and sends from their own phone. The links only open a draft. */
-export function SendMessage({ phone, suggested, onOpen }: Props) {
-  const { t } = useTranslation();
+export function SendMessage({ suggested, ...props }: Props & { suggested: string }) {
   const [reworded, setReworded] = useState<string>();
+  return <MessageBox {...props} text={reworded ?? suggested} onChange={setReworded} />;
+}
+
+/** `SendMessage` for a caller that keeps the text. */
+export function MessageBox({
+  phone,
+  text,
+  onChange,
+  onOpen,
+}: Props & { text: string; onChange: (text: string) => void }) {
+  const { t } = useTranslation();
   const box = useRef<HTMLTextAreaElement>(null);
-  const text = reworded ?? suggested;
+  const { linkFor, chooser } = useContactLinks(phone, text, onOpen);
 
   async function copy() {
     const copied = await copyText(text, () => box.current?.select());
@@ -30,24 +40,20 @@ export function SendMessage({ phone, suggested, onOpen }: Props) {
         rows={4}
         label={t('messages.label')}
         value={text}
-        onChange={(event) => setReworded(event.target.value)}
+        onChange={(event) => onChange(event.target.value)}
       />
       <div className={styles.ways}>
-        <ButtonAnchor
-          variant="primary"
-          icon={MessageCircle}
-          href={whatsAppLink(phone, text)}
-          onClick={() => onOpen?.('whatsapp')}
-        >
+        <ButtonAnchor variant="primary" icon={MessageCircle} {...linkFor('whatsapp')}>
           {t('messages.whatsApp')}
         </ButtonAnchor>
-        <ButtonAnchor icon={MessageSquareText} href={smsLink(phone, text)} onClick={() => onOpen?.('sms')}>
+        <ButtonAnchor icon={MessageSquareText} {...linkFor('sms')}>
           {t('messages.sms')}
         </ButtonAnchor>
         <Button icon={Copy} onClick={copy}>
           {t('messages.copy')}
         </Button>
       </div>
+      {chooser}
     </>
   );
 }

@@ -7,7 +7,7 @@ import { useAnswer } from '../../data/use-answer';
 import type { CustomerView } from '../../data/use-customers';
 import { useProfile } from '../../data/use-profile';
 import { formatTime } from '../../i18n/dates';
-import { formatPhone, isIndianMobile } from '../../ledger/phone';
+import { alertNumber, formatPhone } from '../../ledger/phone';
 import { hasAlerts } from '../../ledger/plans';
 import { Checkbox, FormError } from '../../ui/field';
 import { ListRow } from '../../ui/list-row';
@@ -68,7 +68,7 @@ function Switch({ customer, channel, setup, locked }: SwitchProps) {
   const { t } = useTranslation();
   const attempt = useAttempt();
   const on = customer[`${channel}Alerts`];
-  const address = channel === 'email' ? customer.email : isIndianMobile(customer.phone) && formatPhone(customer.phone);
+  const address = channel === 'email' ? customer.email : formatPhone(alertNumber(customer.phone));
 
   return (
     <div>

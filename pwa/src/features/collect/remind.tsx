@@ -1,21 +1,35 @@
+import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { noteContact, setReminder } from '../../data/collecting';
 import type { CustomerView } from '../../data/use-customers';
 import { duePaise } from '../../ledger/balance';
+import { keepCurrent, type Wording } from '../../ledger/template';
 import { orToast } from '../../ui/or-toast';
-import { SendMessage } from '../../ui/send-message';
+import { MessageBox } from '../../ui/send-message';
 import { Sheet } from '../../ui/sheet';
 import styles from './collect.module.css';
 import { DebtAge } from './debt-age';
 import { CustomerLanguage } from './customer-language';
 import { ReminderDate } from './reminder-date';
-import { useReminder } from './use-reminder';
+import { textOf, useReminderWording } from './use-reminder';
+
+function ReminderMessage({ customer, wording }: { customer: CustomerView; wording: Wording }) {
+  const [reworded, setReworded] = useState<{ text: string; then: Wording }>();
+  return (
+    <MessageBox
+      phone={customer.phone}
+      text={reworded ? keepCurrent(reworded.text, reworded.then, wording) : textOf(wording)}
+      onChange={(text) => setReworded({ text, then: wording })}
+      onOpen={(way) => void orToast(() => noteContact(customer.id, way))}
+    />
+  );
+}
 
 /** Sets the day on which the owner is reminded, and words a reminder to send now. */
 export function Remind({ customer, onClose }: { customer: CustomerView; onClose: () => void }) {
   const { t } = useTranslation();
   const { id, balance } = customer;
-  const reminder = useReminder(customer);
+  const reminder = useReminderWording(customer);
 
   return (
     <Sheet title={t('customers.reminder.title')} onClose={onClose}>
@@ -32,14 +46,7 @@ export function Remind({ customer, onClose }: { customer: CustomerView; onClose:
           <CustomerLanguage customer={customer} />
         </div>
       )}
-      {reminder && (
-        <SendMessage
-          key={customer.language}
-          phone={customer.phone}
-          suggested={reminder}
-          onOpen={(way) => void orToast(() => noteContact(id, way))}
-        />
-      )}
+      {reminder && <ReminderMessage key={customer.language} customer={customer} wording={reminder} />}
     </Sheet>
   );
 }

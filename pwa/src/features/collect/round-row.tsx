@@ -3,14 +3,13 @@ import { useTranslation } from 'react-i18next';
 import { noteContact } from '../../data/collecting';
 import type { CustomerView } from '../../data/use-customers';
 import { formatDay, formatShortDate } from '../../i18n/dates';
-import { readContact, type ContactWay } from '../../ledger/contact';
+import { readContact } from '../../ledger/contact';
 import { reminderState } from '../../ledger/customer-order';
-import { smsLink, telLink, whatsAppLink } from '../../ledger/links';
-import { dialNumber } from '../../ledger/phone';
 import { Action, ActionAnchor, ActionRow } from '../../ui/action-row';
 import { BookRow } from '../../ui/book-row';
 import { BalanceFigure } from '../../ui/figure';
 import { orToast } from '../../ui/or-toast';
+import { useContactLinks } from '../../ui/use-contact-links';
 import styles from './collect.module.css';
 import { DebtAge } from './debt-age';
 import { useReminder } from './use-reminder';
@@ -23,8 +22,11 @@ export function RoundRow({ customer, today, onNextDate }: Props) {
   const message = useReminder(customer);
   const reminder = reminderState(remindOn, today);
   const contact = readContact(customer.lastContact);
-  const hasPhone = dialNumber(phone) !== '';
-  const note = (way: ContactWay) => () => void orToast(() => noteContact(id, way));
+  const { hasPhone, linkFor, chooser } = useContactLinks(
+    phone,
+    message ?? '',
+    (way) => void orToast(() => noteContact(id, way)),
+  );
 
   return (
     <div role="group" aria-label={name} className={styles.debtor}>
@@ -36,17 +38,17 @@ export function RoundRow({ customer, today, onNextDate }: Props) {
       </BookRow>
       <ActionRow>
         {message && (
-          <ActionAnchor icon={MessageCircle} href={whatsAppLink(phone, message)} onClick={note('whatsapp')}>
+          <ActionAnchor icon={MessageCircle} {...linkFor('whatsapp')}>
             {t('round.whatsApp')}
           </ActionAnchor>
         )}
         {message && hasPhone && (
-          <ActionAnchor icon={MessageSquareText} href={smsLink(phone, message)} onClick={note('sms')}>
+          <ActionAnchor icon={MessageSquareText} {...linkFor('sms')}>
             {t('round.sms')}
           </ActionAnchor>
         )}
         {hasPhone && (
-          <ActionAnchor icon={Phone} href={telLink(phone)} onClick={note('call')}>
+          <ActionAnchor icon={Phone} {...linkFor('call')}>
             {t('customers.call')}
           </ActionAnchor>
         )}
@@ -54,6 +56,7 @@ export function RoundRow({ customer, today, onNextDate }: Props) {
           {t('round.nextDate')}
         </Action>
       </ActionRow>
+      {chooser}
       {contact && (
         <p className={styles.opened}>
           <Check size={14} />

@@ -1,12 +1,22 @@
+import { t } from 'i18next';
 import { useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useWholeAccount } from '../../data/use-collecting';
 import { useProfile } from '../../data/use-profile';
 import { errorText } from '../../i18n/error-text';
-import { statementFigures } from '../../i18n/money-words';
+import { balanceText } from '../../i18n/money-words';
 import { isDate } from '../../ledger/dates';
+import { listFigures } from '../../ledger/figures';
+import { formatRupees } from '../../ledger/money';
 import type { Customer } from '../../ledger/rows';
-import { statementOf, USUAL_PERIODS, usualPeriod, type Period, type UsualPeriod } from '../../ledger/statement';
+import {
+  statementOf,
+  USUAL_PERIODS,
+  usualPeriod,
+  type Period,
+  type Statement,
+  type UsualPeriod,
+} from '../../ledger/statement';
 import { DateField, SelectField } from '../../ui/field';
 import { LanguageChoice } from '../../ui/language-choice';
 import { Loading } from '../../ui/loading';
@@ -16,6 +26,19 @@ import { useToday } from '../../ui/use-today';
 import styles from './collect.module.css';
 
 const loadPrinter = () => import('../../pdf/statement');
+
+/** How the period gets from the balance before it to the one after, in the owner's words. */
+function figuresOf({ openingPaise, figures, closingPaise }: Statement, { kind }: Customer) {
+  const balance = (paise: number) => (paise > 0 ? formatRupees(paise) : balanceText('running', paise, kind));
+  return [
+    ...(openingPaise === 0 ? [] : [{ label: t('collect.statement.opening'), text: balance(openingPaise) }]),
+    ...listFigures(figures).map(({ meaning, paise }) => ({
+      label: t(`meanings.${meaning}`),
+      text: formatRupees(paise),
+    })),
+    { label: t('collect.statement.closing'), text: balance(closingPaise) },
+  ];
+}
 
 export function StatementSheet({ customer, onClose }: { customer: Customer; onClose: () => void }) {
   const { t } = useTranslation();
@@ -33,7 +56,7 @@ export function StatementSheet({ customer, onClose }: { customer: Customer; onCl
     if (period[end] !== '' && !isDate(period[end])) return errorText('bad_date');
     return end === 'to' && period.to !== '' && period.to < period.from ? t('collect.statement.backwards') : undefined;
   }
-  const statement = entries && !faultOf('from') && !faultOf('to') && statementOf(entries, period);
+  const statement = entries && !faultOf('from') && !faultOf('to') && statementOf(entries, customer.kind, period);
 
   const footer = statement && shop && (
     <PdfButtons make={async () => (await loadPrinter()).statementPdf({ shop, customer, statement, language, today })} />
@@ -68,8 +91,8 @@ export function StatementSheet({ customer, onClose }: { customer: Customer; onCl
       {!entries && <Loading text={entries === null ? t('collect.downloading') : undefined} />}
       {statement && (
         <dl className={styles.sums}>
-          {statementFigures(statement, customer.kind).map(({ label, text }) => (
-            <div key={label}>
+          {figuresOf(statement, customer).map(({ label, text }, place) => (
+            <div key={place}>
               <dt>{label}</dt> <dd className="amount">{text}</dd>
             </div>
           ))}

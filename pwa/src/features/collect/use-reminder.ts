@@ -6,7 +6,7 @@ import { useLanguageReady } from '../../i18n/use-language';
 import { knownDuePaise } from '../../ledger/balance';
 import { formatRupees } from '../../ledger/money';
 import type { Language, ProfileFields } from '../../ledger/rows';
-import { fillTemplate, TEMPLATE_FIELDS } from '../../ledger/template';
+import { fillTemplate, TEMPLATE_FIELDS, type Wording } from '../../ledger/template';
 import { useToday } from '../../ui/use-today';
 
 /** It leaves out the name, since a book often knows a customer by one that is not meant for their eyes. */
@@ -14,7 +14,7 @@ export const builtInTemplate = (lng: Language) => t('collect.templates.builtIn',
 
 type Debt = { name: string; duePaise: number; reminderDate: string };
 
-export function wordReminder(template: string, language: Language, shop: ProfileFields, debt: Debt, today: string) {
+function wordingOf(template: string, language: Language, shop: ProfileFields, debt: Debt, today: string): Wording {
   const values = {
     name: debt.name,
     shop: shop.businessName,
@@ -22,22 +22,31 @@ export function wordReminder(template: string, language: Language, shop: Profile
     date: debt.reminderDate >= today ? formatDate(debt.reminderDate, language) : '',
     upi: shop.upiId,
   };
-  return fillTemplate(template, values, formatDate(today, language));
+  return { template, values, today: formatDate(today, language) };
 }
 
+export const textOf = ({ template, values, today }: Wording) => fillTemplate(template, values, today);
+
+export const wordReminder = (...of: Parameters<typeof wordingOf>) => textOf(wordingOf(...of));
+
 /** A reminder in the customer's own language. There is none while that loads, or if they owe nothing. */
-export function useReminder(customer: CustomerView): string | undefined {
+export function useReminderWording(customer: CustomerView): Wording | undefined {
   const shop = useProfile();
   const today = useToday();
   const language = customer.language || shop?.language || 'en';
   const due = knownDuePaise(customer);
   if (!useLanguageReady(language) || !shop || due <= 0) return undefined;
   const template = shop[TEMPLATE_FIELDS[language]] || builtInTemplate(language);
-  return wordReminder(
+  return wordingOf(
     template,
     language,
     shop,
     { name: customer.name, reminderDate: customer.remindOn, duePaise: due },
     today,
   );
+}
+
+export function useReminder(customer: CustomerView): string | undefined {
+  const wording = useReminderWording(customer);
+  return wording && textOf(wording);
 }

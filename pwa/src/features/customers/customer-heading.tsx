@@ -5,9 +5,8 @@ import { noteContact } from '../../data/collecting';
 import type { CustomerView } from '../../data/use-customers';
 import { entryName, namedAmount } from '../../i18n/money-words';
 import { figuresOf, listApart, listFigures, sidePaise } from '../../ledger/figures';
-import { telLink } from '../../ledger/links';
 import { isOpening } from '../../ledger/meaning';
-import { dialNumber, formatPhone } from '../../ledger/phone';
+import { formatPhone } from '../../ledger/phone';
 import { Button } from '../../ui/button';
 import { BalanceFigure } from '../../ui/figure';
 import { IconButton, IconLink } from '../../ui/icon-button';
@@ -15,6 +14,7 @@ import { LimitWarning } from '../../ui/limit-warning';
 import { Notice } from '../../ui/notice';
 import { orToast } from '../../ui/or-toast';
 import { PageBar } from '../../ui/page-bar';
+import { useContactLinks } from '../../ui/use-contact-links';
 import { useWide } from '../../ui/use-wide';
 import { revive } from './archive';
 import styles from './customer-heading.module.css';
@@ -57,16 +57,15 @@ export function CustomerHeading({ customer, onEdit, children }: Props) {
   const { t } = useTranslation();
   const wide = useWide();
   const { name, phone } = customer;
+  const { hasPhone, linkFor, chooser } = useContactLinks(
+    phone,
+    '',
+    (way) => void orToast(() => noteContact(customer.id, way)),
+  );
+  const call = linkFor('call');
   const buttons = (
     <>
-      {dialNumber(phone) && (
-        <IconLink
-          icon={Phone}
-          label={t('customers.call')}
-          to={telLink(phone)}
-          onClick={() => void orToast(() => noteContact(customer.id, 'call'))}
-        />
-      )}
+      {hasPhone && <IconLink icon={Phone} label={t('customers.call')} to={call.href} onClick={call.onClick} />}
       <IconButton icon={Pencil} label={t('customers.edit')} onClick={onEdit} />
     </>
   );
@@ -106,6 +105,7 @@ export function CustomerHeading({ customer, onEdit, children }: Props) {
         </Notice>
       )}
       {children}
+      {chooser}
     </section>
   );
 }

@@ -2,12 +2,9 @@ import { useTranslation } from 'react-i18next';
 import { noteContact } from '../../data/collecting';
 import { useCustomer } from '../../data/use-customers';
 import { useProfile } from '../../data/use-profile';
-import { formatDate } from '../../i18n/dates';
-import { balanceText, directionOf } from '../../i18n/money-words';
+import { entryMessage } from '../../i18n/customer-words';
 import { useLanguageReady } from '../../i18n/use-language';
 import { duePaise } from '../../ledger/balance';
-import { isDiscount } from '../../ledger/discount';
-import { formatRupees } from '../../ledger/money';
 import type { Entry } from '../../ledger/rows';
 import { orToast } from '../../ui/or-toast';
 import { SendMessage } from '../../ui/send-message';
@@ -19,22 +16,17 @@ export function ShareEntry({ entry, onClose }: { entry: Entry; onClose: () => vo
   const customer = useCustomer(entry.customerId);
   const lng = customer?.language || shop?.language || 'en';
   const ready = useLanguageReady(lng);
-  const lines = [
-    t(`messages.${isDiscount(entry) ? 'discount' : directionOf(entry.type)}`, {
-      lng,
-      shop: shop?.businessName ?? '',
-      amount: formatRupees(entry.amountPaise),
-      date: formatDate(entry.date, lng),
-    }),
-    entry.note,
-    customer?.balance && balanceText('message', duePaise(customer.balance), customer.kind, lng),
-  ];
+  const account = {
+    shop: shop?.businessName ?? '',
+    party: customer?.kind ?? ('' as const),
+    duePaise: customer?.balance ? duePaise(customer.balance) : null,
+  };
   return (
     <Sheet title={t('entries.shareTitle')} onClose={onClose}>
       {customer !== undefined && ready && (
         <SendMessage
           phone={customer?.phone ?? ''}
-          suggested={lines.filter(Boolean).join('\n')}
+          suggested={entryMessage(entry, account, lng)}
           onOpen={(way) => customer && void orToast(() => noteContact(customer.id, way))}
         />
       )}

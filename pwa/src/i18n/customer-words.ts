@@ -1,0 +1,38 @@
+// What a customer or a supplier reads, from their side. The server's alerts and link's page have the same words.
+import { t } from 'i18next';
+import { meaningOf, type Meaning, type Party } from '../ledger/meaning';
+import { formatRupees } from '../ledger/money';
+import type { Entry, Language } from '../ledger/rows';
+import { formatDate } from './dates';
+
+export const nameToCustomer = (meaning: Meaning, lng: Language) => t(`messages.meanings.${meaning}`, { lng });
+
+/** A balance in a column. */
+export function balanceToCustomer(duePaise: number, lng: Language): string {
+  const amount = formatRupees(Math.abs(duePaise));
+  return duePaise < 0 ? t('messages.inYourFavour', { amount, lng }) : amount;
+}
+
+/** An entry's note, unless it only repeats the entry's name. */
+export function noteToCustomer({ note }: Entry, name: string): string {
+  return note.toLowerCase() === name.toLowerCase() ? '' : note;
+}
+
+type Account = { shop: string; party: Party; duePaise: number | null };
+
+/** `Gill Store: Your purchase ₹85 (2 Apr 2026).`, then the note and the balance, if that is known. */
+export function entryMessage(entry: Entry, { shop, party, duePaise }: Account, lng: Language): string {
+  const what = nameToCustomer(meaningOf(entry, party), lng);
+  const told = t('messages.entry', {
+    what,
+    amount: formatRupees(entry.amountPaise),
+    date: formatDate(entry.date, lng),
+    lng,
+  });
+  const lines = [shop ? `${shop}: ${told}` : told, noteToCustomer(entry, what)];
+  if (duePaise !== null) {
+    const standing = duePaise > 0 ? 'due' : duePaise < 0 ? 'inYourFavour' : 'settled';
+    lines.push(t(`messages.standing.${standing}`, { amount: formatRupees(Math.abs(duePaise)), lng }));
+  }
+  return lines.filter(Boolean).join('\n');
+}
