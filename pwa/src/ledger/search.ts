@@ -52,8 +52,6 @@ function anyOf(patterns: string[]): RegExp {
   return new RegExp(patterns.length > 0 ? patterns.join('|') : '(?!)');
 }
 
-const scriptOf = (text: string) => [/[a-z]/, /[\u0900-\u097f]/].findIndex((letters) => letters.test(text));
-
 function wordMatcher(word: string): (keys: Keys) => number {
   const sounds = soundsOfHalfTyped(word);
   // The key drops the last a of Asha, which must not therefore find Ashok.
@@ -76,9 +74,8 @@ function wordMatcher(word: string): (keys: Keys) => number {
     if (same.test(heard)) return Match.SoundsSame;
     if (like.test(heard)) return Match.SoundsLike;
     if ((word.length > 2 && spelt.includes(word)) || inside.test(heard)) return Match.Inside;
-    // Scripts differ most in their vowels, so between two of them a whole skeleton says more: Vinod is बिनोद.
-    if (scriptOf(word) !== scriptOf(spelt) && loose.some(({ whole }) => whole && skeletons.includes(whole)))
-      return Match.Loose;
+    // A whole skeleton says more than the start of one: Vinod is बिनोद.
+    if (loose.some(({ whole }) => whole && skeletons.includes(whole))) return Match.Loose;
     return loose.find(({ beginning }) => skeletons.includes(beginning))?.match ?? Match.None;
   };
 }
@@ -130,6 +127,8 @@ export function textFinder(query: string): (text: string) => boolean {
   const matcher = textMatcher(query);
   return (text) => matcher(text) < Match.Faint;
 }
+
+const scriptOf = (text: string) => [/[a-z]/, /[\u0900-\u097f]/].findIndex((letters) => letters.test(text));
 
 /** A shorter sound than this must be a whole word: the sound of chai is how cheeni begins. */
 const TELLING_SOUND = 4;
