@@ -42,6 +42,13 @@ func (s *server) uploadPicture(pathKey string) handler {
 	}
 }
 
+func (s *server) removePicture(r *request) error {
+	if err := s.Pictures.Remove(r.ctx, r.actor()); err != nil {
+		return err
+	}
+	return r.answer(http.StatusOK, gin.H{"message": "Picture removed."})
+}
+
 func readPicture(contentType string, body io.Reader) ([]byte, error) {
 	missing := ledger.RefuseField(ledger.PictureRequired, pictureField)
 	_, params, _ := mime.ParseMediaType(contentType)

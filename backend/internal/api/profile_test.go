@@ -18,7 +18,7 @@ func TestAProfileUpdateLeavesTheLoginPlanAndPictureAlone(t *testing.T) {
 	})
 }
 
-func TestAPictureLoadsWithNoTokenUntilItIsReplaced(t *testing.T) {
+func TestAPictureLoadsWithNoTokenUntilItIsReplacedOrRemoved(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
 	shop := s.owner()
@@ -31,6 +31,13 @@ func TestAPictureLoadsWithNoTokenUntilItIsReplaced(t *testing.T) {
 	shop.call("GET /users/me").has(obj{"profileImage": second})
 	s.visitor().call("GET " + second).want(200)
 	s.visitor().call("GET "+first).refused(404, ledger.NotFound)
+
+	// A second try, as after a lost reply, succeeds too.
+	for range 2 {
+		shop.call("DELETE /profile/photo").want(200)
+	}
+	shop.call("GET /users/me").has(obj{"profileImage": ""})
+	s.visitor().call("GET "+second).refused(404, ledger.NotFound)
 }
 
 func TestAPictureOfExactly10MBIsTaken(t *testing.T) {

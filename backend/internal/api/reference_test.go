@@ -137,7 +137,7 @@ func TestAReplyThatDepartsFromTheDocumentIsNoticed(t *testing.T) {
 var tour = strings.Fields(`
 	checkAlive probeAlive checkReady probeReady showDocument
 	showRegistration register logIn showUser showSignedInUser findShop onboard editProfile editUser chooseLanguage choosePlan
-	uploadPhoto replaceProfileImage showPicture
+	uploadPhoto replaceProfileImage showPicture removePhoto
 	addCustomer editCustomer addTransaction showCustomer listCustomers listUsersCustomers listTransactions
 	issueInvoice showInvoice issueCreditNote listInvoices cancelInvoice
 	deleteTransaction listTransactionLogs listCustomerLogs listActivity

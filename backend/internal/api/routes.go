@@ -37,6 +37,7 @@ func (s *server) addRoutes(api *gin.RouterGroup) {
 	api.PUT("/profile/update", owner(s.editProfile))
 	api.POST("/profile/upload-photo", owner(s.uploadPicture("imageUrl")))
 	api.PUT("/profile/update-profile-image", owner(s.uploadPicture("profileImage")))
+	api.DELETE("/profile/photo", owner(s.removePicture))
 
 	api.GET("/ledger/user", owner(s.listEntries))
 	api.POST("/ledger/add", owner(s.addEntry))

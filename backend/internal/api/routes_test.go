@@ -81,6 +81,7 @@ func probesOf(v target) map[string]probe {
 		"PUT /api/profile/update":               {body: naming(obj{"about": "two"}), stranger: 200},
 		"POST /api/profile/upload-photo":        {query: list.query, body: photo(), stranger: 200},
 		"PUT /api/profile/update-profile-image": {query: list.query, body: photo(), stranger: 200},
+		"DELETE /api/profile/photo":             list,
 
 		"GET /api/ledger/user":                list,
 		"POST /api/ledger/add":                {body: obj{"type": "income", "amount": 5, "category": "General", "customerId": v.customer}, stranger: 404},

@@ -39,7 +39,19 @@ func (s *Store) Replace(ctx context.Context, actor journal.Actor, upload []byte)
 	}
 	name := rand.Text() + ".jpg"
 	path := fmt.Sprintf("/pictures/%s/%s", actor.ShopID, name)
-	return path, s.book.Apply(ctx, actor, func(w *book.Writer) error {
+	return path, s.pointProfileAt(ctx, actor, path, `
+		INSERT INTO pictures (shop_id, name, jpeg) VALUES ($1, $2, $3)
+		ON CONFLICT (shop_id) DO UPDATE SET name = excluded.name, jpeg = excluded.jpeg`, actor.ShopID, name, small)
+}
+
+// Remove erases the picture, if there is one, and takes it off the profile.
+func (s *Store) Remove(ctx context.Context, actor journal.Actor) error {
+	return s.pointProfileAt(ctx, actor, "", `DELETE FROM pictures WHERE shop_id = $1`, actor.ShopID)
+}
+
+// pointProfileAt commits the profile's new path together with the statement that stores or erases the bytes.
+func (s *Store) pointProfileAt(ctx context.Context, actor journal.Actor, path, statement string, args ...any) error {
+	return s.book.Apply(ctx, actor, func(w *book.Writer) error {
 		if _, err := w.DoOne(ctx, ledger.EditProfile{Fields: ledger.Values{"profileImage": path}}); err != nil {
 			return err
 		}
@@ -47,9 +59,7 @@ func (s *Store) Replace(ctx context.Context, actor journal.Actor, upload []byte)
 		if err != nil {
 			return err
 		}
-		_, err = tx.Exec(ctx, `
-			INSERT INTO pictures (shop_id, name, jpeg) VALUES ($1, $2, $3)
-			ON CONFLICT (shop_id) DO UPDATE SET name = excluded.name, jpeg = excluded.jpeg`, actor.ShopID, name, small)
+		_, err = tx.Exec(ctx, statement, args...)
 		return err
 	})
 }

@@ -144,6 +144,15 @@ paths:
                   profileImage: { $ref: '#/components/schemas/PicturePath' }
       x-failures: *picture-failures
 
+  /api/profile/photo:
+    delete:
+      operationId: removePhoto
+      tags: [Profile]
+      summary: Remove the picture
+      description: It succeeds when there is none, too.
+      responses:
+        '200': { $ref: '#/components/responses/Done' }
+
   /api/pictures/{shop}/{name}:
     get:
       operationId: showPicture
