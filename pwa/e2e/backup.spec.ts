@@ -68,7 +68,7 @@ test("S20 rows typed from paper offline are in that phone's backup, and count on
   await page.getByLabel('Balance').fill('860');
   await page.getByText('Advance', { exact: true }).click();
   await page.getByRole('button', { name: 'Save and next' }).click();
-  await expect(page.getByText('3 names · ₹1,250 to collect')).toBeVisible();
+  await expect(page.getByText('3 names · ₹1,250 to collect · ₹860 in advances')).toBeVisible();
 
   await page.goto('/settings');
   const file = await backUp(page);

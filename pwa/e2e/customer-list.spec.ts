@@ -21,11 +21,23 @@ test('search finds a name in any script or a phone, and who is not found is read
     await expect(customers(page)).toHaveText(inOrder(found));
   }
 
+  await search(page).fill('');
+  await button(page, 'Add customer').click();
+  await field(page, 'Name').fill('आशा रानी');
+  await expect(sheet(page)).toContainText('Asha Rani is already in your book.');
+  await field(page, 'Opening balance').fill('5000');
+  await page.goBack();
+  await button(page, 'Keep typing').click();
+  await expect(field(page, 'Name')).toHaveValue('आशा रानी');
+  await drafted(page, '5,000');
+  await page.reload();
+
   await search(page).fill('Zoya Khan');
   await expect(page.getByText('No one found')).toBeVisible();
   await button(page, 'Add customer').click();
   await expect(field(page, 'Name')).toHaveValue('Zoya Khan');
   await save(page);
+  await expect(balance(page)).toContainText('Settled');
   await button(page, 'Back').click();
   await expect(customers(page)).toHaveCount(5);
 });
@@ -132,11 +144,22 @@ test('the drawer keeps what was typed through errors and a reload, and adds a su
   await page.reload();
   await button(page, 'Add customer').click();
   await expect(field(page, 'Name')).toHaveValue('Flour Mill');
+  await field(page, 'Opening balance').fill('12,50');
+  await button(page, 'Save').click();
+  await expect(field(page, 'Opening balance')).toHaveAccessibleDescription(/Check the comma/);
   await field(page, 'Opening balance').fill('12000.50');
+  await field(page, 'Owed since').pressSequentially('03');
+  await page.keyboard.press('Enter');
+  await expect(field(page, 'Owed since')).toHaveAccessibleDescription(/Enter a real date/);
+  await field(page, 'Owed since').fill('2019-03-01');
   await save(page);
   await expect(balance(page)).toContainText('To pay ₹12,000.50');
   await expect(entries(page)).toContainText('Opening balance');
-  await expect.poll(shop.entries).toMatchObject([{ type: 'income', amount: 12000.5, mode: 'credit' }]);
+  await expect
+    .poll(shop.entries)
+    .toMatchObject([
+      { type: 'income', amount: 12000.5, mode: 'credit', category: 'Opening balance', date: '2019-03-01' },
+    ]);
   expect(await shop.customers()).toMatchObject([{ kind: 'supplier', email: 'mill@example.com' }]);
 });
 

@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test';
 import { DESKTOP } from './harness/chromium';
 import {
+  actOnEntry,
   balance,
   button,
   customers,
@@ -113,8 +114,9 @@ test("Android's Back closes one sheet at a time, offers the typing back, and onl
   await expect(page).toHaveURL('/customers');
 });
 
-test('Save stays in view when the phone’s keyboard takes half the screen', async ({ open }) => {
-  const { page } = await open('/add-transaction');
+test('every key shows on a short phone, and Save even when its keyboard takes half the screen', async ({ open }) => {
+  const { page } = await open('/add-transaction', { viewport: { width: 360, height: 560 } });
+  await expect(button(page, '0')).toBeInViewport({ ratio: 1 });
   await field(sheet(page), 'Note').focus();
   await page.setViewportSize({ width: 360, height: 330 });
   await expect(button(page, 'Save')).toBeInViewport({ ratio: 1 });
@@ -142,6 +144,85 @@ test('on a desktop the keyboard finds a customer, types a sum, saves with Enter 
   await page.keyboard.press('Escape');
   await expect(page.getByRole('dialog')).toHaveCount(0);
   await expect(entries(page)).toHaveCount(1);
+
+  await button(page, 'Given').click();
+  await page.keyboard.type('12,50');
+  await page.keyboard.press('Enter');
+  await expect(sheet(page).getByRole('alert')).toContainText('Check the comma.');
+  await expect(field(sheet(page), 'Amount')).toHaveText('₹12,50');
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await page.evaluate(() => navigator.clipboard.writeText('Rs. 500/-'));
+  await page.keyboard.press('Control+V');
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('12122062');
+  await expect(field(sheet(page), 'Date')).toHaveValue('2062-12-12');
+  await expect(field(sheet(page), 'Amount')).toHaveText('₹500');
+  await page.keyboard.press('Enter');
+  await expect(sheet(page)).toContainText('12 Dec 2062 has not come yet.');
+  await button(page, 'Change it').click();
+  await expect(field(sheet(page), 'Amount')).toHaveText('₹500');
+  await expect(entries(page)).toHaveCount(1);
+});
+
+test('a draft stays with its own tab, and outlasts a sign-out', async ({ shop, open }) => {
+  const { page, network } = await open('/add-transaction');
+  await tapKeys(page, '77');
+  await drafted(page, '"77"');
+  const other = await page.context().newPage();
+  await other.goto('/add-transaction');
+  await expect(field(sheet(other), 'Amount')).toHaveText('₹0');
+  network.fail({ status: 401, body: '{"code":"unauthorized"}' });
+  await tapKeys(other, '5');
+  await button(other, 'Save').click();
+
+  await expect(page).toHaveURL('/login');
+  await other.close();
+  network.mend();
+  await field(page, 'Password').fill(shop.password);
+  await button(page, 'Log in').click();
+  await expect(field(sheet(page), 'Amount')).toHaveText('₹77');
+  await save(page);
+  await expect.poll(async () => (await shop.entries()).map((entry) => entry.amount)).toEqual([77, 5]);
+});
+
+test("a move to a supplier shows the new mode first, and a closed day's cash changes only after a word", async ({
+  shop,
+  open,
+}) => {
+  const asha = await shop.addCustomer('Asha Rani');
+  const mill = await shop.addCustomer('Flour Mill', { kind: 'supplier' });
+  await shop.call('PUT', `/customers/customers/${mill.id}`, { archived: true });
+  await shop.give(asha, 700);
+  const { page } = await open('/reports/day');
+  await button(page, 'Close the day').click();
+  await sheet(page).getByRole('textbox').first().fill('1000');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await page.goto(`/customers/${asha.id}`);
+
+  await entries(page).first().getByRole('button').click();
+  // The second tap lands on Save.
+  const { x, y } = (await button(sheet(page), 'Edit').boundingBox())!;
+  await page.mouse.dblclick(x + 20, y + 30);
+  await expect(page.getByRole('dialog', { name: 'Edit entry' })).toBeVisible();
+  await page.keyboard.press('Escape');
+
+  await actOnEntry(page, 'Move');
+  await sheet(page).getByRole('searchbox').fill('mill');
+  await sheet(page).getByRole('button', { name: 'Flour Mill Archived' }).click();
+  await expect(sheet(page).getByRole('radio', { name: 'Payment made' })).toBeChecked();
+  await expect(field(sheet(page), 'Mode')).toHaveValue('cash');
+  await button(page, 'Save').click();
+  await expect(sheet(page)).toContainText('The book will show ₹700 less cash');
+  await button(page, 'Change it anyway').click();
+  await expect.poll(shop.entries).toMatchObject([{ customerId: mill.id, mode: 'cash' }]);
+
+  await button(page, 'Received').click();
+  await field(sheet(page), 'Mode').selectOption({ label: 'Discount' });
+  await tapKeys(page, '30');
+  await save(page);
+  await expect(entries(page)).toHaveText([/Discount₹30/]);
 });
 
 test("a supplier's panel never shows a customer's usual mode, even for a frame", async ({ shop, open }) => {
@@ -154,7 +235,7 @@ test("a supplier's panel never shows a customer's usual mode, even for a frame",
     observer.observe(document.body, { subtree: true, childList: true, characterData: true });
     return seen;
   });
-  await button(page, 'Received').click();
+  await button(page, 'Goods taken').click();
   await expect(sheet(page)).toContainText('Ludhiana Flour Mill');
   expect(await modes.evaluate((seen) => [...seen].filter(Boolean))).toEqual(['credit']);
 });
@@ -169,7 +250,7 @@ test('the chips follow the type and the customer until they are chosen', async (
   await sheet(page).getByRole('button', { name: 'Flour Mill' }).click();
   await expect(field(panel, 'Mode')).toHaveValue('credit');
   await field(panel, 'Category').selectOption('Gifts');
-  await panel.getByRole('radio', { name: 'Given' }).check();
+  await panel.getByRole('radio', { name: 'Payment made' }).check();
   await expect(field(panel, 'Category')).toHaveValue('General');
 
   await field(panel, 'Mode').selectOption('upi');
@@ -178,11 +259,12 @@ test('the chips follow the type and the customer until they are chosen', async (
   await tapKeys(page, '900');
   await button(panel, 'Save').click();
   await expect(panel.getByRole('alert')).toHaveText('Enter a real date between 1990 and 2100.');
-  await field(panel, 'Date').fill('2026-02-28');
-  await save(page);
+  await field(panel, 'Date').fill('2020-02-29');
+  await button(panel, 'Save').click();
+  await button(page, 'Keep this date').click();
   await expect
     .poll(shop.entries)
-    .toMatchObject([{ type: 'expense', amount: 900, mode: 'upi', category: 'Groceries', date: '2026-02-28' }]);
+    .toMatchObject([{ type: 'expense', amount: 900, mode: 'upi', category: 'Groceries', date: '2020-02-29' }]);
 });
 
 test('M3: an entry at 00:30 on 1 April in India is dated 1 April, though the server keeps UTC', async ({

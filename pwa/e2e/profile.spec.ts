@@ -60,7 +60,7 @@ test('offline, a field saves on its button, on Enter and on leaving, and a bad n
     });
 });
 
-test('a photo must be chosen and be a picture, and then shows with no network', async ({ open }) => {
+test('a photo must be chosen and be a picture, then shows with no network, and can be removed', async ({ open }) => {
   const phone = await open('/profile', { cached: true });
   const { page } = phone;
   const picker = page.locator('input[type=file]');
@@ -82,6 +82,12 @@ test('a photo must be chosen and be a picture, and then shows with no network', 
   await phone.goOffline();
   await page.reload();
   await expect(photo).toHaveJSProperty('naturalWidth', 192);
+
+  await phone.goOnline();
+  await button(page, 'Change photo').click();
+  await button(page, 'Remove photo').click();
+  await button(page.getByRole('dialog', { name: 'Remove the photo?' }), 'Remove photo').click();
+  await expect(photo).toHaveCount(0);
 });
 
 test('the business card goes to WhatsApp as text, and is saved as a picture where nothing can share it', async ({

@@ -147,6 +147,16 @@ test('changing the password needs the network, keeps this device in and signs th
   await other.page.reload();
   await expect(other.page.getByText('This device was signed out.')).toBeVisible();
   await logIn(other.page, { email: shop.email, password: 'haldi mirch namak' });
+
+  await page.goto('/changepassword');
+  phone.network.fail('lose-reply', /change-password/);
+  await change('haldi mirch namak', 'haldi mirch namak');
+  await expect(page.getByText('your password may have changed')).toBeVisible();
+  // Coming back to the app syncs, which finds the sign-in ended.
+  await phone.goOffline();
+  await phone.goOnline();
+  await expect(page).toHaveURL('/login');
+  await expect(page.getByText('your password may have changed')).toBeVisible();
 });
 
 test('a recovery code made in Settings replaces a forgotten password', async ({ shop, open, page: fresh }) => {
@@ -174,8 +184,9 @@ test('one device signs another out, which then finds itself at login', async ({ 
   const { page } = await open('/settings');
   await row(page, 'Signed-in devices').click();
   await expect(sheet(page).getByText('This device')).toBeVisible();
-  await button(sheet(page), 'Sign out').click();
-  await expect(button(sheet(page), 'Sign out')).toHaveCount(0);
+  await button(sheet(page), 'Sign out').dblclick();
+  await button(page.getByRole('dialog', { name: 'Sign this device out?' }), 'Sign out').click();
+  await expect(page.getByRole('dialog').getByRole('button', { name: 'Sign out' })).toHaveCount(0);
 
   await lost.page.reload();
   await expect(lost.page).toHaveURL('/login');

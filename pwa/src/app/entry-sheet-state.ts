@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { EntryAction } from '../features/entries/entry-details';
-import { draftOf, newDraft, type EntryDraft, type Party } from '../features/entry-form/entry-draft';
+import { draftOf, newDraft, type EntryDraft, type Person } from '../features/entry-form/entry-draft';
 import type { Entry, EntryType } from '../ledger/rows';
 
 type OpenSheet =
@@ -13,7 +13,7 @@ const show = (open: OpenSheet) => useEntrySheet.setState({ open });
 
 export const closeEntrySheet = () => useEntrySheet.setState({ open: undefined });
 export const resumeEntry = (draft: EntryDraft) => show({ name: 'panel', draft });
-export const startEntry = (type?: EntryType, customer?: Party) => resumeEntry(newDraft(type, customer));
+export const startEntry = (type?: EntryType, customer?: Person) => resumeEntry(newDraft(type, customer));
 export const openEntry = (entry: Entry) => show({ name: 'details', entry });
 export const shareEntry = (entry: Entry) => show({ name: 'share', entry });
 

@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import { useLocation, useMatch } from 'react-router-dom';
 import { readDraft } from '../data/drafts';
-import { useSession } from '../data/session';
+import { signedInUser, useSession } from '../data/session';
 import { DeleteEntry } from '../features/entries/delete-entry';
 import { EntryDetails } from '../features/entries/entry-details';
 import { ShareEntry } from '../features/entries/share-entry';
@@ -11,7 +11,8 @@ import { MoveEntry } from '../features/entry-form/move-entry';
 import { EntryLog } from '../features/logs/logs';
 import { actOnEntry, closeEntrySheet, resumeEntry, shareEntry, startEntry, useEntrySheet } from './entry-sheet-state';
 
-useSession.subscribe((now, before) => now.user?.shopId !== before.user?.shopId && closeEntrySheet());
+// After a 401 too, so that logging in again opens the panel on its stored draft, and not as it first was.
+useSession.subscribe((now, before) => signedInUser(now)?.shopId !== signedInUser(before)?.shopId && closeEntrySheet());
 
 /** Brings back the entry that was half typed when the app was last closed, or starts one on /add-transaction. */
 function useUnfinishedEntry() {
@@ -54,7 +55,7 @@ export function EntrySheets() {
     case 'share':
       return <ShareEntry entry={open.entry} onClose={closeEntrySheet} />;
     case 'move':
-      return <MoveEntry entry={open.entry} onClose={closeEntrySheet} onShare={shareEntry} />;
+      return <MoveEntry entry={open.entry} onClose={closeEntrySheet} onReview={resumeEntry} onShare={shareEntry} />;
     case 'delete':
       return <DeleteEntry entry={open.entry} onClose={closeEntrySheet} />;
     default:

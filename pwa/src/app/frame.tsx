@@ -5,7 +5,7 @@ import { keepPicture } from '../data/picture-cache';
 import { useProfile } from '../data/use-profile';
 import { InstallOffer } from '../features/install/install-offer';
 import { UpdateOffer } from '../features/install/update-offer';
-import { AskedQuestion } from '../ui/ask';
+import { AskedQuestion } from '../ui/asked-question';
 import { usePageBar } from '../ui/page-bar';
 import { useWide } from '../ui/use-wide';
 import { EntrySheets } from './entry-sheets';

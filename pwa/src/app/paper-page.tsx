@@ -10,25 +10,29 @@ import { PageBar } from '../ui/page-bar';
 import { useToday } from '../ui/use-today';
 
 const LATEST_SHOWN = 10;
+const OTHER_TOTALS = ['advance', 'toPay'] as const;
 
-/** Below the form are the last names added, to find one's place in the paper book, and the total to check against it. */
+/** Below the form are the last names added, to find one's place in the paper book, and the totals to check against it. */
 export function PaperPage() {
   const { t } = useTranslation();
   const today = useToday();
-  const customers = (useCustomers() ?? []).filter(({ archived }) => !archived);
+  const everyone = useCustomers() ?? [];
+  const customers = everyone.filter(({ archived }) => !archived);
   const sums = sumByStanding(customers);
+  const totals = sums && [
+    t('paper.soFar', { count: customers.length, amount: formatRupees(sums.toCollect) }),
+    ...OTHER_TOTALS.flatMap((name) => (sums[name] > 0 ? t(`paper.${name}`, { amount: formatRupees(sums[name]) }) : [])),
+  ];
   return (
     <div className="page">
       <PageBar back="/customers" hideBottomBar />
       <div>
         <h2 className="page-title">{t('paper.title')}</h2>
         <p role="status" className="muted small">
-          {customers.length > 0 && sums
-            ? t('paper.soFar', { count: customers.length, amount: formatRupees(sums.toCollect) })
-            : t('paper.hint')}
+          {customers.length > 0 && totals ? totals.join(' · ') : t('paper.hint')}
         </p>
       </div>
-      <PaperForm customers={customers} />
+      <PaperForm customers={everyone} />
       {customers.length > 0 && (
         <>
           <RowGroup title={t('paper.latest')}>

@@ -10,6 +10,7 @@ import { editProfile } from './commands';
 import { signedIn, whileReplacingToken } from './credentials';
 import { bookOf } from './device';
 import { API, call } from './http';
+import { orInDoubt, usePasswordDoubt } from './lost-reply';
 import { currentBook } from './open-book';
 import { claimBook, refreshOwner, userFrom, type ServerUser } from './owner';
 import { signedInUser, updateSession, useSession } from './session';
@@ -42,12 +43,13 @@ export function recover({
   code: string;
   newPassword: string;
 }): Promise<void> {
-  return signIn('/auth/recover', { email, recoveryCode: code, newPassword });
+  return orInDoubt('password_in_doubt', () => signIn('/auth/recover', { email, recoveryCode: code, newPassword }));
 }
 
 async function signIn(path: string, body: object): Promise<void> {
   const request = { method: 'POST', path, body };
   const answer = await call<{ token: string; user: ServerUser }>(request, ({ token, user }) => token && user?.shopId);
+  usePasswordDoubt.setState(false);
   const owner = userFrom(answer.user);
   const book = bookOf(owner.shopId);
   const user = await claimBook(book, owner)
@@ -71,7 +73,11 @@ export async function setLanguage(language: Language): Promise<void> {
 export function changePassword(body: { currentPassword: string; newPassword: string; confirmPassword: string }) {
   const request = signedIn('PUT', '/auth/change-password', body);
   return whileReplacingToken(
-    call<{ token: string }>(request, ({ token }) => token).then(({ token }) => updateSession({ token })),
+    orInDoubt('password_in_doubt', async () => {
+      const { token } = await call<{ token: string }>(request, (answer) => answer.token);
+      usePasswordDoubt.setState(false);
+      updateSession({ token });
+    }),
   );
 }
 
@@ -81,6 +87,15 @@ export async function uploadPhoto(file: Blob): Promise<void> {
   form.set('profileImage', file);
   const request = { ...signedIn('PUT', '/profile/update-profile-image', form), timeoutMs: UPLOAD_TIMEOUT_MS };
   const { profileImage } = await call<{ profileImage: string }>(request, (answer) => answer.profileImage);
+  showPhoto(profileImage);
+}
+
+export async function removePhoto(): Promise<void> {
+  await call<{ message: string }>(signedIn('DELETE', '/profile/photo'), (answer) => answer.message);
+  showPhoto('');
+}
+
+function showPhoto(profileImage: string) {
   const user = signedInUser();
   if (user) showUser({ ...user, profileImage });
   syncNow();
@@ -104,7 +119,9 @@ export async function signOutDevice(id: string): Promise<void> {
 /** The code is shown once, and replaces any older one. */
 export async function makeRecoveryCode(password: string): Promise<string> {
   const request = signedIn('POST', '/auth/recovery-code', { password });
-  const { recoveryCode } = await call<{ recoveryCode: string }>(request, (answer) => answer.recoveryCode);
+  const { recoveryCode } = await orInDoubt('code_in_doubt', () =>
+    call<{ recoveryCode: string }>(request, (answer) => answer.recoveryCode),
+  );
   void refreshOwner(currentBook());
   return recoveryCode;
 }

@@ -1,9 +1,10 @@
 // Deleting the account: on the server, and then on this device.
-import { errorCode, type ErrorCode } from '../ledger/bahi-error';
+import { errorCode } from '../ledger/bahi-error';
 import { wipe } from './book/leave';
 import { signedIn, whileReplacingToken } from './credentials';
 import { removeBook } from './device';
 import { call } from './http';
+import { leavesDoubt } from './lost-reply';
 import { currentBook } from './open-book';
 import { keepPicture } from './picture-cache';
 import { updateSession } from './session';
@@ -12,10 +13,6 @@ import { mirrorToken, pauseSync } from './start-sync';
 
 /** A book of a million entries takes the server a while. It goes on after this device has stopped waiting. */
 const PATIENCE_MS = 120_000;
-const NO_ANSWER = new Set<ErrorCode>(['offline', 'timeout', 'bad_reply', 'unavailable']);
-
-/** After such a failure the account may have been deleted, or may yet be. */
-export const leavesDoubt = (failure: unknown) => NO_ANSWER.has(errorCode(failure));
 
 /** The copy here is erased, unsent changes and all, only once the server has said that the account is gone. */
 export function deleteAccount(password: string): Promise<void> {

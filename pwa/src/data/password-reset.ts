@@ -1,4 +1,5 @@
 import { call } from './http';
+import { orInDoubt } from './lost-reply';
 
 export async function canResetByEmail(): Promise<boolean> {
   const request = { method: 'GET', path: '/auth/reset' };
@@ -14,5 +15,5 @@ export async function askForResetLink(email: string): Promise<void> {
 /** Gives the account's email. It signs nobody in, so a stranger's link cannot put this device in the stranger's book. */
 export async function resetPassword(body: { token: string; newPassword: string }): Promise<string> {
   const request = { method: 'POST', path: '/auth/reset', body };
-  return (await call<{ email: string }>(request, (answer) => answer.email)).email;
+  return (await orInDoubt('password_in_doubt', () => call<{ email: string }>(request, (answer) => answer.email))).email;
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { amountOf, displaySum, evaluate, keyFor, KEYS, press } from './keypad';
+import { amountOf, displaySum, evaluate, keyFor, KEYS, paste, press, sumHasStrayComma } from './keypad';
 
 const type = (keys) => [...keys].reduce(press, '');
 
@@ -17,6 +17,7 @@ test.each([
   ['0.125×480', 6000],
   ['0.004+0.004', 1],
   ['12×', 1200],
+  ['1,25,000+1,250.5', 12625050],
   ['2+3=×4', 2000],
   ['10000000000', 1000000000000],
 ])('M1: %s saves %i paise', (keys, paise) => {
@@ -45,6 +46,24 @@ test.each([
   expect(type(keys)).toBe(sum);
 });
 
+test.each(['12,50', '5+12,50', ',50', '0,5', '1.250,50', '1250,'])(
+  '%s is refused for its comma, and shown as typed',
+  (keys) => {
+    const sum = type(`${keys}=`);
+    expect([amountOf(sum), sumHasStrayComma(sum), displaySum(sum).replaceAll(' ', '')]).toEqual([null, true, keys]);
+  },
+);
+
+test.each([
+  ['', 'Rs. 1,250/-', '1250'],
+  ['40+7', '₹१२.५०', '40+12.50'],
+  ['7', '12,50', '12,50'],
+  ['7', '2 kg', null],
+  ['7', '1.255', null],
+])('on "%s", pasting %s leaves %s', (sum, text, after) => {
+  expect(paste(sum, text)).toBe(after);
+});
+
 test('a sum is shown grouped, as far as it has been typed', () => {
   expect(displaySum('123456.1250+3.×')).toBe('1,23,456.1250 + 3. ×');
 });
@@ -55,9 +74,10 @@ test('a real keyboard reaches every operator, in any of the three scripts', () =
 
 test('no run of keys breaks the sum, and = never changes what Save would record', () => {
   fc.assert(
-    fc.property(fc.array(fc.constantFrom(...KEYS), { maxLength: 40, size: 'max' }), (keys) => {
+    fc.property(fc.array(fc.constantFrom(...KEYS, ','), { maxLength: 40, size: 'max' }), (keys) => {
       const sum = type(keys);
-      expect(evaluate(press(sum, '='))).toBe(evaluate(sum));
+      expect(amountOf(press(sum, '='))).toBe(amountOf(sum));
+      if (!sumHasStrayComma(sum)) expect(evaluate(press(sum, '='))).toBe(evaluate(sum));
     }),
     { seed: 1, numRuns: 1000 },
   );

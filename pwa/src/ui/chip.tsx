@@ -1,5 +1,5 @@
 import type { LucideIcon } from 'lucide-react';
-import type { ComponentProps, ReactNode } from 'react';
+import { useRef, useState, type ComponentProps, type ReactNode } from 'react';
 import limits from '../../../sync/contract/limits.json';
 import styles from './chip.module.css';
 import { classNames } from './class-names';
@@ -54,17 +54,30 @@ export function SelectChip<Value extends string>(
   );
 }
 
+/** A `DateChip`'s value while a part of its date is missing. It is no date, and so is refused at a save. */
+export const HALF_TYPED = '--';
+
+/** Reached by the keyboard, it shows the real field and takes the keys, which `data-typing` tells a keypad. */
 export function DateChip({ icon, chosen, label, value, text, onChange }: Choice<string> & { text: string }) {
+  const pointedAt = useRef(false);
+  const [typing, setTyping] = useState(false);
   return (
     <span className={look(chosen)}>
-      <span aria-hidden>{face(icon, text)}</span>
+      <span aria-hidden>{face(icon, value === HALF_TYPED ? label : text)}</span>
       <input
         type="date"
         aria-label={label}
+        data-typing={typing || undefined}
         min={`${limits.firstYear}-01-01`}
         max={`${limits.lastYear}-12-31`}
-        value={value}
-        onChange={(event) => onChange(event.target.value)}
+        value={value === HALF_TYPED ? '' : value}
+        onChange={({ target }) => onChange(target.validity.badInput ? HALF_TYPED : target.value)}
+        onPointerDown={() => (pointedAt.current = true)}
+        onFocus={() => setTyping(!pointedAt.current)}
+        onBlur={() => {
+          pointedAt.current = false;
+          setTyping(false);
+        }}
         // A desktop browser opens its calendar only from an icon, which is hidden here.
         onClick={(event) => event.currentTarget.showPicker?.()}
       />

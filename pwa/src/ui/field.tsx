@@ -1,5 +1,6 @@
 import { CircleAlert } from 'lucide-react';
-import { useId, type ComponentProps, type ReactNode } from 'react';
+import { useEffect, useId, useRef, useState, type ComponentProps, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
 import limits from '../../../sync/contract/limits.json';
 import { classNames } from './class-names';
 import styles from './field.module.css';
@@ -50,8 +51,40 @@ export function TextField({ trailing, ...props }: Caption & ComponentProps<'inpu
   );
 }
 
-export function DateField(props: Caption & ComponentProps<'input'>) {
-  return <TextField type="date" min={`${limits.firstYear}-01-01`} max={`${limits.lastYear}-12-31`} {...props} />;
+/** A date that is half typed reads as empty, so the field itself keeps its form from being sent. */
+export function DateField({ error, onBlur, ...props }: Caption & Omit<ComponentProps<'input'>, 'ref'>) {
+  const { t } = useTranslation();
+  const ref = useRef<HTMLInputElement>(null);
+  const [halfTyped, setHalfTyped] = useState(false);
+
+  useEffect(() => {
+    const input = ref.current;
+    const form = input?.form;
+    function holdBack(event: Event) {
+      setHalfTyped(Boolean(input?.validity.badInput));
+      if (!input?.validity.badInput) return;
+      event.preventDefault();
+      event.stopPropagation();
+      input.focus();
+    }
+    form?.addEventListener('submit', holdBack);
+    return () => form?.removeEventListener('submit', holdBack);
+  }, []);
+
+  return (
+    <TextField
+      type="date"
+      min={`${limits.firstYear}-01-01`}
+      max={`${limits.lastYear}-12-31`}
+      {...props}
+      ref={ref}
+      error={halfTyped && !props.value ? t('errors.bad_date') : error}
+      onBlur={(event) => {
+        setHalfTyped(event.target.validity.badInput);
+        onBlur?.(event);
+      }}
+    />
+  );
 }
 
 export function TextArea(props: Caption & ComponentProps<'textarea'>) {

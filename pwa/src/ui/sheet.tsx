@@ -8,6 +8,7 @@ import { followKeyboard } from './keyboard-inset';
 import { stackSheet } from './open-sheets';
 import styles from './sheet.module.css';
 import { dismissToast, Toasts } from './toast';
+import { confirmDiscard, useTyping } from './use-typing';
 
 interface Props {
   title: string;
@@ -17,17 +18,26 @@ interface Props {
   variant?: 'modal' | 'drawer';
   footer?: ReactNode;
   onClose: () => void;
-  /** Makes the body and the footer one form. */
+  /** Makes the body and the footer one form, which asks before it closes on what was typed. */
   onSubmit?: () => unknown;
+  /** Whether closing would lose something, for a form that knows better than its text fields show. */
+  unsaved?: boolean;
   children: ReactNode;
 }
 
 /** A modal dialog that is open for as long as it is mounted. */
-export function Sheet({ title, hideTitle, variant = 'modal', footer, onClose, onSubmit, children }: Props) {
+export function Sheet({ title, hideTitle, variant = 'modal', footer, onClose, onSubmit, unsaved, children }: Props) {
   const { t } = useTranslation();
   const id = useId();
   const ref = useRef<HTMLDialogElement>(null);
   const pressedBackdrop = useRef(false);
+  const typing = useTyping();
+  const wouldLose = () => unsaved ?? (onSubmit !== undefined && typing.hasTyped());
+
+  function close() {
+    if (wouldLose()) void confirmDiscard().then((sure) => sure && onClose());
+    else onClose();
+  }
 
   function submit(event: FormEvent) {
     event.preventDefault();
@@ -53,16 +63,18 @@ export function Sheet({ title, hideTitle, variant = 'modal', footer, onClose, on
       onCancel={(event) => {
         if (event.target !== ref.current) return;
         event.preventDefault();
-        onClose();
+        // One that cannot be refused is a second Back in a row, which has just closed the question.
+        if (event.cancelable || !wouldLose()) close();
       }}
+      onFocus={typing.onFocus}
       // A drag that starts in a field and ends outside also clicks the backdrop, and must not lose the form.
       onPointerDown={(event) => (pressedBackdrop.current = event.target === ref.current)}
-      onClick={(event) => pressedBackdrop.current && event.target === ref.current && onClose()}
+      onClick={(event) => pressedBackdrop.current && event.target === ref.current && close()}
     >
-      <Opener id={id} onClose={onClose} />
+      <Opener id={id} onClose={close} />
       <div className={styles.header}>
         <h2 id={`${id}-title`}>{title}</h2>
-        <IconButton icon={X} label={t('words.close')} onClick={onClose} />
+        <IconButton icon={X} label={t('words.close')} onClick={close} />
       </div>
       {onSubmit ? (
         <form noValidate className={styles.content} onSubmit={submit}>
@@ -89,7 +101,11 @@ function Opener({ id, onClose }: { id: string; onClose: () => void }) {
     (dialog.querySelector<HTMLElement>('[data-autofocus]') ?? dialog).focus();
     const unstack = stackSheet({ id, close: () => closeNow() });
     const unfollow = followKeyboard(dialog);
+    // After a second Back or Escape in a row the browser closes a dialog, whatever the page says.
+    const reopen = () => dialog.open || dialog.showModal();
+    dialog.addEventListener('close', reopen);
     return () => {
+      dialog.removeEventListener('close', reopen);
       unstack();
       unfollow();
       dialog.close();

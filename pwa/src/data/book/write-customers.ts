@@ -1,8 +1,8 @@
 import { BahiError } from '../../ledger/bahi-error';
-import { DEFAULT_CATEGORY } from '../../ledger/categories';
 import { changedFields, cleanFields, CUSTOMER_RULES } from '../../ledger/field-rules';
 import { rewind } from '../../ledger/history';
 import { isId } from '../../ledger/identifiers';
+import { OPENING_CATEGORY } from '../../ledger/meaning';
 import type { CustomerFields, EntryFields } from '../../ledger/rows';
 import { siblingId } from '../ids';
 import { readOverlay } from './overlay';
@@ -12,7 +12,8 @@ import { findCustomer } from './read-customers';
 import { addEntry, isEmpty } from './write-entries';
 
 export type NewCustomer = Pick<CustomerFields, 'name'> & Partial<CustomerFields>;
-export type Opening = Pick<EntryFields, 'type' | 'amountPaise'> & { note?: string };
+/** `date` is since when it has been owed. With none it is dated today, and its age is unknown. */
+export type Opening = Pick<EntryFields, 'type' | 'amountPaise'> & { note?: string; date?: string };
 
 export const BLANK_CUSTOMER: CustomerFields = {
   name: '',
@@ -48,7 +49,7 @@ export async function addCustomer(pen: Pen, id: string, typed: NewCustomer, open
   await checkRoomForCustomer(pen.tables, overlay);
   await queue(pen, { name: 'customer.add', args: { id, fields } });
   if (opening) {
-    const entry = { ...opening, customerId: id, category: DEFAULT_CATEGORY, mode: 'credit' } as const;
+    const entry = { ...opening, customerId: id, category: OPENING_CATEGORY, mode: 'credit' } as const;
     await addEntry(pen, pen.book.surroundings.newId(), entry);
   }
   return id;

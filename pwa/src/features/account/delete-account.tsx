@@ -2,7 +2,8 @@ import { Trash2, WifiOff } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
-import { deleteAccount, leavesDoubt } from '../../data/leaving';
+import { deleteAccount } from '../../data/leaving';
+import { leavesDoubt } from '../../data/lost-reply';
 import { useLink } from '../../data/start-sync';
 import { useProfile } from '../../data/use-profile';
 import { useSyncStatus } from '../../data/use-sync-status';
@@ -92,7 +93,7 @@ function Confirmation({ onClose }: { onClose: () => void }) {
         error={attempt.errorOf('password')}
         onChange={(event) => setPassword(event.target.value)}
       />
-      {/* Always asked, since a browser may fill in the password, and a double tap on Continue lands on Delete. */}
+      {/* Always asked, since a browser may fill in the password. */}
       <Checkbox
         label={unsent > 0 ? t('account.kept.lose', { count: unsent }) : t('account.leave.understood')}
         checked={understood}

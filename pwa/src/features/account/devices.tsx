@@ -1,10 +1,11 @@
 import { Monitor, MonitorSmartphone, Smartphone } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { listDevices, signOutDevice } from '../../data/account';
+import { listDevices, signOutDevice, type SignIn } from '../../data/account';
 import { useAnswer } from '../../data/use-answer';
 import { formatInstant } from '../../i18n/dates';
 import { errorText } from '../../i18n/error-text';
+import { ask } from '../../ui/ask';
 import { Button } from '../../ui/button';
 import { FormError } from '../../ui/field';
 import { ListRow, RowGroup } from '../../ui/list-row';
@@ -28,7 +29,10 @@ function DevicesSheet({ onClose }: { onClose: () => void }) {
   const { answer: devices, failure, setAnswer, retry } = useAnswer(listDevices);
   const attempt = useAttempt();
 
-  async function signOut(id: string) {
+  async function signOut({ id, label, lastSeenAt }: Omit<SignIn, 'createdAt' | 'current'>) {
+    const lastSeen = t('account.devices.lastSeen', { when: formatInstant(lastSeenAt) });
+    const text = [`${label || t('account.devices.unknown')} · ${lastSeen}`, t('account.devices.text')];
+    if (!(await ask({ title: t('account.devices.sure'), text, yes: t('account.signOut'), danger: true }))) return;
     await signOutDevice(id);
     setAnswer(devices?.filter((device) => device.id !== id) ?? []);
   }
@@ -50,7 +54,7 @@ function DevicesSheet({ onClose }: { onClose: () => void }) {
               }
             >
               {!current && (
-                <Button variant="quiet" onClick={() => attempt.run(() => signOut(id))}>
+                <Button variant="quiet" onClick={() => attempt.run(() => signOut({ id, label, lastSeenAt }))}>
                   {t('account.signOut')}
                 </Button>
               )}

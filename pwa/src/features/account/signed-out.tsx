@@ -1,9 +1,12 @@
 import { useTranslation } from 'react-i18next';
+import { usePasswordDoubt } from '../../data/lost-reply';
 import { useShopGone } from '../../data/shop-gone';
 import { Notice } from '../../ui/notice';
 
 /** Why the server ended this device's sign-in. Logging in again is no advice if the account is gone. */
 export function SignedOut({ shopId }: { shopId: string }) {
   const { t } = useTranslation();
-  return <Notice>{t(useShopGone(shopId) ? 'account.gone' : 'account.signedOut')}</Notice>;
+  const gone = useShopGone(shopId);
+  const inDoubt = usePasswordDoubt();
+  return <Notice>{t(gone ? 'account.gone' : inDoubt ? 'problems.password_in_doubt' : 'account.signedOut')}</Notice>;
 }

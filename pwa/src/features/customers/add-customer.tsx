@@ -1,4 +1,5 @@
 import { BookUser } from 'lucide-react';
+import { useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import { addCustomer } from '../../data/commands';
@@ -7,12 +8,15 @@ import { newId } from '../../data/ids';
 import { draftKey } from '../../data/tab';
 import { useDraft } from '../../data/use-draft';
 import { BahiError } from '../../ledger/bahi-error';
+import { doublesFinder } from '../../ledger/doubles';
 import { parseOptionalRupees } from '../../ledger/money';
-import { checkPhone, looksLikePhone, samePhone } from '../../ledger/phone';
+import { checkPhone, looksLikePhone } from '../../ledger/phone';
 import type { Customer, EntryType } from '../../ledger/rows';
 import { AmountField } from '../../ui/amount-field';
 import { Button } from '../../ui/button';
-import { Notice } from '../../ui/notice';
+import { confirmSave } from '../../ui/confirm-save';
+import { DoubleNotice } from '../../ui/double-notice';
+import { DateField } from '../../ui/field';
 import { SaveError } from '../../ui/save-error';
 import { Segmented } from '../../ui/segmented';
 import { Sheet } from '../../ui/sheet';
@@ -25,7 +29,7 @@ import { showOnly } from './list-view';
 const DRAFT = draftKey('new-customer');
 
 /** `openingType` is empty until chosen: a customer usually owes the shop, and the shop a supplier. */
-type Draft = TypedCustomer & { id: string; opening: string; openingType: EntryType | '' };
+type Draft = TypedCustomer & { id: string; opening: string; openingType: EntryType | ''; owedSince?: string };
 
 function blank(sought: string): Draft {
   const known = looksLikePhone(sought) ? { name: '', phone: sought } : { name: sought.trim(), phone: '' };
@@ -43,16 +47,22 @@ function blank(sought: string): Draft {
 
 const openingTypeOf = (draft: Draft) => draft.openingType || (draft.kind === 'supplier' ? 'income' : 'expense');
 
-function store(draft: Draft, openingNote: string) {
-  const { id, opening: typed, openingType, ...fields } = draft;
+/** What was searched for is still in the search box, so closing loses only what was typed beyond it. */
+function holdsTyping(draft: Draft, sought: string): boolean {
+  const first = blank(sought);
+  return [...TEXT_FIELDS, 'opening' as const].some((field) => draft[field] !== first[field]);
+}
+
+/** Gives the customer's id, or null if a question makes the owner turn back. */
+async function store(draft: Draft): Promise<string | null> {
+  const { id, opening: typed, openingType, owedSince, ...fields } = draft;
   checkPhone(fields.phone);
   const amountPaise = parseOptionalRupees(typed);
   if (amountPaise === 0) return addCustomer(id, fields, { draft: DRAFT });
   if (amountPaise === null) throw new BahiError('bad_amount', { field: 'amountPaise' });
-  return addCustomer(id, fields, {
-    draft: DRAFT,
-    opening: { type: openingTypeOf(draft), amountPaise, note: openingNote },
-  });
+  if (!(await confirmSave({ dates: [{ date: owedSince ?? '', use: 'since' }] }))) return null;
+  const opening = { type: openingTypeOf(draft), amountPaise, date: owedSince || undefined };
+  return addCustomer(id, fields, { draft: DRAFT, opening });
 }
 
 interface Props {
@@ -65,8 +75,9 @@ interface Props {
 export function AddCustomer({ customers, sought, onClose }: Props) {
   const { t } = useTranslation();
   const navigate = useNavigate();
-  const { draft, change: keep, current } = useDraft(DRAFT, () => blank(sought));
-  const saving = useAttempt(t('customers.addFailed'), [...TEXT_FIELDS, 'amountPaise']);
+  const { draft, change: keep, current } = useDraft(DRAFT, () => blank(sought), { resume: sought.trim() === '' });
+  const findDoubles = useMemo(() => doublesFinder(customers), [customers]);
+  const saving = useAttempt(t('customers.addFailed'), [...TEXT_FIELDS, 'amountPaise', 'date']);
 
   function change(fields: Partial<Draft>) {
     if (saving.isRunning()) return;
@@ -86,7 +97,8 @@ export function AddCustomer({ customers, sought, onClose }: Props) {
   }
 
   async function save() {
-    await open(await store(current(), t('customers.opening')));
+    const id = await store(current());
+    if (id) await open(id);
   }
 
   async function fromContacts() {
@@ -95,9 +107,6 @@ export function AddCustomer({ customers, sought, onClose }: Props) {
   }
 
   const form = { typed: draft, change, errorOf: saving.errorOf };
-  const sharingPhone = draft.phone
-    ? customers.filter(({ id, phone }) => id !== draft.id && samePhone(phone, draft.phone))
-    : [];
 
   return (
     <Sheet
@@ -105,6 +114,7 @@ export function AddCustomer({ customers, sought, onClose }: Props) {
       title={t('customers.add')}
       onClose={close}
       onSubmit={() => saving.run(save)}
+      unsaved={holdsTyping(draft, sought)}
       footer={
         <Button block type="submit" variant="primary">
           {t('words.save')}
@@ -119,21 +129,18 @@ export function AddCustomer({ customers, sought, onClose }: Props) {
       )}
       <CustomerField of={form} field="name" data-autofocus />
       <CustomerField of={form} field="phone" placeholder={t('words.optional')} />
-      {sharingPhone.slice(0, 3).map((other) => (
-        <Notice
-          key={other.id}
-          action={
-            <Button
-              variant="quiet"
-              onClick={() => (other.archived ? revive(other).then(() => open(other.id)) : open(other.id))}
-            >
-              {t(other.archived ? 'customers.revive' : 'customers.open')}
+      {findDoubles(draft)
+        .slice(0, 3)
+        .map((double) => {
+          const { person } = double;
+          const go = () => (person.archived ? revive(person).then(() => open(person.id)) : open(person.id));
+          const action = (
+            <Button variant="quiet" onClick={go}>
+              {t(person.archived ? 'customers.revive' : 'customers.open')}
             </Button>
-          }
-        >
-          {t(other.archived ? 'customers.samePhoneArchived' : 'customers.samePhone', { name: other.name })}
-        </Notice>
-      ))}
+          );
+          return <DoubleNotice key={person.id} double={double} action={action} />;
+        })}
       <KindSwitch of={form} />
       <AmountField
         label={t('customers.opening')}
@@ -143,19 +150,28 @@ export function AddCustomer({ customers, sought, onClose }: Props) {
         onChange={(opening) => change({ opening })}
       />
       {draft.opening && (
-        <Segmented
-          label={t('customers.whoOwes')}
-          value={openingTypeOf(draft)}
-          options={[
-            { value: 'expense', label: t('words.toCollect'), tone: 'given' },
-            {
-              value: 'income',
-              label: t(draft.kind === 'supplier' ? 'words.toPay' : 'words.advance'),
-              tone: 'received',
-            },
-          ]}
-          onChange={(openingType) => change({ openingType })}
-        />
+        <>
+          <Segmented
+            label={t('customers.whoOwes')}
+            value={openingTypeOf(draft)}
+            options={[
+              { value: 'expense', label: t('words.toCollect'), tone: 'given' },
+              {
+                value: 'income',
+                label: t(draft.kind === 'supplier' ? 'words.toPay' : 'words.advance'),
+                tone: 'received',
+              },
+            ]}
+            onChange={(openingType) => change({ openingType })}
+          />
+          <DateField
+            label={t('customers.owedSince')}
+            hint={t('customers.owedSinceHint')}
+            error={saving.errorOf('date')}
+            value={draft.owedSince ?? ''}
+            onChange={({ target }) => change({ owedSince: target.value })}
+          />
+        </>
       )}
       <CustomerField of={form} field="email" placeholder={t('words.optional')} />
       <CustomerField of={form} field="address" placeholder={t('words.optional')} />

@@ -1,13 +1,16 @@
 import { t } from 'i18next';
 import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
+import { closedCash } from '../../data/closed-cash';
 import { deleteEntry, restoreEntry } from '../../data/commands';
 import { readParty, useParty } from '../../data/use-customers';
 import { formatDate } from '../../i18n/dates';
 import { entryText } from '../../i18n/money-words';
+import { cleanReason } from '../../ledger/field-rules';
 import type { Entry } from '../../ledger/rows';
 import { Button } from '../../ui/button';
 import { Chip } from '../../ui/chip';
+import { confirmSave } from '../../ui/confirm-save';
 import { TextField } from '../../ui/field';
 import { Sheet } from '../../ui/sheet';
 import { showToast } from '../../ui/toast';
@@ -18,6 +21,7 @@ const USUAL_REASONS = ['twice', 'mistake', 'returned'] as const;
 
 export function bringBack(entry: Entry): Promise<void> {
   return orToast(async () => {
+    if (!(await confirmSave({ cash: await closedCash([], [{ ...entry, deleted: false }]) }))) return;
     await restoreEntry(entry);
     showToast({ text: t('entries.broughtBack', { entry: entryText(entry, await readParty(entry.customerId)) }) });
   });
@@ -35,6 +39,8 @@ export function DeleteEntry({ entry, onClose }: { entry: Entry; onClose: () => v
   }
 
   async function remove() {
+    cleanReason(reason);
+    if (!(await confirmSave({ cash: await closedCash([entry], []) }))) return;
     await deleteEntry(entry, reason);
     onClose();
     showToast({

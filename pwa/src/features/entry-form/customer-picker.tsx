@@ -2,7 +2,7 @@ import { Store } from 'lucide-react';
 import { useEffect, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useCustomers } from '../../data/use-customers';
-import { arrangeCustomers, NO_FILTER } from '../../ledger/customer-order';
+import { arrangeCustomers, NO_FILTER, type CustomerFilter } from '../../ledger/customer-order';
 import { formatPhone } from '../../ledger/phone';
 import type { CustomerKind } from '../../ledger/rows';
 import { searchPeople } from '../../ledger/search';
@@ -29,10 +29,14 @@ export function CustomerPicker({ title, onPick, onClose }: Props) {
   const today = useToday();
   const [query, setQuery] = useState('');
   useEffect(() => learnTexts(customers?.map(({ name }) => name) ?? []), [customers]);
-  const found = useMemo(
-    () => searchPeople(arrangeCustomers(customers ?? [], { ...NO_FILTER, sortBy: 'latestActivity' }, today), query),
-    [customers, query, today],
-  );
+  const { listed, searched } = useMemo(() => {
+    const arrange = (show: CustomerFilter['show']) =>
+      arrangeCustomers(customers ?? [], { ...NO_FILTER, show, sortBy: 'latestActivity' }, today);
+    const listed = arrange('all');
+    return { listed, searched: listed.concat(arrange('archived')) };
+  }, [customers, today]);
+  // A search also reaches the archived, whom an entry brings back.
+  const found = useMemo(() => (query.trim() ? searchPeople(searched, query) : listed), [listed, searched, query]);
 
   return (
     <Sheet
@@ -62,7 +66,13 @@ export function CustomerPicker({ title, onPick, onClose }: Props) {
             figure={<BalanceFigure of={customer} size="row" />}
             onClick={() => onPick(customer.id, customer.kind)}
           >
-            {formatPhone(customer.phone)}
+            {[
+              customer.archived && t('customers.archivedMark'),
+              customer.kind === 'supplier' && t('words.supplier'),
+              formatPhone(customer.phone),
+            ]
+              .filter(Boolean)
+              .join(' · ')}
           </BookRow>
         )}
       >

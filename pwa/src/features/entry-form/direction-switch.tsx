@@ -1,13 +1,20 @@
 import { useTranslation } from 'react-i18next';
 import { directionOf } from '../../i18n/money-words';
+import type { Meaning } from '../../ledger/meaning';
 import { ENTRY_TYPES, type EntryType } from '../../ledger/rows';
 import { Segmented } from '../../ui/segmented';
 
-export function DirectionSwitch(props: { value: EntryType; onChange: (type: EntryType) => void }) {
+const WITH_SUPPLIER = { income: 'purchase', expense: 'supplierPayment' } as const;
+
+type Props = { value: EntryType; meaning: Meaning; ofSupplier: boolean; onChange: (type: EntryType) => void };
+
+export function DirectionSwitch({ meaning, ofSupplier, ...props }: Props) {
   const { t } = useTranslation();
+  // Goods sent back are no "Payment made", so the rarer entries go by Given and Received.
+  const inSuppliersWords = ofSupplier && meaning === WITH_SUPPLIER[props.value];
   const options = ENTRY_TYPES.map((value) => ({
     value,
-    label: t(`words.${directionOf(value)}`),
+    label: inSuppliersWords ? t(`meanings.${WITH_SUPPLIER[value]}`) : t(`words.${directionOf(value)}`),
     tone: directionOf(value),
   }));
   return <Segmented label={t('entries.type')} options={options} {...props} />;

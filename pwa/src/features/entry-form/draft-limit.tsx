@@ -6,8 +6,8 @@ import type { EntryDraft } from './entry-draft';
 type Props = { draft: EntryDraft; amountPaise: number | null; customer: CustomerView | null | undefined };
 
 /** Warns while a credit is typed, so that the owner knows before the goods are handed over. */
-export function DraftLimit({ draft: { type, editing }, amountPaise, customer }: Props) {
+export function DraftLimit({ draft: { type, customerId, editing }, amountPaise, customer }: Props) {
   if (!customer || type !== 'expense') return null;
-  const counted = editing?.customerId === customer.id ? effectPaise(editing) : 0;
+  const counted = editing?.customerId === customerId ? effectPaise(editing) : 0;
   return <LimitWarning of={customer} morePaise={(amountPaise ?? 0) - counted} />;
 }

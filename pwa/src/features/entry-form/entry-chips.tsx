@@ -1,17 +1,17 @@
-import { CalendarDays, Tag, UserRound, Wallet } from 'lucide-react';
+import { CalendarDays, Tag, UserRound } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { categoryName } from '../../i18n/category-name';
 import { formatDay } from '../../i18n/dates';
 import { CATEGORIES, DEFAULT_CATEGORY } from '../../ledger/categories';
-import { isDiscount } from '../../ledger/discount';
-import { defaultMode } from '../../ledger/modes';
-import { MODES, type Customer } from '../../ledger/rows';
+import { meaningOf } from '../../ledger/meaning';
+import type { Customer } from '../../ledger/rows';
 import { Chip, DateChip, SelectChip } from '../../ui/chip';
 import { useToday } from '../../ui/use-today';
 import { CustomerPicker } from './customer-picker';
-import { kindOf, type EntryDraft } from './entry-draft';
+import { described, isEveryday, partyOf, withCustomer, type EntryDraft } from './entry-draft';
 import styles from './entry-form.module.css';
+import { WayChip } from './way-chip';
 
 interface Props {
   draft: EntryDraft;
@@ -25,11 +25,8 @@ export function EntryChips({ draft, customer, onChange }: Props) {
   const today = useToday();
   const [picking, setPicking] = useState(false);
   const date = draft.date || today;
-  const kind = kindOf(draft, customer);
-  const usualMode = kind === undefined && draft.mode ? draft.mode : defaultMode(draft.type, kind ?? 'customer');
-  const mode = draft.mode || usualMode;
-  // A discount must not turn into money received by a slip of the finger.
-  const modes = isDiscount({ ...draft, mode }) ? [mode] : MODES;
+  const party = partyOf(draft, customer);
+  const entry = described(draft, party);
   const categories = new Set([...CATEGORIES[draft.type], draft.category]);
 
   return (
@@ -49,29 +46,24 @@ export function EntryChips({ draft, customer, onChange }: Props) {
         chosen={date !== today}
         onChange={(date) => onChange({ date })}
       />
-      <SelectChip
-        icon={Wallet}
-        label={t('words.mode')}
-        value={mode}
-        chosen={mode !== usualMode}
-        options={modes.map((value) => ({ value, label: t(`words.modes.${value}`) }))}
-        onChange={(mode) => onChange({ mode })}
-      />
-      <SelectChip
-        icon={Tag}
-        label={t('words.category')}
-        value={draft.category}
-        chosen={draft.category !== DEFAULT_CATEGORY}
-        options={[...categories].map((value) => ({ value, label: categoryName(value) }))}
-        onChange={(category) => onChange({ category })}
-      />
+      <WayChip entry={entry} party={party} onChange={onChange} />
+      {isEveryday(meaningOf(entry, party)) && (
+        <SelectChip
+          icon={Tag}
+          label={t('words.category')}
+          value={draft.category}
+          chosen={draft.category !== DEFAULT_CATEGORY}
+          options={[...categories].map((value) => ({ value, label: categoryName(value) }))}
+          onChange={(category) => onChange({ category })}
+        />
+      )}
       {picking && (
         <CustomerPicker
           title={t('entries.chooseCustomer')}
           onClose={() => setPicking(false)}
           onPick={(customerId, customerKind) => {
             setPicking(false);
-            onChange({ customerId, customerKind });
+            onChange(withCustomer(draft, party, customerId, customerKind));
           }}
         />
       )}

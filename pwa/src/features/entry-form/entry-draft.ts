@@ -1,6 +1,8 @@
 import { newId } from '../../data/ids';
 import { draftKey } from '../../data/tab';
-import { CATEGORIES, DEFAULT_CATEGORY } from '../../ledger/categories';
+import { DEFAULT_CATEGORY } from '../../ledger/categories';
+import { carryOver, wayOf } from '../../ledger/entry-ways';
+import { isOpeningNote, OPENING_CATEGORY, type Described, type Meaning, type Party } from '../../ledger/meaning';
 import { defaultMode } from '../../ledger/modes';
 import { plainRupees } from '../../ledger/money';
 import type { Customer, CustomerKind, Entry, EntryType, Mode } from '../../ledger/rows';
@@ -23,20 +25,20 @@ export interface EntryDraft {
   customerFixed: boolean;
   note: string;
   category: string;
-  /** Empty until chosen, so that it follows the type and the customer. */
+  /** Empty for the usual one. */
   mode: Mode | '';
   /** Empty for whichever day it is when Save is pressed. */
   date: string;
 }
 
-export type Party = Pick<Customer, 'id' | 'kind'>;
+export type Person = Pick<Customer, 'id' | 'kind'>;
 
-/** Empty for the shop's own entries. Undefined only while the customer of an entry being changed is read. */
-export function kindOf(draft: EntryDraft, customer: Party | null | undefined): CustomerKind | '' | undefined {
-  return draft.customerId === '' ? '' : (customer?.kind ?? draft.customerKind);
+/** Whose account the entry is in. Only the customer of an entry being changed is unknown until their row is read. */
+export function partyOf(draft: EntryDraft, customer: Person | null | undefined): Party {
+  return draft.customerId === '' ? '' : (customer?.kind ?? draft.customerKind ?? 'customer');
 }
 
-export function newDraft(type: EntryType = 'income', customer?: Party): EntryDraft {
+export function newDraft(type: EntryType = 'income', customer?: Person): EntryDraft {
   return {
     id: newId(),
     type,
@@ -51,10 +53,10 @@ export function newDraft(type: EntryType = 'income', customer?: Party): EntryDra
   };
 }
 
-export function draftOf(editing: Entry): EntryDraft {
+export function draftOf(editing: Entry, customerKind?: CustomerKind): EntryDraft {
   const { id, type, customerId, note, category, mode, date } = editing;
   const amount = plainRupees(editing.amountPaise);
-  return { id, editing, type, amount, customerId, customerFixed: false, note, category, mode, date };
+  return { id, editing, type, amount, customerId, customerKind, customerFixed: false, note, category, mode, date };
 }
 
 /** Whether closing the form would throw typing away. */
@@ -63,15 +65,44 @@ export function isWorthKeeping(draft: EntryDraft): boolean {
   return JSON.stringify({ ...draft, customerKind: undefined }) !== JSON.stringify(draftOf(draft.editing));
 }
 
-/** Switching between Given and Received drops a category or a mode that only suited the other. */
-export function withType(draft: EntryDraft, type: EntryType, customer: Party | null | undefined): Partial<EntryDraft> {
-  // Switching back undoes that, or a discount would come back as cash received, and a loan in cash as goods.
-  if (type === draft.editing?.type) return { type, category: draft.editing.category, mode: draft.editing.mode };
-  const suitedOnlyTheOther =
-    CATEGORIES[draft.type].includes(draft.category) && !CATEGORIES[type].includes(draft.category);
+/** The fields that would be saved, as far as they decide the meaning. */
+export function described({ type, mode, category, note, editing }: EntryDraft, party: Party): Described {
+  return { type, mode: mode || defaultMode(type, party), category, note, paymentFor: editing?.paymentFor };
+}
+
+const EVERYDAY = new Set<Meaning>(['sale', 'payment', 'loan', 'purchase', 'supplierPayment', 'counterSale', 'expense']);
+
+/** Whether Given or Received, and the mode, say all that there is to say. */
+export const isEveryday = (meaning: Meaning) => EVERYDAY.has(meaning);
+
+function carried(draft: EntryDraft, from: Party, to: { type: EntryType; customerId: string; party: Party }) {
+  const { editing } = draft;
+  // Going back undoes it all, or a discount would come back as cash received, and a loan in cash as goods.
+  const isBack = editing?.type === to.type && editing.customerId === to.customerId;
+  return isBack ? { category: editing.category, mode: editing.mode } : carryOver(described(draft, from), from, to);
+}
+
+export function withType(draft: EntryDraft, party: Party, type: EntryType): Partial<EntryDraft> {
+  return { type, ...carried(draft, party, { type, customerId: draft.customerId, party }) };
+}
+
+export function withCustomer(
+  draft: EntryDraft,
+  from: Party,
+  customerId: string,
+  customerKind?: CustomerKind,
+): Partial<EntryDraft> {
+  if (customerId === draft.customerId) return {};
   return {
-    type,
-    category: suitedOnlyTheOther ? DEFAULT_CATEGORY : draft.category,
-    mode: draft.mode === defaultMode(draft.type, kindOf(draft, customer) ?? '') ? '' : draft.mode,
+    customerId,
+    customerKind,
+    ...carried(draft, from, { type: draft.type, customerId, party: customerKind ?? '' }),
   };
+}
+
+/** An opening balance that only its note marks stays one when that note is changed. */
+export function withNote(draft: EntryDraft, party: Party, note: string): Partial<EntryDraft> {
+  const wasMarked =
+    isOpeningNote(draft.editing?.note ?? '') && wayOf(described(draft, party)).category === OPENING_CATEGORY;
+  return wasMarked && !isOpeningNote(note) ? { note, category: OPENING_CATEGORY } : { note };
 }

@@ -1,10 +1,12 @@
 import { useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { clearDraft, writeDraft } from '../../data/drafts';
-import { useCustomer } from '../../data/use-customers';
+import { useCustomer, useParty } from '../../data/use-customers';
 import { useDraft } from '../../data/use-draft';
 import { directionOf } from '../../i18n/money-words';
-import { amountOf, displaySum, hasOperator, press } from '../../ledger/keypad';
+import { BahiError } from '../../ledger/bahi-error';
+import { amountOf, displaySum, hasOperator, paste, press } from '../../ledger/keypad';
+import { meaningOf } from '../../ledger/meaning';
 import { formatRupees } from '../../ledger/money';
 import type { Entry } from '../../ledger/rows';
 import { Button } from '../../ui/button';
@@ -17,7 +19,8 @@ import { useAttempt } from '../../ui/use-attempt';
 import { DirectionSwitch } from './direction-switch';
 import { DraftLimit } from './draft-limit';
 import { EntryChips } from './entry-chips';
-import { isWorthKeeping, PANEL_DRAFT, withType, type EntryDraft } from './entry-draft';
+import { described, isEveryday, isWorthKeeping, PANEL_DRAFT, partyOf, withNote, withType } from './entry-draft';
+import type { EntryDraft } from './entry-draft';
 import styles from './entry-form.module.css';
 import { Keypad } from './keypad';
 import { announceSaved, saveEntry } from './save-entry';
@@ -43,6 +46,9 @@ export function EntryPanel({ first, onClose, onResume, onShare }: Props) {
   const saving = useAttempt(t('entries.addFailed'), ['note']);
   const amount = useRef<HTMLOutputElement>(null);
   const direction = directionOf(draft.type);
+  const party = partyOf(draft, customer);
+  const meaning = meaningOf(described(draft, party), party);
+  const partyBefore = useParty(first.editing?.customerId ?? '');
 
   const edit: typeof change = (fields) => {
     // A key pressed during the save would store the draft again, after the save has cleared it.
@@ -53,7 +59,8 @@ export function EntryPanel({ first, onClose, onResume, onShare }: Props) {
 
   const save = () =>
     saving.run(async () => {
-      const entry = await saveEntry(current(), amountOf(current().amount), PANEL_DRAFT);
+      const entry = await saveEntry(current(), { amountPaise: amountOf(current().amount), draftKey: PANEL_DRAFT });
+      if (!entry) return;
       onClose();
       await announceSaved(entry, first.editing, onShare);
     });
@@ -67,8 +74,20 @@ export function EntryPanel({ first, onClose, onResume, onShare }: Props) {
     showToast({ text: t('entries.notSaved'), actions: [{ label: t('entries.resume'), onPress: resume }] });
   }
 
+  const pasteAmount = (text: string) => {
+    const sum = paste(current().amount, text);
+    if (sum === null) void saving.run(() => Promise.reject(new BahiError('bad_amount')));
+    else edit({ amount: sum });
+  };
+
+  const name = draft.customerFixed && customer?.name;
+  const meantBefore =
+    first.editing && customer !== undefined && partyBefore !== undefined && meaningOf(first.editing, partyBefore);
   const caption = [
-    draft.customerFixed && customer && t(`entries.party.${direction}`, { name: customer.name }),
+    meantBefore &&
+      meantBefore !== meaning &&
+      t('entries.meantBefore', { before: t(`meanings.${meantBefore}`), now: t(`meanings.${meaning}`) }),
+    name && (isEveryday(meaning) ? t(`entries.party.${direction}`, { name }) : `${t(`meanings.${meaning}`)} · ${name}`),
     hasOperator(draft.amount) && displaySum(draft.amount),
   ];
 
@@ -78,6 +97,7 @@ export function EntryPanel({ first, onClose, onResume, onShare }: Props) {
       title={t(first.editing ? 'entries.edit' : 'entries.add')}
       onClose={close}
       onSubmit={save}
+      unsaved={false}
       footer={
         <Button block type="submit" variant={direction}>
           {t('words.save')}
@@ -85,7 +105,12 @@ export function EntryPanel({ first, onClose, onResume, onShare }: Props) {
       }
     >
       <div className={styles.panel}>
-        <DirectionSwitch value={draft.type} onChange={(type) => edit(withType(draft, type, customer))} />
+        <DirectionSwitch
+          value={draft.type}
+          meaning={meaning}
+          ofSupplier={party === 'supplier'}
+          onChange={(type) => edit(withType(draft, party, type))}
+        />
         <div className={styles.display}>
           <p className={styles.caption}>{caption.filter(Boolean).join(' · ')}</p>
           <output
@@ -108,11 +133,12 @@ export function EntryPanel({ first, onClose, onResume, onShare }: Props) {
           placeholder={t('entries.noteHint')}
           error={saving.errorOf('note')}
           value={draft.note}
-          onChange={(event) => edit({ note: event.target.value })}
+          onChange={(event) => edit(withNote(draft, party, event.target.value))}
         />
         <EntryChips draft={draft} customer={customer} onChange={edit} />
         <Keypad
           onEnter={save}
+          onPaste={pasteAmount}
           onKey={(key) => {
             edit((typed) => ({ amount: press(typed.amount, key) }));
             // Otherwise Enter, after the digits, would press again whichever chip was used last.

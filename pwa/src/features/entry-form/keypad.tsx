@@ -7,14 +7,18 @@ import styles from './keypad.module.css';
 const SIGNS = { '⌫': 'backspace', '×': 'times', '−': 'minus', '+': 'plus', '=': 'equals', '.': 'point' } as const;
 const isSign = (key: Key): key is keyof typeof SIGNS => key in SIGNS;
 
-/** The 16 keys. It also takes a real keyboard's, from anywhere in its dialog but a text field. */
-export function Keypad({ onKey, onEnter }: { onKey: (key: Key) => void; onEnter: () => void }) {
+const isTypedInto = (element: Element) => element.matches('input[type=text], [data-typing]');
+
+type Props = { onKey: (key: Key) => void; onPaste: (text: string) => void; onEnter: () => void };
+
+/** The 16 keys. It also takes a real keyboard's, and a paste, from anywhere in its dialog but a field being typed in. */
+export function Keypad({ onKey, onPaste, onEnter }: Props) {
   const { t } = useTranslation();
   const ref = useRef<HTMLDivElement>(null);
 
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     const target = event.target as HTMLElement;
-    if (event.ctrlKey || event.metaKey || event.altKey || target.matches('input[type=text]')) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || isTypedInto(target)) return;
     const key = keyFor(event.key);
     const onOtherButton = target.matches('button, a') && !ref.current?.contains(target);
     if (!key && (event.key !== 'Enter' || onOtherButton)) return;
@@ -23,11 +27,19 @@ export function Keypad({ onKey, onEnter }: { onKey: (key: Key) => void; onEnter:
     else if (!event.repeat) onEnter();
   });
 
+  const onClipboard = useEffectEvent((event: ClipboardEvent) => {
+    const focused = document.activeElement;
+    if (!focused || !ref.current?.closest('dialog')?.contains(focused) || isTypedInto(focused)) return;
+    onPaste(event.clipboardData?.getData('text') ?? '');
+  });
+
   useEffect(() => {
     const dialog = ref.current?.closest('dialog');
-    const listener = (event: KeyboardEvent) => onKeyDown(event);
-    dialog?.addEventListener('keydown', listener);
-    return () => dialog?.removeEventListener('keydown', listener);
+    const stop = new AbortController();
+    dialog?.addEventListener('keydown', (event) => onKeyDown(event), { signal: stop.signal });
+    // Outside a field, a paste goes to wherever text was last selected.
+    document.addEventListener('paste', (event) => onClipboard(event), { signal: stop.signal });
+    return () => stop.abort();
   }, []);
 
   return (

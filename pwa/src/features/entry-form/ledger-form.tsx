@@ -5,6 +5,7 @@ import { draftKey } from '../../data/tab';
 import { useCustomer } from '../../data/use-customers';
 import { useDraft } from '../../data/use-draft';
 import { directionOf } from '../../i18n/money-words';
+import { meaningOf } from '../../ledger/meaning';
 import { parseTypedRupees } from '../../ledger/money';
 import type { Entry } from '../../ledger/rows';
 import { AmountField } from '../../ui/amount-field';
@@ -17,7 +18,7 @@ import { useWide } from '../../ui/use-wide';
 import { DirectionSwitch } from './direction-switch';
 import { DraftLimit } from './draft-limit';
 import { EntryChips } from './entry-chips';
-import { newDraft, withType, type EntryDraft } from './entry-draft';
+import { described, newDraft, partyOf, withType, type EntryDraft } from './entry-draft';
 import styles from './entry-form.module.css';
 import { announceSaved, saveEntry } from './save-entry';
 
@@ -30,7 +31,9 @@ export function LedgerForm({ onShare }: { onShare: (entry: Entry) => void }) {
   const customer = useCustomer(draft.customerId);
   const saving = useAttempt(t('entries.addFailed'), ['amountPaise', 'note']);
   const amount = useRef<HTMLInputElement>(null);
+  const agreedDate = useRef('');
   const wide = useWide();
+  const party = partyOf(draft, customer);
 
   function edit(fields: Partial<EntryDraft>) {
     if (saving.isRunning()) return;
@@ -42,7 +45,13 @@ export function LedgerForm({ onShare }: { onShare: (entry: Entry) => void }) {
     event.preventDefault();
     void saving.run(async () => {
       const typed = current();
-      const entry = await saveEntry(typed, parseTypedRupees(typed.amount), DRAFT);
+      const entry = await saveEntry(typed, {
+        amountPaise: parseTypedRupees(typed.amount),
+        draftKey: DRAFT,
+        agreedDate: agreedDate.current,
+      });
+      if (!entry) return;
+      agreedDate.current = entry.date;
       replace({ ...newDraft(typed.type), date: typed.date });
       if (wide) amount.current?.focus();
       void announceSaved(entry, undefined, onShare);
@@ -51,7 +60,12 @@ export function LedgerForm({ onShare }: { onShare: (entry: Entry) => void }) {
 
   return (
     <form noValidate aria-label={t('entries.add')} className={classNames('card', styles.form)} onSubmit={submit}>
-      <DirectionSwitch value={draft.type} onChange={(type) => edit(withType(draft, type, customer))} />
+      <DirectionSwitch
+        value={draft.type}
+        meaning={meaningOf(described(draft, party), party)}
+        ofSupplier={party === 'supplier'}
+        onChange={(type) => edit(withType(draft, party, type))}
+      />
       <div className={styles.pair}>
         <AmountField
           ref={amount}

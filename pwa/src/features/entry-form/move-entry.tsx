@@ -1,24 +1,43 @@
 import { useTranslation } from 'react-i18next';
 import { editEntry } from '../../data/commands';
-import type { Entry } from '../../ledger/rows';
+import { writeDraft } from '../../data/drafts';
+import { readParty } from '../../data/use-customers';
+import { meaningOf } from '../../ledger/meaning';
+import type { CustomerKind, Entry } from '../../ledger/rows';
 import { orToast } from '../../ui/or-toast';
 import { CustomerPicker } from './customer-picker';
+import { described, draftOf, PANEL_DRAFT, withCustomer, type EntryDraft } from './entry-draft';
 import { announceSaved } from './save-entry';
 
 interface Props {
   entry: Entry;
   onClose: () => void;
+  /** Opens the panel on a move that would change what the entry means, for the owner to see before saving. */
+  onReview: (draft: EntryDraft) => void;
   onShare: (entry: Entry) => void;
 }
 
 /** For an entry written on the wrong customer's page. */
-export function MoveEntry({ entry, onClose, onShare }: Props) {
+export function MoveEntry({ entry, onClose, onReview, onShare }: Props) {
   const { t } = useTranslation();
 
-  async function move(customerId: string) {
+  async function move(customerId: string, kind?: CustomerKind) {
+    if (customerId === entry.customerId) return onClose();
+    const [from, to] = [await readParty(entry.customerId), kind ?? ''] as const;
+    const moved = { ...draftOf(entry), ...withCustomer(draftOf(entry), from, customerId, kind) };
+    if (meaningOf(described(moved, to), to) !== meaningOf(entry, from)) {
+      await writeDraft(PANEL_DRAFT, moved);
+      return onReview(moved);
+    }
     onClose();
-    if (customerId !== entry.customerId) await announceSaved(await editEntry(entry, { customerId }), entry, onShare);
+    await announceSaved(await editEntry(entry, { customerId }), entry, onShare);
   }
 
-  return <CustomerPicker title={t('entries.moveTo')} onClose={onClose} onPick={(id) => void orToast(() => move(id))} />;
+  return (
+    <CustomerPicker
+      title={t('entries.moveTo')}
+      onClose={onClose}
+      onPick={(id, kind) => void orToast(() => move(id, kind))}
+    />
+  );
 }

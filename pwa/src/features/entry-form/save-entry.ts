@@ -1,26 +1,53 @@
 import { t } from 'i18next';
+import { closedCash } from '../../data/closed-cash';
 import { addEntry, deleteEntry, editEntry } from '../../data/commands';
-import { readCustomer } from '../../data/use-customers';
+import { readCustomer, readParty } from '../../data/use-customers';
 import { balanceText, entryText } from '../../i18n/money-words';
 import { BahiError } from '../../ledger/bahi-error';
 import { duePaise } from '../../ledger/balance';
 import { localDate } from '../../ledger/dates';
-import { defaultMode } from '../../ledger/modes';
+import { cleanFields, ENTRY_RULES } from '../../ledger/field-rules';
+import { sumHasStrayComma } from '../../ledger/keypad';
+import { isOpening, meaningOf } from '../../ledger/meaning';
 import type { Entry, EntryFields } from '../../ledger/rows';
+import { confirmSave } from '../../ui/confirm-save';
 import { showToast } from '../../ui/toast';
 import { orToast } from '../../ui/or-toast';
-import type { EntryDraft } from './entry-draft';
+import { described, type EntryDraft } from './entry-draft';
 
-/** Stores the entry and clears its draft in one commit. `amountPaise` is null when what was typed is no amount. */
-export async function saveEntry(draft: EntryDraft, amountPaise: number | null, draftKey: string): Promise<Entry> {
-  if (amountPaise === null) {
-    throw new BahiError(draft.amount.trim() === '' ? 'entry_incomplete' : 'bad_amount', { field: 'amountPaise' });
-  }
-  const { type, customerId, category, note } = draft;
-  const mode = draft.mode || defaultMode(type, (customerId && (await readCustomer(customerId))?.kind) || '');
+interface Saving {
+  /** Null when what was typed is no amount. */
+  amountPaise: number | null;
+  draftKey: string;
+  /** A date that the owner has already said is right. */
+  agreedDate?: string;
+}
+
+function amountFault(typed: string) {
+  return typed.trim() === '' ? 'entry_incomplete' : sumHasStrayComma(typed) ? 'stray_comma' : 'bad_amount';
+}
+
+/** Stores the entry and clears its draft in one commit. Gives null if a question makes the owner turn back. */
+export async function saveEntry(
+  draft: EntryDraft,
+  { amountPaise, draftKey, agreedDate }: Saving,
+): Promise<Entry | null> {
+  if (amountPaise === null) throw new BahiError(amountFault(draft.amount), { field: 'amountPaise' });
+  const { editing, customerId } = draft;
+  const party = customerId && (await readParty(customerId));
+  const { type, mode, category, note } = described(draft, party);
   const fields = { type, customerId, category, note, amountPaise, mode, date: draft.date || localDate() };
+  // What would be refused is not worth a question first.
+  cleanFields<EntryFields>(ENTRY_RULES, fields);
+
+  const use = isOpening(meaningOf(fields, party)) ? 'since' : 'happened';
+  const sure = await confirmSave({
+    dates: [{ date: fields.date, use, was: editing?.date ?? agreedDate }],
+    cash: await closedCash(editing ? [editing] : [], [fields]),
+  });
+  if (!sure) return null;
   const options = { draft: draftKey };
-  return draft.editing ? editEntry(draft.editing, fields, options) : addEntry(draft.id, fields, options);
+  return editing ? editEntry(editing, fields, options) : addEntry(draft.id, fields, options);
 }
 
 function fieldsOf({ type, customerId, category, note, amountPaise, mode, date }: Entry): EntryFields {

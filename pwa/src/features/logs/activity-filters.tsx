@@ -77,6 +77,7 @@ export function ActivityFilters({ filter, events, onChange, onClose }: Props) {
       title={t('activity.filter')}
       onClose={onClose}
       onSubmit={() => apply(chosen)}
+      unsaved={false}
       footer={
         <>
           <Button onClick={() => apply({ ...ALL_ACTIVITY })}>{t('lists.reset')}</Button>

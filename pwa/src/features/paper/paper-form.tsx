@@ -1,14 +1,15 @@
 import { CornerDownLeft } from 'lucide-react';
-import { useRef, type FormEvent, type KeyboardEvent } from 'react';
+import { useMemo, useRef, type FormEvent, type KeyboardEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import { errorText } from '../../i18n/error-text';
 import { BahiError } from '../../ledger/bahi-error';
+import { doublesFinder } from '../../ledger/doubles';
 import type { Customer } from '../../ledger/rows';
 import { AmountField } from '../../ui/amount-field';
 import { Button } from '../../ui/button';
 import { classNames } from '../../ui/class-names';
+import { DoubleNotice } from '../../ui/double-notice';
 import { TextField } from '../../ui/field';
-import { Notice } from '../../ui/notice';
 import { SaveError } from '../../ui/save-error';
 import { Segmented } from '../../ui/segmented';
 import { STANDINGS, usePaperRows } from './paper-rows';
@@ -18,16 +19,14 @@ const FIELDS = ['name', 'phone', 'amountPaise'] as const;
 type Field = (typeof FIELDS)[number];
 
 const fieldOf = (failure: unknown) => FIELDS.find((field) => failure instanceof BahiError && failure.field === field);
-const plain = (name: string) => name.replace(/\s/g, '').toLowerCase();
 
 export function PaperForm({ customers }: { customers: Customer[] }) {
   const { t } = useTranslation();
   const form = useRef<HTMLFormElement>(null);
-  const { row, failure, type, save } = usePaperRows(t('customers.opening'));
+  const { row, failure, type, save } = usePaperRows();
   const faulty = fieldOf(failure);
   const error = failure === undefined ? undefined : errorText(failure);
-  const namesake =
-    row.name.trim() && customers.find(({ id, name }) => id !== row.id && plain(name) === plain(row.name));
+  const [double] = useMemo(() => doublesFinder(customers), [customers])(row);
 
   const focus = (field: Field) => form.current?.querySelector<HTMLInputElement>(`[name=${field}]`)?.focus();
   const input = (field: Field) => ({ name: field, autoComplete: 'off', error: field === faulty ? error : undefined });
@@ -88,7 +87,7 @@ export function PaperForm({ customers }: { customers: Customer[] }) {
           onChange={(standing) => type({ standing })}
         />
         {row.standing === 'toPay' && <p className="muted small">{t('paper.asSupplier')}</p>}
-        {namesake && <Notice tone="warn">{t('paper.namesake', { name: namesake.name })}</Notice>}
+        {double && <DoubleNotice double={double} />}
         {!faulty && <SaveError error={failure}>{error}</SaveError>}
         <Button type="submit" variant="primary" icon={CornerDownLeft}>
           {t('paper.saveAndNext')}

@@ -23,11 +23,11 @@ export type PaperRow = {
 const blank = (): PaperRow => ({ id: newId(), name: '', phone: '', balance: '', standing: 'toCollect' });
 const isTyped = ({ name, phone, balance }: PaperRow) => name + phone + balance !== '';
 
-async function store({ id, name, phone, balance, standing }: PaperRow, note: string) {
+async function store({ id, name, phone, balance, standing }: PaperRow) {
   checkPhone(phone);
   const amountPaise = parseOptionalRupees(balance);
   if (amountPaise === null) throw new BahiError('bad_amount', { field: 'amountPaise' });
-  const opening = { type: standing === 'toCollect' ? 'expense' : 'income', amountPaise, note } as const;
+  const opening = { type: standing === 'toCollect' ? 'expense' : 'income', amountPaise } as const;
   const kind = standing === 'toPay' ? 'supplier' : 'customer';
   await addCustomer(id, { name, phone, kind }, { draft: DRAFT, opening: amountPaise ? opening : undefined });
 }
@@ -36,7 +36,7 @@ async function store({ id, name, phone, balance, standing }: PaperRow, note: str
  * The row being typed. The form moves on before the disk has answered, so that a quick typist loses no key. A row that
  * then fails comes back, and what was typed meanwhile waits behind it.
  */
-export function usePaperRows(openingNote: string) {
+export function usePaperRows() {
   const { draft, change, replace, current } = useDraft(DRAFT, () => ({ row: blank(), behind: [] as PaperRow[] }));
   const [failure, setFailure] = useState<unknown>();
 
@@ -52,7 +52,7 @@ export function usePaperRows(openingNote: string) {
     setFailure(undefined);
     replace({ row: next, behind: rest });
     try {
-      await store(row, openingNote);
+      await store(row);
       if (behind.length > 0) change({});
     } catch (error) {
       change((since) => ({ row, behind: [since.row, ...since.behind].filter(isTyped) }));

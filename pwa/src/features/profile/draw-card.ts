@@ -1,3 +1,4 @@
+import { wrap } from '../../pdf/wrap';
 import { initialOf } from '../../ui/initial';
 
 export interface Card {
@@ -15,6 +16,8 @@ const [CLOTH, PAPER, INK, PALE] = ['#26408b', '#f7f4ee', '#1b2030', '#dfe6fb'];
 const MARGIN = 64;
 const BAND = 270;
 const PORTRAIT = 150;
+const TEXT_HEIGHT = CARD_SIZE.height - BAND - 44;
+const SMALLEST = 12;
 
 export function drawCard(pen: CanvasRenderingContext2D, card: Card, photo?: HTMLImageElement) {
   const { width, height } = CARD_SIZE;
@@ -59,9 +62,23 @@ export function drawCard(pen: CanvasRenderingContext2D, card: Card, photo?: HTML
   write(card.shop, beside, card.trade ? middle - 24 : middle + 4, 68, 700, '#ffffff');
   write(card.trade, beside, middle + 46, 34, 400, PALE);
 
-  const step = 64;
-  const first = (BAND + height - step * (card.lines.length - 1)) / 2;
-  card.lines.forEach((line, index) =>
-    write(line, MARGIN, first + index * step, index ? 36 : 42, index ? 400 : 700, INK),
-  );
+  const { size, rows } = setLines(card.lines, (text, size, bold) => {
+    pen.font = `${bold ? 700 : 400} ${size}px ${family}`;
+    return pen.measureText(text).width;
+  });
+  const step = Math.min(size * 1.75, TEXT_HEIGHT / rows.length);
+  const first = (BAND + height - step * (rows.length - 1)) / 2;
+  rows.forEach(({ text, bold }, index) => write(text, MARGIN, first + index * step, size, bold ? 700 : 400, INK));
+}
+
+/** Wraps the lines, the first in bold, at the largest size that lets them all fit under the band. */
+export function setLines(lines: string[], widthOf: (text: string, size: number, bold: boolean) => number) {
+  for (let size = 38; ; size -= 2) {
+    const rows = lines.flatMap((line, index) => {
+      const bold = index === 0;
+      const fits = (text: string) => widthOf(text, size, bold) <= CARD_SIZE.width - 2 * MARGIN;
+      return wrap(line.replace(/,?\s*\n\s*/g, ', '), fits).map((text) => ({ text, bold }));
+    });
+    if (rows.length * size * 1.4 <= TEXT_HEIGHT || size <= SMALLEST) return { size, rows };
+  }
 }

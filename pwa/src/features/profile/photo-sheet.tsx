@@ -1,8 +1,9 @@
-import { ImagePlus } from 'lucide-react';
+import { ImagePlus, Trash2 } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { uploadPhoto } from '../../data/account';
+import { removePhoto, uploadPhoto } from '../../data/account';
 import { BahiError } from '../../ledger/bahi-error';
+import { ask } from '../../ui/ask';
 import { Avatar } from '../../ui/avatar';
 import { Button } from '../../ui/button';
 import { FormError } from '../../ui/field';
@@ -30,6 +31,13 @@ export function PhotoSheet({ name, current, onClose }: { name: string; current: 
     onClose();
   }
 
+  async function remove() {
+    const question = { title: t('profile.photo.removeTitle'), text: t('profile.photo.removeText') };
+    if (!(await ask({ ...question, yes: t('profile.photo.remove'), danger: true }))) return;
+    await removePhoto();
+    onClose();
+  }
+
   const footer = (
     <>
       <Button icon={ImagePlus} onClick={() => picker.current?.click()}>
@@ -45,6 +53,11 @@ export function PhotoSheet({ name, current, onClose }: { name: string; current: 
       <div className={styles.preview}>
         <Avatar name={name} src={preview ?? current} size="xl" />
         <p className="muted small">{t('profile.photo.hint')}</p>
+        {current && !file && (
+          <Button variant="quiet" icon={Trash2} onClick={() => attempt.run(remove)}>
+            {t('profile.photo.remove')}
+          </Button>
+        )}
         <FormError>{attempt.error}</FormError>
       </div>
       <input

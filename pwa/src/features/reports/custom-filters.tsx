@@ -59,7 +59,7 @@ export function CustomFilters({ choices, onChoose, onClose }: Props) {
     </>
   );
   return (
-    <Sheet title={t('ledger.filter')} onClose={onClose} onSubmit={() => apply(draft)} footer={footer}>
+    <Sheet title={t('ledger.filter')} onClose={onClose} unsaved={false} onSubmit={() => apply(draft)} footer={footer}>
       {select(
         'type',
         t('entries.type'),
