@@ -17,6 +17,8 @@ export interface StoreStep {
   keepRefused(refusals: { item: OutboxItem; receipt: Receipt }[]): Promise<void>;
   /** Puts a copy of each row under Needs attention. */
   keepNotTaken(refusals: { offered: OfferedRow; reason: NotTaken }[]): Promise<void>;
+  /** Takes out of Needs attention what the rows, now up to date, already say. */
+  dropMetWishes(): Promise<void>;
   storeRows(rows: RowsByKind): Promise<void>;
   storeBalances(balances: ServerBalance[]): Promise<void>;
   dropBalances(): Promise<void>;

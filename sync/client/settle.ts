@@ -89,7 +89,10 @@ async function storePage(step: StoreStep, plan: Plan, reply: Page, culprit: Culp
     const mayCountTwice = !isProven && outbox.some((item) => !item.applied && !item.later);
     state.balances = complete ? 'copy' : reply.atHead && !mayCountTwice ? 'server' : 'unknown';
   }
-  if (complete) state.recovery = null;
+  if (complete) {
+    state.recovery = null;
+    await step.dropMetWishes();
+  }
 
   return { state, outbox, putOff: receipts.filter(({ outcome }) => outcome === 'later').map(({ id }) => id) };
 }

@@ -26,12 +26,12 @@ func (sentEntries) count(ctx context.Context, r *Reader) (rows int, err error) {
 	return rows, err
 }
 
-func (sentEntries) checksum(ctx context.Context, r *Reader) (string, error) {
+func (sentEntries) checksum(ctx context.Context, r *Reader, version int) (string, error) {
 	rows, err := r.db.Query(ctx, storedEntries, r.shopID)
 	if err != nil {
 		return "", err
 	}
-	var sum ledger.Checksum
+	sum := ledger.Checksum{Version: version}
 	err = scanEntries(rows, func(entry ledger.Entry) bool { sum.AddEntry(entry); return true })
 	return sum.String(), err
 }

@@ -45,7 +45,7 @@ type kind interface {
 	queueChanges(batch *pgx.Batch, shopID uuid.UUID, window journal.Window, keep func(row any))
 	count(context.Context, *Reader) (int, error)
 	page(context.Context, *Reader, journal.Fill, int) ([]any, string, error)
-	checksum(context.Context, *Reader) (string, error)
+	checksum(ctx context.Context, r *Reader, version int) (string, error)
 	all(context.Context, *Reader, func(any) error) error
 	blank() any
 }
@@ -82,8 +82,8 @@ func (k sent[R]) page(ctx context.Context, r *Reader, fill journal.Fill, limit i
 	return boxed(rows[:limit]), k.place(rows[limit-1]), nil
 }
 
-func (k sent[R]) checksum(ctx context.Context, r *Reader) (string, error) {
-	var sum ledger.Checksum
+func (k sent[R]) checksum(ctx context.Context, r *Reader, version int) (string, error) {
+	sum := ledger.Checksum{Version: version}
 	err := k.table.each(ctx, r.db, func(row R) error { k.sum(&sum, row); return nil }, "", r.shopID)
 	return sum.String(), err
 }

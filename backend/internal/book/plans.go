@@ -28,7 +28,7 @@ func (w *Writer) checkPlan(ctx context.Context, command ledger.Command, effect l
 		var over bool
 		switch {
 		case row.Kind == ledger.KindCustomer && (effect.Created() || effect.After["archived"] == false):
-			err = w.db.QueryRow(ctx, `SELECT count(*) > $2 FROM customers WHERE shop_id = $1 AND NOT archived`,
+			err = w.db.QueryRow(ctx, `SELECT count(*) > $2 FROM customers WHERE shop_id = $1 AND NOT archived AND merged_into IS NULL`,
 				w.shopID, ledger.FreeCustomers).Scan(&over)
 		case row.Kind == ledger.KindEntry && effect.After["customerId"] != nil:
 			err = w.db.QueryRow(ctx, `SELECT EXISTS (

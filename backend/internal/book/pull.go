@@ -116,12 +116,12 @@ func (s snapshot) Balances(ctx context.Context, after int64) (any, error) {
 }
 
 func (s snapshot) Checksums(ctx context.Context, version int, kinds []string) (sums map[string]string, err error) {
-	if version != ledger.ChecksumVersion {
+	if version < 1 || version > ledger.ChecksumVersion {
 		return nil, nil
 	}
 	sums = map[string]string{}
 	for _, kind := range kinds {
-		if sums[kind], err = kindNamed(kind).checksum(ctx, s.Reader); err != nil {
+		if sums[kind], err = kindNamed(kind).checksum(ctx, s.Reader, version); err != nil {
 			return nil, err
 		}
 	}

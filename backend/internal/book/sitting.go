@@ -82,18 +82,29 @@ func (w *Writer) finishLoad(ctx context.Context, s *sitting) error {
 	// Clone would also copy the room that was made for new entries.
 	s.entriesBefore = maps.Collect(maps.All(s.desk.Entries))
 
-	// Only changes to entries that exist can need this second read.
-	unread := map[string]bool{}
-	for _, entry := range s.desk.Entries {
-		if _, read := s.desk.Customers[entry.CustomerID]; !read && entry.CustomerID != "" {
-			unread[entry.CustomerID] = true
+	// Only changes to entries that exist, and merged customers, can need more reads.
+	asked := map[string]bool{"": true}
+	for {
+		var unread []string
+		need := func(id string) {
+			if _, read := s.desk.Customers[id]; !read && !asked[id] {
+				asked[id], unread = true, append(unread, id)
+			}
+		}
+		for _, entry := range s.desk.Entries {
+			need(entry.CustomerID)
+		}
+		for _, customer := range s.desk.Customers {
+			need(customer.MergedInto)
+		}
+		if len(unread) == 0 {
+			return nil
+		}
+		customers.queueByID(w.tx.waiting, s.keepCustomer, w.shopID, unread)
+		if err := w.tx.send(ctx); err != nil {
+			return err
 		}
 	}
-	if len(unread) == 0 {
-		return nil
-	}
-	customers.queueByID(w.tx.waiting, s.keepCustomer, w.shopID, slices.Collect(maps.Keys(unread)))
-	return w.tx.send(ctx)
 }
 
 func (s *sitting) keepCustomer(c ledger.Customer) {

@@ -49,6 +49,7 @@ var customers = newTable("customers", "shop_id, id", func(c *ledger.Customer) []
 		column{"sms_alerts", asFlag, &c.SMSAlerts},
 		column{"email_alerts", asFlag, &c.EmailAlerts},
 		column{"last_contact", asText, &c.LastContact},
+		column{"merged_into", asID, &c.MergedInto},
 		column{"archived", asFlag, &c.Archived})
 })
 

@@ -91,8 +91,8 @@ func soleEffect(outcomes []Outcome, err error) (ledger.Effect, error) {
 	return outcomes[0].Effect, nil
 }
 
-// Do carries out orders one after another. A refused one changes nothing and stops no other.
-// However many there are, it costs at most two round trips to read and a few to write.
+// Do carries out orders one after another. A refused one stops no other.
+// However many there are, it costs a few round trips to read and a few to write.
 func (w *Writer) Do(ctx context.Context, orders ...Order) ([]Outcome, error) {
 	s, err := w.load(ctx, orders)
 	if err != nil {

@@ -7,14 +7,15 @@ import (
 	"strings"
 )
 
-// ChecksumVersion is the version of the field lists in sync/contract/checksum.json.
+// ChecksumVersion is the version of the field lists in sync/contract/checksum.json. Every earlier one is answered too.
 // They are spelled out here, so that a new field cannot change what an older app is told.
-const ChecksumVersion = 1
+const ChecksumVersion = 2
 
 // Checksum sums the rows of one kind, in any order.
 type Checksum struct {
-	rows int
-	sum  uint32
+	Version int
+	rows    int
+	sum     uint32
 }
 
 func (c Checksum) String() string { return fmt.Sprintf("%d:%08x", c.rows, c.sum) }
@@ -28,9 +29,15 @@ func (c *Checksum) AddProfile(p Profile) {
 
 // AddCustomer counts one customer in.
 func (c *Checksum) AddCustomer(r Customer) {
-	c.add(r.ID, r.Trail, r.Name, r.Phone, r.Email, r.Address, r.Category, r.Kind, r.ReminderDate,
+	texts := []string{
+		r.Name, r.Phone, r.Email, r.Address, r.Category, r.Kind, r.ReminderDate,
 		strconv.FormatBool(r.Archived), r.GSTIN, r.State, strconv.FormatInt(int64(r.CreditLimitPaise), 10), r.Language,
-		strconv.FormatBool(r.SMSAlerts), strconv.FormatBool(r.EmailAlerts), r.LastContact)
+		strconv.FormatBool(r.SMSAlerts), strconv.FormatBool(r.EmailAlerts), r.LastContact,
+	}
+	if c.Version >= 2 {
+		texts = append(texts, r.MergedInto)
+	}
+	c.add(r.ID, r.Trail, texts...)
 }
 
 // AddEntry counts one entry in.

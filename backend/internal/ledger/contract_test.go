@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"os"
@@ -23,6 +24,7 @@ func contract[T any](t testing.TB, file string) (content T) {
 
 type vector struct {
 	Text, Instant, Date, Trimmed, Clean, Type, Party, Mode, Kind, Checksum string
+	ChecksumOfVersion1                                                     string
 	Paise                                                                  Paise
 	Valid                                                                  bool
 	Count                                                                  int
@@ -60,7 +62,9 @@ func TestRulesAgreeWithTheSharedVectors(t *testing.T) {
 		"templates":    func(v vector) (any, any) { return passes(cleanTemplate, v.Text), v.Valid },
 		"contacts":     func(v vector) (any, any) { return passes(cleanContact, v.Text), v.Valid },
 		"defaultModes": func(v vector) (any, any) { return DefaultMode(v.Type, v.Party), v.Mode },
-		"checksums":    func(v vector) (any, any) { return checksumOf(v), v.Checksum },
+		"checksums": func(v vector) (any, any) {
+			return checksumOf(v, 1) + checksumOf(v, ChecksumVersion), cmp.Or(v.ChecksumOfVersion1, v.Checksum) + v.Checksum
+		},
 	} {
 		for _, v := range vectors(t, subject) {
 			if got, want := run(v); got != want {
@@ -70,8 +74,8 @@ func TestRulesAgreeWithTheSharedVectors(t *testing.T) {
 	}
 }
 
-func checksumOf(v vector) string {
-	var sum Checksum
+func checksumOf(v vector, version int) string {
+	sum := Checksum{Version: version}
 	for _, row := range v.Rows {
 		switch offer := ReadOffer(Kind(v.Kind), row).(type) {
 		case MergeProfile:

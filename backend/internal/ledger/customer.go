@@ -1,5 +1,7 @@
 package ledger
 
+import "cmp"
+
 // Customer is someone with a page in the book. A supplier is one too.
 type Customer struct {
 	ID           string `json:"id"`
@@ -21,6 +23,8 @@ type Customer struct {
 	EmailAlerts bool   `json:"emailAlerts"`
 	// LastContact is the draft or call that the owner last opened: its way, a space, and the instant.
 	LastContact string `json:"lastContact"`
+	// MergedInto is the customer whose page shows this one's entries: see SurvivorOf.
+	MergedInto string `json:"mergedInto,omitempty"`
 	Trail
 }
 
@@ -47,13 +51,19 @@ var customerFields = fields[Customer]{
 	textField("reminderDate", func(c *Customer) *string { return &c.ReminderDate }, optional(cleanDate)),
 	flagField("archived", func(c *Customer) *bool { return &c.Archived }),
 	newField("creditLimitPaise", func(c *Customer) *Paise { return &c.CreditLimitPaise }, BadAmount, cleanCreditLimit),
-	textField("language", func(c *Customer) *string { return &c.Language }, oneOf("", "en", "hi", "pa")),
+	textField("language", func(c *Customer) *string { return &c.Language }, oneOf("", "en", "hi", "pa")).laterWins(),
 	flagField("smsAlerts", func(c *Customer) *bool { return &c.SMSAlerts }),
 	flagField("emailAlerts", func(c *Customer) *bool { return &c.EmailAlerts }),
-	textField("lastContact", func(c *Customer) *string { return &c.LastContact }, optional(cleanContact)),
+	textField("lastContact", func(c *Customer) *string { return &c.LastContact }, optional(cleanContact)).laterWins(),
+	textField("mergedInto", func(c *Customer) *string { return &c.MergedInto }, optional(cleanID)),
 }
 
 func customerRef(id string) Ref { return Ref{KindCustomer, rowID(id)} }
+
+func customerRows(id string, values Values) []Ref {
+	survivorID, _ := values["mergedInto"].(string)
+	return []Ref{customerRef(id), customerRef(survivorID)}
+}
 
 // AddCustomer opens a page in the book. An equal repeat changes nothing.
 type AddCustomer struct {
@@ -65,7 +75,7 @@ type AddCustomer struct {
 func (AddCustomer) Name() string { return "customer.add" }
 
 // Rows implements Command.
-func (c AddCustomer) Rows() []Ref { return []Ref{customerRef(c.ID)} }
+func (c AddCustomer) Rows() []Ref { return customerRows(c.ID, c.Fields) }
 
 func (c AddCustomer) apply(d *Desk, s Signature) (Effect, error) {
 	id, err := ParseID("id", c.ID)
@@ -86,21 +96,25 @@ func (c AddCustomer) apply(d *Desk, s Signature) (Effect, error) {
 		}
 		return Effect{}, err
 	}
+	if err := d.checkMergedInto(customer); err != nil {
+		return Effect{}, err
+	}
 	d.Customers[id] = customer
 	return customerFields.created(customerRef(id), &customer), nil
 }
 
-// EditCustomer sets some fields of a customer. The later arrival wins each field.
+// EditCustomer sets some fields of a customer, but for those that no longer hold what Seen has.
 type EditCustomer struct {
 	ID     string `json:"id"`
 	Fields Values `json:"fields"`
+	Seen   Values `json:"seen,omitzero"`
 }
 
 // Name implements Command.
 func (EditCustomer) Name() string { return "customer.edit" }
 
 // Rows implements Command.
-func (c EditCustomer) Rows() []Ref { return []Ref{customerRef(c.ID)} }
+func (c EditCustomer) Rows() []Ref { return customerRows(c.ID, c.Fields) }
 
 func (c EditCustomer) apply(d *Desk, s Signature) (Effect, error) {
 	id, err := ParseID("id", c.ID)
@@ -111,27 +125,35 @@ func (c EditCustomer) apply(d *Desk, s Signature) (Effect, error) {
 	if !exists {
 		return Effect{}, Refuse(CustomerNotFound)
 	}
-	if _, done := before.History.find(s.ID); done {
-		return Effect{}, nil
-	}
-	customer := before
-	old, err := customerFields.patch(&customer, c.Fields)
-	if err != nil || len(old) == 0 {
+	wanted := step{Change: s.change(OpEdit, nil), values: c.Fields, seen: c.Seen}
+	if done, err := customerFields.repeated(before, before.History, wanted); done {
 		return Effect{}, err
 	}
-	customer.History = customer.History.with(s.change(OpEdit, old))
+	customer, clash, err := customerFields.edit(before, wanted)
+	if err == nil && customer.MergedInto != before.MergedInto {
+		err = d.checkMergedInto(customer)
+	}
+	if err != nil || customerFields.equal(&before, &customer) {
+		return Effect{}, cmp.Or(err, clashIn(clash))
+	}
+	effect := customerFields.changed(customerRef(id), &before, &customer)
+	customer.History = customer.History.with(s.change(OpEdit, effect.Before))
 	d.Customers[id] = customer
-	return customerFields.changed(customerRef(id), &before, &customer), nil
+	return effect, clashIn(clash)
 }
 
-// revive brings back an archived customer who has got an entry, so that no debt sits out of sight.
-func (d *Desk) revive(id string, s Signature) []Ref {
-	customer := d.Customers[id]
-	if _, done := customer.History.find(s.ID); done || !customer.Archived {
-		return nil
+// revive brings back an archived customer who has got an entry, and the one whose page shows it, so that no debt sits
+// out of sight.
+func (d *Desk) revive(id string, s Signature) (revived []Ref) {
+	for _, id := range []string{id, d.Survivor(id).ID} {
+		customer := d.Customers[id]
+		if _, done := customer.History.find(s.ID); done || !customer.Archived {
+			continue
+		}
+		customer.Archived = false
+		customer.History = customer.History.with(s.change(OpRevive, Values{"archived": true}))
+		d.Customers[id] = customer
+		revived = append(revived, customerRef(id))
 	}
-	customer.Archived = false
-	customer.History = customer.History.with(s.change(OpRevive, Values{"archived": true}))
-	d.Customers[id] = customer
-	return []Ref{customerRef(id)}
+	return revived
 }

@@ -27,7 +27,7 @@ type Command interface {
 	// Rows lists what must be on the desk if it exists; the first is the row that the command is about.
 	// An entry or an invoice brings its customer along.
 	Rows() []Ref
-	// apply changes the desk only if it succeeds.
+	// apply changes the desk only by the effect that it gives.
 	apply(*Desk, Signature) (Effect, error)
 }
 
@@ -55,6 +55,8 @@ type Effect struct {
 	Why           string
 	// Lost lists the changes that a merge kept in the history but could not apply.
 	Lost []Loss
+	// Differences lists the fields in which the offered copy and the book disagree.
+	Differences []Difference
 }
 
 // Changed tells whether the book is any different.
@@ -80,7 +82,8 @@ type Desk struct {
 	Reports   map[string]Report
 }
 
-// Apply runs one command. A refused command leaves the desk as it was.
+// Apply runs one command. A refused command leaves the desk as it was, with one exception: an edit of a customer or the
+// profile that clashes in some fields still sets the others, and gives both an effect and EditConflict.
 func (d *Desk) Apply(command Command, signature Signature) (Effect, error) {
 	return command.apply(d, signature)
 }

@@ -52,10 +52,10 @@ func (s *shop) must(command Command) *shop {
 func (s *shop) base() string { return s.Entries[sale].History.Base() }
 
 func (s *shop) edit(name string, value any) *shop {
-	return s.must(EditEntry{sale, s.base(), Values{name: value}})
+	return s.must(EditEntry{ID: sale, Base: s.base(), Fields: Values{name: value}})
 }
 
-func (s *shop) strike() *shop    { return s.must(DeleteEntry{sale, "typed twice"}) }
+func (s *shop) strike() *shop    { return s.must(DeleteEntry{ID: sale, Reason: "typed twice"}) }
 func (s *shop) bringBack() *shop { return s.must(RestoreEntry{sale, s.base()}) }
 
 // merge offers all of another book, through JSON as a device would.
@@ -102,13 +102,13 @@ func TestBadCommandsAreRefusedWithTheirField(t *testing.T) {
 		{with("colour", "red"), Error{UnknownMutation, ""}},
 		{AddCustomer{id(9), nil}, Error{CustomerNameRequired, "name"}},
 		{AddCustomer{id(0)[1:], Values{"name": "A"}}, Error{BadID, "id"}},
-		{EditCustomer{asha, Values{"name": "\ufeff"}}, Error{CustomerNameRequired, "name"}},
-		{EditCustomer{id(8), Values{"name": "A"}}, Error{CustomerNotFound, ""}},
-		{EditEntry{sale, "", Values{"deleted": true}}, Error{BadValue, "deleted"}},
-		{DeleteEntry{sale, " "}, Error{ReasonRequired, "reason"}},
-		{EditProfile{Values{"onboarded": true}}, Error{BusinessNameRequired, "businessName"}},
-		{EditProfile{Values{"plan": ""}}, Error{BadValue, "plan"}},
-		{EditProfile{Values{"gstNumber": "03ZZZPZ0001Z1ZK"}}, Error{BadGSTIN, "gstNumber"}},
+		{EditCustomer{ID: asha, Fields: Values{"name": "\ufeff"}}, Error{CustomerNameRequired, "name"}},
+		{EditCustomer{ID: id(8), Fields: Values{"name": "A"}}, Error{CustomerNotFound, ""}},
+		{EditEntry{ID: sale, Base: "", Fields: Values{"deleted": true}}, Error{BadValue, "deleted"}},
+		{DeleteEntry{ID: sale, Reason: " "}, Error{ReasonRequired, "reason"}},
+		{EditProfile{Fields: Values{"onboarded": true}}, Error{BusinessNameRequired, "businessName"}},
+		{EditProfile{Fields: Values{"plan": ""}}, Error{BadValue, "plan"}},
+		{EditProfile{Fields: Values{"gstNumber": "03ZZZPZ0001Z1ZK"}}, Error{BadGSTIN, "gstNumber"}},
 		{ReadMutation("profile.edit", 1, []byte(`{"fields":{"profileImage":"/x"}}`)), Error{BadValue, "profileImage"}},
 		{ReadMutation("entry.edit", 1, []byte(`{"id":"`+sale+`","fields":{"amountPaise":1.5}}`)), Error{BadAmount, "amountPaise"}},
 		{ReadMutation("entry.add", 1, []byte(`[]`)), Error{BadRequest, ""}},
@@ -135,18 +135,18 @@ func TestACreateEqualToHowTheRowBeganChangesNothing(t *testing.T) {
 }
 
 func TestS9EntryConflicts(t *testing.T) {
-	staleEdit := EditEntry{sale, "", Values{"note": "late"}}
+	staleEdit := EditEntry{ID: sale, Base: "", Fields: Values{"note": "late"}}
 	for name, c := range map[string]struct {
 		shop    *shop
 		late    Command
 		refusal Code
 		deleted bool
 	}{
-		"the second edit from one base is refused": {shopWithAnEntry().edit("note", "first"), staleEdit, EditConflict, false},
-		"an edit does not bring back a deletion":   {shopWithAnEntry().strike(), staleEdit, EntryDeleted, true},
-		"a deletion beats an unseen edit":          {shopWithAnEntry().edit("note", "first"), DeleteEntry{sale, "no"}, "", true},
-		"a second deletion is harmless":            {shopWithAnEntry().strike(), DeleteEntry{sale, "no"}, "", true},
-		"an unseen deletion is not undone":         {shopWithAnEntry().strike(), RestoreEntry{sale, id(8)}, EditConflict, true},
+		"the second edit from one base is refused":  {shopWithAnEntry().edit("note", "first"), staleEdit, EditConflict, false},
+		"an edit does not bring back a deletion":    {shopWithAnEntry().strike(), staleEdit, EntryDeleted, true},
+		"a deletion that names nothing seen stands": {shopWithAnEntry().edit("note", "first"), DeleteEntry{ID: sale, Reason: "no"}, "", true},
+		"a second deletion is harmless":             {shopWithAnEntry().strike(), DeleteEntry{ID: sale, Reason: "no"}, "", true},
+		"an unseen deletion is not undone":          {shopWithAnEntry().strike(), RestoreEntry{sale, id(8)}, EditConflict, true},
 	} {
 		_, err := c.shop.do(c.late)
 		if entry := c.shop.Entries[sale]; CodeOf(err) != c.refusal || entry.Deleted != c.deleted || entry.Note == "late" {
@@ -156,7 +156,9 @@ func TestS9EntryConflicts(t *testing.T) {
 }
 
 func TestAnEntryRevivesItsArchivedCustomer(t *testing.T) {
-	archived := func(s *shop, customer string) *shop { return s.must(EditCustomer{customer, Values{"archived": true}}) }
+	archived := func(s *shop, customer string) *shop {
+		return s.must(EditCustomer{ID: customer, Fields: Values{"archived": true}})
+	}
 	for name, customer := range map[string]Customer{
 		"added":        archived(shopWithAnEntry(), asha).must(AddEntry{id(9), saleFields()}).Customers[asha],
 		"moved":        archived(shopWithAnEntry(), baldev).edit("customerId", baldev).Customers[baldev],
@@ -172,7 +174,7 @@ func TestLogsTellEveryChangeNewestFirstWhateverTheClocks(t *testing.T) {
 	s := shopWithAnEntry()
 	lastYear := signed(NewID())
 	lastYear.At = lastYear.At.AddDate(-1, 0, 0)
-	if _, err := s.Apply(EditEntry{sale, "", Values{"amountPaise": Paise(123456750), "note": "oil"}}, lastYear); err != nil {
+	if _, err := s.Apply(EditEntry{ID: sale, Base: "", Fields: Values{"amountPaise": Paise(123456750), "note": "oil"}}, lastYear); err != nil {
 		t.Fatal(err)
 	}
 	logs, err := CustomerLogs(s.Customers[asha], []Entry{s.strike().bringBack().Entries[sale]})

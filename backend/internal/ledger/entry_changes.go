@@ -1,10 +1,14 @@
 package ledger
 
-// EditEntry sets some fields of an entry, unless the entry has changed since Base.
+import "cmp"
+
+// EditEntry sets some fields of an entry, unless one of them no longer holds what Seen has. With no Seen, it is refused
+// if the entry has changed at all since Base.
 type EditEntry struct {
 	ID     string `json:"id"`
 	Base   string `json:"base"`
 	Fields Values `json:"fields"`
+	Seen   Values `json:"seen,omitzero"`
 }
 
 // Name implements Command.
@@ -17,13 +21,14 @@ func (c EditEntry) apply(d *Desk, s Signature) (Effect, error) {
 	if _, given := c.Fields["deleted"]; given {
 		return Effect{}, RefuseField(BadValue, "deleted")
 	}
-	return d.changeEntry(c.ID, c.Base, step{s.change(OpEdit, nil), c.Fields}, s)
+	return d.changeEntry(c.ID, c.Base, step{Change: s.change(OpEdit, nil), values: c.Fields, seen: c.Seen}, s)
 }
 
-// DeleteEntry strikes an entry out. It needs no base, since a deletion beats any edit.
+// DeleteEntry strikes an entry out, unless a field no longer holds what Seen has.
 type DeleteEntry struct {
 	ID     string `json:"id"`
 	Reason string `json:"reason"`
+	Seen   Values `json:"seen,omitzero"`
 }
 
 // Name implements Command.
@@ -33,7 +38,7 @@ func (DeleteEntry) Name() string { return "entry.delete" }
 func (c DeleteEntry) Rows() []Ref { return []Ref{entryRef(c.ID)} }
 
 func (c DeleteEntry) apply(d *Desk, s Signature) (_ Effect, err error) {
-	deletion := step{s.change(OpDelete, nil), Values{"deleted": true}}
+	deletion := step{Change: s.change(OpDelete, nil), values: Values{"deleted": true}, seen: c.Seen}
 	if deletion.Why, err = required(ReasonRequired, upTo(MaxReason)).check("reason", c.Reason); err != nil {
 		return Effect{}, err
 	}
@@ -53,7 +58,7 @@ func (RestoreEntry) Name() string { return "entry.restore" }
 func (c RestoreEntry) Rows() []Ref { return []Ref{entryRef(c.ID)} }
 
 func (c RestoreEntry) apply(d *Desk, s Signature) (Effect, error) {
-	return d.changeEntry(c.ID, c.Base, step{s.change(OpRestore, nil), Values{"deleted": false}}, s)
+	return d.changeEntry(c.ID, c.Base, step{Change: s.change(OpRestore, nil), values: Values{"deleted": false}}, s)
 }
 
 func (d *Desk) changeEntry(id, base string, wanted step, s Signature) (Effect, error) {
@@ -68,8 +73,11 @@ func (d *Desk) changeEntry(id, base string, wanted step, s Signature) (Effect, e
 	if before.InvoiceID != "" {
 		return Effect{}, Refuse(EntryOfInvoice)
 	}
-	if earlier, done := before.History.find(wanted.ID); done {
-		return Effect{}, before.whyLost(earlier)
+	if done, err := entryFields.repeated(before, before.History, wanted); done {
+		if CodeOf(err) == EditConflict {
+			err = Refuse(before.whyLost(wanted.Op))
+		}
+		return Effect{}, err
 	}
 	entry, taken, err := before.take(wanted, base)
 	if err != nil || !taken {
@@ -87,36 +95,39 @@ func (d *Desk) changeEntry(id, base string, wanted step, s Signature) (Effect, e
 	return effect, nil
 }
 
-// take holds the conflict rules for entries, for live changes and for those that a merge replays.
-// A change that asks for what is already so is not taken, and is no error.
+// take holds the conflict rules for entries, for live changes and for those that a merge replays. An edit is taken whole
+// or not at all, since half of a correction can be wrong money. A change that asks for what is already so is not taken,
+// and is no error.
 func (e Entry) take(wanted step, base string) (_ Entry, taken bool, err error) {
 	switch {
-	case e.alreadyIs(wanted.Op):
+	case wanted.Op == OpDelete && e.Deleted, wanted.Op == OpRestore && !e.Deleted:
 		return e, false, nil
 	case wanted.Op == OpEdit && e.Deleted:
 		return e, false, Refuse(EntryDeleted)
-	case wanted.Op != OpDelete && base != e.History.Base():
-		return e, false, Refuse(EditConflict)
+	case wanted.Op == OpDelete:
+		err = clashIn(entryFields.firstChangedSince(wanted.seen, &e))
+	case (wanted.Op == OpRestore || wanted.seen == nil) && base != e.History.Base():
+		err = Refuse(EditConflict)
 	}
-	changed := e
-	if wanted.Old, err = entryFields.patch(&changed, wanted.values); err != nil {
+	if err != nil {
 		return e, false, err
+	}
+	changed, clash, err := entryFields.edit(e, wanted)
+	if err := cmp.Or(err, clashIn(clash)); err != nil {
+		return e, false, err
+	}
+	// An edit that goes by its base is recorded even if it changes nothing, since the next one names it.
+	if wanted.Old = entryFields.oldValues(&e, &changed); wanted.Old == nil && wanted.seen != nil && !wanted.replayed {
+		return e, false, nil
 	}
 	changed.History = changed.History.with(wanted.Change)
 	return changed, true, nil
 }
 
-func (e Entry) alreadyIs(op Op) bool {
-	return op == OpDelete && e.Deleted || op == OpRestore && !e.Deleted
-}
-
-// whyLost gives the refusal for a change in the history that lost, unless its loss costs nothing.
-func (e Entry) whyLost(change Change) error {
-	switch {
-	case change.Lost == nil || change.Op == OpDelete || e.alreadyIs(change.Op):
-		return nil
-	case change.Op == OpEdit && e.Deleted:
-		return Refuse(EntryDeleted)
+// whyLost gives the refusal for a change that the entry did not take.
+func (e Entry) whyLost(op Op) Code {
+	if op == OpEdit && e.Deleted {
+		return EntryDeleted
 	}
-	return Refuse(EditConflict)
+	return EditConflict
 }

@@ -52,6 +52,7 @@ const (
 	MutationReused        Code = "mutation_reused"
 	EditConflict          Code = "edit_conflict"
 	EntryDeleted          Code = "entry_deleted"
+	MergeKindsDiffer      Code = "merge_kinds_differ"
 	UnknownMutation       Code = "unknown_mutation"
 	WaitingOnEarlier      Code = "waiting_on_earlier"
 	WrongShop             Code = "wrong_shop"
@@ -133,7 +134,8 @@ var messages = map[Code]string{
 	NotFound:              "Not found.",
 	IDClash:               "A different record already has this id.",
 	MutationReused:        "A different change was already sent with this id.",
-	EditConflict:          "This entry was changed on another device first.",
+	EditConflict:          "This was changed on another device first.",
+	MergeKindsDiffer:      "A customer and a supplier cannot be merged. Make them the same kind first.",
 	EntryDeleted:          "This entry was deleted on another device.",
 	UnknownMutation:       "The server does not know this kind of change yet.",
 	WaitingOnEarlier:      "An earlier change to this record is still waiting.",

@@ -8,6 +8,9 @@ type field[R any] struct {
 	get  func(*R) any
 	same func(a, b *R) bool
 	set  func(*R, any) Code
+	copy func(to, from *R)
+	// unasked is set where the owner is never asked to choose between two values.
+	unasked bool
 }
 
 func newField[R any, V comparable](name string, at func(*R) *V, wrongType Code, clean func(V) (V, Code)) field[R] {
@@ -15,6 +18,7 @@ func newField[R any, V comparable](name string, at func(*R) *V, wrongType Code, 
 		name: name,
 		get:  func(row *R) any { return *at(row) },
 		same: func(a, b *R) bool { return *at(a) == *at(b) },
+		copy: func(to, from *R) { *at(to) = *at(from) },
 		set: func(row *R, value any) Code {
 			typed, ok := value.(V)
 			if !ok {
@@ -56,10 +60,15 @@ func (fs fields[R]) patch(row *R, values Values) (Values, error) {
 	if err := fs.set(row, values, false); err != nil {
 		return nil, err
 	}
-	if old := fs.unlike(row, &before); len(old) > 0 {
-		return old, nil
+	return fs.oldValues(&before, row), nil
+}
+
+// oldValues is the Old of a change from one state of a row to the next.
+func (fs fields[R]) oldValues(from, to *R) Values {
+	if old := fs.unlike(to, from); len(old) > 0 {
+		return old
 	}
-	return nil, nil // as it reads back from storage
+	return nil // as it reads back from storage
 }
 
 // set puts values on row. With skipBlank, a value of "" counts as not given.
@@ -92,6 +101,14 @@ func (fs fields[R]) check(row *R) error {
 
 func (fs fields[R]) equal(a, b *R) bool {
 	return !slices.ContainsFunc(fs, func(f field[R]) bool { return !f.same(a, b) })
+}
+
+func (fs fields[R]) all(row *R) Values {
+	values := make(Values, len(fs))
+	for _, f := range fs {
+		values[f.name] = f.get(row)
+	}
+	return values
 }
 
 // pick gives row's values for the fields that names has.

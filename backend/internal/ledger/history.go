@@ -45,6 +45,16 @@ func (h History) find(id string) (Change, bool) {
 	return Change{}, false
 }
 
+// lastToChange gives the change that left a field as it is.
+func (h History) lastToChange(field string) (Change, bool) {
+	for _, change := range slices.Backward(h) {
+		if _, changed := change.Old[field]; changed {
+			return change, true
+		}
+	}
+	return Change{}, false
+}
+
 // Base names the last change that took effect, which the next edit must have seen.
 func (h History) Base() string {
 	for _, change := range slices.Backward(h) {
@@ -71,23 +81,21 @@ func (h History) contains(other History) bool {
 	return !slices.ContainsFunc(other, func(c Change) bool { return held[c.ID].ID == "" })
 }
 
-// undoes tells whether h has as lost a change that stands in other. Taking h would drop it with nobody told.
-func (h History) undoes(other History) bool {
-	held := h.byID()
-	return slices.ContainsFunc(other, func(c Change) bool { return c.Lost == nil && c.Op != OpDelete && held[c.ID].Lost != nil })
-}
-
 // A step is a change together with the values that it set, or wanted to.
 type step struct {
 	Change
 	values Values
+	// seen has what its sender saw: in the fields that an edit changes, or in all of an entry that is deleted.
+	seen Values
+	// replayed is set for a change that comes from another copy's history.
+	replayed bool
 }
 
 // rewind undoes a history. It gives the row as it began, and the steps that lead back from there.
 func (fs fields[R]) rewind(row R, history History) (R, []step, error) {
 	steps := make([]step, len(history))
 	for i, change := range slices.Backward(history) {
-		steps[i] = step{change, change.Lost}
+		steps[i] = step{Change: change, values: change.Lost}
 		if change.Lost == nil {
 			steps[i].values = fs.pick(&row, change.Old)
 		}

@@ -1,37 +1,9 @@
 package ledger
 
 var (
-	profileMerger  = laterWins(profileFields, func(p *Profile) *Trail { return &p.Trail })
-	customerMerger = laterWins(customerFields, func(c *Customer) *Trail { return &c.Trail })
+	customerMerger = byField(customerFields, func(c *Customer) *Trail { return &c.Trail })
 	entryMerger    = merger[Entry]{entryFields, func(e *Entry) *Trail { return &e.Trail }, replayOnEntry}
 )
-
-// MergeProfile offers a copy of the profile, from a device or a backup.
-type MergeProfile struct{ Profile Profile }
-
-// Name implements Command.
-func (MergeProfile) Name() string { return "profile.merge" }
-
-// Rows implements Command.
-func (MergeProfile) Rows() []Ref { return []Ref{profileRef} }
-
-func (c MergeProfile) apply(d *Desk, _ Signature) (Effect, error) {
-	held, offered := d.Profile, c.Profile
-	if err := profileMerger.check(&offered); err != nil {
-		return Effect{}, err
-	}
-	joined, news, err := profileMerger.join(held, offered)
-	if err != nil || !news {
-		return Effect{}, err
-	}
-	// The picture's bytes do not travel with the row, and another account's plan is not this one's.
-	joined.ProfileImage = held.ProfileImage
-	if held.Plan != "" && !offered.History.contains(held.History) {
-		joined.Plan = held.Plan
-	}
-	d.Profile = joined
-	return profileFields.changed(profileRef, &held, &joined), nil
-}
 
 // MergeCustomer offers a copy of a customer, from a device or a backup.
 type MergeCustomer struct{ Customer Customer }
@@ -48,10 +20,14 @@ func (c MergeCustomer) apply(d *Desk, _ Signature) (_ Effect, err error) {
 		return Effect{}, err
 	}
 	joined, effect, err := customerMerger.into(d.Customers, customerRef(offered.ID), offered)
-	if effect.Changed() {
-		d.Customers[offered.ID] = joined
+	if err != nil {
+		return Effect{}, err
 	}
-	return effect, err
+	if effect, err = customerMerger.withLosses(effect, joined, offered, editConflict); err != nil {
+		return Effect{}, err
+	}
+	d.Customers[offered.ID] = joined
+	return effect, nil
 }
 
 // MergeEntry offers a copy of an entry, from a device or a backup. Its customer must be in the book first.
@@ -90,14 +66,13 @@ func (c MergeEntry) apply(d *Desk, _ Signature) (_ Effect, err error) {
 	if err := d.checkCustomerOf(joined); err != nil {
 		return Effect{}, err
 	}
-	d.Entries[offered.ID] = joined
-	// Read from the result, so that an offer repeated after a lost reply hears of the same losses.
-	outcomes := joined.History.byID()
-	for _, change := range offered.History {
-		if code := CodeOf(joined.whyLost(outcomes[change.ID])); code != "" && change.Lost == nil {
-			effect.Lost = append(effect.Lost, Loss{change.ID, code})
+	// Where both copies are deleted, it no longer matters what else they say.
+	if !joined.Deleted || !offered.Deleted {
+		if effect, err = entryMerger.withLosses(effect, joined, offered, joined.whyLost); err != nil {
+			return Effect{}, err
 		}
 	}
+	d.Entries[offered.ID] = joined
 	return effect, nil
 }
 

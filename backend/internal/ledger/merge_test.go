@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"testing"
 )
 
@@ -24,7 +25,7 @@ func TestD4TheLongerHistoryWinsInEitherOrder(t *testing.T) {
 func TestADivergedEditLosesInTheOpenAndIsReportedEachTime(t *testing.T) {
 	server := shopWithAnEntry()
 	phone := server.copy().edit("customerId", baldev)
-	server.edit("note", "first")
+	server.edit("customerId", "")
 	want := []Loss{{phone.base(), EditConflict}}
 	for range 2 {
 		if lost := server.merge(t, phone); !reflect.DeepEqual(lost, want) {
@@ -32,37 +33,70 @@ func TestADivergedEditLosesInTheOpenAndIsReportedEachTime(t *testing.T) {
 		}
 	}
 	entry := server.Entries[sale]
-	if entry.CustomerID != asha || len(entry.History) != 2 || entry.History[1].Lost["customerId"] != baldev {
+	if entry.CustomerID != "" || len(entry.History) != 2 || entry.History[1].Lost["customerId"] != baldev {
 		t.Errorf("got %+v", entry)
 	}
-	if _, err := server.Apply(EditEntry{sale, "", Values{"customerId": baldev}}, signed(phone.base())); CodeOf(err) != EditConflict {
+	if _, err := server.Apply(EditEntry{ID: sale, Base: "", Fields: Values{"customerId": baldev}}, signed(phone.base())); CodeOf(err) != EditConflict {
 		t.Errorf("the same edit, sent from the outbox, gave %v", err)
 	}
 }
 
-func TestADivergedDeletionBeatsAnEditFromEitherSide(t *testing.T) {
+func TestDivergedEditsOfDifferentFieldsOfAnEntryMerge(t *testing.T) {
+	server, phone := shopWithAnEntry().edit("note", "first"), shopWithAnEntry().edit("amountPaise", Paise(7))
+	if lost, got := server.merge(t, phone), server.Entries[sale]; len(lost) != 0 || got.Note != "first" || got.AmountPaise != 7 {
+		t.Errorf("lost %v and left %+v", lost, got)
+	}
+}
+
+func TestADivergedDeletionAndEditClashFromEitherSide(t *testing.T) {
 	edited, struck := shopWithAnEntry().edit("note", "late"), shopWithAnEntry().strike()
-	if server := edited.copy(); len(server.merge(t, struck)) != 0 || !server.Entries[sale].Deleted {
-		t.Errorf("the offered deletion left %+v", server.Entries[sale])
+	server := edited.copy()
+	if lost := server.merge(t, struck); len(lost) != 1 || lost[0].Code != EditConflict || server.Entries[sale].Deleted {
+		t.Errorf("the offered deletion lost %v and left %+v", lost, server.Entries[sale])
 	}
 	if lost := struck.merge(t, edited); len(lost) != 1 || lost[0].Code != EntryDeleted || !struck.Entries[sale].Deleted {
 		t.Errorf("the offered edit lost %v and left %+v", lost, struck.Entries[sale])
 	}
 }
 
-func TestDivergedCustomersMergeByFieldAndKeepTheLoser(t *testing.T) {
+func TestDivergedCustomersMergeByFieldAndTheBooksValuesStand(t *testing.T) {
 	server := shopWithAnEntry()
-	phone := server.copy().must(EditCustomer{asha, Values{"phone": "9000000002"}})
-	server.must(EditCustomer{asha, Values{"phone": "9000000001", "address": "Ward 4"}}).merge(t, phone)
-	got := server.Customers[asha]
-	if got.Phone != "9000000002" || got.Address != "Ward 4" || got.History[1].Old["phone"] != "9000000001" {
+	phone := server.copy().must(EditCustomer{ID: asha, Fields: Values{"phone": "9000000002", "category": "Milk", "language": "hi"}})
+	server.must(EditCustomer{ID: asha, Fields: Values{"phone": "9000000001", "address": "Ward 4", "language": "pa"}})
+	for range 2 {
+		effect, err := server.do(MergeCustomer{phone.Customers[asha]})
+		if want := []Difference{{"phone", "9000000001", "9000000002"}}; err != nil || len(effect.Lost) != 1 || !slices.Equal(effect.Differences, want) {
+			t.Errorf("got %+v, %v", effect, err)
+		}
+	}
+	if got := server.Customers[asha]; got.Phone != "9000000001" || got.Address != "Ward 4" || got.Category != "Milk" || got.Language != "pa" {
 		t.Errorf("got %+v", got)
 	}
 }
 
+func TestOnlyACopysLastWordOnAFieldIsReported(t *testing.T) {
+	for last, reported := range map[Paise]int{30: 1, 20: 0} {
+		phone := shopWithAnEntry().edit("amountPaise", Paise(10)).edit("amountPaise", last)
+		lost := shopWithAnEntry().edit("amountPaise", Paise(20)).merge(t, phone)
+		if len(lost) != reported || reported > 0 && lost[0].ChangeID != phone.base() {
+			t.Errorf("ending at %d: lost %v", last, lost)
+		}
+	}
+}
+
+func TestALongerHistoryInWhichTheBooksValueLostDoesNotReplaceIt(t *testing.T) {
+	set := func(s *shop, values Values) *shop { return s.must(EditCustomer{ID: asha, Fields: values}) }
+	server := set(shopWithAnEntry(), Values{"phone": "1", "address": "Ward 4"})
+	phone := set(shopWithAnEntry(), Values{"phone": "2"})
+	phone.merge(t, server)
+	if lost := server.merge(t, phone); len(lost) != 1 || server.Customers[asha].Phone != "1" {
+		t.Errorf("lost %v and left %+v", lost, server.Customers[asha])
+	}
+}
+
 func TestAnotherAccountsProfileBringsNeitherItsPlanNorItsPicture(t *testing.T) {
-	old := newShop().must(EditProfile{Values{"plan": "free", "about": "Open 7 to 10", "profileImage": "/pictures/old"}})
-	server := newShop().must(EditProfile{Values{"plan": "premium"}})
+	old := newShop().must(EditProfile{Fields: Values{"plan": "free", "about": "Open 7 to 10", "profileImage": "/pictures/old"}})
+	server := newShop().must(EditProfile{Fields: Values{"plan": "premium"}})
 	server.merge(t, old)
 	if got := server.Profile; got.Plan != "premium" || got.ProfileImage != "" || got.About != "Open 7 to 10" {
 		t.Errorf("got %+v", got)
@@ -94,11 +128,11 @@ func TestAnyMergeKeepsEveryChangeAndIsNoNewsTheSecondTime(t *testing.T) {
 			s, other := books[random.IntN(3)], books[random.IntN(3)]
 			text := fmt.Sprint(step)
 			commands := []Command{
-				EditEntry{sale, s.base(), Values{"note": text}},
-				EditEntry{sale, s.base(), Values{"customerId": []string{asha, baldev, ""}[step%3]}},
-				DeleteEntry{sale, text},
+				EditEntry{ID: sale, Base: s.base(), Fields: Values{"note": text}},
+				EditEntry{ID: sale, Base: s.base(), Fields: Values{"customerId": []string{asha, baldev, ""}[step%3]}},
+				DeleteEntry{ID: sale, Reason: text},
 				RestoreEntry{sale, s.base()},
-				EditCustomer{asha, Values{"phone": text, "archived": step%2 == 0}},
+				EditCustomer{ID: asha, Fields: Values{"phone": text, "archived": step%2 == 0}},
 			}
 			if pick := random.IntN(8); pick < len(commands) {
 				_, _ = s.do(commands[pick]) // an edit of a deleted entry is refused, which is fine here

@@ -31,7 +31,7 @@ var profileFields = fields[Profile]{
 	textField("name", func(p *Profile) *string { return &p.Name }, required(NameRequired, upTo(MaxName))),
 	textField("phone", func(p *Profile) *string { return &p.Phone }, upTo(MaxPhone)),
 	textField("businessName", func(p *Profile) *string { return &p.BusinessName }, upTo(MaxName)),
-	textField("profileImage", func(p *Profile) *string { return &p.ProfileImage }, upTo(MaxName)),
+	textField("profileImage", func(p *Profile) *string { return &p.ProfileImage }, upTo(MaxName)).laterWins(),
 	textField("gstNumber", func(p *Profile) *string { return &p.GSTNumber }, optional(cleanGSTIN)),
 	flagField("composition", func(p *Profile) *bool { return &p.Composition }),
 	textField("state", func(p *Profile) *string { return &p.State }, optional(cleanState)),
@@ -41,9 +41,9 @@ var profileFields = fields[Profile]{
 	textField("address", func(p *Profile) *string { return &p.Address }, upTo(MaxAddress)),
 	textField("about", func(p *Profile) *string { return &p.About }, upTo(MaxAbout)),
 	textField("upiId", func(p *Profile) *string { return &p.UPIID }, optional(shaped(MaxName, upiLayout, BadUPI))),
-	flagField("onboarded", func(p *Profile) *bool { return &p.Onboarded }),
+	flagField("onboarded", func(p *Profile) *bool { return &p.Onboarded }).laterWins(),
 	textField("plan", func(p *Profile) *string { return &p.Plan }, oneOf("", freePlan, basicPlan, standardPlan, premiumPlan)),
-	textField("language", func(p *Profile) *string { return &p.Language }, oneOf("en", "hi", "pa")),
+	textField("language", func(p *Profile) *string { return &p.Language }, oneOf("en", "hi", "pa")).laterWins(),
 	textField("reminderTemplateEn", func(p *Profile) *string { return &p.ReminderTemplateEn }, optional(cleanTemplate)),
 	textField("reminderTemplateHi", func(p *Profile) *string { return &p.ReminderTemplateHi }, optional(cleanTemplate)),
 	textField("reminderTemplatePa", func(p *Profile) *string { return &p.ReminderTemplatePa }, optional(cleanTemplate)),
@@ -69,9 +69,10 @@ func (c OpenShop) apply(d *Desk, s Signature) (Effect, error) {
 	return profileFields.created(profileRef, &profile), nil
 }
 
-// EditProfile sets some fields of the profile. The later arrival wins each field.
+// EditProfile sets some fields of the profile, but for those that no longer hold what Seen has.
 type EditProfile struct {
 	Fields Values `json:"fields"`
+	Seen   Values `json:"seen,omitzero"`
 }
 
 // Name implements Command.
@@ -81,11 +82,11 @@ func (EditProfile) Name() string { return "profile.edit" }
 func (EditProfile) Rows() []Ref { return []Ref{profileRef} }
 
 func (c EditProfile) apply(d *Desk, s Signature) (Effect, error) {
-	before, profile := d.Profile, d.Profile
-	if _, done := profile.History.find(s.ID); done {
-		return Effect{}, nil
+	before, wanted := d.Profile, step{Change: s.change(OpEdit, nil), values: c.Fields, seen: c.Seen}
+	if done, err := profileFields.repeated(before, before.History, wanted); done {
+		return Effect{}, err
 	}
-	old, err := profileFields.patch(&profile, c.Fields)
+	profile, clash, err := profileFields.edit(before, wanted)
 	switch {
 	case err != nil:
 		return Effect{}, err
@@ -93,10 +94,11 @@ func (c EditProfile) apply(d *Desk, s Signature) (Effect, error) {
 		return Effect{}, RefuseField(BadValue, "plan")
 	case profile.Onboarded && profile.BusinessName == "":
 		return Effect{}, RefuseField(BusinessNameRequired, "businessName")
-	case len(old) == 0:
-		return Effect{}, nil
+	case profileFields.equal(&before, &profile):
+		return Effect{}, clashIn(clash)
 	}
-	profile.History = profile.History.with(s.change(OpEdit, old))
+	effect := profileFields.changed(profileRef, &before, &profile)
+	profile.History = profile.History.with(s.change(OpEdit, effect.Before))
 	d.Profile = profile
-	return profileFields.changed(profileRef, &before, &profile), nil
+	return effect, clashIn(clash)
 }

@@ -43,7 +43,7 @@ var (
 		textField("query", func(r *Report) *string { return &r.Query }, upTo(MaxQuery)),
 		flagField("deleted", func(r *Report) *bool { return &r.Deleted }),
 	}
-	reportMerger = laterWins(reportFields, func(r *Report) *Trail { return &r.Trail })
+	reportMerger = byField(reportFields, func(r *Report) *Trail { return &r.Trail })
 )
 
 func reportRef(id string) Ref { return Ref{KindReport, rowID(id)} }

@@ -107,8 +107,8 @@ func TestAnInvoicesEntriesChangeOnlyWithIt(t *testing.T) {
 	for _, cancelled := range []bool{false, true} {
 		for _, entry := range s.Invoices[bill].Entries() {
 			for _, command := range []Command{
-				EditEntry{entry.ID, entry.History.Base(), Values{"amountPaise": Paise(1)}},
-				DeleteEntry{entry.ID, "A slip"},
+				EditEntry{ID: entry.ID, Base: entry.History.Base(), Fields: Values{"amountPaise": Paise(1)}},
+				DeleteEntry{ID: entry.ID, Reason: "A slip"},
 				RestoreEntry{entry.ID, entry.History.Base()},
 			} {
 				if _, err := s.do(command); CodeOf(err) != EntryOfInvoice {

@@ -31,7 +31,7 @@ func (UnimportEntry) Name() string { return "entry.unimport" }
 func (c UnimportEntry) Rows() []Ref { return []Ref{entryRef(c.ID)} }
 
 func (c UnimportEntry) apply(d *Desk, s Signature) (Effect, error) {
-	return d.changeEntry(c.ID, "", step{s.undoing(OpDelete, nil), Values{"deleted": true}}, s)
+	return d.changeEntry(c.ID, "", step{Change: s.undoing(OpDelete, nil), values: Values{"deleted": true}}, s)
 }
 
 // UnimportCustomer archives a customer because the import that brought them is undone.

@@ -67,7 +67,8 @@ async function signIn(path: string, body: object): Promise<void> {
 /** Applies at once. Signed in, it also goes to the owner's other devices. */
 export async function setLanguage(language: Language): Promise<void> {
   updateSession({ language });
-  if (signedInUser()) await editProfile({ language });
+  const user = signedInUser();
+  if (user) await editProfile(user, { language });
 }
 
 export function changePassword(body: { currentPassword: string; newPassword: string; confirmPassword: string }) {

@@ -1,13 +1,14 @@
 import { contactNow, type ContactWay } from '../ledger/contact';
 import type { Entry, EntryRef } from '../ledger/rows';
 import * as settling from './book/settle-up';
+import { editCustomer } from './book/write-customers';
 import { deleteEntry } from './book/write-entries';
 import * as reminding from './book/write-reminder';
-import { commit, editCustomer } from './commands';
+import { commit } from './commands';
 
 /** Logs that a draft or the dialler was opened. Whether anything was then sent, no web page can know. */
 export function noteContact(customerId: string, way: ContactWay): Promise<void> {
-  return editCustomer(customerId, { lastContact: contactNow(way) });
+  return commit((pen) => editCustomer(pen, customerId, { lastContact: contactNow(way) }));
 }
 
 export function setReminder(customerId: string, date: string): Promise<void> {

@@ -1,5 +1,7 @@
 // Every change that a screen can make. Each resolves once it is on the disk, and otherwise throws a BahiError.
-import type { CustomerFields, Entry, EntryFields, EntryRef, ProfileFields } from '../ledger/rows';
+import { BahiError } from '../ledger/bahi-error';
+import type { Customer, CustomerFields, Entry, EntryFields, EntryRef, ProfileFields } from '../ledger/rows';
+import * as merging from './book/merge-customers';
 import { save, type Pen, type SaveOptions } from './book/queue';
 import * as customers from './book/write-customers';
 import * as entries from './book/write-entries';
@@ -8,9 +10,11 @@ import { currentBook } from './open-book';
 import { useSession } from './session';
 import { showUser, syncAfterSave } from './start-sync';
 
+/** If some of what was typed went to Needs attention, that is saved too, but it throws so that no screen claims success. */
 export async function commit<T>(work: (pen: Pen) => Promise<T>, options?: SaveOptions): Promise<T> {
-  const result = await save(currentBook(), work, options);
+  const [result, hasHeld] = await save(currentBook(), async (pen) => [await work(pen), pen.hasHeld] as const, options);
   syncAfterSave();
+  if (hasHeld) throw new BahiError('edit_held');
   return result;
 }
 
@@ -23,8 +27,17 @@ export function addCustomer(
   return commit((pen) => customers.addCustomer(pen, id, fields, options.opening), options);
 }
 
-export function editCustomer(id: string, fields: Partial<CustomerFields>, options?: SaveOptions): Promise<void> {
-  return commit((pen) => customers.editCustomer(pen, id, fields), options);
+/** `opened` is the customer as they were when the form opened. */
+export function editCustomer(opened: Customer, fields: Partial<CustomerFields>, options?: SaveOptions): Promise<void> {
+  return commit((pen) => customers.editCustomer(pen, opened, fields), options);
+}
+
+export function mergeCustomers(mergedId: string, survivorId: string): Promise<void> {
+  return commit((pen) => merging.mergeCustomers(pen, mergedId, survivorId));
+}
+
+export function unmergeCustomer(mergedId: string): Promise<void> {
+  return commit((pen) => merging.unmergeCustomer(pen, mergedId));
 }
 
 /** `id` is made when the form opens, so a double tap is one entry. */
@@ -37,7 +50,8 @@ export function editEntry(opened: Entry, fields: Partial<EntryFields>, options?:
   return commit((pen) => entries.editEntry(pen, opened, fields), options);
 }
 
-export function deleteEntry(entry: EntryRef, reason: string): Promise<Entry> {
+/** `entry` is as it was on the screen. */
+export function deleteEntry(entry: Entry, reason: string): Promise<Entry> {
   return commit((pen) => entries.deleteEntry(pen, entry, reason));
 }
 
@@ -45,6 +59,12 @@ export function restoreEntry(entry: EntryRef): Promise<Entry> {
   return commit((pen) => entries.restoreEntry(pen, entry));
 }
 
-export async function editProfile(fields: Partial<ProfileFields>): Promise<void> {
-  showUser(await commit((pen) => profile.editProfile(pen, fields, useSession.getState().user ?? undefined)));
+/** `opened` is the profile as it was when the form opened. */
+export async function editProfile(
+  opened: ProfileFields,
+  fields: Partial<ProfileFields>,
+  options?: SaveOptions,
+): Promise<void> {
+  const signedIn = useSession.getState().user ?? undefined;
+  showUser(await commit((pen) => profile.editProfile(pen, fields, { opened, signedIn }), options));
 }

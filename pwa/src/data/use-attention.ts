@@ -1,10 +1,13 @@
+import * as answers from './book/answers';
 import * as attention from './book/attention';
 import type { Typed } from './book/tables';
 import { commit } from './commands';
 import { useBook } from './open-book';
 
-export { isWarning } from './book/refusals';
+export { canUndo } from './book/answers';
+export { isClash, isWarning } from './book/refusals';
 
+export type Answer = answers.Answer;
 export type AttentionItem = attention.AttentionItem;
 
 /** Oldest first. */
@@ -12,11 +15,15 @@ export function useAttention(): AttentionItem[] | undefined {
   return useBook((book) => book.read(attention.readAttention), 'attention');
 }
 
-export function discardAttention(id: string): Promise<void> {
-  return commit((pen) => attention.discardAttention(pen, id));
+export function discardAttention(id: string): Promise<Answer | undefined> {
+  return commit((pen) => answers.discardAttention(pen, id));
 }
 
-/** Sends the change again on top of the row as it now is, with `fixes` laid over what was typed. */
-export function retryAttention(id: string, fixes?: Typed): Promise<void> {
-  return commit((pen) => attention.retryAttention(pen, id, fixes));
+/** Sends the change again on top of the row as the card showed it, with `fixes` laid over what was typed. */
+export function retryAttention({ id, current }: AttentionItem, fixes?: Typed): Promise<Answer | undefined> {
+  return commit((pen) => answers.retryAttention(pen, id, fixes, current));
+}
+
+export function undoAnswer(answer: Answer): Promise<void> {
+  return commit((pen) => answers.undoAnswer(pen, answer));
 }

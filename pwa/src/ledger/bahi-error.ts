@@ -8,6 +8,7 @@ export type ErrorCode =
   | 'bad_reply'
   | 'disk_full'
   | 'storage_failed'
+  | 'edit_held'
   | 'bad_phone'
   | 'stray_comma'
   | 'password_in_doubt'

@@ -82,6 +82,7 @@ export const CUSTOMER_RULES: Rules<CustomerFields> = {
   smsAlerts: flag,
   emailAlerts: flag,
   lastContact: shaped('bad_value', (typed) => readContact(typed) !== null),
+  mergedInto: shaped('bad_id', isId),
 };
 
 /** Only an upload may name the picture, so it has no rule. */

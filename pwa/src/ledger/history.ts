@@ -3,9 +3,9 @@ import type { Change, Fields, Row } from './rows';
 /** A change, with the values that it set (or wanted to, if it lost) and the row as it then stood. */
 export type Step<R> = { change: Change; values: Fields; row: R };
 
-/** A row's own values for the fields that `names` has. */
-export function valuesOf(row: Row, names: object): Fields {
-  return Object.fromEntries(Object.entries(row).filter(([name]) => name in names)) as Fields;
+/** A row's own values for the fields that `names` has. A row leaves out a link that is empty. */
+export function valuesOf(row: object, names: object): Fields {
+  return Object.fromEntries(Object.keys(names).map((name) => [name, (row as Partial<Fields>)[name] ?? '']));
 }
 
 /** Undoes a history, giving the row as it began and each step since, oldest first. */

@@ -79,6 +79,8 @@ export type CustomerFields = {
   emailAlerts: boolean;
   /** The draft or call that the owner last opened: see `contact.ts`. */
   lastContact: string;
+  /** The customer in whose account their entries are, if any: see `accounts.ts`. */
+  mergedInto?: string;
 };
 
 export type EntryFields = {
@@ -109,8 +111,7 @@ export type ReportFields = {
 
 export type Report = { id: string; deleted: boolean } & ReportFields & Origin;
 export type Profile = ProfileFields & Origin;
-/** With `mergedInto`, their entries are in the account of that other customer. */
-export type Customer = { id: string; mergedInto?: string } & CustomerFields & Origin;
+export type Customer = { id: string } & CustomerFields & Origin;
 /** With `invoiceId`, it belongs to that invoice or credit note and changes only with it. */
 export type Entry = { id: string; deleted: boolean; invoiceId?: string } & EntryFields & Origin;
 

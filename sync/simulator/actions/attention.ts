@@ -1,4 +1,5 @@
-import { discardAttention, retryAttention, type AttentionItem } from '../../../pwa/src/data/book/attention';
+import { discardAttention, retryAttention } from '../../../pwa/src/data/book/answers';
+import type { AttentionItem } from '../../../pwa/src/data/book/attention';
 import type { Typed } from '../../../pwa/src/data/book/tables';
 import { Holdings } from '../model/holdings';
 import { entriesDue } from '../model/invoices';

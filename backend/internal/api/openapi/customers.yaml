@@ -257,6 +257,9 @@ components:
         lastContact:
           type: string
           description: The draft or call that the owner last opened (`whatsapp`, `sms` or `call`), a space and the instant; or `""`.
+        mergedInto:
+          $ref: '#/components/schemas/Id'
+          description: Only on a merged customer. The one whose page shows their entries, who may be merged in turn.
         createdAt: { $ref: '#/components/schemas/Instant' }
         createdBy: { $ref: '#/components/schemas/Name' }
         history: { $ref: '#/components/schemas/History' }

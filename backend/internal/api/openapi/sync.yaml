@@ -120,7 +120,7 @@ components:
               invoice: { type: array, items: { $ref: '#/components/schemas/InvoiceRow' } }
               entry: { type: array, items: { $ref: '#/components/schemas/EntryRow' } }
               report: { type: array, items: { $ref: '#/components/schemas/ReportRow' } }
-        checksums: { type: integer, description: 'To ask for checksums, the version of their field lists, which is 1.' }
+        checksums: { type: integer, description: 'To ask for checksums, the version of their field lists, 1 or 2.' }
     Mutation:
       type: object
       required: [id, name, v, args]
@@ -153,9 +153,14 @@ components:
           properties:
             id: { $ref: '#/components/schemas/Id', description: The row's. `profile.edit` has none. }
             fields: { type: object, description: "For an add, the row's fields. For an edit, only those that changed." }
+            seen:
+              type: object
+              description: >-
+                Optional. For an edit, what the device saw in each field that it changes; for `entry.delete`, in every field.
+                A value that has changed since is not replaced, and the receipt is `edit_conflict`.
             base:
               $ref: '#/components/schemas/IdOrNone'
-              description: For `entry.edit` and `entry.restore`, the last change that the device saw on the entry, or `""`.
+              description: For `entry.restore`, and `entry.edit` with no `seen`, the last change that the device saw on the entry, or `""`.
             reason: { $ref: '#/components/schemas/Reason', description: For `entry.delete` and `invoice.cancel`. }
     SyncReply:
       type: object
@@ -293,6 +298,7 @@ components:
           mutation_reused,
           edit_conflict,
           entry_deleted,
+          merge_kinds_differ,
           unknown_mutation,
           waiting_on_earlier,
         ]

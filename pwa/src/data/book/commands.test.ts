@@ -70,19 +70,13 @@ test('D1: edits made offline chain, each naming the one before', async () => {
     entry = await save(book, (pen) => editEntry(pen, entry, { amountPaise, note: '' }));
 
   const [, first, second] = (await book.db.outbox.toArray()).map(({ mutation }) => mutation);
-  expect(first.args).toEqual({ id: entry.id, base: '', fields: { amountPaise: 200 } });
-  expect(second.args).toEqual({ id: entry.id, base: first.id, fields: { amountPaise: 300 } });
-});
-
-test('an edit names the entry as its form showed it, not a change that arrived unseen', async () => {
-  const device = await deviceWith([entryRow(1)]);
-  await device.sync({
-    rows: {
-      entry: [entryRow(1, { amountPaise: 700, history: [{ id: 'theirs', op: 'edit', old: { amountPaise: 100 } }] })],
-    },
+  expect(first.args).toEqual({ id: entry.id, base: '', fields: { amountPaise: 200 }, seen: { amountPaise: 100 } });
+  expect(second.args).toEqual({
+    id: entry.id,
+    base: first.id,
+    fields: { amountPaise: 300 },
+    seen: { amountPaise: 200 },
   });
-  await save(device.book, (pen) => editEntry(pen, entryRow(1), { amountPaise: 200 }));
-  expect((await device.book.db.outbox.toArray())[0].mutation.args.base).toBe('');
 });
 
 test('M2: deleting a receipt and bringing it back moves the list, the page and the dashboard alike', async () => {

@@ -1,5 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { discardAttention, readAttention, retryAttention } from './attention';
+import { discardAttention, retryAttention } from './answers';
+import { readAttention } from './attention';
 import { save } from './queue';
 import { readBacklog } from './read-backlog';
 import { readCustomer } from './read-customers';

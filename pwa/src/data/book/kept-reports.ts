@@ -1,5 +1,6 @@
 // Day closes and saved custom reports.
 import { BahiError } from '../../ledger/bahi-error';
+import { isEmpty } from '../../ledger/edits';
 import { changedFields, cleanFields, REPORT_RULES } from '../../ledger/field-rules';
 import { isId } from '../../ledger/identifiers';
 import { hasReports } from '../../ledger/plans';
@@ -11,7 +12,6 @@ import { readOverlay, type Overlay } from './overlay';
 import { queue, type Pen } from './queue';
 import { readUser } from './read-profile';
 import type { Refusal, Tables } from './tables';
-import { isEmpty } from './write-entries';
 
 export type NewReport = Pick<ReportFields, 'purpose'> & Partial<ReportFields>;
 

@@ -157,8 +157,10 @@ test('the screens show each saved change once, whichever of them the server has 
           await save(book, async (pen) => editEntry(pen, await readEntry(pen.tables, entry), values));
           model.set(entry.id, { ...entry, ...values });
         } else if (name === 'delete' || name === 'restore') {
-          await save(book, (pen) =>
-            name === 'delete' ? deleteEntry(pen, entry, 'mistake') : restoreEntry(pen, entry),
+          await save(book, async (pen) =>
+            name === 'delete'
+              ? deleteEntry(pen, await readEntry(pen.tables, entry), 'mistake')
+              : restoreEntry(pen, entry),
           );
           model.set(entry.id, { ...entry, deleted: name === 'delete' });
         } else if (name === 'hear') {

@@ -15,7 +15,9 @@ async function readAllowance(tables: Tables): Promise<Allowance | null> {
 export async function checkRoomForCustomer(tables: Tables, overlay: Overlay): Promise<void> {
   const allowance = await readAllowance(tables);
   if (!allowance) return;
-  const active = [...(await findCustomers(tables, overlay)).values()].filter(({ archived }) => !archived);
+  const active = [...(await findCustomers(tables, overlay)).values()].filter(
+    ({ archived, mergedInto }) => !archived && !mergedInto,
+  );
   if (active.length >= allowance.customers) throw new BahiError('plan_limit');
 }
 

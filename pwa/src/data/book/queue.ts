@@ -1,7 +1,12 @@
+import type { ErrorCode } from '../../ledger/bahi-error';
+import { isEmpty, unlike, weighEdit } from '../../ledger/edits';
+import { valuesOf } from '../../ledger/history';
 import { partsOf, type Command } from '../../ledger/mutations';
-import type { Entry } from '../../ledger/rows';
+import type { Entry, Fields } from '../../ledger/rows';
 import { storageError, type Book } from './book';
 import { watch } from './confirmed';
+import { dropOverruled } from './final-wishes';
+import { refusalOfItem } from './refusals';
 import { readFact, writeFact, type Tables } from './tables';
 
 export type SaveOptions = {
@@ -10,7 +15,12 @@ export type SaveOptions = {
 };
 
 /** A book, inside the transaction of one save. */
-export type Pen = { book: Book; tables: Tables };
+export type Pen = {
+  book: Book;
+  tables: Tables;
+  /** Set once something typed has gone straight to Needs attention. */
+  hasHeld?: boolean;
+};
 
 const DAY_MS = 86_400_000;
 
@@ -36,13 +46,38 @@ export async function queue(
   command: Command,
   { confirmed, at }: { confirmed?: Entry | null; at?: string } = {},
 ) {
+  const item = await itemOf(pen, command, confirmed, at);
+  await pen.tables.outbox.add(item);
+  return item.mutation;
+}
+
+/** Puts under Needs attention a change that the server is sure to refuse, so that the owner can choose even offline. */
+export async function hold(pen: Pen, command: Command, code: ErrorCode, confirmed?: Entry): Promise<void> {
+  await pen.tables.attention.put(refusalOfItem(await itemOf(pen, command, confirmed), 'refused', { code }));
+  pen.hasHeld = true;
+}
+
+async function itemOf(pen: Pen, command: Command, confirmed?: Entry | null, at?: string) {
   const { book, tables } = pen;
   const { kind } = partsOf(command);
   const rowId = 'id' in command.args ? command.args.id : '';
   const mutation = { ...command, id: book.surroundings.newId(), v: 1, at: at ?? (await nextInstant(pen)) };
-  await tables.outbox.add({ kind, rowId, mutation });
+  await dropOverruled(tables, command);
   if (kind === 'entry') await watch(tables, rowId, confirmed ?? null);
-  return mutation;
+  return { kind, rowId, mutation };
+}
+
+/** Queues what an edit of a customer or the profile may set, holds the rest, and gives the former. */
+export async function queueEdit<F extends object>(
+  pen: Pen,
+  { opened, current, wanted }: { opened: object; current: object; wanted: F },
+  command: (args: { fields: Partial<F>; seen?: Fields }) => Command,
+): Promise<Partial<F>> {
+  const touched = unlike(opened, wanted) as F;
+  const { free, clashing } = weighEdit(current, touched, valuesOf(opened, touched));
+  if (!isEmpty(free)) await queue(pen, command({ fields: free, seen: valuesOf(opened, free) }));
+  if (!isEmpty(clashing)) await hold(pen, command({ fields: clashing }), 'edit_conflict');
+  return free;
 }
 
 /** Always later than the last, so that entries keep the order that they were typed in when the clock steps back. */

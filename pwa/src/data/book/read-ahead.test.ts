@@ -30,10 +30,10 @@ test('the next page is asked for before this one is stored, and only once', asyn
   const outcome = await device.sync(FIRST_PAGE, pageOf(100), {}, { checksums: {} });
   expect([outcome.result, askedMeanwhile, await amounts(device)]).toEqual(['synced', 2, [100]]);
   expect(device.requests.map(({ pageSize, checksums }) => [pageSize, checksums])).toEqual([
-    [2500, 1],
+    [2500, 2],
     [10_000, undefined],
     [20_000, undefined],
-    [2500, 1],
+    [2500, 2],
   ]);
 });
 

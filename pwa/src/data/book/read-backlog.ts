@@ -1,4 +1,5 @@
 import type { Progress } from '../../../../sync/client/wire';
+import { readAttention } from './attention';
 import { readOutbox } from './read-outbox';
 import { readFact, type Tables } from './tables';
 
@@ -19,7 +20,7 @@ export async function readBacklog(tables: Tables): Promise<Backlog> {
   const stuck = unsent.filter((item) => item.later?.lasting).length;
   return {
     waiting: unsent.length - stuck,
-    attention: stuck + (await tables.attention.count()),
+    attention: (await readAttention(tables)).length,
     filling: state?.filling ?? null,
     recovering: Boolean(state?.recovery),
     whole: state?.balances === 'copy',

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { Checksum } from '../../ledger/checksum';
-import { readAttention, retryAttention } from './attention';
+import { retryAttention } from './answers';
+import { readAttention } from './attention';
 import { wipeIfSafe } from './leave';
 import { moveCopyInto } from './move';
 import { entriesIn, packPage } from './pages';

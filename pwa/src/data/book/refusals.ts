@@ -1,6 +1,7 @@
 // How a change that the server did not take is written down for Needs attention.
 import type { NotTaken } from '../../../../sync/client/wire';
 import type { ErrorCode } from '../../ledger/bahi-error';
+import { only, unlike } from '../../ledger/edits';
 import { CUSTOMER_RULES, ENTRY_RULES, PROFILE_RULES, REPORT_RULES } from '../../ledger/field-rules';
 import { rewind, valuesOf } from '../../ledger/history';
 import { printedOn } from '../../ledger/invoice';
@@ -21,13 +22,23 @@ export function isWarning({ source }: Refusal): boolean {
   return source === 'clash' || source === 'damage';
 }
 
+/** There was nothing wrong with it, but another change got there first. */
+export function isClash({ code }: Pick<Refusal, 'code'>): boolean {
+  return code === 'edit_conflict' || code === 'entry_deleted';
+}
+
+/** An edit, deletion or restoration of a customer, an entry or the profile. */
+export function isChangeToRow(refusal: Refusal): boolean {
+  return ['customer', 'entry', 'profile'].includes(refusal.kind) && refusal.action !== 'add' && !isWarning(refusal);
+}
+
 export function warningOfDamage(at: string): Refusal {
   const about = { kind: 'profile', rowId: '', action: 'edit', typed: {}, reason: '' } as const;
   return { id: 'damage', at, code: 'storage_failed', source: 'damage', ...about };
 }
 
 export function refusalOfItem(
-  item: BookItem,
+  item: Pick<BookItem, 'rowId' | 'mutation'>,
   source: 'refused' | 'later',
   why: { code?: string; field?: string },
 ): Refusal {
@@ -44,6 +55,7 @@ export function refusalOfItem(
       ? { typed: {}, invoice: item.mutation.args.fields }
       : { typed: 'fields' in args ? args.fields : {} }),
     reason: 'reason' in args ? args.reason : '',
+    ...(item.mutation.name === 'entry.delete' && { seen: item.mutation.args.seen }),
   };
 }
 
@@ -53,7 +65,10 @@ export function refusalOfOffer(copy: Row, { kind, id: rowId, code, changeId }: N
   const step = rewind(copy).steps.find(({ change }) => change.id === changeId);
   if (step) {
     const { id, at, op, why = '' } = step.change;
-    const typed = op === 'delete' || op === 'restore' ? {} : step.values;
+    if (op === 'delete')
+      return { ...common, id, at, action: op, typed: {}, reason: why, seen: valuesOf(step.row, ENTRY_RULES) };
+    const overruled = unlike(copy, step.values);
+    const typed = op === 'restore' ? {} : only(step.values, (name) => !(name in overruled));
     return { ...common, id, at, action: op === 'revive' ? 'edit' : op, typed, reason: why };
   }
   const action = kind === 'profile' ? 'edit' : 'add';

@@ -1,15 +1,17 @@
 import type { StoreStep, SyncStore } from '../../../../sync/client/ports';
 import { FIRST_STATE } from '../../../../sync/client/state';
 import { CHECKSUM_VERSION } from '../../ledger/checksum';
+import { hasChange } from '../../ledger/history';
 import { KINDS, type Entry, type Row } from '../../ledger/rows';
 import { auditCopy } from './audit';
 import type { Book } from './book';
 import { writeItems } from './buckets';
 import { releaseWatched, storeRows, watch, wipeRows } from './confirmed';
+import { afterOwnChange, dropMet } from './final-wishes';
 import { readOffer, warnOfDamage } from './offer';
 import { findConfirmed } from './pages';
 import { refusalOfItem, refusalOfOffer } from './refusals';
-import { readFact, writeFact, type BookItem, type Tables } from './tables';
+import { readFact, writeFact, type BookItem, type Refusal, type Tables } from './tables';
 
 /** A book, as the sync client needs it. */
 export function syncStoreOf(book: Book): SyncStore {
@@ -25,6 +27,11 @@ export function syncStoreOf(book: Book): SyncStore {
       }),
     readChecksums: () => auditCopy(book),
   };
+}
+
+function leftAfter(later: BookItem[], refusal: Refusal): Refusal[] {
+  const left = later.reduce<Refusal | null>((rest, { mutation }) => afterOwnChange(rest, mutation), refusal);
+  return left ? [left] : [];
 }
 
 export function stepIn(tables: Tables): StoreStep {
@@ -43,18 +50,28 @@ export function stepIn(tables: Tables): StoreStep {
       await releaseWatched(tables);
     },
     async keepRefused(refusals) {
-      await tables.attention.bulkPut(
-        refusals.map(({ item, receipt }) => refusalOfItem(item as BookItem, 'refused', receipt)),
-      );
+      const outbox = await tables.outbox.toArray();
+      const wishes = refusals.flatMap(({ item, receipt }) => {
+        const later = outbox.filter(({ seq, rowId }) => seq > item.seq && rowId === item.rowId);
+        return leftAfter(later, refusalOfItem(item as BookItem, 'refused', receipt));
+      });
+      await tables.attention.bulkPut(wishes);
       await tables.outbox.bulkDelete(refusals.map(({ item }) => item.seq));
     },
     async keepNotTaken(refusals) {
-      await tables.attention.bulkPut(refusals.map(({ offered, reason }) => refusalOfOffer(offered.row as Row, reason)));
+      const outbox = await tables.outbox.toArray();
+      const wishes = refusals.flatMap(({ offered, reason }) => {
+        const copy = offered.row as Row;
+        const later = outbox.filter(({ rowId, mutation }) => rowId === offered.id && !hasChange(copy, mutation.id));
+        return leftAfter(later, refusalOfOffer(copy, reason));
+      });
+      await tables.attention.bulkPut(wishes);
       for (const { offered } of refusals) {
         if (offered.kind === 'entry')
           await watch(tables, offered.id, await findConfirmed(tables, offered.row as Entry));
       }
     },
+    dropMetWishes: () => dropMet(tables),
     storeRows: (rows) => storeRows(tables, rows),
     storeBalances: (balances) =>
       writeItems(

@@ -7,7 +7,7 @@ import type { Balance, PeriodTotals } from '../../ledger/balance';
 import type { Digest } from '../../ledger/digest';
 import type { Invoice, InvoiceFields } from '../../ledger/invoice';
 import type { Action, BookMutation } from '../../ledger/mutations';
-import type { Customer, CustomerFields, Entry, EntryFields, EntryRef, Kind } from '../../ledger/rows';
+import type { Customer, CustomerFields, Entry, EntryFields, EntryRef, Fields, Kind } from '../../ledger/rows';
 import type { Profile, ProfileFields, Report, ReportFields, Row } from '../../ledger/rows';
 import type { TextOf } from './as-text';
 import type { InvoiceDay } from './invoice-cards';
@@ -64,6 +64,8 @@ export type Refusal = {
   action: Action;
   typed: Typed;
   reason: string;
+  /** For a deletion: the entry as its owner saw it. */
+  seen?: Fields;
   /** From a merge: the row as this device had it, which a repair may since have removed. */
   copy?: Row;
   /** What an invoice printed. None of it can be fixed, so it is not in `typed`. */

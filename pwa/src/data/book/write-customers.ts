@@ -1,15 +1,17 @@
+import { survivorOf } from '../../ledger/accounts';
 import { BahiError } from '../../ledger/bahi-error';
+import { isEmpty } from '../../ledger/edits';
 import { changedFields, cleanFields, CUSTOMER_RULES } from '../../ledger/field-rules';
 import { rewind } from '../../ledger/history';
 import { isId } from '../../ledger/identifiers';
 import { OPENING_CATEGORY } from '../../ledger/meaning';
-import type { CustomerFields, EntryFields } from '../../ledger/rows';
+import type { Customer, CustomerFields, EntryFields } from '../../ledger/rows';
 import { siblingId } from '../ids';
-import { readOverlay } from './overlay';
+import { readOverlay, type Overlay } from './overlay';
 import { checkRoomForCustomer } from './plan-checks';
-import { queue, type Pen } from './queue';
-import { findCustomer } from './read-customers';
-import { addEntry, isEmpty } from './write-entries';
+import { queue, queueEdit, type Pen } from './queue';
+import { findCustomer, findCustomers } from './read-customers';
+import { addEntry } from './write-entries';
 
 export type NewCustomer = Pick<CustomerFields, 'name'> & Partial<CustomerFields>;
 /** `date` is since when it has been owed. With none it is dated today, and its age is unknown. */
@@ -55,12 +57,22 @@ export async function addCustomer(pen: Pen, id: string, typed: NewCustomer, open
   return id;
 }
 
-export async function editCustomer(pen: Pen, id: string, typed: Partial<CustomerFields>): Promise<void> {
+/** `opened` is the customer as the form showed them, or else the id of one who is changed as they now stand. */
+export async function editCustomer(pen: Pen, opened: Customer | string, typed: Partial<CustomerFields>): Promise<void> {
   const wanted = cleanFields<CustomerFields>(CUSTOMER_RULES, typed);
+  const id = typeof opened === 'string' ? opened : opened.id;
   const overlay = await readOverlay(pen.tables);
-  const customer = await findCustomer(pen.tables, overlay, id);
-  if (!customer) throw new BahiError('customer_not_found');
-  const fields = changedFields<CustomerFields>(customer, wanted);
-  if (fields.archived === false) await checkRoomForCustomer(pen.tables, overlay);
-  if (!isEmpty(fields)) await queue(pen, { name: 'customer.edit', args: { id, fields } });
+  const current = await findCustomer(pen.tables, overlay, id);
+  if (!current) throw new BahiError('customer_not_found');
+  const edit = { opened: typeof opened === 'string' ? current : opened, current, wanted };
+  const made = await queueEdit(pen, edit, (args) => ({ name: 'customer.edit', args: { id, ...args } }));
+  if (made.archived === false) await checkRoomForCustomer(pen.tables, overlay);
+  if (made.mergedInto) await checkSurvivor(pen, overlay, { ...current, ...made }, made.mergedInto);
+}
+
+async function checkSurvivor({ tables }: Pen, overlay: Overlay, merged: Customer, intoId: string): Promise<void> {
+  const customers = await findCustomers(tables, overlay);
+  const survivor = customers.get(survivorOf(intoId, customers));
+  if (!survivor) throw new BahiError('customer_not_found');
+  if (survivor.kind !== merged.kind) throw new BahiError('merge_kinds_differ');
 }

@@ -1,7 +1,8 @@
 import { BahiError } from '../../ledger/bahi-error';
 import { localDate } from '../../ledger/dates';
+import { isEmpty, unlike, weighEdit } from '../../ledger/edits';
 import { changedFields, cleanFields, cleanReason, ENTRY_RULES } from '../../ledger/field-rules';
-import { baseOf, rewind } from '../../ledger/history';
+import { baseOf, rewind, valuesOf } from '../../ledger/history';
 import { isId } from '../../ledger/identifiers';
 import { defaultMode } from '../../ledger/modes';
 import { replay, type Command } from '../../ledger/mutations';
@@ -9,16 +10,12 @@ import type { Customer, Entry, EntryFields, EntryRef } from '../../ledger/rows';
 import { siblingId } from '../ids';
 import { readOverlay, type Overlay } from './overlay';
 import { checkRoomForEntry } from './plan-checks';
-import { queue, type Pen } from './queue';
+import { hold, queue, type Pen } from './queue';
 import { findCustomer } from './read-customers';
 import { findEntry } from './read-entries';
 import { readFact } from './tables';
 
 export type NewEntry = Pick<EntryFields, 'type' | 'amountPaise' | 'category'> & Partial<EntryFields>;
-
-export function isEmpty(fields: object): boolean {
-  return Object.keys(fields).length === 0;
-}
 
 /** Saving the same id and fields again adds nothing. With other fields it is another entry, and gets an id of its own. */
 export async function addEntry(pen: Pen, id: string, typed: NewEntry): Promise<Entry> {
@@ -48,23 +45,32 @@ export async function addEntry(pen: Pen, id: string, typed: NewEntry): Promise<E
   return await queueFor(pen, null, { name: 'entry.add', args: { id, fields } });
 }
 
-/** `opened` is the entry as the form showed it: if it has changed since, the server will say so and neither is lost. */
+/** `opened` is the entry as the form showed it. Only what differs from that is sent, so edits of other fields stand. */
 export async function editEntry(pen: Pen, opened: Entry, typed: Partial<EntryFields>): Promise<Entry> {
-  const fields = changedFields<EntryFields>(opened, cleanFields<EntryFields>(ENTRY_RULES, typed));
+  const fields = unlike(opened, cleanFields<EntryFields>(ENTRY_RULES, typed));
   const overlay = await readOverlay(pen.tables);
   const entry = await requireEntry(pen, overlay, opened);
-  if (isEmpty(changedFields<EntryFields>(entry, fields))) return entry;
-  if (entry.deleted) throw new BahiError('entry_deleted');
+  if (isEmpty(unlike(entry, fields))) return entry;
   if (await requireCustomer(pen, overlay, fields.customerId)) {
     await checkRoomForEntry(pen.tables, overlay, fields.customerId ?? '');
   }
-  return await queueFor(pen, entry, { name: 'entry.edit', args: { id: entry.id, base: baseOf(opened), fields } });
+  const seen = valuesOf(opened, fields);
+  const command = { name: 'entry.edit', args: { id: entry.id, base: baseOf(opened), fields, seen } } as const;
+  if (!entry.deleted && isEmpty(weighEdit(entry, fields, seen).clashing)) return await queueFor(pen, entry, command);
+  await hold(pen, command, entry.deleted ? 'entry_deleted' : 'edit_conflict', entry);
+  return entry;
 }
 
-export async function deleteEntry(pen: Pen, ref: EntryRef, typedReason: string): Promise<Entry> {
+/** `opened` is the entry as it was on the screen. With only a reference, it is deleted as it now stands. */
+export async function deleteEntry(pen: Pen, opened: Entry | EntryRef, typedReason: string): Promise<Entry> {
   const reason = cleanReason(typedReason);
-  const entry = await requireEntry(pen, await readOverlay(pen.tables), ref);
-  return entry.deleted ? entry : await queueFor(pen, entry, { name: 'entry.delete', args: { id: entry.id, reason } });
+  const entry = await requireEntry(pen, await readOverlay(pen.tables), opened);
+  if (entry.deleted) return entry;
+  const seen = valuesOf('amountPaise' in opened ? opened : entry, ENTRY_RULES);
+  const command = { name: 'entry.delete', args: { id: entry.id, reason, seen } } as const;
+  if (isEmpty(unlike(entry, seen))) return await queueFor(pen, entry, command);
+  await hold(pen, command, 'edit_conflict', entry);
+  return entry;
 }
 
 export async function restoreEntry(pen: Pen, ref: EntryRef): Promise<Entry> {

@@ -1,20 +1,21 @@
 import { BahiError } from '../../ledger/bahi-error';
-import { changedFields, cleanFields, PROFILE_RULES } from '../../ledger/field-rules';
+import { cleanFields, PROFILE_RULES } from '../../ledger/field-rules';
 import type { ProfileFields } from '../../ledger/rows';
-import { queue, type Pen } from './queue';
+import { queueEdit, type Pen } from './queue';
 import { readUser } from './read-profile';
 import type { User } from './tables';
-import { isEmpty } from './write-entries';
 
-/** Gives the owner as they then stand. */
-export async function editProfile(pen: Pen, typed: Partial<ProfileFields>, signedIn?: User): Promise<User> {
+/** Gives the owner as they then stand. `opened` is the profile as the form showed it; without it, as it now stands. */
+export async function editProfile(
+  pen: Pen,
+  typed: Partial<ProfileFields>,
+  { opened, signedIn }: { opened?: ProfileFields; signedIn?: User } = {},
+): Promise<User> {
   const wanted = cleanFields<Omit<ProfileFields, 'profileImage'>>(PROFILE_RULES, typed);
-  const user = await readUser(pen.tables, signedIn);
-  if (!user) throw new BahiError('unauthorized');
-  const edited = { ...user, ...wanted };
-  if (edited.onboarded && edited.businessName === '')
-    throw new BahiError('business_name_required', { field: 'businessName' });
-  const fields = changedFields<ProfileFields>(user, wanted);
-  if (!isEmpty(fields)) await queue(pen, { name: 'profile.edit', args: { fields } });
-  return edited;
+  const current = await readUser(pen.tables, signedIn);
+  if (!current) throw new BahiError('unauthorized');
+  const { onboarded, businessName } = { ...current, ...wanted };
+  if (onboarded && businessName === '') throw new BahiError('business_name_required', { field: 'businessName' });
+  const edit = { opened: opened ?? current, current, wanted };
+  return { ...current, ...(await queueEdit(pen, edit, (args) => ({ name: 'profile.edit', args }))) };
 }

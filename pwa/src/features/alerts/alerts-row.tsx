@@ -77,7 +77,7 @@ function Switch({ customer, channel, setup, locked }: SwitchProps) {
         checked={on}
         // Whatever stands in the way, an alert can be switched off.
         disabled={!on && (locked || !address)}
-        onChange={() => attempt.run(() => editCustomer(customer.id, { [`${channel}Alerts`]: !on }))}
+        onChange={() => attempt.run(() => editCustomer(customer, { [`${channel}Alerts`]: !on }))}
       />
       {setup?.[channel] === false ? (
         <Notice tone="warn">{t(`alerts.noProvider.${channel}`)}</Notice>

@@ -57,7 +57,7 @@ export function AttentionCard({ item }: { item: AttentionItem }) {
       <div className={styles.actions}>
         <Button onClick={() => setSheet('discard')}>{t('attention.discard')}</Button>
         {sound ? (
-          <Button variant="primary" busy={attempt.busy} onClick={() => attempt.run(() => retryAttention(item.id))}>
+          <Button variant="primary" busy={attempt.busy} onClick={() => attempt.run(() => retryAttention(item))}>
             {t(item.code === 'entry_deleted' ? 'attention.bringBack' : 'attention.useMine')}
           </Button>
         ) : (

@@ -34,7 +34,7 @@ export function FixSheet({ item, title, onClose }: { item: AttentionItem; title:
 
   async function send() {
     const fixes = Object.entries(edits).map(([field, text]) => [field, asValue(field, text)]);
-    await retryAttention(item.id, Object.fromEntries(fixes));
+    await retryAttention(item, Object.fromEntries(fixes));
     onClose();
   }
 

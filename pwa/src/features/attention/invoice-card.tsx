@@ -47,7 +47,7 @@ export function InvoiceCard({ item }: { item: AttentionItem }) {
       ) : (
         <div className={styles.actions}>
           <Button onClick={() => setAsking(true)}>{t('attention.discard')}</Button>
-          <Button variant="primary" onClick={() => orToast(() => retryAttention(item.id))}>
+          <Button variant="primary" onClick={() => orToast(() => retryAttention(item))}>
             {t('words.retry')}
           </Button>
         </div>

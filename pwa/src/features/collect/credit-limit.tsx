@@ -25,13 +25,14 @@ export function CreditLimitRow({ customer }: { customer: Customer }) {
 
 function CreditLimit({ customer, onClose }: { customer: Customer; onClose: () => void }) {
   const { t } = useTranslation();
+  const [opened] = useState(customer);
   const [typed, setTyped] = useState(customer.creditLimitPaise ? groupedRupees(customer.creditLimitPaise) : '');
   const saving = useAttempt(t('customers.editFailed'));
 
   async function save() {
     const creditLimitPaise = parseOptionalRupees(typed);
     if (creditLimitPaise === null) throw new BahiError('bad_amount');
-    await editCustomer(customer.id, { creditLimitPaise });
+    await editCustomer(opened, { creditLimitPaise });
     onClose();
   }
 

@@ -16,7 +16,7 @@ export function CustomerLanguage({ customer }: { customer: Customer }) {
       chosen={customer.language !== ''}
       value={customer.language}
       options={[{ value: '', label: t('collect.language.shop') }, ...LANGUAGE_OPTIONS]}
-      onChange={(language) => void orToast(() => editCustomer(customer.id, { language }))}
+      onChange={(language) => void orToast(() => editCustomer(customer, { language }))}
     />
   );
 }

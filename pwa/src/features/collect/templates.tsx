@@ -40,12 +40,13 @@ export function TemplatesRow() {
 function Templates({ shop, onClose }: { shop: ProfileFields; onClose: () => void }) {
   const { t } = useTranslation();
   const today = useToday();
+  const [opened] = useState(shop);
   const [language, setLanguage] = useState(shop.language);
   const [typed, setTyped] = useState<Partial<Record<Language, string>>>({});
   const box = useRef<HTMLTextAreaElement>(null);
   const saving = useAttempt();
   const builtIn = useLanguageReady(language) ? builtInTemplate(language) : '';
-  const template = typed[language] ?? (shop[TEMPLATE_FIELDS[language]] || builtIn);
+  const template = typed[language] ?? (opened[TEMPLATE_FIELDS[language]] || builtIn);
 
   function type(text: string) {
     saving.forget();
@@ -66,7 +67,7 @@ function Templates({ shop, onClose }: { shop: ProfileFields; onClose: () => void
       typed[code] === builtInTemplate(code) ? '' : typed[code],
     ]);
     try {
-      await editProfile(Object.fromEntries(fields));
+      await editProfile(opened, Object.fromEntries(fields));
     } catch (error) {
       // The fault may be in a language that is out of view.
       setLanguage(

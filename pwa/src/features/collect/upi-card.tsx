@@ -2,6 +2,7 @@ import { Copy } from 'lucide-react';
 import { useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { editProfile } from '../../data/commands';
+import { useProfile } from '../../data/use-profile';
 import { BahiError } from '../../ledger/bahi-error';
 import type { ProfileFields } from '../../ledger/rows';
 import { trim } from '../../ledger/text';
@@ -43,10 +44,11 @@ export function UpiCard({ shop, link }: { shop: ProfileFields; link: string }) {
 export function AskUpiId() {
   const { t } = useTranslation();
   const saving = useAttempt(undefined, ['upiId']);
+  const shop = useProfile();
 
-  function save(upiId: string) {
+  async function save(upiId: string) {
     if (trim(upiId) === '') throw new BahiError('bad_upi', { field: 'upiId' });
-    return editProfile({ upiId });
+    if (shop) await editProfile(shop, { upiId });
   }
 
   return (

@@ -4,16 +4,16 @@ import type { Customer } from '../../ledger/rows';
 import { orToast } from '../../ui/or-toast';
 import { showToast } from '../../ui/toast';
 
-export function revive({ id, name }: Customer): Promise<void> {
+export function revive(customer: Customer): Promise<void> {
   return orToast(async () => {
-    await editCustomer(id, { archived: false });
-    showToast({ text: t('customers.revived', { name }) });
+    await editCustomer({ ...customer, archived: true }, { archived: false });
+    showToast({ text: t('customers.revived', { name: customer.name }) });
   });
 }
 
 export function archive(customer: Customer): Promise<void> {
   return orToast(async () => {
-    await editCustomer(customer.id, { archived: true });
+    await editCustomer(customer, { archived: true });
     showToast({
       text: t('customers.archived', { name: customer.name }),
       actions: [{ label: t('words.undo'), onPress: () => revive(customer) }],

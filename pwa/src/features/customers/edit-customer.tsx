@@ -18,12 +18,13 @@ import { CustomerField, KindSwitch, TEXT_FIELDS, type TypedCustomer } from './cu
 export function EditCustomer({ customer, onClose }: { customer: Customer; onClose: () => void }) {
   const { t } = useTranslation();
   // Only what was touched is sent, so that another device's change to another field stands.
+  const [opened] = useState(customer);
   const [touched, setTouched] = useState<Partial<TypedCustomer & Pick<Customer, 'gstin' | 'state'>>>({});
   const [noPhone, setNoPhone] = useState(customer.phone === '');
   const [phoneMissing, setPhoneMissing] = useState(false);
   const saving = useAttempt(t('customers.editFailed'), [...TEXT_FIELDS, 'gstin']);
   const isRegistered = Boolean(useProfile()?.gstNumber);
-  const typed = { ...customer, ...touched };
+  const typed = { ...opened, ...touched };
 
   function change(fields: typeof touched) {
     saving.forget();
@@ -35,7 +36,7 @@ export function EditCustomer({ customer, onClose }: { customer: Customer; onClos
   async function save() {
     if (!noPhone && trim(typed.phone) === '') return setPhoneMissing(true);
     checkPhone(touched.phone ?? '');
-    await editCustomer(customer.id, touched);
+    await editCustomer(opened, touched);
     onClose();
   }
 
@@ -64,7 +65,7 @@ export function EditCustomer({ customer, onClose }: { customer: Customer; onClos
           checked={noPhone}
           onChange={({ target }) => {
             setNoPhone(target.checked);
-            change({ phone: target.checked ? '' : customer.phone });
+            change({ phone: target.checked ? '' : opened.phone });
           }}
         />
       </div>

@@ -23,7 +23,7 @@ export function PlansPage() {
 
   async function choose(plan: Plan) {
     try {
-      await editProfile({ plan });
+      if (profile) await editProfile(profile, { plan });
       await navigate('/dashboard', { replace: !profile?.plan });
     } catch (error) {
       showToast({ text: errorText(error, t('plans.failed')), tone: 'error' });

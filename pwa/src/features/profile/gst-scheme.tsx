@@ -16,12 +16,12 @@ export function GstScheme({ profile }: { profile: ProfileFields }) {
         <Checkbox
           label={t('invoices.composition')}
           checked={profile.composition}
-          onChange={({ target }) => orToast(() => editProfile({ composition: target.checked }))}
+          onChange={({ target }) => orToast(() => editProfile(profile, { composition: target.checked }))}
         />
         <p className="muted small">{t('invoices.compositionHint')}</p>
       </div>
       {!stateOfGstin(profile.gstNumber) && (
-        <StateField value={profile.state} onChange={(state) => orToast(() => editProfile({ state }))} />
+        <StateField value={profile.state} onChange={(state) => orToast(() => editProfile(profile, { state }))} />
       )}
     </div>
   );

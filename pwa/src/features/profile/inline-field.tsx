@@ -62,7 +62,7 @@ export function InlineField({ profile, field, hint, warning }: Props) {
     setRefocus(hadFocus);
   }
 
-  if (editing) return <Editor field={field} label={label} hint={hint} saved={profile[field]} onDone={finish} />;
+  if (editing) return <Editor field={field} label={label} hint={hint} profile={profile} onDone={finish} />;
   return (
     <FieldRow label={label} value={profile[field]} warning={warning}>
       <IconButton
@@ -79,22 +79,21 @@ interface EditorProps {
   field: Field;
   label: string;
   hint?: string;
-  saved: string;
+  profile: ProfileFields;
   onDone: (hadFocus: boolean) => void;
 }
 
-function Editor({ field, label, hint, saved, onDone }: EditorProps) {
+function Editor({ field, label, hint, profile, onDone }: EditorProps) {
   const { t } = useTranslation();
-  const [opened] = useState(saved);
-  const [typed, setTyped] = useState(saved);
+  const [opened] = useState(profile);
+  const [typed, setTyped] = useState(profile[field]);
   const row = useRef<HTMLDivElement>(null);
   const attempt = useAttempt(t('profile.failed'));
 
   const save = () =>
     attempt.run(async () => {
-      if (field === 'phone' && typed !== opened) checkPhone(typed);
-      // An untouched field must not undo what another device wrote meanwhile.
-      if (typed !== opened) await editProfile({ [field]: typed });
+      if (field === 'phone' && typed !== opened[field]) checkPhone(typed);
+      if (typed !== opened[field]) await editProfile(opened, { [field]: typed });
       onDone(Boolean(row.current?.contains(document.activeElement)));
     });
 
