@@ -1,9 +1,12 @@
 // How an invoice is worded, alike on the screen and on paper. Paper may be in another language, so each takes its `t`.
 import type { TFunction } from 'i18next';
-import { isInterState, type Invoice, type Amounts, type InvoiceLine } from '../ledger/invoice';
+import { isCreditNote, isInterState, type Invoice, type Amounts, type InvoiceLine } from '../ledger/invoice';
+import { coverOf, headOf, type Settlement, type Share } from '../ledger/invoice-settlement';
 import { formatRupees } from '../ledger/money';
 import { formatHalfPercent, formatPercent, formatQuantity } from '../ledger/quantity';
+import { PAID_MODES } from '../ledger/rows';
 import { hasUtgst, isState } from '../ledger/states';
+import { sumOf } from '../ledger/tax';
 
 type Priced = Pick<Invoice, 'seller' | 'placeOfSupply' | 'lines' | 'totals'>;
 
@@ -72,20 +75,40 @@ export function rowsFromTaxable(t: TFunction, invoice: Priced): TotalRow[] {
   );
 }
 
-/** What has happened to the total. `duePaise` is null where nothing can be due, or it is not yet known. */
-export function paymentRows(
-  t: TFunction,
-  invoice: Invoice,
-  creditedPaise: number,
-  duePaise: number | null,
-): TotalRow[] {
-  const { paidPaise, totals, againstId } = invoice;
-  const mode = t(`words.modes.${invoice.paidMode}`);
-  const since = duePaise === null ? 0 : totals.payablePaise - paidPaise - creditedPaise - duePaise;
+/** Money in by each mode, then what was let go or set off, then money out. */
+export function coverRows(t: TFunction, shares: Share[], adjustedPaise = coverOf(shares).adjustedPaise): TotalRow[] {
+  const byMode = (head: 'paid' | 'refunded') =>
+    PAID_MODES.map((mode) => ({
+      label: t(`invoices.paper.${head}`, { mode: t(`words.modes.${mode}`) }),
+      paise: sumOf(shares, ({ entry, paise }) => (entry.mode === mode && headOf(entry) === `${head}Paise` ? paise : 0)),
+    }));
+  return [
+    ...byMode('paid'),
+    { label: t('invoices.paper.discount'), paise: coverOf(shares).discountPaise },
+    { label: t('invoices.paper.adjusted'), paise: adjustedPaise },
+    ...byMode('refunded'),
+  ].filter(({ paise }) => paise !== 0);
+}
+
+/** `duePaise` is null where nothing can be due, or it is not yet known. */
+export type Standing = { invoice: Invoice; settlement: Settlement; creditedPaise: number; duePaise: number | null };
+
+/** What has happened to the total. With it, the rows add up to what is due. */
+export function paymentRows(t: TFunction, { invoice, settlement, creditedPaise, duePaise }: Standing): TotalRow[] {
+  if (isCreditNote(invoice)) {
+    const label = t('invoices.paper.refunded', { mode: t(`words.modes.${invoice.paidMode}`) });
+    return invoice.paidPaise > 0 && !invoice.cancelled ? [{ label, paise: invoice.paidPaise }] : [];
+  }
+  const covered = coverRows(t, settlement.shares, settlement.adjustedPaise);
   const rows = [
-    { label: t(againstId ? 'invoices.paper.refunded' : 'invoices.paper.paid', { mode }), paise: paidPaise },
-    { label: t('invoices.paper.paidLater'), paise: since },
+    {
+      label: t('invoices.status.cancelled'),
+      paise: invoice.cancelled && covered.length > 0 ? invoice.totals.payablePaise : 0,
+    },
     { label: t('invoices.paper.credited'), paise: creditedPaise },
-  ].filter(({ paise }) => paise > 0);
-  return duePaise ? [...rows, { label: t('invoices.paper.due'), paise: duePaise, strong: true }] : rows;
+    ...covered,
+    { label: t(invoice.customerId ? 'invoices.paper.surplus' : 'invoices.paper.kept'), paise: settlement.surplusPaise },
+  ].filter(({ paise }) => paise !== 0);
+  const isPlain = duePaise === null || (duePaise === 0 && (rows.length < 2 || invoice.cancelled));
+  return isPlain ? rows : [...rows, { label: t('invoices.paper.due'), paise: duePaise, strong: true }];
 }

@@ -1,5 +1,5 @@
 // What a wrong invoice hands on to the one that replaces it.
-import type { Invoice, Money, PaidMode } from './invoice';
+import { isCreditNote, type Invoice, type Money, type PaidMode } from './invoice';
 import { settledBy } from './invoice-dues';
 import { entryId } from './invoice-entries';
 import { coverOf, type Cover, type Settlement, type Share } from './invoice-settlement';
@@ -17,6 +17,12 @@ export type Correction = {
   more?: Money;
   refund?: Money;
 };
+
+/** The money that a cancellation would leave with the shop or, for a credit note, with the buyer. */
+export function heldIfCancelled(invoice: Invoice, { paidPaise, refundedPaise }: Cover, neverPaid = false): number {
+  const heldPaise = isCreditNote(invoice) ? invoice.paidPaise : paidPaise - refundedPaise;
+  return Math.max(heldPaise - (neverPaid ? invoice.paidPaise : 0), 0);
+}
 
 /** The payment that came with an invoice: its own entry, or one that stands in for that. */
 export function firstShare({ id }: Invoice, { shares }: Settlement): Share | undefined {

@@ -1,4 +1,5 @@
 // What became of an invoice's total. The server has the same rule, and `sync/contract/settlements.json` joins the two.
+import { BahiError } from './bahi-error';
 import { effectPaise } from './balance';
 import { earliestPayment, settledBy } from './invoice-dues';
 import { meaningOf, movedMoney } from './meaning';
@@ -31,14 +32,16 @@ const whole = (entry: Entry): Share => ({ entry, paise: entry.amountPaise });
 const isMoney = (entry: Entry) => movedMoney(meaningOf(entry, 'customer'));
 
 export function headOf(entry: Entry): keyof Cover {
-  if (entry.type === 'expense') return 'refundedPaise';
-  if (isMoney(entry)) return 'paidPaise';
+  if (isMoney(entry)) return entry.type === 'income' ? 'paidPaise' : 'refundedPaise';
   return meaningOf(entry, 'customer') === 'discount' ? 'discountPaise' : 'adjustedPaise';
 }
 
 export function coverOf(shares: Share[]): Cover {
   const cover = { paidPaise: 0, discountPaise: 0, adjustedPaise: 0, refundedPaise: 0 };
-  for (const { entry, paise } of shares) cover[headOf(entry)] += paise;
+  for (const { entry, paise } of shares) {
+    // More goods on credit that name the invoice add to it.
+    cover[headOf(entry)] += entry.type === 'expense' && !isMoney(entry) ? -paise : paise;
+  }
   return cover;
 }
 
@@ -108,6 +111,11 @@ export function settlementOf(worthPaise: number, shares: Share[], duePaise: numb
   // It falls short where a refund on a cancelled invoice is itself still owed, as part of the account's balance.
   const adjustedPaise = cover.adjustedPaise + Math.max(-surplus, 0);
   return { ...cover, adjustedPaise, surplusPaise: Math.max(surplus, 0), shares };
+}
+
+export function checkRefund(paise: number, refundablePaise: number): void {
+  if (!Number.isSafeInteger(paise) || paise < 0) throw new BahiError('bad_amount', { field: 'refundPaise' });
+  if (paise > refundablePaise) throw new BahiError('refund_too_large', { field: 'refundPaise' });
 }
 
 const within = (paise: number, most: number) => Math.max(Math.min(paise, most), 0);

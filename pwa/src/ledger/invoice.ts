@@ -93,6 +93,14 @@ export function titleOf(invoice: Pick<Invoice, 'againstId' | 'dealer' | 'lines' 
   return taxed < invoice.lines.length && invoice.buyer.gstin === '' ? 'invoiceCumBillOfSupply' : 'taxInvoice';
 }
 
+/** A tax invoice for goods is made out three times, and each copy says whose it is (Rule 48). */
+export const COPIES = ['original', 'duplicate', 'triplicate'] as const;
+export type Copy = (typeof COPIES)[number];
+
+export function hasCopies(invoice: Parameters<typeof titleOf>[0]): boolean {
+  return ['taxInvoice', 'invoiceCumBillOfSupply'].includes(titleOf(invoice));
+}
+
 export function isInterState({ seller, placeOfSupply }: Pick<Invoice, 'seller' | 'placeOfSupply'>): boolean {
   return placeOfSupply !== seller.state;
 }

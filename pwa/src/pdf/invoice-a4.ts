@@ -16,7 +16,7 @@ const LABEL = { size: 8, color: INK.muted };
 
 type Wording = ReturnType<typeof wordingOf>;
 
-function drawHead(pdf: Pdf, { invoice, t }: InvoicePaper, wording: Wording): number {
+function drawHead(pdf: Pdf, { invoice, t }: InvoicePaper, wording: Wording, marking: string): number {
   let top = MARGIN;
   if (wording.declaration)
     top = pdf.write(wording.declaration, MARGIN, top, WIDTH, { ...TEXT, bold: true, align: 'center' }) + 6;
@@ -26,6 +26,7 @@ function drawHead(pdf: Pdf, { invoice, t }: InvoicePaper, wording: Wording): num
 
   pdf.writeFitted(wording.title, SIDE_LEFT, top, SIDE, { size: 16, bold: true, align: 'right' });
   let side = top + lineHeight({ size: 16 });
+  if (marking) side = pdf.write(marking, SIDE_LEFT, side, SIDE, { ...LABEL, bold: true, align: 'right' }) + 4;
   for (const [label, value] of wording.facts) {
     pdf.write(label, SIDE_LEFT, side, 84, { ...TEXT, color: INK.muted });
     side = pdf.write(value, SIDE_LEFT + 84, side, SIDE - 84, { ...TEXT, bold: true, align: 'right' });
@@ -56,7 +57,13 @@ function foot(pdf: Pdf, { invoice, language, t }: InvoicePaper, { payments, qr, 
       y = pdf.write(words, MARGIN, y, MAIN, TEXT) + 8;
       if (qr) {
         pdf.qr(qr.link, MARGIN - 6, y, QR);
-        pdf.write(qr.caption, MARGIN + QR, y + QR / 3, MAIN - QR, TEXT);
+        pdf.write(
+          qr.caption,
+          MARGIN + QR,
+          y + Math.max(QR - pdf.heightOf(qr.caption, MAIN - QR, TEXT), 0) / 2,
+          MAIN - QR,
+          TEXT,
+        );
       }
       y = top + 10;
       for (const row of rows) {
@@ -71,17 +78,17 @@ function foot(pdf: Pdf, { invoice, language, t }: InvoicePaper, { payments, qr, 
   };
 }
 
-export async function invoiceOnA4(paper: InvoicePaper): Promise<File> {
-  const { number } = paper.invoice;
-  const wording = wordingOf(paper);
-  const pdf = await Pdf.open(`${wording.title} ${number}`, paper.language);
+/** Gives the number of pages that it took. */
+function drawCopy(pdf: Pdf, paper: InvoicePaper, wording: Wording, marking: string): number {
+  let pages = 1;
   pdf.addPage();
-  let y = drawHead(pdf, paper, wording);
+  let y = drawHead(pdf, paper, wording, marking);
 
   /** A new page starts with `repeated`. */
   function place(strip: Strip, repeated?: Strip) {
     if (y + strip.height > BOTTOM) {
       pdf.addPage();
+      pages++;
       y = MARGIN;
       if (repeated) place(repeated);
     }
@@ -97,9 +104,23 @@ export async function invoiceOnA4(paper: InvoicePaper): Promise<File> {
     place({ height: lineHeight(TEXT), draw: (top) => void pdf.write(line, MARGIN, top, WIDTH, TEXT) });
   }
   place(foot(pdf, paper, wording));
+  return pages;
+}
 
-  pdf.onEachPage((page, pages) => {
-    const mark = [number, paper.invoice.cancelled && paper.t('invoices.status.cancelled'), `${page} / ${pages}`];
+export async function invoiceOnA4(paper: InvoicePaper): Promise<File> {
+  const { number, cancelled } = paper.invoice;
+  const wording = wordingOf(paper);
+  const pdf = await Pdf.open(`${wording.title} ${number}`, paper.language);
+  const [pages = 1] = wording.markings.map((marking) => drawCopy(pdf, paper, wording, marking));
+
+  pdf.onEachPage((page) => {
+    const marking = wording.markings[Math.floor((page - 1) / pages)];
+    const mark = [
+      number,
+      marking,
+      cancelled && paper.t('invoices.status.cancelled'),
+      `${((page - 1) % pages) + 1} / ${pages}`,
+    ];
     if (pages > 1)
       pdf.write(mark.filter(Boolean).join(' · '), MARGIN, BOTTOM + 8, WIDTH, { ...LABEL, align: 'center' });
   });

@@ -1,17 +1,18 @@
 // What an invoice says on paper of any size.
 import type { TFunction } from 'i18next';
-import { paymentRows, stateName, type TotalRow } from '../i18n/invoice-words';
-import { cancellationOf, titleOf, type Invoice, type Party } from '../ledger/invoice';
+import { paymentRows, stateName, type Standing, type TotalRow } from '../i18n/invoice-words';
+import { cancellationOf, hasCopies, titleOf, type Copy, type Invoice, type Party } from '../ledger/invoice';
 import { formatRupees, groupedRupees } from '../ledger/money';
 import { formatPhone } from '../ledger/phone';
 import type { Language } from '../ledger/rows';
-import { upiLink } from '../ledger/upi';
+import { GALLERY_LIMIT_PAISE, upiLink } from '../ledger/upi';
 
-export type InvoicePaper = {
-  invoice: Invoice;
-  /** As they stand on the day of printing. The due is null where it is not known. */
-  creditedPaise: number;
-  duePaise: number | null;
+/** An invoice as it stands on the day of printing. */
+export type InvoicePaper = Standing & {
+  /** The cancelled invoice that it replaced. */
+  corrects: Invoice | null;
+  /** Those to print, if it is a document that has copies. */
+  copies: readonly Copy[];
   upiId: string;
   language: Language;
   t: TFunction;
@@ -36,7 +37,8 @@ export function rowFigure({ paise, strong }: TotalRow): string {
   return (strong ? '₹' : '') + figure(paise);
 }
 
-export function wordingOf({ invoice, creditedPaise, duePaise, upiId, t }: InvoicePaper) {
+export function wordingOf(paper: InvoicePaper) {
+  const { invoice, corrects, copies, duePaise, upiId, t } = paper;
   const { number, dealer, seller, buyer } = invoice;
   const isRegistered = dealer !== 'unregistered';
   const about = (party: Party) =>
@@ -50,26 +52,34 @@ export function wordingOf({ invoice, creditedPaise, duePaise, upiId, t }: Invoic
     [t('invoices.paper.number'), number],
     [t('words.date'), dayFirst(invoice.date)],
     [t('invoices.paper.against'), invoice.againstId && `${invoice.againstNumber}, ${dayFirst(invoice.againstDate)}`],
+    [t('invoices.paper.replaces'), corrects?.number ?? ''],
     [t('invoices.paper.placeOfSupply'), dealer === 'regular' ? stateName(t, invoice.placeOfSupply) : ''],
     [t('invoices.paper.reverseCharge'), dealer === 'regular' ? t('invoices.paper.no') : ''],
   ] as const;
   const link = duePaise ? upiLink({ upiId, name: seller.name, amountPaise: duePaise, note: number }) : null;
+  const caption = present([
+    t('invoices.paper.scan', { amount: formatRupees(duePaise ?? 0) }),
+    upiId,
+    (duePaise ?? 0) > GALLERY_LIMIT_PAISE && t('collect.upi.galleryLimit'),
+  ]);
   const cancellation = cancellationOf(invoice);
   const delivery =
     invoice.deliveryAddress && `${t('invoices.paper.deliverTo')}: ${oneParagraph(invoice.deliveryAddress)}`;
   return {
     title: t(`invoices.titles.${titleOf(invoice)}`),
+    /** One for each copy. */
+    markings: hasCopies(invoice) ? copies.map((copy) => t(`invoices.paper.copies.${copy}`)) : [''],
     declaration: dealer === 'composition' ? COMPOSITION : '',
     cancellation: cancellation ? `${t('invoices.status.cancelled')}: ${oneParagraph(cancellation.why ?? '')}` : '',
     facts: facts.filter(([, value]) => value),
     seller: about(seller),
     buyer: present([...about(buyer), delivery]),
-    payments: invoice.cancelled ? [] : paymentRows(t, invoice, creditedPaise, duePaise),
+    payments: paymentRows(t, paper),
     remarks: present([
       invoice.pricesIncludeTax && dealer === 'regular' && t('invoices.editor.includeTax'),
       invoice.note && `${t(invoice.againstId ? 'words.reason' : 'words.note')}: ${invoice.note}`,
     ]),
-    qr: link && { link, caption: `${t('invoices.paper.scan', { amount: formatRupees(duePaise ?? 0) })}\n${upiId}` },
+    qr: link && { link, caption: caption.join('\n') },
     signature: [t('invoices.paper.signFor', { shop: seller.name }), t('invoices.paper.signatory')] as const,
   };
 }

@@ -75,7 +75,7 @@ function taxByRate(roll: Roll, { invoice }: InvoicePaper): void {
   if (rates.length > 0) roll.rule();
 }
 
-function fill(roll: Roll, paper: InvoicePaper, wording: ReturnType<typeof wordingOf>): void {
+function fill(roll: Roll, paper: InvoicePaper, wording: ReturnType<typeof wordingOf>, marking: string): void {
   const { invoice, language, t } = paper;
   const middle = { align: 'center' } as const;
   roll.text(wording.declaration, middle);
@@ -83,6 +83,7 @@ function fill(roll: Roll, paper: InvoicePaper, wording: ReturnType<typeof wordin
   roll.text(wording.seller.join('\n'), middle);
   roll.rule();
   roll.text(wording.title, { ...middle, size: 9.5, bold: true });
+  roll.text(marking, middle);
   roll.text(wording.cancellation, { ...middle, size: 9.5, bold: true });
   for (const [label, value] of wording.facts) roll.text(`${label}: ${value}`);
   roll.text(invoice.buyer.name && `${t('invoices.editor.billTo')}: ${invoice.buyer.name}`, { bold: true });
@@ -115,14 +116,16 @@ function fill(roll: Roll, paper: InvoicePaper, wording: ReturnType<typeof wordin
 export async function invoiceOnRoll(paper: InvoicePaper, millimetres: 58 | 80): Promise<File> {
   const wording = wordingOf(paper);
   const pdf = await Pdf.open(`${wording.title} ${paper.invoice.number}`, paper.language);
-  const roll = new Roll(pdf, millimetres);
-  fill(roll, paper, wording);
-  for (const strips = roll.strips; strips.length > 0;) {
-    let length = 0;
-    const tooMany = strips.findIndex(({ height }) => (length += height) > LONGEST_PAGE);
-    const page = strips.splice(0, tooMany < 0 ? strips.length : tooMany);
-    pdf.addPage([millimetres * POINTS_PER_MM, sumOf(page, ({ height }) => height) + 2 * END]);
-    page.reduce((y, strip) => (strip.draw(y), y + strip.height), END);
+  for (const marking of wording.markings) {
+    const roll = new Roll(pdf, millimetres);
+    fill(roll, paper, wording, marking);
+    for (const strips = roll.strips; strips.length > 0;) {
+      let length = 0;
+      const tooMany = strips.findIndex(({ height }) => (length += height) > LONGEST_PAGE);
+      const page = strips.splice(0, tooMany < 0 ? strips.length : tooMany);
+      pdf.addPage([millimetres * POINTS_PER_MM, sumOf(page, ({ height }) => height) + 2 * END]);
+      page.reduce((y, strip) => (strip.draw(y), y + strip.height), END);
+    }
   }
   return pdf.toFile(`${paper.invoice.number}-${millimetres}mm`);
 }

@@ -2,6 +2,9 @@ import { beforeAll, expect, test } from 'vitest';
 import { amountInWords } from '../i18n/amount-in-words';
 import { wordsIn } from '../i18n/languages';
 import { creditNoteFor } from '../ledger/credit-note';
+import { COPIES } from '../ledger/invoice';
+import { entriesOf } from '../ledger/invoice-entries';
+import { namedShares, settlementOf } from '../ledger/invoice-settlement';
 import { billFor } from '../ledger/sale';
 import { invoiceOnA4 } from './invoice-a4';
 import { invoiceOnRoll } from './invoice-receipt';
@@ -19,6 +22,7 @@ const SELLER = {
 };
 const BUYER = { name: 'ਪ੍ਰਿੰਸ ਸਿੰਘ', address: 'किशन नगर, Ward 7', phone: '9000000001', gstin: '', state: '' };
 const NAMES = ['Basmati rice, long grain, aged for two years', 'सरसों का तेल', 'ਕਣਕ ਦਾ ਆਟਾ'];
+const ISSUED = { id: '00000000-first', cancelled: false, createdAt: '2026-04-02T05:00:00.000Z' };
 const SIZES = { a4: invoiceOnA4, 80: (paper) => invoiceOnRoll(paper, 80), 58: (paper) => invoiceOnRoll(paper, 58) };
 
 function invoiceOf(count, { dealer = 'regular', seller = SELLER, ...terms } = {}) {
@@ -42,13 +46,15 @@ function invoiceOf(count, { dealer = 'regular', seller = SELLER, ...terms } = {}
       ...terms,
     },
   };
-  return { ...billFor(sale, { dealer, seller }), id: 'first', number: 'KQM/26-27/0001', cancelled: false };
+  return { ...billFor(sale, { dealer, seller }), ...ISSUED, number: 'KQM/26-27/0001' };
 }
 
-async function print(invoice, size = 'a4', language = 'en') {
+async function print(invoice, size = 'a4', language = 'en', copies = ['original']) {
   const duePaise = invoice.againstId || invoice.cancelled ? null : invoice.totals.payablePaise - invoice.paidPaise;
   const paper = {
     invoice,
+    copies,
+    settlement: settlementOf(invoice.totals.payablePaise, namedShares(invoice, entriesOf(invoice)), duePaise ?? 0),
     creditedPaise: 0,
     duePaise,
     upiId: 'gill@examplebank',
@@ -70,6 +76,7 @@ test.for(['en', 'hi', 'pa'].flatMap((language) => Object.keys(SIZES).map((size) 
     const pdf = await print(invoiceOf(3), size, language);
     expectAll(pdf, [
       t('invoices.titles.taxInvoice'),
+      'Original for recipient',
       'KQM/26-27/0001',
       '02/04/2026',
       'Gill & Sons',
@@ -107,10 +114,24 @@ test('sixty lines run over pages, each line once and each page under its titles'
   expect(pages.at(-1)).toContain('Balance due');
 });
 
+test.for(['a4', '58'])('each of three copies on %s paper says whose it is', async (size) => {
+  const { pages } = await print(invoiceOf(2), size, 'en', COPIES);
+  expect(pages.map((page) => page.match(/\w+ for (recipient|transporter|supplier)/g))).toEqual([
+    ['Original for recipient'],
+    ['Duplicate for transporter'],
+    ['Triplicate for supplier'],
+  ]);
+});
+
+test('a QR for over ₹2,000 says that a saved picture may be refused', async () => {
+  const [small, large] = [await print(invoiceOf(2)), await print(invoiceOf(12))];
+  expect([small, large].map(({ flat }) => flat.includes('Above₹2,000'))).toEqual([false, true]);
+});
+
 test('each kind of seller gets its own document', async () => {
   const plain = await print(invoiceOf(2, { dealer: 'unregistered', seller: { ...SELLER, gstin: '' } }));
   expect(plain.text).toMatch(/\bBill\b/);
-  expect(plain.text).not.toMatch(/GST|HSN|Tax|supply/i);
+  expect(plain.text).not.toMatch(/GST|HSN|Tax|supply|Original/i);
   const composition = await print(invoiceOf(2, { dealer: 'composition' }));
   expectAll(composition, [
     'Bill of Supply',
@@ -130,7 +151,7 @@ test('each kind of seller gets its own document', async () => {
 test('a credit note names its invoice and its reason, and a cancelled invoice says so and asks for no money', async () => {
   const invoice = invoiceOf(2);
   const credit = { extent: { quantitiesMilli: [500] }, reason: 'Damp', refundPaise: 0, refundMode: 'cash' };
-  const note = { ...creditNoteFor(invoice, [], credit, '2026-04-09'), number: 'KQM/26-27/C001' };
+  const note = { ...creditNoteFor(invoice, [], credit, '2026-04-09'), ...ISSUED, number: 'KQM/26-27/C001' };
   expectAll(await print(note), [
     'Credit Note',
     'KQM/26-27/C001',

@@ -2,13 +2,13 @@
 import { BahiError } from '../../ledger/bahi-error';
 import { cleanInvoiceReason } from '../../ledger/credit-note';
 import { cancellationOf, isCreditNote, type Invoice, type Money } from '../../ledger/invoice';
-import { carriedCover, firstShare, laterShares, paidWith } from '../../ledger/invoice-correction';
+import { carriedCover, firstShare, heldIfCancelled, laterShares, paidWith } from '../../ledger/invoice-correction';
 import type { Correction, Payment } from '../../ledger/invoice-correction';
 import { earliestPayment, settledBy } from '../../ledger/invoice-dues';
 import { correctedId, correctionId, entryId, moneyFor, paidType, paymentOf } from '../../ledger/invoice-entries';
-import { coverOf, ifWorth } from '../../ledger/invoice-settlement';
+import { checkRefund, coverOf, ifWorth } from '../../ledger/invoice-settlement';
 import { findAccounts } from './find-customers';
-import { addMoney, checkRefund, today, withdrawDiscount } from './invoice-money';
+import { addMoney, today, withdrawDiscount } from './invoice-money';
 import { readOverlay } from './overlay';
 import { queue, type Pen } from './queue';
 import { findEntry } from './read-entries';
@@ -55,8 +55,7 @@ export async function cancelInvoice(
   if (isCredited) throw new BahiError('invoice_credited');
   const { neverPaid, refund = NO_MONEY } = how;
   const keptPaise = neverPaid ? 0 : invoice.paidPaise;
-  const cover = { ...settlement, paidPaise: settlement.paidPaise - invoice.paidPaise + keptPaise };
-  checkRefund(refund.amountPaise, isCreditNote(invoice) ? keptPaise : ifWorth(cover, 0).refundablePaise);
+  checkRefund(refund.amountPaise, heldIfCancelled(invoice, settlement, neverPaid));
 
   const cancelled = await cancel(pen, invoice, reason);
   await keep(pen, invoice, { amountPaise: keptPaise, mode: invoice.paidMode, date: invoice.date });

@@ -1,5 +1,4 @@
 // Money that names an invoice is in ordinary entries, which can be edited or deleted like any other.
-import { BahiError } from '../../ledger/bahi-error';
 import { localDate } from '../../ledger/dates';
 import { cleanFields, ENTRY_RULES } from '../../ledger/field-rules';
 import { headOf, type Share } from '../../ledger/invoice-settlement';
@@ -10,11 +9,6 @@ import { findEntry } from './read-entries';
 import { deleteEntry, editEntry } from './write-entries';
 
 export const today = (pen: Pen) => localDate(new Date(pen.book.surroundings.now()));
-
-export function checkRefund(paise: number, refundablePaise: number): void {
-  if (!Number.isSafeInteger(paise) || paise < 0) throw new BahiError('bad_amount', { field: 'refundPaise' });
-  if (paise > refundablePaise) throw new BahiError('refund_too_large', { field: 'refundPaise' });
-}
 
 /** Writes nothing for no amount, or if the book has the entry. No plan limits it, since it is part of an invoice. */
 export async function addMoney(pen: Pen, id: string, typed: EntryFields, at?: string): Promise<void> {

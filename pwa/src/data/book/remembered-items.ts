@@ -7,7 +7,8 @@ import type { Tables } from './tables';
 
 /** An item as it was last sold, with the terms of that invoice. */
 export type RememberedItem = Omit<Item, 'quantityMilli' | 'discountBp'> &
-  Pick<Invoice, 'pricesIncludeTax' | 'roundToRupee' | 'createdAt'>;
+  Pick<Invoice, 'pricesIncludeTax' | 'roundToRupee' | 'createdAt'> &
+  Partial<Pick<Invoice, 'dealer'>>;
 
 // The space keeps a name such as `__proto__` from meaning anything as a key.
 const keyOf = (name: string) => ` ${name.toLowerCase()}`;
@@ -16,10 +17,10 @@ const keyOf = (name: string) => ` ${name.toLowerCase()}`;
 function learn(known: Map<string, RememberedItem>, invoices: Iterable<Invoice>): Map<string, RememberedItem> {
   const learnt = new Map<string, RememberedItem>();
   for (const invoice of invoices) {
-    const { pricesIncludeTax, roundToRupee, createdAt } = invoice;
+    const { dealer, pricesIncludeTax, roundToRupee, createdAt } = invoice;
     for (const { name, hsn, unit, unitPricePaise, rateBp } of isCreditNote(invoice) ? [] : invoice.lines) {
       if ((known.get(keyOf(name))?.createdAt ?? '') > createdAt) continue;
-      const item = { name, hsn, unit, unitPricePaise, rateBp, pricesIncludeTax, roundToRupee, createdAt };
+      const item = { name, hsn, unit, unitPricePaise, rateBp, dealer, pricesIncludeTax, roundToRupee, createdAt };
       known.set(keyOf(name), item);
       learnt.set(keyOf(name), item);
     }

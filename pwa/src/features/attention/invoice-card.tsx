@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { discardAttention, retryAttention, type AttentionItem } from '../../data/use-attention';
+import { useInvoice } from '../../data/use-invoices';
 import { formatInstant } from '../../i18n/dates';
 import { errorText } from '../../i18n/error-text';
 import type { Invoice } from '../../ledger/invoice';
@@ -10,11 +11,14 @@ import { Notice } from '../../ui/notice';
 import { orToast } from '../../ui/or-toast';
 import { Question } from '../../ui/question';
 import styles from './attention.module.css';
+import { RivalCard } from './rival-card';
 
 /** What an invoice printed cannot be fixed, so it is sent again as it is. A clash is mended on the invoice's own page. */
 export function InvoiceCard({ item }: { item: AttentionItem }) {
   const { t } = useTranslation();
   const [asking, setAsking] = useState(false);
+  const held = useInvoice(item.code === 'id_clash' ? item.rowId : '');
+  if (held?.corrects && held.invoice.createdAt !== item.at) return <RivalCard item={item} rival={held.invoice} />;
   const invoice = item.invoice ?? (item.current as Invoice | null);
   const title = item.action === 'cancel' ? t('invoices.cancel.title') : t('invoices.invoice');
   const summary = invoice && (

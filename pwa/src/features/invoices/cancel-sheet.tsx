@@ -1,20 +1,60 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { closedCash } from '../../data/closed-cash';
 import { cancelInvoice, type InvoiceView } from '../../data/use-invoices';
 import { errorText } from '../../i18n/error-text';
+import { cleanInvoiceReason } from '../../ledger/credit-note';
 import { isCreditNote } from '../../ledger/invoice';
+import { heldIfCancelled } from '../../ledger/invoice-correction';
+import { paymentOf } from '../../ledger/invoice-entries';
+import { checkRefund } from '../../ledger/invoice-settlement';
 import { formatRupees } from '../../ledger/money';
 import { Button } from '../../ui/button';
-import { FormError, TextField } from '../../ui/field';
+import { confirmSave } from '../../ui/confirm-save';
+import { Checkbox, FormError, TextField } from '../../ui/field';
 import { Notice } from '../../ui/notice';
+import { Segmented } from '../../ui/segmented';
 import { Sheet } from '../../ui/sheet';
 import { useAttempt } from '../../ui/use-attempt';
+import { useToday } from '../../ui/use-today';
+import { blankRefund, refundIn } from './refund-draft';
+import { RefundFields } from './refund-fields';
 
-export function CancelSheet({ view: { invoice, creditedPaise }, onClose }: { view: InvoiceView; onClose: () => void }) {
+const FATES = ['keep', 'refund', 'move'] as const;
+
+interface Props {
+  view: InvoiceView;
+  /** Opens the copy that the money moves to. */
+  onCorrect: (reason: string) => Promise<void>;
+  onClose: () => void;
+}
+
+export function CancelSheet({ view: { invoice, creditedPaise, settlement }, onCorrect, onClose }: Props) {
   const { t } = useTranslation();
+  const today = useToday();
   const [reason, setReason] = useState('');
-  const saving = useAttempt(undefined, ['reason']);
-  const title = t(isCreditNote(invoice) ? 'invoices.cancel.note' : 'invoices.cancel.title');
+  const [neverPaid, setNeverPaid] = useState(false);
+  const [chosen, setChosen] = useState<(typeof FATES)[number]>('keep');
+  const [typed, setTyped] = useState(() => blankRefund(settlement, invoice.paidMode));
+  const saving = useAttempt(undefined, ['reason', 'refundPaise']);
+  const isNote = isCreditNote(invoice);
+  const title = t(isNote ? 'invoices.cancel.note' : 'invoices.cancel.title');
+  const heldPaise = heldIfCancelled(invoice, settlement, neverPaid);
+  const fate = heldPaise > 0 ? chosen : 'keep';
+  const kind = isNote ? 'ofNote' : 'ofBill';
+  const fates = FATES.filter((value) => value !== 'move' || !isNote);
+
+  async function cancel() {
+    if (fate === 'move') return await onCorrect(reason);
+    cleanInvoiceReason(reason);
+    const refund = refundIn(fate === 'refund' ? typed : { ...typed, amount: '' }, heldPaise);
+    checkRefund(refund.amountPaise, heldPaise);
+    const struck = neverPaid && paymentOf(invoice);
+    const back = { ...refund, date: today, type: isNote ? 'income' : 'expense' } as const;
+    if (!(await confirmSave({ cash: await closedCash(struck ? [struck] : [], [back]) }))) return;
+    await cancelInvoice(invoice.id, reason, { neverPaid, refund });
+    onClose();
+  }
 
   if (creditedPaise > 0) {
     return (
@@ -27,28 +67,65 @@ export function CancelSheet({ view: { invoice, creditedPaise }, onClose }: { vie
     <Sheet
       title={title}
       onClose={onClose}
-      onSubmit={() => saving.run(() => cancelInvoice(invoice.id, reason).then(onClose))}
+      onSubmit={() => saving.run(cancel)}
       footer={
-        <Button block type="submit" variant="danger" busy={saving.busy}>
-          {title}
+        <Button block type="submit" variant={fate === 'move' ? 'primary' : 'danger'} busy={saving.busy}>
+          {fate === 'move' ? t('invoices.cancel.openCopy') : title}
         </Button>
       }
     >
       <p>{t('invoices.cancel.text', { number: invoice.number })}</p>
-      {invoice.paidPaise > 0 && (
-        <Notice tone="warn">{t('invoices.cancel.paid', { amount: formatRupees(invoice.paidPaise) })}</Notice>
-      )}
-      {invoice.dealer !== 'unregistered' && !isCreditNote(invoice) && (
-        <p className="muted small">{t('invoices.cancel.filed')}</p>
-      )}
+      {invoice.dealer !== 'unregistered' && !isNote && <p className="muted small">{t('invoices.cancel.filed')}</p>}
       <TextField
-        data-autofocus
+        data-autofocus={heldPaise === 0 || undefined}
         autoComplete="off"
         label={t('words.reason')}
         error={saving.errorOf('reason')}
         value={reason}
         onChange={({ target }) => setReason(target.value)}
       />
+      {heldPaise > 0 && (
+        <>
+          <Notice tone="warn">{t(`invoices.cancel.${kind}.paid`, { amount: formatRupees(heldPaise) })}</Notice>
+          <Segmented
+            label={t('invoices.cancel.money')}
+            value={fate}
+            options={fates.map((value) => ({
+              value,
+              label: t(value === 'move' ? 'invoices.cancel.move' : `invoices.cancel.${kind}.${value}`),
+            }))}
+            onChange={setChosen}
+          />
+          {fate === 'refund' && (
+            <RefundFields
+              label={isNote ? t('invoices.cancel.ofNote.amount') : undefined}
+              value={typed}
+              overpaidPaise={heldPaise}
+              refundablePaise={heldPaise}
+              error={saving.errorOf('refundPaise')}
+              onChange={setTyped}
+            />
+          )}
+          {fate === 'keep' && (
+            <p className="muted small">
+              {t(`invoices.cancel.${kind}.${invoice.customerId ? 'kept' : 'keptOfWalkIn'}`)}
+            </p>
+          )}
+          {fate === 'move' && <p className="muted small">{t('invoices.cancel.moved')}</p>}
+        </>
+      )}
+      {invoice.paidPaise > 0 && fate !== 'move' && (
+        <Checkbox
+          label={t(`invoices.cancel.${kind}.never`, { amount: formatRupees(invoice.paidPaise) })}
+          checked={neverPaid}
+          onChange={({ target }) => setNeverPaid(target.checked)}
+        />
+      )}
+      {settlement.discountPaise > 0 && fate !== 'move' && (
+        <p className="muted small">
+          {t('invoices.refund.discount', { amount: formatRupees(settlement.discountPaise) })}
+        </p>
+      )}
       <FormError>{saving.error}</FormError>
     </Sheet>
   );

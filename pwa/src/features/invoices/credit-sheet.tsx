@@ -1,23 +1,29 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
+import { closedCash } from '../../data/closed-cash';
 import { newId } from '../../data/ids';
 import { issueCreditNote, type InvoiceView } from '../../data/use-invoices';
 import { totalRows } from '../../i18n/invoice-words';
 import { errorCode } from '../../ledger/bahi-error';
-import { leftToCredit, priceCredit, type Extent } from '../../ledger/credit-note';
-import type { PaidMode } from '../../ledger/invoice';
+import { creditNoteFor, leftToCredit, priceCredit, type Extent } from '../../ledger/credit-note';
+import { checkRefund, ifWorth } from '../../ledger/invoice-settlement';
+import { lacksBuyerForCredit } from '../../ledger/invoice-shortfalls';
 import { formatRupees } from '../../ledger/money';
 import { formatQuantity, parseQuantity } from '../../ledger/quantity';
 import { trim } from '../../ledger/text';
 import { AmountField } from '../../ui/amount-field';
 import { Button } from '../../ui/button';
+import { confirmSave } from '../../ui/confirm-save';
 import { Checkbox, FormError, TextField } from '../../ui/field';
-import { ModeSwitch } from '../../ui/mode-switch';
+import { Notice } from '../../ui/notice';
 import { Segmented } from '../../ui/segmented';
 import { Sheet } from '../../ui/sheet';
 import { useAttempt } from '../../ui/use-attempt';
+import { useToday } from '../../ui/use-today';
 import { paiseIn } from './invoice-draft';
+import { blankRefund, refundIn } from './refund-draft';
+import { RefundFields } from './refund-fields';
 import { TotalRows } from './total-rows';
 
 const KINDS = ['all', 'goods', 'amount'] as const;
@@ -34,28 +40,38 @@ function figuresOf({ invoice, notes }: InvoiceView, extent: Extent) {
 export function CreditSheet({ view, onClose }: { view: InvoiceView; onClose: () => void }) {
   const { t } = useTranslation();
   const navigate = useNavigate();
-  const { invoice, notes } = view;
+  const today = useToday();
+  const { invoice, notes, settlement } = view;
   const [id] = useState(newId);
   const [kind, setKind] = useState<(typeof KINDS)[number]>('all');
   const [returned, setReturned] = useState(invoice.lines.map(() => ''));
   const [amount, setAmount] = useState('');
   const [reason, setReason] = useState('');
   const [wantsRefund, setWantsRefund] = useState(false);
-  const [refundMode, setRefundMode] = useState<PaidMode>('cash');
+  const [typed, setTyped] = useState(() => blankRefund(settlement, invoice.paidMode));
   const quantityFields = invoice.lines.map((_, place) => `lines.${place}.quantityMilli`);
-  const saving = useAttempt(undefined, ['reason', 'amountPaise', ...quantityFields]);
+  const saving = useAttempt(undefined, ['reason', 'amountPaise', 'refundPaise', ...quantityFields]);
 
   const left = leftToCredit(invoice, notes);
   const quantitiesMilli = returned.map((text) => parseQuantity(trim(text) || '0') ?? NaN);
   const extent = ({ all: 'all', goods: { quantitiesMilli }, amount: { amountPaise: paiseIn(amount) } } as const)[kind];
   const figures = figuresOf(view, extent);
-  // A walk-in who has paid has no account to take it off.
-  const mustRefund = invoice.customerId === '' && view.duePaise === 0;
-  const refunds = mustRefund || wantsRefund;
+  const notePaise = figures?.totals.payablePaise ?? 0;
+  const { overpaidPaise: overpaid, refundablePaise: refundable } = ifWorth(settlement, left.payablePaise - notePaise);
+  const [overpaidPaise, refundablePaise] = [Math.min(overpaid, notePaise), Math.min(refundable, notePaise)];
+  // A walk-in has no account to leave it in.
+  const mustRefund = invoice.customerId === '' && overpaidPaise > 0;
+  const refunds = refundablePaise > 0 && (mustRefund || wantsRefund);
+  const refund = refundIn(refunds ? typed : { ...typed, amount: '' }, overpaidPaise);
+  const { needlessDiscountPaise } = ifWorth(settlement, left.payablePaise - notePaise, refund.amountPaise || 0);
 
   async function issue() {
-    const refundPaise = refunds ? (figures?.totals.payablePaise ?? 0) : 0;
-    await issueCreditNote(id, invoice.id, { extent, reason, refundPaise, refundMode });
+    const credit = { extent, reason, refundPaise: refund.amountPaise, refundMode: refund.mode };
+    // What is wrong with it is said before anything is asked.
+    creditNoteFor(invoice, notes, { ...credit, refundPaise: 0 }, today);
+    checkRefund(refund.amountPaise, refundablePaise);
+    if (!(await confirmSave({ cash: await closedCash([], [{ ...refund, date: today, type: 'expense' }]) }))) return;
+    await issueCreditNote(id, invoice.id, credit);
     onClose();
     await navigate(`/invoices/${id}`);
   }
@@ -111,19 +127,33 @@ export function CreditSheet({ view, onClose }: { view: InvoiceView; onClose: () 
         onChange={({ target }) => setReason(target.value)}
       />
       {figures && <TotalRows rows={totalRows(t, figures)} />}
-      <div>
+      {refundablePaise > 0 && (
         <Checkbox
           label={t('invoices.credit.refund')}
           checked={refunds}
           disabled={mustRefund}
           onChange={({ target }) => setWantsRefund(target.checked)}
         />
-        {refunds ? (
-          <ModeSwitch value={refundMode} onChange={setRefundMode} />
-        ) : (
-          <p className="muted small">{t('invoices.credit.toAccount')}</p>
-        )}
-      </div>
+      )}
+      {refunds && (
+        <RefundFields
+          {...{ overpaidPaise, refundablePaise }}
+          value={typed}
+          error={saving.errorOf('refundPaise')}
+          onChange={setTyped}
+        />
+      )}
+      {invoice.customerId !== '' && notePaise - needlessDiscountPaise > refund.amountPaise && (
+        <p className="muted small">
+          {t('invoices.credit.toAccount', {
+            amount: formatRupees(notePaise - needlessDiscountPaise - refund.amountPaise),
+          })}
+        </p>
+      )}
+      {figures && needlessDiscountPaise > 0 && (
+        <p className="muted small">{t('invoices.refund.discount', { amount: formatRupees(needlessDiscountPaise) })}</p>
+      )}
+      {lacksBuyerForCredit(invoice) && <Notice tone="warn">{t('invoices.credit.needsBuyer')}</Notice>}
       <FormError>
         {saving.error && errorCode(saving.failure) === 'bad_total' ? t('invoices.credit.nothing') : saving.error}
       </FormError>

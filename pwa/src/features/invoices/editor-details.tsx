@@ -2,33 +2,16 @@ import type { ChangeEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import { stateName } from '../../i18n/invoice-words';
 import type { Party } from '../../ledger/invoice';
+import { shortfallsOf } from '../../ledger/invoice-shortfalls';
 import { DateField, TextArea, TextField } from '../../ui/field';
 import { Notice } from '../../ui/notice';
 import { StateField } from '../../ui/state-field';
 import type { InvoiceForm } from './invoice-draft';
 import styles from './invoices.module.css';
 
-/** From this taxable value, an invoice to a buyer with no GSTIN must say who and where they are. */
-const NAMED_BUYER_PAISE = 5_000_000;
-
-/** What GST rules ask of this invoice and it lacks. None stops the sale: the owner may know better. */
-function shortfalls({ dealer, sale, bill }: InvoiceForm) {
-  if (dealer === 'unregistered') return [];
-  const { buyer, items } = sale;
-  const taxed = items.filter(({ rateBp }) => rateBp > 0).length;
-  const isLarge = bill.totals.taxablePaise >= NAMED_BUYER_PAISE;
-  const wanted = {
-    needsShopAddress: bill.seller.address === '',
-    needsAddress: (isLarge || buyer.gstin !== '') && !(buyer.name && buyer.address),
-    needsHsn: buyer.gstin !== '' && items.some(({ hsn }) => hsn === ''),
-    mixed: buyer.gstin !== '' && taxed > 0 && taxed < items.length,
-  };
-  return (Object.keys(wanted) as (keyof typeof wanted)[]).filter((name) => wanted[name]);
-}
-
 export function EditorDetails({ form }: { form: InvoiceForm }) {
   const { t } = useTranslation();
-  const { draft, change, errorOf, sale, dealer } = form;
+  const { draft, change, errorOf, sale, dealer, bill } = form;
   const ofBuyer = (field: keyof Party) => ({
     autoComplete: 'off',
     value: sale.buyer[field],
@@ -61,6 +44,13 @@ export function EditorDetails({ form }: { form: InvoiceForm }) {
           )}
           {dealer === 'regular' && (
             <>
+              {sale.buyer.gstin === '' && (
+                <StateField
+                  label={t('invoices.editor.buyerState')}
+                  value={sale.buyer.state}
+                  onChange={(state) => change({ buyer: { ...draft.buyer, state } })}
+                />
+              )}
               <StateField
                 label={t('invoices.paper.placeOfSupply')}
                 none={stateName(t, form.usualPlace) || undefined}
@@ -85,7 +75,7 @@ export function EditorDetails({ form }: { form: InvoiceForm }) {
           />
         </div>
       </details>
-      {shortfalls(form).map((name) => (
+      {shortfallsOf({ ...sale, dealer, seller: bill.seller, taxablePaise: bill.totals.taxablePaise }).map((name) => (
         <Notice key={name} tone="warn">
           {t(`invoices.editor.${name}`)}
         </Notice>

@@ -16,6 +16,7 @@ import styles from './invoices.module.css';
 export const UNITS_ID = 'invoice-units';
 
 const SLABS = ['0', '5', '18', '40'];
+const OTHER = 'other';
 const SUGGESTIONS = 4;
 
 const selectAll = (event: FocusEvent<HTMLInputElement>) => event.target.select();
@@ -47,7 +48,7 @@ export function EditorLine({ form, line, place, known }: Props) {
     form.change(({ lines }) => ({
       lines: lines.map((other) => (other.id === line.id ? { ...other, ...fields } : other)),
     }));
-  const typing = (field: keyof LineDraft) => ({
+  const typing = (field: Exclude<keyof LineDraft, 'source'>) => ({
     value: line[field],
     autoComplete: 'off',
     enterKeyHint: 'next' as const,
@@ -117,7 +118,7 @@ export function EditorLine({ form, line, place, known }: Props) {
           onFocus={selectAll}
         />
         {form.dealer === 'regular' &&
-          (ownRate || !SLABS.includes(line.rate) ? (
+          (ownRate || !['', ...SLABS].includes(line.rate) ? (
             <TextField
               {...typing('rate')}
               autoFocus={ownRate}
@@ -129,13 +130,20 @@ export function EditorLine({ form, line, place, known }: Props) {
           ) : (
             <SelectField
               label={t('invoices.editor.rate')}
+              error={errorOf('rateBp') && t('invoices.editor.needsRate')}
               value={line.rate}
-              onChange={({ target }) => (setOwnRate(target.value === ''), change({ rate: target.value }))}
+              onChange={({ target: { value } }) => (
+                setOwnRate(value === OTHER),
+                change({ rate: value === OTHER ? '' : value })
+              )}
             >
+              <option value="" disabled>
+                –
+              </option>
               {SLABS.map((rate) => (
                 <option key={rate}>{rate}</option>
               ))}
-              <option value="">{t('invoices.editor.otherRate')}</option>
+              <option value={OTHER}>{t('invoices.editor.otherRate')}</option>
             </SelectField>
           ))}
       </div>

@@ -4,60 +4,67 @@ import { AmountField } from '../../ui/amount-field';
 import { Checkbox } from '../../ui/field';
 import { ModeSwitch } from '../../ui/mode-switch';
 import { Segmented } from '../../ui/segmented';
-import type { InvoiceForm } from './invoice-draft';
+import { withTaxIncluded, type InvoiceForm } from './invoice-draft';
 import { TotalRows } from './total-rows';
 
 const PAYMENTS = ['none', 'part', 'full'] as const;
 
-export function EditorTotals({ form }: { form: InvoiceForm }) {
+/** How much is paid now, and how. */
+export function PaymentChoice({ form: { draft, change, errorOf, payment } }: { form: InvoiceForm }) {
   const { t } = useTranslation();
-  const { draft, change, errorOf, payment } = form;
   return (
     <>
-      <section aria-label={t('invoices.editor.payment')} className="card stack">
-        {draft.customerId ? (
-          <Segmented
-            label={t('invoices.editor.payment')}
-            value={payment}
-            options={PAYMENTS.map((value) => ({ value, label: t(`invoices.editor.pay.${value}`) }))}
-            onChange={(payment) => change({ payment })}
-          />
-        ) : (
-          <p className="muted small">{t('invoices.editor.walkInPays')}</p>
-        )}
-        {payment === 'part' && (
-          <AmountField
-            label={t('invoices.editor.paidNow')}
-            value={draft.paid}
-            error={errorOf('paidPaise')}
-            onChange={(paid) => change({ paid })}
-          />
-        )}
-        {payment !== 'none' && <ModeSwitch value={draft.paidMode} onChange={(paidMode) => change({ paidMode })} />}
-      </section>
-      <section aria-label={t('invoices.paper.total')} className="card stack">
-        <AmountField
-          label={t('invoices.editor.discount')}
-          value={draft.discount}
-          error={errorOf('discountPaise')}
-          onChange={(discount) => change({ discount })}
+      {draft.customerId ? (
+        <Segmented
+          label={t('invoices.editor.payment')}
+          value={payment}
+          options={PAYMENTS.map((value) => ({ value, label: t(`invoices.editor.pay.${value}`) }))}
+          onChange={(payment) => change({ payment })}
         />
-        <div>
-          {form.dealer === 'regular' && (
-            <Checkbox
-              label={t('invoices.editor.includeTax')}
-              checked={draft.pricesIncludeTax}
-              onChange={({ target }) => change({ pricesIncludeTax: target.checked })}
-            />
-          )}
-          <Checkbox
-            label={t('invoices.editor.round')}
-            checked={draft.roundToRupee}
-            onChange={({ target }) => change({ roundToRupee: target.checked })}
-          />
-        </div>
-        <TotalRows rows={totalRows(t, form.bill)} />
-      </section>
+      ) : (
+        <p className="muted small">
+          {t(draft.correction ? 'invoices.correct.walkInPays' : 'invoices.editor.walkInPays')}
+        </p>
+      )}
+      {payment === 'part' && (
+        <AmountField
+          label={t('invoices.editor.paidNow')}
+          value={draft.paid}
+          error={errorOf('paidPaise')}
+          onChange={(paid) => change({ paid })}
+        />
+      )}
+      {payment !== 'none' && <ModeSwitch value={draft.paidMode} onChange={(paidMode) => change({ paidMode })} />}
     </>
+  );
+}
+
+export function EditorTotals({ form }: { form: InvoiceForm }) {
+  const { t } = useTranslation();
+  const { draft, change, errorOf } = form;
+  return (
+    <section aria-label={t('invoices.paper.total')} className="card stack">
+      <AmountField
+        label={t('invoices.editor.discount')}
+        value={draft.discount}
+        error={errorOf('discountPaise')}
+        onChange={(discount) => change({ discount })}
+      />
+      <div>
+        {form.dealer === 'regular' && (
+          <Checkbox
+            label={t('invoices.editor.includeTax')}
+            checked={draft.pricesIncludeTax}
+            onChange={({ target }) => change(withTaxIncluded(draft, target.checked))}
+          />
+        )}
+        <Checkbox
+          label={t('invoices.editor.round')}
+          checked={draft.roundToRupee}
+          onChange={({ target }) => change({ roundToRupee: target.checked })}
+        />
+      </div>
+      <TotalRows rows={totalRows(t, form.bill)} />
+    </section>
   );
 }

@@ -5,17 +5,27 @@ import type { RememberedItem } from '../../data/use-invoices';
 import { BahiError } from '../../ledger/bahi-error';
 import { latinDigits } from '../../ledger/digits';
 import { isInterState, type Dealer, type Invoice, type Item, type PaidMode, type Party } from '../../ledger/invoice';
-import { groupedRupees, parseOptionalRupees, plainRupees } from '../../ledger/money';
-import { formatPercent, formatQuantity, parsePercent, parseQuantity } from '../../ledger/quantity';
+import { groupedRupees, parseOptionalRupees } from '../../ledger/money';
+import { formatPercent, parsePercent, parseQuantity } from '../../ledger/quantity';
 import type { Customer, ProfileFields } from '../../ledger/rows';
 import { checkPayable, dealerOf, faultsOf, isSoundItem, sellerOf, usualPlaceOfSupply } from '../../ledger/sale';
 import type { Faults, Sale } from '../../ledger/sale';
 import { portion, priceItems } from '../../ledger/tax';
 import { trim } from '../../ledger/text';
+import type { RefundDraft } from './refund-draft';
 
 export const INVOICE_DRAFT = draftKey('invoice');
 
-export type LineDraft = Record<'id' | 'name' | 'quantity' | 'unit' | 'price' | 'rate' | 'hsn' | 'discount', string>;
+export type LineDraft = Record<'id' | 'name' | 'quantity' | 'unit' | 'price' | 'rate' | 'hsn' | 'discount', string> & {
+  /** The remembered item that it was filled from. */
+  source?: RememberedItem;
+};
+
+/** The wrong invoice that a draft replaces, and what was really paid with it. */
+export type CorrectionDraft = Record<'id' | 'reason' | 'paid' | 'paidOn', string> & {
+  paidMode: PaidMode;
+  refund: RefundDraft;
+};
 
 export type InvoiceDraft = Record<'id' | 'customerId' | 'placeOfSupply' | 'deliveryAddress' | 'note', string> & {
   /** Empty for the day that it is issued on. */
@@ -29,10 +39,11 @@ export type InvoiceDraft = Record<'id' | 'customerId' | 'placeOfSupply' | 'deliv
   payment: 'none' | 'part' | 'full';
   paid: string;
   paidMode: PaidMode;
+  correction?: CorrectionDraft;
 };
 
 export function blankLine(): LineDraft {
-  return { id: newId(), name: '', quantity: '1', unit: '', price: '', rate: '0', hsn: '', discount: '' };
+  return { id: newId(), name: '', quantity: '1', unit: '', price: '', rate: '', hsn: '', discount: '' };
 }
 
 /** A shop prices and rounds as it did last time. */
@@ -49,29 +60,25 @@ export const isBlank = (line: LineDraft) => trim(line.name + line.price) === '';
 
 export const isWorthKeeping = (draft: InvoiceDraft | undefined) => Boolean(draft?.lines.some((line) => !isBlank(line)));
 
-const percentText = (bp: number) => formatPercent(bp).slice(0, -1);
+export const percentText = (bp: number) => formatPercent(bp).slice(0, -1);
 
 /** Its price is put on this invoice's footing, with tax or without. */
 export function recalled(item: RememberedItem, pricesIncludeTax: boolean) {
   const scale = (withTax: boolean) => 10_000 + (withTax ? item.rateBp : 0);
   const price = groupedRupees(portion(item.unitPricePaise, scale(pricesIncludeTax), scale(item.pricesIncludeTax)));
-  return { name: item.name, unit: item.unit, hsn: item.hsn, rate: percentText(item.rateBp), price };
+  // A shop that charged no tax then has never chosen its rate.
+  const rate = item.rateBp > 0 || item.dealer === 'regular' ? percentText(item.rateBp) : '';
+  return { name: item.name, unit: item.unit, hsn: item.hsn, rate, price, source: item };
 }
 
-export function copyOf(invoice: Invoice): InvoiceDraft {
-  const { customerId, buyer, deliveryAddress, placeOfSupply, pricesIncludeTax, totals } = invoice;
-  const lines = invoice.lines.map((line) => ({
-    ...recalled({ ...invoice, ...line }, pricesIncludeTax),
-    id: newId(),
-    quantity: formatQuantity(line.quantityMilli),
-    discount: line.discountBp > 0 ? percentText(line.discountBp) : '',
-  }));
-  return {
-    ...blankDraft(invoice),
-    ...{ customerId, deliveryAddress, lines, buyer: customerId ? {} : buyer },
-    placeOfSupply: placeOfSupply === usualPlaceOfSupply(invoice.seller, buyer) ? '' : placeOfSupply,
-    discount: totals.billDiscountPaise > 0 ? plainRupees(totals.billDiscountPaise) : '',
-  };
+/** A price that was typed stays as typed. One that was remembered moves to the new footing, so the item costs the same. */
+export function withTaxIncluded(draft: InvoiceDraft, pricesIncludeTax: boolean): Partial<InvoiceDraft> {
+  const lines = draft.lines.map((line) => {
+    const before = line.source && recalled(line.source, draft.pricesIncludeTax);
+    const isAsRecalled = before?.price === line.price && before.rate === line.rate;
+    return isAsRecalled && line.source ? { ...line, price: recalled(line.source, pricesIncludeTax).price } : line;
+  });
+  return { lines, pricesIncludeTax };
 }
 
 /** Zero is an amount here, and what cannot be read is NaN, which every rule refuses. */
@@ -114,7 +121,7 @@ export function reckon(draft: InvoiceDraft, shop: ProfileFields, customer: Custo
   const usualPlace = usualPlaceOfSupply(seller, { ...sale.buyer, gstin: trim(sale.buyer.gstin) });
   const placeOfSupply = sale.placeOfSupply || usualPlace;
   const terms = { ...sale, interState: isInterState({ seller, placeOfSupply }) };
-  const counted = sale.items.map((item) => ({ ...item, name: '-', hsn: '', unit: '' }));
+  const counted = sale.items.map((item) => ({ ...item, name: '-', hsn: '', unit: '', rateBp: item.rateBp || 0 }));
   const sound = counted.map((item) => (isSoundItem(item) ? item : { ...item, ...NOTHING }));
 
   const faults: Faults = {};
@@ -131,7 +138,8 @@ export function reckon(draft: InvoiceDraft, shop: ProfileFields, customer: Custo
     tryTo(() => priceItems(sound, { ...terms, discountPaise: 0 })) ??
     priceItems([], { ...terms, discountPaise: 0 });
   const payment = customerId === '' ? 'full' : draft.payment;
-  const paid = { none: 0, part: paiseIn(draft.paid) || NaN, full: priced.totals.payablePaise }[payment];
+  const paidNow = { none: 0, part: paiseIn(draft.paid) || NaN, full: priced.totals.payablePaise }[payment];
+  const paid = draft.correction ? 0 : paidNow;
   sale.paidPaise = paid;
   const own = faultsOf(sale);
   // A line that cannot be read counts as nothing, and the total is not to blame for that.

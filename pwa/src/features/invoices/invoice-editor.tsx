@@ -1,30 +1,45 @@
+import type { TFunction } from 'i18next';
 import { ChevronRight, Hash, ReceiptText, Trash2 } from 'lucide-react';
 import { useEffect, useRef, useState, type ComponentType } from 'react';
 import { flushSync } from 'react-dom';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
+import { closedCash } from '../../data/closed-cash';
 import { clearDraft, readDraft, writeDraft } from '../../data/drafts';
 import { useCustomer } from '../../data/use-customers';
 import { useDraft } from '../../data/use-draft';
-import { issueInvoice, useRememberedItems, type RememberedItem } from '../../data/use-invoices';
+import {
+  correctInvoice,
+  issueInvoice,
+  useInvoice,
+  useRememberedItems,
+  type RememberedItem,
+} from '../../data/use-invoices';
 import { useProfile } from '../../data/use-profile';
 import { errorText } from '../../i18n/error-text';
+import { BahiError } from '../../ledger/bahi-error';
+import type { Money } from '../../ledger/invoice';
+import { formatRupees } from '../../ledger/money';
 import { hasInvoices } from '../../ledger/plans';
 import type { ProfileFields } from '../../ledger/rows';
 import { Avatar } from '../../ui/avatar';
 import { Button, ButtonLink } from '../../ui/button';
+import { confirmSave } from '../../ui/confirm-save';
 import { EmptyState } from '../../ui/empty-state';
 import { Figure } from '../../ui/figure';
 import { IconButton } from '../../ui/icon-button';
+import { LimitWarning } from '../../ui/limit-warning';
 import { Loading } from '../../ui/loading';
 import { PageBar } from '../../ui/page-bar';
 import { SaveError } from '../../ui/save-error';
 import { showToast } from '../../ui/toast';
 import { useAttempt } from '../../ui/use-attempt';
 import { useToday } from '../../ui/use-today';
+import { reckonCorrection } from './correction-draft';
+import { CorrectionHeading, CorrectionPayments } from './editor-correction';
 import { EditorDetails } from './editor-details';
 import { EditorLines } from './editor-lines';
-import { EditorTotals } from './editor-totals';
+import { EditorTotals, PaymentChoice } from './editor-totals';
 import {
   blankDraft,
   INVOICE_DRAFT,
@@ -37,6 +52,12 @@ import styles from './invoices.module.css';
 import { SeriesSheet } from './series-sheet';
 
 type Picker = ComponentType<{ title: string; onPick: (customerId: string) => void; onClose: () => void }>;
+
+/** What a correction has the owner take or hand over, if anything. */
+function moneyToday(t: TFunction, { more, refund }: Record<'more' | 'refund', Money>): string {
+  if (refund.amountPaise > 0) return t('invoices.correct.giveBack', { amount: formatRupees(refund.amountPaise) });
+  return more.amountPaise > 0 ? t('invoices.correct.take', { amount: formatRupees(more.amountPaise) }) : '';
+}
 
 export function InvoiceEditor({ Picker }: { Picker: Picker }) {
   const { t } = useTranslation();
@@ -76,30 +97,57 @@ function Editor({ stored, shop, known, Picker }: Props) {
   const kept = useDraft(INVOICE_DRAFT, () => stored ?? blankDraft(known[0]), { resume: false });
   const { draft } = kept;
   const customer = useCustomer(draft.customerId);
+  const wrong = useInvoice(draft.correction?.id ?? '');
+  const wrongCustomer = useCustomer(wrong?.invoice.customerId ?? '');
   const [sheet, setSheet] = useState<'customer' | 'series'>();
   const [tried, setTried] = useState(false);
   const saving = useAttempt();
   const page = useRef<HTMLDivElement>(null);
 
   const reckoning = reckon(draft, shop, customer ?? null, today);
+  const { sale } = reckoning;
+  const typed = draft.correction;
+  const isSameAccount = customer?.id === wrongCustomer?.id;
+  const corrected =
+    typed && wrong && reckonCorrection({ ...draft, correction: typed }, wrong, reckoning, { isSameAccount, today });
+  const faults = { ...reckoning.faults, ...corrected?.faults };
   const form: InvoiceForm = {
     ...reckoning,
     draft,
     // A key that lands during the save would store the draft again after it was cleared.
     change: (fields) => void (saving.isRunning() || kept.change(fields)),
-    errorOf: (field) => (tried && reckoning.faults[field] ? errorText(reckoning.faults[field]) : undefined),
+    errorOf: (field) => (tried && faults[field] ? errorText(faults[field]) : undefined),
   };
+  const correcting = typed && corrected && { form, typed, reckoning: corrected };
 
   async function issue() {
-    if (Object.keys(reckoning.faults).length > 0) {
+    if (Object.keys(faults).length > 0) {
       flushSync(() => setTried(true));
       const fault = page.current?.querySelector<HTMLElement>('[aria-invalid], [role="alert"]');
       fault?.closest('details')?.setAttribute('open', '');
       fault?.scrollIntoView({ block: 'center' });
       return fault?.focus();
     }
-    const { id } = await issueInvoice(draft.id, reckoning.sale, { draft: INVOICE_DRAFT });
-    await navigate(`/invoices/${id}`, { replace: true });
+    const issued = await (typed ? correct() : sell());
+    if (issued) await navigate(`/invoices/${issued.id}`, { replace: true });
+  }
+
+  async function sell() {
+    const date = sale.date < today ? sale.date : today;
+    const cash = await closedCash([], [{ type: 'income', amountPaise: sale.paidPaise, mode: sale.paidMode, date }]);
+    const sure = await confirmSave({ dates: [{ date: sale.date, use: 'happened' }], cash });
+    return sure && (await issueInvoice(draft.id, sale, { draft: INVOICE_DRAFT }));
+  }
+
+  async function correct() {
+    if (!corrected) throw new BahiError('invoice_not_found');
+    const { invoice, correction, cash } = corrected;
+    const dates = [
+      { date: sale.date, use: 'happened', was: invoice.date },
+      { date: correction.paid.amountPaise > 0 ? correction.paid.date : '', use: 'happened', was: cash.before[0]?.date },
+    ] as const;
+    const sure = await confirmSave({ dates: [...dates], cash: await closedCash(cash.before, cash.after) });
+    return sure && (await correctInvoice(invoice.id, correction, { draft: INVOICE_DRAFT }));
   }
 
   async function deleteDraft() {
@@ -116,10 +164,14 @@ function Editor({ stored, shop, known, Picker }: Props) {
 
   const buyer = reckoning.sale.buyer.name || (draft.customerId ? '' : t('invoices.walkIn'));
   const { payment } = reckoning;
-  const settled = t(payment === 'full' ? `words.modes.${draft.paidMode}` : `invoices.editor.pay.${payment}`);
+  const { payablePaise } = reckoning.bill.totals;
+  const addedPaise = corrected?.addedPaise ?? payablePaise - (sale.paidPaise || 0);
+  const settled = corrected
+    ? moneyToday(t, corrected.correction)
+    : t(payment === 'full' ? `words.modes.${draft.paidMode}` : `invoices.editor.pay.${payment}`);
   return (
     <div ref={page} className={styles.scroller}>
-      <PageBar title={t('invoices.new')} back="/invoices" hideBottomBar>
+      <PageBar title={t(typed ? 'invoices.correct.heading' : 'invoices.new')} back="/invoices" hideBottomBar>
         <IconButton icon={Hash} label={t('invoices.series.title')} onClick={() => setSheet('series')} />
         {isWorthKeeping(draft) && (
           <IconButton icon={Trash2} label={t('invoices.editor.deleteDraft')} onClick={deleteDraft} />
@@ -127,6 +179,7 @@ function Editor({ stored, shop, known, Picker }: Props) {
       </PageBar>
       <div className={`page ${styles.editor}`}>
         <div className="stack">
+          {correcting && <CorrectionHeading {...correcting} />}
           <button type="button" className={`card ${styles.buyer}`} onClick={() => setSheet('customer')}>
             <Avatar name={buyer} />
             <span>
@@ -137,16 +190,27 @@ function Editor({ stored, shop, known, Picker }: Props) {
           <EditorLines form={form} known={known} />
         </div>
         <div className="stack">
+          {correcting && <CorrectionPayments {...correcting} />}
+          {!typed && (
+            <section aria-label={t('invoices.editor.payment')} className="card stack">
+              <PaymentChoice form={form} />
+            </section>
+          )}
           <EditorTotals form={form} />
           <EditorDetails form={form} />
         </div>
       </div>
       <div className={styles.footer}>
         <SaveError error={saving.failure}>{saving.error}</SaveError>
-        <Figure label={`${t('invoices.paper.total')} · ${settled}`} paise={reckoning.bill.totals.payablePaise} />
+        {customer && addedPaise > 0 && (
+          <div className={styles.warning}>
+            <LimitWarning of={customer} morePaise={addedPaise} />
+          </div>
+        )}
+        <Figure label={[t('invoices.paper.total'), settled].filter(Boolean).join(' · ')} paise={payablePaise} />
         <Button
           variant="primary"
-          disabled={customer === undefined}
+          disabled={customer === undefined || (typed && wrong === undefined)}
           busy={saving.busy}
           onClick={() => saving.run(issue)}
         >

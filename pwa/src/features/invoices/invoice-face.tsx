@@ -16,7 +16,7 @@ import { TotalRows } from './total-rows';
 /** An issued invoice or credit note, with what has become of it. */
 export function InvoiceFace({ view }: { view: InvoiceView }) {
   const { t } = useTranslation();
-  const { invoice, status, notes, creditedPaise, duePaise, waiting } = view;
+  const { invoice, status, notes, duePaise, waiting, corrects, correction } = view;
   const { buyer, customerId } = invoice;
   const cancellation = cancellationOf(invoice);
   const name = buyer.name || t('invoices.walkIn');
@@ -28,7 +28,7 @@ export function InvoiceFace({ view }: { view: InvoiceView }) {
     isTaxed && invoice.placeOfSupply && `${t('invoices.paper.placeOfSupply')}: ${stateName(t, invoice.placeOfSupply)}`,
     invoice.deliveryAddress && `${t('invoices.paper.deliverTo')}: ${invoice.deliveryAddress}`,
   ];
-  const payments = invoice.cancelled ? [] : paymentRows(t, invoice, creditedPaise, status && duePaise);
+  const payments = paymentRows(t, { ...view, duePaise: status && duePaise });
 
   return (
     <>
@@ -58,6 +58,16 @@ export function InvoiceFace({ view }: { view: InvoiceView }) {
           {invoice.againstId && (
             <Link className={styles.against} to={`/invoices/${invoice.againstId}`}>
               {t('invoices.paper.against')} {invoice.againstNumber}
+            </Link>
+          )}
+          {corrects && (
+            <Link className={styles.against} to={`/invoices/${corrects.id}`}>
+              {t('invoices.paper.replaces')} {corrects.number}
+            </Link>
+          )}
+          {correction && (
+            <Link className={styles.against} to={`/invoices/${correction.id}`}>
+              {t('invoices.view.replacedBy', { number: correction.number })}
             </Link>
           )}
         </div>
@@ -102,11 +112,9 @@ export function InvoiceFace({ view }: { view: InvoiceView }) {
               key={id}
               icon={Undo2}
               title={number}
-              detail={cancelled ? t('invoices.status.cancelled') : formatDate(date)}
+              detail={`${formatRupees(totals.payablePaise)} · ${cancelled ? t('invoices.status.cancelled') : formatDate(date)}`}
               to={`/invoices/${id}`}
-            >
-              <span className="amount">{formatRupees(totals.payablePaise)}</span>
-            </ListRow>
+            />
           ))}
         </RowGroup>
       )}

@@ -1,5 +1,5 @@
-import { Ban, Copy, FileX, Plus, Printer, Undo2 } from 'lucide-react';
-import { useState, type MouseEvent } from 'react';
+import { Ban, Copy, FileX, HandCoins, PencilLine, Plus, Printer, Undo2 } from 'lucide-react';
+import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate, useParams } from 'react-router-dom';
 import { readDraft, writeDraft } from '../../data/drafts';
@@ -7,21 +7,25 @@ import { useInvoice, type InvoiceView } from '../../data/use-invoices';
 import { useSyncStatus } from '../../data/use-sync-status';
 import { errorText } from '../../i18n/error-text';
 import { isCreditNote } from '../../ledger/invoice';
+import { ifWorth } from '../../ledger/invoice-settlement';
 import { Action, ActionRow } from '../../ui/action-row';
+import { ask } from '../../ui/ask';
 import { Button, ButtonLink } from '../../ui/button';
 import { EmptyState } from '../../ui/empty-state';
 import { IconLink } from '../../ui/icon-button';
 import { Loading } from '../../ui/loading';
 import { Notice } from '../../ui/notice';
+import { orToast } from '../../ui/or-toast';
 import { PageBar } from '../../ui/page-bar';
-import { Question } from '../../ui/question';
 import { CancelSheet } from './cancel-sheet';
+import { copyOf, correctionOf } from './correction-draft';
 import { CreditSheet } from './credit-sheet';
-import { copyOf, INVOICE_DRAFT, isWorthKeeping, type InvoiceDraft } from './invoice-draft';
+import { INVOICE_DRAFT, isWorthKeeping, type InvoiceDraft } from './invoice-draft';
 import { InvoiceFace } from './invoice-face';
 import styles from './invoices.module.css';
 import { PaymentSheet } from './payment-sheet';
 import { PrintSheet } from './print-sheet';
+import { RefundSheet } from './refund-sheet';
 
 export function InvoicePage() {
   const { t } = useTranslation();
@@ -46,23 +50,27 @@ export function InvoicePage() {
 function Shown({ view }: { view: InvoiceView }) {
   const { t } = useTranslation();
   const navigate = useNavigate();
-  const [sheet, setSheet] = useState<'print' | 'payment' | 'credit' | 'cancel' | 'copy'>();
+  const [sheet, setSheet] = useState<'print' | 'payment' | 'credit' | 'cancel' | 'refund'>();
   const close = () => setSheet(undefined);
-  // The footer's buttons lie under Issue, and the second tap of a double tap must not press them.
-  const open = (name: typeof sheet) => (event: MouseEvent) => event.detail < 2 && setSheet(name);
-  const { invoice, creditedPaise, duePaise } = view;
+  const { invoice, creditedPaise, duePaise, correction } = view;
   const isNote = isCreditNote(invoice);
   const twin = !invoice.cancelled && view.twins.find(({ cancelled }) => !cancelled);
 
-  async function copy() {
-    await writeDraft(INVOICE_DRAFT, copyOf(invoice));
+  const canRefund = view.sparePaise > 0 && ifWorth(view.settlement, 0).refundablePaise > 0;
+
+  async function edit(draft: InvoiceDraft) {
+    const held = await readDraft<InvoiceDraft>(INVOICE_DRAFT);
+    const isResumed = draft.correction && held?.correction?.id === invoice.id;
+    const question = { title: t('invoices.view.unfinished'), text: t('invoices.view.replaceDraft') };
+    if (!isResumed && isWorthKeeping(held) && !(await ask({ ...question, yes: t('invoices.view.replace') }))) return;
+    if (!isResumed) await writeDraft(INVOICE_DRAFT, draft);
+    close();
     await navigate('/invoices/new');
   }
 
-  async function askOrCopy() {
-    if (isWorthKeeping(await readDraft<InvoiceDraft>(INVOICE_DRAFT))) setSheet('copy');
-    else await copy();
-  }
+  const correct = (reason = '') => edit(correctionOf(view, reason || t('invoices.correct.reason')));
+  // The first copy of a cancelled invoice takes its place and its money. Any other is a new sale.
+  const copy = () => (invoice.cancelled && !correction ? correct() : edit(copyOf(view)));
 
   return (
     <div className={styles.scroller}>
@@ -75,13 +83,23 @@ function Shown({ view }: { view: InvoiceView }) {
         {view.overCredited && <Notice tone="warn">{errorText('over_credited')}</Notice>}
         <InvoiceFace view={view} />
         <ActionRow>
+          {!isNote && !invoice.cancelled && creditedPaise === 0 && (
+            <Action icon={PencilLine} onClick={() => orToast(correct)}>
+              {t('invoices.correct.title')}
+            </Action>
+          )}
           {!isNote && !invoice.cancelled && creditedPaise < invoice.totals.payablePaise && (
             <Action icon={Undo2} onClick={() => setSheet('credit')}>
               {t('invoices.credit.title')}
             </Action>
           )}
+          {canRefund && (
+            <Action icon={HandCoins} onClick={() => setSheet('refund')}>
+              {t('invoices.refund.title')}
+            </Action>
+          )}
           {!isNote && (
-            <Action icon={Copy} onClick={askOrCopy}>
+            <Action icon={Copy} onClick={() => orToast(copy)}>
               {t('invoices.view.copy')}
             </Action>
           )}
@@ -94,23 +112,19 @@ function Shown({ view }: { view: InvoiceView }) {
       </div>
       <div className={styles.footer}>
         {duePaise > 0 && (
-          <Button variant="received" onClick={open('payment')}>
+          <Button variant="received" onClick={() => setSheet('payment')}>
             {t('invoices.view.receive')}
           </Button>
         )}
-        <Button variant="primary" icon={duePaise > 0 ? undefined : Printer} onClick={open('print')}>
+        <Button variant="primary" icon={duePaise > 0 ? undefined : Printer} onClick={() => setSheet('print')}>
           {t('invoices.view.print')}
         </Button>
       </div>
       {sheet === 'print' && <PrintSheet view={view} onClose={close} />}
       {sheet === 'payment' && <PaymentSheet view={view} onClose={close} />}
       {sheet === 'credit' && <CreditSheet view={view} onClose={close} />}
-      {sheet === 'cancel' && <CancelSheet view={view} onClose={close} />}
-      {sheet === 'copy' && (
-        <Question title={t('invoices.view.copy')} yes={t('invoices.view.copy')} onYes={copy} onClose={close}>
-          <p>{t('invoices.view.replaceDraft')}</p>
-        </Question>
-      )}
+      {sheet === 'cancel' && <CancelSheet view={view} onCorrect={correct} onClose={close} />}
+      {sheet === 'refund' && <RefundSheet view={view} onClose={close} />}
     </div>
   );
 }

@@ -1,13 +1,16 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { addEntry } from '../../data/commands';
+import { closedCash } from '../../data/closed-cash';
 import { newId } from '../../data/ids';
-import type { InvoiceView } from '../../data/use-invoices';
-import { SALES } from '../../ledger/categories';
+import { payInvoice, type InvoiceView } from '../../data/use-invoices';
+import { BahiError } from '../../ledger/bahi-error';
+import { isDate } from '../../ledger/dates';
 import type { PaidMode } from '../../ledger/invoice';
 import { formatRupees, groupedRupees } from '../../ledger/money';
 import { AmountField } from '../../ui/amount-field';
 import { Button } from '../../ui/button';
+import { confirmSave } from '../../ui/confirm-save';
+import { DateField } from '../../ui/field';
 import { ModeSwitch } from '../../ui/mode-switch';
 import { SaveError } from '../../ui/save-error';
 import { Sheet } from '../../ui/sheet';
@@ -23,21 +26,18 @@ export function PaymentSheet({ view: { invoice, duePaise }, onClose }: { view: I
   const [id] = useState(newId);
   const [amount, setAmount] = useState(groupedRupees(duePaise));
   const [mode, setMode] = useState<PaidMode>('cash');
-  const saving = useAttempt(undefined, ['amountPaise']);
+  const [date, setDate] = useState(today);
+  const saving = useAttempt(undefined, ['amountPaise', 'date']);
   const amountPaise = paiseIn(amount);
   const tooMuch = amountPaise > duePaise && !saving.busy;
 
   async function save() {
     if (tooMuch) return;
-    const { customerId, number } = invoice;
-    const about = { customerId, paymentFor: invoice.id, note: number, category: SALES };
-    await addEntry(id, {
-      ...about,
-      type: 'income',
-      amountPaise,
-      mode,
-      date: today < invoice.date ? invoice.date : today,
-    });
+    if (!(amountPaise > 0)) throw new BahiError('bad_amount', { field: 'amountPaise' });
+    if (!isDate(date)) throw new BahiError('bad_date', { field: 'date' });
+    const cash = await closedCash([], [{ type: 'income', amountPaise, mode, date }]);
+    if (!(await confirmSave({ dates: [{ date, use: 'happened' }], cash }))) return;
+    await payInvoice(id, invoice.id, { amountPaise, mode }, date);
     onClose();
     showToast({ text: t('invoices.view.received', { amount: formatRupees(amountPaise) }) });
   }
@@ -60,6 +60,12 @@ export function PaymentSheet({ view: { invoice, duePaise }, onClose }: { view: I
         onChange={setAmount}
       />
       <ModeSwitch value={mode} onChange={setMode} />
+      <DateField
+        label={t('words.date')}
+        value={date}
+        error={saving.errorOf('date')}
+        onChange={({ target }) => setDate(target.value)}
+      />
       <SaveError error={saving.failure}>{saving.error}</SaveError>
     </Sheet>
   );

@@ -1,9 +1,12 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useSession } from '../../data/session';
+import { useCustomer } from '../../data/use-customers';
 import type { InvoiceView } from '../../data/use-invoices';
 import { useProfile } from '../../data/use-profile';
 import { wordsIn } from '../../i18n/languages';
+import { COPIES, hasCopies } from '../../ledger/invoice';
+import type { Language } from '../../ledger/rows';
+import { SelectField } from '../../ui/field';
 import { LanguageChoice } from '../../ui/language-choice';
 import { PdfButtons } from '../../ui/pdf-buttons';
 import { Segmented } from '../../ui/segmented';
@@ -15,13 +18,24 @@ const SIZE_KEY = 'invoicePaper';
 
 export function PrintSheet({ view, onClose }: { view: InvoiceView; onClose: () => void }) {
   const { t } = useTranslation();
-  const upiId = useProfile()?.upiId ?? '';
+  const shop = useProfile();
+  const customer = useCustomer(view.invoice.customerId);
+  const upiId = shop?.upiId ?? '';
   const [size, setSize] = useState(() => SIZES.find((size) => size === localStorage.getItem(SIZE_KEY)) ?? 'a4');
-  const [language, setLanguage] = useState(useSession((session) => session.language));
+  const [chosen, setLanguage] = useState<Language>();
+  const language = chosen ?? (customer?.language || shop?.language || 'en');
+  const [copy, setCopy] = useState<string>(COPIES[0]);
 
   async function make() {
-    const { invoice, creditedPaise, duePaise, status } = view;
-    const paper = { invoice, creditedPaise, duePaise: status && duePaise, upiId, language, t: await wordsIn(language) };
+    const copies = COPIES.filter((name) => copy === name || copy === 'all');
+    const paper = {
+      ...view,
+      duePaise: view.status && view.duePaise,
+      copies,
+      upiId,
+      language,
+      t: await wordsIn(language),
+    };
     if (size === 'a4') return (await import('../../pdf/invoice-a4')).invoiceOnA4(paper);
     return (await import('../../pdf/invoice-receipt')).invoiceOnRoll(paper, size === 'wide' ? 80 : 58);
   }
@@ -34,6 +48,16 @@ export function PrintSheet({ view, onClose }: { view: InvoiceView; onClose: () =
         options={SIZES.map((value) => ({ value, label: t(`invoices.print.${value}`) }))}
         onChange={(chosen) => (setSize(chosen), localStorage.setItem(SIZE_KEY, chosen))}
       />
+      {hasCopies(view.invoice) && (
+        <SelectField label={t('invoices.print.copy')} value={copy} onChange={({ target }) => setCopy(target.value)}>
+          {COPIES.map((name) => (
+            <option key={name} value={name}>
+              {t(`invoices.paper.copies.${name}`)}
+            </option>
+          ))}
+          <option value="all">{t('invoices.print.allCopies')}</option>
+        </SelectField>
+      )}
       <LanguageChoice value={language} onChange={setLanguage} />
       {upiId === '' && view.duePaise > 0 && <p className="muted small">{t('invoices.print.noUpi')}</p>}
     </Sheet>

@@ -1,0 +1,38 @@
+import { useTranslation } from 'react-i18next';
+import { retryAttention, type AttentionItem } from '../../data/use-attention';
+import { giveUpCorrection } from '../../data/use-invoices';
+import type { Invoice } from '../../ledger/invoice';
+import { formatRupees } from '../../ledger/money';
+import { Button } from '../../ui/button';
+import { Notice } from '../../ui/notice';
+import { orToast } from '../../ui/or-toast';
+import styles from './attention.module.css';
+
+/** Two devices corrected one invoice. The book has `rival`, and whichever gives way stays in it as cancelled. */
+export function RivalCard({ item, rival }: { item: AttentionItem; rival: Invoice }) {
+  const { t } = useTranslation();
+  const { number } = rival;
+  const own = item.invoice;
+  return (
+    <article className="card stack">
+      <h3>
+        {t('invoices.invoice')} {own?.number}
+      </h3>
+      <p>
+        <b>{formatRupees(own?.totals.payablePaise ?? 0)}</b> · {own?.buyer.name || t('invoices.walkIn')} ·{' '}
+        {own?.lines.map(({ name }) => name).join(', ')}
+      </p>
+      <Notice tone="warn">
+        {t('invoices.correct.rival', { number, amount: formatRupees(rival.totals.payablePaise) })}
+      </Notice>
+      <div className={styles.actions}>
+        <Button onClick={() => orToast(() => giveUpCorrection(item, t('invoices.view.replacedBy', { number })))}>
+          {t('invoices.correct.keepOther')}
+        </Button>
+        <Button variant="primary" onClick={() => orToast(() => retryAttention(item.id))}>
+          {t('invoices.correct.useThis')}
+        </Button>
+      </div>
+    </article>
+  );
+}

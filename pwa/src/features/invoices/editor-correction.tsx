@@ -1,0 +1,100 @@
+import { useTranslation } from 'react-i18next';
+import { coverRows } from '../../i18n/invoice-words';
+import { formatRupees } from '../../ledger/money';
+import { AmountField } from '../../ui/amount-field';
+import { DateField, TextField } from '../../ui/field';
+import { ModeSwitch } from '../../ui/mode-switch';
+import { Notice } from '../../ui/notice';
+import type { CorrectionReckoning } from './correction-draft';
+import { PaymentChoice } from './editor-totals';
+import { paiseIn, type CorrectionDraft, type InvoiceForm } from './invoice-draft';
+import styles from './invoices.module.css';
+import { RefundFields } from './refund-fields';
+import { TotalRows } from './total-rows';
+
+interface Props {
+  form: InvoiceForm;
+  typed: CorrectionDraft;
+  reckoning: CorrectionReckoning;
+}
+
+const changer =
+  ({ form, typed }: Props) =>
+  (fields: Partial<CorrectionDraft>) =>
+    form.change({ correction: { ...typed, ...fields } });
+
+/** What issuing will do to the wrong invoice, and why. */
+export function CorrectionHeading(props: Props) {
+  const { t } = useTranslation();
+  const { form, typed, reckoning } = props;
+  const { number, cancelled, dealer } = reckoning.invoice;
+  if (cancelled) return <Notice>{t('invoices.correct.replaces', { number })}</Notice>;
+  return (
+    <>
+      <Notice>
+        {t('invoices.correct.cancels', { number })} {dealer !== 'unregistered' && t('invoices.cancel.filed')}
+      </Notice>
+      <TextField
+        autoComplete="off"
+        label={t('words.reason')}
+        error={form.errorOf('reason')}
+        value={typed.reason}
+        onChange={({ target }) => changer(props)({ reason: target.value })}
+      />
+    </>
+  );
+}
+
+/** The payments that come from the wrong invoice, and what is to be paid or refunded today. */
+export function CorrectionPayments(props: Props) {
+  const { t } = useTranslation();
+  const { form, typed, reckoning } = props;
+  const { later, hasFirst, owedPaise, overpaidPaise, refundablePaise, withdrawnPaise } = reckoning;
+  const change = changer(props);
+  return (
+    <section aria-label={t('invoices.editor.payment')} className="card stack">
+      <h2 className={styles.name}>{t('invoices.correct.carried')}</h2>
+      {hasFirst && (
+        <div className={styles.pair}>
+          <AmountField
+            label={t('invoices.correct.paidWith')}
+            value={typed.paid}
+            error={form.errorOf('paidWith')}
+            onChange={(paid) => change({ paid })}
+          />
+          {paiseIn(typed.paid) !== 0 && (
+            <DateField
+              label={t('invoices.correct.paidOn')}
+              value={typed.paidOn}
+              error={form.errorOf('paidOn')}
+              onChange={({ target }) => change({ paidOn: target.value })}
+            />
+          )}
+        </div>
+      )}
+      {paiseIn(typed.paid) !== 0 && <ModeSwitch value={typed.paidMode} onChange={(paidMode) => change({ paidMode })} />}
+      {later.length > 0 && <TotalRows rows={coverRows(t, later)} />}
+      {withdrawnPaise > 0 && (
+        <p className="muted small">{t('invoices.refund.discount', { amount: formatRupees(withdrawnPaise) })}</p>
+      )}
+      {owedPaise > 0 && (
+        <>
+          <h3 className={styles.rest}>{t('invoices.correct.owed', { amount: formatRupees(owedPaise) })}</h3>
+          <PaymentChoice form={form} />
+        </>
+      )}
+      {overpaidPaise > 0 && (
+        <>
+          <h3 className={styles.rest}>{t('invoices.correct.overpaid', { amount: formatRupees(overpaidPaise) })}</h3>
+          <RefundFields
+            {...{ overpaidPaise, refundablePaise }}
+            value={typed.refund}
+            error={form.errorOf('refundPaise')}
+            onChange={(refund) => change({ refund })}
+          />
+          {form.draft.customerId && <p className="muted small">{t('invoices.refund.rest')}</p>}
+        </>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,16 @@
+import type { Money, PaidMode } from '../../ledger/invoice';
+import type { Settlement } from '../../ledger/invoice-settlement';
+import { parseOptionalRupees } from '../../ledger/money';
+
+/** Until an amount is typed, it follows what was overpaid. */
+export type RefundDraft = { amount?: string; mode: PaidMode };
+
+/** Money goes back the way that it last came. */
+export function blankRefund({ shares }: Settlement, otherwise: PaidMode): RefundDraft {
+  const last = shares.findLast(({ entry }) => entry.type === 'income' && entry.mode !== 'credit');
+  return { mode: (last?.entry.mode as PaidMode | undefined) ?? otherwise };
+}
+
+export function refundIn({ amount, mode }: RefundDraft, overpaidPaise: number): Money {
+  return { amountPaise: amount === undefined ? overpaidPaise : (parseOptionalRupees(amount) ?? NaN), mode };
+}

@@ -1,0 +1,58 @@
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { closedCash } from '../../data/closed-cash';
+import { newId } from '../../data/ids';
+import { refundInvoice, type InvoiceView } from '../../data/use-invoices';
+import { checkRefund, ifWorth } from '../../ledger/invoice-settlement';
+import { formatRupees } from '../../ledger/money';
+import { Button } from '../../ui/button';
+import { confirmSave } from '../../ui/confirm-save';
+import { FormError } from '../../ui/field';
+import { Sheet } from '../../ui/sheet';
+import { showToast } from '../../ui/toast';
+import { useAttempt } from '../../ui/use-attempt';
+import { useToday } from '../../ui/use-today';
+import { blankRefund, refundIn } from './refund-draft';
+import { RefundFields } from './refund-fields';
+
+/** Gives back money that a cancellation or a credit note left with the shop. */
+export function RefundSheet({ view, onClose }: { view: InvoiceView; onClose: () => void }) {
+  const { t } = useTranslation();
+  const date = useToday();
+  const { invoice, settlement, sparePaise } = view;
+  const [id] = useState(newId);
+  const [typed, setTyped] = useState(() => blankRefund(settlement, invoice.paidMode));
+  const saving = useAttempt(undefined, ['refundPaise']);
+  const { refundablePaise } = ifWorth(settlement, 0);
+  const overpaidPaise = Math.min(sparePaise, refundablePaise);
+
+  async function save() {
+    const refund = refundIn(typed, overpaidPaise);
+    checkRefund(refund.amountPaise, refundablePaise);
+    if (!(await confirmSave({ cash: await closedCash([], [{ ...refund, date, type: 'expense' }]) }))) return;
+    await refundInvoice(id, invoice.id, refund);
+    onClose();
+    showToast({ text: t('invoices.refund.done', { amount: formatRupees(refund.amountPaise) }) });
+  }
+
+  return (
+    <Sheet
+      title={t('invoices.refund.title')}
+      onClose={onClose}
+      onSubmit={() => saving.run(save)}
+      footer={
+        <Button block type="submit" variant="given" busy={saving.busy}>
+          {t('words.save')}
+        </Button>
+      }
+    >
+      <RefundFields
+        {...{ overpaidPaise, refundablePaise }}
+        value={typed}
+        error={saving.errorOf('refundPaise')}
+        onChange={setTyped}
+      />
+      <FormError>{saving.error}</FormError>
+    </Sheet>
+  );
+}
