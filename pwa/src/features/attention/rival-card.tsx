@@ -29,7 +29,7 @@ export function RivalCard({ item, rival }: { item: AttentionItem; rival: Invoice
         <Button onClick={() => orToast(() => giveUpCorrection(item, t('invoices.view.replacedBy', { number })))}>
           {t('invoices.correct.keepOther')}
         </Button>
-        <Button variant="primary" onClick={() => orToast(() => retryAttention(item.id))}>
+        <Button variant="primary" onClick={() => orToast(() => retryAttention(item))}>
           {t('invoices.correct.useThis')}
         </Button>
       </div>
