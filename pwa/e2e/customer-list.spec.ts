@@ -189,8 +189,10 @@ test("M11: an archived customer's phone can be added again, with an offer to rev
   const { page } = await open('/customers');
   await customers(page).click();
   await button(page, 'Edit customer').click();
+  await field(page, 'Address').fill('Mandi Road');
   await button(page, 'Archive').click();
   await expect(balance(page)).toContainText('This account is archived.');
+  await expect.poll(() => shop.call('GET', `/customers/customers/${asha.id}`)).toMatchObject({ address: 'Mandi Road' });
   await button(page, 'Back').click();
   await expect(page.getByText('No customers yet')).toBeVisible();
 

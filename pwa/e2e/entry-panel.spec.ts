@@ -14,6 +14,7 @@ import {
   tapKeys,
   toast,
 } from './harness/counter';
+import { brokenAmounts } from './harness/inspect';
 import { test } from './harness/test';
 
 test('M1: the keypad sums exactly, and refuses nothing or less while keeping what was typed', async ({
@@ -68,6 +69,10 @@ test('a credit is three taps and the digits, and its toast gives the balance, Sh
   await button(toast(page), 'Undo').click();
   await expect(balance(page)).toContainText('To collect ₹1,250');
   await expect.poll(async () => (await shop.entries()).map((entry) => entry.amount)).toEqual([85, 1165]);
+
+  await record(page, 'Given', '1233317.67');
+  await expect(toast(page)).toContainText('₹12,34,567.67');
+  expect(await brokenAmounts(page)).toEqual([]);
 });
 
 test('a half-typed entry survives a reload and a restart, and is gone once saved', async ({ shop, open }) => {
@@ -172,10 +177,11 @@ test('a draft stays with its own tab, and outlasts a sign-out', async ({ shop, o
   const other = await page.context().newPage();
   await other.goto('/add-transaction');
   await expect(field(sheet(other), 'Amount')).toHaveText('₹0');
-  network.fail({ status: 401, body: '{"code":"unauthorized"}' });
   await tapKeys(other, '5');
-  await button(other, 'Save').click();
+  await save(other);
 
+  network.fail({ status: 401, body: '{"code":"unauthorized"}' });
+  await other.reload();
   await expect(page).toHaveURL('/login');
   await other.close();
   network.mend();

@@ -7,12 +7,13 @@ import { test } from './harness/test';
 
 const PICTURE = path.resolve(import.meta.dirname, '../public/icons/icon-192.png');
 
-test('offline, a field saves on its button, on Enter and on leaving, and a bad number stays to be mended', async ({
+test('offline, a field saves on its button, on Enter, on leaving and on Back, and a bad number stays to be mended', async ({
   shop,
   open,
 }) => {
-  const phone = await open('/profile');
+  const phone = await open('/dashboard');
   const { page } = phone;
+  await link(page, 'Profile').click();
   const edit = async (label: string, text: string) => {
     await button(page, `Edit ${label}`).click();
     await field(page, label).fill(text);
@@ -44,7 +45,15 @@ test('offline, a field saves on its button, on Enter and on leaving, and a bad n
     await expect(button(page, `Edit ${label}`)).toBeFocused();
   }
   await expect(page.getByText('not the usual form')).toBeVisible();
-  await expect(chip(page)).toHaveText('6 waiting');
+
+  await edit('Phone', '90000');
+  await page.goBack();
+  await expect(page.getByRole('alert')).toContainText('Phone was not saved.');
+  await button(page, 'Continue').click();
+  await expect(field(page, 'Phone')).toHaveValue('90000');
+  await field(page, 'Phone').fill('9000000009');
+  await page.goBack();
+  await expect(chip(page)).toHaveText('7 waiting');
 
   await phone.goOnline();
   await expect
@@ -53,6 +62,7 @@ test('offline, a field saves on its button, on Enter and on leaving, and a bad n
       businessName: 'Gill & Sons',
       businessType: 'Retail',
       about: '',
+      phone: '9000000009',
       address: '12 Mandi Road',
       gstNumber: '03ZZZPZ0001Z1ZJ',
       upiId: 'gill@examplebank',

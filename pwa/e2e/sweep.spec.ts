@@ -130,11 +130,13 @@ test('the sweep notices each kind of fault when one is planted', async ({ page }
   await page.getByRole('heading').evaluate((heading) => {
     const planted = Object.assign(document.createElement('p'), { textContent: 'words.save' });
     Object.assign(planted.style, { color: '#444', width: '15rem' });
-    heading.after(planted, document.createElement('button'));
+    const narrow = Object.assign(document.createElement('p'), { textContent: '₹12,345.67' });
+    narrow.style.width = '3rem';
+    heading.after(planted, narrow, document.createElement('button'));
   });
   const kinds = (await faultsOf(page, 'en')).map((fault) => fault.split(':')[0]);
   expect(kinds).toEqual(
-    expect.arrayContaining(['button-name', 'untranslated', 'dark, color-contrast', '200%, sideways']),
+    expect.arrayContaining(['button-name', 'untranslated', 'broken amount', 'dark, color-contrast', '200%, sideways']),
   );
 });
 

@@ -36,6 +36,26 @@ function sidewaysFaults(page: Page) {
   );
 }
 
+/** Amounts that are split over two lines, and so read as two figures. */
+export function brokenAmounts(page: Page) {
+  return page.evaluate(() => {
+    const faults = [];
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    for (let text; (text = texts.nextNode());) {
+      if (text.parentElement?.closest('.visually-hidden')) continue;
+      for (const { 0: amount, index } of text.textContent?.matchAll(/₹[\d,.]*\d/g) ?? []) {
+        const range = new Range();
+        range.setStart(text, index);
+        range.setEnd(text, index + amount.length);
+        const [first, ...rest] = range.getClientRects();
+        if (first && rest.some(({ top }) => top > first.top + first.height / 2))
+          faults.push(`broken amount: ${text.parentElement?.outerHTML.slice(0, 160)}`);
+      }
+    }
+    return faults;
+  });
+}
+
 async function untranslated(page: Page, language: string) {
   const text = await page.evaluate(() => {
     const attributes = ['aria-label', 'placeholder', 'title', 'alt'].flatMap((name) =>
@@ -64,6 +84,7 @@ export async function faultsOf(page: Page, language: string): Promise<string[]> 
   const faults = [
     ...(await axeFaults(page, { rules: { 'target-size': { enabled: true } } })),
     ...(await sidewaysFaults(page)),
+    ...(await brokenAmounts(page)),
     ...(await untranslated(page, language)),
   ];
   // The themes differ only in colour.

@@ -11,12 +11,9 @@ export function revive(customer: Customer): Promise<void> {
   });
 }
 
-export function archive(customer: Customer): Promise<void> {
-  return orToast(async () => {
-    await editCustomer(customer, { archived: true });
-    showToast({
-      text: t('customers.archived', { name: customer.name }),
-      actions: [{ label: t('words.undo'), onPress: () => revive(customer) }],
-    });
+export function announceArchived(customer: Customer) {
+  showToast({
+    text: t('customers.archived', { name: customer.name }),
+    actions: [{ label: t('words.undo'), onPress: () => revive(customer) }],
   });
 }

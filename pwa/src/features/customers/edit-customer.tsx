@@ -2,50 +2,66 @@ import { Archive } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { editCustomer } from '../../data/commands';
+import { clearDraft } from '../../data/drafts';
+import { draftKey } from '../../data/tab';
+import { useDraft } from '../../data/use-draft';
 import { useProfile } from '../../data/use-profile';
+import { isEmpty, unlike } from '../../ledger/edits';
 import { checkPhone } from '../../ledger/phone';
 import type { Customer } from '../../ledger/rows';
 import { stateOfGstin } from '../../ledger/states';
 import { trim } from '../../ledger/text';
 import { Button } from '../../ui/button';
 import { Checkbox, FormError, TextField } from '../../ui/field';
+import { orHeld } from '../../ui/or-toast';
 import { Sheet } from '../../ui/sheet';
 import { StateField } from '../../ui/state-field';
 import { useAttempt } from '../../ui/use-attempt';
-import { archive } from './archive';
+import { announceArchived } from './archive';
 import { CustomerField, KindSwitch, TEXT_FIELDS, type TypedCustomer } from './customer-fields';
+
+type Touched = Partial<TypedCustomer & Pick<Customer, 'gstin' | 'state'>>;
 
 export function EditCustomer({ customer, onClose }: { customer: Customer; onClose: () => void }) {
   const { t } = useTranslation();
+  const key = draftKey(`customer-${customer.id}`);
   // Only what was touched is sent, so that another device's change to another field stands.
-  const [opened] = useState(customer);
-  const [touched, setTouched] = useState<Partial<TypedCustomer & Pick<Customer, 'gstin' | 'state'>>>({});
+  const { draft, change: keep } = useDraft(key, { opened: customer, touched: {} as Touched });
+  const { opened, touched } = draft;
   const [noPhone, setNoPhone] = useState(customer.phone === '');
   const [phoneMissing, setPhoneMissing] = useState(false);
   const saving = useAttempt(t('customers.editFailed'), [...TEXT_FIELDS, 'gstin']);
   const isRegistered = Boolean(useProfile()?.gstNumber);
   const typed = { ...opened, ...touched };
 
-  function change(fields: typeof touched) {
+  function change(fields: Touched) {
+    if (saving.isRunning()) return;
     saving.forget();
     setPhoneMissing(false);
     if (fields.phone) setNoPhone(false);
-    setTouched((earlier) => ({ ...earlier, ...fields }));
+    keep((earlier) => ({ touched: { ...earlier.touched, ...fields } }));
   }
 
-  async function save() {
+  function close() {
+    onClose();
+    void clearDraft(key);
+  }
+
+  async function save(also?: { archived: true }) {
     if (!noPhone && trim(typed.phone) === '') return setPhoneMissing(true);
     checkPhone(touched.phone ?? '');
-    await editCustomer(opened, touched);
+    const saved = await orHeld(editCustomer(opened, { ...touched, ...also }, { draft: key }));
     onClose();
+    if (also && saved !== 'held') announceArchived(typed);
   }
 
   const form = { typed, change, errorOf: saving.errorOf };
   return (
     <Sheet
       title={t('customers.edit')}
-      onClose={onClose}
+      onClose={close}
       onSubmit={() => saving.run(save)}
+      unsaved={!isEmpty(unlike(opened, touched))}
       footer={
         <Button block type="submit" variant="primary">
           {t('words.save')}
@@ -89,7 +105,7 @@ export function EditCustomer({ customer, onClose }: { customer: Customer; onClos
       <KindSwitch of={form} />
       {!customer.archived && (
         <div>
-          <Button block icon={Archive} onClick={() => archive(customer).then(onClose)}>
+          <Button block icon={Archive} onClick={() => saving.run(() => save({ archived: true }))}>
             {t('customers.archive')}
           </Button>
           <p className="muted small">{t('customers.archiveHint')}</p>

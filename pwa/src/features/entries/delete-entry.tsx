@@ -14,7 +14,7 @@ import { confirmSave } from '../../ui/confirm-save';
 import { TextField } from '../../ui/field';
 import { Sheet } from '../../ui/sheet';
 import { showToast } from '../../ui/toast';
-import { orToast } from '../../ui/or-toast';
+import { orHeld, orToast } from '../../ui/or-toast';
 import { useAttempt } from '../../ui/use-attempt';
 
 const USUAL_REASONS = ['twice', 'mistake', 'returned'] as const;
@@ -41,8 +41,9 @@ export function DeleteEntry({ entry, onClose }: { entry: Entry; onClose: () => v
   async function remove() {
     cleanReason(reason);
     if (!(await confirmSave({ cash: await closedCash([entry], []) }))) return;
-    await deleteEntry(entry, reason);
+    const deleted = await orHeld(deleteEntry(entry, reason));
     onClose();
+    if (deleted === 'held') return;
     showToast({
       text: t('entries.wasDeleted', { entry: what }),
       actions: [{ label: t('words.undo'), onPress: () => bringBack(entry) }],

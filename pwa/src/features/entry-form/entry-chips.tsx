@@ -1,5 +1,5 @@
 import { CalendarDays, Tag, UserRound } from 'lucide-react';
-import { useState } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { categoryName } from '../../i18n/category-name';
 import { formatDay } from '../../i18n/dates';
@@ -17,10 +17,12 @@ interface Props {
   draft: EntryDraft;
   customer: Customer | null | undefined;
   onChange: (fields: Partial<EntryDraft>) => void;
+  /** A field that may share the customer's line. */
+  children?: ReactNode;
 }
 
 /** What an entry holds besides its amount and note. Each starts at the usual answer, and so costs no tap. */
-export function EntryChips({ draft, customer, onChange }: Props) {
+export function EntryChips({ draft, customer, onChange, children }: Props) {
   const { t } = useTranslation();
   const today = useToday();
   const [picking, setPicking] = useState(false);
@@ -31,6 +33,7 @@ export function EntryChips({ draft, customer, onChange }: Props) {
 
   return (
     <div className={styles.chips}>
+      {children}
       {!draft.customerFixed && (
         <div className={styles.customer}>
           <Chip icon={UserRound} chosen={Boolean(customer)} aria-haspopup="dialog" onClick={() => setPicking(true)}>

@@ -53,10 +53,10 @@ export function newDraft(type: EntryType = 'income', customer?: Person): EntryDr
   };
 }
 
-export function draftOf(editing: Entry, customerKind?: CustomerKind): EntryDraft {
+export function draftOf(editing: Entry): EntryDraft {
   const { id, type, customerId, note, category, mode, date } = editing;
   const amount = plainRupees(editing.amountPaise);
-  return { id, editing, type, amount, customerId, customerKind, customerFixed: false, note, category, mode, date };
+  return { id, editing, type, amount, customerId, customerFixed: false, note, category, mode, date };
 }
 
 /** Whether closing the form would throw typing away. */

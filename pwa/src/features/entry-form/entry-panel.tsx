@@ -12,6 +12,7 @@ import type { Entry } from '../../ledger/rows';
 import { Button } from '../../ui/button';
 import { classNames } from '../../ui/class-names';
 import { TextField } from '../../ui/field';
+import { orHeld } from '../../ui/or-toast';
 import { SaveError } from '../../ui/save-error';
 import { Sheet } from '../../ui/sheet';
 import { showToast } from '../../ui/toast';
@@ -59,10 +60,12 @@ export function EntryPanel({ first, onClose, onResume, onShare }: Props) {
 
   const save = () =>
     saving.run(async () => {
-      const entry = await saveEntry(current(), { amountPaise: amountOf(current().amount), draftKey: PANEL_DRAFT });
+      const entry = await orHeld(
+        saveEntry(current(), { amountPaise: amountOf(current().amount), draftKey: PANEL_DRAFT }),
+      );
       if (!entry) return;
       onClose();
-      await announceSaved(entry, first.editing, onShare);
+      if (entry !== 'held') await announceSaved(entry, first.editing, onShare);
     });
 
   function close() {
@@ -125,17 +128,19 @@ export function EntryPanel({ first, onClose, onResume, onShare }: Props) {
         </div>
         <DraftLimit draft={draft} amountPaise={amountOf(draft.amount)} customer={customer} />
         <SaveError error={saving.failure}>{saving.error}</SaveError>
-        <TextField
-          hideLabel
-          type="text"
-          autoComplete="off"
-          label={t('words.note')}
-          placeholder={t('entries.noteHint')}
-          error={saving.errorOf('note')}
-          value={draft.note}
-          onChange={(event) => edit(withNote(draft, party, event.target.value))}
-        />
-        <EntryChips draft={draft} customer={customer} onChange={edit} />
+        <EntryChips draft={draft} customer={customer} onChange={edit}>
+          <TextField
+            hideLabel
+            className={styles.note}
+            type="text"
+            autoComplete="off"
+            label={t('words.note')}
+            placeholder={t('entries.noteHint')}
+            error={saving.errorOf('note')}
+            value={draft.note}
+            onChange={(event) => edit(withNote(draft, party, event.target.value))}
+          />
+        </EntryChips>
         <Keypad
           onEnter={save}
           onPaste={pasteAmount}

@@ -1,11 +1,25 @@
 import { Check, Pencil } from 'lucide-react';
-import { useRef, useState, type ChangeEvent, type KeyboardEvent, type ReactNode } from 'react';
+import {
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+  type ChangeEvent,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react';
 import { useTranslation } from 'react-i18next';
+import { useNavigate } from 'react-router-dom';
 import { editProfile } from '../../data/commands';
+import { clearDraft, readDraft } from '../../data/drafts';
+import { draftKey } from '../../data/tab';
+import { useDraft } from '../../data/use-draft';
 import { checkPhone } from '../../ledger/phone';
 import type { ProfileFields } from '../../ledger/rows';
 import { TextArea, TextField } from '../../ui/field';
 import { IconButton } from '../../ui/icon-button';
+import { orHeld } from '../../ui/or-toast';
+import { showToast } from '../../ui/toast';
 import { useAttempt } from '../../ui/use-attempt';
 import styles from './profile.module.css';
 
@@ -50,26 +64,37 @@ interface Props {
   warning?: string;
 }
 
+/** A field being changed: the profile as it was when its editor opened, and the text so far. */
+type Draft = { opened: ProfileFields; typed: string };
+
+const keyOf = (field: Field) => draftKey(`profile-${field}`);
+
 /** Saves on its button, on Enter and on leaving. What cannot be saved stays open with its reason; Escape gives it up. */
 export function InlineField({ profile, field, hint, warning }: Props) {
   const { t } = useTranslation();
-  const [editing, setEditing] = useState(false);
+  const [editing, setEditing] = useState<{ first: Draft; autoFocus: boolean }>();
   const [refocus, setRefocus] = useState(false);
   const label = t(`profile.fields.${field}`);
 
+  useEffect(() => {
+    void readDraft<Draft>(keyOf(field)).then(
+      (first) => first && setEditing((open) => open ?? { first, autoFocus: false }),
+    );
+  }, [field]);
+
   function finish(hadFocus: boolean) {
-    setEditing(false);
+    setEditing(undefined);
     setRefocus(hadFocus);
   }
 
-  if (editing) return <Editor field={field} label={label} hint={hint} profile={profile} onDone={finish} />;
+  if (editing) return <Editor field={field} label={label} hint={hint} {...editing} onDone={finish} />;
   return (
     <FieldRow label={label} value={profile[field]} warning={warning}>
       <IconButton
         icon={Pencil}
         label={t('profile.edit', { label })}
         autoFocus={refocus}
-        onClick={() => setEditing(true)}
+        onClick={() => setEditing({ first: { opened: profile, typed: profile[field] }, autoFocus: true })}
       />
     </FieldRow>
   );
@@ -79,27 +104,53 @@ interface EditorProps {
   field: Field;
   label: string;
   hint?: string;
-  profile: ProfileFields;
+  first: Draft;
+  autoFocus: boolean;
   onDone: (hadFocus: boolean) => void;
 }
 
-function Editor({ field, label, hint, profile, onDone }: EditorProps) {
+async function store(field: Field, { opened, typed }: Draft) {
+  if (typed === opened[field]) return clearDraft(keyOf(field));
+  if (field === 'phone') checkPhone(typed);
+  await orHeld(editProfile(opened, { [field]: typed }, { draft: keyOf(field) }));
+}
+
+function Editor({ field, label, hint, first, autoFocus, onDone }: EditorProps) {
   const { t } = useTranslation();
-  const [opened] = useState(profile);
-  const [typed, setTyped] = useState(profile[field]);
+  const navigate = useNavigate();
+  const { draft, change, current } = useDraft(keyOf(field), first, { resume: false });
   const row = useRef<HTMLDivElement>(null);
+  const givenUp = useRef(false);
   const attempt = useAttempt(t('profile.failed'));
 
   const save = () =>
     attempt.run(async () => {
-      if (field === 'phone' && typed !== opened[field]) checkPhone(typed);
-      if (typed !== opened[field]) await editProfile(opened, { [field]: typed });
+      if (givenUp.current) return;
+      await store(field, current());
       onDone(Boolean(row.current?.contains(document.activeElement)));
     });
 
+  function giveUp() {
+    givenUp.current = true;
+    void clearDraft(keyOf(field));
+    onDone(true);
+  }
+
+  // Back leaves the field with no blur. What cannot be saved then stays a draft, and opens with the page next time.
+  const saveAfterLeaving = useEffectEvent((page: string) => {
+    if (attempt.isRunning()) return;
+    const actions = [{ label: t('entries.resume'), onPress: () => navigate(page) }];
+    store(field, current()).catch(() => showToast({ text: t('profile.notSaved', { label }), tone: 'error', actions }));
+  });
+  useEffect(() => {
+    const page = location.pathname;
+    // The PIN lock and a 401 take the field away too, in the middle of a word, and leave the address as it is.
+    return () => void (location.pathname !== page && saveAfterLeaving(page));
+  }, []);
+
   function onKeyDown(event: KeyboardEvent) {
     if (event.nativeEvent.isComposing) return;
-    if (event.key === 'Escape') onDone(true);
+    if (event.key === 'Escape') giveUp();
     if (event.key !== 'Enter' || event.shiftKey) return;
     event.preventDefault();
     void save();
@@ -113,14 +164,16 @@ function Editor({ field, label, hint, profile, onDone }: EditorProps) {
       onBlur={(event) => !event.currentTarget.contains(event.relatedTarget) && save()}
     >
       <Input
-        autoFocus
+        autoFocus={autoFocus}
         enterKeyHint="done"
         className={styles.text}
         label={label}
         hint={hint}
         error={attempt.error}
-        value={typed}
-        onChange={(event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) => setTyped(event.target.value)}
+        value={draft.typed}
+        onChange={(event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) =>
+          attempt.isRunning() || change({ typed: event.target.value })
+        }
         onKeyDown={onKeyDown}
         {...KEYBOARDS[field]}
       />
