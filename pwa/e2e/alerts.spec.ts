@@ -67,7 +67,7 @@ test('alerts need their plan, are switched on offline, and then show in the log 
   await button(page, 'Logs').click();
   const lines = sheet(page).getByRole('listitem');
   await expect(lines.filter({ hasText: 'SMS about an entry: sent' })).toContainText(
-    /आपने ₹12,500 लिए.*\+919000000001 · 1 part/,
+    /आपकी खरीद ₹12,500.*\+919000000001 · 1 part/,
   );
   await expect(lines.filter({ hasText: 'Email about an entry: sent' })).toContainText('asha@example.com');
   await expect(lines.nth(2)).toContainText('Added: ');

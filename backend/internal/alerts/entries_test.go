@@ -11,7 +11,7 @@ import (
 	"bahi/sync/journal"
 )
 
-const got500 = "Gill Store: You got Rs 500 (2 Apr 2026). Balance due: Rs 500."
+const got500 = "Gill Store: Your purchase Rs 500 (2 Apr 2026). Balance due: Rs 500."
 
 func TestM5ANewEntryIsToldInTheCustomersLanguageAndItsPartsAreCounted(t *testing.T) {
 	t.Parallel()
@@ -22,9 +22,9 @@ func TestM5ANewEntryIsToldInTheCustomersLanguageAndItsPartsAreCounted(t *testing
 		s.run()
 	}
 	s.wantTexts(
-		"Gill Store: You got Rs 12,34,567.50 (2 Apr 2026). Balance due: Rs 12,34,567.50.",
-		"Gill Store: आपने ₹12,34,567.50 लिए (2 अप्रैल 2026)। बकाया: ₹12,34,567.50।",
-		"Gill Store: ਤੁਸੀਂ ₹12,34,567.50 ਲਏ (2 ਅਪ੍ਰੈਲ 2026)। ਬਕਾਇਆ: ₹12,34,567.50।")
+		"Gill Store: Your purchase Rs 12,34,567.50 (2 Apr 2026). Balance due: Rs 12,34,567.50.",
+		"Gill Store: आपकी खरीद ₹12,34,567.50 (2 अप्रैल 2026)। बकाया: ₹12,34,567.50।",
+		"Gill Store: ਤੁਹਾਡੀ ਖਰੀਦ ₹12,34,567.50 (2 ਅਪ੍ਰੈਲ 2026)। ਬਕਾਇਆ: ₹12,34,567.50।")
 	same(t, s.sms.Await(1).To, "+919000000001")
 	used, err := s.alerts.UsageThisMonth(t.Context(), s.actor.ShopID)
 	must(t, err)
@@ -40,14 +40,32 @@ func TestEntriesThatArriveTogetherMakeOneMessageAndADiscountIsNoPayment(t *testi
 	s := newShop(t)
 	asha := s.owing(nil)
 	discount := entry(asha, ledger.Received, 20_00)
-	discount.Fields["mode"] = ledger.ModeCredit
+	discount.Fields["mode"], discount.Fields["category"] = ledger.ModeCredit, ledger.DiscountCategory
 	s.do(entry(asha, ledger.Received, 400_00), entry(asha, ledger.Received, 80_00), discount)
 	s.run()
 	s.do(entry(asha, ledger.Received, 5_00))
 	s.run()
 	s.wantTexts(
-		"Gill Store: You gave Rs 480, Rs 20 taken off (2 Apr 2026). Your account is settled.",
-		"Gill Store: You gave Rs 5 (2 Apr 2026). In your favour: Rs 5.")
+		"Gill Store: Your payment Rs 480, Discount Rs 20 (2 Apr 2026). Your account is settled.",
+		"Gill Store: Your payment Rs 5 (2 Apr 2026). In your favour: Rs 5.")
+}
+
+func TestEachEntryIsCalledWhatItIsAndGoesToTheFirstMobile(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	asha := s.customer(ledger.Values{"phone": "0161-2000001 / 9000000005"})
+	mill := s.customer(ledger.Values{"kind": ledger.Supplier})
+	opening, goodsBack, refund := entry(asha, ledger.Given, 100_00), entry(asha, ledger.Received, 130_00), entry(asha, ledger.Given, 30_00)
+	opening.Fields["category"], goodsBack.Fields["mode"] = ledger.OpeningCategory, ledger.ModeCredit
+	refund.Fields["category"], refund.Fields["mode"] = ledger.RefundCategory, "cash"
+	s.do(opening, goodsBack, refund)
+	s.run()
+	s.do(entry(mill, ledger.Received, 900_00), entry(mill, ledger.Given, 400_00))
+	s.run()
+	s.wantTexts(
+		"Gill Store: Opening balance Rs 100, Goods you returned Rs 130, Refund to you Rs 30 (2 Apr 2026). Your account is settled.",
+		"Gill Store: Goods you supplied Rs 900, Payment to you Rs 400 (2 Apr 2026). In your favour: Rs 500.")
+	same(t, s.sms.Received()[0].To, "+919000000005")
 }
 
 func TestAnAlertWaitsOutQuietHoursAndThenReadsTheBalance(t *testing.T) {
@@ -61,7 +79,7 @@ func TestAnAlertWaitsOutQuietHoursAndThenReadsTheBalance(t *testing.T) {
 	s.actor.Source = journal.FromImport
 	s.do(entry(asha, ledger.Received, 200_00))
 	s.runAt(clockAt(tomorrow, 9))
-	s.wantTexts("Gill Store: You got Rs 500 (2 Apr 2026). Balance due: Rs 300.")
+	s.wantTexts("Gill Store: Your purchase Rs 500 (2 Apr 2026). Balance due: Rs 300.")
 }
 
 func TestWhatChangesBeforeSendingHoldsAnAlertBack(t *testing.T) {

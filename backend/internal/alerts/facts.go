@@ -20,20 +20,16 @@ type facts struct {
 	shop  ledger.Profile
 	khata ledger.Khata
 	// entries has those of the alert that are still this customer's.
-	entries    []ledger.Entry
-	link       string
-	restoredAt time.Time
+	entries     []ledger.Entry
+	link        string
+	restoredAt  time.Time
+	isCalledOff bool
 }
 
 func (a *Alerts) read(ctx context.Context, shopID uuid.UUID, next alert) (f facts, err error) {
 	f.alert = next
 	if f.restoredAt, err = a.restoredAt(ctx); err != nil {
 		return f, err
-	}
-	if next.Channel == Email && a.PublicURL != "" {
-		if f.link, err = a.LinkOf(ctx, shopID, next.CustomerID); err != nil {
-			return f, err
-		}
 	}
 	err = a.books.Read(ctx, shopID, func(r *book.Reader) (err error) {
 		if f.shop, err = r.Profile(ctx); err != nil {
@@ -42,10 +38,16 @@ func (a *Alerts) read(ctx context.Context, shopID uuid.UUID, next alert) (f fact
 		if f.khata, err = r.Khata(ctx, next.CustomerID); err != nil {
 			return err
 		}
+		if f.isCalledOff, err = next.calledOff(ctx, r, f.khata); err != nil {
+			return err
+		}
 		f.entries, err = r.Entries(ctx, next.EntryIDs)
 		return err
 	})
-	f.entries = slices.DeleteFunc(f.entries, func(e ledger.Entry) bool { return e.Deleted || e.CustomerID != next.CustomerID })
+	f.entries = slices.DeleteFunc(f.entries, func(e ledger.Entry) bool { return e.Deleted || !f.khata.Holds(e.CustomerID) })
+	if err == nil && next.Channel == Email && a.PublicURL != "" {
+		f.link, err = a.LinkOf(ctx, shopID, f.khata.ID)
+	}
 	return f, err
 }
 

@@ -44,8 +44,8 @@ func (a *Alerts) Attempts(ctx context.Context, shopID uuid.UUID, customerID stri
 	rows, _ := a.pool.Query(ctx, `
 		SELECT id, attempt, at, channel, CASE WHEN reminder_date IS NULL THEN 'entry' ELSE 'reminder' END,
 			outcome, reason, recipient, message, sms_parts
-		FROM alerts WHERE shop_id = $1 AND customer_id = $2 AND (outcome <> 'waiting' OR reminder_date IS NULL)
-		ORDER BY at DESC, attempt DESC LIMIT $3`, shopID, khata.ID, longestHistory)
+		FROM alerts WHERE shop_id = $1 AND customer_id = ANY ($2::text[]::uuid[]) AND (outcome <> 'waiting' OR reminder_date IS NULL)
+		ORDER BY at DESC, attempt DESC LIMIT $3`, shopID, khata.IDs(), longestHistory)
 	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (t Attempt, err error) {
 		var number byte
 		var at time.Time

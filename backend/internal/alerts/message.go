@@ -37,34 +37,28 @@ func (f facts) message() Message {
 }
 
 func (f facts) entriesInWords(language string, rupees func(ledger.Paise) string) string {
-	w, sums := wordsIn[language], map[string]ledger.Paise{}
+	w, sums := ledger.CustomerWordsIn[language], map[ledger.Meaning]ledger.Paise{}
 	for _, entry := range f.entries {
-		switch {
-		case entry.Type == ledger.Given:
-			sums[w.given] += entry.AmountPaise
-		case entry.IsReduction(f.khata.Customer):
-			sums[w.reduced] += entry.AmountPaise
-		default:
-			sums[w.received] += entry.AmountPaise
-		}
+		sums[entry.Meaning(f.khata.Kind)] += entry.AmountPaise
 	}
 	var clauses []string
-	for _, clause := range []string{w.given, w.received, w.reduced} {
-		if sums[clause] > 0 {
-			clauses = append(clauses, fmt.Sprintf(clause, rupees(sums[clause])))
+	for _, meaning := range orderOfClauses {
+		if sums[meaning] > 0 {
+			clauses = append(clauses, w.Meanings[meaning]+" "+rupees(sums[meaning]))
 		}
 	}
 	when := ledger.DateInWords(f.entries[0].Date, language)
 	if last := ledger.DateInWords(f.entries[len(f.entries)-1].Date, language); last != when {
 		when += " - " + last
 	}
-	standing := w.settled
-	if due := f.khata.Balance.Due(); due > 0 {
-		standing = fmt.Sprintf(w.due, rupees(due))
-	} else if due < 0 {
-		standing = fmt.Sprintf(w.advance, rupees(due))
-	}
-	return fmt.Sprintf(w.entries, strings.Join(clauses, ", "), when, standing)
+	return fmt.Sprintf(wordsIn[language].entries, strings.Join(clauses, ", "), when, w.Standing(f.khata.Balance.Due(), rupees))
+}
+
+// The meanings that an entry in an account can have, in the order in which they happen.
+var orderOfClauses = []ledger.Meaning{
+	ledger.MeansOpeningToCollect, ledger.MeansOpeningToPay, ledger.MeansSale, ledger.MeansPurchase, ledger.MeansLoan,
+	ledger.MeansReturn, ledger.MeansSupplierReturn, ledger.MeansPayment, ledger.MeansSupplierPayment,
+	ledger.MeansDiscount, ledger.MeansSupplierDiscount, ledger.MeansRefund, ledger.MeansSupplierRefund,
 }
 
 // shortened cuts between words where it can.

@@ -31,9 +31,17 @@ type alert struct {
 
 func (a alert) isReminder() bool { return a.ReminderDate != "" }
 
-// calledOff tells of a reminder that the owner has moved or dropped. That is no event for the log.
-func (a alert) calledOff(to ledger.Customer) bool {
-	return a.isReminder() && (to.ReminderDate != a.ReminderDate || to.Archived || !wants(to, a.Channel))
+// calledOff tells of a reminder that the owner has moved or dropped, or whose debt has been cleared since. That is no
+// event for the log. A supplier's date is when the shop means to pay, and a merged customer's gives way to the survivor's.
+func (a alert) calledOff(ctx context.Context, r *book.Reader, to ledger.Khata) (bool, error) {
+	if !a.isReminder() {
+		return false, nil
+	}
+	if to.ID != a.CustomerID || to.Kind == ledger.Supplier || to.ReminderDate != a.ReminderDate || to.Archived || !wants(to.Customer, a.Channel) {
+		return true, nil
+	}
+	lapsed, err := r.LapsedReminders(ctx, to)
+	return lapsed[to.ID], err
 }
 
 // alertJob carries ids alone. What to say, and to whom, is read when it is sent.

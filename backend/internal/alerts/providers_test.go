@@ -125,7 +125,7 @@ func TestANameStaysTextInAMailsHeaderAndBody(t *testing.T) {
 		same(t, letter.Header["Content-Type"][0], "text/plain; charset=UTF-8")
 	}
 	body, _, _ := strings.Cut(s.mail.Await(1).Text, "\n\nA \"B\"")
-	same(t, body, "Hello <b>%s</b> . Asha,\n\nYou got ₹5 (2 Apr 2026). Balance due: ₹5.\n\nYour statement:\nhttps://bahi.example/s/token")
+	same(t, body, "Hello <b>%s</b> . Asha,\n\nYour purchase ₹5 (2 Apr 2026). Balance due: ₹5.\n\nYour statement:\nhttps://bahi.example/s/token")
 }
 
 func TestSMSPartsFollowTheAlphabet(t *testing.T) {

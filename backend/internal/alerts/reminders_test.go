@@ -43,6 +43,40 @@ func TestAReminderFollowsTheBookAsItIsOnTheDay(t *testing.T) {
 	s.wantTexts(reminded500)
 }
 
+func TestAReminderLapsesWithItsDebtAndNeverGoesToASupplier(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	due := ledger.Values{"reminderDate": tomorrow}
+	cleared, partly := s.owing(due), s.owing(due)
+	mill := s.owing(ledger.Values{"reminderDate": tomorrow, "kind": ledger.Supplier})
+	s.actor.Source = journal.FromImport
+	s.run()
+	s.do(entry(cleared, ledger.Received, 500_00), entry(partly, ledger.Received, 499_00))
+	s.run()
+	s.do(entry(cleared, ledger.Given, 70_00), entry(partly, ledger.Given, 499_00))
+	s.runAt(clockAt(tomorrow, 10))
+	s.wantLog(cleared)
+	s.wantLog(mill)
+	s.wantTexts(reminded500)
+}
+
+func TestMergedCustomersGetOneReminderAndTheSurvivorHearsOfALateEntry(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	asha := s.owing(ledger.Values{"reminderDate": tomorrow})
+	double := s.owing(ledger.Values{"reminderDate": tomorrow, "phone": "9000000002"})
+	s.edit(double, ledger.Values{"mergedInto": asha})
+	s.do(entry(double, ledger.Given, 85_00))
+	s.run()
+	s.runAt(clockAt(tomorrow, 10))
+	s.wantTexts(
+		"Gill Store: Your purchase Rs 85 (2 Apr 2026). Balance due: Rs 1,085.",
+		"Gill Store: A reminder that Rs 1,085 is due. Please pay when you can. Thank you.")
+	for _, message := range s.sms.Received() {
+		same(t, message.To, "+919000000001")
+	}
+}
+
 func TestADateThatIsSetBackJustAsItsReminderIsCalledOffStillGetsOne(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)

@@ -1,6 +1,7 @@
 package alerts
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -42,7 +43,7 @@ func (a *Alerts) sendAlert(ctx context.Context, job *river.Job[alertJob]) error 
 	if err != nil {
 		return err
 	}
-	if next.calledOff(facts.khata.Customer) {
+	if facts.isCalledOff {
 		return a.callOff(ctx, shopID, next)
 	}
 	if result, held := a.holdBack(facts); held {
@@ -64,8 +65,8 @@ func (a *Alerts) callOff(ctx context.Context, shopID uuid.UUID, reminder alert) 
 		if err != nil {
 			return err
 		}
-		if !reminder.calledOff(khata.Customer) {
-			return river.JobSnooze(0)
+		if off, err := reminder.calledOff(ctx, &w.Reader, khata); err != nil || !off {
+			return cmp.Or(err, river.JobSnooze(0))
 		}
 		tx, err := w.Tx(ctx)
 		if err != nil {

@@ -2,16 +2,14 @@ package alerts
 
 // The words of an SMS are fixed, because in India each must match a registered template. docs/operating.md lists them.
 type words struct {
-	entries, given, received, reduced, due, advance, settled, reminder string
-	entrySubject, reminderSubject, greeting, link, howToStop           string
-	resetSubject, reset                                                string
+	entries, reminder                                        string
+	entrySubject, reminderSubject, greeting, link, howToStop string
+	resetSubject, reset                                      string
 }
 
 var wordsIn = map[string]words{
 	"en": {
-		entries: "%s (%s). %s",
-		given:   "You got %s", received: "You gave %s", reduced: "%s taken off",
-		due: "Balance due: %s.", advance: "In your favour: %s.", settled: "Your account is settled.",
+		entries:      "%s (%s). %s",
 		reminder:     "A reminder that %s is due. Please pay when you can. Thank you.",
 		entrySubject: "new entry in your account", reminderSubject: "payment reminder",
 		greeting: "Hello %s,", link: "Your statement:",
@@ -21,9 +19,7 @@ var wordsIn = map[string]words{
 			"If you did not ask for it, do nothing: your password stays as it is.",
 	},
 	"hi": {
-		entries: "%s (%s)। %s",
-		given:   "आपने %s लिए", received: "आपने %s दिए", reduced: "%s कम किए",
-		due: "बकाया: %s।", advance: "आपके जमा: %s।", settled: "हिसाब बराबर है।",
+		entries:      "%s (%s)। %s",
 		reminder:     "आपके %s बाकी हैं। कृपया भुगतान करें। धन्यवाद।",
 		entrySubject: "आपके खाते में नई एंट्री", reminderSubject: "भुगतान का रिमाइंडर",
 		greeting: "नमस्ते %s,", link: "आपका खाता विवरण:",
@@ -33,9 +29,7 @@ var wordsIn = map[string]words{
 			"अगर आपने यह नहीं माँगा, तो कुछ न करें: आपका पासवर्ड वही रहेगा।",
 	},
 	"pa": {
-		entries: "%s (%s)। %s",
-		given:   "ਤੁਸੀਂ %s ਲਏ", received: "ਤੁਸੀਂ %s ਦਿੱਤੇ", reduced: "%s ਘਟਾਏ",
-		due: "ਬਕਾਇਆ: %s।", advance: "ਤੁਹਾਡੇ ਜਮ੍ਹਾਂ: %s।", settled: "ਹਿਸਾਬ ਬਰਾਬਰ ਹੈ।",
+		entries:      "%s (%s)। %s",
 		reminder:     "ਤੁਹਾਡੇ %s ਬਾਕੀ ਹਨ। ਕਿਰਪਾ ਕਰਕੇ ਭੁਗਤਾਨ ਕਰੋ। ਧੰਨਵਾਦ।",
 		entrySubject: "ਤੁਹਾਡੇ ਖਾਤੇ ਵਿੱਚ ਨਵੀਂ ਐਂਟਰੀ", reminderSubject: "ਭੁਗਤਾਨ ਦਾ ਰੀਮਾਈਂਡਰ",
 		greeting: "ਸਤਿ ਸ੍ਰੀ ਅਕਾਲ %s,", link: "ਤੁਹਾਡਾ ਖਾਤਾ ਵੇਰਵਾ:",

@@ -45,7 +45,7 @@ func TestAnAlertShowsInTheCustomersLogAndNeedsAnEnforcedPlanThatHasIt(t *testing
 	owner.call("GET /logs/customer/" + asha).has(obj{
 		"0.description": "Email entry alert: sent", "1.description": "Entry added",
 		"2.description": "Email entry alert: refused", "3.description": "Entry added",
-	}).shows("SMTP 554; asha@example.com; Harjit: You got ₹5")
+	}).shows("SMTP 554; asha@example.com; Harjit: Your purchase ₹5")
 	owner.call("GET /alerts/customer/" + asha).has(obj{"#": 2, "0.outcome": "sent", "1.reason": "SMTP 554"})
 	owner.call("GET /alerts").has(obj{"email": true, "sms": false, "thisMonth.emails": 1})
 	s.owner().call("GET /alerts").has(obj{"thisMonth.emails": 0})

@@ -65,7 +65,14 @@ func (s *server) listCustomers(r *request) error {
 	if err != nil {
 		return err
 	}
-	khatas, err = ledger.Arrange(khatas, r.http.Query("sortBy"), r.http.Query("reminderDates"), s.Book.Today())
+	var lapsed map[string]bool
+	reminderDates := r.http.Query("reminderDates")
+	if reminderDates != "" {
+		if lapsed, err = s.shop(r).LapsedReminders(r.ctx, khatas...); err != nil {
+			return err
+		}
+	}
+	khatas, err = ledger.Arrange(khatas, r.http.Query("sortBy"), reminderDates, s.Book.Today(), lapsed)
 	if err != nil {
 		return err
 	}
@@ -101,7 +108,12 @@ func (s *server) editCustomer(r *request) error {
 	if err != nil {
 		return err
 	}
-	if _, err := s.Book.Do(r.ctx, r.actor(), ledger.EditCustomer{ID: id, Fields: body.customerFields()}); err != nil {
+	// An id that was merged away stands for its survivor, which is what a program reads under it.
+	khata, err := s.shop(r).Khata(r.ctx, id)
+	if err != nil {
+		return err
+	}
+	if _, err := s.Book.Do(r.ctx, r.actor(), ledger.EditCustomer{ID: khata.ID, Fields: body.customerFields()}); err != nil {
 		return err
 	}
 	return s.answerCustomer(r, http.StatusOK, id)

@@ -56,6 +56,9 @@ func khatasByID(ctx context.Context, shop *book.Reader) (khatas, error) {
 	byID := make(khatas, len(list))
 	for _, k := range list {
 		byID[k.ID] = khata{k.Name, k.Balance.Due()}
+		for _, merged := range k.Merged {
+			byID[merged.ID] = khata{merged.Name, 0}
+		}
 	}
 	return byID, err
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/jackc/pgx/v5"
@@ -31,11 +32,21 @@ type Event struct {
 	// Before and After have the fields that changed. Before is null for a new row.
 	Before json.RawMessage `json:"before"`
 	After  json.RawMessage `json:"after"`
-	// Customer, Entry, Invoice and Report are what the event is about as they are now, or null.
-	Customer json.RawMessage `json:"customer"`
-	Entry    json.RawMessage `json:"entry"`
+	// Customer, Entry, Invoice and Report are what the event is about, as the event left them, or null.
+	Customer *EventCustomer  `json:"customer"`
+	Entry    *EventEntry     `json:"entry"`
 	Invoice  json.RawMessage `json:"invoice"`
 	Report   json.RawMessage `json:"report"`
+
+	changeID string
+	// customerID is the customer that the row names now, until the event has been put back in its time.
+	customerID string
+}
+
+func scanEvent(row pgx.CollectableRow) (e Event, err error) {
+	err = row.Scan(&e.Version, &e.Kind, &e.Action, &e.RowID, &e.Actor, &e.Device, &e.Source, &e.TypedAt, &e.ArrivedAt,
+		&e.Reason, &e.Refusal, &e.Before, &e.After, &e.Invoice, &e.Report, &e.changeID, &e.customerID)
+	return e, err
 }
 
 // ActivityFilter narrows the journal. An empty field lets everything through.
@@ -67,27 +78,23 @@ func (f ActivityFilter) check() error {
 var activityQuery = `
 	SELECT j.version, split_part(j.name, '.', 1), split_part(j.name, '.', 2), j.row_id::text, j.actor, j.device,
 		j.source, ` + fmt.Sprintf(asInstant.read, "j.typed_at") + `, ` + fmt.Sprintf(asInstant.read, "j.arrived_at") + `,
-		j.reason, j.refusal, j.before, j.after,
-		(SELECT json_build_object('id', c.id, 'name', c.name) FROM customers c
-			WHERE c.shop_id = $1 AND c.id = CASE WHEN j.name LIKE 'customer.%' THEN j.row_id ELSE coalesce(e.customer_id, i.customer_id) END),
-		e.summary, i.summary,
+		j.reason, j.refusal, j.before, j.after, i.summary,
 		(SELECT json_build_object('purpose', r.purpose, 'name', r.name, 'date', r.date, 'countedPaise', r.counted_paise)
-			FROM reports r WHERE r.shop_id = $1 AND r.id = j.row_id AND j.name LIKE 'report.%')
+			FROM reports r WHERE r.shop_id = $1 AND r.id = j.row_id AND j.name LIKE 'report.%'),
+		j.change_id::text, coalesce(CASE WHEN j.name LIKE 'customer.%' THEN j.row_id ELSE i.customer_id END::text, '')
 	FROM (
 		SELECT * FROM journal
 		WHERE shop_id = $1 AND version < $2 AND version >= $11 AND (after IS NOT NULL OR refusal <> '')
 			AND $4 IN ('', split_part(name, '.', 1)) AND $5 IN ('', split_part(name, '.', 2))
 			AND $6 IN ('', source) AND $7 IN ('', device)
-			AND ($8 = '' OR row_id = nullif($8, '')::uuid OR name = 'entry.edit' AND before ->> 'customerId' = lower($8)
-				OR row_id IN (SELECT coalesce(invoice_id, id) FROM entries WHERE shop_id = $1 AND customer_id = nullif($8, '')::uuid))
+			AND (cardinality($8::text[]) = 0 OR row_id = ANY ($8::text[]::uuid[])
+				OR name LIKE 'customer.%' AND ARRAY[before ->> 'mergedInto', after ->> 'mergedInto'] && $8::text[]
+				OR row_id IN (SELECT coalesce(invoice_id, id) FROM entries WHERE shop_id = $1
+					AND (customer_id = ANY ($8::text[]::uuid[]) OR history IS NOT NULL AND history @> ANY ($12::text[]::jsonb[]))))
 			AND ($9 = '' OR arrived_at >= nullif($9, '')::timestamp AT TIME ZONE INTERVAL '05:30')
 			AND ($10 = '' OR arrived_at < (nullif($10, '')::timestamp + INTERVAL '1 day') AT TIME ZONE INTERVAL '05:30')
 		ORDER BY version DESC LIMIT $3
 	) j
-	LEFT JOIN LATERAL (
-		SELECT customer_id, json_build_object('type', type, 'amountPaise', amount_paise, 'date', date) AS summary
-		FROM entries WHERE shop_id = $1 AND id = j.row_id AND j.name LIKE 'entry.%' LIMIT 1
-	) e ON true
 	LEFT JOIN LATERAL (
 		SELECT customer_id, json_build_object('number', number, 'payablePaise', totals -> 'payablePaise',
 			'isCreditNote', against_id IS NOT NULL) AS summary
@@ -111,20 +118,46 @@ func (r *Reader) Activity(ctx context.Context, f ActivityFilter, after string, l
 	if err != nil {
 		return nil, "", err
 	}
+	members, err := r.membersOf(ctx, f.CustomerID)
+	if err != nil {
+		return nil, "", err
+	}
 	// In growing stretches. After a restore the planner believes the journal small, and would sort all of it.
 	events = []Event{}
-	for below, stretch := min(below, head.Version+1), int64(2*limit); below > 1; below, stretch = below-stretch, stretch*8 {
-		rows, err := r.db.Query(ctx, activityQuery, r.shopID, below, limit+1-len(events),
-			f.Kind, f.Action, f.Source, f.Device, f.CustomerID, f.From, f.To, below-stretch)
+	for below, stretch := min(below, head.Version+1), int64(2*limit); below > 1; {
+		rows, err := r.db.Query(ctx, activityQuery, r.shopID, below, limit+1,
+			f.Kind, f.Action, f.Source, f.Device, members, f.From, f.To, below-stretch, onceHeld("customerId", members))
 		if err != nil {
 			return nil, "", err
 		}
-		if events, err = pgx.AppendRows(events, rows, pgx.RowToStructByPos[Event]); err != nil {
+		found, err := pgx.CollectRows(rows, scanEvent)
+		if err != nil {
 			return nil, "", err
 		}
+		if err := r.putInTheirTime(ctx, found); err != nil {
+			return nil, "", err
+		}
+		if len(found) > limit {
+			below = found[limit].Version
+		} else {
+			below, stretch = below-stretch, stretch*8
+		}
+		events = append(events, slices.DeleteFunc(found, func(e Event) bool { return len(members) > 0 && !e.concerns(members) })...)
 		if len(events) > limit {
 			return events[:limit], strconv.FormatInt(events[limit-1].Version, 10), nil
 		}
 	}
 	return events, "", nil
+}
+
+// membersOf gives the ids of a customer's account, and none for "".
+func (r *Reader) membersOf(ctx context.Context, customerID string) ([]string, error) {
+	if customerID == "" {
+		return []string{}, nil
+	}
+	khata, err := r.Khata(ctx, customerID)
+	if ledger.CodeOf(err) == ledger.CustomerNotFound { // their refused creation is an event too
+		return []string{idOrNil(customerID).String()}, nil
+	}
+	return khata.IDs(), err
 }

@@ -1,6 +1,8 @@
 package book_test
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 
 	"bahi/backend/internal/book"
@@ -29,4 +31,36 @@ func TestBalancesAreRightDuringAndAfterManyBatchesInOneTransaction(t *testing.T)
 	s.same(during.Due(), ledger.Paise(321))
 	s.same(s.balance(asha), during)
 	s.same(s.balance(bina).Due(), ledger.Paise(50))
+}
+
+func TestOnlyMoneyIsALastPaymentAndTheMigrationRecountsThoseStoredBefore(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	asha, bina := s.addCustomer("Asha"), s.addCustomer("Bina")
+	received := func(customerID, mode, date string) ledger.Command {
+		entry := credit(customerID, 100)
+		entry.Fields["type"], entry.Fields["mode"], entry.Fields["date"] = ledger.Received, mode, date
+		return entry
+	}
+	for _, entry := range []ledger.Command{
+		received(asha, "upi", "2026-04-01"), received(asha, ledger.ModeCredit, "2026-04-02"), received(bina, ledger.ModeCredit, "2026-04-02"),
+	} {
+		_, err := s.book.Do(t.Context(), s.actor, entry)
+		s.ok(err)
+	}
+	paid := s.balance(asha).LastPayment
+	s.same([]string{paid[:len("2026-04-01")], s.balance(bina).LastPayment}, []string{"2026-04-01", ""})
+
+	_, err := s.pool.Exec(t.Context(), `UPDATE balances SET last_payment = '2026-04-02 ' || last_activity`)
+	s.ok(err)
+	names, err := filepath.Glob("../../../migrations/*_last_payment.sql")
+	s.ok(err)
+	migration, err := os.ReadFile(names[0])
+	s.ok(err)
+	_, err = s.pool.Exec(t.Context(), string(migration))
+	s.ok(err)
+	s.same([]string{s.balance(asha).LastPayment, s.balance(bina).LastPayment}, []string{paid, ""})
+	differences, err := s.book.CheckBalances(t.Context(), s.actor.ShopID)
+	s.ok(err)
+	s.same(len(differences), 0)
 }

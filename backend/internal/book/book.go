@@ -138,7 +138,10 @@ func (b *Book) adding(actor journal.Actor, command ledger.AddEntry, line *Line, 
 			return err
 		}
 		line.Entry = s.desk.Entries[command.Rows()[0].ID]
-		line.CustomerName = s.desk.Customers[line.CustomerID].Name
+		if line.CustomerID != "" {
+			customer := s.desk.Survivor(line.CustomerID)
+			line.CustomerID, line.CustomerName, line.Party = customer.ID, customer.Name, customer.Kind
+		}
 		if !b.options.EnforcePlans {
 			return nil
 		}

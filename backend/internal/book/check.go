@@ -26,7 +26,8 @@ const findDifferences = `
 			coalesce(sum(amount_paise) FILTER (WHERE type = 'expense'), 0)::bigint AS given_paise,
 			coalesce(sum(amount_paise) FILTER (WHERE type = 'income'), 0)::bigint AS received_paise,
 			count(*) AS entries,
-			max(ARRAY[date::timestamp, created_at AT TIME ZONE 'UTC']) FILTER (WHERE type = 'income' AND customer_id IS NOT NULL) AS paid,
+			max(ARRAY[date::timestamp, created_at AT TIME ZONE 'UTC'])
+				FILTER (WHERE type = 'income' AND mode IN ('cash', 'upi', 'bank') AND customer_id IS NOT NULL) AS paid,
 			max(created_at AT TIME ZONE 'UTC') FILTER (WHERE customer_id IS NOT NULL) AS active
 		FROM entries WHERE shop_id = $1 AND NOT deleted GROUP BY 1
 	), paired AS (

@@ -24,41 +24,12 @@ func (r *Reader) Profile(ctx context.Context) (ledger.Profile, error) {
 	return only(found, err, journal.ErrNoShop)
 }
 
-// Khatas gives every customer with their balance, oldest first, archived ones too.
-func (r *Reader) Khatas(ctx context.Context) ([]ledger.Khata, error) {
-	return r.khatas(ctx, "ORDER BY t.created_at, t.id", r.shopID)
-}
-
-// Khata gives one customer with their balance.
-func (r *Reader) Khata(ctx context.Context, id string) (ledger.Khata, error) {
-	found, err := r.khatas(ctx, "AND t.id = $2", r.shopID, idOrNil(id))
-	return only(found, err, ledger.Refuse(ledger.CustomerNotFound))
-}
-
-func (r *Reader) khatas(ctx context.Context, condition string, args ...any) ([]ledger.Khata, error) {
-	if err := r.postBalances(ctx); err != nil {
-		return nil, err
-	}
-	rows, err := r.db.Query(ctx, `SELECT `+customers.selection+`, `+balanceSelection+`
-		FROM customers t LEFT JOIN balances b ON b.shop_id = t.shop_id AND b.customer_id = t.id
-		WHERE t.shop_id = $1 `+condition, args...)
-	if err != nil {
-		return nil, err
-	}
-	khatas := []ledger.Khata{}
-	var balance ledger.Balance
-	err = customers.scan(rows, func(customer ledger.Customer) error {
-		balance.CustomerID = customer.ID
-		khatas = append(khatas, ledger.Khata{Customer: customer, Balance: balance})
-		return nil
-	}, balanceFields(&balance)...)
-	return khatas, err
-}
-
-// Line is an entry with the name of its customer.
+// Line is an entry with the name of its customer. For a merged customer, the id and the name are the survivor's.
 type Line struct {
 	ledger.Entry
 	CustomerName string
+	// Party is the kind of its customer, or "".
+	Party string
 }
 
 // Line gives one entry, even a deleted one.
@@ -82,18 +53,31 @@ func (r *Reader) Lines(ctx context.Context, after string, limit int) (lines []Li
 }
 
 func (r *Reader) lines(ctx context.Context, condition string, args ...any) ([]Line, error) {
-	rows, err := r.db.Query(ctx, `SELECT `+entries.selection+`,
-			coalesce((SELECT name FROM customers c WHERE c.shop_id = t.shop_id AND c.id = t.customer_id), '')
+	rows, err := r.db.Query(ctx, `SELECT `+entries.selection+`, coalesce((
+			SELECT ARRAY[name, kind, coalesce(merged_into::text, '')] FROM customers c WHERE c.shop_id = t.shop_id AND c.id = t.customer_id
+		), '{"", "", ""}')
 		FROM entries t WHERE t.shop_id = $1 `+condition, args...)
 	if err != nil {
 		return nil, err
 	}
 	lines := []Line{}
-	var name string
+	var customer, merged []string
 	err = entries.scan(rows, func(entry ledger.Entry) error {
-		lines = append(lines, Line{entry, name})
+		lines = append(lines, Line{entry, customer[0], customer[1]})
+		if customer[2] != "" {
+			merged = append(merged, entry.CustomerID)
+		}
 		return nil
-	}, &name)
+	}, &customer)
+	if err != nil || len(merged) == 0 {
+		return lines, err
+	}
+	accounts, err := r.khatasOf(ctx, merged...)
+	for i, line := range lines {
+		if khata, found := accounts[line.CustomerID]; found {
+			lines[i].CustomerID, lines[i].CustomerName, lines[i].Party = khata.ID, khata.Name, khata.Kind
+		}
+	}
 	return lines, err
 }
 
@@ -108,7 +92,12 @@ func (r *Reader) EntryLogs(ctx context.Context, id string) ([]ledger.Log, error)
 	if err != nil {
 		return nil, err
 	}
-	return ledger.EntryLogs(line.Entry)
+	// A history is undone from the customer that the entry names, and not from their survivor.
+	stored, err := r.Entries(ctx, []string{line.ID})
+	if err != nil {
+		return nil, err
+	}
+	return ledger.EntryLogs(stored[0], line.Party)
 }
 
 // CustomerLogs gives the events of a customer and of the entries that are or were theirs, newest first.
@@ -117,14 +106,26 @@ func (r *Reader) CustomerLogs(ctx context.Context, id string) ([]ledger.Log, err
 	if err != nil {
 		return nil, err
 	}
-	movedAway := []map[string]ledger.Values{{"old": {"customerId": khata.ID}}}
-	theirs, err := entries.list(ctx, r.db,
-		"AND (t.customer_id = $2 OR t.history IS NOT NULL AND t.history @> $3) ORDER BY t.created_at, t.id",
-		r.shopID, khata.ID, movedAway)
+	theirs, err := entries.list(ctx, r.db, `AND (t.customer_id = ANY ($2::text[]::uuid[])
+		OR t.history IS NOT NULL AND t.history @> ANY ($3::text[]::jsonb[])) ORDER BY t.created_at, t.id`,
+		r.shopID, khata.IDs(), onceHeld("customerId", khata.IDs()))
 	if err != nil {
 		return nil, err
 	}
-	return ledger.CustomerLogs(khata.Customer, theirs)
+	separated, err := customers.list(ctx, r.db, "AND t.id <> ALL ($2::text[]::uuid[]) AND t.history @> ANY ($3::text[]::jsonb[])",
+		r.shopID, khata.IDs(), onceHeld("mergedInto", khata.IDs()))
+	if err != nil {
+		return nil, err
+	}
+	return ledger.CustomerLogs(khata, separated, theirs)
+}
+
+// onceHeld gives, for each id, what a history contains if a field once had that id.
+func onceHeld(field string, ids []string) (histories []string) {
+	for _, id := range ids {
+		histories = append(histories, `[{"old": {"`+field+`": "`+id+`"}}]`)
+	}
+	return histories
 }
 
 const oldestEntryFirst = "ORDER BY t.date, t.created_at, t.id"

@@ -33,11 +33,11 @@ func (w *Writer) tell(ctx context.Context, s *sitting) error {
 		return nil
 	}
 	for _, row := range s.writeOrder {
-		switch entry := s.desk.Entries[row.ID]; {
+		switch customerID := s.desk.Survivor(s.desk.Entries[row.ID].CustomerID).ID; {
 		case row.Kind == ledger.KindCustomer && hasAlerts[row.ID] && newEntries[row.ID] == nil:
 			newEntries[row.ID] = []string{}
-		case row.Kind == ledger.KindEntry && hasAlerts[entry.CustomerID] && s.entriesBefore[row.ID].ID == "":
-			newEntries[entry.CustomerID] = append(newEntries[entry.CustomerID], row.ID)
+		case row.Kind == ledger.KindEntry && hasAlerts[customerID] && s.entriesBefore[row.ID].ID == "":
+			newEntries[customerID] = append(newEntries[customerID], row.ID)
 		}
 	}
 	if len(newEntries) == 0 {

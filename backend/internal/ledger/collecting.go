@@ -5,11 +5,6 @@ import (
 	"strings"
 )
 
-// IsDiscount tells whether the entry lowers a debt as a favour, with no money received.
-func (e Entry) IsDiscount() bool {
-	return e.Type == Received && e.Mode == ModeCredit && e.Category == DiscountCategory
-}
-
 func cleanCreditLimit(limit Paise) (Paise, Code) {
 	if limit != 0 && !limit.fitsAnEntry() {
 		return 0, BadAmount

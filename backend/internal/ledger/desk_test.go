@@ -177,7 +177,7 @@ func TestLogsTellEveryChangeNewestFirstWhateverTheClocks(t *testing.T) {
 	if _, err := s.Apply(EditEntry{ID: sale, Base: "", Fields: Values{"amountPaise": Paise(123456750), "note": "oil"}}, lastYear); err != nil {
 		t.Fatal(err)
 	}
-	logs, err := CustomerLogs(s.Customers[asha], []Entry{s.strike().bringBack().Entries[sale]})
+	logs, err := CustomerLogs(Khata{Customer: s.Customers[asha]}, nil, []Entry{s.strike().bringBack().Entries[sale]})
 	var got []string
 	for _, log := range logs {
 		got = append(got, log.Description+" / "+log.Details)

@@ -20,21 +20,38 @@ type Log struct {
 	place string
 }
 
-// EntryLogs gives an entry's events, newest first.
-func EntryLogs(entry Entry) ([]Log, error) {
-	logs, err := entryLogs(entry)
+// EntryLogs gives an entry's events, newest first. party is the kind of its customer, or "".
+func EntryLogs(entry Entry, party string) ([]Log, error) {
+	logs, err := entryLogs(entry, party)
 	return newestFirst(logs), err
 }
 
-// CustomerLogs gives the events of a customer and of the entries that are or were theirs, newest first.
-func CustomerLogs(customer Customer, entries []Entry) ([]Log, error) {
-	first, steps, err := customerFields.rewind(customer, customer.History)
-	if err != nil {
-		return nil, err
+// CustomerLogs gives the events of an account's customers and of the entries that are or were theirs, newest first.
+// Of those who were once merged into it and have been separated, only that is told.
+func CustomerLogs(khata Khata, separated []Customer, entries []Entry) (logs []Log, err error) {
+	merges := map[string]bool{}
+	for _, id := range khata.IDs() {
+		for _, merge := range MergesInto(id, separated) {
+			merges[merge.Change.ID] = true
+		}
 	}
-	logs := tell(customer.ID, customer.Trail, "Customer added", first.Name, steps, describeCustomerStep)
+	for _, customer := range slices.Concat([]Customer{khata.Customer}, khata.Merged, separated) {
+		first, steps, err := customerFields.rewind(customer, customer.History)
+		if err != nil {
+			return nil, err
+		}
+		theirs := tell(customer.ID, customer.Trail, "Customer added", first.Name, steps, describeCustomerStep)
+		for i, log := range theirs {
+			if i > 0 && steps[i-1].Old["mergedInto"] != nil {
+				log.Details = customer.Name
+			}
+			if khata.Holds(customer.ID) || merges[log.ID] {
+				logs = append(logs, log)
+			}
+		}
+	}
 	for _, entry := range entries {
-		more, err := entryLogs(entry)
+		more, err := entryLogs(entry, khata.Kind)
 		if err != nil {
 			return nil, err
 		}
@@ -43,20 +60,23 @@ func CustomerLogs(customer Customer, entries []Entry) ([]Log, error) {
 	return newestFirst(logs), nil
 }
 
-func entryLogs(entry Entry) ([]Log, error) {
+func entryLogs(entry Entry, party string) ([]Log, error) {
 	first, steps, err := entryFields.rewind(entry, entry.History)
-	details := strings.TrimSuffix(fmt.Sprintf("%s on %s: %s", first.summary(), first.Date, first.Note), ": ")
+	if first.CustomerID == "" {
+		party = ""
+	}
+	what := namesInLogs[first.Meaning(party)] + " " + first.AmountPaise.Rupees()
+	details := strings.TrimSuffix(fmt.Sprintf("%s on %s: %s", what, first.Date, first.Note), ": ")
 	return tell(entry.ID, entry.Trail, "Entry added", details, steps, describeEntryStep), err
 }
 
-func (e Entry) summary() string {
-	if e.IsDiscount() {
-		return "Discount " + e.AmountPaise.Rupees()
-	}
-	if e.Type == Given {
-		return "Given " + e.AmountPaise.Rupees()
-	}
-	return "Received " + e.AmountPaise.Rupees()
+// The everyday entries go by the names of the app's two buttons, and the rest by their own.
+var namesInLogs = map[Meaning]string{
+	MeansSale: "Given", MeansLoan: "Given", MeansExpense: "Given", MeansPayment: "Received", MeansCounterSale: "Received",
+	MeansDiscount: "Discount", MeansReturn: "Goods returned", MeansRefund: "Refund",
+	MeansOpeningToCollect: "Opening balance", MeansOpeningToPay: "Opening balance to pay",
+	MeansPurchase: "Goods taken", MeansSupplierPayment: "Payment made", MeansSupplierDiscount: "Discount from supplier",
+	MeansSupplierReturn: "Goods sent back", MeansSupplierRefund: "Money from supplier",
 }
 
 func tell(rowID string, trail Trail, creation, details string, steps []step, describe func(step) string) []Log {
@@ -80,6 +100,14 @@ func newestFirst(logs []Log) []Log {
 }
 
 func describeCustomerStep(s step) string {
+	if s.Lost != nil {
+		return "Change not applied"
+	}
+	if survivor, changed := s.values["mergedInto"]; changed && survivor == "" {
+		return "Customer separated"
+	} else if changed {
+		return "Customer merged"
+	}
 	if contact, _ := s.values["lastContact"].(string); contact != "" {
 		way, _, _ := strings.Cut(contact, " ")
 		return contactWays[way]

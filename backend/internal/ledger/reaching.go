@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"net/url"
-	"regexp"
 	"strings"
 	"time"
 	"unicode"
@@ -22,38 +21,11 @@ func (p Profile) UPILink(amount Paise) string {
 	return "upi://pay?pa=" + p.UPIID + "&pn=" + name + "&am=" + amount.Decimal() + "&cu=INR"
 }
 
-// IsReduction tells a discount or a return, which lowers a buyer's debt, from a payment.
-func (e Entry) IsReduction(of Customer) bool {
-	return e.Type == Received && e.Mode == ModeCredit && of.Kind == Buyer
-}
-
 // OneLine makes a name safe to stand in a sentence or a header: it can start no line, and turn no text around.
 func OneLine(text string) string {
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool {
 		return unicode.IsSpace(r) || unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
 	}), " ")
-}
-
-// A leading 91 is a country code only when ten digits follow.
-var mobileLayout = regexp.MustCompile(`^(?:(?:\+|00)?91)?0?([6-9]\d{9})$`)
-
-// IndianMobile gives a phone number as +91 and ten digits, or "" if it is not an Indian mobile's.
-func IndianMobile(phone string) string {
-	dialled := strings.Map(func(r rune) rune {
-		switch {
-		case r >= '०' && r <= '९':
-			return '0' + r - '०'
-		case r >= '੦' && r <= '੯':
-			return '0' + r - '੦'
-		case r == '+' || unicode.IsDigit(r):
-			return r
-		}
-		return -1
-	}, phone)
-	if found := mobileLayout.FindStringSubmatch(dialled); found != nil {
-		return "+91" + found[1]
-	}
-	return ""
 }
 
 var monthNames = map[string][]string{

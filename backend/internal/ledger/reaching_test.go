@@ -1,16 +1,37 @@
 package ledger
 
-import "testing"
+import (
+	"encoding/json"
+	"maps"
+	"os"
+	"strings"
+	"testing"
+)
 
-func TestOnlyAnIndianMobileIsTextedHoweverItIsWritten(t *testing.T) {
-	for phone, want := range map[string]string{
-		"90000 00001": "+919000000001", "+91-90000-00001": "+919000000001", "09000000001": "+919000000001",
-		"0091 9000000001": "+919000000001", "९००००००००१": "+919000000001", "੯੦੦੦੦੦੦੦੦੧": "+919000000001",
-		"9123456789": "+919123456789", "+9123456789": "", "+1 202 555 0100": "", "+65 6000 0001": "",
-		"0161 2000001": "", "9000000001, 9000000002": "", "": "",
-	} {
-		if got := IndianMobile(phone); got != want {
-			t.Errorf("%q gives %q, want %q", phone, got, want)
+func TestTheFirstIndianMobileOfAFieldIsTextedHoweverItIsWritten(t *testing.T) {
+	for _, c := range contract[[]struct{ Field, Alert string }](t, "phones.json") {
+		if got := IndianMobile(c.Field); got != c.Alert {
+			t.Errorf("%q gives %q, want %q", c.Field, got, c.Alert)
+		}
+	}
+}
+
+func TestTheServerSpeaksToCustomersInTheAppsWords(t *testing.T) {
+	for _, language := range []string{"en", "hi", "pa"} {
+		file, err := os.ReadFile("../../../pwa/src/i18n/" + language + "/messages.json")
+		if err != nil {
+			t.Fatal(err)
+		}
+		var app struct {
+			Meanings map[Meaning]string
+			Standing struct{ Due, InYourFavour, Settled string }
+		}
+		if err := json.Unmarshal([]byte(strings.ReplaceAll(string(file), "{{amount}}", "%s")), &app); err != nil {
+			t.Fatal(err)
+		}
+		w, s := CustomerWordsIn[language], app.Standing
+		if !maps.Equal(w.Meanings, app.Meanings) || w.Due != s.Due || w.InYourFavour != s.InYourFavour || w.Settled != s.Settled {
+			t.Errorf("%s: the server has %v, and the app %v", language, w, app)
 		}
 	}
 }

@@ -70,23 +70,27 @@ func (l *Links) URL(ctx context.Context, shopID uuid.UUID, customerID string) (s
 
 // Make gives a customer a link, unless they have one.
 func (l *Links) Make(ctx context.Context, shopID uuid.UUID, customerID string) (Link, error) {
-	secret := make([]byte, secretBytes)
-	_, _ = rand.Read(secret) // it cannot fail
-	return l.change(ctx, shopID, customerID,
-		`INSERT INTO customer_links (shop_id, customer_id, secret) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, secret)
-}
-
-// Revoke ends a customer's link for good.
-func (l *Links) Revoke(ctx context.Context, shopID uuid.UUID, customerID string) (Link, error) {
-	return l.change(ctx, shopID, customerID, `DELETE FROM customer_links WHERE shop_id = $1 AND customer_id = $2`)
-}
-
-func (l *Links) change(ctx context.Context, shopID uuid.UUID, customerID, sql string, more ...any) (Link, error) {
 	khata, err := l.books.Shop(shopID).Khata(ctx, customerID)
 	if err != nil {
 		return Link{}, err
 	}
-	if _, err := l.pool.Exec(ctx, sql, append([]any{shopID, khata.ID}, more...)...); err != nil {
+	secret := make([]byte, secretBytes)
+	_, _ = rand.Read(secret) // it cannot fail
+	if _, err := l.pool.Exec(ctx, `INSERT INTO customer_links (shop_id, customer_id, secret) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
+		shopID, khata.ID, secret); err != nil {
+		return Link{}, err
+	}
+	return l.Find(ctx, shopID, khata.ID)
+}
+
+// Revoke ends a customer's link for good, and those of the customers merged into them, which separating would wake.
+func (l *Links) Revoke(ctx context.Context, shopID uuid.UUID, customerID string) (Link, error) {
+	khata, err := l.books.Shop(shopID).Khata(ctx, customerID)
+	if err != nil {
+		return Link{}, err
+	}
+	if _, err := l.pool.Exec(ctx, `DELETE FROM customer_links WHERE shop_id = $1 AND customer_id = ANY ($2::text[]::uuid[])`,
+		shopID, khata.IDs()); err != nil {
 		return Link{}, err
 	}
 	return l.Find(ctx, shopID, khata.ID)

@@ -45,7 +45,7 @@ type page struct {
 	Shop            ledger.Profile
 	Customer        ledger.Customer
 	Due             ledger.Paise
-	Lines           []book.StatementLine
+	Lines           []line
 	// Newer and Older are page numbers, or 0.
 	Newer, Older   int
 	QR, UPILink    template.URL
@@ -64,6 +64,10 @@ func (l *Links) Page(ctx context.Context, token string, number int) ([]byte, err
 		if err != nil {
 			return err
 		}
+		// The link of a customer who was merged away stops until they are separated. Nobody sent it for the whole account.
+		if khata.ID != customerID {
+			return ledger.Refuse(ledger.NotFound)
+		}
 		p.Customer, p.Due = khata.Customer, khata.Balance.Due()
 		if khata.Balance.Entries > int64(number)*linesOnAPage {
 			p.Older = number + 1
@@ -71,13 +75,16 @@ func (l *Links) Page(ctx context.Context, token string, number int) ([]byte, err
 		if p.Shop, err = r.Profile(ctx); err != nil {
 			return err
 		}
-		p.Lines, err = r.Statement(ctx, customerID, (number-1)*linesOnAPage, linesOnAPage)
+		p.Language = p.Shop.LanguageFor(p.Customer)
+		entries, err := r.Statement(ctx, khata, (number-1)*linesOnAPage, linesOnAPage)
+		for _, entry := range entries {
+			p.Lines = append(p.Lines, lineOf(entry, khata, p.Language))
+		}
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	p.Language = p.Shop.LanguageFor(p.Customer)
 	p.Words = wordsIn[p.Language]
 	if p.Due > 0 && p.Shop.UPIID != "" {
 		p.askForPayment()

@@ -1,11 +1,11 @@
 package statement
 
-// words speak to the customer, so what the shop gave is what the reader took.
+// words speak to the customer. Entries are named by ledger.CustomerWords.
 type words struct {
-	Invitation, Title, YouOwe, ShopOwes, Settled, AsOf            string
-	Pay, QR, Scan, GalleryCap, OpenApp, Confirm                   string
-	Date, Amount, Balance, Given, Received, Reduced, InYourFavour string
-	Newer, Older, Private, Gone, TryLater                         string
+	Invitation, Title, YouOwe, ShopOwes, Settled, AsOf string
+	Pay, QR, Scan, GalleryCap, OpenApp, Confirm        string
+	Entry, Amount, Balance, Edited, Earlier            string
+	Newer, Older, Private, Gone, TryLater              string
 }
 
 var wordsIn = map[string]words{
@@ -17,8 +17,8 @@ var wordsIn = map[string]words{
 		GalleryCap: "From a saved picture, UPI apps may pay only up to ₹2,000. For more, use the UPI ID.",
 		OpenApp:    "Open a UPI app",
 		Confirm:    "If the app refuses the link, use the UPI ID. A payment shows here once the shop has recorded it.",
-		Date:       "Date", Amount: "Amount", Balance: "Balance",
-		Given: "You got", Received: "You gave", Reduced: "Taken off", InYourFavour: "In your favour",
+		Entry:      "Entry", Amount: "Amount", Balance: "Balance",
+		Edited: "Edited on %s.", Earlier: "Earlier:",
 		Newer: "Newer entries", Older: "Older entries",
 		Private:  "Anyone who has this link can read this page. If something looks wrong, please tell the shop.",
 		Gone:     "This link does not work. Please ask the shop for a new one.",
@@ -32,8 +32,8 @@ var wordsIn = map[string]words{
 		GalleryCap: "सेव की हुई फ़ोटो से UPI ऐप शायद ₹2,000 तक ही भेजें। इससे ज़्यादा के लिए UPI ID लिखें।",
 		OpenApp:    "UPI ऐप खोलें",
 		Confirm:    "ऐप लिंक न माने तो UPI ID लिखें। दुकान के दर्ज करने पर भुगतान यहाँ दिखेगा।",
-		Date:       "तारीख", Amount: "रकम", Balance: "बाकी",
-		Given: "आपने लिए", Received: "आपने दिए", Reduced: "कम किए", InYourFavour: "आपके जमा",
+		Entry:      "एंट्री", Amount: "रकम", Balance: "बाकी",
+		Edited: "%s को बदला गया।", Earlier: "पहले:",
 		Newer: "नई एंट्री", Older: "पुरानी एंट्री",
 		Private:  "जिसके पास यह लिंक है, वह यह पेज पढ़ सकता है। कुछ गलत लगे तो कृपया दुकान को बताएँ।",
 		Gone:     "यह लिंक काम नहीं करता। कृपया दुकान से नया लिंक माँगें।",
@@ -47,8 +47,8 @@ var wordsIn = map[string]words{
 		GalleryCap: "ਸੇਵ ਕੀਤੀ ਫ਼ੋਟੋ ਤੋਂ UPI ਐਪ ਸ਼ਾਇਦ ₹2,000 ਤੱਕ ਹੀ ਭੇਜਣ। ਇਸ ਤੋਂ ਵੱਧ ਲਈ UPI ID ਲਿਖੋ।",
 		OpenApp:    "UPI ਐਪ ਖੋਲ੍ਹੋ",
 		Confirm:    "ਐਪ ਲਿੰਕ ਨਾ ਮੰਨੇ ਤਾਂ UPI ID ਲਿਖੋ। ਦੁਕਾਨ ਦੇ ਦਰਜ ਕਰਨ ਉੱਤੇ ਭੁਗਤਾਨ ਇੱਥੇ ਦਿਸੇਗਾ।",
-		Date:       "ਤਰੀਕ", Amount: "ਰਕਮ", Balance: "ਬਾਕੀ",
-		Given: "ਤੁਸੀਂ ਲਏ", Received: "ਤੁਸੀਂ ਦਿੱਤੇ", Reduced: "ਘਟਾਏ", InYourFavour: "ਤੁਹਾਡੇ ਜਮ੍ਹਾਂ",
+		Entry:      "ਐਂਟਰੀ", Amount: "ਰਕਮ", Balance: "ਬਾਕੀ",
+		Edited: "%s ਨੂੰ ਬਦਲਿਆ ਗਿਆ।", Earlier: "ਪਹਿਲਾਂ:",
 		Newer: "ਨਵੀਆਂ ਐਂਟਰੀਆਂ", Older: "ਪੁਰਾਣੀਆਂ ਐਂਟਰੀਆਂ",
 		Private:  "ਜਿਸ ਕੋਲ ਇਹ ਲਿੰਕ ਹੈ, ਉਹ ਇਹ ਪੰਨਾ ਪੜ੍ਹ ਸਕਦਾ ਹੈ। ਕੁਝ ਗਲਤ ਲੱਗੇ ਤਾਂ ਕਿਰਪਾ ਕਰਕੇ ਦੁਕਾਨ ਨੂੰ ਦੱਸੋ।",
 		Gone:     "ਇਹ ਲਿੰਕ ਕੰਮ ਨਹੀਂ ਕਰਦਾ। ਕਿਰਪਾ ਕਰਕੇ ਦੁਕਾਨ ਤੋਂ ਨਵਾਂ ਲਿੰਕ ਮੰਗੋ।",

@@ -4,16 +4,20 @@ paths:
       operationId: listCustomers
       tags: [Customers]
       summary: List the customers
-      description: Suppliers and archived customers are in it too. In both parameters, case and spaces are ignored.
+      description: >-
+        Suppliers and archived customers are in it too. A customer who was merged into another is not: their
+        transactions count in the survivor's figures. In both parameters, case and spaces are ignored.
       parameters: &arranging
         - name: sortBy
           in: query
-          description: By `name`, or with the latest or largest first. Otherwise the oldest customer is first.
+          description: By `name`, or with the latest or largest first. Otherwise the oldest customer is first. Only money received is a payment.
           schema: { type: string, enum: [lastPayment, latestActivity, dueAmount, name] }
           example: dueAmount
         - name: reminderDates
           in: query
-          description: Only those whose reminder date is today, before it (`pending`) or after it (`upcoming`).
+          description: >-
+            Only those whose reminder date is today, before it (`pending`) or after it (`upcoming`). A date lapses, and
+            passes no filter, once a transaction typed after it was set has cleared the debt, or begun a new one after the date.
           explode: false
           schema: { type: array, items: { type: string, enum: [today, pending, upcoming] } }
       responses: &list
@@ -147,7 +151,7 @@ components:
       name: id
       in: path
       required: true
-      description: A customer's id.
+      description: A customer's id. That of a merged customer stands for their survivor.
       schema: { $ref: '#/components/schemas/Id' }
       example: 6f1c2a9e-3b7d-4c58-9a10-2d5e8f7b4c31
 

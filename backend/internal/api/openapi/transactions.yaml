@@ -109,6 +109,7 @@ paths:
         - {
             name: customerId,
             in: query,
+            description: 'What happened in their account, a move in or out included, and in the accounts merged with it.',
             schema: { $ref: '#/components/schemas/Id' },
             example: 6f1c2a9e-3b7d-4c58-9a10-2d5e8f7b4c31,
           }
@@ -206,7 +207,7 @@ components:
         category: { $ref: '#/components/schemas/Category' }
         mode: { $ref: '#/components/schemas/Mode' }
         note: { $ref: '#/components/schemas/Note' }
-        customerId: { type: [string, 'null'], format: uuid }
+        customerId: { type: [string, 'null'], format: uuid, description: 'For a merged customer, their survivor.' }
         customer: { $ref: '#/components/schemas/CustomerName' }
         date: { $ref: '#/components/schemas/Date' }
         invoiceId: { type: [string, 'null'], format: uuid, description: The invoice or credit note that wrote it. }
@@ -246,7 +247,7 @@ components:
         createdAt: { $ref: '#/components/schemas/Instant' }
     Event:
       type: object
-      description: '`customer`, `entry`, `invoice` and `report` say what it is about, as that is now.'
+      description: '`customer`, `entry`, `invoice` and `report` say what it is about, as the event left it.'
       required:
         [
           version,
@@ -286,8 +287,29 @@ components:
         customer: { $ref: '#/components/schemas/CustomerName' }
         entry:
           type: [object, 'null']
-          required: [type, amountPaise, date]
+          required: [type, amountPaise, date, meaning]
           properties:
+            meaning:
+              type: string
+              description: What the entry stands for, by its type, mode, category, invoice and the kind of its customer.
+              enum:
+                [
+                  sale,
+                  payment,
+                  loan,
+                  discount,
+                  return,
+                  refund,
+                  purchase,
+                  supplierPayment,
+                  supplierDiscount,
+                  supplierReturn,
+                  supplierRefund,
+                  openingToCollect,
+                  openingToPay,
+                  counterSale,
+                  expense,
+                ]
             type: { $ref: '#/components/schemas/EntryType' }
             amountPaise: { type: integer }
             date: { $ref: '#/components/schemas/Date' }

@@ -1,0 +1,96 @@
+package book
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"bahi/backend/internal/ledger"
+)
+
+// EventCustomer is the customer whom an event was about, by the name that they then had.
+type EventCustomer struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+}
+
+// EventEntry is an entry as an event left it.
+type EventEntry struct {
+	Type        string         `json:"type"`
+	AmountPaise ledger.Paise   `json:"amountPaise"`
+	Date        string         `json:"date"`
+	Meaning     ledger.Meaning `json:"meaning"`
+}
+
+func (e Event) moment(ofItsOwnRow bool) ledger.Moment {
+	creates := ofItsOwnRow && e.Action == "add" && e.Refusal == ""
+	return ledger.Moment{ChangeID: e.changeID, At: e.ArrivedAt, Creates: creates}
+}
+
+// putInTheirTime gives each event its entry and its customer as they then stood, by undoing their histories.
+func (r *Reader) putInTheirTime(ctx context.Context, events []Event) error {
+	if len(events) == 0 {
+		return nil
+	}
+	then, err := r.entriesThen(ctx, events)
+	if err != nil {
+		return err
+	}
+	var ids []string
+	for i := range events {
+		if entry, found := then[i]; found {
+			events[i].customerID = entry.CustomerID
+		}
+		ids = append(ids, idOrNil(events[i].customerID).String())
+	}
+	accounts, err := r.khatasOf(ctx, ids...)
+	for i := range events {
+		event := &events[i]
+		khata := accounts[event.customerID]
+		for _, customer := range append([]ledger.Customer{khata.Customer}, khata.Merged...) {
+			if customer.ID == event.customerID && customer.ID != "" {
+				event.Customer = &EventCustomer{customer.ID, customer.At(event.moment(event.Kind == "customer")).Name}
+			}
+		}
+		if entry, found := then[i]; found {
+			event.Entry = &EventEntry{entry.Type, entry.AmountPaise, entry.Date, entry.Meaning(khata.Kind)}
+		}
+	}
+	return err
+}
+
+// entriesThen gives the entries by the places of their events.
+func (r *Reader) entriesThen(ctx context.Context, events []Event) (map[int]ledger.Entry, error) {
+	places := map[string][]int{}
+	ids := []string{}
+	for i, event := range events {
+		if event.Kind == "entry" && event.RowID != nil {
+			places[*event.RowID], ids = append(places[*event.RowID], i), append(ids, *event.RowID)
+		}
+	}
+	stored, err := r.Entries(ctx, ids)
+	then := map[int]ledger.Entry{}
+	for _, entry := range stored {
+		for _, i := range places[entry.ID] {
+			was := entry.At(events[i].moment(true))
+			// A restore's change is in no history, and is placed only by its time. What it set is known exactly.
+			if events[i].After != nil {
+				if err := json.Unmarshal(events[i].After, &was); err != nil {
+					return nil, err
+				}
+			}
+			then[i] = was
+		}
+	}
+	return then, err
+}
+
+// concerns tells whether an event that the query picked for an account happened in it. The query cannot tell whose an
+// entry was at the time. A move concerns both accounts.
+func (e Event) concerns(members []string) bool {
+	var before struct {
+		CustomerID string `json:"customerId"`
+	}
+	_ = json.Unmarshal(e.Before, &before) // a new row has none
+	return e.Kind != "entry" || slices.Contains(members, e.customerID) || slices.Contains(members, before.CustomerID)
+}

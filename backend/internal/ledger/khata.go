@@ -1,0 +1,83 @@
+package ledger
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// Khata is a customer's account, which takes in the accounts of those merged into them.
+type Khata struct {
+	Customer
+	Balance Balance
+	// Merged has the customers who were merged into this one, directly or through others.
+	Merged []Customer
+}
+
+// IDs gives every customer id whose entries are in the account, the survivor's first.
+func (k Khata) IDs() []string {
+	ids := []string{k.ID}
+	for _, merged := range k.Merged {
+		ids = append(ids, merged.ID)
+	}
+	return ids
+}
+
+// Holds tells whether a customer's entries are in this account.
+func (k Khata) Holds(customerID string) bool { return slices.Contains(k.IDs(), customerID) }
+
+// JoinMerged folds each merged customer into their survivor, and keeps the order of the rest.
+func JoinMerged(apart []Khata) []Khata {
+	mergedInto, places := make(map[string]string, len(apart)), make(map[string]int, len(apart))
+	for place, k := range apart {
+		mergedInto[k.ID], places[k.ID] = k.MergedInto, place
+	}
+	joined, gone := slices.Clone(apart), map[string]bool{}
+	for _, k := range apart {
+		if id := SurvivorOf(k.ID, mergedInto); id != k.ID {
+			survivor := &joined[places[id]]
+			survivor.Merged, gone[k.ID] = append(survivor.Merged, k.Customer), true
+			survivor.Balance.join(k.Balance)
+		}
+	}
+	return slices.DeleteFunc(joined, func(k Khata) bool { return gone[k.ID] })
+}
+
+var khataOrders = map[string]func(a, b Khata) int{
+	"":               func(_, _ Khata) int { return 0 },
+	"default":        func(_, _ Khata) int { return 0 },
+	"lastpayment":    func(a, b Khata) int { return cmp.Compare(b.Balance.LastPayment, a.Balance.LastPayment) },
+	"latestactivity": func(a, b Khata) int { return cmp.Compare(b.lastActivity(), a.lastActivity()) },
+	"dueamount":      func(a, b Khata) int { return cmp.Compare(b.Balance.Due(), a.Balance.Due()) },
+	"name":           func(a, b Khata) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) },
+}
+
+// How a reminder date compares with today, for each filter.
+var reminderFilters = map[string]int{"pending": -1, "today": 0, "upcoming": 1}
+
+func (k Khata) lastActivity() string { return cmp.Or(k.Balance.LastActivity, k.CreatedAt) }
+
+// Arrange filters and sorts a customer list in place. Case and spaces are ignored, so labels work as well as keys.
+// reminderDates is a list with commas; "" lets everyone through. lapsed has the ids of those whose date has lapsed.
+func Arrange(khatas []Khata, sortBy, reminderDates, today string, lapsed map[string]bool) ([]Khata, error) {
+	plain := func(label string) string { return strings.ToLower(strings.Join(strings.Fields(label), "")) }
+	order, known := khataOrders[plain(sortBy)]
+	if !known {
+		return nil, RefuseField(BadValue, "sortBy")
+	}
+	wanted := map[int]bool{}
+	for label := range strings.FieldsFuncSeq(plain(reminderDates), func(r rune) bool { return r == ',' }) {
+		side, known := reminderFilters[label]
+		if !known {
+			return nil, RefuseField(BadValue, "reminderDates")
+		}
+		wanted[side] = true
+	}
+	if len(wanted) > 0 {
+		khatas = slices.DeleteFunc(khatas, func(k Khata) bool {
+			return k.ReminderDate == "" || lapsed[k.ID] || !wanted[cmp.Compare(k.ReminderDate, today)]
+		})
+	}
+	slices.SortStableFunc(khatas, order)
+	return khatas, nil
+}

@@ -1,0 +1,58 @@
+package statement
+
+import (
+	"slices"
+	"strings"
+
+	"bahi/backend/internal/book"
+	"bahi/backend/internal/ledger"
+)
+
+// mostEarlier bounds what one entry with a long history adds to a page.
+const mostEarlier = 4
+
+// line is an entry as its customer reads it.
+type line struct {
+	Name, Date, Note string
+	Amount, DueAfter ledger.Paise
+	Raises           bool
+	// EditedOn is the date of the last change that the customer could notice, or "".
+	EditedOn string
+	// Earlier has what the entry said before, oldest first.
+	Earlier []string
+}
+
+func lineOf(entry book.StatementLine, khata ledger.Khata, language string) line {
+	nameOf := func(e ledger.Entry) string { return ledger.CustomerWordsIn[language].Meanings[e.Meaning(khata.Kind)] }
+	l := line{
+		Name: nameOf(entry.Entry), Date: entry.Date, Note: entry.Note,
+		Amount: entry.AmountPaise, DueAfter: entry.DueAfter, Raises: entry.Type == ledger.Given,
+	}
+	if strings.EqualFold(l.Note, l.Name) {
+		l.Note = ""
+	}
+	for change, was := range entry.Earlier() {
+		// What an entry said while it was someone else's is none of this customer's business.
+		moved := !khata.Holds(was.CustomerID)
+		differs := nameOf(was) != l.Name || was.AmountPaise != l.Amount || was.Date != l.Date
+		if at, ok := ledger.ParseInstant(change.At); ok && l.EditedOn == "" && (moved || differs || was.Note != entry.Note) {
+			l.EditedOn = ledger.DateInIndia(at)
+		}
+		if moved {
+			break
+		}
+		said := was.AmountPaise.Rupees()
+		if nameOf(was) != l.Name {
+			said = nameOf(was) + " " + said
+		}
+		if was.Date != l.Date {
+			said += " (" + ledger.DateInWords(was.Date, language) + ")"
+		}
+		if differs && !slices.Contains(l.Earlier, said) {
+			// The oldest takes the last place, since it is the one that the customer was first told.
+			l.Earlier = append(l.Earlier[:min(len(l.Earlier), mostEarlier-1)], said)
+		}
+	}
+	slices.Reverse(l.Earlier)
+	return l
+}
