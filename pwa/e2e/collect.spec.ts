@@ -73,6 +73,21 @@ test('with no network, the round words each reminder in its language, logs it as
   await page.goto('/activity');
   await expect(page.getByText('WhatsApp draft opened · Asha & Co')).toBeVisible();
   await expect(page.getByText('Reminder in English: none → {name} ji, {amount}?')).toBeVisible();
+  await button(page, 'Filter').click();
+  await sheet(page).getByLabel('Record').selectOption('Customer');
+  await button(page, 'Done').click();
+  await page.getByRole('link', { name: 'Asha & Co' }).first().click();
+
+  await page.getByRole('button', { name: /^Remind / }).click();
+  await field(page, 'Message').fill(`${await field(page, 'Message').inputValue()} Thanks!`);
+  const reworded = await field(page, 'Message').inputValue();
+  await button(page, 'Tomorrow').click();
+  await expect(field(page, 'Message')).not.toHaveValue(reworded);
+  await expect(field(page, 'Message')).toHaveValue(new RegExp(`Pay by ${Number(daysAgo(-1).slice(8))} .* Thanks!$`));
+  await button(page, 'Close').click();
+  await page.goBack();
+  await expect(page.getByText('WhatsApp draft opened · Asha & Co')).toBeVisible();
+  await expect(page.getByText('Reminder in English')).toHaveCount(0);
 });
 
 test('M10: the QR on the screen holds the shop and the amount, and only the owner marks it paid', async ({

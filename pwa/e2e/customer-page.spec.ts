@@ -12,6 +12,7 @@ import {
   tapKeys,
   toast,
 } from './harness/counter';
+import { synced } from './harness/device';
 import { test } from './harness/test';
 
 test('M2: deleting a receipt and bringing it back shows alike on the page, the list and the dashboard', async ({
@@ -83,7 +84,7 @@ test('the logs tell who changed what and why, with no network, and Undo takes ba
   await expect(sheet(page).getByRole('listitem')).toHaveText(lines);
   await button(page, 'Close').click();
   await button(page, 'Logs').click();
-  await expect(sheet(page).getByRole('listitem')).toHaveText([...lines, /Added: Customer/]);
+  await expect(sheet(page).getByRole('listitem')).toHaveText([...lines, /Added: Asha Rani/]);
 });
 
 test('moving an entry says whose balance the toast shows', async ({ shop, open }) => {
@@ -193,4 +194,51 @@ test('a customer who is not in the book says so, and leads back to the list', as
   await expect(page.getByText('Customer not found.')).toBeVisible();
   await page.getByRole('link', { name: 'Go to the list' }).click();
   await expect(page.getByText('No customers yet')).toBeVisible();
+});
+
+test('two accounts of one person are merged offline, read as one over REST, and separated again', async ({
+  shop,
+  open,
+}) => {
+  const mohan = await shop.addCustomer('Mohan Lal', { phone: '9000000004' });
+  const double = await shop.addCustomer('मोहन लाल', { phone: '9000000005', address: 'Mill Road' });
+  await shop.addCustomer('Asha');
+  await shop.give(mohan, 500);
+  await shop.give(double, 40);
+  const phone = await open(`/customers/${double.id}`);
+  const { page } = phone;
+  await phone.goOffline();
+  async function merge() {
+    await button(page, 'More').click();
+    await page.getByRole('button', { name: 'Merge with another customer' }).click();
+    await expect(sheet(page).getByRole('listitem')).toHaveText([/Mohan Lal.*Same name/, /Asha/]);
+    await sheet(page).getByRole('button', { name: 'Mohan Lal' }).click();
+    await page.getByRole('radio', { name: 'Mohan Lal' }).check();
+    await expect(page.getByRole('region', { name: 'After merging' })).toContainText(/Mohan Lal.*₹540.*Mill Road/);
+    await button(page, 'Merge').click();
+    await expect(page).toHaveURL(`/customers/${mohan.id}`);
+    await expect(balance(page)).toContainText('To collect ₹540');
+  }
+  await merge();
+  await button(toast(page), 'Undo').click();
+  await expect(balance(page)).toContainText('To collect ₹500');
+  await page.getByRole('link', { name: 'Back' }).click();
+  await page.getByRole('link', { name: 'मोहन लाल' }).click();
+  await merge();
+
+  await page.getByRole('link', { name: 'Call' }).click();
+  await expect(sheet(page).getByRole('link')).toHaveText(['90000 00004', '90000 00005']);
+  await expect(sheet(page).getByRole('link').last()).toHaveAttribute('href', 'tel:+919000000005');
+  await button(page, 'Close').click();
+  await phone.goOnline();
+  await synced(page);
+  expect(await shop.customers()).toMatchObject([{ balanceDue: 540, address: 'Mill Road' }, { name: 'Asha' }]);
+
+  await button(page, 'More').click();
+  await page.getByRole('button', { name: 'Separate मोहन लाल' }).click();
+  await button(page, 'Separate').click();
+  await expect(balance(page)).toContainText('To collect ₹500');
+  await expect(page.getByRole('link', { name: 'Call' })).toHaveAttribute('href', 'tel:+919000000004');
+  await button(page, 'Logs').click();
+  await expect(sheet(page)).toContainText(/मोहन लाल separated from Mohan Lal.*मोहन लाल merged into Mohan Lal/);
 });

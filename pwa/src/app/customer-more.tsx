@@ -5,6 +5,7 @@ import { AlertsRow } from '../features/alerts/alerts-row';
 import { LinkRow } from '../features/alerts/link-row';
 import { CreditLimitRow } from '../features/collect/credit-limit';
 import { CustomerLanguage } from '../features/collect/customer-language';
+import { MergeRows } from '../features/merge/merge-rows';
 import { owedPaise } from '../ledger/balance';
 import { ListRow, RowGroup } from '../ui/list-row';
 import { Sheet } from '../ui/sheet';
@@ -37,6 +38,7 @@ export function CustomerMore({ customer, withDeleted, onSettle, onToggleDeleted,
           title={t(withDeleted ? 'collect.hideDeleted' : 'entries.showDeleted')}
           onClick={onToggleDeleted}
         />
+        <MergeRows customer={customer} onDone={onClose} />
       </RowGroup>
     </Sheet>
   );

@@ -1,4 +1,5 @@
 // The shop's journal. It stays on the server, so this is the one list that needs the network.
+import type { Meaning } from '../ledger/meaning';
 import type { Entry, Fields, Report } from '../ledger/rows';
 import { signedIn } from './credentials';
 import { call } from './http';
@@ -18,9 +19,9 @@ export type ActivityEvent = {
   /** The fields that changed. `before` is null for a new row. */
   before: Fields | null;
   after: Fields | null;
-  /** What the event is about, as it is now. */
+  /** What the event is about, as the event left it. */
   customer: { id: string; name: string } | null;
-  entry: Pick<Entry, 'type' | 'amountPaise' | 'date'> | null;
+  entry: (Pick<Entry, 'amountPaise' | 'date'> & { meaning: Meaning }) | null;
   invoice: { number: string; payablePaise: number; isCreditNote: boolean } | null;
   report: Pick<Report, 'purpose' | 'name' | 'date' | 'countedPaise'> | null;
 };

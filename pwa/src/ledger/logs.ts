@@ -1,4 +1,5 @@
 import { rewind, valuesOf } from './history';
+import { meaningOf, type Meaning, type Party } from './meaning';
 import type { Change, Customer, Entry, Fields, FieldValue } from './rows';
 import { compareText } from './text';
 
@@ -9,6 +10,8 @@ export type LogLine = {
   op: 'add' | 'edit' | 'delete' | 'restore' | 'revive' | 'archive' | 'unarchive' | 'lost';
   by: string;
   at: string;
+  /** Orders lines. It never falls within a row, however wrong the clock of the device that made a change. */
+  place: string;
   why: string;
   cause?: Change['cause'];
   /** Not yet with the server. */
@@ -16,14 +19,23 @@ export type LogLine = {
   /** For a `lost` line, `after` is what the change wanted. */
   changes: { field: string; before: FieldValue; after: FieldValue }[];
   /** The entry as it stood after this line. */
-  entry?: Entry;
+  entry?: Entry & { meaning: Meaning };
+  /** The customer's name after this line, if the line is about a customer. */
+  name?: string;
 };
 
 /** A row's log, newest first. `waiting` holds the ids of unsent changes, and of rows whose creation is unsent. */
-export function logOf(row: Customer | Entry, waiting: ReadonlySet<string>): LogLine[] {
+export function logOf(
+  row: Customer | Entry,
+  waiting: ReadonlySet<string>,
+  partyOf: (customerId: string) => Party,
+): LogLine[] {
   const { first, steps } = rewind(row);
   const about = (state: Customer | Entry) =>
-    'amountPaise' in state ? { subject: 'entry' as const, entry: state } : { subject: 'customer' as const };
+    'amountPaise' in state
+      ? { subject: 'entry' as const, entry: { ...state, meaning: meaningOf(state, partyOf(state.customerId)) } }
+      : { subject: 'customer' as const, name: state.name };
+  let place = row.createdAt;
   const creation: LogLine = {
     ...about(first),
     id: row.id,
@@ -31,11 +43,13 @@ export function logOf(row: Customer | Entry, waiting: ReadonlySet<string>): LogL
     op: 'add',
     by: row.createdBy,
     at: row.createdAt,
+    place,
     why: '',
     waiting: waiting.has(row.id),
     changes: [],
   };
   const lines = steps.map(({ change, values, row: state }): LogLine => {
+    if (change.at > place) place = change.at;
     const before = change.old ?? valuesOf(state, values);
     // The op tells of these two.
     const changed = Object.entries(values).filter(([field]) => field !== 'deleted' && field !== 'archived');
@@ -47,6 +61,7 @@ export function logOf(row: Customer | Entry, waiting: ReadonlySet<string>): LogL
       op: opOf(change, values),
       by: change.by,
       at: change.at,
+      place,
       why: change.why ?? '',
       ...(change.cause && { cause: change.cause }),
       waiting: waiting.has(change.id),
@@ -63,7 +78,7 @@ function opOf(change: Change, values: Fields): LogLine['op'] {
 }
 
 export function newestLineFirst(a: LogLine, b: LogLine): number {
-  return compareText(b.at, a.at);
+  return compareText(b.place, a.place);
 }
 
 /**

@@ -5,12 +5,12 @@ import { formatDay, formatInstant, formatTime } from '../../i18n/dates';
 import { english } from '../../i18n/english';
 import { errorText } from '../../i18n/error-text';
 import { keptReportText } from '../../i18n/kept-report-text';
-import { entryText } from '../../i18n/money-words';
+import { entryName, namedAmount } from '../../i18n/money-words';
 import { readContact } from '../../ledger/contact';
 import { localDate } from '../../ledger/dates';
 import { formatRupees } from '../../ledger/money';
 import { classNames } from '../../ui/class-names';
-import { FieldChange } from './field-change';
+import { FieldChange, MergeChange } from './field-change';
 import styles from './logs.module.css';
 
 type Group = 'kinds' | 'actions' | 'sources';
@@ -29,13 +29,17 @@ const TOLD_AT_BIRTH = new Set(['type', 'amountPaise', 'customerId', 'name', 'kin
 function Headline({ kind, action, refusal, before, after, entry, invoice, report, customer }: ActivityEvent) {
   if (kind === 'shop') return t('activity.opened');
   const record = report ? keptReportText(report) : wordFor('kinds', kind);
-  // A new entry is told as it was then, not as it has since become.
-  const what = entry
-    ? entryText({ mode: 'cash', category: '', note: '', ...entry, ...(before === null && after) }, '')
-    : record;
+  const what = entry ? namedAmount(entryName(entry.meaning), entry.amountPaise) : record;
   const document = invoice && t(invoice.isCreditNote ? 'invoices.credit.title' : 'invoices.invoice');
   const subject = invoice ? `${document} ${invoice.number}, ${formatRupees(invoice.payablePaise)}` : what;
   const contact = action === 'edit' && !refusal && readContact(after?.lastContact);
+  if (customer && after?.mergedInto !== undefined && before !== null) {
+    return (
+      <Link to={`/customers/${customer.id}`}>
+        <MergeChange name={customer.name} before={before.mergedInto} after={after.mergedInto} />
+      </Link>
+    );
+  }
   const deed = refusal ? t('activity.refused') : wordFor('actions', action);
   return (
     <>

@@ -1,7 +1,7 @@
 import { CloudOff, History, SlidersHorizontal, TriangleAlert } from 'lucide-react';
 import { useEffect, useEffectEvent, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { ALL_ACTIVITY } from '../../data/activity';
+import { ALL_ACTIVITY, type ActivityFilter } from '../../data/activity';
 import { useSyncStatus } from '../../data/use-sync-status';
 import { errorText } from '../../i18n/error-text';
 import { errorCode } from '../../ledger/bahi-error';
@@ -13,12 +13,15 @@ import { Notice } from '../../ui/notice';
 import { PageBar } from '../../ui/page-bar';
 import { ActivityFilters, ChosenFilters } from './activity-filters';
 import { ActivityLines } from './activity-lines';
+import { useActivityView } from './activity-view';
 import styles from './logs.module.css';
 import { useActivity } from './use-activity';
 
+const setFilter = (filter: ActivityFilter) => useActivityView.setState({ filter });
+
 export function ActivityPage() {
   const { t } = useTranslation();
-  const [filter, setFilter] = useState(ALL_ACTIVITY);
+  const { filter } = useActivityView();
   const [filtering, setFiltering] = useState(false);
   const { events, loading, hasMore, failure, loadMore } = useActivity(filter);
   const { offline, waiting } = useSyncStatus();

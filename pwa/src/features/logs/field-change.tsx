@@ -1,9 +1,16 @@
-import { useCustomer } from '../../data/use-customers';
+import { t } from 'i18next';
+import { useOwnName } from '../../data/merging';
 import { fieldLabel, valueText } from '../../i18n/field-words';
 import type { FieldValue } from '../../ledger/rows';
 
 function CustomerName({ id }: { id: string }) {
-  return useCustomer(id)?.name ?? '…';
+  return useOwnName(id) ?? '…';
+}
+
+/** A change of `mergedInto`, as a sentence that reads the same in the logs of both customers. */
+export function MergeChange({ name, before, after }: { name: string; before?: FieldValue; after: FieldValue }) {
+  const survivor = useOwnName(String(after || before)) ?? '…';
+  return t(after ? 'merge.done' : 'merge.separated', { name, survivor });
 }
 
 function Value({ field, value }: { field: string; value: FieldValue }) {
@@ -13,7 +20,7 @@ function Value({ field, value }: { field: string; value: FieldValue }) {
 /** One field's value before and after. A new row has no `before`. */
 export function FieldChange({ field, before, after }: { field: string; before?: FieldValue; after: FieldValue }) {
   const label = fieldLabel(field);
-  if (!label) return null;
+  if (!label || field === 'mergedInto') return null;
   return (
     <p>
       {label}:{' '}

@@ -1,22 +1,20 @@
 import { t } from 'i18next';
 import type { AlertAttempt } from '../../data/alerts';
 import { formatInstant } from '../../i18n/dates';
-import { entryText } from '../../i18n/money-words';
+import { entryName, namedAmount } from '../../i18n/money-words';
 import { readContact } from '../../ledger/contact';
 import type { LogLine } from '../../ledger/logs';
 import { AlertLine } from './alert-line';
-import { FieldChange } from './field-change';
+import { FieldChange, MergeChange } from './field-change';
 import styles from './logs.module.css';
 
-function headline({ subject, op, entry, changes }: LogLine): string {
-  const contact = readContact(changes.find(({ field }) => field === 'lastContact')?.after);
+function Headline({ op, entry, name = '', changes }: LogLine) {
+  const changeOf = (wanted: string) => (op === 'lost' ? undefined : changes.find(({ field }) => field === wanted));
+  const contact = readContact(changeOf('lastContact')?.after);
   if (contact) return t(`logs.opened.${contact.way}`);
-  const what =
-    subject === 'customer'
-      ? t('words.customer')
-      : entry
-        ? entryText(entry, entry.customerId && 'customer')
-        : t('entries.details');
+  const merge = changeOf('mergedInto');
+  if (merge) return <MergeChange name={name} {...merge} />;
+  const what = entry ? namedAmount(entryName(entry.meaning), entry.amountPaise) : name;
   return t(`logs.ops.${op}`, { what });
 }
 
@@ -30,7 +28,9 @@ export function LogLines({ lines }: { lines: (LogLine | AlertAttempt)[] }) {
           <AlertLine key={line.id} {...line} />
         ) : (
           <li key={`${line.rowId} ${line.id} ${line.op}`}>
-            <p className={styles.headline}>{headline(line)}</p>
+            <p className={styles.headline}>
+              <Headline {...line} />
+            </p>
             {line.changes.map((change) => (
               <FieldChange key={change.field} {...change} />
             ))}

@@ -1,0 +1,53 @@
+import { Merge, Split } from 'lucide-react';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { separateAccounts, useMergedInto } from '../../data/merging';
+import type { CustomerView } from '../../data/use-customers';
+import type { Customer } from '../../ledger/rows';
+import { ask } from '../../ui/ask';
+import { ListRow } from '../../ui/list-row';
+import { orToast } from '../../ui/or-toast';
+import { showToast } from '../../ui/toast';
+import { MergeSheet } from './merge-sheet';
+import { PickDouble } from './pick-double';
+
+/** The rows of a customer's More menu that merge them with another, and separate them again. */
+export function MergeRows({ customer, onDone }: { customer: CustomerView; onDone: () => void }) {
+  const { t } = useTranslation();
+  const merged = useMergedInto(customer.id) ?? [];
+  const [picking, setPicking] = useState(false);
+  const [otherId, setOtherId] = useState<string>();
+
+  async function separate({ id, name }: Customer) {
+    const names = { name, survivor: customer.name };
+    const text = [t('merge.separateText', names), t('merge.separateLink', names)];
+    if (!(await ask({ title: t('merge.separateTitle', names), text, yes: t('merge.separateYes') }))) return;
+    await separateAccounts(id);
+    onDone();
+    showToast({ text: t('merge.separated', names) });
+  }
+
+  return (
+    <>
+      <ListRow
+        icon={Merge}
+        title={t(`merge.title.${customer.kind}`)}
+        detail={t('merge.hint')}
+        onClick={() => setPicking(true)}
+      />
+      {merged.map((other) => (
+        <ListRow
+          key={other.id}
+          icon={Split}
+          title={t('merge.separate', { name: other.name })}
+          detail={t('merge.separateHint')}
+          onClick={() => void orToast(() => separate(other))}
+        />
+      ))}
+      {picking && <PickDouble customer={customer} onPick={setOtherId} onClose={() => setPicking(false)} />}
+      {otherId && (
+        <MergeSheet customer={customer} otherId={otherId} onDone={onDone} onClose={() => setOtherId(undefined)} />
+      )}
+    </>
+  );
+}

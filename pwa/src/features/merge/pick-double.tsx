@@ -1,0 +1,49 @@
+import { useMemo, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useCustomers, type CustomerView } from '../../data/use-customers';
+import { likelyDoubles } from '../../ledger/doubles';
+import { formatPhone } from '../../ledger/phone';
+import { searchPeople } from '../../ledger/search';
+import { BookRow } from '../../ui/book-row';
+import { BalanceFigure } from '../../ui/figure';
+import { SearchBox } from '../../ui/search-box';
+import { Sheet } from '../../ui/sheet';
+import { VirtualList } from '../../ui/virtual-list';
+import styles from './merge.module.css';
+
+type Props = { customer: CustomerView; onPick: (id: string) => void; onClose: () => void };
+
+/** Everyone else of the same kind, archived ones too, with likely doubles first. */
+export function PickDouble({ customer, onPick, onClose }: Props) {
+  const { t } = useTranslation();
+  const customers = useCustomers();
+  const [query, setQuery] = useState('');
+  const { others, doubles } = useMemo(() => {
+    const alike = (customers ?? []).filter(({ id, kind }) => id !== customer.id && kind === customer.kind);
+    const doubles = new Map(likelyDoubles(customer, alike).map((double) => [double.person, double]));
+    return { others: [...new Set([...doubles.keys(), ...alike.reverse()])], doubles };
+  }, [customer, customers]);
+  const found = useMemo(() => searchPeople(others, query), [others, query]);
+
+  function row(other: CustomerView) {
+    const double = doubles.get(other);
+    const likeness = double && (!double.samePhone ? 'name' : double.sameName ? 'both' : 'phone');
+    return (
+      <BookRow name={other.name} figure={<BalanceFigure of={other} size="row" />} onClick={() => onPick(other.id)}>
+        {likeness && <span className={styles.likeness}>{t(`merge.same.${likeness}`)} </span>}
+        <span>
+          {[formatPhone(other.phone), other.archived && t('logs.fields.archived')].filter(Boolean).join(' · ')}
+        </span>
+      </BookRow>
+    );
+  }
+
+  return (
+    <Sheet title={t('merge.pick', { name: customer.name })} onClose={onClose}>
+      <SearchBox placeholder={t('customers.searchHint')} value={query} onChange={setQuery} />
+      <VirtualList className={styles.choices} label={t('nav.customers')} items={found} topic={query} row={row}>
+        {customers && found.length === 0 && <p className={styles.nobody}>{t('merge.nobody')}</p>}
+      </VirtualList>
+    </Sheet>
+  );
+}
