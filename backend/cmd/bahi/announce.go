@@ -5,9 +5,12 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
+
+	"bahi/backend/internal/api"
 )
 
 // announcement tells a person where the app is, and how to get it onto a phone. Programs read its first line.
@@ -15,6 +18,8 @@ func (s *site) announcement(listening *net.TCPAddr, lan string, terminal bool) s
 	here, fromPhone := s.urls(listening, lan)
 	text := "Bahi is at " + here + "\n"
 	switch {
+	case s.alerts.PublicURL == "" && isPlainInPublic(fromPhone):
+		text += "This machine's address is public, and plain http serves only private networks. For a phone, start with --domain, or see bahi serve --help\n"
 	case fromPhone == "" && listening.IP.IsUnspecified():
 		text += "This machine seems to be on no network, so no phone can reach it yet.\n"
 	case fromPhone == "":
@@ -32,6 +37,15 @@ func (s *site) announcement(listening *net.TCPAddr, lan string, terminal bool) s
 		text += "Registration is closed. To let an owner in: bahi add-account EMAIL NAME\n"
 	}
 	return text
+}
+
+func isPlainInPublic(address string) bool {
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.Scheme != "http" {
+		return false
+	}
+	ip, err := netip.ParseAddr(parsed.Hostname())
+	return err == nil && !api.IsPrivate(ip)
 }
 
 // urls gives the server's own address, and the one for a phone, which is "" if no phone can reach it.

@@ -75,6 +75,7 @@ func TestTheStartGivesTheAddressThatAPhoneCanReach(t *testing.T) {
 		{listening: "[::1]:8080", here: "http://[::1]:8080", advice: "--addr 0.0.0.0:8080"},
 		{listening: "[::]:8080", lan: "192.168.1.5", here: "http://localhost:8080", scanned: "http://192.168.1.5:8080", advice: "needs HTTPS"},
 		{listening: "[::]:8080", here: "http://localhost:8080", advice: "no network"},
+		{listening: "[::]:8080", lan: "203.0.113.9", here: "http://localhost:8080", advice: "start with --domain"},
 		{listening: "10.0.0.7:80", lan: "192.168.1.5", here: "http://10.0.0.7", scanned: "http://10.0.0.7"},
 		{listening: "127.0.0.1:8080", publicURL: "https://khata.example.com", here: "http://localhost:8080", scanned: "https://khata.example.com"},
 		{listening: "[::]:443", lan: "192.168.1.5", domain: shopName, here: "https://" + shopName, scanned: "https://" + shopName},

@@ -67,7 +67,7 @@ func (s *site) assemble(ctx context.Context, p *parts, log *slog.Logger) (err er
 	p.Pictures = picture.NewStore(pool, p.Book)
 	p.Links = statement.NewLinks(pool, p.Book, s.alerts.PublicURL)
 
-	s.alerts.LinkOf, s.alerts.NewReset = p.Links.URL, p.Accounts.NewReset
+	s.alerts.LinkOf, s.alerts.NewReset, s.alerts.NewEmailCode = p.Links.URL, p.Accounts.NewReset, p.Accounts.NewEmailCode
 	s.alerts.EnforcePlans, s.alerts.Log, s.alerts.Now = s.enforcePlans, log, time.Now
 	p.Alerts, err = alerts.New(pool, p.Book, s.alerts)
 	return err

@@ -36,6 +36,7 @@ type User struct {
 	ShopID          uuid.UUID
 	Email           string
 	HasRecoveryCode bool
+	EmailConfirmed  bool
 }
 
 // Caller is where a request comes from.
@@ -44,7 +45,13 @@ type Caller struct {
 	UserAgent string
 	// Forwarded says that a proxy passed the request on, so Address may be the proxy's.
 	Forwarded bool
+	// SignIn is zero on a route that needs no token.
+	SignIn uuid.UUID
+	// Marks are what MarkDevice last gave the device, or "".
+	Marks string
 }
+
+func (c Caller) label() string { return deviceLabel(c.UserAgent) }
 
 // New loads the signing key, making it if this is the database's first server.
 func New(ctx context.Context, pool *pgxpool.Pool, openShop OpenShop, now func() time.Time) (*Accounts, error) {
@@ -71,7 +78,7 @@ func (a *Accounts) Register(ctx context.Context, name, email, password string) (
 	if err := checkNewPassword(password, "password"); err != nil {
 		return User{}, err
 	}
-	hash, err := a.hash(ctx, password)
+	hash, err := a.hashChosen(ctx, password, user.Email, "password")
 	if err != nil {
 		return User{}, err
 	}
@@ -100,7 +107,7 @@ func (a *Accounts) Login(ctx context.Context, email, password string, caller Cal
 	if err != nil {
 		return SignIn{}, err
 	}
-	right, err := a.try(ctx, caller, loggingIn, email, func() bool { return passwordMatches(found.passwordHash, password) })
+	right, err := a.try(ctx, a.loginAttempt(caller, email, found), func() bool { return passwordMatches(found.passwordHash, password) })
 	if err != nil {
 		return SignIn{}, err
 	}
@@ -110,22 +117,23 @@ func (a *Accounts) Login(ctx context.Context, email, password string, caller Cal
 	var signIn SignIn
 	err = pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
 		// Without this lock, a login with the old password could slip in behind a password change.
-		const hold = `SELECT FROM users WHERE id = $1 AND password_hash = $2 FOR SHARE`
+		const hold = `SELECT FROM users WHERE id = $1 AND password_hash = $2 FOR NO KEY UPDATE`
 		if err := execOnRow(ctx, tx, failed, hold, found.ID, found.passwordHash); err != nil {
 			return err
 		}
-		signIn, err = a.startSignIn(ctx, tx, found.User, caller)
+		signIn, err = a.startSignIn(ctx, tx, found.User, SignedIn, caller)
 		return err
 	})
 	return signIn, err
 }
 
-// Tidy drops the sign-ins, failed attempts and reset links that are too old to matter.
+// Tidy drops the sign-ins, failed attempts, reset links and email codes that are too old to matter.
 func (a *Accounts) Tidy(ctx context.Context) error {
 	_, signInsErr := a.pool.Exec(ctx, `DELETE FROM sign_ins WHERE last_seen_at < $1`, a.lapsedBefore())
 	_, attemptsErr := a.pool.Exec(ctx, `DELETE FROM failed_attempts WHERE at < $1`, a.now().Add(-attemptWindow))
 	_, resetsErr := a.pool.Exec(ctx, `DELETE FROM password_resets WHERE created_at < $1`, a.now().Add(-resetLife))
-	return errors.Join(signInsErr, attemptsErr, resetsErr)
+	_, codesErr := a.pool.Exec(ctx, `DELETE FROM email_codes WHERE created_at < $1`, a.now().Add(-resetLife))
+	return errors.Join(signInsErr, attemptsErr, resetsErr, codesErr)
 }
 
 type storedUser struct {
@@ -138,8 +146,8 @@ type storedUser struct {
 func (a *Accounts) find(ctx context.Context, email string) (storedUser, error) {
 	var user storedUser
 	email, _ = ledger.CleanEmail(email) // "" if malformed, so that a NUL never reaches SQL
-	err := a.pool.QueryRow(ctx, `SELECT id, shop_id, email, password_hash, recovery_hash FROM users WHERE email = $1`, email).
-		Scan(&user.ID, &user.ShopID, &user.Email, &user.passwordHash, &user.recoveryHash)
+	err := a.pool.QueryRow(ctx, `SELECT id, shop_id, email, email_confirmed, password_hash, recovery_hash FROM users WHERE email = $1`, email).
+		Scan(&user.ID, &user.ShopID, &user.Email, &user.EmailConfirmed, &user.passwordHash, &user.recoveryHash)
 	if errors.Is(err, pgx.ErrNoRows) {
 		return storedUser{}, nil
 	}

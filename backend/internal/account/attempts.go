@@ -6,14 +6,17 @@ import (
 	"net/netip"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"bahi/backend/internal/ledger"
 )
 
 const (
-	attemptWindow      = 15 * time.Minute
-	attemptsPerAccount = 10
+	attemptWindow     = 15 * time.Minute
+	attemptsPerSource = 10
+	// attemptsPerAccount is shared by all the sources that the account does not know.
+	attemptsPerAccount = 30
 	// A mobile carrier puts thousands of phones behind one address.
 	attemptsPerAddress      = 2000
 	registrationsPerAddress = 1000
@@ -28,7 +31,13 @@ const (
 	recovering  purpose = "recover"
 	resetting   purpose = "reset"
 	registering purpose = "register"
+	// returning is a login from a device that has signed in before.
+	returning       purpose = "return"
+	mailing         purpose = "mail"
+	confirmingEmail purpose = "confirm email"
 )
+
+var purposesOfAnAccount = []purpose{loggingIn, returning, confirming, recovering, resetting, mailing, confirmingEmail}
 
 func (p purpose) subject(email string) []byte {
 	sum := sha256.Sum256([]byte(string(p) + ":" + email))
@@ -41,20 +50,54 @@ type LockedOutError struct{ Wait time.Duration }
 func (e *LockedOutError) Error() string { return e.Unwrap().Error() }
 func (e *LockedOutError) Unwrap() error { return ledger.Refuse(ledger.TooManyAttempts) }
 
+// An attempt is one guess or request, and the limits that it counts against.
+type attempt struct {
+	// source is a network address, a device or a user.
+	source  string
+	subject []byte
+	// perSource bounds the subject from this source. perSubject bounds it from all sources together, unless it is 0.
+	perSource, perSubject int
+}
+
+// attempt counts against the caller's sign-in if they have one, so that no neighbour can use its guesses up, and no
+// change of address gives it more.
+func (c Caller) attempt(why purpose, email string) attempt {
+	source := network(c.Address)
+	if c.SignIn != uuid.Nil {
+		source = deviceSource(c.SignIn)
+	}
+	return attempt{source: source, subject: why.subject(email), perSource: attemptsPerSource}
+}
+
+func deviceSource(signIn uuid.UUID) string { return "device " + signIn.String() }
+
+// loginAttempt slows strangers for the whole account, and keeps them from locking out a device that it knows.
+func (a *Accounts) loginAttempt(caller Caller, email string, user storedUser) attempt {
+	guess := caller.attempt(loggingIn, email)
+	guess.perSubject = attemptsPerAccount
+	if known, found := a.findMark(caller.Marks, user); found {
+		guess.source, guess.subject = deviceSource(known.signIn), returning.subject(email)
+		// Whoever knew an earlier password may have collected any number of marks, so those share a limit.
+		if known.ofPassword {
+			guess.perSubject = 0
+		}
+	}
+	return guess
+}
+
 // try runs one guess at a secret. The guess is counted as failed before it is looked at, so that
-// guesses sent together cannot outrun the limit, and a right one clears the count.
-func (a *Accounts) try(ctx context.Context, caller Caller, why purpose, email string, isRight func() bool) (bool, error) {
+// guesses sent together cannot outrun the limit, and a right one clears its source's count.
+func (a *Accounts) try(ctx context.Context, guess attempt, isRight func() bool) (bool, error) {
 	// Counting inside the turn keeps a burst of right passwords from locking their owner out.
 	done, err := a.takeHashTurn(ctx)
 	if err != nil {
 		return false, err
 	}
 	defer done()
-	address, subject := network(caller.Address), why.subject(email)
-	if err := a.countAttempt(ctx, address, subject); err != nil || !isRight() {
+	if err := a.count(ctx, guess); err != nil || !isRight() {
 		return false, err
 	}
-	_, err = a.pool.Exec(ctx, `DELETE FROM failed_attempts WHERE address = $1 AND subject = $2`, address, subject)
+	_, err = a.pool.Exec(ctx, `DELETE FROM failed_attempts WHERE address = $1 AND subject = $2`, guess.source, guess.subject)
 	return err == nil, err
 }
 
@@ -64,33 +107,38 @@ func (a *Accounts) AllowRegistration(ctx context.Context, caller Caller) error {
 		return nil
 	}
 	// Kept under a name of their own, so that they use up none of the address's logins.
-	return a.countWithin(ctx, string(registering)+" "+network(caller.Address), registering.subject(""), registrationsPerAddress)
+	source := string(registering) + " " + network(caller.Address)
+	return a.count(ctx, attempt{source: source, subject: registering.subject(""), perSource: registrationsPerAddress})
 }
 
-func (a *Accounts) countAttempt(ctx context.Context, address string, subject []byte) error {
-	return a.countWithin(ctx, address, subject, attemptsPerAccount)
-}
-
-func (a *Accounts) countWithin(ctx context.Context, address string, subject []byte, perSubject int) error {
+// count records an attempt, or refuses it if a limit has been reached.
+func (a *Accounts) count(ctx context.Context, this attempt) error {
 	now := a.now()
 	return pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(hashtextextended($1, 0))`, address); err != nil {
+		// Always the source and then the subject, so that two attempts cannot deadlock.
+		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(hashtextextended($1, 0))`, this.source); err != nil {
 			return err
+		}
+		if this.perSubject > 0 {
+			if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(hashtextextended(encode($1, 'hex'), 0))`, this.subject); err != nil {
+				return err
+			}
 		}
 		// The attempt that has to leave the window before there is room for another, if any.
 		var blocking *time.Time
 		err := tx.QueryRow(ctx, `
 			SELECT greatest(
 				(SELECT at FROM failed_attempts WHERE address = $1 AND at > $3 AND subject = $2 ORDER BY at DESC OFFSET $4 LIMIT 1),
-				(SELECT at FROM failed_attempts WHERE address = $1 AND at > $3 ORDER BY at DESC OFFSET $5 LIMIT 1))`,
-			address, subject, now.Add(-attemptWindow), perSubject-1, attemptsPerAddress-1).Scan(&blocking)
+				(SELECT at FROM failed_attempts WHERE address = $1 AND at > $3 ORDER BY at DESC OFFSET $5 LIMIT 1),
+				(SELECT at FROM failed_attempts WHERE $6 >= 0 AND subject = $2 AND at > $3 ORDER BY at DESC OFFSET greatest($6, 0) LIMIT 1))`,
+			this.source, this.subject, now.Add(-attemptWindow), this.perSource-1, attemptsPerAddress-1, this.perSubject-1).Scan(&blocking)
 		if err != nil {
 			return err
 		}
 		if blocking != nil {
 			return &LockedOutError{Wait: blocking.Add(attemptWindow).Sub(now)}
 		}
-		_, err = tx.Exec(ctx, `INSERT INTO failed_attempts (address, subject, at) VALUES ($1, $2, $3)`, address, subject, now)
+		_, err = tx.Exec(ctx, `INSERT INTO failed_attempts (address, subject, at) VALUES ($1, $2, $3)`, this.source, this.subject, now)
 		return err
 	})
 }

@@ -2,6 +2,7 @@ package account
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"time"
 
@@ -30,8 +31,24 @@ func (a *Accounts) Devices(ctx context.Context, asking SignIn) ([]Device, error)
 }
 
 // SignOut ends one of the user's sign-ins, and with it every token that names it.
-func (a *Accounts) SignOut(ctx context.Context, user User, signInID uuid.UUID) error {
-	return execOnRow(ctx, a.pool, ledger.Refuse(ledger.NotFound), `DELETE FROM sign_ins WHERE user_id = $1 AND id = $2`, user.ID, signInID)
+func (a *Accounts) SignOut(ctx context.Context, asking SignIn, signInID uuid.UUID) error {
+	return pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
+		if _, err := tx.Exec(ctx, `SELECT FROM users WHERE id = $1 FOR NO KEY UPDATE`, asking.User.ID); err != nil {
+			return err
+		}
+		event := Event{Action: SignedOutAnother, Device: asking.Label}
+		err := tx.QueryRow(ctx, `DELETE FROM sign_ins WHERE user_id = $1 AND id = $2 RETURNING label`, asking.User.ID, signInID).Scan(&event.Target)
+		if errors.Is(err, pgx.ErrNoRows) {
+			return ledger.Refuse(ledger.NotFound)
+		}
+		if err != nil {
+			return err
+		}
+		if signInID == asking.ID {
+			event.Action, event.Target = SignedOut, ""
+		}
+		return a.record(ctx, tx, asking.User, event)
+	})
 }
 
 type agentMark struct{ mark, name string }

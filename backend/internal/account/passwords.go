@@ -17,7 +17,7 @@ type PasswordChange struct {
 	Confirm string `json:"confirmPassword"`
 }
 
-// ChangePassword ends every sign-in of the user, and starts a new one for the caller.
+// ChangePassword ends every other way in, and starts a new sign-in for the caller.
 func (a *Accounts) ChangePassword(ctx context.Context, user User, change PasswordChange, caller Caller) (SignIn, error) {
 	if change.Current == "" || change.New == "" || change.Confirm == "" {
 		return SignIn{}, ledger.Refuse(ledger.PasswordsIncomplete)
@@ -33,7 +33,7 @@ func (a *Accounts) ChangePassword(ctx context.Context, user User, change Passwor
 	if err != nil {
 		return SignIn{}, err
 	}
-	hash, err := a.hash(ctx, change.New)
+	hash, err := a.hashChosen(ctx, change.New, user.Email, "newPassword")
 	if err != nil {
 		return SignIn{}, err
 	}
@@ -45,14 +45,13 @@ func (a *Accounts) ChangePassword(ctx context.Context, user User, change Passwor
 		if err := retireOldPassword(ctx, tx, user); err != nil {
 			return err
 		}
-		signIn, err = a.startSignIn(ctx, tx, user, caller)
+		signIn, err = a.startSignIn(ctx, tx, user, ChangedPassword, caller)
 		return err
 	})
 	return signIn, err
 }
 
-// ResetPassword is the operator's way in. It gives the account a random password, and ends its sign-ins
-// and its recovery code, since the account may be in the wrong hands.
+// ResetPassword is the operator's way in. It gives the account a random password, and ends every other way in.
 func (a *Accounts) ResetPassword(ctx context.Context, email string) (string, error) {
 	found, err := a.find(ctx, foldEmail(email))
 	if err != nil {
@@ -67,10 +66,13 @@ func (a *Accounts) ResetPassword(ctx context.Context, email string) (string, err
 		return "", err
 	}
 	return password, pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, `UPDATE users SET password_hash = $2, recovery_hash = NULL WHERE id = $1`, found.ID, hash); err != nil {
+		if _, err := tx.Exec(ctx, `UPDATE users SET password_hash = $2 WHERE id = $1`, found.ID, hash); err != nil {
 			return err
 		}
-		return retireOldPassword(ctx, tx, found.User)
+		if err := retireOldPassword(ctx, tx, found.User); err != nil {
+			return err
+		}
+		return a.record(ctx, tx, found.User, Event{Action: ResetByOperator})
 	})
 }
 
@@ -80,22 +82,27 @@ func (a *Accounts) confirmPassword(ctx context.Context, user User, password stri
 	if err != nil {
 		return "", err
 	}
-	right, err := a.try(ctx, caller, confirming, user.Email, func() bool { return passwordMatches(found.passwordHash, password) })
+	right, err := a.try(ctx, caller.attempt(confirming, user.Email), func() bool { return passwordMatches(found.passwordHash, password) })
 	if err == nil && !right {
 		err = wrong
 	}
 	return found.passwordHash, err
 }
 
-// retireOldPassword ends the sign-ins that it made and the links that would reset it, and forgives the failed guesses at it.
+// retireOldPassword ends every other way in, since whoever knew the password could have made it: the sign-ins, the
+// recovery code and the reset links. It also forgives the failed guesses.
 func retireOldPassword(ctx context.Context, tx pgx.Tx, user User) error {
+	if _, err := tx.Exec(ctx, `UPDATE users SET recovery_hash = NULL WHERE id = $1`, user.ID); err != nil {
+		return err
+	}
 	if _, err := tx.Exec(ctx, `DELETE FROM sign_ins WHERE user_id = $1`, user.ID); err != nil {
 		return err
 	}
 	if _, err := tx.Exec(ctx, `DELETE FROM password_resets WHERE user_id = $1`, user.ID); err != nil {
 		return err
 	}
-	_, err := tx.Exec(ctx, `DELETE FROM failed_attempts WHERE subject IN ($1, $2)`, loggingIn.subject(user.Email), confirming.subject(user.Email))
+	_, err := tx.Exec(ctx, `DELETE FROM failed_attempts WHERE subject IN ($1, $2, $3)`,
+		loggingIn.subject(user.Email), returning.subject(user.Email), confirming.subject(user.Email))
 	return err
 }
 

@@ -19,7 +19,13 @@ func (a *Accounts) NewRecoveryCode(ctx context.Context, user User, password stri
 		return "", err
 	}
 	code := readableSecret(5)
-	return code, execOnRow(ctx, a.pool, wrong, `UPDATE users SET recovery_hash = $3 WHERE id = $1 AND password_hash = $2`, user.ID, passwordHash, hashOfCode(code))
+	return code, pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
+		const replace = `UPDATE users SET recovery_hash = $3 WHERE id = $1 AND password_hash = $2`
+		if err := execOnRow(ctx, tx, wrong, replace, user.ID, passwordHash, hashOfCode(code)); err != nil {
+			return err
+		}
+		return a.record(ctx, tx, user, Event{Action: MadeRecoveryCode, Device: caller.label()})
+	})
 }
 
 // Recover spends the recovery code on a new password. It ends every sign-in, and starts one for the caller.
@@ -33,28 +39,28 @@ func (a *Accounts) Recover(ctx context.Context, email, code, newPassword string,
 	if err != nil {
 		return SignIn{}, err
 	}
-	right, err := a.try(ctx, caller, recovering, email, func() bool { return subtle.ConstantTimeCompare(found.recoveryHash, hashOfCode(code)) == 1 })
+	right, err := a.try(ctx, caller.attempt(recovering, email), func() bool { return subtle.ConstantTimeCompare(found.recoveryHash, hashOfCode(code)) == 1 })
 	if err != nil {
 		return SignIn{}, err
 	}
 	if !right {
 		return SignIn{}, wrong
 	}
-	hash, err := a.hash(ctx, newPassword)
+	hash, err := a.hashChosen(ctx, newPassword, email, "newPassword")
 	if err != nil {
 		return SignIn{}, err
 	}
 	found.HasRecoveryCode = false
 	var signIn SignIn
 	err = pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
-		const spend = `UPDATE users SET password_hash = $3, recovery_hash = NULL WHERE id = $1 AND recovery_hash = $2`
+		const spend = `UPDATE users SET password_hash = $3 WHERE id = $1 AND recovery_hash = $2`
 		if err := execOnRow(ctx, tx, wrong, spend, found.ID, found.recoveryHash, hash); err != nil {
 			return err
 		}
 		if err := retireOldPassword(ctx, tx, found.User); err != nil {
 			return err
 		}
-		signIn, err = a.startSignIn(ctx, tx, found.User, caller)
+		signIn, err = a.startSignIn(ctx, tx, found.User, Recovered, caller)
 		return err
 	})
 	return signIn, err
@@ -75,7 +81,7 @@ func readableSecret(groups int) string {
 
 var slipsOfThePen = strings.NewReplacer("-", "", " ", "", "O", "0", "I", "1", "L", "1")
 
-// hashOfCode can be a fast hash, because 100 random bits cannot be guessed.
+// hashOfCode can be a fast hash, because a recovery code's 100 random bits cannot be guessed, and an email's code soon ends.
 func hashOfCode(code string) []byte {
 	sum := sha256.Sum256([]byte(slipsOfThePen.Replace(strings.ToUpper(ledger.Trim(code)))))
 	return sum[:]

@@ -27,14 +27,14 @@ func (a *Accounts) AllowReset(ctx context.Context, email string, caller Caller) 
 	if err != nil {
 		return "", err
 	}
-	return email, a.countAttempt(ctx, network(caller.Address), resetting.subject(email))
+	return email, a.count(ctx, caller.attempt(resetting, email))
 }
 
-// NewReset makes the token of a reset link. It is "" if no account has the email, or it has enough links already.
+// NewReset makes the token of a reset link. It is "" if no account has confirmed the email, or it has enough links.
 // Older links stay good, or a stranger could cancel the owner's by asking for another.
 func (a *Accounts) NewReset(ctx context.Context, email string) (token string, shopID uuid.UUID, err error) {
 	found, err := a.find(ctx, email)
-	if err != nil || found.ID == uuid.Nil {
+	if err != nil || !found.EmailConfirmed {
 		return "", uuid.Nil, err
 	}
 	err = pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
@@ -54,16 +54,16 @@ func (a *Accounts) NewReset(ctx context.Context, email string) (token string, sh
 	return token, found.ShopID, err
 }
 
-// Reset spends a link's token on a new password, and gives the account's email. It ends every sign-in, every other
-// link and the recovery code, since the account may be in the wrong hands.
-func (a *Accounts) Reset(ctx context.Context, token, newPassword string) (string, error) {
+// Reset spends a link's token on a new password, and gives the account's email. It ends every other way in.
+func (a *Accounts) Reset(ctx context.Context, token, newPassword string, caller Caller) (string, error) {
 	if err := checkNewPassword(newPassword, "newPassword"); err != nil {
 		return "", err
 	}
 	var user User
 	dead := ledger.Refuse(ledger.BadResetLink)
 	err := a.pool.QueryRow(ctx, `
-		SELECT u.id, u.email FROM password_resets r JOIN users u ON u.id = r.user_id WHERE token_hash = $1 AND r.created_at > $2`,
+		SELECT u.id, u.email FROM password_resets r JOIN users u ON u.id = r.user_id
+		WHERE token_hash = $1 AND r.created_at > $2 AND u.email_confirmed`,
 		hashOfToken(token), a.now().Add(-resetLife)).Scan(&user.ID, &user.Email)
 	if errors.Is(err, pgx.ErrNoRows) {
 		return "", dead
@@ -71,19 +71,22 @@ func (a *Accounts) Reset(ctx context.Context, token, newPassword string) (string
 	if err != nil {
 		return "", err
 	}
-	hash, err := a.hash(ctx, newPassword)
+	hash, err := a.hashChosen(ctx, newPassword, user.Email, "newPassword")
 	if err != nil {
 		return "", err
 	}
 	return user.Email, pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
 		// The user's row is locked first, as in every change of password. Of two uses at once, the second finds no token.
-		if _, err := tx.Exec(ctx, `UPDATE users SET password_hash = $2, recovery_hash = NULL WHERE id = $1`, user.ID, hash); err != nil {
+		if _, err := tx.Exec(ctx, `UPDATE users SET password_hash = $2 WHERE id = $1`, user.ID, hash); err != nil {
 			return err
 		}
 		if err := execOnRow(ctx, tx, dead, `DELETE FROM password_resets WHERE token_hash = $1`, hashOfToken(token)); err != nil {
 			return err
 		}
-		return retireOldPassword(ctx, tx, user)
+		if err := retireOldPassword(ctx, tx, user); err != nil {
+			return err
+		}
+		return a.record(ctx, tx, user, Event{Action: ResetByEmail, Device: caller.label()})
 	})
 }
 

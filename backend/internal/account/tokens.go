@@ -78,12 +78,12 @@ func (a *Accounts) lookUp(ctx context.Context, lookups []*lookup) {
 	batch := &pgx.Batch{}
 	for _, l := range lookups {
 		batch.Queue(`
-			SELECT u.shop_id, u.email, u.recovery_hash IS NOT NULL, s.label, s.last_seen_at FROM
-				(SELECT shop_id, email, recovery_hash FROM users WHERE id = $1 LIMIT 1) u,
+			SELECT u.shop_id, u.email, u.email_confirmed, u.recovery_hash IS NOT NULL, s.label, s.last_seen_at FROM
+				(SELECT shop_id, email, email_confirmed, recovery_hash FROM users WHERE id = $1 LIMIT 1) u,
 				(SELECT label, last_seen_at FROM sign_ins WHERE user_id = $1 AND id = $2 LIMIT 1) s`,
 			[16]byte(l.User.ID), [16]byte(l.ID)).
 			QueryRow(func(row pgx.Row) error {
-				l.err = row.Scan((*[16]byte)(&l.User.ShopID), &l.User.Email, &l.User.HasRecoveryCode, &l.Label, &l.lastSeen)
+				l.err = row.Scan((*[16]byte)(&l.User.ShopID), &l.User.Email, &l.User.EmailConfirmed, &l.User.HasRecoveryCode, &l.Label, &l.lastSeen)
 				if errors.Is(l.err, pgx.ErrNoRows) {
 					l.err = ledger.Refuse(ledger.Unauthorized)
 					return nil
@@ -99,8 +99,11 @@ func (a *Accounts) lookUp(ctx context.Context, lookups []*lookup) {
 	}
 }
 
-func (a *Accounts) startSignIn(ctx context.Context, tx pgx.Tx, user User, caller Caller) (SignIn, error) {
-	signIn := SignIn{ID: uuid.New(), User: user, Label: deviceLabel(caller.UserAgent)}
+func (a *Accounts) startSignIn(ctx context.Context, tx pgx.Tx, user User, by Action, caller Caller) (SignIn, error) {
+	signIn := SignIn{ID: uuid.New(), User: user, Label: caller.label()}
+	if err := a.record(ctx, tx, user, Event{Action: by, Device: signIn.Label}); err != nil {
+		return SignIn{}, err
+	}
 	_, err := tx.Exec(ctx, `INSERT INTO sign_ins (user_id, id, label, created_at, last_seen_at) VALUES ($1, $2, $3, $4, $4)`,
 		user.ID, signIn.ID, signIn.Label, a.now())
 	if err == nil {

@@ -47,6 +47,8 @@ type Options struct {
 	LinkOf func(ctx context.Context, shopID uuid.UUID, customerID string) (string, error)
 	// NewReset gives the token of a reset link, or "" if none is to be sent.
 	NewReset func(ctx context.Context, email string) (token string, shopID uuid.UUID, err error)
+	// NewEmailCode gives the code that confirms an owner's address, or "" if none is to be sent.
+	NewEmailCode func(ctx context.Context, email string) (code string, shopID uuid.UUID, err error)
 
 	Log *slog.Logger
 	Now func() time.Time
@@ -73,6 +75,7 @@ func New(pool *pgxpool.Pool, books *book.Book, options Options) (a *Alerts, err 
 	workers := river.NewWorkers()
 	river.AddWorker(workers, river.WorkFunc(a.sendAlert))
 	river.AddWorker(workers, river.WorkFunc(a.sendReset))
+	river.AddWorker(workers, river.WorkFunc(a.sendEmailCode))
 	poll := cmp.Or(options.Poll, time.Second)
 	a.jobs, err = river.NewClient[pgx.Tx](silentDriver{riverpgxv5.New(pool)}, &river.Config{
 		// Resets have a queue of their own, so that none waits behind a morning's reminders.

@@ -25,25 +25,50 @@ func (a *Alerts) QueueReset(ctx context.Context, email string) error {
 }
 
 func (a *Alerts) sendReset(ctx context.Context, job *river.Job[resetJob]) error {
+	return a.mailOwner(ctx, job.Args.Email, a.NewReset, func(w words, token string) (subject, letter string) {
+		// After the #, the token reaches no server's or proxy's log.
+		return w.resetSubject, fmt.Sprintf(w.reset, a.PublicURL+"/reset#"+token)
+	})
+}
+
+type emailCodeJob struct {
+	Email string `json:"email"`
+}
+
+func (emailCodeJob) Kind() string { return "email_code" }
+
+// QueueEmailCode sends an owner the code that confirms their address.
+func (a *Alerts) QueueEmailCode(ctx context.Context, email string) error {
+	_, err := a.jobs.Insert(ctx, emailCodeJob{email}, &river.InsertOpts{Queue: resetQueue, MaxAttempts: 2})
+	return err
+}
+
+func (a *Alerts) sendEmailCode(ctx context.Context, job *river.Job[emailCodeJob]) error {
+	return a.mailOwner(ctx, job.Args.Email, a.NewEmailCode, func(w words, code string) (subject, letter string) {
+		return w.codeSubject, fmt.Sprintf(w.code, code)
+	})
+}
+
+// mailOwner makes a secret, and sends it in the owner's language.
+func (a *Alerts) mailOwner(
+	ctx context.Context, email string,
+	newSecret func(context.Context, string) (string, uuid.UUID, error), write func(words, string) (subject, letter string),
+) error {
 	if !a.CanReset() {
 		return nil
 	}
-	token, shopID, err := a.NewReset(ctx, job.Args.Email)
-	if err != nil || token == "" {
+	secret, shopID, err := newSecret(ctx, email)
+	if err != nil || secret == "" {
 		return err
 	}
 	shop, err := a.books.Shop(shopID).Profile(ctx)
 	if err != nil {
 		return err
 	}
-	w := wordsIn[shop.Language]
-	result := a.Senders[Email].Send(ctx, Message{
-		ID: uuid.New(), From: "Bahi", To: job.Args.Email, Subject: w.resetSubject,
-		// After the #, the token reaches no server's or proxy's log.
-		Letter: fmt.Sprintf(w.reset, a.PublicURL+"/reset#"+token),
-	})
+	subject, letter := write(wordsIn[shop.Language], secret)
+	result := a.Senders[Email].Send(ctx, Message{ID: uuid.New(), From: "Bahi", To: email, Subject: subject, Letter: letter})
 	if result.Outcome != Sent {
-		a.Log.Warn("a reset link was not confirmed", "shop", shopID, "outcome", result.Outcome, "reason", result.Reason)
+		a.Log.Warn("a mail to an owner may not have gone", "shop", shopID, "outcome", result.Outcome, "reason", result.Reason)
 	}
 	if result.Outcome == Busy {
 		return fmt.Errorf("the mail server is busy: %s", result.Reason)

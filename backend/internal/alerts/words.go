@@ -4,7 +4,7 @@ package alerts
 type words struct {
 	entries, reminder                                        string
 	entrySubject, reminderSubject, greeting, link, howToStop string
-	resetSubject, reset                                      string
+	resetSubject, reset, codeSubject, code                   string
 }
 
 var wordsIn = map[string]words{
@@ -17,6 +17,9 @@ var wordsIn = map[string]words{
 		resetSubject: "Set a new Bahi password",
 		reset: "Open this link to set a new password for your Bahi account. It works once, for 30 minutes.\n\n%s\n\n" +
 			"If you did not ask for it, do nothing: your password stays as it is.",
+		codeSubject: "Confirm your email for Bahi",
+		code: "Type this code in Bahi's Settings to confirm your email. It works for 30 minutes.\n\n%s\n\n" +
+			"If you did not ask for it, do nothing, and give the code to nobody.",
 	},
 	"hi": {
 		entries:      "%s (%s)। %s",
@@ -27,6 +30,9 @@ var wordsIn = map[string]words{
 		resetSubject: "Bahi का नया पासवर्ड बनाएँ",
 		reset: "अपने Bahi खाते का नया पासवर्ड बनाने के लिए यह लिंक खोलें। यह 30 मिनट तक, एक बार चलेगा।\n\n%s\n\n" +
 			"अगर आपने यह नहीं माँगा, तो कुछ न करें: आपका पासवर्ड वही रहेगा।",
+		codeSubject: "Bahi के लिए अपना ईमेल पक्का करें",
+		code: "अपना ईमेल पक्का करने के लिए यह कोड Bahi की सेटिंग में लिखें। यह 30 मिनट तक चलेगा।\n\n%s\n\n" +
+			"अगर आपने यह नहीं माँगा, तो कुछ न करें, और यह कोड किसी को न दें।",
 	},
 	"pa": {
 		entries:      "%s (%s)। %s",
@@ -37,5 +43,8 @@ var wordsIn = map[string]words{
 		resetSubject: "Bahi ਦਾ ਨਵਾਂ ਪਾਸਵਰਡ ਬਣਾਓ",
 		reset: "ਆਪਣੇ Bahi ਖਾਤੇ ਦਾ ਨਵਾਂ ਪਾਸਵਰਡ ਬਣਾਉਣ ਲਈ ਇਹ ਲਿੰਕ ਖੋਲ੍ਹੋ। ਇਹ 30 ਮਿੰਟ ਤੱਕ, ਇੱਕ ਵਾਰ ਚੱਲੇਗਾ।\n\n%s\n\n" +
 			"ਜੇ ਤੁਸੀਂ ਇਹ ਨਹੀਂ ਮੰਗਿਆ, ਤਾਂ ਕੁਝ ਨਾ ਕਰੋ: ਤੁਹਾਡਾ ਪਾਸਵਰਡ ਉਹੀ ਰਹੇਗਾ।",
+		codeSubject: "Bahi ਲਈ ਆਪਣੀ ਈਮੇਲ ਪੱਕੀ ਕਰੋ",
+		code: "ਆਪਣੀ ਈਮੇਲ ਪੱਕੀ ਕਰਨ ਲਈ ਇਹ ਕੋਡ Bahi ਦੀ ਸੈਟਿੰਗ ਵਿੱਚ ਲਿਖੋ। ਇਹ 30 ਮਿੰਟ ਤੱਕ ਚੱਲੇਗਾ।\n\n%s\n\n" +
+			"ਜੇ ਤੁਸੀਂ ਇਹ ਨਹੀਂ ਮੰਗਿਆ, ਤਾਂ ਕੁਝ ਨਾ ਕਰੋ, ਅਤੇ ਇਹ ਕੋਡ ਕਿਸੇ ਨੂੰ ਨਾ ਦਿਓ।",
 	},
 }

@@ -72,13 +72,14 @@ func (s *site) reset(token, newPassword string) reply {
 func TestAResetLinkWorksOnceAndEndsEveryOtherWayIn(t *testing.T) {
 	t.Parallel()
 	s, inbox := newMailingSite(t)
-	owner := s.owner()
+	owner := s.owner().confirmed(inbox)
 	s.visitor().call("GET /auth/reset").has(obj{"byEmail": true})
 	code := owner.call("POST /auth/recovery-code", obj{"password": password}).text("recoveryCode")
 	first, second := owner.askForReset(inbox), owner.askForReset(inbox)
 	owner.call("GET /auth/me").want(200)
 
 	s.reset(first, "short").refused(400, ledger.BadPassword)
+	s.reset(first, "password123").refused(400, ledger.CommonPassword)
 	s.reset(first, "a new password").want(200).has(obj{"email": owner.email})
 	for _, token := range []string{first, second, "", "\x00"} {
 		s.reset(token, "another password").refused(400, ledger.BadResetLink)
@@ -92,7 +93,7 @@ func TestAResetLinkWorksOnceAndEndsEveryOtherWayIn(t *testing.T) {
 func TestAResetLinkEndsAfterHalfAnHourOrAChangeOfPassword(t *testing.T) {
 	t.Parallel()
 	s, inbox := newMailingSite(t)
-	owner := s.owner()
+	owner := s.owner().confirmed(inbox)
 	token := owner.askForReset(inbox)
 	s.setClock(time.Now().Add(30 * time.Minute))
 	s.reset(token, "a new password").refused(400, ledger.BadResetLink)
@@ -105,7 +106,7 @@ func TestAResetLinkEndsAfterHalfAnHourOrAChangeOfPassword(t *testing.T) {
 func TestAskingForAResetTellsNothingOfWhoHasAnAccountAndCannotFloodAnInbox(t *testing.T) {
 	t.Parallel()
 	s, inbox := newMailingSite(t)
-	owner := s.owner()
+	owner := s.owner().confirmed(inbox)
 	ask := func(email string) reply { return s.visitor().call("POST /auth/reset-link", obj{"email": email}) }
 
 	// The answer comes while no account can be read, so its time cannot depend on one.
@@ -125,7 +126,7 @@ func TestAskingForAResetTellsNothingOfWhoHasAnAccountAndCannotFloodAnInbox(t *te
 	must(t, hold.Rollback(t.Context()))
 
 	s.awaitJobs()
-	if sent := inbox.Received(); len(sent) != 3 || sent[0].To != owner.email {
+	if sent := inbox.Received()[1:]; len(sent) != 3 || sent[0].To != owner.email {
 		t.Errorf("got %+v", sent)
 	}
 	owner.login(password).want(200)
@@ -137,4 +138,5 @@ func TestAServerWithNoProviderSaysSo(t *testing.T) {
 	owner.call("GET /alerts").has(obj{"email": false, "sms": false})
 	owner.call("GET /auth/reset").has(obj{"byEmail": false})
 	owner.call("POST /auth/reset-link", obj{"email": owner.email}).refused(400, ledger.NoEmailReset)
+	owner.call("POST /auth/email-code").refused(400, ledger.NoEmailReset)
 }

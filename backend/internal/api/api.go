@@ -19,6 +19,7 @@ type server struct {
 	uploads  chan struct{}
 	longJobs longJobs
 	importer *importer.Importer
+	peers    peers
 }
 
 func init() { gin.SetMode(gin.ReleaseMode) }
@@ -50,7 +51,10 @@ func newRouter(options Options) (*gin.Engine, error) {
 	if err := router.SetTrustedProxies(options.TrustedProxies); err != nil {
 		return nil, err
 	}
-	router.Use(s.logRequest, s.survivePanic, protectiveHeaders)
+	if s.peers.proxies, err = parseRanges(options.TrustedProxies); err != nil {
+		return nil, err
+	}
+	router.Use(s.logRequest, s.survivePanic, protectiveHeaders, s.checkPeer)
 
 	probe := []string{http.MethodGet, http.MethodHead}
 	router.Match(probe, "/healthz", s.public(health))
@@ -82,8 +86,7 @@ func protectiveHeaders(c *gin.Context) {
 	c.Header("Cross-Origin-Resource-Policy", "same-origin")
 	c.Header("Permissions-Policy", "geolocation=(), microphone=(), payment=(), usb=()")
 	c.Header("Cache-Control", "no-store")
-	// Anyone can forge the header, but a browser heeds the answer only over HTTPS.
-	if c.Request.TLS != nil || c.GetHeader("X-Forwarded-Proto") == "https" {
+	if overHTTPS(c) {
 		c.Header("Strict-Transport-Security", "max-age=31536000")
 		c.Header("Cross-Origin-Opener-Policy", "same-origin")
 	}

@@ -64,7 +64,34 @@ func (s *server) recoverAccount(r *request) (err error) {
 	return s.welcome(r)
 }
 
+// deviceCookie keeps a device from being locked out by strangers' guesses. It signs nobody in.
+const deviceCookie = "bahi_device"
+
+func (s *server) markDevice(r *request) error {
+	marks, err := s.Accounts.MarkDevice(r.ctx, r.signIn, r.caller().Marks)
+	if err != nil {
+		return err
+	}
+	const longestThatBrowsersKeep = 400 * 24 * 60 * 60
+	http.SetCookie(r.http.Writer, &http.Cookie{
+		Name: deviceCookie, Value: marks, Path: "/api/auth", MaxAge: longestThatBrowsersKeep,
+		HttpOnly: true, SameSite: http.SameSiteStrictMode, Secure: overHTTPS(r.http),
+	})
+	return nil
+}
+
+// showSignedInUser is called whenever the app starts, so the cookie of a device in use never lapses.
+func (s *server) showSignedInUser(r *request) error {
+	if err := s.markDevice(r); err != nil {
+		return err
+	}
+	return s.showUser(r)
+}
+
 func (s *server) welcome(r *request) error {
+	if err := s.markDevice(r); err != nil {
+		return err
+	}
 	user, err := s.user(r)
 	if err != nil {
 		return err
@@ -79,6 +106,10 @@ func (s *server) changePassword(r *request) error {
 	}
 	signIn, err := s.Accounts.ChangePassword(r.ctx, r.signIn.User, change, r.caller())
 	if err != nil {
+		return err
+	}
+	r.signIn = signIn
+	if err := s.markDevice(r); err != nil {
 		return err
 	}
 	r.http.Header(renewedToken, "") // it would name a sign-in that has just ended
@@ -128,7 +159,7 @@ func (s *server) signOutDevice(r *request) error {
 }
 
 func (s *server) signOut(r *request, signInID uuid.UUID) error {
-	if err := s.Accounts.SignOut(r.ctx, r.signIn.User, signInID); err != nil {
+	if err := s.Accounts.SignOut(r.ctx, r.signIn, signInID); err != nil {
 		return err
 	}
 	r.http.Header(renewedToken, "")

@@ -2,6 +2,7 @@ package api
 
 import (
 	"fmt"
+	"net/http"
 	"strconv"
 	"strings"
 	"testing"
@@ -44,11 +45,12 @@ func TestALostPhoneIsSignedOutFromAnotherDevice(t *testing.T) {
 	tablet.call("GET /auth/devices").has(obj{"#": 1})
 }
 
-func TestANewPasswordEndsEveryOlderTokenAndRenewsNone(t *testing.T) {
+func TestANewPasswordEndsTheRecoveryCodeAndEveryOlderTokenAndRenewsNone(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
 	here := s.owner()
 	elsewhere := here.loggedIn()
+	code := elsewhere.call("POST /auth/recovery-code", obj{"password": password}).want(200).text("recoveryCode")
 	s.setClock(time.Now().Add(30 * day))
 	changed := here.call("PUT /auth/change-password", obj{"currentPassword": password, "newPassword": "ਨਵਾਂ ਪਾਸਵਰਡ", "confirmPassword": "ਨਵਾਂ ਪਾਸਵਰਡ"}).want(200)
 	if changed.header.Get(renewedToken) != "" {
@@ -57,7 +59,8 @@ func TestANewPasswordEndsEveryOlderTokenAndRenewsNone(t *testing.T) {
 	here.call("GET /auth/me").want(401)
 	elsewhere.call("GET /auth/me").want(401)
 	here.token = changed.text("token")
-	here.call("GET /auth/me").want(200)
+	here.call("GET /auth/me").want(200).has(obj{"hasRecoveryCode": false})
+	s.visitor().call("POST /auth/recover", obj{"email": here.email, "recoveryCode": code, "newPassword": password}).refused(400, ledger.BadRecoveryCode)
 	here.login(password).refused(401, ledger.LoginFailed)
 	here.login("ਨਵਾਂ ਪਾਸਵਰਡ").want(200)
 }
@@ -114,5 +117,37 @@ func TestAForwardedAddressCountsOnlyFromATrustedProxy(t *testing.T) {
 		}
 		owner.with("X-Forwarded-For", "203.0.113.99, 198.51.100.1").login(password).want(429)
 		owner.with("X-Forwarded-For", "198.51.100.2").login(password).want(scenario.fromAnotherPhone)
+		if warned := owner.timesLogged("--trusted-proxies"); (warned == 1) != (scenario.fromAnotherPhone == 429) || warned > 1 {
+			t.Errorf("with the proxies %v, the log names the flag %d times", scenario.proxies, warned)
+		}
 	}
+}
+
+func (s *site) timesLogged(text string) int {
+	s.log.Lock()
+	defer s.log.Unlock()
+	return strings.Count(string(s.log.lines), text)
+}
+
+func TestBehindAnUnnamedProxyAStrangerLocksOutNoDeviceThatHasSignedIn(t *testing.T) {
+	t.Parallel()
+	owner := newSite(t).owner()
+	cookieOf := func(got reply) client {
+		cookie, err := http.ParseSetCookie(got.want(200).header.Get("Set-Cookie"))
+		if must(t, err); !cookie.HttpOnly {
+			t.Error("a script can read the cookie")
+		}
+		return owner.with("Cookie", cookie.Name+"="+cookie.Value)
+	}
+	// One that signed in before there were cookies gets its own when the app starts.
+	loggedIn, started := cookieOf(owner.login(password)), cookieOf(owner.call("GET /auth/me"))
+	for range 10 {
+		owner.login("a guess").want(401)
+	}
+	owner.login(password).want(429)
+	if owner.timesLogged("--trusted-proxies") != 1 {
+		t.Error("the log does not name the flag")
+	}
+	loggedIn.login(password).want(200)
+	started.login(password).want(200)
 }

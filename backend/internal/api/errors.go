@@ -20,6 +20,7 @@ var statuses = map[ledger.Code]int{
 	ledger.LoginFailed:         http.StatusUnauthorized,
 	ledger.PlanLimit:           http.StatusForbidden,
 	ledger.RegistrationClosed:  http.StatusForbidden,
+	ledger.HTTPSRequired:       http.StatusForbidden,
 	ledger.NotFound:            http.StatusNotFound,
 	ledger.CustomerNotFound:    http.StatusNotFound,
 	ledger.EntryNotFound:       http.StatusNotFound,
@@ -77,6 +78,9 @@ func (s *server) fail(r *request, err error) {
 	r.http.Set(codeKey, refusal.Code)
 	if r.http.Writer.Written() {
 		return
+	}
+	if refusal.Code == ledger.TooManyAttempts {
+		s.suspectProxy(r.http)
 	}
 	status := statusOf(refusal.Code)
 	switch status {

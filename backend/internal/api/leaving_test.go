@@ -59,7 +59,7 @@ func newFullShop(s *site, inbox *standin.Provider) target {
 	v.call("PUT /customers/customers/"+v.customer, obj{"email": "asha@example.com", "emailAlerts": true, "reminderDate": "2099-01-01"}).want(200)
 	v.addEntry(obj{"customerId": v.customer}).want(201)
 	inbox.Await(sent + 1)
-	v.askForReset(inbox)
+	v.confirmed(inbox).askForReset(inbox)
 	await.Until(s.t, "only reminders are left", func() (done bool) {
 		must(s.t, s.pool.QueryRow(s.t.Context(), `SELECT NOT EXISTS (SELECT FROM river_job WHERE state NOT IN ('completed', 'scheduled'))`).Scan(&done))
 		return done
@@ -275,7 +275,7 @@ func TestAnAlertThatFallsDueDuringAnErasureIsNotSent(t *testing.T) {
 	call.Wait()
 
 	// Another shop's letter, which is sent after the first would have been.
-	s.owner().askForReset(inbox)
+	s.owner().askForEmailCode(inbox)
 	if letters := inbox.Received(); len(letters) != 1 {
 		t.Errorf("got %+v", letters)
 	}

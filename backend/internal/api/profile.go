@@ -39,6 +39,7 @@ func (s *server) user(r *request) (gin.H, error) {
 	login := r.signIn.User
 	maps.Copy(user, gin.H{
 		"id": login.ID, "shopId": login.ShopID, "email": login.Email, "hasRecoveryCode": login.HasRecoveryCode,
+		"emailConfirmed": login.EmailConfirmed, "resetsByEmail": s.Alerts.CanReset(),
 		"plan": orNull(profile.Plan), "plansEnforced": s.PlansEnforced,
 	})
 	return user, nil

@@ -143,7 +143,7 @@ var tour = strings.Fields(`
 	deleteTransaction listTransactionLogs listCustomerLogs listActivity
 	makeLink showLink showStatement probeStatement revokeLink showAlerts listAttempts
 	importFile showImportProgress listImports undoImport downloadBackup restoreBackup exchange awaitChange
-	changePassword makeRecoveryCode recoverAccount showResetOffer askForResetLink resetPassword
+	changePassword makeRecoveryCode recoverAccount showResetOffer sendEmailCode confirmEmail askForResetLink resetPassword
 	logIn logOut logIn listDevices signOutDevice logIn deleteAccount`)
 
 func TestEveryOperationSucceedsWithItsOwnExample(t *testing.T) {
@@ -168,7 +168,8 @@ func TestEveryOperationSucceedsWithItsOwnExample(t *testing.T) {
 		"showStatement":  func() obj { return obj{"token": path.Base(got["makeLink"].text("url"))} },
 		"probeStatement": func() obj { return obj{"token": path.Base(got["makeLink"].text("url"))} },
 		"recoverAccount": func() obj { return obj{"recoveryCode": got["makeRecoveryCode"].text("recoveryCode")} },
-		"resetPassword":  func() obj { return obj{"token": resetLink.FindStringSubmatch(inbox.Await(1).Text)[1]} },
+		"resetPassword":  func() obj { return obj{"token": resetLink.FindStringSubmatch(inbox.Await(2).Text)[1]} },
+		"confirmEmail":   func() obj { return obj{"code": emailCode.FindString(inbox.Await(1).Text)} },
 		// The example before it changed the password.
 		"makeRecoveryCode": func() obj { return obj{"password": "gur te shakkar"} },
 		"showPicture": func() obj {

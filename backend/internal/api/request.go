@@ -66,7 +66,11 @@ func (r *request) actor() journal.Actor {
 }
 
 func (r *request) caller() account.Caller {
-	return account.Caller{Address: r.http.ClientIP(), UserAgent: r.http.Request.UserAgent(), Forwarded: r.http.GetHeader("X-Forwarded-For") != ""}
+	marks, _ := r.http.Cookie(deviceCookie)
+	return account.Caller{
+		Address: r.http.ClientIP(), UserAgent: r.http.Request.UserAgent(), Forwarded: r.http.GetHeader("X-Forwarded-For") != "",
+		SignIn: r.signIn.ID, Marks: marks,
+	}
 }
 
 // pathID is the id in the route. One that is malformed names nothing.

@@ -18,7 +18,7 @@ var publicRoutes = []string{
 // target is a shop with something of every kind in it. Each of its texts holds the word "private".
 type target struct {
 	client
-	shop, user, customer, entry, invoice, device, imported string
+	shop, user, customer, entry, invoice, device, imported, emailCode string
 }
 
 func newTarget(s *site) target {
@@ -68,6 +68,8 @@ func probesOf(v target) map[string]probe {
 		"POST /api/auth/logout":         {body: obj{"id": v.device}, stranger: 200},
 		"PUT /api/auth/change-password": {body: naming(obj{"currentPassword": password, "newPassword": password, "confirmPassword": password}), stranger: 200},
 		"POST /api/auth/recovery-code":  {body: naming(obj{"password": password}), stranger: 200},
+		"POST /api/auth/email-code":     {body: naming(obj{}), stranger: 202},
+		"POST /api/auth/confirm-email":  {body: naming(obj{"code": v.emailCode}), stranger: 400},
 		"GET /api/auth/devices":         list,
 		"DELETE /api/auth/devices/:id":  {id: v.device, stranger: 404},
 		"POST /api/auth/delete-account": {body: naming(obj{"password": password}), stranger: 200},
@@ -130,7 +132,7 @@ func syncRequest(shopID string, customerEdit obj) obj {
 
 func TestEveryRouteButThePublicOnesRefusesAMissingTokenAndAnotherShopsIDs(t *testing.T) {
 	t.Parallel()
-	s := newSite(t)
+	s, _ := newMailingSite(t)
 	router, err := newRouter(s.options)
 	must(t, err)
 	for _, route := range router.Routes() {
@@ -141,6 +143,8 @@ func TestEveryRouteButThePublicOnesRefusesAMissingTokenAndAnotherShopsIDs(t *tes
 		owner, stranger := newTarget(s), s.owner()
 		owner.imported = owner.call("POST /import", csvFile("Name,Balance\nprivate debtor,5")).want(200).text("id")
 		owner.invoice = owner.issue(saleTo(owner.customer, "private goods")).text("id")
+		owner.emailCode, _, err = s.options.Accounts.NewEmailCode(t.Context(), owner.email)
+		must(t, err)
 		t.Run(name, func(t *testing.T) {
 			p, covered := probesOf(owner)[name]
 			if !covered {

@@ -63,6 +63,9 @@ const (
 	EmailTaken            Code = "email_taken"
 	LoginFailed           Code = "login_failed"
 	BadPassword           Code = "bad_password"
+	CommonPassword        Code = "common_password"
+	BadEmailCode          Code = "bad_email_code"
+	HTTPSRequired         Code = "https_required"
 	PasswordsIncomplete   Code = "passwords_incomplete"
 	PasswordsDiffer       Code = "passwords_differ"
 	WrongPassword         Code = "wrong_password"
@@ -147,6 +150,9 @@ var messages = map[Code]string{
 	EmailTaken:            "An account with this email already exists.",
 	LoginFailed:           "Wrong email or password.",
 	BadPassword:           "Use a password of 8 to 256 characters.",
+	CommonPassword:        "That password is too easy to guess. Try three or four words together.",
+	BadEmailCode:          "That code is wrong, or is more than 30 minutes old.",
+	HTTPSRequired:         "This server takes plain http only from its own network. Open it over HTTPS.",
 	PasswordsIncomplete:   "All three password fields are required.",
 	PasswordsDiffer:       "New passwords do not match!",
 	WrongPassword:         "The current password is wrong.",

@@ -35,14 +35,16 @@ paths:
       responses:
         '201': { $ref: '#/components/responses/Done' }
       x-failures:
-        [register_incomplete, bad_email, bad_password, too_long, email_taken, registration_closed, too_many_attempts]
+        [register_incomplete, bad_email, bad_password, common_password, too_long, email_taken, registration_closed, too_many_attempts]
 
   /api/auth/login:
     post:
       operationId: logIn
       tags: [Accounts]
       summary: Log in
-      description: Each login is a device of its own in the owner's list, so keep the token and use it again.
+      description: >-
+        Each login is a device of its own in the owner's list, so keep the token and use it again. The reply sets the cookie
+        `bahi_device`, which signs nobody in. A later login that sends it is not held up by other callers' wrong guesses.
       security: []
       requestBody:
         required: true
@@ -96,7 +98,9 @@ paths:
       operationId: changePassword
       tags: [Accounts]
       summary: Change the password
-      description: Every older token stops working. A wrong current password is 400, so it signs nobody out.
+      description: >-
+        Every older token stops working, and so do the recovery code and any reset link. A wrong current password is 400, so
+        it signs nobody out.
       requestBody:
         required: true
         content:
@@ -120,14 +124,14 @@ paths:
                 properties:
                   message: { type: string }
                   token: { type: string, description: The only one that now works. }
-      x-failures: [passwords_incomplete, passwords_differ, bad_password, wrong_password, too_many_attempts]
+      x-failures: [passwords_incomplete, passwords_differ, bad_password, common_password, wrong_password, too_many_attempts]
 
   /api/auth/recovery-code:
     post:
       operationId: makeRecoveryCode
       tags: [Accounts]
       summary: Make a recovery code
-      description: It is shown only this once, and replaces any older code.
+      description: It is shown only this once, and replaces any older code. Any new password ends it.
       requestBody: { $ref: '#/components/requestBodies/Password' }
       responses:
         '200':
@@ -163,7 +167,37 @@ paths:
             example: { email: simran@example.com, recoveryCode: 7KQM-2XHD-9TRB-4WNC-6FPA, newPassword: atta dal chawal }
       responses:
         '200': { $ref: '#/components/responses/SignedIn' }
-      x-failures: [bad_password, bad_recovery_code, too_many_attempts]
+      x-failures: [bad_password, common_password, bad_recovery_code, too_many_attempts]
+
+  /api/auth/email-code:
+    post:
+      operationId: sendEmailCode
+      tags: [Accounts]
+      summary: Email a code that confirms the address
+      description: A code works for 30 minutes. An account may ask three times in 15 minutes.
+      responses:
+        '202': { $ref: '#/components/responses/Done' }
+      x-failures: [no_email_reset, too_many_attempts]
+
+  /api/auth/confirm-email:
+    post:
+      operationId: confirmEmail
+      tags: [Accounts]
+      summary: Confirm the address with its code
+      description: It needs a token as well, so whoever reads a mistyped address cannot confirm it.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [code]
+              properties:
+                code: { type: string, description: 'Case, spaces and hyphens are ignored.' }
+            example: { code: 7KQM-2XHD }
+      responses:
+        '200': { $ref: '#/components/responses/Done' }
+      x-failures: [bad_email_code, too_many_attempts]
 
   /api/auth/reset-link:
     post:
@@ -171,8 +205,8 @@ paths:
       tags: [Accounts]
       summary: Email a link that resets the password
       description: >-
-        The answer is the same whether or not the email has an account. A link works once, for 30 minutes, and an account
-        has at most three at a time.
+        The answer is the same whether or not the email has an account. A link goes only to a confirmed address. It works
+        once, for 30 minutes, and an account has at most three at a time.
       security: []
       requestBody:
         required: true
@@ -232,7 +266,7 @@ paths:
                 properties:
                   message: { type: string }
                   email: { $ref: '#/components/schemas/Email' }
-      x-failures: [bad_password, bad_reset_link]
+      x-failures: [bad_password, common_password, bad_reset_link]
 
   /api/auth/delete-account:
     post:
@@ -305,7 +339,7 @@ components:
     NewPassword:
       type: string
       format: password
-      description: Of any script. It is not trimmed.
+      description: Of any script. It is not trimmed. The commonest passwords, and the account's own email, are refused.
       minLength: 8
       maxLength: 256
     Device:

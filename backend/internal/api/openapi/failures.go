@@ -59,7 +59,7 @@ func codesOf(document *object, path string, operation *object) (codes []ledger.C
 		codes = append(codes, ledger.Unauthorized)
 	}
 	if strings.HasPrefix(path, "/api/") {
-		codes = append(codes, ledger.Internal, ledger.Unavailable)
+		codes = append(codes, ledger.HTTPSRequired, ledger.Internal, ledger.Unavailable)
 	}
 	return slices.Compact(slices.Sorted(slices.Values(codes)))
 }

@@ -237,6 +237,8 @@ components:
           plan,
           plansEnforced,
           hasRecoveryCode,
+          emailConfirmed,
+          resetsByEmail,
         ]
       properties:
         id: { $ref: '#/components/schemas/Id' }
@@ -248,6 +250,8 @@ components:
         plan: { type: [string, 'null'], enum: [free, basic, standard, premium, null], description: Null until chosen. }
         plansEnforced: { type: boolean, description: This server holds shops to their plans. }
         hasRecoveryCode: { type: boolean }
+        emailConfirmed: { type: boolean, description: Reset links go only to a confirmed address. }
+        resetsByEmail: { type: boolean, description: This server sends reset links and the codes that confirm an address. }
     ProfileRow:
       type: object
       description: The profile as sync carries it. A shop has one, with no id.
@@ -332,6 +336,8 @@ components:
             plan: standard
             plansEnforced: false
             hasRecoveryCode: false
+            emailConfirmed: false
+            resetsByEmail: true
     ChangedUser:
       description: The user as they now are.
       content:

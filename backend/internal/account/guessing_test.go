@@ -1,0 +1,118 @@
+package account
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"bahi/backend/internal/ledger"
+)
+
+func TestTheCommonestPasswordsAreRefusedAndOrdinaryOnesAreNot(t *testing.T) {
+	t.Parallel()
+	for common, passwords := range map[bool][]string{
+		true: {
+			"password", "12345678", "123456789", "9876543210", "11111111", "12341234", "qwertyuiop", "Password@123", "P@ssw0rd",
+			"iloveyou", "India@123", "abcd1234", "admin123", "waheguru", "khata123", "        ", "passwordpassword", email, "Asha@Example.com",
+		},
+		false: {password, "another password", "atta dal chawal", "ramesh1975", "ਨਵਾਂ ਪਾਸਵਰਡ", "bahi-demo", NewPassword()},
+	} {
+		for _, password := range passwords {
+			if isCommon(password, email) != common {
+				t.Errorf("%q: got the opposite", password)
+			}
+		}
+	}
+}
+
+func TestACommonPasswordCannotBeChosenButOneChosenEarlierStillSignsIn(t *testing.T) {
+	t.Parallel()
+	accounts, user := registered(t, password)
+	_, err := accounts.Register(t.Context(), "Ravi", "ravi@example.com", "12345678")
+	wantCode(t, err, ledger.CommonPassword)
+	_, err = accounts.ChangePassword(t.Context(), user, PasswordChange{password, "12345678", "12345678"}, phone)
+	wantCode(t, err, ledger.CommonPassword)
+	code, err := accounts.NewRecoveryCode(t.Context(), user, password, phone)
+	wantCode(t, err, "")
+	_, err = accounts.Recover(t.Context(), email, code, "12345678", phone)
+	wantCode(t, err, ledger.CommonPassword)
+
+	hash, err := accounts.hash(t.Context(), "12345678")
+	wantCode(t, err, "")
+	_, err = accounts.pool.Exec(t.Context(), `UPDATE users SET password_hash = $1`, hash)
+	wantCode(t, err, "")
+	_, err = accounts.Login(t.Context(), email, "12345678", phone)
+	wantCode(t, err, "")
+}
+
+// failElsewhere stands for wrong guesses from as many sources, without the time that hashing them would take.
+func failElsewhere(t *testing.T, a *Accounts, why purpose, guesses int) {
+	t.Helper()
+	for i := range guesses {
+		wantCode(t, a.count(t.Context(), Caller{Address: fmt.Sprintf("203.0.113.%d", i)}.attempt(why, email)), "")
+	}
+}
+
+// markedPhone signs in, and keeps the mark beside any that it has.
+func markedPhone(t *testing.T, a *Accounts, email string, device Caller) Caller {
+	t.Helper()
+	signIn, err := a.Login(t.Context(), email, password, device)
+	wantCode(t, err, "")
+	device.Marks, err = a.MarkDevice(t.Context(), signIn, device.Marks)
+	wantCode(t, err, "")
+	return device
+}
+
+func TestGuessesFromManyAddressesAreSlowedAndLockNoKnownDeviceOut(t *testing.T) {
+	t.Parallel()
+	accounts, _ := registered(t, password)
+	_, err := accounts.Register(t.Context(), "Ravi", "ravi@example.com", password)
+	wantCode(t, err, "")
+	ravis := markedPhone(t, accounts, "ravi@example.com", phone)
+	shared := markedPhone(t, accounts, "ravi@example.com", markedPhone(t, accounts, email, phone))
+
+	failElsewhere(t, accounts, loggingIn, attemptsPerAccount-2)
+	next := make(chan int, 6)
+	for i := range cap(next) {
+		next <- i
+	}
+	got := together(t, accounts.pool, cap(next), func(a *Accounts) error {
+		_, err := a.Login(t.Context(), email, "a guess", Caller{Address: fmt.Sprintf("198.51.100.%d", <-next)})
+		return err
+	})
+	if got[ledger.LoginFailed] != 2 || got[ledger.TooManyAttempts] != 4 {
+		t.Errorf("got %v", got)
+	}
+	failElsewhere(t, accounts, returning, attemptsPerAccount)
+	forged := Caller{Address: phone.Address, Marks: "AAAA" + shared.Marks[len(ravis.Marks)+5:]}
+	for device, want := range map[Caller]ledger.Code{phone: ledger.TooManyAttempts, ravis: ledger.TooManyAttempts, forged: ledger.TooManyAttempts, shared: ""} {
+		_, err := accounts.Login(t.Context(), email, password, device)
+		wantCode(t, err, want)
+	}
+	accounts.now = func() time.Time { return time.Now().Add(attemptWindow) }
+	_, err = accounts.Login(t.Context(), email, password, phone)
+	wantCode(t, err, "")
+}
+
+func TestAMarkGivesALostPhoneOrAFormerHelperNoEndlessGuesses(t *testing.T) {
+	t.Parallel()
+	accounts, user := registered(t, password)
+	lost, earlier := markedPhone(t, accounts, email, phone), markedPhone(t, accounts, email, phone)
+	for i := range attemptsPerSource {
+		lost.Address = fmt.Sprintf("198.51.100.%d", i)
+		_, err := accounts.Login(t.Context(), email, "a guess", lost)
+		wantCode(t, err, ledger.LoginFailed)
+	}
+	_, err := accounts.Login(t.Context(), email, password, lost)
+	wantCode(t, err, ledger.TooManyAttempts)
+
+	const changed = "gur te shakkar"
+	_, err = accounts.ChangePassword(t.Context(), user, PasswordChange{password, changed, changed}, phone)
+	wantCode(t, err, "")
+	failElsewhere(t, accounts, loggingIn, attemptsPerAccount)
+	_, err = accounts.Login(t.Context(), email, changed, earlier)
+	wantCode(t, err, "")
+	failElsewhere(t, accounts, returning, attemptsPerAccount)
+	_, err = accounts.Login(t.Context(), email, changed, earlier)
+	wantCode(t, err, ledger.TooManyAttempts)
+}
