@@ -95,6 +95,11 @@ linters:
           list-mode: lax
           allow: [bahi/backend/internal/database, bahi/backend/internal/localdb, bahi/migrations]
           deny: [{ pkg: bahi/, desc: a dump knows nothing of what the tables hold }]
+        carryover:
+          files: ['**/backend/internal/carryover/*.go', '!$test']
+          list-mode: lax
+          allow: [bahi/backend/internal/alerts, bahi/backend/internal/book]
+          deny: [{ pkg: bahi/, desc: carryover only opens and erases shops }]
         http-stays-in-api:
           files: ['!**/backend/internal/api/*.go']
           deny: [{ pkg: github.com/gin-gonic, desc: only api knows of gin }]

@@ -20,6 +20,7 @@ CREATE TABLE account_events (
     target  text NOT NULL,
     PRIMARY KEY (user_id, at)
 );
+INSERT INTO account_events SELECT user_id, created_at, 'signIn', label, '' FROM sign_ins ON CONFLICT DO NOTHING;
 
 -- A hash of each deleted login's id, so that a restore can tell it from one that this database never had.
 CREATE TABLE deleted_accounts (

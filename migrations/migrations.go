@@ -21,7 +21,8 @@ var files embed.FS
 const lockKey = 0x62616869
 
 // Up brings the database to this build's schema. Servers that start together take turns.
-func Up(ctx context.Context, pool *pgxpool.Pool) error {
+// Each of first is called by the one server that is about to change an older schema, and can stop it.
+func Up(ctx context.Context, pool *pgxpool.Pool, first ...func(stored Version) error) error {
 	// goose's own locker polls by the second, and makes its version table before it locks.
 	turn, err := pgx.ConnectConfig(ctx, pool.Config().ConnConfig)
 	if err != nil {
@@ -35,8 +36,16 @@ func Up(ctx context.Context, pool *pgxpool.Pool) error {
 	if err != nil {
 		return err
 	}
-	if _, err := stored.IsBehind(); err != nil {
+	behind, err := stored.IsBehind()
+	if err != nil {
 		return err
+	}
+	if behind && stored.Tables > 0 {
+		for _, step := range first {
+			if err := step(stored); err != nil {
+				return err
+			}
+		}
 	}
 
 	db := stdlib.OpenDBFromPool(pool)

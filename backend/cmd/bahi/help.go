@@ -20,7 +20,7 @@ type topic struct {
 var topics = []topic{
 	{
 		name: "serve", summary: "serve the app and its API",
-		about: "Serves the app and its API until Ctrl-C. With no --database-url it runs a PostgreSQL of its own, and dumps it nightly. " +
+		about: "Serves the app and its API until Ctrl-C. It dumps its database nightly, and with no --database-url runs a PostgreSQL of its own. " +
 			"A phone installs the app only over HTTPS, which comes from --domain, from --tls-cert, or from a reverse proxy.",
 		examples: []string{
 			"# On this machine alone", "bahi serve",
@@ -51,8 +51,12 @@ var topics = []topic{
 	},
 	{
 		name: "restore", operands: "FILE", summary: "put a dump back, keeping what was there",
-		about:    "Puts a dump in place of the database, and keeps what was there. Stop the server first. Passwords and sign-outs return to how they were in the dump.",
-		examples: []string{"bahi restore /mnt/usb/bahi.dump", "bahi restore --sign-out /mnt/usb/bahi.dump"},
+		about: "Puts a dump in place of the database, and keeps what was there. Stop the server first. " +
+			"Passwords, sign-ins, links and deletions stay as they are in the database that is replaced. If that cannot be read, every device is signed out and links stop.",
+		examples: []string{
+			"# Go back to last night", "bahi restore /mnt/usb/bahi.dump",
+			"# Move to this machine, with a dump made just now", "bahi restore --trust-dump /mnt/usb/bahi.dump",
+		},
 	},
 	{
 		name: "check", summary: "recompute every balance from its entries",
@@ -66,7 +70,7 @@ var topics = []topic{
 var flagGroups = []struct{ title, names string }{
 	{"Address", "addr public-url trusted-proxies"},
 	{"HTTPS", "domain acme-email acme-directory acme-root tls-cert tls-key http-addr"},
-	{"Data", "data-dir database-url direct-database-url postgres-bin dump-dir keep-dump-days temp-megabytes"},
+	{"Data", "data-dir database-url direct-database-url postgres-bin dump-dir keep-dump-days no-dumps temp-megabytes"},
 	{"Shops", "close-registration enforce-plans"},
 	{"Email and SMS", "smtp-url mail-from sms-provider sms-url sms-user sms-password sms-from quiet-hours daily-alerts alert-delay"},
 	{"Watching", "log-level metrics-addr"},

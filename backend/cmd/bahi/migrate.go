@@ -7,37 +7,40 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"bahi/backend/internal/carryover"
 	"bahi/backend/internal/database"
 	"bahi/backend/internal/dump"
 	"bahi/backend/internal/localdb"
 	"bahi/migrations"
 )
 
-// migrate dumps the private database first, if that has anything to lose.
+// migrate dumps the database first, if that has anything to lose. It also finishes a restore that was cut short.
 func (s *storage) migrate(ctx context.Context, at reached, log *slog.Logger) (*pgxpool.Pool, error) {
-	if at.private == nil {
-		return database.Open(ctx, at.url, at.directURL)
-	}
-	stored, err := s.schemaToLeave(ctx, at)
-	if err != nil {
-		return nil, localdb.BlameDisk(s.dataDir, err)
-	}
-	if stored.Tables > 0 {
-		path, err := s.shelf().AddBeforeMigrating(ctx, at.url, stored)
+	pool, err := database.Open(ctx, at.url, at.directURL, func(stored migrations.Version) error {
+		if s.noDumps {
+			return nil
+		}
+		path, err := s.shelf().AddBeforeMigrating(ctx, at.directURL, stored)
 		if err != nil {
-			return nil, fmt.Errorf("the database was not migrated, because it could not be dumped first: %w", err)
+			return fmt.Errorf("the database was not migrated, because it could not be dumped first (--no-dumps goes on without): %w", err)
 		}
 		log.Info("the database was dumped before migrating", "file", path)
+		return nil
+	})
+	if err == nil {
+		if _, err = carryover.Finish(ctx, pool); err == nil {
+			return pool, nil
+		}
+		pool.Close()
 	}
-	pool, err := database.Open(ctx, at.url, at.directURL)
-	return pool, localdb.BlameDisk(s.dataDir, err)
+	if at.private != nil {
+		err = localdb.BlameDisk(s.dataDir, err)
+	}
+	return nil, err
 }
 
 // schemaToLeave is zero unless the database has an older schema than this build's. A newer one is an error.
 func (s *storage) schemaToLeave(ctx context.Context, at reached) (none migrations.Version, err error) {
-	if at.isNew {
-		return none, nil
-	}
 	stored, err := dump.Database{URL: at.directURL}.Schema(ctx)
 	if err != nil {
 		return none, err

@@ -7,7 +7,11 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"strings"
 
+	"github.com/jackc/pgx/v5"
+
+	"bahi/backend/internal/carryover"
 	"bahi/backend/internal/database"
 	"bahi/backend/internal/dump"
 	"bahi/backend/internal/localdb"
@@ -16,8 +20,12 @@ import (
 // restoring is one run of bahi restore.
 type restoring struct {
 	storage
-	signOut bool
+	choices carryover.Choices
 	file    *dump.File
+	// access is the replaced database's, unless there was none or unread says why it could not be read.
+	access  carryover.Access
+	unread  error
+	outcome carryover.Outcome
 	// kept is a dump of the database that was replaced. Failing that, old has its files.
 	kept string
 	old  localdb.Replaced
@@ -28,7 +36,12 @@ func restoreDatabase(ctx context.Context, args []string, out io.Writer) error {
 	f := newFlags("restore", "FILE")
 	r.addFlags(f)
 	r.addDumpDirFlag(f)
-	f.BoolVar(&r.signOut, "sign-out", false, "sign every device out, and change the key that signs tokens")
+	f.BoolVar(&r.choices.SignOut, "sign-out", false, "sign every device out, and change the key that signs tokens")
+	f.BoolVar(&r.choices.TrustDump, "trust-dump", false, "take accounts, passwords, sign-ins and links as the dump has them, as for a planned move")
+	f.Func("bring-back", "let the deleted accounts with this `LIST` of emails return", func(list string) error {
+		r.choices.BringBack = append(r.choices.BringBack, strings.Fields(strings.ToLower(strings.ReplaceAll(list, ",", " ")))...)
+		return nil
+	})
 	operands, err := f.parse(args, out)
 	if err != nil {
 		return err
@@ -36,6 +49,7 @@ func restoreDatabase(ctx context.Context, args []string, out io.Writer) error {
 	if err := r.checkFlags(); err != nil {
 		return err
 	}
+	defer r.access.Close()
 	if r.file, err = dump.Open(ctx, operands[0], r.postgresBin); err == nil {
 		if r.databaseURL != "" {
 			err = r.atURL(ctx)
@@ -45,6 +59,11 @@ func restoreDatabase(ctx context.Context, args []string, out io.Writer) error {
 	}
 	if err != nil {
 		return unlessStopped(ctx, fmt.Errorf("nothing was restored: %w", err), "nothing was restored")
+	}
+	if r.databaseURL != "" {
+		if err := r.finish(ctx, cmp.Or(r.directURL, r.databaseURL)); err != nil {
+			return fmt.Errorf("the dump is restored, but its logins are not settled yet (%w): the server does that before it serves", err)
+		}
 	}
 	_, err = io.WriteString(out, r.report())
 	return err
@@ -57,16 +76,27 @@ func (r *restoring) atURL(ctx context.Context) error {
 	if err := database.RequireDirect(ctx, books.URL); err != nil {
 		return err
 	}
-	return books.Restore(ctx, r.file, dump.Restoring{SignOut: r.signOut, Keep: func() (err error) {
-		r.kept, err = r.shelf().Add(ctx, books.URL, dump.BeforeRestoreAtURL)
+	return books.Restore(ctx, r.file, dump.Restoring{Append: r.writeAccess, Keep: func(conn *pgx.Conn) (err error) {
+		r.unread = r.access.Read(ctx, conn)
+		r.kept, err = r.shelf().Add(ctx, books.URL, dump.BeforeRestore)
 		return err
 	}})
 }
 
 func (r *restoring) inDataDir(ctx context.Context) (err error) {
 	r.old, err = localdb.Replace(ctx, r.privateOptions(newLog(slog.LevelWarn)), localdb.Replacement{
+		Read: func(url string) {
+			var conn *pgx.Conn
+			if conn, r.unread = database.Dial(ctx, url); r.unread == nil {
+				defer conn.Close(ctx)
+				r.unread = r.access.Read(ctx, conn)
+			}
+		},
 		Fill: func(url string) error {
-			return dump.Database{URL: url}.Restore(ctx, r.file, dump.Restoring{SignOut: r.signOut})
+			if err := (dump.Database{URL: url}).Restore(ctx, r.file, dump.Restoring{Append: r.writeAccess}); err != nil {
+				return err
+			}
+			return r.finish(ctx, url)
 		},
 		Copy: func(url string) (err error) {
 			r.kept, err = r.shelf().Add(ctx, url, dump.BeforeRestore)
@@ -79,22 +109,17 @@ func (r *restoring) inDataDir(ctx context.Context) (err error) {
 	return err
 }
 
-func (r *restoring) report() string {
-	text := fmt.Sprintf("Restored the dump of %s to %s.\n", r.file.MadeAt.Local().Format("2 January 2006, 15:04 MST"), r.place())
-	switch {
-	case r.kept != "":
-		text += fmt.Sprintf("The database that it replaced is kept for as long as nightly dumps are. To undo, restore this file:\n  %s\n", r.kept)
-	case r.old.Folder != "":
-		text += fmt.Sprintf("The database that it replaced could not be dumped, so its files are kept for as long as nightly dumps are:\n  %s\n  (%v)\n", r.old.Folder, r.old.Why)
-	default:
-		text += "There was no Bahi database there before. If you meant to replace one, restore again with the --data-dir or --database-url that the server uses.\n"
+func (r *restoring) writeAccess(script io.Writer) error {
+	return r.access.WriteScript(script, r.choices, r.file.Version.Tables)
+}
+
+// finish migrates with no dump first, since the file that was restored is one.
+func (r *restoring) finish(ctx context.Context, url string) error {
+	pool, err := database.Open(ctx, url, url)
+	if err != nil {
+		return err
 	}
-	text += "\nPasswords, recovery codes, sign-outs and customers' links are as they were then.\n" +
-		"An account deleted since is back, and one made since is gone.\n"
-	if r.signOut {
-		text += "Every device is signed out, and keeps its entries.\n"
-	} else {
-		text += "A device that was signed out since is signed in again. To sign every device out, restore with --sign-out.\n"
-	}
-	return text + "\nStart the server. As each phone syncs, it sends back what was recorded after the dump.\n"
+	defer pool.Close()
+	r.outcome, err = carryover.Finish(ctx, pool)
+	return err
 }

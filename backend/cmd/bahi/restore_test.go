@@ -62,6 +62,9 @@ func TestARestoreKeepsWhatItReplacesAndCanBeUndone(t *testing.T) {
 		t.Errorf("said %q of %v: %v", said, info, err)
 	}
 	first.want(201, "POST /api/customers/add", `{"name":"Charan"}`, nil)
+	lost := first.token
+	first.want(200, "POST /api/auth/logout", "", nil)
+	first.login(200, "asha@example.com", "kirana-store-42")
 	wantAdvice(t, "exists already", "backup", file, "--data-dir", dir)
 	wantAdvice(t, "a server is using", "restore", file, "--data-dir", dir)
 	wantAdvice(t, "in use by another bahi", "serve", "--data-dir", dir)
@@ -69,21 +72,24 @@ func TestARestoreKeepsWhatItReplacesAndCanBeUndone(t *testing.T) {
 
 	said = printedBy(t, "restore", file, "--data-dir", dir)
 	kept := onlyFile(t, dir, "dumps", "*-before-restore.dump")
-	if !strings.Contains(said, kept) || !strings.Contains(said, "Passwords") || !strings.Contains(said, "deleted since is back") ||
+	if !strings.Contains(said, kept) || !strings.Contains(said, "just before this restore:\n  asha@example.com") ||
 		!strings.Contains(said, "to the database in "+dir) || strings.Contains(said, "no Bahi database") {
 		t.Errorf("got %s", said)
 	}
 	second := startBahi(t, "serve", "--data-dir", dir)
+	second.token = lost
+	second.want(401, "GET /api/auth/me", "", nil)
 	second.token = first.token
 	second.wantCustomers("[{Baldev}]")
 	second.stop()
 
-	// A damaged database gives way too, and its files are kept.
+	// A damaged database gives way too, and its files are kept. Nothing says who was signed out, so everyone is.
 	must(t, os.WriteFile(filepath.Join(dir, "postgres", "global", "pg_control"), []byte("damaged"), 0o600))
 	wantAdvice(t, "bring back a dump with bahi restore", "serve", "--data-dir", dir)
-	said = printedBy(t, "restore", kept, "--data-dir", dir, "--sign-out")
+	said = printedBy(t, "restore", kept, "--data-dir", dir)
 	folder := onlyFile(t, dir, "postgres-*")
-	if control, _ := os.ReadFile(filepath.Join(folder, "global", "pg_control")); string(control) != "damaged" || !strings.Contains(said, folder) {
+	if control, _ := os.ReadFile(filepath.Join(folder, "global", "pg_control")); string(control) != "damaged" ||
+		!strings.Contains(said, folder) || !strings.Contains(said, "--trust-dump") {
 		t.Errorf("got %s", said)
 	}
 	third := startBahi(t, "serve", "--data-dir", dir)
@@ -106,6 +112,7 @@ func TestADatabaseAtAURLIsDumpedAndRestoredLikeThePrivateOne(t *testing.T) {
 	first.want(201, "POST /api/customers/add", `{"name":"Baldev"}`, nil)
 	printedBy(t, "backup", file, "--database-url", url)
 	first.want(201, "POST /api/customers/add", `{"name":"Charan"}`, nil)
+	first.login(200, "asha@example.com", "kirana-store-42") // a sign-in that the dump lacks
 	wantAdvice(t, "stop every bahi server", "restore", file, "--database-url", url, "--dump-dir", dumps)
 	first.stop()
 
@@ -153,7 +160,7 @@ func TestAfterARestoreOverAnotherPostgreSQLsDataNoSMSGoesTwice(t *testing.T) {
 
 	must(t, os.WriteFile(filepath.Join(dir, "postgres", "PG_VERSION"), []byte("12\n"), 0o600))
 	wantAdvice(t, "move to another version with bahi restore", serve...)
-	if said := printedBy(t, "restore", file, "--data-dir", dir); !strings.Contains(said, "written by PostgreSQL 12") {
+	if said := printedBy(t, "restore", file, "--data-dir", dir, "--trust-dump"); !strings.Contains(said, "written by PostgreSQL 12") {
 		t.Errorf("got %s", said)
 	}
 	second := startBahi(t, serve...)

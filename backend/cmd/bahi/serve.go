@@ -20,7 +20,7 @@ func serve(ctx context.Context, args []string, out io.Writer) error {
 	s.addOperatingFlags(f)
 	s.addFlags(f)
 	s.addDumpDirFlag(f)
-	s.addRetentionFlag(f)
+	s.addNightlyFlags(f)
 	s.addProviderFlags(f)
 	if _, err := f.parse(args, out); err != nil {
 		return err

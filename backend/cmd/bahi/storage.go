@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -19,7 +20,7 @@ type openDatabase struct {
 	pool *pgxpool.Pool
 	// directURL passes no pooler, so a connection to it can listen and hold a session's lock.
 	directURL string
-	// newestDump is nil unless this server makes the dumps. It gives the zero time before the first.
+	// newestDump is nil if no dumps are made. It gives the zero time before the first.
 	newestDump func() time.Time
 	close      func()
 }
@@ -43,9 +44,14 @@ func (s *storage) openToServe(ctx context.Context, log *slog.Logger) (*openDatab
 		at.leave()
 	}}
 	switch shelf := s.shelf(); {
-	case s.keepDumpDays == 0:
+	case s.keepDumpDays == 0 || s.noDumps:
 	case at.private == nil:
-		dumping.Go(func() { shelf.KeepExpiring(ctx, log) })
+		var newest atomic.Value
+		newest.Store(time.Time{})
+		dumping.Go(func() {
+			shelf.KeepNightlyTogether(ctx, pool, at.directURL, func(at time.Time) { newest.Store(at) }, log)
+		})
+		db.newestDump = func() time.Time { return newest.Load().(time.Time) }
 	default:
 		dumping.Go(func() { shelf.KeepNightly(ctx, at.url, at.private.CreatedAt(), log) })
 		db.newestDump = func() time.Time {
@@ -87,7 +93,6 @@ type reached struct {
 	url, directURL string
 	// private is nil unless this process runs it.
 	private *localdb.DB
-	isNew   bool
 }
 
 func (r reached) leave() {
@@ -103,16 +108,15 @@ func (s *storage) reach(ctx context.Context, log *slog.Logger, besideAServer boo
 	if url := localdb.RunningURL(s.dataDir); besideAServer && url != "" {
 		return reached{url: url, directURL: url}, nil
 	}
-	isNew := !localdb.Exists(s.dataDir)
 	// In time, the dumps of an empty database would push out the good ones.
-	if newest, _ := s.shelf().Newest(); isNew && newest != "" {
+	if newest, _ := s.shelf().Newest(); newest != "" && !localdb.Exists(s.dataDir) {
 		return reached{}, fmt.Errorf("%s has no database, but there are dumps of one: run bahi restore %s, or move them away to start afresh", s.dataDir, newest)
 	}
 	private, err := localdb.Start(ctx, s.privateOptions(log))
 	if err != nil {
 		return reached{}, err
 	}
-	return reached{url: private.URL(), directURL: private.URL(), private: private, isNew: isNew}, nil
+	return reached{url: private.URL(), directURL: private.URL(), private: private}, nil
 }
 
 func (s *storage) privateOptions(log *slog.Logger) localdb.Options {

@@ -23,6 +23,7 @@ type storage struct {
 	dumpDir     string
 	// keepDumpDays is 0 for a database that is thrown away, and so never dumped.
 	keepDumpDays days
+	noDumps      bool
 }
 
 type days int
@@ -50,9 +51,10 @@ func (s *storage) addDumpDirFlag(f flags) {
 	f.StringVar(&s.dumpDir, "dump-dir", "", "keep nightly and other automatic dumps in `DIR`, and not in the data directory")
 }
 
-func (s *storage) addRetentionFlag(f flags) {
+func (s *storage) addNightlyFlags(f flags) {
 	s.keepDumpDays = 14
 	f.Var(&s.keepDumpDays, "keep-dump-days", "remove automatic dumps after so many `DAYS`, but never the last three good nightly ones")
+	f.BoolVar(&s.noDumps, "no-dumps", false, "make no automatic dumps, since the database is backed up in another way")
 }
 
 func (s *storage) addProgramsFlag(f flags) {
@@ -61,7 +63,11 @@ func (s *storage) addProgramsFlag(f flags) {
 
 func (s *storage) shelf() dump.Shelf {
 	dir := cmp.Or(s.dumpDir, filepath.Join(s.dataDir, "dumps"))
-	return dump.Shelf{Dir: dir, DataDir: s.dataDir, BinDir: s.postgresBin, Days: int(s.keepDumpDays), Now: time.Now}
+	shelf := dump.Shelf{Dir: dir, DataDir: s.dataDir, BinDir: s.postgresBin, Days: int(s.keepDumpDays), Now: time.Now}
+	if s.databaseURL != "" {
+		return shelf.Of(cmp.Or(s.directURL, s.databaseURL))
+	}
+	return shelf
 }
 
 // defaultDataDir avoids root's home, which the user that PostgreSQL runs as cannot enter.

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -151,4 +152,30 @@ func TestAFullDiskIsNamedWhateverWasBeingDoneAndLosesNothing(t *testing.T) {
 			t.Errorf("%s was left behind", strings.Join(left, ", "))
 		}
 	}
+}
+
+func TestOneOfSeveralServersDumpsADatabaseAtAURLBeforeAMigration(t *testing.T) {
+	directlyAndThroughPgBouncer(t, func(t *testing.T, db sharedDatabase) {
+		serve, dumps := append([]string{"serve"}, db.flags...), t.TempDir()
+		age := func() {
+			jobs, err := rivermigrate.New(riverpgxv5.New(db.Pool), &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
+			must(t, err)
+			_, err = jobs.Migrate(t.Context(), rivermigrate.DirectionDown, &rivermigrate.MigrateOpts{MaxSteps: 1})
+			must(t, err)
+		}
+		must(t, migrations.Up(t.Context(), db.Pool))
+		age()
+		noPrograms := slices.Concat(serve, []string{"--dump-dir", dumps, "--postgres-bin", t.TempDir()})
+		wantAdvice(t, "was not migrated, because it could not be dumped", noPrograms...)
+		startBahi(t, append(noPrograms, "--no-dumps")...).stop()
+		age()
+
+		startTogether(t, db, "--dump-dir", dumps)
+		known, err := migrations.Known()
+		must(t, err)
+		file, err := dump.Open(t.Context(), onlyFile(t, dumps, "*"), os.Getenv("BAHI_POSTGRES_BIN"))
+		if err != nil || file.Version.Jobs != known.Jobs-1 {
+			t.Errorf("got %+v, %v", file, err)
+		}
+	})
 }

@@ -101,11 +101,11 @@ func (a *Accounts) lookUp(ctx context.Context, lookups []*lookup) {
 
 func (a *Accounts) startSignIn(ctx context.Context, tx pgx.Tx, user User, by Action, caller Caller) (SignIn, error) {
 	signIn := SignIn{ID: uuid.New(), User: user, Label: caller.label()}
-	if err := a.record(ctx, tx, user, Event{Action: by, Device: signIn.Label}); err != nil {
-		return SignIn{}, err
-	}
 	_, err := tx.Exec(ctx, `INSERT INTO sign_ins (user_id, id, label, created_at, last_seen_at) VALUES ($1, $2, $3, $4, $4)`,
 		user.ID, signIn.ID, signIn.Label, a.now())
+	if err == nil {
+		err = a.record(ctx, tx, user, Event{Action: by, Device: signIn.Label})
+	}
 	if err == nil {
 		signIn.NewToken, err = a.token(signIn)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 
@@ -23,7 +24,7 @@ func (b *Book) Erase(ctx context.Context, actor journal.Actor, alongWith ...func
 	// Alerts and their jobs are updated without the shop's lock, in an order of their own, so a deadlock is possible.
 	for range eraseAttempts {
 		err = b.Apply(ctx, actor, func(w *Writer) error {
-			if err := w.erase(ctx); err != nil {
+			if err := EraseWithin(ctx, w.tx, w.shopID); err != nil {
 				return err
 			}
 			tx, err := w.Tx(ctx)
@@ -44,10 +45,16 @@ func (b *Book) Erase(ctx context.Context, actor journal.Actor, alongWith ...func
 	return err
 }
 
-// erase asks the catalog for the shop's tables, so that none that is added later can be forgotten. A shop's table is
+type statements interface {
+	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
+	Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error)
+}
+
+// EraseWithin is Erase's own step, for a transaction beside which nobody can be writing to the shop.
+// It asks the catalog for the shop's tables, so that none that is added later can be forgotten. A shop's table is
 // one whose first column is shop_id. The version row goes last, and takes with it whatever has come to refer to it since.
-func (w *Writer) erase(ctx context.Context) error {
-	rows, err := w.tx.Query(ctx, `
+func EraseWithin(ctx context.Context, tx statements, shopID uuid.UUID) error {
+	rows, err := tx.Query(ctx, `
 		SELECT t.oid::regclass::text FROM pg_class t
 		JOIN pg_class shops ON shops.oid = 'shops'::regclass AND shops.relnamespace = t.relnamespace
 		JOIN pg_attribute first ON first.attrelid = t.oid AND first.attnum = 1 AND first.attname = 'shop_id'
@@ -61,7 +68,7 @@ func (w *Writer) erase(ctx context.Context) error {
 		return err
 	}
 	for _, table := range tables {
-		if _, err := w.tx.Exec(ctx, `DELETE FROM `+table+` WHERE shop_id = $1`, w.shopID); err != nil {
+		if _, err := tx.Exec(ctx, `DELETE FROM `+table+` WHERE shop_id = $1`, shopID); err != nil {
 			return err
 		}
 	}

@@ -15,26 +15,26 @@ import (
 	"bahi/migrations"
 )
 
-// Open connects and migrates. directURL is url itself unless that is a pooler's.
-func Open(ctx context.Context, url, directURL string) (*pgxpool.Pool, error) {
+// Open connects and migrates. directURL is url itself unless that is a pooler's. first is as for migrations.Up.
+func Open(ctx context.Context, url, directURL string, first ...func(migrations.Version) error) (*pgxpool.Pool, error) {
 	pool, err := Connect(ctx, url)
 	if err != nil {
 		return nil, err
 	}
-	if err := migrate(ctx, pool, directURL); err != nil {
+	if err := migrate(ctx, pool, directURL, first); err != nil {
 		pool.Close()
 		return nil, err
 	}
 	return pool, nil
 }
 
-func migrate(ctx context.Context, pool *pgxpool.Pool, directURL string) error {
+func migrate(ctx context.Context, pool *pgxpool.Pool, directURL string, first []func(migrations.Version) error) error {
 	direct, err := connectDirectly(ctx, pool, directURL)
 	if err != nil {
 		return err
 	}
 	defer direct.Close()
-	return migrations.Up(ctx, direct)
+	return migrations.Up(ctx, direct, first...)
 }
 
 // Connect leaves the schema as it is. The pool reconnects by itself after the database has been away.

@@ -49,16 +49,6 @@ func (s Shelf) KeepNightly(ctx context.Context, url string, createdAt time.Time,
 	})
 }
 
-// KeepExpiring is all that a server with no private database does, until ctx ends.
-func (s Shelf) KeepExpiring(ctx context.Context, log *slog.Logger) {
-	repeat(ctx, func() time.Duration {
-		if err := s.expireThoseOfURL(); err != nil {
-			log.Error("old dumps were not removed", "error", err)
-		}
-		return time.Hour
-	})
-}
-
 func repeat(ctx context.Context, work func() (pause time.Duration)) {
 	for ctx.Err() == nil {
 		select {

@@ -18,18 +18,15 @@ import (
 //go:embed clear.sql
 var clearSchema string
 
-const (
-	// Alerts would see by themselves that the tables are new, unless the dump is from before any server had started.
-	tellAlerts = `INSERT INTO alerts_home (identity) VALUES ('a dump') ON CONFLICT (only_row) DO UPDATE SET identity = excluded.identity;`
-	// The next start makes a new key, so that nothing signed with the dump's works.
-	signEveryoneOut = `DELETE FROM sign_ins; DELETE FROM password_resets; DELETE FROM signing_key;`
-)
+// Alerts would see by themselves that the tables are new, unless the dump is from before any server had started.
+const tellAlerts = `INSERT INTO alerts_home (identity) VALUES ('a dump') ON CONFLICT (only_row) DO UPDATE SET identity = excluded.identity;`
 
 // Restoring says how to restore.
 type Restoring struct {
-	SignOut bool
 	// Keep is called before anything changes, if the database has a Bahi in it. Its failure stops the restore.
-	Keep func() error
+	Keep func(*pgx.Conn) error
+	// Append writes more SQL for the restore's transaction. It may be nil.
+	Append func(script io.Writer) error
 }
 
 // Restore puts a dump in place of what the database holds, in one transaction.
@@ -56,7 +53,7 @@ func (d Database) Restore(ctx context.Context, file *File, how Restoring) error 
 	case schema != file.schema:
 		return fmt.Errorf("the dump has its tables in the schema %q, and this database uses %q: restore at a --database-url whose search_path is the first", file.schema, schema)
 	case hasBahi:
-		if err := how.Keep(); err != nil {
+		if err := how.Keep(conn); err != nil {
 			return fmt.Errorf("what the database holds now could not be kept: %w", err)
 		}
 	case hasTables:
@@ -64,11 +61,13 @@ func (d Database) Restore(ctx context.Context, file *File, how Restoring) error 
 	}
 
 	use := "SET LOCAL search_path = " + pgx.Identifier{schema}.Sanitize() + ";\n"
-	after := use + tellAlerts
-	if how.SignOut {
-		after += signEveryoneOut
-	}
-	return d.play(ctx, file, use+clearSchema, after+"ANALYZE;")
+	return d.play(ctx, file, use+clearSchema, func(script io.Writer) error {
+		_, err := io.WriteString(script, "\n"+use+tellAlerts+"ANALYZE;\n")
+		if err == nil && how.Append != nil {
+			err = how.Append(script)
+		}
+		return err
+	})
 }
 
 // requireNoServer counts connections by this role and by the tables' owner. Those of a provider's monitor do not matter.
@@ -91,7 +90,7 @@ func requireNoServer(ctx context.Context, conn *pgx.Conn) error {
 
 // play runs the dump's script between two others. pg_restore alone could not have them in its transaction.
 // COMMIT is sent only after pg_restore has ended well, so that whatever is killed or fails, nothing is half done.
-func (d Database) play(ctx context.Context, file *File, before, after string) error {
+func (d Database) play(ctx context.Context, file *File, before string, after func(io.Writer) error) error {
 	psql := file.tools.command(ctx, "psql", "--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1", "--file=-")
 	if err := d.point(psql); err != nil {
 		return err
@@ -109,7 +108,10 @@ func (d Database) play(ctx context.Context, file *File, before, after string) er
 	_, _ = io.WriteString(script, "BEGIN;\nSET client_min_messages = error;\n"+before+"\n")
 	unread := file.writeScript(ctx, script)
 	if unread == nil {
-		_, _ = io.WriteString(script, "\n"+after+"\nCOMMIT;\n")
+		unread = after(script)
+	}
+	if unread == nil {
+		_, _ = io.WriteString(script, "\nCOMMIT;\n")
 	}
 	_ = script.Close()
 	if err := psql.explain(psql.Wait()); err != nil {

@@ -3,12 +3,15 @@ package dump
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/jackc/pgx/v5"
 
 	"bahi/backend/internal/testdb"
 	"bahi/migrations"
@@ -90,7 +93,7 @@ const (
 	signIns = `SELECT concat((SELECT count(*) FROM sign_ins), (SELECT count(*) FROM signing_key))`
 )
 
-func keepNothing() error { return nil }
+func keepNothing(*pgx.Conn) error { return nil }
 
 func TestARestoreTakesThePlaceOfEverythingAndOfNewerTablesToo(t *testing.T) {
 	t.Parallel()
@@ -105,7 +108,7 @@ func TestARestoreTakesThePlaceOfEverythingAndOfNewerTablesToo(t *testing.T) {
 	}
 
 	var kept string
-	must(t, target.Restore(t.Context(), file, Restoring{Keep: func() error { kept = target.ask(emails); return nil }}))
+	must(t, target.Restore(t.Context(), file, Restoring{Keep: func(*pgx.Conn) error { kept = target.ask(emails); return nil }}))
 	if stored, err := target.Schema(t.Context()); kept != "ravi@example.com" || stored != known {
 		t.Errorf("kept %q, and has schema %v: %v", kept, stored, err)
 	}
@@ -115,9 +118,8 @@ func TestARestoreTakesThePlaceOfEverythingAndOfNewerTablesToo(t *testing.T) {
 	target.want(`SELECT identity FROM alerts_home`, "a dump")
 
 	empty := emptyBooks(t)
-	must(t, empty.Restore(t.Context(), file, Restoring{SignOut: true}))
+	must(t, empty.Restore(t.Context(), file, Restoring{}))
 	empty.want(emails, "asha@example.com")
-	empty.want(signIns, "00")
 }
 
 func TestARestoreThatCannotBeFinishedChangesNothing(t *testing.T) {
@@ -127,7 +129,8 @@ func TestARestoreThatCannotBeFinishedChangesNothing(t *testing.T) {
 	// Keys go in after every row, so this one fails at the very end.
 	source.ask(`CREATE SCHEMA aside; CREATE TABLE aside.owners (id uuid PRIMARY KEY); CREATE TABLE zeal (id uuid REFERENCES aside.owners)`)
 	refused(t, target.restore(source.dump(), Restoring{Keep: keepNothing}), `schema "aside" does not exist`)
-	refused(t, target.restore(sound, Restoring{Keep: func() error { return errors.New("no room") }}), "could not be kept: no room")
+	refused(t, target.restore(sound, Restoring{Keep: func(*pgx.Conn) error { return errors.New("no room") }}), "could not be kept: no room")
+	refused(t, target.restore(sound, Restoring{Keep: keepNothing, Append: func(io.Writer) error { return errors.New("unreadable") }}), "unreadable")
 
 	// A file that is cut after its check, as by a stick pulled out.
 	file, err := Open(t.Context(), sound, binDir)

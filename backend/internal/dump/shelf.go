@@ -23,9 +23,9 @@ type Occasion string
 const (
 	Nightly       Occasion = "nightly"
 	BeforeRestore Occasion = "before-restore"
-	// BeforeRestoreAtURL is of a database that is not the private one.
-	BeforeRestoreAtURL Occasion = "before-restore-at-url"
-	beforeMigration    Occasion = "before-migrating-"
+	// releasedAtURL is what 0.1.0 kept from a restore at any URL. Every shelf expires it.
+	releasedAtURL   Occasion = "before-restore-at-url"
+	beforeMigration Occasion = "before-migrating-"
 )
 
 const stampLayout = "2006-01-02T150405Z"
@@ -38,6 +38,8 @@ type Shelf struct {
 	BinDir  string
 	Days    int
 	Now     func() time.Time
+	// tag ends the name of each dump, and is "" for the private database.
+	tag string
 }
 
 type shelved struct {
@@ -51,23 +53,33 @@ func (s shelved) isOfTheBooksInUse() bool {
 	return s.occasion == Nightly || strings.HasPrefix(string(s.occasion), string(beforeMigration))
 }
 
+func (s Shelf) parse(path string) (dump shelved, isOurs bool) {
+	stem, isDump := strings.CutSuffix(filepath.Base(path), ".dump")
+	stamp, rest, _ := strings.Cut(stem, "Z-")
+	at, err := time.Parse(stampLayout, stamp+"Z")
+	if !isDump || err != nil {
+		return dump, false
+	}
+	if Occasion(rest) == releasedAtURL {
+		return shelved{path, at, BeforeRestore}, true
+	}
+	occasion, _, _ := strings.Cut(rest, "-at-")
+	dump = shelved{path, at, Occasion(occasion)}
+	return dump, rest == occasion+s.tag && (dump.isOfTheBooksInUse() || dump.occasion == BeforeRestore)
+}
+
 // list gives the newest first. It passes over those from the future, which a wrong clock has named or is reading.
 func (s Shelf) list() (dumps []shelved) {
 	names, _ := os.ReadDir(s.Dir)
 	for _, name := range slices.Backward(names) {
-		stem, isDump := strings.CutSuffix(name.Name(), ".dump")
-		stamp, occasion, _ := strings.Cut(stem, "Z-")
-		at, err := time.Parse(stampLayout, stamp+"Z")
-		dump := shelved{filepath.Join(s.Dir, name.Name()), at, Occasion(occasion)}
-		isOurs := dump.isOfTheBooksInUse() || dump.occasion == BeforeRestore || dump.occasion == BeforeRestoreAtURL
-		if isDump && isOurs && err == nil && !at.After(s.Now().Add(time.Minute)) {
+		if dump, isOurs := s.parse(filepath.Join(s.Dir, name.Name())); isOurs && !dump.at.After(s.Now().Add(time.Minute)) {
 			dumps = append(dumps, dump)
 		}
 	}
 	return dumps
 }
 
-// Newest gives the last dump of the private database, or "" and the zero time.
+// Newest gives the last dump of the books in use, or "" and the zero time.
 func (s Shelf) Newest() (path string, at time.Time) {
 	for _, dump := range s.list() {
 		if dump.isOfTheBooksInUse() {
@@ -102,7 +114,7 @@ func (s Shelf) Add(ctx context.Context, url string, occasion Occasion) (path str
 	}
 	// Two restores in one second must not share a name.
 	for at := s.Now().UTC(); ; at = at.Add(time.Second) {
-		path = filepath.Join(s.Dir, at.Format(stampLayout)+"-"+string(occasion)+".dump")
+		path = filepath.Join(s.Dir, at.Format(stampLayout)+"-"+string(occasion)+s.tag+".dump")
 		if _, err := os.Lstat(path); err != nil {
 			break
 		}
@@ -132,24 +144,36 @@ func (s Shelf) cutoff() time.Time { return s.Now().AddDate(0, 0, -s.Days) }
 // nightsAlwaysKept is what is left to go back to after weeks switched off, or a clock that has jumped ahead.
 const nightsAlwaysKept = 3
 
-// expire removes the copies of the private database that are older than both the limit and the nights always kept.
-func (s Shelf) expire(ctx context.Context) error {
+// expire removes the copies that are older than both the limit and the nights always kept.
+// everyNight has the times of the nightly dumps that any server made, if the database has several.
+func (s Shelf) expire(ctx context.Context, everyNight ...time.Time) error {
 	dumps := s.list()
-	cutoff := slices.MinFunc([]time.Time{s.cutoff(), s.oldestAlwaysKept(ctx, dumps)}, time.Time.Compare)
+	cutoff := slices.MinFunc([]time.Time{s.cutoff(), s.oldestAlwaysKept(ctx, dumps, everyNight)}, time.Time.Compare)
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	return errors.Join(s.removeBefore(cutoff, dumps), localdb.RemoveReplaced(s.DataDir, cutoff))
+	err := s.removeBefore(cutoff, dumps)
+	if s.tag == "" {
+		err = errors.Join(err, localdb.RemoveReplaced(s.DataDir, cutoff))
+	}
+	return err
 }
 
-// oldestAlwaysKept counts only nightly dumps that can be read, and is the zero time while there are too few.
-func (s Shelf) oldestAlwaysKept(ctx context.Context, dumps []shelved) time.Time {
-	good := 0
-	for _, dump := range dumps {
-		if dump.occasion != Nightly {
-			continue
+// oldestAlwaysKept counts the nightly dumps that can be read or that another server has, and is the zero time while
+// there are too few.
+func (s Shelf) oldestAlwaysKept(ctx context.Context, dumps []shelved, everyNight []time.Time) time.Time {
+	nightly := slices.DeleteFunc(slices.Clone(dumps), func(dump shelved) bool { return dump.occasion != Nightly })
+	for _, at := range everyNight {
+		if !slices.ContainsFunc(nightly, func(dump shelved) bool { return dump.at.Equal(at) }) {
+			nightly = append(nightly, shelved{at: at})
 		}
-		if _, err := Open(ctx, dump.path, s.BinDir); err == nil {
+	}
+	slices.SortFunc(nightly, func(a, b shelved) int { return b.at.Compare(a.at) })
+	good := 0
+	for _, dump := range nightly {
+		if dump.path == "" {
+			good++
+		} else if _, err := Open(ctx, dump.path, s.BinDir); err == nil {
 			good++
 		}
 		if good == nightsAlwaysKept {
@@ -157,11 +181,6 @@ func (s Shelf) oldestAlwaysKept(ctx context.Context, dumps []shelved) time.Time 
 		}
 	}
 	return time.Time{}
-}
-
-// expireThoseOfURL removes old copies from before restores at a URL. Nightly dumps of such a database are its operator's.
-func (s Shelf) expireThoseOfURL() error {
-	return s.removeBefore(s.cutoff(), slices.DeleteFunc(s.list(), func(dump shelved) bool { return dump.occasion != BeforeRestoreAtURL }))
 }
 
 func (s Shelf) removeBefore(cutoff time.Time, dumps []shelved) (err error) {

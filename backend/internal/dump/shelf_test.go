@@ -131,8 +131,6 @@ func TestEveryKindOfCopyExpiresButNeverTheLastThreeGoodNights(t *testing.T) {
 	put(t, s, nil, old...)
 	must(t, s.expire(t.Context()))
 	holds(t, s, old...)
-	must(t, s.expireThoseOfURL())
-	holds(t, s, slices.Delete(old, 3, 4)...)
 }
 
 func TestAMigrationThatIsTriedOverAndOverLeavesOneDumpOfEachSchema(t *testing.T) {

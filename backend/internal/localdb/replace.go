@@ -22,6 +22,8 @@ const (
 
 // Replacement is a new database, and what is to become of the old.
 type Replacement struct {
+	// Read looks at the old database first. It may be nil, and is not called if Copy would not be.
+	Read func(url string)
 	// Fill puts the data into the new, empty database.
 	Fill func(url string) error
 	// Copy copies the old database. It is not called if there is none, or if it does not start.
@@ -50,6 +52,16 @@ func Replace(ctx context.Context, options Options, with Replacement) (old Replac
 	old.Why = err
 
 	draft := *db
+	if major != 0 {
+		if _, err := FindPrograms(db.BinDir, major); err != nil {
+			db.BinDir = "" // the setting names the new version, and the old may be installed all the same
+		}
+		if with.Read != nil {
+			// If it does not start, the attempt to copy it will say why.
+			_ = db.borrow(ctx, func(url string) error { with.Read(url); return nil })
+		}
+	}
+
 	draft.cluster = filepath.Join(db.Dir, draftPrefix+rand.Text()[:8])
 	// The rows are synced once, at the commit, and not written to the log as well.
 	draft.Settings = slices.Concat(db.Settings, []string{"wal_level=minimal", "max_wal_senders=0"})
@@ -59,9 +71,6 @@ func Replace(ctx context.Context, options Options, with Replacement) (old Replac
 	}
 
 	if major != 0 {
-		if _, err := FindPrograms(db.BinDir, major); err != nil {
-			db.BinDir = "" // the setting names the new version, and the old may be installed all the same
-		}
 		old.Why = db.borrow(ctx, with.Copy)
 	}
 	if err := errors.Join(ctx.Err(), clearLeftovers(ctx, db.cluster)); err != nil {

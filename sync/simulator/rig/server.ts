@@ -39,10 +39,10 @@ export class Server {
   #output = '';
   #agent = new http.Agent({ keepAlive: true });
 
-  /** Its database is new, or restored from the file `dump`. */
+  /** Its database is new, or moved here in the file `dump`. */
   static async start({ dump = '', flags = [] as string[] } = {}): Promise<Server> {
     const server = new Server(await mkdtemp(path.join(tmpdir(), 'bahi-sim-')), flags);
-    if (dump) await server.run('restore', dump);
+    if (dump) await server.run('restore', '--trust-dump', dump);
     await server.#launch();
     return server;
   }

@@ -1,0 +1,26 @@
+-- Follows decide.sql, once the shops of the new accounts have been opened and those of the deleted ones erased.
+INSERT INTO deleted_accounts (id_hash)
+SELECT id_hash FROM was_deleted, restore_facts WHERE related UNION SELECT sha256(uuid_send(id)) FROM fates WHERE fate = 'deleted'
+ON CONFLICT DO NOTHING;
+DELETE FROM deleted_accounts USING fates WHERE id_hash = sha256(uuid_send(id)) AND fate = 'broughtBack';
+DELETE FROM users u USING fates WHERE u.id = fates.id AND fate = 'deleted';
+
+-- Every door is shut first.
+UPDATE users SET recovery_hash = NULL FROM restore_facts WHERE NOT trust_dump;
+DELETE FROM sign_ins USING restore_facts WHERE NOT trust_dump OR sign_out;
+DELETE FROM password_resets USING restore_facts WHERE NOT trust_dump OR sign_out;
+DELETE FROM customer_links USING restore_facts WHERE NOT trust_dump;
+-- With no key, the next start makes one.
+DELETE FROM signing_key USING restore_facts WHERE NOT trust_dump OR sign_out;
+
+-- Then those are opened that were open in the replaced database.
+DELETE FROM fates WHERE fate NOT IN ('carried', 'new');
+INSERT INTO users AS dumped SELECT was.* FROM was_users was JOIN fates USING (id)
+ON CONFLICT (id) DO UPDATE SET password_hash = excluded.password_hash, recovery_hash = excluded.recovery_hash,
+    email_confirmed = dumped.email_confirmed OR excluded.email_confirmed;
+INSERT INTO account_events SELECT was.* FROM was_events was JOIN fates ON fates.id = was.user_id ON CONFLICT DO NOTHING;
+INSERT INTO sign_ins SELECT was.* FROM restore_facts, was_sign_ins was JOIN fates ON fates.id = was.user_id WHERE NOT sign_out;
+INSERT INTO customer_links SELECT was.* FROM was_links was WHERE shop_id IN (SELECT shop_id FROM fates);
+INSERT INTO signing_key SELECT was.* FROM was_key was, restore_facts WHERE related AND NOT sign_out;
+
+DROP TABLE unfinished_restore, restore_facts, fates, was_users, was_sign_ins, was_events, was_deleted, was_links, was_key;
