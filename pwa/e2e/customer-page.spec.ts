@@ -136,16 +136,21 @@ test('a reminder date words the message, and once it has come the dashboard lead
   const { page } = await open(`/customers/${asha.id}`);
   await button(page, 'Remind').click();
   await field(page, 'Reminder date').fill('2099-04-02');
+  await button(page, 'Keep this date').click();
   await expect(field(page, 'Message')).toHaveValue(
     'Gill Store: A gentle reminder that your balance due is ₹250.50. Please pay by 2 Apr 2099. Thank you.',
   );
-  await field(page, 'Reminder date').fill('2020-04-02');
-  await expect.poll(shop.customers).toMatchObject([{}, { reminderDate: '2020-04-02' }]);
+  await field(page, 'Reminder date').blur();
+  await field(page, 'Reminder date').pressSequentially('04042020');
+  await page.keyboard.press('Enter');
+  await expect(sheet(page)).toContainText('4 Apr 2020 has already passed.');
+  await button(page, 'Keep this date').click();
+  await expect.poll(shop.customers).toMatchObject([{}, { reminderDate: '2020-04-04' }]);
 
   await page.goto('/dashboard');
   await page.getByRole('link', { name: '1 person to remind today' }).click();
   await expect(page.getByRole('list', { name: 'Collect' }).getByRole('group')).toHaveText([
-    /Asha Rani.*Pending since 2 Apr 2020/,
+    /Asha Rani.*Pending since 4 Apr 2020/,
   ]);
 });
 

@@ -1,5 +1,5 @@
 import { ArrowDownLeft, ArrowUpRight, BellRing, Ellipsis, FileText, History, QrCode, UserRoundX } from 'lucide-react';
-import { useState, type MouseEvent } from 'react';
+import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Navigate, useNavigate } from 'react-router-dom';
 import { useAccountId, type CustomerView } from '../data/use-customers';
@@ -56,8 +56,7 @@ export function CustomerPage({ id, customer, editRoute }: Props) {
   }
   const { remindOn } = customer;
   const isSupplier = customer.kind === 'supplier';
-  // These buttons lie under Save. If a double tap opened an empty panel, the owner would write the entry again.
-  const start = (type: EntryType) => (event: MouseEvent) => event.detail < 2 && startEntry(type, customer);
+  const start = (type: EntryType) => () => startEntry(type, customer);
   return (
     <div className={styles.customer}>
       <CustomerHeading customer={customer} onEdit={() => setSheet('edit')}>

@@ -1,6 +1,5 @@
 import type { LucideIcon } from 'lucide-react';
-import { useRef, useState, type ComponentProps, type ReactNode } from 'react';
-import limits from '../../../sync/contract/limits.json';
+import type { ComponentProps, ReactNode } from 'react';
 import styles from './chip.module.css';
 import { classNames } from './class-names';
 
@@ -10,7 +9,7 @@ interface Face {
   chosen?: boolean;
 }
 
-function face(Icon: LucideIcon | undefined, text: ReactNode) {
+export function face(Icon: LucideIcon | undefined, text: ReactNode) {
   return (
     <>
       {Icon && <Icon size={16} />}
@@ -19,7 +18,7 @@ function face(Icon: LucideIcon | undefined, text: ReactNode) {
   );
 }
 
-const look = (chosen?: boolean) => classNames(styles.chip, chosen && styles.chosen);
+export const look = (chosen?: boolean) => classNames(styles.chip, chosen && styles.chosen);
 
 export function Chip({ icon, chosen, children, ...button }: Face & ComponentProps<'button'>) {
   return (
@@ -29,7 +28,7 @@ export function Chip({ icon, chosen, children, ...button }: Face & ComponentProp
   );
 }
 
-interface Choice<Value> extends Face {
+export interface Choice<Value> extends Face {
   label: string;
   value: Value;
   onChange: (value: Value) => void;
@@ -50,37 +49,6 @@ export function SelectChip<Value extends string>(
           </option>
         ))}
       </select>
-    </span>
-  );
-}
-
-/** A `DateChip`'s value while a part of its date is missing. It is no date, and so is refused at a save. */
-export const HALF_TYPED = '--';
-
-/** Reached by the keyboard, it shows the real field and takes the keys, which `data-typing` tells a keypad. */
-export function DateChip({ icon, chosen, label, value, text, onChange }: Choice<string> & { text: string }) {
-  const pointedAt = useRef(false);
-  const [typing, setTyping] = useState(false);
-  return (
-    <span className={look(chosen)}>
-      <span aria-hidden>{face(icon, value === HALF_TYPED ? label : text)}</span>
-      <input
-        type="date"
-        aria-label={label}
-        data-typing={typing || undefined}
-        min={`${limits.firstYear}-01-01`}
-        max={`${limits.lastYear}-12-31`}
-        value={value === HALF_TYPED ? '' : value}
-        onChange={({ target }) => onChange(target.validity.badInput ? HALF_TYPED : target.value)}
-        onPointerDown={() => (pointedAt.current = true)}
-        onFocus={() => setTyping(!pointedAt.current)}
-        onBlur={() => {
-          pointedAt.current = false;
-          setTyping(false);
-        }}
-        // A desktop browser opens its calendar only from an icon, which is hidden here.
-        onClick={(event) => event.currentTarget.showPicker?.()}
-      />
     </span>
   );
 }

@@ -4,6 +4,7 @@ import { noteContact, setReminder } from '../../data/collecting';
 import type { CustomerView } from '../../data/use-customers';
 import { duePaise } from '../../ledger/balance';
 import { keepCurrent, type Wording } from '../../ledger/template';
+import { confirmSave } from '../../ui/confirm-save';
 import { orToast } from '../../ui/or-toast';
 import { MessageBox } from '../../ui/send-message';
 import { Sheet } from '../../ui/sheet';
@@ -31,12 +32,16 @@ export function Remind({ customer, onClose }: { customer: CustomerView; onClose:
   const { id, balance } = customer;
   const reminder = useReminderWording(customer);
 
+  async function remindOn(date: string) {
+    if (await confirmSave({ dates: [{ date, use: 'due', was: customer.remindOn }] })) await setReminder(id, date);
+  }
+
   return (
     <Sheet title={t('customers.reminder.title')} onClose={onClose}>
       <ReminderDate
         kind={customer.kind}
         value={customer.remindOn}
-        onChange={(reminderDate) => void orToast(() => setReminder(id, reminderDate))}
+        onChange={(date) => void orToast(() => remindOn(date))}
       />
       {balance && duePaise(balance) <= 0 ? (
         customer.kind === 'customer' && <p className="muted">{t('customers.reminder.nothingDue')}</p>

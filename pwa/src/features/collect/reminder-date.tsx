@@ -3,7 +3,8 @@ import { useTranslation } from 'react-i18next';
 import { formatDate } from '../../i18n/dates';
 import { addDays, isDate } from '../../ledger/dates';
 import type { CustomerKind } from '../../ledger/rows';
-import { Chip, DateChip } from '../../ui/chip';
+import { Chip } from '../../ui/chip';
+import { DateChip } from '../../ui/date-chip';
 import { useToday } from '../../ui/use-today';
 import styles from './collect.module.css';
 

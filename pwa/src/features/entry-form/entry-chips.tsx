@@ -6,7 +6,8 @@ import { formatDay } from '../../i18n/dates';
 import { CATEGORIES, DEFAULT_CATEGORY } from '../../ledger/categories';
 import { meaningOf } from '../../ledger/meaning';
 import type { Customer } from '../../ledger/rows';
-import { Chip, DateChip, SelectChip } from '../../ui/chip';
+import { Chip, SelectChip } from '../../ui/chip';
+import { DateChip } from '../../ui/date-chip';
 import { useToday } from '../../ui/use-today';
 import { CustomerPicker } from './customer-picker';
 import { described, isEveryday, partyOf, withCustomer, type EntryDraft } from './entry-draft';
@@ -42,6 +43,7 @@ export function EntryChips({ draft, customer, onChange, children }: Props) {
         </div>
       )}
       <DateChip
+        eachKey
         icon={CalendarDays}
         label={t('words.date')}
         value={date}

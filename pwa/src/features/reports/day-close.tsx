@@ -12,6 +12,7 @@ import type { DayBook } from '../../ledger/reports/day-book';
 import { AmountField } from '../../ui/amount-field';
 import { Button } from '../../ui/button';
 import { classNames } from '../../ui/class-names';
+import { confirmSave } from '../../ui/confirm-save';
 import { FormError, TextField } from '../../ui/field';
 import { Figure } from '../../ui/figure';
 import { Notice } from '../../ui/notice';
@@ -52,6 +53,8 @@ function CountSheet({ date, expectedPaise, isOpening, onClose }: CountProps) {
 
   async function save() {
     if (countedPaise === null) throw new BahiError('bad_amount', { field: 'countedPaise' });
+    // A count dated ahead would close every day up to it.
+    if (!(await confirmSave({ dates: [{ date, use: 'happened' }] }))) return;
     await keepReport(id, {
       purpose: 'dayClose',
       date,

@@ -4,7 +4,7 @@ import { useSearchParams } from 'react-router-dom';
 import { useDayBook } from '../../data/use-reports';
 import { formatDay } from '../../i18n/dates';
 import { addDays, isDate } from '../../ledger/dates';
-import { DateChip } from '../../ui/chip';
+import { DateChip } from '../../ui/date-chip';
 import { IconButton } from '../../ui/icon-button';
 import { useToday } from '../../ui/use-today';
 import { DayClose } from './day-close';
