@@ -39,7 +39,7 @@ test('S2: of three entries the server refuses one, which says why and is fixed',
   await expect.poll(shop.entries).toMatchObject([{ amount: 30 }, { amount: 20, note: 'Sugar' }, { amount: 10 }]);
 });
 
-test('S9: an edit that lost to another is shown beside the book’s and can be used; one that lost to a deletion is discarded', async ({
+test('S9: an edit that lost to another is shown beside the book’s and can be used or undone; one that lost to a deletion is dropped', async ({
   shop,
   open,
 }) => {
@@ -54,7 +54,13 @@ test('S9: an edit that lost to another is shown beside the book’s and can be u
   await expect.poll(shop.entries).toMatchObject([{ amount: 120 }]);
   await phone.goOnline();
   await chip(page).click();
-  await expect(page.getByRole('article')).toHaveText(/changed on another device first.*₹150Now in the book: ₹120/);
+  await expect(page.getByRole('article')).toHaveText(
+    /changed on another device first.*In the book.*₹120Your change.*₹150/,
+  );
+  await button(page, 'Use my change').click();
+  await expect.poll(shop.entries).toMatchObject([{ amount: 150 }]);
+  await button(page, 'Undo').click();
+  await expect.poll(shop.entries).toMatchObject([{ amount: 120 }]);
   await button(page, 'Use my change').click();
   await expect.poll(shop.entries).toMatchObject([{ amount: 150 }]);
   await expect(chip(page)).toHaveText('Synced');
@@ -62,12 +68,24 @@ test('S9: an edit that lost to another is shown beside the book’s and can be u
   await button(page, 'Back').click();
   await phone.goOffline();
   await changeAmount(phone, '175');
+  await button(page, 'More').click();
+  await sheet(page)
+    .getByRole('button', { name: /^Credit limit/ })
+    .click();
+  await field(sheet(page), 'Amount').fill('500');
+  await button(sheet(page), 'Save').click();
+  await expect(page.getByRole('button', { name: /^Credit limit.*₹500/ })).toBeVisible();
+  await expect(page.getByRole('dialog')).toHaveCount(1);
+  await page.keyboard.press('Escape');
+  await shop.call('PUT', `/customers/customers/${asha.id}`, { creditLimit: 900 });
   await shop.call('DELETE', `/ledger/transactions/${entry.id}`, { reason: 'Written twice' });
   await phone.goOnline();
   await chip(page).click();
-  await expect(page.getByRole('article')).toHaveText(/deleted on another device.*₹175/);
-  await button(page, 'Discard').click();
-  await button(sheet(page), 'Discard').click();
+  await expect(page.getByRole('article')).toHaveText([/deleted on another device.*₹175/, /Credit limit₹900.*₹500/]);
+  // The next card moves up under the finger, and must not get the second tap.
+  await button(page, 'Leave it deleted').dblclick({ delay: 60 });
+  await expect(page.getByRole('article')).toHaveText([/Credit limit₹900.*₹500/]);
+  await button(page, "Keep the book's").click();
   await expect(chip(page)).toHaveText('Synced');
   expect(await shop.entries()).toEqual([]);
 });

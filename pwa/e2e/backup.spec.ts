@@ -25,7 +25,7 @@ async function typeRow(page, ...fields) {
 
 const dues = async (shop) => (await shop.customers()).map(({ name, balanceDue }) => [name, balanceDue]);
 
-test('a backup is previewed and restored into an empty book, and a changed one is refused with its row', async ({
+test('a backup is previewed and restored into an empty book with a likely double, and a changed one is refused with its row', async ({
   shop,
   open,
   newDevice,
@@ -34,7 +34,7 @@ test('a backup is previewed and restored into an empty book, and a changed one i
   await shop.give(await shop.addCustomer('ਗੁਰਪ੍ਰੀਤ ਕੌਰ'), 1250.5);
   const file = await backUp((await open('/settings')).page);
 
-  const fresh = await openShop(server.url);
+  const fresh = await openShop(server.url, { businessName: 'New Store' });
   const { page } = await newDevice();
   await logIn(page, fresh);
   await expect(page.getByRole('link', { name: /From paper/ })).toBeVisible();
@@ -42,13 +42,21 @@ test('a backup is previewed and restored into an empty book, and a changed one i
   await expect(refusal.getByRole('alert')).toContainText('Restore failed. Row 3 (ਗੁਰਪ੍ਰੀਤ ਕੌਰ): This row was changed');
   await page.keyboard.press('Escape');
 
+  await fresh.addCustomer('Gurpreet Kaur');
+  await page.goto('/settings');
   const preview = await chooseBackup(page, file);
   await expect(preview.getByRole('row', { name: 'Entries 1 0 0' })).toBeVisible();
-  expect(await dues(fresh)).toEqual([]);
+  await expect(preview).toContainText(/may be in your book already.*ਗੁਰਪ੍ਰੀਤ ਕੌਰ.*In your book: Gurpreet Kaur/);
+  await expect(preview).toContainText(/In the book.*New Store.*In the backupTakes its place.*Gill Store/);
+  expect(await dues(fresh)).toEqual([['Gurpreet Kaur', 0]]);
   await preview.getByRole('button', { name: 'Restore' }).click();
   await expect(page.getByText('Restore successful')).toBeVisible();
+  await page.goto('/dashboard');
   await expect(page.getByRole('region', { name: /Recent/ })).toContainText('₹1,250.50');
-  expect(await dues(fresh)).toEqual([['ਗੁਰਪ੍ਰੀਤ ਕੌਰ', 1250.5]]);
+  expect(await dues(fresh)).toEqual([
+    ['ਗੁਰਪ੍ਰੀਤ ਕੌਰ', 1250.5],
+    ['Gurpreet Kaur', 0],
+  ]);
 });
 
 test("S20 rows typed from paper offline are in that phone's backup, and count once when it is restored before they arrive", async ({

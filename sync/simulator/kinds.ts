@@ -1,6 +1,6 @@
 import type { Book } from '../../pwa/src/data/book/book';
+import { findCustomers } from '../../pwa/src/data/book/find-customers';
 import { findReports } from '../../pwa/src/data/book/kept-reports';
-import { readCustomers } from '../../pwa/src/data/book/read-customers';
 import { readInvoicesBetween } from '../../pwa/src/data/book/read-invoices';
 import { readLedger } from '../../pwa/src/data/book/read-ledger';
 import { readOverlay } from '../../pwa/src/data/book/overlay';
@@ -25,7 +25,12 @@ export const KINDS: Kind[] = [
         return profile ? [(await readOverlay(tables)).profile(profile)] : [];
       }),
   },
-  { name: 'customer', table: 'customers', shown: (book) => book.read(readCustomers) },
+  {
+    name: 'customer',
+    table: 'customers',
+    shown: (book) =>
+      book.read(async (tables) => [...(await findCustomers(tables, await readOverlay(tables))).values()]),
+  },
   {
     name: 'report',
     table: 'reports',

@@ -1,14 +1,14 @@
 import { readAttention, type AttentionItem } from '../../pwa/src/data/book/attention';
-import type { CustomerView } from '../../pwa/src/data/book/read-customers';
+import { readCustomers } from '../../pwa/src/data/book/read-customers';
 import { readShopFigures } from '../../pwa/src/data/book/read-figures';
 import { readFact } from '../../pwa/src/data/book/tables';
 import { listFigures, type Figures } from '../../pwa/src/ledger/figures';
 import { MEANINGS } from '../../pwa/src/ledger/meaning';
-import type { Entry } from '../../pwa/src/ledger/rows';
+import type { Customer, Entry } from '../../pwa/src/ledger/rows';
 import { KINDS } from './kinds';
 import { checkBalances, withUnsent, type Sums } from './model/balances';
 import { checkNoneVanished } from './model/copies';
-import { findBrokenUnit } from './model/invoices';
+import { entriesDue, findBrokenUnit } from './model/invoices';
 import { demand, type Row } from './model/rows';
 import type { Device } from './rig/device';
 import type { World } from './world';
@@ -37,8 +37,9 @@ export class Screen {
     this.#device = device;
   }
 
-  get customers(): CustomerView[] {
-    return (this.rows.customer ??= []) as CustomerView[];
+  /** Merged ones too, as a form that was open before the merge has them. */
+  get customers(): Customer[] {
+    return (this.rows.customer ??= []) as Customer[];
   }
 
   get entries(): Entry[] {
@@ -50,7 +51,8 @@ export class Screen {
     for (const { name, shown } of KINDS) this.rows[name] = await shown(book);
     this.attention = await book.read(readAttention);
     const { figures } = await book.read(readShopFigures);
-    this.balances = new Map(this.customers.flatMap(({ id, balance }) => (balance ? [[id, balance]] : [])));
+    const accounts = await book.read(readCustomers);
+    this.balances = new Map(accounts.flatMap(({ id, balance }) => (balance ? [[id, balance]] : [])));
     if (figures) this.balances.set('*', sumsOf(figures));
     return this;
   }
@@ -62,7 +64,12 @@ export class Screen {
     await this.look();
     this.#world.looks++;
     const ids = Object.values(this.rows).flatMap((rows) => rows.map(({ id = '' }) => id));
-    checkNoneVanished(name, this.owed, new Set([...ids, ...this.attention.map(({ rowId }) => rowId)]));
+    // An invoice under Needs attention has its entries with it.
+    const waiting = this.attention.flatMap(({ rowId, invoice }) => [
+      rowId,
+      ...(invoice ? entriesDue(rowId, invoice) : []).map(([id]) => id),
+    ]);
+    checkNoneVanished(name, this.owed, new Set([...ids, ...waiting]));
     for (const id of ids) this.owed.add(id);
     const broken = findBrokenUnit(this.rows.invoice ?? [], this.entries);
     demand(!broken, () => `${name} shows ${broken} without the rest of its unit`);
@@ -71,11 +78,16 @@ export class Screen {
       Promise.all([readFact(tables, 'sync'), tables.outbox.toArray()]),
     );
     const isWhole = state?.balances === 'copy';
-    if (isWhole) checkBalances(name, this.balances, this.entries);
+    if (isWhole) checkBalances(name, this.balances, this.entries, this.customers);
     // A whole copy that is catching up or recovering mixes versions, so no one state of the server is its measure.
     if (isWhole && (state.recovery || state.cursor?.version !== state.seen?.version)) return;
     const served = this.#world.shop.past.get(state?.seen?.stamp ?? '')?.entry ?? new Map<string, Row>();
     const unsent = outbox.filter(({ applied }) => !applied).map(({ mutation }) => mutation);
-    checkBalances(`${name}, at version ${state?.seen?.version},`, this.balances, withUnsent(served, unsent));
+    checkBalances(
+      `${name}, at version ${state?.seen?.version},`,
+      this.balances,
+      withUnsent(served, unsent),
+      this.customers,
+    );
   }
 }

@@ -32,15 +32,14 @@ export async function judge(world: World): Promise<Fates> {
 
   const { shop, promises } = world;
   await shop.read();
-  const attention = new Holdings();
   for (const device of world.devices) {
     device.isUnsound = false;
     await device.screen.check();
-    for (const item of device.screen.attention) attention.addAttention(item);
     const isWarned = device.screen.attention.some(({ source }) => source === 'damage');
     demand(!isWarned || world.faults['local copy damaged'], () => `${device.name} warns of damage that no fault did`);
     await checkEqualsServer(world, device);
   }
+  const attention = Holdings.ofCards(world.devices.flatMap(({ screen }) => screen.attention));
   const fates = promises.checkKept(shop.rows, attention);
   checkNoTwins(shop.rows.entry ?? new Map());
   await checkServerBalances(world);
@@ -96,5 +95,6 @@ async function checkServerBalances({ shop }: World): Promise<void> {
     ({ id, income, expenses }) =>
       [id, { givenPaise: Math.round(expenses * 100), receivedPaise: Math.round(income * 100) }] as const,
   );
-  checkBalances('the server', new Map(sums), [...(shop.rows.entry?.values() ?? [])]);
+  const [entries = [], customers = []] = ['entry', 'customer'].map((kind) => [...(shop.rows[kind]?.values() ?? [])]);
+  checkBalances('the server', new Map(sums), entries, customers);
 }

@@ -33,10 +33,10 @@ func (s *server) downloadBackup(r *request) error {
 }
 
 type restored struct {
-	Message string                   `json:"message"`
-	DryRun  bool                     `json:"dryRun"`
-	Counts  map[string]backup.Counts `json:"counts"`
-	Backup  backupSummary            `json:"backup"`
+	Message string `json:"message"`
+	DryRun  bool   `json:"dryRun"`
+	backup.Result
+	Backup backupSummary `json:"backup"`
 }
 
 type backupSummary struct {
@@ -69,11 +69,11 @@ func (s *server) restoreBackup(r *request) error {
 		return err
 	}
 	r.stillWorking()
-	counts, err := verified.Restore(r.ctx, s.Book, r.actor(), backup.Options{DryRun: dryRun, OnBatch: r.stillWorking})
+	result, err := verified.Restore(r.ctx, s.Book, r.actor(), backup.Options{DryRun: dryRun, OnBatch: r.stillWorking})
 	if err != nil {
 		return err
 	}
-	answer := restored{"Restore successful", dryRun, counts, backupSummary{
+	answer := restored{"Restore successful", dryRun, result, backupSummary{
 		verified.BusinessName, verified.MadeAt, rupees(verified.GivenPaise), rupees(verified.ReceivedPaise), verified.Device,
 	}}
 	if dryRun {

@@ -16,16 +16,6 @@ const (
 	batchBytes = 4 << 20
 )
 
-// Counts says what a restore does with the rows of one kind. Each row is counted once.
-type Counts struct {
-	Added   int `json:"added"`
-	Updated int `json:"updated"`
-	// Unchanged rows are in the book already, as the file has them or newer.
-	Unchanged int `json:"unchanged"`
-	// Conflicts are rows that the book and the file changed in different ways, and where the book's way stands.
-	Conflicts int `json:"conflicts"`
-}
-
 // Options are the settings of one restore.
 type Options struct {
 	// DryRun only counts.
@@ -36,15 +26,20 @@ type Options struct {
 
 var errDryRun = errors.New("only a dry run")
 
-// Restore merges the file into a shop's book, all of it or none, and gives the counts for each kind of row.
-func (v *Verified) Restore(ctx context.Context, books *book.Book, actor journal.Actor, options Options) (map[string]Counts, error) {
+// Restore merges the file into a shop's book, all of it or none.
+func (v *Verified) Restore(ctx context.Context, books *book.Book, actor journal.Actor, options Options) (Result, error) {
 	actor.Source = journal.FromRestore
 	counts := map[string]Counts{}
+	result := Result{counts, []Difference{}, []NewCustomer{}}
 	kinds := slices.DeleteFunc(book.Kinds(), func(kind string) bool { counts[kind] = Counts{}; return v.Rows[kind] == 0 })
 	err := books.Apply(ctx, actor, func(w *book.Writer) (err error) {
+		hasEntries, err := w.HasEntries(ctx)
+		if err != nil {
+			return err
+		}
 		var carried Counts
 		for i, kind := range kinds {
-			m := merge{do: w.Do, onBatch: options.OnBatch}
+			m := merge{do: w.Do, onBatch: options.OnBatch, result: &result, hasEntries: hasEntries}
 			// An invoice's entries came with it, so their own rows will find nothing left to do.
 			if kind == string(ledger.KindEntry) {
 				m.counts = carried
@@ -64,16 +59,19 @@ func (v *Verified) Restore(ctx context.Context, books *book.Book, actor journal.
 		return nil
 	})
 	if err != nil && !errors.Is(err, errDryRun) {
-		return nil, err
+		return Result{}, err
 	}
-	return counts, nil
+	return result, nil
 }
 
 // A merge offers one kind of row to the book. Each kind has its own pass over the file, so the rows may be in any order.
 type merge struct {
 	do      func(context.Context, ...book.Order) ([]book.Outcome, error)
 	onBatch func()
-	counts  Counts
+	result  *Result
+	// hasEntries is of the shop before the restore.
+	hasEntries bool
+	counts     Counts
 	// carried corrects the counts of entries for those that this kind wrote.
 	carried Counts
 }
@@ -135,20 +133,28 @@ func (v *Verified) read(ctx context.Context, kind string, batches chan<- batch) 
 }
 
 func (m *merge) offer(ctx context.Context, b batch) error {
+	for i, order := range b.orders {
+		if offer, isProfile := order.Command.(ledger.MergeProfile); isProfile {
+			b.orders[i].Command = ledger.RestoreProfile{MergeProfile: offer, HasEntries: m.hasEntries}
+		}
+	}
 	outcomes, err := m.do(ctx, b.orders...)
 	if err != nil {
 		return err
 	}
 	for i, outcome := range outcomes {
+		conflict := outcome.Refusal != nil || len(outcome.Lost) > 0
+		m.result.noteDifference(b.orders[i].Command, b.places[i].Name, outcome.Effect, conflict)
 		switch refusal := outcome.Refusal; {
 		case refusal != nil && refusal.Code != ledger.IDClash:
 			fault := faultAt(ledger.BackupBadRow, b.places[i].Row, b.places[i].Name)
 			fault.Cause = refusal.Code
 			return fault
-		case refusal != nil || len(outcome.Lost) > 0:
+		case conflict:
 			m.counts.Conflicts++
 		case outcome.Created():
 			m.counts.Added++
+			m.result.noteAdded(b.orders[i].Command)
 			m.carried.Added += len(outcome.Written) - 1
 		case outcome.Changed():
 			m.counts.Updated++

@@ -118,6 +118,64 @@ func TestWhereTheBookAndTheBackupDisagreeTheBookStandsAndThePreviewSaysSo(t *tes
 	s.same(s.due(asha), ledger.Paise(205))
 }
 
+func TestAnOldBackupReplacesNoNewerPhoneOrUPIIDAndListsEach(t *testing.T) {
+	t.Parallel()
+	old := newShop(t)
+	asha := old.addCustomer("Asha")
+	sale := credit(asha, 100)
+	old.do(sale)
+	rewound := old.another()
+	rewound.restore(old.backup())
+	old.setProfile(ledger.Values{"upiId": "old@bank"})
+	old.do(ledger.EditCustomer{ID: asha, Fields: ledger.Values{"phone": "1", "address": "Ward 4"}}, ledger.DeleteEntry{ID: sale.ID, Reason: "a slip"})
+	rewound.setProfile(ledger.Values{"upiId": "new@bank"})
+	rewound.do(ledger.EditCustomer{ID: asha, Fields: ledger.Values{"phone": "2"}}, ledger.EditEntry{ID: sale.ID, Fields: ledger.Values{"note": "oil"}})
+
+	for range 2 {
+		result := rewound.previewAndRestore(old.backup())
+		var listed []string
+		for _, d := range result.Differences {
+			listed = append(listed, fmt.Sprint(d.Kind, d.Replaced, d.Fields, result.Counts[d.Kind].Conflicts))
+		}
+		rewound.same(listed, []string{"profilefalse [{upiId new@bank old@bank}] 1", "customerfalse [{phone 2 1}] 1", "entryfalse [{deleted false true}] 1"})
+	}
+	khata, err := rewound.books.Shop(rewound.actor.ShopID).Khata(t.Context(), asha)
+	rewound.ok(err)
+	rewound.same([]any{rewound.profile().UPIID, khata.Phone, khata.Address, khata.Balance.Due()}, []any{"new@bank", "2", "Ward 4", ledger.Paise(100)})
+}
+
+func TestOnlyAShopWithNoEntriesTakesAnotherShopsProfile(t *testing.T) {
+	t.Parallel()
+	other := newShop(t)
+	other.setProfile(ledger.Values{"businessName": "Other Store", "upiId": "other@bank"})
+	mohan := other.addCustomer("Mohan Lal")
+	other.do(credit(mohan, 5), ledger.EditCustomer{ID: other.addCustomer("Mohan"), Fields: ledger.Values{"mergedInto": mohan}})
+	for hasEntries, want := range map[bool]string{true: "Own Store ", false: "Other Store other@bank"} {
+		s := other.another()
+		s.setProfile(ledger.Values{"businessName": "Own Store"})
+		if hasEntries {
+			s.do(credit("", 1))
+		}
+		result := s.previewAndRestore(other.backup())
+		s.same(s.profile().BusinessName+" "+s.profile().UPIID, want)
+		s.same([]any{result.Differences[0].Replaced, result.Differences[0].Fields[0]},
+			[]any{!hasEntries, ledger.Difference{Field: "businessName", Book: "Own Store", Offered: "Other Store"}})
+		s.same(result.NewCustomers, []NewCustomer{{mohan, "Mohan Lal", "", ledger.Buyer}})
+	}
+}
+
+func TestAnEmptyShopsOwnOldBackupReplacesNothingNewer(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	old := s.profile()
+	old.UPIID = "old@bank"
+	old.History = ledger.History{{ID: ledger.NewID(), Op: ledger.OpEdit, By: old.Name, At: old.CreatedAt, Old: ledger.Values{"upiId": ""}}}
+	row, err := layoutOf("profile").record("profile", &old)
+	s.ok(err)
+	s.setProfile(ledger.Values{"upiId": "new@bank"})
+	s.same([]any{s.restore(fileOf(row))["profile"], s.profile().UPIID}, []any{Counts{Conflicts: 1}, "new@bank"})
+}
+
 func entryRecord(customerID string) record {
 	return record{
 		kindCell: "entry", idCell: ledger.NewID(), customerIDCell: customerID, dateCell: "2026-04-02", givenCell: "5.00",

@@ -126,7 +126,29 @@ func (s *shop) tryRestore(file []byte, options Options) (map[string]Counts, erro
 	if err != nil {
 		return nil, err
 	}
-	return verified.Restore(s.Context(), s.books, s.actor, options)
+	result, err := verified.Restore(s.Context(), s.books, s.actor, options)
+	return result.Counts, err
+}
+
+// previewAndRestore requires the preview to be what then happens.
+func (s *shop) previewAndRestore(file []byte) Result {
+	s.Helper()
+	verified, err := Verify(s.Context(), bytes.NewReader(file))
+	s.ok(err)
+	preview, err := verified.Restore(s.Context(), s.books, s.actor, Options{DryRun: true})
+	s.ok(err)
+	result, err := verified.Restore(s.Context(), s.books, s.actor, Options{})
+	s.ok(err)
+	s.same(result, preview)
+	return result
+}
+
+func (s *shop) setProfile(values ledger.Values) { s.do(ledger.EditProfile{Fields: values}) }
+
+func (s *shop) profile() ledger.Profile {
+	profile, err := s.books.Shop(s.actor.ShopID).Profile(s.Context())
+	s.ok(err)
+	return profile
 }
 
 func (s *shop) restore(file []byte) map[string]Counts {

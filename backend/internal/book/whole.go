@@ -18,6 +18,15 @@ func (r *Reader) Each(ctx context.Context, kind string, take func(row any) error
 	return kindNamed(kind).all(ctx, r, take)
 }
 
+// HasEntries tells whether the book has an entry that is not deleted.
+func (r *Reader) HasEntries(ctx context.Context) (has bool, err error) {
+	if err := r.postBalances(ctx); err != nil {
+		return false, err
+	}
+	err = r.db.QueryRow(ctx, `SELECT EXISTS (SELECT FROM balances WHERE shop_id = $1 AND entries > 0)`, r.shopID).Scan(&has)
+	return has, err
+}
+
 func (sent[R]) blank() any     { return new(R) }
 func (sentEntries) blank() any { return new(ledger.Entry) }
 

@@ -10,8 +10,9 @@ type Loss struct {
 
 // Difference is a field in which an offered copy's value and the book's are at odds.
 type Difference struct {
-	Field         string
-	Book, Offered any
+	Field   string `json:"field"`
+	Book    any    `json:"book"`
+	Offered any    `json:"backup"`
 }
 
 // A merger joins two copies of one kind of row.

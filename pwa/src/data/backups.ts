@@ -1,5 +1,5 @@
 import { BahiError, errorCode, type ErrorCode } from '../ledger/bahi-error';
-import type { Kind } from '../ledger/rows';
+import type { FieldValue, Kind } from '../ledger/rows';
 import type { DeviceCopy } from './backup/backup-file';
 import { writeBackup } from './backup/whole-book';
 import { readBacklog } from './book/read-backlog';
@@ -15,8 +15,23 @@ export type Backup = { file: File; copy: DeviceCopy | null; leftOut: number };
 
 export type RestoreCounts = { added: number; updated: number; unchanged: number; conflicts: number };
 
+/** A row on which the book and the file disagree. The book's values stand, unless it is `replaced`. */
+export type Difference = {
+  kind: Kind;
+  id: string;
+  name: string;
+  date: string;
+  amountPaise: number;
+  replaced: boolean;
+  fields: { field: string; book: FieldValue; backup: FieldValue }[];
+};
+
+export type NewCustomer = { id: string; name: string; phone: string };
+
 export type Restored = {
   counts: Record<Kind, RestoreCounts>;
+  differences: Difference[];
+  newCustomers: NewCustomer[];
   backup: { businessName: string; madeAt: string; given: number; received: number; device: DeviceCopy | null };
 };
 

@@ -1,5 +1,5 @@
 import { contactNow, type ContactWay } from '../ledger/contact';
-import type { Entry, EntryRef } from '../ledger/rows';
+import type { Customer, Entry, EntryRef } from '../ledger/rows';
 import * as settling from './book/settle-up';
 import { editCustomer } from './book/write-customers';
 import { deleteEntry } from './book/write-entries';
@@ -11,8 +11,8 @@ export function noteContact(customerId: string, way: ContactWay): Promise<void> 
   return commit((pen) => editCustomer(pen, customerId, { lastContact: contactNow(way) }));
 }
 
-export function setReminder(customerId: string, date: string): Promise<void> {
-  return commit((pen) => reminding.setReminder(pen, customerId, date));
+export function setReminder(opened: Customer, date: string): Promise<void> {
+  return commit((pen) => reminding.setReminder(pen, opened, date));
 }
 
 export function settleUp(settlement: settling.Settlement): Promise<Entry[]> {

@@ -1,6 +1,7 @@
 import { save, type Pen } from '../../../pwa/src/data/book/queue';
+import type { Refusal, Tables } from '../../../pwa/src/data/book/tables';
 import { errorCode } from '../../../pwa/src/ledger/bahi-error';
-import { changesOf, demand, describe, type Values } from '../model/rows';
+import { changesOf, demand, describe, type Mutation, type Values } from '../model/rows';
 import type { Device } from '../rig/device';
 import type { Screen } from '../screen';
 import type { World } from '../world';
@@ -10,6 +11,8 @@ export type Deed<T = unknown> = {
   write(pen: Pen): Promise<T>;
   /** The row and values that the first queued mutation must carry. Left out where queuing nothing may be right. */
   typed?: { rowId: string; values: Values };
+  /** The row as the screen showed it. Without it, the model goes by what the mutation says that it saw. */
+  saw?: Values | null;
   /** The most mutations that it may queue, if not one. */
   most?: number;
   /** Called once it is on the disk. */
@@ -19,30 +22,56 @@ export type Deed<T = unknown> = {
 /** Chooses something to do from what is on a screen, or nothing if the screen offers no way to. */
 export type Action = (world: World, screen: Screen) => Deed | undefined;
 
+async function readWaiting({ outbox, attention }: Tables): Promise<Mutation[]> {
+  const asMutation = ({ id, kind, action, rowId, typed }: Refusal) => ({
+    id,
+    name: `${kind}.${action}`,
+    args: { id: rowId, fields: typed },
+  });
+  return [...(await outbox.toArray()).map(({ mutation }) => mutation), ...(await attention.toArray()).map(asMutation)];
+}
+
 /** Saves through the real commands, and records with the model whatever was committed. */
 export async function perform<T>(world: World, device: Device, deed: Deed<T>, tab = device.tab): Promise<T> {
-  const { result, queued } = await save(tab.book, async (pen) => {
-    const last = (await pen.tables.outbox.toCollection().lastKey()) ?? 0;
-    return { result: await deed.write(pen), queued: await pen.tables.outbox.where('seq').above(last).toArray() };
-  });
-  const changes = queued.flatMap(({ mutation }) => changesOf(mutation));
-  demand(queued.length <= (deed.most ?? 1), () => `doubled: one save queued ${changes.map(describe).join(' and ')}`);
+  const { result, earlier, waiting, hasHeld } = await save(tab.book, async (pen) => ({
+    earlier: new Set((await readWaiting(pen.tables)).map(({ id }) => id)),
+    result: await deed.write(pen),
+    waiting: await readWaiting(pen.tables),
+    hasHeld: pen.hasHeld,
+  }));
+  const queued = waiting.filter(({ id }) => !earlier.has(id));
+  const changes = queued.flatMap(changesOf);
+  const heldId = hasHeld ? queued.at(-1)?.id : undefined;
+  demand(
+    queued.length <= (deed.most ?? 1) + Number(heldId !== undefined),
+    () => `doubled: one save queued ${changes.map(describe).join(' and ')}`,
+  );
   if (deed.typed) {
     const [first] = changes;
     demand(first?.rowId === deed.typed.rowId, () => `lost: ${JSON.stringify(deed.typed)} was saved, but not queued`);
-    Object.assign(first.values, deed.typed.values);
+    for (const [name, value] of Object.entries(deed.typed.values)) {
+      (changes.find(({ values }) => name in values) ?? first).values[name] = value;
+    }
   }
   for (const change of changes) {
-    world.log(`${device.name} saves ${describe(change)}`);
-    world.promises.saved(change);
+    world.log(`${device.name} ${change.id === heldId ? 'holds' : 'saves'} ${describe(change)}`);
+    world.promises.saved(deed.saw && change.rowId === (deed.saw.id ?? '') ? { ...change, saw: deed.saw } : change);
+    world.promises.followed(earlier, change.id);
     if (change.verb === 'add') device.screen.owed.add(change.rowId);
   }
+  if (heldId) world.promises.refused(heldId, world.shop.rows);
   deed.saved?.(result);
   tab.loop?.wake();
   return result;
 }
 
-const STALE_SCREEN = ['entry_deleted', 'entry_not_found', 'customer_not_found', 'report_not_found'];
+const STALE_SCREEN = [
+  'entry_deleted',
+  'entry_not_found',
+  'customer_not_found',
+  'report_not_found',
+  'merge_kinds_differ',
+];
 const NOT_FOR_THIS_INVOICE = [
   'entry_of_invoice',
   'invoice_not_found',

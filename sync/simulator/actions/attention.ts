@@ -1,4 +1,4 @@
-import { discardAttention, retryAttention } from '../../../pwa/src/data/book/answers';
+import { discardAttention, retryAttention, undoAnswer, type Answer } from '../../../pwa/src/data/book/answers';
 import type { AttentionItem } from '../../../pwa/src/data/book/attention';
 import type { Typed } from '../../../pwa/src/data/book/tables';
 import { Holdings } from '../model/holdings';
@@ -8,17 +8,22 @@ import type { Screen } from '../screen';
 import type { World } from '../world';
 import type { Action, Deed } from './action';
 
-function answered(world: World, screen: Screen, item: AttentionItem): void {
+function answered(world: World, screen: Screen, item: AttentionItem, answer?: Answer): void {
   world.log(`  which answers ${item.id.slice(-36, -28)} (${item.code}) under Needs attention`);
-  world.promises.answered(new Holdings().addAttention(item));
+  world.promises.answered(Holdings.ofCards([answer?.card ?? item]));
   screen.attention = screen.attention.filter((other) => other !== item);
   screen.owed.delete(item.rowId);
   for (const [id] of item.invoice ? entriesDue(item.rowId, item.invoice) : []) screen.owed.delete(id);
 }
 
-export function retrying(world: World, screen: Screen, item: AttentionItem, fixes?: Typed): Deed {
+export function retrying(world: World, screen: Screen, item: AttentionItem, fixes?: Typed): Deed<Answer | undefined> {
   // An entry may be brought back and then edited, or added and then struck out.
-  return { write: (pen) => retryAttention(pen, item.id, fixes), most: 2, saved: () => answered(world, screen, item) };
+  return {
+    write: (pen) => retryAttention(pen, item.id, fixes, item.current),
+    saw: item.action === 'add' ? null : item.current,
+    most: 2,
+    saved: (answer) => answered(world, screen, item, answer),
+  };
 }
 
 const retry: Action = (world, screen) => {
@@ -30,11 +35,32 @@ const retry: Action = (world, screen) => {
 const discard: Action = (world, screen) => {
   const item = world.random.pick(screen.attention);
   return (
-    item && { write: (pen) => discardAttention(pen, item.id), most: 0, saved: () => answered(world, screen, item) }
+    item && {
+      write: (pen) => discardAttention(pen, item.id),
+      most: 0,
+      saved: (answer?: Answer) => answered(world, screen, item, answer),
+    }
+  );
+};
+
+/** The card is back, so its changes are owed as before. */
+const discardAndUndo: Action = (world, screen) => {
+  const item = world.random.pick(
+    screen.attention.filter(({ parts }) => parts.every(({ source }) => source !== 'later')),
+  );
+  return (
+    item && {
+      async write(pen) {
+        const answer = await discardAttention(pen, item.id);
+        if (answer) await undoAnswer(pen, answer);
+      },
+      most: 0,
+    }
   );
 };
 
 export const ATTENTION_ACTIONS: Weighted<Action> = [
   [4, retry],
   [1, discard],
+  [1, discardAndUndo],
 ];

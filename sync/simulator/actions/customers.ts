@@ -1,7 +1,11 @@
+import { mergeCustomers, unmergeCustomer } from '../../../pwa/src/data/book/merge-customers';
 import { addCustomer, editCustomer } from '../../../pwa/src/data/book/write-customers';
 import { editProfile } from '../../../pwa/src/data/book/write-profile';
-import type { CustomerFields } from '../../../pwa/src/ledger/rows';
+import type { Customer, CustomerFields, Profile, ProfileFields } from '../../../pwa/src/ledger/rows';
+import type { Row } from '../model/rows';
 import type { Weighted } from '../random';
+import type { Screen } from '../screen';
+import type { World } from '../world';
 import type { Action, Deed } from './action';
 import { pickContested } from './entries';
 
@@ -9,8 +13,27 @@ export function addingCustomer(id: string, name: string): Deed<string> {
   return { write: (pen) => addCustomer(pen, id, { name }), typed: { rowId: id, values: { name } } };
 }
 
-export function editingCustomer(id: string, fields: Partial<CustomerFields>): Deed {
-  return { write: (pen) => editCustomer(pen, id, fields), typed: { rowId: id, values: fields } };
+export function editingCustomer(opened: Customer, fields: Partial<CustomerFields>): Deed {
+  return {
+    write: (pen) => editCustomer(pen, opened, fields),
+    typed: { rowId: opened.id, values: fields },
+    saw: opened,
+  };
+}
+
+export function editingProfile(opened: Profile, values: Partial<ProfileFields>): Deed {
+  return { write: (pen) => editProfile(pen, values, { opened }), typed: { rowId: '', values }, saw: opened };
+}
+
+/** One or two of a few fields, so that devices change the same ones and different ones. */
+function someTexts(world: World, names: [string, ...string[]]): Record<string, string> {
+  return Object.fromEntries([world.random.pick(names), world.random.pick(names)].map((name) => [name, world.mark()]));
+}
+
+/** A form goes back to a page that shows its result, and the next form opens on that. */
+function shownOn(screen: Screen, kind: string, opened: Row, values: object): () => void {
+  return () =>
+    (screen.rows[kind] = (screen.rows[kind] ?? []).map((row) => (row === opened ? { ...row, ...values } : row)));
 }
 
 const add: Action = (world) => addingCustomer(world.random.id(), `किशन ${world.mark()}`);
@@ -21,11 +44,24 @@ const addWithOpeningBalance: Action = (world) => {
   return { ...addingCustomer(id, name), write: (pen) => addCustomer(pen, id, { name }, opening), most: 2 };
 };
 
-const edit: Action = (world, { customers }) => {
-  const customer = pickContested(world.random, customers);
-  return (
-    customer && editingCustomer(customer.id, { [world.random.pick(['name', 'address', 'category'])]: world.mark() })
+const edit: Action = (world, screen) => {
+  const customer = pickContested(world.random, screen.customers);
+  const values = someTexts(world, ['name', 'address', 'category']);
+  return customer && { ...editingCustomer(customer, values), saved: shownOn(screen, 'customer', customer, values) };
+};
+
+const merge: Action = ({ random }, { customers }) => {
+  const [merged, survivor] = [pickContested(random, customers), pickContested(random, customers)];
+  if (!merged || !survivor || merged === survivor) return;
+  return { write: (pen) => mergeCustomers(pen, merged.id, survivor.id), most: 2 };
+};
+
+const unmerge: Action = ({ random }, { customers }) => {
+  const merged = pickContested(
+    random,
+    customers.filter(({ mergedInto }) => mergedInto),
   );
+  return merged && { write: (pen) => unmergeCustomer(pen, merged.id), most: 2 };
 };
 
 const archiveOrRevive: Action = ({ random }, { customers }) => {
@@ -33,15 +69,18 @@ const archiveOrRevive: Action = ({ random }, { customers }) => {
   return customer && { write: (pen) => editCustomer(pen, customer.id, { archived: !customer.archived }) };
 };
 
-const editOwnProfile: Action = (world) => {
-  const values = { [world.random.pick(['name', 'businessName', 'about'])]: world.mark() };
-  return { write: (pen) => editProfile(pen, values), typed: { rowId: '', values } };
+const editOwnProfile: Action = (world, screen) => {
+  const [profile] = (screen.rows.profile ?? []) as Profile[];
+  const values = someTexts(world, ['name', 'businessName', 'about']);
+  return profile && { ...editingProfile(profile, values), saved: shownOn(screen, 'profile', profile, values) };
 };
 
 export const CUSTOMER_ACTIONS: Weighted<Action> = [
   [3, add],
   [2, addWithOpeningBalance],
-  [6, edit],
+  [9, edit],
+  [3, merge],
+  [2, unmerge],
   [3, archiveOrRevive],
-  [3, editOwnProfile],
+  [4, editOwnProfile],
 ];

@@ -43,11 +43,11 @@ export function adding(id: string, fields: EntryFields): Deed<Entry> {
 }
 
 export function editing(entry: Entry, fields: Partial<EntryFields>): Deed<Entry> {
-  return { write: (pen) => editEntry(pen, entry, fields), typed: { rowId: entry.id, values: fields } };
+  return { write: (pen) => editEntry(pen, entry, fields), typed: { rowId: entry.id, values: fields }, saw: entry };
 }
 
 export function deleting(entry: Entry): Deed<Entry> {
-  return { write: (pen) => deleteEntry(pen, entry, 'A mistake') };
+  return { write: (pen) => deleteEntry(pen, entry, 'A mistake'), saw: entry };
 }
 
 /** Skips the form's checks, as an older app with looser rules would. */

@@ -8,7 +8,7 @@ export type RestWrite = { method: string; path: string; body: object; change: Om
 
 function idsOf({ shop }: World, kind: string): { id: string }[] {
   return [...(shop.rows[kind] ?? [])]
-    .flatMap(([id, row]) => (row.deleted || row.invoiceId ? [] : { id }))
+    .flatMap(([id, row]) => (row.deleted || row.invoiceId || row.mergedInto ? [] : { id }))
     .sort((a, b) => (a.id < b.id ? -1 : 1));
 }
 
@@ -53,9 +53,11 @@ export async function writeByRest(world: World, { method, path, body, change }: 
   world.log(`REST ${repeat ? 'repeats' : 'sends'} ${describe({ ...change, id: '' })}, and is answered ${status}`);
   if (repeat && status === 404) return;
   demand(status < 300, () => `${method} ${path} was refused: ${text}`);
+  const before = shop.rows;
   await shop.read(shop.head.version);
   // The server makes the id of such a change, and only the row's history tells it.
   const id = change.verb === 'add' ? change.rowId : shop.rows[change.kind]?.get(change.rowId)?.history?.at(-1)?.id;
   demand(id, () => `lost: ${method} ${path} left no trace`);
   if (!repeat) world.promises.saved({ ...change, id });
+  world.promises.checkWritten(before, shop.rows);
 }

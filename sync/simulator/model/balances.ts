@@ -1,4 +1,4 @@
-import { changesOf, demand, type Mutation, type Row } from './rows';
+import { changesOf, demand, missesNews, type Mutation, type Row } from './rows';
 
 export type Sums = { givenPaise: number; receivedPaise: number };
 
@@ -7,19 +7,38 @@ export function withUnsent(entries: Map<string, Row>, unsent: Mutation[]): Row[]
   const rows = new Map(entries);
   const changes = unsent.flatMap(changesOf).filter(({ kind }) => kind === 'entry');
   for (const { verb, rowId, values } of changes) if (verb === 'add' && !rows.has(rowId)) rows.set(rowId, values);
-  for (const { id, verb, rowId, values } of changes) {
+  for (const change of changes) {
+    const { id, verb, rowId, values } = change;
     const row = rows.get(rowId);
     if (!row || verb === 'add' || row.history?.some((step) => step.id === id)) continue;
-    if (verb !== 'edit' || !row.deleted) rows.set(rowId, { ...row, ...values });
+    if ((verb !== 'edit' || !row.deleted) && !missesNews(change, row)) rows.set(rowId, { ...row, ...values });
   }
   const cancelled = new Set<unknown>(unsent.flatMap(({ name, args }) => (name === 'invoice.cancel' ? args.id : [])));
   return [...rows.values()].map((row) => (cancelled.has(row.invoiceId) ? { ...row, deleted: true } : row));
 }
 
-/** `shown` has sums by customer id, and under `*` for the whole shop. Each must be the sum of its entries. */
-export function checkBalances(where: string, shown: Map<string, Sums>, entries: Row[]): void {
+/** Whose account a customer's entries are in: the end of their chain of merges, or the smallest id of its cycle. */
+export function accountsOf(customers: Row[]): Map<unknown, unknown> {
+  const links = new Map(customers.map(({ id, mergedInto }) => [id as unknown, mergedInto]));
+  const next = (id: unknown) => (links.has(links.get(id)) ? links.get(id) : id);
+  const walk = (from: unknown) => {
+    let at = from;
+    return customers.map(() => (at = next(at)));
+  };
+  // After as many steps as there are customers, a walk is at its end or going round its cycle.
+  return new Map(customers.map(({ id }) => [id, walk(walk(id).at(-1)).sort()[0]]));
+}
+
+/** `shown` has sums by account, and under `*` for the whole shop. Each must be the sum of its entries. */
+export function checkBalances(where: string, shown: Map<string, Sums>, entries: Row[], customers: Row[]): void {
+  const accounts = accountsOf(customers);
+  if (shown.size > 0)
+    for (const id of accounts.values())
+      demand(shown.has(String(id)), () => `lost: ${where} shows no account ${String(id)}`);
   for (const [customerId, { givenPaise, receivedPaise }] of shown) {
-    const own = entries.filter((entry) => !entry.deleted && (customerId === '*' || entry.customerId === customerId));
+    const own = entries.filter(
+      (entry) => !entry.deleted && (customerId === '*' || accounts.get(entry.customerId) === customerId),
+    );
     const [given, received] = ['expense', 'income'].map((type) =>
       own.reduce((sum, entry) => sum + (entry.type === type ? Number(entry.amountPaise) : 0), 0),
     );

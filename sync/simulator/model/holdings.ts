@@ -1,8 +1,8 @@
-import type { Row, Rows } from './rows';
+import type { Change, Row, Rows } from './rows';
 
 /** The copies of changes that one place has: a device's storage, or the database. */
 export class Holdings {
-  /** Of mutations in an outbox, and of items under Needs attention. */
+  /** Of mutations in an outbox, and of items under Needs attention, where an edit has one for each field. */
   readonly ids = new Set<string>();
   #rows = new Map<string, Row[]>();
 
@@ -12,13 +12,20 @@ export class Holdings {
     return holdings;
   }
 
+  static ofCards(cards: { parts: Parameters<Holdings['addAttention']>[0][] }[]): Holdings {
+    const holdings = new Holdings();
+    for (const part of cards.flatMap(({ parts }) => parts)) holdings.addAttention(part);
+    return holdings;
+  }
+
   addRow(row: Row): void {
     this.#rows.set(row.id ?? '', [...this.copiesOf(row.id ?? ''), row]);
   }
 
   /** An item stands for one change, or for a whole row that a merge would not take. */
-  addAttention({ id, action, copy }: { id: string; action: string; copy?: Row }): this {
-    this.ids.add(id);
+  addAttention({ id, action, typed, copy }: { id: string; action: string; typed: object; copy?: Row }): this {
+    if (action === 'edit') for (const name of Object.keys(typed)) this.ids.add(`${id} ${name}`);
+    else this.ids.add(id);
     if (copy && action === 'add') this.addRow(copy);
     return this;
   }
@@ -28,6 +35,10 @@ export class Holdings {
     if (typeof value !== 'object' || value === null) return;
     if ('createdAt' in value && 'createdBy' in value) this.addRow(value);
     else for (const part of Object.values(value)) this.addRowsIn(part);
+  }
+
+  names({ id, values }: Change): boolean {
+    return this.ids.has(id) || Object.keys(values).some((name) => this.ids.has(`${id} ${name}`));
   }
 
   copiesOf(rowId: string): Row[] {

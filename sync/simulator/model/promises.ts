@@ -1,7 +1,20 @@
 import { Holdings } from './holdings';
-import { demand, describe, isApplied, statesOf, wasEverSo, type Change, type Row, type Rows } from './rows';
+import { checkNoneDropped, checkStepsSaw } from './replacements';
+import {
+  byField,
+  demand,
+  describe,
+  has,
+  isApplied,
+  statesOf,
+  wasEverSo,
+  type Change,
+  type Row,
+  type Rows,
+  type Values,
+} from './rows';
 
-export type Fates = { applied: number; attention: number; answered: number; destroyed: number };
+export type Fates = { applied: number; attention: number; answered: number; needless: number; destroyed: number };
 type Receipt = { id: string; outcome: string };
 
 /** Every change that was ever saved, and the few reasons for which one may be missing from the book. */
@@ -11,7 +24,13 @@ export class Promises {
   /** By mutation id, which names the change to the mutation's own row. */
   #mutations = new Map<string, Change>();
   #changes: Change[] = [];
-  /** The row was already as they wanted it, so they left no step in its history. */
+  /** The same changes, by row id. */
+  #byRow = new Map<string, Change[]>();
+  /** The book did not take them, so their owner is owed a question. */
+  #refused = new Set<Change>();
+  /** Someone who had them before their eyes has changed the same thing again. */
+  #overruled = new Set<Change>();
+  /** The row was already as they wanted it, or came to be once they were refused. */
   #needless = new Set<Change>();
   /** The owner met them under Needs attention, and discarded them or sent them anew. */
   #answered = new Set<Change>();
@@ -25,7 +44,68 @@ export class Promises {
 
   saved(change: Change): void {
     if (!this.#mutations.has(change.id)) this.#mutations.set(change.id, change);
-    this.#changes.push(change);
+    const parts = byField(change);
+    this.#changes.push(...parts);
+    this.#byRow.set(change.rowId, [...(this.#byRow.get(change.rowId) ?? []), ...parts]);
+  }
+
+  /** By a receipt, by a merge, or by the device itself. */
+  refused(id: string, book: Rows): void {
+    for (const change of this.#partsOf(id)) {
+      const row = book[change.kind]?.get(change.rowId);
+      if (row && isApplied(change, row)) continue;
+      this.#refused.add(change);
+      if (change.verb !== 'add' && has(row, change.values)) this.#needless.add(change);
+    }
+  }
+
+  /** Only the final wish is owed a question. `earlierIds` are those that the device of the later change held. */
+  followed(earlierIds: Iterable<string>, laterId: string): void {
+    const later = this.#mutations.get(laterId);
+    if (!later || later.verb === 'add') return;
+    for (const change of [...earlierIds].flatMap((id) => (id === laterId ? [] : this.#partsOf(id)))) {
+      if (change.rowId === later.rowId) this.#overrule(change, later.verb, later.values);
+    }
+  }
+
+  #overrule(change: Change, verb: string, values: Values): void {
+    const isSameThing =
+      change.verb !== 'edit' || verb === 'delete' || Object.keys(change.values).some((name) => name in values);
+    if (change.verb !== 'add' && isSameThing) this.#overruled.add(change);
+  }
+
+  #partsOf(id: string): Change[] {
+    const own = this.#mutations.get(id);
+    return (own && this.#byRow.get(own.rowId)?.filter((change) => change.id === id)) ?? [];
+  }
+
+  /** Holds every row that a write changed to the rule that no value is replaced unseen. */
+  checkWritten(before: Rows, after: Rows): void {
+    for (const [kind, rows] of Object.entries(after)) {
+      for (const [id, row] of rows) {
+        const was = before[kind]?.get(id);
+        if (row === was) continue;
+        this.#noteFates(id, row);
+        if (this.#spoiled.has(id)) continue;
+        checkStepsSaw(row, (changeId) => this.#mutations.get(changeId));
+        if (was) checkNoneDropped(was, row);
+      }
+    }
+  }
+
+  #noteFates(id: string, row: Row): void {
+    const steps = row.history ?? [];
+    for (const change of this.#byRow.get(id) ?? []) {
+      const place = steps.findIndex((step) => step.id === change.id);
+      const step = change.verb === 'add' ? undefined : steps[place];
+      if (step && !isApplied(change, row)) this.#refused.add(change);
+      if (this.#refused.has(change) && change.verb !== 'add' && has(row, change.values)) this.#needless.add(change);
+      if (!step) continue;
+      const didNothing = !Object.keys(change.values).some((name) => name in (step.old ?? {}));
+      if (didNothing && has(statesOf(row)[place + 1], change.values)) this.#needless.add(change);
+      if (step.lost) continue;
+      for (const { op, old } of steps.slice(place + 1)) if (old) this.#overrule(change, op, old);
+    }
   }
 
   answered(item: Holdings): void {
@@ -46,32 +126,40 @@ export class Promises {
   /** `applied` must be true of the book, and a repeat must get the first outcome and do nothing. */
   checkReceipts(receipts: Receipt[], before: Rows, after: Rows): void {
     for (const { id, outcome } of receipts) {
-      const change = this.#mutations.get(id);
-      demand(change, () => `mutation ${id} was sent, but never saved`);
-      if (this.#spoiled.has(change.rowId)) continue;
-      const [was, row] = [before, after].map((rows) => rows[change.kind]?.get(change.rowId));
-      const tookEffect = row !== undefined && isApplied(change, row);
-      const first = this.outcomes.get(id);
-      if (first) {
-        demand(outcome === first, () => `${describe(change)} was ${first}, and on a repeat ${outcome}`);
-        demand(!tookEffect || (was && isApplied(change, was)), () => `doubled: ${describe(change)} acted on a repeat`);
-      } else if (outcome === 'applied' && !tookEffect) {
-        const isNeedless = row && wasEverSo(change, row, was?.history?.length);
-        demand(isNeedless, () => `${describe(change)} has a receipt, but is not in the book`);
-        this.#needless.add(change);
+      demand(this.#mutations.has(id), () => `mutation ${id} was sent, but never saved`);
+      if (outcome === 'refused') this.refused(id, after);
+      for (const change of this.#partsOf(id)) {
+        if (!this.#spoiled.has(change.rowId)) this.#checkReceipt(change, outcome, before, after);
       }
       if (outcome !== 'later') this.outcomes.set(id, outcome);
     }
   }
 
+  #checkReceipt(change: Change, outcome: string, before: Rows, after: Rows): void {
+    const [was, row] = [before, after].map((rows) => rows[change.kind]?.get(change.rowId));
+    const tookEffect = row !== undefined && isApplied(change, row);
+    const first = this.outcomes.get(change.id);
+    if (first) {
+      demand(outcome === first, () => `${describe(change)} was ${first}, and on a repeat ${outcome}`);
+      demand(!tookEffect || (was && isApplied(change, was)), () => `doubled: ${describe(change)} acted on a repeat`);
+    } else if (outcome === 'applied' && !tookEffect) {
+      const place = row?.history?.findIndex(({ id }) => id === change.id) ?? -1;
+      const isNeedless = row && wasEverSo(change, row, place < 0 ? was?.history?.length : place);
+      demand(isNeedless, () => `${describe(change)} has a receipt, but is not in the book`);
+      this.#needless.add(change);
+    }
+  }
+
   /** Every saved change is applied once or waits under Needs attention, and the book holds nothing else. */
   checkKept(book: Rows, attention: Holdings): Fates {
-    const fates = { applied: 0, attention: 0, answered: 0, destroyed: 0 };
+    const fates = { applied: 0, attention: 0, answered: 0, needless: 0, destroyed: 0 };
     const server = Holdings.ofRows(book);
     for (const change of this.#changes) {
       if (this.#holds(server, change)) fates.applied++;
       else if (this.#holds(attention, change)) fates.attention++;
       else if (this.#answered.has(change)) fates.answered++;
+      else if (this.#needless.has(change) || (this.#refused.has(change) && this.#overruled.has(change)))
+        fates.needless++;
       else {
         const row = book[change.kind]?.get(change.rowId);
         const isExcused = this.#destroyed.has(change) || this.#spoiled.has(change.rowId);
@@ -106,7 +194,6 @@ export class Promises {
   }
 
   #holds(place: Holdings, change: Change): boolean {
-    const shows = (row: Row) => isApplied(change, row) || (this.#needless.has(change) && wasEverSo(change, row));
-    return place.ids.has(change.id) || place.copiesOf(change.rowId).some(shows);
+    return place.names(change) || place.copiesOf(change.rowId).some((row) => isApplied(change, row));
   }
 }

@@ -7,10 +7,18 @@ export type Step = { id: string; op: string; old?: Values; lost?: Values };
 export type Row = Values & { id?: string; history?: Step[] };
 /** Rows by kind, then by id. The profile's id is empty. */
 export type Rows = Record<string, Map<string, Row>>;
-export type Mutation = { id: string; name: string; args: { id?: string; fields?: object } };
+export type Mutation = { id: string; name: string; args: { id?: string; fields?: object; seen?: Values } };
 
 /** Something that an owner was told is saved. */
-export type Change = { id: string; kind: string; rowId: string; verb: string; values: Values };
+export type Change = {
+  id: string;
+  kind: string;
+  rowId: string;
+  verb: string;
+  values: Values;
+  /** The row as it was on the owner's screen. A write through REST has none. */
+  saw?: Values;
+};
 
 /** A broken promise. */
 export class Violation extends Error {}
@@ -30,9 +38,22 @@ const SETS: Record<string, Values> = {
 /** One for each row that the mutation writes, its own first. */
 export function changesOf({ id, name, args }: Mutation): Change[] {
   const [kind = '', verb = ''] = name.split('.');
-  const own = { id, kind, verb, rowId: args.id ?? '', values: { ...args.fields, ...SETS[name] } };
+  const own = { id, kind, verb, rowId: args.id ?? '', values: { ...args.fields, ...SETS[name] }, saw: args.seen };
   const entries = name === 'invoice.add' ? entriesDue(own.rowId, own.values) : [];
   return [own, ...entries.map(([rowId, values]) => ({ id, kind: 'entry', verb, rowId, values }))];
+}
+
+/** Each field of an edit has a fate of its own. */
+export function byField(change: Change): Change[] {
+  if (change.verb !== 'edit') return [change];
+  return Object.entries(change.values).map(([name, value]) => ({ ...change, values: { [name]: value } }));
+}
+
+/** Whether a change that is not an add would replace a value that its sender did not see. */
+export function missesNews({ verb, values, saw }: Change, row: Values): boolean {
+  if (!saw) return false;
+  if (verb === 'delete') return !has(row, saw);
+  return Object.keys(values).some((name) => !has(row, { [name]: saw[name] }) && !has(row, { [name]: values[name] }));
 }
 
 export function describe({ id, kind, verb, rowId, values }: Change): string {

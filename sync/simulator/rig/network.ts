@@ -101,6 +101,8 @@ export class Network implements Transport {
 
     const before = shop.rows;
     if (reply.head && reply.head.stamp !== shop.head.stamp) await shop.read(shop.head.version);
+    promises.checkWritten(before, shop.rows);
+    for (const { changeId } of reply.notTaken ?? []) if (changeId) promises.refused(changeId, shop.rows);
     promises.checkReceipts(reply.receipts ?? [], before, shop.rows);
     return answer;
   }

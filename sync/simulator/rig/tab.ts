@@ -87,6 +87,7 @@ export class Tab {
   #store(): SyncStore {
     const store = syncStoreOf(this.book);
     const device = this.#device;
+    const { promises } = this.#world;
     return {
       ...store,
       kinds: device.kinds ?? store.kinds,
@@ -96,9 +97,11 @@ export class Tab {
           work({
             ...step,
             wipeRows: () => ((wiped = true), step.wipeRows()),
-            keepNotTaken(refusals) {
+            async keepNotTaken(refusals) {
               device.isUnsound ||= refusals.some(({ reason }) => !reason.changeId);
-              return step.keepNotTaken(refusals);
+              const lostIds = refusals.flatMap(({ reason }) => reason.changeId ?? []);
+              for (const { mutation } of await step.readOutbox()) promises.followed(lostIds, mutation.id);
+              await step.keepNotTaken(refusals);
             },
           }),
         );

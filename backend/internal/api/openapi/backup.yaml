@@ -20,7 +20,7 @@ paths:
       operationId: restoreBackup
       tags: [Backup]
       summary: Merge a backup into the book
-      description: It takes all of the file or none, and keeps every id and `createdAt`. What the book has that is newer stays.
+      description: It takes all of the file or none, and keeps every id and `createdAt`. The book's own values stand, and only a shop with no entries takes the file's profile.
       requestBody:
         required: true
         content:
@@ -38,7 +38,7 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [message, dryRun, counts, backup]
+                required: [message, dryRun, counts, differences, newCustomers, backup]
                 properties:
                   message: { type: string }
                   dryRun: { type: boolean }
@@ -51,6 +51,21 @@ paths:
                       invoice: { $ref: '#/components/schemas/RestoreCounts' }
                       entry: { $ref: '#/components/schemas/RestoreCounts' }
                       report: { $ref: '#/components/schemas/RestoreCounts' }
+                  differences:
+                    type: array
+                    description: The rows on which the book and the file disagree, up to 1,000.
+                    items: { $ref: '#/components/schemas/RestoreDifference' }
+                  newCustomers:
+                    type: array
+                    description: Those whom only the file has, apart from merged ones. Any of them may be in the book under another id.
+                    items:
+                      type: object
+                      required: [id, name, phone, kind]
+                      properties:
+                        id: { $ref: '#/components/schemas/Id' }
+                        name: { type: string }
+                        phone: { type: string }
+                        kind: { type: string, enum: [customer, supplier] }
                   backup: { $ref: '#/components/schemas/BackupSummary' }
       x-failures:
         - backup_required
@@ -80,6 +95,28 @@ components:
         updated: { type: integer }
         unchanged: { type: integer, description: 'In the book already, as the file has them or newer.' }
         conflicts: { type: integer, description: Changed differently in the book and the file. The book's way stands. }
+    RestoreDifference:
+      type: object
+      required: [kind, id, name, date, amountPaise, replaced, fields]
+      properties:
+        kind: { type: string }
+        id: { $ref: '#/components/schemas/IdOrNone' }
+        name: { type: string, description: What the file's row has under Name. }
+        date: { $ref: '#/components/schemas/DateOrNone', description: 'For an entry, in the file.' }
+        amountPaise: { type: integer, description: 'For an entry, in the file.' }
+        replaced:
+          type: boolean
+          description: The file's values are taken, which happens only to the profile of a shop with no entries.
+        fields:
+          type: array
+          description: Empty where the book has another record under the same id.
+          items:
+            type: object
+            required: [field, book, backup]
+            properties:
+              field: { type: string, description: As sync names it. }
+              book: { type: [string, integer, boolean] }
+              backup: { type: [string, integer, boolean] }
     BackupSummary:
       type: object
       required: [businessName, madeAt, given, received, device]

@@ -90,7 +90,8 @@ async function changeEntryAgain(pen: Pen, { action, reason, current, typed }: At
   const entry = current as Entry | null;
   if (!entry) throw new BahiError('entry_not_found');
   if (action === 'delete') return void (await deleteEntry(pen, entry, reason));
-  await editEntry(pen, entry.deleted ? await restoreEntry(pen, entry) : entry, typed);
+  if (entry.deleted) await restoreEntry(pen, entry);
+  await editEntry(pen, entry, typed);
 }
 
 /** A row that was sent again replaced nothing, and is corrected like any other. */

@@ -3,10 +3,11 @@ import { survivorOf } from '../../ledger/accounts';
 import { mergesInto } from '../../ledger/merges';
 import { discardAttention, retryAttention, undoAnswer } from './answers';
 import { readAttention } from './attention';
+import { findCustomers } from './find-customers';
 import { mergeCustomers, unmergeCustomer } from './merge-customers';
+import { readOverlay } from './overlay';
 import { save } from './queue';
 import { readBacklog } from './read-backlog';
-import { readCustomer, readCustomers } from './read-customers';
 import { readEntry } from './read-entries';
 import { ASHA, BALU, CHARAN, CUSTOMERS, deviceWith, entryRow, idNumbered } from './test-device';
 import { editCustomer } from './write-customers';
@@ -17,7 +18,8 @@ const entry = entryRow(1);
 const run = ({ book }, command, ...args) => save(book, (pen) => command(pen, ...args));
 const cards = ({ book }) => book.read(readAttention);
 const shown = ({ book }) => book.read((tables) => readEntry(tables, entry));
-const customer = ({ book }, id = ASHA) => book.read((tables) => readCustomer(tables, id));
+const everyone = ({ book }) => book.read(async (tables) => findCustomers(tables, await readOverlay(tables)));
+const customer = async (device, id = ASHA) => (await everyone(device)).get(id);
 const queued = async ({ book }) => (await book.db.outbox.toArray()).map(({ mutation }) => mutation.args);
 
 /** The row as another device left it. */
@@ -148,8 +150,8 @@ test('"Use my change" replaces only the value that the card showed', async () =>
   expect(await cards(device)).toMatchObject([{ typed: { phone: '2' }, current: { phone: '3' } }]);
 });
 
-async function survivors({ book }) {
-  const customers = new Map((await book.read(readCustomers)).map((row) => [row.id, row]));
+async function survivors(device) {
+  const customers = await everyone(device);
   return [ASHA, BALU, CHARAN].map((id) => survivorOf(id, customers));
 }
 
@@ -161,7 +163,7 @@ test('customers merge and part offline, and the survivor’s log has both steps'
   expect([await survivors(device), (await customer(device, BALU)).archived]).toEqual([[BALU, BALU, BALU], false]);
   await run(device, unmergeCustomer, ASHA);
   expect(await survivors(device)).toEqual([ASHA, BALU, BALU]);
-  const steps = mergesInto(BALU, await device.book.read(readCustomers));
+  const steps = mergesInto(BALU, (await everyone(device)).values());
   expect(steps.map((step) => [step.customer.name, step.undone])).toEqual([
     ['Asha', false],
     ['Asha', true],

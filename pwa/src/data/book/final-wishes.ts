@@ -71,8 +71,13 @@ export async function dropOverruled(tables: Tables, later: Command): Promise<voi
 /** Takes out what the confirmed rows already say. They must be up to date with the server. */
 export async function dropMet(tables: Tables): Promise<void> {
   const refusals = await tables.attention.toArray();
+  if (refusals.length === 0) return;
+  const changing = new Set((await tables.outbox.toArray()).map(({ rowId }) => rowId));
   const left: Refusal[] = [];
-  for (const card of byCard(refusals)) left.push(...unmet(card, await findConfirmedRow(tables, card[0]!)));
+  for (const card of byCard(refusals)) {
+    const first = card[0]!;
+    left.push(...(changing.has(first.rowId) ? card : unmet(card, await findConfirmedRow(tables, first))));
+  }
   await rewrite(tables, refusals, left);
   if (left.length < refusals.length) await releaseWatched(tables);
 }

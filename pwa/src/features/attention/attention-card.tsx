@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { discardAttention, retryAttention, type AttentionItem } from '../../data/use-attention';
+import { discardAttention, isClash, retryAttention, type AttentionItem } from '../../data/use-attention';
 import { formatInstant } from '../../i18n/dates';
 import { errorText } from '../../i18n/error-text';
 import { valueText } from '../../i18n/field-words';
@@ -10,7 +10,9 @@ import { FormError } from '../../ui/field';
 import { Notice } from '../../ui/notice';
 import { Question } from '../../ui/question';
 import { useAttempt } from '../../ui/use-attempt';
+import { announce } from './announce';
 import styles from './attention.module.css';
+import { BothValues } from './both-values';
 import { FixSheet } from './fix-sheet';
 import { TypedValues } from './typed-values';
 
@@ -29,6 +31,13 @@ function titleKey({ kind, action }: AttentionItem) {
   return 'profile';
 }
 
+/** The words of the two answers to a clash: the one that leaves the book, and the one that changes it. */
+function answersTo({ action, code }: AttentionItem) {
+  if (action === 'delete') return ['keepEntry', 'deleteAnyway'] as const;
+  if (code !== 'entry_deleted') return ['keepBooks', 'useMine'] as const;
+  return ['leaveDeleted', action === 'edit' ? 'bringBack' : 'useMine'] as const;
+}
+
 export function AttentionCard({ item }: { item: AttentionItem }) {
   const { t } = useTranslation();
   const [sheet, setSheet] = useState<'fix' | 'discard'>();
@@ -36,29 +45,42 @@ export function AttentionCard({ item }: { item: AttentionItem }) {
   const close = () => setSheet(undefined);
   const isReport = item.kind === 'report';
   const title = isReport ? t('activity.kinds.report') : t(`attention.titles.${titleKey(item)}`);
-  // It only lost a race, or has no fields, so it can be sent again as it is.
+  const isChoice = item.action !== 'add' && (isClash(item) || item.code === 'merge_kinds_differ');
+  // It only lost a race, or has no fields to fix, so it can be sent again as it is.
   const sound =
-    isReport || ['edit_conflict', 'entry_deleted'].includes(item.code) || ['delete', 'restore'].includes(item.action);
+    isReport ||
+    isChoice ||
+    ('mergedInto' in item.typed && item.action === 'edit') ||
+    ['delete', 'restore'].includes(item.action);
+  const isCompared = isChoice || item.action === 'edit';
+  const [keep, use] = answersTo(item);
+  const discard = async () => announce(await discardAttention(item.id));
+  const retry = async () => announce(await retryAttention(item));
 
   return (
     <article className="card stack">
       <div>
         <div className={styles.heading}>
           <h3>{title}</h3>
-          <span className="muted small">{formatInstant(item.at)}</span>
+          {!isCompared && <span className="muted small">{formatInstant(item.at)}</span>}
         </div>
         {(isReport || item.action !== 'add') && <p className="muted small">{subjectOf(item)}</p>}
       </div>
       <Notice tone="warn">
         {errorText(item.code)} {item.source === 'later' && t('attention.stillTrying')}
       </Notice>
-      <TypedValues item={item} />
+      {isCompared && item.current ? <BothValues item={item} current={item.current} /> : <TypedValues item={item} />}
       <FormError>{attempt.error}</FormError>
-      <div className={styles.actions}>
-        <Button onClick={() => setSheet('discard')}>{t('attention.discard')}</Button>
+      {/* In a choice, each answer is under its values, and neither is urged: the late one is often the stale one. */}
+      <div className={isChoice ? styles.choices : styles.actions}>
+        {isChoice ? (
+          <Button onClick={() => attempt.run(discard)}>{t(`attention.${keep}`)}</Button>
+        ) : (
+          <Button onClick={() => setSheet('discard')}>{t('attention.discard')}</Button>
+        )}
         {sound ? (
-          <Button variant="primary" busy={attempt.busy} onClick={() => attempt.run(() => retryAttention(item))}>
-            {t(item.code === 'entry_deleted' ? 'attention.bringBack' : 'attention.useMine')}
+          <Button variant={isChoice ? undefined : 'primary'} busy={attempt.busy} onClick={() => attempt.run(retry)}>
+            {t(`attention.${use}`)}
           </Button>
         ) : (
           <Button variant="primary" onClick={() => setSheet('fix')}>
@@ -72,7 +94,7 @@ export function AttentionCard({ item }: { item: AttentionItem }) {
           title={t('attention.discardTitle')}
           yes={t('attention.discard')}
           danger
-          onYes={() => discardAttention(item.id)}
+          onYes={discard}
           onClose={close}
         >
           <p>{t('attention.discardText')}</p>

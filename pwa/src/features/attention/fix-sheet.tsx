@@ -7,10 +7,12 @@ import { choicesOf, fieldsOf, isDateField } from '../../i18n/field-words';
 import { BahiError } from '../../ledger/bahi-error';
 import { parseOptionalRupees, parseTypedRupees, plainRupees } from '../../ledger/money';
 import type { FieldValue, Fields } from '../../ledger/rows';
+import { AmountField } from '../../ui/amount-field';
 import { Button } from '../../ui/button';
 import { DateField, FormError, SelectField, TextField } from '../../ui/field';
 import { Sheet } from '../../ui/sheet';
 import { useAttempt } from '../../ui/use-attempt';
+import { announce } from './announce';
 
 const asText = (value: FieldValue | undefined) =>
   typeof value === 'number' ? plainRupees(value) : String(value ?? '');
@@ -34,8 +36,9 @@ export function FixSheet({ item, title, onClose }: { item: AttentionItem; title:
 
   async function send() {
     const fixes = Object.entries(edits).map(([field, text]) => [field, asValue(field, text)]);
-    await retryAttention(item, Object.fromEntries(fixes));
+    const answer = await retryAttention(item, Object.fromEntries(fixes));
     onClose();
+    announce(answer);
   }
 
   const footer = (
@@ -52,7 +55,7 @@ export function FixSheet({ item, title, onClose }: { item: AttentionItem; title:
           label={label}
           value={edits[field] ?? asText(typed[field])}
           error={attempt.errorOf(field) ?? refusalOf(field)}
-          onChange={(event) => setEdits({ ...edits, [field]: event.target.value })}
+          onType={(text) => setEdits({ ...edits, [field]: text })}
         />
       ))}
       {fields.length === 0 && <p>{errorText(item.code)}</p>}
@@ -68,12 +71,18 @@ interface Control {
   onChange: (event: ChangeEvent<HTMLInputElement | HTMLSelectElement>) => void;
 }
 
-function Input({ field, ...control }: Control & { field: string }) {
+function Input({
+  field,
+  onType,
+  ...shown
+}: Omit<Control, 'onChange'> & { field: string; onType: (text: string) => void }) {
+  if (field.endsWith('Paise')) return <AmountField {...shown} onChange={onType} />;
+  const control: Control = { ...shown, onChange: (event) => onType(event.target.value) };
   const choices = choicesOf(field);
   if (choices) return <Choice choices={choices} {...control} />;
   if (field === 'customerId') return <CustomerChoice {...control} />;
   if (isDateField(field)) return <DateField {...control} />;
-  return <TextField inputMode={field.endsWith('Paise') ? 'decimal' : undefined} {...control} />;
+  return <TextField {...control} />;
 }
 
 function Choice({ choices, ...control }: Control & { choices: [value: string, name: string][] }) {

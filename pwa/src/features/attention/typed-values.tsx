@@ -5,11 +5,9 @@ import { fieldsOf, valueText } from '../../i18n/field-words';
 import type { FieldValue, Fields } from '../../ledger/rows';
 import styles from './attention.module.css';
 
-/** What was typed and, for an edit, what the book holds instead. */
 export function TypedValues({ item }: { item: AttentionItem }) {
   const { t } = useTranslation();
   const typed = item.typed as Fields;
-  const current = item.action === 'edit' ? (item.current as Fields | null) : null;
   const shown = fieldsOf(typed).filter(({ field }) => item.action === 'edit' || typed[field]);
 
   return (
@@ -21,11 +19,6 @@ export function TypedValues({ item }: { item: AttentionItem }) {
             <b>
               <Value field={field} value={typed[field]} />
             </b>
-            {current && !current.deleted && current[field] !== typed[field] && (
-              <p className="muted small">
-                {t('attention.inBook')} <Value field={field} value={current[field]} />
-              </p>
-            )}
           </dd>
         </div>
       ))}

@@ -6,6 +6,8 @@ import { KINDS } from '../../ledger/rows';
 import { Figure } from '../../ui/figure';
 import { Notice } from '../../ui/notice';
 import styles from './backup.module.css';
+import { Differences } from './differences';
+import { LikelyDoubles } from './likely-doubles';
 
 const OUTCOMES = ['added', 'updated', 'unchanged'] as const;
 
@@ -13,7 +15,7 @@ export function bringsNews({ counts }: Pick<Restored, 'counts'>): boolean {
   return Object.values(counts).some(({ added, updated, conflicts }) => added + updated + conflicts > 0);
 }
 
-export function RestorePreview({ backup, counts }: Restored) {
+export function RestorePreview({ backup, counts, differences, newCustomers }: Restored) {
   const { t } = useTranslation();
   const conflicts = Object.values(counts).reduce((sum, kind) => sum + kind.conflicts, 0);
   const kinds = KINDS.filter((kind) => kind !== 'profile').filter((kind) =>
@@ -57,8 +59,9 @@ export function RestorePreview({ backup, counts }: Restored) {
           </tbody>
         </table>
       )}
+      <LikelyDoubles newCustomers={newCustomers} />
       {counts.profile.updated > 0 && <Notice tone="warn">{t('backup.preview.profile')}</Notice>}
-      {conflicts > 0 && <Notice tone="warn">{t('backup.preview.conflicts', { count: conflicts })}</Notice>}
+      <Differences differences={differences} conflicts={conflicts} newCustomers={newCustomers} />
       {backup.device?.partial && <Notice tone="warn">{t('backup.copy.partial')}</Notice>}
       <p className="muted small">{t(bringsNews({ counts }) ? 'backup.preview.safe' : 'backup.preview.nothingNew')}</p>
     </>

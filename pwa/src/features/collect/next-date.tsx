@@ -12,19 +12,21 @@ import { ReminderDate } from './reminder-date';
 
 export function NextDate({ customer, onClose }: { customer: CustomerView; onClose: () => void }) {
   const { t } = useTranslation();
-  const { id, name, remindOn: before } = customer;
+  const { name, remindOn: before } = customer;
   const [picked, setPicked] = useState<string>();
 
   const save = (reminderDate: string) =>
     orToast(async () => {
       if (!(await confirmSave({ dates: [{ date: reminderDate, use: 'due', was: before }] }))) return;
-      await setReminder(id, reminderDate);
+      await setReminder(customer, reminderDate);
       onClose();
       showToast({
         text: reminderDate
           ? t('round.dateSet', { name, date: formatDate(reminderDate) })
           : t('round.dateRemoved', { name }),
-        actions: [{ label: t('words.undo'), onPress: () => orToast(() => setReminder(id, before)) }],
+        actions: [
+          { label: t('words.undo'), onPress: () => orToast(() => setReminder({ ...customer, reminderDate }, before)) },
+        ],
       });
     });
 

@@ -33,7 +33,7 @@ export function Remind({ customer, onClose }: { customer: CustomerView; onClose:
   const reminder = useReminderWording(customer);
 
   async function remindOn(date: string) {
-    if (await confirmSave({ dates: [{ date, use: 'due', was: customer.remindOn }] })) await setReminder(id, date);
+    if (await confirmSave({ dates: [{ date, use: 'due', was: customer.remindOn }] })) await setReminder(customer, date);
   }
 
   return (

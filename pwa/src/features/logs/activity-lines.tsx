@@ -40,7 +40,7 @@ function Headline({ kind, action, refusal, before, after, entry, invoice, report
       </Link>
     );
   }
-  const deed = refusal ? t('activity.refused') : wordFor('actions', action);
+  const deed = refusal ? t(after ? 'activity.partlyRefused' : 'activity.refused') : wordFor('actions', action);
   return (
     <>
       {contact ? t(`logs.opened.${contact.way}`) : `${deed}: ${subject}`}

@@ -1,0 +1,38 @@
+import { useTranslation } from 'react-i18next';
+import type { AttentionItem } from '../../data/use-attention';
+import { useNames } from '../../data/use-names';
+import { formatInstant } from '../../i18n/dates';
+import { unlike } from '../../ledger/edits';
+import { valuesOf } from '../../ledger/history';
+import type { Fields, Row } from '../../ledger/rows';
+import { TwoValues } from '../../ui/two-values';
+
+function ownValues({ action, typed, seen }: AttentionItem, current: Row): Fields {
+  if (action === 'delete') return { ...unlike(current, seen ?? {}), deleted: true };
+  return { ...typed, ...('deleted' in current && current.deleted && { deleted: false }) };
+}
+
+/** What the book holds beside what this device wanted. For a deletion, that is the entry as its owner saw it. */
+export function BothValues({ item, current }: { item: AttentionItem; current: Row }) {
+  const { t } = useTranslation();
+  const own = ownValues(item, current);
+  const held = valuesOf(current, own);
+  const names = useNames([...Object.values(own), ...Object.values(held)]);
+  const theirs = current.history?.findLast(({ old = {} }) => Object.keys(own).some((field) => field in old));
+  return (
+    <>
+      <TwoValues
+        names={names}
+        sides={[
+          { title: t('attention.inBook'), detail: theirs && formatInstant(theirs.at), values: held },
+          { title: t('attention.yours'), detail: formatInstant(item.at), values: own },
+        ]}
+      />
+      {item.reason && (
+        <p>
+          <span className="muted">{t('words.reason')}:</span> {item.reason}
+        </p>
+      )}
+    </>
+  );
+}
