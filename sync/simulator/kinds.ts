@@ -1,6 +1,7 @@
 import type { Book } from '../../pwa/src/data/book/book';
 import { findCustomers } from '../../pwa/src/data/book/find-customers';
 import { findReports } from '../../pwa/src/data/book/kept-reports';
+import { readCustomers } from '../../pwa/src/data/book/read-customers';
 import { readInvoicesBetween } from '../../pwa/src/data/book/read-invoices';
 import { readLedger } from '../../pwa/src/data/book/read-ledger';
 import { readOverlay } from '../../pwa/src/data/book/overlay';
@@ -28,8 +29,14 @@ export const KINDS: Kind[] = [
   {
     name: 'customer',
     table: 'customers',
+    // The list leaves out merged customers, whose rows must reach a device all the same.
     shown: (book) =>
-      book.read(async (tables) => [...(await findCustomers(tables, await readOverlay(tables))).values()]),
+      book.read(async (tables) => {
+        const listed = new Map((await readCustomers(tables)).map((view) => [view.id, view]));
+        return [...(await findCustomers(tables, await readOverlay(tables))).values()].map(
+          (row) => listed.get(row.id) ?? row,
+        );
+      }),
   },
   {
     name: 'report',

@@ -1,5 +1,5 @@
 import { readAttention, type AttentionItem } from '../../pwa/src/data/book/attention';
-import { readCustomers } from '../../pwa/src/data/book/read-customers';
+import type { CustomerView } from '../../pwa/src/data/book/read-customers';
 import { readShopFigures } from '../../pwa/src/data/book/read-figures';
 import { readFact } from '../../pwa/src/data/book/tables';
 import { listFigures, type Figures } from '../../pwa/src/ledger/figures';
@@ -37,8 +37,8 @@ export class Screen {
     this.#device = device;
   }
 
-  /** Merged ones too, as a form that was open before the merge has them. */
-  get customers(): Customer[] {
+  /** Merged ones too, with no balance, as a form that was open before the merge has them. */
+  get customers(): (Customer & Partial<CustomerView>)[] {
     return (this.rows.customer ??= []) as Customer[];
   }
 
@@ -51,8 +51,7 @@ export class Screen {
     for (const { name, shown } of KINDS) this.rows[name] = await shown(book);
     this.attention = await book.read(readAttention);
     const { figures } = await book.read(readShopFigures);
-    const accounts = await book.read(readCustomers);
-    this.balances = new Map(accounts.flatMap(({ id, balance }) => (balance ? [[id, balance]] : [])));
+    this.balances = new Map(this.customers.flatMap(({ id, balance }) => (balance ? [[id, balance]] : [])));
     if (figures) this.balances.set('*', sumsOf(figures));
     return this;
   }
