@@ -23,7 +23,7 @@ async function issue(page: Page) {
 
 test('an invoice issued offline has the same number and due on a second device', async ({ shop, open }) => {
   await shop.call('PUT', '/profile/update', { gstNumber: '03ZZZPZ0001Z1ZJ', address: 'Main Bazaar, Ludhiana' });
-  const asha = await shop.addCustomer('Asha Rani', { address: 'Ward 4' });
+  const asha = await shop.addCustomer('Asha Rani', { address: 'Ward 4', creditLimit: 50, language: 'hi' });
   const phone = await open('/invoices/new');
   const { page } = phone;
   await phone.goOffline();
@@ -31,7 +31,6 @@ test('an invoice issued offline has the same number and due on a second device',
   await page.getByRole('button', { name: 'Bill to' }).click();
   await sheet(page).getByRole('button', { name: 'Asha Rani' }).click();
   await type(page, 1, { Item: 'Mustard oil', Quantity: '1.0005', Price: '100.10' });
-  await field(line(page, 1), 'GST %').selectOption('5');
   await choose(page, 'Part paid');
   await field(page, 'Paid now').fill('5.10');
   await page.getByText("Date, buyer's details and note").click();
@@ -39,19 +38,32 @@ test('an invoice issued offline has the same number and due on a second device',
   await button(page, 'Issue').click();
   await expect(field(page, 'Quantity')).toHaveAccessibleDescription(/at most three decimals/);
   await expect(field(page, "Buyer's GSTIN")).toHaveAccessibleDescription(/not valid/);
+  await expect(field(page, 'GST %')).toHaveAccessibleDescription(/Choose the GST rate/);
 
+  await field(page, 'GST %').selectOption('5');
   await field(page, "Buyer's GSTIN").fill('');
   await type(page, 1, { Quantity: '1.000' });
   await drafted(page, '"1.000"');
   await page.reload();
   await expect(field(page, 'Item')).toHaveValue('Mustard oil');
+  await expect(page.getByRole('status').filter({ hasText: 'limit' })).toContainText(/₹50 over/i);
   const number = await issue(page);
   await expect(page.getByRole('article')).toContainText(/CGST ₹2.50\s*SGST ₹2.50\s*Total ₹105.10.*Balance due ₹100/);
 
   await button(page, 'Print or share').click();
   const download = page.waitForEvent('download');
   await button(sheet(page), 'Download PDF').click();
-  expect((await readPdf(await readFile(await (await download).path()))).text).toContain(number);
+  const { text } = await readPdf(await readFile(await (await download).path()));
+  for (const words of [number, 'मूल प्रति']) expect(text).toContain(words);
+  // As after a PDF that took longer to make than a tap lasts.
+  await page.evaluate(() => {
+    Object.defineProperty(navigator, 'userActivation', { value: { isActive: false } });
+    Object.assign(navigator, { canShare: () => true, share: async () => void (document.title = 'Shared') });
+  });
+  await choose(page, '80 mm');
+  await button(sheet(page), 'Share').click();
+  await button(sheet(page), 'Ready: share it').click();
+  await expect(page).toHaveTitle('Shared');
   await page.keyboard.press('Escape');
 
   await phone.goOnline();
@@ -69,6 +81,15 @@ test('an invoice issued offline has the same number and due on a second device',
   await button(desk, 'Record payment').click();
   await button(sheet(desk), 'Save').click();
   await expect(page.getByRole('article').getByText('Paid', { exact: true })).toBeVisible();
+
+  await button(page, 'Correct').click();
+  await type(page, 1, { Price: '80' });
+  await expect(field(page, 'Refund today')).toHaveValue('21.10');
+  expect(await issue(page)).not.toBe(number);
+  await expect(page.getByRole('article')).toContainText(
+    /Replaces.*Total ₹84\s*Paid \(Cash\) ₹105.10\s*Refunded \(Cash\) ₹21.10/,
+  );
+  await expect(desk.getByRole('article')).toContainText(/Cancelled.*Replaced by/);
 });
 
 test('a shop with no GSTIN sees no tax, sells a remembered item, credits one bill and cancels another', async ({
@@ -88,6 +109,8 @@ test('a shop with no GSTIN sees no tax, sells a remembered item, credits one bil
   expect(first).toMatch(/^GILL.*0001$/);
   await button(page, 'Cancel invoice').click();
   await field(sheet(page), 'Reason').fill('Wrong weight');
+  await expect(sheet(page)).toContainText('₹10 was paid on this invoice.');
+  await choose(page, 'Refund it');
   await button(sheet(page), 'Cancel invoice').click();
   await expect(page.getByRole('article')).toContainText(/Cancelled by Simran Gill.*Wrong weight/);
 
@@ -104,11 +127,15 @@ test('a shop with no GSTIN sees no tax, sells a remembered item, credits one bil
   await field(sheet(page), 'Salt').fill('1');
   await button(sheet(page), 'Issue credit note').click();
   await expect(page.getByRole('article')).toContainText(/Credit Note.*Refunded \(Cash\) ₹25.01/);
+  await page.getByRole('link', { name: 'Against invoice' }).click();
+  await expect(page.getByRole('link', { name: /C001 ₹25.01/ })).toBeVisible();
 
   await synced(page);
   expect(await shop.entries()).toMatchObject([
     { type: 'expense', mode: 'cash', amount: 25.01 },
     { type: 'income', mode: 'cash', amount: 50.02 },
+    { type: 'expense', mode: 'cash', amount: 10 },
+    { type: 'income', mode: 'cash', amount: 10 },
   ]);
   await page.goto('/invoices');
   await expect(listed(page)).toHaveText([/C001.*Credit note/, /0002.*Paid/, /0001.*Cancelled/]);

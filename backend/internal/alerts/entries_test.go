@@ -123,6 +123,17 @@ func TestNothingIsQueuedForAlertsOffARepeatOrWhatHasHappenedAlready(t *testing.T
 	same(t, s.count("alerts"), 1)
 }
 
+func TestThePaymentThatACancellationKeepsIsNotToldAgain(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	id, rice := ledger.NewID(), ledger.Item{Name: "Rice", QuantityMilli: 1000, UnitPricePaise: 500_00}
+	_, err := s.books.IssueInvoice(t.Context(), s.actor, id, ledger.Sale{CustomerID: s.customer(nil), Paid: 100_00, Items: []ledger.Item{rice}})
+	must(t, err)
+	_, err = s.books.CancelInvoice(t.Context(), s.actor, id, "A slip", true)
+	must(t, err)
+	same(t, s.count("alerts"), 1)
+}
+
 func TestAnAlertCommitsWithItsEntryAndWithoutNotify(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)

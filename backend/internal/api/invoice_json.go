@@ -30,6 +30,14 @@ type invoiceLineJSON struct {
 	amountsJSON
 }
 
+type settlementJSON struct {
+	Paid     json.Number `json:"paid"`
+	Discount json.Number `json:"discount"`
+	Adjusted json.Number `json:"adjusted"`
+	Refunded json.Number `json:"refunded"`
+	Surplus  json.Number `json:"surplus"`
+}
+
 type invoiceJSON struct {
 	ID               string            `json:"id"`
 	Number           string            `json:"number"`
@@ -46,16 +54,17 @@ type invoiceJSON struct {
 	RoundToRupee     bool              `json:"roundToRupee"`
 	Lines            []invoiceLineJSON `json:"lines"`
 	amountsJSON
-	RoundOff      json.Number `json:"roundOff"`
-	Payable       json.Number `json:"payable"`
-	Paid          json.Number `json:"paid"`
-	PaidMode      string      `json:"paidMode"`
-	Credited      json.Number `json:"credited"`
-	Due           json.Number `json:"due"`
-	CreditNoteIDs []string    `json:"creditNoteIds"`
-	Note          string      `json:"note"`
-	CancelReason  string      `json:"cancelReason"`
-	CreatedAt     string      `json:"createdAt"`
+	RoundOff      json.Number    `json:"roundOff"`
+	Payable       json.Number    `json:"payable"`
+	Paid          json.Number    `json:"paid"`
+	PaidMode      string         `json:"paidMode"`
+	Credited      json.Number    `json:"credited"`
+	Due           json.Number    `json:"due"`
+	Settlement    settlementJSON `json:"settlement"`
+	CreditNoteIDs []string       `json:"creditNoteIds"`
+	Note          string         `json:"note"`
+	CancelReason  string         `json:"cancelReason"`
+	CreatedAt     string         `json:"createdAt"`
 }
 
 func amountsOf(a ledger.Amounts) amountsJSON {
@@ -74,15 +83,16 @@ func invoiceLineOf(l ledger.InvoiceLine) invoiceLineJSON {
 }
 
 func invoiceOf(b book.Bill) invoiceJSON {
-	credited := b.Credited(b.Notes)
+	credited, s := b.Credited(b.Notes), b.Settlement
 	cancellation, _ := b.Cancellation()
 	return invoiceJSON{
-		ID: b.ID, Number: b.Number, Date: b.Date, Status: b.Status(b.Due, credited), AgainstID: orNull(b.AgainstID),
+		ID: b.ID, Number: b.Number, Date: b.Date, Status: b.Status(s.Due, credited), AgainstID: orNull(b.AgainstID),
 		Dealer: b.Dealer, Seller: b.Seller, CustomerID: orNull(b.CustomerID), Buyer: b.Buyer, DeliveryAddress: b.DeliveryAddress,
 		PlaceOfSupply: b.PlaceOfSupply, PricesIncludeTax: b.PricesIncludeTax, RoundToRupee: b.RoundToRupee,
 		Lines: each(b.Lines, invoiceLineOf), amountsJSON: amountsOf(b.Totals.Amounts), RoundOff: rupees(b.Totals.RoundOff),
 		Payable: rupees(b.Totals.Payable), Paid: rupees(b.PaidPaise), PaidMode: b.PaidMode, Credited: rupees(credited),
-		Due: rupees(b.Due), CreditNoteIDs: each(b.Notes, func(note ledger.Invoice) string { return note.ID }),
+		Settlement: settlementJSON{rupees(s.Paid), rupees(s.Discount), rupees(s.Adjusted), rupees(s.Refunded), rupees(s.Surplus)},
+		Due:        rupees(s.Due), CreditNoteIDs: each(b.Notes, func(note ledger.Invoice) string { return note.ID }),
 		Note: b.Note, CancelReason: cancellation.Why, CreatedAt: b.CreatedAt,
 	}
 }

@@ -71,12 +71,13 @@ func (s *server) addCreditNote(r *request) error {
 
 func (s *server) cancelInvoice(r *request) error {
 	var body struct {
-		Reason string `json:"reason"`
+		Reason      string `json:"reason"`
+		KeepPayment bool   `json:"keepPayment"`
 	}
 	if err := r.bind(&body); err != nil {
 		return err
 	}
-	if _, err := s.Book.CancelInvoice(r.ctx, r.actor(), r.http.Param("id"), body.Reason); err != nil {
+	if _, err := s.Book.CancelInvoice(r.ctx, r.actor(), r.http.Param("id"), body.Reason, body.KeepPayment); err != nil {
 		return err
 	}
 	return s.showInvoice(r)

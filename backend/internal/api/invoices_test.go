@@ -175,6 +175,43 @@ func TestCancellingStrikesOutTheEntriesAndKeepsTheNumber(t *testing.T) {
 	})
 }
 
+func TestAnInvoiceSaysWhatWasPaidLetGoAndRefunded(t *testing.T) {
+	t.Parallel()
+	shop, asha := dealer(newSite(t))
+	shop.addEntry(obj{"customerId": asha, "type": "income", "amount": 100, "date": "2020-01-01"}).want(201)
+	id := shop.issue(obj{"customerId": asha, "lines": []obj{{"name": "Rice", "quantity": 1, "unitPrice": 530}}}).text("id")
+	shop.addEntry(obj{"customerId": asha, "type": "income", "amount": 200}).want(201)
+	shop.addEntry(obj{"customerId": asha, "type": "income", "amount": 230, "mode": "credit", "category": "Discount"}).want(201)
+	shop.call("GET /invoices/" + id).has(obj{"status": "paid", "paid": 0, "settlement.paid": 300, "settlement.discount": 230})
+	shop.call("POST /invoices/"+id+"/credit-notes", obj{"reason": "Damp", "amount": 50, "refund": 50}).want(201)
+	shop.call("GET /invoices").has(obj{"1.due": 0, "1.credited": 50, "1.settlement.refunded": 50, "1.settlement.paid": 300})
+}
+
+func TestAMergedCustomersInvoiceIsPaidByTheSurvivorsMoney(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	shop, asha := dealer(s)
+	survivor := shop.addCustomer("Asha Devi")
+	shop.issue(saleTo(asha, "Fan"))
+	shop.addEntry(obj{"customerId": survivor, "type": "income", "amount": 300}).want(201)
+	shop.merge(asha, survivor)
+	shop.call("GET /invoices?customerId=" + survivor).has(obj{"#": 1, "0.due": 54, "0.settlement.paid": 300})
+}
+
+func TestACancellationCanKeepThePaymentOnItsDayForTheRightInvoice(t *testing.T) {
+	t.Parallel()
+	shop, asha := dealer(newSite(t))
+	wrong := shop.issue(saleTo(asha, "Fan", obj{"paid": 100, "date": "2020-01-01"})).text("id")
+	for range 2 {
+		shop.call("POST /invoices/"+wrong+"/cancel", obj{"reason": "Wrong item", "keepPayment": true}).want(200).
+			has(obj{"status": "cancelled", "settlement.paid": 100, "settlement.surplus": 100})
+	}
+	kept := shop.call("GET /ledger/user").has(obj{"#": 1, "0.amount": 100, "0.date": "2020-01-01", "0.mode": "cash"}).text("0.id")
+	right := shop.issue(saleTo(asha, "Heater", obj{"date": "2020-01-02"})).text("id")
+	shop.call("PUT /ledger/transactions/"+kept, obj{"paymentFor": right}).want(200)
+	shop.call("GET /invoices").has(obj{"0.due": 254, "0.settlement.paid": 100, "1.settlement.paid": 0})
+}
+
 func TestCreditNotesTakeNoMoreThanTheInvoice(t *testing.T) {
 	t.Parallel()
 	shop, asha := dealer(newSite(t))

@@ -12,8 +12,8 @@ import (
 type Bill struct {
 	ledger.Invoice
 	// Notes are the credit notes against it, oldest first, cancelled ones too.
-	Notes []ledger.Invoice
-	Due   ledger.Paise
+	Notes      []ledger.Invoice
+	Settlement ledger.Settlement
 }
 
 // Bill gives one invoice or credit note. Call it within Read, so that its parts agree.
@@ -33,8 +33,17 @@ func (r *Reader) Bills(ctx context.Context, customerID, after string, limit int)
 	if err != nil {
 		return nil, "", err
 	}
-	page, err := invoices.list(ctx, r.db, "AND ($6 OR t.customer_id = $7) "+olderEntries,
-		r.shopID, place[0], place[1], place[2], limit+1, customerID == "", idOrNil(customerID))
+	customerIDs := []string{}
+	if customerID != "" {
+		account, err := r.Khata(ctx, customerID)
+		if err == nil {
+			customerIDs = account.IDs()
+		} else if ledger.CodeOf(err) != ledger.CustomerNotFound {
+			return nil, "", err
+		}
+	}
+	page, err := invoices.list(ctx, r.db, "AND ($6 OR t.customer_id = ANY ($7::text[]::uuid[])) "+olderEntries,
+		r.shopID, place[0], place[1], place[2], limit+1, customerID == "", customerIDs)
 	if err != nil {
 		return nil, "", err
 	}
@@ -68,39 +77,11 @@ func (r *Reader) bills(ctx context.Context, page []ledger.Invoice) ([]Bill, erro
 	for _, note := range notes {
 		against[note.AgainstID] = append(against[note.AgainstID], note)
 	}
-	dues, err := r.dues(ctx, page)
 	bills := make([]Bill, len(page))
 	for i, invoice := range page {
-		bills[i] = Bill{invoice, against[invoice.ID], dues[invoice.ID]}
+		bills[i] = Bill{Invoice: invoice, Notes: against[invoice.ID]}
 	}
-	return bills, err
-}
-
-// dues reads only the entries of these invoices' customers, and none older than the invoices.
-func (r *Reader) dues(ctx context.Context, page []ledger.Invoice) (map[string]ledger.Paise, error) {
-	if len(page) == 0 {
-		return nil, nil
-	}
-	since, customerIDs := page[0].Date, []string{}
-	for _, invoice := range page {
-		since = min(since, invoice.Date)
-		if invoice.CustomerID != "" {
-			customerIDs = append(customerIDs, invoice.CustomerID)
-		}
-	}
-	khatas, err := r.khatas(ctx, "AND t.id = ANY ($2::text[]::uuid[])", r.shopID, customerIDs)
-	if err != nil {
-		return nil, err
-	}
-	balances := map[string]ledger.Paise{}
-	for _, khata := range khatas {
-		balances[khata.ID] = khata.Balance.Due()
-	}
-	owing := slices.DeleteFunc(customerIDs, func(id string) bool { return balances[id] <= 0 })
-	found, err := entries.list(ctx, r.db, `AND t.date >= $2::text::date AND NOT t.deleted AND (
-		t.customer_id = ANY ($3::text[]::uuid[]) OR t.customer_id IS NULL AND coalesce(t.payment_for, t.invoice_id) IS NOT NULL)`,
-		r.shopID, since, owing)
-	return ledger.InvoiceDues(balances, found), err
+	return bills, r.settle(ctx, bills)
 }
 
 // invoicesOf gives the invoices that a page of entries belongs to, and those of their entries that the page lacks.

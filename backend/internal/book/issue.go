@@ -63,15 +63,34 @@ func (b *Book) IssueCreditNote(ctx context.Context, actor journal.Actor, id, inv
 	})
 }
 
-// CancelInvoice cancels an invoice or a credit note, unless a credit note stands against it.
-func (b *Book) CancelInvoice(ctx context.Context, actor journal.Actor, id, reason string) (ledger.Effect, error) {
-	return b.doPrepared(ctx, actor, func(w *Writer) (ledger.Command, error) {
+// CancelInvoice cancels an invoice or a credit note, unless a credit note stands against it. With keepPayment, what was
+// paid as it was issued stays in the book, on its own day.
+func (b *Book) CancelInvoice(ctx context.Context, actor journal.Actor, id, reason string, keepPayment bool) (effect ledger.Effect, err error) {
+	err = b.Apply(ctx, actor, func(w *Writer) error {
 		invoice, notes, err := w.withCreditNotes(ctx, id)
-		if !invoice.Cancelled && slices.ContainsFunc(notes, func(note ledger.Invoice) bool { return !note.Cancelled }) {
-			err = ledger.Refuse(ledger.InvoiceCredited)
+		if err != nil {
+			return err
 		}
-		return ledger.CancelInvoice{ID: id, Reason: reason}, err
+		if !invoice.Cancelled && slices.ContainsFunc(notes, func(note ledger.Invoice) bool { return !note.Cancelled }) {
+			return ledger.Refuse(ledger.InvoiceCredited)
+		}
+		orders := []Order{{Command: ledger.CancelInvoice{ID: id, Reason: reason}}}
+		if keepPayment && !invoice.Cancelled && invoice.PaidPaise > 0 {
+			kept, at := invoice.KeptPayment()
+			orders = append(orders, Order{Command: kept, At: at})
+		}
+		outcomes, err := w.Do(ctx, orders...)
+		for _, outcome := range outcomes {
+			if outcome.Refusal != nil {
+				return outcome.Refusal
+			}
+		}
+		if err == nil {
+			effect = outcomes[0].Effect
+		}
+		return err
 	})
+	return effect, err
 }
 
 func (w *Writer) withCreditNotes(ctx context.Context, id string) (ledger.Invoice, []ledger.Invoice, error) {

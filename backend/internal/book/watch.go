@@ -36,7 +36,7 @@ func (w *Writer) tell(ctx context.Context, s *sitting) error {
 		switch customerID := s.desk.Survivor(s.desk.Entries[row.ID].CustomerID).ID; {
 		case row.Kind == ledger.KindCustomer && hasAlerts[row.ID] && newEntries[row.ID] == nil:
 			newEntries[row.ID] = []string{}
-		case row.Kind == ledger.KindEntry && hasAlerts[customerID] && s.entriesBefore[row.ID].ID == "":
+		case row.Kind == ledger.KindEntry && hasAlerts[customerID] && s.entriesBefore[row.ID].ID == "" && !s.desk.IsKeptPayment(row.ID):
 			newEntries[customerID] = append(newEntries[customerID], row.ID)
 		}
 	}

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -134,10 +135,12 @@ func (p Printed) equal(other Printed) bool { return slices.Equal(p.texts(), othe
 // Cancellation gives the cancellation that stands, if there is one.
 func (i Invoice) Cancellation() (Change, bool) { return i.History.find(i.History.Base()) }
 
-// The ids of an invoice's two entries are its own, with these bits turned over at the start.
+// The ids of an invoice's entries are its own, with these bits turned over at the start.
 const (
 	chargeBits  = 0x5a1e5a1e
 	paymentBits = 0x3c0ffee3
+	// The payment again, as an ordinary entry, once the invoice is cancelled.
+	keptBits = 0x6b3e9701
 )
 
 func entryIDOf(invoiceID string, bits uint64) string {
@@ -177,4 +180,24 @@ func (i Invoice) Entries() (entries []Entry) {
 		entries = append(entries, payment)
 	}
 	return entries
+}
+
+// KeptPayment writes again what was paid at once, which cancelling strikes out, and says when it was typed.
+// A device writes the very same entry, so it is never in the book twice.
+func (i Invoice) KeptPayment() (AddEntry, time.Time) {
+	entries := i.Entries()
+	paid, category := entries[len(entries)-1], "Sales"
+	if i.IsCreditNote() {
+		category = RefundCategory
+	}
+	at, _ := ParseInstant(paid.CreatedAt)
+	return AddEntry{ID: entryIDOf(i.ID, keptBits), Fields: Values{
+		"customerId": paid.CustomerID, "type": paid.Type, "amountPaise": paid.AmountPaise, "category": category,
+		"mode": paid.Mode, "note": paid.Note, "date": paid.Date, "paymentFor": cmp.Or(i.AgainstID, i.ID),
+	}}, at
+}
+
+// IsKeptPayment tells an entry that stands in for one which a cancellation on this desk struck out. It is no news.
+func (d *Desk) IsKeptPayment(entryID string) bool {
+	return d.Entries[entryID].PaymentFor != "" && d.Entries[entryIDOf(entryID, keptBits^paymentBits)].Deleted
 }

@@ -4,7 +4,17 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"time"
 )
+
+const earlyDays = 31
+
+// EarliestPayment is the first day on which money can be paid for an invoice by name; any earlier is on account.
+// With no such day, one due could not be known without reading the whole book.
+func EarliestPayment(date, createdAt string) string {
+	typed := createdAt[:min(len(createdAt), len(time.DateOnly))]
+	return StartOfDate(min(date, cmp.Or(typed, date))).AddDate(0, 0, -earlyDays).Format(time.DateOnly)
+}
 
 // settles names the invoice that an entry pays, credits or refunds. It is "" for a debt, and for money paid on account.
 func (e Entry) settles() string {
@@ -14,30 +24,92 @@ func (e Entry) settles() string {
 	return e.PaymentFor
 }
 
-// InvoiceDues finds what is still due on invoices. Money paid for an invoice goes to it, and any other to the oldest
-// debt, so a customer's balance is made up of their newest debts. It needs each customer's balance due, and their
-// entries from the date of the oldest invoice asked about. An invoice with nothing due is absent.
-func InvoiceDues(balances map[string]Paise, entries []Entry) map[string]Paise {
-	// Within a day, what settles an invoice comes first, so that the clocks of two phones do not matter.
-	walk := slices.SortedFunc(slices.Values(entries), func(a, b Entry) int {
-		return cmp.Or(cmp.Compare(b.Date, a.Date), cmp.Compare(len(b.settles()), len(a.settles())),
-			cmp.Compare(b.CreatedAt, a.CreatedAt), cmp.Compare(b.ID, a.ID))
-	})
-	dues, settled, placed := map[string]Paise{}, map[[2]string]Paise{}, map[string]Paise{}
-	for _, entry := range walk {
-		var effect Balance
-		effect.Add(entry)
-		key := [2]string{entry.CustomerID, cmp.Or(entry.settles(), entry.InvoiceID)}
-		owed, unplaced := effect.Due()+settled[key], balances[entry.CustomerID]-placed[entry.CustomerID]
-		// Walk-ins share no account, so only money paid for an invoice settles it.
-		if entry.CustomerID == "" {
-			unplaced = math.MaxInt64
+// owing is what an entry adds to its customer's balance.
+func (e Entry) owing() Paise {
+	if e.Type == Received {
+		return -e.AmountPaise
+	}
+	return e.AmountPaise
+}
+
+func (e Entry) isCharge() bool { return e.InvoiceID != "" && e.settles() == "" }
+
+// AccountEntries are one account's entries that are not deleted, oldest first, from some day on. Merged customers have one
+// between them, and so have all walk-ins.
+type AccountEntries struct {
+	entries []Entry
+	// named has them by the invoice that they settle.
+	named map[string][]Entry
+}
+
+// NewAccountEntries takes them in any order.
+func NewAccountEntries(entries []Entry) AccountEntries {
+	a := AccountEntries{slices.SortedFunc(slices.Values(entries), func(a, b Entry) int {
+		return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.CreatedAt, b.CreatedAt), cmp.Compare(a.ID, b.ID))
+	}), map[string][]Entry{}}
+	for _, entry := range a.entries {
+		if id := entry.settles(); id != "" {
+			a.named[id] = append(a.named[id], entry)
 		}
-		if entry.settles() != "" {
-			settled[key] = owed
-		} else if due := min(owed, unplaced); due > 0 {
-			placed[entry.CustomerID] += due
-			dues[entry.InvoiceID] = due
+	}
+	return a
+}
+
+func (a AccountEntries) naming(invoiceID, date, createdAt string) []Entry {
+	named := a.named[invoiceID]
+	if len(named) == 0 {
+		return nil
+	}
+	from, _ := slices.BinarySearchFunc(named, EarliestPayment(date, createdAt), func(e Entry, day string) int { return cmp.Compare(e.Date, day) })
+	return named[from:]
+}
+
+// NeededFrom is the day from which Dues needs entries, for invoices dated since then.
+func NeededFrom(entries []Entry, since string) string {
+	from := since
+	for _, entry := range entries {
+		if entry.isCharge() && entry.Date >= since {
+			from = min(from, EarliestPayment(entry.Date, entry.CreatedAt))
+		}
+	}
+	return from
+}
+
+// Dues finds what is still due on a customer's invoices. Money paid for an invoice goes to it, and any other to the
+// oldest debt, so their balance is made up of their newest debts. An invoice with nothing due is absent.
+func (a AccountEntries) Dues(balance Paise) map[string]Paise {
+	return a.place(balance, func(Entry) bool { return false })
+}
+
+// WalkInDues is Dues for walk-ins, who share no account: only money paid for an invoice settles it.
+func (a AccountEntries) WalkInDues() map[string]Paise {
+	charged := map[string]bool{"": true}
+	for _, entry := range a.entries {
+		charged[entry.InvoiceID] = charged[entry.InvoiceID] || entry.Mode == ModeCredit
+	}
+	return a.place(math.MaxInt64, func(e Entry) bool { return !charged[e.InvoiceID] })
+}
+
+// isSquare tells the only entry of a walk-in's document that was settled in full, and so left nothing owed.
+func (a AccountEntries) place(unplaced Paise, isSquare func(Entry) bool) map[string]Paise {
+	dues := map[string]Paise{}
+	for _, debt := range slices.Backward(a.entries) {
+		var owed Paise
+		switch {
+		case isSquare(debt) && debt.PaymentFor == "":
+		case debt.Type == Given && debt.settles() == "":
+			owed = debt.AmountPaise
+		default:
+			continue
+		}
+		for _, entry := range a.naming(debt.InvoiceID, debt.Date, debt.CreatedAt) {
+			if !isSquare(entry) {
+				owed += entry.owing()
+			}
+		}
+		if due := min(owed, unplaced); due > 0 {
+			unplaced -= due
+			dues[debt.InvoiceID] = due
 		}
 	}
 	delete(dues, "")
@@ -51,7 +123,7 @@ func (i Invoice) Status(due, credited Paise) string {
 		return "cancelled"
 	case i.IsCreditNote():
 		return "issued"
-	case credited >= i.Totals.Payable:
+	case due == 0 && credited >= i.Totals.Payable:
 		return "credited"
 	case due == 0:
 		return "paid"

@@ -7,6 +7,7 @@ import type { Weighted } from '../random';
 import type { Screen } from '../screen';
 import type { World } from '../world';
 import type { Action, Deed } from './action';
+import { SEVERAL } from './invoices';
 
 function answered(world: World, screen: Screen, item: AttentionItem, answer?: Answer): void {
   world.log(`  which answers ${item.id.slice(-36, -28)} (${item.code}) under Needs attention`);
@@ -17,11 +18,11 @@ function answered(world: World, screen: Screen, item: AttentionItem, answer?: An
 }
 
 export function retrying(world: World, screen: Screen, item: AttentionItem, fixes?: Typed): Deed<Answer | undefined> {
-  // An entry may be brought back and then edited, or added and then struck out.
+  // An entry may be brought back and then edited, or added and then struck out. A correction takes its payments along.
   return {
     write: (pen) => retryAttention(pen, item.id, fixes, item.current),
     saw: item.action === 'add' ? null : item.current,
-    most: 2,
+    most: item.kind === 'invoice' ? SEVERAL : 2,
     saved: (answer) => answered(world, screen, item, answer),
   };
 }

@@ -15,7 +15,7 @@ import { pickContested, someFields } from './entries';
 export const SHOP_GSTIN = '03ZZZPZ0001Z1ZJ';
 
 /** A document, and a mutation for each payment or discount that it touches. */
-const SEVERAL = 12;
+export const SEVERAL = 12;
 
 /** Worth from a rupee or so up to `mostPaise` for each unit. */
 export function someItem(random: Random, name: string, mostPaise = 90_000): Item {

@@ -10,8 +10,9 @@ import { formatQuantity } from '../../../pwa/src/ledger/quantity';
 import { plainRupees } from '../../../pwa/src/ledger/money';
 import { billFor, type Sale } from '../../../pwa/src/ledger/sale';
 import { saleOf } from '../../../pwa/src/ledger/test-sale';
+import { retrying } from '../actions/attention';
 import { adding } from '../actions/entries';
-import { cancelling, crediting, issuing, SHOP_GSTIN, someItem } from '../actions/invoices';
+import { cancelling, correcting, crediting, issuing, SHOP_GSTIN, someItem } from '../actions/invoices';
 import type { Device } from '../rig/device';
 import { Shop } from '../rig/shop';
 import { test, type Stage } from './stage';
@@ -84,7 +85,9 @@ test('two phones credit one invoice at once: both notes stand, and the owner is 
   expect(await codes(stage, b)).toEqual([]);
 });
 
-test('two phones cancel at once and it is cancelled once; a credit that crossed it is flagged', async ({ stage }) => {
+test('two phones cancel at once and it is cancelled once, with its payment kept once; a credit that crossed it is flagged', async ({
+  stage,
+}) => {
   const { a, b, world } = stage;
   const [twice, crossed] = [await sell(stage, a, 500, { paidPaise: 100 }), await sell(stage, a, 70)];
   await stage.sync(a, b);
@@ -92,9 +95,62 @@ test('two phones cancel at once and it is cancelled once; a credit that crossed 
   await stage.save(a, cancelling(crossed));
   await stage.save(b, crediting(world.random.id(), crossed, 'all'));
   await stage.sync(a, b);
-  expect(await stage.settle()).toBe(-70);
+  expect(await stage.settle()).toBe(-170);
   expect(served(stage, twice).history?.map(({ why }) => why)).toEqual(['A']);
   expect(await codes(stage, a)).toEqual(['over_credited']);
+});
+
+/** The money in the server's book, as amounts by date. */
+const money = ({ world }: Stage) =>
+  [...(world.shop.rows.entry?.values() ?? [])]
+    .filter(({ deleted, mode }) => !deleted && mode !== 'credit')
+    .map(({ date, amountPaise }) => `${String(date)} ${String(amountPaise)}`)
+    .sort();
+
+test.for([false, true])(
+  'two phones correct one invoice: its money and its charge count once, whichever the owner keeps (%s)',
+  async (prefersLater, { stage }) => {
+    const { a, b, world, customerId } = stage;
+    const wrong = await sell(stage, a, 500, { paidPaise: 100, date: '2020-03-30' });
+    const later = {
+      ...stage.fields(200),
+      type: 'income',
+      mode: 'cash',
+      date: '2020-03-31',
+      paymentFor: wrong.id,
+    } as const;
+    await stage.save(a, adding(world.random.id(), later));
+    await stage.sync(a, b);
+    const correct = (device: Device, paise: number) =>
+      stage.save(
+        device,
+        correcting(wrong, { sale: saleOf(customerId, paise, { date: wrong.date }), reason: 'A slip' }),
+      );
+    const copies = [await correct(a, 450), await correct(b, 400)];
+    await stage.sync(a, b, a);
+    expect([await stage.due(a), await stage.due(b), await codes(stage, a), await codes(stage, b)]).toEqual([
+      150,
+      150,
+      [],
+      ['id_clash'],
+    ]);
+    if (prefersLater) await stage.save(b, retrying(world, b.screen, (await stage.attention(b))[0]!));
+    expect(await stage.settle()).toBe(prefersLater ? 100 : 150);
+    expect(money(stage)).toEqual(['2020-03-30 100', '2020-03-31 200']);
+    const standing = (await world.timeline.until(readInvoiceList(a.book, { status: 'due' }, 9))).entries;
+    expect(standing).toMatchObject([{ number: copies[Number(prefersLater)]?.number, status: 'partPaid' }]);
+  },
+);
+
+test('one phone corrects an invoice that the server has cancelled with its payment kept', async ({ stage }) => {
+  const { a, world, customerId } = stage;
+  const wrong = await sell(stage, a, 500, { paidPaise: 100, date: '2020-03-30' });
+  await stage.sync(a);
+  await world.shop.send('POST', `/invoices/${wrong.id}/cancel`, { reason: 'A slip', keepPayment: true });
+  await stage.save(a, correcting(wrong, { sale: saleOf(customerId, 450, { date: wrong.date }), reason: 'A slip' }));
+  await stage.sync(a);
+  await world.shop.read();
+  expect([await stage.due(a), await codes(stage, a), money(stage)]).toEqual([350, [], ['2020-03-30 100']]);
 });
 
 test('a rewound server gets back an invoice and its cancellation, whichever phone comes first', async ({ stage }) => {
@@ -141,6 +197,7 @@ test('the phone and the server agree on what is due on each invoice', async ({ s
     const type = paymentFor || random.chance(0.7) ? 'income' : 'expense';
     const fields = {
       ...stage.fields(random.between(1, 900)),
+      category: random.pick(['General', 'Discount']),
       type,
       date: someDate(),
       ...(paymentFor && { paymentFor }),
@@ -156,8 +213,15 @@ test('the phone and the server agree on what is due on each invoice', async ({ s
   >[];
   expect(new Set(listed.map(({ status }) => status))).toEqual(new Set(['paid', 'partPaid', 'due']));
   for (const { id, status, duePaise } of listed) {
-    expect(theirs.find((invoice) => invoice.id === id)).toMatchObject({ status, due: duePaise / 100 });
-    expect(await timeline.until(readInvoice(a.book, id))).toMatchObject({ status, duePaise });
+    const { settlement, ...view } = (await timeline.until(readInvoice(a.book, id)))!;
+    expect(view).toMatchObject({ status, duePaise });
+    const heads = ['paid', 'discount', 'adjusted', 'refunded', 'surplus'] as const;
+    const inRupees = Object.fromEntries(heads.map((head) => [head, settlement[`${head}Paise`] / 100]));
+    expect(theirs.find((invoice) => invoice.id === id)).toMatchObject({
+      status,
+      due: duePaise / 100,
+      settlement: inRupees,
+    });
   }
 });
 

@@ -118,10 +118,27 @@ paths:
       operationId: cancelInvoice
       tags: [Invoices]
       summary: Cancel an invoice or a credit note
-      description: It keeps its number, and the transactions that it wrote are deleted. A repeat changes nothing.
+      description: >-
+        It keeps its number, and the transactions that it wrote are deleted. Later payments stay. A repeat changes
+        nothing. To correct an invoice, cancel it with `keepPayment`, issue the right one, and set `paymentFor` on its
+        payments.
       parameters:
         - $ref: '#/components/parameters/invoiceId'
-      requestBody: { $ref: '#/components/requestBodies/Reason' }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [reason]
+              properties:
+                reason: { $ref: '#/components/schemas/Reason' }
+                keepPayment:
+                  type: boolean
+                  description: >-
+                    Send `true` if `paid` really changed hands. It then stays in the book on its own day, as an ordinary
+                    transaction.
+            example: { reason: Wrong price, keepPayment: true }
       responses:
         '200': { $ref: '#/components/responses/Invoice' }
       x-failures: [invoice_reason_required, too_long, invoice_not_found, invoice_credited]
@@ -158,7 +175,7 @@ paths:
                 refund:
                   {
                     $ref: '#/components/schemas/AmountOrZero',
-                    description: Rupees handed back. The rest comes off the customer's due.,
+                    description: "Rupees handed back, up to the note's total. The rest comes off the customer's due. More than was paid is due again.",
                   }
                 refundMode: { $ref: '#/components/schemas/PaidMode' }
             example:
@@ -293,6 +310,7 @@ components:
           paid,
           credited,
           due,
+          settlement,
           creditNoteIds,
           cancelReason,
           createdAt,
@@ -323,10 +341,25 @@ components:
         paid:
           {
             $ref: '#/components/schemas/Rupees',
-            description: 'What was paid, or refunded, as it was issued. Later payments show in `due`.',
+            description: 'What was paid, or refunded, as it was issued. `settlement` has every payment.',
           }
         credited: { $ref: '#/components/schemas/Rupees', description: The sum of its credit notes that stand. }
         due: { $ref: '#/components/schemas/Rupees', description: What is still owed on it. }
+        settlement:
+          type: object
+          description: >-
+            What became of the total: `payable` − `credited` − `paid` − `discount` − `adjusted` + `refunded` + `surplus`
+            is `due`, with 0 for `payable` once it is cancelled. On a credit note all are 0.
+          required: [paid, discount, adjusted, refunded, surplus]
+          properties:
+            paid: { $ref: '#/components/schemas/Rupees', description: 'Money received, for it by name or on account.' }
+            discount: { $ref: '#/components/schemas/Rupees', description: Let go after it was issued. }
+            adjusted:
+              $ref: '#/components/schemas/Rupees'
+              description: Set off from the account and no money, such as returned goods or an opening advance.
+            refunded: { $ref: '#/components/schemas/Rupees' }
+            surplus:
+              { $ref: '#/components/schemas/Rupees', description: "Overpaid, and left in the customer's account." }
         creditNoteIds: { type: array, items: { $ref: '#/components/schemas/Id' } }
         cancelReason: { type: string }
         createdAt: { $ref: '#/components/schemas/Instant' }

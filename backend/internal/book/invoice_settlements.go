@@ -1,0 +1,102 @@
+package book
+
+import (
+	"context"
+	"slices"
+
+	"bahi/backend/internal/ledger"
+)
+
+// settle fills in what has been paid and is due on each bill. It reads only their customers' entries, from a month
+// before the bills, and all of an account only where money on account went to one of them.
+func (r *Reader) settle(ctx context.Context, bills []Bill) error {
+	var open []*Bill
+	var customerIDs []string
+	for i := range bills {
+		if bill := &bills[i]; !bill.IsCreditNote() {
+			open, customerIDs = append(open, bill), append(customerIDs, bill.CustomerID)
+		}
+	}
+	if len(open) == 0 {
+		return nil
+	}
+	accounts, err := r.khatasOf(ctx, slices.DeleteFunc(customerIDs, func(id string) bool { return id == "" })...)
+	if err != nil {
+		return err
+	}
+	recent, err := r.entriesAround(ctx, accounts, open)
+	if err != nil {
+		return err
+	}
+	dues := map[string]map[string]ledger.Paise{"": recent[""].WalkInDues()}
+	var unexplained []*Bill
+	for _, bill := range open {
+		account := accounts[bill.CustomerID]
+		if dues[account.ID] == nil {
+			dues[account.ID] = recent[account.ID].Dues(account.Balance.Due())
+		}
+		bill.Settlement = recent[account.ID].Settle(bill.Invoice, bill.Worth(bill.Notes), dues[account.ID][bill.ID])
+		if bill.Settlement.NeedsExplaining() && account.ID != "" {
+			unexplained = append(unexplained, bill)
+		}
+	}
+	return r.explain(ctx, accounts, unexplained)
+}
+
+func (r *Reader) explain(ctx context.Context, accounts map[string]ledger.Khata, bills []*Bill) error {
+	if len(bills) == 0 {
+		return nil
+	}
+	found, err := r.entriesOf(ctx, accounts, bills, "-infinity")
+	if err != nil {
+		return err
+	}
+	queues := map[string]ledger.Queue{}
+	for id, account := range byAccount(accounts, found) {
+		queues[id] = account.Queue()
+	}
+	for _, bill := range bills {
+		bill.Settlement = queues[accounts[bill.CustomerID].ID].Explain(bill.ID, bill.Settlement)
+	}
+	return nil
+}
+
+func (r *Reader) entriesAround(ctx context.Context, accounts map[string]ledger.Khata, bills []*Bill) (map[string]ledger.AccountEntries, error) {
+	since, from := bills[0].Date, bills[0].Date
+	for _, bill := range bills {
+		since, from = min(since, bill.Date), min(from, ledger.EarliestPayment(bill.Date, bill.CreatedAt))
+	}
+	found, err := r.entriesOf(ctx, accounts, bills, from)
+	// A later invoice that was typed long before its date may have been paid earlier still.
+	if needed := ledger.NeededFrom(found, since); err == nil && needed < from {
+		found, err = r.entriesOf(ctx, accounts, bills, needed)
+	}
+	return byAccount(accounts, found), err
+}
+
+// entriesOf gives the entries of these bills' accounts. Of the walk-ins' it gives those that have to do with an invoice.
+func (r *Reader) entriesOf(ctx context.Context, accounts map[string]ledger.Khata, bills []*Bill, from string) ([]ledger.Entry, error) {
+	customerIDs, hasWalkIn := []string{}, false
+	for _, bill := range bills {
+		if bill.CustomerID == "" {
+			hasWalkIn = true
+		} else {
+			customerIDs = append(customerIDs, accounts[bill.CustomerID].IDs()...)
+		}
+	}
+	return entries.list(ctx, r.db, `AND t.date >= $2::text::date AND NOT t.deleted AND (t.customer_id = ANY ($3::text[]::uuid[])
+		OR $4 AND t.customer_id IS NULL AND coalesce(t.payment_for, t.invoice_id) IS NOT NULL)`, r.shopID, from, customerIDs, hasWalkIn)
+}
+
+func byAccount(accounts map[string]ledger.Khata, found []ledger.Entry) map[string]ledger.AccountEntries {
+	lists := map[string][]ledger.Entry{}
+	for _, entry := range found {
+		id := accounts[entry.CustomerID].ID
+		lists[id] = append(lists[id], entry)
+	}
+	grouped := map[string]ledger.AccountEntries{}
+	for id, list := range lists {
+		grouped[id] = ledger.NewAccountEntries(list)
+	}
+	return grouped
+}
