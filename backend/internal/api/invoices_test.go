@@ -206,10 +206,8 @@ func TestACancellationCanKeepThePaymentOnItsDayForTheRightInvoice(t *testing.T) 
 		shop.call("POST /invoices/"+wrong+"/cancel", obj{"reason": "Wrong item", "keepPayment": true}).want(200).
 			has(obj{"status": "cancelled", "settlement.paid": 100, "settlement.surplus": 100})
 	}
-	kept := shop.call("GET /ledger/user").has(obj{"#": 1, "0.amount": 100, "0.date": "2020-01-01", "0.mode": "cash"}).text("0.id")
-	right := shop.issue(saleTo(asha, "Heater", obj{"date": "2020-01-02"})).text("id")
-	shop.call("PUT /ledger/transactions/"+kept, obj{"paymentFor": right}).want(200)
-	shop.call("GET /invoices").has(obj{"0.due": 254, "0.settlement.paid": 100, "1.settlement.paid": 0})
+	shop.call("GET /ledger/user").has(obj{"#": 1, "0.amount": 100, "0.date": "2020-01-01", "0.mode": "cash"})
+	shop.issue(saleTo(asha, "Heater")).has(obj{"due": 254, "settlement.paid": 100})
 }
 
 func TestCreditNotesTakeNoMoreThanTheInvoice(t *testing.T) {

@@ -81,12 +81,22 @@ export function refundInvoice(id: string, invoiceId: string, refund: Money): Pro
   return commit((pen) => corrections.refundInvoice(pen, id, invoiceId, refund));
 }
 
-export function issueCreditNote(id: string, invoiceId: string, credit: Credit): Promise<Invoice> {
-  return commit((pen) => invoices.issueCreditNote(pen, id, invoiceId, credit));
+export function issueCreditNote(
+  id: string,
+  invoiceId: string,
+  credit: Credit,
+  options?: SaveOptions,
+): Promise<Invoice> {
+  return commit((pen) => invoices.issueCreditNote(pen, id, invoiceId, credit), options);
 }
 
-export function cancelInvoice(id: string, reason: string, how?: corrections.Cancellation): Promise<Invoice> {
-  return commit((pen) => corrections.cancelInvoice(pen, id, reason, how));
+export function cancelInvoice(
+  id: string,
+  reason: string,
+  how: corrections.Cancellation,
+  options?: SaveOptions,
+): Promise<Invoice> {
+  return commit((pen) => corrections.cancelInvoice(pen, id, reason, how), options);
 }
 
 export function nameSeries(name: string): Promise<void> {

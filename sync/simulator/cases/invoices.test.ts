@@ -3,6 +3,7 @@ import { writeBackup } from '../../../pwa/src/data/backup/whole-book';
 import { auditCopy } from '../../../pwa/src/data/book/audit';
 import { readInvoice, readInvoiceList } from '../../../pwa/src/data/book/read-invoice-list';
 import { editProfile } from '../../../pwa/src/data/book/write-profile';
+import { CHECKSUM_VERSION } from '../../../pwa/src/ledger/checksum';
 import { priceCredit, type Extent } from '../../../pwa/src/ledger/credit-note';
 import { AMOUNT_NAMES, type Invoice } from '../../../pwa/src/ledger/invoice';
 import { splitNumber } from '../../../pwa/src/ledger/invoice-number';
@@ -235,7 +236,7 @@ test('the phone and the server get the same checksums from invoices, credit note
   await stage.save(a, cancelling(await stage.save(a, crediting(world.random.id(), invoice, 'all'))));
   await stage.sync(a);
   const kinds = ['profile', 'customer', 'invoice', 'entry'];
-  const request = { protocol: 1, nonce: 'n', shopId: world.shop.owner.shopId, kinds, checksums: 1 };
+  const request = { protocol: 1, nonce: 'n', shopId: world.shop.owner.shopId, kinds, checksums: CHECKSUM_VERSION };
   const { checksums } = JSON.parse((await world.shop.send('POST', '/sync', request)).text);
   expect(checksums.invoice).toMatch(/^2:/);
   expect(await world.timeline.until(auditCopy(a.book))).toMatchObject(checksums);

@@ -120,8 +120,8 @@ paths:
       summary: Cancel an invoice or a credit note
       description: >-
         It keeps its number, and the transactions that it wrote are deleted. Later payments stay. A repeat changes
-        nothing. To correct an invoice, cancel it with `keepPayment`, issue the right one, and set `paymentFor` on its
-        payments.
+        nothing. To correct an invoice, cancel it with `keepPayment` and issue the right one unpaid: the money is then
+        in the customer's account, and goes to their oldest debt.
       parameters:
         - $ref: '#/components/parameters/invoiceId'
       requestBody:

@@ -1,6 +1,8 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { closedCash } from '../../data/closed-cash';
+import { draftKey } from '../../data/tab';
+import { useDraft } from '../../data/use-draft';
 import { cancelInvoice, type InvoiceView } from '../../data/use-invoices';
 import { errorText } from '../../i18n/error-text';
 import { cleanInvoiceReason } from '../../ledger/credit-note';
@@ -32,7 +34,10 @@ interface Props {
 export function CancelSheet({ view: { invoice, creditedPaise, settlement }, onCorrect, onClose }: Props) {
   const { t } = useTranslation();
   const today = useToday();
-  const [reason, setReason] = useState('');
+  // Only the reason is kept. What becomes of the money is chosen afresh each time.
+  const key = draftKey(`cancel-${invoice.id}`);
+  const { draft, change } = useDraft(key, { reason: '' });
+  const { reason } = draft;
   const [neverPaid, setNeverPaid] = useState(false);
   const [chosen, setChosen] = useState<(typeof FATES)[number]>('keep');
   const [typed, setTyped] = useState(() => blankRefund(settlement, invoice.paidMode));
@@ -52,7 +57,7 @@ export function CancelSheet({ view: { invoice, creditedPaise, settlement }, onCo
     const struck = neverPaid && paymentOf(invoice);
     const back = { ...refund, date: today, type: isNote ? 'income' : 'expense' } as const;
     if (!(await confirmSave({ cash: await closedCash(struck ? [struck] : [], [back]) }))) return;
-    await cancelInvoice(invoice.id, reason, { neverPaid, refund });
+    await cancelInvoice(invoice.id, reason, { neverPaid, refund }, { draft: key });
     onClose();
   }
 
@@ -82,7 +87,7 @@ export function CancelSheet({ view: { invoice, creditedPaise, settlement }, onCo
         label={t('words.reason')}
         error={saving.errorOf('reason')}
         value={reason}
-        onChange={({ target }) => setReason(target.value)}
+        onChange={({ target }) => change({ reason: target.value })}
       />
       {heldPaise > 0 && (
         <>

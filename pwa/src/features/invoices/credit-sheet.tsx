@@ -1,8 +1,9 @@
-import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import { closedCash } from '../../data/closed-cash';
 import { newId } from '../../data/ids';
+import { draftKey } from '../../data/tab';
+import { useDraft } from '../../data/use-draft';
 import { issueCreditNote, type InvoiceView } from '../../data/use-invoices';
 import { totalRows } from '../../i18n/invoice-words';
 import { errorCode } from '../../ledger/bahi-error';
@@ -42,13 +43,14 @@ export function CreditSheet({ view, onClose }: { view: InvoiceView; onClose: () 
   const navigate = useNavigate();
   const today = useToday();
   const { invoice, notes, settlement } = view;
-  const [id] = useState(newId);
-  const [kind, setKind] = useState<(typeof KINDS)[number]>('all');
-  const [returned, setReturned] = useState(invoice.lines.map(() => ''));
-  const [amount, setAmount] = useState('');
-  const [reason, setReason] = useState('');
-  const [wantsRefund, setWantsRefund] = useState(false);
-  const [typed, setTyped] = useState(() => blankRefund(settlement, invoice.paidMode));
+  const key = draftKey(`credit-${invoice.id}`);
+  const { draft, change } = useDraft(key, () => ({
+    ...{ id: newId(), amount: '', reason: '', wantsRefund: false },
+    kind: 'all' as (typeof KINDS)[number],
+    returned: invoice.lines.map(() => ''),
+    typed: blankRefund(settlement, invoice.paidMode),
+  }));
+  const { id, kind, returned, amount, reason, wantsRefund, typed } = draft;
   const quantityFields = invoice.lines.map((_, place) => `lines.${place}.quantityMilli`);
   const saving = useAttempt(undefined, ['reason', 'amountPaise', 'refundPaise', ...quantityFields]);
 
@@ -71,7 +73,7 @@ export function CreditSheet({ view, onClose }: { view: InvoiceView; onClose: () 
     creditNoteFor(invoice, notes, { ...credit, refundPaise: 0 }, today);
     checkRefund(refund.amountPaise, refundablePaise);
     if (!(await confirmSave({ cash: await closedCash([], [{ ...refund, date: today, type: 'expense' }]) }))) return;
-    await issueCreditNote(id, invoice.id, credit);
+    await issueCreditNote(id, invoice.id, credit, { draft: key });
     onClose();
     await navigate(`/invoices/${id}`);
   }
@@ -91,7 +93,7 @@ export function CreditSheet({ view, onClose }: { view: InvoiceView; onClose: () 
         label={t('invoices.credit.extent')}
         value={kind}
         options={KINDS.map((value) => ({ value, label: t(`invoices.credit.${value}`) }))}
-        onChange={setKind}
+        onChange={(kind) => change({ kind })}
       />
       {kind === 'goods' &&
         invoice.lines.map(({ name, unit }, place) => (
@@ -105,9 +107,7 @@ export function CreditSheet({ view, onClose }: { view: InvoiceView; onClose: () 
             })}
             error={saving.errorOf(quantityFields[place] ?? '')}
             value={returned[place]}
-            onChange={({ target }) =>
-              setReturned(returned.map((text, other) => (other === place ? target.value : text)))
-            }
+            onChange={({ target }) => change({ returned: returned.with(place, target.value) })}
           />
         ))}
       {kind === 'amount' && (
@@ -116,7 +116,7 @@ export function CreditSheet({ view, onClose }: { view: InvoiceView; onClose: () 
           hint={t('invoices.credit.upTo', { most: formatRupees(left.payablePaise) })}
           error={saving.errorOf('amountPaise')}
           value={amount}
-          onChange={setAmount}
+          onChange={(amount) => change({ amount })}
         />
       )}
       <TextField
@@ -124,7 +124,7 @@ export function CreditSheet({ view, onClose }: { view: InvoiceView; onClose: () 
         autoComplete="off"
         error={saving.errorOf('reason')}
         value={reason}
-        onChange={({ target }) => setReason(target.value)}
+        onChange={({ target }) => change({ reason: target.value })}
       />
       {figures && <TotalRows rows={totalRows(t, figures)} />}
       {refundablePaise > 0 && (
@@ -132,7 +132,7 @@ export function CreditSheet({ view, onClose }: { view: InvoiceView; onClose: () 
           label={t('invoices.credit.refund')}
           checked={refunds}
           disabled={mustRefund}
-          onChange={({ target }) => setWantsRefund(target.checked)}
+          onChange={({ target }) => change({ wantsRefund: target.checked })}
         />
       )}
       {refunds && (
@@ -140,7 +140,7 @@ export function CreditSheet({ view, onClose }: { view: InvoiceView; onClose: () 
           {...{ overpaidPaise, refundablePaise }}
           value={typed}
           error={saving.errorOf('refundPaise')}
-          onChange={setTyped}
+          onChange={(typed) => change({ typed })}
         />
       )}
       {invoice.customerId !== '' && notePaise - needlessDiscountPaise > refund.amountPaise && (

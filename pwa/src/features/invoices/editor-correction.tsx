@@ -73,7 +73,12 @@ export function CorrectionPayments(props: Props) {
         </div>
       )}
       {paiseIn(typed.paid) !== 0 && <ModeSwitch value={typed.paidMode} onChange={(paidMode) => change({ paidMode })} />}
-      {later.length > 0 && <TotalRows rows={coverRows(t, later)} />}
+      {later.length > 0 && (
+        <div>
+          {hasFirst && <h3 className="small">{t('invoices.correct.since')}</h3>}
+          <TotalRows rows={coverRows(t, later)} />
+        </div>
+      )}
       {withdrawnPaise > 0 && (
         <p className="muted small">{t('invoices.refund.discount', { amount: formatRupees(withdrawnPaise) })}</p>
       )}

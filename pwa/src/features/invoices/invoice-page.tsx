@@ -1,4 +1,4 @@
-import { Ban, Copy, FileX, HandCoins, PencilLine, Plus, Printer, Undo2 } from 'lucide-react';
+import { Ban, Copy, FileX, PencilLine, Plus, Printer, Undo2 } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate, useParams } from 'react-router-dom';
@@ -93,11 +93,6 @@ function Shown({ view }: { view: InvoiceView }) {
               {t('invoices.credit.title')}
             </Action>
           )}
-          {canRefund && (
-            <Action icon={HandCoins} onClick={() => setSheet('refund')}>
-              {t('invoices.refund.title')}
-            </Action>
-          )}
           {!isNote && (
             <Action icon={Copy} onClick={() => orToast(copy)}>
               {t('invoices.view.copy')}
@@ -116,7 +111,12 @@ function Shown({ view }: { view: InvoiceView }) {
             {t('invoices.view.receive')}
           </Button>
         )}
-        <Button variant="primary" icon={duePaise > 0 ? undefined : Printer} onClick={() => setSheet('print')}>
+        {canRefund && <Button onClick={() => setSheet('refund')}>{t('invoices.refund.title')}</Button>}
+        <Button
+          variant="primary"
+          icon={duePaise > 0 || canRefund ? undefined : Printer}
+          onClick={() => setSheet('print')}
+        >
           {t('invoices.view.print')}
         </Button>
       </div>
