@@ -45,7 +45,7 @@ func (a *Accounts) SignOut(ctx context.Context, asking SignIn, signInID uuid.UUI
 			return err
 		}
 		if signInID == asking.ID {
-			event.Action, event.Target = SignedOut, ""
+			event = Event{Action: SignedOut, Device: event.Target}
 		}
 		return a.record(ctx, tx, asking.User, event)
 	})

@@ -40,17 +40,17 @@ func (a *Accounts) record(ctx context.Context, tx pgx.Tx, user User, event Event
 	return err
 }
 
-// EventFilter narrows a login's history to the times from Since and before Before. An empty text lets all through.
+// EventFilter narrows a login's history to the times from Since and before Before. An empty Device lets all through.
 type EventFilter struct {
-	Action, Device string
-	Since, Before  time.Time
+	Device        string
+	Since, Before time.Time
 }
 
 // Events gives up to limit events, newest first.
 func (a *Accounts) Events(ctx context.Context, user User, f EventFilter, limit int) ([]Event, error) {
 	rows, _ := a.pool.Query(ctx, `
 		SELECT at, action, device, target FROM account_events
-		WHERE user_id = $1 AND at >= $2 AND at < $3 AND $4 IN ('', action) AND $5 IN ('', device)
-		ORDER BY at DESC LIMIT $6`, user.ID, f.Since, f.Before, f.Action, f.Device, limit)
+		WHERE user_id = $1 AND at >= $2 AND at < $3 AND $4 IN ('', device)
+		ORDER BY at DESC LIMIT $5`, user.ID, f.Since, f.Before, f.Device, limit)
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[Event])
 }

@@ -62,7 +62,7 @@ func TestOnlyTheSurvivorsLinkShowsAMergedAccount(t *testing.T) {
 	mohan, double := owner.addCustomer("Mohan Lal"), owner.addCustomer("Mohan")
 	owner.addEntry(obj{"customerId": mohan, "amount": 500, "note": "Atta"}).want(201)
 	owner.addEntry(obj{"customerId": double, "amount": 40, "note": "Soap"}).want(201)
-	kept, paused := owner.linkFor(mohan), owner.linkFor(double)
+	kept, paused := owner.linkWithNotesFor(mohan), owner.linkWithNotesFor(double)
 
 	owner.merge(double, mohan)
 	visitor.fetch("GET "+kept).want(200).shows("Atta", "Soap", "<td>₹540</td>")

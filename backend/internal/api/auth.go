@@ -150,6 +150,19 @@ func (s *server) listDevices(r *request) error {
 
 func (s *server) logout(r *request) error { return s.signOut(r, r.signIn.ID) }
 
+func (s *server) logoutLate(r *request) error {
+	var body struct {
+		Stub string `json:"stub"`
+	}
+	if err := r.bind(&body); err != nil {
+		return err
+	}
+	if err := s.Accounts.SignOutByStub(r.ctx, body.Stub); err != nil {
+		return err
+	}
+	return r.answer(http.StatusOK, gin.H{"message": "Signed out."})
+}
+
 func (s *server) signOutDevice(r *request) error {
 	id, err := uuid.Parse(r.http.Param("id"))
 	if err != nil {

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"net/http"
 	"strconv"
@@ -150,4 +151,55 @@ func TestBehindAnUnnamedProxyAStrangerLocksOutNoDeviceThatHasSignedIn(t *testing
 	}
 	loggedIn.login(password).want(200)
 	started.login(password).want(200)
+}
+
+func TestATokensStubCanEndItsSignInAndDoNothingElse(t *testing.T) {
+	t.Parallel()
+	phone := newSite(t).owner()
+	desk := phone.loggedIn()
+	dot := strings.LastIndex(phone.token, ".") + 1
+	stub := fmt.Sprintf("%s%x", phone.token[:dot], sha256.Sum256([]byte(phone.token[dot:])))
+	phone.visitor().with("Authorization", "Bearer "+stub).call("GET /auth/me").want(401)
+	for _, forged := range []string{"", ".", phone.token[:dot], desk.token[:dot] + stub[dot:]} {
+		phone.visitor().call("POST /auth/late-logout", obj{"stub": forged}).want(200)
+	}
+	phone.call("GET /auth/devices").has(obj{"#": 2})
+	for range 2 {
+		phone.visitor().call("POST /auth/late-logout", obj{"stub": stub}).want(200)
+	}
+	phone.call("GET /auth/me").want(401)
+	desk.call("GET /auth/events").has(obj{"#": 3, "0.action": "signOut"})
+}
+
+func TestAllThatHappensToALoginIsListedWithItsDevice(t *testing.T) {
+	t.Parallel()
+	s, inbox := newMailingSite(t)
+	desk := s.owner().confirmed(inbox)
+	phone := desk.with("User-Agent", "Chrome/130.0 Android").loggedIn()
+	code := phone.call("POST /auth/recovery-code", obj{"password": password}).text("recoveryCode")
+	desk.call("DELETE /auth/devices/" + desk.call("GET /auth/devices").text("1.id")).want(200)
+	desk.token = desk.call("POST /auth/recover", obj{"email": desk.email, "recoveryCode": code, "newPassword": password}).text("token")
+	desk.call("PUT /auth/change-password", obj{"currentPassword": password, "newPassword": password, "confirmPassword": password}).want(200)
+	_, err := s.options.Accounts.ResetPassword(t.Context(), desk.email)
+	must(t, err)
+	s.reset(desk.askForReset(inbox), password).want(200)
+	desk = desk.loggedIn()
+
+	var actions []string
+	for cursor, more := "", true; more; more = cursor != "" {
+		page := desk.call("GET /auth/events?limit=1&cursor=" + cursor).want(200)
+		actions, cursor = append(actions, page.text("0.action")), page.header.Get("X-Next-Cursor")
+	}
+	const want = "signIn resetByEmail resetByOperator changePassword recover signOutDevice recoveryCode signIn confirmEmail signIn"
+	if got := strings.Join(actions, " "); got != want {
+		t.Errorf("got %s", got)
+	}
+	desk.call("GET /auth/events").has(obj{"5.device": "", "5.target": "Chrome · Android"})
+	desk.call("GET /auth/events?device=Chrome+·+Android").has(obj{"#": 2, "0.action": "recoveryCode"})
+	for query, count := range map[string]int{"from=2100-01-01": 0, "to=2020-01-01": 0, "from=2020-01-01&to=2100-01-01": 10} {
+		desk.call("GET /auth/events?" + query).has(obj{"#": count})
+	}
+	for _, query := range []string{"from=today", "to=2026-02-30", "cursor=x", "cursor=-9000000000000000000", "device=%00"} {
+		desk.call("GET /auth/events?" + query).want(400)
+	}
 }

@@ -22,6 +22,23 @@ func answerLink(act func(ctx context.Context, shopID uuid.UUID, customerID strin
 	}
 }
 
+func (s *server) showNotesOnLink(r *request) error {
+	var body struct {
+		Shown *bool `json:"shown"`
+	}
+	if err := r.bind(&body); err != nil {
+		return err
+	}
+	if body.Shown == nil {
+		return ledger.RefuseField(ledger.BadValue, "shown")
+	}
+	link, err := s.Links.ShowNotes(r.ctx, r.signIn.User.ShopID, r.http.Param("id"), *body.Shown)
+	if err != nil {
+		return err
+	}
+	return r.answer(http.StatusOK, link)
+}
+
 // showStatement answers a person's browser, so its failures are pages too.
 func (s *server) showStatement(r *request) error {
 	number, _ := strconv.ParseUint(r.http.Query("page"), 10, 20) // what is no number is the first page

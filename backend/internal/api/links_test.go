@@ -31,6 +31,36 @@ func (c client) linkFor(customerID string) string {
 	return c.call("PUT /links/" + customerID).want(200).text("url")
 }
 
+func (c client) linkWithNotesFor(customerID string) string {
+	c.linkFor(customerID)
+	return c.call("PUT /links/"+customerID+"/notes", obj{"shown": true}).want(200).has(obj{"showsNotes": true}).text("url")
+}
+
+func TestALinkShowsNoNoteUntilTheOwnerTurnsThatOnForIt(t *testing.T) {
+	t.Parallel()
+	owner := newSite(t).owner()
+	asha, ravi := owner.addCustomer("Asha"), owner.addCustomer("Ravi")
+	ashas, ravis := "GET "+owner.linkFor(asha), "GET "+owner.linkFor(ravi)
+	for _, customer := range []string{asha, ravi} {
+		owner.addEntry(obj{"customerId": customer, "note": "slow to pay"}).want(201)
+	}
+	number := owner.issue(saleTo(asha, "Rice")).text("number")
+	owner.visitor().fetch(ashas).want(200).shows("₹5", number).hides("slow to pay")
+	owner.call("GET /auth/me").has(obj{"noteReaders.#": 0})
+
+	owner.call("PUT /links/"+asha+"/notes", obj{}).want(400)
+	owner.linkWithNotesFor(asha)
+	owner.visitor().fetch(ashas).shows("slow to pay")
+	owner.visitor().fetch(ravis).want(200).hides("slow to pay")
+	owner.call("GET /auth/me").has(obj{"noteReaders": "[" + asha + "]"})
+	owner.call("PUT /links/"+asha+"/notes", obj{"shown": false}).has(obj{"showsNotes": false})
+	owner.visitor().fetch(ashas).want(200).hides("slow to pay")
+
+	owner.linkWithNotesFor(asha)
+	owner.call("DELETE /links/" + asha).want(200)
+	owner.visitor().fetch("GET " + owner.linkFor(asha)).want(200).hides("slow to pay")
+}
+
 func TestALinkShowsOneCustomersAccountAndNothingElse(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
@@ -43,7 +73,7 @@ func TestALinkShowsOneCustomersAccountAndNothingElse(t *testing.T) {
 	slip := owner.addEntry(obj{"customerId": asha, "note": "private slip"}).text("id")
 	owner.call("DELETE /ledger/transactions/"+slip, obj{"reason": "private reason"}).want(200)
 
-	link := owner.linkFor(asha)
+	link := owner.linkWithNotesFor(asha)
 	page := s.visitor().fetch("GET "+link).want(200).hides("private ", "<script", owner.email, asha).
 		shows("Asha", "Atta", "2 Apr 2026", "<td>₹12,34,767.50</td>", "<td>₹12,34,567.50</td>", "₹2,000",
 			`href="upi://pay?pa=ab@examplebank&amp;pn=A%20%26%20B&amp;am=1234567.50&amp;cu=INR"`)
@@ -73,7 +103,7 @@ func TestANameOrANoteStaysTextOnTheLinksPage(t *testing.T) {
 	owner.call("PUT /profile/update", obj{"businessName": markup, "address": markup, "phone": markup, "upiId": "ab@examplebank"}).want(200)
 	asha := owner.addCustomer(markup)
 	owner.addEntry(obj{"customerId": asha, "note": markup}).want(201)
-	s.visitor().fetch("GET "+owner.linkFor(asha)).want(200).hides("<b ", "am=1\"", "%!").
+	s.visitor().fetch("GET "+owner.linkWithNotesFor(asha)).want(200).hides("<b ", "am=1\"", "%!").
 		shows("<small>&#34;&gt;&lt;/title&gt;&lt;b x=&#39;%s&#39;&gt;&amp;am=1</small>", "%3E%26am%3D1&amp;am=5&amp;cu=INR")
 }
 

@@ -37,6 +37,9 @@ func (s *server) user(r *request) (gin.H, error) {
 		return nil, err
 	}
 	login := r.signIn.User
+	if user["noteReaders"], err = s.Links.NoteReaders(r.ctx, login.ShopID); err != nil {
+		return nil, err
+	}
 	maps.Copy(user, gin.H{
 		"id": login.ID, "shopId": login.ShopID, "email": login.Email, "hasRecoveryCode": login.HasRecoveryCode,
 		"emailConfirmed": login.EmailConfirmed, "resetsByEmail": s.Alerts.CanReset(),

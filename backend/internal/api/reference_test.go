@@ -141,10 +141,10 @@ var tour = strings.Fields(`
 	addCustomer editCustomer addTransaction showCustomer listCustomers listUsersCustomers listTransactions
 	issueInvoice showInvoice issueCreditNote listInvoices cancelInvoice
 	deleteTransaction listTransactionLogs listCustomerLogs listActivity
-	makeLink showLink showStatement probeStatement revokeLink showAlerts listAttempts
+	makeLink showNotesOnLink showLink showStatement probeStatement revokeLink showAlerts listAttempts
 	importFile showImportProgress listImports undoImport downloadBackup restoreBackup exchange awaitChange
 	changePassword makeRecoveryCode recoverAccount showResetOffer sendEmailCode confirmEmail askForResetLink resetPassword
-	logIn logOut logIn listDevices signOutDevice logIn deleteAccount`)
+	logIn logOut logOutLate logIn listAccountEvents listDevices signOutDevice logIn deleteAccount`)
 
 func TestEveryOperationSucceedsWithItsOwnExample(t *testing.T) {
 	t.Parallel()

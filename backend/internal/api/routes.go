@@ -17,6 +17,7 @@ func (s *server) addRoutes(api *gin.RouterGroup) {
 	api.GET("/auth/reset", s.public(s.showResetOffer))
 	api.POST("/auth/reset-link", s.public(s.requestReset))
 	api.POST("/auth/reset", s.public(s.resetPassword))
+	api.POST("/auth/late-logout", s.public(s.logoutLate))
 	api.GET("/auth/shops/:id", s.public(s.findShop))
 	api.GET("/openapi.json", s.public(showReference))
 	api.GET("/pictures/:shop/:name", s.public(s.showPicture))
@@ -27,6 +28,7 @@ func (s *server) addRoutes(api *gin.RouterGroup) {
 	api.POST("/auth/email-code", owner(s.sendEmailCode))
 	api.POST("/auth/confirm-email", owner(s.confirmEmail))
 	api.GET("/auth/devices", owner(s.listDevices))
+	api.GET("/auth/events", owner(s.listAccountEvents))
 	api.DELETE("/auth/devices/:id", owner(s.signOutDevice))
 	api.POST("/auth/delete-account", owner(s.deleteAccount))
 
@@ -61,6 +63,7 @@ func (s *server) addRoutes(api *gin.RouterGroup) {
 
 	api.GET("/links/:id", owner(answerLink(s.Links.Find)))
 	api.PUT("/links/:id", owner(answerLink(s.Links.Make)))
+	api.PUT("/links/:id/notes", owner(s.showNotesOnLink))
 	api.DELETE("/links/:id", owner(answerLink(s.Links.Revoke)))
 	api.GET("/alerts", owner(s.showAlerts))
 	api.GET("/alerts/customer/:id", owner(s.listAttempts))

@@ -12,7 +12,7 @@ var publicRoutes = []string{
 	"GET /healthz", "HEAD /healthz", "GET /readyz", "HEAD /readyz",
 	"POST /api/auth/register", "POST /api/auth/login", "POST /api/auth/recover", "GET /api/pictures/:shop/:name",
 	"GET /api/auth/reset", "POST /api/auth/reset-link", "POST /api/auth/reset", "GET /s/*token", "HEAD /s/*token",
-	"GET /api/auth/register", "GET /api/auth/shops/:id", "GET /api/openapi.json",
+	"GET /api/auth/register", "GET /api/auth/shops/:id", "GET /api/openapi.json", "POST /api/auth/late-logout",
 }
 
 // target is a shop with something of every kind in it. Each of its texts holds the word "private".
@@ -71,6 +71,7 @@ func probesOf(v target) map[string]probe {
 		"POST /api/auth/email-code":     {body: naming(obj{}), stranger: 202},
 		"POST /api/auth/confirm-email":  {body: naming(obj{"code": v.emailCode}), stranger: 400},
 		"GET /api/auth/devices":         list,
+		"GET /api/auth/events":          list,
 		"DELETE /api/auth/devices/:id":  {id: v.device, stranger: 404},
 		"POST /api/auth/delete-account": {body: naming(obj{"password": password}), stranger: 200},
 
@@ -105,6 +106,7 @@ func probesOf(v target) map[string]probe {
 
 		"GET /api/links/:id":           {id: v.customer, stranger: 404},
 		"PUT /api/links/:id":           {id: v.customer, stranger: 404},
+		"PUT /api/links/:id/notes":     {id: v.customer, body: obj{"shown": true}, stranger: 404},
 		"DELETE /api/links/:id":        {id: v.customer, stranger: 404},
 		"GET /api/alerts":              list,
 		"GET /api/alerts/customer/:id": {id: v.customer, stranger: 404},

@@ -22,20 +22,21 @@ type line struct {
 	Earlier []string
 }
 
-func lineOf(entry book.StatementLine, khata ledger.Khata, language string) line {
+func lineOf(entry book.StatementLine, khata ledger.Khata, language string, showsNotes bool) line {
 	nameOf := func(e ledger.Entry) string { return ledger.CustomerWordsIn[language].Meanings[e.Meaning(khata.Kind)] }
 	l := line{
 		Name: nameOf(entry.Entry), Date: entry.Date, Note: entry.Note,
 		Amount: entry.AmountPaise, DueAfter: entry.DueAfter, Raises: entry.Type == ledger.Given,
 	}
-	if strings.EqualFold(l.Note, l.Name) {
+	// The note of an invoice's own entry is only its number.
+	if !showsNotes && entry.InvoiceID == "" || strings.EqualFold(l.Note, l.Name) {
 		l.Note = ""
 	}
 	for change, was := range entry.Earlier() {
 		// What an entry said while it was someone else's is none of this customer's business.
 		moved := !khata.Holds(was.CustomerID)
 		differs := nameOf(was) != l.Name || was.AmountPaise != l.Amount || was.Date != l.Date
-		if at, ok := ledger.ParseInstant(change.At); ok && l.EditedOn == "" && (moved || differs || was.Note != entry.Note) {
+		if at, ok := ledger.ParseInstant(change.At); ok && l.EditedOn == "" && (moved || differs || showsNotes && was.Note != entry.Note) {
 			l.EditedOn = ledger.DateInIndia(at)
 		}
 		if moved {

@@ -42,6 +42,8 @@ type Link struct {
 	URL string `json:"url"`
 	// Invitation goes before the URL in a message, in the customer's language.
 	Invitation string `json:"invitation"`
+	// ShowsNotes is false for a new link, since an owner writes notes for themselves.
+	ShowsNotes bool `json:"showsNotes"`
 }
 
 // Find gives a customer's link.
@@ -54,18 +56,44 @@ func (l *Links) Find(ctx context.Context, shopID uuid.UUID, customerID string) (
 	if err != nil {
 		return Link{}, err
 	}
-	url, err := l.URL(ctx, shopID, khata.ID)
-	return Link{url, fmt.Sprintf(wordsIn[shop.LanguageFor(khata.Customer)].Invitation, shop.ShopName())}, err
+	link, err := l.stored(ctx, shopID, khata.ID)
+	link.Invitation = fmt.Sprintf(wordsIn[shop.LanguageFor(khata.Customer)].Invitation, shop.ShopName())
+	return link, err
 }
 
 // URL gives the address of a customer's link, or "" if they have none.
 func (l *Links) URL(ctx context.Context, shopID uuid.UUID, customerID string) (string, error) {
+	link, err := l.stored(ctx, shopID, customerID)
+	return link.URL, err
+}
+
+func (l *Links) stored(ctx context.Context, shopID uuid.UUID, customerID string) (link Link, err error) {
 	var secret []byte
-	err := l.pool.QueryRow(ctx, `SELECT secret FROM customer_links WHERE shop_id = $1 AND customer_id = $2`, shopID, customerID).Scan(&secret)
+	err = l.pool.QueryRow(ctx, `SELECT secret, shows_notes FROM customer_links WHERE shop_id = $1 AND customer_id = $2`,
+		shopID, customerID).Scan(&secret, &link.ShowsNotes)
 	if errors.Is(err, pgx.ErrNoRows) {
-		return "", nil
+		return Link{}, nil
 	}
-	return l.publicURL + Prefix + tokens.EncodeToString(append(shopID[:], secret...)), err
+	link.URL = l.publicURL + Prefix + tokens.EncodeToString(append(shopID[:], secret...))
+	return link, err
+}
+
+// ShowNotes turns the notes on or off for a customer's link. If they have none, it does nothing.
+func (l *Links) ShowNotes(ctx context.Context, shopID uuid.UUID, customerID string, shown bool) (Link, error) {
+	khata, err := l.books.Shop(shopID).Khata(ctx, customerID)
+	if err != nil {
+		return Link{}, err
+	}
+	if _, err := l.pool.Exec(ctx, `UPDATE customer_links SET shows_notes = $3 WHERE shop_id = $1 AND customer_id = $2`, shopID, khata.ID, shown); err != nil {
+		return Link{}, err
+	}
+	return l.Find(ctx, shopID, khata.ID)
+}
+
+// NoteReaders gives the ids of the customers whose links show notes.
+func (l *Links) NoteReaders(ctx context.Context, shopID uuid.UUID) ([]string, error) {
+	rows, _ := l.pool.Query(ctx, `SELECT customer_id::text FROM customer_links WHERE shop_id = $1 AND shows_notes ORDER BY customer_id`, shopID)
+	return pgx.CollectRows(rows, pgx.RowTo[string])
 }
 
 // Make gives a customer a link, unless they have one.
@@ -96,16 +124,16 @@ func (l *Links) Revoke(ctx context.Context, shopID uuid.UUID, customerID string)
 	return l.Find(ctx, shopID, khata.ID)
 }
 
-func (l *Links) follow(ctx context.Context, token string) (shopID uuid.UUID, customerID string, err error) {
+func (l *Links) follow(ctx context.Context, token string) (shopID uuid.UUID, customerID string, showsNotes bool, err error) {
 	raw, err := tokens.DecodeString(token)
 	if err != nil || len(raw) != len(shopID)+secretBytes {
-		return shopID, "", ledger.Refuse(ledger.NotFound)
+		return shopID, "", false, ledger.Refuse(ledger.NotFound)
 	}
 	shopID = uuid.UUID(raw)
-	err = l.pool.QueryRow(ctx, `SELECT customer_id::text FROM customer_links WHERE shop_id = $1 AND secret = $2`,
-		shopID, raw[len(shopID):]).Scan(&customerID)
+	err = l.pool.QueryRow(ctx, `SELECT customer_id::text, shows_notes FROM customer_links WHERE shop_id = $1 AND secret = $2`,
+		shopID, raw[len(shopID):]).Scan(&customerID, &showsNotes)
 	if errors.Is(err, pgx.ErrNoRows) {
 		err = ledger.Refuse(ledger.NotFound)
 	}
-	return shopID, customerID, err
+	return shopID, customerID, showsNotes, err
 }

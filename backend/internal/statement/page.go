@@ -54,7 +54,7 @@ type page struct {
 
 // Page writes one page of the statement that a token leads to. Pages count from 1, newest first.
 func (l *Links) Page(ctx context.Context, token string, number int) ([]byte, error) {
-	shopID, customerID, err := l.follow(ctx, token)
+	shopID, customerID, showsNotes, err := l.follow(ctx, token)
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +78,7 @@ func (l *Links) Page(ctx context.Context, token string, number int) ([]byte, err
 		p.Language = p.Shop.LanguageFor(p.Customer)
 		entries, err := r.Statement(ctx, khata, (number-1)*linesOnAPage, linesOnAPage)
 		for _, entry := range entries {
-			p.Lines = append(p.Lines, lineOf(entry, khata, p.Language))
+			p.Lines = append(p.Lines, lineOf(entry, khata, p.Language, showsNotes))
 		}
 		return err
 	})

@@ -1,7 +1,7 @@
 import { wipeIfSafe, type KeptBecause } from './book/leave';
 import { credentialsFor } from './credentials';
 import { bookOf, clientFor, removeBook } from './device';
-import { call } from './http';
+import { endSignIn } from './ended-sign-ins';
 import { keepPicture } from './picture-cache';
 import { updateSession, useSession } from './session';
 import { mirrorToken, pauseSync } from './start-sync';
@@ -21,14 +21,12 @@ export async function logout(): Promise<{ kept: KeptBecause | null }> {
     const client = clientFor(book, { ...credentialsFor(user.shopId), refused() {} });
     kept = await wipeIfSafe(book, client, AbortSignal.timeout(PATIENCE_MS)).catch(() => 'unconfirmed' as const);
   }
+  // First, so that the token is not forgotten unended if the app is closed here.
+  if (token) endSignIn(token);
   updateSession({ token: null, user: null, language: 'en' });
   await mirrorToken();
   void keepPicture('');
-  // Both are tidying up: the book is already empty, and this device has already forgotten the token.
+  // This is only tidying up: the book is already empty.
   if (user && !kept) await removeBook(user.shopId).catch(() => null);
-  if (token) {
-    const credentials = { token: () => token, renewed() {}, refused() {} };
-    call({ method: 'POST', path: '/auth/logout', credentials }, () => true).catch(() => null);
-  }
   return { kept };
 }

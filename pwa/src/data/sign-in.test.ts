@@ -11,10 +11,12 @@ vi.stubGlobal('window', new EventTarget());
 vi.stubGlobal('navigator', { onLine: true });
 const { changePassword, listDevices, login } = await import('./account');
 const { updateSession, useSession } = await import('./session');
+const { logout } = await import('./logout');
+const { sendEndedSignIns } = await import('./ended-sign-ins');
 const { bookOf } = await import('./device');
 
 const USER = { shopId: 'first', name: 'Owner', plan: null, language: 'en' };
-const answerWith = (answer) => vi.stubGlobal('fetch', async (path) => answer(path));
+const answerWith = (answer) => vi.stubGlobal('fetch', async (path, init) => answer(path, init));
 const token = () => useSession.getState().token;
 
 beforeEach(async () => {
@@ -66,6 +68,22 @@ test('a language chosen on the login screen stays, and is queued for the profile
   expect(await bookOf('second').db.outbox.toArray()).toMatchObject([
     { mutation: { args: { fields: { language: 'pa' } } } },
   ]);
+});
+
+test('a log-out with no network keeps no token, and ends the sign-in at the next contact', async () => {
+  updateSession({ token: 'header.claims.test' });
+  answerWith(() => Promise.reject(new TypeError('Failed to fetch')));
+  await logout();
+  expect([...stored.values()].join()).not.toContain('header.claims.test');
+  answerWith(() => new Response('<html>'));
+  await sendEndedSignIns();
+
+  const sent = [];
+  answerWith((path, { body }) => sent.push([path, JSON.parse(body)]) && Response.json({ message: 'Signed out.' }));
+  await sendEndedSignIns();
+  await sendEndedSignIns();
+  const stub = 'header.claims.9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08';
+  expect(sent).toEqual([['/api/auth/late-logout', { stub }]]);
 });
 
 test('a sign-in in another tab is followed', () => {

@@ -7,6 +7,7 @@ import { readBacklog } from './book/read-backlog';
 import { readUser } from './book/read-profile';
 import { credentialsFor } from './credentials';
 import { bookOf, clientFor, device } from './device';
+import { sendEndedSignIns } from './ended-sign-ins';
 import { claimBook, refreshOwner } from './owner';
 import { isSameUser, signedInUser, updateSession, useSession, type User } from './session';
 
@@ -18,6 +19,7 @@ let running: { shopId: string; loop: SyncLoop; stop(): Promise<void> } | undefin
 export function startSync(): void {
   followSession();
   void mirrorToken();
+  void sendEndedSignIns();
   useSession.subscribe((session, before) => {
     followSession();
     if (session.token !== before.token) void mirrorToken();
@@ -25,6 +27,7 @@ export function startSync(): void {
   for (const event of ['online', 'offline', 'focus', 'pageshow']) {
     window.addEventListener(event, () => {
       useLink.setState({ online: navigator.onLine });
+      void sendEndedSignIns();
       if (event === 'online') running?.loop.restart();
       else syncNow();
     });

@@ -1,10 +1,11 @@
 import { expect } from 'vitest';
+import { editProfile } from '../../../pwa/src/data/book/write-profile';
 import { saleOf } from '../../../pwa/src/ledger/test-sale';
 import { addingCustomer } from '../actions/customers';
 import { deleting, editing } from '../actions/entries';
 import { issuing } from '../actions/invoices';
 import { keeping } from '../actions/reports';
-import { test } from './stage';
+import { Stage, test } from './stage';
 
 test('after bahi restore, all that two phones recorded since bahi backup returns, once each', async ({
   stage,
@@ -39,4 +40,26 @@ test('after bahi restore, all that two phones recorded since bahi backup returns
     expect([rows.customer, rows.invoice, rows.report].map((kind) => [...kind.values()].length)).toEqual([2, 1, 1]);
   }
   expect([await stage.attention(a), await stage.attention(b)]).toEqual([[], []]);
+});
+
+test('a shop that was opened after bahi backup returns whole after bahi restore, with no new login', async ({
+  stage: _earlier,
+  server,
+}) => {
+  const lastNight = await server.dump();
+  const stage = await Stage.set(server);
+  const { a, b, world } = stage;
+  await stage.save(a, { write: (pen) => editProfile(pen, { businessName: 'Later Store', upiId: 'later@example' }) });
+  await stage.give(b, 500);
+  await stage.sync(a, b, a);
+
+  const restore = await world.dump(async () => lastNight);
+  await restore();
+  expect([...(world.shop.rows.entry?.values() ?? [])]).toEqual([]);
+  expect(await stage.settle()).toBe(500);
+  expect([...world.shop.rows.profile.values()]).toMatchObject([
+    { businessName: 'Later Store', upiId: 'later@example' },
+  ]);
+  expect([await stage.attention(a), await stage.attention(b)]).toEqual([[], []]);
+  world.close();
 });

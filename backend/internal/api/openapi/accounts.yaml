@@ -35,7 +35,16 @@ paths:
       responses:
         '201': { $ref: '#/components/responses/Done' }
       x-failures:
-        [register_incomplete, bad_email, bad_password, common_password, too_long, email_taken, registration_closed, too_many_attempts]
+        [
+          register_incomplete,
+          bad_email,
+          bad_password,
+          common_password,
+          too_long,
+          email_taken,
+          registration_closed,
+          too_many_attempts,
+        ]
 
   /api/auth/login:
     post:
@@ -69,6 +78,59 @@ paths:
       responses:
         '200': { $ref: '#/components/responses/Done' }
       x-failures: [not_found]
+
+  /api/auth/late-logout:
+    post:
+      operationId: logOutLate
+      tags: [Accounts]
+      summary: End a sign-in whose token has been thrown away
+      description: >-
+        It is for a device that logged out with no network, and should keep nothing that opens the book. The answer is the
+        same whether or not the stub names a sign-in.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [stub]
+              properties:
+                stub:
+                  type: string
+                  description: The token, with the text after its last dot replaced by that text's SHA-256 in hex.
+            example: { stub: eyJhbGciOiJIUzI1NiJ9.e30.9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08 }
+      responses:
+        '200': { $ref: '#/components/responses/Done' }
+
+  /api/auth/events:
+    get:
+      operationId: listAccountEvents
+      tags: [Accounts]
+      summary: List the sign-ins, sign-outs, codes and new passwords
+      parameters:
+        - { name: device, in: query, description: A device's label., schema: { type: string } }
+        - {
+            name: from,
+            in: query,
+            description: 'The first day, in India.',
+            schema: { $ref: '#/components/schemas/Date' },
+          }
+        - { name: to, in: query, description: The last., schema: { $ref: '#/components/schemas/Date' } }
+        - name: limit
+          in: query
+          description: More than 500 is taken as 500.
+          schema: { type: integer, minimum: 1, default: 50 }
+        - $ref: '#/components/parameters/cursor'
+      responses:
+        '200':
+          description: Newest first.
+          headers:
+            X-Next-Cursor: { $ref: '#/components/headers/NextCursor' }
+          content:
+            application/json:
+              schema: { type: array, items: { $ref: '#/components/schemas/AccountEvent' } }
+      x-failures: [bad_value, bad_date, bad_text, too_long]
 
   /api/auth/devices:
     get:
@@ -124,7 +186,8 @@ paths:
                 properties:
                   message: { type: string }
                   token: { type: string, description: The only one that now works. }
-      x-failures: [passwords_incomplete, passwords_differ, bad_password, common_password, wrong_password, too_many_attempts]
+      x-failures:
+        [passwords_incomplete, passwords_differ, bad_password, common_password, wrong_password, too_many_attempts]
 
   /api/auth/recovery-code:
     post:
@@ -342,6 +405,29 @@ components:
       description: Of any script. It is not trimmed. The commonest passwords, and the account's own email, are refused.
       minLength: 8
       maxLength: 256
+    AccountEvent:
+      type: object
+      required: [id, at, action, device, target]
+      properties:
+        id: { type: string, description: It is also the cursor for what came before. }
+        at: { $ref: '#/components/schemas/Instant' }
+        action:
+          type: string
+          description: Each of the last four sets a new password.
+          enum:
+            [
+              signIn,
+              signOut,
+              signOutDevice,
+              recoveryCode,
+              confirmEmail,
+              changePassword,
+              recover,
+              resetByEmail,
+              resetByOperator,
+            ]
+        device: { type: string, description: The label of the device that did it. }
+        target: { type: string, description: 'For `signOutDevice`, the label of the one that was signed out.' }
     Device:
       type: object
       required: [id, label, createdAt, lastSeenAt, current]

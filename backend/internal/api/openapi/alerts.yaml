@@ -24,6 +24,28 @@ paths:
         '200': { $ref: '#/components/responses/Link' }
       x-failures: [customer_not_found]
 
+  /api/links/{id}/notes:
+    parameters:
+      - $ref: '#/components/parameters/customerId'
+    put:
+      operationId: showNotesOnLink
+      tags: [Alerts]
+      summary: Show or hide the entries' notes on a customer's link
+      description: It holds for old notes too. A new link shows none. For a customer with no link, it does nothing.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [shown]
+              properties:
+                shown: { type: boolean }
+            example: { shown: true }
+      responses:
+        '200': { $ref: '#/components/responses/Link' }
+      x-failures: [bad_value, customer_not_found]
+
   /s/{token}:
     parameters:
       - { name: token, in: path, required: true, description: The end of a link's `url`., schema: { type: string } }
@@ -118,8 +140,9 @@ components:
         application/json:
           schema:
             type: object
-            required: [url, invitation]
+            required: [url, invitation, showsNotes]
             properties:
+              showsNotes: { type: boolean }
               url:
                 type: string
                 description: '`""` if there is none. It is only a path on a server that was not told its public address.'

@@ -239,6 +239,7 @@ components:
           hasRecoveryCode,
           emailConfirmed,
           resetsByEmail,
+          noteReaders,
         ]
       properties:
         id: { $ref: '#/components/schemas/Id' }
@@ -251,7 +252,12 @@ components:
         plansEnforced: { type: boolean, description: This server holds shops to their plans. }
         hasRecoveryCode: { type: boolean }
         emailConfirmed: { type: boolean, description: Reset links go only to a confirmed address. }
-        resetsByEmail: { type: boolean, description: This server sends reset links and the codes that confirm an address. }
+        noteReaders:
+          type: array
+          description: The customers whose links show the notes of their entries.
+          items: { $ref: '#/components/schemas/Id' }
+        resetsByEmail:
+          { type: boolean, description: This server sends reset links and the codes that confirm an address. }
     ProfileRow:
       type: object
       description: The profile as sync carries it. A shop has one, with no id.
@@ -338,6 +344,7 @@ components:
             hasRecoveryCode: false
             emailConfirmed: false
             resetsByEmail: true
+            noteReaders: []
     ChangedUser:
       description: The user as they now are.
       content:
