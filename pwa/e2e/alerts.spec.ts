@@ -75,17 +75,30 @@ test('alerts need their plan, are switched on offline, and then show in the log 
   await expect(page.getByText('This month: 1 SMS, 1 part')).toBeVisible();
 });
 
-test('a forgotten password is set anew from a link by email, which then works no more', async ({
+test('a forgotten password is set anew from a link to a confirmed email, which then works no more', async ({
   page,
   shop,
+  open,
   inbox,
 }) => {
+  const { page: settings } = await open('/settings');
+  const row = settings.getByRole('button', { name: 'Confirm your email' });
+  await row.click();
+  await button(settings, 'Send a code').click();
+  await expect.poll(() => inbox.lettersTo(shop.email)).toHaveLength(1);
+  await field(settings, 'Code from the email').fill(
+    /^[0-9A-Z]{4}-[0-9A-Z]{4}\b/m.exec(inbox.lettersTo(shop.email).join())![0],
+  );
+  await button(settings, 'Confirm').click();
+  await expect(settings.getByText('Your email is confirmed.')).toBeVisible();
+  await expect(row).toHaveCount(0);
+
   await page.goto('/recover');
   await button(page, 'Get a link by email').click();
   await field(page, 'Email').fill(shop.email);
   await button(page, 'Send the link').click();
   await expect(page.getByText(`If ${shop.email} has an account`)).toBeVisible();
-  await expect.poll(() => inbox.lettersTo(shop.email)).toHaveLength(1);
+  await expect.poll(() => inbox.lettersTo(shop.email)).toHaveLength(2);
   const link = /https:\/\/bahi\.example(\/reset#\w+)/.exec(inbox.lettersTo(shop.email).join())![1]!;
 
   async function setPassword(password: string) {

@@ -73,6 +73,7 @@ test('with no network, the round words each reminder in its language, logs it as
   await page.goto('/activity');
   await expect(page.getByText('WhatsApp draft opened · Asha & Co')).toBeVisible();
   await expect(page.getByText('Reminder in English: none → {name} ji, {amount}?')).toBeVisible();
+  await expect(page.getByText('Logged in').first()).toBeVisible();
   await button(page, 'Filter').click();
   await sheet(page).getByLabel('Record').selectOption('Customer');
   await button(page, 'Done').click();

@@ -34,6 +34,11 @@ test('M10: a link opens with no sign-in or script, its QR asks for the balance, 
   await theirs.goto(address);
   expect(fetched).toEqual([address]);
   await expect(theirs.getByRole('heading', { name: 'Asha <b>Rani</b>' })).toBeVisible();
+  await expect(theirs.getByRole('row').last()).toHaveText(/^[^<]*₹250.50$/);
+  await field(page, 'Show my notes on the page').click();
+  await button(page, 'Show notes').click();
+  await expect(field(page, 'Show my notes on the page')).toBeChecked();
+  await theirs.reload();
   await expect(theirs.getByRole('row').last()).toContainText('<img src=x> आटा₹250.50');
   await expect(theirs.locator('body')).toHaveCSS('background-color', 'rgb(18, 21, 29)');
   const seen = await own.evaluate(
@@ -48,9 +53,14 @@ test('M10: a link opens with no sign-in or script, its QR asks for the balance, 
   );
   expect(scanQr(seen)).toBe('upi://pay?pa=ab@examplebank&pn=A%20%26%20B&am=250.50&cu=INR');
 
+  await own.goto(`${new URL(page.url()).origin}/customers/${asha.id}`);
+  await button(own, 'Given').click();
+  await expect(field(own, 'Note')).toHaveAccessibleDescription('Asha <b>Rani</b> can read this on their link');
+
   await button(page, 'Stop the link').click();
   await button(sheet(page), 'Stop the link').click();
   await expect(button(page, 'Make a link')).toBeVisible();
+  await expect(field(own, 'Note')).toHaveAccessibleDescription('');
   await theirs.reload();
   await expect(theirs.getByText('This link does not work.')).toBeVisible();
 });

@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { balance, button, field, record, save, sheet, tapKeys } from './harness/counter';
+import { logIn } from './harness/device';
 import { fromUserMenu, row, setPin, stored } from './harness/frame';
 import { test } from './harness/test';
 
@@ -64,4 +65,37 @@ test('a forgotten PIN gives way to the password, and an unsent entry is still th
   phone.network.mend();
   await page.reload();
   await expect.poll(shop.entries).toMatchObject([{ amount: 85 }]);
+});
+
+test('logging out from the lock is no way to erase an unsent entry, and ends the sign-in once the network is back', async ({
+  shop,
+  open,
+}) => {
+  const asha = await shop.addCustomer('Asha Rani');
+  const phone = await open(`/customers/${asha.id}`);
+  const { page } = phone;
+  phone.network.fail('cut');
+  await record(page, 'Given', '85');
+  await page.goto('/settings');
+  await setPin(page, '2580');
+  await fromUserMenu(page, 'Lock now');
+  await button(page, 'Forgot your PIN?').click();
+  await button(page, 'Logout').click();
+  await button(page, 'Log out anyway').click();
+  await expect(button(page, 'Erase this copy')).toBeVisible();
+
+  phone.network.mend();
+  await page.reload();
+  await expect.poll(() => shop.call('GET', '/auth/devices')).toMatchObject([{ current: true }]);
+  await button(page, 'Erase this copy').click();
+  await expect(sheet(page)).toContainText('This copy is locked');
+  await page.keyboard.type('1111');
+  await expect(sheet(page).getByRole('alert')).toHaveText('Wrong PIN. Try again.');
+  await page.keyboard.type('2580');
+  await expect(sheet(page)).toContainText('1 unsent change will be lost');
+  await button(page, 'Cancel').click();
+  await logIn(page, shop);
+  await expect
+    .poll(() => page.evaluate(() => Object.keys(localStorage).filter((key) => key.startsWith('pin'))))
+    .toEqual([]);
 });

@@ -1,4 +1,4 @@
-import type { ComponentType } from 'react';
+import { lazy, type ComponentType } from 'react';
 import type { RouteObject } from 'react-router-dom';
 import { LoginPage } from '../features/account/login-page';
 import { withAllWords } from '../i18n/languages';
@@ -13,9 +13,13 @@ function page<Name extends string>(load: () => Promise<Record<NoInfer<Name>, Com
   return async () => ({ Component: (await withAllWords(load()))[name] });
 }
 
+// The book's storage is imported late, so that the first screen does not wait for it.
+const LockedCopies = lazy(async () => ({ default: (await withAllWords(import('./locked-copies'))).LockedCopies }));
+const login = <LoginPage keptCopies={<LockedCopies />} />;
+
 const welcomeRoutes: RouteObject[] = [
-  { index: true, Component: LoginPage },
-  { path: 'login', Component: LoginPage },
+  { index: true, element: login },
+  { path: 'login', element: login },
   { path: 'register', lazy: page(() => import('../features/account/register-page'), 'RegisterPage') },
   { path: 'recover', lazy: page(() => import('../features/account/recover-page'), 'RecoverPage') },
   { path: 'reset', lazy: page(() => import('../features/account/reset-page'), 'ResetPage') },

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import { useSession } from '../data/session';
 import { useProfile } from '../data/use-profile';
+import { ConfirmEmailRow } from '../features/account/confirm-email';
 import { DeleteAccountRow } from '../features/account/delete-account';
 import { DevicesRow } from '../features/account/devices';
 import { useLogOut } from '../features/account/log-out';
@@ -71,6 +72,7 @@ function OwnerSettings({ email, plan }: { email: string; plan: Plan }) {
         <ListRow icon={Gem} title={t('settings.plan')} detail={t(`plans.names.${plan}`)} to="/pricing" />
         <ListRow icon={KeyRound} title={t('nav.changePassword')} to="/changepassword" />
         <RecoveryCodeRow />
+        <ConfirmEmailRow />
         <DevicesRow />
         <ListRow icon={LogOut} title={t('account.signOut')} detail={email} onClick={logOut} />
       </RowGroup>

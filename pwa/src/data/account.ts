@@ -78,6 +78,7 @@ export function changePassword(body: { currentPassword: string; newPassword: str
       const { token } = await call<{ token: string }>(request, (answer) => answer.token);
       usePasswordDoubt.setState(false);
       updateSession({ token });
+      void refreshAccount();
     }),
   );
 }
@@ -123,6 +124,20 @@ export async function makeRecoveryCode(password: string): Promise<string> {
   const { recoveryCode } = await orInDoubt('code_in_doubt', () =>
     call<{ recoveryCode: string }>(request, (answer) => answer.recoveryCode),
   );
-  void refreshOwner(currentBook());
+  void refreshAccount();
   return recoveryCode;
+}
+
+/** Asks the server again for what is no part of the book. It never fails: with no answer, the last one stands. */
+export async function refreshAccount(): Promise<void> {
+  if (signedInUser()) await refreshOwner(currentBook());
+}
+
+export async function askForEmailCode(): Promise<void> {
+  await call<{ message: string }>(signedIn('POST', '/auth/email-code'), (answer) => answer.message);
+}
+
+export async function confirmEmail(code: string): Promise<void> {
+  await call<{ message: string }>(signedIn('POST', '/auth/confirm-email', { code }), (answer) => answer.message);
+  await refreshAccount();
 }

@@ -1,6 +1,8 @@
 // What the server sends to customers, and their links. None of it is in the device's book.
 import { signedIn } from './credentials';
 import { call } from './http';
+import { currentBook } from './open-book';
+import { amendOwner } from './owner';
 
 export type Channel = 'sms' | 'email';
 
@@ -57,14 +59,21 @@ export function listAlertAttempts(customerId: string): Promise<AlertAttempt[]> {
 }
 
 /** `url` is '' when there is no link. `invitation` is in the customer's language. */
-export type CustomerLink = { url: string; invitation: string };
+export type CustomerLink = { url: string; invitation: string; showsNotes: boolean };
 
-async function link(method: string, customerId: string): Promise<CustomerLink> {
-  const found = await call<CustomerLink>(signedIn(method, `/links/${customerId}`), (answer) => answer.invitation);
+async function link(method: string, customerId: string, more = '', body?: object): Promise<CustomerLink> {
+  const book = currentBook();
+  const request = signedIn(method, `/links/${customerId}${more}`, body);
+  const found = await call<CustomerLink>(request, (answer) => answer.invitation);
+  // The note field says who can read it, also with no network.
+  await amendOwner(book, ({ noteReaders = [] }) => ({
+    noteReaders: [...noteReaders.filter((id) => id !== customerId), ...(found.showsNotes ? [customerId] : [])].sort(),
+  })).catch(() => null);
   // A server that was not told its public address gives only a path.
   return { ...found, url: found.url && new URL(found.url, location.origin).href };
 }
 
 export const findLink = (customerId: string) => link('GET', customerId);
 export const makeLink = (customerId: string) => link('PUT', customerId);
+export const showNotesOnLink = (customerId: string, shown: boolean) => link('PUT', customerId, '/notes', { shown });
 export const revokeLink = (customerId: string) => link('DELETE', customerId);

@@ -14,7 +14,7 @@ import { keepPicture } from './picture-cache';
 import { signedInUser, updateSession, useSession } from './session';
 import { syncNow } from './start-sync';
 
-export type KeptCopy = { shopId: string; email: string; businessName: string; unsent: number };
+export type KeptCopy = { shopId: string; userId: string; email: string; businessName: string; unsent: number };
 
 async function readKeptCopies(openShopId: string | undefined): Promise<KeptCopy[]> {
   // A copy that is being moved into the open book is in use, and must not be offered for erasing.
@@ -26,8 +26,9 @@ async function readKeptCopies(openShopId: string | undefined): Promise<KeptCopy[
     const [owner, { waiting, attention }] = await bookOf(shopId).read((tables) =>
       Promise.all([readUser(tables), readBacklog(tables)]),
     );
-    if (owner)
-      copies.push({ shopId, email: owner.email, businessName: owner.businessName, unsent: waiting + attention });
+    if (!owner) continue;
+    const { id: userId, email, businessName } = owner;
+    copies.push({ shopId, userId, email, businessName, unsent: waiting + attention });
   }
   return copies;
 }

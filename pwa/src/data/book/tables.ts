@@ -19,6 +19,10 @@ export type User = ProfileFields & {
   shopId: string;
   plansEnforced: boolean;
   hasRecoveryCode?: boolean;
+  emailConfirmed?: boolean;
+  resetsByEmail?: boolean;
+  /** The customers whose links show notes. */
+  noteReaders?: string[];
 };
 
 /** Confirmed entries of one month, sorted by `entryKey`. A page's key is that of its last entry. */

@@ -1,7 +1,7 @@
 import { BookLock } from 'lucide-react';
-import { useState } from 'react';
+import { useState, type ComponentType, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { eraseCopy, useKeptCopies, type KeptCopy } from '../../data/kept-copies';
+import { eraseCopy, type KeptCopy } from '../../data/kept-copies';
 import { useShopGone } from '../../data/shop-gone';
 import { Button } from '../../ui/button';
 import { Checkbox } from '../../ui/field';
@@ -10,15 +10,20 @@ import { Question } from '../../ui/question';
 import { showToast } from '../../ui/toast';
 import styles from './account.module.css';
 
+/** Stands before the erasure of unsent changes. */
+type Lock = ComponentType<{ userId: string; onClose: () => void; children: ReactNode }>;
+
 /** Tells whoever is logging in about the books that a logout left on this device. */
-export function KeptCopies() {
-  return useKeptCopies()?.map((copy) => <Kept key={copy.shopId} copy={copy} />);
+export function KeptCopies({ copies, Lock }: { copies: KeptCopy[]; Lock: Lock }) {
+  return copies.map((copy) => <Kept key={copy.shopId} copy={copy} Lock={Lock} />);
 }
 
-function Kept({ copy }: { copy: KeptCopy }) {
+function Kept({ copy, Lock }: { copy: KeptCopy; Lock: Lock }) {
   const { t } = useTranslation();
   const gone = useShopGone(copy.shopId);
   const [erasing, setErasing] = useState(false);
+  const close = () => setErasing(false);
+  const question = <EraseQuestion copy={copy} gone={gone} onClose={close} />;
   return (
     <>
       <Notice
@@ -35,7 +40,14 @@ function Kept({ copy }: { copy: KeptCopy }) {
         {copy.unsent > 0 && t('account.kept.unsent', { count: copy.unsent })}{' '}
         {t(gone ? 'account.kept.gone' : 'account.kept.logIn', { email: copy.email })}
       </Notice>
-      {erasing && <EraseQuestion copy={copy} gone={gone} onClose={() => setErasing(false)} />}
+      {erasing &&
+        (copy.unsent > 0 ? (
+          <Lock userId={copy.userId} onClose={close}>
+            {question}
+          </Lock>
+        ) : (
+          question
+        ))}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { lazy, Suspense } from 'react';
+import { lazy, Suspense, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation } from 'react-router-dom';
 import { useSession } from '../../data/session';
@@ -12,7 +12,6 @@ import { EmailField } from './account-fields';
 import { requireAll, requireEmail } from './required';
 
 // The book's storage is imported late here, so that the first screen does not wait for it.
-const KeptCopies = lazy(async () => ({ default: (await withAllWords(import('./kept-copies'))).KeptCopies }));
 const SignedOut = lazy(async () => ({ default: (await withAllWords(import('./signed-out'))).SignedOut }));
 
 async function submit(typed: Typed) {
@@ -23,7 +22,7 @@ async function submit(typed: Typed) {
   await login(credentials);
 }
 
-export function LoginPage() {
+export function LoginPage({ keptCopies }: { keptCopies: ReactNode }) {
   const { t } = useTranslation();
   const { email: justRegistered, deleted }: { email?: string; deleted?: boolean } = useLocation().state ?? {};
   // A user is remembered here only when the server ended their sign-in.
@@ -40,9 +39,7 @@ export function LoginPage() {
         <EmailField defaultValue={justRegistered ?? signedOut?.email} error={attempt.errorOf('email')} />
         <PasswordField name="password" label={t('account.password')} error={attempt.errorOf('password')} />
       </Form>
-      <Suspense>
-        <KeptCopies />
-      </Suspense>
+      <Suspense>{keptCopies}</Suspense>
       <div>
         <ButtonLink to="/register" block>
           {t('account.register.link')}

@@ -1,6 +1,7 @@
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import { changePassword } from '../../data/account';
+import { useProfile } from '../../data/use-profile';
 import { BahiError } from '../../ledger/bahi-error';
 import { Form, type Typed } from '../../ui/form';
 import { Loading } from '../../ui/loading';
@@ -15,6 +16,7 @@ import { requireAll, requireGoodPassword } from './required';
 export function PasswordPage() {
   const { t } = useTranslation();
   const navigate = useNavigate();
+  const hadCode = useProfile()?.hasRecoveryCode;
   const attempt = useAttempt(t('account.change.failed'), ['currentPassword', 'newPassword', 'confirmPassword']);
 
   async function submit(typed: Typed) {
@@ -29,7 +31,7 @@ export function PasswordPage() {
     }
     requireGoodPassword(passwords.newPassword, 'newPassword');
     await changePassword(passwords);
-    showToast({ text: t('account.change.done') });
+    showToast({ text: t(hadCode ? 'account.change.doneAndCode' : 'account.change.done') });
     await navigate('/settings', { replace: true });
   }
 

@@ -1,13 +1,14 @@
 import { ExternalLink, Link2, Link2Off } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { findLink, makeLink, revokeLink } from '../../data/alerts';
+import { findLink, makeLink, revokeLink, showNotesOnLink } from '../../data/alerts';
 import { useAnswer } from '../../data/use-answer';
 import type { CustomerView } from '../../data/use-customers';
 import { errorText } from '../../i18n/error-text';
 import { errorCode } from '../../ledger/bahi-error';
+import { ask } from '../../ui/ask';
 import { Button, ButtonAnchor } from '../../ui/button';
-import { FormError } from '../../ui/field';
+import { Checkbox, FormError } from '../../ui/field';
 import { ListRow } from '../../ui/list-row';
 import { Loading } from '../../ui/loading';
 import { Notice } from '../../ui/notice';
@@ -41,6 +42,15 @@ function LinkSheet({ customer, onClose }: { customer: CustomerView; onClose: () 
   const [revoking, setRevoking] = useState(false);
   const attempt = useAttempt();
 
+  async function showNotes(shown: boolean) {
+    const question = {
+      title: t('alerts.link.notesTitle'),
+      text: t('alerts.link.notesText', { name: customer.name }),
+      yes: t('alerts.link.notesYes'),
+    };
+    if (!shown || (await ask(question))) setAnswer(await showNotesOnLink(customer.id, shown));
+  }
+
   return (
     <Sheet title={t('alerts.link.title')} onClose={onClose}>
       <p className="muted">{t('alerts.link.text')}</p>
@@ -70,6 +80,12 @@ function LinkSheet({ customer, onClose }: { customer: CustomerView; onClose: () 
         <>
           {LOCAL_HOST.test(new URL(link.url).hostname) && <Notice tone="warn">{t('alerts.link.local')}</Notice>}
           <SendMessage phone={customer.phone} suggested={`${link.invitation} ${link.url}`} />
+          <Checkbox
+            label={t('alerts.link.notes')}
+            checked={link.showsNotes}
+            onChange={() => attempt.run(() => showNotes(!link.showsNotes))}
+          />
+          <FormError>{attempt.error}</FormError>
           <div className="cluster">
             <ButtonAnchor variant="quiet" icon={ExternalLink} href={link.url} target="_blank" rel="noreferrer">
               {t('alerts.link.view')}

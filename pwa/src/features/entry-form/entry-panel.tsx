@@ -11,7 +11,6 @@ import { formatRupees } from '../../ledger/money';
 import type { Entry } from '../../ledger/rows';
 import { Button } from '../../ui/button';
 import { classNames } from '../../ui/class-names';
-import { TextField } from '../../ui/field';
 import { orHeld } from '../../ui/or-toast';
 import { SaveError } from '../../ui/save-error';
 import { Sheet } from '../../ui/sheet';
@@ -24,6 +23,7 @@ import { described, isEveryday, isWorthKeeping, PANEL_DRAFT, partyOf, withNote, 
 import type { EntryDraft } from './entry-draft';
 import styles from './entry-form.module.css';
 import { Keypad } from './keypad';
+import { NoteField } from './note-field';
 import { announceSaved, saveEntry } from './save-entry';
 
 interface Props {
@@ -129,12 +129,11 @@ export function EntryPanel({ first, onClose, onResume, onShare }: Props) {
         <DraftLimit draft={draft} amountPaise={amountOf(draft.amount)} customer={customer} />
         <SaveError error={saving.failure}>{saving.error}</SaveError>
         <EntryChips draft={draft} customer={customer} onChange={edit}>
-          <TextField
+          <NoteField
             hideLabel
             className={styles.note}
             type="text"
-            autoComplete="off"
-            label={t('words.note')}
+            customer={customer}
             placeholder={t('entries.noteHint')}
             error={saving.errorOf('note')}
             value={draft.note}

@@ -11,7 +11,6 @@ import type { Entry } from '../../ledger/rows';
 import { AmountField } from '../../ui/amount-field';
 import { Button } from '../../ui/button';
 import { classNames } from '../../ui/class-names';
-import { TextField } from '../../ui/field';
 import { SaveError } from '../../ui/save-error';
 import { useAttempt } from '../../ui/use-attempt';
 import { useWide } from '../../ui/use-wide';
@@ -20,6 +19,7 @@ import { DraftLimit } from './draft-limit';
 import { EntryChips } from './entry-chips';
 import { described, newDraft, partyOf, withType, type EntryDraft } from './entry-draft';
 import styles from './entry-form.module.css';
+import { NoteField } from './note-field';
 import { announceSaved, saveEntry } from './save-entry';
 
 const DRAFT = draftKey('ledger-form');
@@ -74,9 +74,8 @@ export function LedgerForm({ onShare }: { onShare: (entry: Entry) => void }) {
           value={draft.amount}
           onChange={(amount) => edit({ amount })}
         />
-        <TextField
-          autoComplete="off"
-          label={t('words.note')}
+        <NoteField
+          customer={customer}
           placeholder={t('words.optional')}
           error={saving.errorOf('note')}
           value={draft.note}

@@ -1,12 +1,20 @@
 import { useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { storePin, useLock } from './lock-state';
+import { storePin, useLock, type StoredPin } from './lock-state';
 import { secondsToWait, tryPin } from './pin';
 import { PinPad } from './pin-pad';
 
+/** Asks for the signed-in owner's PIN. */
 export function AskPin({ onRight }: { onRight: () => void }) {
-  const { t } = useTranslation();
   const pin = useLock((lock) => lock.pin);
+  return <AskForPin pin={pin} onTried={storePin} onRight={onRight} />;
+}
+
+/** `onTried` must store the PIN, which counts its misses. */
+type Props = { pin: StoredPin | null; onTried: (pin: StoredPin) => void; onRight: () => void };
+
+export function AskForPin({ pin, onTried, onRight }: Props) {
+  const { t } = useTranslation();
   const [missed, setMissed] = useState(false);
   const [now, setNow] = useState(Date.now);
   const wait = pin ? secondsToWait(pin, now) : 0;
@@ -23,7 +31,7 @@ export function AskPin({ onRight }: { onRight: () => void }) {
     setNow(Date.now());
     setMissed(!outcome.right);
     if (outcome.right) onRight();
-    storePin(outcome.pin);
+    onTried(outcome.pin);
   }
 
   const miss = missed ? t('lock.wrong') : undefined;

@@ -18,9 +18,9 @@ export interface StoredPin {
 const KEY = 'pin';
 const LOCK_AFTER_MS = 2 * 60 * 1000;
 
-function read(): StoredPin | null {
+function read(key = KEY): StoredPin | null {
   try {
-    return JSON.parse(localStorage.getItem(KEY) ?? 'null');
+    return JSON.parse(localStorage.getItem(key) ?? 'null');
   } catch {
     return null;
   }
@@ -36,6 +36,25 @@ export function storePin(pin: StoredPin) {
 export function removePin() {
   localStorage.removeItem(KEY);
   useLock.setState({ pin: null });
+}
+
+// A PIN outlasts its owner's log-out for as long as their copy does, so that unsent entries cannot be erased without it.
+const COPY_KEY = 'pin:';
+
+export function pinOfCopy(userId: string): StoredPin | null {
+  return [read(), read(COPY_KEY + userId)].find((pin) => pin?.userId === userId) ?? null;
+}
+
+export function storePinOfCopy(pin: StoredPin) {
+  if (read()?.userId === pin.userId) storePin(pin);
+  else localStorage.setItem(COPY_KEY + pin.userId, JSON.stringify(pin));
+}
+
+/** Forgets the PINs of all other copies, which have been erased. */
+export function keepPinsOfCopies(userIds: string[]) {
+  for (const key of Object.keys(localStorage)) {
+    if (key.startsWith(COPY_KEY) && !userIds.includes(key.slice(COPY_KEY.length))) localStorage.removeItem(key);
+  }
 }
 
 let lastUsedAt = Date.now();
@@ -76,8 +95,13 @@ export function watchLock() {
   addEventListener('storage', ({ key }) => key === KEY && useLock.setState({ pin: read() }));
   // Whoever has just given the password need not give the PIN.
   useSession.subscribe(({ token }, before) => token && !before.token && unlock());
-  // A PIN goes when the device forgets its owner: by logging out, erasing their copy, or deleting the account.
+  // A PIN stops locking the app when the device forgets its owner, and their password ends its hold on their copy.
   useSession.subscribe(({ user }, before) => {
-    if (user?.id !== before.user?.id && before.user?.id === read()?.userId) removePin();
+    if (user?.id === before.user?.id) return;
+    if (user) localStorage.removeItem(COPY_KEY + user.id);
+    const pin = read();
+    if (!pin || pin.userId !== before.user?.id) return;
+    removePin();
+    storePinOfCopy(pin);
   });
 }

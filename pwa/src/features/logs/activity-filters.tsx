@@ -2,7 +2,7 @@ import { t } from 'i18next';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { listDevices } from '../../data/account';
-import { ALL_ACTIVITY, type ActivityEvent, type ActivityFilter } from '../../data/activity';
+import { ALL_ACTIVITY, type Activity, type ActivityFilter } from '../../data/activity';
 import { useAnswer } from '../../data/use-answer';
 import { useCustomer, useCustomers } from '../../data/use-customers';
 import { formatDate } from '../../i18n/dates';
@@ -36,7 +36,7 @@ export function ChosenFilters({ filter, onReset }: { filter: ActivityFilter; onR
 interface Props {
   filter: ActivityFilter;
   /** Those in view, which may name a device that has since signed out. */
-  events: ActivityEvent[];
+  events: Activity[];
   onChange: (filter: ActivityFilter) => void;
   onClose: () => void;
 }

@@ -1,6 +1,6 @@
 import { t } from 'i18next';
 import { Link } from 'react-router-dom';
-import type { ActivityEvent } from '../../data/activity';
+import { isOfAccount, timeOf, type Activity, type ActivityEvent } from '../../data/activity';
 import { formatDay, formatInstant, formatTime } from '../../i18n/dates';
 import { english } from '../../i18n/english';
 import { errorText } from '../../i18n/error-text';
@@ -10,6 +10,7 @@ import { readContact } from '../../ledger/contact';
 import { localDate } from '../../ledger/dates';
 import { formatRupees } from '../../ledger/money';
 import { classNames } from '../../ui/class-names';
+import { AccountLine } from './account-line';
 import { FieldChange, MergeChange } from './field-change';
 import styles from './logs.module.css';
 
@@ -94,19 +95,19 @@ function Line(event: ActivityEvent) {
   );
 }
 
-export function ActivityLines({ events }: { events: ActivityEvent[] }) {
-  const days = new Map<string, ActivityEvent[]>();
+export function ActivityLines({ events }: { events: Activity[] }) {
+  const days = new Map<string, Activity[]>();
   for (const event of events) {
-    const day = localDate(new Date(event.arrivedAt));
+    const day = localDate(new Date(timeOf(event)));
     days.set(day, [...(days.get(day) ?? []), event]);
   }
   return [...days].map(([day, ofDay]) => (
     <section key={day} className={styles.day}>
       <h3 className="section-title">{formatDay(day)}</h3>
       <ol className={classNames('card', styles.lines)}>
-        {ofDay.map((event) => (
-          <Line key={event.version} {...event} />
-        ))}
+        {ofDay.map((event) =>
+          isOfAccount(event) ? <AccountLine key={event.id} {...event} /> : <Line key={event.version} {...event} />,
+        )}
       </ol>
     </section>
   ));

@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'react';
-import { listActivity, type ActivityEvent, type ActivityFilter } from '../../data/activity';
+import { listActivity, type Activity, type ActivityFilter } from '../../data/activity';
 
-type Asked = { filter: ActivityFilter; shown: ActivityEvent[] };
-type Answer = { to: Asked; events: ActivityEvent[]; hasMore: boolean; failure?: unknown };
+type Asked = { filter: ActivityFilter; shown: Activity[] };
+type Answer = { to: Asked; events: Activity[]; hasMore: boolean; failure?: unknown };
 
 /** The events that pass a filter, a page at a time. After a failure, `loadMore` tries again. */
 export function useActivity(filter: ActivityFilter) {

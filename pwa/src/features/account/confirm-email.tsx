@@ -1,0 +1,87 @@
+import { Mail, MailCheck } from 'lucide-react';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { askForEmailCode, confirmEmail } from '../../data/account';
+import { useProfile } from '../../data/use-profile';
+import { Button } from '../../ui/button';
+import { FormError, TextField } from '../../ui/field';
+import { ListRow } from '../../ui/list-row';
+import { Notice } from '../../ui/notice';
+import { Sheet } from '../../ui/sheet';
+import { showToast } from '../../ui/toast';
+import { useAttempt } from '../../ui/use-attempt';
+import { requireAll } from './required';
+
+/** Only on a server that sends reset links, and until it is done. */
+export function ConfirmEmailRow() {
+  const { t } = useTranslation();
+  const owner = useProfile();
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      {owner?.resetsByEmail && !owner.emailConfirmed && (
+        <ListRow
+          icon={Mail}
+          title={t('account.confirm.title')}
+          detail={t('account.confirm.detail')}
+          onClick={() => setOpen(true)}
+        />
+      )}
+      {open && owner && <ConfirmEmailSheet email={owner.email} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function ConfirmEmailSheet({ email, onClose }: { email: string; onClose: () => void }) {
+  const { t } = useTranslation();
+  const [code, setCode] = useState('');
+  const [sent, setSent] = useState(false);
+  const sending = useAttempt();
+  const confirming = useAttempt(undefined, ['code']);
+
+  async function send() {
+    setSent(false);
+    await askForEmailCode();
+    setSent(true);
+  }
+
+  async function confirm() {
+    requireAll({ code }, 'bad_email_code');
+    await confirmEmail(code);
+    onClose();
+    showToast({ text: t('account.confirm.done') });
+  }
+
+  const footer = (
+    <Button type="submit" variant="primary" busy={confirming.busy}>
+      {t('account.confirm.submit')}
+    </Button>
+  );
+  // The field is there from the start, since a phone may close the app while its owner reads the mail.
+  return (
+    <Sheet
+      title={t('account.confirm.title')}
+      onClose={onClose}
+      onSubmit={() => confirming.run(confirm)}
+      unsaved={false}
+      footer={footer}
+    >
+      <p className="muted">{t('account.confirm.text', { email })}</p>
+      <Button data-autofocus icon={Mail} busy={sending.busy} onClick={() => sending.run(send)}>
+        {t('account.confirm.send')}
+      </Button>
+      <FormError>{sending.error}</FormError>
+      <div role="status">{sent && <Notice icon={MailCheck}>{t('account.confirm.sent')}</Notice>}</div>
+      <TextField
+        autoComplete="one-time-code"
+        autoCapitalize="characters"
+        spellCheck={false}
+        label={t('account.confirm.code')}
+        error={confirming.errorOf('code')}
+        value={code}
+        onChange={(event) => setCode(event.target.value)}
+      />
+      <FormError>{confirming.error}</FormError>
+    </Sheet>
+  );
+}
