@@ -1,6 +1,7 @@
 import { knownDuePaise, type Balance } from './balance';
 import { reminderState, standingOf } from './customer-order';
 import { addDays } from './dates';
+import { MEANINGS } from './meaning';
 import type { Customer } from './rows';
 import type { Brief } from './sieve';
 
@@ -15,7 +16,7 @@ export const recentFrom = (today: string) => addDays(today, 1 - SILENT_DAYS);
 
 type Debtor = Pick<Customer, 'id' | 'kind' | 'archived'> & { balance: Balance | null; remindOn: string };
 
-type Recent = Pick<Brief, 'meaning' | 'date' | 'amountPaise' | 'customerId' | 'invoiceId'>;
+type Recent = Pick<Brief, 'meaning' | 'date' | 'amountPaise' | 'customerId' | 'invoiceId' | 'paymentFor'>;
 
 /** The group that a reminder date puts someone in, once it has come. With nothing owed there is nothing to remind of. */
 function reminderGroup(customer: Debtor, today: string): 'today' | 'overdue' | 'toPay' | null {
@@ -37,31 +38,43 @@ export function arrangeReminders<T extends Debtor>(customers: T[], today: string
 
 const sum = (entries: Recent[]) => entries.reduce((total, { amountPaise }) => total + amountPaise, 0);
 
-/** Money for what was bought that same day, on a bill or not, is no payment towards an old debt. */
-function paidTowardsDebt(ofOneDay: Recent[]): boolean {
-  const sales = ofOneDay.filter(({ meaning }) => meaning === 'sale');
-  const payments = ofOneDay.filter(({ meaning }) => meaning === 'payment');
-  if (sum(payments) === sum(sales)) return false;
-  const unpaid = sales.map(({ amountPaise }) => amountPaise);
-  return payments.some(({ amountPaise, invoiceId }) => {
-    const sale = unpaid.indexOf(amountPaise);
-    if (sale >= 0) unpaid.splice(sale, 1);
-    return sale < 0 && !invoiceId;
-  });
-}
-
 function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
   const groups = new Map<string, T[]>();
   for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
   return groups;
 }
 
+/** Money for what was bought that same day, with no bill, is no payment towards an old debt. */
+function paidTowardsDebt(ofOneDay: Recent[]): boolean {
+  const sales = ofOneDay.filter(({ meaning }) => meaning === 'sale');
+  const payments = ofOneDay.filter(({ meaning }) => meaning === 'payment');
+  if (sum(payments) === sum(sales)) return false;
+  const unpaid = sales.map(({ amountPaise }) => amountPaise);
+  return payments.some(({ amountPaise }) => {
+    const sale = unpaid.indexOf(amountPaise);
+    if (sale >= 0) unpaid.splice(sale, 1);
+    return sale < 0;
+  });
+}
+
+const billOf = ({ paymentFor, invoiceId }: Recent) => paymentFor || invoiceId || '';
+
+/** Whether some of the due is older than `recent`, in which nothing was paid towards it. */
 function isSilent(duePaise: number, recent: Recent[]): boolean {
-  const days = [...groupBy(recent, ({ date }) => date).values()];
-  if (days.some(paidTowardsDebt)) return false;
-  const added = sum(recent.filter(({ meaning }) => ['sale', 'loan', 'openingToCollect'].includes(meaning)));
-  // Whatever was paid went for new purchases, so only the rest of those is new debt.
-  return duePaise > added - sum(recent.filter(({ meaning }) => meaning === 'payment'));
+  const byBill = groupBy(recent, billOf);
+  const unbilled = byBill.get('') ?? [];
+  if ([...groupBy(unbilled, ({ date }) => date).values()].some(paidTowardsDebt)) return false;
+  // What was paid went for that day's purchases. A discount or a return goes to the oldest debt.
+  let newPaise = sum(unbilled.filter(({ meaning }) => MEANINGS[meaning].type === 'expense'));
+  newPaise -= sum(unbilled.filter(({ meaning }) => meaning === 'payment'));
+  for (const [id, entries] of byBill) {
+    if (id === '') continue;
+    const billedOn = entries.find(({ meaning }) => meaning === 'sale')?.date ?? '';
+    if (entries.some(({ meaning, date }) => meaning === 'payment' && date > billedOn)) return false;
+    const given = sum(entries.filter(({ meaning }) => MEANINGS[meaning].type === 'expense'));
+    if (billedOn) newPaise += Math.max(given - (sum(entries) - given), 0);
+  }
+  return duePaise > newPaise;
 }
 
 function groupOf(customer: Debtor, recent: Recent[], today: string): RoundGroup | null {

@@ -1,0 +1,90 @@
+// A shop's dealings as its owner would work them out on paper. It knows nothing of entries, types or modes.
+
+export type Kind =
+  | ('opening' | 'sale' | 'payment' | 'discount' | 'return' | 'refund')
+  | ('purchase' | 'supplierPayment' | 'counterSale' | 'expense');
+
+export type Deal = {
+  kind: Kind;
+  /** Empty for a walk-in, and for the shop itself. */
+  who: string;
+  /** Counted from the shop's first. */
+  day: number;
+  paise: number;
+  /** How money moved, if any did. */
+  by?: string;
+  /** The sale whose bill this pays, credits or refunds. */
+  bill?: Deal;
+  /** It was bought and paid for at the same time, with no bill. */
+  atOnce?: boolean;
+  cancelled?: boolean;
+};
+
+export type Debt = { deal: Deal; duePaise: number; settledBy: { deal: Deal; paise: number }[] };
+
+export const total = (deals: { paise: number }[]) => deals.reduce((sum, { paise }) => sum + paise, 0);
+
+const RAISES_DUE: Kind[] = ['opening', 'sale', 'refund', 'supplierPayment'];
+
+export const effectOf = ({ kind, paise, cancelled }: Deal) =>
+  cancelled ? 0 : RAISES_DUE.includes(kind) ? paise : -paise;
+
+export const dueOf = (deals: Deal[]) => deals.reduce((sum, deal) => sum + effectOf(deal), 0);
+
+/** One person's debts, oldest first. What names a bill goes to it, and the rest to the oldest debt. */
+export function debtsOf(asTyped: Deal[]): Debt[] {
+  const deals = asTyped.toSorted((a, b) => a.day - b.day);
+  const credits = deals.filter((deal) => effectOf(deal) < 0).map((deal) => ({ deal, paise: deal.paise }));
+  const debts = deals
+    .filter(({ kind }) => kind === 'sale' || kind === 'opening')
+    .map((deal): Debt => {
+      const refunds = deals.filter(({ kind, bill }) => kind === 'refund' && bill === deal);
+      return { deal, duePaise: effectOf(deal) + total(refunds), settledBy: [] };
+    });
+  function settle(debt: Debt, credit: (typeof credits)[number]) {
+    const paise = Math.min(debt.duePaise, credit.paise);
+    if (paise > 0) debt.settledBy.push({ deal: credit.deal, paise });
+    debt.duePaise -= paise;
+    credit.paise -= paise;
+  }
+  for (const debt of debts) {
+    const named = credits.filter(({ deal }) => deal.bill === debt.deal);
+    for (const kind of ['return', 'payment'])
+      for (const credit of named) if (credit.deal.kind === kind) settle(debt, credit);
+  }
+  for (const debt of debts) for (const credit of credits) settle(debt, credit);
+  return debts;
+}
+
+/** The rows under a bill's total. */
+export function rowsOf(bill: Deal, deals: Deal[]) {
+  const { duePaise, settledBy } = debtsOf(deals).find(({ deal }) => deal === bill)!;
+  const named = (kind: Kind) => total(deals.filter((deal) => deal.kind === kind && deal.bill === bill));
+  const onAccount = (kind: Kind) => settledBy.filter(({ deal }) => deal.kind === kind && deal.bill !== bill);
+  return {
+    duePaise,
+    creditedPaise: named('return'),
+    paidPaise: named('payment') + total(onAccount('payment')),
+    discounts: onAccount('discount'),
+    adjustedPaise: total(onAccount('return')),
+    refundedPaise: named('refund'),
+  };
+}
+
+/** A date is for the debt of its time: not once that is cleared, nor for one that begins after the date. */
+export function standsStill(reminderDay: number, owedThen: number, since: { day: number; paise: number }[]): boolean {
+  let owed = owedThen;
+  return since.every(({ day, paise }) => {
+    const hadDebt = owed > 0;
+    owed += paise;
+    return hadDebt ? owed > 0 : owed <= 0 || day <= reminderDay;
+  });
+}
+
+/** Owes something that is 30 days old, and has paid nothing since but for what they bought that same day. */
+export function isSilent(deals: Deal[], today: number): boolean {
+  const onCredit = deals.filter(({ atOnce }) => !atOnce);
+  const isForThatDay = ({ day, bill }: Deal) => bill && !bill.cancelled && bill.day >= day;
+  const hasPaid = onCredit.some((deal) => deal.kind === 'payment' && deal.day > today - 30 && !isForThatDay(deal));
+  return !hasPaid && debtsOf(onCredit).some(({ deal, duePaise }) => duePaise > 0 && deal.day <= today - 30);
+}

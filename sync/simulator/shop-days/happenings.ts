@@ -1,0 +1,177 @@
+// What can happen at the counter. Each tells the model what really happened, and types it as the owner would.
+import { cancelInvoice, correctInvoice, payInvoice } from '../../../pwa/src/data/book/correct-invoices';
+import { keepReport } from '../../../pwa/src/data/book/kept-reports';
+import { readEntry } from '../../../pwa/src/data/book/read-entries';
+import { readInvoice } from '../../../pwa/src/data/book/read-invoice-list';
+import { settleUp } from '../../../pwa/src/data/book/settle-up';
+import { addEntry, editEntry } from '../../../pwa/src/data/book/write-entries';
+import { issueCreditNote, issueInvoice } from '../../../pwa/src/data/book/write-invoices';
+import { setReminder } from '../../../pwa/src/data/book/write-reminder';
+import { ifWorth } from '../../../pwa/src/ledger/invoice-settlement';
+import type { EntryType } from '../../../pwa/src/ledger/rows';
+import { saleOf } from '../../../pwa/src/ledger/test-sale';
+import { rowsOf, total, type Deal, type Kind } from '../model/khata';
+import type { Weighted } from '../random';
+import { dateOf, type Counter } from './counter';
+
+type Happening = (at: Counter) => Promise<unknown>;
+
+const amount = ({ random }: Counter) => random.between(1000, 200_000);
+const mode = ({ random }: Counter) => random.pick(['cash', 'cash', 'upi'] as const);
+const customer = (at: Counter) => at.random.pick(at.customers);
+
+/** Given or Received on the keypad. */
+async function key(at: Counter, type: EntryType, fields: Omit<Deal, 'day'>, category = 'General') {
+  const [deal, id] = [at.happen(fields), at.random.id()];
+  const paidBy = fields.by as 'cash' | undefined;
+  const entry = { customerId: deal.who, type, amountPaise: deal.paise, category, mode: paidBy ?? 'credit' } as const;
+  await at.type((pen) => addEntry(pen, id, entry));
+  at.entryIds.set(deal, id);
+}
+
+const inGoods = (type: EntryType, kind: Kind, who: (at: Counter) => string) => (at: Counter) =>
+  key(at, type, { kind, who: who(at), paise: amount(at) });
+const inMoney = (type: EntryType, kind: Kind, who: (at: Counter) => string) => (at: Counter) =>
+  key(at, type, { kind, who: who(at), paise: amount(at), by: mode(at) });
+
+export const openAccount = (at: Counter, who: string) =>
+  key(at, 'expense', { kind: 'opening', who, paise: amount(at) }, 'Opening balance');
+
+async function buyForCash(at: Counter) {
+  const bought = { who: customer(at), paise: amount(at), atOnce: true };
+  await key(at, 'expense', { ...bought, kind: 'sale' });
+  await key(at, 'income', { ...bought, kind: 'payment', by: mode(at) });
+}
+
+async function settle(at: Counter) {
+  const [who, by] = [customer(at), mode(at)];
+  const due = at.dueOf(who);
+  if (due < 2) return;
+  const discountPaise = at.random.between(1, Math.floor(due / 2));
+  const paidPaise = at.random.pick([0, due - discountPaise, due - discountPaise]);
+  at.happen({ kind: 'payment', who, paise: paidPaise, by });
+  at.happen({ kind: 'discount', who, paise: discountPaise });
+  const ids = { payment: at.random.id(), discount: at.random.id() };
+  await at.type((pen) => settleUp(pen, { ids, customerId: who, mode: by, paidPaise, discountPaise }));
+}
+
+async function move(at: Counter) {
+  const deal = at.random.pick(
+    [...at.entryIds.keys()].filter(({ kind, atOnce }) => !atOnce && (kind === 'sale' || kind === 'payment')),
+  );
+  if (!deal) return;
+  const ref = { id: at.entryIds.get(deal)!, customerId: deal.who, date: dateOf(deal.day) };
+  deal.who = customer(at);
+  await at.type(async (pen) => editEntry(pen, (await readEntry(pen.tables, ref))!, { customerId: deal.who }));
+}
+
+async function remind(at: Counter) {
+  const [who, day] = [at.random.pick([...at.customers, at.supplier]), at.day + at.random.pick([0, 1, 7])];
+  if (at.reminders.get(who)?.day === day) return;
+  at.reminders.set(who, { day, after: new Set(at.deals) });
+  await at.type((pen) => setReminder(pen, who, dateOf(day)));
+}
+
+async function issue(at: Counter, who: string, paise: number) {
+  const [id, by] = [at.random.id(), mode(at)];
+  const paidPaise = who ? at.random.pick([0, at.random.between(1, paise), paise]) : paise;
+  if (who) {
+    const bill = at.happen({ kind: 'sale', who, paise });
+    at.happen({ kind: 'payment', who, paise: paidPaise, by, bill });
+    at.billIds.set(bill, id);
+  } else at.happen({ kind: 'counterSale', who, paise, by });
+  await at.type((pen) => issueInvoice(pen, id, saleOf(who, paise, { date: at.date, paidPaise, paidMode: by })));
+}
+
+type OpenBill = { bill: Deal; id: string; rows: ReturnType<typeof rowsOf> };
+
+function withBill(happen: (at: Counter, open: OpenBill) => Promise<unknown> | false): Happening {
+  return async (at) => {
+    const bill = at.random.pick([...at.billIds.keys()].filter(({ cancelled }) => !cancelled).slice(-4));
+    if (bill) await happen(at, { bill, id: at.billIds.get(bill)!, rows: rowsOf(bill, at.dealsOf(bill.who)) });
+  };
+}
+
+/**
+ * The bill comes to be worth `worthPaise`. The customer may be handed what they have overpaid, and a discount on what
+ * they no longer owe is void. On the phone, the owner takes the refund that the form offers.
+ */
+async function revalue(at: Counter, { bill, id, rows }: OpenBill, worthPaise: number, refunded = bill) {
+  const [isHanded, by] = [at.random.chance(0.7), mode(at)];
+  const heldPaise = rows.paidPaise - rows.refundedPaise;
+  const overPaise = heldPaise + rows.adjustedPaise - worthPaise;
+  const paise = isHanded ? Math.max(Math.min(overPaise, heldPaise), 0) : 0;
+  let voidPaise = overPaise + total(rows.discounts) - paise;
+  for (const discount of rows.discounts.toReversed()) {
+    const taken = Math.max(Math.min(discount.paise, voidPaise), 0);
+    discount.deal.paise -= taken;
+    voidPaise -= taken;
+  }
+  at.deals = at.deals.filter((deal) => deal.paise > 0);
+  at.happen({ kind: 'refund', who: bill.who, paise, by, bill: refunded });
+  const { settlement } = (await readInvoice(at.phone.book, id))!;
+  return { amountPaise: isHanded ? ifWorth(settlement, worthPaise).overpaidPaise : 0, mode: by };
+}
+
+async function payBill(at: Counter, { bill, id, rows }: OpenBill) {
+  if (rows.duePaise === 0) return;
+  const money = { amountPaise: at.random.pick([rows.duePaise, at.random.between(1, rows.duePaise)]), mode: mode(at) };
+  at.happen({ kind: 'payment', who: bill.who, paise: money.amountPaise, by: money.mode, bill });
+  await at.type((pen) => payInvoice(pen, at.random.id(), id, money));
+}
+
+async function takeBack(at: Counter, open: OpenBill) {
+  const { bill, id, rows } = open;
+  const leftPaise = bill.paise - rows.creditedPaise;
+  if (leftPaise === 0) return;
+  const paise = at.random.pick([leftPaise, at.random.between(1, leftPaise)]);
+  at.happen({ kind: 'return', who: bill.who, paise, bill });
+  const { amountPaise: refundPaise, mode: refundMode } = await revalue(at, open, leftPaise - paise);
+  const credit = { extent: { amountPaise: paise }, reason: 'Spoilt', refundPaise, refundMode };
+  await at.type((pen) => issueCreditNote(pen, at.random.id(), id, credit));
+}
+
+async function cancel(at: Counter, open: OpenBill) {
+  open.bill.cancelled = true;
+  const refund = await revalue(at, open, 0);
+  await at.type((pen) => cancelInvoice(pen, open.id, 'A slip', { refund }));
+}
+
+async function correct(at: Counter, open: OpenBill) {
+  const { bill, id } = open;
+  const copy = at.happen({ kind: 'sale', who: bill.who, paise: at.random.pick([bill.paise, amount(at)]) });
+  const isOld = [bill, ...at.deals.filter((deal) => deal.bill === bill)].some(({ day }) => day < at.day - 30);
+  if (isOld || at.random.chance(0.5)) copy.day = bill.day;
+  bill.cancelled = true;
+  for (const deal of at.deals) if (deal.bill === bill) deal.bill = copy;
+  const refund = await revalue(at, open, copy.paise, copy);
+  const sale = saleOf(bill.who, copy.paise, { date: dateOf(copy.day) });
+  at.billIds.set(copy, (await at.type((pen) => correctInvoice(pen, id, { sale, reason: 'A slip', refund }))).id);
+}
+
+/** The drawer is often a little out. */
+export async function closeDay(at: Counter) {
+  const countedPaise = Math.max(at.cashPaise + at.random.pick([0, -1000, 250]), 0);
+  at.drawer.counted = countedPaise;
+  await at.type((pen) => keepReport(pen, at.random.id(), { purpose: 'dayClose', date: at.date, countedPaise }));
+}
+
+export const HAPPENINGS: Weighted<Happening> = [
+  [5, inGoods('expense', 'sale', customer)],
+  [2, inMoney('income', 'payment', customer)],
+  [1, inGoods('income', 'return', customer)],
+  [1, inGoods('income', 'purchase', (at) => at.supplier)],
+  [1, inMoney('expense', 'supplierPayment', (at) => at.supplier)],
+  [1, inMoney('income', 'counterSale', () => '')],
+  [1, inMoney('expense', 'expense', () => '')],
+  [2, buyForCash],
+  [2, settle],
+  [2, move],
+  [2, remind],
+  [6, (at) => issue(at, at.random.pick([...at.customers, '']), amount(at))],
+  [1, withBill((at, { bill }) => issue(at, bill.who, bill.paise))],
+  [2, withBill(payBill)],
+  [3, withBill(takeBack)],
+  [2, withBill((at, open) => open.rows.creditedPaise === 0 && cancel(at, open))],
+  [2, withBill((at, open) => open.rows.creditedPaise === 0 && correct(at, open))],
+];

@@ -1,0 +1,198 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { keepReport } from '../../../pwa/src/data/book/kept-reports';
+import { makeReport } from '../../../pwa/src/data/book/make-report';
+import { readCustomers } from '../../../pwa/src/data/book/read-customers';
+import { readOwedSince, readRound } from '../../../pwa/src/data/book/read-debts';
+import { readPeriodFigures, readShopFigures } from '../../../pwa/src/data/book/read-figures';
+import { readInvoice, readInvoiceList } from '../../../pwa/src/data/book/read-invoice-list';
+import { readDayBook } from '../../../pwa/src/data/book/read-reports';
+import { addCustomer } from '../../../pwa/src/data/book/write-customers';
+import { sumByStanding } from '../../../pwa/src/ledger/customer-order';
+import { listApart, sidePaise } from '../../../pwa/src/ledger/figures';
+import { readChoices } from '../../../pwa/src/ledger/reports/choices';
+import { arrangeReminders } from '../../../pwa/src/ledger/round';
+import { LOGIN, Owner } from '../../compatibility/owner';
+import { debtsOf, dueOf, effectOf, isSilent, rowsOf, standsStill, total } from '../model/khata';
+import { Random } from '../random';
+import { Server } from '../rig/server';
+import { Counter, dateOf } from './counter';
+import { closeDay, HAPPENINGS, openAccount } from './happenings';
+
+const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 6) }, (_, at) => at + 1);
+const DAYS = 12;
+
+const paiseOf = (deals, ...kinds) => total(deals.filter(({ kind, cancelled }) => !cancelled && kinds.includes(kind)));
+const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+const nonZero = (object) => Object.fromEntries(Object.entries(object).filter(([, value]) => value));
+const valuesOf = (table, cells) =>
+  nonZero(Object.fromEntries(table.columns.map((name, at) => [name, cells[at].value])));
+const rowsIn = (table) =>
+  Object.fromEntries(
+    table.rows.map(({ key, cells }) => [key, valuesOf(table, cells)]).filter(([, row]) => Object.keys(row).length > 0),
+  );
+
+function tabulate(deals, keyOf, figuresOf) {
+  const rows = [...new Set(deals.map(keyOf))].map((key) => [
+    key,
+    nonZero(figuresOf(deals.filter((deal) => keyOf(deal) === key))),
+  ]);
+  return Object.fromEntries(rows.filter(([, row]) => Object.keys(row).length > 0));
+}
+
+const money = (deals) => ({
+  moneyIn: paiseOf(deals, 'payment', 'counterSale'),
+  moneyOut: paiseOf(deals, 'refund', 'supplierPayment', 'expense'),
+});
+const apart = (deals) => ({
+  openingToCollect: paiseOf(deals, 'opening'),
+  ...Object.fromEntries(['purchase', 'discount', 'return'].map((kind) => [kind, paiseOf(deals, kind)])),
+});
+const everything = (deals) => ({ ...money(deals), givenOnCredit: paiseOf(deals, 'sale'), ...apart(deals) });
+const sides = (deals) => ({ received: money(deals).moneyIn, given: money(deals).moneyOut + paiseOf(deals, 'sale') });
+const sidesOf = (figures) => ({ received: sidePaise(figures, 'received'), given: sidePaise(figures, 'given') });
+const monthOf = ({ day }) => dateOf(day).slice(0, 7);
+
+async function checkDashboard(at, book) {
+  const { figures } = await book.read(readShopFigures);
+  expect(sidesOf(figures)).toEqual(sides(at.deals));
+  expect(Object.fromEntries(listApart(figures).map(({ meaning, paise }) => [meaning, paise]))).toEqual(
+    nonZero(apart(at.deals)),
+  );
+  const dues = [...at.customers, at.supplier].map((who) => at.dueOf(who));
+  expect(sumByStanding(await book.read(readCustomers))).toMatchObject({
+    toCollect: sum(dues.map((due) => Math.max(due, 0))),
+    advance: sum(dues.slice(0, -1).map((due) => Math.max(-due, 0))),
+    toPay: Math.max(-dues.at(-1), 0),
+  });
+  const chart = (await readPeriodFigures(book, 'month', 12)).map((month) => [month.period, nonZero(sidesOf(month))]);
+  expect(Object.fromEntries(chart.filter(([, bars]) => Object.keys(bars).length > 0))).toEqual(
+    tabulate(at.deals, monthOf, sides),
+  );
+}
+
+function groupOf(at, who) {
+  const [deals, due, reminder] = [at.dealsOf(who), at.dueOf(who), at.reminders.get(who)];
+  const sign = who === at.supplier ? -1 : 1;
+  const since = deals.filter((deal) => !reminder?.after.has(deal));
+  const changes = since.map((deal) => ({ day: deal.day, paise: sign * effectOf(deal) }));
+  const day = reminder && standsStill(reminder.day, sign * (due - dueOf(since)), changes) ? reminder.day : null;
+  if (day !== null && day <= at.day && due > 0) return day === at.day ? 'today' : 'overdue';
+  if (day !== null && day <= at.day && due < 0 && who === at.supplier) return 'toPay';
+  if (due <= 0) return undefined;
+  return day === null && who !== at.supplier && isSilent(deals, at.day) ? 'silent' : 'others';
+}
+
+async function checkRound(at, book) {
+  const round = await readRound(book, at.date);
+  const people = [...at.customers, at.supplier];
+  const groups = people.map((who) => groupOf(at, who));
+  expect(people.map((who) => Object.keys(round).find((name) => round[name].some(({ id }) => id === who)))).toEqual(
+    groups,
+  );
+  const { toAsk } = arrangeReminders(await book.read(readCustomers), at.date);
+  expect(toAsk).toHaveLength(groups.filter((group) => group === 'today' || group === 'overdue').length);
+  for (const who of at.customers) {
+    const oldest = debtsOf(at.dealsOf(who)).find(({ duePaise }) => duePaise > 0);
+    expect((await readOwedSince(book, who))?.date).toBe(oldest && dateOf(oldest.deal.day));
+  }
+}
+
+async function checkBills(at, book) {
+  const { entries: listed } = await readInvoiceList(book, {}, Infinity);
+  for (const [bill, id] of at.billIds) {
+    const { discounts, duePaise, creditedPaise, ...rows } = rowsOf(bill, at.dealsOf(bill.who));
+    const shown = await readInvoice(book, id);
+    const inList = listed.find((row) => row.id === id);
+    expect([shown.status === 'cancelled', shown.status]).toEqual([Boolean(bill.cancelled), inList.status]);
+    if (bill.cancelled) continue;
+    expect(shown).toMatchObject({ duePaise, creditedPaise, settlement: { ...rows, discountPaise: total(discounts) } });
+    expect(inList.duePaise).toBe(duePaise);
+  }
+}
+
+async function checkDayBook(at, book, day) {
+  const { opening, counted, ...moved } = at.drawers.get(day);
+  const closing = opening + moved.in - moved.out;
+  const [cash, modes, entries] = (await readDayBook(book, dateOf(day))).tables;
+  expect(Object.fromEntries(cash.rows.map(({ key, cells }) => [key, cells[0].value]))).toEqual({
+    ...{ opening, ...moved, closing },
+    ...(counted !== undefined && { counted, difference: counted - closing }),
+  });
+  const deals = at.deals.filter((deal) => deal.day === day);
+  expect(rowsIn(modes)).toEqual(tabulate(deals, ({ by }) => by, money));
+  expect(valuesOf(entries, entries.total)).toEqual(nonZero(everything(deals)));
+}
+
+async function checkReports(at, book) {
+  const report = (name, query = '') =>
+    makeReport(book, { name, choices: readChoices(`period=dates${query}`), today: at.date, categoryName: String });
+  const dealings = at.deals.filter(({ who, kind }) => at.customers.includes(who) && kind !== 'opening');
+  const trade = (deals) => ({
+    given: paiseOf(deals, 'sale'),
+    collected: paiseOf(deals, 'payment') - paiseOf(deals, 'refund'),
+  });
+  expect(rowsIn((await report('customers'))[0])).toEqual(tabulate(dealings, ({ who }) => who, trade));
+  expect(rowsIn((await report('credit'))[0])).toEqual(
+    tabulate(dealings, monthOf, (deals) => ({ ...trade(deals), ...apart(deals), change: dueOf(deals) })),
+  );
+  expect((await report('spending'))[0].total[0].value).toBe(paiseOf(at.deals, 'expense', 'supplierPayment'));
+  const custom = Object.entries(rowsIn((await report('custom', '&by=customer'))[0]));
+  expect(Object.fromEntries(custom.map(([who, row]) => [who, nonZero({ ...row, entries: 0 })]))).toEqual(
+    tabulate(at.deals, ({ who }) => who, everything),
+  );
+
+  function ageOf({ deal: { day, kind } }) {
+    if (at.day - day > 90) return 'older';
+    return kind === 'opening' ? 'unknownAge' : `upTo${[30, 60, 90].find((days) => at.day - day <= days)}`;
+  }
+  const debtors = rowsIn((await report('dues'))[1]);
+  for (const who of at.customers) {
+    const ages = tabulate(debtsOf(at.dealsOf(who)), ageOf, (debts) => ({
+      due: sum(debts.map(({ duePaise }) => duePaise)),
+    }));
+    const byAge = Object.fromEntries(Object.entries(ages).map(([age, { due }]) => [age, due]));
+    expect(debtors[who] ?? {}).toEqual(nonZero({ due: Math.max(at.dueOf(who), 0), ...byAge }));
+  }
+}
+
+async function checkEveryFigure(at, book, days) {
+  for (const check of [checkDashboard, checkRound, checkBills, checkReports]) await check(at, book);
+  for (const day of days) await checkDayBook(at, book, day);
+}
+
+let server;
+beforeAll(async () => void (server = await Server.start()), 180_000);
+afterAll(() => server?.stop());
+
+test.for(SEEDS)('every figure agrees with the drawer and the dues, through the days of shop %i', async (seed) => {
+  const owner = await Owner.register(server, { ...LOGIN, email: `shop${seed}@example.com` });
+  const at = new Counter(new Random(seed));
+  const { random } = at;
+  at.phone = await owner.phone(undefined, at.now);
+  await at.phone.sync();
+  await at.type(async (pen) => {
+    for (const [place, id] of at.customers.entries()) await addCustomer(pen, id, { name: `Customer ${place}` });
+    await addCustomer(pen, at.supplier, { name: 'Example Mill', kind: 'supplier' });
+    await keepReport(pen, random.id(), { purpose: 'dayClose', date: dateOf(-1), countedPaise: at.cashPaise });
+  });
+  await openAccount(at, at.customers[0]);
+
+  for (let days = 0; days < DAYS; days++) {
+    for (let left = random.between(1, 8); left > 0; left--) await random.weighted(HAPPENINGS)(at);
+    if (random.chance(0.5)) await closeDay(at);
+    if (random.chance(0.5)) await at.phone.sync();
+    await checkEveryFigure(at, at.phone.book, [at.day, random.pick([...at.drawers.keys()])]);
+    at.openAfter(random.pick([1, 1, 2, 12, 31]));
+  }
+
+  const other = await owner.phone(undefined, at.now);
+  for (const phone of [at.phone, other]) await phone.sync();
+  await checkEveryFigure(at, other.book, at.drawers.keys());
+  const rupees = (paise) => Number((paise / 100).toFixed(2));
+  for (const { id, balanceDue } of await owner.json('GET /customers/user'))
+    expect(balanceDue).toBe(rupees(at.dueOf(id)));
+  for (const [bill, id] of at.billIds) {
+    const due = bill.cancelled ? 0 : rowsOf(bill, at.dealsOf(bill.who)).duePaise;
+    expect((await owner.json(`GET /invoices/${id}`)).due).toBe(rupees(due));
+  }
+});
