@@ -26,6 +26,9 @@ func (e Entry) settles() string {
 
 // owing is what an entry adds to its customer's balance.
 func (e Entry) owing() Paise {
+	if e.Deleted {
+		return 0
+	}
 	if e.Type == Received {
 		return -e.AmountPaise
 	}
@@ -34,8 +37,8 @@ func (e Entry) owing() Paise {
 
 func (e Entry) isCharge() bool { return e.InvoiceID != "" && e.settles() == "" }
 
-// AccountEntries are one account's entries that are not deleted, oldest first, from some day on. Merged customers have one
-// between them, and so have all walk-ins.
+// AccountEntries are one account's standing entries and cancelled charges, oldest first, from some day on. Merged
+// customers have one between them, and so have all walk-ins.
 type AccountEntries struct {
 	entries []Entry
 	// named has them by the invoice that they settle.
@@ -96,6 +99,8 @@ func (a AccountEntries) place(unplaced Paise, isSquare func(Entry) bool) map[str
 	for _, debt := range slices.Backward(a.entries) {
 		var owed Paise
 		switch {
+		case debt.Deleted:
+			continue
 		case isSquare(debt) && debt.PaymentFor == "":
 		case debt.Type == Given && debt.settles() == "":
 			owed = debt.AmountPaise

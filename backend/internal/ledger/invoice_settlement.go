@@ -75,7 +75,8 @@ type Queue struct {
 	credits []Entry
 }
 
-// Queue needs all of the account's entries.
+// Queue needs all of the account's entries. A refund on a cancelled invoice takes the place of its charge, and so gives
+// back the money that went to it.
 func (a AccountEntries) Queue() Queue {
 	left, charges := map[string]Paise{}, map[string]Entry{}
 	for _, entry := range a.entries {
@@ -109,7 +110,7 @@ func setOff(named []Entry, left map[string]Paise) {
 	var owed Paise
 	for _, debt := range named {
 		if debt.Type == Given {
-			owed, left[debt.ID] = owed+debt.AmountPaise, 0
+			owed, left[debt.ID] = owed+debt.owing(), 0
 		}
 	}
 	// Money goes last, so that what is left over is money where it can be.

@@ -64,9 +64,7 @@ export function fromAccountPaise(worthPaise: number, named: Share[], duePaise: n
 /** What each entry adds to the account's debts, or (below zero) has to give them, once invoices have had their own. */
 function unsettled(oldestFirst: Entry[]): Map<Entry, number> {
   const left = new Map(oldestFirst.map((entry) => [entry, effectPaise(entry)]));
-  const charges = new Map(
-    oldestFirst.flatMap((entry) => (entry.invoiceId && !settledBy(entry) ? [[entry.invoiceId, entry]] : [])),
-  );
+  const charges = new Map(oldestFirst.flatMap((entry) => (isCharge(entry) ? [[entry.invoiceId, entry]] : [])));
   const named = new Map<string, Entry[]>();
   for (const entry of oldestFirst.filter(settledBy)) {
     const [id, charge] = [settledBy(entry), charges.get(settledBy(entry))];
@@ -89,9 +87,14 @@ function unsettled(oldestFirst: Entry[]): Map<Entry, number> {
   return left;
 }
 
-/** The first `paise` that reach an invoice when the oldest credit goes to the oldest debt. It needs the whole account. */
+const isCharge = (entry: Entry) => Boolean(entry.invoiceId) && !settledBy(entry);
+
+/**
+ * The first `paise` that reach an invoice when the oldest credit goes to the oldest debt. It needs the whole account, deleted
+ * entries too: a refund on a cancelled invoice takes the place of its charge, and so gives back the money that went to it.
+ */
 export function accountShares(invoiceId: string, oldestFirst: Entry[], paise: number): Share[] {
-  const left = [...unsettled(oldestFirst)];
+  const left = [...unsettled(oldestFirst.filter((entry) => !entry.deleted || isCharge(entry)))];
   const place = left.findIndex(([entry, owed]) => owed > 0 && (settledBy(entry) || entry.invoiceId) === invoiceId);
   let start = sumOf(left.slice(0, Math.max(place, 0)), ([, owed]) => Math.max(owed, 0));
   let end = start + paise;

@@ -96,11 +96,16 @@ function withBill(happen: (at: Counter, open: OpenBill) => Promise<unknown> | fa
  * The bill comes to be worth `worthPaise`. The customer may be handed what they have overpaid, and a discount on what
  * they no longer owe is void. On the phone, the owner takes the refund that the form offers.
  */
-async function revalue(at: Counter, { bill, id, rows }: OpenBill, worthPaise: number, refunded = bill) {
+async function revalue(
+  at: Counter,
+  { bill, id, rows }: OpenBill,
+  worthPaise: number,
+  { refunded = bill, most = Infinity } = {},
+) {
   const [isHanded, by] = [at.random.chance(0.7), mode(at)];
   const heldPaise = rows.paidPaise - rows.refundedPaise;
   const overPaise = heldPaise + rows.adjustedPaise - worthPaise;
-  const paise = isHanded ? Math.max(Math.min(overPaise, heldPaise), 0) : 0;
+  const paise = isHanded ? Math.max(Math.min(overPaise, heldPaise, most), 0) : 0;
   let voidPaise = overPaise + total(rows.discounts) - paise;
   for (const discount of rows.discounts.toReversed()) {
     const taken = Math.max(Math.min(discount.paise, voidPaise), 0);
@@ -110,7 +115,7 @@ async function revalue(at: Counter, { bill, id, rows }: OpenBill, worthPaise: nu
   at.deals = at.deals.filter((deal) => deal.paise > 0);
   at.happen({ kind: 'refund', who: bill.who, paise, by, bill: refunded });
   const { settlement } = (await readInvoice(at.phone.book, id))!;
-  return { amountPaise: isHanded ? ifWorth(settlement, worthPaise).overpaidPaise : 0, mode: by };
+  return { amountPaise: isHanded ? Math.min(ifWorth(settlement, worthPaise).overpaidPaise, most) : 0, mode: by };
 }
 
 async function payBill(at: Counter, { bill, id, rows }: OpenBill) {
@@ -126,7 +131,7 @@ async function takeBack(at: Counter, open: OpenBill) {
   if (leftPaise === 0) return;
   const paise = at.random.pick([leftPaise, at.random.between(1, leftPaise)]);
   at.happen({ kind: 'return', who: bill.who, paise, bill });
-  const { amountPaise: refundPaise, mode: refundMode } = await revalue(at, open, leftPaise - paise);
+  const { amountPaise: refundPaise, mode: refundMode } = await revalue(at, open, leftPaise - paise, { most: paise });
   const credit = { extent: { amountPaise: paise }, reason: 'Spoilt', refundPaise, refundMode };
   await at.type((pen) => issueCreditNote(pen, at.random.id(), id, credit));
 }
@@ -144,7 +149,7 @@ async function correct(at: Counter, open: OpenBill) {
   if (isOld || at.random.chance(0.5)) copy.day = bill.day;
   bill.cancelled = true;
   for (const deal of at.deals) if (deal.bill === bill) deal.bill = copy;
-  const refund = await revalue(at, open, copy.paise, copy);
+  const refund = await revalue(at, open, copy.paise, { refunded: copy });
   const sale = saleOf(bill.who, copy.paise, { date: dateOf(copy.day) });
   at.billIds.set(copy, (await at.type((pen) => correctInvoice(pen, id, { sale, reason: 'A slip', refund }))).id);
 }

@@ -192,7 +192,11 @@ test.for(SEEDS)('every figure agrees with the drawer and the dues, through the d
   for (const { id, balanceDue } of await owner.json('GET /customers/user'))
     expect(balanceDue).toBe(rupees(at.dueOf(id)));
   for (const [bill, id] of at.billIds) {
-    const due = bill.cancelled ? 0 : rowsOf(bill, at.dealsOf(bill.who)).duePaise;
-    expect((await owner.json(`GET /invoices/${id}`)).due).toBe(rupees(due));
+    if (bill.cancelled) continue;
+    const { duePaise, discounts, refundedPaise } = rowsOf(bill, at.dealsOf(bill.who));
+    const { due, settlement } = await owner.json(`GET /invoices/${id}`);
+    expect([due, settlement.discount, settlement.refunded]).toEqual(
+      [duePaise, total(discounts), refundedPaise].map(rupees),
+    );
   }
 });

@@ -54,7 +54,7 @@ export async function findSettlement(
   const due = balances ? walked.duePaise : fromAccountPaise(worth, shares, 0);
   const fromAccount = fromAccountPaise(worth, shares, due);
   if (fromAccount > 0 && accountId !== '') {
-    const account = await findCustomerEntries(tables, overlay, accountId, { limit: Infinity });
+    const account = await findCustomerEntries(tables, overlay, accountId, { limit: Infinity, withDeleted: true });
     shares.push(...accountShares(invoice.id, account.reverse(), fromAccount));
   }
   const settlement = settlementOf(worth, shares, due);
