@@ -89,6 +89,12 @@ func TestGuessesFromManyAddressesAreSlowedAndLockNoKnownDeviceOut(t *testing.T) 
 		_, err := accounts.Login(t.Context(), email, password, device)
 		wantCode(t, err, want)
 	}
+	for range attemptsPerSource {
+		_, err = accounts.Recover(t.Context(), email, "a guess", password, phone)
+		wantCode(t, err, ledger.BadRecoveryCode)
+	}
+	_, err = accounts.Recover(t.Context(), email, "a slip", password, shared)
+	wantCode(t, err, ledger.BadRecoveryCode)
 	accounts.now = func() time.Time { return time.Now().Add(attemptWindow) }
 	_, err = accounts.Login(t.Context(), email, password, phone)
 	wantCode(t, err, "")

@@ -39,7 +39,11 @@ func (a *Accounts) Recover(ctx context.Context, email, code, newPassword string,
 	if err != nil {
 		return SignIn{}, err
 	}
-	right, err := a.try(ctx, caller.attempt(recovering, email), func() bool { return subtle.ConstantTimeCompare(found.recoveryHash, hashOfCode(code)) == 1 })
+	guess := caller.attempt(recovering, email)
+	if known, isKnown := a.findMark(caller.Marks, found); isKnown {
+		guess.source = deviceSource(known.signIn)
+	}
+	right, err := a.try(ctx, guess, func() bool { return subtle.ConstantTimeCompare(found.recoveryHash, hashOfCode(code)) == 1 })
 	if err != nil {
 		return SignIn{}, err
 	}
