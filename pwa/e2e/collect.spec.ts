@@ -82,9 +82,9 @@ test('with no network, the round words each reminder in its language, logs it as
   await page.getByRole('button', { name: /^Remind / }).click();
   await field(page, 'Message').fill(`${await field(page, 'Message').inputValue()} Thanks!`);
   const reworded = await field(page, 'Message').inputValue();
-  await button(page, 'Tomorrow').click();
+  await button(page, 'In 30 days').click();
   await expect(field(page, 'Message')).not.toHaveValue(reworded);
-  await expect(field(page, 'Message')).toHaveValue(new RegExp(`Pay by ${Number(daysAgo(-1).slice(8))} .* Thanks!$`));
+  await expect(field(page, 'Message')).toHaveValue(new RegExp(`Pay by ${Number(daysAgo(-30).slice(8))} .* Thanks!$`));
   await button(page, 'Close').click();
   await page.goBack();
   await expect(page.getByText('WhatsApp draft opened · Asha & Co')).toBeVisible();

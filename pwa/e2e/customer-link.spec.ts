@@ -39,7 +39,7 @@ test('M10: a link opens with no sign-in or script, its QR asks for the balance, 
   await button(page, 'Show notes').click();
   await expect(field(page, 'Show my notes on the page')).toBeChecked();
   await theirs.reload();
-  await expect(theirs.getByRole('row').last()).toContainText('<img src=x> आटा₹250.50');
+  await expect(theirs.getByRole('row')).toContainText(['एंट्री', /आपकी खरीद.*₹250.50/, '<img src=x> आटा']);
   await expect(theirs.locator('body')).toHaveCSS('background-color', 'rgb(18, 21, 29)');
   const seen = await own.evaluate(
     async (bytes) => {

@@ -215,7 +215,7 @@ test('two accounts of one person are merged offline, read as one over REST, and 
   await phone.goOffline();
   async function merge() {
     await button(page, 'More').click();
-    await page.getByRole('button', { name: 'Merge with another customer' }).click();
+    await page.getByRole('button', { name: 'Merge two accounts' }).click();
     await expect(sheet(page).getByRole('listitem')).toHaveText([/Mohan Lal.*Same name/, /Asha/]);
     await sheet(page).getByRole('button', { name: 'Mohan Lal' }).click();
     await page.getByRole('radio', { name: 'Mohan Lal' }).check();
@@ -227,7 +227,7 @@ test('two accounts of one person are merged offline, read as one over REST, and 
   await merge();
   await button(toast(page), 'Undo').click();
   await expect(balance(page)).toContainText('To collect ₹500');
-  await page.getByRole('link', { name: 'Back' }).click();
+  await button(page, 'Back').click();
   await page.getByRole('link', { name: 'मोहन लाल' }).click();
   await merge();
 

@@ -36,7 +36,11 @@ test('a statement opens with what came before, runs through both ends, and keeps
   expect(statement.lines.map((line) => line.duePaise)).toEqual([470, 70, 50]);
   expect(statement).toMatchObject({
     openingPaise: 400,
-    figures: { byMeaning: { sale: 70, payment: 400, discount: 20 } },
+    totals: [
+      { meaning: 'sale', paise: 70 },
+      { meaning: 'payment', paise: 400 },
+      { meaning: 'discount', paise: 20 },
+    ],
     closingPaise: 50,
     isCurrent: false,
   });

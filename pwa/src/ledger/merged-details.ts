@@ -39,10 +39,12 @@ export function detailsToGiveBack(survivor: Customer, merged: Customer): Details
     ({ change }) => change.at >= merge.change.at && DETAILS.some((field) => change.old?.[field] !== undefined),
   );
   if (!next) return {};
-  const before = { ...next.row, ...next.change.old };
+  // A reminder date is replaced only if it had lapsed, and putting it back would revive it.
+  const before = { ...next.row, ...next.change.old, reminderDate: '' };
   const kept = detailsToKeep(before, merge.row);
   const taken = DETAILS.filter(
-    (field) => field in kept && kept[field] === next.row[field] && kept[field] === survivor[field],
+    (field) =>
+      next.change.old?.[field] !== undefined && kept[field] === next.row[field] && kept[field] === survivor[field],
   );
   return Object.fromEntries(taken.map((field) => [field, before[field]]));
 }

@@ -91,6 +91,12 @@ function textMatcher(query: string): (text: string) => number {
   };
 }
 
+/** A field that cannot be read as numbers is searched whole. */
+function numbersIn(field: string): string[] {
+  const numbers = phoneNumbers(field);
+  return numbers.length > 0 ? numbers : [field];
+}
+
 function phoneMatcher(query: string): (phone: string) => boolean {
   const digits = phoneDigits(query);
   if (digits === '' || /\p{L}/u.test(query)) return () => false;
@@ -101,12 +107,12 @@ function phoneMatcher(query: string): (phone: string) => boolean {
   const dialled = [digits, ...starts].filter((start) => start.length > 3).map((start) => `+91${start}`);
   const isIn = (number: string) =>
     phoneDigits(number).includes(digits) || dialled.some((start) => dialNumber(number).startsWith(start));
-  // Most phones are ruled out before their numbers are told apart.
-  const mayBeIn = (field: string) => [digits, ...starts].some((part) => phoneDigits(field).includes(part));
+  const parts = [digits, ...starts.filter((start) => start.length > 3)];
+  // Telling numbers apart is slow, and is needed only where there is room for two.
   return (field) => {
-    if (!mayBeIn(field)) return false;
-    const numbers = phoneNumbers(field);
-    return (numbers.length > 0 ? numbers : [field]).some(isIn);
+    const all = phoneDigits(field);
+    if (!parts.some((part) => all.includes(part))) return false;
+    return all.length > 12 ? numbersIn(field).some(isIn) : all.includes(digits) || isIn(field);
   };
 }
 
@@ -147,8 +153,11 @@ export function wordFinders(query: string): ((text: string) => boolean)[] {
     const heard = anyOf(sounds.map((sound) => (sound.length < TELLING_SOUND ? ` ${sound} ` : ` ${sound}`)));
     const skeletons = sounds.map(skeletonOf).filter((skeleton) => skeleton.length >= TELLING_SOUND);
     const loose = anyOf(skeletons.map((skeleton) => ` ${skeleton} `));
+    const anywhere = anyOf([spelling, heard.source, loose.source]);
     return (text: string) => {
-      const [ofWords = '', ofSounds = '', ofSkeletons = ''] = keysOf(text).split('\t');
+      const keys = keysOf(text);
+      if (!anywhere.test(keys)) return false;
+      const [ofWords = '', ofSounds = '', ofSkeletons = ''] = keys.split('\t');
       return (
         ofWords.includes(spelling) ||
         heard.test(ofSounds) ||

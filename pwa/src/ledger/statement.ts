@@ -1,7 +1,7 @@
 import { effectPaise } from './balance';
-import { addFigure, noFigures, type Figures } from './figures';
+import { addFigure, listFigures, noFigures } from './figures';
 import { periodDates } from './ledger-filter';
-import { meaningOf, type Meaning } from './meaning';
+import { isOpening, meaningOf, type Meaning } from './meaning';
 import type { CustomerKind, Entry } from './rows';
 
 /** Both ends are included, and an empty one is open. */
@@ -11,8 +11,8 @@ export type Statement = Period & {
   openingPaise: number;
   /** Oldest first, each with the balance that it leaves. */
   lines: { entry: Entry; meaning: Meaning; duePaise: number }[];
-  /** The period's entries, added up by their meaning. */
-  figures: Figures;
+  /** The period's entries, added up by their meaning, an opening balance first. */
+  totals: { meaning: Meaning; paise: number }[];
   closingPaise: number;
   /** No entry comes after the period, so the closing balance is what is due now. */
   isCurrent: boolean;
@@ -20,8 +20,9 @@ export type Statement = Period & {
 
 /** `oldestFirst` is all of one customer's entries that are not deleted. */
 export function statementOf(oldestFirst: Entry[], kind: CustomerKind, { from, to }: Period): Statement {
-  const sums = { openingPaise: 0, figures: noFigures(), closingPaise: 0 };
+  const sums = { openingPaise: 0, closingPaise: 0 };
   const upToEnd = oldestFirst.filter(({ date }) => to === '' || date <= to);
+  const figures = noFigures();
   const lines = [];
   for (const entry of upToEnd) {
     sums.closingPaise += effectPaise(entry);
@@ -30,11 +31,11 @@ export function statementOf(oldestFirst: Entry[], kind: CustomerKind, { from, to
       continue;
     }
     const meaning = meaningOf(entry, kind);
-    addFigure(sums.figures, meaning, entry.amountPaise);
-    sums.figures.entries++;
+    addFigure(figures, meaning, entry.amountPaise);
     lines.push({ entry, meaning, duePaise: sums.closingPaise });
   }
-  return { from, to, ...sums, lines, isCurrent: upToEnd.length === oldestFirst.length };
+  const totals = listFigures(figures).sort((a, b) => Number(isOpening(b.meaning)) - Number(isOpening(a.meaning)));
+  return { from, to, ...sums, totals, lines, isCurrent: upToEnd.length === oldestFirst.length };
 }
 
 export const USUAL_PERIODS = ['all', 'thisMonth', 'lastMonth', 'thisYear'] as const;

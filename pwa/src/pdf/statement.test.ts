@@ -55,7 +55,7 @@ test('each entry is called what it is, and only money is counted as a payment', 
   ]);
   const words = text.replace(/\s+/g, ' ');
   expect(words).toContain(
-    'Your purchase ₹85 Your payment ₹300 Discount ₹20 Goods you returned ₹40 Refund to you ₹10 Opening balance ₹900 Closing balance ₹635',
+    'Opening balance ₹900 Your purchase ₹85 Your payment ₹300 Discount ₹20 Goods you returned ₹40 Refund to you ₹10 Closing balance ₹635',
   );
   expect(words).toContain('2 Apr 2026 Opening balance ₹900 ₹900');
   expect(words).toContain('2 Apr 2026 Discount ₹20 ₹665');

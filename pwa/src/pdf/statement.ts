@@ -5,7 +5,6 @@ import { formatDate } from '../i18n/dates';
 import { wordsIn } from '../i18n/languages';
 import { DEFAULT_CATEGORY } from '../ledger/categories';
 import { standingOf } from '../ledger/customer-order';
-import { listFigures } from '../ledger/figures';
 import { DISCOUNT_CATEGORY, OPENING_CATEGORY, REFUND_CATEGORY } from '../ledger/meaning';
 import { formatRupees } from '../ledger/money';
 import { formatPhone } from '../ledger/phone';
@@ -63,7 +62,7 @@ function drawSummary({ pdf, t, statement, language }: Job, y: number): number {
   });
   const figures = [
     ...(statement.openingPaise === 0 ? [] : [balance('opening')]),
-    ...listFigures(statement.figures).map(({ meaning, paise }) => ({
+    ...statement.totals.map(({ meaning, paise }) => ({
       label: nameToCustomer(meaning, language),
       text: formatRupees(paise),
     })),

@@ -6,7 +6,6 @@ import { useProfile } from '../../data/use-profile';
 import { errorText } from '../../i18n/error-text';
 import { balanceText } from '../../i18n/money-words';
 import { isDate } from '../../ledger/dates';
-import { listFigures } from '../../ledger/figures';
 import { formatRupees } from '../../ledger/money';
 import type { Customer } from '../../ledger/rows';
 import {
@@ -28,11 +27,11 @@ import styles from './collect.module.css';
 const loadPrinter = () => import('../../pdf/statement');
 
 /** How the period gets from the balance before it to the one after, in the owner's words. */
-function figuresOf({ openingPaise, figures, closingPaise }: Statement, { kind }: Customer) {
+function figuresOf({ openingPaise, totals, closingPaise }: Statement, { kind }: Customer) {
   const balance = (paise: number) => (paise > 0 ? formatRupees(paise) : balanceText('running', paise, kind));
   return [
     ...(openingPaise === 0 ? [] : [{ label: t('collect.statement.opening'), text: balance(openingPaise) }]),
-    ...listFigures(figures).map(({ meaning, paise }) => ({
+    ...totals.map(({ meaning, paise }) => ({
       label: t(`meanings.${meaning}`),
       text: formatRupees(paise),
     })),

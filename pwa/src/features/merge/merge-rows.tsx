@@ -29,12 +29,7 @@ export function MergeRows({ customer, onDone }: { customer: CustomerView; onDone
 
   return (
     <>
-      <ListRow
-        icon={Merge}
-        title={t(`merge.title.${customer.kind}`)}
-        detail={t('merge.hint')}
-        onClick={() => setPicking(true)}
-      />
+      <ListRow icon={Merge} title={t('merge.title')} detail={t('merge.hint')} onClick={() => setPicking(true)} />
       {merged.map((other) => (
         <ListRow
           key={other.id}

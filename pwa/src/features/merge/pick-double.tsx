@@ -39,7 +39,7 @@ export function PickDouble({ customer, onPick, onClose }: Props) {
   }
 
   return (
-    <Sheet title={t('merge.pick', { name: customer.name })} onClose={onClose}>
+    <Sheet title={t('merge.pick')} onClose={onClose}>
       <SearchBox placeholder={t('customers.searchHint')} value={query} onChange={setQuery} />
       <VirtualList className={styles.choices} label={t('nav.customers')} items={found} topic={query} row={row}>
         {customers && found.length === 0 && <p className={styles.nobody}>{t('merge.nobody')}</p>}
