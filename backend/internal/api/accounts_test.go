@@ -65,11 +65,11 @@ func TestOnlyTheSurvivorsLinkShowsAMergedAccount(t *testing.T) {
 	kept, paused := owner.linkWithNotesFor(mohan), owner.linkWithNotesFor(double)
 
 	owner.merge(double, mohan)
-	visitor.fetch("GET "+kept).want(200).shows("Atta", "Soap", "<td>₹540</td>")
+	visitor.fetch("GET "+kept).want(200).shows("Atta", "₹40", "<td>₹540</td>").hides("Soap")
 	visitor.fetch("GET "+paused).want(404).hides("Atta", "Mohan")
 	owner.call("GET /links/" + double).has(obj{"url": kept})
 	owner.merge(double, "")
-	visitor.fetch("GET " + kept).want(200).hides("Soap")
+	visitor.fetch("GET " + kept).want(200).hides("₹40")
 	visitor.fetch("GET " + paused).want(200).shows("Soap").hides("Atta")
 
 	owner.merge(double, mohan)

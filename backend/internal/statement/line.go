@@ -24,6 +24,8 @@ type line struct {
 
 func lineOf(entry book.StatementLine, khata ledger.Khata, language string, showsNotes bool) line {
 	nameOf := func(e ledger.Entry) string { return ledger.CustomerWordsIn[language].Meanings[e.Meaning(khata.Kind)] }
+	// Notes were turned on for the survivor's own entries. A merged customer's were written with no reader in mind.
+	showsNotes = showsNotes && entry.CustomerID == khata.ID
 	l := line{
 		Name: nameOf(entry.Entry), Date: entry.Date, Note: entry.Note,
 		Amount: entry.AmountPaise, DueAfter: entry.DueAfter, Raises: entry.Type == ledger.Given,
