@@ -105,6 +105,12 @@ test('a shop with no GSTIN sees no tax, sells a remembered item, credits one bil
   await type(page, 1, { Item: 'Salt', Quantity: '0.4', Price: '25.01' });
   await line(page, 1).getByRole('button', { expanded: false }).click();
   expect(await page.locator('main').textContent()).not.toMatch(/GST|HSN|tax|supply/i);
+  await page.getByText("Date, buyer's details and note").click();
+  await field(page, 'Date').fill('2062-01-01');
+  await button(page, 'Issue').click();
+  await expect(sheet(page)).toContainText('2062');
+  await page.keyboard.press('Escape');
+  await field(page, 'Date').fill('');
   const first = await issue(page);
   expect(first).toMatch(/^GILL.*0001$/);
   await button(page, 'Cancel invoice').click();

@@ -117,7 +117,7 @@ test('money that was kept can be refunded later, once', async () => {
   const invoice = await sell(500, { paidPaise: 100 });
   await run(cancelInvoice, invoice.id, 'A slip');
   const refundId = id();
-  for (const _tap of [1, 2]) await run(refundInvoice, refundId, invoice.id, cash(100));
+  await Promise.all([1, 2].map(() => run(refundInvoice, refundId, invoice.id, cash(100))));
   await expect(run(refundInvoice, id(), invoice.id, cash(1))).rejects.toMatchObject({ code: 'refund_too_large' });
   expect([await drawer(), await owes()]).toEqual([{ [YESTERDAY]: 100, [TODAY]: -100 }, 0]);
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { wordsIn } from '../../i18n/languages';
 import { paymentRows } from '../../i18n/invoice-words';
+import { closedDayChanges } from '../../ledger/closed-days';
 import { entriesOf } from '../../ledger/invoice-entries';
 import { namedShares, settlementOf } from '../../ledger/invoice-settlement';
 import { lacksBuyerForCredit, shortfallsOf } from '../../ledger/invoice-shortfalls';
@@ -77,6 +78,21 @@ test.for([
     });
   },
 );
+
+test("a correction changes a closed day's cash only if the owner restates what was paid then", () => {
+  const view = viewOf(131, { customerId: '', paidPaise: 131 });
+  const changesWith = (paid) => {
+    const draft = correctionOf(view, 'A slip');
+    [draft.lines[0].price, draft.correction.paid] = ['1.13', paid];
+    const { cash } = reckonCorrection(draft, view, reckon(draft, SHOP, null, TODAY), {
+      isSameAccount: true,
+      today: TODAY,
+    });
+    return closedDayChanges(cash.before, cash.after, [{ purpose: 'dayClose', date: THEN }]);
+  };
+  expect(changesWith('1.31')).toEqual([]);
+  expect(changesWith('1.13')).toMatchObject([{ date: THEN, changePaise: -18 }]);
+});
 
 test('a refund starts in the mode that the bill was paid in', () => {
   expect(blankRefund(viewOf(1000, { paidPaise: 300, paidMode: 'upi' }).settlement, 'cash').mode).toBe('upi');
