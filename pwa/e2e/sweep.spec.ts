@@ -158,12 +158,12 @@ for (const [part, pages] of Object.entries({
     });
     const customer = await shop.addCustomer('ਗੁਰਪ੍ਰੀਤ ਕੌਰ ਢਿੱਲੋਂ (ਵੱਡੀ ਗਲੀ ਵਾਲੇ)', {
       phone: '9000000001',
-      reminderDate: '2020-04-02',
       creditLimit: 5000,
     });
     await shop.addCustomer('रमेश कुमार', { kind: 'supplier' });
     await shop.give(customer, 12345678.5, { note: 'आटा 10 किलो, तेल', category: 'Groceries' });
     await shop.receive(customer, 200, { mode: 'upi' });
+    await shop.call('PUT', `/customers/customers/${customer.id}`, { reminderDate: '2020-04-02' });
     if (pages === REPORTS)
       await shop.call('POST', '/ledger/add', { type: 'expense', amount: 123456, category: 'Rent' });
     const shown = pages === INVOICES || pages === REPORTS ? await sellWithGst(shop, customer) : customer;

@@ -13,6 +13,7 @@ import { useAttempt } from '../../ui/use-attempt';
 import { announce } from './announce';
 import styles from './attention.module.css';
 import { BothValues } from './both-values';
+import { confirmRetry } from './confirm-retry';
 import { FixSheet } from './fix-sheet';
 import { TypedValues } from './typed-values';
 
@@ -55,7 +56,7 @@ export function AttentionCard({ item }: { item: AttentionItem }) {
   const isCompared = isChoice || item.action === 'edit';
   const [keep, use] = answersTo(item);
   const discard = async () => announce(await discardAttention(item.id));
-  const retry = async () => announce(await retryAttention(item));
+  const retry = async () => (await confirmRetry(item)) && announce(await retryAttention(item));
 
   return (
     <article className="card stack">

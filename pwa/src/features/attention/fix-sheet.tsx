@@ -13,6 +13,7 @@ import { DateField, FormError, SelectField, TextField } from '../../ui/field';
 import { Sheet } from '../../ui/sheet';
 import { useAttempt } from '../../ui/use-attempt';
 import { announce } from './announce';
+import { confirmRetry } from './confirm-retry';
 
 const asText = (value: FieldValue | undefined) =>
   typeof value === 'number' ? plainRupees(value) : String(value ?? '');
@@ -36,6 +37,7 @@ export function FixSheet({ item, title, onClose }: { item: AttentionItem; title:
 
   async function send() {
     const fixes = Object.entries(edits).map(([field, text]) => [field, asValue(field, text)]);
+    if (!(await confirmRetry(item, Object.fromEntries(fixes)))) return;
     const answer = await retryAttention(item, Object.fromEntries(fixes));
     onClose();
     announce(answer);
