@@ -65,12 +65,13 @@ linters:
           allow: [bahi/backend/internal/ledger, bahi/backend/internal/gather]
           deny: [{ pkg: bahi/, desc: account may import only ledger and gather }]
         capabilities:
-          files: ['**/backend/internal/{picture,demo,backup,importer,alerts,statement}/*.go', '!$test']
+          files: ['**/backend/internal/{picture,demo,backup,importer,alerts,statement}/*.go', '**/backend/internal/importer/**/*.go', '!$test']
           list-mode: lax
           allow:
             - bahi/backend/internal/book
             - bahi/backend/internal/ledger
             - bahi/backend/internal/importer/
+            - bahi/backend/internal/textfile
             - bahi/sync/journal
           deny: [{ pkg: bahi/, desc: a capability stands on book and ledger alone }]
         api:

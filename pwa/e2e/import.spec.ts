@@ -13,11 +13,12 @@ const balances = (page: Page) => section(page, 'Balances after the import');
 const dues = async (shop) => (await shop.customers()).map(({ name, balanceDue }) => `${name} ${balanceDue}`);
 
 test('D9: a file is previewed, corrected, imported, undone and imported again', async ({ shop, open }) => {
-  const file = 'Date,Name,Debit,Credit\n13/04/2026,Asha Rani,200.50,\n14/04/2026,Asha Rani,,500\n';
+  const file = 'Date,Name,Debit,Credit\n13/04/2026,Asha Rani,200.50,\n14/04/2026,Asha Rani,,500\nTotal,,200.50,500\n';
   const { page } = await open('/settings');
   await page.getByRole('link', { name: /^Import/ }).click();
   await choose(page, file);
   await expect(balances(page)).toContainText('Advance ₹299.50');
+  await expect(page.getByText("Agrees with the file's totals")).toBeVisible();
   await page.getByLabel('Column Debit holds').selectOption('Received');
   await page.getByLabel('Column Credit holds').selectOption('Given');
   await expect(balances(page)).toContainText('To collect ₹299.50');
@@ -65,6 +66,9 @@ test('what a file leaves in doubt is asked, and nothing is imported until it is 
   await page.keyboard.press('Enter');
 
   const asha = page.getByRole('group', { name: /Asha has one balance in the file \(To collect: ₹500\)/ });
+  await expect(asha).toContainText('add the difference ₹570 to collect');
+  await button(asha, 'Answer one by one').click();
+  await expect(asha).toContainText('add the difference ₹500 to collect');
   await asha.getByLabel('The file is right').check();
   await button(asha, 'Same answer for all like this').click();
   await expect(balances(page)).toContainText('Before · To collect: ₹100');
@@ -88,6 +92,7 @@ test('an import shows its progress, survives a lost reply, and says so when offl
   await button(page, 'Import').click();
   await expect(page.getByRole('alert')).toContainText('nothing is added twice');
   await button(page, 'Import').click();
+  await expect(page.getByText('Import successful: 1 entry')).toBeVisible();
   await expect(section(page, 'Past imports')).toContainText('1 entry');
   expect(await dues(shop)).toEqual(['Asha 500']);
 

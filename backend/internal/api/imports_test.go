@@ -14,11 +14,12 @@ func TestAnImportIsAskedAboutPreviewedMadeListedAndUndone(t *testing.T) {
 	owner := newSite(t).owner()
 	file := csvFile("Date,Name,Amount\n13/02/2026,Asha Rani,100.50\n")
 	owner.call("POST /import", file).want(422).has(obj{
-		"code":    ledger.ImportUnclear,
-		"message": `Row 2: The column "Amount" does not say whether 100.50 was given or received. Which are its amounts?`,
+		"code": ledger.ImportUnclear,
+		"message": `Row 2: Under "Amount", was an amount with no minus sign, such as 100.50, given or received? ` +
+			`One with a minus sign goes the other way. "given" adds ₹100.50 given. "received" adds ₹100.50 received.`,
 
 		"details.questions.0.id": "direction:", "details.questions.0.choices.1.value": "received",
-		"details.layout.columns.2.role": "amount",
+		"details.questions.0.choices.1.adds.received": "100.50", "details.layout.columns.2.role": "amount",
 	})
 
 	answered := "POST /import?mapping=" + url.QueryEscape(`{"answers": {"direction:": "received"}}`)

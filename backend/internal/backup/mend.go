@@ -5,14 +5,11 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
 
 	"bahi/backend/internal/ledger"
 )
 
-// original gives a row as Bahi wrote it, undoing what a spreadsheet does to dates, amounts and encodings.
+// original gives a row as Bahi wrote it, undoing what a spreadsheet does to dates and amounts.
 // It may guess freely, since a wrong guess fails the row's check value.
 func original(found record) (_ record, check uint32, ok bool) {
 	r := found
@@ -21,12 +18,6 @@ func original(found record) (_ record, check uint32, ok bool) {
 	}
 	if check = r.check(); checkText(check) == r[checkCell] {
 		return r, check, true
-	}
-	for cell, text := range found {
-		if !utf8.ValidString(text) {
-			found[cell], _ = charmap.Windows1252.NewDecoder().String(text) // every byte has a letter
-			r[cell] = found[cell]
-		}
 	}
 	for _, cell := range textCells {
 		r[cell] = unguard(ledger.Trim(found[cell]))

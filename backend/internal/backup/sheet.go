@@ -11,13 +11,11 @@ import (
 	"strings"
 
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/textfile"
 )
 
 // File is a backup that can be read more than once.
-type File interface {
-	io.ReaderAt
-	Size() int64
-}
+type File = textfile.File
 
 // A sheet reads the rows of a file, however a spreadsheet has laid them out.
 type sheet struct {
@@ -29,17 +27,24 @@ type sheet struct {
 	row int
 }
 
+// oldWorkbook is how an .xls file begins, when it is read as text.
+const oldWorkbook = "ÐÏ\x11à"
+
 // headBytes is how far into a file its header may be.
 const headBytes = 64 << 10
 
 var formatTitle = regexp.MustCompile(`(?i)` + formatName + ` +(\d{1,4})\b`)
 
 func openSheet(file File) (*sheet, error) {
-	head, err := io.ReadAll(io.LimitReader(textOf(file), headBytes))
+	text, err := textfile.Open(file)
 	if err != nil {
 		return nil, err
 	}
-	if bytes.HasPrefix(head, []byte("PK\x03\x04")) || bytes.HasPrefix(head, []byte("\xd0\xcf\x11\xe0")) {
+	head, err := io.ReadAll(io.LimitReader(text, headBytes))
+	if err != nil {
+		return nil, err
+	}
+	if bytes.HasPrefix(head, []byte("PK\x03\x04")) || bytes.HasPrefix(head, []byte(oldWorkbook)) {
 		return nil, &Fault{Code: ledger.BackupWorkbook}
 	}
 	fault := &Fault{Code: ledger.NotABackup}
@@ -52,7 +57,7 @@ func openSheet(file File) (*sheet, error) {
 			fault = &Fault{Code: ledger.BackupNewer}
 			continue
 		}
-		s := &sheet{ration: &ration{text: textOf(file)}, row: i + 1}
+		s := &sheet{ration: &ration{text: io.MultiReader(bytes.NewReader(head), text)}, row: i + 1}
 		separator := separatorOf(line)
 		if fault = s.findColumns(line, separator); fault != nil {
 			continue // perhaps a title above the header

@@ -76,6 +76,9 @@ func (s *sheet) blame(found record, closed bool) *Fault {
 	if _, err := s.next(); errors.Is(err, io.EOF) && !closed && len(found[checkCell]) < len(checkText(0)) {
 		return &Fault{Code: ledger.BackupCut}
 	}
+	if found[checkCell] == "" && found[idCell] == "" { // Bahi wrote no such row
+		fault.Code = ledger.BackupRowsDiffer
+	}
 	return fault
 }
 

@@ -3,6 +3,7 @@ package book
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
@@ -21,14 +22,19 @@ type Import struct {
 	Customers    int    `json:"customers"`
 	CreatedAt    string `json:"createdAt"`
 	Undone       bool   `json:"undone"`
+	// Fingerprint tells the file from another with the same undated rows. It is "" for an import of release 0.1.0.
+	Fingerprint string `json:"-"`
+	// Held has the first and last version of each run of rows that the file also had, and the book already did.
+	Held []int64 `json:"-"`
 }
 
 // RecordImport notes that everything written since made.AfterVersion was one import.
 func (w *Writer) RecordImport(ctx context.Context, made Import) error {
 	_, err := w.tx.Exec(ctx, `
-		INSERT INTO imports (shop_id, id, after_version, last_version, file_name, entries, customers, created_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
-		w.shopID, idOrNil(made.ID), made.AfterVersion, w.Head().Version, made.FileName, made.Entries, made.Customers, w.now())
+		INSERT INTO imports (shop_id, id, after_version, last_version, file_name, entries, customers, created_at, fingerprint, held)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, coalesce($10, '{}'::bigint[]))`,
+		w.shopID, idOrNil(made.ID), made.AfterVersion, w.Head().Version, made.FileName, made.Entries, made.Customers, w.now(),
+		made.Fingerprint, made.Held)
 	return err
 }
 
@@ -40,85 +46,88 @@ func (w *Writer) RecordUndo(ctx context.Context, id string) error {
 
 // Imports gives the shop's imports, newest first.
 func (r *Reader) Imports(ctx context.Context) ([]Import, error) {
-	return r.imports(ctx, "ORDER BY last_version DESC", r.shopID)
-}
-
-// Import gives one import.
-func (r *Reader) Import(ctx context.Context, id string) (Import, error) {
-	found, err := r.imports(ctx, "AND id = $2", r.shopID, idOrNil(id))
-	return only(found, err, ledger.Refuse(ledger.NotFound))
-}
-
-func (r *Reader) imports(ctx context.Context, condition string, args ...any) ([]Import, error) {
 	rows, err := r.db.Query(ctx, `SELECT id::text, after_version, last_version, file_name, entries, customers, `+
-		fmt.Sprintf(asInstant.read, "created_at")+`, undone FROM imports WHERE shop_id = $1 `+condition, args...)
+		fmt.Sprintf(asInstant.read, "created_at")+`, undone, fingerprint, held FROM imports WHERE shop_id = $1 ORDER BY last_version DESC`, r.shopID)
 	if err != nil {
 		return nil, err
 	}
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[Import])
 }
 
-// EntriesWrittenIn gives the ids of the live entries whose last change lies in a run of versions, in that order.
-func (r *Reader) EntriesWrittenIn(ctx context.Context, after, upTo int64) ([]string, error) {
-	rows, err := r.db.Query(ctx, `
-		SELECT id::text FROM entries WHERE shop_id = $1 AND version > $2 AND version <= $3 AND NOT deleted ORDER BY version`,
-		r.shopID, after, upTo)
+// EntriesAt gives the ids of the live entries whose last change has one of some versions, which are in order.
+func (r *Reader) EntriesAt(ctx context.Context, versions []int64) ([]string, error) {
+	rows, err := r.db.Query(ctx, `SELECT id::text, version FROM entries WHERE shop_id = $1 AND version BETWEEN $2 AND $3 AND NOT deleted ORDER BY version`,
+		r.shopID, versions[0], versions[len(versions)-1])
 	if err != nil {
 		return nil, err
 	}
-	return pgx.CollectRows(rows, pgx.RowTo[string])
+	var ids []string
+	var id string
+	var version int64
+	_, err = pgx.ForEachRow(rows, []any{&id, &version}, func() error {
+		if _, wanted := slices.BinarySearch(versions, version); wanted {
+			ids = append(ids, id)
+		}
+		return nil
+	})
+	return ids, err
 }
 
-// KhatasWrittenIn gives the customers whose last change lies in a run of versions.
-func (r *Reader) KhatasWrittenIn(ctx context.Context, after, upTo int64) ([]ledger.Khata, error) {
-	return r.khatas(ctx, "AND t.version > $2 AND t.version <= $3 ORDER BY t.version", r.shopID, after, upTo)
+// CustomerVersions gives the version of each customer's last change, by their id.
+func (r *Reader) CustomerVersions(ctx context.Context) (map[string]int64, error) {
+	rows, err := r.db.Query(ctx, `SELECT id::text, version FROM customers WHERE shop_id = $1`, r.shopID)
+	if err != nil {
+		return nil, err
+	}
+	versions := map[string]int64{}
+	var id string
+	var version int64
+	_, err = pgx.ForEachRow(rows, []any{&id, &version}, func() error { versions[id] = version; return nil })
+	return versions, err
+}
+
+// VersionedEntry is an entry with the version of its last change.
+type VersionedEntry struct {
+	ledger.Entry
+	Version int64
+}
+
+var (
+	versionedEntries = `SELECT ` + entries.selection + `, t.version FROM entries t WHERE t.shop_id = $1 `
+	versionedByID    = journal.NewProbe(versionedEntries, "t.id")
+)
+
+func scanVersioned(rows pgx.Rows, each func(VersionedEntry)) error {
+	var version int64
+	return entries.scan(rows, func(entry ledger.Entry) error { each(VersionedEntry{entry, version}); return nil }, &version)
 }
 
 // EntriesByID gives those of the entries that the book holds, deleted ones too.
-func (r *Reader) EntriesByID(ctx context.Context, ids []string) (map[string]ledger.Entry, error) {
-	batch, found := &pgx.Batch{}, map[string]ledger.Entry{}
-	entries.queueByID(batch, func(entry ledger.Entry) { found[entry.ID] = entry }, r.shopID, ids)
+func (r *Reader) EntriesByID(ctx context.Context, ids []string) (map[string]VersionedEntry, error) {
+	batch, found := &pgx.Batch{}, map[string]VersionedEntry{}
+	versionedByID.Queue(batch, r.shopID, ids, func(rows pgx.Rows) error {
+		return scanVersioned(rows, func(entry VersionedEntry) { found[entry.ID] = entry })
+	})
 	if batch.Len() == 0 {
 		return found, nil
 	}
 	return found, r.db.SendBatch(ctx, batch).Close()
 }
 
-// FirstEntries gives the oldest live entry of each of the customers who has any.
-func (r *Reader) FirstEntries(ctx context.Context, customerIDs []string) ([]ledger.Entry, error) {
-	// Adding 0 keeps the planner from walking the whole book by date in search of each customer.
-	rows, err := r.db.Query(ctx, `SELECT `+entries.selection+` FROM unnest($2::uuid[]) AS wanted (id), LATERAL (
-		SELECT * FROM entries WHERE shop_id = $1 AND customer_id = wanted.id AND NOT deleted ORDER BY date + 0, created_at LIMIT 1) t`,
-		r.shopID, journal.StoredIDs(customerIDs))
-	if err != nil {
-		return nil, err
-	}
-	var firsts []ledger.Entry
-	err = entries.scan(rows, func(entry ledger.Entry) error { firsts = append(firsts, entry); return nil })
-	return firsts, err
+// HasHadEntries counts deleted ones too.
+func (r *Reader) HasHadEntries(ctx context.Context) (has bool, err error) {
+	err = r.db.QueryRow(ctx, `SELECT EXISTS (SELECT FROM entries WHERE shop_id = $1)`, r.shopID).Scan(&has)
+	return has, err
 }
 
-// DayStart is where an account stood as a day began.
-type DayStart struct {
-	Due ledger.Paise
-	// Entries counts those of the day itself too.
-	Entries int64
-}
-
-// DuesOn gives what each customer owed on the date beside them. The id "" is for the entries with no customer.
-func (r *Reader) DuesOn(ctx context.Context, customerIDs, dates []string) ([]DayStart, error) {
-	rows, err := r.db.Query(ctx, `
-		SELECT found.* FROM unnest($2::text[], $3::text[]::date[]) WITH ORDINALITY AS wanted (id, day, place), LATERAL (
-			SELECT coalesce(sum(CASE type WHEN 'expense' THEN amount_paise ELSE -amount_paise END)
-				FILTER (WHERE date < day), 0)::bigint, count(*)
-			FROM (
-				SELECT * FROM entries WHERE shop_id = $1 AND customer_id = nullif(wanted.id, '')::uuid
-				UNION ALL
-				SELECT * FROM entries WHERE shop_id = $1 AND customer_id IS NULL AND wanted.id = ''
-			) theirs WHERE NOT deleted AND date <= day
-		) found ORDER BY place`, r.shopID, customerIDs, dates)
+// EachEntryNear visits the live entries of some customers, and anyone's between two dates. The id "" is for the
+// entries with no customer.
+func (r *Reader) EachEntryNear(ctx context.Context, customerIDs []string, from, to string, each func(VersionedEntry)) error {
+	rows, err := r.db.Query(ctx, versionedEntries+`AND NOT t.deleted AND (t.customer_id = ANY ($2::uuid[]) OR $3 AND t.customer_id IS NULL
+		OR t.date BETWEEN nullif($4, '')::date AND nullif($5, '')::date)`,
+		r.shopID, journal.StoredIDs(customerIDs), slices.Contains(customerIDs, ""), from, to)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return pgx.CollectRows(rows, pgx.RowToStructByPos[DayStart])
+	return scanVersioned(rows, each)
 }

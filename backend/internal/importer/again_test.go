@@ -6,6 +6,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/post"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/testdb"
 )
@@ -41,7 +43,7 @@ func TestANameThatFitsTwoCustomersIsAQuestion(t *testing.T) {
 	s.addCustomer("Asha", "9000000001")
 	second := s.addCustomer("Asha", "9000000002")
 	q := s.asks(april, "whichCustomer", `"Asha"`)
-	s.same(q.Choices[1], Choice{second, "Asha · 9000000002 · ₹0"})
+	s.same(q.Choices[1], ask.Choice{Value: second, Label: "Asha · 9000000002 · ₹0"})
 	s.imports(april, q.ID, second)
 	s.same(s.balances(), "Asha 0; Asha 60")
 
@@ -71,7 +73,7 @@ func TestImportingAgainUndoesNoLaterWork(t *testing.T) {
 	s.do(ledger.DeleteEntry{ID: lines[1].ID, Reason: "Import undone"})
 	s.do(ledger.EditCustomer{ID: lines[0].CustomerID, Fields: ledger.Values{"name": "Asha Rani", "phone": "9000000009"}})
 	before := s.head()
-	s.same(s.imports(file).ID, OptionalID(""))
+	s.same(s.imports(file).ID, post.OptionalID(""))
 	s.same(s.head(), before)
 }
 
@@ -97,7 +99,7 @@ func TestRowsThatAnImportedOpeningBalanceAlreadyCountsAreNotASecondDebt(t *testi
 
 	s.imports("Name,Balance\nBaldev,500")
 	const older = "Date,Name,Given\n2/4/26,Baldev,20"
-	s.asks(older, "earlierRows", "opened Baldev with ₹500 to collect")
+	s.asks(older, "earlierRows", "opens Baldev with ₹500 to collect")
 	s.imports(older, "earlierRows", "addEarlier")
 	s.imports(older)
 	s.same(s.balances(), "Asha 67; Baldev 520")
@@ -128,7 +130,7 @@ func TestD9AListImportedOnTwoDaysAndAnImportUndoneAndMadeAgainEachCountOnce(t *t
 	s.same(s.entries(), "06-01 Asha +500")
 
 	for range 2 {
-		s.same(s.undo(first), Undone{EntriesDeleted: 1, CustomersArchived: 2})
+		s.same(s.undo(first), post.Undone{EntriesDeleted: 1, CustomersArchived: 2})
 		s.same(s.balances(), "")
 		first = s.imports(list)
 		s.same(s.entries(), "06-01 Asha +500")
@@ -150,14 +152,14 @@ func TestAnUndoTakesOutOnlyWhatNobodyHasTouched(t *testing.T) {
 	s.do(ledger.DeleteEntry{ID: lines[2].ID, Reason: "typed twice"})
 	s.give(lines[3].CustomerID, 64, "2026-05-01")
 
-	s.same(s.undo(report), Undone{EntriesDeleted: 3, EntriesLeft: 2, CustomersArchived: 1})
+	s.same(s.undo(report), post.Undone{EntriesDeleted: 3, EntriesLeft: 2, CustomersArchived: 1})
 	s.same(s.balances(), "Deepa 0; Ekam 32; Asha 1; Baldev 64")
 	undone, err := s.book.Shop(s.actor.ShopID).Line(s.Context(), lines[3].ID)
 	s.ok(err)
 	s.same([]any{undone.History[0].Op, undone.History[0].Cause}, []any{ledger.OpDelete, ledger.ImportUndone})
 
 	s.imports(file)
-	s.same(s.undo(report), Undone{})
+	s.same(s.undo(report), post.Undone{})
 	s.same(s.balances(), "Deepa 16; Ekam 32; Asha 1; Baldev 68; Chetan 8")
 }
 
@@ -187,14 +189,14 @@ func TestAPreviewSaysWhatTheImportThenDoes(t *testing.T) {
 	preview, err := s.importer.Import(t.Context(), s.actor, request)
 	s.ok(err)
 	s.same(s.head(), before)
-	s.same([]Rupees{preview.Balances[0].BalanceBefore, preview.Balances[0].BalanceDue, preview.Balances[1].BalanceDue}, []Rupees{500, 6500, 700})
+	s.same([]ask.Rupees{preview.Balances[0].BalanceBefore, preview.Balances[0].BalanceDue, preview.Balances[1].BalanceDue}, []ask.Rupees{500, 6500, 700})
 	s.same(s.imports(april+"9/4/26,Baldev,7,").Balances, preview.Balances)
 	s.same(s.balances(), "Asha 65; Baldev 7")
 }
 
 func TestAFileSentTwiceAtOnceOrBadAtItsEndNeverDoublesOrHalves(t *testing.T) {
 	s := freshShop(t)
-	long := "Date,Name,Given\n" + strings.Repeat("2/4/26,Asha,1\n", 2*batchSize+1)
+	long := "Date,Name,Given\n" + strings.Repeat("2/4/26,Asha,1\n", 4001)
 	s.asks(long+"2/4/26,Asha,one", "badAmount", "Row 4003")
 	var senders errgroup.Group
 	for range 2 {
@@ -204,7 +206,7 @@ func TestAFileSentTwiceAtOnceOrBadAtItsEndNeverDoublesOrHalves(t *testing.T) {
 	s.same(s.balances(), "Asha 4001")
 	imports, err := s.book.Shop(s.actor.ShopID).Imports(t.Context())
 	s.ok(err)
-	s.same(s.undo(&Report{ID: OptionalID(imports[0].ID)}).EntriesDeleted, 4001)
+	s.same(s.undo(&post.Report{ID: post.OptionalID(imports[0].ID)}).EntriesDeleted, 4001)
 }
 
 func TestDerivedIDsNeverChange(t *testing.T) {
@@ -223,7 +225,7 @@ func TestALongerExportThatProvesTheMonthComesFirstDoesNotDoubleTheShorterOne(t *
 	const longer = short + "04/13/2026,Asha,5\n"
 	s.imports(short)
 	q := s.asks(longer, "swappedDate", "Row 2")
-	s.imports(longer, q.ID, skip)
+	s.imports(longer, q.ID, ask.Skip)
 	s.same(s.balances(), "Asha 105")
 
 	s.imports("Date,Name,Given\n03/05/2026,Baldev,7\n05/03/2026,Baldev,7\n05/13/2026,Baldev,1")

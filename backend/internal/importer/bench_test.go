@@ -15,6 +15,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"bahi/backend/internal/importer/post"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/testdb"
 )
@@ -97,7 +98,7 @@ func BenchmarkImport(b *testing.B) {
 			spent := map[string]time.Duration{}
 			for b.Loop() {
 				s := newShop(b, pool)
-				run := func(step string, dryRun bool, adds int) *Report {
+				run := func(step string, dryRun bool, adds int) *post.Report {
 					start := time.Now()
 					report, err := s.importer.Import(b.Context(), s.actor, Request{
 						Content: io.NewSectionReader(file, 0, size), DryRun: dryRun, StillWorking: func() {},

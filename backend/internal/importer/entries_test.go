@@ -7,8 +7,9 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 
+	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/infer/layout"
 	"bahi/backend/internal/testdb"
 )
 
@@ -57,7 +58,7 @@ func TestATypeOrASuffixGivesAnAmountItsDirection(t *testing.T) {
 			2/4/26,Asha,Journal,100,Dr,100,Dr
 			9/4/26,Asha,Journal,40,Cr,60,Dr`, ashaTwice},
 		reading{"a word far down the file settles Credit", "Date,Name,Type,Amount\n2/4/26,Asha,Credit,100\n" +
-			strings.Repeat("2/4/26,,,\n", 2*headRows) + "9/4/26,Asha,Payment,40", ashaTwice},
+			strings.Repeat("2/4/26,,,\n", 2*layout.HeadRows) + "9/4/26,Asha,Payment,40", ashaTwice},
 		reading{"an accounting program's report", `
 			Date,Ref No.,Party Name,Category Name,Type,Total,Payment Type,Received/Paid,Balance
 			02/04/2026,17,Asha,,Sale,1000,Cash,400,600
@@ -82,9 +83,8 @@ func TestAFileIsReadHoweverItWasSaved(t *testing.T) {
 	}
 	readsAs(t, []reading{
 		{"UTF-16 with a mark", saved(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), tabs), "04-02 रमेश +100"},
-		{"UTF-16 with none", saved(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), tabs), "04-02 रमेश +100"},
-		{"big-endian UTF-16", saved(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), tabs), "04-02 रमेश +100"},
-		{"UTF-32", saved(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), tabs), "04-02 रमेश +100"},
+		{"big-endian UTF-16", saved(unicode.UTF16(unicode.BigEndian, unicode.UseBOM), tabs), "04-02 रमेश +100"},
+		{"Hindi far down", "Date,Name,Given\n" + strings.Repeat(",,\n", 30_000) + "2/4/26,रमेश,100", "04-02 रमेश +100"},
 		{"Windows-1252", saved(charmap.Windows1252, "Date,Name,Given\n2/4/26,René D’Souza,? 100"), "04-02 René D’Souza +100"},
 		{"a mark before a quote", "\ufeff\"Date\",\"Name\",\"Given\"\n\"2/4/26\", \"Asha\", \"1,000\"", "04-02 Asha +1000"},
 		{"old Mac lines", "Date,Name,Given,Received\r2/4/26,Asha,100,\r9/4/26,Asha,,40\r", ashaTwice},
@@ -122,7 +122,7 @@ func TestOnlyTheRowsThatAreEntriesBecomeEntries(t *testing.T) {
 		{"both sides of one row", header + "2/4/26,Asha,,100,40", "04-02 Asha +100; 04-02 Asha -40"},
 		{"a date written once a day", header + first + ",Baldev,,5,\n9/4/26,,,,\n,Asha,,,40", "04-02 Asha +100; 04-02 Baldev +5; 04-09 Asha -40"},
 		{"ditto", header + first + "9/4/26,-do-,,,40", ashaTwice},
-		{"no name", header + first + "3/4/26,,Rent,900,", "04-02 Asha +100; 04-03 shop +900"},
+		{"no name, where names are written again", header + first + second + "10/4/26,,Rent,900,", ashaTwice + "; 04-10 shop +900"},
 		{"no dates at all", "Name,Given,Received\nAsha,100,\nAsha,,40", "06-01 Asha +100; 06-01 Asha -40"},
 	})
 }
@@ -136,12 +136,13 @@ func TestAnEntryKeepsItsDetailsAndItsPlaceInTheFile(t *testing.T) {
 		2/4/26,Asha,,,,,,GPay,,40
 		2/4/26,Asha,,,,,,,,5
 		3/4/26,Asha,,,visited,,,,,
-		Total,,,,,,,,100,50`)
+		Total,,,,,,,,100,45`)
 	var got [][3]string
 	for _, l := range s.lines() {
 		got = append(got, [3]string{l.Note, l.Category, l.Mode})
 	}
 	s.same(got, [][3]string{{"Atta, 10 kg #17", "Groceries", "credit"}, {"", "General", "upi"}, {"", "General", "cash"}})
 	s.same(s.khatas()[0].Phone, "9000000001")
-	s.same(report.Notices, []Notice{{Kind: "noAmount", Count: 1, Row: 5}, {Kind: "totalDiffers", Count: 1, Row: 6}})
+	s.same(report.Notices, []ask.Notice{{Kind: "noAmount", Count: 1, Row: 5}})
+	s.same(report.Proofs, []ask.Proof{{Kind: "total", Agreed: 1}})
 }

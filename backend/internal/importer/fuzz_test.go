@@ -1,12 +1,17 @@
 package importer
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"strings"
 	"testing"
 
-	"bahi/backend/internal/importer/sheet"
+	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/infer"
+	"bahi/backend/internal/importer/infer/layout"
+	"bahi/backend/internal/importer/post"
+	"bahi/backend/internal/importer/read/sheet"
 	"bahi/backend/internal/ledger"
 )
 
@@ -14,48 +19,49 @@ import (
 // and a second reading gives the same lines. The import itself relies on that second reading.
 func readsSafely(t *testing.T, content string, answers map[string]string) {
 	request := Request{Content: io.NewSectionReader(strings.NewReader(content), 0, int64(len(content)))}
-	j := &job{Request: request, interview: interview{answers: answers}, people: newMentions()}
-	file, err := sheet.Open(t.Context(), j.Content, headerScore)
+	request.Mapping.Answers = answers
+	j := newJob(request)
+	file, err := sheet.Open(t.Context(), j.Content, layout.HeaderScore)
 	if err == nil {
 		defer file.Close()
-		err = j.check(t.Context(), file)
+		err = j.check(t.Context(), file, "2026-06-01")
 	}
 	if len(j.tables) > 0 {
-		j.tables[0].layout()
+		j.tables[0].View()
 	}
 	if _, flawed := errors.AsType[*sheet.Error](err); flawed || ledger.CodeOf(err) == ledger.TooLarge {
 		return
 	}
-	if errors.Is(err, errOpenQuestions) && j.open[0].Message != "" {
+	if errors.Is(err, ask.ErrOpen) && ask.Wordings[j.interview.Questions()[0].Kind] != "" {
 		return
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	people, p := len(j.people.all), &posting{}
+	again, quiet := post.NewPeople(), j.interview.Quiet()
 	desk := ledger.Desk{Customers: map[string]ledger.Customer{}, Entries: map[string]ledger.Entry{}}
-	err = j.read(t.Context(), new(notices), func(l line) (err error) {
-		j.people.of(l)
-		if l.name != "" {
+	err = j.readAgain(t.Context(), func(l infer.Line) (err error) {
+		again.Note(l, quiet)
+		if l.Name != "" {
 			_, err = desk.Apply(ledger.AddCustomer{ID: ledger.NewID(), Fields: ledger.Values{
-				"name": l.name, "phone": l.phone, "email": l.email, "address": l.address,
+				"name": l.Name, "phone": l.Phone, "email": l.Email, "address": l.Address,
 			}}, ledger.Signature{})
 		}
-		if l.firstDate = "2026-04-02"; err == nil && (l.due != 0 || !l.listed) {
-			_, err = desk.Apply(addEntry(ledger.NewID(), "", l, p.describe(l)), ledger.Signature{})
+		if err == nil && (l.Due != 0 || !l.Listed) {
+			_, err = desk.Apply(ledger.AddEntry{ID: ledger.NewID(), Fields: post.Fields(l, cmp.Or(l.Date, l.FirstDate, "2026-04-02"), "en")}, ledger.Signature{})
 		}
 		return err
 	})
-	if err != nil || len(j.people.all) != people {
-		t.Fatalf("%d people, then %d: %v", people, len(j.people.all), err)
+	if err != nil || again.Count() != j.people.Count() {
+		t.Fatalf("%d people, then %d: %v", j.people.Count(), again.Count(), err)
 	}
 }
 
 // Answers that let the fuzzer get past each question.
 var yesToAll = map[string]string{
-	"sheet": "all", "column": given, "direction": given, "type": received, "party": "text:Asha", "heading": "yes", "blankName": above,
-	"dateOrder": "dayFirst", "decimalMark": "comma", "year": "text:2026", "badDate": "text:2/4/26", "badAmount": "text:5", "tooLong": skip,
-	"negative": given, "contradicts": given, "noType": given, "extraCells": "asItIs", "strayAmount": "add", "closing": "trustRows",
+	"sheet": "all", "column": ask.Given, "direction": ask.Given, "type": ask.Received, "party": "text:Asha", "heading": "yes", "blankName": "above",
+	"dateOrder": "dayFirst", "decimalMark": "comma", "year": "text:2026", "badDate": "text:2/4/26", "badAmount": "text:5", "tooLong": ask.Skip,
+	"negative": ask.Given, "contradicts": ask.Given, "noType": ask.Given, "extraCells": "asItIs", "strayAmount": "add", "closing": "trustRows",
 	"laterOpening": "add", "listedTwice": "add", "noName": "text:Asha", "supplierSign": "pay", "labelOrEntry": "add", "cancelledRow": "add",
 }
 

@@ -1,9 +1,14 @@
-// Package importer brings a book in from a spreadsheet or another app's export. What a file leaves in doubt about
-// money it asks the owner, and until every question is answered it changes nothing.
+// Package importer brings a book in from a spreadsheet or another app's export, in three steps: read turns bytes into
+// rows, infer turns rows into entries and explains every figure, and post lays them against the book. What is left in
+// doubt about money it asks the owner, and until every question is answered it changes nothing.
 package importer
 
 import (
+	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
 	"errors"
 	"io"
 	"slices"
@@ -14,7 +19,11 @@ import (
 	"github.com/google/uuid"
 
 	"bahi/backend/internal/book"
-	"bahi/backend/internal/importer/sheet"
+	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/infer"
+	"bahi/backend/internal/importer/infer/layout"
+	"bahi/backend/internal/importer/post"
+	"bahi/backend/internal/importer/read/sheet"
 	"bahi/backend/internal/ledger"
 	"bahi/sync/journal"
 )
@@ -22,11 +31,8 @@ import (
 // MaxBytes bounds a file, and a workbook once it is unpacked.
 const MaxBytes = sheet.MaxBytes
 
-// These bound the memory of one import, which keeps a few bytes for each entry and a few hundred for each person.
-const (
-	maxEntries = 5_000_000
-	maxPeople  = 200_000
-)
+// maxEntries bounds the memory of one import, which keeps a few bytes for each.
+const maxEntries = 5_000_000
 
 // Importer imports files into books.
 type Importer struct {
@@ -47,6 +53,44 @@ type Request struct {
 	// StillWorking is called before the database is first used, and then for each batch of rows.
 	StillWorking func()
 }
+
+// Mapping is what the owner has said about a file.
+type Mapping struct {
+	// Columns replaces the guessed role of some columns, which count from 0.
+	Columns map[int]layout.Role `json:"columns"`
+	// Answers is by a question's id, or by its kind for every question of that kind.
+	Answers map[string]string `json:"answers"`
+}
+
+// ReadMapping reads a mapping's JSON. The empty text says nothing.
+func ReadMapping(text string) (mapping Mapping, err error) {
+	decoder := json.NewDecoder(strings.NewReader(cmp.Or(text, "{}")))
+	decoder.DisallowUnknownFields()
+	valid := decoder.Decode(&mapping) == nil
+	for column, role := range mapping.Columns {
+		valid = valid && column >= 0 && slices.Contains(layout.AllRoles, role)
+	}
+	if !valid {
+		return mapping, ledger.RefuseField(ledger.BadValue, "mapping")
+	}
+	return mapping, nil
+}
+
+// Refusal is a file that cannot be imported as it stands. Nothing has been changed.
+type Refusal struct {
+	// Layout is nil if the file could not be read as a table.
+	Layout *layout.View `json:"layout,omitempty"`
+	// Questions has the open ones first. One with no way to answer it says what is wrong with the file.
+	Questions []ask.Question `json:"questions"`
+}
+
+func (r *Refusal) Error() string { return r.Questions[0].Message }
+
+// Unwrap gives the error's code.
+func (r *Refusal) Unwrap() error { return ledger.Refuse(ledger.ImportUnclear) }
+
+// Details is what an answer to the request carries beside its message.
+func (r *Refusal) Details() any { return r }
 
 // Progress counts the rows of one pass through a file.
 type Progress struct {
@@ -79,109 +123,92 @@ func (im *Importer) Stage(shopID uuid.UUID) *Stage {
 // job is one import.
 type job struct {
 	Request
-	interview
-	progress Progress
-	tables   []*table
-	people   *mentions
-	notices  notices
+	interview *ask.Interview
+	progress  Progress
+	tables    []*layout.Table
+	people    *post.People
+}
+
+func newJob(request Request) *job {
+	return &job{Request: request, interview: ask.New(request.Mapping.Answers), people: post.NewPeople()}
 }
 
 // Import adds a file's rows to a book, all or none. A file that it cannot use as it stands gives a *Refusal.
-func (im *Importer) Import(ctx context.Context, actor journal.Actor, request Request) (*Report, error) {
-	j := &job{Request: request, interview: interview{answers: request.Mapping.Answers}, people: newMentions()}
+func (im *Importer) Import(ctx context.Context, actor journal.Actor, request Request) (*post.Report, error) {
+	j := newJob(request)
 	im.running.Store(actor.ShopID, &j.progress)
 	defer im.running.CompareAndDelete(actor.ShopID, &j.progress)
 
 	report, err := im.run(ctx, actor, j)
 	if flaw, ok := errors.AsType[*sheet.Error](err); ok && ctx.Err() == nil {
-		j.open = nil
-		err = j.stop(Question{Kind: string(flaw.Flaw), Row: flaw.Row})
+		j.interview = ask.New(nil)
+		err = j.interview.Stop(ask.Question{Kind: string(flaw.Flaw), Cell: ask.Cell{Row: flaw.Row}})
 	}
-	if !errors.Is(err, errOpenQuestions) {
-		return report, err
-	}
-	refusal := &Refusal{Questions: append(j.open, j.settled...)}
+	var view *layout.View
 	if len(j.tables) > 0 {
-		refusal.Layout = j.tables[0].layout()
+		view = j.tables[0].View()
 	}
-	return nil, refusal
+	switch {
+	case errors.Is(err, ask.ErrOpen):
+		return nil, &Refusal{view, j.interview.Questions()}
+	case err != nil:
+		return nil, err
+	}
+	report.Message = map[bool]string{false: "Import successful", true: "Nothing has been imported yet"}[j.DryRun]
+	report.DryRun, report.Layout = j.DryRun, view
+	report.Questions, report.Notices, report.Proofs = j.interview.Questions(), j.interview.Notices, j.interview.Proofs
+	return report, nil
 }
 
-func (im *Importer) run(ctx context.Context, actor journal.Actor, j *job) (*Report, error) {
-	file, err := sheet.Open(ctx, j.Content, headerScore)
+func (im *Importer) run(ctx context.Context, actor journal.Actor, j *job) (*post.Report, error) {
+	file, err := sheet.Open(ctx, j.Content, layout.HeaderScore)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
 	// The file is checked whole before the shop is locked.
-	if err := j.check(ctx, file); err != nil {
+	if err := j.check(ctx, file, im.book.Today()); err != nil {
+		return nil, err
+	}
+	name, fingerprint := ask.Shorten(strings.ReplaceAll(strings.ToValidUTF8(j.FileName, "?"), "\x00", "")), sha256.New()
+	if _, err := io.Copy(fingerprint, io.MultiReader(strings.NewReader(name+"\x00"), io.NewSectionReader(j.Content, 0, j.Content.Size()))); err != nil {
 		return nil, err
 	}
 	j.StillWorking()
-	j.progress.done.Store(0)
 	j.progress.posting.Store(true)
-	p := &posting{job: j, book: im.book, seen: occurrences{}}
-	if j.DryRun {
-		err = im.book.Read(ctx, actor.ShopID, func(r *book.Reader) error { p.reader = r; return p.post(ctx) })
-		return p.finish("Nothing has been imported yet"), err
-	}
-	actor.Source = journal.FromImport
-	err = im.book.Apply(ctx, actor, func(w *book.Writer) error {
-		p.reader, p.writer = &w.Reader, w
-		before := w.Head()
-		if err := p.post(ctx); err != nil || w.Head() == before {
-			return err
-		}
-		p.report.ID = OptionalID(ledger.NewID())
-		return w.RecordImport(ctx, book.Import{
-			ID: string(p.report.ID), AfterVersion: before.Version, Entries: p.report.EntriesAdded, Customers: p.report.CustomersAdded,
-			FileName: shorten(strings.ReplaceAll(strings.ToValidUTF8(j.FileName, "?"), "\x00", "")),
-		})
-	})
-	return p.finish("Import successful"), err
+	checked := post.File{FileName: name, Fingerprint: hex.EncodeToString(fingerprint.Sum(nil)), People: j.people, Each: j.readAgain, StillWorking: j.StillWorking}
+	return post.Post(ctx, im.book, actor, checked, j.interview, j.DryRun)
 }
 
 // check asks everything that can be asked without the book, and finds the file's people.
-func (j *job) check(ctx context.Context, file *sheet.File) error {
-	tables, err := chooseTables(file.Sheets, &j.interview)
-	if err != nil {
+func (j *job) check(ctx context.Context, file *sheet.File, today string) (err error) {
+	if j.tables, err = layout.Find(ctx, file, j.Mapping.Columns, j.interview, func() { j.progress.total.Add(1) }); err != nil {
 		return err
 	}
-	j.tables = tables
-	for _, t := range tables {
-		var chosen map[int]Role
-		if slices.Equal(filledCells(t.headings), filledCells(tables[0].headings)) {
-			chosen = j.Mapping.Columns
-		}
-		t.guessColumns(chosen, &j.interview)
-	}
-	for _, t := range tables {
-		if err := errors.Join(j.done(), t.survey(ctx, &j.interview, &j.progress)); err != nil {
-			return err
-		}
-	}
 	lines := 0
-	err = j.read(ctx, &j.notices, func(l line) error {
-		if lines++; lines > maxEntries || len(j.people.all) > maxPeople {
-			return j.stop(Question{Kind: "tooManyRows"})
+	err = infer.Read(ctx, j.tables, j.interview, func() { j.progress.done.Add(1) }, func(l infer.Line) error {
+		if lines++; lines > maxEntries || j.people.Count() > infer.MaxPeople {
+			return j.interview.Stop(ask.Question{Kind: "tooManyRows"})
 		}
-		j.people.note(l, &j.interview)
+		if l.Date > today {
+			j.interview.Note("futureDate", l.Source)
+		}
+		j.people.Note(l, j.interview)
 		return nil
 	})
 	if err == nil && lines == 0 {
-		return j.stop(Question{Kind: "noRows"})
+		return j.interview.Stop(ask.Question{Kind: "noRows"})
 	}
-	return err
+	j.people.TellApart(j.interview)
+	return cmp.Or(err, j.interview.Done())
 }
 
-func (j *job) read(ctx context.Context, notices *notices, emit func(line) error) error {
-	if err := j.done(); err != nil {
-		return err
-	}
-	for _, t := range j.tables {
-		if err := t.read(ctx, &j.interview, notices, &j.progress, emit); err != nil {
-			return err
-		}
-	}
-	return j.done()
+func (j *job) readAgain(ctx context.Context, emit func(infer.Line) error) error {
+	j.progress.done.Store(0)
+	return infer.Read(ctx, j.tables, j.interview.Quiet(), func() { j.progress.done.Add(1) }, emit)
+}
+
+// Undo takes an import out again.
+func (im *Importer) Undo(ctx context.Context, actor journal.Actor, id string, stillWorking func()) (post.Undone, error) {
+	return post.Undo(ctx, im.book, actor, id, stillWorking)
 }

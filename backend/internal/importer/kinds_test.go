@@ -3,6 +3,7 @@ package importer
 import (
 	"testing"
 
+	"bahi/backend/internal/importer/ask"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/testdb"
 )
@@ -126,7 +127,7 @@ func TestAListedCustomerComesWithTheirDetailsEvenIfNothingIsDue(t *testing.T) {
 	s.same([]string{doaba.Kind, doaba.Email, doaba.Phone, doaba.Address}, []string{ledger.Supplier, "doaba@example.com", "9000000003", "Ward 4"})
 	s.same([]string{chetan.Kind, chetan.Email, chetan.Phone}, []string{ledger.Buyer, "", ""})
 	s.same([]string{s.lines()[0].Mode, s.lines()[0].Note}, []string{ledger.ModeCredit, "Opening balance"})
-	s.same(report.Notices, []Notice{{Kind: "badDetail", Count: 2, Row: 3}})
+	s.same(report.Notices, []ask.Notice{{Kind: "badDetail", Count: 2, Row: 3}})
 }
 
 func TestAColumnOfOpeningBalancesCountsOnceBesideTheAmounts(t *testing.T) {

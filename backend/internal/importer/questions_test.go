@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/infer/layout"
 	"bahi/backend/internal/testdb"
 )
 
@@ -17,53 +19,53 @@ func TestWhatIsInDoubtIsAskedAndTheAnswerLetsTheFileIn(t *testing.T) {
 	const sides, typed = "Date,Name,Given,Received\n", "Date,Name,Type,Amount\n"
 	const asha = "Ledger: Asha\nDate,Particulars,Debit,Credit,Balance\n2/4/26,Rice,100,,100\n"
 	for _, c := range []struct{ kind, file, quoting, answer, entries string }{
-		{"direction", "Date,Name,Amount\n2/4/26,Asha,100\n9/4/26,Asha,-40", `"Amount"`, given, ashaTwice},
-		{"column", "Date,Name,Credit\n2/4/26,Asha,100", `"Credit"`, given, "04-02 Asha +100"},
-		{"column", "Date,Name,Given,Wapsi\n2/4/26,Asha,100,\n9/4/26,Asha,,40", `"Wapsi"`, received, ashaTwice},
+		{"direction", "Date,Name,Amount\n2/4/26,Asha,100\n9/4/26,Asha,-40", `"Amount"`, ask.Given, ashaTwice},
+		{"column", "Date,Name,Credit\n2/4/26,Asha,100", `"Credit"`, ask.Given, "04-02 Asha +100"},
+		{"column", "Date,Name,Given,Wapsi\n2/4/26,Asha,100,\n9/4/26,Asha,,40", `"Wapsi"`, ask.Received, ashaTwice},
 		{"column", "Date,Name,Given,Given,Received\n2/4/26,Asha,100,100,\n9/4/26,Asha,,,40", `"Given"`, "ignore", ashaTwice},
-		{"column", "Date,Name,Given,Advance\n2/4/26,Asha,100,40", `"Advance"`, received, "04-02 Asha +100; 04-02 Asha -40"},
-		{"column", "Date,Name,Given,Received,Return\n2/4/26,Asha,100,,40", `"Return"`, received, "04-02 Asha +100; 04-02 Asha -40"},
+		{"column", "Date,Name,Given,Advance\n2/4/26,Asha,100,40", `"Advance"`, ask.Received, "04-02 Asha +100; 04-02 Asha -40"},
+		{"column", "Date,Name,Given,Received,Return\n2/4/26,Asha,100,,40", `"Return"`, ask.Received, "04-02 Asha +100; 04-02 Asha -40"},
 		{"amountColumn", "Date,Name,Type,Amount,GST,Total\n2/4/26,Asha,Given,100,18,118", `"Amount", "Total"`, "5", "04-02 Asha +118"},
-		{"type", typed + "2/4/26,Asha,Credit,100", `"Credit"`, given, "04-02 Asha +100"},
-		{"type", typed + "2/4/26,Asha,Given,100\n3/4/26,Asha,Sale Order,7", `"Sale Order"`, skip, "04-02 Asha +100"},
-		{"noType", typed + "2/4/26,Asha,Given,100\n9/4/26,Asha,,40", "Row 3: 40", received, ashaTwice},
-		{"noType", "Date,Name,Amount\n2/4/26,Asha,100\n9/4/26,Asha,40 Cr", "Row 2: 100", given, ashaTwice},
-		{"negative", sides + "2/4/26,Asha,100,\n9/4/26,Asha,-40,", `"-40"`, received, ashaTwice},
-		{"contradicts", sides + "2/4/26,Asha,100,\n9/4/26,Asha,40 Cr,", `"40 Cr"`, received, ashaTwice},
+		{"type", typed + "2/4/26,Asha,Credit,100", `"Credit"`, ask.Given, "04-02 Asha +100"},
+		{"type", typed + "2/4/26,Asha,Given,100\n3/4/26,Asha,Sale Order,7", `"Sale Order"`, ask.Skip, "04-02 Asha +100"},
+		{"noType", typed + "2/4/26,Asha,Given,100\n9/4/26,Asha,,40", "Row 3: 40", ask.Received, ashaTwice},
+		{"noType", "Date,Name,Amount\n2/4/26,Asha,100\n9/4/26,Asha,40 Cr", "Row 2: 100", ask.Given, ashaTwice},
+		{"negative", sides + "2/4/26,Asha,100,\n9/4/26,Asha,-40,", `"-40"`, ask.Received, ashaTwice},
+		{"contradicts", sides + "2/4/26,Asha,100,\n9/4/26,Asha,40 Cr,", `"40 Cr"`, ask.Received, ashaTwice},
 		{"badAmount", sides + "2/4/26,Asha,about 100,", `"about 100"`, "text:100", "04-02 Asha +100"},
-		{"badAmount", sides + "2/4/26,Asha,10.50,\n3/4/26,Asha,12.345,", `"12.345"`, skip, "04-02 Asha +10.50"},
+		{"badAmount", sides + "2/4/26,Asha,10.50,\n3/4/26,Asha,12.345,", `"12.345"`, ask.Skip, "04-02 Asha +10.50"},
 		{"badAmount", sides + "2/4/26,Asha,10000000000.01,", "10000000000.01", "text:1", "04-02 Asha +1"},
 		{"badAmount", sides + "2/4/26,Asha,#REF!,", "#REF!", "text:₹5", "04-02 Asha +5"},
 		{"decimalMark", sides + "2/4/26,Asha,1.250,", `"1.250"`, "comma", "04-02 Asha +1250"},
 		{"badDate", sides + "31/02/2026,Asha,100,", `"31/02/2026"`, "text:2026-04-02", "04-02 Asha +100"},
-		{"badDate", sides + "2/4/26,Asha,100,\n2/4/1926,Asha,5,", "2/4/1926", skip, "04-02 Asha +100"},
+		{"badDate", sides + "2/4/26,Asha,100,\n2/4/1926,Asha,5,", "2/4/1926", ask.Skip, "04-02 Asha +100"},
 		{"year", sides + "2 Apr,Asha,100,", `"2 Apr"`, "text:2025", "2025-04-02 Asha +100"},
 		{"tooLong", sides + "2/4/26," + strings.Repeat("a", 201) + ",100,", `"Name"`, "text:Asha", "04-02 Asha +100"},
 		{"lostName", sides + "2/4/26,???? ?????,100,", "UTF-8", "text:रमेश", "04-02 रमेश +100"},
-		{"extraCells", sides + "2/4/26,Asha,100,\n3/4/26,Asha,1,250,", "1,250", skip, "04-02 Asha +100"},
-		{"strayAmount", sides + "2/4/26,Asha,100,\n,,150,", "150", skip, "04-02 Asha +100"},
-		{"totalOrEntry", "Date,Name,Note,Given\n2/4/26,Asha,,60\n2/4/26,Asha,,40\n,,checked,100", "100", skip, "04-02 Asha +60; 04-02 Asha +40"},
+		{"extraCells", sides + "2/4/26,Asha,100,\n3/4/26,Asha,1,250,", "1,250", ask.Skip, "04-02 Asha +100"},
+		{"strayAmount", sides + "2/4/26,Asha,100,\n,,150,", "150", ask.Skip, "04-02 Asha +100"},
+		{"totalOrEntry", "Date,Name,Note,Given\n2/4/26,Asha,,60\n2/4/26,Asha,,40\n,,checked,100", "100", ask.Skip, "04-02 Asha +60; 04-02 Asha +40"},
 		{"labelOrEntry", asha + ",Colgate Total,55,,155", "Colgate Total", "add", "04-02 Asha +100; 04-02 Asha +55"},
 		{"labelOrEntry", asha + ",CD player,100,,200", "CD player", "add", "04-02 Asha +100; 04-02 Asha +100"},
-		{"labelOrEntry", asha + ",C.F. next page,100,,100", "C.F.", skip, "04-02 Asha +100"},
+		{"labelOrEntry", asha + ",C.F. next page,100,,100", "C.F.", ask.Skip, "04-02 Asha +100"},
 		{"labelOrEntry", "Name,Balance\nAsha,80\nDr Bal,20", "Dr Bal", "add", "06-01 Asha +80; 06-01 Dr Bal +20"},
-		{"labelOrEntry", "Name,Balance\nAsha,80\nBaldev,20\nSum,100", "Sum", skip, "06-01 Asha +80; 06-01 Baldev +20"},
-		{"labelOrEntry", sides + "2/4/26,Asha,100,\n9/4/26,Asha,,40\n,Net,60,", "Net", skip, ashaTwice},
-		{"labelOrEntry", sides + "2/4/26,Asha,100,\n9/4/26,Asha,,40\n30/4/26,April Total,100,40", "April Total", skip, ashaTwice},
-		{"labelOrEntry", asha + "9/4/26,Cash,,40,60\n30/4/26,Total for April,100,40,60", "Total for April", skip, ashaTwice},
+		{"labelOrEntry", "Name,Balance\nAsha,80\nBaldev,20\nSum,100", "Sum", ask.Skip, "06-01 Asha +80; 06-01 Baldev +20"},
+		{"labelOrEntry", sides + "2/4/26,Asha,100,\n9/4/26,Asha,,40\n,Net,60,", "Net", ask.Skip, ashaTwice},
+		{"labelOrEntry", sides + "2/4/26,Asha,100,\n9/4/26,Asha,,40\n30/4/26,April Total,100,40", "April Total", ask.Skip, ashaTwice},
+		{"labelOrEntry", asha + "9/4/26,Cash,,40,60\n30/4/26,Total for April,100,40,60", "Total for April", ask.Skip, ashaTwice},
 		{"labelOrEntry", asha + "9/4/26,Closing balance cleared,,100,0", "cleared", "add", "04-02 Asha +100; 04-09 Asha -100"},
-		{"cancelledRow", "Date,Name,Given,Status\n2/4/26,Asha,500,Cancelled\n,Asha,100,Unpaid", "Cancelled", skip, "04-02 Asha +100"},
-		{"column", "Date,Name,Given,Received,Discount\n2/4/26,Asha,100,90,10", `"Discount"`, received, "04-02 Asha +100; 04-02 Asha -90; 04-02 Asha -10"},
-		{"blankName", "Date,Name,Note,Given\n2/4/26,Asha,Rice,100\n,,Dal,5", "Row 3", above, "04-02 Asha +100; 04-02 Asha +5"},
+		{"cancelledRow", "Date,Name,Given,Status\n2/4/26,Asha,500,Cancelled\n,Asha,100,Unpaid", "Cancelled", ask.Skip, "04-02 Asha +100"},
+		{"column", "Date,Name,Given,Received,Discount\n2/4/26,Asha,100,90,10", `"Discount"`, ask.Received, "04-02 Asha +100; 04-02 Asha -90; 04-02 Asha -10"},
+		{"blankName", "Date,Name,Note,Given\n2/4/26,Asha,Rice,100\n,,Dal,5", "Row 3", "above", "04-02 Asha +100; 04-02 Asha +5"},
 		{"heading", "Date,Note,Given\nAsha\n2/4/26,Rice,100", `"Asha"`, "yes", "04-02 Asha +100"},
 		{"party", "Gill Store\nDate,Details,Debit,Credit\n2/4/26,Rice,100,", "names", "text:Asha", "04-02 Asha +100"},
 		{"closing", asha + ",Closing Balance,,650,", `"650", but the rows add up to ₹100 to collect`, "trustRows", "04-02 Asha +100"},
 		{"closing", asha + ",Closing Balance,,,100 Cr", "100 Cr", "trustRows", "04-02 Asha +100"},
-		{"closing", asha + "9/4/26,Cash,,40,460", "460", "trustRows", ashaTwice},
+		{"running", asha + "9/4/26,Cash,,40,460", `"460" under "Balance" is not what the rows come to by then, which is ₹60`, "trustRows", ashaTwice},
 		{"closing", asha + ",कुल बाकी,90,,", "90", "trustRows", "04-02 Asha +100"},
-		{"laterOpening", asha + "1/5/26,Opening Balance,70,,", `"70"`, skip, "04-02 Asha +100"},
+		{"laterOpening", asha + "1/5/26,Opening Balance,70,,", `"70"`, ask.Skip, "04-02 Asha +100"},
 		{"bareBalance", "Date,Name,Given,Balance\n2/4/26,Asha,,400\n3/4/26,Asha,5,405", `"400"`, "add", "04-02 Asha +400; 04-03 Asha +5"},
-		{"type", typed + "2/4/26,Asha,Debit,100\n3/4/26,Asha,Payment,5\n9/4/26,Asha,Credit,40", `"Payment"`, skip, ashaTwice},
+		{"type", typed + "2/4/26,Asha,Debit,100\n3/4/26,Asha,Payment,5\n9/4/26,Asha,Credit,40", `"Payment"`, ask.Skip, ashaTwice},
 		{"supplierSign", "Supplier Name,Balance\nDoaba,80", "Doaba", "pay", "06-01 Doaba -80"},
 		{"balanceSign", "Name,Credit Balance\nAsha,80", "Credit Balance", "collect", "06-01 Asha +80"},
 		{"listedTwice", "Name,Balance\nAsha,80\nASHA,20", "ASHA", "add", "06-01 Asha +100"},
@@ -96,7 +98,9 @@ func TestAFileThatNoAnswerCanMendSaysWhy(t *testing.T) {
 		{header + "2/4/26,Asha,\"1,25", "openQuote", "Row 2"},
 		{header + "2/4/26,Asha,1,\n3/4/26,\",2,\n4/4/26,\",3,\n", "openQuote", "Row 3"},
 		{"Date,Name,Given,Date,Name,Received\n2/4/26,Asha,1,3/4/26,Baldev,2", "sideBySide", `"Date"`},
-		{"Name,Phone\nAsha,9000000001", "noAmounts", `"Name", "Phone"`},
+		{"Name,Note\nAsha,visited", "noAmounts", `"Name", "Note"`},
+		{"N\x00a\x00m\x00e\x00,\x00D\x00u\x00e\x00\n\x00", "notATable", "CSV UTF-8"},
+		{header + strings.Repeat(",", 3000) + "5", "tooWide", "Row 2"},
 	} {
 		s.asks(c[0], c[1], c[2])
 	}
@@ -123,11 +127,11 @@ func TestTheOwnerCanOverruleWhatWasGuessedOrAssumed(t *testing.T) {
 		mapping Mapping
 		entries string
 	}{
-		{"Date,Name,Debit,Credit\n2/4/26,Asha,,100\n9/4/26,Asha,40,", Mapping{Columns: map[int]Role{2: Received, 3: Given}}, ashaTwice},
-		{"2/4/26,Asha,100,\n9/4/26,Asha,,40", Mapping{Columns: map[int]Role{1: Name, 2: Given, 3: Received}}, ashaTwice},
-		{"தேதி,பெயர்,பற்று,வரவு\n2/4/26,Asha,100,\n9/4/26,Asha,,40", Mapping{Columns: map[int]Role{1: Name, 2: Given, 3: Received}}, ashaTwice},
-		{"Date,Particulars,Debit,Credit\n2/4/26,Asha,100,\n9/4/26,Asha,,40", Mapping{Columns: map[int]Role{1: Name, 9: Note}}, ashaTwice},
-		{"Date,Name,Given,Received,Extra\n2/4/26,Asha,100,,7\n9/4/26,Asha,,40,", Mapping{Columns: map[int]Role{3: Ignore}, Answers: map[string]string{"column": "ignore"}}, "04-02 Asha +100"},
+		{"Date,Name,Debit,Credit\n2/4/26,Asha,,100\n9/4/26,Asha,40,", Mapping{Columns: map[int]layout.Role{2: layout.Received, 3: layout.Given}}, ashaTwice},
+		{"2/4/26,Asha,100,\n9/4/26,Asha,,40", Mapping{Columns: map[int]layout.Role{1: layout.Name, 2: layout.Given, 3: layout.Received}}, ashaTwice},
+		{"தேதி,பெயர்,பற்று,வரவு\n2/4/26,Asha,100,\n9/4/26,Asha,,40", Mapping{Columns: map[int]layout.Role{1: layout.Name, 2: layout.Given, 3: layout.Received}}, ashaTwice},
+		{"Date,Particulars,Debit,Credit\n2/4/26,Asha,100,\n9/4/26,Asha,,40", Mapping{Columns: map[int]layout.Role{1: layout.Name, 9: layout.Note}}, ashaTwice},
+		{"Date,Name,Given,Received,Extra\n2/4/26,Asha,100,,7\n9/4/26,Asha,,40,", Mapping{Columns: map[int]layout.Role{3: layout.Ignore}, Answers: map[string]string{"column": "ignore"}}, "04-02 Asha +100"},
 		{"Date,Name,Given\n4/2/26,Asha,100", Mapping{Answers: map[string]string{"usualOrder": "monthFirst"}}, "04-02 Asha +100"},
 		{"Name,Balance\nAsha,-100", Mapping{Answers: map[string]string{"balanceSign": "pay"}}, "06-01 Asha +100"},
 		{"Gill Store Ledger\nDate,Debit,Credit\n2/4/26,100,", Mapping{Answers: map[string]string{"party": "text:Asha"}}, "04-02 Asha +100"},
@@ -146,10 +150,10 @@ func TestTheAppHasWordsForEveryQuestionAndRole(t *testing.T) {
 	if err != nil || json.Unmarshal(text, &app) != nil {
 		t.Fatal("the app's words cannot be read: ", err)
 	}
-	if got, want := slices.Sorted(maps.Keys(app.Questions)), slices.Sorted(maps.Keys(wordings)); !slices.Equal(got, want) {
+	if got, want := slices.Sorted(maps.Keys(app.Questions)), slices.Sorted(maps.Keys(ask.Wordings)); !slices.Equal(got, want) {
 		t.Errorf("the app has %v, want %v", got, want)
 	}
-	for _, role := range roles {
+	for _, role := range layout.AllRoles {
 		if app.Roles[string(role)] == "" {
 			t.Errorf("the app has no name for %s", role)
 		}

@@ -16,6 +16,8 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"bahi/backend/internal/book"
+	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/post"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/testdb"
 	"bahi/sync/journal"
@@ -91,27 +93,31 @@ func requestFor(file string, mapping Mapping) Request {
 	return Request{Content: io.NewSectionReader(strings.NewReader(file), 0, int64(len(file))), Mapping: mapping, StillWorking: func() {}}
 }
 
-func (s *shop) try(file string, mapping Mapping) (*Report, error) {
+func (s *shop) try(file string, mapping Mapping) (*post.Report, error) {
 	return s.importer.Import(s.Context(), s.actor, requestFor(file, mapping))
 }
 
-// imports takes answers as pairs of a question's id or kind, and the answer.
-func (s *shop) imports(file string, answers ...string) *Report {
-	s.Helper()
+// answering takes pairs of a question's id or kind, and the answer.
+func answering(answers []string) Mapping {
 	mapping := Mapping{Answers: map[string]string{}}
 	for pair := range slices.Chunk(answers, 2) {
 		mapping.Answers[pair[0]] = pair[1]
 	}
-	report, err := s.try(file, mapping)
+	return mapping
+}
+
+func (s *shop) imports(file string, answers ...string) *post.Report {
+	s.Helper()
+	report, err := s.try(file, answering(answers))
 	s.ok(err)
 	return report
 }
 
 // asks gives the first question about a file, having seen that the book is as it was.
-func (s *shop) asks(file, kind, quoting string) Question {
+func (s *shop) asks(file, kind, quoting string, answers ...string) ask.Question {
 	s.Helper()
 	before := s.head()
-	_, err := s.try(file, Mapping{})
+	_, err := s.try(file, answering(answers))
 	refusal, refused := errors.AsType[*Refusal](err)
 	if !refused {
 		s.Fatalf("no question but %v, and the book has %q", err, s.entries())
@@ -129,7 +135,7 @@ func (s *shop) head() journal.Mark {
 	return head
 }
 
-func (s *shop) undo(report *Report) Undone {
+func (s *shop) undo(report *post.Report) post.Undone {
 	s.Helper()
 	undone, err := s.importer.Undo(s.Context(), s.actor, string(report.ID), func() {})
 	s.ok(err)

@@ -11,9 +11,26 @@ import { upload } from './upload';
 export type Mapping = { columns: Record<number, string>; answers: Record<string, string> };
 
 export type Column = { index: number; heading: string; role: string; samples: string[] };
-export type Layout = { kind: 'entries' | 'ledger' | 'cashBook' | 'balances'; columns: Column[] };
+/** `name` is that of a layout which the server knows. */
+export type Layout = {
+  kind: 'entries' | 'ledger' | 'cashBook' | 'balances' | 'contacts';
+  name?: string;
+  columns: Column[];
+};
 export type Place = { sheet?: string; row?: number };
 
+/** An answer, with the entries that it makes or the balances that it ends with. */
+export type Choice = {
+  value: string;
+  label?: string;
+  adds?: { given: number; received: number };
+  leaves?: { toCollect: number; toPay: number };
+};
+
+/** An answer to a kind of question, which asks about each of its rows apart. */
+export const ONE_BY_ONE = 'each';
+
+/** It stands for `count` rows with one cause, and has the details of the first. */
 export type ImportQuestion = Place & {
   id: string;
   kind: string;
@@ -24,7 +41,9 @@ export type ImportQuestion = Place & {
   name?: string;
   inFile?: number;
   found?: number;
-  choices: { value: string; label?: string }[];
+  count: number;
+  divisible?: boolean;
+  choices: Choice[];
   typed?: boolean;
   answer?: string;
 };
@@ -47,10 +66,8 @@ export type Report = {
   customersAdded: number;
   balances: AccountBalance[];
   sample: { date: string; name: string; type: EntryType; amount: number; note: string }[];
-  notices: (Place & {
-    kind: 'noAmount' | 'noDate' | 'badDetail' | 'totalDiffers' | 'takenAsTotal' | 'broughtForward';
-    count: number;
-  })[];
+  notices: (Place & { kind: string; count: number })[];
+  proofs: { kind: 'closing' | 'total' | 'running'; agreed: number; differed: number }[];
 };
 
 /** It has a report unless a question is open. */
@@ -68,7 +85,11 @@ export type PastImport = {
   undone: boolean;
 };
 
-export type Undone = { entriesDeleted: number; entriesLeft: number };
+export type Undone = { entriesDeleted: number; entriesLeft: number; entriesShared: number };
+
+export function answerTo({ id, kind, answer }: ImportQuestion, answers: Mapping['answers']): string | undefined {
+  return answers[id] ?? (answers[kind] === ONE_BY_ONE ? undefined : answers[kind]) ?? answer;
+}
 
 const MAX_BYTES = 256 * 2 ** 20;
 const COPY_UP_TO_BYTES = 32 * 2 ** 20;

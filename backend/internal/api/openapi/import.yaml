@@ -3,12 +3,13 @@ paths:
     post:
       operationId: importFile
       tags: [Import]
-      summary: Import a CSV or Excel file
+      summary: Import a CSV, Excel or vCard file
       description: |
         It takes all of the file or none, and the same rows again add nothing.
 
         What a file leaves in doubt about money is asked, never guessed: the reply is 422 `import_unclear`, whose `message`
-        is the first question and whose `details` has up to 50. Send the file again with the answers in `mapping`.
+        is the first question and whose `details` has one for each cause, up to 50. Send the file again with the answers in
+        `mapping`.
       requestBody:
         required: true
         content:
@@ -71,8 +72,8 @@ paths:
       tags: [Import]
       summary: Undo an import
       description: >-
-        It deletes the import's entries that nobody has touched since, and archives the customers whom it brought and who
-        are left with none. A repeat changes nothing.
+        It deletes the import's entries that nobody has touched since and no later import has too, and archives the
+        customers whom it brought and who are left with none. A repeat changes nothing.
       parameters:
         - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
       responses:
@@ -82,10 +83,11 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [entriesDeleted, entriesLeft, customersArchived]
+                required: [entriesDeleted, entriesLeft, entriesShared, customersArchived]
                 properties:
                   entriesDeleted: { type: integer }
                   entriesLeft: { type: integer, description: Those changed or deleted since the import. }
+                  entriesShared: { type: integer, description: Those that stay because a later import has them too. }
                   customersArchived: { type: integer }
       x-failures: [not_found]
 
@@ -119,10 +121,18 @@ components:
           received,
           type,
           amount,
+          status,
+          day,
           paid,
+          unpaid,
+          opening,
           balance,
           toCollect,
           toPay,
+          total,
+          part,
+          rate,
+          taxRate,
           ignore,
         ]
     ImportMapping:
@@ -137,7 +147,8 @@ components:
           type: object
           description: >-
             By a question's `id`, or by its `kind` for all of that kind. An answer is the `value` of a choice or, where
-            `typed` is true, `text:` and the right value.
+            `typed` is true, `text:` and the right value. A choice holds for every row with the question's cause, and a typed
+            value for its own row. The answer `each`, by kind, asks about those rows one by one.
           additionalProperties: { type: string }
       examples:
         - columns: { '2': received, '3': given }
@@ -149,8 +160,12 @@ components:
         kind:
           {
             type: string,
-            description: '`entries`, `ledger` (of one party), `cashBook` or `balances`; `""` until known.',
+            description: '`entries`, `ledger` (of one party), `cashBook`, `balances` or `contacts`; `""` until known.',
           }
+        name:
+          type: string
+          description: Of a layout that is known by name.
+          enum: [tallyLedger, tallyDayBook, tallyRegister, vyaparParties, vyaparSales, phonePe, paytm, bank]
         sheet: { type: string }
         headerRow: { type: integer }
         columns:
@@ -166,18 +181,24 @@ components:
     ImportQuestion:
       type: object
       description: One with no choices that is not `typed` needs another file, or other `columns`.
-      required: [id, kind, message, choices]
+      required: [id, kind, message, count, choices]
       properties:
         id: { type: string }
         kind: { type: string, description: 'Such as `direction`, `dateOrder`, `badDate` or `balanceDiffers`.' }
-        message: { type: string, description: 'The question, in English.' }
+        message: { type: string, description: 'The question, and what each answer comes to, in English.' }
+        count:
+          {
+            type: integer,
+            description: The rows or customers that have its cause. The other fields are the first one's.,
+          }
+        divisible: { type: boolean, description: 'The answer `each`, by kind, would ask about them one by one.' }
         sheet: { type: string }
         row: { type: integer }
         column: { type: string }
         value: { type: string }
         other: { type: string, description: 'A second value, which disagrees with the first.' }
         name: { type: string }
-        inFile: { $ref: '#/components/schemas/Rupees', description: A balance that the file states. }
+        inFile: { $ref: '#/components/schemas/Rupees', description: A figure that the file states. }
         found: { $ref: '#/components/schemas/Rupees', description: The one that it was compared with. }
         choices:
           type: array
@@ -187,12 +208,27 @@ components:
             properties:
               value: { type: string }
               label: { type: string }
+              adds:
+                type: object
+                description: The entries that this answer makes, for all that have the cause.
+                required: [given, received]
+                properties:
+                  given: { $ref: '#/components/schemas/Rupees' }
+                  received: { $ref: '#/components/schemas/Rupees' }
+              leaves:
+                type: object
+                description: The balances that it ends with.
+                required: [toCollect, toPay]
+                properties:
+                  toCollect: { $ref: '#/components/schemas/Rupees' }
+                  toPay: { $ref: '#/components/schemas/Rupees' }
         typed: { type: boolean }
         answer: { type: string, description: 'The one given, or what was assumed.' }
       examples:
         - id: 'badDate::3:0'
           kind: badDate
           message: 'Row 3: "31/02/2026" under "Date" is not a real date between 1990 and 2100.'
+          count: 1
           row: 3
           column: Date
           value: 31/02/2026
@@ -208,7 +244,20 @@ components:
     ImportReport:
       type: object
       required:
-        [message, dryRun, id, layout, entriesAdded, entriesKnown, customersAdded, balances, sample, questions, notices]
+        [
+          message,
+          dryRun,
+          id,
+          layout,
+          entriesAdded,
+          entriesKnown,
+          customersAdded,
+          balances,
+          sample,
+          questions,
+          notices,
+          proofs,
+        ]
       properties:
         message: { type: string }
         dryRun: { type: boolean }
@@ -218,7 +267,7 @@ components:
           description: For undoing it. Null in a dry run, or if nothing changed.
         layout: { $ref: '#/components/schemas/ImportLayout' }
         entriesAdded: { type: integer }
-        entriesKnown: { type: integer, description: Those that an earlier import brought. }
+        entriesKnown: { type: integer, description: Those that the book already has. }
         customersAdded: { type: integer }
         balances:
           type: array
@@ -261,7 +310,17 @@ components:
             type: object
             required: [kind, count, row]
             properties:
-              kind: { type: string, description: 'Such as `noDate`, `noAmount` or `takenAsTotal`.' }
+              kind: { type: string, description: 'Such as `noDate`, `noAmount` or `futureDate`.' }
               count: { type: integer }
               sheet: { type: string }
               row: { type: integer, description: The first. }
+        proofs:
+          type: array
+          description: The figures that the file states, as its rows bore them out. Empty if it states none.
+          items:
+            type: object
+            required: [kind, agreed, differed]
+            properties:
+              kind: { type: string, enum: [closing, total, running] }
+              agreed: { type: integer }
+              differed: { type: integer, description: Those that the owner said to pass over. }

@@ -6,6 +6,7 @@ import { Button } from '../../ui/button';
 import { FormError } from '../../ui/field';
 import { Notice } from '../../ui/notice';
 import { Columns } from './columns';
+import { layoutText } from './import-words';
 import styles from './import.module.css';
 import { Balances, Sample, Summary } from './preview';
 import { canBeAnswered, Questions } from './questions';
@@ -34,7 +35,7 @@ export function ImportFile({ file, onImported, onCancel }: Props) {
     <>
       <div>
         <h3 className={styles.name}>{file.name}</h3>
-        {report && <p className="muted small">{t(`importing.kinds.${report.layout.kind}`)}</p>}
+        {report && <p className="muted small">{layoutText(report.layout)}</p>}
       </div>
       <fieldset className={styles.body} disabled={job.importing}>
         <Questions title={t('importing.open')} questions={open} {...answering} />

@@ -9,10 +9,11 @@ import { Notice } from '../../ui/notice';
 import { PageBar } from '../../ui/page-bar';
 import { useAttempt } from '../../ui/use-attempt';
 import { ImportFile } from './import-file';
+import { broughtText } from './import-words';
 import styles from './import.module.css';
 import { PastImports } from './past-imports';
 
-const KINDS = ['entries', 'ledger', 'cashBook', 'balances'] as const;
+const KINDS = ['entries', 'ledger', 'cashBook', 'balances', 'contacts'] as const;
 
 export function ImportPage() {
   const { t } = useTranslation();
@@ -41,7 +42,7 @@ export function ImportPage() {
             <div className="card stack">
               <p role="status" className={styles.success}>
                 <CircleCheck size={20} />
-                {t('importing.done', { entries: t('importing.entries', { count: imported.entriesAdded }) })}
+                {t('importing.done', { entries: broughtText(imported.entriesAdded, imported.customersAdded) })}
               </p>
               <ButtonLink to="/customers" variant="primary">
                 {t('customers.seeAll')}

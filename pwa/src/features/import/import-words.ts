@@ -1,8 +1,8 @@
 import { t } from 'i18next';
-import type { ImportQuestion, Place } from '../../data/imports';
+import type { Choice, ImportQuestion, Layout, Place, Report } from '../../data/imports';
 import { english } from '../../i18n/english';
 import { standingOf } from '../../ledger/customer-order';
-import { formatRupees, toPaise } from '../../ledger/money';
+import { formatRupees, groupDigits, toPaise } from '../../ledger/money';
 import type { CustomerKind } from '../../ledger/rows';
 
 const words = english.importing;
@@ -12,28 +12,66 @@ export const ROLES = Object.keys(words.roles) as (keyof typeof words.roles)[];
 const isKeyOf = <Texts extends object>(texts: Texts, key: string): key is keyof Texts & string =>
   Object.hasOwn(texts, key);
 
+const rupeesText = (rupees: number) => formatRupees(Math.abs(toPaise(rupees)));
+
 export function standingText(rupees: number, kind: CustomerKind = 'customer'): string {
-  return t(`money.owner.${standingOf(rupees, kind)}`, { amount: formatRupees(Math.abs(toPaise(rupees))) });
+  return t(`money.owner.${standingOf(rupees, kind)}`, { amount: rupeesText(rupees) });
 }
 
 export function placeText({ sheet, row }: Place): string {
   return [sheet, row && t('importing.row', { row })].filter(Boolean).join(' · ');
 }
 
+/** A workbook stores 19.99 as 19.989999999999998. */
+const withoutDust = (cell: string) =>
+  cell.replace(/^-?\d+\.\d{9,}/, (number) => String(Number(Number(number).toFixed(6))));
+
 /** A question that only a newer server knows is shown in the server's own words. */
 export function questionText({ kind, message, value, other, column, name, inFile, found }: ImportQuestion): string {
   if (!isKeyOf(words.questions, kind)) return message;
   return t(`importing.questions.${kind}`, {
-    value,
+    value: value && withoutDust(value),
     other,
     column,
     name: name ?? t('importing.kinds.cashBook'),
     inFile: standingText(inFile ?? 0),
     found: standingText(found ?? 0),
+    sum: rupeesText(found ?? 0),
   });
 }
 
-export function choiceText({ kind }: ImportQuestion, { value, label }: ImportQuestion['choices'][number]): string {
-  const key = kind === 'listedTwice' && value === 'add' ? 'addUp' : value;
+/** These ask whether a row is more than the entry that it looks like. */
+const LIKENESSES = new Set(['lookalike', 'renumbered', 'sameSheet', 'otherName', 'swappedDate', 'repeatedSheet']);
+
+export function choiceText({ kind }: ImportQuestion, { value, label }: Choice): string {
+  let key = kind === 'listedTwice' && value === 'add' ? 'addUp' : value;
+  if (LIKENESSES.has(kind)) key = value === 'add' ? 'another' : 'alreadyHere';
   return label ?? (isKeyOf(words.choices, key) ? t(`importing.choices.${key}`) : value);
+}
+
+/** What an answer comes to in rupees, or '' if it changes no amount. */
+export function outcomeText({ adds, leaves }: Choice): string {
+  const sums = { ...adds, ...leaves };
+  const parts = (['given', 'received', 'toCollect', 'toPay'] as const).flatMap((side) =>
+    sums[side] ? t(`importing.outcome.${side}`, { amount: rupeesText(sums[side]) }) : [],
+  );
+  if (parts.length > 0) return parts.join(' · ');
+  return adds ? t('importing.outcome.nothing') : leaves ? t('importing.outcome.settled') : '';
+}
+
+export function layoutText({ kind, name = '' }: Layout): string {
+  return isKeyOf(words.layouts, name) ? t(`importing.layouts.${name}`) : t(`importing.kinds.${kind}`);
+}
+
+/** It is '' for a notice that only a newer server knows. */
+export function noticeText(notice: Report['notices'][number]): string {
+  if (!isKeyOf(words.notices, notice.kind)) return '';
+  return t(`importing.notices.${notice.kind}`, { rows: groupDigits(String(notice.count)), place: placeText(notice) });
+}
+
+/** A list of contacts brings customers and no entries. */
+export function broughtText(entries: number, customers: number): string {
+  return entries === 0 && customers > 0
+    ? t('importing.customers', { count: customers })
+    : t('importing.entries', { count: entries });
 }

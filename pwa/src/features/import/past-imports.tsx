@@ -10,6 +10,7 @@ import { FormError } from '../../ui/field';
 import { ListRow, RowGroup } from '../../ui/list-row';
 import { Question } from '../../ui/question';
 import { showToast } from '../../ui/toast';
+import { broughtText } from './import-words';
 
 export function PastImports({ onUndone }: { onUndone: () => void }) {
   const { t } = useTranslation();
@@ -17,9 +18,10 @@ export function PastImports({ onUndone }: { onUndone: () => void }) {
   const [undoing, setUndoing] = useState<PastImport>();
 
   async function undo(past: PastImport) {
-    const { entriesLeft } = await undoImport(past);
+    const { entriesLeft, entriesShared } = await undoImport(past);
+    const left = entriesLeft + entriesShared;
     setAnswer(imports.map((one) => (one === past ? { ...past, undone: true } : one)));
-    showToast({ text: entriesLeft > 0 ? t('importing.undo.doneBut', { left: entriesLeft }) : t('importing.undone') });
+    showToast({ text: left > 0 ? t('importing.undo.doneBut', { left }) : t('importing.undone') });
     onUndone();
   }
 
@@ -35,7 +37,7 @@ export function PastImports({ onUndone }: { onUndone: () => void }) {
             title={past.fileName}
             detail={
               <>
-                {t('importing.entries', { count: past.entries })}
+                {broughtText(past.entries, past.customers)}
                 <br />
                 {formatInstant(past.createdAt)}
               </>

@@ -1,3 +1,4 @@
+import { CircleCheck, Info, TriangleAlert } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { AccountBalance, Report } from '../../data/imports';
@@ -10,10 +11,11 @@ import { Button } from '../../ui/button';
 import { Figure } from '../../ui/figure';
 import { RowGroup } from '../../ui/list-row';
 import { Notice } from '../../ui/notice';
-import { placeText, standingText } from './import-words';
+import { noticeText, standingText } from './import-words';
 import styles from './import.module.css';
 
 const COUNTS = ['entriesAdded', 'customersAdded', 'entriesKnown'] as const;
+const ORDINARY_NOTICES = new Set(['broughtForward', 'noMoney', 'ownTransfer']);
 const FIRST_SHOWN = 8;
 const SHOWN_AT_A_TIME = 200;
 const SAMPLE_SHOWN = 5;
@@ -27,27 +29,60 @@ export function Summary({ report }: { report: Report }) {
     <>
       <div className="card stack">
         <dl className={styles.counts}>
-          {COUNTS.filter((count) => count === 'entriesAdded' || report[count] > 0).map((count) => (
+          {COUNTS.filter(
+            (count) => (count === 'entriesAdded' && report.layout.kind !== 'contacts') || report[count] > 0,
+          ).map((count) => (
             <div key={count}>
               <dt className="muted small">{t(`importing.${count}`)}</dt>
               <dd className="amount">{groupDigits(String(report[count]))}</dd>
             </div>
           ))}
         </dl>
-        {accounts.length > 0 && (
+        {accounts.length > 0 && report.layout.kind !== 'contacts' && (
           <div className={styles.totals}>
             <Figure label={t('words.toCollect')} paise={sums.toCollect} tone="given" />
             {sums.advance > 0 && <Figure label={t('customers.advances')} paise={sums.advance} tone="received" />}
             {sums.toPay > 0 && <Figure label={t('words.toPay')} paise={sums.toPay} tone="received" />}
           </div>
         )}
+        {report.layout.kind !== 'contacts' && <Proofs proofs={report.proofs} />}
       </div>
-      {report.notices.map((notice) => (
-        <Notice key={notice.kind} tone={notice.kind === 'broughtForward' ? 'info' : 'warn'}>
-          {t(`importing.notices.${notice.kind}`, { rows: notice.count, place: placeText(notice) })}
+      {report.notices.filter(noticeText).map((notice) => (
+        <Notice key={notice.kind} tone={ORDINARY_NOTICES.has(notice.kind) ? 'info' : 'warn'}>
+          {noticeText(notice)}
         </Notice>
       ))}
     </>
+  );
+}
+
+/** What the file's own totals and balances proved about its rows. */
+function Proofs({ proofs }: Pick<Report, 'proofs'>) {
+  const { t } = useTranslation();
+  const differed = proofs.reduce((sum, proof) => sum + proof.differed, 0);
+  return (
+    <ul className={styles.proofs}>
+      {proofs.length === 0 && (
+        <li className="muted">
+          <Info size={18} />
+          {t('importing.proofs.none')}
+        </li>
+      )}
+      {proofs
+        .filter((proof) => proof.differed === 0)
+        .map(({ kind }) => (
+          <li key={kind}>
+            <CircleCheck size={18} className={styles.agreed} />
+            {t(`importing.proofs.${kind}`)}
+          </li>
+        ))}
+      {differed > 0 && (
+        <li>
+          <TriangleAlert size={18} className={styles.differed} />
+          {t('importing.proofs.differed', { rows: groupDigits(String(differed)) })}
+        </li>
+      )}
+    </ul>
   );
 }
 

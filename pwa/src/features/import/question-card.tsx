@@ -1,21 +1,27 @@
 import { useId, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { ImportQuestion } from '../../data/imports';
+import { ONE_BY_ONE, type ImportQuestion } from '../../data/imports';
+import { groupDigits } from '../../ledger/money';
 import { Button } from '../../ui/button';
 import { TextField } from '../../ui/field';
-import { choiceText, placeText, questionText } from './import-words';
+import { choiceText, outcomeText, placeText, questionText } from './import-words';
 import styles from './import.module.css';
 
 const TYPED = 'text:';
 
-/** Questions that a file can raise by the hundred, each about one row or one customer. */
-const OFTEN_MANY =
-  /^(bad|bare|negative|contradicts|noType|extraCells|stray|listedTwice|laterOpening|heading|earlierRows|\w+Differs)/;
+const TYPED_LABELS: Record<string, 'year' | 'month' | 'name' | 'paid' | undefined> = {
+  year: 'year',
+  month: 'month',
+  status: 'paid',
+  party: 'name',
+  noName: 'name',
+  lostName: 'name',
+};
 
 interface Props {
   question: ImportQuestion;
   answer?: string;
-  /** Other open questions are of this kind. */
+  /** It is one of several that the owner chose to answer one by one. */
   hasOthers: boolean;
   /** The server has seen the answer. */
   checked: boolean;
@@ -24,16 +30,16 @@ interface Props {
 
 export function QuestionCard({ question, answer, hasOthers, checked, onAnswer }: Props) {
   const { t } = useTranslation();
-  const { id, kind, choices, typed } = question;
+  const { id, kind, choices, typed, count, divisible } = question;
   const group = useId();
   const given = answer?.startsWith(TYPED) ? answer.slice(TYPED.length) : undefined;
   const [text, setText] = useState(given ?? '');
-  const typedLabel = kind === 'year' ? 'year' : /party|Name/.test(kind) ? 'name' : 'value';
+  const place = [placeText(question), count > 1 && t('importing.likeThis', { rows: groupDigits(String(count)) })];
 
   return (
     <fieldset className={styles.question}>
       <legend>
-        <span className="muted small">{placeText(question)}</span> <span>{questionText(question)}</span>
+        <span className="muted small">{place.filter(Boolean).join(' · ')}</span> <span>{questionText(question)}</span>
       </legend>
       {typed && (
         <form
@@ -44,7 +50,7 @@ export function QuestionCard({ question, answer, hasOthers, checked, onAnswer }:
           }}
         >
           <TextField
-            label={t(`importing.typed.${typedLabel}`)}
+            label={t(`importing.typed.${TYPED_LABELS[kind] ?? 'value'}`)}
             value={text}
             error={checked && !question.answer && text === given ? t('importing.stillUnclear') : null}
             onChange={({ target }) => setText(target.value)}
@@ -62,11 +68,18 @@ export function QuestionCard({ question, answer, hasOthers, checked, onAnswer }:
               checked={answer === choice.value}
               onChange={() => onAnswer({ [id]: choice.value })}
             />
-            {choiceText(question, choice)}
+            <span className={styles.text}>
+              <span>{choiceText(question, choice)}</span> <span className="muted small">{outcomeText(choice)}</span>
+            </span>
           </label>
         ))}
       </div>
-      {hasOthers && answer && given === undefined && OFTEN_MANY.test(kind) && (
+      {divisible && (
+        <Button variant="quiet" onClick={() => onAnswer({ [kind]: ONE_BY_ONE })}>
+          {t('importing.oneByOne')}
+        </Button>
+      )}
+      {hasOthers && answer && given === undefined && (
         <Button variant="quiet" onClick={() => onAnswer({ [kind]: answer })}>
           {t('importing.sameForAll')}
         </Button>

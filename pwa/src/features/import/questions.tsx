@@ -1,4 +1,4 @@
-import type { ImportQuestion, Mapping } from '../../data/imports';
+import { answerTo, ONE_BY_ONE, type ImportQuestion, type Mapping } from '../../data/imports';
 import { FormError } from '../../ui/field';
 import { RowGroup } from '../../ui/list-row';
 import { placeText, questionText } from './import-words';
@@ -18,7 +18,8 @@ export const canBeAnswered = ({ choices, typed }: ImportQuestion) => choices.len
 export function Questions({ title, questions, answers, checked, onAnswer }: Props) {
   const asked = questions.filter(canBeAnswered);
   const hasOthers = (one: ImportQuestion) =>
-    !answers[one.kind] && asked.some((other) => other !== one && other.kind === one.kind && !other.answer);
+    answers[one.kind] === ONE_BY_ONE &&
+    asked.some((other) => other !== one && other.kind === one.kind && !other.answer);
   return (
     <>
       {questions
@@ -32,7 +33,7 @@ export function Questions({ title, questions, answers, checked, onAnswer }: Prop
             <QuestionCard
               key={question.id}
               question={question}
-              answer={answers[question.id] ?? answers[question.kind] ?? question.answer}
+              answer={answerTo(question, answers)}
               hasOthers={hasOthers(question)}
               checked={checked}
               onAnswer={onAnswer}

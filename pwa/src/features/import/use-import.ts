@@ -1,5 +1,13 @@
 import { useEffect, useState } from 'react';
-import { importFile, type ImportProgress, type Mapping, type Reading, type Report } from '../../data/imports';
+import {
+  answerTo,
+  importFile,
+  ONE_BY_ONE,
+  type ImportProgress,
+  type Mapping,
+  type Reading,
+  type Report,
+} from '../../data/imports';
 
 /** Each check sends the file again, so a larger one is checked only when the owner says so. */
 const CHECK_BY_ITSELF_UP_TO_BYTES = 2 ** 20;
@@ -38,10 +46,9 @@ export function useImport(file: File, onImported: (report: Report) => void) {
       columns: { ...mapping.columns, ...said.columns },
       answers: { ...mapping.answers, ...said.answers },
     };
-    const answered = outcome?.reading?.questions.every(
-      ({ id, kind, answer }) => answer ?? next.answers[id] ?? next.answers[kind],
-    );
-    if (file.size <= CHECK_BY_ITSELF_UP_TO_BYTES && (answered || said.columns)) check(next);
+    const answered = outcome?.reading?.questions.every((question) => answerTo(question, next.answers));
+    const regroups = said.columns ?? Object.values(said.answers ?? {}).includes(ONE_BY_ONE);
+    if (file.size <= CHECK_BY_ITSELF_UP_TO_BYTES && (answered || regroups)) check(next);
     else setMapping(next);
   }
 
@@ -51,7 +58,10 @@ export function useImport(file: File, onImported: (report: Report) => void) {
     try {
       // The book may have changed since the preview, and so raised a new question.
       const reading = await importFile(file, sent, { dryRun: false, onProgress: setProgress });
-      if (reading.report) onImported(reading.report);
+      const { report } = reading;
+      // A try whose reply was lost has added what was previewed, and leaves this one nothing to add.
+      const wasAdded = report && importFailure !== undefined && report.entriesAdded + report.customersAdded === 0;
+      if (report) onImported((wasAdded && outcome?.reading?.report) || report);
       else setOutcome({ of: sent, reading });
     } catch (failure) {
       setImportFailure(failure);

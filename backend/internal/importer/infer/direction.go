@@ -1,0 +1,130 @@
+package infer
+
+import (
+	"cmp"
+
+	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/infer/layout"
+	"bahi/backend/internal/importer/read/cell"
+	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/ledger"
+)
+
+// The methods here give what an amount adds to a balance, or 0 if it is to be left out.
+
+// signs is by a type of entry, or by an answer.
+var signs = map[string]ledger.Paise{ledger.Given: 1, ledger.Received: -1, ask.Given: 1, ask.Received: -1, "collect": 1, "pay": -1}
+
+func (r *reader) dueAt(row layout.Row, amount amount, l Line) ledger.Paise {
+	way, word, typeText := "", r.Heading(amount.column), row.Cell(r.kind)
+	switch role := r.Role(amount.column); {
+	case role == layout.Given || role == layout.Day && r.Has(layout.Received):
+		way = ledger.Given
+	case role == layout.Received:
+		way = ledger.Received
+	case role != layout.Amount && role != layout.Day && l.Opening:
+		return r.balanceAt(row.Row, amount, l.Party)
+	case role != layout.Amount && role != layout.Day:
+		return r.askWay("strayFigure", row.Row, amount, "")
+	case row.Way != "":
+		way = cmp.Or(amount.Way, row.Way)
+	case !cell.IsNothing(typeText):
+		if way, word = r.wayOfType(typeText, l.Party), typeText; way == "" && amount.Way == "" && !l.Opening {
+			return r.askType(row.Row, amount.Signed())
+		}
+	}
+	switch unsaid := way == "" && amount.Way == ""; {
+	case unsaid && l.Opening:
+		return r.balanceAt(row.Row, amount, l.Party)
+	case unsaid && (r.kind >= 0 || r.HasSides):
+		return r.askWay("noType", row.Row, amount, "")
+	case unsaid:
+		q := r.AboutAll("direction", row.Row, amount.column)
+		q.Value = amount.Paise.Decimal()
+		return amount.Signed() * signs[r.iv.Ask(q.Offering(ask.Adds(ask.Given, amount.Signed()), ask.Adds(ask.Received, -amount.Signed())))]
+	case amount.Negative && r.Mode != "" && r.Has(layout.Balance): // a bank's reversal, which its balance will prove
+		return -amount.Paise * signs[cmp.Or(way, amount.Way)]
+	case amount.Negative:
+		return r.askWay("negative", row.Row, amount, word)
+	case way != "" && amount.Way != "" && way != amount.Way:
+		return r.askWay("contradicts", row.Row, amount, word)
+	}
+	return amount.Paise * signs[cmp.Or(way, amount.Way)]
+}
+
+func (r *reader) wayOfType(text string, p layout.Party) string {
+	sense, beside := r.meaning(text), r.TypeWords
+	if p.Supplier && !beside.Has(cell.Purchase) {
+		sense, beside = sense.AsBought(), beside.AsBought()
+	}
+	if p.Supplier {
+		beside |= cell.Supplier
+	}
+	if r.Has(layout.Paid) { // an accounting program's own words, which are the shop's side of things
+		beside |= cell.Supplier | cell.Payment
+	}
+	return (sense &^ cell.Succeeded).Way(beside, p.Name != "")
+}
+
+// askWay asks once for all the cells of a column that have the same word beside them.
+func (r *reader) askWay(kind string, row sheet.Row, amount amount, word string) ledger.Paise {
+	q := r.About(kind, row, amount.column)
+	if q.Other, q.Cause = word, q.Cause+":"+r.key(word); kind == "noType" && r.kind >= 0 {
+		q.Column = r.Heading(r.kind)
+	}
+	return amount.Paise * signs[r.iv.Ask(q.Offering(ask.EitherWay(amount.Paise)...))]
+}
+
+func (r *reader) askType(row sheet.Row, amount ledger.Paise) ledger.Paise {
+	q := r.About("type", row, r.kind)
+	q.ID, q.Cause = "type:"+r.key(q.Value), ""
+	return amount * signs[r.iv.Ask(q.Offering(ask.EitherWay(amount)...))]
+}
+
+// balanceAt reads a balance, whose side may be in its heading, in a column of types, or after the figure.
+func (r *reader) balanceAt(row sheet.Row, amount amount, p layout.Party) ledger.Paise {
+	role, heading := r.Role(amount.column), r.meaning(sheet.Row{Cells: r.Headings}.Cell(amount.column))
+	way, word := map[layout.Role]string{layout.ToCollect: ledger.Given, layout.ToPay: ledger.Received}[role], row.Cell(r.kind)
+	if role == layout.Opening { // a row's type is that of its amount
+		way, word = (heading&(cell.Debit|cell.Credit)).Way(cell.Debit, true), ""
+	}
+	sense := r.meaning(word)
+	if way == "" && amount.Way == "" && !cell.IsNothing(word) && !sense.Only(cell.Payment|cell.Settled) && (r.Kind == layout.Balances || sense.Has(cell.Direction)) {
+		if way = (sense &^ (cell.Balance | cell.Opening)).Way(r.TypeWords|cell.Debit, true); way == "" {
+			return r.askType(row, amount.Paise)
+		}
+	}
+	switch way = cmp.Or(way, amount.Way); {
+	// Some programs give what is to pay a minus sign as well as its own column or word.
+	case amount.Negative && way != "":
+		return r.askWay("negative", row, amount, word)
+	case amount.Way != "" && amount.Way != way:
+		return r.askWay("contradicts", row, amount, r.Heading(amount.column))
+	case way != "":
+		return amount.Paise * signs[way]
+	}
+	if r.Kind == layout.Balances && r.Has(layout.Given, layout.Received) {
+		if net := r.sumAt(row, r.All(layout.Given)...) - r.sumAt(row, r.All(layout.Received)...); max(net, -net) == amount.Paise {
+			return net
+		}
+	}
+	return r.bareBalanceAt(row, amount, p, heading)
+}
+
+// bareBalanceAt reads a balance that has at most a sign. Above zero it is to collect, as in the book itself.
+func (r *reader) bareBalanceAt(row sheet.Row, amount amount, p layout.Party, heading cell.Sense) ledger.Paise {
+	kind, usual := "balanceSign", "collect"
+	switch {
+	case p.Name == "": // cash in hand
+		return -amount.Signed()
+	case p.Supplier:
+		kind, usual = "supplierSign", ""
+	case heading&cell.Direction == cell.Credit:
+		usual = "" // udhaar to a shopkeeper, and an advance to an accountant
+	case r.HasSides && r.Kind == layout.Balances && !heading.Has(cell.ToCollect):
+		return r.askWay("noType", row, amount, "")
+	}
+	q := r.AboutAll(kind, row, amount.column)
+	q.Name, q.Value = p.Name, amount.Paise.Decimal()
+	return amount.Signed() * signs[r.iv.Assume(q.Offering(ask.Leaves("collect", amount.Signed()), ask.Leaves("pay", -amount.Signed())), usual)]
+}

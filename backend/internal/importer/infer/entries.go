@@ -1,0 +1,237 @@
+package infer
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/infer/layout"
+	"bahi/backend/internal/importer/read/cell"
+	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/ledger"
+)
+
+// readEntries reads an ordinary row. One with both sides filled is two entries: goods, and what was paid for them.
+func (r *reader) readEntries(row layout.Row) error {
+	r.countColumns(row.Row)
+	opening := row.Is == layout.OpeningBalance
+	amounts, ok := r.amountsAt(row.Row, r.moves...)
+	if !ok || r.isCancelled(row.Row, amounts) {
+		r.passOver(row.Row)
+		return nil
+	}
+	if !opening {
+		if err := r.readOpeningColumn(row.Row); err != nil {
+			return err
+		}
+	}
+	if len(amounts) == 0 {
+		if amounts, ok = r.amountsElsewhere(row); !ok || len(amounts) == 0 {
+			return nil
+		}
+	}
+	l, ok := r.describe(row, amounts[0].column)
+	if !ok {
+		return nil
+	}
+	step := r.stepFrom(l.Party)
+	for _, amount := range amounts {
+		if err := r.readAmount(row, l, amount, &step); err != nil {
+			return err
+		}
+	}
+	if !opening {
+		r.checkRowTotal(row.Row, step.given, step.received)
+		r.observe(row.Row, l, step)
+	}
+	return nil
+}
+
+func (r *reader) readAmount(row layout.Row, l Line, amount amount, step *step) (err error) {
+	ok, days := true, r.All(layout.Day)
+	switch {
+	case r.Role(amount.column) == layout.Day:
+		l.Date, ok = r.dayOf(amount.column)
+	case len(days) > 0 && r.date < 0 && !l.Opening: // what was paid for the month
+		l.Date, ok = r.dayOf(days[len(days)-1])
+	}
+	if amount.Paise = r.multiplied(row.Row, amount); !ok || amount.Paise == 0 {
+		return nil
+	}
+	if l.Due = r.dueAt(row, amount, l); l.Due == 0 {
+		return nil
+	}
+	r.countDue(amount.column, l.Due)
+	if row.Turned {
+		l.Due = -l.Due
+	}
+	step.given, step.received = step.given+max(l.Due, 0), step.received+max(-l.Due, 0)
+	l.Source = r.At(row.Row, amount.column)
+	if err := r.add(row, l, amount.column); err != nil || l.Opening {
+		return err
+	}
+	return r.addPaid(row, l, amount.column, step)
+}
+
+// multiplied gives a day's quantity its price, and an amount its tax, if the owner says that they lack them.
+func (r *reader) multiplied(row sheet.Row, amount amount) ledger.Paise {
+	column, kind, asItIs, times := r.Column(layout.TaxRate), "beforeTax", "withTax", "addTax"
+	if r.Role(amount.column) == layout.Day {
+		column, kind, asItIs, times = r.Column(layout.Rate), "quantities", "rupees", "timesRate"
+	}
+	if column < 0 {
+		return amount.Paise
+	}
+	factor, whole := r.peek(strings.TrimRight(row.Cell(column), " %")).Paise, ledger.Paise(100)
+	if kind == "beforeTax" {
+		if factor < 100 { // a spreadsheet stores 18% as 0.18
+			factor *= 100
+		}
+		factor, whole = 10_000+factor, 10_000
+	}
+	product := ledger.Paise(min(float64(amount.Paise)*float64(factor)/float64(whole)+0.5, float64(ledger.MaxAmount)))
+	q := r.AboutAll(kind, row, amount.column)
+	q.Column = r.Heading(column)
+	return map[string]ledger.Paise{asItIs: amount.Paise, times: product}[r.iv.Ask(q.Offering(ask.Adds(asItIs, amount.Paise), ask.Adds(times, product)))]
+}
+
+func (r *reader) isCancelled(row sheet.Row, amounts []amount) bool {
+	at := slices.IndexFunc(r.texts, func(column int) bool {
+		text := row.Cell(column)
+		return text != "" && column != r.date && (r.label(text) == cell.Unknown|cell.Cancelled || column == r.kind && r.meaning(text).Has(cell.Cancelled))
+	})
+	if at < 0 || len(amounts) == 0 {
+		return false
+	}
+	return r.iv.Ask(r.About("cancelledRow", row, r.texts[at]).Offering(ask.Adds(ask.Skip), ask.Adds(ask.Add, r.duesAt(row)...))) != ask.Add
+}
+
+// amountsElsewhere explains the figures of a row that has no amount. An opening balance may be in a column of
+// balances or in its own label, any other balance must follow from the rows above, and a stray figure is a question.
+func (r *reader) amountsElsewhere(row layout.Row) (amounts []amount, ok bool) {
+	opening := row.Is == layout.OpeningBalance
+	if opening {
+		if amounts, ok = r.amountsAt(row.Row, r.All(layout.Balance, layout.ToCollect, layout.ToPay)...); len(amounts) > 0 || !ok {
+			return amounts, ok
+		}
+	}
+	for _, found := range r.figuresIn(row.Row) {
+		role := r.Role(found.column)
+		isStray := role == "" || role == layout.Note || role == layout.Paid || role == layout.Type
+		if (isStray || opening && role != layout.Date && role != layout.Reference) && found.Paise > 0 && found.Paise <= ledger.MaxAmount {
+			return []amount{found}, true
+		}
+	}
+	dated := r.passOver(row.Row)
+	if opening {
+		return nil, true
+	}
+	if r.isNamed(row.Row) && !r.Has(layout.Day, layout.Opening) || dated && len(row.Filled()) > 1 {
+		r.iv.Note("noAmount", r.At(row.Row, -1))
+	}
+	r.checkRowTotal(row.Row, 0, 0)
+	if r.sumAt(row.Row, r.All(layout.Balance, layout.ToCollect, layout.ToPay)...) > 0 {
+		l := Line{Party: r.lastParty, Date: r.lastDate}
+		if r.name < 0 {
+			l.Party, _ = r.ledgerOwner()
+		}
+		r.observe(row.Row, l, r.stepFrom(l.Party))
+	}
+	return nil, true
+}
+
+// passOver leaves out a row, though the rows below may take their date or name from it.
+func (r *reader) passOver(row sheet.Row) (dated bool) {
+	if read := r.readDate(row.Cell(r.date)); read.err == nil {
+		r.lastDate, dated = read.date, true
+	}
+	if r.isNamed(row) {
+		r.lastParty, _ = r.namedParty(row)
+	}
+	return dated
+}
+
+func (r *reader) describe(row layout.Row, amountColumn int) (l Line, ok bool) {
+	l = Line{Opening: row.Is == layout.OpeningBalance, FirstDate: r.FirstDate, Trade: row.Trade, MonthFirst: r.Calendar.Order == cell.MonthFirst}
+	if l.Party, ok = r.partyAt(row.Row, amountColumn); !ok {
+		return l, false
+	}
+	text := row.Cell(r.date)
+	if !l.Opening || !cell.IsNothing(text) && !r.label(text).Has(cell.Opening|cell.Previous) {
+		if l.Date, ok = r.dateAt(row.Row, r.date); !ok {
+			return l, false
+		}
+		if text == "" && r.date >= 0 && r.Program == "" && !slices.Contains(row.Merged, r.date) {
+			r.iv.Note("noDate", r.At(row.Row, -1))
+		}
+	}
+	mode := r.meaning(row.Cell(r.Column(layout.Mode)))
+	if l.Stated.Mode = mode.Mode(); l.Stated.Mode == "" && mode.Only(cell.Credit|cell.Given) {
+		l.Stated.Mode = ledger.ModeCredit
+	}
+	var note, category, reference bool
+	l.Stated.Note, note = r.textAt(row.Row, layout.Note, ledger.MaxNote)
+	l.Stated.Category, category = r.textAt(row.Row, layout.Category, ledger.MaxCategory)
+	l.Reference, reference = r.textAt(row.Row, layout.Reference, ledger.MaxNote)
+	return l, note && category && reference
+}
+
+// add fills in a line's details. What a layout or a heading implies is kept out of Stated, so that ids do not move.
+func (r *reader) add(row layout.Row, l Line, column int) error {
+	if l.Opening && !r.isNewOpening(row.Row, l, column) {
+		return nil
+	}
+	heading := r.meaning(sheet.Row{Cells: r.Headings}.Cell(column))
+	switch {
+	case l.Opening, l.Name != "" && r.Role(column) == layout.Amount && r.meaning(row.Cell(r.kind)).Has(cell.Goods):
+		l.Stated.Mode = ledger.ModeCredit
+	case l.Stated.Mode == "":
+		l.Stated.Mode = heading.Mode()
+	}
+	if l.Stated.Mode == "" && r.InCash {
+		l.Stated.Mode = ledger.ModeCash
+	}
+	l.Details = Details{cmp.Or(l.Stated.Note, ask.Shorten(row.Note)), l.Stated.Category, cmp.Or(r.Mode, row.Mode, l.Stated.Mode)}
+	switch {
+	case l.Opening:
+		l.Mode = ledger.ModeCredit
+	case l.Name == "" && l.Mode == ledger.ModeCredit && row.Mode != "":
+		l.Mode = ledger.ModeCash
+	case l.Name != "" && heading.Has(cell.Discount):
+		l.Mode, l.Category = ledger.ModeCredit, ledger.DiscountCategory
+	case l.Name != "" && heading.Has(cell.Return):
+		l.Mode = ledger.ModeCredit
+	}
+	return r.count(l)
+}
+
+// withoutRepeatedSheets asks about the rows that an earlier sheet of the same workbook has too.
+func withoutRepeatedSheets(iv *ask.Interview, emit func(Line) error) func(Line) error {
+	type seen struct {
+		sheet string
+		count int
+	}
+	type likeness struct {
+		name, date string
+		due        ledger.Paise
+	}
+	earlier := map[likeness]seen{}
+	return func(l Line) error {
+		if l.Date == "" || l.Listed || l.Opening {
+			return emit(l)
+		}
+		key := likeness{cell.Key(l.Name), l.Date, l.Due}
+		switch first := earlier[key]; {
+		case first.count > 0 && first.sheet != l.Source.Sheet:
+			earlier[key] = seen{first.sheet, first.count - 1}
+			q := l.Source.About("repeatedSheet", 0)
+			if q.Name, q.Other = l.Name, first.sheet; iv.Ask(q.Offering(ask.Adds(ask.Skip), ask.Adds(ask.Add, l.Due))) != ask.Add {
+				return nil
+			}
+		case len(earlier) < 1_000_000:
+			earlier[key] = seen{l.Source.Sheet, first.count + 1}
+		}
+		return emit(l)
+	}
+}

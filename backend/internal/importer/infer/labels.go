@@ -1,0 +1,148 @@
+package infer
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/infer/layout"
+	"bahi/backend/internal/importer/read/cell"
+	"bahi/backend/internal/importer/read/sheet"
+)
+
+const (
+	owing = cell.Balance | cell.Standing
+	// The words of a row that sums up others, and of one that states a balance.
+	totalWords   = owing | cell.Total | cell.Closing | cell.Amount | cell.Currency | cell.Direction | cell.Cash | cell.Party
+	balanceWords = owing | cell.Total | cell.Closing | cell.Amount | cell.Currency | cell.Debit | cell.Credit | cell.Cash |
+		cell.Opening | cell.Previous
+)
+
+// Without its stroke, b/f or c/d may as well begin "C.D. Gupta" or "CD player".
+var (
+	initials  = regexp.MustCompile(`(?i)^[bc][. ]*[df]\b`)
+	linkWords = regexp.MustCompile(`(?i)\b(to|from|as on|as at|balance)\b`)
+)
+
+// sortOf judges a row by its words where they are sure. Where they are not, or it has none, it goes by whether its
+// figures sum up the rows above, and asks unless the two point the same way.
+func (r *reader) sortOf(row sheet.Row, dated bool) layout.Sort {
+	said, column, sure := r.labelOf(row, dated)
+	says := func(roles ...layout.Role) bool {
+		return slices.ContainsFunc(r.All(roles...), func(at int) bool {
+			return !cell.IsNothing(row.Cell(at)) && (at != r.date || dated || !cell.IsFigure(row.Cell(at))) || slices.Contains(row.Merged, at)
+		})
+	}
+	adrift := !dated && max(r.date, r.name) >= 0 && !says(layout.Date) && !says(layout.Name)
+	if sure || column < 0 && !adrift {
+		return said
+	}
+	figures, kind := r.figuresIn(row), "labelOrEntry"
+	agrees, bare := r.agree(figures), adrift && !says(layout.Note, layout.Type, layout.Category)
+	if len(figures) == 0 {
+		if bare && !slices.ContainsFunc(r.money, func(at int) bool { return cell.HasDigit(row.Cell(at)) && !isFooter(row.Cell(at)) }) {
+			return layout.Aside
+		}
+		return layout.Entry
+	}
+	several := r.now.entries > 1 && (len(figures) > 1 || !r.bareEntries)
+	switch {
+	case column < 0 && agrees && (several && bare || len(figures) > 1), said != layout.Entry && agrees && r.Kind == layout.Balances:
+		return layout.Total
+	case column < 0 && agrees && (several || bare):
+		kind, column = "totalOrEntry", figures[0].column
+	case column < 0 && bare && r.Kind != layout.Balances && r.now.entries > 0:
+		kind, column = "strayAmount", figures[0].column
+	case said == layout.Entry && (column < 0 || !agrees || !several):
+		return layout.Entry
+	}
+	answer := r.iv.Ask(r.About(kind, row, column).Offering(ask.Adds(ask.Skip), ask.Adds(ask.Add, r.duesAt(row)...)))
+	if answer != ask.Add {
+		return layout.Nothing
+	}
+	r.bareEntries = r.bareEntries || bare
+	return layout.Entry
+}
+
+// labelOf gives what a row's words say that it is, and their column, or -1. It is wary of a row with a date or a name:
+// "Total Gas Agency" is a customer, and "Balance" can be a note. An Entry with a column has a word that may be a label.
+func (r *reader) labelOf(row sheet.Row, dated bool) (said layout.Sort, at int, sure bool) {
+	said, at = layout.Entry, -1
+	named := r.isNamed(row)
+	for _, column := range r.texts {
+		text := row.Cell(column)
+		if text == "" || dated && column == r.date || r.Role(column) == layout.Phone && cell.HasDigit(text) {
+			continue
+		}
+		label, isAside := r.label(text), !dated && (!named || column == r.date) && column != r.kind
+		// "Opening balance as on 1 April" may go on with any words, but "Opening stock" and "OP-002" may not.
+		ofBalance := label.Only(balanceWords) && (label.Has(owing) || !cell.HasDigit(text) && r.Role(column) != layout.Reference) ||
+			label.Has(cell.Balance) && label.Only(balanceWords|cell.Unknown|cell.Other|cell.Date)
+		switch {
+		case r.Role(column) == layout.Status || r.Role(column) == layout.Reference && named:
+		case column == r.name && r.isSubtotal(text):
+			return layout.Total, column, true
+		case label.Has(cell.Balance) && label.Has(cell.Unknown) && initials.MatchString(text) && !linkWords.MatchString(text):
+			if !dated && column != r.name {
+				said, at = layout.ClosingBalance, column
+			}
+		case ofBalance && label.Has(cell.Opening) && (r.Kind != layout.Balances || named):
+			return layout.OpeningBalance, column, true
+		case ofBalance && label.Has(cell.Previous) && label.Has(owing) && r.opensAccount(row):
+			return layout.OpeningBalance, column, true
+		case ofBalance && label.Has(cell.Previous) && r.Kind != layout.Balances, r.Kind == layout.Balances && named && column != r.name && !label.Has(cell.Total):
+		case ofBalance && (label.Has(cell.Closing) && (label.Has(owing) || !dated) || isAside && label.Has(owing) && !label.Has(cell.Unknown)):
+			// "Closing balance cleared" is more likely the payment that cleared it, and Bal is a surname too.
+			mayBeEntry := dated && label.Has(cell.Settled) || r.Kind == layout.Balances && !label.Has(cell.Total|cell.Closing)
+			return layout.ClosingBalance, column, !mayBeEntry
+		case label.Has(cell.Total) && label.Only(totalWords) && (!dated || !named && (r.name >= 0 || label == cell.Total)):
+			return layout.Total, column, true
+		case isAside && r.meaning(text).Has(cell.Total):
+			// "Total for April" is a total, and "Colgate Total" is toothpaste.
+			return layout.Total, column, r.Role(column) != layout.Note || r.agree(r.figuresIn(row))
+		case r.meaning(text).Has(cell.Total) && slices.ContainsFunc(strings.Fields(text), isMonth) && (column == r.name || r.name < 0):
+			return layout.Total, column, false
+		// "Total so far" has words too many to be sure of, and "Sum" or "Net" may be a name.
+		case at < 0 && (column == r.name || r.name < 0 && r.Role(column) == layout.Note) &&
+			(r.meaning(text).Has(cell.Total) || column == r.name && r.meaning(text)&^cell.Amount == 0 && !cell.HasDigit(text)) && !r.isSomeone(row):
+			at = column
+		}
+	}
+	return said, at, false
+}
+
+func isMonth(word string) bool { return !cell.HasDigit(word) && cell.IsDate("1 " + word + " 2024") }
+
+// isSomeone tells whether a row has what no total has: a phone, a type, a bill number, or the name of an earlier row.
+func (r *reader) isSomeone(row sheet.Row) bool {
+	return r.name >= 0 && r.byName[r.key(r.nameAt(row))] != nil ||
+		slices.ContainsFunc(r.All(layout.Phone, layout.Type, layout.Reference), func(column int) bool { return row.Cell(column) != "" })
+}
+
+// isNamed tells whether the name column holds someone's name, and not a label.
+func (r *reader) isNamed(row sheet.Row) bool {
+	text := r.nameAt(row)
+	label := r.label(text)
+	return label.Has(^(totalWords | balanceWords)) &&
+		!(label.Has(cell.Balance) && label.Has(cell.Opening|cell.Closing) && linkWords.MatchString(text))
+}
+
+// opensAccount tells "Old dues" at the top of a khata from the payment of them further down.
+func (r *reader) opensAccount(row sheet.Row) bool {
+	who := r.owner.Name
+	if r.name >= 0 {
+		who = r.nameAt(row)
+	}
+	dues := r.duesAt(row)
+	return r.Kind != layout.Balances && (r.sumAt(row, r.moves...) == 0 || r.Has(layout.Given) && dues[0] > 0 && r.accountOf(layout.Party{Name: who}).entries == 0)
+}
+
+// isSubtotal knows the "Asha Rani Total" that a spreadsheet puts below Asha Rani's rows.
+func (r *reader) isSubtotal(name string) bool {
+	if !r.meaning(name).Has(cell.Total) {
+		return false
+	}
+	before, after, found := strings.Cut(r.key(name), r.key(r.lastParty.Name))
+	return r.lastParty.Name != "" && found && cell.Meaning(strings.TrimSuffix(before, "for")+" "+after) == cell.Total
+}

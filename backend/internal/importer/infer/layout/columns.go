@@ -1,0 +1,265 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+
+	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/read/cell"
+)
+
+// Role is what a column holds.
+type Role string
+
+// The roles.
+const (
+	Ignore    Role = "ignore"
+	Date      Role = "date"
+	Name      Role = "name"
+	Phone     Role = "phone"
+	Email     Role = "email"
+	Address   Role = "address"
+	PartyKind Role = "kind"
+	Note      Role = "note"
+	Reference Role = "reference"
+	Category  Role = "category"
+	Mode      Role = "mode"
+	Given     Role = ask.Given
+	Received  Role = ask.Received
+	Type      Role = "type"
+	Status    Role = "status"
+	Amount    Role = "amount"
+	// Day holds the amounts of the day that is its heading.
+	Day Role = "day"
+	// Paid is the part of a bill that was settled on the spot, and Unpaid is what is left of it.
+	Paid      Role = "paid"
+	Unpaid    Role = "unpaid"
+	Opening   Role = "opening"
+	Balance   Role = "balance"
+	ToCollect Role = "toCollect"
+	ToPay     Role = "toPay"
+	// RowTotal says a row's amounts again, and Part is a piece of them, such as their tax.
+	RowTotal Role = "total"
+	Part     Role = "part"
+	// Rate multiplies a day's quantity, and TaxRate is a percentage that an amount does not yet include.
+	Rate    Role = "rate"
+	TaxRate Role = "taxRate"
+)
+
+var (
+	// Money lists the roles whose cells are amounts.
+	Money = []Role{Given, Received, Amount, Day, Paid, Unpaid, Opening, Balance, ToCollect, ToPay, RowTotal}
+	// AllRoles lists those that the owner may choose from.
+	AllRoles = append([]Role{
+		Ignore, Date, Name, Phone, Email, Address, PartyKind, Note, Reference, Category, Mode, Type, Status, Part, Rate, TaxRate,
+	}, Money...)
+	repeatable = []Role{Ignore, Note, Address, Phone, Given, Received, Day, Opening, Part}
+)
+
+// guess is one column while its role is being worked out. Its role is "" until then.
+type guess struct {
+	index int
+	role  Role
+	// chosen says that the owner picked the role.
+	chosen bool
+	words  string
+	sense  cell.Sense
+	// values is from the first rows, and contents from them all.
+	values []string
+	contents
+	// doubted says that the heading names money, without saying enough.
+	doubted bool
+}
+
+// mostly tells whether more than half of the column's sample values pass a test.
+func (g *guess) mostly(test func(string) bool) bool {
+	passed := 0
+	for _, value := range g.values {
+		if test(value) {
+			passed++
+		}
+	}
+	return 2*passed > len(g.values)
+}
+
+func (g *guess) mostlyMeans(senses cell.Sense) bool {
+	return g.mostly(func(value string) bool { return cell.Meaning(value).Only(senses) && !cell.HasDigit(value) })
+}
+
+type guesses []*guess
+
+func anyColumn(*guess) bool { return true }
+
+func (gs guesses) where(test func(*guess) bool) guesses {
+	return slices.DeleteFunc(slices.Clone(gs), func(g *guess) bool { return !test(g) })
+}
+
+func (gs guesses) open(test func(*guess) bool) guesses {
+	return gs.where(func(g *guess) bool { return g.role == "" && test(g) })
+}
+
+func (gs guesses) with(roles ...Role) guesses {
+	return gs.where(func(g *guess) bool { return slices.Contains(roles, g.role) })
+}
+
+// headed gives the columns whose heading is one of some, whatever its case, digits and punctuation.
+func (gs guesses) headed(headings ...string) guesses {
+	return gs.where(func(g *guess) bool { return slices.Contains(headings, g.words) })
+}
+
+func (gs guesses) has(roles ...Role) bool { return len(gs.with(roles...)) > 0 }
+
+// give hands a role to the open columns that pass a test: to the first alone, if only one can have it.
+func (gs guesses) give(role Role, test func(*guess) bool) {
+	for _, g := range gs.open(test) {
+		if slices.Contains(repeatable, role) || !gs.has(role) {
+			g.role = role
+		}
+	}
+}
+
+func (t *Table) startGuesses(chosen map[int]Role) guesses {
+	gs, days := make(guesses, len(t.Headings)), dayColumns(t.Headings)
+	var parties cell.Sense
+	for i, heading := range t.Headings {
+		g := &guess{index: i, role: chosen[i], chosen: chosen[i] != "", words: cell.Words(heading), sense: cell.Meaning(heading)}
+		for _, row := range t.sample {
+			if value := row.Cell(i); !cell.IsNothing(value) && value != heading {
+				g.values = append(g.values, value)
+			}
+		}
+		if days[i] && !g.chosen {
+			g.role = Day
+		}
+		gs[i], parties = g, parties|g.sense&(cell.Buyer|cell.Supplier)
+	}
+	if parties != 0 {
+		t.Context &^= cell.Supplier
+	}
+	if parties == cell.Supplier {
+		t.Context |= cell.Supplier
+	}
+	return gs
+}
+
+func (t *Table) settle(gs guesses) {
+	t.Roles, t.columns = make([]Role, len(gs)), map[Role][]int{}
+	for i, g := range gs {
+		t.Roles[i], t.columns[g.role] = g.role, append(t.columns[g.role], i)
+	}
+}
+
+// twinColumn finds a second column of dates or names, which means that two tables stand side by side.
+func (t *Table) twinColumn(gs guesses) *guess {
+	for _, first := range gs.with(Date, Name) {
+		for _, g := range gs.open(func(g *guess) bool { return t.Headings[g.index] == t.Headings[first.index] }) {
+			if g.sense != 0 && len(g.values) > 0 && !slices.Equal(g.values, first.values) {
+				return g
+			}
+		}
+	}
+	return nil
+}
+
+// detailRole gives the role of a heading that is not about money, or "".
+func detailRole(g *guess) Role {
+	const moneyWords = cell.Amount | cell.Balance | cell.Total | cell.Direction | cell.EitherWay
+	switch sense := g.sense; {
+	case sense.Has(cell.Other) && (sense.Has(cell.NoMoney) || !sense.Has(cell.Phone)), isLabelOfDetail(g):
+		return ""
+	case sense.Has(cell.Date) && !sense.Has(cell.Balance|cell.ToCollect):
+		return Date
+	case sense.Has(cell.Phone) && (len(g.values) == 0 || slices.ContainsFunc(g.values, cell.HasDigit)), sense&^cell.Party == cell.Number && g.mostly(func(v string) bool { return len(cell.PhoneKey(v)) == 10 }):
+		return Phone
+	case sense.Has(cell.Email):
+		return Email
+	case sense.Has(cell.Address):
+		return Address
+	case sense.Has(cell.PartyKind|cell.Type|cell.Buyer|cell.Supplier|cell.Category) && g.mostlyMeans(cell.Buyer|cell.Supplier):
+		return PartyKind
+	case sense.Has(cell.Mode|cell.Type|cell.Payment) && g.mostlyMeans(cell.Cash|cell.UPI|cell.Bank), sense.Has(cell.Mode):
+		return Mode
+	case sense.Has(cell.Category):
+		return Category
+	case sense.Has(cell.Voucher) && (sense.Has(cell.Number) || sense == cell.Voucher):
+		return Reference
+	case sense.Has(cell.Note) && !sense.Has(cell.Amount|cell.Total|cell.Party):
+		return Note
+	case sense.Has(cell.Name|cell.Buyer|cell.Supplier) && !sense.Has(moneyWords|cell.Type|cell.Number|cell.Bank):
+		return Name
+	}
+	return ""
+}
+
+// isLabelOfDetail knows the "Phone 1 - Label" and "Address 1 - Type" of an address book, which hold "Home" or "Work".
+func isLabelOfDetail(g *guess) bool {
+	return g.sense.Has(cell.Phone|cell.Email|cell.Address) && (strings.HasSuffix(g.words, " label") || strings.HasSuffix(g.words, " type")) &&
+		!g.sense.Has(cell.PartyKind)
+}
+
+// guessNames takes a whole name where there is one, and otherwise joins its parts.
+func guessNames(gs guesses) {
+	parts := gs.open(func(g *guess) bool { return g.sense.Has(cell.NamePart) && g.sense.Only(cell.Party) })
+	whole := gs.open(func(g *guess) bool {
+		return g.sense.Only(cell.Party&^cell.NamePart|cell.Phone) && detailRole(g) == Name
+	})
+	hasFirst := slices.ContainsFunc(parts, func(g *guess) bool { return slices.Contains([]string{"first name", "given name"}, g.words) })
+	if len(parts) == 0 || gs.has(Name) {
+		return
+	}
+	if len(whole) > 0 && hasFirst {
+		parts.give(Ignore, anyColumn)
+		return
+	}
+	for _, g := range append(whole[:min(len(whole), 1)], parts...) {
+		g.role = Name
+	}
+}
+
+func (t *Table) guessDetails(gs guesses) {
+	// In a traditional bahi the debit side is headed नाम, which is also "name".
+	gs.give(Given, func(g *guess) bool {
+		return g.sense == cell.Name && g.mostly(cell.IsFigure) && !isLatin(t.Headings[g.index])
+	})
+	guessNames(gs)
+	// An address book has an address whole, and again as its street, its city and so on.
+	if whole := gs.headed("address formatted"); len(whole) > 0 {
+		gs.give(Ignore, func(g *guess) bool { return g != whole[0] && g.sense.Has(cell.Address) })
+	}
+	// Headings with no strange word in them choose first.
+	for _, strange := range []bool{false, true} {
+		for _, g := range gs {
+			if role := detailRole(g); role != "" && g.sense.Has(cell.Unknown) == strange {
+				gs.give(role, func(other *guess) bool { return other == g })
+			}
+		}
+	}
+	unheaded := func(g *guess) bool { return g.sense&^(cell.Unknown|cell.Other) == 0 && len(g.values) > 0 }
+	gs.give(Date, func(g *guess) bool {
+		return g.sense&^cell.Unknown == 0 && g.mostly(func(value string) bool { return cell.IsDate(value) && !cell.IsFigure(value) })
+	})
+	if !t.PartyLabelled {
+		gs.give(Name, func(g *guess) bool { return g.sense == cell.Account && !g.mostlyMeans(cell.Cash|cell.UPI|cell.Bank) })
+	}
+	// Tally's Particulars is two columns: To or By, and beside it the text.
+	for _, g := range gs.with(Note) {
+		if g.index+1 < len(gs) && t.Headings[g.index+1] == "" && g.mostly(IsToOrBy) {
+			gs.give(Note, func(next *guess) bool { return next.index == g.index+1 })
+		}
+	}
+	// A list with no dates is a list of people, whatever their column is called.
+	if !gs.has(Name, Date) && t.Party.Name == "" {
+		if people := gs.where(func(g *guess) bool {
+			return !g.chosen && (g.role == Note || g.role == "" && unheaded(g)) && !g.mostly(cell.HasDigit)
+		}); len(people) > 0 {
+			people[0].role = Name
+		}
+	}
+}
+
+// IsToOrBy tells whether a cell only marks the side of its row.
+func IsToOrBy(text string) bool {
+	return len(text) == 2 && slices.Contains([]string{"to", "by", "dr", "cr"}, cell.Key(text))
+}
+
+func isLatin(text string) bool { return len([]rune(text)) == len(text) }

@@ -1,0 +1,176 @@
+package layout
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/read/cell"
+	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/ledger"
+)
+
+// explainFigures holds the columns to the rule. One that has figures and no role is known by its heading or its
+// values not to be money, or is shown by arithmetic to repeat other columns, or else is a question.
+func (t *Table) explainFigures(gs guesses, iv *ask.Interview) {
+	isList := t.isList(gs)
+	if !isList {
+		t.guessUnpaid(gs)
+		t.guessRates(gs)
+	}
+	gs.give(Ignore, func(g *guess) bool { return !g.doubted && g.isNoMoney() })
+	left := gs.where(func(g *guess) bool {
+		// Beside entries, "Due" or "Advance" may be entries too, and so may "Goods".
+		mayBeEntries := g.role == Note && g.words != "" || !isList && !gs.has(Amount) && g.sense.Has(cell.Standing) && slices.Contains([]Role{Balance, ToCollect, ToPay}, g.role)
+		return !g.chosen && (g.role == "" || mayBeEntries && !g.isNoMoney()) && g.figures > 0 && (g.figures >= g.texts || g.doubted)
+	})
+	if !gs.has(Money...) && (!gs.has(Name) || t.score == 0) && !slices.ContainsFunc(left, func(g *guess) bool { return g.doubted }) {
+		return // the owner must say what each column holds
+	}
+	areParts := t.addUpToAmount(gs, left)
+	for _, g := range left {
+		switch {
+		case areParts, g.sense.Has(cell.Part|cell.Discount) && (isList || t.amountIsFinal(gs, g)):
+			g.role = Part
+		case g.doubted || g.role == Note:
+			t.askSide(g, isList, iv)
+		case g.role == "" && !gs.has(RowTotal) && t.repeatsRow(gs, g):
+			g.role = RowTotal
+		case !isList && (g.role != "" || !gs.has(Balance)) && t.runs(gs, g):
+			g.role = cmp.Or(g.role, Balance)
+		default:
+			t.askSide(g, isList, iv)
+		}
+	}
+}
+
+func (g *guess) isNoMoney() bool {
+	byHeading := g.sense.Has(cell.NoMoney|cell.Number|cell.Phone|cell.Date|cell.Address|cell.Email) &&
+		(!g.sense.Has(cell.Unknown) || !g.sense.Has(cell.Amount))
+	return byHeading || slices.Contains([]string{"time", "year", "month", "day"}, g.words) ||
+		g.figures > 0 && g.codes == g.figures || g.figures > 1 && g.inSequence == g.figures
+}
+
+func (t *Table) askSide(g *guess, isList bool, iv *ask.Interview) {
+	q := ask.Question{ID: fmt.Sprintf("column:%s:%d", t.Name, g.index), Kind: "column", Cell: g.first, Column: t.Heading(g.index)}
+	answer := Role(iv.Ask(q.Offering(ask.Adds(ask.Given, g.above, -g.below), ask.Adds(ask.Received, -g.above, g.below), ask.Adds(string(Ignore)))))
+	switch {
+	case answer == Given || answer == Received:
+		if g.role = answer; isList {
+			t.Added = append(t.Added, g.index)
+		}
+	case g.role != Note:
+		g.role = Ignore
+	}
+}
+
+// sumIn adds up a row's figures in some columns, without their signs.
+func sumIn(row sheet.Row, gs guesses) (sum ledger.Paise) {
+	for _, g := range gs {
+		figure, _ := cell.ReadFigure(row.Cell(g.index), cell.Point)
+		sum += figure.Paise
+	}
+	return sum
+}
+
+// mostRows tells whether a test holds for more than half of the first rows that have a figure in a column.
+func (t *Table) mostRows(g *guess, test func(row sheet.Row, figure ledger.Paise) bool) bool {
+	votes := 0
+	for _, row := range t.sample {
+		if figure := sumIn(row, guesses{g}); figure > 0 && test(row, figure) {
+			votes++
+		} else if figure > 0 {
+			votes--
+		}
+	}
+	return votes > 0
+}
+
+// guessUnpaid finds what is left of each bill: a balance beside bills alone that is never more than its own row's.
+func (t *Table) guessUnpaid(gs guesses) {
+	bills, balances := gs.with(Given, Received, Amount, Day), gs.with(Balance, ToCollect, ToPay)
+	if len(bills) != 1 || bills[0].role == Amount || len(balances) != 1 || balances[0].chosen || gs.has(Opening) ||
+		balances[0].sense.Has(cell.Advance) || !slices.ContainsFunc(balances[0].values, cell.IsFigure) {
+		return
+	}
+	isBill := bills[0].sense.Has(cell.Goods) || !bills[0].sense.Has(cell.Direction)
+	if isBill && !slices.ContainsFunc(t.sample, func(row sheet.Row) bool {
+		return sumIn(row, bills) > 0 && sumIn(row, balances) > sumIn(row, bills)
+	}) {
+		balances[0].role = Unpaid
+	}
+}
+
+// guessRates finds the columns that may multiply an amount: a price beside days, and a tax rate with no tax.
+func (t *Table) guessRates(gs guesses) {
+	amounts := gs.with(Given, Received, Amount)
+	for _, g := range gs.open(func(g *guess) bool { return g.figures > 0 }) {
+		isPercentage := g.sense.Has(cell.NoMoney) && !g.sense.Has(cell.Number) || strings.Contains(t.Headings[g.index], "%")
+		switch {
+		case g.sense.Has(cell.Rate) && !g.sense.Has(cell.Part) && gs.has(Day) && !gs.has(Rate):
+			g.role = Rate
+		case g.sense.Has(cell.Part) && isPercentage:
+			g.role = Ignore
+			if len(amounts) == 1 && !t.amountIsFinal(gs, g) && !gs.has(TaxRate, Part) && len(gs.open(isTax)) == 0 &&
+				t.mostRows(g, func(_ sheet.Row, rate ledger.Paise) bool { return rate <= ledger.MaxRateBp }) {
+				g.role = TaxRate
+			}
+		}
+	}
+}
+
+func isTax(g *guess) bool {
+	return g.sense.Has(cell.Part) && !g.sense.Has(cell.NoMoney|cell.Number) && g.figures > 0
+}
+
+// amountIsFinal tells whether the amount's heading says that it takes in a part. A discount may come after a bill.
+func (t *Table) amountIsFinal(gs guesses, part *guess) bool {
+	return slices.ContainsFunc(gs.with(Given, Received, Amount), func(g *guess) bool {
+		return g.sense.Has(cell.Total) || strings.HasPrefix(g.words, "net ") || g.sense.Has(cell.Voucher) && !part.sense.Has(cell.Discount)
+	})
+}
+
+// addUpToAmount tells whether some columns, with or without quantity times rate, make up a row's amount to the rupee.
+func (t *Table) addUpToAmount(gs, parts guesses) bool {
+	isDiscount := func(g *guess) bool { return g.sense.Has(cell.Discount) }
+	off, on := parts.where(isDiscount), slices.DeleteFunc(slices.Clone(parts), isDiscount)
+	rates := gs.where(func(g *guess) bool { return g.sense.Has(cell.Rate) && !g.sense.Has(cell.Part) })
+	quantities := gs.headed("qty", "quantity", "billed quantity")
+	return len(parts) > 0 && slices.ContainsFunc(gs.with(Given, Received, Amount), func(amount *guess) bool {
+		return t.mostRows(amount, func(row sheet.Row, figure ledger.Paise) bool {
+			rest := figure - sumIn(row, on) + sumIn(row, off)
+			goods := sumIn(row, rates[:min(len(rates), 1)]) * sumIn(row, quantities) / 100
+			return len(parts) > 1 && max(rest, -rest) < 100 || goods > 0 && max(rest-goods, goods-rest) < 100 && sumIn(row, parts) > 0
+		})
+	})
+}
+
+func (t *Table) repeatsRow(gs guesses, g *guess) bool {
+	given, received, rates, balances := gs.with(Given, Amount, Day), gs.with(Received), gs.with(Rate), gs.with(Balance, ToCollect, ToPay)
+	// A heading of its own, such as "Cash", may be a second amount that happens to equal the first.
+	return (isAmount(g) || g.sense == 0 || g.sense.Has(cell.Total|cell.Balance)) && t.mostRows(g, func(row sheet.Row, figure ledger.Paise) bool {
+		out, in := sumIn(row, given), sumIn(row, received)
+		return slices.Contains([]ledger.Paise{out, out + in, out - in, in - out, out * sumIn(row, rates) / 100, sumIn(row, balances)}, figure)
+	})
+}
+
+// runs tells whether a column moves by each row's amounts, as a running balance does.
+func (t *Table) runs(gs guesses, g *guess) bool {
+	given, received, names := gs.with(Given, Amount, Day), gs.with(Received), gs.with(Name)
+	last, moved := map[string]ledger.Paise{}, 0
+	runs := t.mostRows(g, func(row sheet.Row, figure ledger.Paise) bool {
+		net, name := sumIn(row, given)-sumIn(row, received), "\n"
+		if len(names) > 0 {
+			name += row.Cell(names[0].index)
+		}
+		steps := []ledger.Paise{figure, figure - last[name], last[name] - figure, figure - last[""], last[""] - figure}
+		last[name], last[""] = figure, figure
+		if figure != max(net, -net) {
+			moved++
+		}
+		return slices.Contains(steps, net) || slices.Contains(steps, -net)
+	})
+	return runs && (moved > 0 || g.role != "" && !g.sense.Has(cell.Advance))
+}

@@ -1,0 +1,81 @@
+package layout
+
+import (
+	"slices"
+
+	"bahi/backend/internal/importer/read/cell"
+	"bahi/backend/internal/importer/read/sheet"
+)
+
+// listsEachOnce tells whether a table has no dates, and one row to a person.
+func (t *Table) listsEachOnce(gs guesses) bool {
+	if !gs.has(Name) || gs.has(Date, Day) || slices.ContainsFunc(gs.with(Given, Received, Amount), func(g *guess) bool { return g.chosen }) {
+		return false
+	}
+	seen, telling := map[string]bool{}, gs.with(Name, Address, Phone)
+	for _, row := range t.sample {
+		var who string
+		for _, g := range telling {
+			who += row.Cell(g.index) + "\n"
+		}
+		if seen[who] && row.Cell(gs.with(Name)[0].index) != "" {
+			return false
+		}
+		seen[who] = true
+	}
+	return true
+}
+
+func (t *Table) isList(gs guesses) bool {
+	return gs.has(Balance, ToCollect, ToPay) && (!gs.has(Given, Received, Amount, Day) || t.listsEachOnce(gs))
+}
+
+func (t *Table) guessKind(gs guesses) {
+	switch moves := gs.with(Given, Received, Amount); {
+	case len(t.Added) > 0 || t.isList(gs):
+		t.Kind = Balances
+	case !gs.has(Money...) && gs.has(Name) && gs.has(Phone, Email, Address):
+		t.Kind = Contacts
+	case t.listsEachOnce(gs) && !gs.has(Note, Opening) && t.standsForBalances(moves, gs.has(Type)):
+		t.Kind = Balances
+		for _, g := range moves {
+			g.role = map[Role]Role{Given: ToCollect, Received: ToPay, Amount: Balance}[g.role]
+		}
+	case t.Context.Has(cell.CashBook | cell.CashIn | cell.CashOut), t.TypeWords.Has(cell.CashIn) && t.Party.Name == "":
+		t.Kind = CashBook
+	case gs.has(Name):
+		t.Kind = Entries
+	case t.Party.Name == "" && (gs.has(Category) || t.TypeWords.Has(cell.CashOut) || areReceiptsAndPayments(t.TypeWords)):
+		t.Kind = CashBook
+	default:
+		t.Kind = PartyLedger
+	}
+	if t.InCash = t.Kind == CashBook; t.Mode != "" {
+		t.Kind = CashBook
+	}
+	for _, g := range gs.with(Opening) {
+		if t.Kind == CashBook && !g.chosen { // each row's is the balance of the row above
+			g.role = Ignore
+		}
+	}
+}
+
+// standsForBalances tells whether undated amounts, one row to a person, are where each stands and not what they did.
+func (t *Table) standsForBalances(moves guesses, hasType bool) bool {
+	// A name that is written once heads that person's entries.
+	nameless := func(row sheet.Row) bool { return row.Cell(t.Column(Name)) == "" }
+	if at := slices.IndexFunc(t.sample, nameless); at > 0 && slices.ContainsFunc(t.sample[at:], func(row sheet.Row) bool { return !nameless(row) }) &&
+		slices.ContainsFunc(moves, func(g *guess) bool { return cell.IsFigure(t.sample[at].Cell(g.index)) }) {
+		return false
+	}
+	if hasType {
+		return len(moves) > 0 && t.TypeWords.Only(cell.Standing|cell.Debit|cell.Credit|cell.Balance)
+	}
+	if len(moves) == 1 {
+		return moves[0].role == Given || moves[0].role == Amount && moves[0].mostly(func(value string) bool {
+			figure, _ := cell.ReadFigure(value, "")
+			return figure.Way != ""
+		})
+	}
+	return len(moves) == 2 && moves[0].role != moves[1].role && (moves[0].sense | moves[1].sense).Has(cell.Debit|cell.Total)
+}

@@ -1,0 +1,245 @@
+package layout
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/read/cell"
+	"bahi/backend/internal/ledger"
+)
+
+const (
+	// Words that may stand in a money heading without changing what it means.
+	moneyFillers = cell.Currency | cell.Amount | cell.Total | cell.Party | cell.Voucher | cell.Cash | cell.UPI | cell.Bank | cell.Return
+	typeWords    = cell.Direction | moneyFillers | cell.Opening | cell.Balance
+)
+
+var roleOfWay = map[string]Role{ledger.Given: Given, ledger.Received: Received}
+
+func (g *guess) namesBothWays() bool {
+	s := g.sense
+	return s.Has(cell.EitherWay) || s.Has(cell.Outward|cell.ToCollect) && s.Has(cell.Inward|cell.ToPay) ||
+		s.Has(cell.Credit) && s.Has(cell.Debit|cell.Payment)
+}
+
+func (g *guess) hasFigures() bool { return slices.ContainsFunc(g.values, cell.IsFigure) }
+
+func (g *guess) holdsTypes() bool {
+	return g.mostly(func(value string) bool {
+		sense := cell.TypeMeaning(value)
+		return sense.Only(typeWords) && sense.Has(cell.Direction) && !cell.HasDigit(value)
+	})
+}
+
+func (t *Table) guessMoney(gs guesses, iv *ask.Interview) {
+	dropStrayWords(gs)
+	gs.give(Status, (*guess).holdsStatuses)
+	t.guessBalances(gs)
+	t.guessType(gs)
+	t.guessAmount(gs, iv)
+	t.guessSides(gs)
+}
+
+// dropStrayWords reads a heading by the words that are known, unless another says the same with no strays.
+func dropStrayWords(gs guesses) {
+	const telling = cell.Direction | cell.Balance
+	for _, g := range gs.open(func(g *guess) bool { return g.sense.Has(cell.Unknown) && g.mostly(cell.IsFigure) }) {
+		isRival := func(other *guess) bool {
+			return other != g && other.sense&telling == g.sense&telling && other.hasFigures()
+		}
+		// "Tran Dr" beside "Tran Cr".
+		isPair := func(other *guess) bool {
+			return g.sense.Has(cell.Debit|cell.Credit) && other.sense^g.sense == cell.Debit|cell.Credit
+		}
+		if (isMoneyDespiteStrays(g.sense) || slices.ContainsFunc(gs, isPair)) && !slices.ContainsFunc(gs, isRival) {
+			defer func() { g.sense &^= cell.Unknown }()
+		}
+	}
+}
+
+// holdsStatuses tells a column that says whether a bill is paid from one that says which way an amount went.
+func (g *guess) holdsStatuses() bool {
+	const statuses = cell.Payment | cell.Settled | cell.ToCollect | cell.Unpaid | cell.Succeeded | cell.Cancelled
+	if g.sense.Has(cell.Payment|cell.Settled) && g.mostly(func(value string) bool { return slices.Contains(yesOrNo, cell.Key(value)) }) {
+		return true
+	}
+	return (g.sense.Has(cell.Status) || g.said.Has(cell.Unpaid) && g.sense&^cell.Payment == 0) && g.said.Has(statuses) &&
+		!g.said.Has(cell.Outward|cell.Credit|cell.Goods|cell.ToPay) && g.figures == 0
+}
+
+// yesOrNo has each word for yes before the word for no.
+var yesOrNo = []string{"yes", "no", "y", "n", "true", "false", "हाँ", "नहीं", "हां", "ना", "ਹਾਂ", "ਨਹੀਂ"}
+
+// SaysPaid tells whether a status means that nothing is left of a bill.
+func SaysPaid(status string) bool {
+	sense := cell.Meaning(status)
+	return slices.Index(yesOrNo, cell.Key(status))%2 == 0 || sense.Has(cell.Payment|cell.Settled|cell.Received) &&
+		sense.Only(cell.Payment|cell.Settled|cell.Received|cell.Cash|cell.UPI|cell.Bank)
+}
+
+func (t *Table) list(gs guesses) string {
+	var headings []string
+	for _, g := range gs {
+		headings = append(headings, `"`+t.Heading(g.index)+`"`)
+	}
+	return strings.Join(headings, ", ")
+}
+
+// guessBalances takes an opening balance for the balance where a list has nothing later.
+func (t *Table) guessBalances(gs guesses) {
+	const early = cell.Opening | cell.Previous
+	const words = cell.Balance | cell.Closing | early | cell.Direction | cell.Date | moneyFillers
+	balances := gs.open(func(g *guess) bool {
+		sense := g.sense
+		if sense.Has(cell.Balance) && cell.HasDigit(t.Headings[g.index]) {
+			sense &^= cell.Unknown // "Balance as on 31 March 2026"
+		}
+		return sense.Only(words) && sense.Has(cell.Balance|cell.Closing|early|cell.Standing) && !g.holdsTypes()
+	})
+	isEarly := func(g *guess) bool { return g.sense.Has(early) }
+	if gs.has(Given, Received, Amount, Day) || slices.ContainsFunc(gs.open(anyColumn), func(g *guess) bool {
+		return slices.Contains(balances, g) && !isEarly(g) || isSide(g) || isAmount(g) && g.hasFigures()
+	}) {
+		balances.give(Opening, isEarly)
+		balances = slices.DeleteFunc(balances, isEarly)
+	}
+	var beside cell.Sense
+	for _, g := range balances {
+		beside |= g.sense
+	}
+	for _, g := range balances {
+		role := Balance
+		switch way := (g.sense & cell.Direction).Way(beside, true); {
+		case g.namesBothWays():
+		case way == ledger.Received:
+			role = ToPay
+		// "Due" on its own is a balance with a sign, and on a list of suppliers it is theirs.
+		case way == ledger.Given && beside.Has(cell.ToPay|cell.Credit|cell.Inward):
+			role = ToCollect
+		}
+		gs.give(role, func(other *guess) bool { return other == g })
+	}
+}
+
+func (t *Table) guessType(gs guesses) {
+	// A Dr/Cr that follows a running balance belongs to it.
+	ofBalance := func(g *guess) bool {
+		amounts := gs.open(func(other *guess) bool { return other.sense.Only(moneyFillers) && other.hasFigures() })
+		return g.index > 0 && gs[g.index-1].role == Balance && len(amounts) > 0 && amounts[0].index < g.index
+	}
+	for _, test := range []func(*guess) bool{
+		func(g *guess) bool { return g.namesBothWays() && !g.hasFigures() && !ofBalance(g) },
+		func(g *guess) bool { return g.sense.Has(cell.Type|cell.PartyKind) && g.holdsTypes() },
+		func(g *guess) bool { return g.holdsTypes() && !ofBalance(g) },
+		func(g *guess) bool { return g.sense.Has(cell.Type) && !g.sense.Has(cell.Other) && len(g.values) > 0 },
+	} {
+		gs.give(Type, test)
+	}
+	for _, g := range gs.with(Type) {
+		if g.namesBothWays() {
+			t.TypeWords |= g.sense & cell.Direction
+		}
+		t.TypeWords |= g.said
+		for _, value := range g.values {
+			if strings.TrimSuffix(cell.Key(value), ".") == "cr" { // only ever written beside Dr
+				t.TypeWords |= cell.Debit
+			}
+		}
+	}
+}
+
+func isAmount(g *guess) bool {
+	return g.sense.Only(moneyFillers&^cell.Return) && g.sense.Has(cell.Amount|cell.Total|cell.Currency)
+}
+
+func (t *Table) guessAmount(gs guesses, iv *ask.Interview) {
+	amounts := gs.open(func(g *guess) bool {
+		return isAmount(g) || g.sense == 0 && strings.Contains(t.Headings[g.index], "₹")
+	})
+	if len(amounts) == 0 {
+		amounts = gs.open(func(g *guess) bool { return g.namesBothWays() && g.hasFigures() })
+	}
+	if len(amounts) == 0 || gs.has(Amount, Day) {
+		return
+	}
+	choice := strconv.Itoa(amounts[0].index)
+	if len(amounts) > 1 && len(gs.with(Given, Received))+len(gs.open(isSide)) < 2 {
+		q := ask.Question{ID: "amountColumn:" + t.Name, Kind: "amountColumn", Cell: ask.Cell{Sheet: t.Name, Value: t.list(amounts)}}
+		for _, g := range amounts {
+			q.Choices = append(q.Choices, ask.Choice{Value: strconv.Itoa(g.index), Label: t.Heading(g.index) + " · " + (g.above + g.below).Rupees()})
+		}
+		choice = iv.Ask(q)
+		amounts.give(Part, func(g *guess) bool { return strconv.Itoa(g.index) != choice })
+	}
+	gs.give(Amount, func(g *guess) bool { return strconv.Itoa(g.index) == choice })
+}
+
+func isSide(g *guess) bool {
+	return g.sense.Has(cell.Movement|cell.EitherWay) && g.sense.Only(cell.Movement|cell.EitherWay|moneyFillers|cell.Note) &&
+		(g.hasFigures() || len(g.values) == 0 || !g.sense.Has(cell.Voucher|cell.Note) && !g.holdsTypes())
+}
+
+// guessSides finds the columns that hold amounts going one way.
+func (t *Table) guessSides(gs guesses) {
+	// A bare "Bill" or "Receipt" holds the paper's number, if the amounts are elsewhere.
+	isPaper := func(g *guess) bool {
+		return g.sense.Has(cell.Voucher) && !g.sense.Has(cell.Amount|cell.Total|cell.Currency)
+	}
+	if plain := gs.open(func(g *guess) bool { return isSide(g) && !isPaper(g) }); len(plain) > 1 || gs.has(Amount) {
+		gs.give(Reference, func(g *guess) bool { return isSide(g) && isPaper(g) })
+		gs.give(Ignore, func(g *guess) bool { return isSide(g) && isPaper(g) })
+	}
+	sides := gs.open(isSide)
+	if len(sides) == 1 && gs.has(Type) && t.TypeWords.Has(cell.Direction) && !gs.has(Given, Received) {
+		gs.give(Amount, isSide)
+		gs.give(Paid, isSide)
+		return
+	}
+	beside := t.Context
+	for _, g := range append(gs.with(Given, Received), sides...) {
+		if t.Context.Has(cell.Supplier) {
+			g.sense = g.sense.AsBought()
+		}
+		beside |= g.sense
+	}
+	if gs.has(Day) {
+		beside |= cell.Sale
+	}
+	t.Context |= beside & (cell.CashIn | cell.CashOut)
+	if areReceiptsAndPayments(beside) && len(sides) > 1 {
+		t.Context |= cell.CashBook
+	}
+	// A bill, and what was paid against it or is left of it.
+	paidAgainst := len(sides) == 1 && beside.Has(cell.Payment|cell.Received) && !beside.Has(cell.Outward)
+	leftOfIt := len(sides) == 0 && !gs.has(Type) && slices.ContainsFunc(gs.with(Status, Balance), func(g *guess) bool {
+		return (g.sense | g.said).Has(cell.ToCollect | cell.Unpaid)
+	})
+	if amount := gs.with(Amount); len(amount) == 1 && !amount[0].chosen && !gs.has(Given, Received) && (paidAgainst || leftOfIt) && !amount[0].sided {
+		if !t.Context.Has(cell.Supplier) {
+			amount[0].role, beside = Given, beside|cell.Sale
+		} else if !beside.Has(cell.Received) {
+			amount[0].role, beside = Received, beside|cell.Purchase
+		}
+	}
+	hasParty := gs.has(Name) || !t.Context.Has(cell.CashBook|cell.CashIn|cell.CashOut)
+	for _, g := range sides {
+		// Two columns for one side may be two ways to pay, or a part and its total.
+		role := roleOfWay[g.sense.Way(beside, hasParty)]
+		if role == "" || gs.has(role) && !g.sense.Has(cell.Cash|cell.UPI|cell.Bank|cell.Return) {
+			g.doubted = true
+		} else {
+			g.role = role
+		}
+	}
+	if gs.has(Given, Received) {
+		for _, g := range gs.with(Amount, Type).where(func(g *guess) bool { return !g.chosen }) {
+			g.role = ""
+		}
+	}
+}
+
+func areReceiptsAndPayments(words cell.Sense) bool {
+	return words.Has(cell.Payment) && words.Has(cell.Received) && !words.Has(cell.Given|cell.Debit|cell.Credit|cell.Goods)
+}

@@ -1,0 +1,124 @@
+package layout
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/read/cell"
+	"bahi/backend/internal/importer/read/sheet"
+)
+
+// Find gives the tables of a file that are to be imported, also when a question about them is open.
+// chosen has the roles that the owner picked, and onRow is called for each row that is surveyed.
+func Find(ctx context.Context, file *sheet.File, chosen map[int]Role, iv *ask.Interview, onRow func()) ([]*Table, error) {
+	tables, err := chooseTables(file.Sheets, iv)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range file.Hidden {
+		iv.Note("hiddenSheet", ask.Cell{Sheet: name})
+	}
+	for _, t := range tables {
+		theirs := chosen
+		if !slices.Equal(sheet.Row{Cells: t.Headings}.Filled(), sheet.Row{Cells: tables[0].Headings}.Filled()) {
+			theirs = nil
+		}
+		if err := t.understand(ctx, theirs, iv, onRow); err != nil {
+			return tables, err
+		}
+	}
+	return tables, iv.Done()
+}
+
+// understand gives each column its role, and the table its kind.
+func (t *Table) understand(ctx context.Context, chosen map[int]Role, iv *ask.Interview, onRow func()) error {
+	t.readTitles()
+	gs := t.startGuesses(chosen)
+	t.guessDetails(gs)
+	if twin := t.twinColumn(gs); twin != nil && len(chosen) == 0 {
+		t.settle(gs)
+		return iv.Stop(ask.Question{Kind: "sideBySide", Cell: ask.Cell{Sheet: t.Name}, Column: t.Heading(twin.index)})
+	}
+	t.recognise(gs)
+	t.settle(gs)
+	found, err := t.survey(ctx, &gs, iv, onRow)
+	if err != nil {
+		return err
+	}
+	open := iv.Open()
+	if t.Kind == "" {
+		t.guessMoney(gs, iv)
+		t.explainFigures(gs, iv)
+		t.guessKind(gs)
+	}
+	t.settle(gs)
+	t.settleWriting(gs, found, iv)
+	if iv.Open() == open {
+		t.requireColumns(gs, iv)
+	}
+	return nil
+}
+
+func (t *Table) requireColumns(gs guesses, iv *ask.Interview) {
+	switch money := gs.with(Money...); {
+	case len(money) == 0 && t.Kind != Contacts:
+		iv.Ask(ask.Question{Kind: "noAmounts", Cell: ask.Cell{Sheet: t.Name, Value: t.list(gs.where(func(g *guess) bool { return len(g.values) > 0 }))}})
+	case t.Kind == Balances && !gs.has(Name):
+		iv.Ask(ask.Question{Kind: "noNames", Cell: ask.Cell{Sheet: t.Name}, Column: t.Heading(money[0].index)})
+	}
+}
+
+// chooseTables passes over the sheets that hold only notes, and asks if more than one is left.
+func chooseTables(sheets []sheet.Sheet, iv *ask.Interview) ([]*Table, error) {
+	var tables []*Table
+	for _, s := range sheets {
+		head, err := s.Head(HeadRows)
+		if err != nil {
+			return nil, err
+		}
+		if len(head) > 0 && strings.HasPrefix(head[0].Cell(0), "Bahi backup") {
+			return nil, iv.Stop(ask.Question{Kind: "backup"})
+		}
+		t := &Table{Sheet: s}
+		if t.findHeader(head); len(t.sample) > 0 {
+			tables = append(tables, t)
+		}
+	}
+	tables = withoutItemDetails(withoutPaytmSummary(tables))
+	if slices.ContainsFunc(tables, func(t *Table) bool { return t.score > 0 }) {
+		tables = slices.DeleteFunc(tables, func(t *Table) bool { return t.score == 0 && !t.holdsFigures() })
+	}
+	switch {
+	case len(tables) == 0:
+		return nil, iv.Stop(ask.Question{Kind: "noRows"})
+	case len(tables) == 1:
+		return tables, nil
+	}
+	q, names, usual := ask.Question{Kind: "sheet", Choices: ask.Plain("all")}, []string{}, "all"
+	for _, t := range tables {
+		q.Choices, names = append(q.Choices, ask.Choice{Value: "sheet:" + t.Name, Label: t.Name}), append(names, t.Name)
+		if !t.isTallyLedger() {
+			usual = ""
+		}
+	}
+	q.Value = strings.Join(names, ", ")
+	answer := iv.Assume(q, usual)
+	return slices.DeleteFunc(tables, func(t *Table) bool { return answer != "all" && answer != "sheet:"+t.Name }), iv.Done()
+}
+
+// holdsFigures tells a table with strange headings from a sheet of notes, which may have a date in it.
+func (t *Table) holdsFigures() bool {
+	count := 0
+	for _, row := range t.sample {
+		for _, text := range row.Cells {
+			if cell.IsFigure(text) && !cell.IsDate(text) {
+				return true
+			} else if cell.IsFigure(text) {
+				count++
+			}
+		}
+	}
+	return count > 2
+}

@@ -1,0 +1,233 @@
+// Package infer turns a table's rows into entries and balances. It holds them to one rule: each figure ends as an
+// entry, a balance, a total or running balance that agrees, or a breakdown, and whatever is left over is a question.
+package infer
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+
+	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/infer/layout"
+	"bahi/backend/internal/importer/read/cell"
+	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/ledger"
+)
+
+// MaxPeople bounds the memory of one import, which keeps a few hundred bytes for each.
+const MaxPeople = 200_000
+
+// Line is an entry, a listed balance or a contact, as a file has it.
+type Line struct {
+	layout.Party
+	// Source is the cell that the amount came from.
+	Source ask.Cell
+	// Due is what the line adds to the party's balance: above zero it was given.
+	Due ledger.Paise
+	// Date is "" when the file has none for it. FirstDate is then the date of an opening balance.
+	Date, FirstDate, Reference string
+	// Details is what goes into the book, and Stated is the part that the row's own cells say, which makes its id.
+	Details
+	Stated                   Details
+	Opening, Listed, Contact bool
+	// Trade is cell.Sale or cell.Purchase for goods, where the file says which.
+	Trade cell.Sense
+	// MonthFirst says that the file's dates have the month first.
+	MonthFirst bool
+}
+
+// Details describes an entry.
+type Details struct{ Note, Category, Mode string }
+
+// reader turns one table's rows into lines. Given the same answers, it gives the same lines every time.
+type reader struct {
+	*layout.Table
+	iv   *ask.Interview
+	emit func(Line) error
+	books
+
+	label, meaning func(string) cell.Sense
+	key            func(string) string
+	readDate       func(string) dateOrError
+	// These are columns.
+	date, name, kind    int
+	money, moves, texts []int
+
+	// What the rows above have said.
+	above            sheet.Row
+	owner, lastParty layout.Party
+	lastDate         string
+	// sectionRow is a row with one word in it, which may be the name of the rows that follow.
+	sectionRow    sheet.Row
+	sectionAnswer struct {
+		row    int
+		answer string
+	}
+	titleOwner *titleOwner
+	// disputes counts the open questions that are about stated figures, and so leave no row out of the sums.
+	disputes int
+	// bareEntries says that the owner has taken an amount with nothing beside it for an entry.
+	bareEntries bool
+}
+
+type dateOrError struct {
+	date string
+	err  error
+}
+
+// Read gives emit the lines of each table in turn, and calls onRow for each row.
+func Read(ctx context.Context, tables []*layout.Table, iv *ask.Interview, onRow func(), emit func(Line) error) error {
+	if len(tables) > 1 {
+		emit = withoutRepeatedSheets(iv, emit)
+	}
+	for _, t := range tables {
+		if err := newReader(t, iv, emit).read(ctx, onRow); err != nil {
+			return err
+		}
+	}
+	return iv.Done()
+}
+
+func newReader(t *layout.Table, iv *ask.Interview, emit func(Line) error) *reader {
+	r := &reader{
+		Table: t, iv: iv, emit: emit, books: newBooks(len(t.Roles)), owner: t.Party,
+		label: cell.Memo(cell.Label), meaning: cell.Memo(cell.TypeMeaning), key: cell.Memo(cell.Key),
+		readDate: cell.Memo(func(text string) dateOrError { date, err := t.Calendar.Read(text); return dateOrError{date, err} }),
+		date:     t.Column(layout.Date), name: t.Column(layout.Name), kind: t.Column(layout.Type),
+		money: t.All(layout.Money...), moves: t.All(layout.Given, layout.Received, layout.Amount, layout.Day),
+	}
+	if t.Context.Has(cell.Supplier) { // the goods, and then what was paid for them
+		r.moves = t.All(layout.Received, layout.Given, layout.Amount, layout.Day)
+	}
+	for column, role := range t.Roles {
+		if !slices.Contains(r.money, column) && role != layout.Part {
+			r.texts = append(r.texts, column)
+		}
+	}
+	return r
+}
+
+func (r *reader) read(ctx context.Context, onRow func()) error {
+	for _, title := range r.Titles {
+		if err := r.readAside(title, true); err != nil {
+			return err
+		}
+		r.above = title
+	}
+	err := r.Body(ctx, r.iv, func(row layout.Row) error {
+		if onRow(); r.iv.Open() == ask.MaxQuestions {
+			return ask.ErrOpen
+		}
+		if len(r.accounts)+len(r.later) > 2*MaxPeople {
+			return r.iv.Stop(ask.Question{Kind: "tooManyRows"})
+		}
+		err := r.readRow(row)
+		r.above = row.Row
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return r.closeSection(true)
+}
+
+func (r *reader) readRow(row layout.Row) error {
+	dated := r.isDated(row.Row)
+	switch {
+	case row.Is == layout.Nothing:
+		r.countColumns(row.Row)
+		return nil
+	case row.Is == layout.Aside:
+		return r.readAside(row.Row, false)
+	case row.Is == layout.Unsaid && !dated:
+		if isHeading, err := r.readHeading(row.Row); isHeading {
+			return err
+		}
+	}
+	if !r.fitsHeader(row.Row) {
+		return nil
+	}
+	if row.Is == layout.Unsaid {
+		row.Is = r.sortOf(row.Row, dated)
+	}
+	switch {
+	case row.Is == layout.Nothing:
+		r.passOver(row.Row)
+		return nil
+	case row.Is == layout.Aside:
+		return r.readAside(row.Row, false)
+	case row.Is == layout.Total || row.Is == layout.ClosingBalance:
+		return r.readStated(row)
+	case r.Kind == layout.Balances || r.Kind == layout.Contacts:
+		return r.readListed(row.Row)
+	}
+	return r.readEntries(row)
+}
+
+// readHeading deals with the rows that only say what follows: the header again, or the start of another account.
+func (r *reader) readHeading(row sheet.Row) (isHeading bool, _ error) {
+	if slices.ContainsFunc(r.money, func(column int) bool {
+		return cell.IsFigure(row.Cell(column)) && row.Cell(column) != r.Headings[column]
+	}) {
+		return false, nil
+	}
+	if r.turnsHeaderRound(row) {
+		return true, r.iv.Stop(r.About("otherHeader", row, -1))
+	}
+	if r.Kind == layout.PartyLedger {
+		next := r.owner
+		// A ledger's name is printed again at the top of each page.
+		if named := next.ReadLabels(row.Cells); named && next.Name != r.owner.Name {
+			err := r.closeSection(false)
+			r.owner, r.sectionRow, r.lastDate = next, sheet.Row{}, ""
+			return true, err
+		} else if named || next != r.owner && r.section.entries == 0 {
+			r.owner.Phone = next.Phone
+			return true, nil
+		}
+	}
+	if texts := row.Filled(); len(texts) == 1 && (r.Kind == layout.Entries || r.Kind == layout.PartyLedger) {
+		if text := texts[0]; r.label(text) == cell.Unknown && !cell.HasDigit(text) && (text == row.Cell(r.date) || text == row.Cell(r.name)) {
+			r.sectionRow = row
+			return true, nil
+		}
+	}
+	isRepeated := r.name >= 0 && row.Cell(r.name) == r.Headings[r.name] && row.Cell(r.name) != "" && len(r.money) == 0
+	return isRepeated || slices.ContainsFunc(r.money, func(column int) bool { return row.Cell(column) != "" }) && layout.HeaderScore(row.Cells) > 0, nil
+}
+
+// turnsHeaderRound finds a second table whose amounts would be read under the first one's headings.
+func (r *reader) turnsHeaderRound(row sheet.Row) bool {
+	if !r.meaning(row.Cell(r.date)).Has(cell.Date) && !cell.Meaning(row.Cell(r.name)).Only(cell.Party) {
+		return false
+	}
+	way := func(text string) cell.Sense { return cell.Meaning(text) & cell.Direction }
+	return layout.HeaderScore(row.Cells) > 0 && slices.ContainsFunc(r.money, func(column int) bool {
+		here := way(row.Cell(column))
+		return here != 0 && here != way(r.Headings[column])
+	})
+}
+
+var (
+	beforeComma = regexp.MustCompile(`^\D*\d{1,3}$`)
+	afterComma  = regexp.MustCompile(`^\d{2,3}(\.\d+)?\D*$`)
+)
+
+// fitsHeader catches a comma without quotes around it, which moves every later cell one column along.
+func (r *reader) fitsHeader(row sheet.Row) bool {
+	if r.Separator == 0 || r.Width == 0 || len(row.Cells) <= r.Width {
+		return true
+	}
+	split := r.Separator == ',' && slices.ContainsFunc(r.money, func(column int) bool {
+		return beforeComma.MatchString(row.Cell(column)) && afterComma.MatchString(row.Cell(column+1))
+	})
+	spilled := len(sheet.Row{Cells: row.Cells[r.Width:]}.Filled()) > 0 && r.Role(r.Width-1) != layout.Note &&
+		!slices.ContainsFunc(r.Roles[r.Width:], func(role layout.Role) bool { return role != "" && role != layout.Ignore })
+	if !split && !spilled {
+		return true
+	}
+	q := r.About("extraCells", row, -1)
+	q.Value = strings.Join(row.Cells, string(r.Separator))
+	return r.iv.Ask(q.Offering(ask.Adds(ask.Skip), ask.Adds("asItIs", r.duesAt(row)...))) == "asItIs"
+}

@@ -1,0 +1,200 @@
+package infer
+
+import (
+	"errors"
+	"slices"
+
+	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/infer/layout"
+	"bahi/backend/internal/importer/read/cell"
+	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/ledger"
+)
+
+// books adds up what has been read, to hold the file's own figures to.
+type books struct {
+	now tally
+	// marks has the tally at the start and at the last totals, since a subtotal counts from one of them.
+	marks []tally
+	// section is everything since the last ledger began, and accounts is each party's part of it, in order.
+	section  *account
+	accounts []*account
+	byName   map[string]*account
+	// later has the figures that came before their rows, as in a title or a statement with the newest first.
+	later   []statement
+	running running
+}
+
+// sums is what some lines come to.
+type sums struct {
+	given, received ledger.Paise
+	// opening is the opening balance among them.
+	opening ledger.Paise
+	entries int
+}
+
+func (s sums) due() ledger.Paise { return s.given - s.received }
+
+// moved is what the lines come to without the opening balance.
+func (s sums) moved() ledger.Paise { return s.due() - s.opening }
+
+func (s *sums) add(l Line, opens bool) {
+	s.given, s.received, s.entries = s.given+max(l.Due, 0), s.received+max(-l.Due, 0), s.entries+1
+	if opens {
+		s.opening += l.Due
+	}
+}
+
+// tally is the sums of a table's lines, and of each of its columns.
+type tally struct {
+	sums
+	columns []columnSum
+}
+
+// columnSum adds up a column as a spreadsheet would, with Cr below zero, and as its lines were read.
+type columnSum struct {
+	plain, sided, due ledger.Paise
+	// slack counts the cells that were rounded to a paisa.
+	slack ledger.Paise
+}
+
+type account struct {
+	sums
+	party     layout.Party
+	firstDate string
+	// closed says that a closing balance has come since the last entry.
+	closed bool
+	run    *run
+}
+
+func newBooks(columns int) books {
+	start := tally{columns: make([]columnSum, columns)}
+	return books{now: start.copy(), marks: []tally{start}, section: &account{}, byName: map[string]*account{}}
+}
+
+func (t tally) copy() tally { return tally{t.sums, slices.Clone(t.columns)} }
+
+// mark starts a subtotal.
+func (b *books) mark() {
+	if len(b.marks) == 64 {
+		b.marks = slices.Delete(b.marks, 1, 2)
+	}
+	if b.marks[len(b.marks)-1].entries < b.now.entries {
+		b.marks = append(b.marks, b.now.copy())
+	}
+}
+
+func (r *reader) accountOf(p layout.Party) *account {
+	key := r.key(p.Name)
+	found := r.byName[key]
+	if found == nil {
+		found = &account{party: p}
+		r.byName[key], r.accounts = found, append(r.accounts, found)
+	}
+	return found
+}
+
+// count passes a line on, and adds it to the sums.
+func (r *reader) count(l Line) error {
+	if max(l.Due, -l.Due) > ledger.MaxAmount { // several cells were added together
+		return r.iv.Stop(l.Source.About("badAmount", -1))
+	}
+	theirs := r.accountOf(l.Party)
+	opens := l.Opening && theirs.opening == 0
+	r.now.add(l, opens)
+	for _, a := range []*account{r.section, theirs} {
+		if a.add(l, opens); a.entries == 1 {
+			a.firstDate, a.party = l.Date, l.Party
+		}
+		a.closed = false
+	}
+	return r.emit(l)
+}
+
+func (r *reader) countColumns(row sheet.Row) {
+	for column, text := range row.Cells[:min(len(row.Cells), len(r.now.columns))] {
+		if text == "" || r.Roles[column] != layout.Part && !slices.Contains(layout.Money, r.Roles[column]) {
+			continue
+		}
+		figure, err := r.ReadFigure(text)
+		sum := &r.now.columns[column]
+		if sum.plain += figure.Signed(); figure.Way == ledger.Received {
+			sum.sided -= figure.Signed()
+		} else {
+			sum.sided += figure.Signed()
+		}
+		if errors.Is(err, cell.ErrThirdDecimal) {
+			sum.slack++
+		}
+	}
+}
+
+func (r *reader) countDue(column int, due ledger.Paise) {
+	if column < len(r.now.columns) {
+		r.now.columns[column].due += due
+	}
+}
+
+// agree tells whether a row's figures are all sums of the same rows: those since the start or an earlier total, or
+// the last party's.
+func (r *reader) agree(figures []amount) bool {
+	agreeWith := func(s sums, since []columnSum) bool {
+		return s.entries > 0 && !slices.ContainsFunc(figures, func(figure amount) bool { return !r.isSum(figure, s, since, len(figures) == 1) })
+	}
+	return slices.ContainsFunc(r.marks, func(m tally) bool {
+		return agreeWith(sums{r.now.given - m.given, r.now.received - m.received, r.now.opening - m.opening, r.now.entries - m.entries}, m.columns)
+	}) || r.byName[r.key(r.lastParty.Name)] != nil && agreeWith(r.accountOf(r.lastParty).sums, nil)
+}
+
+// isSum compares by size, since books differ on signs. A figure that is alone in its row may be under any heading.
+func (r *reader) isSum(figure amount, s sums, since []columnSum, alone bool) bool {
+	var could []ledger.Paise
+	var slack ledger.Paise
+	role := r.Role(figure.column)
+	if since != nil && (role == layout.Part || slices.Contains(layout.Money, role)) {
+		now, then := r.now.columns[figure.column], since[figure.column]
+		could, slack = append(could, now.plain-then.plain, now.sided-then.sided), now.slack-then.slack
+		if now.due != then.due {
+			could = append(could, now.due-then.due)
+		}
+	}
+	// A total may leave out the opening balance, or take in the closing one that makes the sides agree.
+	given, received, balanced := []ledger.Paise{s.given, s.given - max(s.opening, 0)}, []ledger.Paise{s.received, s.received + min(s.opening, 0)}, max(s.given, s.received)
+	switch {
+	case role == layout.Part || role == layout.Day || role == layout.Paid || role == layout.Opening:
+	case since != nil && (figure.Paise == 0 && alone && slices.Contains(layout.Money, role) || !alone && r.Kind == layout.Balances && (role == layout.ToCollect || role == layout.ToPay)):
+	case !alone && role == layout.Given:
+		could = append(append(could, given...), balanced)
+	case !alone && role == layout.Received:
+		could = append(append(could, received...), balanced)
+	default:
+		could = append(slices.Concat(could, given, received), s.due(), s.moved(), s.given+s.received)
+		could = append(could, r.section.run.ends()...)
+	}
+	return slices.ContainsFunc(could, func(sum ledger.Paise) bool {
+		return max(max(sum, -sum)-figure.Paise, figure.Paise-max(sum, -sum)) <= slack
+	})
+}
+
+// checkRowTotal holds a column that says a row's amounts again to those amounts.
+func (r *reader) checkRowTotal(row sheet.Row, given, received ledger.Paise) {
+	column := r.Column(layout.RowTotal)
+	stated := r.peek(row.Cell(column))
+	if !stated.Written || stated.Paise+given+received == 0 {
+		return
+	}
+	days := r.sumAt(row, r.All(layout.Day)...)
+	if slices.Contains([]ledger.Paise{given, days, given + received, given - received, received - given}, stated.Paise) {
+		r.iv.Prove("total", 1, 0)
+		return
+	}
+	r.trustRows("rowTotal", "total", r.About("", row, column), column, stated.Paise, max(given, received))
+}
+
+// trustRows asks about a figure that the rows do not bear out, where nothing but the rows can be imported.
+func (r *reader) trustRows(kind, proof string, at ask.Question, column int, stated, found ledger.Paise) {
+	r.iv.Prove(proof, 0, 1)
+	q := at.Cell.About(kind, column).Comparing(stated, found)
+	q.Column, q.Count = at.Column, at.Count
+	r.iv.Ask(q.Offering(ask.Plain("trustRows")...))
+}

@@ -1,0 +1,196 @@
+package post
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"slices"
+
+	"bahi/backend/internal/book"
+	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/infer"
+	"bahi/backend/internal/importer/read/cell"
+	"bahi/backend/internal/ledger"
+)
+
+// fate is what becomes of one line.
+type fate uint8
+
+const (
+	added fate = iota
+	addedAsSpare
+	// known is in the book already, and covered is counted by an opening balance, or is one that the book makes up.
+	known
+	covered
+)
+
+// placed is a line with what it takes to find it in the book. index counts the file's entries from 0.
+type placed struct {
+	infer.Line
+	lineIDs
+	index   int
+	account *account
+}
+
+// comparison lays a file against a book that has entries.
+type comparison struct {
+	*posting
+	// from and to are the dates of the lines that no id has found.
+	from, to string
+	unfound  int
+	// sameSheet has the undated lines whose ids an earlier import took.
+	sameSheet []suspect
+}
+
+// stands tells whether an earlier import brought an entry. What the owner has done to it since is left as it is.
+func stands(held map[string]book.VersionedEntry, id string) bool {
+	entry, exists := held[id]
+	return exists && !entry.History.EndsInUndo()
+}
+
+// compare gives each line its fate: first by its id, and then by its likeness to what no id has claimed.
+func (p *posting) compare(ctx context.Context) (err error) {
+	if p.compared, err = p.reader.HasHadEntries(ctx); err != nil || !p.compared {
+		return err
+	}
+	c := &comparison{posting: p}
+	err = p.eachBatch(ctx, func(batch []placed) error {
+		var ids []string
+		for _, l := range batch {
+			if !l.account.isNew {
+				ids = append(ids, l.own, l.spare)
+			}
+		}
+		held, err := p.reader.EntriesByID(ctx, slices.DeleteFunc(ids, func(id string) bool { return id == "" }))
+		for _, l := range batch {
+			p.fates, p.owners = append(p.fates, c.fateByID(l, held)), append(p.owners, l.account)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	c.settleSameSheet()
+	if c.unfound > 0 {
+		return c.settleUnfound(ctx)
+	}
+	return nil
+}
+
+func (c *comparison) fateByID(l placed, held map[string]book.VersionedEntry) fate {
+	entry, result := held[l.own], added
+	theirs, ours := referenceIn(firstNote(entry.Entry)), referenceIn(noteOf(l.Line, ""))
+	switch {
+	case stands(held, l.spare):
+		c.held = append(c.held, held[l.spare].Version)
+		return known
+	case !stands(held, l.own):
+	case l.spare != "" && l.Reference != "" && theirs != "" && theirs != ours && firstNote(entry.Entry) != l.Note:
+		result = addedAsSpare
+	case l.spare != "" && l.Reference == "":
+		c.sameSheet = append(c.sameSheet, suspectOf(l, twin{version: entry.Version}))
+		return known
+	default:
+		c.held = append(c.held, entry.Version)
+		return known
+	}
+	date := c.dateOf(l.Line)
+	c.from, c.to, c.unfound = min(cmp.Or(c.from, date), date), max(c.to, date), c.unfound+1
+	return result
+}
+
+// firstNote is the note that an entry was made with.
+func firstNote(entry ledger.Entry) string {
+	for _, change := range entry.History {
+		if was, changed := change.Old["note"].(string); changed {
+			return was
+		}
+	}
+	return entry.Note
+}
+
+var endsInReference = regexp.MustCompile(`#([^#]+)$`)
+
+// referenceIn gives the key of the bill number that an import put at the end of a note, or "".
+func referenceIn(note string) string {
+	if found := endsInReference.FindStringSubmatch(note); found != nil {
+		return cell.Key(found[1])
+	}
+	return ""
+}
+
+// settleSameSheet asks about undated rows that the book has from another file: Tuesday's ₹60 is not Monday's.
+func (c *comparison) settleSameSheet() {
+	// Without a fingerprint, a file is known by its name and by bringing nothing else. Nor does a backup keep its imports.
+	isThisFile := c.importedBefore || c.unfound == 0 && !slices.ContainsFunc(c.sameSheet, func(s suspect) bool {
+		return slices.ContainsFunc(c.imports, func(earlier book.Import) bool {
+			return wrote(earlier, s.twin.version) && (earlier.Fingerprint != "" || earlier.FileName != c.FileName)
+		})
+	})
+	for _, s := range c.sameSheet {
+		if isThisFile || !c.isAnother("sameSheet", s) {
+			c.held = append(c.held, s.twin.version)
+		} else {
+			c.fates[s.index] = addedAsSpare
+		}
+	}
+}
+
+// settleUnfound reads what the book has near the lines that no id has found, and then those lines again.
+func (c *comparison) settleUnfound(ctx context.Context) error {
+	slices.Sort(c.held)
+	twins, openings := newTwins(), newOpenings(c.posting)
+	accounts, ids := accountsByCustomer(c.accounts)
+	err := c.reader.EachEntryNear(ctx, ids, c.from, c.to, func(entry book.VersionedEntry) {
+		a := accounts[entry.CustomerID]
+		if _, claimed := slices.BinarySearch(c.held, entry.Version); !claimed {
+			twins.add(a, entry, c.from, c.to)
+		}
+		if a != nil {
+			openings.add(a, entry.Entry)
+		}
+	})
+	if err != nil || twins.isEmpty() && len(openings.of) == 0 {
+		return err
+	}
+	err = c.eachBatch(ctx, func(batch []placed) error {
+		for _, l := range batch {
+			if c.fates[l.index] < known && !openings.settle(l) && !l.Opening {
+				twins.suspect(l, c.dateOf(l.Line))
+			}
+		}
+		return nil
+	})
+	if err == nil {
+		openings.settleEarlierRows()
+		c.settleTwins(twins)
+	}
+	return err
+}
+
+// accountsByCustomer leaves out the accounts that the import would open.
+func accountsByCustomer(accounts []*account) (byID map[string]*account, ids []string) {
+	byID = map[string]*account{}
+	for _, a := range accounts {
+		for _, id := range a.IDs() {
+			if !a.isNew {
+				byID[id], ids = a, append(ids, id)
+			}
+		}
+	}
+	return byID, ids
+}
+
+// isAnother asks whether a line is more than the entry that it looks like. The same file was asked this before.
+func (c *comparison) isAnother(kind string, s suspect) bool {
+	q := s.source.About(kind, 0)
+	q.Cause, q.Name, q.Other = kind, s.account.Name, s.twin.reference
+	return c.Assume(q.Offering(ask.Adds(ask.Skip), ask.Adds(ask.Add, s.due)), map[bool]string{true: ask.Skip}[c.importedBefore]) == ask.Add
+}
+
+func dueOf(entry ledger.Entry) ledger.Paise {
+	if entry.Type == ledger.Received {
+		return -entry.AmountPaise
+	}
+	return entry.AmountPaise
+}

@@ -1,0 +1,220 @@
+package post
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/read/cell"
+	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/ledger"
+)
+
+// account is one page of the book, as the import will leave it. Its id is "" for the entries with no customer.
+type account struct {
+	ledger.Khata
+	isNew bool
+	// wanted says that the file brings something for it.
+	wanted bool
+	// added counts the entries that the import adds, and change is what they come to.
+	added  int
+	change ledger.Paise
+}
+
+// customer is one row of the book, and the account that shows its entries, which after a merge is another's.
+type customer struct {
+	ledger.Customer
+	account *account
+}
+
+// formerly gives the keys of a field's present value, and of every earlier one. A file that is imported again
+// still has the name and phone that the owner has since corrected.
+func (c *customer) formerly(field, now string, keysOf func(string) []string) []string {
+	keys := keysOf(now)
+	for _, change := range c.History {
+		if was, ok := change.Old[field].(string); ok && was != "" {
+			keys = append(keys, keysOf(was)...)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(keys)))
+}
+
+func (c *customer) places() []string {
+	return c.formerly("address", c.Address, func(address string) []string { return []string{placeKey(address)} })
+}
+
+// directory finds customers by their keys.
+type directory struct {
+	*posting
+	byID    map[string]*customer
+	byName  map[string][]*customer
+	byPhone map[[2]string][]*customer
+}
+
+func (d directory) add(c *customer) *customer {
+	d.byID[c.ID] = c
+	for _, name := range c.formerly("name", c.Name, func(name string) []string { return []string{cell.Key(name)} }) {
+		d.byName[name] = append(d.byName[name], c)
+		for _, phone := range c.formerly("phone", c.Phone, cell.PhoneKeys) {
+			d.byPhone[[2]string{name, phone}] = append(d.byPhone[[2]string{name, phone}], c)
+		}
+	}
+	return c
+}
+
+func (d directory) withPhone(m *mention) (found []*customer) {
+	for _, key := range cell.PhoneKeys(m.Phone) {
+		found = append(found, d.byPhone[[2]string{m.nameKey, key}]...)
+	}
+	return found
+}
+
+// match gives each mention its account, and lists the accounts. Names match unless their phones or places differ.
+func (p *posting) match(ctx context.Context, khatas []ledger.Khata) error {
+	d := directory{p, map[string]*customer{"": {account: &account{}}}, map[string][]*customer{}, map[[2]string][]*customer{}}
+	for _, khata := range khatas {
+		a := &account{Khata: khata}
+		for _, member := range append([]ledger.Customer{khata.Customer}, khata.Merged...) {
+			d.add(&customer{member, a})
+		}
+	}
+	newPhones := map[string]int{}
+	for _, m := range p.People.all {
+		if m.phoneKey != "" && len(d.withPhone(m)) == 0 {
+			newPhones[m.nameKey]++
+		}
+	}
+	// Those with a phone or a namesake go first, so that a row with neither can join them.
+	vagueness := func(m *mention) int { return slices.Index([]bool{m.phoneKey != "", m.hasNamesakes, true}, true) }
+	for _, m := range slices.SortedStableFunc(slices.Values(p.People.all), func(a, b *mention) int { return vagueness(a) - vagueness(b) }) {
+		found, err := d.find(ctx, m, newPhones[m.nameKey] > 1)
+		if err != nil {
+			return err
+		}
+		if id := m.derivedID(); found == nil && d.byID[id] == nil {
+			fresh := ledger.Customer{ID: id, Name: m.Name, Phone: m.Phone, Address: m.Address}
+			d.add(&customer{fresh, &account{Khata: ledger.Khata{Customer: fresh}, isNew: true}})
+		}
+		found = cmp.Or(found, d.byID[m.derivedID()])
+		m.account, m.customerID = found.account, found.ID
+	}
+	listed := map[*account]bool{}
+	for _, m := range p.People.all {
+		if !listed[m.account] {
+			p.accounts, listed[m.account] = append(p.accounts, m.account), true
+		}
+	}
+	return nil
+}
+
+func (m *mention) derivedID() string {
+	if m.hasNamesakes || m.livesElsewhere {
+		return customerID(m.nameKey, m.phoneKey, m.place)
+	}
+	return customerID(m.nameKey, m.phoneKey, "")
+}
+
+// find gives nil for someone new. contested says that several new phones go with the name.
+func (d directory) find(ctx context.Context, m *mention, contested bool) (*customer, error) {
+	candidates := d.byName[m.nameKey]
+	switch {
+	case m.nameKey == "":
+		return d.byID[""], nil
+	case m.hasNamesakes && d.byID[m.derivedID()] != nil:
+		return d.byID[m.derivedID()], nil
+	case m.hasNamesakes && m.phoneKey != "":
+		if m.place != "" {
+			return nil, nil
+		}
+		fallthrough
+	case m.phoneKey != "" && len(d.withPhone(m)) > 0:
+		return d.choose(m, d.withPhone(m), false), nil
+	case len(candidates) == 0 && m.FirstName != "":
+		// Release 0.1.0 took the first of several columns for the whole name.
+		return d.holder(ctx, m, d.byName[cell.Key(m.FirstName)])
+	case m.phoneKey != "":
+		return d.choose(m, d.byPhone[[2]string{m.nameKey, ""}], contested), nil
+	case m.place != "":
+		return d.findByPlace(ctx, m, candidates)
+	}
+	return d.choose(m, candidates, false), nil
+}
+
+func (d directory) findByPlace(ctx context.Context, m *mention, candidates []*customer) (*customer, error) {
+	there := slices.DeleteFunc(slices.Clone(candidates), func(c *customer) bool {
+		return !slices.ContainsFunc(c.places(), func(place string) bool {
+			return place == m.place || place != "" && !m.hasNamesakes && (strings.Contains(place, m.place) || strings.Contains(m.place, place))
+		})
+	})
+	if len(there) > 0 {
+		return d.choose(m, there, false), nil
+	}
+	if !m.hasNamesakes && (len(candidates) != 1 || candidates[0].Address == "" || candidates[0].account.isNew) {
+		return d.choose(m, candidates, false), nil
+	}
+	if holder, err := d.holder(ctx, m, candidates); holder != nil || err != nil {
+		return holder, err
+	}
+	if m.hasNamesakes {
+		return d.choose(m, slices.DeleteFunc(slices.Clone(candidates), func(c *customer) bool {
+			return c.account.isNew || c.Address != "" && d.People.byIdentity[identity{m.nameKey, "", placeKey(c.Address)}] != nil
+		}), true), nil
+	}
+	q := ask.Question{ID: "otherAddress:" + m.nameKey, Cause: "otherAddress", Kind: "otherAddress", Cell: m.first.Source, Name: m.Name}
+	q.Value, q.Other = m.Address, candidates[0].Address
+	if m.livesElsewhere = d.Ask(q.Offering(ask.Plain("same", "new")...)) == "new"; m.livesElsewhere {
+		return nil, nil
+	}
+	return candidates[0], nil
+}
+
+// holder gives the candidate for whom an earlier import brought the mention's first line, if there is one.
+func (d directory) holder(ctx context.Context, m *mention, candidates []*customer) (*customer, error) {
+	candidates = slices.DeleteFunc(slices.Clone(candidates), func(c *customer) bool { return c.account.Balance.Entries == 0 })
+	ids := make([]string, len(candidates))
+	for i, c := range candidates {
+		ids[i] = firstID(c.ID, m.first)
+	}
+	held, err := d.reader.EntriesByID(ctx, ids)
+	if at := slices.IndexFunc(ids, func(id string) bool { return stands(held, id) }); at >= 0 {
+		return candidates[at], nil
+	}
+	return nil, err
+}
+
+// choose asks unless the candidates are all one account.
+func (d directory) choose(m *mention, candidates []*customer, contested bool) *customer {
+	isUnused := func(c *customer) bool { return c.account.Archived && c.account.Balance.Entries == 0 }
+	if inUse := slices.DeleteFunc(slices.Clone(candidates), isUnused); len(inUse) > 0 {
+		candidates = inUse
+	}
+	var distinct []*customer
+	for _, c := range candidates {
+		at := slices.IndexFunc(distinct, func(other *customer) bool { return other.account == c.account })
+		if at < 0 && len(distinct) < ask.MaxQuestions {
+			distinct = append(distinct, c)
+		} else if at >= 0 && c.ID == m.derivedID() {
+			distinct[at] = c
+		}
+	}
+	switch {
+	case len(distinct) == 0:
+		return nil
+	case len(distinct) == 1 && !contested:
+		return distinct[0]
+	}
+	q := ask.Question{ID: "whichCustomer:" + m.nameKey + ":" + cmp.Or(m.phoneKey, m.place), Kind: "whichCustomer", Cell: m.first.Source}
+	q.Name = strings.TrimSpace(m.Name + " " + cmp.Or(m.Phone, m.Address))
+	for _, c := range distinct {
+		label := sheet.Row{Cells: []string{c.account.Name, c.account.Phone, c.account.Address, c.account.Balance.Due().Rupees()}}.Filled()
+		q.Choices = append(q.Choices, ask.Choice{Value: c.account.ID, Label: strings.Join(label, " · ")})
+	}
+	answer := d.Ask(q.Offering(append(q.Choices, ask.Plain("new")...)...))
+	if at := slices.IndexFunc(distinct, func(c *customer) bool { return c.account.ID == answer }); at >= 0 {
+		return distinct[at]
+	}
+	m.livesElsewhere = m.place != ""
+	return nil
+}

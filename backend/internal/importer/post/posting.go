@@ -1,0 +1,282 @@
+// Package post lays a file that has been understood against the book, and writes what is new in it.
+package post
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"bahi/backend/internal/book"
+	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/infer"
+	"bahi/backend/internal/ledger"
+	"bahi/sync/journal"
+)
+
+const batchSize = 2000
+
+// The note of an opening balance that has none, by the shop's language.
+var openingNotes = map[string]string{"en": "Opening balance", "hi": "शुरुआती बाकी", "pa": "ਸ਼ੁਰੂਆਤੀ ਬਾਕੀ"}
+
+// File is a file that leaves nothing open by itself.
+type File struct {
+	FileName, Fingerprint string
+	People                *People
+	// Each reads its lines again.
+	Each func(context.Context, func(infer.Line) error) error
+	// StillWorking is called for each batch of rows.
+	StillWorking func()
+}
+
+// posting is one file on its way into a book. A dry run takes the same steps with no writer.
+type posting struct {
+	File
+	*ask.Interview
+	book   *book.Book
+	reader *book.Reader
+	writer *book.Writer
+
+	language, today string
+	imports         []book.Import
+	// importedBefore says that an import of this very file stands.
+	importedBefore bool
+	accounts       []*account
+	// compared is false for an empty book, where every line is added. fates and owners are by a line's index.
+	compared bool
+	fates    []fate
+	owners   []*account
+	// held has the versions of the book's rows that the file has too.
+	held   []int64
+	report Report
+}
+
+// Post adds a file to a book, all or none. It gives ask.ErrOpen if the book raises a question.
+func Post(ctx context.Context, books *book.Book, actor journal.Actor, file File, iv *ask.Interview, dryRun bool) (*Report, error) {
+	p := &posting{File: file, Interview: iv, book: books, report: Report{Sample: []SampleEntry{}}}
+	if dryRun {
+		return &p.report, books.Read(ctx, actor.ShopID, func(r *book.Reader) error { p.reader = r; return p.post(ctx) })
+	}
+	actor.Source = journal.FromImport
+	return &p.report, books.Apply(ctx, actor, func(w *book.Writer) error {
+		p.reader, p.writer = &w.Reader, w
+		before := w.Head()
+		if err := p.post(ctx); err != nil || w.Head() == before {
+			return err
+		}
+		return p.record(ctx, before.Version)
+	})
+}
+
+func (p *posting) post(ctx context.Context) error {
+	profile, err := p.reader.Profile(ctx)
+	if err != nil {
+		return err
+	}
+	khatas, err := p.reader.Khatas(ctx)
+	if err != nil {
+		return err
+	}
+	if p.imports, err = p.reader.Imports(ctx); err != nil {
+		return err
+	}
+	p.language, p.today = profile.Language, p.book.Today()
+	p.importedBefore = slices.ContainsFunc(p.imports, func(made book.Import) bool { return !made.Undone && made.Fingerprint == p.Fingerprint })
+	match := func(ctx context.Context) error { return p.match(ctx, khatas) }
+	for _, step := range []func(context.Context) error{match, p.compare, p.findWanted, p.postCustomers, p.postEntries, p.postListed} {
+		if err := cmp.Or(step(ctx), p.Done()); err != nil {
+			return err
+		}
+	}
+	p.report.Balances = make([]AccountBalance, len(p.accounts))
+	for i, a := range p.accounts {
+		p.report.Balances[i] = a.summary()
+	}
+	return p.checkPlan(ctx, khatas)
+}
+
+func (p *posting) record(ctx context.Context, afterVersion int64) error {
+	versions, err := p.reader.CustomerVersions(ctx)
+	if err != nil {
+		return err
+	}
+	for _, a := range p.accounts {
+		if version := versions[a.ID]; version > 0 && version <= afterVersion {
+			p.held = append(p.held, version)
+		}
+	}
+	p.report.ID = OptionalID(ledger.NewID())
+	return p.writer.RecordImport(ctx, book.Import{
+		ID: string(p.report.ID), AfterVersion: afterVersion, Entries: p.report.EntriesAdded, Customers: p.report.CustomersAdded,
+		FileName: p.FileName, Fingerprint: p.Fingerprint, Held: runsOf(p.held),
+	})
+}
+
+// eachBatch reads the file's entries, which are its lines but for a list's.
+func (p *posting) eachBatch(ctx context.Context, visit func([]placed) error) error {
+	batch, seen, index := make([]placed, 0, batchSize), occurrences{}, 0
+	flush := func() error {
+		defer func() { batch = batch[:0] }()
+		p.StillWorking()
+		return visit(batch)
+	}
+	err := p.Each(ctx, func(l infer.Line) error {
+		if l.Listed {
+			return nil
+		}
+		m := p.People.of(l)
+		batch, index = append(batch, placed{l, p.idsOf(seen, m, l), index, m.account}), index+1
+		if len(batch) < batchSize {
+			return nil
+		}
+		return flush()
+	})
+	if err != nil {
+		return err
+	}
+	return flush()
+}
+
+// findWanted counts the lines that the book has, and marks the accounts of the others.
+func (p *posting) findWanted(context.Context) error {
+	for index, fate := range p.fates {
+		if fate == known {
+			p.report.EntriesKnown++
+		}
+		p.owners[index].wanted = p.owners[index].wanted || fate < known
+	}
+	return nil
+}
+
+func (p *posting) postEntries(ctx context.Context) error {
+	if p.compared && !slices.ContainsFunc(p.fates, func(f fate) bool { return f < known }) {
+		return nil
+	}
+	return p.eachBatch(ctx, func(batch []placed) error {
+		if !p.compared {
+			return p.addEntries(ctx, batch)
+		}
+		batch = slices.DeleteFunc(batch, func(l placed) bool { return p.fates[l.index] >= known })
+		for i, l := range batch {
+			if p.fates[l.index] == addedAsSpare {
+				batch[i].own = l.spare
+			}
+		}
+		return p.addEntries(ctx, batch)
+	})
+}
+
+// addEntries brings back those that an undo took out, as the file now has them.
+func (p *posting) addEntries(ctx context.Context, lines []placed) error {
+	var ids []string
+	for _, l := range lines {
+		if p.compared && !l.account.isNew {
+			ids = append(ids, l.own)
+		}
+	}
+	held, err := p.reader.EntriesByID(ctx, ids)
+	if err != nil {
+		return err
+	}
+	orders := make([]book.Order, 0, len(lines))
+	for _, l := range lines {
+		fields := Fields(l.Line, p.dateOf(l.Line), p.language)
+		if undone, exists := held[l.own]; exists {
+			orders = append(orders, restore(undone.Entry, l, fields)...)
+		} else {
+			fields["customerId"] = l.account.ID
+			orders = append(orders, book.Order{Command: ledger.AddEntry{ID: l.own, Fields: fields}})
+		}
+		l.account.added, l.account.change = l.account.added+1, l.account.change+l.Due
+		if p.report.EntriesAdded++; len(p.report.Sample) < sampleEntries {
+			p.report.Sample = append(p.report.Sample, SampleEntry{
+				l.Source.Row, p.dateOf(l.Line), l.Name, typeOf(l.Due), ask.Rupees(max(l.Due, -l.Due)), noteOf(l.Line, p.language),
+			})
+		}
+	}
+	return p.write(ctx, orders)
+}
+
+func restore(undone ledger.Entry, l placed, fields ledger.Values) []book.Order {
+	back := book.Order{ID: ledger.NewID(), Command: ledger.RestoreEntry{ID: undone.ID, Base: undone.History.Base()}}
+	changes := ledger.Values{}
+	if l.Mode == "" {
+		fields["mode"] = ledger.DefaultMode(undone.Type, l.account.Kind)
+	}
+	for field, was := range map[string]string{"mode": undone.Mode, "category": undone.Category, "note": undone.Note, "date": undone.Date} {
+		if fields[field] != was && (field != "date" || !l.Listed) {
+			changes[field] = fields[field]
+		}
+	}
+	if len(changes) == 0 {
+		return []book.Order{back}
+	}
+	return []book.Order{back, {Command: ledger.EditEntry{ID: undone.ID, Base: back.ID, Fields: changes}}}
+}
+
+// Fields gives a line as an entry with no customer yet.
+func Fields(l infer.Line, date, language string) ledger.Values {
+	category := cmp.Or(l.Category, "General")
+	if l.Opening || l.Listed {
+		category = ledger.OpeningCategory
+	}
+	return ledger.Values{
+		"type": typeOf(l.Due), "amountPaise": max(l.Due, -l.Due), "date": date, "note": noteOf(l, language), "category": category, "mode": l.Mode,
+	}
+}
+
+func typeOf(due ledger.Paise) string {
+	if due < 0 {
+		return ledger.Received
+	}
+	return ledger.Given
+}
+
+func noteOf(l infer.Line, language string) string {
+	note := l.Note
+	if l.Opening || l.Listed {
+		note = cmp.Or(note, openingNotes[language])
+	}
+	if l.Reference != "" && len(note)+len(l.Reference)+2 <= ledger.MaxNote {
+		note = strings.TrimSpace(note + " #" + l.Reference)
+	}
+	return note
+}
+
+func (p *posting) dateOf(l infer.Line) string {
+	if date := cmp.Or(l.Date, l.FirstDate); date != "" {
+		return date
+	}
+	return p.today
+}
+
+func (p *posting) write(ctx context.Context, orders []book.Order) error {
+	if p.writer == nil {
+		return nil
+	}
+	return doAll(ctx, p.writer, orders, p.StillWorking)
+}
+
+// doAll fails at the first refusal, since an import is all or nothing.
+func doAll(ctx context.Context, w *book.Writer, orders []book.Order, stillWorking func()) error {
+	for batch := range slices.Chunk(orders, batchSize) {
+		stillWorking()
+		if err := w.DoAll(ctx, batch...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *posting) checkPlan(ctx context.Context, khatas []ledger.Khata) error {
+	if held, err := p.book.HeldToFreePlan(ctx, p.reader); err != nil || !held {
+		return err
+	}
+	inUse := len(slices.DeleteFunc(khatas, func(k ledger.Khata) bool { return k.Archived }))
+	if p.report.CustomersAdded > 0 && inUse+p.report.CustomersAdded > ledger.FreeCustomers || slices.ContainsFunc(p.accounts, func(a *account) bool {
+		return a.ID != "" && a.added > 0 && int(a.Balance.Entries)+a.added > ledger.FreeEntriesPerCustomer
+	}) {
+		return ledger.Refuse(ledger.PlanLimit)
+	}
+	return nil
+}

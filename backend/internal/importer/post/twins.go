@@ -1,0 +1,126 @@
+package post
+
+import (
+	"slices"
+
+	"bahi/backend/internal/book"
+	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/read/cell"
+	"bahi/backend/internal/ledger"
+)
+
+// A twin is an entry of the book that no line's id has claimed.
+type twin struct {
+	version         int64
+	reference, note string
+}
+
+// A suspect is a line that looks like a twin.
+type suspect struct {
+	index           int
+	account         *account
+	source          ask.Cell
+	due             ledger.Paise
+	date, swapped   string
+	reference, note string
+	twin            twin
+}
+
+func suspectOf(l placed, like twin) suspect {
+	s := suspect{index: l.index, account: l.account, source: l.Source, due: l.Due, note: cell.Key(noteOf(l.Line, "")), twin: like}
+	if l.Reference != "" {
+		s.reference = referenceIn(s.note)
+	}
+	return s
+}
+
+// likeness has no account, and no sign, for what an earlier import may have read under another name or the other way round.
+type likeness struct {
+	account *account
+	date    string
+	due     ledger.Paise
+}
+
+type twins struct {
+	like     map[likeness][]twin
+	taken    map[int64]bool
+	suspects []suspect
+}
+
+func newTwins() *twins { return &twins{like: map[likeness][]twin{}, taken: map[int64]bool{}} }
+
+func (ts *twins) isEmpty() bool { return len(ts.like) == 0 }
+
+// swapDayAndMonth is how a short export with the month first was read, since it proved nothing.
+func swapDayAndMonth(date string) string { return date[:5] + date[8:] + date[4:7] }
+
+func (ts *twins) add(a *account, entry book.VersionedEntry, from, to string) {
+	found, swapped := twin{entry.Version, referenceIn(entry.Note), cell.Key(entry.Note)}, swapDayAndMonth(entry.Date)
+	inRange := entry.Date >= from && entry.Date <= to
+	if key := (likeness{a, entry.Date, dueOf(entry.Entry)}); a != nil && (inRange || swapped >= from && swapped <= to) {
+		ts.like[key] = append(ts.like[key], found)
+	}
+	if key := (likeness{nil, entry.Date, entry.AmountPaise}); inRange && isDerived(entry.ID) {
+		ts.like[key] = append(ts.like[key], found)
+	}
+}
+
+func (ts *twins) suspect(l placed, date string) {
+	s := suspectOf(l, twin{})
+	if s.date = date; l.MonthFirst && l.Date != "" {
+		s.swapped = swapDayAndMonth(date)
+	}
+	if ts.like[s.theirs()] != nil || ts.like[s.onSwappedDate()] != nil || l.Date != "" && ts.like[s.anyones()] != nil {
+		ts.suspects = append(ts.suspects, s)
+	}
+}
+
+func (s suspect) theirs() likeness        { return likeness{s.account, s.date, s.due} }
+func (s suspect) onSwappedDate() likeness { return likeness{s.account, s.swapped, s.due} }
+func (s suspect) anyones() likeness       { return likeness{nil, s.date, max(s.due, -s.due)} }
+
+// pair gives a twin of its own to each suspect that has one which fits, and takes those suspects out.
+func (ts *twins) pair(key func(suspect) likeness, fits func(suspect, twin) bool) (paired []suspect) {
+	ts.suspects = slices.DeleteFunc(ts.suspects, func(s suspect) bool {
+		like := ts.like[key(s)]
+		for len(like) > 0 && ts.taken[like[0].version] {
+			like = like[1:]
+			ts.like[key(s)] = like
+		}
+		// The search is bounded, since thousands of rows can be alike.
+		at := slices.IndexFunc(like[:min(len(like), 200)], func(t twin) bool { return !ts.taken[t.version] && fits(s, t) })
+		if at >= 0 {
+			s.twin, ts.taken[like[at].version] = like[at], true
+			paired = append(paired, s)
+		}
+		return at >= 0
+	})
+	return paired
+}
+
+// settleTwins pairs the closest likenesses first, and asks once about each degree of likeness.
+func (c *comparison) settleTwins(ts *twins) {
+	ts.suspects = slices.DeleteFunc(ts.suspects, func(s suspect) bool { return c.fates[s.index] >= known })
+	anyTwin := func(suspect, twin) bool { return true }
+	same := ts.pair(suspect.theirs, func(s suspect, t twin) bool { return s.reference != "" && s.note == t.note })
+	alike := ts.pair(suspect.theirs, func(s suspect, t twin) bool { return s.reference != "" && s.reference == t.reference })
+	alike = append(alike, ts.pair(suspect.theirs, func(s suspect, t twin) bool { return s.reference == "" || t.reference == "" })...)
+	renumbered, swapped := ts.pair(suspect.theirs, anyTwin), ts.pair(suspect.onSwappedDate, anyTwin)
+	elsewhere := ts.pair(suspect.anyones, anyTwin)
+	// Another bill number is another bill, unless the file looks like a second export of rows that Tally has renumbered.
+	if len(c.held)+len(same)+len(alike) == 0 && len(renumbered) == 1 {
+		renumbered = nil
+	}
+	// One amount on one day is chance, unless most of the file is like that.
+	if len(elsewhere) < 2 || 2*(len(elsewhere)+len(alike)+len(same)) <= c.unfound {
+		elsewhere = nil
+	}
+	for i, suspects := range [][]suspect{same, alike, renumbered, swapped, elsewhere} {
+		slices.SortFunc(suspects, func(a, b suspect) int { return a.index - b.index })
+		for _, s := range suspects {
+			if kind := [...]string{"", "lookalike", "renumbered", "swappedDate", "otherName"}[i]; kind == "" || !c.isAnother(kind, s) {
+				c.fates[s.index], c.held = known, append(c.held, s.twin.version)
+			}
+		}
+	}
+}

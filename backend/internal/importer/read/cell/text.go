@@ -1,0 +1,135 @@
+// Package cell reads what people type into one cell of a table: amounts, dates, names and the words of the trade.
+package cell
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"bahi/backend/internal/ledger"
+)
+
+// The zero of each Indian script's digits, and of the Arabic ones that Urdu uses.
+var zeros = []rune("०০੦૦୦௦౦೦൦٠۰")
+
+// LatinDigits rewrites the digits of other scripts, and full-width characters.
+func LatinDigits(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return text
+	}
+	return strings.Map(func(r rune) rune {
+		for _, zero := range zeros {
+			if r >= zero && r <= zero+9 {
+				return '0' + r - zero
+			}
+		}
+		if unicode.Is(unicode.Cf, r) {
+			return -1
+		}
+		return r
+	}, norm.NFKC.String(text))
+}
+
+func fold(text string) string { return strings.ToLower(LatinDigits(text)) }
+
+// Key is the same for texts that differ only in case and spacing. Ids derive from it, so it must never change.
+func Key(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return -1
+		case r == '’':
+			return '\''
+		}
+		return r
+	}, fold(text))
+}
+
+func isDigit(r rune) bool { return r >= '0' && r <= '9' }
+
+func allDigits(text string) bool { return strings.TrimFunc(text, isDigit) == "" }
+
+// HasDigit tells whether text has a digit of any script.
+func HasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
+
+// ReadPhone gives a phone number as it should be stored, or "" if the cell holds none.
+func ReadPhone(text string) string {
+	// Google Contacts joins a person's numbers with three colons.
+	text = strings.ReplaceAll(strings.TrimPrefix(LatinDigits(text), "'"), " ::: ", " / ")
+	for len(text) > ledger.MaxPhone && strings.Contains(text, " / ") {
+		text = text[:strings.LastIndex(text, " / ")]
+	}
+	if mantissa, _, scientific := strings.Cut(strings.ToLower(text), "e"); scientific {
+		if number, err := strconv.ParseFloat(text, 64); err == nil {
+			// A spreadsheet that saves 9.19E+11 has thrown the rest of the number away.
+			if len(mantissa) < 8 || number >= 1e15 {
+				return ""
+			}
+			text = strconv.FormatFloat(number, 'f', 0, 64)
+		}
+	}
+	if text = strings.TrimSuffix(text, ".0"); PhoneKey(text) == "" {
+		return ""
+	}
+	return text
+}
+
+// PhoneKey is the same however a number is spaced, with or without +91 or a leading 0.
+func PhoneKey(phone string) string {
+	digits := strings.Map(func(r rune) rune {
+		if isDigit(r) {
+			return r
+		}
+		return -1
+	}, LatinDigits(phone))
+	return strings.TrimLeft(digits[max(0, len(digits)-10):], "0")
+}
+
+// PhoneKeys gives PhoneKey of a whole field, and of each number where it holds several.
+func PhoneKeys(phone string) []string {
+	keys := []string{PhoneKey(phone)}
+	for number := range strings.FieldsFuncSeq(phone, func(r rune) bool { return strings.ContainsRune("/,;", r) }) {
+		if key := PhoneKey(number); len(key) == 10 && key != keys[0] {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+// Memo remembers what a function gave, since a file repeats its dates, names and words. It forgets when it is full.
+func Memo[V any](work func(string) V) func(string) V {
+	known := map[string]V{}
+	return func(text string) V {
+		value, ok := known[text]
+		if !ok {
+			if len(known) == 20_000 {
+				clear(known)
+			}
+			if value = work(text); len(text) < 100 {
+				known[strings.Clone(text)] = value // a copy, or the key would keep its whole row alive
+			}
+		}
+		return value
+	}
+}
+
+// IsDitto tells whether a cell says "the same as above".
+func IsDitto(text string) bool {
+	switch strings.ToLower(strings.Trim(text, "-. ")) {
+	case `"`, `""`, "''", ",,", "”", "〃", "do", "ditto", "same", "वही", "ਉਹੀ":
+		return true
+	}
+	return false
+}
+
+// IsNothing tells whether a cell is empty, or holds only a dash or the like.
+func IsNothing(text string) bool {
+	switch strings.ToLower(strings.Trim(text, "-–—−_ ")) {
+	case "", "nil", "null", "n/a", "na":
+		return true
+	}
+	return false
+}
