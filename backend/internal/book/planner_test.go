@@ -63,25 +63,23 @@ func TestWhatAnImportAsksJustAfterALargeWriteReadsTheBookOnlyAFewTimes(t *testin
 	_, err = pool.Exec(t.Context(), `VACUUM ANALYZE`)
 	s := shopIn(t, pool, book.Options{})
 	s.ok(err)
-	var customers, dates []string
+	var customers []string
 	for range 40 {
-		customers, dates = append(customers, s.addCustomer("Asha")), append(dates, "2100-01-01")
+		customers = append(customers, s.addCustomer("Asha"))
 	}
-	ask := func() (firsts, read int) {
+	ask := func() (found, read int) {
 		s.ok(s.book.Apply(t.Context(), s.actor, func(w *book.Writer) error {
 			before := s.rowsRead(w)
-			found, err := w.FirstEntries(t.Context(), customers)
-			s.ok(err)
-			_, err = w.DuesOn(t.Context(), customers, dates)
-			firsts, read = len(found), s.rowsRead(w)-before
+			err := w.EachEntryNear(t.Context(), customers, "2100-01-01", "2100-01-02", func(book.VersionedEntry) { found++ })
+			read = s.rowsRead(w) - before
 			return err
 		}))
-		return firsts, read
+		return found, read
 	}
 	ask()
 	s.apply(credits(entries, customers))
-	if firsts, read := ask(); firsts != len(customers) || read > 3*entries {
-		t.Errorf("%d rows were read to find %d first entries among %d", read, firsts, entries)
+	if found, read := ask(); found != entries || read > 3*entries {
+		t.Errorf("%d rows were read to find %d entries among %d", read, found, entries)
 	}
 }
 

@@ -21,6 +21,8 @@ type table[R any] struct {
 	insertion journal.Insertion
 	upsert    string
 	byID      journal.Probe
+	// removal deletes rows by their ids.
+	removal journal.Probe
 }
 
 func newTable[R any](name, key string, columns func(*R) []column) *table[R] {
@@ -35,6 +37,9 @@ func newTable[R any](name, key string, columns func(*R) []column) *table[R] {
 	t := &table[R]{name: name, columns: columns, selection: strings.Join(reads, ", "), insertion: journal.NewInsertion(name, names...)}
 	t.upsert = t.insertion.SQL + " ON CONFLICT (" + key + ") DO UPDATE SET " + strings.Join(updates, ", ")
 	t.byID = journal.NewProbe(t.where(""), "t.id")
+	places := journal.NewProbe("SELECT t.ctid AS place FROM "+name+" t WHERE t.shop_id = $1", "t.id")
+	deleting := "DELETE FROM " + name + " WHERE ctid = ANY (ARRAY("
+	t.removal = journal.Probe{One: deleting + places.One + "))", Many: deleting + places.Many + "))"}
 	return t
 }
 
@@ -106,13 +111,19 @@ func (t *table[R]) store(ctx context.Context, tx *transaction, shopID uuid.UUID,
 		}
 		return to
 	}
-	added := make([]write, 0, len(writes))
+	// Deleting many rows and copying them in again takes half the time of a statement for each.
+	replacing := len(writes) > journal.MaxOfferedRows
+	added, replaced := make([]write, 0, len(writes)), []string{}
 	for _, w := range writes {
-		if w.isNew {
+		switch {
+		case w.isNew:
 			added = append(added, w)
-		} else {
+		case replacing:
+			added, replaced = append(added, w), append(replaced, w.id)
+		default:
 			tx.Queue(t.upsert, values(nil, w)...)
 		}
 	}
+	t.removal.Queue(tx.waiting, shopID, replaced, func(pgx.Rows) error { return nil })
 	return t.insertion.Insert(ctx, tx, len(added), func(to []any, i int) []any { return values(to, added[i]) })
 }

@@ -10,6 +10,9 @@ import (
 	"bahi/sync/journal"
 )
 
+// Each batch reads its entries' customers again, and an undo has no file to read while the last is stored.
+const undoBatchSize = 10_000
+
 // Undone says what an undo did.
 type Undone struct {
 	EntriesDeleted int `json:"entriesDeleted"`
@@ -103,8 +106,7 @@ func runsOf(versions []int64) (runs []int64) {
 
 // eachEntryAt counts the live entries that have some versions, and with remove deletes them.
 func eachEntryAt(ctx context.Context, w *book.Writer, versions []int64, remove bool, stillWorking func()) (count int, _ error) {
-	// Ids are fetched for many batches at once, so that each batch is stored while the next is read.
-	for some := range slices.Chunk(versions, 25*batchSize) {
+	for some := range slices.Chunk(versions, undoBatchSize) {
 		ids, err := w.EntriesAt(ctx, some)
 		if err != nil {
 			return 0, err
@@ -116,7 +118,8 @@ func eachEntryAt(ctx context.Context, w *book.Writer, versions []int64, remove b
 		for i, id := range ids {
 			orders[i].Command = ledger.UnimportEntry{ID: id}
 		}
-		if err := doAll(ctx, w, orders, stillWorking); err != nil {
+		stillWorking()
+		if err := w.DoAll(ctx, orders...); err != nil {
 			return 0, err
 		}
 	}
