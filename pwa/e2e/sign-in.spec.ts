@@ -174,6 +174,9 @@ test('a recovery code made in Settings replaces a forgotten password', async ({ 
   await button(fresh, 'Save and log in').click();
   await expect(fresh.getByRole('alert')).toHaveText('That email and recovery code do not match.');
   await field(fresh, 'Recovery code').fill(code.toLowerCase());
+  await fresh.route('**/auth/recover', (route) => route.abort('connectionreset'), { times: 1 });
+  await button(fresh, 'Save and log in').click();
+  await expect(fresh.getByRole('alert')).toContainText('your password may have changed');
   await button(fresh, 'Save and log in').click();
   await expect(fresh).toHaveURL('/dashboard');
 });
