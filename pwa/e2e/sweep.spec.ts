@@ -35,7 +35,7 @@ const COUNTER = {
 const INVOICES = {
   '/invoices': [],
   '/invoices/new': ['invoices.series.title'],
-  '/invoices/ID': ['invoices.view.print', 'invoices.view.receive', 'invoices.credit.title'],
+  '/invoices/ID': ['invoices.view.print', 'invoices.view.receive', 'invoices.credit.title', 'invoices.cancel.title'],
 };
 const REPORTS = {
   '/reports': [],

@@ -114,7 +114,7 @@ export async function invoiceOnA4(paper: InvoicePaper): Promise<File> {
   const [pages = 1] = wording.markings.map((marking) => drawCopy(pdf, paper, wording, marking));
 
   pdf.onEachPage((page) => {
-    const marking = wording.markings[Math.floor((page - 1) / pages)];
+    const marking = wording.markings[Math.floor((page - 1) / pages)]?.replace('\n', ' · ');
     const mark = [
       number,
       marking,

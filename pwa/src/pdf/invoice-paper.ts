@@ -23,6 +23,11 @@ export type Strip = { height: number; draw: (y: number) => void };
 
 /** GST rules prescribe these very words, so they are in English on every bill. */
 const COMPOSITION = 'Composition taxable person, not eligible to collect tax on supplies';
+const MARKINGS: Record<Copy, string> = {
+  original: 'Original for recipient',
+  duplicate: 'Duplicate for transporter',
+  triplicate: 'Triplicate for supplier',
+};
 
 const present = (texts: (string | false | undefined)[]) => texts.filter((text): text is string => Boolean(text));
 const oneParagraph = (text: string) => text.replace(/,?\s*[\r\n]\s*/g, ', ');
@@ -62,13 +67,14 @@ export function wordingOf(paper: InvoicePaper) {
     upiId,
     (duePaise ?? 0) > GALLERY_LIMIT_PAISE && t('collect.upi.galleryLimit'),
   ]);
+  const marking = (copy: Copy) => [...new Set([t(`invoices.paper.copies.${copy}`), MARKINGS[copy]])].join('\n');
   const cancellation = cancellationOf(invoice);
   const delivery =
     invoice.deliveryAddress && `${t('invoices.paper.deliverTo')}: ${oneParagraph(invoice.deliveryAddress)}`;
   return {
     title: t(`invoices.titles.${titleOf(invoice)}`),
     /** One for each copy. */
-    markings: hasCopies(invoice) ? copies.map((copy) => t(`invoices.paper.copies.${copy}`)) : [''],
+    markings: hasCopies(invoice) ? copies.map(marking) : [''],
     declaration: dealer === 'composition' ? COMPOSITION : '',
     cancellation: cancellation ? `${t('invoices.status.cancelled')}: ${oneParagraph(cancellation.why ?? '')}` : '',
     facts: facts.filter(([, value]) => value),
