@@ -109,7 +109,7 @@ func (r *reader) checkMovement(row sheet.Row, l *Line) {
 	}
 }
 
-var footerWords = regexp.MustCompile(`(?i):|\b20\d\d\b|\d[/.-]\d+[/.-]\d|^page\b|generated|printed|powered by`)
+var footerWords = regexp.MustCompile(`(?i):|\b20\d\d\b|\d[/.-]\d+[/.-]\d|^page\b|generated|printed|powered by|^[^\pL\d]+$`)
 
 // isFooter knows a line such as "Generated on 02/04/2026" from a customer with nothing due.
 func isFooter(text string) bool {

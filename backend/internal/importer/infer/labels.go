@@ -112,7 +112,7 @@ func (r *reader) labelOf(row sheet.Row, dated bool) (said layout.Sort, at int, s
 	return said, at, false
 }
 
-func isMonth(word string) bool { return !cell.HasDigit(word) && cell.IsDate("1 " + word + " 2024") }
+func isMonth(word string) bool { return !cell.HasDigit(word) && cell.IsDate("1 "+word+" 2024") }
 
 // isSomeone tells whether a row has what no total has: a phone, a type, a bill number, or the name of an earlier row.
 func (r *reader) isSomeone(row sheet.Row) bool {

@@ -48,24 +48,24 @@ func isMoneyDespiteStrays(sense cell.Sense) bool {
 		sense.Has(cell.Amount|cell.Currency) && sense.Has(cell.Given|cell.Received|cell.Debit|cell.Credit))
 }
 
-// dayColumns finds the headings of a sheet with a column for each day: dates, or 1, 2, 3 and so on, after the names.
+// dayColumns finds the headings of a sheet with a column for each day: dates, or 1, 2, 3 and so on.
 func dayColumns(headings []string) map[int]bool {
-	first := slices.IndexFunc(headings, func(text string) bool { return cell.Meaning(text).Has(cell.Party) && !cell.HasDigit(text) })
-	if first < 0 || slices.ContainsFunc(headings, func(text string) bool { return strings.HasSuffix(text, ":") }) {
+	if !slices.ContainsFunc(headings, func(text string) bool { return cell.Meaning(text).Has(cell.Party) && !cell.HasDigit(text) }) ||
+		slices.ContainsFunc(headings, func(text string) bool { return strings.HasSuffix(text, ":") }) {
 		return nil
 	}
-	dates, numbers, last := map[int]bool{}, map[int]bool{}, 0
-	for column := first + 1; column < len(headings); column++ {
-		if day, _ := strconv.Atoi(headings[column]); day > 0 && day <= 31 && (last == 0 || day == last+1) {
+	dates, numbers, last, adjacent := map[int]bool{}, map[int]bool{}, 0, false
+	for column, text := range headings {
+		if day, _ := strconv.Atoi(text); day > 0 && day <= 31 && (last == 0 || day == last+1) {
 			numbers[column], last = true, day
-		} else if cell.IsDate(headings[column]) || cell.IsDate(headings[column]+" 2024") {
-			dates[column] = true
+		} else if cell.HasDigit(text) && (cell.IsDate(text) || cell.IsDate(text+" 2024") && !cell.IsFigure(text)) {
+			dates[column], adjacent = true, adjacent || dates[column-1]
 		}
 	}
 	switch {
 	case len(numbers) >= 5:
 		return numbers
-	case len(dates) >= 2:
+	case adjacent:
 		return dates
 	}
 	return nil
@@ -82,13 +82,12 @@ func (t *Table) findHeader(head []sheet.Row) {
 				headings, score = joined, both+1
 			}
 		}
+		// Past the first dated amounts, a row of words is a repeated header or another table.
+		if date := slices.IndexFunc(t.Headings, isDateHeading); date >= 0 && cell.IsDate(row.Cell(date)) && t.score > 6 {
+			break
+		}
 		if score > t.score {
 			at, t.score, t.Headings = i, score, headings
-			continue
-		}
-		// Past the first dated amounts, a row of words is a repeated header or another table.
-		if at >= 0 && slices.ContainsFunc(row.Cells, cell.IsDate) && slices.ContainsFunc(t.Headings, isDateHeading) {
-			break
 		}
 	}
 	if at < 0 {

@@ -19,7 +19,7 @@ var (
 	bankTitle  = regexp.MustCompile(`\b(ifsc?|micr|bank)\b`)
 )
 
-// asStatement reads the shop's own account. Its rows have no customer, and whatever has no date is outside the table.
+// asStatement reads the shop's own account. Its rows have no customer.
 func (t *Table) asStatement(gs guesses, program, mode string, plain func(sheet.Row, *ask.Interview) Row) {
 	t.Named = Named{Program: program, Mode: mode, Stated: statementTotals}
 	t.Party, t.PartyLabelled = Party{}, false
@@ -29,20 +29,21 @@ func (t *Table) asStatement(gs guesses, program, mode string, plain func(sheet.R
 		}
 	}
 	t.reader = func(iv *ask.Interview) func(sheet.Row) Row {
-		label, amounts := cell.Memo(cell.Label), gs.where(func(g *guess) bool { return g.sense.Has(cell.Amount | cell.Movement) })
-		var above sheet.Row
+		// A box of totals below the table has its labels in one row, and its figures under any of the table's headings.
+		inBox := false
 		return func(row sheet.Row) Row {
-			defer func() { above = row }()
-			date := row.Cell(t.Column(Date))
-			switch boxed := slices.ContainsFunc(above.Cells, func(text string) bool { return statementTotals.MatchString(cell.Words(text)) }); {
-			case slices.ContainsFunc(row.Cells, func(text string) bool { return label(text) == cell.Opening|cell.Balance }) && sumIn(row, gs.with(Balance)) > 0:
-				return Row{Row: row}
-			case cell.HasDigit(date) && (cell.IsDate(date) || !cell.IsFigure(date) && sumIn(row, amounts) > 0) && (!boxed || !cell.IsFigure(date) || above.Cell(t.Column(Date)) == t.Headings[t.Column(Date)]):
-				return plain(row, iv)
-			case date == "" && !boxed && sumIn(row, amounts) > 0:
-				return Row{Row: row}
+			boxed, date := inBox, row.Cell(t.Column(Date))
+			inBox = !cell.Meaning(date).Has(cell.Date) && !slices.ContainsFunc(row.Cells, cell.HasDigit) &&
+				slices.ContainsFunc(row.Cells, func(text string) bool { return statementTotals.MatchString(cell.Words(text)) })
+			hasMoney := sumIn(row, gs.with(Money...)) > 0
+			if boxed && !slices.ContainsFunc(row.Filled(), func(text string) bool { return cell.Words(text) != "" && !cell.IsFigure(text) }) || !hasMoney && !cell.IsDate(date) {
+				return Row{Row: row, Is: Aside}
 			}
-			return Row{Row: row, Is: Aside}
+			read := plain(row, iv)
+			if read.Is == Entry && !cell.IsDate(date) {
+				read.Is = Unsaid
+			}
+			return read
 		}
 	}
 }

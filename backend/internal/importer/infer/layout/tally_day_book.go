@@ -123,7 +123,7 @@ func (t *Table) tallyRegister(gs guesses) bool {
 			if sense == 0 {
 				sense = registerOf
 			}
-			if sense == 0 || row.Cell(t.Column(Date)) == "" && row.Cell(kind) == "" {
+			if sense == 0 || !cell.HasDigit(row.Cell(t.Column(Date))) && row.Cell(kind) == "" {
 				return Row{Row: row}
 			}
 			plain := Row{Row: row, Is: Entry, Mode: ledger.ModeCredit, Way: sense.Way(t.TypeWords, true)}

@@ -79,12 +79,17 @@ func (t *Table) tallyLedger(gs guesses) bool {
 
 // label gives the meaning of a row's first words after To or By.
 func (v vouchers) label(row sheet.Row) cell.Sense {
-	for _, text := range row.Cells {
-		if text != "" && !IsToOrBy(text) && !cell.IsFigure(text) && !cell.IsDate(text) {
+	for column, text := range row.Cells {
+		if text != "" && !v.isExtra(column) && !IsToOrBy(text) && !cell.IsFigure(text) && !cell.IsDate(text) {
 			return cell.Meaning(text)
 		}
 	}
 	return 0
+}
+
+// isExtra tells a column that someone has added to Tally's.
+func (v vouchers) isExtra(column int) bool {
+	return v.Role(column) == Ignore && v.Headings[column] != "" && column != v.particulars
 }
 
 // entry takes a payment's mode from the ledger on its other side. A journal, like goods, moves no money.
@@ -148,7 +153,8 @@ func (v vouchers) belowVoucher(row, voucher sheet.Row, iv *ask.Interview) Row {
 	}
 	figure, _ := cell.ReadFigure(row.Cell(column), cell.Point)
 	switch dated := cell.IsDate(row.Cell(v.date)); {
-	case !slices.ContainsFunc(row.Filled(), func(text string) bool { return !cell.IsFigure(text) }), label.Only(cell.Total):
+	case label == 0 && (!dated || cell.IsFigure(row.Cell(v.date))) && !IsToOrBy(row.Cell(v.particulars)) &&
+		!slices.ContainsFunc(row.Cells[:min(len(row.Cells), v.debit)], func(text string) bool { return text == "Dr" || text == "Cr" }), label.Only(cell.Total):
 		return Row{Row: v.withSides(row, 0), Is: Total}
 	case label.Only(cell.Opening | cell.Closing | cell.Balance | cell.Total): // carried over a page
 		return Row{Row: v.withSides(row, v.date+1), Is: Total}

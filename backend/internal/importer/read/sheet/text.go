@@ -45,7 +45,7 @@ func mayBeTable(start []byte) bool {
 			controls++
 		}
 	}
-	return controls <= len(start)/100 && !slices.ContainsFunc([]string{"%pdf", "<?xml", "<html", "<!doctype", "<table", "{"},
+	return controls <= 1+len(start)/100 && !slices.ContainsFunc([]string{"%pdf", "<?xml", "<html", "<!doctype", "<table", "{"},
 		func(other string) bool { return bytes.HasPrefix(start, []byte(other)) })
 }
 
