@@ -28,6 +28,8 @@ func TestAFigureThatNothingExplainsIsAQuestion(t *testing.T) {
 		{"column", "Date,Name,Given" + strings.Repeat(",", 300) + "Jama today\n2/4/26,Asha,100" + strings.Repeat(",", 300) + "40", "Jama", ask.Received, "Asha 60"},
 		{"column", "Date,Name,Given,Extra\n" + strings.Repeat("2/4/26,Asha,1,\n", 400) + "2/4/26,Asha,1,40", "Row 402", ask.Received, "Asha 361"},
 		{"strayFigure", "Date,Name,Note,Given\n2/4/26,Asha,Rice,100\n2/4/26,Asha,Dal,5\n9/4/26,Asha,40,", `"40"`, ask.Received, "Asha 65"},
+		{"column", "Date,Name,Given,Cash,UPI\n2/4/26,Asha,100,100,0", `"Cash"`, ask.Received, "Asha 0"},
+		{"supplierSign", "Name,Balance\nAsha,100\nSuppliers\nName,Balance\nDoaba,700", "Doaba", "pay", "Asha 100; Doaba -700"},
 		{"total", sides + "Total,,100,50", `"50" is not what the rows add up to, which is ₹40`, "trustRows", "Asha 60"},
 		{"total", sides + "Total,,40,100", `"40"`, "trustRows", "Asha 60"},
 		{"total", "Total given: ₹150\n" + sides, "Row 1", "trustRows", "Asha 60"},
@@ -51,7 +53,7 @@ func TestAFigureThatNothingExplainsIsAQuestion(t *testing.T) {
 		{"unpaidBlank", "Date,Vendor,Bill Amount,Outstanding\n2/4/26,Doaba,100,\n3/4/26,Doaba,60,10", "100", "paid", "Doaba -10"},
 		{"quantities", "Name,Rate,1/4/26,2/4/26,Paid\nAsha,60,1.5,2,10", `"timesRate" adds ₹210 given`, "timesRate", "Asha 200"},
 		{"month", "Name,1,2,3,4,5,Paid\nAsha,10,,10,,10,5", "month", "text:April 2026", "Asha 25"},
-		{"beforeTax", "Date,Party Name,Voucher Type,Item rate of GST,Amount\n2/4/26,Asha,Sales,18,100", `"addTax" adds ₹118`, "addTax", "Asha 118"},
+		{"beforeTax", "Date,Party Name,Voucher Type,Item rate of GST,Amount,Purchase/Sales Ledger\n2/4/26,Asha,Sales,18,100,SALE GST", `"addTax" adds ₹118`, "addTax", "Asha 118"},
 		{"voucherType", dayBook + "3/4/26,Asha,Journal,1,5,\n4/4/26,Baldev,Journal,2,,7", `2 like this. "add" adds ₹5 given and ₹7 received`, ask.Add, "Asha 105; Baldev -7"},
 		{"notAParty", dayBook + "3/4/26,Shop Rent,Payment,1,900,\n3/4/26,Bank Charges,Payment,2,9,", `"party" leaves ₹909 to collect`, ask.Nobody, "Asha 100"},
 		{"blankName", "Date,Name,Given\n2/4/26,Asha,100\n3/4/26,,5\n3/4/26,Baldev,7\n4/4/26,,1", `"above" leaves ₹6`, "above", "Asha 105; Baldev 8"},
@@ -82,6 +84,8 @@ func TestOrdinarySheetsNeedNoQuestion(t *testing.T) {
 		{"counts", "Date,Name,Credit (1),Payment (1)\n2/4/26,Asha,100,\n9/4/26,Asha,,40", ashaTwice},
 		{"a name in parts", "Date,First Name,Middle Name,Last Name,Given\n2/4/26,Ram,,Lal,1\n3/4/26,Ram,Kumar,Verma,2", "04-02 Ram Lal +1; 04-03 Ram Kumar Verma +2"},
 		{"a code like a label", "Date,Name,Bill No,Note,Given\n2/4/26,Asha,41,,1\n3/4/26,Asha,OP-002/26-27,CL-5,2", "04-02 Asha +1; 04-03 Asha +2"},
+		{"a name like a label", "Date,Name,Given\n2/4/26,CL11,1\n3/4/26,OP 2,2", "04-02 CL11 +1; 04-03 OP 2 +2"},
+		{"a party called N/A", "Sales Register\nDate,Particulars,Voucher Type,Value,Gross Total\n2/4/26,N/A,Sales,95,100 Dr", "04-02 N/A +100"},
 		{"a carried balance", "Statement of Asha\nDate,Amt Debited,Amt Credited,Transaction Mode,Wallet Balance\n1/4/26,,,Carried Balance,400\n2/4/26,100,,Goods,500\n9/4/26,,40,Cash,460", opened},
 		{"a column for each day", workbook(grid{{"Alias Name", "Retailer Name", "Total", april2, april9, "Received"}, {nil, "Total:", 107, 100, 7, 40}, {nil, "Asha", 100, 100, nil, 40}, {"Ballu", "Baldev", 7, nil, 7}}),
 			"04-02 Asha +100; 04-09 Asha -40; 04-09 Baldev +7"},
@@ -89,6 +93,10 @@ func TestOrdinarySheetsNeedNoQuestion(t *testing.T) {
 		{"suppliers' bills", "Date,Invoice Number,Vendor,Bill Amount,Outstanding\n2/4/26,K/1,Doaba,100,60\n3/4/26,K/2,Doaba,50,50\nTotal,,,150,110", "04-02 Doaba -100; 04-02 Doaba +40; 04-03 Doaba -50"},
 		{"and what was paid", "Purchases\nDate,Party,Amount,Paid,Balance\n2/4/26,Doaba,100,40,60\n3/4/26,Doaba,50,,50", "04-02 Doaba -100; 04-02 Doaba +40; 04-03 Doaba -50"},
 		{"a bill's parts", "Date,Name,Qty,Rate,Taxable,CGST,SGST,Bill Amount\n2/4/26,Asha,2,50,100,9,9,118\nTotal,,2,,100,9,9,118", "04-02 Asha +118"},
+		{"what a balance is made of", "Name,Old Balance,New Purchase,Paid,Balance\nAsha,100,50,30,120\nBaldev,0,5,0,5", "06-01 Asha +120; 06-01 Baldev +5"},
+		{"what was left on credit", "Date,Name,Amount,Cash,UPI,Udhaar\n2/4/26,Asha,150,20,30,100\n3/4/26,Asha,60,,,60", "04-02 Asha +100; 04-03 Asha +60"},
+		{"a statement with dotted dates", "Date,Time,Transaction Details,Transaction ID,UTR,Transaction Type,Credit/debit instrument,Amount\n" +
+			"02.04.2026,10:26,Paid,T1,6,Debit,XX11,100\n09.04.2026,10:26,Got,T2,7,Credit,XX11,40", "04-02 shop +100; 04-09 shop -40"},
 		{"a total that runs", "Date,Name,Given,Received,Total\n2/4/26,Asha,100,,100\n3/4/26,Asha,5,,105\n9/4/26,Asha,,40,65", "04-02 Asha +100; 04-03 Asha +5; 04-09 Asha -40"},
 		{"a balance that crosses zero unsigned", "Ledger: Asha\nDate,Debit,Credit,Balance\n2/4/26,100,,100\n3/4/26,,140,40\n4/4/26,10,,30", "04-02 Asha +100; 04-03 Asha -140; 04-04 Asha +10"},
 		{"a total that could be a date", "Date,Name,Given,Received\n2/4/26,Asha,41000,\n9/4/26,Asha,,40\n41000,,,40", "04-02 Asha +41000; 04-09 Asha -40"},
@@ -96,7 +104,7 @@ func TestOrdinarySheetsNeedNoQuestion(t *testing.T) {
 			" 02/04/26 ,POS ,02/04/26 ,  100.00 ,  0.00 ,0000417 ,  900.00\n 09/04/26 ,REV ,09/04/26 , -40.00 , 0.00 ,0000418 , 940.00", "04-02 shop +100; 04-09 shop -40"},
 		{"a card's statement", "Name~SIMRAN GILL\nMinimum Amount Due~ 570.00\nPayment / Credit~+~Purchases / Debits\n40.00~+~1,100.00\n" +
 			"Transaction type~Primary / Addon Customer Name~DATE~Description~AMT~Debit / Credit\nDomestic~SIMRAN GILL~02/04/2026 16:08:48~TEA~1,100.00~\n" +
-			"Domestic~SIMRAN GILL~09/04/2026~PAYMENT~40.00~Cr\nOpening Bal~Earned~Disbursed~Lapsed~Closing Balance\n0~10~0~0~10", "04-02 shop +1100; 04-09 shop -40"},
+			"Domestic~SIMRAN GILL~09/04/2026~PAYMENT~40.00~Cr\nOpening Bal~Earned~Disbursed~Lapsed~Closing Balance~Expiring in 30 days\n0~10~0~0~10~0", "04-02 shop +1100; 04-09 shop -40"},
 		{"Tally's ledgers one after another", "Gill Store\nAsha\nLedger Account\nDate,Particulars,,Vch Type,Vch No.,Debit,Credit\n2/4/26,To,Sales,Sales,1,100,\n,By,Cash,Receipt,1,,40\n" +
 			",,Carried Over,,,100,40\nGill Store\nAsha Ledger Account : 1-Apr-26 to 30-Apr-26,,,,,,Page 2\nDate,Particulars,,Vch Type,Vch No.,Debit,Credit\n,,Brought Forward,,,100,40\n,By,Closing Balance,,,,60\n" +
 			"Gill Store\nBaldev\nLedger Account\nDate,Particulars,,Vch Type,Vch No.,Debit,Credit\n3/4/26,By,Opening Balance,,,9,\n,To,Closing Balance,9,,,",

@@ -80,7 +80,7 @@ func (r *reader) labelOf(row sheet.Row, dated bool) (said layout.Sort, at int, s
 		ofBalance := label.Only(balanceWords) && (label.Has(owing) || !cell.HasDigit(text) && r.Role(column) != layout.Reference) ||
 			label.Has(cell.Balance) && label.Only(balanceWords|cell.Unknown|cell.Other|cell.Date)
 		switch {
-		case r.Role(column) == layout.Status || r.Role(column) == layout.Reference && named:
+		case r.Role(column) == layout.Status || column == r.name && named && !label.Has(cell.Unknown) && cell.HasDigit(text) || r.Role(column) == layout.Reference && named:
 		case column == r.name && r.isSubtotal(text):
 			return layout.Total, column, true
 		case label.Has(cell.Balance) && label.Has(cell.Unknown) && initials.MatchString(text) && !linkWords.MatchString(text):
@@ -124,7 +124,9 @@ func (r *reader) isSomeone(row sheet.Row) bool {
 func (r *reader) isNamed(row sheet.Row) bool {
 	text := r.nameAt(row)
 	label := r.label(text)
-	return label.Has(^(totalWords | balanceWords)) &&
+	// CL11 is a room or a code, where "Cl. balance" is a label.
+	isCode := label != 0 && !label.Has(owing|cell.Total) && cell.HasDigit(text)
+	return (isCode || label.Has(^(totalWords | balanceWords))) &&
 		!(label.Has(cell.Balance) && label.Has(cell.Opening|cell.Closing) && linkWords.MatchString(text))
 }
 

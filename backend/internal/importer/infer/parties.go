@@ -22,7 +22,7 @@ func (r *reader) partyAt(row sheet.Row, amountColumn int) (p layout.Party, ok bo
 		return r.lastParty, ok
 	case cell.IsDitto(text) || slices.Contains(row.Merged, r.name):
 		return r.lastParty, true
-	case !cell.IsNothing(text) && (r.isNamed(row) || !r.label(text).Has(cell.Opening|cell.Closing|cell.Previous)):
+	case text != "" && strings.HasPrefix(r.Program, "tally"), !cell.IsNothing(text) && (r.isNamed(row) || !r.label(text).Has(cell.Opening|cell.Closing|cell.Previous)):
 		r.sectionRow = sheet.Row{}
 		if p, ok = r.namedParty(row); ok {
 			r.lastParty = p
@@ -75,9 +75,28 @@ func (r *reader) namedParty(row sheet.Row) (p layout.Party, ok bool) {
 			r.iv.Note("badDetail", r.At(row, -1))
 		}
 	}
-	p.Supplier = r.meaning(row.Cell(r.Column(layout.PartyKind))).Has(cell.Supplier) || r.Context.Has(cell.Supplier) && !r.isBuyer(row)
+	kind := r.meaning(row.Cell(r.Column(layout.PartyKind)))
+	p.Supplier = kind.Has(cell.Supplier) || r.ofSuppliers && !kind.Has(cell.Buyer)
 	p.Address, ok = r.textAt(row, layout.Address, ledger.MaxAddress)
 	return p, ok
+}
+
+// readGroupHeading deals with a list that has its customers, and then under a heading its suppliers.
+func (r *reader) readGroupHeading(row sheet.Row) bool {
+	texts := row.Filled()
+	if len(texts) != 1 || r.name < 0 || cell.HasDigit(texts[0]) {
+		return false
+	}
+	theirs, ours := cell.Supplier, cell.Buyer
+	if r.Kind == layout.Balances && !r.Context.Has(cell.Supplier) {
+		theirs, ours = theirs|cell.ToPay, ours|cell.ToCollect
+	}
+	sense := r.meaning(texts[0])
+	if !sense.Has(theirs|ours) || !sense.Only(cell.Party|cell.Standing|cell.Statement) {
+		return false
+	}
+	r.ofSuppliers = sense.Has(theirs)
+	return true
 }
 
 func (r *reader) isBuyer(row sheet.Row) bool {

@@ -64,7 +64,8 @@ type reader struct {
 		row    int
 		answer string
 	}
-	titleOwner *titleOwner
+	ofSuppliers bool
+	titleOwner  *titleOwner
 	// disputes counts the open questions that are about stated figures, and so leave no row out of the sums.
 	disputes int
 	// bareEntries says that the owner has taken an amount with nothing beside it for an entry.
@@ -91,7 +92,7 @@ func Read(ctx context.Context, tables []*layout.Table, iv *ask.Interview, onRow 
 
 func newReader(t *layout.Table, iv *ask.Interview, emit func(Line) error) *reader {
 	r := &reader{
-		Table: t, iv: iv, emit: emit, books: newBooks(len(t.Roles)), owner: t.Party,
+		Table: t, iv: iv, emit: emit, books: newBooks(len(t.Roles)), owner: t.Party, ofSuppliers: t.Context.Has(cell.Supplier),
 		label: cell.Memo(cell.Label), meaning: cell.Memo(cell.TypeMeaning), key: cell.Memo(cell.Key),
 		readDate: cell.Memo(func(text string) dateOrError { date, err := t.Calendar.Read(text); return dateOrError{date, err} }),
 		date:     t.Column(layout.Date), name: t.Column(layout.Name), kind: t.Column(layout.Type),
@@ -174,6 +175,9 @@ func (r *reader) readHeading(row sheet.Row) (isHeading bool, _ error) {
 	}
 	if r.turnsHeaderRound(row) {
 		return true, r.iv.Stop(r.About("otherHeader", row, -1))
+	}
+	if r.readGroupHeading(row) {
+		return true, nil
 	}
 	if r.Kind == layout.PartyLedger {
 		next := r.owner

@@ -212,7 +212,9 @@ func (r *reader) checkClosing(stated statement) error {
 			if figure.Way != "" && r.Kind != layout.CashBook && max(a.due(), -a.due()) == figure.Paise {
 				return a.due() == figure.Paise*signs[figure.Way]
 			}
-			return slices.ContainsFunc(append(a.run.ends(), a.due()), func(due ledger.Paise) bool { return max(due, -due) == figure.Paise })
+			// A bank's "Balance as on" may be of the first day.
+			return r.Mode != "" && figure.column == len(r.Roles) && r.beganWith(figure.Paise) ||
+				slices.ContainsFunc(append(a.run.ends(), a.due()), func(due ledger.Paise) bool { return max(due, -due) == figure.Paise })
 		})
 	}
 	figures := stated.figures

@@ -79,13 +79,12 @@ func (p *posting) compare(ctx context.Context) (err error) {
 
 func (c *comparison) fateByID(l placed, held map[string]book.VersionedEntry) fate {
 	entry, result := held[l.own], added
-	theirs, ours := referenceIn(firstNote(entry.Entry)), referenceIn(noteOf(l.Line, ""))
 	switch {
 	case stands(held, l.spare):
 		c.held = append(c.held, held[l.spare].Version)
 		return known
 	case !stands(held, l.own):
-	case l.spare != "" && l.Reference != "" && theirs != "" && theirs != ours && firstNote(entry.Entry) != l.Note:
+	case l.spare != "" && l.Reference != "" && isAnotherBill(entry.Entry, l.Line):
 		result = addedAsSpare
 	case l.spare != "" && l.Reference == "":
 		c.sameSheet = append(c.sameSheet, suspectOf(l, twin{version: entry.Version}))
@@ -97,6 +96,12 @@ func (c *comparison) fateByID(l placed, held map[string]book.VersionedEntry) fat
 	date := c.dateOf(l.Line)
 	c.from, c.to, c.unfound = min(cmp.Or(c.from, date), date), max(c.to, date), c.unfound+1
 	return result
+}
+
+func isAnotherBill(entry ledger.Entry, l infer.Line) bool {
+	note := firstNote(entry)
+	theirs := referenceIn(note)
+	return theirs != "" && note != l.Note && theirs != referenceIn(noteOf(l, ""))
 }
 
 // firstNote is the note that an entry was made with.

@@ -29,7 +29,7 @@ func (t *Table) explainFigures(gs guesses, iv *ask.Interview) {
 	if !gs.has(Money...) && (!gs.has(Name) || t.score == 0) && !slices.ContainsFunc(left, func(g *guess) bool { return g.doubted }) {
 		return // the owner must say what each column holds
 	}
-	areParts := t.addUpToAmount(gs, left)
+	areParts := t.makeUpAmount(gs, left, isList)
 	for _, g := range left {
 		switch {
 		case areParts, g.sense.Has(cell.Part|cell.Discount) && (isList || t.amountIsFinal(gs, g)):
@@ -132,19 +132,45 @@ func (t *Table) amountIsFinal(gs guesses, part *guess) bool {
 	})
 }
 
-// addUpToAmount tells whether some columns, with or without quantity times rate, make up a row's amount to the rupee.
-func (t *Table) addUpToAmount(gs, parts guesses) bool {
-	isDiscount := func(g *guess) bool { return g.sense.Has(cell.Discount) }
-	off, on := parts.where(isDiscount), slices.DeleteFunc(slices.Clone(parts), isDiscount)
-	rates := gs.where(func(g *guess) bool { return g.sense.Has(cell.Rate) && !g.sense.Has(cell.Part) })
-	quantities := gs.headed("qty", "quantity", "billed quantity")
-	return len(parts) > 0 && slices.ContainsFunc(gs.with(Given, Received, Amount), func(amount *guess) bool {
-		return t.mostRows(amount, func(row sheet.Row, figure ledger.Paise) bool {
-			rest := figure - sumIn(row, on) + sumIn(row, off)
-			goods := sumIn(row, rates[:min(len(rates), 1)]) * sumIn(row, quantities) / 100
-			return len(parts) > 1 && max(rest, -rest) < 100 || goods > 0 && max(rest-goods, goods-rest) < 100 && sumIn(row, parts) > 0
-		})
-	})
+// makeUpAmount tells whether some columns, each added or taken away, come to the amount or the balance that is
+// imported, to the rupee. They may start from an opening balance, or from quantity times rate.
+func (t *Table) makeUpAmount(gs, parts guesses, isList bool) bool {
+	wholes := gs.with(Given, Received, Amount)
+	if len(parts) > 0 && isList {
+		wholes, parts = gs.with(Balance, ToCollect, ToPay), slices.Concat(parts, gs.with(Opening, Given, Received, Amount))
+	}
+	if len(parts) == 0 || len(parts) > 40 || len(wholes) > 4 {
+		return false
+	}
+	rates, quantities := gs.where(func(g *guess) bool { return g.sense.Has(cell.Rate) && !g.sense.Has(cell.Part) }), gs.headed("qty", "quantity")
+	const mostTakenAway = 6
+	for signs := range 1 << min(len(parts), mostTakenAway) {
+		var on, off guesses
+		for i, g := range parts {
+			if i < mostTakenAway && signs>>i&1 == 1 {
+				off = append(off, g)
+			} else {
+				on = append(on, g)
+			}
+		}
+		// Cash and UPI that add up to a bill are its payment.
+		isPayment := func(g *guess) bool {
+			return g.sense.Has(cell.Cash | cell.UPI | cell.Bank | cell.Payment | cell.Received)
+		}
+		// Each part must fit in the rows where it is filled, however few those are.
+		if !slices.ContainsFunc(on, isPayment) && !slices.ContainsFunc(parts, func(part *guess) bool {
+			return part.figures > 0 && !t.mostRows(part, func(row sheet.Row, _ ledger.Paise) bool {
+				goods := sumIn(row, rates[:min(len(rates), 1)]) * sumIn(row, quantities) / 100
+				return slices.ContainsFunc(wholes, func(whole *guess) bool {
+					rest := sumIn(row, guesses{whole}) - sumIn(row, on) + sumIn(row, off)
+					return sumIn(row, guesses{whole}) > 0 && (len(parts) > 1 && max(rest, -rest) < 100 || goods > 0 && max(rest-goods, goods-rest) < 100)
+				})
+			})
+		}) {
+			return true
+		}
+	}
+	return false
 }
 
 func (t *Table) repeatsRow(gs guesses, g *guess) bool {

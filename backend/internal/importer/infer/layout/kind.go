@@ -36,7 +36,7 @@ func (t *Table) guessKind(gs guesses) {
 		t.Kind = Balances
 	case !gs.has(Money...) && gs.has(Name) && gs.has(Phone, Email, Address):
 		t.Kind = Contacts
-	case t.listsEachOnce(gs) && !gs.has(Note, Opening) && t.standsForBalances(moves, gs.has(Type)):
+	case t.listsEachOnce(gs) && !gs.has(Note, Opening) && t.standsForBalances(moves, gs.with(Type)):
 		t.Kind = Balances
 		for _, g := range moves {
 			g.role = map[Role]Role{Given: ToCollect, Received: ToPay, Amount: Balance}[g.role]
@@ -61,15 +61,15 @@ func (t *Table) guessKind(gs guesses) {
 }
 
 // standsForBalances tells whether undated amounts, one row to a person, are where each stands and not what they did.
-func (t *Table) standsForBalances(moves guesses, hasType bool) bool {
+func (t *Table) standsForBalances(moves, types guesses) bool {
 	// A name that is written once heads that person's entries.
 	nameless := func(row sheet.Row) bool { return row.Cell(t.Column(Name)) == "" }
 	if at := slices.IndexFunc(t.sample, nameless); at > 0 && slices.ContainsFunc(t.sample[at:], func(row sheet.Row) bool { return !nameless(row) }) &&
 		slices.ContainsFunc(moves, func(g *guess) bool { return cell.IsFigure(t.sample[at].Cell(g.index)) }) {
 		return false
 	}
-	if hasType {
-		return len(moves) > 0 && t.TypeWords.Only(cell.Standing|cell.Debit|cell.Credit|cell.Balance)
+	if len(types) > 0 {
+		return len(moves) > 0 && (types[0].sense.Has(cell.Status) || t.TypeWords.Only(cell.Standing|cell.Debit|cell.Credit|cell.Balance))
 	}
 	if len(moves) == 1 {
 		return moves[0].role == Given || moves[0].role == Amount && moves[0].mostly(func(value string) bool {

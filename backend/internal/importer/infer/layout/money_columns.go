@@ -178,7 +178,7 @@ func (t *Table) guessAmount(gs guesses, iv *ask.Interview) {
 
 func isSide(g *guess) bool {
 	return g.sense.Has(cell.Movement|cell.EitherWay) && g.sense.Only(cell.Movement|cell.EitherWay|moneyFillers|cell.Note) &&
-		(g.hasFigures() || len(g.values) == 0 || g.sense.Has(cell.Amount) || !g.sense.Has(cell.Voucher|cell.Note) && !g.holdsTypes())
+		(g.hasFigures() || len(g.values) == 0 || g.sense.Has(cell.Amount) || !g.sense.Has(cell.Voucher|cell.Note|cell.Account) && !g.holdsTypes())
 }
 
 // guessSides finds the columns that hold amounts going one way.

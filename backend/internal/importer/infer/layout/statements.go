@@ -14,7 +14,7 @@ import (
 // These match what cell.Words gives.
 var (
 	statementTotals = regexp.MustCompile(`^(opening|closing) bal(ance)?$|^(total |purchases )?(debit|credit|withdrawal|deposit)s?( amount)?$|` +
-		`^money (paid|received) amount`)
+		`^money (paid|received) amount|^balance as on`)
 	cardTotals = regexp.MustCompile(`^purchases debits$`)
 	bankTitle  = regexp.MustCompile(`\b(ifsc?|micr|bank)\b`)
 )
@@ -33,7 +33,7 @@ func (t *Table) asStatement(gs guesses, program, mode string, plain func(sheet.R
 		inBox := false
 		return func(row sheet.Row) Row {
 			boxed, date := inBox, row.Cell(t.Column(Date))
-			inBox = !cell.Meaning(date).Has(cell.Date) && !slices.ContainsFunc(row.Cells, cell.HasDigit) &&
+			inBox = !cell.Meaning(date).Has(cell.Date) && !slices.ContainsFunc(row.Cells, cell.IsFigure) &&
 				slices.ContainsFunc(row.Cells, func(text string) bool { return statementTotals.MatchString(cell.Words(text)) })
 			hasMoney := sumIn(row, gs.with(Money...)) > 0
 			if boxed && !slices.ContainsFunc(row.Filled(), func(text string) bool { return cell.Words(text) != "" && !cell.IsFigure(text) }) || !hasMoney && !cell.IsDate(date) {

@@ -82,6 +82,9 @@ func (d dayBook) read(row sheet.Row, iv *ask.Interview) Row {
 		d.trades[strings.Clone(name)] = true
 	}
 	own := d.meaning(name)
+	if name == "" && plain.Trade != 0 {
+		own = cell.Cash
+	}
 	if own != cell.Cash {
 		if d.trades[name] || !ownAccount.MatchString(d.words(name)) {
 			return plain
@@ -130,7 +133,7 @@ func (t *Table) tallyRegister(gs guesses) bool {
 			switch {
 			case meaning(row.Cell(name)).Has(cell.Cancelled):
 				return Row{Is: Nothing}
-			case meaning(row.Cell(name)) == cell.Cash:
+			case meaning(row.Cell(name)) == cell.Cash || row.Cell(name) == "":
 				plain.Row, plain.Mode, plain.Turned = row.With(name, ""), ledger.ModeCash, true
 			case !sense.Has(cell.Return):
 				plain.Trade = sense
