@@ -1,7 +1,5 @@
 import { expect } from '@playwright/test';
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { startGateway } from '../../sync/simulator/sms-gateway';
 import { button, field, record, sheet } from './harness/counter';
 import { logIn, synced } from './harness/device';
 import { startInbox, type Inbox } from './harness/inbox';
@@ -19,12 +17,11 @@ const test = base.extend<object, { inbox: Inbox }>({
 
   serverFlags: [
     async ({ inbox }, provide) => {
-      const gateway = createServer((_, reply) => reply.writeHead(202).end('{"id":"1","state":"Pending"}'));
-      await once(gateway.listen(0, '127.0.0.1'), 'listening');
+      const gateway = await startGateway();
       await provide(
         `--enforce-plans --alert-delay 0s --quiet-hours 0-0 --public-url https://bahi.example ` +
           `--smtp-url ${inbox.url} --mail-from bahi@example.com --sms-provider android --sms-user shop ` +
-          `--sms-password secret --sms-url http://127.0.0.1:${(gateway.address() as AddressInfo).port}`,
+          `--sms-password secret --sms-shops all --sms-url http://${gateway.address}`,
       );
       gateway.close();
     },

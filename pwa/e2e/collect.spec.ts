@@ -108,9 +108,11 @@ test('M10: the QR on the screen holds the shop and the amount, and only the owne
   await expect(field(page, 'UPI ID')).toHaveAccessibleDescription('A UPI ID looks like name@bank.');
   await field(page, 'UPI ID').fill('shop@examplebank');
   await button(page, 'Save').click();
-  await expect.poll(scan).toBe('upi://pay?pa=shop@examplebank&pn=A%20%26%20B&am=900&cu=INR');
+  await expect.poll(scan).toMatch(/^upi:\/\/pay\?pa=shop@examplebank&pn=A%20%26%20B&am=900&cu=INR&tr=[0-9A-Z]{16}$/);
   await field(page, 'Amount').fill('250.50');
-  await expect.poll(scan).toBe('upi://pay?pa=shop@examplebank&pn=A%20%26%20B&am=250.50&cu=INR');
+  await expect
+    .poll(scan)
+    .toMatch(/^upi:\/\/pay\?pa=shop@examplebank&pn=A%20%26%20B&am=250\.50&cu=INR&tr=[0-9A-Z]{16}$/);
   await sheet(page).getByRole('img', { name: 'QR code to pay A & B' }).click();
   await button(page, 'Close').click();
   await expect(balance(page)).toContainText('To collect ₹900');

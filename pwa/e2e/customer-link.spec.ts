@@ -51,7 +51,7 @@ test('M10: a link opens with no sign-in or script, its QR asks for the balance, 
     },
     await theirs.screenshot({ scale: 'css' }).then((png) => new Uint8Array(png)),
   );
-  expect(scanQr(seen)).toBe('upi://pay?pa=ab@examplebank&pn=A%20%26%20B&am=250.50&cu=INR');
+  expect(scanQr(seen)).toMatch(/^upi:\/\/pay\?pa=ab@examplebank&pn=A%20%26%20B&am=250\.50&cu=INR&tr=[0-9A-Z]{16}$/);
 
   await own.goto(`${new URL(page.url()).origin}/customers/${asha.id}`);
   await button(own, 'Given').click();

@@ -1,9 +1,6 @@
 // Writes a release's files with bin/bahi and the app's own code. Usage: make.ts VERSION [--replace]
-import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { chmod, cp, mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { SyncRequest } from '../client/wire';
@@ -12,6 +9,7 @@ import { imageOf } from './device-image';
 import { EXPECTED } from './expected';
 import { Owner } from './owner';
 import { filesIn, RELEASES } from './releases';
+import { startGateway } from '../simulator/sms-gateway';
 import { keepBook, recordOffline } from './story';
 
 /** No PostgreSQL reads the dump of a newer one. */
@@ -19,12 +17,10 @@ const OLDEST_POSTGRES = 15;
 
 /** Takes every SMS, and hangs up on every email, whose rows are made all the same. */
 async function startProvider() {
-  const provider = createServer((_, response) => response.writeHead(202).end()).listen(0, '127.0.0.1');
-  await once(provider.setTimeout(500).unref(), 'listening');
-  const address = `127.0.0.1:${(provider.address() as AddressInfo).port}`;
+  const { address } = await startGateway();
   return `--sms-provider android --sms-url http://${address} --sms-user example --sms-password example
     --smtp-url smtp://${address} --mail-from bahi@example.com --public-url https://bahi.example
-    --alert-delay 0s --quiet-hours 0-0`.split(/\s+/);
+    --sms-shops all --alert-delay 0s --quiet-hours 0-0`.split(/\s+/);
 }
 
 async function dumpTo(file: string, server: Server): Promise<void> {

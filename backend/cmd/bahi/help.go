@@ -72,7 +72,7 @@ var flagGroups = []struct{ title, names string }{
 	{"HTTPS", "domain acme-email acme-directory acme-root tls-cert tls-key http-addr"},
 	{"Data", "data-dir database-url direct-database-url postgres-bin dump-dir keep-dump-days no-dumps temp-megabytes"},
 	{"Shops", "close-registration enforce-plans"},
-	{"Email and SMS", "smtp-url mail-from sms-provider sms-url sms-user sms-password sms-from quiet-hours daily-alerts alert-delay"},
+	{"Email and SMS", "smtp-url mail-from sms-provider sms-url sms-user sms-password sms-from sms-shops quiet-hours daily-alerts daily-per-recipient daily-sms alert-delay"},
 	{"Watching", "log-level metrics-addr"},
 }
 

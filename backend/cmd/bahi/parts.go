@@ -68,6 +68,7 @@ func (s *site) assemble(ctx context.Context, p *parts, log *slog.Logger) (err er
 	p.Links = statement.NewLinks(pool, p.Book, s.alerts.PublicURL)
 
 	s.alerts.LinkOf, s.alerts.NewReset, s.alerts.NewEmailCode = p.Links.URL, p.Accounts.NewReset, p.Accounts.NewEmailCode
+	s.alerts.WithdrawReset = p.Accounts.WithdrawReset
 	s.alerts.EnforcePlans, s.alerts.Log, s.alerts.Now = s.enforcePlans, log, time.Now
 	p.Alerts, err = alerts.New(pool, p.Book, s.alerts)
 	return err

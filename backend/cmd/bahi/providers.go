@@ -16,6 +16,7 @@ const providerTimeout = 20 * time.Second
 type providers struct {
 	smtpURL, mailFrom    string
 	smsProvider, smsFrom string
+	smsShops             string
 	sms                  alerts.SMSAccount
 	alerts               alerts.Options
 }
@@ -28,10 +29,13 @@ func (p *providers) addProviderFlags(f flags) {
 	f.StringVar(&p.sms.BaseURL, "sms-url", "", "reach the SMS provider at this `URL`, and not its public one")
 	f.StringVar(&p.sms.User, "sms-user", "", "Twilio's account SID, or the gateway's user `NAME`")
 	f.StringVar(&p.sms.Password, "sms-password", "", "Twilio's auth token, or the gateway's `PASSWORD`")
-	f.StringVar(&p.smsFrom, "sms-from", "", "Twilio's `SENDER`: a number, a name or a messaging service's SID")
+	f.StringVar(&p.smsFrom, "sms-from", "", "the `SENDER`: Twilio's number, name or messaging service's SID, or a device's id at the gateway")
+	f.StringVar(&p.smsShops, "sms-shops", "", "let the owners with these `EMAILS` send SMS, or all, and not just the first account")
 	p.alerts.Quiet = alerts.QuietHours{From: 21, Until: 9}
 	f.Var(&p.alerts.Quiet, "quiet-hours", "hold alerts back between these `HOURS` in India")
 	f.IntVar(&p.alerts.DailyCap, "daily-alerts", 100, "send each shop's customers at most `N` alerts a day")
+	f.IntVar(&p.alerts.RecipientCap, "daily-per-recipient", 10, "send one number or address at most `N` alerts a day")
+	f.IntVar(&p.alerts.ServerCap, "daily-sms", 1000, "send at most `N` SMS a day, for all shops together")
 	f.DurationVar(&p.alerts.Delay, "alert-delay", time.Minute, "leave this `TIME` to undo an entry before its alert goes")
 }
 
@@ -41,12 +45,18 @@ func (p *providers) setUpProviders() (err error) {
 	if public := webAddress(p.alerts.PublicURL); p.alerts.PublicURL != "" && (public == nil || public.Path != "") {
 		return errors.New("write --public-url as https://HOST, with no path")
 	}
-	if p.alerts.DailyCap < 1 || p.alerts.Delay < 0 {
-		return errors.New("--daily-alerts must be at least 1, and --alert-delay cannot be negative")
+	if min(p.alerts.DailyCap, p.alerts.RecipientCap, p.alerts.ServerCap) < 1 || p.alerts.Delay < 0 {
+		return errors.New("--daily-alerts, --daily-per-recipient and --daily-sms must be at least 1, and --alert-delay cannot be negative")
+	}
+	p.alerts.SMSShops = strings.Fields(strings.ToLower(strings.ReplaceAll(p.smsShops, ",", " ")))
+	for _, owner := range p.alerts.SMSShops {
+		if owner != alerts.AllShops && !strings.Contains(owner, "@") {
+			return errors.New("write --sms-shops as owners' emails with commas between, or as all")
+		}
 	}
 	p.alerts.Senders = map[alerts.Channel]alerts.Sender{}
 	if p.smtpURL != "" {
-		if p.alerts.Senders[alerts.Email], err = alerts.NewSMTP(p.smtpURL, p.mailFrom, providerTimeout); err != nil {
+		if p.alerts.Senders[alerts.Email], err = alerts.NewSMTP(p.smtpURL, p.mailFrom, p.alerts.PublicURL, providerTimeout); err != nil {
 			return err
 		}
 	}
@@ -69,7 +79,7 @@ func (p *providers) smsSender() (alerts.Sender, error) {
 	case account.User == "" || account.Password == "":
 		return nil, errors.New("SMS needs --sms-user and --sms-password")
 	case p.smsProvider == "android":
-		return alerts.AndroidGateway{SMSAccount: account}, nil
+		return alerts.AndroidGateway{SMSAccount: account, Device: p.smsFrom}, nil
 	case p.smsFrom == "":
 		return nil, errors.New("SMS by Twilio needs --sms-from")
 	}

@@ -1,11 +1,20 @@
 package main
 
 import (
+	"fmt"
 	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5"
 
 	"bahi/backend/internal/alerts/standin"
+	"bahi/backend/internal/await"
+	"bahi/backend/internal/ledger"
 )
 
 func TestTheFlagsSendAnEntrysAlertsThroughTheProvidersTheyName(t *testing.T) {
@@ -38,7 +47,9 @@ func TestAProviderThatIsHalfSetUpIsRefusedWithoutShowingItsPassword(t *testing.T
 		"--sms-provider android --sms-user me":                       "--sms-password",
 		"--sms-provider android --sms-url me:hunter2@localhost":      "--sms-url",
 		"--sms-provider twilio --sms-user me --sms-password hunter2": "--sms-from",
-		"--daily-alerts 0":                                           "at least 1",
+		"--daily-sms 0":        "at least 1",
+		"--sms-shops everyone": "emails",
+		"--daily-alerts 0":     "at least 1",
 	} {
 		var p providers
 		f := newFlags("serve")
@@ -49,4 +60,50 @@ func TestAProviderThatIsHalfSetUpIsRefusedWithoutShowingItsPassword(t *testing.T
 			t.Errorf("%s: got %v", args, err)
 		}
 	}
+}
+
+func TestAnAlertThatWasWaitingInACopiedDataDirectoryDoesNotGoAgain(t *testing.T) {
+	t.Parallel()
+	phone, dir, copied := standin.AndroidGateway(t), dataDir(t), t.TempDir()
+	serve := func(quietHours string) *running {
+		return startBahi(t, "serve", "--data-dir", dir, "--alert-delay", "0s", "--quiet-hours", quietHours,
+			"--sms-provider", "android", "--sms-url", phone.URL, "--sms-user", standin.User, "--sms-password", standin.Password)
+	}
+	hour := ledger.InIndia(time.Now()).Hour()
+	first := serve(fmt.Sprintf("%d-%d", hour, (hour+2)%24))
+	first.register()
+	var customer struct{ ID string }
+	first.want(201, "POST /api/customers/add", `{"name":"Ravi","phone":"9000000001","smsAlerts":true}`, &customer)
+	first.want(201, "POST /api/ledger/add", `{"type":"expense","amount":85,"category":"General","customerId":"`+customer.ID+`"}`, nil)
+	first.stop()
+	must(t, exec.Command("cp", "-Rp", filepath.Join(dir, "postgres"), copied).Run())
+
+	morningGives := func(outcome string) {
+		server := serve("0-0")
+		defer server.stop()
+		server.token = first.token
+		db, err := pgx.Connect(t.Context(), "user=bahi host="+socketFolder(t, dir))
+		must(t, err)
+		defer db.Close(t.Context())
+		var attempts []struct{ Outcome string }
+		await.Until(t, "the alert has an outcome", func() bool {
+			_, err := db.Exec(t.Context(), `UPDATE river_job SET state = 'available', scheduled_at = now() WHERE state = 'scheduled'`)
+			must(t, err)
+			server.want(200, "GET /api/alerts/customer/"+customer.ID, "", &attempts)
+			return attempts[0].Outcome == "sent" || attempts[0].Outcome == "unknown"
+		})
+		if attempts[0].Outcome != outcome || len(phone.Received()) != 1 {
+			t.Fatalf("%d were sent: %v", len(phone.Received()), attempts)
+		}
+	}
+	morningGives("sent")
+	must(t, os.RemoveAll(filepath.Join(dir, "postgres")))
+	must(t, exec.Command("cp", "-Rp", filepath.Join(copied, "postgres"), dir).Run())
+	morningGives("unknown")
+}
+
+func socketFolder(t *testing.T, dir string) string {
+	pidFile, err := os.ReadFile(filepath.Join(dir, "postgres", "postmaster.pid"))
+	must(t, err)
+	return strings.Split(string(pidFile), "\n")[4]
 }

@@ -54,6 +54,12 @@ func (a *Accounts) NewReset(ctx context.Context, email string) (token string, sh
 	return token, found.ShopID, err
 }
 
+// WithdrawReset forgets a token that reached nobody, so that it does not count among the account's links.
+func (a *Accounts) WithdrawReset(ctx context.Context, token string) error {
+	_, err := a.pool.Exec(ctx, `DELETE FROM password_resets WHERE token_hash = $1`, hashOfToken(token))
+	return err
+}
+
 // Reset spends a link's token on a new password, and gives the account's email. It ends every other way in.
 func (a *Accounts) Reset(ctx context.Context, token, newPassword string, caller Caller) (string, error) {
 	if err := checkNewPassword(newPassword, "newPassword"); err != nil {

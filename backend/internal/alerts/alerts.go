@@ -38,15 +38,20 @@ type Options struct {
 	// PublicURL is where people reach this server, with no closing slash, or "".
 	PublicURL string
 	// Delay leaves time to undo an entry before its customer hears of it.
-	Delay        time.Duration
-	Quiet        QuietHours
-	DailyCap     int
+	Delay time.Duration
+	Quiet QuietHours
+	// The most in a day: messages from one shop, messages to one number or address, and SMS from the whole server.
+	DailyCap, RecipientCap, ServerCap int
+	// SMSShops has the emails of the owners whose shops may send SMS, or AllShops. If it is empty, the first account may.
+	SMSShops     []string
 	EnforcePlans bool
 
 	// LinkOf gives a customer's link, or "".
 	LinkOf func(ctx context.Context, shopID uuid.UUID, customerID string) (string, error)
 	// NewReset gives the token of a reset link, or "" if none is to be sent.
 	NewReset func(ctx context.Context, email string) (token string, shopID uuid.UUID, err error)
+	// WithdrawReset forgets a token that could not be sent.
+	WithdrawReset func(ctx context.Context, token string) error
 	// NewEmailCode gives the code that confirms an owner's address, or "" if none is to be sent.
 	NewEmailCode func(ctx context.Context, email string) (code string, shopID uuid.UUID, err error)
 
@@ -91,7 +96,9 @@ func New(pool *pgxpool.Pool, books *book.Book, options Options) (a *Alerts, err 
 // Start sends in the background until stop is called. With no channel set up there is nothing to run.
 func (a *Alerts) Start(ctx context.Context) (stop func(), err error) {
 	// Noted even with no channel, or a dump from before the first one was set up would not be known for a dump.
-	_, err = a.restoredAt(ctx)
+	if _, err = a.restoredAt(ctx); err == nil {
+		err = a.noticeCopiedFiles(ctx)
+	}
 	if len(a.Senders) == 0 {
 		return func() {}, nil
 	}
@@ -114,20 +121,6 @@ func (a *Alerts) Start(ctx context.Context) (stop func(), err error) {
 
 // Has tells whether a channel is set up.
 func (a *Alerts) Has(channel Channel) bool { return a.Senders[channel] != nil }
-
-// restoredAt is when the database was last found to have been restored from a dump, or the zero time. A dump knows
-// nothing of what was sent after it was made. It carries rows but no object ids, and that gives a restore away.
-func (a *Alerts) restoredAt(ctx context.Context) (time.Time, error) {
-	var at *time.Time
-	err := a.pool.QueryRow(ctx, `
-		INSERT INTO alerts_home AS home (identity)
-		SELECT concat_ws('/', system_identifier, d.oid, 'alerts'::regclass::oid)
-		FROM pg_control_system(), pg_database d WHERE datname = current_database()
-		ON CONFLICT (only_row) DO UPDATE SET identity = excluded.identity,
-			restored_at = CASE home.identity WHEN excluded.identity THEN home.restored_at ELSE $1 END
-		RETURNING restored_at`, a.Now()).Scan(&at)
-	return *cmp.Or(at, &time.Time{}), err
-}
 
 // troubleOnly drops River's running commentary.
 type troubleOnly struct{ slog.Handler }

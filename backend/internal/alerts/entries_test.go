@@ -58,12 +58,15 @@ func TestEachEntryIsCalledWhatItIsAndGoesToTheFirstMobile(t *testing.T) {
 	opening, goodsBack, refund := entry(asha, ledger.Given, 100_00), entry(asha, ledger.Received, 130_00), entry(asha, ledger.Given, 30_00)
 	opening.Fields["category"], goodsBack.Fields["mode"] = ledger.OpeningCategory, ledger.ModeCredit
 	refund.Fields["category"], refund.Fields["mode"] = ledger.RefundCategory, "cash"
-	s.do(opening, goodsBack, refund)
+	s.do(opening, goodsBack)
+	s.run()
+	s.do(refund)
 	s.run()
 	s.do(entry(mill, ledger.Received, 900_00), entry(mill, ledger.Given, 400_00))
 	s.run()
 	s.wantTexts(
-		"Gill Store: Opening balance Rs 100, Goods you returned Rs 130, Refund to you Rs 30 (2 Apr 2026). Your account is settled.",
+		"Gill Store: Opening balance Rs 100, Goods you returned Rs 130 (2 Apr 2026). In your favour: Rs 30.",
+		"Gill Store: Refund to you Rs 30 (2 Apr 2026). Your account is settled.",
 		"Gill Store: Goods you supplied Rs 900, Payment to you Rs 400 (2 Apr 2026). In your favour: Rs 500.")
 	same(t, s.sms.Received()[0].To, "+919000000005")
 }

@@ -24,12 +24,18 @@ type facts struct {
 	link        string
 	restoredAt  time.Time
 	isCalledOff bool
+	isAllowed   bool
 }
 
 func (a *Alerts) read(ctx context.Context, shopID uuid.UUID, next alert) (f facts, err error) {
 	f.alert = next
 	if f.restoredAt, err = a.restoredAt(ctx); err != nil {
 		return f, err
+	}
+	if f.isAllowed = next.Channel != SMS; !f.isAllowed {
+		if f.isAllowed, err = a.MaySendSMS(ctx, shopID); err != nil {
+			return f, err
+		}
 	}
 	err = a.books.Read(ctx, shopID, func(r *book.Reader) (err error) {
 		if f.shop, err = r.Profile(ctx); err != nil {
@@ -64,7 +70,7 @@ func (f facts) predatesRestore() bool {
 		return !morningOf(f.ReminderDate).After(f.restoredAt)
 	}
 	// An entry's own time is by its phone's clock, and is needed only for one that the phone has sent again.
-	return !f.PlannedAt.After(f.restoredAt) ||
+	return !f.At.After(f.restoredAt) ||
 		slices.ContainsFunc(f.entries, func(e ledger.Entry) bool { return e.CreatedAt <= ledger.Instant(f.restoredAt) })
 }
 
@@ -73,7 +79,7 @@ func (a *Alerts) holdBack(f facts) (Result, bool) {
 	var reason string
 	switch {
 	case f.predatesRestore():
-		return Result{Unknown, "restored"}, true
+		return Result{Outcome: Unknown, Reason: "restored"}, true
 	case !f.isReminder() && len(f.entries) == 0:
 		reason = "entry_deleted"
 	case !wants(f.khata.Customer, f.Channel):
@@ -84,10 +90,12 @@ func (a *Alerts) holdBack(f facts) (Result, bool) {
 		reason = "plan"
 	case !a.Has(f.Channel):
 		reason = "no_provider"
+	case !f.isAllowed:
+		reason = "not_allowed"
 	case f.recipient() == "":
 		reason = "no_address"
 	case a.Now().Sub(f.DueAt) > staleAfter:
 		reason = "too_late"
 	}
-	return Result{Skipped, reason}, reason != ""
+	return Result{Outcome: Skipped, Reason: reason}, reason != ""
 }

@@ -84,7 +84,7 @@ func usageSince(ctx context.Context, db database, shopID uuid.UUID, date string)
 	// An unknown one with no recipient was never handed to a provider from here.
 	err = db.QueryRow(ctx, `
 		SELECT count(*) FILTER (WHERE channel = 'sms'), coalesce(sum(sms_parts), 0), count(*) FILTER (WHERE channel = 'email')
-		FROM alerts WHERE shop_id = $1 AND at >= $2 AND outcome IN ('sending', 'sent', 'unknown') AND recipient <> ''`,
+		FROM alerts WHERE shop_id = $1 AND at >= $2 AND outcome IN ('sending', 'queued', 'sent', 'unknown') AND recipient <> ''`,
 		shopID, ledger.StartOfDate(date)).Scan(&used.SMS, &used.SMSParts, &used.Emails)
 	return used, err
 }

@@ -11,6 +11,9 @@ import (
 // A DLT template's variable holds about this many characters.
 const longestNameInSMS = 30
 
+// Each number of clauses needs its own templates. Two cover a bill with its payment, and a payment with a discount.
+const mostClausesInSMS = 2
+
 // message words an alert in the customer's language. An entry's note stays out of it.
 func (f facts) message() Message {
 	language := f.shop.LanguageFor(f.khata.Customer)
@@ -47,11 +50,29 @@ func (f facts) entriesInWords(language string, rupees func(ledger.Paise) string)
 			clauses = append(clauses, w.Meanings[meaning]+" "+rupees(sums[meaning]))
 		}
 	}
+	if f.Channel == SMS && len(clauses) > mostClausesInSMS {
+		clauses = f.totalsInWords(wordsIn[language], rupees)
+	}
 	when := ledger.DateInWords(f.entries[0].Date, language)
 	if last := ledger.DateInWords(f.entries[len(f.entries)-1].Date, language); last != when {
 		when += " - " + last
 	}
 	return fmt.Sprintf(wordsIn[language].entries, strings.Join(clauses, ", "), when, w.Standing(f.khata.Balance.Due(), rupees))
+}
+
+// totalsInWords sums up what the entries added to the balance due, and what they took off it.
+func (f facts) totalsInWords(w words, rupees func(ledger.Paise) string) (clauses []string) {
+	sums := map[string]ledger.Paise{}
+	for _, entry := range f.entries {
+		sums[entry.Type] += entry.AmountPaise
+	}
+	if sum := sums[ledger.Given]; sum > 0 {
+		clauses = append(clauses, w.added+" "+rupees(sum))
+	}
+	if sum := sums[ledger.Received]; sum > 0 {
+		clauses = append(clauses, w.takenOff+" "+rupees(sum))
+	}
+	return clauses
 }
 
 // The meanings that an entry in an account can have, in the order in which they happen.

@@ -25,8 +25,10 @@ type alert struct {
 	EntryIDs     []string  `json:"entry_ids"`
 	ReminderDate string    `json:"reminder_date,omitempty"`
 	DueAt        time.Time `json:"due_at"`
-	// PlannedAt is read from the column at.
-	PlannedAt time.Time `json:"-"`
+	// At is when it got its Outcome: for one that is waiting, when it was planned.
+	At         time.Time `json:"-"`
+	Outcome    Outcome   `json:"-"`
+	ProviderID string    `json:"-"`
 }
 
 func (a alert) isReminder() bool { return a.ReminderDate != "" }

@@ -36,7 +36,7 @@ func mailBy(t *testing.T, wrongLogin bool, timeout time.Duration) (*standin.Prov
 	if wrongLogin {
 		provider.URL = strings.Replace(provider.URL, standin.Password, "wrong", 1)
 	}
-	sender, err := NewSMTP(provider.URL, "bahi@example.com", timeout)
+	sender, err := NewSMTP(provider.URL, "bahi@example.com", "", timeout)
 	must(t, err)
 	return provider, sender
 }
@@ -48,16 +48,21 @@ func TestEachReplyOfEachProviderHasItsOutcome(t *testing.T) {
 		replies map[int]Result
 	}{
 		"twilio": {smsBy(standin.Twilio, func(a SMSAccount) Sender { return Twilio{a, "GILLST"} }), map[int]Result{
-			400: {Refused, "HTTP 400, 21211"}, wrongLogin: {Refused, "HTTP 401, 20003"}, 429: {Busy, "HTTP 429, 20429"},
-			500: {Unknown, "HTTP 500, 20500"}, 503: {Unknown, "HTTP 503, 20503"}, 200: {Unknown, "HTTP 200"},
+			0: {Outcome: Queued}, standin.Hang: noAnswer, standin.Drop: noAnswer,
+			400: {Outcome: Refused, Reason: "HTTP 400, 21211"}, wrongLogin: {Outcome: Refused, Reason: "HTTP 401, 20003"}, 429: {Outcome: Busy, Reason: "HTTP 429, 20429"},
+			500: {Outcome: Unknown, Reason: "HTTP 500, 20500"}, 503: {Outcome: Unknown, Reason: "HTTP 503, 20503"}, 200: {Outcome: Unknown, Reason: "HTTP 200"},
 		}},
-		"android": {smsBy(standin.AndroidGateway, func(a SMSAccount) Sender { return AndroidGateway{a} }), map[int]Result{
-			400: {Refused, "HTTP 400"}, wrongLogin: {Refused, "HTTP 401"}, 409: {Outcome: Sent},
-			429: {Busy, "HTTP 429"}, 500: {Busy, "HTTP 500"}, 503: {Busy, "HTTP 503"},
+		"android": {smsBy(standin.AndroidGateway, func(a SMSAccount) Sender { return AndroidGateway{SMSAccount: a} }), map[int]Result{
+			0: {Outcome: Queued}, standin.Hang: {Outcome: Queued}, standin.Drop: {Outcome: Queued},
+			400: {Outcome: Refused, Reason: "HTTP 400"}, wrongLogin: {Outcome: Refused, Reason: "HTTP 401"}, 409: {Outcome: Queued},
+			429: {Outcome: Busy, Reason: "HTTP 429"}, 500: {Outcome: Busy, Reason: "HTTP 500"}, 503: {Outcome: Busy, Reason: "HTTP 503"},
 		}},
-		"smtp": {mailBy, map[int]Result{451: {Busy, "SMTP 451"}, 554: {Refused, "SMTP 554"}, wrongLogin: {Refused, "SMTP 535"}}},
+		"smtp": {mailBy, map[int]Result{
+			0: {Outcome: Sent}, standin.Hang: noAnswer, standin.Drop: noAnswer,
+			451: {Outcome: Busy, Reason: "SMTP 451"}, 554: {Outcome: Refused, Reason: "SMTP 554"}, wrongLogin: {Outcome: Refused, Reason: "SMTP 535"},
+		}},
 	} {
-		maps.Copy(c.replies, map[int]Result{0: {Outcome: Sent}, down: unreachable, standin.Hang: noAnswer, standin.Drop: noAnswer})
+		c.replies[down] = unreachable
 		for reply, want := range c.replies {
 			t.Run(fmt.Sprint(name, " ", reply), func(t *testing.T) {
 				t.Parallel()
@@ -69,7 +74,11 @@ func TestEachReplyOfEachProviderHasItsOutcome(t *testing.T) {
 				if provider.Reply(reply); reply == down {
 					provider.Close()
 				}
-				same(t, sender.Send(t.Context(), Message{ID: uuid.New(), To: "a@example.com", Summary: "Hello", Letter: "Hello"}), want)
+				got := sender.Send(t.Context(), Message{ID: uuid.New(), To: "a@example.com", Summary: "Hello", Letter: "Hello", ValidFor: time.Hour})
+				same(t, Result{Outcome: got.Outcome, Reason: got.Reason}, want)
+				if reply == down && !strings.Contains(fmt.Sprint(got.Cause), "connection refused") {
+					t.Errorf("the cause is %v", got.Cause)
+				}
 			})
 		}
 	}
@@ -77,15 +86,15 @@ func TestEachReplyOfEachProviderHasItsOutcome(t *testing.T) {
 
 func TestEachProviderIsToldWhatItNeeds(t *testing.T) {
 	t.Parallel()
-	message := Message{ID: uuid.New(), To: "+919000000001", Summary: `A & B "+" &To=1 100%`}
+	message := Message{ID: uuid.New(), To: "+919000000001", Summary: `A & B "+" &To=1 100%`, ValidFor: time.Minute}
 	gateway, twilio, service := standin.AndroidGateway(t), standin.Twilio(t), "MG"+strings.Repeat("0", 32)
-	AndroidGateway{smsAccount(gateway.URL, time.Minute)}.Send(t.Context(), message)
+	AndroidGateway{smsAccount(gateway.URL, time.Minute), "spare"}.Send(t.Context(), message)
 	Twilio{smsAccount(twilio.URL, time.Minute), "MGSHOP"}.Send(t.Context(), message)
 	Twilio{smsAccount(twilio.URL, time.Minute), service}.Send(t.Context(), message)
 	got, want := append(gateway.Received(), twilio.Received()...), []standin.Received{
-		{ID: message.ID.String(), To: message.To, Text: message.Summary},
-		{From: "MGSHOP", To: message.To, Text: message.Summary},
-		{From: "service " + service, To: message.To, Text: message.Summary},
+		{ID: message.ID.String(), From: "spare", To: message.To, Text: message.Summary, ValidFor: 60},
+		{From: "MGSHOP", To: message.To, Text: message.Summary, ValidFor: 60},
+		{From: "service " + service, To: message.To, Text: message.Summary, ValidFor: 60},
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
@@ -95,11 +104,28 @@ func TestEachProviderIsToldWhatItNeeds(t *testing.T) {
 func TestAnAddressThatIsUnknownOrMoreThanOneIsRefused(t *testing.T) {
 	t.Parallel()
 	provider, sender := mailBy(t, false, time.Minute)
-	same(t, sender.Send(t.Context(), Message{To: "nobody@example.com"}), Result{Refused, "SMTP 550"})
+	unknown := sender.Send(t.Context(), Message{To: "nobody@example.com"})
+	same(t, fmt.Sprint(unknown.Outcome, "; ", unknown.Reason, "; ", unknown.Cause), "refused; SMTP 550; sending SMTP RCPT TO command 5.0.0")
 	for _, to := range []string{"a>,<b@example.com", "a,b@example.com", "a@example.com>\r\nRCPT TO:<b@example.com"} {
-		same(t, sender.Send(t.Context(), Message{To: to}), Result{Refused, "no_address"})
+		same(t, sender.Send(t.Context(), Message{To: to}), Result{Outcome: Refused, Reason: "no_address"})
 	}
 	same(t, len(provider.Received()), 0)
+}
+
+func TestAMailServerThatOffersNoLoginIsNotCalledUnreachable(t *testing.T) {
+	t.Parallel()
+	sender, err := NewSMTP(standin.SMTPWithNoLogin(t).URL, "bahi@example.com", "", time.Minute)
+	must(t, err)
+	got := sender.Send(t.Context(), Message{To: "a@example.com"})
+	same(t, fmt.Sprint(got.Outcome, "; ", got.Reason, "; ", got.Cause), "busy; mail_setup; server does not support SMTP AUTH")
+}
+
+func TestAMailServerIsGreetedWithAFullName(t *testing.T) {
+	same(t, greeting("https://khata.example.org:8443", "bahi@example.com"), "khata.example.org")
+	for _, public := range []string{"", "http://counter:8080", "http://192.168.1.5"} {
+		same(t, greeting(public, "bahi@example.com"), "example.com")
+	}
+	same(t, greeting("", "bahi@localhost"), "[127.0.0.1]")
 }
 
 func TestANameStaysTextInAMailsHeaderAndBody(t *testing.T) {

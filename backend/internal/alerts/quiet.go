@@ -25,6 +25,16 @@ func (q *QuietHours) Set(text string) error {
 	return nil
 }
 
+// left is how long it is from at, which is not quiet, until quiet hours begin, but at most most.
+func (q *QuietHours) left(at time.Time, most time.Duration) time.Duration {
+	if q.From == q.Until {
+		return most
+	}
+	at = ledger.InIndia(at)
+	begins := time.Date(at.Year(), at.Month(), at.Day(), at.Hour()+(q.From-at.Hour()+24)%24, 0, 0, 0, at.Location())
+	return min(begins.Sub(at), most)
+}
+
 // after gives the first moment from at on that is not quiet.
 func (q *QuietHours) after(at time.Time) time.Time {
 	at = ledger.InIndia(at)

@@ -3,6 +3,7 @@ package alerts
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/google/uuid"
 	"github.com/riverqueue/river"
@@ -25,7 +26,7 @@ func (a *Alerts) QueueReset(ctx context.Context, email string) error {
 }
 
 func (a *Alerts) sendReset(ctx context.Context, job *river.Job[resetJob]) error {
-	return a.mailOwner(ctx, job.Args.Email, a.NewReset, func(w words, token string) (subject, letter string) {
+	return a.mailOwner(ctx, job.Args.Email, job.CreatedAt, a.NewReset, a.WithdrawReset, func(w words, token string) (subject, letter string) {
 		// After the #, the token reaches no server's or proxy's log.
 		return w.resetSubject, fmt.Sprintf(w.reset, a.PublicURL+"/reset#"+token)
 	})
@@ -44,15 +45,20 @@ func (a *Alerts) QueueEmailCode(ctx context.Context, email string) error {
 }
 
 func (a *Alerts) sendEmailCode(ctx context.Context, job *river.Job[emailCodeJob]) error {
-	return a.mailOwner(ctx, job.Args.Email, a.NewEmailCode, func(w words, code string) (subject, letter string) {
+	return a.mailOwner(ctx, job.Args.Email, job.CreatedAt, a.NewEmailCode, nil, func(w words, code string) (subject, letter string) {
 		return w.codeSubject, fmt.Sprintf(w.code, code)
 	})
 }
 
-// mailOwner makes a secret, and sends it in the owner's language.
+// retryOwnersMailFor outlasts greylisting and a mail server's restart.
+const retryOwnersMailFor = 30 * time.Minute
+
+// mailOwner makes a secret, and sends it in the owner's language. While the mail server is busy it tries again, at
+// doubling intervals. An account may have only a few reset links, so one that did not go is withdrawn.
 func (a *Alerts) mailOwner(
-	ctx context.Context, email string,
-	newSecret func(context.Context, string) (string, uuid.UUID, error), write func(words, string) (subject, letter string),
+	ctx context.Context, email string, askedAt time.Time,
+	newSecret func(context.Context, string) (string, uuid.UUID, error), withdraw func(context.Context, string) error,
+	write func(words, string) (subject, letter string),
 ) error {
 	if !a.CanReset() {
 		return nil
@@ -68,10 +74,15 @@ func (a *Alerts) mailOwner(
 	subject, letter := write(wordsIn[shop.Language], secret)
 	result := a.Senders[Email].Send(ctx, Message{ID: uuid.New(), From: "Bahi", To: email, Subject: subject, Letter: letter})
 	if result.Outcome != Sent {
-		a.Log.Warn("a mail to an owner may not have gone", "shop", shopID, "outcome", result.Outcome, "reason", result.Reason)
+		a.Log.Warn("a mail to an owner may not have gone", "shop", shopID, "outcome", result.Outcome, "reason", result.Reason, "cause", result.Cause)
 	}
-	if result.Outcome == Busy {
-		return fmt.Errorf("the mail server is busy: %s", result.Reason)
+	if withdraw != nil && (result.Outcome == Busy || result.Outcome == Refused) {
+		if err := withdraw(ctx, secret); err != nil {
+			return err
+		}
+	}
+	if waited := time.Since(askedAt); result.Outcome == Busy && waited < retryOwnersMailFor {
+		return river.JobSnooze(max(waited, 15*time.Second))
 	}
 	return nil
 }

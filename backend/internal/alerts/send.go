@@ -11,19 +11,23 @@ import (
 	"github.com/riverqueue/river"
 
 	"bahi/backend/internal/book"
-	"bahi/backend/internal/ledger"
 	"bahi/sync/journal"
 )
 
-const mostAttempts = 5
+const (
+	mostAttempts = 5
+	// A balance goes stale, so an SMS waits no longer than this with its provider, and never into quiet hours.
+	longestInQueue = time.Hour
+)
 
 // sendAlert may run any number of times for one alert. Only the run that moves the row from waiting to sending talks
 // to the provider, and that move commits first: a server that dies in mid-send leaves a row that nobody sends again.
 func (a *Alerts) sendAlert(ctx context.Context, job *river.Job[alertJob]) error {
 	shopID := job.Args.ShopID
 	rows, _ := a.pool.Query(ctx, `
-		SELECT id, attempt, customer_id::text, channel, entry_ids::text[], coalesce(to_char(reminder_date, 'YYYY-MM-DD'), ''), due_at, at
-		FROM alerts WHERE shop_id = $1 AND id = $2 AND outcome = 'waiting'`, shopID, job.Args.ID)
+		SELECT id, attempt, customer_id::text, channel, entry_ids::text[], coalesce(to_char(reminder_date, 'YYYY-MM-DD'), ''), due_at, at,
+			outcome, provider_id
+		FROM alerts WHERE shop_id = $1 AND id = $2 AND outcome IN ('waiting', 'queued')`, shopID, job.Args.ID)
 	next, err := pgx.CollectOneRow(rows, pgx.RowToStructByPos[alert])
 	if errors.Is(err, pgx.ErrNoRows) {
 		return nil
@@ -31,12 +35,19 @@ func (a *Alerts) sendAlert(ctx context.Context, job *river.Job[alertJob]) error 
 	if err != nil {
 		return err
 	}
+	if next.Outcome == Queued {
+		return a.follow(ctx, shopID, next)
+	}
 	now := a.Now()
 	if next.DueAt.After(now) {
 		return river.JobSnooze(next.DueAt.Sub(now))
 	}
 	if morning := a.Quiet.after(now); morning.After(now) {
 		return river.JobSnooze(morning.Sub(now))
+	}
+	validFor := a.Quiet.left(now, longestInQueue)
+	if validFor < time.Minute { // too little for it to leave a queue
+		return river.JobSnooze(a.Quiet.after(now.Add(validFor)).Sub(now))
 	}
 
 	facts, err := a.read(ctx, shopID, next)
@@ -47,14 +58,18 @@ func (a *Alerts) sendAlert(ctx context.Context, job *river.Job[alertJob]) error 
 		return a.callOff(ctx, shopID, next)
 	}
 	if result, held := a.holdBack(facts); held {
+		if result.Reason == "not_allowed" {
+			a.Log.Warn("a shop may not send SMS: to let it, name its owner in --sms-shops", "shop", shopID)
+		}
 		_, err := a.move(ctx, a.pool, shopID, next, Waiting, result)
 		return err
 	}
 	message := facts.message()
+	message.ValidFor = validFor
 	if claimed, err := a.claim(ctx, shopID, next, message); err != nil || !claimed {
 		return err
 	}
-	return a.record(ctx, shopID, next, a.Senders[next.Channel].Send(ctx, message))
+	return a.record(ctx, shopID, next, Sending, a.Senders[next.Channel].Send(ctx, message))
 }
 
 // callOff deletes a reminder, so that the same date can be set again. It looks once more under the shop's lock, since a
@@ -78,48 +93,24 @@ func (a *Alerts) callOff(ctx context.Context, shopID uuid.UUID, reminder alert) 
 	})
 }
 
-// claim takes the right to send, within the shop's cap for the day.
-func (a *Alerts) claim(ctx context.Context, shopID uuid.UUID, next alert, message Message) (claimed bool, err error) {
-	err = pgx.BeginTxFunc(ctx, a.pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
-		// Not the shop's version row: no entry should wait for an alert.
-		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(hashtextextended($1, 0))`, "alerts "+shopID.String()); err != nil {
-			return err
-		}
-		today, err := usageSince(ctx, tx, shopID, ledger.DateInIndia(a.Now()))
-		if err != nil {
-			return err
-		}
-		if today.SMS+today.Emails >= a.DailyCap {
-			_, err := a.move(ctx, tx, shopID, next, Waiting, Result{Skipped, "daily_cap"})
-			return err
-		}
-		if claimed, err = a.move(ctx, tx, shopID, next, Waiting, Result{Outcome: Sending}); err != nil || !claimed {
-			return err
-		}
-		parts := 0
-		if next.Channel == SMS {
-			parts = smsParts(message.Summary)
-		}
-		_, err = tx.Exec(ctx, `UPDATE alerts SET recipient = $4, message = $5, sms_parts = $6 WHERE shop_id = $1 AND id = $2 AND attempt = $3`,
-			shopID, next.ID, next.Attempt, message.To, message.Summary, parts)
-		return err
-	})
-	return claimed, err
-}
-
 // record keeps what the provider said, even during a shutdown, and plans another attempt if it was busy.
-func (a *Alerts) record(ctx context.Context, shopID uuid.UUID, tried alert, result Result) error {
+func (a *Alerts) record(ctx context.Context, shopID uuid.UUID, tried alert, from Outcome, result Result) error {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
 	defer cancel()
+	said := result.Outcome
 	if result.Outcome == Busy && tried.Attempt == mostAttempts {
 		result.Outcome = Failed
 	}
-	if result.Outcome != Sent {
-		a.Log.Warn("an alert was not confirmed", "shop", shopID, "channel", tried.Channel, "outcome", result.Outcome, "reason", result.Reason)
+	if result.Outcome != Sent && result.Outcome != Queued {
+		a.Log.Warn("an alert was not confirmed", "shop", shopID, "channel", tried.Channel,
+			"outcome", result.Outcome, "reason", result.Reason, "cause", result.Cause)
 	}
 	pause := time.Minute << (2 * (tried.Attempt - 1))
 	err := pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
-		if _, err := a.move(ctx, tx, shopID, tried, Sending, result); err != nil || result.Outcome != Busy {
+		if moved, err := a.move(ctx, tx, shopID, tried, from, result); err != nil || !moved {
+			return err
+		}
+		if err := a.release(ctx, tx, tried.ID, said); err != nil || result.Outcome != Busy {
 			return err
 		}
 		_, err := tx.Exec(ctx, `
@@ -128,16 +119,35 @@ func (a *Alerts) record(ctx context.Context, shopID uuid.UUID, tried alert, resu
 			FROM alerts WHERE shop_id = $1 AND id = $2 AND attempt = $3`, shopID, tried.ID, tried.Attempt, a.Now().Add(pause))
 		return err
 	})
-	if err == nil && result.Outcome == Busy {
+	switch {
+	case err == nil && result.Outcome == Busy:
 		return river.JobSnooze(pause)
+	case err == nil && result.Outcome == Queued:
+		return river.JobSnooze(0)
 	}
 	return err
+}
+
+// follow asks after a queued SMS, less often as it ages, until it has gone, failed or expired. It never sends again.
+func (a *Alerts) follow(ctx context.Context, shopID uuid.UUID, queued alert) error {
+	result, age := Result{Outcome: Queued}, a.Now().Sub(queued.At)
+	if queue, ok := a.Senders[queued.Channel].(Queue); ok {
+		result = queue.Check(ctx, queued.ProviderID)
+	}
+	if result.Outcome == Queued {
+		if age < longestInQueue+10*time.Minute {
+			return river.JobSnooze(min(10*time.Second+age/2, 5*time.Minute))
+		}
+		result.Outcome, result.Reason = Unknown, "no_report"
+	}
+	return a.record(ctx, shopID, queued, Queued, result)
 }
 
 // move gives an attempt its next outcome, and tells whether it still had the one expected.
 func (a *Alerts) move(ctx context.Context, db database, shopID uuid.UUID, row alert, from Outcome, to Result) (bool, error) {
 	moved, err := db.Exec(ctx, `
-		UPDATE alerts SET outcome = $5, reason = $6, at = $7 WHERE shop_id = $1 AND id = $2 AND attempt = $3 AND outcome = $4`,
-		shopID, row.ID, row.Attempt, from, to.Outcome, to.Reason, a.Now())
+		UPDATE alerts SET outcome = $5, reason = $6, at = $7, provider_id = $8
+		WHERE shop_id = $1 AND id = $2 AND attempt = $3 AND outcome = $4`,
+		shopID, row.ID, row.Attempt, from, to.Outcome, to.Reason, a.Now(), to.ProviderID)
 	return moved.RowsAffected() == 1, err
 }

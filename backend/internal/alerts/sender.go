@@ -2,6 +2,7 @@ package alerts
 
 import (
 	"context"
+	"time"
 
 	"github.com/google/uuid"
 )
@@ -9,6 +10,14 @@ import (
 // A Sender hands messages to one provider.
 type Sender interface {
 	Send(context.Context, Message) Result
+}
+
+// A Queue is a Sender whose provider takes a message now, and sends it later or never.
+type Queue interface {
+	// Check tells what has become of a message: Sent, Failed, or Queued if that is not known yet.
+	Check(ctx context.Context, providerID string) Result
+	// PartsPerMinute is the most that it may be given to send in a minute, or 0 for any number.
+	PartsPerMinute() int
 }
 
 // Message is one thing to say to one person.
@@ -19,6 +28,8 @@ type Message struct {
 	From, To string
 	// Summary is the whole of an SMS. An email has Subject and Letter instead.
 	Summary, Subject, Letter string
+	// ValidFor is how long an SMS may wait in the provider's queue.
+	ValidFor time.Duration
 }
 
 // Outcome is how far an attempt got.
@@ -28,10 +39,13 @@ type Outcome string
 const (
 	Waiting Outcome = "waiting"
 	Sending Outcome = "sending"
-	// Sent means that the provider took it. Whether it arrived is not asked.
+	// Queued means that an SMS provider has it, and has yet to say whether it went.
+	Queued Outcome = "queued"
+	// Sent means that a mail server took it, or that an SMS left for the network. Whether it arrived is not asked.
 	Sent    Outcome = "sent"
 	Refused Outcome = "refused"
-	// Busy means that another attempt cannot make two messages. The last such attempt is Failed.
+	// Busy means that another attempt cannot make two messages. The last such attempt is Failed, as is an
+	// SMS that its provider queued and could not send.
 	Busy   Outcome = "busy"
 	Failed Outcome = "failed"
 	// Unknown means that it may have gone, so it is never tried again.
@@ -44,9 +58,18 @@ const (
 type Result struct {
 	Outcome Outcome
 	Reason  string
+	// ProviderID names a message that is Queued.
+	ProviderID string
+	// Cause is for the operator's log. It never names a recipient.
+	Cause error
+}
+
+func (r Result) because(cause error) Result {
+	r.Cause = cause
+	return r
 }
 
 var (
-	unreachable = Result{Busy, "unreachable"}
-	noAnswer    = Result{Unknown, "no_answer"}
+	unreachable = Result{Outcome: Busy, Reason: "unreachable"}
+	noAnswer    = Result{Outcome: Unknown, Reason: "no_answer"}
 )

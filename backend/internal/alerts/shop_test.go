@@ -68,7 +68,7 @@ func (s shop) neighbour() *shop {
 func optionsFor(twilioURL string, now func() time.Time) Options {
 	return Options{
 		Senders: map[Channel]Sender{SMS: Twilio{smsAccount(twilioURL, time.Minute), "GILLST"}},
-		Delay:   time.Minute, Quiet: QuietHours{21, 9}, DailyCap: 100,
+		Delay:   time.Minute, Quiet: QuietHours{21, 9}, DailyCap: 100, RecipientCap: 100, ServerCap: 100, SMSShops: []string{AllShops},
 		Log: slog.New(slog.DiscardHandler), Now: now, Poll: 20 * time.Millisecond,
 	}
 }
@@ -79,7 +79,7 @@ func smsAccount(url string, timeout time.Duration) SMSAccount {
 
 func (s *shop) serve(pool *pgxpool.Pool, settings ...func(*Options)) {
 	options := optionsFor(s.sms.URL, s.now)
-	mailer, err := NewSMTP(s.mail.URL, "bahi@example.com", time.Minute)
+	mailer, err := NewSMTP(s.mail.URL, "bahi@example.com", "", time.Minute)
 	must(s.t, err)
 	options.Senders[Email] = mailer
 	for _, set := range settings {

@@ -5,15 +5,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	netmail "net/mail"
 	"net/textproto"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/wneessen/go-mail"
+	"golang.org/x/net/idna"
 )
 
 // SMTP sends email through one server.
@@ -23,7 +26,8 @@ type SMTP struct {
 }
 
 // NewSMTP reads smtp://USER:PASSWORD@HOST:PORT, which must offer STARTTLS unless it is on this machine, or smtps://.
-func NewSMTP(serverURL, from string, timeout time.Duration) (*SMTP, error) {
+// publicURL may be "".
+func NewSMTP(serverURL, from, publicURL string, timeout time.Duration) (*SMTP, error) {
 	server, err := url.Parse(serverURL)
 	if err != nil || server.Hostname() == "" || server.Scheme != "smtp" && server.Scheme != "smtps" {
 		// The parser's own message may quote the password.
@@ -41,7 +45,7 @@ func NewSMTP(serverURL, from string, timeout time.Duration) (*SMTP, error) {
 		login, security = mail.SMTPAuthPlainNoEnc, mail.WithTLSPolicy(mail.NoTLS)
 	}
 	port, _ := strconv.Atoi(cmp.Or(server.Port(), usualPort))
-	s.options = []mail.Option{security, mail.WithPort(port), mail.WithTimeout(timeout)}
+	s.options = []mail.Option{security, mail.WithPort(port), mail.WithTimeout(timeout), mail.WithHELO(greeting(publicURL, s.from))}
 	if password, _ := server.User.Password(); server.User != nil {
 		s.options = append(s.options, mail.WithSMTPAuth(login), mail.WithUsername(server.User.Username()), mail.WithPassword(password))
 	}
@@ -49,44 +53,69 @@ func NewSMTP(serverURL, from string, timeout time.Duration) (*SMTP, error) {
 	return s, err
 }
 
+// greeting gives a full name for EHLO. Many servers refuse a bare host name, which is all that most machines have.
+func greeting(publicURL, from string) string {
+	names := []string{from[strings.LastIndex(from, "@")+1:]}
+	if public, err := url.Parse(publicURL); err == nil {
+		names = slices.Insert(names, 0, public.Hostname())
+	}
+	for _, name := range names {
+		if ascii, err := idna.Lookup.ToASCII(name); err == nil && strings.Contains(ascii, ".") && net.ParseIP(ascii) == nil {
+			return ascii
+		}
+	}
+	return "[127.0.0.1]"
+}
+
 // Send implements Sender.
 func (s *SMTP) Send(ctx context.Context, message Message) Result {
 	letter, err := s.compose(message)
 	if err != nil {
-		return Result{Refused, "no_address"}
+		return Result{Outcome: Refused, Reason: "no_address"}
 	}
 	client, err := mail.NewClient(s.host, s.options...)
 	if err != nil {
-		return unreachable
+		return unreachable.because(err)
 	}
 	connection, err := client.DialToSMTPClientWithContext(ctx)
-	if reply, answered := errors.AsType[*textproto.Error](err); answered {
-		return resultOf(reply.Code)
-	}
 	if err != nil {
-		return unreachable
+		return notConnected(err).because(err)
 	}
 	defer connection.Close()
 	defer func() { _ = client.CloseWithSMTPClient(connection) }()
 
 	err = client.SendWithSMTPClient(connection, letter)
 	failure, described := errors.AsType[*mail.SendError](err)
+	if described { // its own text names the recipient
+		err = errors.New(strings.TrimSpace(failure.Reason.String() + " " + failure.EnhancedStatusCode()))
+	}
 	switch {
 	case letter.IsDelivered(): // whatever went wrong afterwards
 		return Result{Outcome: Sent}
 	case described && failure.ErrorCode() != 0:
-		return resultOf(failure.ErrorCode())
+		return resultOf(failure.ErrorCode()).because(err)
 	case described && failure.Reason != mail.ErrSMTPDataClose: // a server takes a message only at its closing dot
+		return unreachable.because(err)
+	}
+	return noAnswer.because(err)
+}
+
+func notConnected(err error) Result {
+	if reply, answered := errors.AsType[*textproto.Error](err); answered {
+		return resultOf(reply.Code)
+	}
+	if _, ofNetwork := errors.AsType[net.Error](err); ofNetwork || errors.Is(err, io.EOF) {
 		return unreachable
 	}
-	return noAnswer
+	// No AUTH, no STARTTLS, or a certificate that is not trusted. The operator may mend it before the last attempt.
+	return Result{Outcome: Busy, Reason: "mail_setup"}
 }
 
 func resultOf(replyCode int) Result {
 	if replyCode/100 == 4 {
-		return Result{Busy, fmt.Sprint("SMTP ", replyCode)}
+		return Result{Outcome: Busy, Reason: fmt.Sprint("SMTP ", replyCode)}
 	}
-	return Result{Refused, fmt.Sprint("SMTP ", replyCode)}
+	return Result{Outcome: Refused, Reason: fmt.Sprint("SMTP ", replyCode)}
 }
 
 // compose writes plain text only, so that no name can become markup.

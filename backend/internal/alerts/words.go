@@ -2,14 +2,15 @@ package alerts
 
 // The words of an SMS are fixed, because in India each must match a registered template. docs/operating.md lists them.
 type words struct {
-	entries, reminder                                        string
+	entries, added, takenOff, reminder                       string
 	entrySubject, reminderSubject, greeting, link, howToStop string
 	resetSubject, reset, codeSubject, code                   string
 }
 
 var wordsIn = map[string]words{
 	"en": {
-		entries:      "%s (%s). %s",
+		entries: "%s (%s). %s",
+		added:   "Total added", takenOff: "Total taken off",
 		reminder:     "A reminder that %s is due. Please pay when you can. Thank you.",
 		entrySubject: "new entry in your account", reminderSubject: "payment reminder",
 		greeting: "Hello %s,", link: "Your statement:",
@@ -22,7 +23,8 @@ var wordsIn = map[string]words{
 			"If you did not ask for it, do nothing, and give the code to nobody.",
 	},
 	"hi": {
-		entries:      "%s (%s)। %s",
+		entries: "%s (%s)। %s",
+		added:   "कुल जुड़े", takenOff: "कुल घटे",
 		reminder:     "आपके %s बाकी हैं। कृपया भुगतान करें। धन्यवाद।",
 		entrySubject: "आपके खाते में नई एंट्री", reminderSubject: "भुगतान का रिमाइंडर",
 		greeting: "नमस्ते %s,", link: "आपका खाता विवरण:",
@@ -35,7 +37,8 @@ var wordsIn = map[string]words{
 			"अगर आपने यह नहीं माँगा, तो कुछ न करें, और यह कोड किसी को न दें।",
 	},
 	"pa": {
-		entries:      "%s (%s)। %s",
+		entries: "%s (%s)। %s",
+		added:   "ਕੁੱਲ ਜੁੜੇ", takenOff: "ਕੁੱਲ ਘਟੇ",
 		reminder:     "ਤੁਹਾਡੇ %s ਬਾਕੀ ਹਨ। ਕਿਰਪਾ ਕਰਕੇ ਭੁਗਤਾਨ ਕਰੋ। ਧੰਨਵਾਦ।",
 		entrySubject: "ਤੁਹਾਡੇ ਖਾਤੇ ਵਿੱਚ ਨਵੀਂ ਐਂਟਰੀ", reminderSubject: "ਭੁਗਤਾਨ ਦਾ ਰੀਮਾਈਂਡਰ",
 		greeting: "ਸਤਿ ਸ੍ਰੀ ਅਕਾਲ %s,", link: "ਤੁਹਾਡਾ ਖਾਤਾ ਵੇਰਵਾ:",

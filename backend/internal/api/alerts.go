@@ -14,8 +14,12 @@ func (s *server) showAlerts(r *request) error {
 	if err != nil {
 		return err
 	}
+	allowed, err := s.Alerts.MaySendSMS(r.ctx, r.signIn.User.ShopID)
+	if err != nil {
+		return err
+	}
 	return r.answer(http.StatusOK, gin.H{
-		"sms": s.Alerts.Has(alerts.SMS), "email": s.Alerts.Has(alerts.Email),
+		"sms": s.Alerts.Has(alerts.SMS), "smsAllowed": allowed, "email": s.Alerts.Has(alerts.Email),
 		"quietHours": s.Alerts.Quiet, "dailyCap": s.Alerts.DailyCap, "thisMonth": used,
 	})
 }

@@ -13,7 +13,7 @@ import (
 
 func newMailingSite(t *testing.T, settings ...func(*Options)) (*site, *standin.Provider) {
 	inbox := standin.SMTP(t)
-	sender, err := alerts.NewSMTP(inbox.URL, "bahi@example.com", time.Minute)
+	sender, err := alerts.NewSMTP(inbox.URL, "bahi@example.com", "", time.Minute)
 	must(t, err)
 	sending := alerts.Options{PublicURL: "https://bahi.example", Senders: map[alerts.Channel]alerts.Sender{alerts.Email: sender}}
 	return newSendingSite(t, sending, settings...), inbox

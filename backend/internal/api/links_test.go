@@ -76,7 +76,7 @@ func TestALinkShowsOneCustomersAccountAndNothingElse(t *testing.T) {
 	link := owner.linkWithNotesFor(asha)
 	page := s.visitor().fetch("GET "+link).want(200).hides("private ", "<script", owner.email, asha).
 		shows("Asha", "Atta", "2 Apr 2026", "<td>₹12,34,767.50</td>", "<td>₹12,34,567.50</td>", "₹2,000",
-			`href="upi://pay?pa=ab@examplebank&amp;pn=A%20%26%20B&amp;am=1234567.50&amp;cu=INR"`)
+			`href="upi://pay?pa=ab@examplebank&amp;pn=A%20%26%20B&amp;am=1234567.50&amp;cu=INR&amp;tr=`)
 	for header, want := range map[string]string{
 		"Cache-Control": "no-store", "X-Robots-Tag": "noindex", "Referrer-Policy": "no-referrer", "Content-Security-Policy": "default-src 'none'",
 	} {

@@ -73,7 +73,8 @@ func newSendingSite(t *testing.T, sending alerts.Options, settings ...func(*Opti
 	s.options.Book, s.options.Pictures, s.options.Sync = books, picture.NewStore(s.pool, books), service.New(books, nudges)
 	s.options.Links = statement.NewLinks(s.pool, books, sending.PublicURL)
 	sending.LinkOf, sending.NewReset, sending.EnforcePlans = s.options.Links.URL, accounts.NewReset, s.options.PlansEnforced
-	sending.NewEmailCode = accounts.NewEmailCode
+	sending.NewEmailCode, sending.WithdrawReset = accounts.NewEmailCode, accounts.WithdrawReset
+	sending.RecipientCap, sending.ServerCap = 100, 100
 	sending.Log, sending.Now, sending.Poll, sending.DailyCap = s.options.Log, now, 20*time.Millisecond, 100
 	s.options.Alerts, err = alerts.New(s.pool, books, sending)
 	must(t, err)

@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"cmp"
+	"crypto/rand"
 	"fmt"
 	"net/url"
 	"strings"
@@ -16,9 +17,10 @@ func (p Profile) ShopName() string { return OneLine(cmp.Or(p.BusinessName, p.Nam
 func (p Profile) LanguageFor(c Customer) string { return cmp.Or(c.Language, p.Language) }
 
 // UPILink asks for an amount to be paid to the shop. Some apps misread an escaped @, or a + for a space.
+// NPCI's linking specification asks for a reference in a link that is made for one payment.
 func (p Profile) UPILink(amount Paise) string {
 	name := strings.ReplaceAll(url.QueryEscape(p.ShopName()), "+", "%20")
-	return "upi://pay?pa=" + p.UPIID + "&pn=" + name + "&am=" + amount.Decimal() + "&cu=INR"
+	return "upi://pay?pa=" + p.UPIID + "&pn=" + name + "&am=" + amount.Decimal() + "&cu=INR&tr=" + rand.Text()[:16]
 }
 
 // OneLine makes a name safe to stand in a sentence or a header: it can start no line, and turn no text around.

@@ -7,7 +7,11 @@ import { amendOwner } from './owner';
 export type Channel = 'sms' | 'email';
 
 /** Which channels the server has a provider for, and the hours in India when it sends nothing. */
-export type AlertSetup = Record<Channel, boolean> & { quietHours: { from: number; until: number }; dailyCap: number };
+export type AlertSetup = Record<Channel, boolean> & {
+  smsAllowed?: boolean;
+  quietHours: { from: number; until: number };
+  dailyCap: number;
+};
 export type AlertUsage = { sms: number; smsParts: number; emails: number };
 
 export type AlertAttempt = {
@@ -15,7 +19,7 @@ export type AlertAttempt = {
   at: string;
   channel: Channel;
   about: 'entry' | 'reminder';
-  outcome: 'waiting' | 'sending' | 'sent' | 'refused' | 'busy' | 'failed' | 'unknown' | 'skipped';
+  outcome: 'waiting' | 'sending' | 'queued' | 'sent' | 'refused' | 'busy' | 'failed' | 'unknown' | 'skipped';
   /** A word of the server's, or a provider's codes. */
   reason: string;
   recipient: string;
@@ -34,8 +38,8 @@ export async function readAlertUsage(): Promise<AlertUsage> {
 }
 
 export async function readAlertSetup(): Promise<AlertSetup> {
-  const { sms, email, quietHours, dailyCap } = await readAlerts();
-  const setup = { sms, email, quietHours, dailyCap };
+  const { sms, smsAllowed, email, quietHours, dailyCap } = await readAlerts();
+  const setup = { sms, smsAllowed, email, quietHours, dailyCap };
   try {
     localStorage.setItem(SETUP_KEY, JSON.stringify(setup));
   } catch {

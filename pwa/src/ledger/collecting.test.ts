@@ -73,6 +73,12 @@ describe('a template', () => {
   });
 });
 
+test('a UPI link for an amount has a reference of its own', () => {
+  const request = { upiId: 'a@b', name: 'x', amountPaise: 100 };
+  expect(upiLink({ ...request, id: '0199c0de-0000-7000-8abc-0123456789ab' })).toMatch(/&tr=8ABC0123456789AB$/);
+  expect(upiLink(request)).not.toBe(upiLink(request));
+});
+
 test('a name cannot add to a UPI link, and a bad ID makes none', () => {
   expect(upiLink({ upiId: 'a@b', name: 'x&am=1#' })).toBe('upi://pay?pa=a@b&pn=x%26am%3D1%23&cu=INR');
   expect(upiLink({ upiId: 'a@b&am=1', name: 'x' })).toBeNull();

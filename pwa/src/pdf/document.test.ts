@@ -51,5 +51,7 @@ test('no jumble of letters and marks stops a PDF from being made', async () => {
 test('a printed QR reads back as its UPI link', async () => {
   const link = upiLink({ upiId: 'shop@examplebank', name: 'A & B', amountPaise: 25050, note: 'Bill K/1' });
   const { draw } = await print((pdf) => pdf.qr(link, 40, 40, 110));
-  expect(scanQr(await draw(0))).toBe('upi://pay?pa=shop@examplebank&pn=A%20%26%20B&am=250.50&cu=INR&tn=Bill%20K%2F1');
+  expect(scanQr(await draw(0))).toMatch(
+    /^upi:\/\/pay\?pa=shop@examplebank&pn=A%20%26%20B&am=250\.50&cu=INR&tr=[0-9A-Z]{16}&tn=Bill%20K%2F1$/,
+  );
 });

@@ -100,8 +100,8 @@ test.for(['en', 'hi', 'pa'].flatMap((language) => Object.keys(SIZES).map((size) 
       t('invoices.paper.reverseCharge'),
       t('invoices.paper.signatory'),
     ]);
-    expect(scanQr(await pdf.draw(0, 3))).toBe(
-      'upi://pay?pa=gill@examplebank&pn=Gill%20%26%20Sons&am=664&cu=INR&tn=KQM%2F26-27%2F0001',
+    expect(scanQr(await pdf.draw(0, 3))).toMatch(
+      /^upi:\/\/pay\?pa=gill@examplebank&pn=Gill%20%26%20Sons&am=664&cu=INR&tr=[0-9A-Z]{16}&tn=KQM%2F26-27%2F0001$/,
     );
   },
 );

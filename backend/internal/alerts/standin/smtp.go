@@ -15,16 +15,25 @@ import (
 )
 
 // SMTP is a mail server that asks for a login. It knows no mailbox that begins with "nobody".
-func SMTP(t testing.TB) *Provider {
+// Like Postfix with reject_non_fqdn_helo_hostname, it refuses a greeting that is not a full name.
+func SMTP(t testing.TB) *Provider { return mailServer(t, true) }
+
+// SMTPWithNoLogin offers no AUTH.
+func SMTPWithNoLogin(t testing.TB) *Provider { return mailServer(t, false) }
+
+func mailServer(t testing.TB, offersLogin bool) *Provider {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
 	p := &Provider{t: t, URL: "smtp://" + User + ":" + Password + "@" + listener.Addr().String()}
 	server := smtp.NewServer(smtp.BackendFunc(func(c *smtp.Conn) (smtp.Session, error) {
+		if !strings.Contains(c.Hostname(), ".") {
+			return nil, &smtp.SMTPError{Code: 504, Message: "Need a fully-qualified hostname"}
+		}
 		return &session{provider: p, connection: c.Conn()}, nil
 	}))
-	server.AllowInsecureAuth = true
+	server.AllowInsecureAuth = offersLogin
 	go func() { _ = server.Serve(listener) }()
 	p.Close = func() { _, _ = server.Close(), listener.Close() }
 	t.Cleanup(p.Close)

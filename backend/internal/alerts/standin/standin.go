@@ -3,6 +3,7 @@
 package standin
 
 import (
+	"cmp"
 	"sync"
 	"testing"
 
@@ -26,6 +27,8 @@ const (
 // Received is a message as it arrived, whatever the reply was.
 type Received struct {
 	ID, From, To, Subject, Text string
+	// ValidFor is how many seconds an SMS may wait in the provider's queue.
+	ValidFor int
 	// Header is an email's header, undecoded.
 	Header map[string][]string
 }
@@ -40,6 +43,21 @@ type Provider struct {
 	mutex    sync.Mutex
 	replies  []int
 	received []Received
+	state    string
+	queued   sync.Map
+}
+
+// Report sets the state, in the provider's own word, of every queued SMS. Until then each has been sent.
+func (p *Provider) Report(state string) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.state = state
+}
+
+func (p *Provider) stateOr(usual string) string {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return cmp.Or(p.state, usual)
 }
 
 // Reply sets the next replies. After them it accepts.

@@ -96,9 +96,10 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [sms, email, quietHours, dailyCap, thisMonth]
+                required: [sms, smsAllowed, email, quietHours, dailyCap, thisMonth]
                 properties:
                   sms: { type: boolean, description: An SMS provider is set up. }
+                  smsAllowed: { type: boolean, description: The operator lets this shop send SMS. }
                   email: { type: boolean, description: A mail server is set up. }
                   quietHours:
                     type: object
@@ -161,9 +162,10 @@ components:
         outcome:
           type: string
           description: >-
-            `sent` means that the provider took it. After `busy` there is another attempt, and the last such is `failed`.
+            An SMS is `queued` until its provider says that it is `sent` or has `failed`. An email is `sent` once the mail
+            server takes it. After `busy` there is another attempt, and the last such is `failed`.
             `unknown` may have gone, so it is never tried again.
-          enum: [waiting, sending, sent, refused, busy, failed, unknown, skipped]
+          enum: [waiting, sending, queued, sent, refused, busy, failed, unknown, skipped]
         reason: { type: string, description: 'A word such as `daily_cap`, or a provider''s codes, or `""`.' }
         recipient: { type: string }
         message: { type: string }

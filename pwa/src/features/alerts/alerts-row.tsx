@@ -81,6 +81,8 @@ function Switch({ customer, channel, setup, locked }: SwitchProps) {
       />
       {setup?.[channel] === false ? (
         <Notice tone="warn">{t(`alerts.noProvider.${channel}`)}</Notice>
+      ) : channel === 'sms' && setup?.smsAllowed === false ? (
+        <Notice tone="warn">{t('alerts.notAllowed')}</Notice>
       ) : (
         address && <p className="muted small truncate">{address}</p>
       )}

@@ -32,7 +32,7 @@ export function UpiQr({ customer, onClose, onReceived }: Props) {
   const saving = useAttempt(t('entries.addFailed'));
   if (!shop) return null;
   const amountPaise = parseOptionalRupees(amount);
-  const link = upiLink({ upiId: shop.upiId, name: shop.businessName, amountPaise: amountPaise ?? 0 });
+  const link = upiLink({ upiId: shop.upiId, name: shop.businessName, amountPaise: amountPaise ?? 0, id: entryId });
 
   async function record(amountPaise: number) {
     const fields = { customerId: customer.id, type: 'income', mode: 'upi', category: DEFAULT_CATEGORY } as const;

@@ -1,0 +1,112 @@
+package alerts
+
+import (
+	"context"
+	"crypto/sha256"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/riverqueue/river"
+
+	"bahi/backend/internal/ledger"
+)
+
+// AllShops, in Options.SMSShops, lets every shop send.
+const AllShops = "all"
+
+// MaySendSMS tells whether the operator lets a shop spend the server's SMS.
+func (a *Alerts) MaySendSMS(ctx context.Context, shopID uuid.UUID) (may bool, err error) {
+	switch {
+	case slices.Contains(a.SMSShops, AllShops):
+		return true, nil
+	case len(a.SMSShops) > 0:
+		err = a.pool.QueryRow(ctx, `SELECT EXISTS (SELECT FROM users WHERE email = ANY ($2) AND shop_id = $1)`, shopID, a.SMSShops).Scan(&may)
+	default:
+		err = a.pool.QueryRow(ctx, `
+			SELECT $1::uuid IS NOT DISTINCT FROM `+oldestShop+` AND NOT EXISTS (SELECT FROM alerts_home WHERE first_account_left)`,
+			shopID).Scan(&may)
+	}
+	return may, err
+}
+
+const oldestShop = `(SELECT shop_id FROM users ORDER BY created_at, id LIMIT 1)`
+
+// claim takes the right to send, within the day's caps and the provider's pace.
+func (a *Alerts) claim(ctx context.Context, shopID uuid.UUID, next alert, message Message) (claimed bool, err error) {
+	now, parts := a.Now(), 0
+	if next.Channel == SMS {
+		parts = smsParts(message.Summary)
+	}
+	recipient, midnight := sha256.Sum256([]byte(strings.ToLower(message.To))), ledger.StartOfDate(ledger.DateInIndia(now))
+	if _, err := a.pool.Exec(ctx, `DELETE FROM alert_sends WHERE at < $1 AND busy_until < $2`, midnight, now); err != nil {
+		return false, err
+	}
+	err = pgx.BeginTxFunc(ctx, a.pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
+		// Not the shop's version row: no entry should wait for an alert.
+		shared := map[Channel]string{SMS: "sms", Email: strings.ToLower(message.To)}[next.Channel]
+		for _, lock := range []string{shopID.String(), shared} {
+			if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(hashtextextended($1, 0))`, "alerts "+lock); err != nil {
+				return err
+			}
+		}
+		reached, err := a.capReached(ctx, tx, shopID, recipient[:], parts, midnight)
+		if err != nil {
+			return err
+		}
+		if reached != "" {
+			_, err := a.move(ctx, tx, shopID, next, Waiting, Result{Outcome: Skipped, Reason: reached})
+			return err
+		}
+		if claimed, err = a.move(ctx, tx, shopID, next, Waiting, Result{Outcome: Sending}); err != nil || !claimed {
+			return err
+		}
+		_, err = tx.Exec(ctx, `
+			WITH counted AS (INSERT INTO alert_sends VALUES ($2, $7, $8, $6, $9) ON CONFLICT DO NOTHING)
+			UPDATE alerts SET recipient = $4, message = $5, sms_parts = $6 WHERE shop_id = $1 AND id = $2 AND attempt = $3`,
+			shopID, next.ID, next.Attempt, message.To, message.Summary, parts, now, recipient[:], now.Add(message.ValidFor+time.Minute))
+		return err
+	})
+	return claimed, err
+}
+
+// capReached names the cap that leaves no room for one more message. For an SMS that need only wait, it snoozes the job.
+func (a *Alerts) capReached(ctx context.Context, tx pgx.Tx, shopID uuid.UUID, recipient []byte, parts int, midnight time.Time) (string, error) {
+	shop, err := usageSince(ctx, tx, shopID, ledger.DateInIndia(midnight))
+	if err != nil || shop.SMS+shop.Emails >= a.DailyCap {
+		return "daily_cap", err
+	}
+	var toRecipient, byServer, underWay int
+	err = tx.QueryRow(ctx, `SELECT count(*) FROM alert_sends WHERE recipient_hash = $1 AND at >= $2`, recipient, midnight).Scan(&toRecipient)
+	if err != nil || toRecipient >= a.RecipientCap {
+		return "recipient_cap", err
+	}
+	if parts == 0 {
+		return "", nil
+	}
+	// What is still queued counts towards the pace, since a phone that was off sends it all at once.
+	err = tx.QueryRow(ctx, `
+		SELECT count(*) FILTER (WHERE at >= $1), coalesce(sum(sms_parts) FILTER (WHERE busy_until > $2), 0)
+		FROM alert_sends WHERE sms_parts > 0`, midnight, a.Now()).Scan(&byServer, &underWay)
+	if err != nil || byServer >= a.ServerCap {
+		return "server_cap", err
+	}
+	if queue, ok := a.Senders[SMS].(Queue); ok && queue.PartsPerMinute() > 0 && underWay+parts > queue.PartsPerMinute() {
+		return "", river.JobSnooze(20 * time.Second)
+	}
+	return "", nil
+}
+
+// release gives back what an attempt held of the shared limits: all of it if nothing went, or else its place in the pace.
+func (a *Alerts) release(ctx context.Context, db database, id uuid.UUID, outcome Outcome) (err error) {
+	switch outcome {
+	case Queued:
+	case Busy, Refused:
+		_, err = db.Exec(ctx, `DELETE FROM alert_sends WHERE id = $1`, id)
+	default:
+		_, err = db.Exec(ctx, `UPDATE alert_sends SET busy_until = $2 WHERE id = $1`, id, a.Now().Add(time.Minute))
+	}
+	return err
+}

@@ -1,0 +1,135 @@
+package alerts
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"bahi/backend/internal/ledger"
+)
+
+// registered gives the shop a login.
+func (s *shop) registered(email string) *shop {
+	s.exec(fmt.Sprintf(`INSERT INTO users (id, email, password_hash, shop_id, created_at) VALUES ('%s', '%s', '', '%s', now())`,
+		s.actor.UserID, email, s.actor.ShopID))
+	return s
+}
+
+func (s *shop) leave() {
+	must(s.t, pgx.BeginFunc(s.t.Context(), s.pool, func(tx pgx.Tx) error { return Erasure(s.actor.ShopID, "")(s.t.Context(), tx) }))
+	s.exec(fmt.Sprintf(`DELETE FROM users WHERE id = '%s'`, s.actor.UserID))
+}
+
+func (s *shop) wantASaleToBe(want string) {
+	s.t.Helper()
+	asha := s.customer(nil)
+	s.do(entry(asha, ledger.Given, 5_00))
+	s.run()
+	s.wantLog(asha, want)
+}
+
+func TestOnlyTheFirstAccountSendsSMSAndNoStrangerInheritsThat(t *testing.T) {
+	t.Parallel()
+	owner := newShop(t, func(o *Options) { o.SMSShops = nil }).registered("owner@example.com")
+	stranger, another := owner.neighbour().registered("stranger@example.com"), owner.neighbour().registered("another@example.com")
+	stranger.wantASaleToBe("skipped not_allowed")
+	another.leave()
+	owner.wantASaleToBe("sent")
+	owner.leave()
+	stranger.wantASaleToBe("skipped not_allowed")
+	stranger.leave()
+	owner.neighbour().registered("owner@example.com").wantASaleToBe("sent")
+}
+
+func TestTheOperatorNamesTheShopsThatSendSMS(t *testing.T) {
+	t.Parallel()
+	first := newShop(t, func(o *Options) { o.SMSShops = []string{"named@example.com"} }).registered("first@example.com")
+	first.wantASaleToBe("skipped not_allowed")
+	first.neighbour().registered("named@example.com").wantASaleToBe("sent")
+}
+
+func TestARecipientAndTheServerHaveCapsThatAllShopsShare(t *testing.T) {
+	t.Parallel()
+	s := newShop(t, func(o *Options) { o.RecipientCap, o.ServerCap = 2, 5 })
+	other := s.neighbour()
+	s.sms.Reply(400)
+	s.wantASaleToBe("refused HTTP 400, 21211")
+	s.wantASaleToBe("sent")
+	other.wantASaleToBe("sent")
+	other.wantASaleToBe("skipped recipient_cap")
+	s.sellToMany(3, "en")
+	other.sellToMany(3, "en")
+	s.run()
+	same(t, [2]int{s.count(`alerts WHERE outcome = 'sent'`), s.count(`alerts WHERE reason = 'server_cap'`)}, [2]int{5, 3})
+	s.runAt(clockAt(tomorrow, 9))
+	other.wantASaleToBe("sent")
+	same(t, s.count("alert_sends"), 1)
+}
+
+func TestAResetMailOutlastsABusyMailServerAndLeavesOneLink(t *testing.T) {
+	t.Parallel()
+	var s *shop
+	var links atomic.Int32
+	s = newShop(t, func(o *Options) {
+		o.PublicURL = "https://bahi.example"
+		o.NewReset = func(context.Context, string) (string, uuid.UUID, error) {
+			links.Add(1)
+			return "token", s.actor.ShopID, nil
+		}
+		o.WithdrawReset = func(context.Context, string) error { links.Add(-1); return nil }
+	})
+	s.mail.Reply(451, 451, 451, 451)
+	must(t, s.alerts.QueueReset(t.Context(), "owner@example.com"))
+	s.settle()
+	same(t, s.count(`river_job WHERE scheduled_at >= attempted_at + interval '15 seconds'`), 1)
+	for range 4 {
+		s.runAt(s.now().Add(time.Minute))
+	}
+	same(t, [3]int{len(s.mail.Received()), int(links.Load()), s.count(`river_job WHERE state = 'completed'`)}, [3]int{5, 1, 1})
+}
+
+func TestEverySMSFitsATemplateInTheManualAndEveryTemplateIsUsed(t *testing.T) {
+	manual, err := os.ReadFile("../../../docs/operating.md")
+	must(t, err)
+	fill := strings.NewReplacer(`\{SHOP\}`, "Gill Store", `\{WHAT\}`, `[^,\d]{1,30}`, `\{AMOUNT\}`, `\d+`, `\{DATE\}`, `[^()]{1,30}`)
+	var templates []*regexp.Regexp
+	for _, line := range regexp.MustCompile(`(?m)^\{SHOP\}.*`).FindAllString(string(manual), -1) {
+		templates = append(templates, regexp.MustCompile("^"+fill.Replace(regexp.QuoteMeta(line))+"$"))
+	}
+	var kinds []ledger.Entry
+	for _, kind := range [][3]string{
+		{ledger.Received, ledger.ModeCredit, ledger.OpeningCategory}, {ledger.Given, ledger.ModeCredit, "General"},
+		{ledger.Received, "cash", "General"}, {ledger.Received, ledger.ModeCredit, ledger.DiscountCategory},
+	} {
+		var e ledger.Entry
+		e.CustomerID, e.Date, e.AmountPaise, e.Type, e.Mode, e.Category = "asha", today, 5_00, kind[0], kind[1], kind[2]
+		kinds = append(kinds, e)
+	}
+	used, f := map[int]bool{}, facts{alert: alert{Channel: SMS}}
+	f.shop.BusinessName = "Gill Store"
+	for _, f.shop.Language = range []string{"pa", "hi", "en"} {
+		for _, f.khata.Balance.GivenPaise = range []ledger.Paise{7_00, 0, -7_00} {
+			for count := range len(kinds) + 1 {
+				if f.entries, f.ReminderDate = kinds[:count], ""; count == 0 {
+					f.ReminderDate = today
+				}
+				text := f.message().Summary
+				at := slices.IndexFunc(templates, func(template *regexp.Regexp) bool { return template.MatchString(text) })
+				if used[at] = true; at < 0 {
+					t.Errorf("no template fits %q", text)
+				}
+			}
+		}
+	}
+	same(t, [2]int{len(used), len(templates)}, [2]int{21, 21})
+	same(t, f.message().Summary, "Gill Store: Total added Rs 5, Total taken off Rs 15 (2 Apr 2026). In your favour: Rs 7.")
+}

@@ -1,0 +1,65 @@
+package alerts
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+)
+
+// Twilio sends by Twilio's Messages API. User is the account's SID.
+type Twilio struct {
+	SMSAccount
+	// From is a number, a sender name, or a messaging service's SID.
+	From string
+}
+
+func (t Twilio) messages() string {
+	return "/2010-04-01/Accounts/" + url.PathEscape(t.User) + "/Messages"
+}
+
+// Send implements Sender. Twilio cannot tell a repeat, so only what it surely did not process is Busy.
+func (t Twilio) Send(ctx context.Context, message Message) Result {
+	form := url.Values{"To": {message.To}, "Body": {message.Summary}, "ValidityPeriod": {strconv.Itoa(int(message.ValidFor.Seconds()))}}
+	if len(t.From) == 34 && strings.HasPrefix(t.From, "MG") {
+		form.Set("MessagingServiceSid", t.From)
+	} else {
+		form.Set("From", t.From)
+	}
+	var created struct{ SID string }
+	switch r := t.call(ctx, http.MethodPost, t.messages()+".json", "application/x-www-form-urlencoded", []byte(form.Encode())); {
+	case r.status == http.StatusCreated && r.decode(&created) && created.SID != "":
+		return Result{Outcome: Queued, ProviderID: created.SID}
+	case !r.connected || r.status == http.StatusTooManyRequests:
+		return r.as(Busy)
+	case r.err != nil:
+		return noAnswer.because(r.err)
+	case r.isRefusal():
+		return r.as(Refused)
+	default:
+		return r.as(Unknown)
+	}
+}
+
+// Check implements Queue.
+func (t Twilio) Check(ctx context.Context, sid string) Result {
+	var message struct {
+		Status    string
+		ErrorCode int `json:"error_code"`
+	}
+	if r := t.get(ctx, t.messages()+"/"+url.PathEscape(sid)+".json"); r.status != http.StatusOK || !r.decode(&message) {
+		return r.as(Queued)
+	}
+	switch message.Status {
+	case "sent", "delivered":
+		return Result{Outcome: Sent}
+	case "failed", "undelivered", "canceled":
+		return Result{Outcome: Failed, Reason: strings.TrimSuffix(fmt.Sprint(message.Status, ", ", message.ErrorCode), ", 0")}
+	}
+	return Result{Outcome: Queued}
+}
+
+// PartsPerMinute implements Queue. Twilio paces its own queue.
+func (Twilio) PartsPerMinute() int { return 0 }
