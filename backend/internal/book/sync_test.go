@@ -55,6 +55,21 @@ func TestAPageOfTheFeedBringsACustomerWhoWasEditedLater(t *testing.T) {
 	s.same(len(p.rows["entry"]), 9)
 }
 
+func TestALateEntryRevivesTheEndOfAChainOfMergesAndAReleasedAppsChecksumHolds(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	first, second, last := s.addCustomer("Asha"), s.addCustomer("Asha R"), s.addCustomer("Asha Rani")
+	merge := func(id, into string) journal.Mutation {
+		return mutation(ledger.EditCustomer{ID: id, Fields: ledger.Values{"mergedInto": into}, Seen: ledger.Values{"mergedInto": ""}})
+	}
+	s.same(s.push(merge(first, second), merge(first, last), merge(second, last), merge(last, ledger.NewID())),
+		[]string{"applied", "refused edit_conflict", "applied", "later customer_not_found"})
+	s.do(ledger.EditCustomer{ID: last, Fields: ledger.Values{"archived": true}})
+	s.do(credit(first, 5))
+	s.same(s.count(`customers WHERE archived`), 0)
+	s.newPhone().catchUp() // which asks for version 1
+}
+
 func TestD7ANewlyUnderstoodKindIsFetchedFromTheStart(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
