@@ -7,7 +7,7 @@ VERSION := $(shell .ci/version)
 TARGETS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64
 
 .DEFAULT_GOAL := help
-.PHONY: help run demo dev app build install dist check-install test test-go test-unit test-browser soak bench bench-peers screenshots lint lint-go lint-rules lint-types lint-format format postgres pgbouncer chromium cc
+.PHONY: help run demo dev app build install dist check-install test test-go test-unit test-browser soak bench bench-peers bench-shares screenshots lint lint-go lint-rules lint-types lint-format format postgres pgbouncer chromium cc
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -57,6 +57,9 @@ bench: build postgres chromium ## Time Bahi on books of 100, 100,000 and 1,000,0
 
 bench-peers: build postgres chromium ## The same, beside PouchDB, Actual Budget, PocketBase and pgbench
 	npm run --silent bench -- --peers
+
+bench-shares: build postgres ## Time a quiet shop's saves while others load the server
+	go run ./backend/cmd/bench shares
 
 screenshots: build postgres chromium ## Make the pictures in docs/screenshots again, from the demo shop
 	npm run --silent screenshots

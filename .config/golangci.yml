@@ -56,6 +56,8 @@ linters:
             - github.com/google/uuid
             - github.com/jackc/pgx/v5
             - golang.org/x/sync
+            - golang.org/x/time
+            - bahi/backend/internal/share
             - bahi/backend/internal/gather
             - bahi/backend/internal/ledger
             - bahi/sync/journal
@@ -107,7 +109,7 @@ linters:
         standalone:
           files:
             [
-              '**/backend/internal/{localdb,relay,certificate,gather}/*.go',
+              '**/backend/internal/{localdb,relay,certificate,gather,share}/*.go',
               '**/sync/journal/*.go',
               '**/migrations/*.go',
               '!$test',

@@ -24,7 +24,8 @@ type Snapshot interface {
 
 	// Open fixes the version, and gives it with the rows that changed in a window, by kind. It gives ErrRewound unless
 	// that version follows from what the device has seen. The methods below may be called only if it is told to hold.
-	Open(ctx context.Context, window Window, hold bool) (head Mark, changed map[string][]any, err error)
+	// It lowers the window's UpTo where the rows would be too many bytes for one page.
+	Open(ctx context.Context, window *Window, hold bool) (head Mark, changed map[string][]any, err error)
 
 	// Count gives about how many rows a fill will bring.
 	Count(ctx context.Context, kind string) (int, error)

@@ -44,6 +44,8 @@ func Head(ctx context.Context, db Querier, shopID uuid.UUID) (head Mark, err err
 type VersionRow struct {
 	ShopID uuid.UUID
 	Head   Mark
+	// StoredBytes is an estimate of what the shop takes on disk.
+	StoredBytes int64
 	// Locked is false until the row has been read.
 	Locked bool
 	clock  time.Time
@@ -70,10 +72,10 @@ func (v *VersionRow) QueueTryLock(batch *pgx.Batch) {
 	})
 }
 
-const lockVersionRow = `SELECT version, stamp, clock FROM shops WHERE shop_id = $1 FOR NO KEY UPDATE`
+const lockVersionRow = `SELECT version, stamp, clock, stored_bytes FROM shops WHERE shop_id = $1 FOR NO KEY UPDATE`
 
 func (v *VersionRow) scan(row pgx.Row) error {
-	err := row.Scan(&v.Head.Version, &v.Head.Stamp, &v.clock)
+	err := row.Scan(&v.Head.Version, &v.Head.Stamp, &v.clock, &v.StoredBytes)
 	v.Locked = err == nil
 	return orNoShop(err)
 }
@@ -89,8 +91,8 @@ func (v *VersionRow) Tick(now time.Time) time.Time {
 
 // QueueSave writes the row back.
 func (v *VersionRow) QueueSave(batch *pgx.Batch) {
-	batch.Queue(`UPDATE shops SET version = $2, stamp = $3, clock = $4 WHERE shop_id = $1`,
-		StoredUUID(v.ShopID), v.Head.Version, v.Head.Stamp, v.clock)
+	batch.Queue(`UPDATE shops SET version = $2, stamp = $3, clock = $4, stored_bytes = $5 WHERE shop_id = $1`,
+		StoredUUID(v.ShopID), v.Head.Version, v.Head.Stamp, v.clock, v.StoredBytes)
 }
 
 func orNoShop(err error) error {

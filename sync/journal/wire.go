@@ -3,6 +3,7 @@
 package journal
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 
@@ -143,12 +144,39 @@ type NotTaken struct {
 // ReadRequest reads a request and checks its frame. What a mutation or an offered row holds is judged one by one, later.
 func ReadRequest(body []byte) (Request, error) {
 	var request Request
-	// Bad text is no fault of the frame.
-	err := jsonv2.Unmarshal(body, &request, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
-	if err != nil || !request.wellFormed() {
+	if hasTooManyParts(body) || jsonv2.Unmarshal(body, &request, lenient) != nil || !request.wellFormed() {
 		return Request{}, ErrBadRequest
 	}
 	return request, nil
+}
+
+// Bad text is no fault of the frame.
+var lenient = jsonv2.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+
+// hasTooManyParts counts a frame's tokens before any is stored, since an empty mutation takes 3 bytes to send and 80 to hold.
+func hasTooManyParts(body []byte) bool {
+	const (
+		// A request at every limit has about 6,000.
+		mostParts = 32_000
+		// A mutation's arguments and an offered row begin at this depth, and stay unread.
+		frameDepth = 3
+	)
+	if len(body) <= mostParts {
+		return false
+	}
+	frame := jsontext.NewDecoder(bytes.NewBuffer(body), lenient)
+	for range mostParts {
+		var err error
+		if next := frame.PeekKind(); frame.StackDepth() == frameDepth && (next == '{' || next == '[') {
+			_, err = frame.ReadValue()
+		} else {
+			_, err = frame.ReadToken()
+		}
+		if err != nil { // the end, or a fault that the decoding will meet too
+			return false
+		}
+	}
+	return true
 }
 
 func (r Request) wellFormed() bool {

@@ -17,12 +17,12 @@ func pull(ctx context.Context, book journal.Snapshot, request journal.Request, n
 	news.Cursor = cursor
 	room := cmp.Or(request.PageSize, journal.UsualPageSize)
 
-	// A version touches only a few rows, so a window of versions is a bounded page that never splits a change.
+	// A version touches only a few rows, so a window of versions is a page that never splits a change.
 	window := journal.Window{Kinds: cursor.Kinds, After: cursor.Version, UpTo: cursor.Version, Filling: len(cursor.Fills) > 0}
 	if request.Cursor != nil {
 		window.UpTo += int64(min(room, journal.UsualPageSize))
 	}
-	if news.Head, news.Rows, err = book.Open(ctx, window, window.Filling || request.Checksums != 0); err != nil {
+	if news.Head, news.Rows, err = book.Open(ctx, &window, window.Filling || request.Checksums != 0); err != nil {
 		return err
 	}
 	if cursor.Version > news.Head.Version {

@@ -62,7 +62,7 @@ func (s *site) assemble(ctx context.Context, p *parts, log *slog.Logger) (err er
 	if p.Accounts, err = account.New(ctx, pool, book.Open, time.Now); err != nil {
 		return err
 	}
-	p.Book = book.New(pool, book.Options{EnforcePlans: s.enforcePlans, OnCommit: p.changed})
+	p.Book = book.New(pool, book.Options{EnforcePlans: s.enforcePlans, ShopBytes: s.shopMegabytes << 20, OnCommit: p.changed})
 	p.Sync = service.New(p.Book, p.nudges)
 	p.Pictures = picture.NewStore(pool, p.Book)
 	p.Links = statement.NewLinks(pool, p.Book, s.alerts.PublicURL)

@@ -31,6 +31,9 @@ func serve(ctx context.Context, args []string, out io.Writer) error {
 	if s.tempMegabytes < 1 || s.tempMegabytes > math.MaxInt32 {
 		return errors.New("write --temp-megabytes as a number above 0, such as 8192")
 	}
+	if s.shopMegabytes < 1 || s.shopMegabytes > math.MaxInt32 {
+		return errors.New("write --shop-megabytes as a number above 0, such as 2048")
+	}
 	if err := s.setUpProviders(); err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"bahi/backend/internal/api"
+	"bahi/backend/internal/book"
 )
 
 // site is a server's settings.
@@ -20,6 +21,7 @@ type site struct {
 	trustedProxies    []string
 	logLevel          slog.Level
 	metricsAddr       string
+	shopMegabytes     int64
 	tempMegabytes     int64
 	// prepare runs once the database is ready, before the first request is taken.
 	prepare func(context.Context, api.Options) error
@@ -36,6 +38,7 @@ func (s *site) addServingFlags(f flags) {
 // addOperatingFlags are those that the demo has no use for.
 func (s *site) addOperatingFlags(f flags) {
 	f.StringVar(&s.metricsAddr, "metrics-addr", "", "serve Prometheus metrics on `HOST:PORT`, which should not be public")
+	f.Int64Var(&s.shopMegabytes, "shop-megabytes", book.DefaultShopBytes>>20, "let each shop store about this many `MEGABYTES` in the database")
 	f.Int64Var(&s.tempMegabytes, "temp-megabytes", api.DefaultTempBytes>>20, "hold at most this many `MEGABYTES` of imports and backups in TMPDIR")
 }
 

@@ -26,6 +26,8 @@ func run(ctx context.Context, args []string) error {
 		return seed(ctx, folder(args[1]))
 	case len(args) >= 2 && args[0] == "load":
 		return load(ctx, folder(args[1]), args[2:])
+	case len(args) == 1 && args[0] == "shares":
+		return shares(ctx)
 	}
-	return errors.New("usage: bench seed DIR, or bench load DIR [pushes] [writes] [sizes] [idle]")
+	return errors.New("usage: bench shares, bench seed DIR, or bench load DIR [pushes] [writes] [sizes] [idle]")
 }

@@ -20,13 +20,13 @@ type server struct {
 	addr    string
 }
 
-func startServer(ctx context.Context, dir folder) (*server, error) {
+func startServer(ctx context.Context, dir folder, flags ...string) (*server, error) {
 	log, err := os.Create(dir.path("server.log"))
 	if err != nil {
 		return nil, err
 	}
 	defer log.Close()
-	process := exec.CommandContext(ctx, "bin/bahi", "serve", "--addr", "127.0.0.1:0", "--data-dir", dir.path("data"))
+	process := exec.CommandContext(ctx, "bin/bahi", append([]string{"serve", "--addr", "127.0.0.1:0", "--data-dir", dir.path("data")}, flags...)...)
 	// A developer's own database and settings must never take the load.
 	process.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool {
 		return strings.HasPrefix(setting, "DATABASE_URL=") || strings.HasPrefix(setting, "BAHI_") && !strings.HasPrefix(setting, "BAHI_POSTGRES_BIN=")
@@ -62,4 +62,19 @@ func (s *server) residentBytes() (float64, error) {
 	}
 	kibibytes, err := strconv.ParseFloat(strings.TrimSpace(string(printed)), 64)
 	return kibibytes * 1024, err
+}
+
+// takePeakBytes gives the most that the process has held since the last call. Only Linux tells it.
+func (s *server) takePeakBytes() (float64, error) {
+	about := fmt.Sprint("/proc/", s.process.Process.Pid)
+	status, err := os.ReadFile(about + "/status")
+	if err != nil {
+		return 0, err
+	}
+	var kibibytes float64
+	_, peak, _ := strings.Cut(string(status), "VmHWM:")
+	if _, err := fmt.Sscan(peak, &kibibytes); err != nil {
+		return 0, err
+	}
+	return kibibytes * 1024, os.WriteFile(about+"/clear_refs", []byte("5"), 0)
 }

@@ -62,7 +62,7 @@ type attempt struct {
 // attempt counts against the caller's sign-in if they have one, so that no neighbour can use its guesses up, and no
 // change of address gives it more.
 func (c Caller) attempt(why purpose, email string) attempt {
-	source := network(c.Address)
+	source := Network(c.Address)
 	if c.SignIn != uuid.Nil {
 		source = deviceSource(c.SignIn)
 	}
@@ -107,7 +107,7 @@ func (a *Accounts) AllowRegistration(ctx context.Context, caller Caller) error {
 		return nil
 	}
 	// Kept under a name of their own, so that they use up none of the address's logins.
-	source := string(registering) + " " + network(caller.Address)
+	source := string(registering) + " " + Network(caller.Address)
 	return a.count(ctx, attempt{source: source, subject: registering.subject(""), perSource: registrationsPerAddress})
 }
 
@@ -143,8 +143,8 @@ func (a *Accounts) count(ctx context.Context, this attempt) error {
 	})
 }
 
-// network counts an IPv6 /64 as one address, since one phone can use any address in it.
-func network(address string) string {
+// Network counts an IPv6 /64 as one address, since one phone can use any address in it.
+func Network(address string) string {
 	ip, err := netip.ParseAddr(address)
 	if err != nil {
 		return "unknown"

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gin-gonic/gin"
+	"golang.org/x/sync/singleflight"
 
 	"bahi/backend/internal/importer"
 	"bahi/backend/internal/ledger"
@@ -16,8 +17,8 @@ import (
 
 type server struct {
 	Options
-	uploads  chan struct{}
-	longJobs longJobs
+	shares   shares
+	pings    singleflight.Group
 	importer *importer.Importer
 	peers    peers
 }
@@ -40,7 +41,7 @@ func NewServer(options Options) (*http.Server, error) {
 }
 
 func newRouter(options Options) (*gin.Engine, error) {
-	s := &server{Options: options, importer: importer.New(options.Book), uploads: make(chan struct{}, uploadsAtOnce)}
+	s := &server{Options: options, importer: importer.New(options.Book), shares: newShares(options)}
 	app, err := loadApp(options.App)
 	if err != nil {
 		return nil, err
@@ -68,9 +69,13 @@ func newRouter(options Options) (*gin.Engine, error) {
 func health(r *request) error { return r.answer(http.StatusOK, gin.H{"status": "alive"}) }
 
 func (s *server) readiness(r *request) error {
-	ctx, cancel := context.WithTimeout(r.ctx, 2*time.Second)
-	defer cancel()
-	if s.PingDatabase(ctx) != nil {
+	// A probe waits for no turn, so those that come together share a connection.
+	_, err, _ := s.pings.Do("", func() (any, error) {
+		ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
+		defer cancel()
+		return nil, s.PingDatabase(ctx)
+	})
+	if err != nil {
 		return ledger.Refuse(ledger.Unavailable)
 	}
 	return r.answer(http.StatusOK, gin.H{"status": "ready"})

@@ -2,7 +2,6 @@ package api
 
 import (
 	"encoding/json"
-	"io"
 	"net/http"
 	"time"
 
@@ -11,24 +10,18 @@ import (
 )
 
 func (s *server) downloadBackup(r *request) error {
+	if err := r.awaitLongJob(s.shares.backups); err != nil {
+		return err
+	}
 	file, err := s.newSpool(r)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	done, err := s.longJobs.wait(r)
-	if err != nil {
+	if err := backup.Write(r.ctx, s.Book, r.signIn.User.ShopID, time.Now(), file); err != nil {
 		return err
 	}
-	err = func() error {
-		defer done()
-		return backup.Write(r.ctx, s.Book, r.signIn.User.ShopID, time.Now(), file)
-	}()
-	if err != nil {
-		return err
-	}
-	r.http.DataFromReader(http.StatusOK, file.Size(), "text/csv; charset=utf-8", io.NewSectionReader(file, 0, file.Size()),
-		map[string]string{"Content-Disposition": `attachment; filename="backup.csv"`})
+	r.sendFile(file, "text/csv; charset=utf-8", map[string]string{"Content-Disposition": `attachment; filename="backup.csv"`})
 	return nil
 }
 
@@ -57,11 +50,9 @@ func (s *server) restoreBackup(r *request) error {
 	if err != nil {
 		return err
 	}
-	done, err := s.longJobs.wait(r)
-	if err != nil {
+	if err := r.awaitLongJob(s.shares.imports); err != nil {
 		return err
 	}
-	defer done()
 
 	r.timeout.Stop() // no database is waited for while the file is checked
 	verified, err := backup.Verify(r.ctx, file)

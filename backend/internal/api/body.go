@@ -12,12 +12,14 @@ import (
 )
 
 // receive lets read take the body, up to a limit. A body that says it is larger is refused unread.
+// It gives up the request's turn, which a slow sender must not hold.
 func (r *request) receive(limit int64, read func(io.Reader) ([]byte, error)) ([]byte, error) {
 	if r.http.Request.ContentLength > limit {
 		return nil, ledger.Refuse(ledger.TooLarge)
 	}
+	r.leaveTurn()
 	r.timeout.Stop()
-	defer r.timeout.Reset(workTime)
+	defer r.stillWorking()
 	data, err := read(http.MaxBytesReader(nil, r.http.Request.Body, limit))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return nil, ledger.Refuse(ledger.TooLarge)
@@ -28,7 +30,36 @@ func (r *request) receive(limit int64, read func(io.Reader) ([]byte, error)) ([]
 	return data, err
 }
 
-func (r *request) jsonBody() ([]byte, error) { return r.receive(ledger.MaxJSONBytes, io.ReadAll) }
+func (r *request) jsonBody() ([]byte, error) {
+	limit := int64(ledger.MaxJSONBytes)
+	if r.isAnonymous() {
+		limit = smallBody
+	}
+	body, err := r.receive(limit, r.readWithinShare)
+	if err != nil {
+		return nil, err
+	}
+	return body, r.takeTurn(r.turns)
+}
+
+// readWithinShare waits for memory before it reads more than a small body. One of unknown length counts as the largest.
+func (r *request) readWithinShare(body io.Reader) ([]byte, error) {
+	start, err := io.ReadAll(io.LimitReader(body, smallBody+1))
+	if err != nil || len(start) <= smallBody {
+		return start, err
+	}
+	size := r.http.Request.ContentLength
+	if size < 0 {
+		size = ledger.MaxJSONBytes
+	}
+	if err := r.hold(r.shares.bodyBytes, size); err != nil {
+		return nil, err
+	}
+	r.timeout.Stop()
+	whole := bytes.NewBuffer(append(make([]byte, 0, size+bytes.MinRead), start...))
+	_, err = whole.ReadFrom(body)
+	return whole.Bytes(), err
+}
 
 // bind reads a JSON object. Fields that into lacks are ignored, so a record that was read can be sent back.
 func (r *request) bind(into any) error {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"io"
-	"net/http"
 
 	"bahi/backend/internal/book"
 )
@@ -38,7 +37,7 @@ func (s *server) listLongBook(r *request, cursor string) error {
 	if err != nil {
 		return err
 	}
-	r.http.DataFromReader(http.StatusOK, file.Size(), jsonType, io.NewSectionReader(file, 0, file.Size()), nil)
+	r.sendFile(file, jsonType, nil)
 	return nil
 }
 

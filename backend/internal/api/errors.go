@@ -49,6 +49,8 @@ var statuses = map[ledger.Code]int{
 	ledger.BackupNewer:         http.StatusUnprocessableEntity,
 	ledger.BackupBadRow:        http.StatusUnprocessableEntity,
 	ledger.TooManyAttempts:     http.StatusTooManyRequests,
+	ledger.Busy:                http.StatusTooManyRequests,
+	ledger.BookFull:            http.StatusForbidden,
 	ledger.NoRoom:              http.StatusTooManyRequests,
 	ledger.Internal:            http.StatusInternalServerError,
 	ledger.Unavailable:         http.StatusServiceUnavailable,

@@ -1,16 +1,14 @@
 package api
 
 import (
-	"cmp"
 	"errors"
 	"io"
 	"mime"
 	"mime/multipart"
+	"net/http"
 	"net/url"
 	"os"
 	"strconv"
-
-	"github.com/google/uuid"
 
 	"bahi/backend/internal/ledger"
 )
@@ -18,11 +16,10 @@ import (
 // A spool is a nameless file on disk between the network and the database, so that a slow client holds neither
 // memory nor a connection nor a shop's lock.
 type spool struct {
-	file   *os.File
-	size   int64
-	space  *tempSpace
-	limit  int64
-	shopID uuid.UUID
+	file *os.File
+	size int64
+	room *room
+	who  string
 	// name is what an uploaded file was called on the sender's device.
 	name string
 	// failure is the disk's own error or the lack of room, and says nothing of what the client sent.
@@ -38,16 +35,20 @@ func (s *server) newSpool(r *request) (*spool, error) {
 	if err := os.Remove(file.Name()); err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
-	return &spool{file: file, space: &s.longJobs.disk, limit: cmp.Or(s.TempBytes, DefaultTempBytes), shopID: r.signIn.User.ShopID, onWrite: r.stillWorking}, nil
+	return &spool{file: file, room: s.shares.tempBytes, who: r.who, onWrite: r.stillWorking}, nil
 }
 
 func (s *spool) Write(data []byte) (written int, _ error) {
-	if s.failure = s.space.take(s.limit, s.shopID, s.size, int64(len(data))); s.failure != nil {
-		return 0, s.failure
+	switch more := int64(len(data)); {
+	case s.size+more > s.room.Most(): // only a file that could fit later is told to wait
+		s.failure = ledger.Refuse(ledger.TooLarge)
+	case !s.room.Take(s.who, more):
+		s.failure = ledger.Refuse(ledger.NoRoom)
+	default:
+		written, s.failure = s.file.Write(data)
+		s.size += more
+		s.onWrite()
 	}
-	written, s.failure = s.file.Write(data)
-	s.size += int64(len(data))
-	s.onWrite()
 	return written, s.failure
 }
 
@@ -55,9 +56,15 @@ func (s *spool) ReadAt(into []byte, offset int64) (int, error) { return s.file.R
 func (s *spool) Size() int64                                   { return s.size }
 
 func (s *spool) Close() error {
-	s.space.free(s.shopID, s.size)
+	s.room.Free(s.who, s.size)
 	s.size = 0
 	return s.file.Close()
+}
+
+// sendFile gives up the request's turn, since a slow reader then holds only the disk.
+func (r *request) sendFile(file *spool, contentType string, headers map[string]string) {
+	r.leaveTurn()
+	r.http.DataFromReader(http.StatusOK, file.Size(), contentType, io.NewSectionReader(file, 0, file.Size()), headers)
 }
 
 // fileForm has the query, and the text fields that came with a file.
@@ -83,6 +90,9 @@ func (s *server) receiveFile(r *request, name string, limit int64, ifMissing led
 	_, params, _ := mime.ParseMediaType(r.http.GetHeader("Content-Type"))
 	if params["boundary"] == "" {
 		return nil, fields, ledger.RefuseField(ifMissing, name)
+	}
+	if err := r.hold(s.shares.uploads, 1); err != nil {
+		return nil, fields, err
 	}
 	file, err := s.newSpool(r)
 	if err != nil {

@@ -26,11 +26,9 @@ func (s *server) importFile(r *request) error {
 	if asked.Mapping, err = importer.ReadMapping(fields.Get("mapping")); err != nil {
 		return err
 	}
-	done, err := s.longJobs.wait(r)
-	if err != nil {
+	if err := r.awaitLongJob(s.shares.imports); err != nil {
 		return err
 	}
-	defer done()
 	defer s.shareProgress(r.signIn.User.ShopID)()
 
 	r.timeout.Stop() // no database is waited for while the file is checked
@@ -81,11 +79,9 @@ func (s *server) listImports(r *request) error {
 }
 
 func (s *server) undoImport(r *request) error {
-	done, err := s.longJobs.wait(r)
-	if err != nil {
+	if err := r.awaitLongJob(s.shares.imports); err != nil {
 		return err
 	}
-	defer done()
 	undone, err := s.importer.Undo(r.ctx, r.actor(), r.http.Param("id"), r.stillWorking)
 	if err != nil {
 		return err

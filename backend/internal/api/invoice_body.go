@@ -75,9 +75,15 @@ func (d document) paise(name string, otherwise ledger.Code) ledger.Paise {
 	return ledger.Paise(d.scaled(name, 2, otherwise))
 }
 
+// hasTooManyLines costs little memory for any list, since the decoder skips what an array has no place for.
+func hasTooManyLines(list json.RawMessage) bool {
+	var first [ledger.MaxInvoiceLines + 1]json.RawMessage
+	return json.Unmarshal(list, &first) == nil && first[ledger.MaxInvoiceLines] != nil
+}
+
 func (d document) lines() (lines []document) {
 	var forms []form
-	if d.has("lines") && json.Unmarshal(d.form["lines"], &forms) != nil || len(forms) > ledger.MaxInvoiceLines {
+	if d.has("lines") && (hasTooManyLines(d.form["lines"]) || json.Unmarshal(d.form["lines"], &forms) != nil) {
 		d.refuse("lines", ledger.BadLines)
 		return nil
 	}

@@ -57,12 +57,12 @@ func (s *server) findShop(r *request) error {
 }
 
 // unlessErased answers a call that its shop's erasure overtook as it would have been answered a moment later.
-// Such a call can fail in many ways, a missing row or a broken foreign key among them, so it is the shop that is checked.
+// Such a call can fail in many ways, a missing row or a wrong password among them, so it is the shop that is checked.
 func (s *server) unlessErased(refusal ledger.Code, handle handler) handler {
 	return func(r *request) error {
 		err := handle(r)
 		shopID := r.signIn.User.ShopID
-		if err == nil || shopID == uuid.Nil || ledger.CodeOf(err) != "" || s.DatabaseAway(err) {
+		if err == nil || shopID == uuid.Nil || ledger.CodeOf(err) == ledger.Busy || s.DatabaseAway(err) {
 			return err
 		}
 		if _, missing := s.Book.Head(r.ctx, shopID); errors.Is(missing, journal.ErrNoShop) {

@@ -168,9 +168,11 @@ func TestCallsThatAnErasureOvertakesGet401AndLeaveNothing(t *testing.T) {
 		"POST /sync":                 syncRequest(v.shop, obj{"id": v.customer, "fields": obj{"name": "Asha"}}),
 		"POST /import":               csvFile("Name,Balance\nAsha,5"),
 		"POST /profile/upload-photo": photo(),
-		"PUT /links/" + unlinked:     nil,
 		leave:                        obj{"password": password},
 	}
+	// The link alone does not wait for the shop's lock. It goes first, since those that do use up the shop's turns.
+	calls.Go(func() { v.call("PUT /links/"+unlinked).refused(401, ledger.Unauthorized) })
+	s.awaitBlocked(2)
 	// Each call that is let in marks its sign-in as seen, which tells that it is past the check of its token.
 	phones := map[string]client{}
 	for route := range overtaken {
@@ -185,7 +187,6 @@ func TestCallsThatAnErasureOvertakesGet401AndLeaveNothing(t *testing.T) {
 			SELECT count(*) >= $1 FROM sign_ins WHERE last_seen_at > now() + INTERVAL '30 minutes'`, len(overtaken)).Scan(&in))
 		return in
 	})
-	s.awaitBlocked(2) // the link, which alone does not wait for the shop's lock
 	must(t, stall.Rollback(t.Context()))
 	calls.Wait()
 	v.isGone()

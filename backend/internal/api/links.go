@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"bahi/backend/internal/account"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/statement"
 )
@@ -43,11 +44,14 @@ func (s *server) showNotesOnLink(r *request) error {
 func (s *server) showStatement(r *request) error {
 	number, _ := strconv.ParseUint(r.http.Query("page"), 10, 20) // what is no number is the first page
 	status := http.StatusOK
-	page, err := s.Links.Page(r.ctx, strings.Trim(r.http.Param("token"), "/"), max(int(number), 1))
+	page, err := s.statementInTurn(r, strings.Trim(r.http.Param("token"), "/"), max(int(number), 1))
 	if err != nil {
 		status = http.StatusNotFound
-		if ledger.CodeOf(err) == "" {
+		if code := ledger.CodeOf(err); code == "" {
 			status = statusOf(s.blame(r, err))
+		} else if code == ledger.Busy {
+			status = statusOf(code)
+			r.http.Header("Retry-After", retryAfter(err))
 		}
 		if page, err = statement.Apology(status == http.StatusNotFound); err != nil {
 			return err
@@ -55,6 +59,19 @@ func (s *server) showStatement(r *request) error {
 	}
 	r.http.Header("Content-Security-Policy", statement.Policy)
 	r.http.Header("X-Robots-Tag", "noindex, nofollow, noarchive")
-	r.http.Data(status, "text/html; charset=utf-8", page)
+	r.send(status, "text/html; charset=utf-8", page)
 	return nil
+}
+
+// statementInTurn counts a view against its address and its link, since anyone can make up links or change address.
+func (s *server) statementInTurn(r *request, token string, number int) ([]byte, error) {
+	for _, who := range []string{account.Network(r.http.ClientIP()), statement.Prefix + token} {
+		if err := r.admit(s.shares.ofStrangers, who); err != nil {
+			return nil, err
+		}
+	}
+	if err := r.takeTurn(s.shares.visits); err != nil {
+		return nil, err
+	}
+	return s.Links.Page(r.ctx, token, number)
 }

@@ -1,40 +1,36 @@
 package api
 
 import (
-	"errors"
-	"io"
-	"mime"
-	"mime/multipart"
 	"net/http"
 
 	"github.com/gin-gonic/gin"
 
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/picture"
 )
 
-const (
-	// uploadsAtOnce bounds the memory held by pictures that are arriving or waiting to be shrunk.
-	uploadsAtOnce = 16
-	formOverhead  = 64 << 10
-	pictureField  = "profileImage"
-)
+const pictureField = "profileImage"
 
 // uploadPicture serves both photo routes, which differ only in what they call the new path.
 func (s *server) uploadPicture(pathKey string) handler {
 	return func(r *request) error {
-		select {
-		case s.uploads <- struct{}{}:
-			defer func() { <-s.uploads }()
-		default:
-			return ledger.Refuse(ledger.NoRoom)
-		}
-		upload, err := r.receive(ledger.MaxPictureBytes+formOverhead, func(body io.Reader) ([]byte, error) {
-			return readPicture(r.http.GetHeader("Content-Type"), body)
-		})
+		file, _, err := s.receiveFile(r, pictureField, ledger.MaxPictureBytes, ledger.PictureRequired)
 		if err != nil {
 			return err
 		}
-		path, err := s.Pictures.Replace(r.ctx, r.actor(), upload)
+		defer file.Close()
+		if file.Size() == 0 {
+			return ledger.RefuseField(ledger.PictureRequired, pictureField)
+		}
+		small, err := s.shrinkInTurn(r, file)
+		if err != nil {
+			return err
+		}
+		// Storing it may wait for the shop's import, which must not keep other shops' pictures waiting.
+		if err := r.takeTurn(s.shares.calls); err != nil {
+			return err
+		}
+		path, err := s.Pictures.Replace(r.ctx, r.actor(), small)
 		if err != nil {
 			return err
 		}
@@ -42,36 +38,22 @@ func (s *server) uploadPicture(pathKey string) handler {
 	}
 }
 
+func (s *server) shrinkInTurn(r *request, file *spool) (picture.Small, error) {
+	if err := r.takeTurn(s.shares.pictures); err != nil {
+		return nil, err
+	}
+	upload := make([]byte, file.Size())
+	if _, err := file.ReadAt(upload, 0); err != nil {
+		return nil, err
+	}
+	return picture.Shrink(upload)
+}
+
 func (s *server) removePicture(r *request) error {
 	if err := s.Pictures.Remove(r.ctx, r.actor()); err != nil {
 		return err
 	}
 	return r.answer(http.StatusOK, gin.H{"message": "Picture removed."})
-}
-
-func readPicture(contentType string, body io.Reader) ([]byte, error) {
-	missing := ledger.RefuseField(ledger.PictureRequired, pictureField)
-	_, params, _ := mime.ParseMediaType(contentType)
-	if params["boundary"] == "" {
-		return nil, missing
-	}
-	for parts := multipart.NewReader(body, params["boundary"]); ; {
-		part, err := parts.NextPart()
-		if errors.Is(err, io.EOF) {
-			return nil, missing
-		}
-		if err != nil {
-			return nil, err
-		}
-		if part.FormName() != pictureField {
-			continue
-		}
-		upload, err := io.ReadAll(http.MaxBytesReader(nil, part, ledger.MaxPictureBytes))
-		if err == nil && len(upload) == 0 {
-			return nil, missing
-		}
-		return upload, err
-	}
 }
 
 // showPicture needs no token, so that a plain <img> can load it. A new picture gets a new path.
@@ -82,6 +64,6 @@ func (s *server) showPicture(r *request) error {
 	}
 	r.http.Header("Cache-Control", "private, "+cacheForGood)
 	r.http.Header("Cross-Origin-Resource-Policy", "cross-origin")
-	r.http.Data(http.StatusOK, "image/jpeg", jpeg)
+	r.send(http.StatusOK, "image/jpeg", jpeg)
 	return nil
 }

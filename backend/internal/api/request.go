@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gin-gonic/gin"
+	"github.com/google/uuid"
 
 	"bahi/backend/internal/account"
 	"bahi/backend/internal/book"
@@ -27,6 +28,14 @@ type request struct {
 	ctx     context.Context
 	timeout *time.Timer
 	signIn  account.SignIn
+
+	shares *shares
+	// who is the caller whose shares it uses.
+	who string
+	// turns is what it last took a turn of. endTurn is nil while it has none.
+	turns   *turns
+	endTurn func()
+	held    []func()
 }
 
 // A handler either answers or gives an error, which fail turns into the answer.
@@ -36,12 +45,24 @@ func (s *server) public(handle handler) gin.HandlerFunc {
 	return func(c *gin.Context) {
 		ctx, cancel := context.WithCancelCause(c.Request.Context())
 		defer cancel(nil)
-		r := &request{http: c, ctx: ctx, timeout: time.AfterFunc(workTime, func() { cancel(context.DeadlineExceeded) })}
+		r := &request{http: c, shares: &s.shares, ctx: ctx, timeout: time.AfterFunc(workTime, func() { cancel(context.DeadlineExceeded) })}
 		defer r.timeout.Stop()
+		defer r.releaseShares()
 		if err := handle(r); err != nil {
 			s.fail(r, err)
 		}
 	}
+}
+
+// stranger is for a route that needs no token and does some work.
+func (s *server) stranger(of *turns, handle handler) gin.HandlerFunc {
+	handle = inTurn(of, handle)
+	return s.public(func(r *request) error {
+		if err := r.admit(s.shares.ofStrangers, account.Network(r.http.ClientIP())); err != nil {
+			return err
+		}
+		return handle(r)
+	})
 }
 
 func (s *server) signedIn(handle handler) gin.HandlerFunc {
@@ -53,8 +74,12 @@ func (s *server) signedIn(handle handler) gin.HandlerFunc {
 		if r.signIn, err = s.Accounts.Authenticate(r.ctx, strings.TrimSpace(token)); err != nil {
 			return err
 		}
-		r.http.Set(shopKey, r.signIn.User.ShopID.String())
+		shop := r.signIn.User.ShopID.String()
+		r.http.Set(shopKey, shop)
 		r.http.Header(renewedToken, r.signIn.NewToken)
+		if err := r.admit(s.shares.ofShops, shop); err != nil {
+			return err
+		}
 		return handle(r)
 	})
 }
@@ -88,9 +113,21 @@ func (r *request) answer(status int, value any) error {
 		return err
 	}
 	r.http.Header("Content-Length", strconv.Itoa(len(body)))
-	r.http.Data(status, jsonType, body)
+	r.send(status, jsonType, body)
 	return nil
 }
+
+// shortReply is the most that a slow reader may keep in memory without keeping its turn too.
+const shortReply = 256 << 10
+
+func (r *request) send(status int, contentType string, body []byte) {
+	if len(body) <= shortReply || r.isAnonymous() {
+		r.leaveTurn()
+	}
+	r.http.Data(status, contentType, body)
+}
+
+func (r *request) isAnonymous() bool { return r.signIn.User.ShopID == uuid.Nil }
 
 func (s *server) shop(r *request) *book.Reader { return s.Book.Shop(r.signIn.User.ShopID) }
 

@@ -11,29 +11,9 @@ import (
 	"testing"
 
 	"github.com/gin-gonic/gin"
-	"github.com/google/uuid"
 
 	"bahi/backend/internal/ledger"
 )
-
-func TestFilesOnDiskAreBoundedInAllAndForEachShop(t *testing.T) {
-	t.Parallel()
-	var space tempSpace
-	asha, bina, chetan := uuid.New(), uuid.New(), uuid.New()
-	take := func(shopID uuid.UUID, has, more int64, want ledger.Code) {
-		t.Helper()
-		if got := ledger.CodeOf(space.take(100, shopID, has, more)); got != want {
-			t.Fatalf("got %q, want %q", got, want)
-		}
-	}
-	take(asha, 0, 50, "")
-	take(asha, 50, 1, ledger.TooLarge)
-	take(asha, 0, 1, ledger.NoRoom)
-	take(bina, 0, 50, "")
-	take(chetan, 0, 1, ledger.NoRoom)
-	space.free(asha, 50)
-	take(chetan, 0, 50, "")
-}
 
 func TestAFileThatOutgrowsTheDiskIsRefusedAndEveryFileGivesItsRoomBack(t *testing.T) {
 	t.Parallel()

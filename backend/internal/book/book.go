@@ -2,7 +2,9 @@
 package book
 
 import (
+	"cmp"
 	"context"
+	"math"
 	"runtime"
 	"time"
 
@@ -12,6 +14,7 @@ import (
 
 	"bahi/backend/internal/gather"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/share"
 	"bahi/sync/journal"
 )
 
@@ -19,6 +22,8 @@ import (
 type Options struct {
 	// EnforcePlans makes Do refuse what the shop's plan does not allow.
 	EnforcePlans bool
+	// ShopBytes is each shop's quota. Zero is DefaultShopBytes.
+	ShopBytes int64
 	// OnCommit hears of each shop whose book may have changed.
 	OnCommit func(shopID uuid.UUID)
 	// Now is the server's clock.
@@ -29,9 +34,12 @@ type Options struct {
 type Book struct {
 	pool    *pgxpool.Pool
 	options Options
-	turns   turns
+	// turns lines up one shop's writers before they take a connection. The database's lock is what keeps them apart;
+	// this only stops those who wait behind a long restore from using up the pool.
+	turns   *share.Turns[uuid.UUID]
 	errands *gather.Queue[*errand]
 	watcher Watcher
+	quota   quota
 }
 
 // New opens the books in a migrated database.
@@ -42,7 +50,8 @@ func New(pool *pgxpool.Pool, options Options) *Book {
 	if options.Now == nil {
 		options.Now = time.Now
 	}
-	b := &Book{pool: pool, options: options}
+	b := &Book{pool: pool, options: options, turns: share.NewTurns[uuid.UUID](1, math.MaxInt64)}
+	b.quota.bytes = cmp.Or(options.ShopBytes, DefaultShopBytes)
 	// One more than the processors, so that they have work while a commit waits for the disk.
 	b.errands = gather.New(runtime.GOMAXPROCS(0)+1, mostErrands, b.runTogether)
 	return b
@@ -54,7 +63,7 @@ func (b *Book) Today() string { return ledger.DateInIndia(b.options.Now()) }
 // Apply runs work in one transaction that holds the shop's lock. Rows, balances and journal records commit together,
 // and none of them does if work gives an error.
 func (b *Book) Apply(ctx context.Context, actor journal.Actor, work func(*Writer) error) error {
-	done, err := b.turns.wait(ctx, actor.ShopID)
+	done, err := b.turns.Wait(ctx, actor.ShopID, 1)
 	if err != nil {
 		return err
 	}
@@ -70,7 +79,7 @@ func (b *Book) Apply(ctx context.Context, actor journal.Actor, work func(*Writer
 // applyInTurn leaves the lock unsent, so that work's first read can go with it. Head is unknown until then.
 func (b *Book) applyInTurn(ctx context.Context, actor journal.Actor, work func(*Writer) error) error {
 	return b.transact(ctx, func(tx *transaction) error {
-		w := newWriter(tx, actor, b.options.Now, b.watcher)
+		w := newWriter(tx, actor, b.options.Now, b.watcher, &b.quota)
 		w.version.QueueLock(tx.waiting)
 		w.queueOwnerName()
 		if err := work(w); err != nil {
@@ -152,7 +161,7 @@ func (b *Book) adding(actor journal.Actor, command ledger.AddEntry, line *Line, 
 
 // Open starts a new shop's book, within the transaction that registers its owner.
 func Open(ctx context.Context, tx pgx.Tx, shopID, userID uuid.UUID, ownerName string) error {
-	w := newWriter(newTransaction(ctx, tx.Conn()), journal.Actor{ShopID: shopID, UserID: userID, Source: journal.FromAPI}, time.Now, nil)
+	w := newWriter(newTransaction(ctx, tx.Conn()), journal.Actor{ShopID: shopID, UserID: userID, Source: journal.FromAPI}, time.Now, nil, &quota{bytes: DefaultShopBytes})
 	w.version.QueueOpen(w.tx.waiting)
 	w.version.QueueLock(w.tx.waiting)
 	w.ownerName = ledger.Trim(ownerName)

@@ -12,18 +12,20 @@ import (
 type columnType struct {
 	// read is SQL, in which %s stands for the column.
 	read string
+	// size is SQL for its bytes, or "" if they are few.
+	size string
 	// stored is given a pointer to the field.
 	stored func(field any) any
 }
 
 var (
-	asText    = columnType{"%s", func(field any) any { return *field.(*string) }}
-	asID      = columnType{"coalesce(%s::text, '')", func(field any) any { return journal.StoredID(*field.(*string)) }}
-	asDate    = columnType{"coalesce(to_char(%s::timestamp, 'YYYY-MM-DD'), '')", storedTime(time.DateOnly)}
-	asInstant = columnType{`to_char(%s AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`, storedTime(time.RFC3339)}
-	asPaise   = columnType{"%s", func(field any) any { return int64(*field.(*ledger.Paise)) }}
-	asFlag    = columnType{"%s", func(field any) any { return *field.(*bool) }}
-	asJSON    = columnType{"%s", storedJSON}
+	asText    = columnType{"%s", "octet_length(%s)", func(field any) any { return *field.(*string) }}
+	asID      = columnType{"coalesce(%s::text, '')", "", func(field any) any { return journal.StoredID(*field.(*string)) }}
+	asDate    = columnType{"coalesce(to_char(%s::timestamp, 'YYYY-MM-DD'), '')", "", storedTime(time.DateOnly)}
+	asInstant = columnType{`to_char(%s AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`, "", storedTime(time.RFC3339)}
+	asPaise   = columnType{"%s", "", func(field any) any { return int64(*field.(*ledger.Paise)) }}
+	asFlag    = columnType{"%s", "", func(field any) any { return *field.(*bool) }}
+	asJSON    = columnType{"%s", "coalesce(octet_length(%s::text), 0)", storedJSON}
 )
 
 // A column ties a name in SQL to a field of one row.

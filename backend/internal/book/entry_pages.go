@@ -14,8 +14,8 @@ import (
 // sentEntries sends the one kind that a book has by the hundred thousand.
 type sentEntries struct{}
 
-func (sentEntries) queueChanges(batch *pgx.Batch, shopID uuid.UUID, window journal.Window, keep func(any)) {
-	batch.Queue(storedEntries+inWindow, shopID, window.After, window.UpTo).Query(func(rows pgx.Rows) error {
+func (sentEntries) queueChanges(batch *pgx.Batch, shopID uuid.UUID, after int64, keep func(any)) {
+	batch.Queue(storedEntries+inWindow, shopID, after).Query(func(rows pgx.Rows) error {
 		return scanEntries(rows, func(entry ledger.Entry) bool { keep(&entry); return true })
 	})
 }
@@ -36,35 +36,27 @@ func (sentEntries) checksum(ctx context.Context, r *Reader, version int) (string
 	return sum.String(), err
 }
 
-// pageBytes bounds a page of entries that have long notes, long histories or invoices to bring along.
-const pageBytes = 4 << 20
-
-func roughBytes(entry ledger.Entry) int {
-	bytes := 100 + len(entry.Note) + 300*len(entry.History)
-	if entry.InvoiceID != "" {
-		bytes += 1500
-	}
-	return bytes
-}
-
 func (sentEntries) page(ctx context.Context, r *Reader, fill journal.Fill, limit int) ([]any, string, error) {
 	place, err := readPlace(fill.After)
 	if err != nil {
 		return nil, "", journal.ErrBadRequest
 	}
-	rows, err := r.db.Query(ctx, storedEntries+"AND t.version <= $6 "+olderEntries,
-		r.shopID, place[0], place[1], place[2], limit+1, fill.UpTo)
+	const owed = "AND t.version <= $6 " + olderEntries
+	if limit, err = entries.fitting(ctx, r, entryWithInvoice, limit, owed, r.shopID, place[0], place[1], place[2], limit, fill.UpTo); err != nil {
+		return nil, "", err
+	}
+	rows, err := r.db.Query(ctx, storedEntries+owed, r.shopID, place[0], place[1], place[2], limit+1, fill.UpTo)
 	if err != nil {
 		return nil, "", err
 	}
 	var page []any
-	bytes, nextDate := 0, ""
+	nextDate := ""
 	err = scanEntries(rows, func(entry ledger.Entry) bool {
-		if len(page) == limit || bytes >= pageBytes {
+		if len(page) == limit {
 			nextDate = entry.Date
 			return false
 		}
-		page, bytes = append(page, &entry), bytes+roughBytes(entry)
+		page = append(page, &entry)
 		return true
 	})
 	if err != nil || nextDate == "" {

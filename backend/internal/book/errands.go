@@ -37,7 +37,7 @@ type errand struct {
 
 // run is Apply for an errand.
 func (b *Book) run(ctx context.Context, e *errand) error {
-	done, err := b.turns.wait(ctx, e.actor.ShopID)
+	done, err := b.turns.Wait(ctx, e.actor.ShopID, 1)
 	if err != nil {
 		return err
 	}
@@ -64,7 +64,7 @@ func (b *Book) runTogether(ctx context.Context, errands []*errand) {
 		tx.Queue(briefly)
 		sittings := make([]*sitting, len(errands))
 		for i, e := range errands {
-			writers[i] = newWriter(tx, e.actor, b.options.Now, b.watcher)
+			writers[i] = newWriter(tx, e.actor, b.options.Now, b.watcher, &b.quota)
 			writers[i].version.QueueTryLock(tx.waiting)
 			writers[i].queueOwnerName()
 			sittings[i] = writers[i].queueLoad(e.orders)

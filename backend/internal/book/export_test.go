@@ -20,3 +20,9 @@ func (b *Book) RunTogether(ctx context.Context, actors []journal.Actor, commands
 	}
 	return outcomes
 }
+
+// RowsRead counts from no fixed point, so only a difference within one transaction means anything.
+func (r *Reader) RowsRead(ctx context.Context) (rows int, err error) {
+	err = r.db.QueryRow(ctx, `SELECT sum(seq_tup_read + idx_tup_fetch) FROM pg_stat_xact_user_tables`).Scan(&rows)
+	return rows, err
+}

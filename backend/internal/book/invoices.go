@@ -42,8 +42,12 @@ func (r *Reader) Bills(ctx context.Context, customerID, after string, limit int)
 			return nil, "", err
 		}
 	}
-	page, err := invoices.list(ctx, r.db, "AND ($6 OR t.customer_id = ANY ($7::text[]::uuid[])) "+olderEntries,
-		r.shopID, place[0], place[1], place[2], limit+1, customerID == "", customerIDs)
+	const wanted = "AND ($6 OR t.customer_id = ANY ($7::text[]::uuid[])) " + olderEntries
+	limit, err = invoices.fitting(ctx, r, invoices.size, limit, wanted, r.shopID, place[0], place[1], place[2], limit, customerID == "", customerIDs)
+	if err != nil {
+		return nil, "", err
+	}
+	page, err := invoices.list(ctx, r.db, wanted, r.shopID, place[0], place[1], place[2], limit+1, customerID == "", customerIDs)
 	if err != nil {
 		return nil, "", err
 	}

@@ -21,7 +21,7 @@ var (
 	kinds = []kind{
 		sent[ledger.Profile]{
 			table: profiles, sum: (*ledger.Checksum).AddProfile, fill: fillProfile,
-			changed: "AND t.version > $2 AND t.version <= $3",
+			changed: "AND t.version > $2 AND t.version <= " + windowEnd,
 		},
 		sent[ledger.Customer]{
 			table: customers, sum: (*ledger.Checksum).AddCustomer, fill: fillByID(customers),
@@ -42,7 +42,7 @@ var (
 func kindNamed(name string) kind { return kinds[slices.Index(kindNames, name)] }
 
 type kind interface {
-	queueChanges(batch *pgx.Batch, shopID uuid.UUID, window journal.Window, keep func(row any))
+	queueChanges(batch *pgx.Batch, shopID uuid.UUID, after int64, keep func(row any))
 	count(context.Context, *Reader) (int, error)
 	page(context.Context, *Reader, journal.Fill, int) ([]any, string, error)
 	checksum(ctx context.Context, r *Reader, version int) (string, error)
@@ -54,18 +54,18 @@ type sent[R any] struct {
 	table *table[R]
 	sum   func(*ledger.Checksum, R)
 	// fill gives up to limit rows of a fill, and place names the row that the next page comes after.
-	fill  func(ctx context.Context, r *Reader, fill journal.Fill, limit int) ([]R, error)
+	fill  func(ctx context.Context, r *Reader, fill journal.Fill, limit int) (rows []R, more bool, err error)
 	place func(R) string
 	// changed stands in for inWindow where there is no index to walk.
 	changed string
 }
 
-// The rows whose versions are above $2, up to and with $3, in the order of their index.
-const inWindow = "AND t.version > $2 AND t.version <= $3 ORDER BY t.version"
+// The rows whose versions are above $2, up to and with windowEnd, in the order of their index.
+const inWindow = "AND t.version > $2 AND t.version <= " + windowEnd + " ORDER BY t.version"
 
-func (k sent[R]) queueChanges(batch *pgx.Batch, shopID uuid.UUID, window journal.Window, keep func(any)) {
+func (k sent[R]) queueChanges(batch *pgx.Batch, shopID uuid.UUID, after int64, keep func(any)) {
 	condition := cmp.Or(k.changed, inWindow)
-	k.table.queueRead(batch, func(row R) { keep(&row) }, condition, shopID, window.After, window.UpTo)
+	k.table.queueRead(batch, func(row R) { keep(&row) }, condition, shopID, after)
 }
 
 func (k sent[R]) count(ctx context.Context, r *Reader) (rows int, err error) {
@@ -74,12 +74,11 @@ func (k sent[R]) count(ctx context.Context, r *Reader) (rows int, err error) {
 }
 
 func (k sent[R]) page(ctx context.Context, r *Reader, fill journal.Fill, limit int) ([]any, string, error) {
-	limit = min(limit, journal.UsualPageSize)
-	rows, err := k.fill(ctx, r, fill, limit+1)
-	if err != nil || len(rows) <= limit {
+	rows, more, err := k.fill(ctx, r, fill, min(limit, journal.UsualPageSize))
+	if err != nil || !more {
 		return boxed(rows), "", err
 	}
-	return boxed(rows[:limit]), k.place(rows[limit-1]), nil
+	return boxed(rows), k.place(rows[len(rows)-1]), nil
 }
 
 func (k sent[R]) checksum(ctx context.Context, r *Reader, version int) (string, error) {
@@ -88,17 +87,23 @@ func (k sent[R]) checksum(ctx context.Context, r *Reader, version int) (string, 
 	return sum.String(), err
 }
 
-func fillProfile(ctx context.Context, r *Reader, fill journal.Fill, _ int) ([]ledger.Profile, error) {
-	return profiles.list(ctx, r.db, "AND t.version <= $2", r.shopID, fill.UpTo)
+func fillProfile(ctx context.Context, r *Reader, fill journal.Fill, _ int) ([]ledger.Profile, bool, error) {
+	rows, err := profiles.list(ctx, r.db, "AND t.version <= $2", r.shopID, fill.UpTo)
+	return rows, false, err
 }
 
-func fillByID[R any](t *table[R]) func(context.Context, *Reader, journal.Fill, int) ([]R, error) {
-	return func(ctx context.Context, r *Reader, fill journal.Fill, limit int) ([]R, error) {
+func fillByID[R any](t *table[R]) func(context.Context, *Reader, journal.Fill, int) ([]R, bool, error) {
+	const owed = "AND t.version <= $2 AND t.id > $3 ORDER BY t.id LIMIT $4"
+	return func(ctx context.Context, r *Reader, fill journal.Fill, limit int) ([]R, bool, error) {
 		after, err := uuid.Parse(cmp.Or(fill.After, uuid.Nil.String()))
 		if err != nil {
-			return nil, journal.ErrBadRequest
+			return nil, false, journal.ErrBadRequest
 		}
-		return t.list(ctx, r.db, "AND t.version <= $2 AND t.id > $3 ORDER BY t.id LIMIT $4", r.shopID, fill.UpTo, after, limit)
+		if limit, err = t.fitting(ctx, r, t.size, limit, owed, r.shopID, fill.UpTo, after, limit); err != nil {
+			return nil, false, err
+		}
+		rows, err := t.list(ctx, r.db, owed, r.shopID, fill.UpTo, after, limit+1)
+		return rows[:min(len(rows), limit)], len(rows) > limit, err
 	}
 }
 

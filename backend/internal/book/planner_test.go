@@ -102,10 +102,8 @@ func TestAReadOfManyIDsLeavesSortingAsItWas(t *testing.T) {
 	}))
 }
 
-// rowsRead counts from no fixed point, so only a difference within one transaction means anything.
-func (s *shop) rowsRead(w *book.Writer) (rows int) {
-	tx, err := w.Tx(s.Context())
+func (s *shop) rowsRead(w *book.Writer) int {
+	rows, err := w.RowsRead(s.Context())
 	s.ok(err)
-	s.ok(tx.QueryRow(s.Context(), `SELECT sum(seq_tup_read + idx_tup_fetch) FROM pg_stat_xact_user_tables`).Scan(&rows))
 	return rows
 }

@@ -43,11 +43,11 @@ func (snapshot) Kinds() []string { return kindNames }
 // The customers of the entries in a window, unless the device is sure to have them or they are in the window themselves.
 var earlierCustomers = `
 	SELECT found.* FROM (SELECT DISTINCT customer_id FROM (SELECT t.customer_id FROM entries t WHERE t.shop_id = $1 ` + inWindow + `) w) wanted,
-		LATERAL (` + customers.where("AND t.id = wanted.customer_id AND NOT (t.version > $2 AND t.version <= $3) LIMIT 1") + `) found
-	WHERE $4 OR (SELECT version FROM shops WHERE shop_id = $1) > $3`
+		LATERAL (` + customers.where("AND t.id = wanted.customer_id AND NOT (t.version > $2 AND t.version <= "+windowEnd+") LIMIT 1") + `) found
+	WHERE $3 OR (SELECT version FROM shops WHERE shop_id = $1) > ` + windowEnd
 
 // Open takes one round trip. A device that may be up to date is first asked about in a single statement.
-func (s snapshot) Open(ctx context.Context, window journal.Window, hold bool) (journal.Mark, map[string][]any, error) {
+func (s snapshot) Open(ctx context.Context, window *journal.Window, hold bool) (journal.Mark, map[string][]any, error) {
 	changed := map[string][]any{}
 	if !hold && s.seen.Version == window.After {
 		if head, err := journal.Head(ctx, s.db, s.shopID); err != nil || head == s.seen {
@@ -61,7 +61,8 @@ func (s snapshot) Open(ctx context.Context, window journal.Window, hold bool) (j
 	var standing journal.Standing
 	standing.QueueRead(batch, s.shopID, s.seen)
 	if window.After < window.UpTo {
-		s.queueChanges(batch, window, changed)
+		batch.Queue(findWindowEnd, s.shopID, window.After, window.UpTo).QueryRow(func(row pgx.Row) error { return row.Scan(&window.UpTo) })
+		s.queueChanges(batch, *window, changed)
 	}
 	if hold {
 		batch.Queue(journal.PlanForShop)
@@ -75,9 +76,9 @@ func (s snapshot) Open(ctx context.Context, window journal.Window, hold bool) (j
 func (s snapshot) queueChanges(batch *pgx.Batch, window journal.Window, changed map[string][]any) {
 	for _, kind := range window.Kinds {
 		keep := func(row any) { changed[kind] = append(changed[kind], row) }
-		kindNamed(kind).queueChanges(batch, s.shopID, window, keep)
+		kindNamed(kind).queueChanges(batch, s.shopID, window.After, keep)
 		if kind == string(ledger.KindCustomer) {
-			batch.Queue(earlierCustomers, s.shopID, window.After, window.UpTo, window.Filling).
+			batch.Queue(earlierCustomers, s.shopID, window.After, window.Filling).
 				Query(customers.keeping(func(row ledger.Customer) { keep(&row) }))
 		}
 	}

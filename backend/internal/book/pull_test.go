@@ -154,7 +154,7 @@ func TestAPageOfLongNotesHoldsFewerEntries(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
 	s.addEntries(700, "note", strings.Repeat("क", ledger.MaxNote))
-	s.same(s.pageSizes(journal.MaxPageSize), []int{688, 12})
+	s.same(s.pageSizes(journal.MaxPageSize), []int{686, 14})
 }
 
 func TestAPullTakesOneRoundTripOrTwoAndLeavesItsConnectionAsItFoundIt(t *testing.T) {

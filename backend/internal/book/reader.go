@@ -45,7 +45,11 @@ func (r *Reader) Lines(ctx context.Context, after string, limit int) (lines []Li
 	if err != nil {
 		return nil, "", err
 	}
-	lines, err = r.lines(ctx, "AND NOT t.deleted "+olderEntries, r.shopID, place[0], place[1], place[2], limit+1)
+	const wanted = "AND NOT t.deleted " + olderEntries
+	if limit, err = entries.fitting(ctx, r, entries.size, limit, wanted, r.shopID, place[0], place[1], place[2], limit); err != nil {
+		return nil, "", err
+	}
+	lines, err = r.lines(ctx, wanted, r.shopID, place[0], place[1], place[2], limit+1)
 	if err != nil || len(lines) <= limit {
 		return lines, "", err
 	}

@@ -3,7 +3,10 @@ package book
 import (
 	"context"
 
+	"github.com/jackc/pgx/v5"
+
 	"bahi/backend/internal/ledger"
+	"bahi/sync/journal"
 )
 
 // StatementLine is an entry with what its customer owed after it.
@@ -12,20 +15,34 @@ type StatementLine struct {
 	DueAfter ledger.Paise
 }
 
+// Each entry comes with what the newer ones added to the due, so that nothing older than the page is read.
+var statementPage = `
+	SELECT ` + entries.selection + `, page.since FROM (
+		SELECT id, date, created_at,
+			(sum(due) OVER (ORDER BY date DESC, created_at DESC, id DESC ROWS UNBOUNDED PRECEDING) - due)::bigint AS since
+		FROM unnest($2::text[]::uuid[]) AS account (member), LATERAL (
+			SELECT id, date, created_at, CASE type WHEN 'expense' THEN amount_paise ELSE -amount_paise END AS due
+			FROM entries WHERE shop_id = $1 AND customer_id = member AND NOT deleted
+			ORDER BY date DESC, created_at DESC, id DESC LIMIT $3::bigint + $4::bigint) newest
+		ORDER BY date DESC, created_at DESC, id DESC OFFSET $3 LIMIT $4
+	) page, LATERAL (SELECT * FROM entries WHERE shop_id = $1 AND id = page.id LIMIT 1) t
+	ORDER BY page.date DESC, page.created_at DESC, page.id DESC`
+
 // Statement gives up to limit of an account's entries that are not deleted, newest first, leaving out the first skip.
+// Call it last within the Read that gave the account, since it counts back from that balance and tunes the planner.
 func (r *Reader) Statement(ctx context.Context, khata ledger.Khata, skip, limit int) (lines []StatementLine, err error) {
-	rows, err := r.db.Query(ctx, `SELECT `+entries.selection+`,
-			(sum(CASE t.type WHEN 'expense' THEN t.amount_paise ELSE -t.amount_paise END)
-				OVER (ORDER BY t.date, t.created_at, t.id))::bigint
-		FROM entries t WHERE t.shop_id = $1 AND t.customer_id = ANY ($2::text[]::uuid[]) AND NOT t.deleted
-		ORDER BY t.date DESC, t.created_at DESC, t.id DESC OFFSET $3 LIMIT $4`, r.shopID, khata.IDs(), skip, limit)
-	if err != nil {
-		return nil, err
+	if int64(skip) >= khata.Balance.Entries {
+		return nil, nil
 	}
-	var due ledger.Paise
-	err = entries.scan(rows, func(entry ledger.Entry) error {
-		lines = append(lines, StatementLine{entry, due})
-		return nil
-	}, &due)
+	batch := &pgx.Batch{}
+	batch.Queue(journal.PlanForFeed)
+	batch.Queue(statementPage, r.shopID, khata.IDs(), skip, limit).Query(func(rows pgx.Rows) error {
+		var since ledger.Paise
+		return entries.scan(rows, func(entry ledger.Entry) error {
+			lines = append(lines, StatementLine{entry, khata.Balance.Due() - since})
+			return nil
+		}, &since)
+	})
+	err = r.db.SendBatch(ctx, batch).Close()
 	return lines, err
 }

@@ -18,6 +18,8 @@ type table[R any] struct {
 	columns func(*R) []column
 	// selection lists the columns as they are read.
 	selection string
+	// size is SQL for about how many bytes a row takes to send.
+	size      string
 	insertion journal.Insertion
 	upsert    string
 	byID      journal.Probe
@@ -28,13 +30,17 @@ type table[R any] struct {
 func newTable[R any](name, key string, columns func(*R) []column) *table[R] {
 	names, updates := []string{"shop_id", "version"}, []string{"version = excluded.version"}
 	var reads []string
+	size := "100"
 	for _, c := range columns(new(R)) {
 		names = append(names, c.name)
 		// Named apart from the column, which ORDER BY would otherwise take this text for.
 		reads = append(reads, fmt.Sprintf(c.kind.read, "t."+c.name)+" AS read_"+c.name)
+		if c.kind.size != "" {
+			size += " + " + fmt.Sprintf(c.kind.size, "t."+c.name)
+		}
 		updates = append(updates, c.name+" = excluded."+c.name)
 	}
-	t := &table[R]{name: name, columns: columns, selection: strings.Join(reads, ", "), insertion: journal.NewInsertion(name, names...)}
+	t := &table[R]{name: name, columns: columns, size: size, selection: strings.Join(reads, ", "), insertion: journal.NewInsertion(name, names...)}
 	t.upsert = t.insertion.SQL + " ON CONFLICT (" + key + ") DO UPDATE SET " + strings.Join(updates, ", ")
 	t.byID = journal.NewProbe(t.where(""), "t.id")
 	places := journal.NewProbe("SELECT t.ctid AS place FROM "+name+" t WHERE t.shop_id = $1", "t.id")

@@ -42,18 +42,20 @@ type Writer struct {
 	// ownerName signs each change.
 	ownerName string
 	watcher   Watcher
+	quota     *quota
 	// unposted is what the stored balances lack, until one is read or the work ends. A transaction cannot clear away
 	// its own old copies of a row, so posting after each of a restore's batches would make each slower than the last.
 	unposted balanceChanges
 }
 
-func newWriter(tx *transaction, actor journal.Actor, now func() time.Time, watcher Watcher) *Writer {
+func newWriter(tx *transaction, actor journal.Actor, now func() time.Time, watcher Watcher, quota *quota) *Writer {
 	w := &Writer{
 		Reader:   Reader{db: tx, shopID: actor.ShopID},
 		tx:       tx,
 		actor:    actor,
 		now:      now,
 		watcher:  watcher,
+		quota:    quota,
 		version:  journal.VersionRow{ShopID: actor.ShopID},
 		unposted: balanceChanges{},
 	}
@@ -119,11 +121,11 @@ func (w *Writer) Weigh(ctx context.Context, orders ...Order) ([]Outcome, error) 
 	if err != nil {
 		return nil, err
 	}
-	return w.decideAll(s, orders)
+	return w.decideAll(ctx, s, orders)
 }
 
 func (w *Writer) carryOut(ctx context.Context, s *sitting, orders []Order) ([]Outcome, error) {
-	outcomes, err := w.decideAll(s, orders)
+	outcomes, err := w.decideAll(ctx, s, orders)
 	if err != nil {
 		return nil, err
 	}
@@ -133,12 +135,19 @@ func (w *Writer) carryOut(ctx context.Context, s *sitting, orders []Order) ([]Ou
 	return outcomes, w.tell(ctx, s)
 }
 
-func (w *Writer) decideAll(s *sitting, orders []Order) (outcomes []Outcome, err error) {
+func (w *Writer) decideAll(ctx context.Context, s *sitting, orders []Order) (outcomes []Outcome, err error) {
 	outcomes = make([]Outcome, len(orders))
+	stored := w.version.StoredBytes
 	for i, order := range orders {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		if outcomes[i], err = w.decide(s, order); err != nil {
 			return nil, err
 		}
+	}
+	if err := w.quota.allow(w.actor, orders, stored, w.version.StoredBytes, w.now()); err != nil {
+		return nil, err
 	}
 	return outcomes, nil
 }
@@ -207,7 +216,7 @@ func (w *Writer) record(s *sitting, order Order, about ledger.Ref, signature led
 		}
 		s.written[row] = w.version.Head.Version
 	}
-	s.records = append(s.records, journal.Record{
+	record := journal.Record{
 		Mark:     w.version.Head,
 		Verdict:  verdict,
 		ChangeID: signature.ID,
@@ -218,5 +227,7 @@ func (w *Writer) record(s *sitting, order Order, about ledger.Ref, signature led
 		Reason:   outcome.Why,
 		Before:   outcome.Before.JSON(),
 		After:    outcome.After.JSON(),
-	})
+	}
+	s.records = append(s.records, record)
+	w.version.StoredBytes += storedBytes(order.Command, outcome.Effect, record)
 }

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/flate"
+	"fmt"
 	"hash/crc32"
 	"io"
 	"strconv"
@@ -43,11 +44,15 @@ func workbook(rows grid, steps ...func(*excelize.File)) string {
 
 // repacked gives a workbook with its first sheet's XML written by hand.
 func repacked(file string, write func(to io.Writer, xml string)) string {
+	return withPart(file, "xl/worksheets/sheet1.xml", write)
+}
+
+func withPart(file, name string, write func(to io.Writer, xml string)) string {
 	var saved bytes.Buffer
 	from, _ := zip.NewReader(strings.NewReader(file), int64(len(file)))
 	to := zip.NewWriter(&saved)
 	for _, part := range from.File {
-		if part.Name != "xl/worksheets/sheet1.xml" {
+		if part.Name != name {
 			_ = to.Copy(part)
 			continue
 		}
@@ -132,6 +137,20 @@ func TestSeveralTablesAreAQuestionAndASheetsNameCanBeItsCustomer(t *testing.T) {
 	s.same(s.balances(), "Baldev -5")
 	s.imports(file, "sheet", "all", "party", "sheet")
 	s.same(s.balances(), "Baldev -5; Asha 100")
+}
+
+func TestAWorkbookThatListsOneSheetManyTimesIsRefused(t *testing.T) {
+	s := freshShop(t)
+	for _, copies := range []int{1, 3000, 20_000} {
+		s.asks(withPart(workbook(aprilGrid), "xl/workbook.xml", func(to io.Writer, xml string) {
+			before, after, _ := strings.Cut(xml, "</sheets>")
+			_, _ = io.WriteString(to, before)
+			for i := range copies {
+				_, _ = fmt.Fprintf(to, `<sheet name="Copy %d" sheetId="%d" r:id="rId1"/>`, i, i+2)
+			}
+			_, _ = io.WriteString(to, "</sheets>"+after)
+		}), "damaged", "damaged")
+	}
 }
 
 func TestAWorkbookThatBreaksOffOrSwellsIsRefused(t *testing.T) {

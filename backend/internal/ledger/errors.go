@@ -89,6 +89,8 @@ const (
 	BackupNewer           Code = "backup_newer"
 	BackupBadRow          Code = "backup_bad_row"
 	TooLarge              Code = "too_large"
+	Busy                  Code = "busy"
+	BookFull              Code = "book_full"
 	NoRoom                Code = "no_room"
 	Unavailable           Code = "unavailable"
 	Internal              Code = "internal"
@@ -176,6 +178,8 @@ var messages = map[Code]string{
 	BackupNewer:           "A newer Bahi made this backup. Update the server, then restore it.",
 	BackupBadRow:          "The book cannot take this row, so nothing was restored.",
 	TooLarge:              "That is too large to send.",
+	Busy:                  "The server is busy just now. Nothing was changed. Try again in a moment.",
+	BookFull:              "This book has used all the space that the server allows it. Entries typed in the app are still saved. Ask whoever runs the server for more.",
 	NoRoom:                "The server has no room for this file just now. Try again in a few minutes.",
 	Unavailable:           "The server cannot reach its database just now. Try again shortly.",
 	Internal:              "Something went wrong.",

@@ -78,7 +78,7 @@ type Printed struct {
 	PlaceOfSupply    string        `json:"placeOfSupply"`
 	PricesIncludeTax bool          `json:"pricesIncludeTax"`
 	RoundToRupee     bool          `json:"roundToRupee"`
-	Lines            []InvoiceLine `json:"lines"`
+	Lines            InvoiceLines  `json:"lines"`
 	Totals           InvoiceTotals `json:"totals"`
 	// PaidPaise was paid as it was issued; on a credit note, refunded.
 	PaidPaise Paise  `json:"paidPaise"`

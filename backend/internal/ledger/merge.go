@@ -68,18 +68,23 @@ func (m merger[R]) replayAll(held, offered R) (R, error) {
 	if err != nil {
 		return held, err
 	}
-	known, base := m.trail(&held).History.byID(), ""
+	history := slices.Clone(m.trail(&held).History)
+	known, base, latest := history.byID(), "", history.Base()
 	for _, late := range steps {
 		_, isKnown := known[late.ID]
 		switch {
 		case isKnown:
 		case late.Lost != nil:
-			m.trail(&held).History = m.trail(&held).History.with(late.Change)
+			history = append(history, late.Change)
 		default:
+			// A replay needs only the base of the history. Given all, it would search and copy that for each change.
+			trail := m.trail(&held)
+			trail.History = History{{ID: latest}}
 			late.seen, late.replayed = m.all(&theirs), true
 			if err := m.replay(&held, late, base); err != nil {
 				return held, err
 			}
+			history, latest = append(history, trail.History[1:]...), trail.History.Base()
 		}
 		if late.Lost == nil {
 			base = late.ID
@@ -88,6 +93,7 @@ func (m merger[R]) replayAll(held, offered R) (R, error) {
 			}
 		}
 	}
+	m.trail(&held).History = history
 	return held, nil
 }
 

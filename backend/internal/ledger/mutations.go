@@ -1,6 +1,10 @@
 package ledger
 
-import "github.com/go-json-experiment/json"
+import (
+	"errors"
+
+	"github.com/go-json-experiment/json"
+)
 
 type mutationKind struct {
 	name    string
@@ -55,10 +59,17 @@ func ReadOffer(kind Kind, row []byte) Command {
 
 func readRow[R any](text []byte, merge func(R) Command) Command {
 	var row R
-	if readJSON(text, &row) != nil {
-		return Refused("merge", Refuse(BadRequest))
+	if err := readJSON(text, &row); err != nil {
+		return Refused("merge", whyUnreadable(err))
 	}
 	return merge(row)
+}
+
+func whyUnreadable(err error) error {
+	if refusal, refused := errors.AsType[*Error](err); refused {
+		return refusal
+	}
+	return Refuse(BadRequest)
 }
 
 // Creates tells whether a command makes a row, and so cannot depend on an earlier change to it.
@@ -72,8 +83,8 @@ func Creates(command Command) bool {
 
 func readArgs[C Command](args []byte) (Command, error) {
 	var command C
-	if readJSON(args, &command) != nil {
-		return nil, Refuse(BadRequest)
+	if err := readJSON(args, &command); err != nil {
+		return nil, whyUnreadable(err)
 	}
 	return command, nil
 }

@@ -26,8 +26,11 @@ const (
 	maxScans = 100
 )
 
-// shrink judges the upload by its content alone, and checks its size before decoding it.
-func shrink(upload []byte) ([]byte, error) {
+// Small is a picture as it is stored.
+type Small []byte
+
+// Shrink judges the upload by its content alone, and checks its size before decoding it.
+func Shrink(upload []byte) (Small, error) {
 	unusable := ledger.RefuseField(ledger.BadPicture, "profileImage")
 	size, format, err := image.DecodeConfig(bytes.NewReader(upload))
 	pixels := int64(size.Width) * int64(size.Height)

@@ -72,7 +72,7 @@ func blackPNG(width, height uint32) []byte {
 
 func shrunk(t *testing.T, upload []byte) image.Image {
 	t.Helper()
-	file, err := shrink(upload)
+	file, err := Shrink(upload)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -141,7 +141,7 @@ func TestWhatCannotBeUsedIsRefused(t *testing.T) {
 		"one endless row":          asPNG(flag(70_000, 1)),
 		"hundreds of scans":        slices.Concat(whole[:len(whole)-2], bytes.Repeat(scan, 200), whole[len(whole)-2:]),
 	} {
-		if _, err := shrink(upload); ledger.CodeOf(err) != ledger.BadPicture {
+		if _, err := Shrink(upload); ledger.CodeOf(err) != ledger.BadPicture {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

@@ -22,26 +22,20 @@ var nameLayout = regexp.MustCompile(`^[A-Z2-7]+\.jpg$`)
 type Store struct {
 	pool *pgxpool.Pool
 	book *book.Book
-	// One picture is decoded at a time, since 50 megapixels take hundreds of megabytes.
-	decodeTurn chan struct{}
 }
 
 // NewStore makes a Store.
 func NewStore(pool *pgxpool.Pool, shops *book.Book) *Store {
-	return &Store{pool: pool, book: shops, decodeTurn: make(chan struct{}, 1)}
+	return &Store{pool: pool, book: shops}
 }
 
 // Replace stores the picture and points the profile at it, in one transaction. It gives the new path.
-func (s *Store) Replace(ctx context.Context, actor journal.Actor, upload []byte) (string, error) {
-	small, err := s.shrinkInTurn(ctx, upload)
-	if err != nil {
-		return "", err
-	}
+func (s *Store) Replace(ctx context.Context, actor journal.Actor, small Small) (string, error) {
 	name := rand.Text() + ".jpg"
 	path := fmt.Sprintf("/pictures/%s/%s", actor.ShopID, name)
 	return path, s.pointProfileAt(ctx, actor, path, `
 		INSERT INTO pictures (shop_id, name, jpeg) VALUES ($1, $2, $3)
-		ON CONFLICT (shop_id) DO UPDATE SET name = excluded.name, jpeg = excluded.jpeg`, actor.ShopID, name, small)
+		ON CONFLICT (shop_id) DO UPDATE SET name = excluded.name, jpeg = excluded.jpeg`, actor.ShopID, name, []byte(small))
 }
 
 // Remove erases the picture, if there is one, and takes it off the profile.
@@ -76,14 +70,4 @@ func (s *Store) JPEG(ctx context.Context, shop, name string) ([]byte, error) {
 		return nil, ledger.Refuse(ledger.NotFound)
 	}
 	return stored, err
-}
-
-func (s *Store) shrinkInTurn(ctx context.Context, upload []byte) ([]byte, error) {
-	select {
-	case s.decodeTurn <- struct{}{}:
-		defer func() { <-s.decodeTurn }()
-		return shrink(upload)
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
 }

@@ -14,7 +14,7 @@ func TestAFileIsReadHoweverFarDownItsFirstLetterOutsideASCIIIs(t *testing.T) {
 		"\xff\xfeA\x00\x30\x09\n\x00": "Aर\n",
 		"\xfe\xff\x00A\x09\x30\x00\n": "Aर\n",
 		long + "राम":                  long + "राम\n",
-		long + "5 ₹":                long + "5 ₹\n",
+		long + "5 ₹":                  long + "5 ₹\n",
 		long + "Ren\xe9 D\x92Souza":   long + "René D’Souza\n",
 	} {
 		text, err := Open(strings.NewReader(file))

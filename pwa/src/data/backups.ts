@@ -39,7 +39,7 @@ export type Restored = {
 export type BackupFault = { row?: number; name?: string; column?: string; cause?: ErrorCode };
 
 const MAX_BYTES = 2 ** 31;
-const SERVER_OUT_OF_REACH = new Set<ErrorCode>(['offline', 'timeout', 'bad_reply', 'unavailable']);
+const SERVER_OUT_OF_REACH = new Set<ErrorCode>(['offline', 'timeout', 'bad_reply', 'unavailable', 'busy']);
 
 const asFile = (content: Blob) => new File([content], 'backup.csv', { type: 'text/csv' });
 

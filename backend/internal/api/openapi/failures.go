@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,14 +17,14 @@ func describeFailures(document *object, statusOf func(ledger.Code) int) {
 	var all []ledger.Code
 	paths := document.at("paths")
 	for _, path := range paths.names {
-		for _, value := range paths.at(path).values {
+		for method, value := range paths.at(path).values {
 			operation, isOperation := value.(*object)
 			if !isOperation {
 				continue
 			}
 			responses := operation.at("responses")
 			byStatus := map[int][]ledger.Code{}
-			for _, code := range codesOf(document, path, operation) {
+			for _, code := range codesOf(document, method, path, operation) {
 				all, byStatus[statusOf(code)] = append(all, code), append(byStatus[statusOf(code)], code)
 			}
 			for _, status := range slices.Sorted(maps.Keys(byStatus)) {
@@ -39,8 +40,10 @@ func describeFailures(document *object, statusOf func(ledger.Code) int) {
 	}
 }
 
+var writesBook = regexp.MustCompile(`^/api/(users|profile|ledger|customers|invoices|backup|import)(/|$)`)
+
 // codesOf takes an operation's own codes out of it, and adds those that any of its sort can fail with.
-func codesOf(document *object, path string, operation *object) (codes []ledger.Code) {
+func codesOf(document *object, method, path string, operation *object) (codes []ledger.Code) {
 	own, _ := operation.values["x-failures"].([]any)
 	operation.names = slices.DeleteFunc(operation.names, func(name string) bool { return name == "x-failures" })
 	for _, code := range own {
@@ -58,8 +61,11 @@ func codesOf(document *object, path string, operation *object) (codes []ledger.C
 	if _, isPublic := operation.values["security"]; !isPublic {
 		codes = append(codes, ledger.Unauthorized)
 	}
+	if method != "get" && writesBook.MatchString(path) {
+		codes = append(codes, ledger.BookFull)
+	}
 	if strings.HasPrefix(path, "/api/") {
-		codes = append(codes, ledger.HTTPSRequired, ledger.Internal, ledger.Unavailable)
+		codes = append(codes, ledger.HTTPSRequired, ledger.Busy, ledger.Internal, ledger.Unavailable)
 	}
 	return slices.Compact(slices.Sorted(slices.Values(codes)))
 }

@@ -37,7 +37,7 @@ info:
     ## Pages
 
     A list that takes `limit` and `cursor` is a plain array. While more is left, the reply has `X-Next-Cursor`: send that
-    as `cursor`, with the same filters.
+    as `cursor`, with the same filters. A page of transactions or invoices ends early at about 4 MB.
 
     ## Failures
 
@@ -48,18 +48,20 @@ info:
 
     | What | Limit |
     | ---- | ----- |
-    | JSON body; headers | 2 MB; 32 kB |
+    | JSON body; headers | 2 MB, or 16 kB on a route that needs no token; 32 kB |
     | Picture | 10 MB and 50 megapixels |
     | Import file; backup file | 256 MB, also once unpacked; 2 GB |
     | Wrong passwords or recovery codes | 10 in 15 minutes for one account from one address, and 2,000 from one address in all. Logging in, confirming a password and recovering are counted apart |
     | Registrations | 1,000 in 15 minutes from one address |
-    | Files being sent or received | One shop may use half of the server's room for them. Past that, or if the disk is full, it gets 429 `no_room`, or 413 if the file could never fit |
+    | Calls at once | A shop's calls take turns, a few at a time. One that has waited 30 seconds, or that comes while 256 are open, gets 429 `busy`. With no token, one address may have 512 open |
+    | A shop's storage | 2 GB, which is over two million transactions, unless the operator has set another. Past that, a write gets 403 `book_full`, but sync is only slowed |
+    | Files being sent or received | One shop may use as much of the server's room for them as it leaves free. Past that, or if the disk is full, it gets 429 `no_room`, or 413 if the file could never fit |
     | A slow client | 30 seconds for the headers, and for each 16 kB of a body or a reply |
     | A slow database | 40 seconds with no progress, then 503 |
 
     Plans limit nothing unless the user's `plansEnforced` is true. Then the free plan stops at 5 customers and 10
-    transactions for each, invoices and alerts need `standard`, and a call past that gets 403 `plan_limit`. Sync, backup
-    and restore are never limited.
+    transactions for each, invoices and alerts need `standard`, and a call past that gets 403 `plan_limit`. No plan limits
+    sync, backup or restore.
 servers:
   - url: /
 security:

@@ -34,7 +34,9 @@ type archive struct {
 	merges     map[string][]merge
 	parts      map[string]string
 	mergeCount int
-	formulas   formulas
+	// listed counts sheets and relationships, each of which excelize compares with every one of the other.
+	listed   int
+	formulas formulas
 }
 
 // inspect goes before excelize, which would take a sheet that breaks off in the middle for a shorter sheet.
@@ -48,11 +50,14 @@ func inspect(ctx context.Context, content *io.SectionReader) (*archive, error) {
 	}
 	a := &archive{merges: map[string][]merge{}, parts: map[string]string{}, formulas: formulas{unsaved: map[string][]formula{}}}
 	for _, part := range zipped.File {
-		if name := partName(part); isStreamed(name) || strings.HasSuffix(name, "workbook.xml.rels") {
+		if name := partName(part); isStreamed(name) || strings.Contains(path.Base(name), "workbook.xml") {
 			if err := a.scan(ctx, part); err != nil {
 				return nil, errors.Join(ctx.Err(), &Error{Flaw: Damaged})
 			}
 		}
+	}
+	if a.listed > maxParts {
+		return nil, &Error{Flaw: Damaged}
 	}
 	if a.formulas.tooMany {
 		return nil, &Error{Flaw: Uncalculated}
@@ -61,6 +66,21 @@ func inspect(ctx context.Context, content *io.SectionReader) (*archive, error) {
 		return nil, &Error{Flaw: NotATable}
 	}
 	return a, nil
+}
+
+// listsEachOnce tells whether every sheet has a name and a part of its own. A small file could otherwise have one
+// sheet read thousands of times, which no limit on its size would stop.
+func (a *archive) listsEachOnce(book *excelize.File) bool {
+	names, parts := map[string]bool{}, map[string]bool{}
+	for _, listed := range book.WorkBook.Sheets.Sheet {
+		name, part := strings.ToLower(listed.Name), a.parts[listed.ID]
+		if names[name] || parts[part] {
+			return false
+		}
+		// A sheet of macros has no part.
+		names[name], parts[part] = true, part != ""
+	}
+	return true
 }
 
 func partName(part *zip.File) string { return strings.ToLower(strings.ReplaceAll(part.Name, `\`, "/")) }
@@ -142,7 +162,10 @@ func attribute(element xml.StartElement, name string) string {
 
 func (a *archive) note(part string, element xml.StartElement) {
 	switch element.Name.Local {
+	case "sheet":
+		a.listed++
 	case "Relationship":
+		a.listed++
 		a.parts[attribute(element, "Id")] = strings.ToLower(path.Base(attribute(element, "Target")))
 	case "mergeCell":
 		from, to, _ := strings.Cut(attribute(element, "ref"), ":")

@@ -84,6 +84,9 @@ func (w *workbook) copyTo(ctx context.Context, file *File, parts *archive) error
 	if calculation, err := w.GetCalcProps(); err == nil && calculation.FullCalcOnLoad != nil {
 		w.recalculates = *calculation.FullCalcOnLoad
 	}
+	if !parts.listsEachOnce(w.File) {
+		return &Error{Flaw: Damaged}
+	}
 	for i, listed := range w.WorkBook.Sheets.Sheet {
 		if listed.State != "" && listed.State != "visible" {
 			file.Hidden = append(file.Hidden, listed.Name)

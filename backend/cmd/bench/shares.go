@@ -1,0 +1,152 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+const (
+	savesApart = 20 * time.Millisecond
+	// The targets. A save may take the larger of the first two.
+	slowestSaveMs, slowestSaveTimes = 250, 10
+	mostBytes                       = 300e6
+	// Ten, and some room for the noise of a single run.
+	mostGrowth = 13
+)
+
+// A trial puts loads on a server, and watches a shop that has no part in them.
+type trial struct {
+	*server
+	ctx   context.Context
+	quiet *owner
+	saver *device
+	probe *line
+	// longAccounts has shops by their number of entries.
+	longAccounts map[int]*owner
+}
+
+// An observation is what the quiet shop and the operator saw during a load.
+type observation struct {
+	took      time.Duration
+	saves     stopwatch
+	notReady  int
+	peakBytes float64
+}
+
+// shares runs each load on a server of its own making, and fails if any misses a target.
+func shares(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, 10*time.Minute)
+	defer cancel()
+	dir, err := os.MkdirTemp("", "bahi-shares-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	// Under root, PostgreSQL runs as another user.
+	if err := os.Chmod(dir, 0o755); err != nil {
+		return err
+	}
+	t := &trial{ctx: ctx, longAccounts: map[int]*owner{}}
+	if t.server, err = startServer(ctx, folder(dir), "--temp-megabytes", fmt.Sprint(tempMegabytes), "--shop-megabytes", fmt.Sprint(shopMegabytes)); err != nil {
+		return err
+	}
+	defer t.stop()
+	if t.quiet, err = t.register(); err != nil {
+		return err
+	}
+	if t.saver, err = t.connect(&t.quiet.shop); err != nil {
+		return err
+	}
+	if t.probe, err = t.dial(); err != nil {
+		return err
+	}
+	return t.runLoads()
+}
+
+func (t *trial) runLoads() error {
+	idle, err := t.observe(func() error { time.Sleep(2 * time.Second); return nil })
+	if err != nil {
+		return err
+	}
+	allowed := max(slowestSaveMs, slowestSaveTimes*idle.saves.median())
+	fmt.Printf("Idle, a save takes %.1f ms (at worst %.0f ms), so the slowest may take %.0f ms.\n\n", idle.saves.median(), slices.Max(idle.saves), allowed)
+	fmt.Println("| Load | Takes | To a tenth of it | Slowest save | Not ready | Peak memory | Reached |\n| - | - | - | - | - | - | - |")
+	var missed error
+	for _, load := range loads {
+		seen, growth, err := t.measure(load)
+		if err != nil {
+			return fmt.Errorf("%s: %w", load.name, err)
+		}
+		slowest, reached, ratio := slices.Max(seen.saves), "yes", ""
+		if slowest > allowed || seen.notReady > 0 || seen.peakBytes > mostBytes || growth > mostGrowth {
+			reached, missed = "**no**", errors.New("a target was missed")
+		}
+		if growth > 0 {
+			ratio = fmt.Sprintf("%.1fx", growth)
+		}
+		fmt.Printf("| %s | %.2f s | %s | %.0f ms | %d | %.0f MB | %s |\n", load.name, seen.took.Seconds(), ratio, slowest, seen.notReady, seen.peakBytes/1e6, reached)
+	}
+	return missed
+}
+
+// measure runs a load that has a size at a tenth of it first. The worst of both runs counts.
+func (t *trial) measure(load heavyLoad) (full observation, growth float64, err error) {
+	at := func(size int) (observation, error) {
+		run, err := load.prepare(t, size)
+		if err != nil {
+			return observation{}, err
+		}
+		return t.observe(run)
+	}
+	if load.size == 0 {
+		full, err = at(0)
+		return full, 0, err
+	}
+	tenth, err := at(load.size / 10)
+	if err != nil {
+		return full, 0, err
+	}
+	full, err = at(load.size)
+	full.saves, full.notReady = append(full.saves, tenth.saves...), full.notReady+tenth.notReady
+	full.peakBytes = max(full.peakBytes, tenth.peakBytes)
+	return full, full.took.Seconds() / tenth.took.Seconds(), err
+}
+
+func (t *trial) observe(run func() error) (seen observation, err error) {
+	if _, err := t.takePeakBytes(); err != nil {
+		return seen, err
+	}
+	running, end := context.WithCancel(t.ctx)
+	var watchers errgroup.Group
+	repeat := func(look func() error) {
+		watchers.Go(func() (err error) {
+			for err = look(); err == nil && running.Err() == nil; err = look() {
+				time.Sleep(savesApart)
+			}
+			return err
+		})
+	}
+	repeat(func() error { return seen.saves.time(func() error { return t.saver.exchange(1) }) })
+	repeat(func() error {
+		if _, err := t.probe.call(&shop{}, "GET /readyz", nil, http.StatusOK); err != nil {
+			seen.notReady++
+		}
+		return nil
+	})
+	began := time.Now()
+	err = run()
+	seen.took = time.Since(began)
+	end()
+	if err := errors.Join(err, watchers.Wait()); err != nil {
+		return seen, err
+	}
+	seen.peakBytes, err = t.takePeakBytes()
+	return seen, err
+}

@@ -1,0 +1,135 @@
+package api
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"testing"
+
+	"bahi/backend/internal/await"
+	"bahi/backend/internal/ledger"
+)
+
+// crowd sends the same start of a request on many connections, and gives the answers as they come.
+func (c client) crowd(count int, route, rest string) <-chan *http.Response {
+	answers := make(chan *http.Response, count)
+	for range count {
+		conn := dial(c.t, c.addr, fmt.Sprintf("%s HTTP/1.1\r\nHost: bahi\r\nAuthorization: Bearer %s\r\n%s", route, c.token, rest))
+		go func() {
+			response, err := http.ReadResponse(bufio.NewReader(conn), nil)
+			if err != nil {
+				answers <- &http.Response{}
+				return
+			}
+			_ = response.Body.Close()
+			answers <- response
+		}()
+	}
+	return answers
+}
+
+func wantAnswers(t *testing.T, answers <-chan *http.Response, count, status int) {
+	t.Helper()
+	for range count {
+		if got := <-answers; got.StatusCode != status || status == http.StatusTooManyRequests && got.Header.Get("Retry-After") == "" { //nolint:bodyclose // crowd has
+			t.Fatalf("got %d with %v, want %d", got.StatusCode, got.Header, status)
+		}
+	}
+}
+
+func (s *site) awaitExactlyBlocked(want int) {
+	s.t.Helper()
+	await.Until(s.t, fmt.Sprint(want, " blocked statements"), func() bool {
+		var blocked int
+		must(s.t, s.pool.QueryRow(s.t.Context(),
+			`SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`).Scan(&blocked))
+		return blocked == want
+	})
+}
+
+func TestAShopOrALinkHoldsFewConnectionsHoweverMuchItAsks(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	busy, quiet := s.owner(), s.owner()
+	customer := busy.addCustomer("Asha")
+	entry := busy.addEntry(obj{"customerId": customer}).want(201).text("id")
+	link := busy.call("PUT /links/" + customer).want(200).text("url")
+	for route, share := range map[string]struct{ open, connections int }{
+		"GET /api/ledger/user": {256, 1}, "GET /api/logs/" + entry: {256, 2}, "GET " + link: {512, 1},
+	} {
+		lock := s.hold(`LOCK entries`) // it stands for slow work
+		answers := busy.crowd(share.open+1, route, "\r\n")
+		wantAnswers(t, answers, 1, http.StatusTooManyRequests)
+		s.awaitExactlyBlocked(share.connections)
+		quiet.addCustomer("Bina")
+		quiet.fetch("GET /readyz").want(200)
+		must(t, lock.Rollback(t.Context()))
+		wantAnswers(t, answers, share.open, http.StatusOK)
+	}
+}
+
+func TestAPublicRouteTakesOnlyASmallBodyAndAStalledOneHoldsNoTurn(t *testing.T) {
+	t.Parallel()
+	owner := newSite(t).owner()
+	wantAnswers(t, owner.crowd(3, "POST /api/auth/login", "Content-Length: 2000000\r\n\r\n{"), 3, http.StatusRequestEntityTooLarge)
+	owner.call("POST /auth/login", io.MultiReader(strings.NewReader(strings.Repeat(" ", smallBody+1)))).refused(413, ledger.TooLarge)
+	owner.crowd(20, "POST /api/auth/login", "Content-Length: 100\r\n\r\n{")
+	owner.loggedIn()
+}
+
+func TestStalledUploadsKeepNeitherAnotherShopsNorASmallSaveWaiting(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	slow, quiet := s.owner(), s.owner()
+	slow.crowd(20, "POST /api/sync", "Content-Length: 2000000\r\n\r\n"+strings.Repeat(" ", 2*smallBody))
+	slow.crowd(16, "POST /api/profile/upload-photo", "Content-Type: multipart/form-data; boundary=b\r\nContent-Length: 9000000\r\n\r\n--b\r\n")
+	slow.addEntry(nil).want(201)
+	quiet.addEntry(obj{"padding": strings.Repeat(" ", 1<<20)}).want(201)
+	quiet.call("POST /profile/upload-photo", photo()).want(200)
+}
+
+func TestOtherShopsImportsKeepNoBackupWaiting(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	owners := []client{s.owner(), s.owner(), s.owner(), s.owner(), s.owner()}
+	form, contentType := encode(csvFile("Date,Name,You Gave\n13/02/2026,Asha,5\n"))
+	body, _ := io.ReadAll(form)
+	lock := s.hold(`SELECT FROM shops FOR NO KEY UPDATE`)
+	var imports []<-chan *http.Response
+	for _, owner := range owners[1:] {
+		imports = append(imports, owner.crowd(1, "POST /api/import", fmt.Sprintf("Content-Type: %s\r\nContent-Length: %d\r\n\r\n%s", contentType, len(body), body)))
+	}
+	s.awaitExactlyBlocked(3)
+	owners[0].call("GET /backup/backup").want(200)
+	must(t, lock.Rollback(t.Context()))
+	for _, answers := range imports {
+		wantAnswers(t, answers, 1, http.StatusOK)
+	}
+}
+
+func TestAFullBookRefusesProgramsAndImportsAndCanStillBeRead(t *testing.T) {
+	t.Parallel()
+	owner := newSite(t).owner()
+	_, err := owner.pool.Exec(t.Context(), `UPDATE shops SET stored_bytes = 2::bigint << 30`)
+	must(t, err)
+	owner.addEntry(nil).refused(403, ledger.BookFull)
+	owner.call("POST /import", csvFile("Date,Name,You Gave\n13/02/2026,Asha,5\n")).refused(403, ledger.BookFull)
+	owner.call("GET /ledger/user").has(obj{"#": 0})
+	owner.call("GET /backup/backup").want(200)
+}
+
+func TestAnInvoicesLinesAreCountedBeforeTheyAreDecoded(t *testing.T) {
+	lines := func(count int) json.RawMessage {
+		return json.RawMessage("[" + strings.Repeat("{},", count-1) + "null]")
+	}
+	if hasTooManyLines(lines(ledger.MaxInvoiceLines)) || !hasTooManyLines(lines(ledger.MaxInvoiceLines+1)) {
+		t.Error("the limit is misplaced")
+	}
+	endless := document{form: form{"lines": lines(100_000)}, line: -1, fault: new(error)}
+	if allocations := testing.AllocsPerRun(1, func() { endless.lines() }); allocations > 2000 || ledger.CodeOf(*endless.fault) != ledger.BadLines {
+		t.Errorf("%v, after %v allocations", *endless.fault, allocations)
+	}
+}

@@ -1,0 +1,132 @@
+package book_test
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"bahi/backend/internal/book"
+	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/testdb"
+	"bahi/sync/journal"
+)
+
+func TestPagesOfLongInvoicesAreBoundedInBytesAndMissNothing(t *testing.T) {
+	t.Parallel()
+	const invoices = 24
+	s := newShop(t)
+	newPhone := func(kinds ...string) *phone {
+		p := s.newPhone()
+		p.kinds, p.rows["invoice"] = kinds, map[string]json.RawMessage{}
+		return p
+	}
+	all := []string{"profile", "customer", "invoice", "entry"}
+	following, upgraded := newPhone(all...), newPhone("customer", "entry")
+	following.catchUp()
+	customer := s.addCustomer("Asha")
+	item := ledger.Item{Name: strings.Repeat("क", ledger.MaxName), QuantityMilli: 1000, UnitPricePaise: 100}
+	for range invoices {
+		_, err := s.book.IssueInvoice(t.Context(), s.actor, ledger.NewID(),
+			ledger.Sale{CustomerID: customer, Items: slices.Repeat([]ledger.Item{item}, ledger.MaxInvoiceLines)})
+		s.ok(err)
+	}
+	// The customer's row is now later than the pages that need it.
+	s.do(ledger.EditCustomer{ID: customer, Fields: ledger.Values{"name": "Asha Rani"}})
+	upgraded.catchUp()
+	upgraded.kinds = all
+
+	for name, p := range map[string]*phone{"the feed": following, "a first sync": newPhone(all...), "a fill of invoices": upgraded} {
+		for done := false; !done; {
+			reply := p.exchange(journal.Request{})
+			if text, _ := json.Marshal(reply); len(text) > 5<<20 {
+				t.Errorf("%s had a page of %d bytes", name, len(text))
+			}
+			done = reply.AtHead && reply.Filling == nil
+		}
+		s.same(len(p.rows["invoice"]), invoices)
+		p.catchUp()
+	}
+	var pages []int
+	for after := ""; len(pages) == 0 || after != ""; {
+		bills, next, err := s.book.Shop(s.actor.ShopID).Bills(t.Context(), "", after, 500)
+		s.ok(err)
+		pages, after = append(pages, len(bills)), next
+	}
+	s.same(pages, []int{10, 10, 4})
+}
+
+func TestAPageOfAStatementReadsAPageAndNotTheAccount(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	large, small := s.addCustomer("Asha"), s.addCustomer("Bina")
+	s.apply(credits(60, []string{small}))
+	s.apply(credits(2000, []string{large}))
+	for _, statistics := range []string{`SELECT`, `ANALYZE`} {
+		_, err := s.pool.Exec(t.Context(), statistics)
+		s.ok(err)
+		for _, id := range []string{large, small} {
+			s.ok(s.book.Read(t.Context(), s.actor.ShopID, func(r *book.Reader) error {
+				khata, err := r.Khata(t.Context(), id)
+				s.ok(err)
+				before, _ := r.RowsRead(t.Context())
+				lines, err := r.Statement(t.Context(), khata, 0, 50)
+				s.ok(err)
+				if after, _ := r.RowsRead(t.Context()); after == before || after-before > 150 {
+					t.Errorf("%d rows were read for a page of %d", after-before, len(lines))
+				}
+				last, err := r.Statement(t.Context(), khata, int(khata.Balance.Entries)-1, 50)
+				s.same([]ledger.Paise{lines[0].DueAfter, last[0].DueAfter}, []ledger.Paise{khata.Balance.Due(), last[0].AmountPaise})
+				return err
+			}))
+		}
+	}
+}
+
+func TestABatchStopsWhenItsCallerLeaves(t *testing.T) {
+	t.Parallel()
+	ctx, leave := context.WithCancel(t.Context())
+	decided := 0
+	s := shopIn(t, testdb.New(t), book.Options{Now: func() time.Time { decided++; leave(); return time.Now() }})
+	err := s.book.Apply(ctx, s.actor, func(w *book.Writer) error { return w.DoAll(ctx, credits(100, []string{""})...) })
+	s.same([]any{errors.Is(err, context.Canceled), decided, s.count("entries")}, []any{true, 1, 0})
+}
+
+func TestAFullShopTakesOnlyWhatPeopleCouldTypeAndCanUndoAnImport(t *testing.T) {
+	t.Parallel()
+	now := time.Now()
+	s := shopIn(t, testdb.New(t), book.Options{ShopBytes: 100_000, Now: func() time.Time { return now }})
+	as := func(source journal.Source, orders ...book.Order) ledger.Code {
+		actor := s.actor
+		actor.Source = source
+		err := s.book.Apply(t.Context(), actor, func(w *book.Writer) error { return w.DoAll(t.Context(), orders...) })
+		if ledger.CodeOf(err) == "" {
+			s.ok(err)
+		}
+		return ledger.CodeOf(err)
+	}
+	imported := credits(100, []string{""})
+	s.same(as(journal.FromImport, imported...), ledger.Code(""))
+	for _, source := range []journal.Source{journal.FromImport, journal.FromRestore, journal.FromAPI} {
+		s.same(as(source, credits(100, []string{""})...), ledger.BookFull)
+	}
+	s.same(s.count("entries"), 100)
+
+	s.same(as(journal.FromApp, credits(1000, []string{""})...), ledger.Code(""))
+	s.same(as(journal.FromImport, book.Order{Command: ledger.UnimportEntry{ID: imported[0].Command.Rows()[0].ID}}), ledger.Code(""))
+
+	flood := credits(1000, []string{""})
+	for _, order := range flood {
+		order.Command.(ledger.AddEntry).Fields["note"] = strings.Repeat("𑀓", ledger.MaxNote)
+	}
+	s.same(as(journal.FromApp, flood...), ledger.Busy)
+	now = now.Add(2 * time.Hour)
+	s.same(as(journal.FromApp, flood...), ledger.Code(""))
+	for range 20 {
+		now = now.Add(5 * time.Second)
+		s.same(as(journal.FromApp, credits(1, []string{""})...), ledger.Code(""))
+	}
+}

@@ -1,0 +1,58 @@
+package ledger
+
+import (
+	"encoding/json"
+	"fmt"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+// allocated counts the whole process's bytes, so its tests are not parallel.
+func allocated(work func()) int {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	work()
+	runtime.ReadMemStats(&after)
+	return int(after.TotalAlloc - before.TotalAlloc)
+}
+
+func TestAnEndlessListIsRefusedBeforeItIsDecoded(t *testing.T) {
+	list := "[" + strings.Repeat("{},", 690_000) + "{}]"
+	invoice, row := []byte(`{"fields":{"lines":`+list+`}}`), []byte(`{"lines":`+list+`}`)
+	history := []byte(`{"history":` + list + `}`)
+	for name, each := range map[string]struct {
+		read func() Command
+		want Code
+	}{
+		"a new invoice":      {func() Command { return ReadMutation("invoice.add", 1, invoice) }, BadLines},
+		"an offered invoice": {func() Command { return ReadOffer(KindInvoice, row) }, BadLines},
+		"an offered entry":   {func() Command { return ReadOffer(KindEntry, history) }, BadHistory},
+	} {
+		var err error
+		if bytes := allocated(func() { _, err = newShop().do(each.read()) }); bytes > len(list) || CodeOf(err) != each.want {
+			t.Errorf("%s gave %v, for %d bytes", name, err, bytes)
+		}
+	}
+}
+
+func TestAMergeOfTenTimesTheHistoryCostsAboutTenTimesAsMuch(t *testing.T) {
+	cost := func(changes int) int {
+		server := shopWithAnEntry()
+		offered := server.Entries[sale]
+		for i := range changes {
+			offered.History = append(offered.History, signed(NewID()).change(OpEdit, Values{"note": offered.Note}))
+			offered.Note = fmt.Sprint(i)
+		}
+		server.edit("amountPaise", Paise(7))
+		text, _ := json.Marshal(offered)
+		bytes := allocated(func() { server.must(ReadOffer(KindEntry, text)) })
+		if got := server.Entries[sale]; len(got.History) != changes+1 || got.Note != offered.Note || got.AmountPaise != 7 {
+			t.Errorf("%d changes left %d, with the note %q", changes, len(got.History), got.Note)
+		}
+		return bytes
+	}
+	if short, long := cost(300), cost(3000); long > 15*short {
+		t.Errorf("%d bytes, and then %d", short, long)
+	}
+}
