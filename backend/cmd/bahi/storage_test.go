@@ -154,7 +154,7 @@ func TestAFullDiskIsNamedWhateverWasBeingDoneAndLosesNothing(t *testing.T) {
 	}
 }
 
-func TestOneOfSeveralServersDumpsADatabaseAtAURLBeforeAMigration(t *testing.T) {
+func TestOneOfSeveralServersDumpsADatabaseAtAURLBeforeAMigrationAndFinishesAKilledRestore(t *testing.T) {
 	directlyAndThroughPgBouncer(t, func(t *testing.T, db sharedDatabase) {
 		serve, dumps := append([]string{"serve"}, db.flags...), t.TempDir()
 		age := func() {
@@ -170,7 +170,16 @@ func TestOneOfSeveralServersDumpsADatabaseAtAURLBeforeAMigration(t *testing.T) {
 		startBahi(t, append(noPrograms, "--no-dumps")...).stop()
 		age()
 
+		_, err := db.Exec(t.Context(), `
+			INSERT INTO users (id, email, password_hash, recovery_hash, shop_id, created_at)
+			VALUES (gen_random_uuid(), 'asha@example.com', '', 'a spent code', gen_random_uuid(), now());
+			CREATE TABLE unfinished_restore AS
+			SELECT 'choices' AS source, '{"trustDump": false, "signOut": false, "dumpSchema": 5}'::jsonb AS data`)
+		must(t, err)
 		startTogether(t, db, "--dump-dir", dumps)
+		if db.count(t, "users WHERE recovery_hash IS NULL") != 1 {
+			t.Error("the restore was left unfinished")
+		}
 		known, err := migrations.Known()
 		must(t, err)
 		file, err := dump.Open(t.Context(), onlyFile(t, dumps, "*"), os.Getenv("BAHI_POSTGRES_BIN"))
