@@ -49,6 +49,34 @@ test('the browser’s install prompt is offered on the dashboard until declined,
   await expect(page.locator('body')).toHaveAttribute('data-prompted', 'yes');
 });
 
+test('while the browser may evict unsent entries, the owner is told how to install, on an iPhone too', async ({
+  shop,
+  open,
+}) => {
+  const asha = await shop.addCustomer('Asha Rani');
+  const phone = await open(`/customers/${asha.id}`);
+  const { page } = phone;
+  await page.addInitScript(() => Object.assign(navigator, { standalone: false }));
+  await phone.goOffline();
+  await page.goto(`/customers/${asha.id}`);
+  await record(page, 'Given', '85');
+  await page.goto('/customers');
+  const warning = page.getByText('This browser may clear entries that have not been sent.');
+  await expect(warning).toBeVisible();
+  await expect(page.getByText('In Safari, tap Share')).toBeVisible();
+  await page.evaluate(() => {
+    navigator.storage.persist = async () => true;
+    dispatchEvent(new Event('appinstalled'));
+  });
+  await expect(warning).toHaveCount(0);
+});
+
+test('a browser that is too old gets a plain page that says to update', async ({ page }) => {
+  await page.addInitScript(() => (CSS.supports = () => false));
+  await page.goto('/login', { waitUntil: 'commit' });
+  await expect(page.getByRole('heading', { name: 'Please update your browser' })).toBeVisible();
+});
+
 test('Background Sync sends an entry after the app has been closed', async ({ shop, open }) => {
   const asha = await shop.addCustomer('Asha Rani');
   const phone = await open(`/customers/${asha.id}`, { cached: true });

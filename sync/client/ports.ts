@@ -15,8 +15,8 @@ export interface StoreStep {
   dropFromOutbox(items: OutboxItem[]): Promise<void>;
   /** Moves items from the outbox to Needs attention. */
   keepRefused(refusals: { item: OutboxItem; receipt: Receipt }[]): Promise<void>;
-  /** Puts a copy of each row under Needs attention. */
-  keepNotTaken(refusals: { offered: OfferedRow; reason: NotTaken }[]): Promise<void>;
+  /** Puts a copy of each refused row under Needs attention. `answered` has all that have now been offered whole. */
+  keepNotTaken(refusals: { offered: OfferedRow; reason: NotTaken }[], answered: OfferedRow[]): Promise<void>;
   /** Takes out of Needs attention what the rows, now up to date, already say. */
   dropMetWishes(): Promise<void>;
   storeRows(rows: RowsByKind): Promise<void>;

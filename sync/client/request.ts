@@ -1,6 +1,7 @@
 import limits from '../contract/limits.json';
 import { takeBatch } from './batch';
 import { nextToSend } from './outbox';
+import { nextPiece } from './pieces';
 import type { OfferedRow, Ports } from './ports';
 import { isCheckDue, sourceOnOffer, type SyncState } from './state';
 import { PROTOCOL, type SyncRequest } from './wire';
@@ -13,8 +14,8 @@ export type Plan = {
   keys: string[];
   /** It carries one item, which has made requests fail before. */
   blamedBefore?: boolean;
-  /** In an offer: the rows sent, and the first row not yet offered (null when none is left). */
-  offer?: { rows: OfferedRow[]; first: OfferedRow | null };
+  /** In an offer: the rows sent, and the first row not yet offered (null when none is left), which may go only `upTo` a change. */
+  offer?: { rows: OfferedRow[]; first: OfferedRow | null; upTo?: number };
 };
 
 function requestFrom({ store, clock, random }: Ports, state: SyncState): SyncRequest {
@@ -47,13 +48,18 @@ export async function planRequest(ports: Ports, room: number, putOff: ReadonlySe
   if (source !== undefined) {
     const count = Math.min(room, limits.offeredRowsPerRequest);
     const waiting = await store.readOffer(source, state.recovery?.position ?? null, Math.max(count, 1));
-    const rows = takeBatch(waiting, count, ({ row }) => row);
+    const first = waiting[0] ?? null;
+    const piece = first && nextPiece(first.row, state.recovery?.changesSent ?? 0);
+    const isInPieces = piece && piece.row !== first.row;
+    const rows = takeBatch(waiting, isInPieces ? Math.min(count, 1) : count, ({ row }) => row);
     const request = requestFrom(ports, state);
     request.offer = source === store.shopId ? {} : { moved: true };
     for (const kind of store.kinds) {
-      request.offer[kind] = rows.filter((offered) => offered.kind === kind).map(({ row }) => row);
+      request.offer[kind] = rows
+        .filter((offered) => offered.kind === kind)
+        .map(({ row }) => (isInPieces ? piece.row : row));
     }
-    return { state, request, keys: rows.map(({ position }) => position), offer: { rows, first: waiting[0] ?? null } };
+    return { state, request, keys: rows.map(({ position }) => position), offer: { rows, first, upTo: piece?.upTo } };
   }
 
   const items = nextToSend(outbox, putOff);

@@ -40,7 +40,7 @@ async function startRecovery(step: StoreStep, state: SyncState, shopId: string):
 async function storeOffer(
   step: StoreStep,
   state: SyncState,
-  { rows, first }: NonNullable<Plan['offer']>,
+  { rows, first, upTo }: NonNullable<Plan['offer']>,
   reply: Page,
   culprit: Culprit,
 ): Promise<Settled> {
@@ -54,11 +54,15 @@ async function storeOffer(
     refusals.push({ offered: first, reason: { kind: first.kind, id: first.id, code: culprit.code } });
     last = first;
   }
-  if (refusals.length > 0) await step.keepNotTaken(refusals);
+  await step.keepNotTaken(refusals, upTo === undefined ? rows : []);
 
   let { recovery } = state;
   if (recovery && !first) recovery = { ...recovery, offered: recovery.offered + 1, position: null };
-  if (recovery && last) recovery = { ...recovery, position: last.position };
+  if (recovery && last) {
+    const goesOn = upTo !== undefined && refusals.every(({ reason }) => reason.changeId);
+    const { sources, offered } = recovery;
+    recovery = goesOn ? { ...recovery, changesSent: upTo } : { sources, offered, position: last.position };
+  }
   return { state: { ...state, turn: state.turn + 1, seen: reply.head, recovery }, outbox: [], putOff: [] };
 }
 

@@ -7,6 +7,8 @@ export type Recovery = {
   offered: number;
   /** The last row offered from the next one. */
   position: string | null;
+  /** How many changes have been offered of the row after that, if it goes in pieces. */
+  changesSent?: number;
 };
 
 /** Everything that a device must remember about syncing. It is stored with the rows that it describes. */

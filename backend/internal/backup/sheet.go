@@ -67,7 +67,7 @@ func openSheet(file File) (*sheet, error) {
 		if _, err := io.CopyN(io.Discard, s.ration, int64(above)); err != nil {
 			return nil, err
 		}
-		s.csv, s.ration.separator = newCSV(s.ration, separator), separator
+		s.csv, s.ration.separator, s.ration.place = newCSV(s.ration, separator), separator, atStart
 		return s, nil
 	}
 	return nil, fault

@@ -140,7 +140,8 @@ func TestADamagedBackupIsRefusedWithTheCause(t *testing.T) {
 		"an old workbook":           {[]byte("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"), Fault{Code: ledger.BackupWorkbook}},
 		"a row copied":              {comma(func(rows table) table { return append(rows, rows[7]) }), Fault{Code: ledger.BackupRowsDiffer}},
 		"a row pasted over":         {comma(func(rows table) table { rows[5] = rows[4]; return rows }), Fault{Code: ledger.BackupRowsDiffer}},
-		"a row without end":         {append(slices.Clip(file), `"`+strings.Repeat(",", 2<<20)...), Fault{Code: ledger.BackupChanged, Row: 14}},
+		"a row without end":         {append(slices.Clip(file), `"`+strings.Repeat(",", rowRation+1<<20)...), Fault{Code: ledger.BackupChanged, Row: 14}},
+		"a row of endless cells":    {append(slices.Clip(file), "a"+strings.Repeat(",", 2<<20)...), Fault{Code: ledger.BackupChanged, Row: 14}},
 	} {
 		_, err := Verify(t.Context(), bytes.NewReader(c.file))
 		got := faultIn(err)

@@ -1,9 +1,10 @@
 package backup
 
 import (
-	"bytes"
 	"errors"
 	"io"
+
+	"bahi/backend/internal/ledger"
 )
 
 var errEndlessRow = errors.New("the row does not end")
@@ -13,12 +14,24 @@ type ration struct {
 	text      io.Reader
 	separator byte
 	left      int
+	place     place
 }
 
 const (
-	rowRation = 32 << 20
+	rowRation = 2*ledger.MaxHistoryBytes + 16<<20
 	// cellCost is for the CSV reader's note of where each cell lies.
-	cellCost = 32
+	cellCost = 64
+)
+
+// A place is where in a cell the text has got to, as encoding/csv reads it with LazyQuotes.
+type place int
+
+const (
+	atStart place = iota
+	inBare
+	inQuotes
+	afterQuote
+	afterQuoteAndCR
 )
 
 func (r *ration) refill() { r.left = rowRation }
@@ -28,6 +41,28 @@ func (r *ration) Read(into []byte) (int, error) {
 		return 0, errEndlessRow
 	}
 	count, err := r.text.Read(into)
-	r.left -= count + cellCost*bytes.Count(into[:count], []byte{r.separator})
+	r.left -= count
+	for _, next := range into[:count] {
+		// A separator inside quotes, as in a note or a history, begins no cell.
+		if r.place = r.place.after(next, r.separator); r.place == atStart {
+			r.left -= cellCost
+		}
+	}
 	return count, err
+}
+
+func (p place) after(next, separator byte) place {
+	switch {
+	case next == '"' && (p == inQuotes || p == afterQuoteAndCR):
+		return afterQuote
+	case p == inQuotes:
+		return inQuotes
+	case next == '\n', next == separator && p != afterQuoteAndCR:
+		return atStart
+	case next == '\r' && p == afterQuote:
+		return afterQuoteAndCR
+	case p == inBare, p == atStart && next != '"':
+		return inBare
+	}
+	return inQuotes
 }

@@ -136,8 +136,11 @@ func (c EditCustomer) apply(d *Desk, s Signature) (Effect, error) {
 	if err != nil || customerFields.equal(&before, &customer) {
 		return Effect{}, cmp.Or(err, clashIn(clash))
 	}
+	if err := before.History.checkRoom(); err != nil {
+		return Effect{}, err
+	}
 	effect := customerFields.changed(customerRef(id), &before, &customer)
-	customer.History = customer.History.with(s.change(OpEdit, effect.Before))
+	customer.History = customer.History.withEdit(s.change(OpEdit, effect.Before))
 	d.Customers[id] = customer
 	return effect, clashIn(clash)
 }

@@ -83,6 +83,9 @@ func (d *Desk) changeEntry(id, base string, wanted step, s Signature) (Effect, e
 	if err != nil || !taken {
 		return Effect{}, err
 	}
+	if err := before.History.checkRoom(); err != nil && wanted.Op != OpDelete {
+		return Effect{}, err
+	}
 	if err := d.checkCustomerOf(entry); err != nil {
 		return Effect{}, err
 	}

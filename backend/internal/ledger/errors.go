@@ -20,6 +20,7 @@ const (
 	BadUdyam              Code = "bad_udyam"
 	BadUPI                Code = "bad_upi"
 	BadTemplate           Code = "bad_template"
+	HistoryFull           Code = "history_full"
 	BadHistory            Code = "bad_history"
 	EntryIncomplete       Code = "entry_incomplete"
 	CustomerNameRequired  Code = "customer_name_required"
@@ -109,6 +110,7 @@ var messages = map[Code]string{
 	BadUdyam:              "A Udyam number looks like UDYAM-PB-00-0000001.",
 	BadUPI:                "A UPI ID looks like name@bank.",
 	BadTemplate:           "A message needs {amount}, and may also use only {name}, {shop}, {date} and {upi}.",
+	HistoryFull:           "This has been changed too many times to take another change.",
 	BadHistory:            "The record's history is damaged.",
 	EntryIncomplete:       "Type, amount, and category are required.",
 	CustomerNameRequired:  "Customer name is required.",

@@ -36,6 +36,8 @@ type Trail struct {
 	CreatedAt string  `json:"createdAt"`
 	CreatedBy string  `json:"createdBy"`
 	History   History `json:"history,omitempty"`
+	// Continued marks an offered piece of a long history, whose earlier changes were offered before. It is never stored.
+	Continued bool `json:"continued,omitzero"`
 }
 
 func (h History) find(id string) (Change, bool) {
@@ -114,7 +116,9 @@ func (fs fields[R]) checkTrail(row R, trail Trail) (Trail, error) {
 	}
 	trail.History = append(History(nil), trail.History...) // a copy, and nil where it is empty
 	for i := range trail.History {
-		if err := fs.checkChange(row, &trail.History[i]); err != nil {
+		if err := fs.checkChange(row, &trail.History[i]); CodeOf(err) == UnknownMutation {
+			return Trail{}, err
+		} else if err != nil {
 			return Trail{}, Refuse(BadHistory)
 		}
 	}

@@ -54,7 +54,7 @@ func (m merger[R]) join(held, offered R) (joined R, news bool, err error) {
 	if theirs.contains(ours.History) && m.checkSameOrigin(held, offered) == nil {
 		// Unless a value that stands here lost there: taking that copy would drop it with nobody told.
 		if dropped, _, err := m.losses(offered, held); err != nil || len(dropped) == 0 {
-			*m.trail(&offered) = Trail{ours.CreatedAt, ours.CreatedBy, theirs}
+			*m.trail(&offered) = Trail{CreatedAt: ours.CreatedAt, CreatedBy: ours.CreatedBy, History: theirs}
 			return offered, true, err
 		}
 	}

@@ -1,9 +1,11 @@
 package ledger
 
 var (
-	customerMerger = byField(customerFields, func(c *Customer) *Trail { return &c.Trail })
+	customerMerger = merger[Customer]{customerFields, customerTrail, replayOnCustomer}
 	entryMerger    = merger[Entry]{entryFields, func(e *Entry) *Trail { return &e.Trail }, replayOnEntry}
 )
+
+func customerTrail(c *Customer) *Trail { return &c.Trail }
 
 // MergeCustomer offers a copy of a customer, from a device or a backup.
 type MergeCustomer struct{ Customer Customer }
@@ -22,6 +24,14 @@ func (c MergeCustomer) apply(d *Desk, _ Signature) (_ Effect, err error) {
 	joined, effect, err := customerMerger.into(d.Customers, customerRef(offered.ID), offered)
 	if err != nil {
 		return Effect{}, err
+	}
+	if held, exists := d.Customers[offered.ID]; exists && effect.Changed() {
+		if err := joined.takeContacts(offered); err != nil {
+			return Effect{}, err
+		}
+		if effect = customerFields.changed(customerRef(offered.ID), &held, &joined); held.History.contains(joined.History) {
+			effect = Effect{}
+		}
 	}
 	if effect, err = customerMerger.withLosses(effect, joined, offered, editConflict); err != nil {
 		return Effect{}, err
@@ -82,11 +92,15 @@ func (m merger[R]) into(rows map[string]R, ref Ref, offered R) (R, Effect, error
 		return offered, Effect{}, err
 	}
 	held, exists := rows[ref.ID]
-	if !exists {
+	switch continued := m.trail(&offered).Continued; {
+	case continued && !exists:
+		return held, Effect{}, Refuse(BadHistory)
+	case !exists:
 		return offered, m.created(ref, &offered), nil
-	}
-	if err := m.checkSameOrigin(held, offered); err != nil {
-		return held, Effect{}, err
+	case !continued: // only a first piece rewinds to how the row began
+		if err := m.checkSameOrigin(held, offered); err != nil {
+			return held, Effect{}, err
+		}
 	}
 	joined, news, err := m.join(held, offered)
 	if err != nil || !news {

@@ -32,7 +32,8 @@ func (c MergeProfile) apply(d *Desk, _ Signature) (Effect, error) {
 // The picture's bytes do not travel with the row, and another account's plan is not this one's.
 func (p *Profile) keepOwn(held, offered Profile) {
 	p.ProfileImage = held.ProfileImage
-	if held.Plan != "" && !offered.History.contains(held.History) {
+	continuesOwn := offered.Continued && offered.CreatedAt == held.CreatedAt
+	if held.Plan != "" && !continuesOwn && !offered.History.contains(held.History) {
 		p.Plan = held.Plan
 	}
 }

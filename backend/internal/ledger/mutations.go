@@ -59,7 +59,7 @@ func ReadOffer(kind Kind, row []byte) Command {
 
 func readRow[R any](text []byte, merge func(R) Command) Command {
 	var row R
-	if err := readJSON(text, &row); err != nil {
+	if err := readWhole(text, &row); err != nil {
 		return Refused("merge", whyUnreadable(err))
 	}
 	return merge(row)

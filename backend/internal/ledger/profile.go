@@ -97,6 +97,9 @@ func (c EditProfile) apply(d *Desk, s Signature) (Effect, error) {
 	case profileFields.equal(&before, &profile):
 		return Effect{}, clashIn(clash)
 	}
+	if err := before.History.checkRoom(); err != nil {
+		return Effect{}, err
+	}
 	effect := profileFields.changed(profileRef, &before, &profile)
 	profile.History = profile.History.with(s.change(OpEdit, effect.Before))
 	d.Profile = profile

@@ -3,6 +3,7 @@ import { Outlet, useLocation } from 'react-router-dom';
 import { photoUrl } from '../data/account';
 import { keepPicture } from '../data/picture-cache';
 import { useProfile } from '../data/use-profile';
+import { EvictionNotice } from '../features/install/eviction-notice';
 import { InstallOffer } from '../features/install/install-offer';
 import { UpdateOffer } from '../features/install/update-offer';
 import { AskedQuestion } from '../ui/asked-question';
@@ -41,6 +42,7 @@ export function Frame() {
           <div className={styles.notices}>
             <UpdateOffer />
             {owner && <SyncNotices />}
+            {owner && ['/dashboard', '/customers'].includes(pathname) && <EvictionNotice />}
             {pathname === '/dashboard' && <PlainHttpNotice />}
             {pathname === '/dashboard' && <InstallOffer />}
           </div>

@@ -3,12 +3,14 @@ import { liveQuery } from 'dexie';
 import { create } from 'zustand';
 import { NO_LINK_YET, SyncLoop, type Link } from '../../../sync/client/loop';
 import { SYNC_TAG } from './background-sync';
+import { offerHeldAgain } from './book/held-rows';
 import { readBacklog } from './book/read-backlog';
 import { readUser } from './book/read-profile';
 import { credentialsFor } from './credentials';
 import { bookOf, clientFor, device } from './device';
 import { sendEndedSignIns } from './ended-sign-ins';
 import { claimBook, refreshOwner } from './owner';
+import { askToPersist } from './persistence';
 import { isSameUser, signedInUser, updateSession, useSession, type User } from './session';
 
 export const useLink = create<Link & { online: boolean }>(() => ({ ...NO_LINK_YET, online: navigator.onLine }));
@@ -32,6 +34,7 @@ export function startSync(): void {
       else syncNow();
     });
   }
+  window.addEventListener('appinstalled', () => void askToPersist());
   document.addEventListener('visibilitychange', () => (document.hidden ? void askForBackgroundSync() : syncNow()));
 }
 
@@ -78,8 +81,8 @@ function run(user: User) {
   });
   // If storage fails here, the first save says so.
   claimBook(book, user).catch(() => null);
-  // Without this, a browser short of space may evict the book. It does not exist on plain http.
-  navigator.storage?.persist?.().catch(() => null);
+  book.write((tables) => offerHeldAgain(tables, user.shopId)).catch(() => null);
+  void askToPersist();
   const profile = liveQuery(async () => await book.read(readUser)).subscribe({
     next: (owner) => owner && showUser(owner),
     error: () => null,

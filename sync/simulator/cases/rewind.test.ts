@@ -39,6 +39,30 @@ test.for(['A', 'B'])(
   },
 );
 
+test('an entry too large for one request returns with every edit, beside an edit made since the rewind', async ({
+  stage,
+}) => {
+  const { a, b, world } = stage;
+  const entry = await stage.give(a, 100);
+  await stage.sync(a, b);
+  const restore = await world.dump();
+  let shown = entry;
+  const edits = Array.from({ length: 400 }, (_, count) => {
+    const fields = { note: `${count} ${'क'.repeat(1990)}` };
+    const edit = editing(shown, fields);
+    shown = { ...shown, ...fields };
+    return edit;
+  });
+  for (const edit of edits) await stage.save(a, edit);
+  await stage.sync(a);
+  await restore();
+  await stage.save(b, editing(entry, { amountPaise: 70 }));
+  await stage.sync(b, a);
+  expect(stage.entry(entry)).toMatchObject({ note: shown.note, history: { length: 401 } });
+  expect(await stage.attention(a)).toEqual([]);
+  expect(await stage.settle()).toBe(70);
+});
+
 test('D5 a phone killed after offering back the first of twenty batches offers the rest', async ({ stage }) => {
   const { a, world } = stage;
   const restore = await world.dump();

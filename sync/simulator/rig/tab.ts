@@ -97,11 +97,11 @@ export class Tab {
           work({
             ...step,
             wipeRows: () => ((wiped = true), step.wipeRows()),
-            async keepNotTaken(refusals) {
+            async keepNotTaken(refusals, answered) {
               device.isUnsound ||= refusals.some(({ reason }) => !reason.changeId);
               const lostIds = refusals.flatMap(({ reason }) => reason.changeId ?? []);
               for (const { mutation } of await step.readOutbox()) promises.followed(lostIds, mutation.id);
-              await step.keepNotTaken(refusals);
+              await step.keepNotTaken(refusals, answered);
             },
           }),
         );

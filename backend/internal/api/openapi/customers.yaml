@@ -130,6 +130,7 @@ paths:
           bad_date,
           bad_amount,
           plan_limit,
+          history_full,
           customer_not_found,
         ]
 

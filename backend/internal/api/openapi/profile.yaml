@@ -33,7 +33,7 @@ paths:
             example: { businessName: Gill Store }
       responses:
         '200': { $ref: '#/components/responses/ChangedUser' }
-      x-failures: [business_name_required, too_long]
+      x-failures: [business_name_required, too_long, history_full]
 
   /api/profile/update:
     put:
@@ -48,6 +48,7 @@ paths:
         &profile-failures [
           name_required,
           business_name_required,
+          history_full,
           too_long,
           bad_gstin,
           bad_state,
@@ -124,7 +125,7 @@ paths:
                 required: [imageUrl]
                 properties:
                   imageUrl: { $ref: '#/components/schemas/PicturePath' }
-      x-failures: &picture-failures [picture_required, bad_picture, no_room]
+      x-failures: &picture-failures [picture_required, bad_picture, history_full, no_room]
 
   /api/profile/update-profile-image:
     put:

@@ -271,6 +271,7 @@ components:
           bad_upi,
           bad_template,
           bad_history,
+          history_full,
           entry_incomplete,
           customer_name_required,
           business_name_required,
@@ -330,6 +331,9 @@ components:
         createdAt: { $ref: '#/components/schemas/Instant' }
         createdBy: { $ref: '#/components/schemas/Name' }
         history: { $ref: '#/components/schemas/History' }
+        continued:
+          type: boolean
+          description: Only in an offer. The row's earlier changes were offered before, and `history` has the next ones.
     History:
       type: array
       description: A row's changes since it was made, oldest first. A row with none has no history.

@@ -40,12 +40,15 @@ export function unmet(refusals: Refusal[], row: Row | null | undefined): Refusal
   });
 }
 
-/** The changes to one customer, entry or profile make one card. Anything else has a card of its own. */
+/** The changes to one customer, entry or profile make one card, as do all held rows. Anything else has a card of its own. */
 export function byCard(refusals: Refusal[]): Refusal[][] {
   const cards = new Map<string, Refusal[]>();
   for (const refusal of refusals) {
-    const key = isChangeToRow({ ...refusal, action: 'edit' }) ? `of ${refusal.kind} ${refusal.rowId}` : refusal.id;
-    cards.set(key, [...(cards.get(key) ?? []), refusal]);
+    const own = isChangeToRow({ ...refusal, action: 'edit' }) ? `of ${refusal.kind} ${refusal.rowId}` : refusal.id;
+    const key = refusal.source === 'held' ? 'held' : own;
+    const card = cards.get(key) ?? [];
+    card.push(refusal);
+    cards.set(key, card);
   }
   return [...cards.values()];
 }

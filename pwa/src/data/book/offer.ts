@@ -1,19 +1,13 @@
 import type { OfferedRow } from '../../../../sync/client/ports';
-import type { Customer, Report } from '../../ledger/rows';
+import type { Kind, Row } from '../../ledger/rows';
 import { compareText } from '../../ledger/text';
 import { auditCopy } from './audit';
 import type { Book } from './book';
 import { readItems } from './buckets';
+import { HELD, readHeld } from './held-rows';
 import { entryKey, readEntriesAfter } from './pages';
 import { warningOfDamage } from './refusals';
 import { readFact, type Tables } from './tables';
-
-// Positions sort in the order that rows are offered, so "after this one" is a comparison of text.
-const PROFILE = '0';
-const CUSTOMER = '1 ';
-const REPORT = '2 ';
-const INVOICE = '3 ';
-const ENTRY = '4 ';
 
 /** What cannot be read cannot be offered, and the server may have no other copy, so the owner of `book` is told. */
 export async function warnOfDamage(book: Book, copy: Book): Promise<void> {
@@ -25,29 +19,58 @@ export async function warnOfDamage(book: Book, copy: Book): Promise<void> {
   await book.write((tables) => tables.attention.put(warningOfDamage(at)));
 }
 
-/** The next confirmed rows for the merge, all of one kind: the profile, customers, reports, invoices and entries. */
-export async function readOffer(tables: Tables, after: string, count: number): Promise<OfferedRow[]> {
-  const profile = after < PROFILE && (await readFact(tables, 'profile'));
-  if (profile) return [{ kind: 'profile', id: '', row: profile, position: PROFILE }];
+/** A row, and the key that orders it within its stage. */
+type Keyed = { kind: Kind; row: Row; key: string };
+type Stage = (tables: Tables, after: string, count: number) => Promise<Keyed[]>;
 
-  const customers = after < REPORT ? nextOf('customer', CUSTOMER, await readItems(tables.customers), after) : [];
-  if (customers.length > 0) return customers.slice(0, count);
+// In the order that they are offered, parents first. Names and keys are stored in a recovery that is under way.
+const STAGES: Record<Kind | typeof HELD, Stage> = {
+  async profile(tables, after) {
+    const row = after === '' && (await readFact(tables, 'profile'));
+    return row ? [{ kind: 'profile', row, key: 'own' }] : [];
+  },
+  customer: async (tables, after) => above(after, byId('customer', (await readItems(tables.customers)).values())),
+  report: async (tables, after) => above(after, byId('report', (await readItems(tables.reports)).values())),
+  invoice: async (tables, after, count) =>
+    byId('invoice', await tables.invoices.where('id').above(after).limit(count).toArray()),
+  entry: async (tables, after, count) =>
+    (await readEntriesAfter(tables, after, count)).map((row) => ({ kind: 'entry', row, key: entryKey(row) })),
+  async [HELD](tables, after) {
+    const held = await readHeld(tables);
+    // No kind but these two is another's parent.
+    const keyOf = (kind: Kind, id: string) => `${kind === 'customer' ? 'a' : kind === 'invoice' ? 'b' : 'c'} ${id}`;
+    return above(
+      after,
+      held.map(({ kind, rowId, copy }) => ({ kind, row: copy!, key: keyOf(kind, rowId) })),
+    );
+  },
+};
 
-  const reports = after < INVOICE ? nextOf('report', REPORT, await readItems(tables.reports), after) : [];
-  if (reports.length > 0) return reports.slice(0, count);
-
-  const lastId = after.startsWith(INVOICE) ? after.slice(INVOICE.length) : '';
-  const invoices = after < ENTRY ? await tables.invoices.where('id').above(lastId).limit(count).toArray() : [];
-  if (invoices.length > 0)
-    return invoices.map((row) => ({ kind: 'invoice', id: row.id, row, position: INVOICE + row.id }));
-
-  const entries = await readEntriesAfter(tables, after.startsWith(ENTRY) ? after.slice(ENTRY.length) : '', count);
-  return entries.map((row) => ({ kind: 'entry', id: row.id, row, position: ENTRY + entryKey(row) }));
+/**
+ * The next rows for the merge, all of one stage. A position is a stage's name and a key. One that another release wrote
+ * in its own way starts the offer again, since a row that is offered twice changes nothing.
+ */
+export async function readOffer(tables: Tables, position: string, count: number): Promise<OfferedRow[]> {
+  const stages = Object.entries(STAGES);
+  const reached = stages.findIndex(([name]) => position.startsWith(`${name} `));
+  for (const [name, read] of stages.slice(Math.max(reached, 0))) {
+    const after = position.startsWith(`${name} `) ? position.slice(name.length + 1) : '';
+    const found = (await read(tables, after, count)).slice(0, count);
+    if (found.length > 0)
+      return found.map(({ kind, row, key }) => ({
+        kind,
+        id: 'id' in row ? row.id : '',
+        row,
+        position: `${name} ${key}`,
+      }));
+  }
+  return [];
 }
 
-function nextOf(kind: string, prefix: string, rows: Map<string, Customer | Report>, after: string): OfferedRow[] {
-  return [...rows.values()]
-    .map((row) => ({ kind, id: row.id, row, position: prefix + row.id }))
-    .filter(({ position }) => position > after)
-    .sort((a, b) => compareText(a.position, b.position));
+function byId(kind: Kind, rows: Iterable<Row & { id: string }>): Keyed[] {
+  return Array.from(rows, (row) => ({ kind, row, key: row.id }));
+}
+
+function above(after: string, rows: Keyed[]): Keyed[] {
+  return rows.filter(({ key }) => key > after).sort((a, b) => compareText(a.key, b.key));
 }

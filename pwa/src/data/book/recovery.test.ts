@@ -2,13 +2,16 @@ import { expect, test } from 'vitest';
 import { Checksum } from '../../ledger/checksum';
 import { retryAttention } from './answers';
 import { readAttention } from './attention';
+import { offerHeldAgain } from './held-rows';
 import { wipeIfSafe } from './leave';
 import { moveCopyInto } from './move';
+import { readOffer } from './offer';
 import { entriesIn, packPage } from './pages';
 import { save } from './queue';
 import { readBacklog } from './read-backlog';
 import { readCustomers } from './read-customers';
 import { readLedger } from './read-ledger';
+import { readFact, writeFact } from './tables';
 import { CUSTOMERS, deviceWith, entryRow, idNumbered, TestDevice } from './test-device';
 import { addEntry } from './write-entries';
 
@@ -127,6 +130,49 @@ test('D5: a recovery that is killed midway offers the rest, then sends again wha
     mutations: [{ name: 'entry.add' }],
   });
   expect((await device.book.read(readBacklog)).recovering).toBe(false);
+});
+
+test('a position names its kind, and one that release 0.1.0 stored skips no row', async () => {
+  const { book } = await deviceWith(ENTRIES);
+  const after = async (position) => (await book.read((tables) => readOffer(tables, position, 1)))[0]?.position;
+  expect(await after(`customer ${CUSTOMERS[0].id}`)).toBe(`customer ${CUSTOMERS[1].id}`);
+  expect(await after(`customer ${CUSTOMERS[2].id}`)).toMatch(/^entry /);
+  for (const position of ['0', `1 ${CUSTOMERS[1].id}`, '4 2026-03', 'voucher x']) {
+    const device = new TestDevice(await deviceWith(ENTRIES));
+    await device.book.write(async (tables) => {
+      const recovery = { sources: [device.book.shopId], offered: 0, position };
+      await writeFact(tables, 'sync', { ...(await readFact(tables, 'sync')), cursor: null, recovery });
+    });
+    await device.client.sync();
+    expect([offered(device, 'customer').length, offered(device, 'entry').length]).toEqual([3, 2]);
+    expect((await device.book.read(readBacklog)).recovering).toBe(false);
+  }
+});
+
+test('rows that an older server cannot take whole outlast a repair, and go whole to a newer one', async () => {
+  const newer = { ...CUSTOMERS[0], birthday: '1980-05-01' };
+  const device = await deviceWith(ENTRIES);
+  await device.sync({ rows: { customer: [newer] } });
+  const older = (request) => ({
+    ...holding([])(request),
+    notTaken: [
+      ...(request.offer?.customer ?? [])
+        .filter((row) => row.birthday)
+        .map(({ id }) => ({ kind: 'customer', id, code: 'unknown_mutation' })),
+      ...(request.offer?.entry ?? []).map(({ id }) => ({ kind: 'entry', id, code: 'customer_not_found' })),
+    ],
+  });
+  await device.sync({ rewound: true });
+  await check(device, older);
+  expect(await amounts(device)).toEqual([]);
+  expect(await device.book.read(readAttention)).toMatchObject([{ source: 'held', parts: [{}, {}, {}] }]);
+
+  const reopened = new TestDevice(device);
+  await reopened.book.write((tables) => offerHeldAgain(tables, device.book.shopId));
+  await reopened.client.sync();
+  const rows = reopened.requests.flatMap(({ offer }) => [...(offer?.customer ?? []), ...(offer?.entry ?? [])]);
+  expect(rows).toEqual([newer, ...ENTRIES]);
+  expect(await reopened.book.read(readBacklog)).toMatchObject({ attention: 0, recovering: false });
 });
 
 test('a recovery gets past a page that cannot be read, and offers the rest', async () => {

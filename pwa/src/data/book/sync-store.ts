@@ -1,6 +1,7 @@
 import type { StoreStep, SyncStore } from '../../../../sync/client/ports';
 import { FIRST_STATE } from '../../../../sync/client/state';
 import { CHECKSUM_VERSION } from '../../ledger/checksum';
+import { isEmpty } from '../../ledger/edits';
 import { hasChange } from '../../ledger/history';
 import { KINDS, type Entry, type Row } from '../../ledger/rows';
 import { auditCopy } from './audit';
@@ -8,6 +9,7 @@ import type { Book } from './book';
 import { writeItems } from './buckets';
 import { releaseWatched, storeRows, watch, wipeRows } from './confirmed';
 import { afterOwnChange, dropMet } from './final-wishes';
+import { hold } from './held-rows';
 import { readOffer, warnOfDamage } from './offer';
 import { findConfirmed } from './pages';
 import { refusalOfItem, refusalOfOffer } from './refusals';
@@ -58,12 +60,16 @@ export function stepIn(tables: Tables): StoreStep {
       await tables.attention.bulkPut(wishes);
       await tables.outbox.bulkDelete(refusals.map(({ item }) => item.seq));
     },
-    async keepNotTaken(refusals) {
+    async keepNotTaken(notTaken, answered) {
+      const refusals = await hold(tables, answered, notTaken);
+      if (refusals.length === 0) return;
       const outbox = await tables.outbox.toArray();
       const wishes = refusals.flatMap(({ offered, reason }) => {
         const copy = offered.row as Row;
         const later = outbox.filter(({ rowId, mutation }) => rowId === offered.id && !hasChange(copy, mutation.id));
-        return leftAfter(later, refusalOfOffer(copy, reason));
+        const wish = refusalOfOffer(copy, reason);
+        // A change that was the last word in its piece of a history may be overruled in the next.
+        return wish.action === 'edit' && isEmpty(wish.typed) ? [] : leftAfter(later, wish);
       });
       await tables.attention.bulkPut(wishes);
       for (const { offered } of refusals) {

@@ -62,7 +62,7 @@ export type Refusal = {
   at: string;
   code: ErrorCode;
   field?: string;
-  source: 'refused' | 'later' | 'merge' | 'clash' | 'damage';
+  source: 'refused' | 'later' | 'merge' | 'held' | 'clash' | 'damage';
   kind: Kind;
   rowId: string;
   action: Action;

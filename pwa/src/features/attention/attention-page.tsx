@@ -8,6 +8,7 @@ import { Loading } from '../../ui/loading';
 import { PageBar } from '../../ui/page-bar';
 import { AttentionCard } from './attention-card';
 import { DamageCard } from './damage-card';
+import { HeldCard } from './held-card';
 import { InvoiceCard } from './invoice-card';
 import { useSyncSummary } from './sync-summary';
 
@@ -23,7 +24,9 @@ export function AttentionPage() {
         <div className="page">
           <div>
             <h2 className="page-title">{t('sync.chip.attention')}</h2>
-            {!items.every(isWarning) && <p className="muted">{t('sync.explained.attention')}</p>}
+            {!items.every((item) => isWarning(item) || item.source === 'held') && (
+              <p className="muted">{t('sync.explained.attention')}</p>
+            )}
           </div>
           {items.map((item) => (
             <Card key={item.id} item={item} />
@@ -36,6 +39,7 @@ export function AttentionPage() {
 
 function Card({ item }: { item: AttentionItem }) {
   if (item.source === 'damage') return <DamageCard item={item} />;
+  if (item.source === 'held') return <HeldCard item={item} />;
   return item.kind === 'invoice' ? <InvoiceCard item={item} /> : <AttentionCard item={item} />;
 }
 

@@ -5,16 +5,17 @@ import { Button } from '../../ui/button';
 import { IconButton } from '../../ui/icon-button';
 import { ListRow } from '../../ui/list-row';
 import { Notice } from '../../ui/notice';
-import { install, useInstall } from './install-prompt';
+import { howToInstall, install, isApple, useInstall } from './install-prompt';
 
 const DECLINED = 'installDeclined';
 
 /** Asks until it is declined once. Settings keeps the way open. */
 export function InstallOffer() {
   const { t } = useTranslation();
-  const { prompt } = useInstall();
+  const { installed, prompt } = useInstall();
   const [declined, setDeclined] = useState(() => localStorage.getItem(DECLINED) !== null);
-  if (!prompt || declined) return null;
+  const isByHand = isApple && !installed && isSecureContext;
+  if (!(prompt || isByHand) || declined) return null;
 
   function decline() {
     setDeclined(true);
@@ -23,15 +24,18 @@ export function InstallOffer() {
 
   const actions = (
     <>
-      <Button variant="quiet" onClick={install}>
-        {t('install.install')}
-      </Button>
+      {prompt && (
+        <Button variant="quiet" onClick={install}>
+          {t('install.install')}
+        </Button>
+      )}
       <IconButton icon={X} label={t('words.dismiss')} onClick={decline} />
     </>
   );
   return (
     <Notice icon={Download} action={actions}>
-      {t('install.offer')}
+      <p>{t('install.offer')}</p>
+      {!prompt && <p>{t(howToInstall)}</p>}
     </Notice>
   );
 }
@@ -40,7 +44,7 @@ export function InstallRow() {
   const { t } = useTranslation();
   const { installed, prompt } = useInstall();
   if (installed) return null;
-  const byHand = isSecureContext ? t('install.byHand') : t('frame.plainHttp');
+  const byHand = isSecureContext ? t(howToInstall) : t('frame.plainHttp');
   return (
     <ListRow
       icon={Download}

@@ -7,6 +7,10 @@ export const useInstall = create<{ installed: boolean; prompt?: InstallPrompt }>
   installed: matchMedia('(display-mode: standalone)').matches,
 }));
 
+/** Only browsers on an iPhone or iPad have this property. None of them lends a prompt. */
+export const isApple = 'standalone' in navigator;
+export const howToInstall = isApple ? 'install.onIphone' : 'install.byHand';
+
 /** Call at start: the browser offers its prompt once, and early. */
 export function watchForInstallPrompt() {
   addEventListener('beforeinstallprompt', (event) => {
