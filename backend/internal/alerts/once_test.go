@@ -159,3 +159,31 @@ func TestADumpFromBeforeThereWasAProviderDoesNotRepeatAReminder(t *testing.T) {
 	s.wantLog(ravi, "unknown restored")
 	s.wantTexts(reminded500)
 }
+
+func TestFilesPutBackInPlaceOrANewTimelineCountAsARestoreButARestartDoesNot(t *testing.T) {
+	t.Parallel()
+	for want, events := range map[string][]func(*shop){
+		"sent": {func(*shop) {}},
+		"unknown restored": {
+			func(s *shop) { s.exec(`UPDATE alerts_home SET timeline = '00000000'`) },
+			func(s *shop) { // as rsync -a leaves a file that it has replaced
+				var file string
+				must(t, s.pool.QueryRow(t.Context(), `SELECT current_setting('data_directory') || '/' || pg_relation_filepath('alerts')`).Scan(&file))
+				s.exec(`CHECKPOINT`)
+				time.Sleep(time.Second) // PostgreSQL gives a file's times in whole seconds
+				must(t, os.Chtimes(file, time.Time{}, time.Now().Add(-time.Hour)))
+			},
+		},
+	} {
+		for _, happen := range events {
+			s := newShop(t)
+			s.stop()
+			asha := s.customer(nil)
+			s.do(entry(asha, ledger.Given, 5_00))
+			happen(s)
+			s.serve(s.pool)
+			s.run()
+			s.wantLog(asha, want)
+		}
+	}
+}
