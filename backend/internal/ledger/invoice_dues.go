@@ -99,8 +99,10 @@ func (a AccountEntries) place(unplaced Paise, isSquare func(Entry) bool) map[str
 	for _, debt := range slices.Backward(a.entries) {
 		var owed Paise
 		switch {
-		case debt.Deleted:
+		case debt.Deleted && !debt.isCharge():
 			continue
+		case debt.Deleted:
+			// A cancelled invoice keeps its place, for any more that was refunded on it than it holds.
 		case isSquare(debt) && debt.PaymentFor == "":
 		case debt.Type == Given && debt.settles() == "":
 			owed = debt.AmountPaise
@@ -114,7 +116,9 @@ func (a AccountEntries) place(unplaced Paise, isSquare func(Entry) bool) map[str
 		}
 		if due := min(owed, unplaced); due > 0 {
 			unplaced -= due
-			dues[debt.InvoiceID] = due
+			if !debt.Deleted {
+				dues[debt.InvoiceID] = due
+			}
 		}
 	}
 	delete(dues, "")

@@ -29,6 +29,8 @@ export function settledBy(entry: Pick<Entry, 'type' | 'invoiceId' | 'paymentFor'
   return entry.paymentFor || (entry.type === 'income' && entry.invoiceId) || '';
 }
 
+export const isCharge = (entry: Parameters<typeof settledBy>[0]) => Boolean(entry.invoiceId) && !settledBy(entry);
+
 /** `earliest` is empty for a debt that is no invoice. */
 type Charge<E> = { entry: E; paise: number; earliest: string };
 
@@ -62,7 +64,7 @@ class Account<E extends Walked> {
       if (placed.unplacedPaise <= 0) break;
       const named = this.#named.get(charge.entry.invoiceId ?? '')?.filter(({ date }) => date >= charge.earliest) ?? [];
       const owed = named.reduce((sum, entry) => sum + effectPaise(entry), charge.paise);
-      if (charge.earliest && charge.paise > 0) placed.reached.push(charge);
+      if (charge.earliest && (charge.paise > 0 || (charge.entry.deleted && owed > 0))) placed.reached.push(charge);
       if (owed <= 0) continue;
       const duePaise = Math.min(owed, placed.unplacedPaise);
       placed.unplacedPaise -= duePaise;
@@ -94,7 +96,9 @@ export class DueWalk<E extends Walked = Walked> {
   get dues(): ReadonlyMap<string, number> {
     const debts = () => [...this.#accounts.values()].flatMap(({ placed }) => placed.debts);
     return (this.#dues ??= new Map(
-      debts().flatMap(({ entry, duePaise }) => (entry.invoiceId ? [[entry.invoiceId, duePaise] as const] : [])),
+      debts().flatMap(({ entry, duePaise }) =>
+        entry.invoiceId && !entry.deleted ? [[entry.invoiceId, duePaise] as const] : [],
+      ),
     ));
   }
 
@@ -106,9 +110,12 @@ export class DueWalk<E extends Walked = Walked> {
     return placed.reached.some(({ entry, earliest }) => entry.date >= since && earliest < this.#from);
   }
 
-  /** Takes whole days, each time older than the last. `from` is the first of them, which may have had no entry. */
+  /**
+   * Takes whole days, deleted entries too, each time older than the last. `from` is the first of them, which may have
+   * had no entry. A cancelled invoice keeps its place, for any more that was refunded on it than it holds.
+   */
   pass(newestFirst: E[], from = newestFirst.at(-1)?.date ?? this.#from): this {
-    const standing = newestFirst.filter(({ deleted }) => !deleted);
+    const standing = newestFirst.filter((entry) => !entry.deleted || (entry.customerId !== '' && isCharge(entry)));
     const charged = new Set(standing.map(({ invoiceId, mode }) => mode === 'credit' && invoiceId));
     for (const entry of standing) {
       const account = this.#accounts.get(entry.customerId);

@@ -1,7 +1,7 @@
 // What became of an invoice's total. The server has the same rule, and `sync/contract/settlements.json` joins the two.
 import { BahiError } from './bahi-error';
 import { effectPaise } from './balance';
-import { earliestPayment, settledBy } from './invoice-dues';
+import { earliestPayment, isCharge, settledBy } from './invoice-dues';
 import { meaningOf, movedMoney } from './meaning';
 import type { Entry } from './rows';
 import { sumOf } from './tax';
@@ -86,8 +86,6 @@ function unsettled(oldestFirst: Entry[]): Map<Entry, number> {
   }
   return left;
 }
-
-const isCharge = (entry: Entry) => Boolean(entry.invoiceId) && !settledBy(entry);
 
 /**
  * The first `paise` that reach an invoice when the oldest credit goes to the oldest debt. It needs the whole account, deleted

@@ -1,7 +1,7 @@
 import { knownDuePaise, type Balance } from './balance';
 import { reminderState, standingOf } from './customer-order';
 import { addDays } from './dates';
-import { MEANINGS } from './meaning';
+import { MEANINGS, type Meaning } from './meaning';
 import type { Customer } from './rows';
 import type { Brief } from './sieve';
 
@@ -16,7 +16,7 @@ export const recentFrom = (today: string) => addDays(today, 1 - SILENT_DAYS);
 
 type Debtor = Pick<Customer, 'id' | 'kind' | 'archived'> & { balance: Balance | null; remindOn: string };
 
-type Recent = Pick<Brief, 'meaning' | 'date' | 'amountPaise' | 'customerId' | 'invoiceId' | 'paymentFor'>;
+type Recent = Pick<Brief, 'meaning' | 'date' | 'amountPaise' | 'customerId' | 'invoiceId' | 'paymentFor' | 'deleted'>;
 
 /** The group that a reminder date puts someone in, once it has come. With nothing owed there is nothing to remind of. */
 function reminderGroup(customer: Debtor, today: string): 'today' | 'overdue' | 'toPay' | null {
@@ -44,11 +44,13 @@ function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
   return groups;
 }
 
-/** Money for what was bought that same day, with no bill, is no payment towards an old debt. */
+const sumOf = (entries: Recent[], meaning: Meaning) => sum(entries.filter((entry) => entry.meaning === meaning));
+
+/** Money for what was bought that same day with no bill, or that was handed back, is no payment towards an old debt. */
 function paidTowardsDebt(ofOneDay: Recent[]): boolean {
   const sales = ofOneDay.filter(({ meaning }) => meaning === 'sale');
   const payments = ofOneDay.filter(({ meaning }) => meaning === 'payment');
-  if (sum(payments) === sum(sales)) return false;
+  if ([sum(sales), sum(sales) + sumOf(ofOneDay, 'refund')].includes(sum(payments))) return false;
   const unpaid = sales.map(({ amountPaise }) => amountPaise);
   return payments.some(({ amountPaise }) => {
     const sale = unpaid.indexOf(amountPaise);
@@ -61,18 +63,24 @@ const billOf = ({ paymentFor, invoiceId }: Recent) => paymentFor || invoiceId ||
 
 /** Whether some of the due is older than `recent`, in which nothing was paid towards it. */
 function isSilent(duePaise: number, recent: Recent[]): boolean {
-  const byBill = groupBy(recent, billOf);
+  const byBill = groupBy(
+    recent.filter(({ deleted }) => !deleted),
+    billOf,
+  );
+  // A cancelled bill too, since its refund can leave a debt.
+  const newBills = new Set(recent.filter(({ meaning }) => meaning === 'sale').map(billOf));
   const unbilled = byBill.get('') ?? [];
   if ([...groupBy(unbilled, ({ date }) => date).values()].some(paidTowardsDebt)) return false;
   // What was paid went for that day's purchases. A discount or a return goes to the oldest debt.
   let newPaise = sum(unbilled.filter(({ meaning }) => MEANINGS[meaning].type === 'expense'));
-  newPaise -= sum(unbilled.filter(({ meaning }) => meaning === 'payment'));
+  newPaise -= sumOf(unbilled, 'payment');
   for (const [id, entries] of byBill) {
     if (id === '') continue;
     const billedOn = entries.find(({ meaning }) => meaning === 'sale')?.date ?? '';
-    if (entries.some(({ meaning, date }) => meaning === 'payment' && date > billedOn)) return false;
+    const later = entries.filter(({ date }) => date > billedOn);
+    if (sumOf(later, 'payment') > sumOf(later, 'refund')) return false;
     const given = sum(entries.filter(({ meaning }) => MEANINGS[meaning].type === 'expense'));
-    if (billedOn) newPaise += Math.max(given - (sum(entries) - given), 0);
+    if (newBills.has(id)) newPaise += Math.max(given - (sum(entries) - given), 0);
   }
   return duePaise > newPaise;
 }
@@ -84,7 +92,7 @@ function groupOf(customer: Debtor, recent: Recent[], today: string): RoundGroup 
   return mayBeAsked && isSilent(knownDuePaise(customer), recent) ? 'silent' : 'others';
 }
 
-/** Whom to ask or pay, the largest sum first in each group. `recent` has every entry since `recentFrom`. */
+/** Whom to ask or pay, the largest sum first in each group. `recent` has every entry since `recentFrom`, deleted or not. */
 export function arrangeRound<T extends Debtor>(
   customers: T[],
   recent: Recent[],

@@ -81,10 +81,12 @@ export function standsStill(reminderDay: number, owedThen: number, since: { day:
   });
 }
 
-/** Owes something that is 30 days old, and has paid nothing since but for what they bought that same day. */
+/** Owes something that is 30 days old, and has paid nothing since but for what they bought that same day, or what they got back. */
 export function isSilent(deals: Deal[], today: number): boolean {
   const onCredit = deals.filter(({ atOnce }) => !atOnce);
   const isForThatDay = ({ day, bill }: Deal) => bill && !bill.cancelled && bill.day >= day;
-  const hasPaid = onCredit.some((deal) => deal.kind === 'payment' && deal.day > today - 30 && !isForThatDay(deal));
+  const lately = onCredit.filter((deal) => deal.day > today - 30 && !isForThatDay(deal));
+  const moved = (kind: Kind, bill?: Deal) => total(lately.filter((deal) => deal.kind === kind && deal.bill === bill));
+  const hasPaid = lately.some(({ bill }) => moved('payment', bill) > moved('refund', bill));
   return !hasPaid && debtsOf(onCredit).some(({ deal, duePaise }) => duePaise > 0 && deal.day <= today - 30);
 }

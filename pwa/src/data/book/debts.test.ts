@@ -20,6 +20,7 @@ const entry = (usual) => (amountPaise, daysAgo, more) => {
 };
 const gave = entry({ type: 'expense', mode: 'credit' });
 const got = entry({ type: 'income', mode: 'cash' });
+const back = (rupees, fields) => gave(rupees, 0, { mode: 'cash', category: 'Refund', ...fields });
 const letGo = entry({ type: 'income', mode: 'credit', category: 'Discount' });
 const tookGoods = entry({ type: 'income', mode: 'credit' });
 const opening = entry({ type: 'expense', mode: 'credit', category: 'Opening balance' });
@@ -78,6 +79,11 @@ test.each([
   ['an old debt, and matches paid for at once', {}, [gave(8000, 182), gave(20, 0), got(20, 0)], 'silent'],
   ['an old debt, and a bill partly paid', {}, [gave(8000, 182), gave(20, 0, BILL), got(15, 0, BILL)], 'silent'],
   ['an old debt, and matches paid for with more', {}, [gave(8000, 182), gave(20, 0), got(520, 0)], 'others'],
+  ['an old debt, and a cancelled bill refunded', {}, [gave(8000, 182), got(20, 1, BILL), back(20, BILL)], 'silent'],
+  ['an old debt, and a cancelled bill kept', {}, [gave(8000, 182), got(20, 1, BILL), back(5, BILL)], 'others'],
+  ['an old debt, and change handed back', {}, [gave(8000, 182), gave(80, 0), got(100, 0), back(20)], 'silent'],
+  ['a debt from the refund of a new bill', {}, [gave(20, 1, { ...BILL, deleted: true }), back(20, BILL)], 'others'],
+  ['an old debt with a deleted payment', {}, [gave(5, 60), got(1, 2, { deleted: true })], 'silent'],
   ['an old debt with a discount', {}, [gave(8000, 182), letGo(30, 0)], 'silent'],
   ['an old debt with goods returned', {}, [gave(8000, 182), tookGoods(30, 0)], 'silent'],
   ['a new debt after settling long ago', {}, [gave(5, 90), got(5, 80), gave(9, 1)], 'others'],

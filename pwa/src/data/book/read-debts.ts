@@ -18,7 +18,7 @@ export async function readDebts(book: Book, customerId?: string): Promise<Debt<B
   );
   const walk = new DueWalk<Brief>(owing);
   const sieve = { customer: (id: string) => id !== '' && walk.isSeeking(id) };
-  await visitMonths(book, { sieve }, (briefs, from) => {
+  await visitMonths(book, { sieve, withDeleted: true }, (briefs, from) => {
     walk.pass(briefs, from);
     return owing.some(([id]) => walk.isSeeking(id));
   });
@@ -38,6 +38,6 @@ export async function readOwedSince(book: Book, customerId: string): Promise<Owe
 export async function readRound(book: Book, today: string): Promise<Record<RoundGroup, CustomerView[]> | null> {
   if (!(await book.read(isWhole))) return null;
   const recent: Brief[][] = [];
-  await visitMonths(book, { from: recentFrom(today) }, (briefs) => recent.push(briefs) > 0);
+  await visitMonths(book, { from: recentFrom(today), withDeleted: true }, (briefs) => recent.push(briefs) > 0);
   return arrangeRound(await book.read(readCustomers), recent.flat(), today);
 }

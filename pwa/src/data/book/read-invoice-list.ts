@@ -80,7 +80,7 @@ class Dues {
     for (let month = this.#unread[0]; walk && month; month = this.#unread[0]) {
       if (![...oldest].some(([id, since]) => walk.isSeeking(id, since))) return;
       const [from, sieve] = [`${month}-01`, { customer: (id: string) => walk.isSeeking(id) }];
-      await visitMonths(this.#book, { from, to: `${month}-31`, sieve }, (briefs) => {
+      await visitMonths(this.#book, { from, to: `${month}-31`, sieve, withDeleted: true }, (briefs) => {
         walk.pass(briefs, from);
         return false;
       });

@@ -24,7 +24,7 @@ const FIRST_READ = 128;
 /** It reads back only as far as the invoice, unless money on account went to it. */
 async function walkTo(tables: Tables, overlay: Overlay, invoice: Invoice, accountId: string, balancePaise: number) {
   for (let limit = FIRST_READ; ; limit *= 4) {
-    const read = await findCustomerEntries(tables, overlay, accountId, { limit });
+    const read = await findCustomerEntries(tables, overlay, accountId, { limit, withDeleted: true });
     // The oldest day of a full read may have been cut short.
     const from = read.length < limit ? '' : addDays(read[limit - 1]!.date, 1);
     const entries = read.filter(({ date }) => date >= from);
@@ -34,7 +34,7 @@ async function walkTo(tables: Tables, overlay: Overlay, invoice: Invoice, accoun
       from,
     );
     if (from > earliestPayment(invoice) || walk.isSeeking(accountId, invoice.date)) continue;
-    return { entries: entries.reverse(), duePaise: walk.dues.get(invoice.id) ?? 0 };
+    return { entries: entries.filter(({ deleted }) => !deleted).reverse(), duePaise: walk.dues.get(invoice.id) ?? 0 };
   }
 }
 
