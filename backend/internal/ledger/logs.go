@@ -76,7 +76,7 @@ var namesInLogs = map[Meaning]string{
 	MeansDiscount: "Discount", MeansReturn: "Goods returned", MeansRefund: "Refund",
 	MeansOpeningToCollect: "Opening balance", MeansOpeningToPay: "Opening balance to pay",
 	MeansPurchase: "Goods taken", MeansSupplierPayment: "Payment made", MeansSupplierDiscount: "Discount from supplier",
-	MeansSupplierReturn: "Goods sent back", MeansSupplierRefund: "Money from supplier",
+	MeansSupplierReturn: "Goods sent back", MeansSupplierRefund: "Money from supplier", MeansCounterBill: "Walk-in bill",
 }
 
 func tell(rowID string, trail Trail, creation, details string, steps []step, describe func(step) string) []Log {

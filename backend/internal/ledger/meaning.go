@@ -21,6 +21,7 @@ const (
 	MeansOpeningToCollect Meaning = "openingToCollect"
 	MeansOpeningToPay     Meaning = "openingToPay"
 	MeansCounterSale      Meaning = "counterSale" // money that came in with no customer
+	MeansCounterBill      Meaning = "counterBill" // a bill to a walk-in, whose money is in entries of its own
 	MeansExpense          Meaning = "expense"
 )
 
@@ -62,7 +63,7 @@ func (e Entry) Meaning(party string) Meaning {
 	case e.Category == DiscountCategory:
 		return byType(MeansDiscount, byParty(MeansSale, MeansSupplierDiscount, MeansSale))
 	case ofBill:
-		return byType(MeansReturn, MeansSale)
+		return byType(MeansReturn, byParty(MeansSale, MeansSale, MeansCounterBill))
 	case e.Category == OpeningCategory || openingNote.MatchString(e.Note):
 		return byType(MeansOpeningToPay, MeansOpeningToCollect)
 	}

@@ -1,5 +1,6 @@
 // The words and figures of a report's tables, the same on the screen and on paper.
 import { t } from 'i18next';
+import { isSaidByMeaning } from '../ledger/categories';
 import { isApart } from '../ledger/figures';
 import { isCreditNote } from '../ledger/invoice';
 import { formatRupees, groupDigits } from '../ledger/money';
@@ -44,8 +45,8 @@ export function rowTitle({ id, by }: Table, { key, source }: TableRow): string {
     case 'entry': {
       if (!entry) return '';
       const day = id === 'custom' && formatShortDate(entry.date);
-      const who = entry.customerName || categoryName(entry.category);
       const isPlain = entry.meaning !== 'refund' && !isApart(entry.meaning);
+      const who = entry.customerName || (isSaidByMeaning(entry) ? '' : categoryName(entry.category));
       const mode = !isApart(entry.meaning) && t(`words.modes.${entry.mode}`);
       const name = !isPlain && t(`meanings.${entry.meaning}`);
       return [day, who, name, mode, entry.note !== name && entry.note].filter(Boolean).join(' · ');

@@ -20,9 +20,12 @@ export type Apart = (typeof APART)[number];
 
 export const isApart = (name: string): name is Apart => APART.some((meaning) => meaning === name);
 
-/** Received is money that came in. Given is money paid out, and goods given on credit. The rest stand apart. */
+/**
+ * Received is money that came in. Given is money paid out, and goods put on an account. The rest stand apart, but for
+ * a walk-in's bill, which counts by its money alone.
+ */
 export function sideOf(meaning: Meaning): Side | null {
-  if (isApart(meaning)) return null;
+  if (isApart(meaning) || meaning === 'counterBill') return null;
   return MEANINGS[meaning].type === 'income' ? 'received' : 'given';
 }
 

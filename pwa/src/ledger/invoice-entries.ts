@@ -1,5 +1,5 @@
 // An invoice's entries follow from the invoice alone, here and on the server, so the two can never part.
-import { SALES } from './categories';
+import { RETURNS, SALES } from './categories';
 import { cancellationOf, isCreditNote, type Invoice, type Money } from './invoice';
 import { REFUND_CATEGORY } from './meaning';
 import type { Entry, EntryFields } from './rows';
@@ -61,7 +61,7 @@ export function entriesOf(invoice: Invoice): Entry[] {
   const cancellation = cancellationOf(invoice);
   const shared = {
     customerId,
-    category: isNote ? 'Returns' : SALES,
+    category: isNote ? RETURNS : SALES,
     note: invoice.number,
     date,
     deleted: invoice.cancelled,

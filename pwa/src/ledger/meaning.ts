@@ -30,6 +30,8 @@ export const MEANINGS = {
   openingToPay: { type: 'income', money: false },
   /** Money that came in with no customer. */
   counterSale: { type: 'income', money: true },
+  /** A bill to a walk-in, where its money is in entries of its own, as after a correction. Nobody has credit by it. */
+  counterBill: { type: 'expense', money: false },
   expense: { type: 'expense', money: true },
 } as const satisfies Record<string, { type: EntryType; money: boolean }>;
 
@@ -43,7 +45,7 @@ const MEANINGS_BY_FORM = {
   moneyOut: ['loan', 'supplierPayment', 'expense'],
   goodsIn: ['return', 'purchase', 'purchase'],
   goodsOut: ['sale', 'supplierReturn', 'sale'],
-  billed: ['sale', 'sale', 'sale'],
+  billed: ['sale', 'sale', 'counterBill'],
   billPaid: ['payment', 'payment', 'counterSale'],
   billCredited: ['return', 'return', 'return'],
   refunded: ['refund', 'refund', 'refund'],

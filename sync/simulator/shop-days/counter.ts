@@ -21,6 +21,7 @@ export class Counter {
   /** The entry or the bill that a deal was typed as. */
   readonly entryIds = new Map<Deal, string>();
   readonly billIds = new Map<Deal, string>();
+  readonly walkIns: { id: string; paise: number; date: string }[] = [];
   /** `after` is the deals that there were when it was set. */
   readonly reminders = new Map<string, { day: number; after: Set<Deal> }>();
   readonly customers: [string, string, string];

@@ -79,7 +79,10 @@ async function issue(at: Counter, who: string, paise: number) {
     const bill = at.happen({ kind: 'sale', who, paise });
     at.happen({ kind: 'payment', who, paise: paidPaise, by, bill });
     at.billIds.set(bill, id);
-  } else at.happen({ kind: 'counterSale', who, paise, by });
+  } else {
+    at.happen({ kind: 'counterSale', who, paise, by });
+    at.walkIns.push({ id, paise, date: at.date });
+  }
   await at.type((pen) => issueInvoice(pen, id, saleOf(who, paise, { date: at.date, paidPaise, paidMode: by })));
 }
 
@@ -154,6 +157,19 @@ async function correct(at: Counter, open: OpenBill) {
   at.billIds.set(copy, (await at.type((pen) => correctInvoice(pen, id, { sale, reason: 'A slip', refund }))).id);
 }
 
+/** A walk-in's bill proves wrong, now or days later, and the difference changes hands. */
+async function correctWalkIn(at: Counter) {
+  const [wrong, by] = [at.random.pick(at.walkIns), mode(at)];
+  if (!wrong) return;
+  const paise = amount(at);
+  const difference = { amountPaise: Math.abs(paise - wrong.paise), mode: by };
+  const isMore = paise > wrong.paise;
+  at.happen({ kind: isMore ? 'counterSale' : 'refund', who: '', paise: difference.amountPaise, by });
+  const sale = saleOf('', paise, { date: wrong.date });
+  const correction = { sale, reason: 'A slip', [isMore ? 'more' : 'refund']: difference };
+  Object.assign(wrong, { paise, id: (await at.type((pen) => correctInvoice(pen, wrong.id, correction))).id });
+}
+
 /** The drawer is often a little out. */
 export async function closeDay(at: Counter) {
   const countedPaise = Math.max(at.cashPaise + at.random.pick([0, -1000, 250]), 0);
@@ -175,6 +191,7 @@ export const HAPPENINGS: Weighted<Happening> = [
   [2, remind],
   [6, (at) => issue(at, at.random.pick([...at.customers, '']), amount(at))],
   [1, withBill((at, { bill }) => issue(at, bill.who, bill.paise))],
+  [2, correctWalkIn],
   [2, withBill(payBill)],
   [3, withBill(takeBack)],
   [2, withBill((at, open) => open.rows.creditedPaise === 0 && cancel(at, open))],

@@ -47,7 +47,13 @@ const apart = (deals) => ({
   openingToCollect: paiseOf(deals, 'opening'),
   ...Object.fromEntries(['purchase', 'discount', 'return'].map((kind) => [kind, paiseOf(deals, kind)])),
 });
-const everything = (deals) => ({ ...money(deals), givenOnCredit: paiseOf(deals, 'sale'), ...apart(deals) });
+const paidThatDay = (sale, deals) =>
+  paiseOf(
+    deals.filter(({ bill, day }) => bill === sale && day === sale.day),
+    'payment',
+  );
+const credit = (deals) => sum(deals.map((deal) => Math.max(paiseOf([deal], 'sale') - paidThatDay(deal, deals), 0)));
+const everything = (deals) => ({ ...money(deals), givenOnCredit: credit(deals), ...apart(deals) });
 const sides = (deals) => ({ received: money(deals).moneyIn, given: money(deals).moneyOut + paiseOf(deals, 'sale') });
 const sidesOf = (figures) => ({ received: sidePaise(figures, 'received'), given: sidePaise(figures, 'given') });
 const monthOf = ({ day }) => dateOf(day).slice(0, 7);

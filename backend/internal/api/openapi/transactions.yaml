@@ -308,6 +308,7 @@ components:
                   openingToCollect,
                   openingToPay,
                   counterSale,
+                  counterBill,
                   expense,
                 ]
             type: { $ref: '#/components/schemas/EntryType' }

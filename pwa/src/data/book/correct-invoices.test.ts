@@ -1,13 +1,18 @@
 import { expect, test } from 'vitest';
 import { duePaise, effectPaise } from '../../ledger/balance';
+import { listApart, sidePaise } from '../../ledger/figures';
 import { worthPaise } from '../../ledger/invoice';
 import { ifWorth } from '../../ledger/invoice-settlement';
+import { readChoices } from '../../ledger/reports/choices';
 import { saleOf } from '../../ledger/test-sale';
 import { cancelInvoice, correctInvoice, payInvoice, refundInvoice } from './correct-invoices';
+import { makeReport } from './make-report';
 import { save } from './queue';
 import { readCustomer } from './read-customers';
+import { readShopFigures } from './read-figures';
 import { readInvoice, readInvoiceList } from './read-invoice-list';
 import { readLedger } from './read-ledger';
+import { readDayBook } from './read-reports';
 import { settleUp } from './settle-up';
 import { ASHA, BALU, CUSTOMERS, deviceWith, entryRow, idNumbered } from './test-device';
 import { addEntry } from './write-entries';
@@ -198,4 +203,27 @@ test('an old bill is found behind hundreds of newer entries', async () => {
   const invoice = await sell(500, { date: '2025-06-01' });
   await settle(200, 0);
   expect(await rows(invoice)).toMatchObject({ paidPaise: 200, duePaise: 300 });
+});
+
+const creditIn = ({ columns, total }) => total[columns.indexOf('givenOnCredit')].value;
+
+test("a walk-in's corrected bill counts by its money alone", async () => {
+  const { device, sell, correct } = await counter();
+  await correct(await sell(131, { customerId: '', paidPaise: 131, paidMode: 'cash' }), 150, { more: cash(19) });
+  const { figures } = await device.book.read(readShopFigures);
+  expect([sidePaise(figures, 'received'), sidePaise(figures, 'given'), listApart(figures)]).toEqual([150, 0, []]);
+  const listed = (await readDayBook(device.book, YESTERDAY)).tables[2];
+  expect([listed.rows.length, creditIn(listed)]).toEqual([1, 0]);
+});
+
+test('a bill is credit only as far as it was left unpaid on its day, in the day book and under any filter', async () => {
+  const { device, run, id, sell, correct } = await counter();
+  await correct(await sell(400, { paidPaise: 400, paidMode: 'cash' }), 390);
+  await run(payInvoice, id(), (await sell(600, { paidPaise: 200, paidMode: 'upi' })).id, cash(400));
+  expect(creditIn((await readDayBook(device.book, YESTERDAY)).tables[2])).toBe(400);
+  for (const query of ['by=day', 'by=customer', 'by=entry', 'by=entry&mode=credit']) {
+    const choices = readChoices(`period=dates&${query}`);
+    const [table] = await makeReport(device.book, { name: 'custom', choices, today: TODAY, categoryName: String });
+    expect(creditIn(table)).toBe(400);
+  }
 });

@@ -2,9 +2,11 @@ import { sieveOf } from '../../ledger/ledger-filter';
 import { datesOf, type Choices, type ReportName } from '../../ledger/reports/choices';
 import { duesByAge } from '../../ledger/reports/dues-by-age';
 import {
+  BILL_PAYMENTS,
   creditByMonth,
   customTable,
   listEntries,
+  paidForBills,
   spendingByCategory,
   topCustomers,
 } from '../../ledger/reports/entry-tables';
@@ -38,7 +40,9 @@ export function makeReport(book: Book, { name, choices, today, categoryName }: R
     const accounts = await book.read(async (tables) => findAccounts(tables, await readOverlay(tables)));
     const customerId = accounts.idOf(choices.customerId);
     const sieve = { ...sieveOf(choices, text, categoryName), customer: (id: string) => (customerId || id) === id };
-    if (by === 'entry') return [listEntries(await readEntriesIn(book, { ...range, sieve }), 'custom')];
-    return [customTable((await readPeriod(book, range))(sieve), by)];
+    const period = await readPeriod(book, range);
+    const paid = paidForBills(period(BILL_PAYMENTS).sums);
+    if (by === 'entry') return [listEntries(await readEntriesIn(book, { ...range, sieve }), 'custom', paid)];
+    return [customTable(period(sieve), by, paid)];
   });
 }

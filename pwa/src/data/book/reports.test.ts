@@ -123,10 +123,17 @@ test("every report's total equals the plain sum of its entries", async () => {
       tables.forEach(expectToAddUp);
       return tables;
     };
+    const paidAtOnce = ({ invoiceId, customerId, amountPaise, type }) => {
+      const bill = type === 'expense' && invoices.find(({ id }) => id === invoiceId);
+      return !bill ? 0 : customerId ? bill.paidPaise : amountPaise;
+    };
     const sides = (some) => ({
       moneyIn: sum(some.filter((e) => e.type === 'income' && e.mode !== 'credit')),
       moneyOut: sum(some.filter((e) => e.type === 'expense' && e.mode !== 'credit')),
-      onCredit: sum(some.filter((e) => e.mode === 'credit')),
+      onCredit: sum(
+        some.filter((e) => e.mode === 'credit'),
+        (e) => e.amountPaise - paidAtOnce(e),
+      ),
     });
     const sidesOf = (table) => {
       const { moneyIn, moneyOut, ...rest } = totalOf(table);

@@ -7,6 +7,7 @@ import { useEntry } from '../../data/use-entries';
 import { categoryName } from '../../i18n/category-name';
 import { formatDate } from '../../i18n/dates';
 import { entryName } from '../../i18n/money-words';
+import { isSaidByMeaning } from '../../ledger/categories';
 import { sideOf } from '../../ledger/figures';
 import { meaningOf } from '../../ledger/meaning';
 import type { Entry } from '../../ledger/rows';
@@ -82,7 +83,7 @@ export function EntryDetails({ opened, onAction, onClose, children }: Props) {
           {[
             formatDate(entry.date),
             meaning && saysMode(meaning) && t(`words.modes.${entry.mode}`),
-            categoryName(entry.category),
+            !(meaning && isSaidByMeaning({ ...entry, meaning })) && categoryName(entry.category),
           ]
             .filter(Boolean)
             .join(' · ')}

@@ -2,7 +2,7 @@ import { addDays } from '../dates';
 import { movedMoney } from '../meaning';
 import { PAID_MODES, type Report } from '../rows';
 import { compareText } from '../text';
-import { listEntries, MONEY, tabulateEntries } from './entry-tables';
+import { listEntries, MONEY, paidForBills, tabulateEntries } from './entry-tables';
 import { figureOf, type CashTrail, type NamedEntry, type Table, type TableRow } from './table';
 
 export type DayBook = {
@@ -56,7 +56,7 @@ export function dayBook(date: string, entries: NamedEntry[], kept: Report[], tra
   const tables: Table[] = [
     { id: 'cash', by: 'cash', columns: ['amount'], rows },
     tabulateEntries(money, { id: 'modes', by: 'mode', measures: MONEY, keys: PAID_MODES }),
-    listEntries(entries, 'entries'),
+    listEntries(entries, 'entries', paidForBills(entries)),
   ];
   const hasLaterCash = cash.some(({ createdAt }) => close !== undefined && createdAt > close.createdAt);
   return { tables, closingPaise, hasLaterCash, openedAt: trail?.lastClose.createdAt ?? '', closes };

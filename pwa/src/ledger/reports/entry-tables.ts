@@ -3,8 +3,8 @@ import { monthOf } from '../dates';
 import { APART, sideOf } from '../figures';
 import { movedMoney, type Meaning } from '../meaning';
 import type { Brief, DaySum, Sieve } from '../sieve';
-import { earliestFirst, largestFirst, tabulate, withoutEmpty } from './table';
-import type { Grouping, Layout, NamedEntry, Stream, Table } from './table';
+import { each, earliestFirst, largestFirst, tabulate, withoutEmpty } from './table';
+import type { Grouping, Items, Layout, NamedEntry, Stream, Table } from './table';
 
 type Counted = Brief | DaySum | NamedEntry;
 
@@ -22,12 +22,35 @@ const moneyOn = (side: 'received' | 'given') => (entry: Counted) =>
 
 export const MONEY = { moneyIn: moneyOn('received'), moneyOut: moneyOn('given') };
 
-/** Every entry counts in exactly one of these. */
-const EVERYTHING = {
-  ...MONEY,
-  givenOnCredit: measureOf({ sale: 1 }),
-  ...Object.fromEntries(APART.map((meaning) => [meaning, measureOf({ [meaning]: 1 })])),
+/** What was paid for each bill on each day. It never depends on a report's filters. */
+export type PaidForBills = Map<string, number>;
+
+const billAndDay = ({ paymentFor, invoiceId, date }: Counted) => `${paymentFor || invoiceId} ${date}`;
+
+export const BILL_PAYMENTS: Sieve = {
+  label: ({ paymentFor, invoiceId }) => Boolean(paymentFor || invoiceId),
+  meaning: (meaning) => meaning === 'payment',
 };
+
+export function paidForBills(entries: Items<Counted>): PaidForBills {
+  const paid: PaidForBills = new Map();
+  each(entries, (entry) => {
+    if (entry.meaning === 'payment' && BILL_PAYMENTS.label?.(entry))
+      paid.set(billAndDay(entry), (paid.get(billAndDay(entry)) ?? 0) + entry.amountPaise);
+    return true;
+  });
+  return paid;
+}
+
+/** No entry counts in two of these. A bill is credit only as far as it was left unpaid on its day. */
+const everything = (paid: PaidForBills) => ({
+  ...MONEY,
+  givenOnCredit(entry: Counted) {
+    if (entry.meaning !== 'sale') return 0;
+    return Math.max(entry.amountPaise - ((entry.invoiceId && paid.get(billAndDay(entry))) || 0), 0);
+  },
+  ...Object.fromEntries(APART.map((meaning) => [meaning, measureOf({ [meaning]: 1 })])),
+});
 
 type Summed = Exclude<Grouping, 'entry'>;
 
@@ -47,16 +70,17 @@ export function tabulateEntries(entries: NamedEntry[] | Sifted, layout: EntryLay
   return tabulate<Counted>(entries.briefs, whole, layout.by === 'customer' ? entries.briefs : entries.sums);
 }
 
-/** A row for each entry, in the order given. */
-export function listEntries(entries: NamedEntry[], id: Table['id']): Table {
+/** A row for each entry, in the order given. A bill that was paid on its day has only the row of its payment. */
+export function listEntries(entries: NamedEntry[], id: Table['id'], paid: PaidForBills): Table {
   const layout: Layout<NamedEntry> = {
     id,
     by: 'entry',
-    measures: EVERYTHING,
+    measures: everything(paid),
     keyOf: ({ id }) => id,
     sourceOf: (entry) => entry,
   };
-  return withoutEmpty(tabulate(entries, layout), APART);
+  const table = withoutEmpty(tabulate(entries, layout), APART);
+  return { ...table, rows: table.rows.filter(({ cells }) => cells.some(({ parts }) => parts)) };
 }
 
 /** What each kind of dealing with a customer adds to the dues. An opening balance is no dealing. */
@@ -99,9 +123,9 @@ export function spendingByCategory(period: Period): Table {
   return largestFirst(table, 'amount');
 }
 
-export function customTable(entries: Sifted, by: Summed): Table {
+export function customTable(entries: Sifted, by: Summed, paid: PaidForBills): Table {
   const counting = (entry: Counted) => ('entries' in entry ? entry.entries : 1);
-  const table = tabulateEntries(entries, { id: 'custom', by, measures: { entries: counting, ...EVERYTHING } });
+  const table = tabulateEntries(entries, { id: 'custom', by, measures: { entries: counting, ...everything(paid) } });
   const isByDate = by === 'day' || by === 'month';
   return withoutEmpty(isByDate ? earliestFirst(table) : largestFirst(table, ...table.columns.slice(1)), APART);
 }

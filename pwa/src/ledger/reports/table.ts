@@ -62,7 +62,7 @@ export type Layout<Item> = Pick<Table, 'id' | 'by'> & {
 export type Stream<Item> = (visit: (item: Item) => boolean) => void;
 export type Items<Item> = Item[] | Stream<Item>;
 
-function each<Item>(items: Items<Item>, visit: (item: Item) => boolean): void {
+export function each<Item>(items: Items<Item>, visit: (item: Item) => boolean): void {
   if (Array.isArray(items)) items.forEach(visit);
   else items(visit);
 }
