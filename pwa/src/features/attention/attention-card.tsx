@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { isClash, type AttentionItem } from '../../data/use-attention';
+import { discardAttention, isClash, retryAttention, type AttentionItem } from '../../data/use-attention';
 import { formatInstant } from '../../i18n/dates';
 import { errorText } from '../../i18n/error-text';
 import { valueText } from '../../i18n/field-words';
@@ -10,7 +10,7 @@ import { FormError } from '../../ui/field';
 import { Notice } from '../../ui/notice';
 import { Question } from '../../ui/question';
 import { useAttempt } from '../../ui/use-attempt';
-import { dropChange, makeChange } from './answer';
+import { announce } from './announce';
 import styles from './attention.module.css';
 import { BothValues } from './both-values';
 import { confirmRetry } from './confirm-retry';
@@ -55,8 +55,8 @@ export function AttentionCard({ item }: { item: AttentionItem }) {
     ['delete', 'restore'].includes(item.action);
   const isCompared = isChoice || item.action === 'edit';
   const [keep, use] = answersTo(item);
-  const discard = () => dropChange(item);
-  const retry = () => makeChange(item);
+  const discard = async () => announce(await discardAttention(item.id));
+  const retry = async () => (await confirmRetry(item)) && announce(await retryAttention(item));
 
   return (
     <article className="card stack">

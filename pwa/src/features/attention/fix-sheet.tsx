@@ -1,6 +1,6 @@
 import { useState, type ChangeEvent } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { AttentionItem } from '../../data/use-attention';
+import { retryAttention, type AttentionItem } from '../../data/use-attention';
 import { useCustomers } from '../../data/use-customers';
 import { errorText } from '../../i18n/error-text';
 import { choicesOf, fieldsOf, isDateField } from '../../i18n/field-words';
@@ -12,7 +12,7 @@ import { Button } from '../../ui/button';
 import { DateField, FormError, SelectField, TextField } from '../../ui/field';
 import { Sheet } from '../../ui/sheet';
 import { useAttempt } from '../../ui/use-attempt';
-import { makeChange } from './answer';
+import { announce } from './announce';
 import { confirmRetry } from './confirm-retry';
 
 const asText = (value: FieldValue | undefined) =>
@@ -38,7 +38,9 @@ export function FixSheet({ item, title, onClose }: { item: AttentionItem; title:
   async function send() {
     const fixes = Object.entries(edits).map(([field, text]) => [field, asValue(field, text)]);
     if (!(await confirmRetry(item, Object.fromEntries(fixes)))) return;
-    if (await makeChange(item, Object.fromEntries(fixes))) onClose();
+    const answer = await retryAttention(item, Object.fromEntries(fixes));
+    onClose();
+    announce(answer);
   }
 
   const footer = (
