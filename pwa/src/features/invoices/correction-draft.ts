@@ -55,8 +55,7 @@ export function correctionOf({ invoice, settlement }: InvoiceView, reason: strin
   const correction = {
     id: invoice.id,
     reason: cancellationOf(invoice)?.why ?? reason,
-    // A cancellation may have struck the payment out. It is offered again, on its own day.
-    paid: rupeesOrNone(amountPaise || invoice.paidPaise),
+    paid: rupeesOrNone(amountPaise),
     paidMode: mode,
     paidOn: date,
     refund: blankRefund(settlement, mode),

@@ -94,6 +94,17 @@ test("a correction changes a closed day's cash only if the owner restates what w
   expect(changesWith('1.13')).toMatchObject([{ date: THEN, changePaise: -18 }]);
 });
 
+test('the copy of a bill that was cancelled as never paid carries no payment', () => {
+  const invoice = { ...viewOf(131, { paidPaise: 131 }).invoice, cancelled: true };
+  const view = { invoice, settlement: settlementOf(0, [], 0) };
+  const draft = correctionOf(view, 'A slip');
+  const terms = { isSameAccount: true, today: TODAY };
+  expect(reckonCorrection(draft, view, reckon(draft, SHOP, ASHA, TODAY), terms)).toMatchObject({
+    owedPaise: 131,
+    correction: { paid: { amountPaise: 0 }, more: { amountPaise: 0 } },
+  });
+});
+
 test('a refund starts in the mode that the bill was paid in', () => {
   expect(blankRefund(viewOf(1000, { paidPaise: 300, paidMode: 'upi' }).settlement, 'cash').mode).toBe('upi');
 });
