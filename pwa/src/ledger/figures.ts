@@ -1,6 +1,7 @@
 // The totals that screens show. Received and given, with what stands apart from them, add up to the balance.
 import type { Balance } from './balance';
 import { meaningOfForm, MEANINGS, type Form, type Meaning, type Party } from './meaning';
+import type { CustomerKind } from './rows';
 
 export type Figures = { entries: number; byMeaning: Partial<Record<Meaning, number>> };
 
@@ -48,6 +49,19 @@ export function sidePaise(figures: Figures, side: Side): number {
 
 export function listApart({ byMeaning }: Figures): { meaning: Apart; paise: number }[] {
   return APART.flatMap((meaning) => (byMeaning[meaning] ? { meaning, paise: byMeaning[meaning] } : []));
+}
+
+/** What one account's balance is made of. A refund has its own line, or it would read as more goods given. */
+export function listForAccount(figures: Figures, kind: CustomerKind): { name: Side | Meaning; paise: number }[] {
+  const named = ({ meaning, paise }: { meaning: Meaning; paise: number }) => ({ name: meaning, paise });
+  if (kind === 'supplier') return listFigures(figures).map(named);
+  const { refund = 0 } = figures.byMeaning;
+  return [
+    { name: 'given', paise: sidePaise(figures, 'given') - refund },
+    { name: 'received', paise: sidePaise(figures, 'received') },
+    ...listApart(figures).map(named),
+    ...(refund ? [named({ meaning: 'refund', paise: refund })] : []),
+  ];
 }
 
 /** Null unless every balance is accounted for form by form, which the server's are not, during a first sync. */

@@ -57,7 +57,9 @@ export function Chart({ title, names, points, stacked, width, height, fills }: P
   const overhangPx = Math.max(0, (labelPx - pointPx) / 2 - MARGIN.right);
   const every = Math.max(1, Math.ceil((labelPx + overhangPx + LABEL_GAP_PX) / pointPx));
   const hasRoom = (at: number) => axisPx + (at + 0.5) * pointPx >= labelPx / 2;
-  const labelled = [...points.keys()].filter((at) => (points.length - 1 - at) % every === 0 && hasRoom(at));
+  const spaced = [...points.keys()].filter((at) => (points.length - 1 - at) % every === 0 && hasRoom(at));
+  // A day with many entries is named once.
+  const labelled = spaced.filter((at) => points[at]?.label !== points[at + every]?.label);
 
   const label = (at: unknown) => points[Number(at)]?.label ?? '';
   const pointMark = ({ x, y, payload }: Mark) =>

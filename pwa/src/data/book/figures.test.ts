@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { listApart, sidePaise } from '../../ledger/figures';
+import { listApart, listForAccount, sidePaise } from '../../ledger/figures';
 import { readChoices } from '../../ledger/reports/choices';
 import { keepReport } from './kept-reports';
 import { makeReport } from './make-report';
@@ -60,6 +60,16 @@ test('an opening balance is no sale and no credit of its day, and the day book n
     ...{ moneyIn: 30_000, moneyOut: 500_000, givenOnCredit: 53_000 },
     ...{ openingToCollect: 2_500_000, purchase: 2_180_000, discount: 3000 },
   });
+});
+
+test("a customer's refund is not among what they were given", () => {
+  const byMeaning = { sale: 1180, payment: 1100, return: 1180, refund: 1100 };
+  expect(listForAccount({ byMeaning }, 'customer').map(({ name, paise }) => `${name} ${paise}`)).toEqual([
+    'given 1180',
+    'received 1100',
+    'return 1180',
+    'refund 1100',
+  ]);
 });
 
 test('the figures follow a customer who becomes a supplier', async () => {

@@ -4,8 +4,8 @@ import { useTranslation } from 'react-i18next';
 import { noteContact } from '../../data/collecting';
 import type { CustomerView } from '../../data/use-customers';
 import { entryName, namedAmount } from '../../i18n/money-words';
-import { figuresOf, listApart, listFigures, sidePaise } from '../../ledger/figures';
-import { isOpening } from '../../ledger/meaning';
+import { figuresOf, listForAccount, type Side } from '../../ledger/figures';
+import { isOpening, type Meaning } from '../../ledger/meaning';
 import { formatPhone } from '../../ledger/phone';
 import { Button } from '../../ui/button';
 import { BalanceFigure } from '../../ui/figure';
@@ -30,18 +30,12 @@ interface Props {
 function Totals({ customer: { balance, kind } }: Pick<Props, 'customer'>) {
   const { t } = useTranslation();
   const figures = balance && figuresOf([[balance, kind]]);
-  const sides = kind === 'supplier' ? [] : (['given', 'received'] as const);
-  const lines = figures && [
-    ...sides.map((side) => namedAmount(t(`words.${side}`), sidePaise(figures, side))),
-    ...(kind === 'supplier' ? listFigures : listApart)(figures).map(({ meaning, paise }) =>
-      namedAmount(
-        isOpening(meaning) && figures.byMeaning.openingToCollect && figures.byMeaning.openingToPay
-          ? t(`money.apart.${meaning}`)
-          : entryName(meaning),
-        paise,
-      ),
-    ),
-  ];
+  function nameOf(name: Side | Meaning) {
+    if (name === 'given' || name === 'received') return t(`words.${name}`);
+    const { openingToCollect, openingToPay } = figures?.byMeaning ?? {};
+    return isOpening(name) && openingToCollect && openingToPay ? t(`money.apart.${name}`) : entryName(name);
+  }
+  const lines = figures && listForAccount(figures, kind).map(({ name, paise }) => namedAmount(nameOf(name), paise));
   return (
     <div className={styles.totals}>
       {kind === 'supplier' && <p className={styles.kind}>{t('words.supplier')}</p>}
