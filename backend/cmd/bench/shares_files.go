@@ -17,7 +17,7 @@ import (
 // These are lowered from their defaults, so that a run can reach them.
 const (
 	tempMegabytes = 256
-	shopMegabytes = 160
+	shopMegabytes = 150
 )
 
 func workbookOf(year, rows int, note string) ([]byte, error) {
@@ -82,7 +82,7 @@ func repeatedSheets(t *trial, times int) (func() error, error) {
 func slowPictures(t *trial, _ int) (func() error, error) {
 	owners, err := t.registerMany(2)
 	return func() error {
-		return whileStalled(16, func(int) (net.Conn, error) {
+		return whileStalled(16, func() (net.Conn, error) {
 			return owners[1].stall("POST /api/profile/upload-photo", formType, formStart("profileImage"), 10)
 		}, owners[0].backUpAndSetPicture)
 	}, err
@@ -105,9 +105,10 @@ func fullFolder(t *trial, _ int) (func() error, error) {
 	}, err
 }
 
+// fullBook goes on from the long invoices, which saves a minute of importing.
 func fullBook(t *trial, _ int) (func() error, error) {
-	o, err := t.register()
-	files := make([][]byte, 16)
+	var err error
+	o, files := t.nearlyFull, make([][]byte, 4)
 	for i := 0; i < len(files) && err == nil; i++ {
 		files[i], err = workbookOf(2000+i, 1250, strings.Repeat("क", ledger.MaxNote))
 	}

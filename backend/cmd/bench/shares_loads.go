@@ -90,7 +90,7 @@ func unfinished(count int, route string) func(*trial, int) (func() error, error)
 	return func(t *trial, _ int) (func() error, error) {
 		o, err := t.register()
 		return func() error {
-			return whileStalled(count, func(int) (net.Conn, error) { return o.stall(route, "application/json", "{", 2) },
+			return whileStalled(count, func() (net.Conn, error) { return o.stall(route, "application/json", "{", 2) },
 				func() error { time.Sleep(time.Second); return nil })
 		}, err
 	}
@@ -98,6 +98,7 @@ func unfinished(count int, route string) func(*trial, int) (func() error, error)
 
 func longInvoices(t *trial, invoices int) (func() error, error) {
 	o, err := t.register()
+	t.nearlyFull = o
 	line := object{"name": strings.Repeat("क", ledger.MaxName), "quantity": 1, "unitPrice": 1}
 	for issued := 0; issued < invoices && err == nil; issued++ {
 		err = o.ask("POST /api/invoices", object{"lines": slices.Repeat([]object{line}, ledger.MaxInvoiceLines)}, nil)

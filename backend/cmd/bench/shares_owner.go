@@ -133,9 +133,14 @@ func (o *owner) stall(route, contentType, start string, megabytes int) (net.Conn
 }
 
 // whileStalled opens connections together, and runs meanwhile before it closes them.
-func whileStalled(count int, open func(int) (net.Conn, error), meanwhile func() error) error {
+func whileStalled(count int, open func() (net.Conn, error), meanwhile func() error) error {
 	conns := make([]net.Conn, count)
-	err := atOnce(count, func(i int) (err error) { conns[i], err = open(i); return err })
+	err := atOnce(count, func(i int) (err error) {
+		// All in one instant, the sending itself would take both cores of a small machine.
+		time.Sleep(time.Duration(i) * 5 * time.Millisecond)
+		conns[i], err = open()
+		return err
+	})
 	if err == nil {
 		err = meanwhile()
 	}

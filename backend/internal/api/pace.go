@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"slices"
 	"time"
+
+	"golang.org/x/time/rate"
 )
 
 const (
@@ -12,11 +14,15 @@ const (
 	paceBytes = 16 << 10
 	// drainBytes is how much of a refused upload is still read, so that its sender gets to see the refusal.
 	drainBytes = 64 << 20
+	// drainRate is for all of them together, in bytes a second, so that reading what is thrown away takes little time from work.
+	drainRate  = 128 << 20
+	drainPiece = 256 << 10
 )
 
 // paced drops a client that stalls or trickles, while one on a poor link may take as long as it needs.
 // A deadline for the whole request could not tell the two apart.
 func paced(next http.Handler, patience time.Duration) http.Handler {
+	draining := rate.NewLimiter(drainRate, drainPiece)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		conn := http.NewResponseController(w)
 		body := &pacedBody{ReadCloser: r.Body, conn: conn, patience: patience, ended: r.ContentLength == 0}
@@ -27,9 +33,18 @@ func paced(next http.Handler, patience time.Duration) http.Handler {
 		// Closing on a client that is still sending would reset the connection, and lose the answer.
 		if !body.ended && conn.Flush() == nil {
 			_ = conn.SetReadDeadline(time.Now().Add(patience / 6))
-			_, _ = io.CopyN(io.Discard, r.Body, drainBytes)
+			drain(r.Body, draining)
 		}
 	})
+}
+
+func drain(body io.Reader, limiter *rate.Limiter) {
+	for range drainBytes / drainPiece {
+		if _, err := io.CopyN(io.Discard, body, drainPiece); err != nil {
+			return
+		}
+		time.Sleep(limiter.ReserveN(time.Now(), drainPiece).Delay())
+	}
 }
 
 type pacedBody struct {

@@ -14,8 +14,9 @@ const (
 	DefaultTempBytes = 8 << 30
 	// smallBody is all that a public route takes. A body of this size waits for no memory, so a save never does.
 	smallBody = 16 << 10
-	// longestWait is for a turn that should come soon. After it the caller is told to come back.
-	longestWait = 30 * time.Second
+	// longestWait is for a turn that should come soon. After it the caller is told to come back, before the app
+	// gives up on a call and before a half-read body's deadline passes.
+	longestWait = 15 * time.Second
 )
 
 // A caller is a shop, a customer's link, or the network of someone who is not signed in.

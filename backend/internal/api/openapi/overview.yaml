@@ -53,7 +53,7 @@ info:
     | Import file; backup file | 256 MB, also once unpacked; 2 GB |
     | Wrong passwords or recovery codes | 10 in 15 minutes for one account from one address, and 2,000 from one address in all. Logging in, confirming a password and recovering are counted apart |
     | Registrations | 1,000 in 15 minutes from one address |
-    | Calls at once | A shop's calls take turns, a few at a time. One that has waited 30 seconds, or that comes while 256 are open, gets 429 `busy`. With no token, one address may have 512 open |
+    | Calls at once | A shop's calls take turns, a few at a time. One that has waited 15 seconds, or that comes while 256 are open, gets 429 `busy`. With no token, one address may have 512 open |
     | A shop's storage | 2 GB, which is over two million transactions, unless the operator has set another. Past that, a write gets 403 `book_full`, but sync is only slowed |
     | Files being sent or received | One shop may use as much of the server's room for them as it leaves free. Past that, or if the disk is full, it gets 429 `no_room`, or 413 if the file could never fit |
     | A slow client | 30 seconds for the headers, and for each 16 kB of a body or a reply |
