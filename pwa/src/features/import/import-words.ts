@@ -26,11 +26,31 @@ export function placeText({ sheet, row }: Place): string {
 const withoutDust = (cell: string) =>
   cell.replace(/^-?\d+\.\d{9,}/, (number) => String(Number(Number(number).toFixed(6))));
 
+const asRupees = (cell: string) => (/^\d{1,12}(\.\d\d?)?$/.test(cell) ? rupeesText(Number(cell)) : cell);
+
+/** These ask whether a row is more than the entry that it looks like. */
+const LIKENESSES = new Set(['lookalike', 'renumbered', 'sameSheet', 'otherName', 'swappedDate', 'repeatedSheet']);
+
+/** These speak of their cell as money, where others quote it. */
+const ABOUT_AN_AMOUNT = new Set([
+  ...LIKENESSES,
+  'status',
+  'unpaidBlank',
+  'blankName',
+  'noName',
+  'noType',
+  'strayAmount',
+  'totalOrEntry',
+  'breakdown',
+  'beforeTax',
+  'listedTwice',
+]);
+
 /** A question that only a newer server knows is shown in the server's own words. */
 export function questionText({ kind, message, value, other, column, name, inFile, found }: ImportQuestion): string {
   if (!isKeyOf(words.questions, kind)) return message;
   return t(`importing.questions.${kind}`, {
-    value: value && withoutDust(value),
+    value: value && (ABOUT_AN_AMOUNT.has(kind) ? asRupees(withoutDust(value)) : withoutDust(value)),
     other,
     column,
     name: name ?? t('importing.kinds.cashBook'),
@@ -39,9 +59,6 @@ export function questionText({ kind, message, value, other, column, name, inFile
     sum: rupeesText(found ?? 0),
   });
 }
-
-/** These ask whether a row is more than the entry that it looks like. */
-const LIKENESSES = new Set(['lookalike', 'renumbered', 'sameSheet', 'otherName', 'swappedDate', 'repeatedSheet']);
 
 export function choiceText({ kind }: ImportQuestion, { value, label }: Choice): string {
   let key = kind === 'listedTwice' && value === 'add' ? 'addUp' : value;

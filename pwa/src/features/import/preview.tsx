@@ -105,7 +105,8 @@ export function Balances({ balances }: { balances: AccountBalance[] }) {
 
 function BalanceRow({ customerId, name, phone, kind, isNew, entriesAdded, balanceBefore, balanceDue }: AccountBalance) {
   const { t } = useTranslation();
-  const details = [isNew && t('importing.new'), formatPhone(phone), t('importing.entries', { count: entriesAdded })];
+  const entries = entriesAdded > 0 && t('importing.entries', { count: entriesAdded });
+  const details = [isNew && t('importing.new'), formatPhone(phone), entries];
   const label = customerId ? standingOf(balanceDue, kind) : balanceDue > 0 ? 'given' : 'received';
   return (
     <div className={styles.row}>
