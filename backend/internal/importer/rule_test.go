@@ -109,6 +109,9 @@ func TestOrdinarySheetsNeedNoQuestion(t *testing.T) {
 			",,Carried Over,,,100,40\nGill Store\nAsha Ledger Account : 1-Apr-26 to 30-Apr-26,,,,,,Page 2\nDate,Particulars,,Vch Type,Vch No.,Debit,Credit\n,,Brought Forward,,,100,40\n,By,Closing Balance,,,,60\n" +
 			"Gill Store\nBaldev\nLedger Account\nDate,Particulars,,Vch Type,Vch No.,Debit,Credit\n3/4/26,By,Opening Balance,,,9,\n,To,Closing Balance,9,,,",
 			"04-02 Asha +100; 04-02 Asha -40; 04-03 Baldev -9"},
+		{"a column added to Tally's", "Ledger: Asha\nDate,Particulars,,Vch Type,Vch No.,Debit,Credit,Remarks\n2/4/26,To,Sales,Sales,1,41000,,seen\n" +
+			"9/4/26,By,Cash,Receipt,1,,40,seen\n41000,,,,,,40,seen", "04-02 Asha +41000; 04-09 Asha -40"},
+		{"days from the last", "Name,9/4/26,2/4/26,Paid\nAsha,,100,40", ashaTwice},
 		{"a cash sale in Tally", "Day Book\nDate,Particulars,Vch Type,Vch No.,Debit Amount,Credit Amount\n2/4/26,Cash,Sales,1,100,", "04-02 shop -100"},
 	})
 }

@@ -54,7 +54,9 @@ func (r *reader) readAmount(row layout.Row, l Line, amount amount, step *step) (
 	case r.Role(amount.column) == layout.Day:
 		l.Date, ok = r.dayOf(amount.column)
 	case len(days) > 0 && r.date < 0 && !l.Opening: // what was paid for the month
+		first, _ := r.dayOf(days[0])
 		l.Date, ok = r.dayOf(days[len(days)-1])
+		l.Date = max(l.Date, first)
 	}
 	if amount.Paise = r.multiplied(row.Row, amount); !ok || amount.Paise == 0 {
 		return nil

@@ -89,7 +89,7 @@ func (v vouchers) label(row sheet.Row) cell.Sense {
 
 // isExtra tells a column that someone has added to Tally's.
 func (v vouchers) isExtra(column int) bool {
-	return v.Role(column) == Ignore && v.Headings[column] != "" && column != v.particulars
+	return (v.Role(column) == Ignore || v.Role(column) == Note) && v.Headings[column] != "" && column != v.particulars
 }
 
 // entry takes a payment's mode from the ledger on its other side. A journal, like goods, moves no money.
