@@ -22,6 +22,7 @@ func TestANewcomerWaitsForOneTurnOfABusyCallerAndNotForAllOfThem(t *testing.T) {
 			synctest.Wait()
 		}
 		time.Sleep(time.Hour)
+		synctest.Wait()
 		if first, second := <-served, <-served; first != "busy" || second != "quiet" || len(served) != 99 || len(turns.lines) != 0 {
 			t.Errorf("served %s, %s and %d more, and %d lines are left", first, second, len(served), len(turns.lines))
 		}
