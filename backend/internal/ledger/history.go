@@ -36,8 +36,6 @@ type Trail struct {
 	CreatedAt string  `json:"createdAt"`
 	CreatedBy string  `json:"createdBy"`
 	History   History `json:"history,omitempty"`
-	// Continued marks an offered piece of a long history, whose earlier changes were offered before. It is never stored.
-	Continued bool `json:"continued,omitzero"`
 }
 
 func (h History) find(id string) (Change, bool) {

@@ -126,7 +126,7 @@ func (c MergeInvoice) apply(d *Desk, _ Signature) (Effect, error) {
 	if !offered.hasSoundHistory() {
 		return Effect{}, Refuse(BadHistory)
 	}
-	joined, effect, err := invoiceMerger.into(d.Invoices, Ref{KindInvoice, offered.ID}, offered)
+	joined, effect, err := invoiceMerger.into(d.Invoices, Ref{KindInvoice, offered.ID}, offered, false)
 	if err != nil || !effect.Changed() {
 		return Effect{}, err
 	}

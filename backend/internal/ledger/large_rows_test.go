@@ -35,7 +35,7 @@ func TestCopiesThatKeptDifferentContactsMergeToTheLatestFromEitherSide(t *testin
 		old := shopWithAnEntry().remind(1, 25)
 		recent := old.copy().remind(26, 25+more).must(EditCustomer{ID: asha, Fields: Values{"phone": "9000000001"}})
 		want := recent.Customers[asha]
-		effect, err := recent.do(MergeCustomer{old.Customers[asha]})
+		effect, err := recent.do(MergeCustomer{Customer: old.Customers[asha]})
 		if err != nil || effect.Changed() || !reflect.DeepEqual(recent.Customers[asha], want) {
 			t.Errorf("an older copy was news: %+v, %v", effect, err)
 		}

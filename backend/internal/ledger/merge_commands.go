@@ -7,8 +7,16 @@ var (
 
 func customerTrail(c *Customer) *Trail { return &c.Trail }
 
+// piece tells whether an offer goes on with a long history, whose earlier changes were offered before.
+type piece struct {
+	Continued bool `json:"continued"`
+}
+
 // MergeCustomer offers a copy of a customer, from a device or a backup.
-type MergeCustomer struct{ Customer Customer }
+type MergeCustomer struct {
+	Customer Customer `json:",embed"`
+	piece
+}
 
 // Name implements Command.
 func (MergeCustomer) Name() string { return "customer.merge" }
@@ -21,7 +29,7 @@ func (c MergeCustomer) apply(d *Desk, _ Signature) (_ Effect, err error) {
 	if offered.ID, err = ParseID("id", offered.ID); err != nil {
 		return Effect{}, err
 	}
-	joined, effect, err := customerMerger.into(d.Customers, customerRef(offered.ID), offered)
+	joined, effect, err := customerMerger.into(d.Customers, customerRef(offered.ID), offered, c.Continued)
 	if err != nil {
 		return Effect{}, err
 	}
@@ -41,7 +49,10 @@ func (c MergeCustomer) apply(d *Desk, _ Signature) (_ Effect, err error) {
 }
 
 // MergeEntry offers a copy of an entry, from a device or a backup. Its customer must be in the book first.
-type MergeEntry struct{ Entry Entry }
+type MergeEntry struct {
+	Entry Entry `json:",embed"`
+	piece
+}
 
 // Name implements Command.
 func (MergeEntry) Name() string { return "entry.merge" }
@@ -69,7 +80,7 @@ func (c MergeEntry) apply(d *Desk, _ Signature) (_ Effect, err error) {
 	if d.Entries[offered.ID].InvoiceID != "" {
 		return Effect{}, Refuse(IDClash)
 	}
-	joined, effect, err := entryMerger.into(d.Entries, entryRef(offered.ID), offered)
+	joined, effect, err := entryMerger.into(d.Entries, entryRef(offered.ID), offered, c.Continued)
 	if err != nil {
 		return Effect{}, err
 	}
@@ -87,12 +98,12 @@ func (c MergeEntry) apply(d *Desk, _ Signature) (_ Effect, err error) {
 }
 
 // into gives what the row at ref becomes by an offer, and leaves storing it to the caller.
-func (m merger[R]) into(rows map[string]R, ref Ref, offered R) (R, Effect, error) {
+func (m merger[R]) into(rows map[string]R, ref Ref, offered R, continued bool) (R, Effect, error) {
 	if err := m.check(&offered); err != nil {
 		return offered, Effect{}, err
 	}
 	held, exists := rows[ref.ID]
-	switch continued := m.trail(&offered).Continued; {
+	switch {
 	case continued && !exists:
 		return held, Effect{}, Refuse(BadHistory)
 	case !exists:

@@ -3,7 +3,10 @@ package ledger
 var profileMerger = byField(profileFields, func(p *Profile) *Trail { return &p.Trail })
 
 // MergeProfile offers a device's copy of the profile.
-type MergeProfile struct{ Profile Profile }
+type MergeProfile struct {
+	Profile Profile `json:",embed"`
+	piece
+}
 
 // Name implements Command.
 func (MergeProfile) Name() string { return "profile.merge" }
@@ -20,7 +23,11 @@ func (c MergeProfile) apply(d *Desk, _ Signature) (Effect, error) {
 	if err != nil {
 		return Effect{}, err
 	}
+	plan := joined.Plan
 	joined.keepOwn(held, offered)
+	if c.Continued && offered.CreatedAt == held.CreatedAt { // a piece has too little history to show that it is this shop's
+		joined.Plan = plan
+	}
 	offered.Plan = joined.Plan
 	effect, err := profileMerger.withLosses(Effect{}, joined, offered, editConflict)
 	if err != nil || !news {
@@ -32,8 +39,7 @@ func (c MergeProfile) apply(d *Desk, _ Signature) (Effect, error) {
 // The picture's bytes do not travel with the row, and another account's plan is not this one's.
 func (p *Profile) keepOwn(held, offered Profile) {
 	p.ProfileImage = held.ProfileImage
-	continuesOwn := offered.Continued && offered.CreatedAt == held.CreatedAt
-	if held.Plan != "" && !continuesOwn && !offered.History.contains(held.History) {
+	if held.Plan != "" && !offered.History.contains(held.History) {
 		p.Plan = held.Plan
 	}
 }

@@ -64,7 +64,7 @@ func TestDivergedCustomersMergeByFieldAndTheBooksValuesStand(t *testing.T) {
 	phone := server.copy().must(EditCustomer{ID: asha, Fields: Values{"phone": "9000000002", "category": "Milk", "language": "hi"}})
 	server.must(EditCustomer{ID: asha, Fields: Values{"phone": "9000000001", "address": "Ward 4", "language": "pa"}})
 	for range 2 {
-		effect, err := server.do(MergeCustomer{phone.Customers[asha]})
+		effect, err := server.do(MergeCustomer{Customer: phone.Customers[asha]})
 		if want := []Difference{{"phone", "9000000001", "9000000002"}}; err != nil || len(effect.Lost) != 1 || !slices.Equal(effect.Differences, want) {
 			t.Errorf("got %+v, %v", effect, err)
 		}
@@ -113,7 +113,7 @@ func TestAnOfferIsCheckedLikeAnyWrite(t *testing.T) {
 	} {
 		offered := shopWithAnEntry().edit("note", "sugar").Entries[sale]
 		spoil(&offered)
-		if _, err := shopWithAnEntry().do(MergeEntry{offered}); CodeOf(err) != want {
+		if _, err := shopWithAnEntry().do(MergeEntry{Entry: offered}); CodeOf(err) != want {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -44,15 +44,15 @@ func ReadMutation(name string, version int, args []byte) Command {
 func ReadOffer(kind Kind, row []byte) Command {
 	switch kind {
 	case KindProfile:
-		return readRow(row, func(p Profile) Command { return MergeProfile{p} })
+		return readRow(row, func(p MergeProfile) Command { return p })
 	case KindCustomer:
-		return readRow(row, func(c Customer) Command { return MergeCustomer{c} })
+		return readRow(row, func(c MergeCustomer) Command { return c })
 	case KindReport:
 		return readRow(row, func(r Report) Command { return MergeReport{r} })
 	case KindInvoice:
 		return readRow(row, func(i Invoice) Command { return MergeInvoice{i} })
 	case KindEntry:
-		return readRow(row, func(e Entry) Command { return MergeEntry{e} })
+		return readRow(row, func(e MergeEntry) Command { return e })
 	}
 	return Refused("merge", Refuse(UnknownMutation))
 }

@@ -123,7 +123,7 @@ func (c MergeReport) apply(d *Desk, _ Signature) (_ Effect, err error) {
 	if offered.ID, err = ParseID("id", offered.ID); err != nil {
 		return Effect{}, err
 	}
-	joined, effect, err := reportMerger.into(d.Reports, reportRef(offered.ID), offered)
+	joined, effect, err := reportMerger.into(d.Reports, reportRef(offered.ID), offered, false)
 	if err != nil || !effect.Changed() {
 		return Effect{}, err
 	}

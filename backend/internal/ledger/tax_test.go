@@ -118,7 +118,7 @@ func TestAnInvoicesEntriesChangeOnlyWithIt(t *testing.T) {
 			altered := entry
 			altered.History = altered.History.with(signed(NewID()).change(OpEdit, Values{"amountPaise": entry.AmountPaise}))
 			altered.AmountPaise = 1
-			if held := s.must(MergeEntry{altered}).Entries[entry.ID]; !reflect.DeepEqual(held, entry) || held.Deleted != cancelled {
+			if held := s.must(MergeEntry{Entry: altered}).Entries[entry.ID]; !reflect.DeepEqual(held, entry) || held.Deleted != cancelled {
 				t.Errorf("the book has %+v", held)
 			}
 		}
