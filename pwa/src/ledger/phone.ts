@@ -47,10 +47,22 @@ function runTogether(text: string): string[] | null {
   return begun === '' && numbers.length > 1 ? numbers : null;
 }
 
+/** In `9000000004/05/06`, each ending stands for a number that begins like the first. */
+function withEndingsInFull(field: string): string {
+  return latinDigits(field).replace(
+    /(\+?\d[\d -]*\d)((?: *\/ *\d{1,3})+)(?![ -]*\d)/g,
+    (all, first: string, endings: string) => {
+      if (!nationalNumber(first)) return all;
+      const start = first.replace(/[ -]/g, '');
+      return first + endings.replace(/\d+/g, (ending) => start.slice(0, -ending.length) + ending);
+    },
+  );
+}
+
 function partsOf(field: string): string[] {
   // 0161/2000001 is one number.
   if (nationalNumber(field)) return [field.trim()];
-  const parts = field.split(BETWEEN_NUMBERS).filter(phoneDigits);
+  const parts = (field.includes('/') ? withEndingsInFull(field) : field).split(BETWEEN_NUMBERS).filter(phoneDigits);
   return parts.flatMap((part) => runTogether(part) ?? [part.replace(/^[^+(\p{N}]+|\P{N}+$/gu, '')]);
 }
 

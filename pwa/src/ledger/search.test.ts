@@ -88,6 +88,15 @@ test('the start of a phone is found with its 0 or +91, and no match runs from on
   expect(queries.map((query) => searchPeople(people, query).length)).toEqual([1, 1, 1, 1, 1, 0]);
 });
 
+test('a number written as an ending is found, and a name with a number tells namesakes apart', () => {
+  const people = [
+    { name: 'ਗੁਰਪ੍ਰੀਤ ਕੌਰ', phone: '9000000014/15' },
+    { name: 'Gurpreet Kaur', phone: '9111100002' },
+  ];
+  const found = (query) => searchPeople(people, query).map((person) => people.indexOf(person));
+  expect(['9000000015', 'kaur 9000', '0002 kaur', 'singh 9000'].map(found)).toEqual([[0], [0], [1], []]);
+});
+
 test('names that only look alike are left out', () => {
   expect(find(['Ashok', 'Usha', 'आशा रानी', 'Asha'], 'asha')).toEqual(['Asha', 'आशा रानी']);
   expect(find(['Rakesh', 'Suresh', 'रमेश', 'Ram Singh'], 'ramesh')).toEqual(['रमेश']);

@@ -110,10 +110,19 @@ function phoneMatcher(query: string): (phone: string) => boolean {
   const parts = [digits, ...starts.filter((start) => start.length > 3)];
   // Telling numbers apart is slow, and is needed only where there is room for two.
   return (field) => {
+    if (field.includes('/')) return numbersIn(field).some(isIn);
     const all = phoneDigits(field);
     if (!parts.some((part) => all.includes(part))) return false;
     return all.length > 12 ? numbersIn(field).some(isIn) : all.includes(digits) || isIn(field);
   };
+}
+
+/** For a query such as `kaur 9000`, which tells namesakes apart by their numbers. */
+function nameAndPhoneMatcher(query: string): (person: { name: string; phone: string }) => number {
+  const [words, digits] = [latinDigits(query).replace(/[\d+]/g, ' '), phoneDigits(query)];
+  if (digits === '' || !/\p{L}/u.test(words)) return () => Match.None;
+  const [byName, byPhone] = [textMatcher(words), phoneMatcher(digits)];
+  return ({ name, phone }) => (byPhone(phone) ? byName(name) : Match.None);
 }
 
 /** Those whose name or phone answers the query, in any script. Better matches come first; equals keep their order. */
@@ -121,9 +130,12 @@ export function searchPeople<T extends { name: string; phone: string }>(people: 
   if (query.trim() === '') return [...people];
   const byName = textMatcher(query);
   const byPhone = phoneMatcher(query);
+  const byBoth = nameAndPhoneMatcher(query);
   soundOut(people.map(({ name }) => name));
   const byMatch = Array.from({ length: Match.None }, (): T[] => []);
-  for (const person of people) byMatch[byPhone(person.phone) ? Match.Spelt : byName(person.name)]?.push(person);
+  for (const person of people) {
+    byMatch[byPhone(person.phone) ? Match.Spelt : Math.min(byName(person.name), byBoth(person))]?.push(person);
+  }
   const clear = byMatch.slice(0, Match.Faint).flat();
   return clear.length > 0 ? clear : byMatch[Match.Faint]!;
 }
