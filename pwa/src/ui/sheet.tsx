@@ -25,6 +25,15 @@ interface Props {
   children: ReactNode;
 }
 
+let isPressTaken = false;
+
+/** With no tap in between, one Back or Escape cancels both a question and the sheet under it, in the same task. */
+function isFirstOfPress(): boolean {
+  if (isPressTaken) return false;
+  setTimeout(() => (isPressTaken = false));
+  return (isPressTaken = true);
+}
+
 /** A modal dialog that is open for as long as it is mounted. */
 export function Sheet({ title, hideTitle, variant = 'modal', footer, onClose, onSubmit, unsaved, children }: Props) {
   const { t } = useTranslation();
@@ -63,8 +72,10 @@ export function Sheet({ title, hideTitle, variant = 'modal', footer, onClose, on
       onCancel={(event) => {
         if (event.target !== ref.current) return;
         event.preventDefault();
-        // One that cannot be refused is a second Back in a row, which has just closed the question.
+        const isFirst = isFirstOfPress();
         if (event.cancelable || !wouldLose()) close();
+        // It is closed and reopened all the same, and the question must open after that to be on top.
+        else if (isFirst) event.target.addEventListener('close', close, { once: true });
       }}
       onFocus={typing.onFocus}
       // A drag that starts in a field and ends outside also clicks the backdrop, and must not lose the form.
