@@ -7,6 +7,7 @@ import { draftKey } from '../../data/tab';
 import { useDraft } from '../../data/use-draft';
 import { useProfile } from '../../data/use-profile';
 import { isEmpty, unlike } from '../../ledger/edits';
+import { valuesOf } from '../../ledger/history';
 import { checkPhone } from '../../ledger/phone';
 import type { Customer } from '../../ledger/rows';
 import { stateOfGstin } from '../../ledger/states';
@@ -32,14 +33,18 @@ export function EditCustomer({ customer, onClose }: { customer: Customer; onClos
   const [phoneMissing, setPhoneMissing] = useState(false);
   const saving = useAttempt(t('customers.editFailed'), [...TEXT_FIELDS, 'gstin']);
   const isRegistered = Boolean(useProfile()?.gstNumber);
-  const typed = { ...opened, ...touched };
+  const typed = { ...customer, ...touched };
 
   function change(fields: Touched) {
     if (saving.isRunning()) return;
     saving.forget();
     setPhoneMissing(false);
     if (fields.phone) setNoPhone(false);
-    keep((earlier) => ({ touched: { ...earlier.touched, ...fields } }));
+    keep((earlier) => ({
+      // A draft may be days old. Each field was seen as it stood when it was first touched.
+      opened: { ...customer, ...valuesOf(earlier.opened, earlier.touched) },
+      touched: { ...earlier.touched, ...fields },
+    }));
   }
 
   function close() {
@@ -50,7 +55,9 @@ export function EditCustomer({ customer, onClose }: { customer: Customer; onClos
   async function save(also?: { archived: true }) {
     if (!noPhone && trim(typed.phone) === '') return setPhoneMissing(true);
     checkPhone(touched.phone ?? '');
-    const saved = await orHeld(editCustomer(opened, { ...touched, ...also }, { draft: key }));
+    const saved = await orHeld(
+      editCustomer({ ...opened, archived: customer.archived }, { ...touched, ...also }, { draft: key }),
+    );
     onClose();
     if (also && saved !== 'held') announceArchived(typed);
   }
@@ -81,7 +88,7 @@ export function EditCustomer({ customer, onClose }: { customer: Customer; onClos
           checked={noPhone}
           onChange={({ target }) => {
             setNoPhone(target.checked);
-            change({ phone: target.checked ? '' : opened.phone });
+            change({ phone: target.checked ? '' : customer.phone });
           }}
         />
       </div>
