@@ -21,6 +21,7 @@ export function RestorePreview({ backup, counts, differences, newCustomers }: Re
   const kinds = KINDS.filter((kind) => kind !== 'profile').filter((kind) =>
     Object.values(counts[kind] ?? {}).some(Boolean),
   );
+  const outcomes = kinds.some((kind) => counts[kind].conflicts > 0) ? ([...OUTCOMES, 'conflicts'] as const) : OUTCOMES;
   return (
     <>
       <div>
@@ -40,7 +41,7 @@ export function RestorePreview({ backup, counts, differences, newCustomers }: Re
           <thead>
             <tr>
               <td />
-              {OUTCOMES.map((outcome) => (
+              {outcomes.map((outcome) => (
                 <th key={outcome} scope="col">
                   {t(`backup.preview.${outcome}`)}
                 </th>
@@ -51,7 +52,7 @@ export function RestorePreview({ backup, counts, differences, newCustomers }: Re
             {kinds.map((kind) => (
               <tr key={kind}>
                 <th scope="row">{t(`backup.kinds.${kind}`)}</th>
-                {OUTCOMES.map((outcome) => (
+                {outcomes.map((outcome) => (
                   <td key={outcome}>{groupDigits(String(counts[kind][outcome]))}</td>
                 ))}
               </tr>
