@@ -90,8 +90,9 @@ async function changeEntryAgain(pen: Pen, { action, reason, current, typed }: At
   const entry = current as Entry | null;
   if (!entry) throw new BahiError('entry_not_found');
   if (action === 'delete') return void (await deleteEntry(pen, entry, reason));
-  if (entry.deleted) await restoreEntry(pen, entry);
-  await editEntry(pen, entry, typed);
+  // The edit follows the restoration, but has seen only the values that the card showed.
+  const { history } = entry.deleted ? await restoreEntry(pen, entry) : entry;
+  await editEntry(pen, { ...entry, history }, typed);
 }
 
 /** A row that was sent again replaced nothing, and is corrected like any other. */
