@@ -64,6 +64,6 @@ async function findCurrent(tables: Tables, overlay: Overlay, { kind, rowId }: Re
 async function findCustomerName(tables: Tables, overlay: Overlay, { kind, typed }: Refusal, current: Row | null) {
   if (kind === 'profile' || kind === 'report') return '';
   if (kind === 'customer') return (current as Customer | null)?.name ?? typed.name ?? '';
-  const customerId = typed.customerId ?? (current as Entry | null)?.customerId ?? '';
+  const customerId = (current as Entry | null)?.customerId ?? typed.customerId ?? '';
   return (await findCustomer(tables, overlay, customerId))?.name ?? '';
 }

@@ -4,6 +4,7 @@ import { isEmpty, unlike, weighEdit } from '../../ledger/edits';
 import { changedFields, cleanFields, cleanReason, ENTRY_RULES } from '../../ledger/field-rules';
 import { baseOf, rewind, valuesOf } from '../../ledger/history';
 import { isId } from '../../ledger/identifiers';
+import { formOf } from '../../ledger/meaning';
 import { defaultMode } from '../../ledger/modes';
 import { replay, type Command } from '../../ledger/mutations';
 import type { Customer, Entry, EntryFields, EntryRef } from '../../ledger/rows';
@@ -45,9 +46,15 @@ export async function addEntry(pen: Pen, id: string, typed: NewEntry): Promise<E
   return await queueFor(pen, null, { name: 'entry.add', args: { id, fields } });
 }
 
+/** Three fields make a meaning. Half of one device's and half of another's would be a third, which nobody chose. */
+function withMeaningWhole(opened: Entry, changes: Partial<EntryFields>): Partial<EntryFields> {
+  const { type, mode, category } = opened;
+  return formOf({ ...opened, ...changes }) === formOf(opened) ? changes : { type, mode, category, ...changes };
+}
+
 /** `opened` is the entry as the form showed it. Only what differs from that is sent, so edits of other fields stand. */
 export async function editEntry(pen: Pen, opened: Entry, typed: Partial<EntryFields>): Promise<Entry> {
-  const fields = unlike(opened, cleanFields<EntryFields>(ENTRY_RULES, typed));
+  const fields = withMeaningWhole(opened, unlike(opened, cleanFields<EntryFields>(ENTRY_RULES, typed)));
   const overlay = await readOverlay(pen.tables);
   const entry = await requireEntry(pen, overlay, opened);
   if (isEmpty(unlike(entry, fields))) return entry;
