@@ -160,6 +160,7 @@ export class Promises {
       else if (this.#answered.has(change)) fates.answered++;
       else if (this.#needless.has(change) || (this.#refused.has(change) && this.#overruled.has(change)))
         fates.needless++;
+      else if (this.#takesBack(change)) fates.needless++;
       else {
         const row = book[change.kind]?.get(change.rowId);
         const isExcused = this.#destroyed.has(change) || this.#spoiled.has(change.rowId);
@@ -169,6 +170,16 @@ export class Promises {
     }
     for (const rows of Object.values(book)) for (const [id, row] of rows) this.#checkAskedFor(id, row);
     return fates;
+  }
+
+  /** It only puts back what its sender saw before an earlier edit of theirs, and the book took neither. */
+  #takesBack(change: Change): boolean {
+    if (change.verb !== 'edit' || !this.#refused.has(change)) return false;
+    const ofRow = this.#byRow.get(change.rowId) ?? [];
+    return ofRow
+      .slice(0, ofRow.indexOf(change))
+      .filter((earlier) => earlier.verb === 'edit' && this.#refused.has(earlier) && this.#overruled.has(earlier))
+      .some(({ saw, values }) => Object.keys(change.values).every((name) => name in values) && has(saw, change.values));
   }
 
   #checkAskedFor(id: string, row: Row): void {

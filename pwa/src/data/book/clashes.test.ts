@@ -94,6 +94,39 @@ test.for([
   expect(await device.book.db.attention.count()).toBe(wishes.length);
 });
 
+test('an edit and its Undo ask nothing, whatever the book has come to hold', async () => {
+  const device = await deviceWith([entry]);
+  await run(device, editEntry, await run(device, editEntry, entry, { amountPaise: 7100 }), { amountPaise: 100 });
+  await device.sync(answering(['edit_conflict', 'edit_conflict'], { entry: [changed(entry, { amountPaise: 130 })] }));
+  expect([await cards(device), await queued(device)]).toEqual([[], []]);
+});
+
+test.for([
+  [
+    { category: 'Opening balance' },
+    { type: 'income', mode: 'cash' },
+    [{ type: 'income', mode: 'cash', category: 'General' }],
+  ],
+  [{ type: 'income' }, { mode: 'cash' }, [{ type: 'expense', mode: 'cash' }]],
+  [{ amountPaise: 700 }, { mode: 'cash' }, []],
+  [{ mode: 'cash' }, { category: 'Groceries' }, []],
+])(
+  'a credit that became %j elsewhere and %j here gets no meaning that nobody chose',
+  async ([theirs, mine, wishes]) => {
+    const credit = entryRow(1, { type: 'expense', mode: 'credit', category: 'General' });
+    const device = await deviceWith([credit]);
+    await device.sync({ rows: { entry: [changed(credit, theirs)] } });
+    await run(device, editEntry, credit, mine);
+    expect((await cards(device)).map(({ typed }) => typed)).toEqual(wishes);
+  },
+);
+
+test('the card of a move is headed with the customer that the book has', async () => {
+  const device = await deviceThatHeard({ entry: [changed(entry, { deleted: true })] });
+  await run(device, editEntry, entry, { customerId: BALU });
+  expect(await cards(device)).toMatchObject([{ customerName: 'Asha', typed: { customerId: BALU } }]);
+});
+
 test('a refused deletion that was undone asks nothing, and leaves the edit before it', async () => {
   const device = await deviceWith([entry]);
   const edited = await run(device, editEntry, entry, { amountPaise: 200 });

@@ -1,11 +1,11 @@
 // Needs attention keeps only what its owner still wants, and what the book does not already say.
 import { isAskedAbout, isEmpty, only, unlike } from '../../ledger/edits';
 import { partsOf, type Command } from '../../ledger/mutations';
-import type { Row } from '../../ledger/rows';
+import type { Fields, Row } from '../../ledger/rows';
 import { readItem } from './buckets';
 import { releaseWatched } from './confirmed';
 import { isChangeToRow, isClash } from './refusals';
-import { readFact, type Refusal, type Tables, type Typed } from './tables';
+import { readFact, type BookItem, type Refusal, type Tables, type Typed } from './tables';
 
 function keeping(refusal: Refusal, typed: Typed): Refusal | null {
   if (Object.keys(typed).length === Object.keys(refusal.typed).length) return refusal;
@@ -26,6 +26,22 @@ export function afterOwnChange(refusal: Refusal | null, later: Command): Refusal
     refusal,
     only(refusal.typed, (name) => !(name in fields)),
   );
+}
+
+/** The ids of those refused edits that together leave their row as they found it, as an edit and its Undo do. */
+export function takenBack(refused: BookItem[]): Set<string> {
+  const rows = new Map<string, { ids: string[]; found: Fields; left: Typed }>();
+  for (const { kind, rowId, mutation } of refused) {
+    const { id, args } = mutation;
+    if (!('fields' in args && 'seen' in args)) continue;
+    const { ids = [], found, left } = rows.get(`${kind} ${rowId}`) ?? {};
+    rows.set(`${kind} ${rowId}`, {
+      ids: [...ids, id],
+      found: { ...args.seen, ...found },
+      left: { ...left, ...args.fields },
+    });
+  }
+  return new Set([...rows.values()].flatMap(({ ids, found, left }) => (isEmpty(unlike(found, left)) ? ids : [])));
 }
 
 /** What is left of the refused changes to one row, given the row. */

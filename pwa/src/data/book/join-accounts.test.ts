@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
 import { duePaise } from '../../ledger/balance';
 import { detailsToKeep } from '../../ledger/merged-details';
+import { replay } from '../../ledger/mutations';
+import { retryAttention } from './answers';
+import { readAttention } from './attention';
 import { joinAccounts, separateAccounts } from './join-accounts';
 import { save } from './queue';
 import { readCustomer, readCustomers } from './read-customers';
@@ -62,6 +65,69 @@ test("a survivor's log has the other's entries while they are merged, and the me
   expect(await told()).toEqual([ASHA, 40, 500]);
   await run((pen) => separateAccounts(pen, BALU));
   expect(await told()).toEqual(['', ASHA, 500]);
+});
+
+/** Two devices do their work offline, and then the server takes the first's before the second's. Gives the second. */
+async function crossing(...works) {
+  const rows = new Map([
+    [ASHA, { ...customerRow(ASHA, 'Asha'), phone: '9000000004' }],
+    [BALU, { ...customerRow(BALU, 'Balu'), phone: '9000000005', address: 'Mill Road' }],
+  ]);
+  const start = { rows: { customer: [...rows.values()] } };
+  let device;
+  for (const [place, work] of works.entries()) {
+    device = await deviceWith([]);
+    device.now += place * 1000;
+    device.book.surroundings.newId = () => crypto.randomUUID();
+    await device.sync(start);
+    await save(device.book, work);
+    await device.sync(({ mutations }) => {
+      for (const each of mutations) rows.set(each.args.id, replay(rows.get(each.args.id), each, ''));
+      return {
+        rows: { customer: [...rows.values()] },
+        receipts: mutations.map(({ id }) => ({ id, outcome: 'applied' })),
+      };
+    });
+  }
+  const details = async () => (await device.book.read(readCustomers)).map(({ phone, address }) => [phone, address]);
+  return { run: (work) => save(device.book, work), cards: () => device.book.read(readAttention), details };
+}
+
+const merge = (pen) => joinAccounts(pen, BALU, ASHA);
+const separate = (pen) => separateAccounts(pen, BALU);
+const moveHouse = (pen) => editCustomer(pen, BALU, { phone: '9000000006', address: 'Station Road' });
+
+test.for([
+  ['the merge', merge, moveHouse],
+  ['the edit', moveHouse, merge],
+])('details that cross a merge are offered for the survivor when %s arrives first', async ([, first, second]) => {
+  const { run, cards, details } = await crossing(first, second);
+  const [card] = await cards();
+  expect([card.rowId, card.from.name]).toEqual([ASHA, 'Balu']);
+  await run((pen) => retryAttention(pen, card.id));
+  expect((await details())[0]).toEqual(['9000000004 / 9000000006', 'Station Road']);
+  await run(separate);
+  expect((await details()).slice(0, 2)).toEqual([
+    ['9000000004', ''],
+    ['9000000006', 'Station Road'],
+  ]);
+});
+
+test('nothing is offered for details that the merge knew of, or once the two are separated', async () => {
+  const inTurn = await crossing((pen) => moveHouse(pen).then(() => merge(pen)));
+  const crossed = await crossing(merge, moveHouse);
+  await crossed.run(separate);
+  expect([await inTurn.cards(), await crossed.cards()]).toEqual([[], []]);
+});
+
+test('two who were merged in opposite directions each get their own details back', async () => {
+  const { run, cards, details } = await crossing(merge, (pen) => joinAccounts(pen, ASHA, BALU));
+  expect(await cards()).toEqual([]);
+  await run(separate);
+  expect((await details()).slice(0, 2)).toEqual([
+    ['9000000004', ''],
+    ['9000000005', 'Mill Road'],
+  ]);
 });
 
 test.each([

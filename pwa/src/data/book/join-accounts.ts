@@ -3,6 +3,7 @@ import { survivorOf } from '../../ledger/accounts';
 import { BahiError } from '../../ledger/bahi-error';
 import { detailsToGiveBack, detailsToKeep, type Details } from '../../ledger/merged-details';
 import { findCustomers } from './find-customers';
+import { withdrawLateDetails } from './late-details';
 import { mergeCustomers, unmergeCustomer } from './merge-customers';
 import { readOverlay } from './overlay';
 import type { Pen } from './queue';
@@ -28,5 +29,8 @@ export async function separateAccounts(pen: Pen, mergedId: string): Promise<void
   const survivor = customers.get(merged?.mergedInto ?? '');
   if (!merged || !survivor || survivorOf(mergedId, customers) === mergedId) return;
   await unmergeCustomer(pen, mergedId);
+  await withdrawLateDetails(pen.tables, mergedId);
   await editCustomer(pen, survivor.id, detailsToGiveBack(survivor, merged));
+  // Two devices merged them in opposite directions, so each took from the other.
+  if (survivor.mergedInto === mergedId) await editCustomer(pen, mergedId, detailsToGiveBack(merged, survivor));
 }

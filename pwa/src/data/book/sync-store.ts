@@ -8,8 +8,9 @@ import { auditCopy } from './audit';
 import type { Book } from './book';
 import { writeItems } from './buckets';
 import { releaseWatched, storeRows, watch, wipeRows } from './confirmed';
-import { afterOwnChange, dropMet } from './final-wishes';
+import { afterOwnChange, dropMet, takenBack } from './final-wishes';
 import { hold } from './held-rows';
+import { offerLateDetails } from './late-details';
 import { readOffer, warnOfDamage } from './offer';
 import { findConfirmed } from './pages';
 import { refusalOfItem, refusalOfOffer } from './refusals';
@@ -49,11 +50,14 @@ export function stepIn(tables: Tables): StoreStep {
     },
     async dropFromOutbox(items) {
       await tables.outbox.bulkDelete(items.map(({ seq }) => seq));
+      await offerLateDetails(tables, items as BookItem[]);
       await releaseWatched(tables);
     },
     async keepRefused(refusals) {
       const outbox = await tables.outbox.toArray();
+      const undone = takenBack(refusals.map(({ item }) => item as BookItem));
       const wishes = refusals.flatMap(({ item, receipt }) => {
+        if (undone.has(item.mutation.id)) return [];
         const later = outbox.filter(({ seq, rowId }) => seq > item.seq && rowId === item.rowId);
         return leftAfter(later, refusalOfItem(item as BookItem, 'refused', receipt));
       });

@@ -70,6 +70,8 @@ export type Refusal = {
   reason: string;
   /** For a deletion: the entry as its owner saw it. */
   seen?: Fields;
+  /** For details offered to a survivor: the merged customer whose they are. */
+  from?: { id: string; name: string };
   /** From a merge: the row as this device had it, which a repair may since have removed. */
   copy?: Row;
   /** What an invoice printed. None of it can be fixed, so it is not in `typed`. */

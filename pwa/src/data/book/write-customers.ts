@@ -5,6 +5,7 @@ import { changedFields, cleanFields, CUSTOMER_RULES } from '../../ledger/field-r
 import { rewind } from '../../ledger/history';
 import { isId } from '../../ledger/identifiers';
 import { OPENING_CATEGORY } from '../../ledger/meaning';
+import { detailsOf } from '../../ledger/merged-details';
 import type { Customer, CustomerFields, EntryFields } from '../../ledger/rows';
 import { siblingId } from '../ids';
 import { readOverlay, type Overlay } from './overlay';
@@ -65,7 +66,11 @@ export async function editCustomer(pen: Pen, opened: Customer | string, typed: P
   const current = await findCustomer(pen.tables, overlay, id);
   if (!current) throw new BahiError('customer_not_found');
   const edit = { opened: typeof opened === 'string' ? current : opened, current, wanted };
-  const made = await queueEdit(pen, edit, (args) => ({ name: 'customer.edit', args: { id, ...args } }));
+  const made = await queueEdit(pen, edit, ({ fields, seen }) => {
+    // A merge puts the details out of sight, so it says which it knew of.
+    const details = fields.mergedInto ? detailsOf(edit.opened) : {};
+    return { name: 'customer.edit', args: { id, fields, ...(seen && { seen: { ...details, ...seen } }) } };
+  });
   if (made.archived === false) await checkRoomForCustomer(pen.tables, overlay);
   if (made.mergedInto) await checkSurvivor(pen, overlay, { ...current, ...made }, made.mergedInto);
 }

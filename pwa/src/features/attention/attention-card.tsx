@@ -33,7 +33,8 @@ function titleKey({ kind, action }: AttentionItem) {
 }
 
 /** The words of the two answers to a clash: the one that leaves the book, and the one that changes it. */
-function answersTo({ action, code }: AttentionItem) {
+function answersTo({ action, code, from }: AttentionItem) {
+  if (from) return ['keepBooks', 'useNewer'] as const;
   if (action === 'delete') return ['keepEntry', 'deleteAnyway'] as const;
   if (code !== 'entry_deleted') return ['keepBooks', 'useMine'] as const;
   return ['leaveDeleted', action === 'edit' ? 'bringBack' : 'useMine'] as const;
@@ -68,7 +69,8 @@ export function AttentionCard({ item }: { item: AttentionItem }) {
         {(isReport || item.action !== 'add') && <p className="muted small">{subjectOf(item)}</p>}
       </div>
       <Notice tone="warn">
-        {errorText(item.code)} {item.source === 'later' && t('attention.stillTrying')}
+        {item.from ? t('attention.lateDetails', { name: item.from.name }) : errorText(item.code)}{' '}
+        {item.source === 'later' && t('attention.stillTrying')}
       </Notice>
       {isCompared && item.current ? <BothValues item={item} current={item.current} /> : <TypedValues item={item} />}
       <FormError>{attempt.error}</FormError>

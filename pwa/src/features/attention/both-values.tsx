@@ -25,7 +25,7 @@ export function BothValues({ item, current }: { item: AttentionItem; current: Ro
         names={names}
         sides={[
           { title: t('attention.inBook'), detail: theirs && formatInstant(theirs.at), values: held },
-          { title: t('attention.yours'), detail: formatInstant(item.at), values: own },
+          { title: t(item.from ? 'attention.newer' : 'attention.yours'), detail: formatInstant(item.at), values: own },
         ]}
       />
       {item.reason && (
