@@ -5,14 +5,18 @@ import { Button } from '../../ui/button';
 import { Notice } from '../../ui/notice';
 import { howToInstall, install, isApple, useInstall } from './install-prompt';
 
-/** Shown while this browser has the only copy of some entries, and has not promised to keep it. */
-export function EvictionNotice() {
-  const { t } = useTranslation();
+/** This browser has the only copy of some entries, and has not promised to keep it. Online, they wait only a moment. */
+export function useIsAtRisk(): boolean {
   const { mayBeEvicted } = usePersistence();
   const { waiting, offline } = useSyncStatus();
+  return mayBeEvicted && waiting > 0 && offline;
+}
+
+export function EvictionNotice() {
+  const { t } = useTranslation();
+  const isAtRisk = useIsAtRisk();
   const { installed, prompt } = useInstall();
-  // Online, an entry waits for only a moment.
-  if (!mayBeEvicted || waiting === 0 || !offline) return null;
+  if (!isAtRisk) return null;
   const canInstall = !installed && isSecureContext;
   const action = prompt && (
     <Button variant="quiet" onClick={install}>
@@ -22,7 +26,7 @@ export function EvictionNotice() {
   return (
     <Notice tone="warn" action={action}>
       <p>{t('install.mayBeEvicted')}</p>
-      {/* There, the installed app starts with a copy of its own. */}
+      {/* On an iPhone, the installed app starts with a copy of its own. */}
       {canInstall && <p>{t(isApple ? 'install.keepAfterSync' : 'install.keep')}</p>}
       {canInstall && !prompt && <p>{t(howToInstall)}</p>}
     </Notice>

@@ -5,6 +5,7 @@ import { Button } from '../../ui/button';
 import { IconButton } from '../../ui/icon-button';
 import { ListRow } from '../../ui/list-row';
 import { Notice } from '../../ui/notice';
+import { useIsAtRisk } from './eviction-notice';
 import { howToInstall, install, isApple, useInstall } from './install-prompt';
 
 const DECLINED = 'installDeclined';
@@ -14,8 +15,10 @@ export function InstallOffer() {
   const { t } = useTranslation();
   const { installed, prompt } = useInstall();
   const [declined, setDeclined] = useState(() => localStorage.getItem(DECLINED) !== null);
+  // The warning of that risk says how to install.
+  const isAtRisk = useIsAtRisk();
   const isByHand = isApple && !installed && isSecureContext;
-  if (!(prompt || isByHand) || declined) return null;
+  if (!(prompt || isByHand) || declined || isAtRisk) return null;
 
   function decline() {
     setDeclined(true);
