@@ -86,7 +86,7 @@ func (r *reader) readBalance(row sheet.Row, amounts []amount, l *Line) bool {
 		r.checkMovement(row, l)
 	}
 	if l.Due += onTop; l.Due != 0 {
-		l.Due -= r.paidByStatus(row, l.Source, l.Due, true)
+		l.Due -= r.paidByStatus(row, l.Source, l.Due, true, false)
 	}
 	return true
 }

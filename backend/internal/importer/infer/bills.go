@@ -33,7 +33,7 @@ func (r *reader) addPaid(row layout.Row, bill Line, column int, step *step) erro
 		}
 	}
 	if left := bill.Due + due; left*sign > 0 && !slices.ContainsFunc(r.moves, func(other int) bool { return other != column && r.sumAt(row.Row, other) > 0 }) {
-		due -= r.paidByStatus(row.Row, bill.Source, left, due == 0)
+		due -= r.paidByStatus(row.Row, bill.Source, left, due == 0, r.isSaleWithMode(row.Row, column))
 	}
 	if due == 0 {
 		return nil
@@ -51,6 +51,50 @@ func (r *reader) isBill(row sheet.Row, l Line, column int) bool {
 	}
 	sense := r.meaning(row.Cell(r.kind))
 	return sense.Has(cell.Goods) || !sense.Has(cell.Payment) && (l.Due > 0) != (l.Supplier && !r.Has(layout.Paid))
+}
+
+// isSaleWithMode tells goods, whose mode is how they were paid for, from money that was lent in cash.
+func (r *reader) isSaleWithMode(row sheet.Row, column int) bool {
+	if !r.ModeSaysPaid || r.kind >= 0 {
+		return r.ModeSaysPaid && r.meaning(row.Cell(r.kind)).Has(cell.Goods)
+	}
+	return r.Role(column) != layout.Received && !r.meaning(r.Heading(column)).Has(cell.Outward) || r.meaning(r.Heading(column)).Has(cell.Goods)
+}
+
+// withPrice gives a row that has a quantity and a rate, and no amount for them, their product. It stands in the
+// rate's column, where it is asked about.
+func (r *reader) withPrice(row sheet.Row, amounts []amount) (sheet.Row, []amount) {
+	goods, quantity, rate := r.All(layout.Given, layout.Amount), row.Cell(r.Priced[0]), row.Cell(r.Priced[1])
+	if r.Context.Has(cell.Supplier) || r.Kind == layout.CashBook {
+		goods = r.moves
+	}
+	if slices.ContainsFunc(goods, func(column int) bool { return cell.HasDigit(row.Cell(column)) }) {
+		return row, amounts
+	}
+	price := ledger.Paise(min(float64(r.peek(quantity).Paise)*float64(r.peek(rate).Paise)/100+0.5, float64(ledger.MaxAmount)))
+	// Beside a column for goods, the same sum on the other side is goods that came back.
+	if price == 0 || len(goods) > 0 && slices.ContainsFunc(amounts, func(a amount) bool { return a.Paise == price }) {
+		return row, amounts
+	}
+	return row.With(r.Priced[1], quantity+" × "+rate), slices.Insert(amounts, 0, amount{cell.Figure{Paise: price, Written: true}, r.Priced[1]})
+}
+
+// repeatsBill asks about a bill's total that is written again beside each of its items.
+func (r *reader) repeatsBill(row sheet.Row, amounts []amount) bool {
+	number := r.Column(layout.Reference)
+	if len(amounts) == 0 || r.Program != "" || !cell.HasDigit(row.Cell(number)) || r.Priced != nil && r.sumAt(row, r.Priced[0])*r.sumAt(row, r.Priced[1]) == 100*amounts[0].Paise ||
+		slices.ContainsFunc([]int{number, r.name, r.date, r.kind, amounts[0].column}, func(column int) bool { return row.Cell(column) != r.above.Cell(column) }) {
+		return false
+	}
+	q := r.About("sameBill", row, amounts[0].column)
+	q.Other = row.Cell(number)
+	return r.iv.Ask(q.Offering(ask.Adds(ask.Skip), ask.Adds(ask.Add, r.duesAt(row)...))) != ask.Add
+}
+
+// remarkInName gives the "paid" of "Asha Rani (paid)".
+func (r *reader) remarkInName(row sheet.Row) string {
+	_, remark, _ := strings.Cut(row.Cell(r.name), "(")
+	return strings.TrimSuffix(remark, ")")
 }
 
 func (r *reader) paidByUnpaid(row sheet.Row, bill Line, whole ledger.Paise) (ledger.Paise, bool) {
@@ -72,21 +116,34 @@ func (r *reader) paidByUnpaid(row sheet.Row, bill Line, whole ledger.Paise) (led
 
 // paidByStatus asks where a row is marked as paid, or as partly paid, and shows no payment. It gives the part of left
 // that was paid.
-func (r *reader) paidByStatus(row sheet.Row, source ask.Cell, left ledger.Paise, nothingPaid bool) (paid ledger.Paise) {
+func (r *reader) paidByStatus(row sheet.Row, source ask.Cell, left ledger.Paise, nothingPaid, byMode bool) (paid ledger.Paise) {
 	columns := r.All(layout.Status, layout.Note)
 	if r.Kind == layout.Balances && r.kind >= 0 {
 		columns = append(columns, r.kind)
+	}
+	if remark := r.remarkInName(row); remark != "" {
+		row, columns = row.With(r.name, remark), append(columns, r.name)
+	}
+	if byMode {
+		columns = append(columns, r.Column(layout.Mode))
 	}
 	for _, column := range columns {
 		status := row.Cell(column)
 		sense := r.meaning(status)
 		partly := nothingPaid && r.Role(column) == layout.Status && strings.HasPrefix(cell.Key(status), "part")
+		onADay := nothingPaid && r.Role(column) == layout.Status && cell.HasDigit(status) && cell.IsDate(status)
+		onTheSpot := r.Role(column) == layout.Mode && sense.Only(cell.Cash|cell.UPI|cell.Bank)
 		// A note such as "Cash received" describes a payment, where "Paid" alone describes a bill.
-		if !partly && (r.Role(column) != layout.Status && !sense.Only(cell.Payment|cell.Settled) || !layout.SaysPaid(status)) {
+		if !partly && !onADay && !onTheSpot && (r.Role(column) != layout.Status && !sense.Only(cell.Payment|cell.Settled) || !layout.SaysPaid(status)) {
 			continue
 		}
 		q := r.About("status", row, column)
 		q.Value, q.Other, q.Cause = source.Value, status, "status:"+r.key(status)
+		if onTheSpot {
+			q.Cause = "status:mode"
+		} else if onADay {
+			q.Other, q.Cause = r.Heading(column)+" "+cmp.Or(r.readDate(status).date, status), "status:day"
+		}
 		if partly {
 			q.Accept = func(typed string) bool {
 				figure, err := cell.ReadFigure(typed, cell.Point)

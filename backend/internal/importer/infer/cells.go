@@ -3,6 +3,7 @@ package infer
 import (
 	"errors"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -39,8 +40,14 @@ func (r *reader) amountsAt(row sheet.Row, columns ...int) (amounts []amount, ok 
 	return amounts, ok
 }
 
+// absences mark a day on which nothing was taken.
+var absences = []string{"a", "ab", "absent", "x", "×", "नागा", "ਨਾਗਾ"}
+
 func (r *reader) figureAt(row sheet.Row, column int) (cell.Figure, bool) {
 	text := row.Cell(column)
+	if text != "" && r.Role(column) == layout.Day && slices.Contains(absences, r.key(text)) {
+		return cell.Figure{}, true
+	}
 	figure, err := r.ReadFigure(text)
 	// To a spreadsheet's formula, 1000.1 - 1000 is 0.100000000000023.
 	if errors.Is(err, cell.ErrThirdDecimal) {
@@ -48,12 +55,15 @@ func (r *reader) figureAt(row sheet.Row, column int) (cell.Figure, bool) {
 			err = nil
 		}
 	}
-	if err == nil && figure.Paise <= ledger.MaxAmount {
+	isPhone := len(text) == 10 && text[0] >= '6' && figure.Paise >= 6e11
+	if err == nil && figure.Paise <= ledger.MaxAmount && !isPhone {
 		return figure, true
 	}
 	kind, typed := "badAmount", cell.Figure{}
 	if cell.IsFormula(text) {
 		kind = "formula"
+	} else if isPhone {
+		kind = "phoneForAmount"
 	}
 	ok := r.mend(r.About(kind, row, column), func(text string) bool {
 		var err error
@@ -158,6 +168,9 @@ func (r *reader) joined(row sheet.Row, role layout.Role, between string) (all st
 		// Commas in a last note need no quotes to be understood.
 		if role == layout.Note && r.Separator != 0 && column == r.Width-1 && len(row.Cells) > r.Width {
 			text = strings.Join(sheet.Row{Cells: row.Cells[column:]}.Filled(), string(r.Separator)+" ")
+		}
+		if slices.Contains(r.Identifiers, column) && !cell.IsNothing(text) {
+			text = r.Heading(column) + " " + text
 		}
 		switch {
 		case cell.IsNothing(text) || role == layout.Note && layout.IsToOrBy(text):

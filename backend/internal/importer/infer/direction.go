@@ -16,8 +16,34 @@ import (
 var signs = map[string]ledger.Paise{ledger.Given: 1, ledger.Received: -1, ask.Given: 1, ask.Received: -1, "collect": 1, "pay": -1}
 
 func (r *reader) dueAt(row layout.Row, amount amount, l Line) ledger.Paise {
+	due := r.dueByHeading(row, amount, l)
+	if due <= 0 || r.kind >= 0 || r.Program != "" || amount.Way != "" || amount.Negative || r.Has(layout.Received) || l.Opening {
+		return due
+	}
+	// A sheet with one column of amounts can only mark a payment in its notes.
+	for _, column := range r.All(layout.Note) {
+		const back = cell.Received | cell.Return
+		if note := r.meaning(row.Cell(column)); note.Has(back) && note.Only(back|cell.Payment|cell.Cash|cell.UPI|cell.Bank|cell.Amount|cell.Currency|cell.Note) {
+			return r.askWay("contradicts", row.Row, amount, row.Cell(column))
+		}
+	}
+	return due
+}
+
+// isSuppliersBill finds a supplier's row in a table of everyone's bills and payments, where both go the other way.
+func (r *reader) isSuppliersBill(p layout.Party) bool {
+	if !p.Supplier || r.Context.Has(cell.Supplier) || !r.Has(layout.Given) || r.Program != "" {
+		return false
+	}
+	bills, payments := r.meaning(r.Heading(r.Column(layout.Given))), r.meaning(sheet.Row{Cells: r.Headings}.Cell(r.Column(layout.Received)))
+	return !bills.AsBought().Has(cell.Direction&^cell.Purchase) && !payments.Has(cell.Direction&^cell.Payment)
+}
+
+func (r *reader) dueByHeading(row layout.Row, amount amount, l Line) ledger.Paise {
 	way, word, typeText := "", r.Heading(amount.column), row.Cell(r.kind)
 	switch role := r.Role(amount.column); {
+	case (role == layout.Given || role == layout.Received) && r.isSuppliersBill(l.Party):
+		way = map[layout.Role]string{layout.Given: ledger.Received, layout.Received: ledger.Given}[role]
 	case role == layout.Given || role == layout.Day && r.Has(layout.Received):
 		way = ledger.Given
 	case role == layout.Received:
@@ -30,7 +56,7 @@ func (r *reader) dueAt(row layout.Row, amount amount, l Line) ledger.Paise {
 		way = cmp.Or(amount.Way, row.Way)
 	case !cell.IsNothing(typeText):
 		if way, word = r.wayOfType(typeText, l.Party), typeText; way == "" && amount.Way == "" && !l.Opening {
-			return r.askType(row.Row, amount.Signed())
+			return r.askType(row.Row, r.kind, amount.Signed())
 		}
 	}
 	switch unsaid := way == "" && amount.Way == ""; {
@@ -57,6 +83,10 @@ func (r *reader) wayOfType(text string, p layout.Party) string {
 	if p.Supplier && !beside.Has(cell.Purchase) {
 		sense, beside = sense.AsBought(), beside.AsBought()
 	}
+	// A payment app's report for a shop calls what came in a payment.
+	if p.Name == "" && r.Kind != layout.CashBook && beside&cell.Direction == cell.Payment {
+		return ""
+	}
 	if p.Supplier {
 		beside |= cell.Supplier
 	}
@@ -75,8 +105,8 @@ func (r *reader) askWay(kind string, row sheet.Row, amount amount, word string) 
 	return amount.Paise * signs[r.iv.Ask(q.Offering(ask.EitherWay(amount.Paise)...))]
 }
 
-func (r *reader) askType(row sheet.Row, amount ledger.Paise) ledger.Paise {
-	q := r.About("type", row, r.kind)
+func (r *reader) askType(row sheet.Row, column int, amount ledger.Paise) ledger.Paise {
+	q := r.About("type", row, column)
 	q.ID, q.Cause = "type:"+r.key(q.Value), ""
 	return amount * signs[r.iv.Ask(q.Offering(ask.EitherWay(amount)...))]
 }
@@ -91,7 +121,7 @@ func (r *reader) balanceAt(row sheet.Row, amount amount, p layout.Party) ledger.
 	sense := r.meaning(word)
 	if way == "" && amount.Way == "" && !cell.IsNothing(word) && !sense.Only(cell.Payment|cell.Settled) && (r.Kind == layout.Balances || sense.Has(cell.Direction)) {
 		if way = (sense &^ (cell.Balance | cell.Opening)).Way(r.TypeWords|cell.Debit, true); way == "" {
-			return r.askType(row, amount.Paise)
+			return r.askType(row, r.kind, amount.Paise)
 		}
 	}
 	switch way = cmp.Or(way, amount.Way); {
@@ -108,6 +138,18 @@ func (r *reader) balanceAt(row sheet.Row, amount amount, p layout.Party) ledger.
 			return net
 		}
 	}
+	// A remark such as "advance" or "dena hai" may turn a balance round, though it does not say who is to give.
+	remarks := r.All(layout.Note, layout.Status)
+	if remark := r.remarkInName(row); r.meaning(remark).Only(cell.Standing) {
+		row, remarks = row.With(r.name, remark), append(remarks, r.name)
+	}
+	for _, column := range remarks {
+		const against = cell.ToPay | cell.Advance | cell.Received | cell.Credit
+		if remark := r.meaning(row.Cell(column)); r.Kind == layout.Balances && !p.Supplier && !amount.Negative && !cell.HasDigit(row.Cell(column)) &&
+			(remark.Has(cell.Advance) || remark.Has(against) && remark.Only(against|cell.Balance|cell.Amount) && r.Role(column) != layout.Status) {
+			return r.askType(row, column, amount.Paise)
+		}
+	}
 	return r.bareBalanceAt(row, amount, p, heading)
 }
 
@@ -117,6 +159,8 @@ func (r *reader) bareBalanceAt(row sheet.Row, amount amount, p layout.Party, hea
 	switch {
 	case p.Name == "": // cash in hand
 		return -amount.Signed()
+	case p.Supplier && r.Context.Has(cell.ToPay):
+		kind, usual = "supplierSign", "pay"
 	case p.Supplier:
 		kind, usual = "supplierSign", ""
 	case heading&cell.Direction == cell.Credit:

@@ -17,7 +17,10 @@ func (r *reader) readEntries(row layout.Row) error {
 	r.countColumns(row.Row)
 	opening := row.Is == layout.OpeningBalance
 	amounts, ok := r.amountsAt(row.Row, r.moves...)
-	if !ok || r.isCancelled(row.Row, amounts) {
+	if ok && r.Priced != nil {
+		row.Row, amounts = r.withPrice(row.Row, amounts)
+	}
+	if !ok || r.isCancelled(row.Row, amounts) || r.repeatsBill(row.Row, amounts) {
 		r.passOver(row.Row)
 		return nil
 	}
@@ -98,15 +101,28 @@ func (r *reader) multiplied(row sheet.Row, amount amount) ledger.Paise {
 	return map[string]ledger.Paise{asItIs: amount.Paise, times: product}[r.iv.Ask(q.Offering(ask.Adds(asItIs, amount.Paise), ask.Adds(times, product)))]
 }
 
+// isCancelled asks about a row whose words say that it came to nothing, or has not yet come to anything.
 func (r *reader) isCancelled(row sheet.Row, amounts []amount) bool {
-	at := slices.IndexFunc(r.texts, func(column int) bool {
-		text := row.Cell(column)
-		return text != "" && column != r.date && (r.label(text) == cell.Unknown|cell.Cancelled || column == r.kind && r.meaning(text).Has(cell.Cancelled))
-	})
-	if at < 0 || len(amounts) == 0 {
+	if len(amounts) == 0 {
 		return false
 	}
-	return r.iv.Ask(r.About("cancelledRow", row, r.texts[at]).Offering(ask.Adds(ask.Skip), ask.Adds(ask.Add, r.duesAt(row)...))) != ask.Add
+	at := slices.IndexFunc(r.texts, func(column int) bool {
+		text, role := row.Cell(column), r.Role(column)
+		switch {
+		case text == "" || column == r.date:
+			return false
+		case r.label(text) == cell.Unknown|cell.Cancelled:
+			return true
+		case role == layout.Status:
+			onlyPayments := !r.Has(layout.Given, layout.Amount) && !r.Context.Has(cell.Supplier)
+			return r.meaning(text).Has(cell.Cancelled) || r.key(text) == "draft" || onlyPayments && r.key(text) == "pending"
+		case role == layout.Note && r.Program == "":
+			// "Cheque bounced" beside what was given is the entry that puts the payment right.
+			return r.meaning(text).Has(cell.Cancelled) && (!r.meaning(text).Has(cell.Bank) || r.duesAt(row)[0] == 0)
+		}
+		return role == layout.Type && r.meaning(text).Has(cell.Cancelled)
+	})
+	return at >= 0 && !r.isEntry("cancelledRow", row, r.texts[at])
 }
 
 // amountsElsewhere explains the figures of a row that has no amount. An opening balance may be in a column of
@@ -202,7 +218,7 @@ func (r *reader) add(row layout.Row, l Line, column int) error {
 		l.Mode = ledger.ModeCash
 	case l.Name != "" && heading.Has(cell.Discount):
 		l.Mode, l.Category = ledger.ModeCredit, ledger.DiscountCategory
-	case l.Name != "" && heading.Has(cell.Return):
+	case l.Name != "" && (heading.Has(cell.Return) || r.isSaleWithMode(row.Row, column)):
 		l.Mode = ledger.ModeCredit
 	}
 	return r.count(l)

@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -35,7 +36,17 @@ func (r *reader) sortOf(row sheet.Row, dated bool) layout.Sort {
 		})
 	}
 	adrift := !dated && max(r.date, r.name) >= 0 && !says(layout.Date) && !says(layout.Name)
-	if sure || column < 0 && !adrift {
+	switch {
+	// A page brings forward everyone's total.
+	case said == layout.OpeningBalance && r.name >= 0 && r.Kind == layout.Entries && !r.isNamed(row) && len(r.accounts) > 1 &&
+		len(r.figuresIn(row)) > 0 && r.agree(r.figuresIn(row)):
+		return layout.Total
+	case sure:
+		return said
+	case column < 0 && !adrift:
+		if column = r.restates(row, dated); column >= 0 && !r.isEntry("labelOrEntry", row, column) {
+			return layout.Nothing
+		}
 		return said
 	}
 	figures, kind := r.figuresIn(row), "labelOrEntry"
@@ -57,12 +68,18 @@ func (r *reader) sortOf(row sheet.Row, dated bool) layout.Sort {
 	case said == layout.Entry && (column < 0 || !agrees || !several):
 		return layout.Entry
 	}
-	answer := r.iv.Ask(r.About(kind, row, column).Offering(ask.Adds(ask.Skip), ask.Adds(ask.Add, r.duesAt(row)...)))
-	if answer != ask.Add {
+	if !r.isEntry(kind, row, column) {
+		if agrees { // it was a subtotal, so the next one counts from here
+			r.mark()
+		}
 		return layout.Nothing
 	}
 	r.bareEntries = r.bareEntries || bare
 	return layout.Entry
+}
+
+func (r *reader) isEntry(kind string, row sheet.Row, column int) bool {
+	return r.iv.Ask(r.About(kind, row, column).Offering(ask.Adds(ask.Skip), ask.Adds(ask.Add, r.duesAt(row)...))) == ask.Add
 }
 
 // labelOf gives what a row's words say that it is, and their column, or -1. It is wary of a row with a date or a name:
@@ -101,7 +118,7 @@ func (r *reader) labelOf(row sheet.Row, dated bool) (said layout.Sort, at int, s
 		case isAside && r.meaning(text).Has(cell.Total):
 			// "Total for April" is a total, and "Colgate Total" is toothpaste.
 			return layout.Total, column, r.Role(column) != layout.Note || r.agree(r.figuresIn(row))
-		case r.meaning(text).Has(cell.Total) && slices.ContainsFunc(strings.Fields(text), isMonth) && (column == r.name || r.name < 0):
+		case r.meaning(text).Has(cell.Total) && slices.ContainsFunc(strings.Fields(text), cell.IsMonth) && (column == r.name || r.name < 0):
 			return layout.Total, column, false
 		// "Total so far" has words too many to be sure of, and "Sum" or "Net" may be a name.
 		case at < 0 && (column == r.name || r.name < 0 && r.Role(column) == layout.Note) &&
@@ -112,7 +129,25 @@ func (r *reader) labelOf(row sheet.Row, dated bool) (said layout.Sort, at int, s
 	return said, at, false
 }
 
-func isMonth(word string) bool { return !cell.HasDigit(word) && cell.IsDate("1 "+word+" 2024") }
+// restates finds the rows that pass for entries by their words, and whose amount is just what the rows above come to:
+// a misspelt total, or a customer's balance written down again. It gives the column of their words, or -1.
+func (r *reader) restates(row sheet.Row, dated bool) int {
+	if r.name >= 0 && !dated && r.now.entries > 2 && (r.date >= 0 || r.Kind == layout.Balances) && !r.isSomeone(row) {
+		if dues := r.duesAt(row); dues[0] > 0 && (dues[0] == r.now.given || dues[0] == r.now.due()) {
+			return r.name
+		}
+	}
+	for _, column := range r.All(layout.Note) {
+		if sense := r.meaning(row.Cell(column)); sense.Has(cell.Total|cell.Balance|cell.ToCollect) && !initials.MatchString(row.Cell(column)) &&
+			r.Kind != layout.Balances && r.Kind != layout.CashBook {
+			theirs := r.byName[r.key(cmp.Or(r.nameAt(row), r.lastParty.Name))]
+			if theirs != nil && theirs.due() > 0 && r.duesAt(row)[0] == theirs.due() && (theirs.entries > 1 || sense != cell.Unknown|cell.Total) {
+				return column
+			}
+		}
+	}
+	return -1
+}
 
 // isSomeone tells whether a row has what no total has: a phone, a type, a bill number, or the name of an earlier row.
 func (r *reader) isSomeone(row sheet.Row) bool {
@@ -130,14 +165,13 @@ func (r *reader) isNamed(row sheet.Row) bool {
 		!(label.Has(cell.Balance) && label.Has(cell.Opening|cell.Closing) && linkWords.MatchString(text))
 }
 
-// opensAccount tells "Old dues" at the top of a khata from the payment of them further down.
+// opensAccount tells "Old dues" that are brought into a khata from the payment of them.
 func (r *reader) opensAccount(row sheet.Row) bool {
-	who := r.owner.Name
-	if r.name >= 0 {
-		who = r.nameAt(row)
+	goods := layout.Given
+	if r.Context.Has(cell.Supplier) {
+		goods = layout.Received
 	}
-	dues := r.duesAt(row)
-	return r.Kind != layout.Balances && (r.sumAt(row, r.moves...) == 0 || r.Has(layout.Given) && dues[0] > 0 && r.accountOf(layout.Party{Name: who}).entries == 0)
+	return r.Kind != layout.Balances && (r.sumAt(row, r.moves...) == 0 || r.sumAt(row, r.All(goods)...) > 0)
 }
 
 // isSubtotal knows the "Asha Rani Total" that a spreadsheet puts below Asha Rani's rows.

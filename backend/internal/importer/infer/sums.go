@@ -184,7 +184,8 @@ func (r *reader) checkRowTotal(row sheet.Row, given, received ledger.Paise) {
 		return
 	}
 	days := r.sumAt(row, r.All(layout.Day)...)
-	if slices.Contains([]ledger.Paise{given, days, given + received, given - received, received - given}, stated.Paise) {
+	priced, opening := days*r.sumAt(row, r.All(layout.Rate)...)/100, r.sumAt(row, r.All(layout.Opening)...)
+	if slices.Contains([]ledger.Paise{given, given + opening, days, priced, given + received, given - received, received - given}, stated.Paise) {
 		r.iv.Prove("total", 1, 0)
 		return
 	}

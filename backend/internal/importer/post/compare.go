@@ -190,6 +190,9 @@ func accountsByCustomer(accounts []*account) (byID map[string]*account, ids []st
 func (c *comparison) isAnother(kind string, s suspect) bool {
 	q := s.source.About(kind, 0)
 	q.Cause, q.Name, q.Other = kind, s.account.Name, s.twin.reference
+	if kind == "otherAmount" {
+		q.Other = max(s.twin.due, -s.twin.due).Rupees()
+	}
 	return c.Assume(q.Offering(ask.Adds(ask.Skip), ask.Adds(ask.Add, s.due)), map[bool]string{true: ask.Skip}[c.importedBefore]) == ask.Add
 }
 

@@ -12,6 +12,7 @@ import (
 // A twin is an entry of the book that no line's id has claimed.
 type twin struct {
 	version         int64
+	due             ledger.Paise
 	reference, note string
 }
 
@@ -39,6 +40,8 @@ type likeness struct {
 	account *account
 	date    string
 	due     ledger.Paise
+	// anyAmount keeps only the sign of due, for a row whose amount may have been corrected in the file.
+	anyAmount bool
 }
 
 type twins struct {
@@ -55,12 +58,15 @@ func (ts *twins) isEmpty() bool { return len(ts.like) == 0 }
 func swapDayAndMonth(date string) string { return date[:5] + date[8:] + date[4:7] }
 
 func (ts *twins) add(a *account, entry book.VersionedEntry, from, to string) {
-	found, swapped := twin{entry.Version, referenceIn(entry.Note), cell.Key(entry.Note)}, swapDayAndMonth(entry.Date)
+	found, swapped := twin{entry.Version, dueOf(entry.Entry), referenceIn(entry.Note), cell.Key(entry.Note)}, swapDayAndMonth(entry.Date)
 	inRange := entry.Date >= from && entry.Date <= to
-	if key := (likeness{a, entry.Date, dueOf(entry.Entry)}); a != nil && (inRange || swapped >= from && swapped <= to) {
+	if key := (likeness{a, entry.Date, found.due, false}); a != nil && (inRange || swapped >= from && swapped <= to) {
 		ts.like[key] = append(ts.like[key], found)
 	}
-	if key := (likeness{nil, entry.Date, entry.AmountPaise}); inRange && isDerived(entry.ID) {
+	if key := (likeness{nil, entry.Date, entry.AmountPaise, false}); inRange && isDerived(entry.ID) {
+		ts.like[key] = append(ts.like[key], found)
+	}
+	if key := (suspect{account: a, date: entry.Date, due: found.due}).withAnyAmount(); a != nil && inRange && isDerived(entry.ID) {
 		ts.like[key] = append(ts.like[key], found)
 	}
 }
@@ -70,14 +76,17 @@ func (ts *twins) suspect(l placed, date string) {
 	if s.date = date; l.MonthFirst && l.Date != "" {
 		s.swapped = swapDayAndMonth(date)
 	}
-	if ts.like[s.theirs()] != nil || ts.like[s.onSwappedDate()] != nil || l.Date != "" && ts.like[s.anyones()] != nil {
+	if ts.like[s.theirs()] != nil || ts.like[s.onSwappedDate()] != nil || l.Date != "" && (ts.like[s.anyones()] != nil || ts.like[s.withAnyAmount()] != nil) {
 		ts.suspects = append(ts.suspects, s)
 	}
 }
 
-func (s suspect) theirs() likeness        { return likeness{s.account, s.date, s.due} }
-func (s suspect) onSwappedDate() likeness { return likeness{s.account, s.swapped, s.due} }
-func (s suspect) anyones() likeness       { return likeness{nil, s.date, max(s.due, -s.due)} }
+func (s suspect) theirs() likeness        { return likeness{s.account, s.date, s.due, false} }
+func (s suspect) onSwappedDate() likeness { return likeness{s.account, s.swapped, s.due, false} }
+func (s suspect) anyones() likeness       { return likeness{nil, s.date, max(s.due, -s.due), false} }
+func (s suspect) withAnyAmount() likeness {
+	return likeness{s.account, s.date, min(max(s.due, -1), 1), true}
+}
 
 // pair gives a twin of its own to each suspect that has one which fits, and takes those suspects out.
 func (ts *twins) pair(key func(suspect) likeness, fits func(suspect, twin) bool) (paired []suspect) {
@@ -106,19 +115,25 @@ func (c *comparison) settleTwins(ts *twins) {
 	alike := ts.pair(suspect.theirs, func(s suspect, t twin) bool { return s.reference != "" && s.reference == t.reference })
 	alike = append(alike, ts.pair(suspect.theirs, func(s suspect, t twin) bool { return s.reference == "" || t.reference == "" })...)
 	renumbered, swapped := ts.pair(suspect.theirs, anyTwin), ts.pair(suspect.onSwappedDate, anyTwin)
+	// A file that repeats an earlier one's rows, all but this, has more likely corrected it than added to it.
+	var corrected []suspect
+	if len(c.held)+len(same)+len(alike) > 0 || slices.ContainsFunc(c.imports, func(made book.Import) bool { return !made.Undone && made.FileName == c.FileName && c.FileName != "" }) {
+		corrected = ts.pair(suspect.withAnyAmount, func(s suspect, t twin) bool { return s.reference == t.reference })
+	}
+	corrected = append(corrected, ts.pair(suspect.withAnyAmount, func(s suspect, t twin) bool { return s.reference != "" && s.note == t.note })...)
 	elsewhere := ts.pair(suspect.anyones, anyTwin)
 	// Another bill number is another bill, unless the file looks like a second export of rows that Tally has renumbered.
 	if len(c.held)+len(same)+len(alike) == 0 && len(renumbered) == 1 {
 		renumbered = nil
 	}
 	// One amount on one day is chance, unless most of the file is like that.
-	if len(elsewhere) < 2 || 2*(len(elsewhere)+len(alike)+len(same)) <= c.unfound {
+	if len(elsewhere) < 2 && !c.importedBefore || 2*(len(elsewhere)+len(alike)+len(same)) <= c.unfound {
 		elsewhere = nil
 	}
-	for i, suspects := range [][]suspect{same, alike, renumbered, swapped, elsewhere} {
+	for i, suspects := range [][]suspect{same, alike, renumbered, swapped, corrected, elsewhere} {
 		slices.SortFunc(suspects, func(a, b suspect) int { return a.index - b.index })
 		for _, s := range suspects {
-			if kind := [...]string{"", "lookalike", "renumbered", "swappedDate", "otherName"}[i]; kind == "" || !c.isAnother(kind, s) {
+			if kind := [...]string{"", "lookalike", "renumbered", "swappedDate", "otherAmount", "otherName"}[i]; kind == "" || !c.isAnother(kind, s) {
 				c.fates[s.index], c.held = known, append(c.held, s.twin.version)
 			}
 		}

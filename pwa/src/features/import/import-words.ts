@@ -29,7 +29,16 @@ const withoutDust = (cell: string) =>
 const asRupees = (cell: string) => (/^\d{1,12}(\.\d\d?)?$/.test(cell) ? rupeesText(Number(cell)) : cell);
 
 /** These ask whether a row is more than the entry that it looks like. */
-const LIKENESSES = new Set(['lookalike', 'renumbered', 'sameSheet', 'otherName', 'swappedDate', 'repeatedSheet']);
+const LIKENESSES = new Set([
+  'lookalike',
+  'renumbered',
+  'sameSheet',
+  'otherName',
+  'swappedDate',
+  'repeatedSheet',
+  'sameBill',
+  'otherAmount',
+]);
 
 /** These speak of their cell as money, where others quote it. */
 const ABOUT_AN_AMOUNT = new Set([

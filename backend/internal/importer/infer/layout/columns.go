@@ -177,7 +177,8 @@ func detailRole(g *guess) Role {
 		return Address
 	case sense.Has(cell.PartyKind|cell.Type|cell.Buyer|cell.Supplier|cell.Category) && g.mostlyMeans(cell.Buyer|cell.Supplier):
 		return PartyKind
-	case sense.Has(cell.Mode|cell.Type|cell.Payment) && g.mostlyMeans(cell.Cash|cell.UPI|cell.Bank), sense.Has(cell.Mode):
+	case sense.Has(cell.Mode|cell.Type|cell.Payment) && g.mostlyMeans(cell.Cash|cell.UPI|cell.Bank), sense.Has(cell.Mode),
+		sense.Has(cell.Cash) && sense.Has(cell.Credit|cell.Given) && g.mostlyMeans(cell.Cash|cell.UPI|cell.Bank|cell.Credit|cell.Given):
 		return Mode
 	case sense.Has(cell.Category):
 		return Category
@@ -236,8 +237,9 @@ func (t *Table) guessDetails(gs guesses) {
 	}
 	unheaded := func(g *guess) bool { return g.sense&^(cell.Unknown|cell.Other) == 0 && len(g.values) > 0 }
 	gs.give(Date, func(g *guess) bool {
-		return g.sense&^cell.Unknown == 0 && g.mostly(func(value string) bool { return cell.IsDate(value) && !cell.IsFigure(value) })
+		return g.sense&^cell.Unknown == 0 && g.holdsDates()
 	})
+	gs.give(Date, (*guess).isDayOfPayment)
 	if !t.PartyLabelled {
 		gs.give(Name, func(g *guess) bool { return g.sense == cell.Account && !g.mostlyMeans(cell.Cash|cell.UPI|cell.Bank) })
 	}

@@ -17,13 +17,14 @@ import (
 func (t *Table) explainFigures(gs guesses, iv *ask.Interview) {
 	isList := t.isList(gs)
 	if !isList {
+		t.guessAdvance(gs)
 		t.guessUnpaid(gs)
 		t.guessRates(gs)
 	}
 	gs.give(Ignore, func(g *guess) bool { return !g.doubted && g.isNoMoney() })
 	left := gs.where(func(g *guess) bool {
 		// Beside entries, "Due" or "Advance" may be entries too, and so may "Goods".
-		mayBeEntries := g.role == Note && g.words != "" || !isList && !gs.has(Amount) && g.sense.Has(cell.Standing) && slices.Contains([]Role{Balance, ToCollect, ToPay}, g.role)
+		mayBeEntries := g.role == Note && g.words != "" || !isList && (!gs.has(Amount) || g.sense.Has(cell.Advance) && !gs.has(Type)) && g.sense.Has(cell.Standing) && slices.Contains([]Role{Balance, ToCollect, ToPay}, g.role)
 		return !g.chosen && (g.role == "" || mayBeEntries && !g.isNoMoney()) && g.figures > 0 && (g.figures >= g.texts || g.doubted)
 	})
 	if !gs.has(Money...) && (!gs.has(Name) || t.score == 0) && !slices.ContainsFunc(left, func(g *guess) bool { return g.doubted }) {
@@ -43,6 +44,16 @@ func (t *Table) explainFigures(gs guesses, iv *ask.Interview) {
 		default:
 			t.askSide(g, isList, iv)
 		}
+	}
+	// If "Saman liya" is what the shop gave, the sheet speaks for the customer, and so may its "Paise diye".
+	if slices.ContainsFunc(left.with(Given), func(g *guess) bool { return g.sense.Has(cell.Received) }) {
+		for _, g := range gs.with(Given).where(func(g *guess) bool { return !g.chosen && !slices.Contains(left, g) && g.figures > 0 }) {
+			t.askSide(g, isList, iv)
+		}
+	}
+	// What is left of a bill stands for its payment only while no column has that.
+	if unpaid := gs.with(Unpaid); len(unpaid) > 0 && !unpaid[0].chosen && gs.has(Given) && gs.has(Received) {
+		unpaid[0].role = Balance
 	}
 }
 
@@ -86,6 +97,21 @@ func (t *Table) mostRows(g *guess, test func(row sheet.Row, figure ledger.Paise)
 		}
 	}
 	return votes > 0
+}
+
+// guessAdvance knows an order book, where the advance is what was paid of each bill and the balance is the rest.
+func (t *Table) guessAdvance(gs guesses) {
+	bills, advances, balances := gs.with(Given, Amount), gs.with(ToPay), gs.with(Balance, ToCollect)
+	if len(bills) != 1 || len(advances) != 1 || len(balances) != 1 || gs.has(Type) || t.Context.Has(cell.Supplier) ||
+		bills[0].chosen || advances[0].chosen || balances[0].chosen || !advances[0].sense.Has(cell.Advance) {
+		return
+	}
+	if t.mostRows(advances[0], func(row sheet.Row, advance ledger.Paise) bool {
+		return sumIn(row, bills) == advance+sumIn(row, gs.with(Received))+sumIn(row, balances)
+	}) {
+		bills[0].role, advances[0].role, balances[0].role = Given, Received, Balance
+		advances[0].sense &^= cell.Standing
+	}
 }
 
 // guessUnpaid finds what is left of each bill: a balance beside bills alone that is never more than its own row's.
@@ -178,7 +204,7 @@ func (t *Table) repeatsRow(gs guesses, g *guess) bool {
 	// A heading of its own, such as "Cash", may be a second amount that happens to equal the first.
 	return (isAmount(g) || g.sense == 0 || g.sense.Has(cell.Total|cell.Balance)) && t.mostRows(g, func(row sheet.Row, figure ledger.Paise) bool {
 		out, in := sumIn(row, given), sumIn(row, received)
-		return slices.Contains([]ledger.Paise{out, out + in, out - in, in - out, out * sumIn(row, rates) / 100, sumIn(row, balances)}, figure)
+		return slices.Contains([]ledger.Paise{out, out + sumIn(row, gs.with(Opening)), out + in, out - in, in - out, out * sumIn(row, rates) / 100, sumIn(row, balances)}, figure)
 	})
 }
 

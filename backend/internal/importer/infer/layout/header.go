@@ -121,7 +121,7 @@ func (t *Table) findUnknownHeader(head []sheet.Row) int {
 func joinHeadings(upper, lower []string) (joined []string, grouped bool) {
 	isData := func(text string) bool { return cell.HasDigit(text) || strings.Contains(text, ":") }
 	if slices.ContainsFunc(upper, isData) || slices.ContainsFunc(lower, isData) ||
-		!slices.ContainsFunc(lower, func(text string) bool { return cell.Meaning(text).Only(cell.Direction | cell.Amount) }) ||
+		!slices.ContainsFunc(lower, func(text string) bool { return cell.Meaning(text).Only(cell.Direction | cell.Amount | cell.Balance) }) ||
 		len(sheet.Row{Cells: lower}.Filled()) < 2 {
 		return nil, false
 	}
@@ -136,7 +136,8 @@ func joinHeadings(upper, lower []string) (joined []string, grouped bool) {
 		switch {
 		case joined[i] == "":
 			joined[i] = own
-		case cell.Meaning(joined[i]) == cell.Amount && cell.Meaning(own).Only(cell.Direction):
+		case cell.Meaning(joined[i]) == cell.Amount && cell.Meaning(own).Only(cell.Direction),
+			cell.Meaning(joined[i]) == cell.Balance && cell.Meaning(own).Only(cell.Opening|cell.Closing):
 			joined[i], grouped = own+" "+joined[i], true
 		case cell.Meaning(group).Only(cell.Balance|cell.Opening|cell.Closing) && cell.Meaning(joined[i]).Only(cell.Direction):
 			joined[i], grouped = group+" "+joined[i], true

@@ -72,7 +72,11 @@ func (t *Table) standsForBalances(moves, types guesses) bool {
 		return len(moves) > 0 && (types[0].sense.Has(cell.Status) || t.TypeWords.Only(cell.Standing|cell.Debit|cell.Credit|cell.Balance))
 	}
 	if len(moves) == 1 {
-		return moves[0].role == Given || moves[0].role == Amount && moves[0].mostly(func(value string) bool {
+		// "Lena hai" heads some of the people, and "Dena hai" the rest.
+		grouped := slices.ContainsFunc(t.sample, func(row sheet.Row) bool {
+			return len(row.Filled()) == 1 && cell.Meaning(row.Filled()[0]).Only(cell.ToCollect|cell.ToPay)
+		})
+		return moves[0].role == Given || moves[0].role == Amount && grouped || moves[0].role == Amount && moves[0].mostly(func(value string) bool {
 			figure, _ := cell.ReadFigure(value, "")
 			return figure.Way != ""
 		})

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +16,8 @@ const (
 	moneyFillers = cell.Currency | cell.Amount | cell.Total | cell.Party | cell.Voucher | cell.Cash | cell.UPI | cell.Bank | cell.Return
 	typeWords    = cell.Direction | moneyFillers | cell.Opening | cell.Balance
 )
+
+var udhaar = regexp.MustCompile(`^(udhaa?ri?|उधारी?|ਉਧਾਰੀ?)( amount)?$`)
 
 var roleOfWay = map[string]Role{ledger.Given: Given, ledger.Received: Received}
 
@@ -36,6 +39,8 @@ func (g *guess) holdsTypes() bool {
 func (t *Table) guessMoney(gs guesses, iv *ask.Interview) {
 	dropStrayWords(gs)
 	gs.give(Status, (*guess).holdsStatuses)
+	gs.give(Status, (*guess).isDayOfPayment)
+	gs.give(Ignore, func(g *guess) bool { return g.holdsDates() && g.figures == 0 && !g.sense.Has(cell.Amount|cell.Outward) })
 	t.guessBalances(gs)
 	t.guessType(gs)
 	t.guessAmount(gs, iv)
@@ -57,26 +62,6 @@ func dropStrayWords(gs guesses) {
 			defer func() { g.sense &^= cell.Unknown }()
 		}
 	}
-}
-
-// holdsStatuses tells a column that says whether a bill is paid from one that says which way an amount went.
-func (g *guess) holdsStatuses() bool {
-	const statuses = cell.Payment | cell.Settled | cell.ToCollect | cell.Unpaid | cell.Succeeded | cell.Cancelled
-	if g.sense.Has(cell.Payment|cell.Settled) && g.mostly(func(value string) bool { return slices.Contains(yesOrNo, cell.Key(value)) }) {
-		return true
-	}
-	return (g.sense.Has(cell.Status) || g.said.Has(cell.Unpaid) && g.sense&^cell.Payment == 0) && g.said.Has(statuses) &&
-		!g.said.Has(cell.Outward|cell.Credit|cell.Goods|cell.ToPay) && g.figures == 0
-}
-
-// yesOrNo has each word for yes before the word for no.
-var yesOrNo = []string{"yes", "no", "y", "n", "true", "false", "हाँ", "नहीं", "हां", "ना", "ਹਾਂ", "ਨਹੀਂ"}
-
-// SaysPaid tells whether a status means that nothing is left of a bill.
-func SaysPaid(status string) bool {
-	sense := cell.Meaning(status)
-	return slices.Index(yesOrNo, cell.Key(status))%2 == 0 || sense.Has(cell.Payment|cell.Settled|cell.Received) &&
-		sense.Only(cell.Payment|cell.Settled|cell.Received|cell.Cash|cell.UPI|cell.Bank)
 }
 
 func (t *Table) list(gs guesses) string {
@@ -214,7 +199,7 @@ func (t *Table) guessSides(gs guesses) {
 	// A bill, and what was paid against it or is left of it.
 	paidAgainst := len(sides) == 1 && beside.Has(cell.Payment|cell.Received) && !beside.Has(cell.Outward)
 	leftOfIt := len(sides) == 0 && !gs.has(Type) && slices.ContainsFunc(gs.with(Status, Balance), func(g *guess) bool {
-		return (g.sense | g.said).Has(cell.ToCollect | cell.Unpaid)
+		return (g.sense | g.said).Has(cell.ToCollect|cell.Unpaid) || g.role == Status && (g.sense.Only(cell.Payment|cell.Settled) || g.said.Has(cell.Balance))
 	})
 	if amount := gs.with(Amount); len(amount) == 1 && !amount[0].chosen && !gs.has(Given, Received) && (paidAgainst || leftOfIt) && !amount[0].sided {
 		if !t.Context.Has(cell.Supplier) {
@@ -224,10 +209,12 @@ func (t *Table) guessSides(gs guesses) {
 		}
 	}
 	hasParty := gs.has(Name) || !t.Context.Has(cell.CashBook|cell.CashIn|cell.CashOut)
+	// From a supplier, udhaar is what the shop took, and jama may be its payment or their goods.
+	whoseCredit := t.Context.Has(cell.Supplier) && slices.ContainsFunc(sides, func(g *guess) bool { return udhaar.MatchString(g.words) })
 	for _, g := range sides {
 		// Two columns for one side may be two ways to pay, or a part and its total.
 		role := roleOfWay[g.sense.Way(beside, hasParty)]
-		if role == "" || gs.has(role) && !g.sense.Has(cell.Cash|cell.UPI|cell.Bank|cell.Return) {
+		if role == "" || whoseCredit || gs.has(role) && !g.sense.Has(cell.Cash|cell.UPI|cell.Bank|cell.Return) {
 			g.doubted = true
 		} else {
 			g.role = role

@@ -49,21 +49,24 @@ func (t *Table) understand(ctx context.Context, chosen map[int]Role, iv *ask.Int
 	}
 	open := iv.Open()
 	if t.Kind == "" {
+		t.keepNamesakesApart(gs)
 		t.guessMoney(gs, iv)
 		t.explainFigures(gs, iv)
 		t.guessKind(gs)
+		t.guessSales(gs)
 	}
 	t.settle(gs)
 	t.settleWriting(gs, found, iv)
 	if iv.Open() == open {
 		t.requireColumns(gs, iv)
 	}
+	t.requireRupees(gs, iv)
 	return nil
 }
 
 func (t *Table) requireColumns(gs guesses, iv *ask.Interview) {
 	switch money := gs.with(Money...); {
-	case len(money) == 0 && t.Kind != Contacts:
+	case len(money) == 0 && t.Kind != Contacts && t.Priced == nil:
 		iv.Ask(ask.Question{Kind: "noAmounts", Cell: ask.Cell{Sheet: t.Name, Value: t.list(gs.where(func(g *guess) bool { return len(g.values) > 0 }))}})
 	case t.Kind == Balances && !gs.has(Name):
 		iv.Ask(ask.Question{Kind: "noNames", Cell: ask.Cell{Sheet: t.Name}, Column: t.Heading(money[0].index)})

@@ -26,6 +26,8 @@ type contents struct {
 	// said has the meanings of its words, and sided says that a figure has Dr or Cr.
 	said  cell.Sense
 	sided bool
+	// tellsApart says that one name has two fathers in it, or two khata numbers.
+	tellsApart bool
 	// marks has a figure that proves each decimal mark, and under "" one that needs to know it.
 	marks map[cell.Mark]sheet.Row
 }
@@ -46,6 +48,7 @@ func (t *Table) survey(ctx context.Context, gs *guesses, iv *ask.Interview, onRo
 	}
 	date, name, lastName := t.Column(Date), t.Column(Name), ""
 	isTotal := func(text string) bool { return meaning(text).Has(cell.Total) && !meaning(text).Has(cell.Unknown) }
+	identifiers := gs.identifiers()
 	return found, t.Body(ctx, iv.Quiet(), func(row Row) error {
 		if onRow(); row.Is == Nothing || row.Is == Aside {
 			return nil
@@ -56,6 +59,9 @@ func (t *Table) survey(ctx context.Context, gs *guesses, iv *ask.Interview, onRo
 		who, when := row.Cell(name), row.Cell(date)
 		t.RepeatsNames, lastName = t.RepeatsNames || who != "" && who == lastName, who
 		noteDate(row.Row, date)
+		for _, i := range identifiers {
+			i.note(who, row.Row)
+		}
 		sumsUp := row.Is == Total || isTotal(who) || isTotal(when) || who == "" && when == "" && max(date, name) >= 0
 		for column, text := range row.Cells {
 			g := (*gs)[column]

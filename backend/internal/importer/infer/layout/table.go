@@ -5,7 +5,9 @@ package layout
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/xuri/excelize/v2"
 
@@ -62,6 +64,12 @@ type Table struct {
 	FirstDate string
 	// Added has the columns of a list that the owner said to count on top of its balances.
 	Added []int
+	// Priced has the columns of a quantity and of its rate, if there are both.
+	Priced []int
+	// ModeSaysPaid says that "Cash" beside a sale may mean that it was paid for on the spot.
+	ModeSaysPaid bool
+	// Identifiers has the columns, such as a father's name, that go with their headings into an address.
+	Identifiers []int
 }
 
 // Column gives the first column with a role, or -1.
@@ -123,8 +131,19 @@ func (t *Table) AboutAll(kind string, row sheet.Row, column int) ask.Question {
 	return ask.Question{ID: kind + ":" + t.Name, Kind: kind, Cell: t.At(row, column), Column: t.Heading(column)}
 }
 
+// A day's purchases are often noted in one cell, as 50+30+20.
+var addition = regexp.MustCompile(`^\d{1,7}(\.\d\d?)?( ?\+ ?\d{1,7}(\.\d\d?)?)+$`)
+
 // ReadFigure reads a cell with the table's decimal mark.
 func (t *Table) ReadFigure(text string) (cell.Figure, error) {
+	if strings.Contains(text, "+") && addition.MatchString(cell.LatinDigits(text)) {
+		sum := cell.Figure{Written: true}
+		for term := range strings.SplitSeq(text, "+") {
+			figure, _ := cell.ReadFigure(strings.TrimSpace(term), cell.Point)
+			sum.Paise += figure.Paise
+		}
+		return sum, nil
+	}
 	if t.Mark != cell.Point && t.isStored(text) {
 		return cell.ReadFigure(text, cell.Point)
 	}

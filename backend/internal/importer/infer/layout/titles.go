@@ -71,15 +71,15 @@ func (p *Party) ReadLabels(cells []string) (named bool) {
 
 // readTitles finds whose ledger a table is, and what else the rows above its header say of it.
 func (t *Table) readTitles() {
-	if isAboutSuppliers(cell.Meaning(t.Name)) {
+	if isAboutSuppliers(t.Name) {
 		t.Context |= cell.Supplier
 	}
 	for i, row := range t.Titles {
 		first := row.Filled()[0]
 		sense := cell.Meaning(first)
 		t.Context |= sense & cell.CashBook
-		if isAboutSuppliers(sense) {
-			t.Context |= cell.Supplier
+		if isAboutSuppliers(first) && (sense.Has(cell.Supplier|cell.Purchase) || len(row.Filled()) == 1) {
+			t.Context |= cell.Supplier | sense&cell.ToPay
 		}
 		if cell.Label(first) == cell.Unknown && !cell.HasDigit(first) && len(t.TitleNames) < 3 {
 			t.TitleNames = append(t.TitleNames, ask.Choice{Value: ask.Typed + ask.Shorten(first), Label: ask.Shorten(first)})
@@ -112,8 +112,47 @@ func (t *Table) HasOpeningRow() bool {
 	})
 }
 
-// isAboutSuppliers allows no other words, since "Gill Building Suppliers" is the shop itself.
-func isAboutSuppliers(title cell.Sense) bool {
-	const theirs = cell.Supplier | cell.Purchase
-	return title.Has(theirs) && title.Only(theirs|cell.Statement|cell.Account|cell.Balance|cell.Standing|cell.Party&^cell.Buyer)
+var titleParts = regexp.MustCompile(`\s[-–—|]\s|[(),]`)
+
+// isAboutSuppliers allows no strange words in the part of a title that says so, since "Gill Building Suppliers" is the
+// shop itself.
+func isAboutSuppliers(title string) bool {
+	const theirs = cell.Supplier | cell.Purchase | cell.ToPay
+	if whole := cell.Meaning(title); whole.Has(cell.Buyer|cell.Advance) || whole.Has(cell.ToCollect) && !whole.Has(cell.Supplier|cell.Purchase) {
+		return false
+	}
+	return slices.ContainsFunc(titleParts.Split(title, 8), func(part string) bool {
+		sense := cell.Meaning(strings.Join(slices.DeleteFunc(strings.Fields(part), func(word string) bool { return cell.HasDigit(word) || cell.IsMonth(word) }), " "))
+		return sense.Has(theirs) && sense.Only(theirs|cell.Statement|cell.Account|cell.Balance|cell.Standing|cell.Payment|cell.Party) &&
+			(sense.Has(cell.Supplier) || !strings.Contains(part, ":") && !slices.ContainsFunc(strings.Fields(part), isMoreThanADate))
+	})
+}
+
+// isMoreThanADate finds the figure in "Payable 5,000", which states a total and is no title.
+func isMoreThanADate(word string) bool {
+	return cell.IsFigure(word) && len(word) > 2 && !cell.IsDate("1 April "+word)
+}
+
+var (
+	otherUnit     = regexp.MustCompile(`(?i)(\b(in|rs|inr)|₹|\()[ .]*(lakhs?|lacs?|crores?|thousands?|millions?)\b|['’(]000s?\b|(लाख|ह(ज़|ज़|ज)ार|करोड़?|ਲੱਖ|ਲੱਖਾਂ) (में|ਵਿੱਚ)`)
+	measure       = regexp.MustCompile(`(?i)\b(lit(re|er)s?|ltrs?|kgs?|rate)\b|लीटर|किलो|रेट|भाव|ਲੀਟਰ|ਕਿੱ?ਲੋ|ਰੇਟ`)
+	otherCurrency = regexp.MustCompile(`(?i)[$€£]|\b(usd|eur|gbp|aed|cad|aud|dollars?)\b`)
+)
+
+// requireRupees asks where a title or a heading says that the amounts are lakhs or dollars, or that the days may
+// hold litres of which no column has the price.
+func (t *Table) requireRupees(gs guesses, iv *ask.Interview) {
+	var said []string
+	isMeasure := func(text string) bool { return gs.has(Day) && !gs.has(Rate) && measure.MatchString(text) }
+	for _, row := range t.Titles {
+		said = append(said, slices.DeleteFunc(row.Filled(), func(text string) bool { return !otherUnit.MatchString(text) && !isMeasure(text) })...)
+	}
+	for i, heading := range t.Headings {
+		if isMeasure(heading) || slices.Contains(Money, t.Role(i)) && (otherUnit.MatchString(heading) || otherCurrency.MatchString(heading)) {
+			said = append(said, heading)
+		}
+	}
+	if len(said) > 0 {
+		iv.Ask(ask.Question{ID: "notRupees:" + t.Name, Kind: "notRupees", Cell: ask.Cell{Sheet: t.Name, Value: said[0]}, Choices: ask.Plain("plainRupees")})
+	}
 }

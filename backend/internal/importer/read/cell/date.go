@@ -164,3 +164,6 @@ func IsDate(text string) bool {
 	}
 	return err == nil
 }
+
+// IsMonth tells whether a word is the name of a month.
+func IsMonth(word string) bool { return !HasDigit(word) && IsDate("1 "+word+" 2024") }

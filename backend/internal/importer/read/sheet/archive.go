@@ -37,6 +37,7 @@ type archive struct {
 	// listed counts sheets and relationships, each of which excelize compares with every one of the other.
 	listed   int
 	formulas formulas
+	days     days
 }
 
 // inspect goes before excelize, which would take a sheet that breaks off in the middle for a shorter sheet.
@@ -49,6 +50,7 @@ func inspect(ctx context.Context, content *io.SectionReader) (*archive, error) {
 		return nil, err
 	}
 	a := &archive{merges: map[string][]merge{}, parts: map[string]string{}, formulas: formulas{unsaved: map[string][]formula{}}}
+	a.days.found = map[string][]dayCell{}
 	for _, part := range zipped.File {
 		if name := partName(part); isStreamed(name) || strings.Contains(path.Base(name), "workbook.xml") {
 			if err := a.scan(ctx, part); err != nil {
@@ -133,8 +135,11 @@ func (a *archive) scan(ctx context.Context, part *zip.File) error {
 			}
 			a.note(name, element)
 			a.formulas.open(element)
+			a.days.open(element)
 		case xml.CharData:
-			a.formulas.text(element)
+			if a.formulas.text(element); a.formulas.inside == "v" {
+				a.days.value(name, a.formulas.cell.row, a.formulas.cell.column, element)
+			}
 		case xml.EndElement:
 			a.formulas.close(name, element)
 			if depth--; depth < wholeFrom {

@@ -30,6 +30,8 @@ type workbook struct {
 	*excelize.File
 	formatsHaveSides bool
 	units            []string
+	dateStyles       map[int32]bool
+	from1904         bool
 	// recalculates says that the saved values of formulas are only placeholders.
 	recalculates bool
 	// textBytes counts every use of a shared text, which a small file can repeat without end.
@@ -81,6 +83,7 @@ func (w *workbook) copyTo(ctx context.Context, file *File, parts *archive) error
 			}
 		}
 	}
+	w.dateStyles, w.from1904 = dateStyles(w.File), properties.Date1904 != nil && *properties.Date1904
 	if calculation, err := w.GetCalcProps(); err == nil && calculation.FullCalcOnLoad != nil {
 		w.recalculates = *calculation.FullCalcOnLoad
 	}
@@ -95,21 +98,21 @@ func (w *workbook) copyTo(ctx context.Context, file *File, parts *archive) error
 		name := filepath.Join(file.scratch, strconv.Itoa(i))
 		err := writeFile(name, func(to io.Writer) error {
 			part := parts.parts[listed.ID]
-			return w.copyRows(ctx, listed.Name, parts.merges[part], parts.formulas.unsaved[part], gob.NewEncoder(to))
+			return w.copyRows(ctx, listed.Name, parts.merges[part], parts.formulas.unsaved[part], parts.days.found[part], gob.NewEncoder(to))
 		})
 		if err != nil {
 			return err
 		}
 		file.Sheets = append(file.Sheets, Sheet{
 			Name:     listed.Name,
-			From1904: properties.Date1904 != nil && *properties.Date1904,
+			From1904: w.from1904,
 			Each:     func(visit func(Row) error) error { return readCopy(name, visit) },
 		})
 	}
 	return nil
 }
 
-func (w *workbook) copyRows(ctx context.Context, sheet string, merges []merge, unsaved []formula, to *gob.Encoder) error {
+func (w *workbook) copyRows(ctx context.Context, sheet string, merges []merge, unsaved []formula, days []dayCell, to *gob.Encoder) error {
 	stored, err := w.Rows(sheet)
 	if err != nil {
 		return &Error{Flaw: Damaged}
@@ -131,6 +134,11 @@ func (w *workbook) copyRows(ctx context.Context, sheet string, merges []merge, u
 		}
 		if shown != nil && shown.Next() {
 			w.addSuffixes(cells, shown)
+		}
+		for ; len(days) > 0 && int(days[0].row) <= number; days = days[1:] {
+			if int(days[0].row) == number {
+				w.writeDate(cells, days[0])
+			}
 		}
 		row := Row{Number: number, Cells: cells}
 		for ; len(unsaved) > 0 && unsaved[0].row <= number; unsaved = unsaved[1:] {

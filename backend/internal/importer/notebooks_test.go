@@ -1,0 +1,116 @@
+package importer
+
+import (
+	"testing"
+
+	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/testdb"
+)
+
+const ashaInMarch = "Date,Name,Details,Udhar,Jama\n2/3/26,Asha,Atta,500,\n9/3/26,Asha,Cash,,200\n"
+
+func TestWordsThatChangeWhatAFigureMeansAreAQuestion(t *testing.T) {
+	t.Parallel()
+	pool := testdb.New(t)
+	for _, c := range []struct{ kind, file, quoting, answer, balances string }{
+		{"labelOrEntry", ashaInMarch + "31/3/26,Asha,March total baki,300,", "March total baki", ask.Skip, "Asha 300"},
+		{"laterOpening", ashaInMarch + "1/4/26,Asha,Pichla baki,350,", "350", ask.Skip, "Asha 300"},
+		{"labelOrEntry", "Name,Balance\nAsha,500\nBaldev,200\nChetan,50\nTotl,750", "Totl", ask.Skip, "Asha 500; Baldev 200; Chetan 50"},
+		{"labelOrEntry", ashaInMarch + ",March ka total,,500,200\n2/4/26,Asha,,70,\n,Total,,70,", "March ka total", ask.Skip, "Asha 370"},
+		{"status", "Date,Name,Bill Amount,Paid\n2/4/26,Asha,500,1\n3/4/26,Asha,60,0", `"1"`, "paid", "Asha 60"},
+		{"status", "Date,Name,Udhar,Paid?\n2/4/26,Asha,500,✓\n3/4/26,Asha,60,", "✓", "paid", "Asha 60"},
+		{"status", "Date,Name,Bill Amount,Payment Date\n2/4/26,Asha,500,9/4/26\n3/4/26,Asha,60,", "Payment Date", "paid", "Asha 60"},
+		{"status", workbook(grid{{"Date", "Name", "Udhar", "Paid on"}, {april2, "Asha", 500, april9}, {april2, "Asha", 60}}), "Paid on 2026-04-09", "paid", "Asha 60"},
+		{"status", "दिनांक,नाम,रकम,स्थिति\n2/4/26,Asha,500,चुकता\n3/4/26,Asha,60,बाकी", "चुकता", "paid", "Asha 60"},
+		{"status", "Date,Name,Sale Amount,Payment Mode\n2/4/26,Asha,500,Cash\n3/4/26,Asha,60,Udhar\n4/4/26,Asha,9,UPI", "2 like this", "paid", "Asha 60"},
+		{"status", "Date,Name,Bill Amount,Cash/Credit\n2/4/26,Asha,500,Cash\n3/4/26,Asha,60,Credit", `"Cash"`, "paid", "Asha 60"},
+		{"column", "Date,Name,Bill Amount,Cash,Balance\n2/4/26,Asha,500,100,400\n3/4/26,Baldev,60,,60", `"Cash"`, ask.Received, "Asha 400; Baldev 60"},
+		{"strayFigure", "Date,Name,Qty,Rate,Udhar\n2/4/26,Asha,2,60,120\n3/4/26,Asha,3,60,", "3 × 60", ask.Given, "Asha 300"},
+		{"strayFigure", "Date,Name,Qty,Rate,Jama\n2/4/26,Asha,2,60,\n3/4/26,Asha,3,60,100", `"given" adds ₹300`, ask.Given, "Asha 200"},
+		{"quantities", "April 2026\nName,1,2,3,4,5,Rate,Amount,Paid\nAsha,1,1,2,1,1,60,360,200", "Rate", "timesRate", "Asha 160"},
+		{"type", "Name,Baki,Note\nAsha,500,lena hai\nBaldev,200,dena hai", "dena hai", ask.Received, "Asha 500; Baldev -200"},
+		{"supplierSign", "Gill Store - supplier dues as on 31 March 2026\nName,Balance\nDoaba,700", "Doaba", "pay", "Doaba -700"},
+		{"supplierSign", "Name,Amount\nLena hai,\nAsha,500\nDena hai,\nDoaba,700", "Doaba", "pay", "Asha 500; Doaba -700"},
+		{"sameBill", "Date,Bill No,Name,Item,Bill Amount,Paid\n2/4/26,7,Asha,Atta,500,100\n2/4/26,7,Asha,Dal,500,100", "Bill 7", ask.Skip, "Asha 400"},
+		{"namesakes", "Date,Name,S/O,Udhar\n2/4/26,Ram,Mohan,100\n3/4/26,Ram,Sohan,5\n4/4/26,Ram,Mohan,1", "S/O Sohan", "apart", "Ram 101; Ram 5"},
+		{"namesakes", "Date,Khata No,Name,Udhar\n2/4/26,12,Ram,100\n3/4/26,47,Ram,5", "Khata No 47", "together", "Ram 105"},
+		{"notRupees", "Outstanding (Rs. in Lakhs)\nName,Balance\nAsha,2", "Lakhs", "plainRupees", "Asha 2"},
+		{"notRupees", "April 2026\nName,1,2,3,4,5,Total Litre,Paid\nAsha,1,1,2,1,1,6,2", "Total Litre", "plainRupees", "Asha 4"},
+		{"badAmount", workbook(grid{{"Date", "Name", "Udhar"}, {april2, "Asha", 46121}, {april2, "Asha", april9}}), `"2026-04-09"`, "text:9", "Asha 46130"},
+		{"status", workbook(grid{{"Date", "Name", "Bill Amount", "Received"}, {april2, "Asha", 500, april9}, {april2, "Asha", 60}}), "Received 2026-04-09", "paid", "Asha 60"},
+		{"direction", workbook(grid{{"Name", "Amount", "Due"}, {"Asha", 500, april9}}), "500", ask.Given, "Asha 500"},
+		{"status", "Name,Balance\nAsha (paid),500\nBaldev (Moga),20", `marked "paid"`, "paid", "Asha (paid) 0; Baldev (Moga) 20"},
+		{"type", "Name,Balance\nAsha (advance),500", "advance", ask.Received, "Asha (advance) -500"},
+		{"phoneForAmount", "Name,Phone,Balance\nAsha,9000000001,500\nBaldev,,9000000002", "9000000002", "text:20", "Asha 500; Baldev 20"},
+		{"contradicts", "Date,Name,Item,Udhar\n2/4/26,Asha,Atta,500\n9/4/26,Asha,Jama,200", `"Jama"`, ask.Received, "Asha 300"},
+		{"notRupees", "Name,Balance (USD)\nAsha,2", "USD", "plainRupees", "Asha 2"},
+		{"cancelledRow", ashaInMarch + "2/4/26,Asha,Cheque bounced,,300", "Cheque bounced", ask.Skip, "Asha 300"},
+		{"cancelledRow", "Date,Name,Received,Status\n2/4/26,Asha,500,Success\n3/4/26,Asha,60,Pending", "Pending", ask.Skip, "Asha -500"},
+	} {
+		t.Run(c.kind+" "+c.quoting, func(t *testing.T) {
+			s := newShop(t, pool)
+			q := s.asks(c.file, c.kind, c.quoting)
+			for range 2 {
+				s.imports(c.file, q.ID, c.answer)
+				s.same(s.balances(), c.balances)
+			}
+		})
+	}
+}
+
+func TestASheetThatSpeaksForTheOtherSideIsAskedAboutBothItsColumns(t *testing.T) {
+	t.Parallel()
+	pool := testdb.New(t)
+	for _, c := range []struct{ headings, goods, money, balances string }{
+		{"Date,Supplier,Udhar,Jama", ask.Received, ask.Given, "Doaba -300"},
+		{"Date,Naam,Saman Liya,Paise Diye", ask.Given, ask.Received, "Doaba 300"},
+	} {
+		s, file := newShop(t, pool), c.headings+"\n2/4/26,Doaba,500,\n9/4/26,Doaba,,200"
+		s.asks(file, "column", "₹200", "column::2", c.goods)
+		s.imports(file, "column::2", c.goods, "column::3", c.money)
+		s.same(s.balances(), c.balances)
+	}
+	s := newShop(t, pool)
+	s.asks("Date,Transaction Type,Amount\n2/4/26,PAYMENT,500", "type", "PAYMENT", "party", ask.Nobody)
+}
+
+func TestNotebooksThatNeedNoQuestion(t *testing.T) {
+	const march = "03-02 Asha +500; 03-09 Asha -200"
+	readsAs(t, []reading{
+		{"last month's balance again", ashaInMarch + "1/4/26,Asha,पिछला बाकी,300,\n1/5/26,Asha,Last month balance,300,", march},
+		{"a page brought forward", ashaInMarch + "9/3/26,Baldev,,70,\n,Carried forward,,570,200\n,Brought forward,,570,200", march + "; 03-09 Baldev +70"},
+		{"a bounced cheque put right", ashaInMarch + "2/4/26,Asha,Cheque bounced,200,", march + "; 04-02 Asha +200"},
+		{"a supplier's balance again", "Date,Supplier,Details,Bill Amount,Paid\n2/3/26,Doaba,Milk,500,200\n1/4/26,Doaba,Previous balance,300,", "03-02 Doaba -500; 03-02 Doaba +200"},
+		{"everyone's bills", "Date,Name,Party Type,Bill Amount,Paid\n2/4/26,Asha,Customer,500,\n3/4/26,Doaba,Supplier,900,200", "04-02 Asha +500; 04-03 Doaba -900; 04-03 Doaba +200"},
+		{"days with nothing taken", "April 2026\nName,1,2,3,4,5,Paid\nAsha,10,A,x,,,5", "04-01 Asha +10; 04-05 Asha -5"},
+		{"a sum in a cell", "Date,Name,Udhar,Jama\n2/4/26,Asha,50+30 + २०,\n9/4/26,Asha,,40\nTotal,,100,40", ashaTwice},
+		{"an order book", "Date,Name,Total,Advance,Balance\n2/4/26,Asha,500,100,400", "04-02 Asha +500; 04-02 Asha -100"},
+		{"a title that says to pay", "देनदारी (देना है)\nनाम,बाकी\nDoaba,700", "06-01 Doaba -700"},
+		{"bills payable", workbook(grid{{"Bills Payable"}, {"Party's Name", "Pending Amount", "Due on"}, {"Doaba", 700, april9}}), "06-01 Doaba -700"},
+		{"a shop that is called a supplier", "Gill Building Suppliers\nName,Balance\nAsha,100", "06-01 Asha +100"},
+		{"a group summary", "Particulars,Opening,Transactions,,Closing\n,Balance,Debit,Credit,Balance\nAsha,100 Dr,500,200,400 Dr", "06-01 Asha +400"},
+		{"one father each", "Date,Name,Father Name,Udhar,Jama\n2/4/26,Asha,Mohan,100,\n9/4/26,Asha,,,40", ashaTwice},
+	})
+}
+
+func TestAnAmountThatWasCorrectedInTheFileIsNotAddedUnasked(t *testing.T) {
+	t.Parallel()
+	s := newShop(t, testdb.New(t))
+	const first = "Date,Name,Udhar,Jama\n2/4/26,Asha,50,\n"
+	s.imports(first + "3/4/26,Asha,100,")
+	s.asks(first+"3/4/26,Asha,1000,", "otherAmount", "₹100 for Asha")
+	s.imports(first+"3/4/26,Asha,1000,", "otherAmount", ask.Skip)
+	s.same(s.balances(), "Asha 150")
+
+	s.imports(first + "3/4/26,Asha,100,\n3/4/26,Asha,7,")
+	s.same(s.balances(), "Asha 157")
+}
+
+func TestTheSameFileAnsweredTheOtherWayAddsNothing(t *testing.T) {
+	t.Parallel()
+	s := newShop(t, testdb.New(t))
+	const file = "Date,Name,Amount\n2/4/26,Asha,500"
+	s.imports(file, "direction", ask.Received)
+	s.imports(file, "direction", ask.Given)
+	s.same(s.balances(), "Asha -500")
+}
