@@ -26,6 +26,9 @@ type formulas struct {
 	cell           formula
 	inside, value  string
 	valueMayBeText bool
+	// named is the last cell that gave its own name, and since counts the cells after it.
+	named string
+	since int
 }
 
 func (f *formulas) open(element xml.StartElement) {
@@ -34,12 +37,16 @@ func (f *formulas) open(element xml.StartElement) {
 		f.cell.row = 0
 	case "row":
 		number, _ := strconv.Atoi(attribute(element, "r"))
-		f.cell.row, f.cell.column = cmp.Or(number, f.cell.row+1), -1
+		f.cell.row, f.named, f.since = cmp.Or(number, f.cell.row+1), "A1", -1
 	case "c":
-		column, _, _ := excelize.CellNameToCoordinates(cmp.Or(attribute(element, "r"), "?"))
-		f.cell = formula{row: f.cell.row, column: max(column-1, f.cell.column+1)}
+		if f.since++; attribute(element, "r") != "" {
+			f.named, f.since = attribute(element, "r"), 0
+		}
+		f.cell = formula{row: f.cell.row}
 		f.value, f.valueMayBeText = "", attribute(element, "t") == "str"
 	case "f":
+		column, _, _ := excelize.CellNameToCoordinates(f.named)
+		f.cell.column = column - 1 + f.since
 		f.cell.text = "=…" // a shared formula has its text in another cell
 	case "v":
 		if f.valueMayBeText {
