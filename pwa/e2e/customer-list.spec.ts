@@ -28,6 +28,9 @@ test('search finds a name in any script or a phone, and who is not found is read
   await field(page, 'Opening balance').fill('5000');
   await page.goBack();
   await button(page, 'Keep typing').click();
+  // Each press opens or closes the question. A locator would count as a tap, after which the browser is lenient.
+  for (let press = 0; press < 5; press++) await page.keyboard.press('Escape', { delay: 200 });
+  await button(page, 'Keep typing').click();
   await expect(field(page, 'Name')).toHaveValue('आशा रानी');
   await drafted(page, '5,000');
   await page.reload();

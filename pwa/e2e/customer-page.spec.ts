@@ -4,6 +4,7 @@ import {
   balance,
   button,
   customers,
+  drafted,
   entries,
   field,
   record,
@@ -122,6 +123,10 @@ test('editing a customer needs a phone unless they have none, in the sheet and o
   await field(page, 'Category').fill('Regular');
   // Another device changes another field while the form is open.
   await shop.call('PUT', `/customers/customers/${asha.id}`, { address: 'Mill Road' });
+  await drafted(page, 'Regular');
+  await page.reload();
+  await expect(field(page, 'Category')).toHaveValue('Regular');
+  await expect(field(page, 'Address')).toHaveValue('Mill Road');
   await save(page);
   await expect(page).toHaveURL(`/customers/${asha.id}`);
   await expect
@@ -246,4 +251,20 @@ test('two accounts of one person are merged offline, read as one over REST, and 
   await expect(page.getByRole('link', { name: 'Call' })).toHaveAttribute('href', 'tel:+919000000004');
   await button(page, 'Logs').click();
   await expect(sheet(page)).toContainText(/मोहन लाल separated from Mohan Lal.*मोहन लाल merged into Mohan Lal/);
+
+  // A form outlives a merge made elsewhere, and what it saves is offered for the survivor.
+  const other = await open(`/customers/${double.id}/edit`);
+  await field(other.page, 'Address').fill('Station Road');
+  await button(sheet(page), 'Close').click();
+  await button(page, 'Back').click();
+  await page.getByRole('link', { name: 'मोहन लाल' }).click();
+  await merge();
+  await expect.poll(shop.customers).toHaveLength(2);
+  const pulled = other.page.waitForResponse('**/api/sync');
+  await other.page.evaluate(() => dispatchEvent(new Event('online')));
+  await pulled;
+  await expect(other.page.getByRole('link', { name: 'मोहन लाल', includeHidden: true })).toHaveCount(0);
+  await save(other.page);
+  await other.page.getByRole('link', { name: 'Needs attention' }).click();
+  await expect(other.page.getByRole('article')).toHaveText(/Mohan Lal.*Mill Road.*New details.*Station Road/);
 });

@@ -40,12 +40,17 @@ function Missing({ id }: { id: string }) {
 
 type Props = { id: string; customer: CustomerView | undefined; editRoute: boolean };
 
-export function CustomerPage({ id, customer, editRoute }: Props) {
+export function CustomerPage({ id, customer: listed, editRoute }: Props) {
   const { t } = useTranslation();
   const navigate = useNavigate();
   const [sheet, setSheet] = useState<'edit' | 'remind' | 'upi' | 'statement' | 'logs' | 'more' | 'settle'>();
   const [withDeleted, setWithDeleted] = useState(false);
   const close = () => setSheet(undefined);
+  // Another device may merge them away at any moment, which must not close a form on what was typed.
+  const [last, setLast] = useState(listed);
+  if (listed && listed !== last) setLast(listed);
+  const isTyping = editRoute || sheet === 'edit' || sheet === 'settle';
+  const customer = listed ?? (isTyping && last?.id === id ? last : undefined);
 
   if (!customer) {
     return (
