@@ -41,6 +41,7 @@ func TestWordsThatChangeWhatAFigureMeansAreAQuestion(t *testing.T) {
 		{"direction", workbook(grid{{"Name", "Amount", "Due"}, {"Asha", 500, april9}}), "500", ask.Given, "Asha 500"},
 		{"status", "Name,Balance\nAsha (paid),500\nBaldev (Moga),20", `marked "paid"`, "paid", "Asha (paid) 0; Baldev (Moga) 20"},
 		{"type", "Name,Balance\nAsha (advance),500", "advance", ask.Received, "Asha (advance) -500"},
+		{"status", "Name,Balance\nAsha,500\nPaid accounts,\nBaldev,20", `20 is marked "Paid"`, "paid", "Asha 500; Baldev 0"},
 		{"phoneForAmount", "Name,Phone,Balance\nAsha,9000000001,500\nBaldev,,9000000002", "9000000002", "text:20", "Asha 500; Baldev 20"},
 		{"contradicts", "Date,Name,Item,Udhar\n2/4/26,Asha,Atta,500\n9/4/26,Asha,Jama,200", `"Jama"`, ask.Received, "Asha 300"},
 		{"notRupees", "Name,Balance (USD)\nAsha,2", "USD", "plainRupees", "Asha 2"},
@@ -72,6 +73,15 @@ func TestASheetThatSpeaksForTheOtherSideIsAskedAboutBothItsColumns(t *testing.T)
 	}
 	s := newShop(t, pool)
 	s.asks("Date,Transaction Type,Amount\n2/4/26,PAYMENT,500", "type", "PAYMENT", "party", ask.Nobody)
+}
+
+func TestCashInPlaceOfANameNeedNotBeACustomer(t *testing.T) {
+	t.Parallel()
+	s := newShop(t, testdb.New(t))
+	const file = "Date,Party,Sale,Received\n2/4/26,Cash,500,\n3/4/26,Cash,70,70\n4/4/26,Asha,100,\nTotal,,670,70"
+	s.asks(file, "notAParty", `"party" leaves ₹500`)
+	s.imports(file, "notAParty", ask.Nobody)
+	s.same(s.entries(), "04-02 shop -500; 04-03 shop -70; 04-04 Asha +100")
 }
 
 func TestNotebooksThatNeedNoQuestion(t *testing.T) {

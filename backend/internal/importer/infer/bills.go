@@ -121,7 +121,7 @@ func (r *reader) paidByStatus(row sheet.Row, source ask.Cell, left ledger.Paise,
 	if r.Kind == layout.Balances && r.kind >= 0 {
 		columns = append(columns, r.kind)
 	}
-	if remark := r.remarkInName(row); remark != "" {
+	if remark := cmp.Or(r.groupRemark, r.remarkInName(row)); remark != "" {
 		row, columns = row.With(r.name, remark), append(columns, r.name)
 	}
 	if byMode {

@@ -38,6 +38,14 @@ func (r *reader) readEntries(row layout.Row) error {
 	if !ok {
 		return nil
 	}
+	if r.isCounterSale(row.Row, l.Name) {
+		l.Party, row.Mode = layout.Party{}, ledger.ModeCash
+		// The sale and its payment are one sum coming in.
+		if paid := slices.IndexFunc(amounts, func(a amount) bool { return r.Role(a.column) == layout.Received }); paid >= 0 {
+			amounts = amounts[paid : paid+1]
+		}
+		row.Turned = r.Role(amounts[0].column) == layout.Given && !r.meaning(r.Heading(amounts[0].column)).Has(cell.Outward)
+	}
 	step := r.stepFrom(l.Party)
 	for _, amount := range amounts {
 		if err := r.readAmount(row, l, amount, &step); err != nil {

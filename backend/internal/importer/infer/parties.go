@@ -47,6 +47,17 @@ func (r *reader) partyAt(row sheet.Row, amountColumn int) (p layout.Party, ok bo
 	return p, answer != ""
 }
 
+// isCounterSale asks about the "Cash" that a register of sales has in place of a customer's name.
+func (r *reader) isCounterSale(row sheet.Row, name string) bool {
+	if sense := r.label(name); !sense.Has(cell.Cash) || !sense.Only(cell.Cash|cell.Sale|cell.Voucher) ||
+		r.name < 0 || r.Program != "" || r.ofSuppliers || r.Kind != layout.Entries {
+		return false
+	}
+	q, dues := r.About("notAParty", row, r.name), r.duesAt(row)
+	q.ID, q.Value = "notAParty:"+r.key(name), name
+	return r.iv.Ask(q.Offering(ask.Leaves(ask.Nobody), ask.Leaves("party", dues[0]+dues[1]))) == ask.Nobody
+}
+
 func (r *reader) namedParty(row sheet.Row) (p layout.Party, ok bool) {
 	if p.Name, ok = r.textAt(row, layout.Name, ledger.MaxName); !ok {
 		return p, false
@@ -91,11 +102,15 @@ func (r *reader) readGroupHeading(row sheet.Row) bool {
 	if r.Kind == layout.Balances && !r.Context.Has(cell.Supplier) {
 		theirs, ours = theirs|cell.ToPay, ours|cell.ToCollect
 	}
-	sense := r.meaning(texts[0])
+	sense, first := r.meaning(texts[0]), strings.Fields(texts[0] + " .")[0]
+	if r.Kind == layout.Balances && (r.key(first) == "paid" || r.meaning(first) == cell.Settled) {
+		r.groupRemark = first
+		return true
+	}
 	if !sense.Has(theirs|ours) || !sense.Only(cell.Party|cell.Standing|cell.Statement) {
 		return false
 	}
-	r.ofSuppliers = sense.Has(theirs)
+	r.ofSuppliers, r.groupRemark = sense.Has(theirs), ""
 	return true
 }
 

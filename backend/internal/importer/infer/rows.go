@@ -65,6 +65,8 @@ type reader struct {
 		answer string
 	}
 	ofSuppliers bool
+	// groupRemark is the "Paid" of a heading such as "Paid accounts", which holds for the people below it.
+	groupRemark string
 	titleOwner  *titleOwner
 	// disputes counts the open questions that are about stated figures, and so leave no row out of the sums.
 	disputes int
