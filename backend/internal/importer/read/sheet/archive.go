@@ -138,7 +138,7 @@ func (a *archive) scan(ctx context.Context, part *zip.File) error {
 			a.days.open(element)
 		case xml.CharData:
 			if a.formulas.text(element); a.formulas.inside == "v" {
-				a.days.value(name, a.formulas.cell.row, a.formulas.cell.column, element)
+				a.days.value(name, &a.formulas, element)
 			}
 		case xml.EndElement:
 			a.formulas.close(name, element)

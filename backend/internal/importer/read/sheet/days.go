@@ -35,13 +35,15 @@ func (d *days) open(element xml.StartElement) {
 	}
 }
 
-func (d *days) value(part string, row, column int, data xml.CharData) {
-	if d.style <= 0 || d.count == maxDays || len(data) < 5 || column > maxColumns {
+func (d *days) value(part string, at *formulas, data xml.CharData) {
+	if d.style <= 0 || d.count == maxDays || len(data) < 5 {
 		return
 	}
 	if number, _ := strconv.ParseFloat(string(data), 64); number >= firstDay && number <= lastDay {
-		d.count++
-		d.found[part] = append(d.found[part], dayCell{int32(row), int32(column), int32(d.style)})
+		if column := at.column(); column >= 0 && column <= maxColumns {
+			d.count++
+			d.found[part] = append(d.found[part], dayCell{int32(at.cell.row), int32(column), int32(d.style)})
+		}
 	}
 }
 

@@ -45,14 +45,19 @@ func (f *formulas) open(element xml.StartElement) {
 		f.cell = formula{row: f.cell.row}
 		f.value, f.valueMayBeText = "", attribute(element, "t") == "str"
 	case "f":
-		column, _, _ := excelize.CellNameToCoordinates(f.named)
-		f.cell.column = column - 1 + f.since
+		f.cell.column = f.column()
 		f.cell.text = "=…" // a shared formula has its text in another cell
 	case "v":
 		if f.valueMayBeText {
 			f.value = `""`
 		}
 	}
+}
+
+// column gives that of the open cell. Working it out for every cell is slow.
+func (f *formulas) column() int {
+	column, _, _ := excelize.CellNameToCoordinates(f.named)
+	return column - 1 + f.since
 }
 
 func (f *formulas) text(data xml.CharData) {
