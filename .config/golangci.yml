@@ -67,7 +67,12 @@ linters:
           allow: [bahi/backend/internal/ledger, bahi/backend/internal/gather]
           deny: [{ pkg: bahi/, desc: account may import only ledger and gather }]
         capabilities:
-          files: ['**/backend/internal/{picture,demo,backup,importer,alerts,statement}/*.go', '**/backend/internal/importer/**/*.go', '!$test']
+          files:
+            [
+              '**/backend/internal/{picture,demo,backup,importer,alerts,statement}/*.go',
+              '**/backend/internal/importer/**/*.go',
+              '!$test',
+            ]
           list-mode: lax
           allow:
             - bahi/backend/internal/book

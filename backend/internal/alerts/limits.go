@@ -14,7 +14,7 @@ import (
 	"bahi/backend/internal/ledger"
 )
 
-// AllShops, in Options.SMSShops, lets every shop send.
+// AllShops in Options.SMSShops lets every shop send.
 const AllShops = "all"
 
 // MaySendSMS tells whether the operator lets a shop spend the server's SMS.

@@ -13,28 +13,33 @@ import (
 	"bahi/backend/internal/ledger"
 )
 
+type crowdAnswer struct {
+	StatusCode int
+	Header     http.Header
+}
+
 // crowd sends the same start of a request on many connections, and gives the answers as they come.
-func (c client) crowd(count int, route, rest string) <-chan *http.Response {
-	answers := make(chan *http.Response, count)
+func (c client) crowd(count int, route, rest string) <-chan crowdAnswer {
+	answers := make(chan crowdAnswer, count)
 	for range count {
 		conn := dial(c.t, c.addr, fmt.Sprintf("%s HTTP/1.1\r\nHost: bahi\r\nAuthorization: Bearer %s\r\n%s", route, c.token, rest))
 		go func() {
 			response, err := http.ReadResponse(bufio.NewReader(conn), nil)
 			if err != nil {
-				answers <- &http.Response{}
+				answers <- crowdAnswer{}
 				return
 			}
 			_ = response.Body.Close()
-			answers <- response
+			answers <- crowdAnswer{response.StatusCode, response.Header}
 		}()
 	}
 	return answers
 }
 
-func wantAnswers(t *testing.T, answers <-chan *http.Response, count, status int) {
+func wantAnswers(t *testing.T, answers <-chan crowdAnswer, count, status int) {
 	t.Helper()
 	for range count {
-		if got := <-answers; got.StatusCode != status || status == http.StatusTooManyRequests && got.Header.Get("Retry-After") == "" { //nolint:bodyclose // crowd has
+		if got := <-answers; got.StatusCode != status || status == http.StatusTooManyRequests && got.Header.Get("Retry-After") == "" {
 			t.Fatalf("got %d with %v, want %d", got.StatusCode, got.Header, status)
 		}
 	}
@@ -98,7 +103,7 @@ func TestOtherShopsImportsKeepNoBackupWaiting(t *testing.T) {
 	form, contentType := encode(csvFile("Date,Name,You Gave\n13/02/2026,Asha,5\n"))
 	body, _ := io.ReadAll(form)
 	lock := s.hold(`SELECT FROM shops FOR NO KEY UPDATE`)
-	var imports []<-chan *http.Response
+	var imports []<-chan crowdAnswer
 	for _, owner := range owners[1:] {
 		imports = append(imports, owner.crowd(1, "POST /api/import", fmt.Sprintf("Content-Type: %s\r\nContent-Length: %d\r\n\r\n%s", contentType, len(body), body)))
 	}

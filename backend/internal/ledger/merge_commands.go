@@ -123,10 +123,29 @@ func (m merger[R]) into(rows map[string]R, ref Ref, offered R, continued bool) (
 // A change that is not taken stays in the history as lost, so that the same offer is no news a second time.
 func replayOnEntry(entry *Entry, late step, base string) error {
 	changed, taken, _ := entry.take(late, base)
-	if !taken {
+	if !taken || meaningsClash(*entry, late) {
+		changed = *entry
 		late.Old, late.Lost = nil, late.values
 		changed.History = changed.History.with(late.Change)
 	}
 	*entry = changed
 	return nil
+}
+
+// meaningsClash tells whether the book and a late change each gave an entry a meaning of their own. They may have done
+// it by different fields, and merged these would replace the book's unseen.
+func meaningsClash(held Entry, late step) bool {
+	meaningWith := func(layers ...Values) Meaning {
+		entry := held
+		for name, field := range map[string]*string{"type": &entry.Type, "mode": &entry.Mode, "category": &entry.Category} {
+			for _, values := range layers {
+				if value, given := values[name].(string); given {
+					*field = value
+				}
+			}
+		}
+		return entry.Meaning(Buyer)
+	}
+	ours, seen, theirs := meaningWith(), meaningWith(late.seen), meaningWith(late.seen, late.values)
+	return ours != seen && theirs != seen && ours != theirs
 }

@@ -48,6 +48,17 @@ func TestDivergedEditsOfDifferentFieldsOfAnEntryMerge(t *testing.T) {
 	}
 }
 
+func TestDivergedMeaningsOfAnEntryClashThoughTheirFieldsDiffer(t *testing.T) {
+	onCredit := shopWithAnEntry().edit("mode", ModeCredit)
+	opening, returned := onCredit.copy().edit("category", OpeningCategory), onCredit.copy().edit("type", Received)
+	for _, sides := range [][]*shop{{opening.copy(), returned}, {returned.copy(), opening}} {
+		server, want := sides[0], sides[0].Entries[sale].Meaning(Buyer)
+		if lost := server.merge(t, sides[1]); len(lost) != 1 || server.Entries[sale].Meaning(Buyer) != want {
+			t.Errorf("lost %v and left %+v, want the book's %s", lost, server.Entries[sale], want)
+		}
+	}
+}
+
 func TestADivergedDeletionAndEditClashFromEitherSide(t *testing.T) {
 	edited, struck := shopWithAnEntry().edit("note", "late"), shopWithAnEntry().strike()
 	server := edited.copy()

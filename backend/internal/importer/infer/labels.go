@@ -161,8 +161,8 @@ func (r *reader) isNamed(row sheet.Row) bool {
 	label := r.label(text)
 	// CL11 is a room or a code, where "Cl. balance" is a label.
 	isCode := label != 0 && !label.Has(owing|cell.Total) && cell.HasDigit(text)
-	return (isCode || label.Has(^(totalWords | balanceWords))) &&
-		!(label.Has(cell.Balance) && label.Has(cell.Opening|cell.Closing) && linkWords.MatchString(text))
+	isBalancePhrase := label.Has(cell.Balance) && label.Has(cell.Opening|cell.Closing) && linkWords.MatchString(text)
+	return (isCode || label.Has(^(totalWords | balanceWords))) && !isBalancePhrase
 }
 
 // opensAccount tells "Old dues" that are brought into a khata from the payment of them.

@@ -53,7 +53,7 @@ type directory struct {
 	byPhone map[[2]string][]*customer
 }
 
-func (d directory) add(c *customer) *customer {
+func (d directory) add(c *customer) {
 	d.byID[c.ID] = c
 	for _, name := range c.formerly("name", c.Name, func(name string) []string { return []string{cell.Key(name)} }) {
 		d.byName[name] = append(d.byName[name], c)
@@ -61,7 +61,6 @@ func (d directory) add(c *customer) *customer {
 			d.byPhone[[2]string{name, phone}] = append(d.byPhone[[2]string{name, phone}], c)
 		}
 	}
-	return c
 }
 
 func (d directory) withPhone(m *mention) (found []*customer) {

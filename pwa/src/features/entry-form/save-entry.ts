@@ -4,12 +4,15 @@ import { addEntry, deleteEntry, editEntry } from '../../data/commands';
 import { readCustomer, readParty } from '../../data/use-customers';
 import { balanceText, entryText } from '../../i18n/money-words';
 import { BahiError } from '../../ledger/bahi-error';
-import { duePaise } from '../../ledger/balance';
+import { duePaise, effectPaise } from '../../ledger/balance';
 import { localDate } from '../../ledger/dates';
+import { excessDiscountPaise } from '../../ledger/excess-discount';
 import { cleanFields, ENTRY_RULES } from '../../ledger/field-rules';
 import { sumHasStrayComma } from '../../ledger/keypad';
-import { isOpening, meaningOf } from '../../ledger/meaning';
+import { DISCOUNT_CATEGORY, isOpening, meaningOf } from '../../ledger/meaning';
+import { formatRupees } from '../../ledger/money';
 import type { Entry, EntryFields } from '../../ledger/rows';
+import { ask } from '../../ui/ask';
 import { confirmSave } from '../../ui/confirm-save';
 import { showToast } from '../../ui/toast';
 import { orToast } from '../../ui/or-toast';
@@ -25,6 +28,15 @@ interface Saving {
 
 function amountFault(typed: string) {
   return typed.trim() === '' ? 'entry_incomplete' : sumHasStrayComma(typed) ? 'stray_comma' : 'bad_amount';
+}
+
+async function confirmDiscount(typed: EntryFields, editing: Entry | undefined): Promise<boolean> {
+  const customer = typed.category === DISCOUNT_CATEGORY && typed.customerId && (await readCustomer(typed.customerId));
+  if (!customer || !customer.balance) return true;
+  const replacedPaise = editing?.customerId === typed.customerId ? effectPaise(editing) : 0;
+  const excessPaise = excessDiscountPaise(typed, customer.kind, duePaise(customer.balance) - replacedPaise);
+  const text = t('forms.discount.text', { amount: formatRupees(excessPaise) });
+  return excessPaise === 0 || ask({ title: t('forms.discount.title'), text, yes: t('forms.discount.keep') });
 }
 
 /** Stores the entry and clears its draft in one commit. Gives null if a question makes the owner turn back. */
@@ -45,7 +57,7 @@ export async function saveEntry(
     dates: [{ date: fields.date, use, was: editing?.date ?? agreedDate }],
     cash: await closedCash(editing ? [editing] : [], [fields]),
   });
-  if (!sure) return null;
+  if (!sure || !(await confirmDiscount(fields, editing))) return null;
   const options = { draft: draftKey };
   return editing ? editEntry(editing, fields, options) : addEntry(draft.id, fields, options);
 }

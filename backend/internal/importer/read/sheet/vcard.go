@@ -21,10 +21,10 @@ func eachCard(content *io.SectionReader, visit func(Row) error) error {
 	}
 	card, start := map[string]string{}, 0
 	err := eachProperty(content, func(line int, name, value string) error {
-		switch {
-		case name == "BEGIN":
+		switch name {
+		case "BEGIN":
 			card, start = map[string]string{}, line
-		case name == "END":
+		case "END":
 			// N is the family name, the given name, and then the others.
 			parts := append(strings.Split(card["N"], ";"), "", "")
 			inOrder := strings.TrimSpace(parts[1] + " " + parts[2] + " " + parts[0])
@@ -35,13 +35,13 @@ func eachCard(content *io.SectionReader, visit func(Row) error) error {
 			}
 			start = 0
 			return pass(row, visit)
-		case name == "TEL":
+		case "TEL":
 			if number := strings.TrimPrefix(value, "tel:"); card[name] == "" {
 				card[name] = number
 			} else if !strings.Contains(card[name], number) && len(card[name]) < 100 {
 				card[name] += " / " + number
 			}
-		case name == "N" || name == "FN" || name == "ORG" || name == "EMAIL" || name == "ADR":
+		case "N", "FN", "ORG", "EMAIL", "ADR":
 			card[name] = cmp.Or(card[name], value)
 		}
 		return nil
