@@ -16,6 +16,8 @@ test('M2: with no network, the statement follows an entry that is deleted and br
   async function expectClosing(due: string) {
     await expect(balance(page)).toContainText(`To collect ${due}`);
     await button(page, 'Statement').click();
+    await expect(field(page, 'Show my notes')).not.toBeChecked();
+    await field(page, 'Show my notes').check();
     const { text, name } = await downloadPdf(page);
     expect(text).toContain('31 Mar 2026 Your purchase · आटा ₹500 ₹500');
     expect(text).toContain(`Closing balance ${due}`);

@@ -25,9 +25,9 @@ const gave = (amountPaise, note = '', date = '2026-04-02') => ({
 });
 const got = (amountPaise) => ({ ...gave(amountPaise), type: 'income', mode: 'upi' });
 
-async function print(entries, language = 'en', period = { from: '', to: '' }) {
+async function print(entries, language = 'en', period = { from: '', to: '' }, showsNotes = true) {
   const statement = statementOf(entries, 'customer', period);
-  const file = await statementPdf({ shop, customer, statement, language, today: '2026-09-30' });
+  const file = await statementPdf({ shop, customer, statement, language, today: '2026-09-30', showsNotes });
   return readPdf(new Uint8Array(await file.arrayBuffer()));
 }
 
@@ -40,6 +40,14 @@ test.each([
   expect(text).toContain(line);
   expect(text).toContain(closing);
   expect(scanQr(await draw(0))).toMatch(/^upi:\/\/pay\?pa=gill@examplebank&.*&am=1234560&/);
+});
+
+test("notes are left out unless asked for, but a bill's number is not", async () => {
+  const bill = { ...gave(200, 'KQM/26-27/0001'), invoiceId: 'bill' };
+  const { text } = await print([gave(100, 'never pays'), bill], 'en', undefined, false);
+  expect(text).toContain('Your purchase ₹1 ₹1');
+  expect(text).toContain('KQM/26-27/0001');
+  expect(text).not.toContain('never pays');
 });
 
 test('each entry is called what it is, and only money is counted as a payment', async () => {

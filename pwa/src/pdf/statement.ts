@@ -20,6 +20,8 @@ export type StatementOrder = {
   statement: Statement;
   language: Language;
   today: string;
+  /** A note may be private, so it is printed only if the owner asks. */
+  showsNotes: boolean;
 };
 
 type Job = StatementOrder & { pdf: Pdf; t: TFunction };
@@ -85,10 +87,12 @@ function drawSummary({ pdf, t, statement, language }: Job, y: number): number {
 /** These say nothing that an entry's name does not. */
 const UNTOLD_CATEGORIES = [DEFAULT_CATEGORY, DISCOUNT_CATEGORY, OPENING_CATEGORY, REFUND_CATEGORY];
 
-function detailsOf({ t, language }: Job, { entry, meaning }: Statement['lines'][number]): string {
+function detailsOf({ t, language, showsNotes }: Job, { entry, meaning }: Statement['lines'][number]): string {
   const name = nameToCustomer(meaning, language);
   const tag = !UNTOLD_CATEGORIES.includes(entry.category) && categoryName(entry.category, language);
-  return oneLine([name, tag, noteToCustomer(entry, name), entry.mode !== 'credit' && t(`words.modes.${entry.mode}`)]);
+  // A bill's entries have its number for a note.
+  const note = (showsNotes || Boolean(entry.invoiceId)) && noteToCustomer(entry, name);
+  return oneLine([name, tag, note, entry.mode !== 'credit' && t(`words.modes.${entry.mode}`)]);
 }
 
 /** Gives the `y` below the table, where `keepBelow` is still free. */

@@ -16,7 +16,7 @@ import {
   type Statement,
   type UsualPeriod,
 } from '../../ledger/statement';
-import { DateField, SelectField } from '../../ui/field';
+import { Checkbox, DateField, SelectField } from '../../ui/field';
 import { LanguageChoice } from '../../ui/language-choice';
 import { Loading } from '../../ui/loading';
 import { PdfButtons } from '../../ui/pdf-buttons';
@@ -47,6 +47,7 @@ export function StatementSheet({ customer, onClose }: { customer: Customer; onCl
   const [language, setLanguage] = useState(customer.language || shop?.language || 'en');
   const [choice, setChoice] = useState<UsualPeriod | 'dates'>('all');
   const [dates, setDates] = useState(() => usualPeriod('thisMonth', today));
+  const [showsNotes, setShowsNotes] = useState(false);
   // A phone shares a file only soon after a tap, so the slow part starts now. A failure shows when it is needed.
   useEffect(() => void loadPrinter().catch(() => undefined), []);
 
@@ -58,7 +59,9 @@ export function StatementSheet({ customer, onClose }: { customer: Customer; onCl
   const statement = entries && !faultOf('from') && !faultOf('to') && statementOf(entries, customer.kind, period);
 
   const footer = statement && shop && (
-    <PdfButtons make={async () => (await loadPrinter()).statementPdf({ shop, customer, statement, language, today })} />
+    <PdfButtons
+      make={async () => (await loadPrinter()).statementPdf({ shop, customer, statement, language, today, showsNotes })}
+    />
   );
   return (
     <Sheet title={t('collect.statement.action')} onClose={onClose} footer={footer}>
@@ -87,6 +90,7 @@ export function StatementSheet({ customer, onClose }: { customer: Customer; onCl
         </div>
       )}
       <LanguageChoice value={language} onChange={setLanguage} />
+      <Checkbox label={t('collect.statement.notes')} checked={showsNotes} onChange={() => setShowsNotes(!showsNotes)} />
       {!entries && <Loading text={entries === null ? t('collect.downloading') : undefined} />}
       {statement && (
         <dl className={styles.sums}>
