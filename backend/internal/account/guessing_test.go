@@ -14,6 +14,7 @@ func TestTheCommonestPasswordsAreRefusedAndOrdinaryOnesAreNot(t *testing.T) {
 		true: {
 			"password", "12345678", "123456789", "9876543210", "11111111", "12341234", "qwertyuiop", "Password@123", "P@ssw0rd",
 			"iloveyou", "India@123", "abcd1234", "admin123", "waheguru", "khata123", "        ", "passwordpassword", email, "Asha@Example.com",
+			"Simran@123", "hanuman123", "jaishriram", "पासवर्ड१२३", "१२३४५६७८", "੧੧੧੧੧੧੧੧",
 		},
 		false: {password, "another password", "atta dal chawal", "ramesh1975", "ਨਵਾਂ ਪਾਸਵਰਡ", "bahi-demo", NewPassword()},
 	} {
@@ -22,6 +23,9 @@ func TestTheCommonestPasswordsAreRefusedAndOrdinaryOnesAreNot(t *testing.T) {
 				t.Errorf("%q: got the opposite", password)
 			}
 		}
+	}
+	if !isCommon("SimranGill", "simrangill@example.com") {
+		t.Error("an email's own name is taken")
 	}
 }
 
