@@ -44,6 +44,9 @@ func (f flags) parse(args []string, out io.Writer) (operands []string, err error
 		}
 		operands, args = append(operands, f.Arg(0)), f.Args()[1:]
 	}
+	if err == nil && f.Name() != "bahi serve" && os.Geteuid() == 0 {
+		err = f.followService(serviceSettings)
+	}
 	switch {
 	case errors.Is(err, flag.ErrHelp):
 		_, _ = io.WriteString(out, f.help())
