@@ -70,7 +70,7 @@ var topics = []topic{
 var flagGroups = []struct{ title, names string }{
 	{"Address", "addr public-url trusted-proxies"},
 	{"HTTPS", "domain acme-email acme-directory acme-root tls-cert tls-key http-addr"},
-	{"Data", "data-dir database-url direct-database-url postgres-bin dump-dir keep-dump-days no-dumps shop-megabytes temp-megabytes"},
+	{"Data", "data-dir database-url direct-database-url postgres-bin dump-dir keep-dump-days no-dumps trust-copy shop-megabytes temp-megabytes"},
 	{"Shops", "close-registration enforce-plans"},
 	{"Email and SMS", "smtp-url mail-from sms-provider sms-url sms-user sms-password sms-from sms-shops quiet-hours daily-alerts daily-per-recipient daily-sms alert-delay"},
 	{"Watching", "log-level metrics-addr"},

@@ -62,7 +62,7 @@ func TestAProviderThatIsHalfSetUpIsRefusedWithoutShowingItsPassword(t *testing.T
 	}
 }
 
-func TestAnAlertThatWasWaitingInACopiedDataDirectoryDoesNotGoAgain(t *testing.T) {
+func TestACopiedDataDirectorySignsDevicesOutAndSendsNoAlertAgain(t *testing.T) {
 	t.Parallel()
 	phone, dir, copied := standin.AndroidGateway(t), dataDir(t), t.TempDir()
 	serve := func(quietHours string) *running {
@@ -82,6 +82,11 @@ func TestAnAlertThatWasWaitingInACopiedDataDirectoryDoesNotGoAgain(t *testing.T)
 		server := serve("0-0")
 		defer server.stop()
 		server.token = first.token
+		if outcome == "unknown" {
+			server.want(401, "GET /api/auth/me", "", nil)
+			server.login(200, "asha@example.com", "kirana-store-42")
+			onlyFile(t, dir, "dumps", "*-before-sign-out.dump")
+		}
 		db, err := pgx.Connect(t.Context(), "user=bahi host="+socketFolder(t, dir))
 		must(t, err)
 		defer db.Close(t.Context())

@@ -77,7 +77,7 @@ func (r *restoring) atURL(ctx context.Context) error {
 		return err
 	}
 	return books.Restore(ctx, r.file, dump.Restoring{Append: r.writeAccess, Keep: func(conn *pgx.Conn) (err error) {
-		r.unread = r.access.Read(ctx, conn)
+		r.unread = r.readAccess(ctx, conn)
 		r.kept, err = r.shelf().Add(ctx, books.URL, dump.BeforeRestore)
 		return err
 	}})
@@ -89,7 +89,7 @@ func (r *restoring) inDataDir(ctx context.Context) (err error) {
 			var conn *pgx.Conn
 			if conn, r.unread = database.Dial(ctx, url); r.unread == nil {
 				defer conn.Close(ctx)
-				r.unread = r.access.Read(ctx, conn)
+				r.unread = r.readAccess(ctx, conn)
 			}
 		},
 		Fill: func(url string) error {
@@ -107,6 +107,14 @@ func (r *restoring) inDataDir(ctx context.Context) (err error) {
 		return fmt.Errorf("a server is using %s: stop it, and try again", r.dataDir)
 	}
 	return err
+}
+
+// readAccess takes nothing from a database that is itself an older copy.
+func (r *restoring) readAccess(ctx context.Context, conn *pgx.Conn) error {
+	if isCopy, _ := r.newGuard().WentBack(ctx, conn); isCopy {
+		return errors.New("it is itself a copy, which may be out of date")
+	}
+	return r.access.Read(ctx, conn)
 }
 
 func (r *restoring) writeAccess(script io.Writer) error {

@@ -97,6 +97,13 @@ func TestARestoreKeepsWhatItReplacesAndCanBeUndone(t *testing.T) {
 	third.want(401, "GET /api/auth/me", "", nil)
 	third.login(200, "asha@example.com", "kirana-store-42")
 	third.wantCustomers("[{Baldev} {Charan}]")
+	third.stop()
+
+	// Nor does a database that was copied into place, and so has lost its mark.
+	must(t, os.Remove(onlyFile(t, dir, "served-*")))
+	if said = printedBy(t, "restore", file, "--data-dir", dir); !strings.Contains(said, "itself a copy") || !strings.Contains(said, "--trust-dump") {
+		t.Errorf("got %s", said)
+	}
 }
 
 func TestADatabaseAtAURLIsDumpedAndRestoredLikeThePrivateOne(t *testing.T) {

@@ -37,6 +37,7 @@ func (s *site) addServingFlags(f flags) {
 
 // addOperatingFlags are those that the demo has no use for.
 func (s *site) addOperatingFlags(f flags) {
+	f.BoolVar(&s.trustCopy, "trust-copy", false, "keep sign-ins and links though the database has been copied or recovered, as for a planned move")
 	f.StringVar(&s.metricsAddr, "metrics-addr", "", "serve Prometheus metrics on `HOST:PORT`, which should not be public")
 	f.Int64Var(&s.shopMegabytes, "shop-megabytes", book.DefaultShopBytes>>20, "let each shop store about this many `MEGABYTES` in the database")
 	f.Int64Var(&s.tempMegabytes, "temp-megabytes", api.DefaultTempBytes>>20, "hold at most this many `MEGABYTES` of imports and backups in TMPDIR")

@@ -35,11 +35,18 @@ func (s *storage) openToServe(ctx context.Context, log *slog.Logger) (*openDatab
 		at.leave()
 		return nil, err
 	}
-	var dumping sync.WaitGroup
-	ctx, stopDumping := context.WithCancel(ctx)
+	watchAccess, err := s.guardAccess(ctx, pool, at, log)
+	if err != nil {
+		pool.Close()
+		at.leave()
+		return nil, err
+	}
+	var chores sync.WaitGroup
+	ctx, stopChores := context.WithCancel(ctx)
+	chores.Go(func() { watchAccess(ctx) })
 	db := &openDatabase{pool: pool, directURL: at.directURL, close: func() {
-		stopDumping()
-		dumping.Wait()
+		stopChores()
+		chores.Wait()
 		pool.Close()
 		at.leave()
 	}}
@@ -48,12 +55,12 @@ func (s *storage) openToServe(ctx context.Context, log *slog.Logger) (*openDatab
 	case at.private == nil:
 		var newest atomic.Value
 		newest.Store(time.Time{})
-		dumping.Go(func() {
+		chores.Go(func() {
 			shelf.KeepNightlyTogether(ctx, pool, at.directURL, func(at time.Time) { newest.Store(at) }, log)
 		})
 		db.newestDump = func() time.Time { return newest.Load().(time.Time) }
 	default:
-		dumping.Go(func() { shelf.KeepNightly(ctx, at.url, at.private.CreatedAt(), log) })
+		chores.Go(func() { shelf.KeepNightly(ctx, at.url, at.private.CreatedAt(), log) })
 		db.newestDump = func() time.Time {
 			_, newest := shelf.Newest()
 			return newest

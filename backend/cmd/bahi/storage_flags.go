@@ -24,6 +24,7 @@ type storage struct {
 	// keepDumpDays is 0 for a database that is thrown away, and so never dumped.
 	keepDumpDays days
 	noDumps      bool
+	trustCopy    bool
 }
 
 type days int

@@ -23,4 +23,7 @@ INSERT INTO sign_ins SELECT was.* FROM restore_facts, was_sign_ins was JOIN fate
 INSERT INTO customer_links SELECT was.* FROM was_links was WHERE shop_id IN (SELECT shop_id FROM fates);
 INSERT INTO signing_key SELECT was.* FROM was_key was, restore_facts WHERE related AND NOT sign_out;
 
+-- The guard must not take this for a copy that was put back by hand.
+UPDATE access_home SET place = '';
+
 DROP TABLE unfinished_restore, restore_facts, fates, was_users, was_sign_ins, was_events, was_deleted, was_links, was_key;

@@ -23,6 +23,7 @@ type Occasion string
 const (
 	Nightly       Occasion = "nightly"
 	BeforeRestore Occasion = "before-restore"
+	BeforeSignOut Occasion = "before-sign-out"
 	// releasedAtURL is what 0.1.0 kept from a restore at any URL. Every shelf expires it.
 	releasedAtURL   Occasion = "before-restore-at-url"
 	beforeMigration Occasion = "before-migrating-"
@@ -65,7 +66,7 @@ func (s Shelf) parse(path string) (dump shelved, isOurs bool) {
 	}
 	occasion, _, _ := strings.Cut(rest, "-at-")
 	dump = shelved{path, at, Occasion(occasion)}
-	return dump, rest == occasion+s.tag && (dump.isOfTheBooksInUse() || dump.occasion == BeforeRestore)
+	return dump, rest == occasion+s.tag && (dump.isOfTheBooksInUse() || dump.occasion == BeforeRestore || dump.occasion == BeforeSignOut)
 }
 
 // list gives the newest first. It passes over those from the future, which a wrong clock has named or is reading.
