@@ -114,7 +114,8 @@ test('Activity shows before and after, filters, pages, and waits for the network
   await phone.goOnline();
 
   const lines = page.getByRole('main').getByRole('listitem');
-  await expect(lines.first()).toContainText(/Edited: Customer · Asha Rani.*Name: Asha → Asha Rani.*Simran Gill/);
+  await expect(lines.first()).toContainText('Logged in');
+  await expect(lines.nth(1)).toContainText(/Edited: Customer · Asha Rani.*Name: Asha → Asha Rani.*Simran Gill/);
   await lines.nth(39).scrollIntoViewIfNeeded();
   await expect(lines.last()).toContainText('Book opened');
 

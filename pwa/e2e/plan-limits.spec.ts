@@ -20,6 +20,7 @@ test('an enforced free plan stops a sixth customer and an eleventh entry even of
   await button(page, 'Save').click();
   await expect(sheet(page).getByRole('alert')).toContainText('Your plan does not allow this.');
   await button(page, 'Close').click();
+  await button(page, 'Discard').click();
   await expect(customers(page)).toHaveCount(5);
 
   await customers(page).first().click();

@@ -116,6 +116,22 @@ func TestAnAmountThatWasCorrectedInTheFileIsNotAddedUnasked(t *testing.T) {
 	s.same(s.balances(), "Asha 157")
 }
 
+func TestADateThatWasCorrectedInTheFileIsNotAddedUnasked(t *testing.T) {
+	t.Parallel()
+	s := newShop(t, testdb.New(t))
+	const first = "Date,Name,Udhar,Jama\n2/4/26,Asha,50,\n"
+	s.imports(first + "13/4/25,Asha,100,")
+	s.asks(first+"13/4/26,Asha,100,", "otherDate", "another date")
+	s.imports(first+"13/4/26,Asha,100,", "otherDate", ask.Skip)
+	s.same(s.balances(), "Asha 150")
+
+	// The next period's export overlaps this one, and its days are as alike as a milk round's.
+	const header = "Date,Name,Udhar,Jama\n"
+	s.imports(header + "21/4/26,Bina,60,\n22/4/26,Bina,60,\n23/4/26,Bina,60,")
+	s.imports(header + "23/4/26,Bina,60,\n24/4/26,Bina,60,")
+	s.same(s.balances(), "Asha 150; Bina 240")
+}
+
 func TestTheSameFileAnsweredTheOtherWayAddsNothing(t *testing.T) {
 	t.Parallel()
 	s := newShop(t, testdb.New(t))

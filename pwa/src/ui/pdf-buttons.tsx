@@ -7,19 +7,24 @@ import { saveFile, shareFile } from './save-file';
 import { useAttempt } from './use-attempt';
 import styles from './pdf-buttons.module.css';
 
+interface Props {
+  make: () => Promise<File>;
+  /** All that `make` prints from. A file that was made waits only while this stays the same. */
+  from: object;
+}
+
 /** Makes a PDF when asked, to keep or to hand to another app. */
-export function PdfButtons({ make }: { make: () => Promise<File> }) {
+export function PdfButtons({ make, from }: Props) {
   const { t } = useTranslation();
   const making = useAttempt(t('collect.pdf.failed'));
-  const [made, setMade] = useState<{ file: File; by: typeof make }>();
-  // Another `make` may have another language or period.
-  const ready = made?.by === make ? made.file : undefined;
+  const [made, setMade] = useState<{ file: File; from: string }>();
+  const ready = made && made.from === JSON.stringify(from) ? made.file : undefined;
 
   /** A browser shares only within seconds of a tap. A PDF that took longer waits for a second one. */
   async function share() {
     const file = ready ?? (await make());
     if (ready || navigator.userActivation?.isActive) await shareFile(file);
-    else setMade({ file, by: make });
+    else setMade({ file, from: JSON.stringify(from) });
   }
 
   return (

@@ -118,6 +118,7 @@ var Wordings = map[string]string{
 	"lookalike":      "The book already has {value} for {name} on that day. Is this another entry?",
 	"renumbered":     "The book has this {value} for {name} under another bill number, {other}. Is this another entry?",
 	"sameSheet":      "This row has no date, and an earlier file brought the same {value} for {name}. Is this another entry?",
+	"otherDate":      "An earlier import has this {value} for {name} on another date, which this file no longer has. Is this another entry? If it is a correction, leave it out and change the entry in the book.",
 	"otherAmount":    "An earlier import has {other} for {name} on that day, and this file has {value} instead. Is this another entry? If it is a correction, leave it out and change the entry in the book.",
 	"otherName":      "An earlier import has this {value} on the same day, under another name or the other way round. Is this another entry?",
 	"otherAddress":   "The file has {name} at \"{value}\", and the book at \"{other}\". Is it the same person?",

@@ -146,15 +146,29 @@ func (c *comparison) settleUnfound(ctx context.Context) error {
 	slices.Sort(c.held)
 	twins, openings := newTwins(), newOpenings(c.posting)
 	accounts, ids := accountsByCustomer(c.accounts)
+	repeated := slices.DeleteFunc(slices.Clone(c.imports), func(earlier book.Import) bool {
+		at, _ := slices.BinarySearch(c.held, earlier.AfterVersion+1)
+		return at == len(c.held) || !wrote(earlier, c.held[at])
+	})
+	// A few rows gone from a file that repeats an earlier one were more likely corrected. Many are an earlier period.
+	gone, mostGone := []book.VersionedEntry{}, max(1, len(c.held)/4)
 	err := c.reader.EachEntryNear(ctx, ids, c.from, c.to, func(entry book.VersionedEntry) {
 		a := accounts[entry.CustomerID]
 		if _, claimed := slices.BinarySearch(c.held, entry.Version); !claimed {
 			twins.add(a, entry, c.from, c.to)
+			if a != nil && len(gone) <= mostGone && slices.ContainsFunc(repeated, func(earlier book.Import) bool { return wrote(earlier, entry.Version) }) {
+				gone = append(gone, entry)
+			}
 		}
 		if a != nil {
 			openings.add(a, entry.Entry)
 		}
 	})
+	if len(gone) <= mostGone {
+		for _, entry := range gone {
+			twins.addOnAnyDate(accounts[entry.CustomerID], entry)
+		}
+	}
 	if err != nil || twins.isEmpty() && len(openings.of) == 0 {
 		return err
 	}

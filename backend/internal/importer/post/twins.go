@@ -71,18 +71,26 @@ func (ts *twins) add(a *account, entry book.VersionedEntry, from, to string) {
 	}
 }
 
+// addOnAnyDate is for an entry whose date may have been corrected in the file.
+func (ts *twins) addOnAnyDate(a *account, entry book.VersionedEntry) {
+	found := twin{entry.Version, dueOf(entry.Entry), referenceIn(entry.Note), cell.Key(firstNote(entry.Entry))}
+	key := suspect{account: a, due: found.due}.onAnyDate()
+	ts.like[key] = append(ts.like[key], found)
+}
+
 func (ts *twins) suspect(l placed, date string) {
 	s := suspectOf(l, twin{})
 	if s.date = date; l.MonthFirst && l.Date != "" {
 		s.swapped = swapDayAndMonth(date)
 	}
-	if ts.like[s.theirs()] != nil || ts.like[s.onSwappedDate()] != nil || l.Date != "" && (ts.like[s.anyones()] != nil || ts.like[s.withAnyAmount()] != nil) {
+	if ts.like[s.theirs()] != nil || ts.like[s.onSwappedDate()] != nil || l.Date != "" && (ts.like[s.anyones()] != nil || ts.like[s.withAnyAmount()] != nil || ts.like[s.onAnyDate()] != nil) {
 		ts.suspects = append(ts.suspects, s)
 	}
 }
 
 func (s suspect) theirs() likeness        { return likeness{s.account, s.date, s.due, false} }
 func (s suspect) onSwappedDate() likeness { return likeness{s.account, s.swapped, s.due, false} }
+func (s suspect) onAnyDate() likeness     { return likeness{s.account, "any", s.due, false} }
 func (s suspect) anyones() likeness       { return likeness{nil, s.date, max(s.due, -s.due), false} }
 func (s suspect) withAnyAmount() likeness {
 	return likeness{s.account, s.date, min(max(s.due, -1), 1), true}
@@ -121,6 +129,7 @@ func (c *comparison) settleTwins(ts *twins) {
 		corrected = ts.pair(suspect.withAnyAmount, func(s suspect, t twin) bool { return s.reference == t.reference })
 	}
 	corrected = append(corrected, ts.pair(suspect.withAnyAmount, func(s suspect, t twin) bool { return s.reference != "" && s.note == t.note })...)
+	redated := ts.pair(suspect.onAnyDate, func(s suspect, t twin) bool { return s.note == t.note })
 	elsewhere := ts.pair(suspect.anyones, anyTwin)
 	// Another bill number is another bill, unless the file looks like a second export of rows that Tally has renumbered.
 	if len(c.held)+len(same)+len(alike) == 0 && len(renumbered) == 1 {
@@ -130,10 +139,10 @@ func (c *comparison) settleTwins(ts *twins) {
 	if len(elsewhere) < 2 && !c.importedBefore || 2*(len(elsewhere)+len(alike)+len(same)) <= c.unfound {
 		elsewhere = nil
 	}
-	for i, suspects := range [][]suspect{same, alike, renumbered, swapped, corrected, elsewhere} {
+	for i, suspects := range [][]suspect{same, alike, renumbered, swapped, corrected, redated, elsewhere} {
 		slices.SortFunc(suspects, func(a, b suspect) int { return a.index - b.index })
 		for _, s := range suspects {
-			if kind := [...]string{"", "lookalike", "renumbered", "swappedDate", "otherAmount", "otherName"}[i]; kind == "" || !c.isAnother(kind, s) {
+			if kind := [...]string{"", "lookalike", "renumbered", "swappedDate", "otherAmount", "otherDate", "otherName"}[i]; kind == "" || !c.isAnother(kind, s) {
 				c.fates[s.index], c.held = known, append(c.held, s.twin.version)
 			}
 		}

@@ -30,7 +30,7 @@ function CounterQr({ shop, onClose }: { shop: ProfileFields; onClose: () => void
   const { t } = useTranslation();
   const link = upiLink({ upiId: shop.upiId, name: shop.businessName });
   const footer = link && (
-    <PdfButtons make={async () => (await import('../../pdf/counter-qr')).counterQrPdf(shop, link)} />
+    <PdfButtons from={shop} make={async () => (await import('../../pdf/counter-qr')).counterQrPdf(shop, link)} />
   );
   return (
     <Sheet title={t('collect.counter.title')} onClose={onClose} footer={footer}>

@@ -60,6 +60,7 @@ export function StatementSheet({ customer, onClose }: { customer: Customer; onCl
 
   const footer = statement && shop && (
     <PdfButtons
+      from={{ shop, customer, statement, language, today, showsNotes }}
       make={async () => (await loadPrinter()).statementPdf({ shop, customer, statement, language, today, showsNotes })}
     />
   );

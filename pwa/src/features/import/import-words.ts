@@ -38,6 +38,7 @@ const LIKENESSES = new Set([
   'repeatedSheet',
   'sameBill',
   'otherAmount',
+  'otherDate',
 ]);
 
 /** These speak of their cell as money, where others quote it. */

@@ -41,7 +41,11 @@ export function PrintSheet({ view, onClose }: { view: InvoiceView; onClose: () =
   }
 
   return (
-    <Sheet title={t('invoices.view.print')} onClose={onClose} footer={<PdfButtons make={make} />}>
+    <Sheet
+      title={t('invoices.view.print')}
+      onClose={onClose}
+      footer={<PdfButtons make={make} from={{ view, copy, upiId, language, size }} />}
+    >
       <Segmented
         label={t('invoices.print.paper')}
         value={size}
