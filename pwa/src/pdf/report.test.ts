@@ -13,6 +13,7 @@ test('a long report keeps every row, repeats its titles on each page, and ends w
     customerName: at % 2 ? 'ਗੁਰਪ੍ਰੀਤ ਕੌਰ' : 'Asha Rani',
     type: at % 3 ? 'income' : 'expense',
     mode: at % 3 ? 'cash' : 'credit',
+    meaning: at % 3 ? 'payment' : 'sale',
     amountPaise: 10_050,
     note: `n${at}x`,
   }));
