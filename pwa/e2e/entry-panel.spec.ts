@@ -227,7 +227,9 @@ test("a move to a supplier shows the new mode first, and a closed day's cash cha
   await button(page, 'Received').click();
   await field(sheet(page), 'Mode').selectOption({ label: 'Discount' });
   await tapKeys(page, '30');
-  await save(page);
+  await button(page, 'Save').click();
+  await expect(sheet(page)).toContainText('₹30 of this discount is more than is owed');
+  await button(page, 'Save it anyway').click();
   await expect(entries(page)).toHaveText([/Discount₹30/]);
 });
 
