@@ -76,6 +76,16 @@ async function rewrite(tables: Tables, before: Refusal[], after: Refusal[]): Pro
   if (gone.length > 0) await tables.attention.bulkDelete(gone.map(({ id }) => id));
 }
 
+/** One edit can lose a field in one recovery and another in the next, and its card must then have both. */
+export async function addWishes(tables: Tables, wishes: Refusal[]): Promise<void> {
+  const waiting = await tables.attention.bulkGet(wishes.map(({ id }) => id));
+  await tables.attention.bulkPut(
+    wishes.map((wish, place) =>
+      wish.action === 'edit' ? { ...wish, typed: { ...waiting[place]?.typed, ...wish.typed } } : wish,
+    ),
+  );
+}
+
 /** Takes out of Needs attention what a new change overrules. */
 export async function dropOverruled(tables: Tables, later: Command): Promise<void> {
   if (partsOf(later).action === 'add') return;

@@ -209,6 +209,30 @@ test('a row that the merge did not take outlives the repair under Needs attentio
   expect(await amounts(device)).toEqual([100, 200]);
 });
 
+test('an edit that loses one field in a recovery and another in the next keeps both on its card', async () => {
+  const [asha, ...others] = CUSTOMERS;
+  const edited = (values, old) => ({
+    ...asha,
+    ...values,
+    history: [{ id: 'mine', op: 'edit', at: asha.createdAt, old }],
+  });
+  const device = await deviceWith();
+  await device.sync({
+    rows: { customer: [edited({ name: 'Usha', address: 'Ward 4' }, { name: 'Asha', address: '' })] },
+  });
+  const notTaken = [{ kind: 'customer', id: asha.id, code: 'edit_conflict', changeId: 'mine' }];
+
+  for (const inBook of [edited({ name: 'Usha' }, { name: 'Asha' }), asha]) {
+    await device.sync({ rewound: true });
+    await check(device, (request) => ({
+      ...holding([])(request),
+      rows: { customer: [inBook, ...others] },
+      notTaken: request.offer?.customer ? notTaken : [],
+    }));
+  }
+  expect(await device.book.read(readAttention)).toMatchObject([{ typed: { name: 'Usha', address: 'Ward 4' } }]);
+});
+
 test('S11: a move offers the old copy to the new shop, then sends its outbox, once however often it is asked', async () => {
   const old = await deviceWith(ENTRIES);
   await add(old);

@@ -8,7 +8,7 @@ import { auditCopy } from './audit';
 import type { Book } from './book';
 import { writeItems } from './buckets';
 import { releaseWatched, storeRows, watch, wipeRows } from './confirmed';
-import { afterOwnChange, dropMet, takenBack } from './final-wishes';
+import { addWishes, afterOwnChange, dropMet, takenBack } from './final-wishes';
 import { hold } from './held-rows';
 import { offerLateDetails } from './late-details';
 import { readOffer, warnOfDamage } from './offer';
@@ -75,7 +75,7 @@ export function stepIn(tables: Tables): StoreStep {
         // A change that was the last word in its piece of a history may be overruled in the next.
         return wish.action === 'edit' && isEmpty(wish.typed) ? [] : leftAfter(later, wish);
       });
-      await tables.attention.bulkPut(wishes);
+      await addWishes(tables, wishes);
       for (const { offered } of refusals) {
         if (offered.kind === 'entry')
           await watch(tables, offered.id, await findConfirmed(tables, offered.row as Entry));
