@@ -42,7 +42,7 @@ func (b balanceChanges) remove(entry ledger.Entry) {
 var findLatest = fmt.Sprintf(`
 	UPDATE balances b SET (last_payment, last_activity) = (
 		SELECT coalesce(max((%s || ' ' || %s) COLLATE "C") FILTER (WHERE type = 'income' AND mode <> 'credit'), ''), coalesce(%s, '')
-		FROM entries e WHERE e.shop_id = $1 AND e.customer_id = b.customer_id AND NOT deleted)
+		FROM entries e WHERE b.entries > 0 AND e.shop_id = $1 AND e.customer_id = b.customer_id AND NOT deleted)
 	WHERE b.shop_id = $1 AND b.customer_id = ANY ($2::uuid[])`,
 	fmt.Sprintf(asDate.read, "date"), fmt.Sprintf(asInstant.read, "created_at"), fmt.Sprintf(asInstant.read, "max(created_at)"))
 

@@ -108,7 +108,7 @@ func (b *Book) transact(ctx context.Context, work func(*transaction) error) erro
 		b.options.OnCommit(shopID)
 	}
 	if err == nil {
-		refreshStatistics(ctx, tx.conn, tx.changes)
+		refreshStatistics(ctx, tx.conn, tx.addedRows)
 	}
 	return err
 }

@@ -123,7 +123,11 @@ func (w *Writer) save(ctx context.Context, s *sitting) error {
 	w.ownerName = s.desk.Profile.Name
 	writes := map[ledger.Kind][]write{}
 	for _, row := range s.writeOrder {
-		writes[row.Kind] = append(writes[row.Kind], write{row.ID, s.written[row], row.ID != "" && !s.held[row]})
+		isNew := row.ID != "" && !s.held[row]
+		if isNew {
+			w.tx.addedRows++
+		}
+		writes[row.Kind] = append(writes[row.Kind], write{row.ID, s.written[row], isNew})
 		if row.Kind == ledger.KindEntry {
 			w.unposted.add(s.desk.Entries[row.ID])
 			if before, existed := s.entriesBefore[row.ID]; existed {
@@ -131,7 +135,6 @@ func (w *Writer) save(ctx context.Context, s *sitting) error {
 			}
 		}
 	}
-	w.tx.changes += len(s.records)
 	if !slices.Contains(w.tx.changedShops, w.shopID) {
 		w.tx.changedShops = append(w.tx.changedShops, w.shopID)
 	}

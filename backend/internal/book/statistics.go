@@ -6,18 +6,18 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// largeWrite is more changes than a push or an offer can hold, so only a restore or an import reaches it.
+// largeWrite is more rows than a push or an offer can hold, so only a restore or an import reaches it.
 const largeWrite = 2000
 
 // refreshStatistics does at once, and by the same rule of a tenth, what autovacuum would do within minutes. Until then
 // each plan, kept or new, would be made for the small shop that this was, and some of those read it once for each row.
 // A failure costs only that time, so it is not reported.
-func refreshStatistics(ctx context.Context, conn *pgx.Conn, changes int) {
-	if changes < largeWrite {
+func refreshStatistics(ctx context.Context, conn *pgx.Conn, addedRows int) {
+	if addedRows < largeWrite {
 		return
 	}
 	var stale bool
-	_ = conn.QueryRow(ctx, `SELECT reltuples < 10 * $1::bigint FROM pg_class WHERE oid = 'entries'::regclass`, changes).Scan(&stale)
+	_ = conn.QueryRow(ctx, `SELECT reltuples < 10 * $1::bigint FROM pg_class WHERE oid = 'entries'::regclass`, addedRows).Scan(&stale)
 	if stale {
 		_, _ = conn.Exec(ctx, `ANALYZE (SKIP_LOCKED) entries (shop_id, version, customer_id, date, deleted), journal (shop_id, version),
 			invoices (shop_id, version, customer_id), customers (shop_id, version), balances (shop_id)`)

@@ -22,7 +22,7 @@ type transaction struct {
 	whole context.Context
 
 	changedShops []uuid.UUID
-	changes      int
+	addedRows    int
 }
 
 func newTransaction(ctx context.Context, conn *pgx.Conn) *transaction {
