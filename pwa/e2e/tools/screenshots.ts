@@ -42,6 +42,7 @@ test('the pictures in the manual, from the demo shop', async ({ browser }) => {
     await field(page, 'Opening balance').fill('1200');
     await shoot(page, 'add-customer');
     await button(page, 'Close').click();
+    await button(page, 'Discard').click();
 
     await customers(page).filter({ hasText: 'Asha Rani' }).click();
     await phone.goOffline();
