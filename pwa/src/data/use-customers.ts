@@ -1,7 +1,5 @@
 import type { Party } from '../ledger/meaning';
-import type { Book } from './book/book';
-import { findAccounts } from './book/find-customers';
-import { readOverlay } from './book/overlay';
+import { readAccounts } from './book/find-customers';
 import * as customers from './book/read-customers';
 import { currentBook, useBook } from './open-book';
 import { signedInUser } from './session';
@@ -32,8 +30,6 @@ export function useCustomer(id: string): CustomerView | null | undefined {
 export function readCustomer(id: string): Promise<CustomerView | null> {
   return currentBook().read((tables) => customers.readCustomer(tables, id));
 }
-
-const readAccounts = (book: Book) => book.read(async (tables) => findAccounts(tables, await readOverlay(tables)));
 
 /** Whose kind of account an entry with this customer id is in, which its meaning depends on. */
 export async function readParty(customerId: string, book = currentBook()): Promise<Party> {

@@ -4,6 +4,7 @@ import { addDays } from './dates';
 import { MEANINGS, type Meaning } from './meaning';
 import type { Customer } from './rows';
 import type { Brief } from './sieve';
+import { sumOf } from './tax';
 
 /** In the order that the owner goes through them. `others` owe something, but it is not yet time to ask. */
 export const ROUND_GROUPS = ['today', 'overdue', 'silent', 'toPay', 'others'] as const;
@@ -36,7 +37,7 @@ export function arrangeReminders<T extends Debtor>(customers: T[], today: string
   return { toAsk: due.filter((customer) => !isToPay(customer)), toPay: due.filter(isToPay) };
 }
 
-const sum = (entries: Recent[]) => entries.reduce((total, { amountPaise }) => total + amountPaise, 0);
+const sum = (entries: Recent[]) => sumOf(entries, ({ amountPaise }) => amountPaise);
 
 function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
   const groups = new Map<string, T[]>();
@@ -44,13 +45,13 @@ function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
   return groups;
 }
 
-const sumOf = (entries: Recent[], meaning: Meaning) => sum(entries.filter((entry) => entry.meaning === meaning));
+const sumOfMeaning = (entries: Recent[], meaning: Meaning) => sum(entries.filter((entry) => entry.meaning === meaning));
 
 /** Money for what was bought that same day with no bill, or that was handed back, is no payment towards an old debt. */
 function paidTowardsDebt(ofOneDay: Recent[]): boolean {
   const sales = ofOneDay.filter(({ meaning }) => meaning === 'sale');
   const payments = ofOneDay.filter(({ meaning }) => meaning === 'payment');
-  if ([sum(sales), sum(sales) + sumOf(ofOneDay, 'refund')].includes(sum(payments))) return false;
+  if ([sum(sales), sum(sales) + sumOfMeaning(ofOneDay, 'refund')].includes(sum(payments))) return false;
   const unpaid = sales.map(({ amountPaise }) => amountPaise);
   return payments.some(({ amountPaise }) => {
     const sale = unpaid.indexOf(amountPaise);
@@ -73,12 +74,12 @@ function isSilent(duePaise: number, recent: Recent[]): boolean {
   if ([...groupBy(unbilled, ({ date }) => date).values()].some(paidTowardsDebt)) return false;
   // What was paid went for that day's purchases. A discount or a return goes to the oldest debt.
   let newPaise = sum(unbilled.filter(({ meaning }) => MEANINGS[meaning].type === 'expense'));
-  newPaise -= sumOf(unbilled, 'payment');
+  newPaise -= sumOfMeaning(unbilled, 'payment');
   for (const [id, entries] of byBill) {
     if (id === '') continue;
     const billedOn = entries.find(({ meaning }) => meaning === 'sale')?.date ?? '';
     const later = entries.filter(({ date }) => date > billedOn);
-    if (sumOf(later, 'payment') > sumOf(later, 'refund')) return false;
+    if (sumOfMeaning(later, 'payment') > sumOfMeaning(later, 'refund')) return false;
     const given = sum(entries.filter(({ meaning }) => MEANINGS[meaning].type === 'expense'));
     if (newBills.has(id)) newPaise += Math.max(given - (sum(entries) - given), 0);
   }

@@ -2,8 +2,9 @@
 import { Accounts } from '../../ledger/accounts';
 import type { Customer } from '../../ledger/rows';
 import { compareText } from '../../ledger/text';
+import type { Book } from './book';
 import { readItem, readItems } from './buckets';
-import type { Overlay } from './overlay';
+import { readOverlay, type Overlay } from './overlay';
 import { keptRead } from './stamps';
 import type { Tables } from './tables';
 
@@ -46,4 +47,8 @@ const accounts = new WeakMap<Customers, Accounts>();
 export async function findAccounts(tables: Tables, overlay: Overlay): Promise<Accounts> {
   const customers = await findCustomers(tables, overlay);
   return accounts.get(customers) ?? accounts.set(customers, new Accounts(customers)).get(customers)!;
+}
+
+export function readAccounts(book: Book): Promise<Accounts> {
+  return book.read(async (tables) => findAccounts(tables, await readOverlay(tables)));
 }

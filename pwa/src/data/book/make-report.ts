@@ -13,8 +13,7 @@ import {
 import { gstSummary } from '../../ledger/reports/gst-summary';
 import type { Table } from '../../ledger/reports/table';
 import type { Book } from './book';
-import { findAccounts } from './find-customers';
-import { readOverlay } from './overlay';
+import { readAccounts } from './find-customers';
 import { readDebts } from './read-debts';
 import { readInvoices } from './read-invoices';
 import { ifWhole, readEntriesIn, readPeriod } from './read-reports';
@@ -37,7 +36,7 @@ export function makeReport(book: Book, { name, choices, today, categoryName }: R
     if (name === 'gst') return gstSummary((await readInvoices(book, range)) ?? []);
     if (name !== 'custom') return [OF_PERIOD[name](await readPeriod(book, range))];
     const { text, by } = choices;
-    const accounts = await book.read(async (tables) => findAccounts(tables, await readOverlay(tables)));
+    const accounts = await readAccounts(book);
     const customerId = accounts.idOf(choices.customerId);
     const sieve = { ...sieveOf(choices, text, categoryName), customer: (id: string) => (customerId || id) === id };
     const period = await readPeriod(book, range);

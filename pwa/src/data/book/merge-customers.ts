@@ -1,8 +1,8 @@
 import { survivorOf } from '../../ledger/accounts';
 import { BahiError } from '../../ledger/bahi-error';
+import { findCustomers } from './find-customers';
 import { readOverlay } from './overlay';
 import type { Pen } from './queue';
-import { findCustomers } from './read-customers';
 import { editCustomer } from './write-customers';
 
 async function readCustomersNow({ tables }: Pen, ...needed: string[]) {

@@ -1,9 +1,9 @@
 // Only the device and the REST routes hold a shop to its plan. Sync refuses nothing that was recorded.
 import { BahiError } from '../../ledger/bahi-error';
 import { allowanceOf, type Allowance } from '../../ledger/plans';
+import { findCustomers } from './find-customers';
 import type { Overlay } from './overlay';
 import { readBalances } from './read-balances';
-import { findCustomers } from './read-customers';
 import { readUser } from './read-profile';
 import { readFact, type Tables } from './tables';
 

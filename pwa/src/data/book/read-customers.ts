@@ -6,8 +6,6 @@ import { isWhole, readBalances, readTallies } from './read-balances';
 import { readRemindOn } from './read-reminders';
 import type { Tables } from './tables';
 
-export { findCustomer, findCustomers } from './find-customers';
-
 export type CustomerView = Customer & {
   /** Null while it is not known, early in a first sync. */
   balance: Balance | null;

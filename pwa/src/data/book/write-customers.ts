@@ -8,10 +8,10 @@ import { OPENING_CATEGORY } from '../../ledger/meaning';
 import { detailsOf } from '../../ledger/merged-details';
 import type { Customer, CustomerFields, EntryFields } from '../../ledger/rows';
 import { siblingId } from '../ids';
+import { findCustomer, findCustomers } from './find-customers';
 import { readOverlay, type Overlay } from './overlay';
 import { checkRoomForCustomer } from './plan-checks';
 import { queue, queueEdit, type Pen } from './queue';
-import { findCustomer, findCustomers } from './read-customers';
 import { addEntry } from './write-entries';
 
 export type NewCustomer = Pick<CustomerFields, 'name'> & Partial<CustomerFields>;

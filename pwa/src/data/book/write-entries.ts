@@ -9,10 +9,10 @@ import { defaultMode } from '../../ledger/modes';
 import { replay, type Command } from '../../ledger/mutations';
 import type { Customer, Entry, EntryFields, EntryRef } from '../../ledger/rows';
 import { siblingId } from '../ids';
+import { findCustomer } from './find-customers';
 import { readOverlay, type Overlay } from './overlay';
 import { checkRoomForEntry } from './plan-checks';
 import { hold, queue, type Pen } from './queue';
-import { findCustomer } from './read-customers';
 import { findEntry } from './read-entries';
 import { readFact } from './tables';
 
