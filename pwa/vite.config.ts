@@ -32,9 +32,12 @@ const groups = [
   {
     name: 'storage',
     priority: 1,
-    test: /src.(data.(start-sync|use-customers|account|kept-copies|commands)|i18n.english)\.ts$/,
+    test: /src.(data.(sync.start-sync|customers.use-customers|account.(account|kept-copies)|commands)|i18n.english)\.ts$/,
   },
-  { name: 'counter', test: /src.(app.(frame|(dashboard|customers|ledger)-page)|features.account.move-offer)\.tsx$/ },
+  {
+    name: 'counter',
+    test: /src.(app.(frame.frame|pages.(dashboard|customers|ledger)-page)|features.account.move-offer)\.tsx$/,
+  },
 ];
 
 const server = (process.env.BAHI_ADDR || ':8080').replace(/^:/, '127.0.0.1:');

@@ -1,7 +1,7 @@
 // What an owner does. Each scene starts with a page load, so it finds nothing that another has left in memory.
 import type { Locator, Page } from '@playwright/test';
 import { button, sheet, tapKeys } from '../e2e/harness/counter';
-import { formatRupees, parseTypedRupees } from '../src/ledger/money';
+import { formatRupees, parseTypedRupees } from '../src/ledger/money/money';
 import type { Book } from './books';
 import { throttle } from './browser';
 import { slowest, timeInput, timeLoad, type Sight } from './screens-stopwatch';

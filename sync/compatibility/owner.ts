@@ -1,8 +1,8 @@
 import { IDBFactory, IDBKeyRange } from 'fake-indexeddb';
 import { randomUUID } from 'node:crypto';
-import { Book } from '../../pwa/src/data/book/book';
-import { syncStoreOf } from '../../pwa/src/data/book/sync-store';
-import type { User } from '../../pwa/src/data/book/tables';
+import { Book } from '../../pwa/src/data/store/book';
+import { syncStoreOf } from '../../pwa/src/data/sync/sync-store';
+import type { User } from '../../pwa/src/data/store/tables';
 import { SyncClient } from '../client/client';
 import { systemClock } from '../client/clock';
 import type { Server } from '../simulator/rig/server';

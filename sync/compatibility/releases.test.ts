@@ -2,10 +2,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { readAttention } from '../../pwa/src/data/book/attention';
-import { auditCopy } from '../../pwa/src/data/book/audit';
-import { readBacklog } from '../../pwa/src/data/book/read-backlog';
-import { readShopFigures } from '../../pwa/src/data/book/read-figures';
+import { readAttention } from '../../pwa/src/data/attention/attention';
+import { auditCopy } from '../../pwa/src/data/sync/audit';
+import { readBacklog } from '../../pwa/src/data/sync/read-backlog';
+import { readShopFigures } from '../../pwa/src/data/reports/read-figures';
 import { KINDS } from '../simulator/kinds';
 import { Server } from '../simulator/rig/server';
 import { storageFrom } from './device-image';

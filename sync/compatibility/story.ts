@@ -1,14 +1,14 @@
 // The invented shop in every release's files. releases.test.ts has the figures that it comes to.
 import { PNG } from 'pngjs';
-import { addReport, deleteReport } from '../../pwa/src/data/book/kept-reports';
-import { save } from '../../pwa/src/data/book/queue';
-import { addCustomer, editCustomer } from '../../pwa/src/data/book/write-customers';
-import { addEntry, deleteEntry, editEntry, restoreEntry } from '../../pwa/src/data/book/write-entries';
-import { cancelInvoice } from '../../pwa/src/data/book/correct-invoices';
-import { issueCreditNote, issueInvoice } from '../../pwa/src/data/book/write-invoices';
-import { editProfile } from '../../pwa/src/data/book/write-profile';
-import type { EntryType } from '../../pwa/src/ledger/rows';
-import { saleOf } from '../../pwa/src/ledger/test-sale';
+import { addReport, deleteReport } from '../../pwa/src/data/reports/saved-reports';
+import { save } from '../../pwa/src/data/store/queue';
+import { addCustomer, editCustomer } from '../../pwa/src/data/customers/write-customers';
+import { addEntry, deleteEntry, editEntry, restoreEntry } from '../../pwa/src/data/entries/write-entries';
+import { cancelInvoice } from '../../pwa/src/data/invoices/correct-invoices';
+import { issueCreditNote, issueInvoice } from '../../pwa/src/data/invoices/write-invoices';
+import { editProfile } from '../../pwa/src/data/profile/write-profile';
+import type { EntryType } from '../../pwa/src/ledger/kinds/rows';
+import { saleOf } from '../../pwa/src/ledger/invoices/test-sale';
 import { LOGIN, Owner, type Phone } from './owner';
 
 const id = (number: number) => `00000000-0000-4000-8000-${String(number).padStart(12, '0')}`;

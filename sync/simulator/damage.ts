@@ -1,7 +1,7 @@
-import { asText } from '../../pwa/src/data/book/as-text';
-import { itemsIn } from '../../pwa/src/data/book/buckets';
-import { entriesIn, packPage } from '../../pwa/src/data/book/pages';
-import type { Tables } from '../../pwa/src/data/book/tables';
+import { asText } from '../../pwa/src/data/store/as-text';
+import { itemsIn } from '../../pwa/src/data/store/buckets';
+import { entriesIn, packPage } from '../../pwa/src/data/store/pages';
+import type { Tables } from '../../pwa/src/data/store/tables';
 import type { Device } from './rig/device';
 import type { World } from './world';
 

@@ -1,4 +1,4 @@
-import { readFact } from '../../pwa/src/data/book/tables';
+import { readFact } from '../../pwa/src/data/store/tables';
 import { damage, DAMAGES } from './damage';
 import type { Weighted } from './random';
 import type { Restore } from './rig/database';

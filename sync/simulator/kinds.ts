@@ -1,11 +1,11 @@
-import type { Book } from '../../pwa/src/data/book/book';
-import { findCustomers } from '../../pwa/src/data/book/find-customers';
-import { findReports } from '../../pwa/src/data/book/kept-reports';
-import { readCustomers } from '../../pwa/src/data/book/read-customers';
-import { readInvoicesBetween } from '../../pwa/src/data/book/read-invoices';
-import { readLedger } from '../../pwa/src/data/book/read-ledger';
-import { readOverlay } from '../../pwa/src/data/book/overlay';
-import { readFact } from '../../pwa/src/data/book/tables';
+import type { Book } from '../../pwa/src/data/store/book';
+import { findCustomers } from '../../pwa/src/data/customers/find-customers';
+import { findReports } from '../../pwa/src/data/reports/saved-reports';
+import { readCustomers } from '../../pwa/src/data/customers/read-customers';
+import { readInvoicesBetween } from '../../pwa/src/data/invoices/read-invoices';
+import { readLedger } from '../../pwa/src/data/entries/read-ledger';
+import { readOverlay } from '../../pwa/src/data/store/overlay';
+import { readFact } from '../../pwa/src/data/store/tables';
 import type { Row } from './model/rows';
 
 export type Kind = {

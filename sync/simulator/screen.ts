@@ -1,10 +1,10 @@
-import { readAttention, type AttentionItem } from '../../pwa/src/data/book/attention';
-import type { CustomerView } from '../../pwa/src/data/book/read-customers';
-import { readShopFigures } from '../../pwa/src/data/book/read-figures';
-import { readFact } from '../../pwa/src/data/book/tables';
-import { listFigures, type Figures } from '../../pwa/src/ledger/figures';
-import { MEANINGS } from '../../pwa/src/ledger/meaning';
-import type { Customer, Entry } from '../../pwa/src/ledger/rows';
+import { readAttention, type AttentionItem } from '../../pwa/src/data/attention/attention';
+import type { CustomerView } from '../../pwa/src/data/customers/read-customers';
+import { readShopFigures } from '../../pwa/src/data/reports/read-figures';
+import { readFact } from '../../pwa/src/data/store/tables';
+import { listFigures, type Figures } from '../../pwa/src/ledger/entries/figures';
+import { MEANINGS } from '../../pwa/src/ledger/entries/meaning';
+import type { Customer, Entry } from '../../pwa/src/ledger/kinds/rows';
 import { KINDS } from './kinds';
 import { checkBalances, withUnsent, type Sums } from './model/balances';
 import { checkNoneVanished } from './model/copies';

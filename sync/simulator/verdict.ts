@@ -1,5 +1,5 @@
-import { readBacklog } from '../../pwa/src/data/book/read-backlog';
-import { readFact } from '../../pwa/src/data/book/tables';
+import { readBacklog } from '../../pwa/src/data/sync/read-backlog';
+import { readFact } from '../../pwa/src/data/store/tables';
 import { KINDS } from './kinds';
 import { checkBalances } from './model/balances';
 import { checkNoTwins, checkSameRows } from './model/copies';

@@ -1,4 +1,4 @@
-import { readFact } from '../../pwa/src/data/book/tables';
+import { readFact } from '../../pwa/src/data/store/tables';
 import { Holdings } from './model/holdings';
 import { Promises } from './model/promises';
 import { Random } from './random';

@@ -1,6 +1,6 @@
 package ledger
 
-// The rule that no value is replaced unseen. pwa/src/ledger/edits.ts has it too.
+// The rule that no value is replaced unseen. pwa/src/ledger/kinds/edits.ts has it too.
 
 // laterWins marks a field that nobody would want to be asked about.
 func (f field[R]) laterWins() field[R] {

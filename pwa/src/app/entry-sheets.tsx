@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import { useLocation, useMatch } from 'react-router-dom';
-import { readDraft } from '../data/drafts';
-import { signedInUser, useSession } from '../data/session';
+import { readDraft } from '../data/drafts/drafts';
+import { signedInUser, useSession } from '../data/account/session';
 import { DeleteEntry } from '../features/entries/delete-entry';
 import { EntryDetails } from '../features/entries/entry-details';
 import { ShareEntry } from '../features/entries/share-entry';

@@ -1,9 +1,9 @@
 import i18next from 'i18next';
-import { useSession } from '../data/session';
+import { useSession } from '../data/account/session';
 import { errorText } from '../i18n/error-text';
 import { showLanguage } from '../i18n/languages';
-import type { Language } from '../ledger/rows';
-import { showToast } from '../ui/toast';
+import type { Language } from '../ledger/kinds/rows';
+import { showToast } from '../ui/overlays/toast';
 
 async function show(language: Language) {
   try {

@@ -2,7 +2,7 @@ import '../ui/base.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { RouterProvider } from 'react-router-dom';
-import { signedInUser } from '../data/session';
+import { signedInUser } from '../data/account/session';
 import { watchForInstallPrompt } from '../features/install/install-prompt';
 import { startServiceWorker } from '../features/install/updates';
 import { watchLock } from '../features/lock/lock-state';
@@ -10,7 +10,7 @@ import { settled } from './first-screen';
 import { followLanguage } from './follow-language';
 import { createRouter } from './router';
 
-if (signedInUser()) void import('../data/use-customers').then((data) => data.readCustomersEarly(settled));
+if (signedInUser()) void import('../data/customers/use-customers').then((data) => data.readCustomersEarly(settled));
 watchForInstallPrompt();
 watchLock();
 const router = createRouter();
@@ -24,6 +24,6 @@ void followLanguage().then(async () => {
   // Neither may hold up the first screen. The worker fetches charts, PDF code, fonts and languages for offline use.
   await settled;
   void startServiceWorker();
-  const { startSync } = await import('../data/start-sync');
+  const { startSync } = await import('../data/sync/start-sync');
   startSync();
 });

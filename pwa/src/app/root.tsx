@@ -1,16 +1,16 @@
 import { Activity, lazy, Suspense, useEffect } from 'react';
 import { Navigate, Outlet, useLocation } from 'react-router-dom';
-import { useProfile } from '../data/use-profile';
+import { useProfile } from '../data/profile/use-profile';
 import { useLocked } from '../features/lock/lock-state';
 import { withAllWords } from '../i18n/languages';
 import { guardDoubleTaps } from '../ui/double-tap';
-import { layCushion } from '../ui/open-sheets';
-import { dismissToast, Toasts } from '../ui/toast';
+import { layCushion } from '../ui/overlays/open-sheets';
+import { dismissToast, Toasts } from '../ui/overlays/toast';
 import { settled, useFirstScreen } from './first-screen';
 import { redirectFor } from './guard';
 import { useTabTitle } from './page-title';
 
-const LockScreen = lazy(async () => ({ default: (await withAllWords(import('./locked-page'))).LockedPage }));
+const LockScreen = lazy(async () => ({ default: (await withAllWords(import('./pages/locked-page'))).LockedPage }));
 // It opens every other book on the device, which the first screen must not wait for.
 const MoveOffer = lazy(async () => {
   await settled;

@@ -1,5 +1,5 @@
 import { createBrowserRouter, type RouterNavigateOptions, type To } from 'react-router-dom';
-import { removeCushion } from '../ui/open-sheets';
+import { removeCushion } from '../ui/overlays/open-sheets';
 import { routes } from './routes';
 
 /** A router whose navigations start from the page's own history entry, never from the one that a sheet laid over it. */

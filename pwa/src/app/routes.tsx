@@ -2,11 +2,11 @@ import { lazy, type ComponentType } from 'react';
 import type { RouteObject } from 'react-router-dom';
 import { LoginPage } from '../features/account/login-page';
 import { withAllWords } from '../i18n/languages';
-import { Loading } from '../ui/loading';
-import { CrashPage } from './crash-page';
-import { NotFoundPage } from './not-found-page';
+import { Loading } from '../ui/lists/loading';
+import { CrashPage } from './pages/crash-page';
+import { NotFoundPage } from './pages/not-found-page';
 import { Root } from './root';
-import { WelcomeFrame } from './welcome-frame';
+import { WelcomeFrame } from './frame/welcome-frame';
 
 /** Loads a page's code when it is first opened. */
 function page<Name extends string>(load: () => Promise<Record<NoInfer<Name>, ComponentType>>, name: Name) {
@@ -14,7 +14,9 @@ function page<Name extends string>(load: () => Promise<Record<NoInfer<Name>, Com
 }
 
 // The book's storage is imported late, so that the first screen does not wait for it.
-const LockedCopies = lazy(async () => ({ default: (await withAllWords(import('./locked-copies'))).LockedCopies }));
+const LockedCopies = lazy(async () => ({
+  default: (await withAllWords(import('./pages/locked-copies'))).LockedCopies,
+}));
 const login = <LoginPage keptCopies={<LockedCopies />} />;
 
 const welcomeRoutes: RouteObject[] = [
@@ -26,24 +28,24 @@ const welcomeRoutes: RouteObject[] = [
   { path: 'onboarding', lazy: page(() => import('../features/account/onboarding-page'), 'OnboardingPage') },
 ];
 
-const ledger = page(() => import('./ledger-page'), 'LedgerPage');
+const ledger = page(() => import('./pages/ledger-page'), 'LedgerPage');
 
 const bookRoutes: RouteObject[] = [
-  { path: 'dashboard', lazy: page(() => import('./dashboard-page'), 'DashboardPage') },
+  { path: 'dashboard', lazy: page(() => import('./pages/dashboard-page'), 'DashboardPage') },
   // One route, so that the list stays as it is while customers are opened beside it.
-  { path: 'customers/:id?/edit?', lazy: page(() => import('./customers-page'), 'CustomersPage') },
+  { path: 'customers/:id?/edit?', lazy: page(() => import('./pages/customers-page'), 'CustomersPage') },
   { path: 'collect', lazy: page(() => import('../features/collect/round-page'), 'RoundPage') },
   { path: 'ledger', lazy: ledger },
   { path: 'add-transaction', lazy: ledger },
   { path: 'invoices', lazy: page(() => import('../features/invoices/invoices-page'), 'InvoicesPage') },
-  { path: 'invoices/new', lazy: page(() => import('./new-invoice-page'), 'NewInvoicePage') },
+  { path: 'invoices/new', lazy: page(() => import('./pages/new-invoice-page'), 'NewInvoicePage') },
   { path: 'invoices/:id', lazy: page(() => import('../features/invoices/invoice-page'), 'InvoicePage') },
-  { path: 'reports/:name?', lazy: page(() => import('./reports-page'), 'ReportsPage') },
+  { path: 'reports/:name?', lazy: page(() => import('./pages/reports-page'), 'ReportsPage') },
   { path: 'profile', lazy: page(() => import('../features/profile/profile-page'), 'ProfilePage') },
   { path: 'pricing', lazy: page(() => import('../features/plans/plans-page'), 'PlansPage') },
   { path: 'changepassword', lazy: page(() => import('../features/account/password-page'), 'PasswordPage') },
-  { path: 'settings', lazy: page(() => import('./settings-page'), 'SettingsPage') },
-  { path: 'from-paper', lazy: page(() => import('./paper-page'), 'PaperPage') },
+  { path: 'settings', lazy: page(() => import('./pages/settings-page'), 'SettingsPage') },
+  { path: 'from-paper', lazy: page(() => import('./pages/paper-page'), 'PaperPage') },
   { path: 'import', lazy: page(() => import('../features/import/import-page'), 'ImportPage') },
   { path: 'activity', lazy: page(() => import('../features/logs/activity-page'), 'ActivityPage') },
   { path: 'attention', lazy: page(() => import('../features/attention/attention-page'), 'AttentionPage') },
@@ -58,7 +60,7 @@ export const routes: RouteObject[] = [
     children: [
       { Component: WelcomeFrame, children: welcomeRoutes },
       {
-        lazy: page(() => import('./frame'), 'Frame'),
+        lazy: page(() => import('./frame/frame'), 'Frame'),
         // A page that crashes leaves the frame standing, so the rest of the book is still in reach.
         children: [{ ErrorBoundary: CrashPage, children: bookRoutes }],
       },

@@ -1,8 +1,8 @@
 // What the server sends to customers, and their links. None of it is in the device's book.
-import { signedIn } from './credentials';
-import { call } from './http';
-import { currentBook } from './open-book';
-import { amendOwner } from './owner';
+import { signedIn } from './account/credentials';
+import { call } from './http/http';
+import { currentBook } from './store/open-book';
+import { amendOwner } from './account/owner';
 
 export type Channel = 'sms' | 'email';
 

@@ -1,14 +1,14 @@
 // Every change that a screen can make. Each resolves once it is on the disk, and otherwise throws a BahiError.
 import { BahiError } from '../ledger/bahi-error';
-import type { Customer, CustomerFields, Entry, EntryFields, EntryRef, ProfileFields } from '../ledger/rows';
-import * as merging from './book/merge-customers';
-import { save, type Pen, type SaveOptions } from './book/queue';
-import * as customers from './book/write-customers';
-import * as entries from './book/write-entries';
-import * as profile from './book/write-profile';
-import { currentBook } from './open-book';
-import { useSession } from './session';
-import { showUser, syncAfterSave } from './start-sync';
+import type { Customer, CustomerFields, Entry, EntryFields, EntryRef, ProfileFields } from '../ledger/kinds/rows';
+import * as merging from './customers/merge-customers';
+import { save, type Pen, type SaveOptions } from './store/queue';
+import * as customers from './customers/write-customers';
+import * as entries from './entries/write-entries';
+import * as profile from './profile/write-profile';
+import { currentBook } from './store/open-book';
+import { useSession } from './account/session';
+import { showUser, syncAfterSave } from './sync/start-sync';
 
 /** If some of what was typed went to Needs attention, that is saved too, but it throws so that no screen claims success. */
 export async function commit<T>(work: (pen: Pen) => Promise<T>, options?: SaveOptions): Promise<T> {

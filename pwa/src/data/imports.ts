@@ -1,9 +1,9 @@
 import { BahiError } from '../ledger/bahi-error';
-import type { CustomerKind, EntryType } from '../ledger/rows';
-import { signedIn } from './credentials';
-import { call } from './http';
-import { syncNow } from './start-sync';
-import { upload } from './upload';
+import type { CustomerKind, EntryType } from '../ledger/kinds/rows';
+import { signedIn } from './account/credentials';
+import { call } from './http/http';
+import { syncNow } from './sync/start-sync';
+import { upload } from './http/upload';
 
 // The shapes of the OpenAPI document's import routes. Amounts are in rupees, and only for showing.
 

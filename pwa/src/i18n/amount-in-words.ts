@@ -1,4 +1,4 @@
-import type { Language } from '../ledger/rows';
+import type { Language } from '../ledger/kinds/rows';
 import { ENGLISH, HINDI, PUNJABI } from './number-words';
 
 const GROUPS = [10_000_000, 100_000, 1000, 100];

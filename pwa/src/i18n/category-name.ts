@@ -1,5 +1,5 @@
 import { t } from 'i18next';
-import type { Language } from '../ledger/rows';
+import type { Language } from '../ledger/kinds/rows';
 import { english } from './english';
 
 /** Categories are stored in English. The built-in ones are translated, and the owner's own are shown as typed. */

@@ -1,8 +1,8 @@
 // What a customer or a supplier reads, from their side. The server's alerts and link's page have the same words.
 import { t } from 'i18next';
-import { meaningOf, type Meaning, type Party } from '../ledger/meaning';
-import { formatRupees } from '../ledger/money';
-import type { Entry, Language } from '../ledger/rows';
+import { meaningOf, type Meaning, type Party } from '../ledger/entries/meaning';
+import { formatRupees } from '../ledger/money/money';
+import type { Entry, Language } from '../ledger/kinds/rows';
 import { formatDate } from './dates';
 
 export const nameToCustomer = (meaning: Meaning, lng: Language) => t(`messages.meanings.${meaning}`, { lng });

@@ -1,5 +1,5 @@
 import { t } from 'i18next';
-import type { Language } from '../ledger/rows';
+import type { Language } from '../ledger/kinds/rows';
 
 // Spelled out from our own tables, because some builds of Chrome have no Punjabi in Intl.
 

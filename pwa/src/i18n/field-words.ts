@@ -4,8 +4,8 @@ import { formatDate } from './dates';
 import { stateName } from './invoice-words';
 import { languageNames } from './languages';
 import { isDate } from '../ledger/dates';
-import { formatRupees } from '../ledger/money';
-import { CUSTOMER_KINDS, LANGUAGES, MODES, PLANS, type FieldValue } from '../ledger/rows';
+import { formatRupees } from '../ledger/money/money';
+import { CUSTOMER_KINDS, LANGUAGES, MODES, PLANS, type FieldValue } from '../ledger/kinds/rows';
 
 // How a row's fields and their values are worded, alike in the logs and under Needs attention.
 

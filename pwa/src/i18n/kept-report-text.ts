@@ -1,6 +1,6 @@
 import { t } from 'i18next';
-import { formatRupees } from '../ledger/money';
-import type { ReportFields } from '../ledger/rows';
+import { formatRupees } from '../ledger/money/money';
+import type { ReportFields } from '../ledger/kinds/rows';
 import { formatDate } from './dates';
 
 export function keptReportText({ purpose, name, date, countedPaise }: Partial<ReportFields>): string {

@@ -1,6 +1,6 @@
 import i18next from 'i18next';
 import { initReactI18next } from 'react-i18next';
-import type { Language } from '../ledger/rows';
+import type { Language } from '../ledger/kinds/rows';
 import { firstWords } from './first-words';
 
 /** Each is named in its own script, so that it can be found by someone who cannot read the current one. */

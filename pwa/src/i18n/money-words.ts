@@ -1,8 +1,8 @@
 import { t } from 'i18next';
-import { standingOf } from '../ledger/customer-order';
-import { meaningOf, type Described, type Meaning, type Party } from '../ledger/meaning';
-import { formatRupees } from '../ledger/money';
-import type { CustomerKind, Entry, EntryType } from '../ledger/rows';
+import { standingOf } from '../ledger/customers/customer-order';
+import { meaningOf, type Described, type Meaning, type Party } from '../ledger/entries/meaning';
+import { formatRupees } from '../ledger/money/money';
+import type { CustomerKind, Entry, EntryType } from '../ledger/kinds/rows';
 
 /** The shop's word for a type of entry, which is also the name of its colour. */
 export function directionOf(type: EntryType): 'given' | 'received' {

@@ -1,12 +1,12 @@
 // The words and figures of a report's tables, the same on the screen and on paper.
 import { t } from 'i18next';
-import { isSaidByMeaning } from '../ledger/categories';
-import { isApart } from '../ledger/figures';
-import { isCreditNote } from '../ledger/invoice';
-import { formatRupees, groupDigits } from '../ledger/money';
-import { formatPercent, formatQuantity } from '../ledger/quantity';
+import { isSaidByMeaning } from '../ledger/entries/categories';
+import { isApart } from '../ledger/entries/figures';
+import { isCreditNote } from '../ledger/invoices/invoice';
+import { formatRupees, groupDigits } from '../ledger/money/money';
+import { formatPercent, formatQuantity } from '../ledger/money/quantity';
 import { NOT_MONEY, type Age, type Cell, type Column, type Table, type TableRow } from '../ledger/reports/table';
-import type { Mode } from '../ledger/rows';
+import type { Mode } from '../ledger/kinds/rows';
 import { categoryName } from './category-name';
 import { formatDate, formatMonth, formatShortDate } from './dates';
 

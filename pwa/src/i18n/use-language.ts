@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { Language } from '../ledger/rows';
+import type { Language } from '../ledger/kinds/rows';
 import { isLoaded, wordsIn } from './languages';
 
 /** Loads a language other than the screen's, and tells when `t(key, { lng })` can speak it. */

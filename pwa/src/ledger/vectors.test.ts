@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import vectors from '../../../sync/contract/vectors.json';
-import { Checksum } from './checksum';
-import { readContact } from './contact';
+import { Checksum } from './kinds/checksum';
+import { readContact } from './collect/contact';
 import { isDate, localDate } from './dates';
 import { cleanGstin, cleanUdyam, isEmail, isUpiId, isUsualUdyam } from './identifiers';
-import { defaultMode } from './modes';
-import { isTemplate } from './template';
+import { defaultMode } from './entries/modes';
+import { isTemplate } from './collect/template';
 import { countCodePoints, trim } from './text';
 
 test.each(vectors.dates)('"$text" is a date: $valid', ({ text, valid }) => {

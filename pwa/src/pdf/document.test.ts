@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { upiLink } from '../ledger/upi';
+import { upiLink } from '../ledger/money/upi';
 import { Pdf } from './document';
 import { scriptRuns } from './script-runs';
 import { serveFonts } from './test-fonts';

@@ -1,6 +1,6 @@
 // This brings in pdfkit, so whatever imports it must itself be loaded with `import()`.
 import PDFDocument from 'pdfkit';
-import { qrShape } from '../ledger/qr';
+import { qrShape } from '../ledger/money/qr';
 import { fontName, loadFonts } from './fonts';
 import { scriptRuns } from './script-runs';
 import { wrap } from './wrap';

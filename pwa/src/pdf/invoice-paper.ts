@@ -1,11 +1,11 @@
 // What an invoice says on paper of any size.
 import type { TFunction } from 'i18next';
 import { paymentRows, stateName, type Standing, type TotalRow } from '../i18n/invoice-words';
-import { cancellationOf, hasCopies, titleOf, type Copy, type Invoice, type Party } from '../ledger/invoice';
-import { formatRupees, groupedRupees } from '../ledger/money';
-import { formatPhone } from '../ledger/phone';
-import type { Language } from '../ledger/rows';
-import { GALLERY_LIMIT_PAISE, upiLink } from '../ledger/upi';
+import { cancellationOf, hasCopies, titleOf, type Copy, type Invoice, type Party } from '../ledger/invoices/invoice';
+import { formatRupees, groupedRupees } from '../ledger/money/money';
+import { formatPhone } from '../ledger/customers/phone';
+import type { Language } from '../ledger/kinds/rows';
+import { GALLERY_LIMIT_PAISE, upiLink } from '../ledger/money/upi';
 
 /** An invoice as it stands on the day of printing. */
 export type InvoicePaper = Standing & {

@@ -1,7 +1,7 @@
 // For a thermal printer: black only, and one page as long as the bill.
 import { amountInWords } from '../i18n/amount-in-words';
 import { lineAmount, lineDetails, taxHeads, totalRows } from '../i18n/invoice-words';
-import { addUp, sumOf } from '../ledger/tax';
+import { addUp, sumOf } from '../ledger/gst/tax';
 import { lineHeight, Pdf, type TextStyle } from './document';
 import { figure, rowFigure, wordingOf, type InvoicePaper, type Strip } from './invoice-paper';
 

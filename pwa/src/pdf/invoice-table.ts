@@ -1,7 +1,7 @@
 // The items of an A4 invoice. It has only the columns that this invoice needs.
 import { lineAmount, quantityText, taxHeads } from '../i18n/invoice-words';
-import type { Amounts, InvoiceLine } from '../ledger/invoice';
-import { sumOf } from '../ledger/tax';
+import type { Amounts, InvoiceLine } from '../ledger/invoices/invoice';
+import { sumOf } from '../ledger/gst/tax';
 import { INK, lineHeight, type Pdf } from './document';
 import { figure, type InvoicePaper, type Strip } from './invoice-paper';
 

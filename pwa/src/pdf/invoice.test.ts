@@ -1,11 +1,11 @@
 import { beforeAll, expect, test } from 'vitest';
 import { amountInWords } from '../i18n/amount-in-words';
 import { wordsIn } from '../i18n/languages';
-import { creditNoteFor } from '../ledger/credit-note';
-import { COPIES } from '../ledger/invoice';
-import { entriesOf } from '../ledger/invoice-entries';
-import { namedShares, settlementOf } from '../ledger/invoice-settlement';
-import { billFor } from '../ledger/sale';
+import { creditNoteFor } from '../ledger/invoices/credit-note';
+import { COPIES } from '../ledger/invoices/invoice';
+import { entriesOf } from '../ledger/invoices/entries';
+import { namedShares, settlementOf } from '../ledger/invoices/settlement';
+import { billFor } from '../ledger/invoices/sale';
 import { invoiceOnA4 } from './invoice-a4';
 import { invoiceOnRoll } from './invoice-receipt';
 import { serveFonts } from './test-fonts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { DISCOUNT } from '../ledger/discount';
-import { formatRupees } from '../ledger/money';
-import { statementOf } from '../ledger/statement';
+import { DISCOUNT } from '../ledger/entries/discount';
+import { formatRupees } from '../ledger/money/money';
+import { statementOf } from '../ledger/customers/statement';
 import { statementPdf } from './statement';
 import { serveFonts } from './test-fonts';
 import { readPdf, scanQr } from './test-reader';

@@ -1,8 +1,8 @@
 import { PrecacheController, PrecacheRoute } from 'workbox-precaching';
 import { NavigationRoute, registerRoute } from 'workbox-routing';
 import { CacheFirst } from 'workbox-strategies';
-import { SYNC_TAG, syncInBackground } from '../data/background-sync';
-import { PICTURE_CACHE } from '../data/picture-cache';
+import { SYNC_TAG, syncInBackground } from '../data/sync/background-sync';
+import { PICTURE_CACHE } from '../data/profile/picture-cache';
 
 declare const self: ServiceWorkerGlobalScope;
 

@@ -1,4 +1,4 @@
-import { soundOut } from '../ledger/search';
+import { soundOut } from '../ledger/search/search';
 import { whenIdle } from './when-idle';
 
 const AT_ONCE = 500;

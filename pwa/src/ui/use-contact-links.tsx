@@ -1,11 +1,11 @@
 import { MessageCircle, MessageSquareText, Phone } from 'lucide-react';
 import { useState, type MouseEvent } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { ContactWay } from '../ledger/contact';
-import { smsLink, telLink, whatsAppLink } from '../ledger/links';
-import { formatPhone, numbersToWrite, phoneNumbers } from '../ledger/phone';
-import { ButtonAnchor } from './button';
-import { Sheet } from './sheet';
+import type { ContactWay } from '../ledger/collect/contact';
+import { smsLink, telLink, whatsAppLink } from '../ledger/collect/links';
+import { formatPhone, numbersToWrite, phoneNumbers } from '../ledger/customers/phone';
+import { ButtonAnchor } from './controls/button';
+import { Sheet } from './overlays/sheet';
 
 const WAYS = {
   call: { icon: Phone, link: telLink, numbers: phoneNumbers },

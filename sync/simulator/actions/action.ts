@@ -1,5 +1,5 @@
-import { save, type Pen } from '../../../pwa/src/data/book/queue';
-import type { Refusal, Tables } from '../../../pwa/src/data/book/tables';
+import { save, type Pen } from '../../../pwa/src/data/store/queue';
+import type { Refusal, Tables } from '../../../pwa/src/data/store/tables';
 import { errorCode } from '../../../pwa/src/ledger/bahi-error';
 import { changesOf, demand, describe, type Mutation, type Values } from '../model/rows';
 import type { Device } from '../rig/device';

@@ -1,6 +1,6 @@
-import { discardAttention, retryAttention, undoAnswer, type Answer } from '../../../pwa/src/data/book/answers';
-import type { AttentionItem } from '../../../pwa/src/data/book/attention';
-import type { Typed } from '../../../pwa/src/data/book/tables';
+import { discardAttention, retryAttention, undoAnswer, type Answer } from '../../../pwa/src/data/attention/answers';
+import type { AttentionItem } from '../../../pwa/src/data/attention/attention';
+import type { Typed } from '../../../pwa/src/data/store/tables';
 import { Holdings } from '../model/holdings';
 import { entriesDue } from '../model/invoices';
 import type { Weighted } from '../random';

@@ -1,7 +1,7 @@
-import { mergeCustomers, unmergeCustomer } from '../../../pwa/src/data/book/merge-customers';
-import { addCustomer, editCustomer } from '../../../pwa/src/data/book/write-customers';
-import { editProfile } from '../../../pwa/src/data/book/write-profile';
-import type { Customer, CustomerFields, Profile, ProfileFields } from '../../../pwa/src/ledger/rows';
+import { mergeCustomers, unmergeCustomer } from '../../../pwa/src/data/customers/merge-customers';
+import { addCustomer, editCustomer } from '../../../pwa/src/data/customers/write-customers';
+import { editProfile } from '../../../pwa/src/data/profile/write-profile';
+import type { Customer, CustomerFields, Profile, ProfileFields } from '../../../pwa/src/ledger/kinds/rows';
 import type { Row } from '../model/rows';
 import type { Weighted } from '../random';
 import type { Screen } from '../screen';

@@ -1,5 +1,5 @@
-import { addReport, deleteReport, type NewReport } from '../../../pwa/src/data/book/kept-reports';
-import type { Report } from '../../../pwa/src/ledger/rows';
+import { addReport, deleteReport, type NewReport } from '../../../pwa/src/data/reports/saved-reports';
+import type { Report } from '../../../pwa/src/ledger/kinds/rows';
 import type { Weighted } from '../random';
 import type { Action, Deed } from './action';
 

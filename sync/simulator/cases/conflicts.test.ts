@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { mergeCustomers, unmergeCustomer } from '../../../pwa/src/data/book/merge-customers';
+import { mergeCustomers, unmergeCustomer } from '../../../pwa/src/data/customers/merge-customers';
 import { retrying } from '../actions/attention';
 import { addingCustomer, editingCustomer, editingProfile } from '../actions/customers';
 import { adding, addingUnchecked, deleting, editing } from '../actions/entries';

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
-import { editProfile } from '../../../pwa/src/data/book/write-profile';
-import { saleOf } from '../../../pwa/src/ledger/test-sale';
+import { editProfile } from '../../../pwa/src/data/profile/write-profile';
+import { saleOf } from '../../../pwa/src/ledger/invoices/test-sale';
 import { addingCustomer } from '../actions/customers';
 import { deleting, editing } from '../actions/entries';
 import { issuing } from '../actions/invoices';

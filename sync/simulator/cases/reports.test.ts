@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
-import { auditCopy } from '../../../pwa/src/data/book/audit';
-import { readReports } from '../../../pwa/src/data/book/kept-reports';
+import { auditCopy } from '../../../pwa/src/data/sync/audit';
+import { readReports } from '../../../pwa/src/data/reports/saved-reports';
 import { forgetting, keeping } from '../actions/reports';
 import { test } from './stage';
 

@@ -1,6 +1,6 @@
 // A scripted case runs on the same rig as a seed, with every stored reply checked, and ends with the same verdict.
 import { test as base } from 'vitest';
-import type { Entry, EntryFields } from '../../../pwa/src/ledger/rows';
+import type { Entry, EntryFields } from '../../../pwa/src/ledger/kinds/rows';
 import { perform, type Deed } from '../actions/action';
 import { addingCustomer } from '../actions/customers';
 import { adding, someFields } from '../actions/entries';

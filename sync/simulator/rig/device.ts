@@ -1,6 +1,6 @@
 import { IDBFactory, IDBKeyRange } from 'fake-indexeddb';
-import { Book, type Surroundings } from '../../../pwa/src/data/book/book';
-import { wipeIfSafe, type KeptBecause } from '../../../pwa/src/data/book/leave';
+import { Book, type Surroundings } from '../../../pwa/src/data/store/book';
+import { wipeIfSafe, type KeptBecause } from '../../../pwa/src/data/account/wipe';
 import type { Outcome } from '../../client/client';
 import { Screen } from '../screen';
 import type { World } from '../world';

@@ -1,8 +1,8 @@
 import type { IndexableTypeArray } from 'dexie';
-import type { Book } from '../../../pwa/src/data/book/book';
-import { itemsIn } from '../../../pwa/src/data/book/buckets';
-import { entriesIn } from '../../../pwa/src/data/book/pages';
-import type { BookItem, Bucket, Refusal, StoredPage } from '../../../pwa/src/data/book/tables';
+import type { Book } from '../../../pwa/src/data/store/book';
+import { itemsIn } from '../../../pwa/src/data/store/buckets';
+import { entriesIn } from '../../../pwa/src/data/store/pages';
+import type { BookItem, Bucket, Refusal, StoredPage } from '../../../pwa/src/data/store/tables';
 import { Holdings } from '../model/holdings';
 
 /** Everything in a device's storage, by table. */

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { User } from '../../../pwa/src/data/book/tables';
+import type { User } from '../../../pwa/src/data/store/tables';
 import type { Head } from '../../client/wire';
 import { KINDS } from '../kinds';
 import type { Row, Rows } from '../model/rows';

@@ -1,6 +1,6 @@
-import { Book, type Surroundings } from '../../../pwa/src/data/book/book';
-import { syncStoreOf } from '../../../pwa/src/data/book/sync-store';
-import type { Tables } from '../../../pwa/src/data/book/tables';
+import { Book, type Surroundings } from '../../../pwa/src/data/store/book';
+import { syncStoreOf } from '../../../pwa/src/data/sync/sync-store';
+import type { Tables } from '../../../pwa/src/data/store/tables';
 import { SyncClient } from '../../client/client';
 import { NO_LINK_YET, SyncLoop } from '../../client/loop';
 import type { Clock, StoreStep, SyncStore } from '../../client/ports';

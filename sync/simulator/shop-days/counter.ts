@@ -1,5 +1,5 @@
-import type { Pen } from '../../../pwa/src/data/book/queue';
-import { save } from '../../../pwa/src/data/book/queue';
+import type { Pen } from '../../../pwa/src/data/store/queue';
+import { save } from '../../../pwa/src/data/store/queue';
 import { addDays } from '../../../pwa/src/ledger/dates';
 import type { Phone } from '../../compatibility/owner';
 import { dueOf, type Deal } from '../model/khata';

@@ -1,15 +1,15 @@
 // What can happen at the counter. Each tells the model what really happened, and types it as the owner would.
-import { cancelInvoice, correctInvoice, payInvoice } from '../../../pwa/src/data/book/correct-invoices';
-import { keepReport } from '../../../pwa/src/data/book/kept-reports';
-import { readEntry } from '../../../pwa/src/data/book/read-entries';
-import { readInvoice } from '../../../pwa/src/data/book/read-invoice-list';
-import { settleUp } from '../../../pwa/src/data/book/settle-up';
-import { addEntry, editEntry } from '../../../pwa/src/data/book/write-entries';
-import { issueCreditNote, issueInvoice } from '../../../pwa/src/data/book/write-invoices';
-import { setReminder } from '../../../pwa/src/data/book/write-reminder';
-import { ifWorth } from '../../../pwa/src/ledger/invoice-settlement';
-import type { EntryType } from '../../../pwa/src/ledger/rows';
-import { saleOf } from '../../../pwa/src/ledger/test-sale';
+import { cancelInvoice, correctInvoice, payInvoice } from '../../../pwa/src/data/invoices/correct-invoices';
+import { keepReport } from '../../../pwa/src/data/reports/saved-reports';
+import { readEntry } from '../../../pwa/src/data/entries/read-entries';
+import { readInvoice } from '../../../pwa/src/data/invoices/read-invoice-list';
+import { settleUp } from '../../../pwa/src/data/collect/settle-up';
+import { addEntry, editEntry } from '../../../pwa/src/data/entries/write-entries';
+import { issueCreditNote, issueInvoice } from '../../../pwa/src/data/invoices/write-invoices';
+import { setReminder } from '../../../pwa/src/data/collect/write-reminder';
+import { ifWorth } from '../../../pwa/src/ledger/invoices/settlement';
+import type { EntryType } from '../../../pwa/src/ledger/kinds/rows';
+import { saleOf } from '../../../pwa/src/ledger/invoices/test-sale';
 import { rowsOf, total, type Deal, type Kind } from '../model/khata';
 import type { Weighted } from '../random';
 import { dateOf, type Counter } from './counter';

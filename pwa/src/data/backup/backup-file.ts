@@ -1,6 +1,6 @@
 // Format 1 of backup.csv, as docs/formats.md describes it.
-import { hashText } from '../../ledger/checksum';
-import type { Entry, Origin } from '../../ledger/rows';
+import { hashText } from '../../ledger/kinds/checksum';
+import type { Entry, Origin } from '../../ledger/kinds/rows';
 import { guard, quote, rupeesOf } from './cells';
 
 /** Each column's title, by the name of what it holds. */

@@ -1,15 +1,15 @@
-import { duePaise } from '../../ledger/balance';
-import type { Entry, Kind, Origin } from '../../ledger/rows';
+import { duePaise } from '../../ledger/entries/balance';
+import type { Entry, Kind, Origin } from '../../ledger/kinds/rows';
 import { compareText } from '../../ledger/text';
-import { storageError, type Book } from '../book/book';
-import { findReports } from '../book/kept-reports';
-import { findCustomers } from '../book/find-customers';
-import { readOverlay } from '../book/overlay';
-import { entriesIn } from '../book/pages';
-import { isWhole, readBalances } from '../book/read-balances';
-import { readInvoicesBetween } from '../book/read-invoices';
-import { isWarning } from '../book/refusals';
-import { readFact, type Tables } from '../book/tables';
+import { storageError, type Book } from '../store/book';
+import { findReports } from '../reports/saved-reports';
+import { findCustomers } from '../customers/find-customers';
+import { readOverlay } from '../store/overlay';
+import { entriesIn } from '../store/pages';
+import { isWhole, readBalances } from '../customers/read-balances';
+import { readInvoicesBetween } from '../invoices/read-invoices';
+import { isWarning } from '../attention/refusals';
+import { readFact, type Tables } from '../store/tables';
 import { BackupFile, type DeviceCopy } from './backup-file';
 
 type AnyRow = Origin & { id?: string; customerId?: string };

@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
-import { TextField } from '../../ui/field';
-import { PasswordField } from '../../ui/password-field';
+import { TextField } from '../../ui/controls/field';
+import { PasswordField } from '../../ui/controls/password-field';
 
 export function EmailField(props: { error?: string; defaultValue?: string }) {
   const { t } = useTranslation();

@@ -1,14 +1,14 @@
 import { Mail, MailCheck } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { askForEmailCode, confirmEmail } from '../../data/account';
-import { useProfile } from '../../data/use-profile';
-import { Button } from '../../ui/button';
-import { FormError, TextField } from '../../ui/field';
-import { ListRow } from '../../ui/list-row';
-import { Notice } from '../../ui/notice';
-import { Sheet } from '../../ui/sheet';
-import { showToast } from '../../ui/toast';
+import { askForEmailCode, confirmEmail } from '../../data/account/account';
+import { useProfile } from '../../data/profile/use-profile';
+import { Button } from '../../ui/controls/button';
+import { FormError, TextField } from '../../ui/controls/field';
+import { ListRow } from '../../ui/lists/list-row';
+import { Notice } from '../../ui/display/notice';
+import { Sheet } from '../../ui/overlays/sheet';
+import { showToast } from '../../ui/overlays/toast';
 import { useAttempt } from '../../ui/use-attempt';
 import { requireAll } from './required';
 

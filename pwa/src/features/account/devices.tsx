@@ -1,16 +1,16 @@
 import { Monitor, MonitorSmartphone, Smartphone } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { listDevices, signOutDevice, type SignIn } from '../../data/account';
-import { useAnswer } from '../../data/use-answer';
+import { listDevices, signOutDevice, type SignIn } from '../../data/account/account';
+import { useAnswer } from '../../data/store/use-answer';
 import { formatInstant } from '../../i18n/dates';
 import { errorText } from '../../i18n/error-text';
-import { ask } from '../../ui/ask';
-import { Button } from '../../ui/button';
-import { FormError } from '../../ui/field';
-import { ListRow, RowGroup } from '../../ui/list-row';
-import { Loading } from '../../ui/loading';
-import { Sheet } from '../../ui/sheet';
+import { ask } from '../../ui/overlays/ask';
+import { Button } from '../../ui/controls/button';
+import { FormError } from '../../ui/controls/field';
+import { ListRow, RowGroup } from '../../ui/lists/list-row';
+import { Loading } from '../../ui/lists/loading';
+import { Sheet } from '../../ui/overlays/sheet';
 import { useAttempt } from '../../ui/use-attempt';
 
 export function DevicesRow() {

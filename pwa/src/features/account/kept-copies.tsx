@@ -1,13 +1,13 @@
 import { BookLock } from 'lucide-react';
 import { useState, type ComponentType, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { eraseCopy, type KeptCopy } from '../../data/kept-copies';
-import { useShopGone } from '../../data/shop-gone';
-import { Button } from '../../ui/button';
-import { Checkbox } from '../../ui/field';
-import { Notice } from '../../ui/notice';
-import { Question } from '../../ui/question';
-import { showToast } from '../../ui/toast';
+import { eraseCopy, type KeptCopy } from '../../data/account/kept-copies';
+import { useShopGone } from '../../data/account/shop-gone';
+import { Button } from '../../ui/controls/button';
+import { Checkbox } from '../../ui/controls/field';
+import { Notice } from '../../ui/display/notice';
+import { Question } from '../../ui/overlays/question';
+import { showToast } from '../../ui/overlays/toast';
 import styles from './account.module.css';
 
 /** Stands before the erasure of unsent changes. */

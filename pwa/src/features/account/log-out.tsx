@@ -1,12 +1,12 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
-import { logout } from '../../data/logout';
-import { useSyncStatus } from '../../data/use-sync-status';
-import { Button } from '../../ui/button';
-import { Notice } from '../../ui/notice';
-import { Question } from '../../ui/question';
-import { dismissToast, showToast } from '../../ui/toast';
+import { logout } from '../../data/account/logout';
+import { useSyncStatus } from '../../data/sync/use-sync-status';
+import { Button } from '../../ui/controls/button';
+import { Notice } from '../../ui/display/notice';
+import { Question } from '../../ui/overlays/question';
+import { dismissToast, showToast } from '../../ui/overlays/toast';
 
 /** Logs out at once when all is synced. Otherwise it asks first, through `question`, which the caller renders. */
 export function useLogOut() {

@@ -1,12 +1,12 @@
 import { lazy, Suspense, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation } from 'react-router-dom';
-import { useSession } from '../../data/session';
+import { useSession } from '../../data/account/session';
 import { withAllWords } from '../../i18n/languages';
-import { ButtonLink } from '../../ui/button';
-import { Form, type Typed } from '../../ui/form';
-import { Notice } from '../../ui/notice';
-import { PasswordField } from '../../ui/password-field';
+import { ButtonLink } from '../../ui/controls/button';
+import { Form, type Typed } from '../../ui/controls/form';
+import { Notice } from '../../ui/display/notice';
+import { PasswordField } from '../../ui/controls/password-field';
 import { useAttempt } from '../../ui/use-attempt';
 import { EmailField } from './account-fields';
 import { requireAll, requireEmail } from './required';
@@ -18,7 +18,7 @@ async function submit(typed: Typed) {
   const credentials = { email: typed('email'), password: typed('password') };
   requireAll(credentials, 'login_incomplete');
   requireEmail(credentials.email);
-  const { login } = await import('../../data/account');
+  const { login } = await import('../../data/account/account');
   await login(credentials);
 }
 

@@ -1,8 +1,8 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { declineMove, moveCopy, useMoveOffer } from '../../data/kept-copies';
-import { Question } from '../../ui/question';
-import { showToast } from '../../ui/toast';
+import { declineMove, moveCopy, useMoveOffer } from '../../data/account/kept-copies';
+import { Question } from '../../ui/overlays/question';
+import { showToast } from '../../ui/overlays/toast';
 
 /** For an owner who had to register again. Closing it only puts the question off until the app next opens. */
 export function MoveOffer() {

@@ -1,10 +1,10 @@
 import { useTranslation } from 'react-i18next';
 import { editProfile } from '../../data/commands';
-import { useProfile } from '../../data/use-profile';
-import type { ProfileFields } from '../../ledger/rows';
+import { useProfile } from '../../data/profile/use-profile';
+import type { ProfileFields } from '../../ledger/kinds/rows';
 import { trim } from '../../ledger/text';
-import { TextField } from '../../ui/field';
-import { Form, type Typed } from '../../ui/form';
+import { TextField } from '../../ui/controls/field';
+import { Form, type Typed } from '../../ui/controls/form';
 import { useAttempt } from '../../ui/use-attempt';
 import { LogOutButton } from './log-out';
 import { requireAll } from './required';

@@ -1,10 +1,10 @@
 import { MailCheck } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { askForResetLink } from '../../data/password-reset';
+import { askForResetLink } from '../../data/account/password-reset';
 import { trim } from '../../ledger/text';
-import { Form, type Typed } from '../../ui/form';
-import { Notice } from '../../ui/notice';
+import { Form, type Typed } from '../../ui/controls/form';
+import { Notice } from '../../ui/display/notice';
 import { useAttempt } from '../../ui/use-attempt';
 import { EmailField } from './account-fields';
 import { requireEmail } from './required';

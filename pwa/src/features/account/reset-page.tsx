@@ -1,11 +1,11 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation } from 'react-router-dom';
-import { resetPassword } from '../../data/password-reset';
+import { resetPassword } from '../../data/account/password-reset';
 import { errorCode } from '../../ledger/bahi-error';
-import { ButtonLink } from '../../ui/button';
-import { Form, type Typed } from '../../ui/form';
-import { Notice } from '../../ui/notice';
+import { ButtonLink } from '../../ui/controls/button';
+import { Form, type Typed } from '../../ui/controls/form';
+import { Notice } from '../../ui/display/notice';
 import { useAttempt } from '../../ui/use-attempt';
 import { NewPasswordField } from './account-fields';
 import { requireGoodPassword } from './required';

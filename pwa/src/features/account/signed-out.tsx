@@ -1,7 +1,7 @@
 import { useTranslation } from 'react-i18next';
-import { usePasswordDoubt } from '../../data/lost-reply';
-import { useShopGone } from '../../data/shop-gone';
-import { Notice } from '../../ui/notice';
+import { usePasswordDoubt } from '../../data/account/lost-reply';
+import { useShopGone } from '../../data/account/shop-gone';
+import { Notice } from '../../ui/display/notice';
 
 /** Why the server ended this device's sign-in. Logging in again is no advice if the account is gone. */
 export function SignedOut({ shopId }: { shopId: string }) {

@@ -1,7 +1,7 @@
 import { t } from 'i18next';
-import { canUndo, undoAnswer, type Answer } from '../../data/use-attention';
-import { orToast } from '../../ui/or-toast';
-import { showToast } from '../../ui/toast';
+import { canUndo, undoAnswer, type Answer } from '../../data/attention/use-attention';
+import { orToast } from '../../ui/overlays/or-toast';
+import { showToast } from '../../ui/overlays/toast';
 
 /** Says what an answer did, and offers Undo. There is no answer if another tab gave one first. */
 export function announce(answer: Answer | undefined): void {

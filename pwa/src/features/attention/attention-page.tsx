@@ -1,10 +1,10 @@
 import { RefreshCw } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
-import { syncNow } from '../../data/start-sync';
-import { isWarning, useAttention, type AttentionItem } from '../../data/use-attention';
-import { Button } from '../../ui/button';
-import { EmptyState } from '../../ui/empty-state';
-import { Loading } from '../../ui/loading';
+import { syncNow } from '../../data/sync/start-sync';
+import { isWarning, useAttention, type AttentionItem } from '../../data/attention/use-attention';
+import { Button } from '../../ui/controls/button';
+import { EmptyState } from '../../ui/lists/empty-state';
+import { Loading } from '../../ui/lists/loading';
 import { PageBar } from '../../ui/page-bar';
 import { AttentionCard } from './attention-card';
 import { DamageCard } from './damage-card';

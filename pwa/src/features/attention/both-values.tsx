@@ -1,11 +1,11 @@
 import { useTranslation } from 'react-i18next';
-import type { AttentionItem } from '../../data/use-attention';
-import { useNames } from '../../data/use-names';
+import type { AttentionItem } from '../../data/attention/use-attention';
+import { useNames } from '../../data/customers/use-names';
 import { formatInstant } from '../../i18n/dates';
-import { unlike } from '../../ledger/edits';
-import { valuesOf } from '../../ledger/history';
-import type { Fields, Row } from '../../ledger/rows';
-import { TwoValues } from '../../ui/two-values';
+import { unlike } from '../../ledger/kinds/edits';
+import { valuesOf } from '../../ledger/kinds/history';
+import type { Fields, Row } from '../../ledger/kinds/rows';
+import { TwoValues } from '../../ui/controls/two-values';
 
 function ownValues({ action, typed, seen }: AttentionItem, current: Row): Fields {
   if (action === 'delete') return { ...unlike(current, seen ?? {}), deleted: true };

@@ -1,7 +1,7 @@
-import { closedCash } from '../../data/closed-cash';
-import type { AttentionItem } from '../../data/use-attention';
-import type { Fields } from '../../ledger/rows';
-import { confirmSave } from '../../ui/confirm-save';
+import { closedCash } from '../../data/entries/closed-cash';
+import type { AttentionItem } from '../../data/attention/use-attention';
+import type { Fields } from '../../ledger/kinds/rows';
+import { confirmSave } from '../../ui/overlays/confirm-save';
 import { entriesOf } from './entries-of';
 
 /** Sending a change again is a save like any other: it asks about a date fixed here, and about a closed day's cash. */

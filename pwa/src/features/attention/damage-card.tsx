@@ -1,9 +1,9 @@
 import { useTranslation } from 'react-i18next';
-import { discardAttention, type AttentionItem } from '../../data/use-attention';
+import { discardAttention, type AttentionItem } from '../../data/attention/use-attention';
 import { formatInstant } from '../../i18n/dates';
-import { Button, ButtonLink } from '../../ui/button';
-import { Notice } from '../../ui/notice';
-import { orToast } from '../../ui/or-toast';
+import { Button, ButtonLink } from '../../ui/controls/button';
+import { Notice } from '../../ui/display/notice';
+import { orToast } from '../../ui/overlays/or-toast';
 import styles from './attention.module.css';
 
 export function DamageCard({ item }: { item: AttentionItem }) {

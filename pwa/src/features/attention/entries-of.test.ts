@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { closedDayChanges } from '../../ledger/closed-days';
+import { closedDayChanges } from '../../ledger/entries/closed-days';
 import { entriesOf } from './entries-of';
 
 const CASH = { date: '2026-04-05', type: 'income', mode: 'cash', amountPaise: 101, createdAt: 'earlier' };

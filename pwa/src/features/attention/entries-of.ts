@@ -1,6 +1,6 @@
-import type { AttentionItem } from '../../data/use-attention';
-import type { CashEntry } from '../../ledger/closed-days';
-import type { Fields } from '../../ledger/rows';
+import type { AttentionItem } from '../../data/attention/use-attention';
+import type { CashEntry } from '../../ledger/entries/closed-days';
+import type { Fields } from '../../ledger/kinds/rows';
 
 /** The entry as the book has it, and as it would be if the card's change were used. */
 export function entriesOf({ kind, action, at, current, typed }: AttentionItem, fixes: Fields) {

@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
-import type { AttentionItem } from '../../data/use-attention';
-import { Notice } from '../../ui/notice';
+import type { AttentionItem } from '../../data/attention/use-attention';
+import { Notice } from '../../ui/display/notice';
 
 /** It has no answer: the rows go by themselves once the server can take them. */
 export function HeldCard({ item }: { item: AttentionItem }) {

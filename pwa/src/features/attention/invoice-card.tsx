@@ -1,15 +1,15 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { discardAttention, retryAttention, type AttentionItem } from '../../data/use-attention';
-import { useInvoice } from '../../data/use-invoices';
+import { discardAttention, retryAttention, type AttentionItem } from '../../data/attention/use-attention';
+import { useInvoice } from '../../data/invoices/use-invoices';
 import { formatInstant } from '../../i18n/dates';
 import { errorText } from '../../i18n/error-text';
-import type { Invoice } from '../../ledger/invoice';
-import { formatRupees } from '../../ledger/money';
-import { Button, ButtonLink } from '../../ui/button';
-import { Notice } from '../../ui/notice';
-import { orToast } from '../../ui/or-toast';
-import { Question } from '../../ui/question';
+import type { Invoice } from '../../ledger/invoices/invoice';
+import { formatRupees } from '../../ledger/money/money';
+import { Button, ButtonLink } from '../../ui/controls/button';
+import { Notice } from '../../ui/display/notice';
+import { orToast } from '../../ui/overlays/or-toast';
+import { Question } from '../../ui/overlays/question';
 import styles from './attention.module.css';
 import { RivalCard } from './rival-card';
 

@@ -1,11 +1,11 @@
 import { useTranslation } from 'react-i18next';
-import { retryAttention, type AttentionItem } from '../../data/use-attention';
-import { giveUpCorrection } from '../../data/use-invoices';
-import type { Invoice } from '../../ledger/invoice';
-import { formatRupees } from '../../ledger/money';
-import { Button } from '../../ui/button';
-import { Notice } from '../../ui/notice';
-import { orToast } from '../../ui/or-toast';
+import { retryAttention, type AttentionItem } from '../../data/attention/use-attention';
+import { giveUpCorrection } from '../../data/invoices/use-invoices';
+import type { Invoice } from '../../ledger/invoices/invoice';
+import { formatRupees } from '../../ledger/money/money';
+import { Button } from '../../ui/controls/button';
+import { Notice } from '../../ui/display/notice';
+import { orToast } from '../../ui/overlays/or-toast';
 import styles from './attention.module.css';
 
 /** Two devices corrected one invoice. The book has `rival`, and whichever gives way stays in it as cancelled. */

@@ -1,6 +1,6 @@
 import { CloudAlert, CloudCheck, CloudOff, CloudUpload, RefreshCw } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
-import { useSyncStatus } from '../../data/use-sync-status';
+import { useSyncStatus } from '../../data/sync/use-sync-status';
 
 const ICONS = {
   synced: CloudCheck,

@@ -1,8 +1,8 @@
 import { useTranslation } from 'react-i18next';
-import type { AttentionItem } from '../../data/use-attention';
-import { useCustomer } from '../../data/use-customers';
+import type { AttentionItem } from '../../data/attention/use-attention';
+import { useCustomer } from '../../data/customers/use-customers';
 import { fieldsOf, valueText } from '../../i18n/field-words';
-import type { FieldValue, Fields } from '../../ledger/rows';
+import type { FieldValue, Fields } from '../../ledger/kinds/rows';
 import styles from './attention.module.css';
 
 export function TypedValues({ item }: { item: AttentionItem }) {

@@ -1,11 +1,11 @@
 import { CircleCheck, Download, Share2 } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { backUp, backUpThisDevice, type Backup } from '../../data/backups';
-import { Button } from '../../ui/button';
-import { FormError } from '../../ui/field';
-import { ListRow } from '../../ui/list-row';
-import { Notice } from '../../ui/notice';
+import { backUp, backUpThisDevice, type Backup } from '../../data/backup/backups';
+import { Button } from '../../ui/controls/button';
+import { FormError } from '../../ui/controls/field';
+import { ListRow } from '../../ui/lists/list-row';
+import { Notice } from '../../ui/display/notice';
 import { saveFile, shareFile } from '../../ui/save-file';
 import { useAttempt } from '../../ui/use-attempt';
 import styles from './backup.module.css';

@@ -1,9 +1,9 @@
 import { useTranslation } from 'react-i18next';
-import type { Difference, NewCustomer } from '../../data/backups';
-import { useNames } from '../../data/use-names';
+import type { Difference, NewCustomer } from '../../data/backup/backups';
+import { useNames } from '../../data/customers/use-names';
 import { valueText } from '../../i18n/field-words';
-import { Notice } from '../../ui/notice';
-import { TwoValues } from '../../ui/two-values';
+import { Notice } from '../../ui/display/notice';
+import { TwoValues } from '../../ui/controls/two-values';
 import { FirstFew } from './first-few';
 
 interface Props {

@@ -1,10 +1,10 @@
 import { useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { NewCustomer } from '../../data/backups';
-import { useCustomers } from '../../data/use-customers';
-import { doublesFinder } from '../../ledger/doubles';
-import { formatPhone } from '../../ledger/phone';
-import { Notice } from '../../ui/notice';
+import type { NewCustomer } from '../../data/backup/backups';
+import { useCustomers } from '../../data/customers/use-customers';
+import { doublesFinder } from '../../ledger/customers/doubles';
+import { formatPhone } from '../../ledger/customers/phone';
+import { Notice } from '../../ui/display/notice';
 import { FirstFew } from './first-few';
 
 const nameAndPhone = ({ name, phone }: NewCustomer) => (phone ? `${name} (${formatPhone(phone)})` : name);

@@ -1,10 +1,10 @@
 import { useTranslation } from 'react-i18next';
-import type { Restored } from '../../data/backups';
+import type { Restored } from '../../data/backup/backups';
 import { formatInstant } from '../../i18n/dates';
-import { groupDigits, toPaise } from '../../ledger/money';
-import { KINDS } from '../../ledger/rows';
-import { Figure } from '../../ui/figure';
-import { Notice } from '../../ui/notice';
+import { groupDigits, toPaise } from '../../ledger/money/money';
+import { KINDS } from '../../ledger/kinds/rows';
+import { Figure } from '../../ui/display/figure';
+import { Notice } from '../../ui/display/notice';
 import styles from './backup.module.css';
 import { Differences } from './differences';
 import { LikelyDoubles } from './likely-doubles';

@@ -1,8 +1,8 @@
 import { ArchiveRestore, CircleCheck } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { ListRow } from '../../ui/list-row';
-import { showToast } from '../../ui/toast';
+import { ListRow } from '../../ui/lists/list-row';
+import { showToast } from '../../ui/overlays/toast';
 import styles from './backup.module.css';
 import { RestoreSheet } from './restore-sheet';
 

@@ -1,14 +1,14 @@
 import { t } from 'i18next';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { restore, type BackupFault, type Restored } from '../../data/backups';
+import { restore, type BackupFault, type Restored } from '../../data/backup/backups';
 import { errorText } from '../../i18n/error-text';
 import { BahiError } from '../../ledger/bahi-error';
-import { Button } from '../../ui/button';
-import { FormError } from '../../ui/field';
-import { Loading } from '../../ui/loading';
-import { Sheet } from '../../ui/sheet';
-import { showToast } from '../../ui/toast';
+import { Button } from '../../ui/controls/button';
+import { FormError } from '../../ui/controls/field';
+import { Loading } from '../../ui/lists/loading';
+import { Sheet } from '../../ui/overlays/sheet';
+import { showToast } from '../../ui/overlays/toast';
 import { useAttempt } from '../../ui/use-attempt';
 import { bringsNews, RestorePreview } from './restore-preview';
 

@@ -1,12 +1,12 @@
 import { QrCode } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useProfile } from '../../data/use-profile';
-import type { ProfileFields } from '../../ledger/rows';
-import { upiLink } from '../../ledger/upi';
-import { ListRow } from '../../ui/list-row';
-import { PdfButtons } from '../../ui/pdf-buttons';
-import { Sheet } from '../../ui/sheet';
+import { useProfile } from '../../data/profile/use-profile';
+import type { ProfileFields } from '../../ledger/kinds/rows';
+import { upiLink } from '../../ledger/money/upi';
+import { ListRow } from '../../ui/lists/list-row';
+import { PdfButtons } from '../../ui/controls/pdf-buttons';
+import { Sheet } from '../../ui/overlays/sheet';
 import { AskUpiId, UpiCard } from './upi-card';
 
 export function CounterQrRow() {

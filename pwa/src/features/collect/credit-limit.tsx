@@ -3,12 +3,12 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { editCustomer } from '../../data/commands';
 import { BahiError } from '../../ledger/bahi-error';
-import { formatRupees, groupedRupees, parseOptionalRupees } from '../../ledger/money';
-import type { Customer } from '../../ledger/rows';
-import { AmountField } from '../../ui/amount-field';
-import { Button } from '../../ui/button';
-import { ListRow } from '../../ui/list-row';
-import { Sheet } from '../../ui/sheet';
+import { formatRupees, groupedRupees, parseOptionalRupees } from '../../ledger/money/money';
+import type { Customer } from '../../ledger/kinds/rows';
+import { AmountField } from '../../ui/controls/amount-field';
+import { Button } from '../../ui/controls/button';
+import { ListRow } from '../../ui/lists/list-row';
+import { Sheet } from '../../ui/overlays/sheet';
 import { useAttempt } from '../../ui/use-attempt';
 
 export function CreditLimitRow({ customer }: { customer: Customer }) {

@@ -1,10 +1,10 @@
 import { Languages } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { editCustomer } from '../../data/commands';
-import type { Customer } from '../../ledger/rows';
-import { SelectChip } from '../../ui/chip';
-import { LANGUAGE_OPTIONS } from '../../ui/language-choice';
-import { orToast } from '../../ui/or-toast';
+import type { Customer } from '../../ledger/kinds/rows';
+import { SelectChip } from '../../ui/controls/chip';
+import { LANGUAGE_OPTIONS } from '../../ui/controls/language-choice';
+import { orToast } from '../../ui/overlays/or-toast';
 
 /** The language that a customer is written to in. A choice is saved at once. */
 export function CustomerLanguage({ customer }: { customer: Customer }) {

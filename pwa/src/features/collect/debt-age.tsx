@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import { useOwedSince } from '../../data/use-collecting';
+import { useOwedSince } from '../../data/collect/use-collecting';
 import { formatShortDate } from '../../i18n/dates';
 import { daysBetween } from '../../ledger/dates';
 import { useToday } from '../../ui/use-today';

@@ -1,13 +1,13 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { setReminder } from '../../data/collecting';
-import type { CustomerView } from '../../data/use-customers';
+import { setReminder } from '../../data/collect/collecting';
+import type { CustomerView } from '../../data/customers/use-customers';
 import { formatDate } from '../../i18n/dates';
-import { Button } from '../../ui/button';
-import { confirmSave } from '../../ui/confirm-save';
-import { orToast } from '../../ui/or-toast';
-import { Sheet } from '../../ui/sheet';
-import { showToast } from '../../ui/toast';
+import { Button } from '../../ui/controls/button';
+import { confirmSave } from '../../ui/overlays/confirm-save';
+import { orToast } from '../../ui/overlays/or-toast';
+import { Sheet } from '../../ui/overlays/sheet';
+import { showToast } from '../../ui/overlays/toast';
 import { ReminderDate } from './reminder-date';
 
 export function NextDate({ customer, onClose }: { customer: CustomerView; onClose: () => void }) {

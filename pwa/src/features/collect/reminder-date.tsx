@@ -2,9 +2,9 @@ import { BellOff, CalendarDays } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { formatDate } from '../../i18n/dates';
 import { addDays, isDate } from '../../ledger/dates';
-import type { CustomerKind } from '../../ledger/rows';
-import { Chip } from '../../ui/chip';
-import { DateChip } from '../../ui/date-chip';
+import type { CustomerKind } from '../../ledger/kinds/rows';
+import { Chip } from '../../ui/controls/chip';
+import { DateChip } from '../../ui/controls/date-chip';
 import { useToday } from '../../ui/use-today';
 import styles from './collect.module.css';
 

@@ -1,13 +1,13 @@
 import { t } from 'i18next';
 import { useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useWholeAccount } from '../../data/use-collecting';
-import { useProfile } from '../../data/use-profile';
+import { useWholeAccount } from '../../data/collect/use-collecting';
+import { useProfile } from '../../data/profile/use-profile';
 import { errorText } from '../../i18n/error-text';
 import { balanceText } from '../../i18n/money-words';
 import { isDate } from '../../ledger/dates';
-import { formatRupees } from '../../ledger/money';
-import type { Customer } from '../../ledger/rows';
+import { formatRupees } from '../../ledger/money/money';
+import type { Customer } from '../../ledger/kinds/rows';
 import {
   statementOf,
   USUAL_PERIODS,
@@ -15,12 +15,12 @@ import {
   type Period,
   type Statement,
   type UsualPeriod,
-} from '../../ledger/statement';
-import { Checkbox, DateField, SelectField } from '../../ui/field';
-import { LanguageChoice } from '../../ui/language-choice';
-import { Loading } from '../../ui/loading';
-import { PdfButtons } from '../../ui/pdf-buttons';
-import { Sheet } from '../../ui/sheet';
+} from '../../ledger/customers/statement';
+import { Checkbox, DateField, SelectField } from '../../ui/controls/field';
+import { LanguageChoice } from '../../ui/controls/language-choice';
+import { Loading } from '../../ui/lists/loading';
+import { PdfButtons } from '../../ui/controls/pdf-buttons';
+import { Sheet } from '../../ui/overlays/sheet';
 import { useToday } from '../../ui/use-today';
 import styles from './collect.module.css';
 

@@ -1,12 +1,12 @@
 import { t } from 'i18next';
-import type { CustomerView } from '../../data/use-customers';
-import { useProfile } from '../../data/use-profile';
+import type { CustomerView } from '../../data/customers/use-customers';
+import { useProfile } from '../../data/profile/use-profile';
 import { formatDate } from '../../i18n/dates';
 import { useLanguageReady } from '../../i18n/use-language';
-import { knownDuePaise } from '../../ledger/balance';
-import { formatRupees } from '../../ledger/money';
-import type { Language, ProfileFields } from '../../ledger/rows';
-import { fillTemplate, TEMPLATE_FIELDS, type Wording } from '../../ledger/template';
+import { knownDuePaise } from '../../ledger/entries/balance';
+import { formatRupees } from '../../ledger/money/money';
+import type { Language, ProfileFields } from '../../ledger/kinds/rows';
+import { fillTemplate, TEMPLATE_FIELDS, type Wording } from '../../ledger/collect/template';
 import { useToday } from '../../ui/use-today';
 
 /** It leaves out the name, since a book often knows a customer by one that is not meant for their eyes. */

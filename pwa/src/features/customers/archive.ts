@@ -1,8 +1,8 @@
 import { t } from 'i18next';
 import { editCustomer } from '../../data/commands';
-import type { Customer } from '../../ledger/rows';
-import { orToast } from '../../ui/or-toast';
-import { showToast } from '../../ui/toast';
+import type { Customer } from '../../ledger/kinds/rows';
+import { orToast } from '../../ui/overlays/or-toast';
+import { showToast } from '../../ui/overlays/toast';
 
 export function revive(customer: Customer): Promise<void> {
   return orToast(async () => {

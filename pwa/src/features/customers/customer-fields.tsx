@@ -1,8 +1,8 @@
 import type { ComponentProps } from 'react';
 import { useTranslation } from 'react-i18next';
-import { CUSTOMER_KINDS, type CustomerKind } from '../../ledger/rows';
-import { TextField } from '../../ui/field';
-import { Segmented } from '../../ui/segmented';
+import { CUSTOMER_KINDS, type CustomerKind } from '../../ledger/kinds/rows';
+import { TextField } from '../../ui/controls/field';
+import { Segmented } from '../../ui/controls/segmented';
 
 export const TEXT_FIELDS = ['name', 'phone', 'email', 'address', 'category'] as const;
 export type TypedCustomer = Record<(typeof TEXT_FIELDS)[number], string> & { kind: CustomerKind };

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { NO_FILTER, REMINDER_STATES, SORTS } from '../../ledger/customer-order';
-import { Button } from '../../ui/button';
-import { Chip } from '../../ui/chip';
-import { Sheet } from '../../ui/sheet';
+import { NO_FILTER, REMINDER_STATES, SORTS } from '../../ledger/customers/customer-order';
+import { Button } from '../../ui/controls/button';
+import { Chip } from '../../ui/controls/chip';
+import { Sheet } from '../../ui/overlays/sheet';
 import styles from './customers.module.css';
 import { useListView } from './list-view';
 

@@ -1,12 +1,12 @@
 import { Bell } from 'lucide-react';
 import { memo } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { CustomerView } from '../../data/use-customers';
+import type { CustomerView } from '../../data/customers/use-customers';
 import { formatShortDate } from '../../i18n/dates';
-import { reminderState } from '../../ledger/customer-order';
-import { formatPhone } from '../../ledger/phone';
-import { BookRow } from '../../ui/book-row';
-import { BalanceFigure } from '../../ui/figure';
+import { reminderState } from '../../ledger/customers/customer-order';
+import { formatPhone } from '../../ledger/customers/phone';
+import { BookRow } from '../../ui/lists/book-row';
+import { BalanceFigure } from '../../ui/display/figure';
 import styles from './customers.module.css';
 
 export const CustomerRow = memo(function CustomerRow({ customer, today }: { customer: CustomerView; today: string }) {

@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-import { useSession } from '../../data/session';
-import { NO_FILTER, type CustomerFilter } from '../../ledger/customer-order';
-import type { ListPlace } from '../../ui/virtual-list';
+import { useSession } from '../../data/account/session';
+import { NO_FILTER, type CustomerFilter } from '../../ledger/customers/customer-order';
+import type { ListPlace } from '../../ui/lists/virtual-list';
 
 /**
  * Outlives the page, so that Back finds the list as it was left. Only the order outlives the app: a filter that came

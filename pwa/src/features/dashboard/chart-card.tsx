@@ -1,13 +1,13 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useRecentEntries } from '../../data/use-entries';
-import { usePeriodFigures } from '../../data/use-totals';
+import { useRecentEntries } from '../../data/entries/use-entries';
+import { usePeriodFigures } from '../../data/reports/use-totals';
 import { formatMonth, formatShortDate } from '../../i18n/dates';
-import { sideOf, sidePaise } from '../../ledger/figures';
-import type { ChartPoint } from '../../ui/chart';
+import { sideOf, sidePaise } from '../../ledger/entries/figures';
+import type { ChartPoint } from '../../ui/charts/chart';
 import { classNames } from '../../ui/class-names';
-import { Plot } from '../../ui/plot';
-import { Segmented } from '../../ui/segmented';
+import { Plot } from '../../ui/charts/plot';
+import { Segmented } from '../../ui/controls/segmented';
 import styles from './dashboard.module.css';
 
 const VIEWS = ['entry', 'day', 'month'] as const;

@@ -1,13 +1,13 @@
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import type { CustomerView } from '../../data/use-customers';
-import type { ShopFigures } from '../../data/use-totals';
-import { sumByStanding } from '../../ledger/customer-order';
-import { sidePaise } from '../../ledger/figures';
-import { groupDigits } from '../../ledger/money';
-import { ApartFigures } from '../../ui/apart-figures';
+import type { CustomerView } from '../../data/customers/use-customers';
+import type { ShopFigures } from '../../data/reports/use-totals';
+import { sumByStanding } from '../../ledger/customers/customer-order';
+import { sidePaise } from '../../ledger/entries/figures';
+import { groupDigits } from '../../ledger/money/money';
+import { ApartFigures } from '../../ui/display/apart-figures';
 import { classNames } from '../../ui/class-names';
-import { Figure } from '../../ui/figure';
+import { Figure } from '../../ui/display/figure';
 import styles from './dashboard.module.css';
 
 interface Props {

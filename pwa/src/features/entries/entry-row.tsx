@@ -1,13 +1,13 @@
 import { memo } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { EntryView } from '../../data/use-entries';
+import type { EntryView } from '../../data/entries/use-entries';
 import { categoryName } from '../../i18n/category-name';
 import { formatDay } from '../../i18n/dates';
 import { entryName } from '../../i18n/money-words';
-import { sideOf } from '../../ledger/figures';
-import type { Entry } from '../../ledger/rows';
-import { BookRow } from '../../ui/book-row';
-import { Figure } from '../../ui/figure';
+import { sideOf } from '../../ledger/entries/figures';
+import type { Entry } from '../../ledger/kinds/rows';
+import { BookRow } from '../../ui/lists/book-row';
+import { Figure } from '../../ui/display/figure';
 import { categoryTag, saysMode } from './entry-tags';
 
 type Props = { entry: EntryView; onOpen: (entry: Entry) => void };

@@ -1,11 +1,11 @@
 import { t } from 'i18next';
-import type { EntryView } from '../../data/use-entries';
+import type { EntryView } from '../../data/entries/use-entries';
 import { categoryName } from '../../i18n/category-name';
-import { DEFAULT_CATEGORY, isSaidByMeaning } from '../../ledger/categories';
-import { sideOf } from '../../ledger/figures';
-import type { Meaning } from '../../ledger/meaning';
-import { defaultMode } from '../../ledger/modes';
-import type { Change, CustomerKind } from '../../ledger/rows';
+import { DEFAULT_CATEGORY, isSaidByMeaning } from '../../ledger/entries/categories';
+import { sideOf } from '../../ledger/entries/figures';
+import type { Meaning } from '../../ledger/entries/meaning';
+import { defaultMode } from '../../ledger/entries/modes';
+import type { Change, CustomerKind } from '../../ledger/kinds/rows';
 
 /** "On credit" is true of goods that are owed for, and would only puzzle beside a discount or a return. */
 export const saysMode = (meaning: Meaning) => sideOf(meaning) !== null || meaning === 'purchase';

@@ -1,14 +1,14 @@
 import { useTranslation } from 'react-i18next';
 import { categoryName } from '../../i18n/category-name';
 import { directionOf } from '../../i18n/money-words';
-import { CATEGORIES } from '../../ledger/categories';
-import { PERIODS, periodDates, WHOLE_LEDGER, type LedgerFilter } from '../../ledger/ledger-filter';
-import { ENTRY_TYPES, MODES } from '../../ledger/rows';
-import { Button } from '../../ui/button';
-import { Chip } from '../../ui/chip';
-import { Checkbox, DateField, SelectField } from '../../ui/field';
-import { Segmented } from '../../ui/segmented';
-import { Sheet } from '../../ui/sheet';
+import { CATEGORIES } from '../../ledger/entries/categories';
+import { PERIODS, periodDates, WHOLE_LEDGER, type LedgerFilter } from '../../ledger/search/ledger-filter';
+import { ENTRY_TYPES, MODES } from '../../ledger/kinds/rows';
+import { Button } from '../../ui/controls/button';
+import { Chip } from '../../ui/controls/chip';
+import { Checkbox, DateField, SelectField } from '../../ui/controls/field';
+import { Segmented } from '../../ui/controls/segmented';
+import { Sheet } from '../../ui/overlays/sheet';
 import { useToday } from '../../ui/use-today';
 import styles from './ledger.module.css';
 

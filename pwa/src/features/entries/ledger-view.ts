@@ -1,7 +1,7 @@
 import { create } from 'zustand';
-import { useSession } from '../../data/session';
-import { WHOLE_LEDGER } from '../../ledger/ledger-filter';
-import type { ListPlace } from '../../ui/virtual-list';
+import { useSession } from '../../data/account/session';
+import { WHOLE_LEDGER } from '../../ledger/search/ledger-filter';
+import type { ListPlace } from '../../ui/lists/virtual-list';
 
 /** Outlives the page, so that Back finds the ledger as it was left. */
 export const useLedgerView = create(() => ({ query: '', filter: WHOLE_LEDGER }));

@@ -1,14 +1,14 @@
 import { useTranslation } from 'react-i18next';
-import { noteContact } from '../../data/collecting';
-import { useCustomer } from '../../data/use-customers';
-import { useProfile } from '../../data/use-profile';
+import { noteContact } from '../../data/collect/collecting';
+import { useCustomer } from '../../data/customers/use-customers';
+import { useProfile } from '../../data/profile/use-profile';
 import { entryMessage } from '../../i18n/customer-words';
 import { useLanguageReady } from '../../i18n/use-language';
-import { duePaise } from '../../ledger/balance';
-import type { Entry } from '../../ledger/rows';
-import { orToast } from '../../ui/or-toast';
-import { SendMessage } from '../../ui/send-message';
-import { Sheet } from '../../ui/sheet';
+import { duePaise } from '../../ledger/entries/balance';
+import type { Entry } from '../../ledger/kinds/rows';
+import { orToast } from '../../ui/overlays/or-toast';
+import { SendMessage } from '../../ui/controls/send-message';
+import { Sheet } from '../../ui/overlays/sheet';
 
 export function ShareEntry({ entry, onClose }: { entry: Entry; onClose: () => void }) {
   const { t } = useTranslation();

@@ -1,19 +1,19 @@
 import { Store } from 'lucide-react';
 import { useEffect, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useCustomers } from '../../data/use-customers';
-import { arrangeCustomers, NO_FILTER, type CustomerFilter } from '../../ledger/customer-order';
-import { formatPhone } from '../../ledger/phone';
-import type { CustomerKind } from '../../ledger/rows';
-import { searchPeople } from '../../ledger/search';
-import { BookRow } from '../../ui/book-row';
-import { Button } from '../../ui/button';
-import { BalanceFigure } from '../../ui/figure';
+import { useCustomers } from '../../data/customers/use-customers';
+import { arrangeCustomers, NO_FILTER, type CustomerFilter } from '../../ledger/customers/customer-order';
+import { formatPhone } from '../../ledger/customers/phone';
+import type { CustomerKind } from '../../ledger/kinds/rows';
+import { searchPeople } from '../../ledger/search/search';
+import { BookRow } from '../../ui/lists/book-row';
+import { Button } from '../../ui/controls/button';
+import { BalanceFigure } from '../../ui/display/figure';
 import { learnTexts } from '../../ui/learn-texts';
-import { SearchBox } from '../../ui/search-box';
-import { Sheet } from '../../ui/sheet';
+import { SearchBox } from '../../ui/controls/search-box';
+import { Sheet } from '../../ui/overlays/sheet';
 import { useToday } from '../../ui/use-today';
-import { VirtualList } from '../../ui/virtual-list';
+import { VirtualList } from '../../ui/lists/virtual-list';
 import styles from './entry-form.module.css';
 
 interface Props {

@@ -1,8 +1,8 @@
 import { useTranslation } from 'react-i18next';
 import { directionOf } from '../../i18n/money-words';
-import type { Meaning } from '../../ledger/meaning';
-import { ENTRY_TYPES, type EntryType } from '../../ledger/rows';
-import { Segmented } from '../../ui/segmented';
+import type { Meaning } from '../../ledger/entries/meaning';
+import { ENTRY_TYPES, type EntryType } from '../../ledger/kinds/rows';
+import { Segmented } from '../../ui/controls/segmented';
 
 const WITH_SUPPLIER = { income: 'purchase', expense: 'supplierPayment' } as const;
 

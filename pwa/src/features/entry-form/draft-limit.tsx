@@ -1,6 +1,6 @@
-import type { CustomerView } from '../../data/use-customers';
-import { effectPaise } from '../../ledger/balance';
-import { LimitWarning } from '../../ui/limit-warning';
+import type { CustomerView } from '../../data/customers/use-customers';
+import { effectPaise } from '../../ledger/entries/balance';
+import { LimitWarning } from '../../ui/display/limit-warning';
 import type { EntryDraft } from './entry-draft';
 
 type Props = { draft: EntryDraft; amountPaise: number | null; customer: CustomerView | null | undefined };

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { ASHA, entryRow } from '../../data/book/test-device';
-import { DISCOUNT } from '../../ledger/discount';
+import { ASHA, entryRow } from '../../data/store/test-device';
+import { DISCOUNT } from '../../ledger/entries/discount';
 import { draftOf, isWorthKeeping, newDraft, partyOf, withCustomer, withNote, withType } from './entry-draft';
 
 const switched = (draft) => ({

@@ -1,11 +1,17 @@
-import { newId } from '../../data/ids';
-import { draftKey } from '../../data/tab';
-import { DEFAULT_CATEGORY } from '../../ledger/categories';
-import { carryOver, wayOf } from '../../ledger/entry-ways';
-import { isOpeningNote, OPENING_CATEGORY, type Described, type Meaning, type Party } from '../../ledger/meaning';
-import { defaultMode } from '../../ledger/modes';
-import { plainRupees } from '../../ledger/money';
-import type { Customer, CustomerKind, Entry, EntryType, Mode } from '../../ledger/rows';
+import { newId } from '../../data/store/ids';
+import { draftKey } from '../../data/drafts/tab';
+import { DEFAULT_CATEGORY } from '../../ledger/entries/categories';
+import { carryOver, wayOf } from '../../ledger/entries/entry-ways';
+import {
+  isOpeningNote,
+  OPENING_CATEGORY,
+  type Described,
+  type Meaning,
+  type Party,
+} from '../../ledger/entries/meaning';
+import { defaultMode } from '../../ledger/entries/modes';
+import { plainRupees } from '../../ledger/money/money';
+import type { Customer, CustomerKind, Entry, EntryType, Mode } from '../../ledger/kinds/rows';
 
 export const PANEL_DRAFT = draftKey('entry-panel');
 

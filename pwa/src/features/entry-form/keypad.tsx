@@ -1,7 +1,7 @@
 import { Delete } from 'lucide-react';
 import { useEffect, useEffectEvent, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
-import { keyFor, KEYS, type Key } from '../../ledger/keypad';
+import { keyFor, KEYS, type Key } from '../../ledger/money/keypad';
 import styles from './keypad.module.css';
 
 const SIGNS = { '⌫': 'backspace', '×': 'times', '−': 'minus', '+': 'plus', '=': 'equals', '.': 'point' } as const;

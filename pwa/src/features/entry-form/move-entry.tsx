@@ -1,10 +1,10 @@
 import { useTranslation } from 'react-i18next';
 import { editEntry } from '../../data/commands';
-import { writeDraft } from '../../data/drafts';
-import { readParty } from '../../data/use-customers';
-import { meaningOf } from '../../ledger/meaning';
-import type { CustomerKind, Entry } from '../../ledger/rows';
-import { orToast } from '../../ui/or-toast';
+import { writeDraft } from '../../data/drafts/drafts';
+import { readParty } from '../../data/customers/use-customers';
+import { meaningOf } from '../../ledger/entries/meaning';
+import type { CustomerKind, Entry } from '../../ledger/kinds/rows';
+import { orToast } from '../../ui/overlays/or-toast';
 import { CustomerPicker } from './customer-picker';
 import { described, draftOf, PANEL_DRAFT, withCustomer, type EntryDraft } from './entry-draft';
 import { announceSaved } from './save-entry';

@@ -1,9 +1,9 @@
 import type { ComponentProps } from 'react';
 import { useTranslation } from 'react-i18next';
-import { refreshAccount } from '../../data/account';
-import { useProfile } from '../../data/use-profile';
-import type { Customer } from '../../ledger/rows';
-import { TextField } from '../../ui/field';
+import { refreshAccount } from '../../data/account/account';
+import { useProfile } from '../../data/profile/use-profile';
+import type { Customer } from '../../ledger/kinds/rows';
+import { TextField } from '../../ui/controls/field';
 
 type Props = Omit<ComponentProps<typeof TextField>, 'label'> & { customer: Customer | null | undefined };
 

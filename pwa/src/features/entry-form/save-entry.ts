@@ -1,21 +1,21 @@
 import { t } from 'i18next';
-import { closedCash } from '../../data/closed-cash';
+import { closedCash } from '../../data/entries/closed-cash';
 import { addEntry, deleteEntry, editEntry } from '../../data/commands';
-import { readCustomer, readParty } from '../../data/use-customers';
+import { readCustomer, readParty } from '../../data/customers/use-customers';
 import { balanceText, entryText } from '../../i18n/money-words';
 import { BahiError } from '../../ledger/bahi-error';
-import { duePaise, effectPaise } from '../../ledger/balance';
+import { duePaise, effectPaise } from '../../ledger/entries/balance';
 import { localDate } from '../../ledger/dates';
-import { excessDiscountPaise } from '../../ledger/excess-discount';
-import { cleanFields, ENTRY_RULES } from '../../ledger/field-rules';
-import { sumHasStrayComma } from '../../ledger/keypad';
-import { DISCOUNT_CATEGORY, isOpening, meaningOf } from '../../ledger/meaning';
-import { formatRupees } from '../../ledger/money';
-import type { Entry, EntryFields } from '../../ledger/rows';
-import { ask } from '../../ui/ask';
-import { confirmSave } from '../../ui/confirm-save';
-import { showToast } from '../../ui/toast';
-import { orToast } from '../../ui/or-toast';
+import { excessDiscountPaise } from '../../ledger/entries/excess-discount';
+import { cleanFields, ENTRY_RULES } from '../../ledger/kinds/field-rules';
+import { sumHasStrayComma } from '../../ledger/money/keypad';
+import { DISCOUNT_CATEGORY, isOpening, meaningOf } from '../../ledger/entries/meaning';
+import { formatRupees } from '../../ledger/money/money';
+import type { Entry, EntryFields } from '../../ledger/kinds/rows';
+import { ask } from '../../ui/overlays/ask';
+import { confirmSave } from '../../ui/overlays/confirm-save';
+import { showToast } from '../../ui/overlays/toast';
+import { orToast } from '../../ui/overlays/or-toast';
 import { described, type EntryDraft } from './entry-draft';
 
 interface Saving {

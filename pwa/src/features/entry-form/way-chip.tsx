@@ -1,9 +1,9 @@
 import { Wallet } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
-import { takeWay, wayOf, waysFor, type Way } from '../../ledger/entry-ways';
-import { meaningOf, movedMoney, type Described, type Party } from '../../ledger/meaning';
-import { defaultMode } from '../../ledger/modes';
-import { SelectChip } from '../../ui/chip';
+import { takeWay, wayOf, waysFor, type Way } from '../../ledger/entries/entry-ways';
+import { meaningOf, movedMoney, type Described, type Party } from '../../ledger/entries/meaning';
+import { defaultMode } from '../../ledger/entries/modes';
+import { SelectChip } from '../../ui/controls/chip';
 import { isEveryday, type EntryDraft } from './entry-draft';
 
 const keyOf = ({ mode, category }: Way) => (category ? `${mode} ${category}` : mode);

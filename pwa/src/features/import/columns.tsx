@@ -1,7 +1,7 @@
 import { useTranslation } from 'react-i18next';
 import type { Column, Mapping } from '../../data/imports';
-import { SelectField } from '../../ui/field';
-import { RowGroup } from '../../ui/list-row';
+import { SelectField } from '../../ui/controls/field';
+import { RowGroup } from '../../ui/lists/list-row';
 import { ROLES } from './import-words';
 import styles from './import.module.css';
 

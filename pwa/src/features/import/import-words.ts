@@ -1,9 +1,9 @@
 import { t } from 'i18next';
 import type { Choice, ImportQuestion, Layout, Place, Report } from '../../data/imports';
 import { english } from '../../i18n/english';
-import { standingOf } from '../../ledger/customer-order';
-import { formatRupees, groupDigits, toPaise } from '../../ledger/money';
-import type { CustomerKind } from '../../ledger/rows';
+import { standingOf } from '../../ledger/customers/customer-order';
+import { formatRupees, groupDigits, toPaise } from '../../ledger/money/money';
+import type { CustomerKind } from '../../ledger/kinds/rows';
 
 const words = english.importing;
 

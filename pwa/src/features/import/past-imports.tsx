@@ -2,14 +2,14 @@ import { FileSpreadsheet } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { listImports, undoImport, type PastImport } from '../../data/imports';
-import { useAnswer } from '../../data/use-answer';
+import { useAnswer } from '../../data/store/use-answer';
 import { formatInstant } from '../../i18n/dates';
 import { errorText } from '../../i18n/error-text';
-import { Button } from '../../ui/button';
-import { FormError } from '../../ui/field';
-import { ListRow, RowGroup } from '../../ui/list-row';
-import { Question } from '../../ui/question';
-import { showToast } from '../../ui/toast';
+import { Button } from '../../ui/controls/button';
+import { FormError } from '../../ui/controls/field';
+import { ListRow, RowGroup } from '../../ui/lists/list-row';
+import { Question } from '../../ui/overlays/question';
+import { showToast } from '../../ui/overlays/toast';
 import { broughtText } from './import-words';
 
 export function PastImports({ onUndone }: { onUndone: () => void }) {

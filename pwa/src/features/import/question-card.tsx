@@ -1,9 +1,9 @@
 import { useId, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ONE_BY_ONE, type ImportQuestion } from '../../data/imports';
-import { groupDigits } from '../../ledger/money';
-import { Button } from '../../ui/button';
-import { TextField } from '../../ui/field';
+import { groupDigits } from '../../ledger/money/money';
+import { Button } from '../../ui/controls/button';
+import { TextField } from '../../ui/controls/field';
 import { choiceText, outcomeText, placeText, questionText } from './import-words';
 import styles from './import.module.css';
 

@@ -1,6 +1,6 @@
 import { answerTo, ONE_BY_ONE, type ImportQuestion, type Mapping } from '../../data/imports';
-import { FormError } from '../../ui/field';
-import { RowGroup } from '../../ui/list-row';
+import { FormError } from '../../ui/controls/field';
+import { RowGroup } from '../../ui/lists/list-row';
 import { placeText, questionText } from './import-words';
 import { QuestionCard } from './question-card';
 

@@ -1,8 +1,8 @@
 import { useTranslation } from 'react-i18next';
-import { usePersistence } from '../../data/persistence';
-import { useSyncStatus } from '../../data/use-sync-status';
-import { Button } from '../../ui/button';
-import { Notice } from '../../ui/notice';
+import { usePersistence } from '../../data/store/persistence';
+import { useSyncStatus } from '../../data/sync/use-sync-status';
+import { Button } from '../../ui/controls/button';
+import { Notice } from '../../ui/display/notice';
 import { howToInstall, install, isApple, useInstall } from './install-prompt';
 
 /** This browser has the only copy of some entries, and has not promised to keep it. Online, they wait only a moment. */

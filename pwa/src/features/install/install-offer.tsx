@@ -1,10 +1,10 @@
 import { Download, X } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Button } from '../../ui/button';
-import { IconButton } from '../../ui/icon-button';
-import { ListRow } from '../../ui/list-row';
-import { Notice } from '../../ui/notice';
+import { Button } from '../../ui/controls/button';
+import { IconButton } from '../../ui/controls/icon-button';
+import { ListRow } from '../../ui/lists/list-row';
+import { Notice } from '../../ui/display/notice';
 import { useIsAtRisk } from './eviction-notice';
 import { howToInstall, install, isApple, useInstall } from './install-prompt';
 

@@ -1,10 +1,10 @@
 import { useTranslation } from 'react-i18next';
 import { coverRows } from '../../i18n/invoice-words';
-import { formatRupees } from '../../ledger/money';
-import { AmountField } from '../../ui/amount-field';
-import { DateField, TextField } from '../../ui/field';
-import { ModeSwitch } from '../../ui/mode-switch';
-import { Notice } from '../../ui/notice';
+import { formatRupees } from '../../ledger/money/money';
+import { AmountField } from '../../ui/controls/amount-field';
+import { DateField, TextField } from '../../ui/controls/field';
+import { ModeSwitch } from '../../ui/controls/mode-switch';
+import { Notice } from '../../ui/display/notice';
 import type { CorrectionReckoning } from './correction-draft';
 import { PaymentChoice } from './editor-totals';
 import { paiseIn, type CorrectionDraft, type InvoiceForm } from './invoice-draft';

@@ -1,11 +1,11 @@
 import type { ChangeEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import { stateName } from '../../i18n/invoice-words';
-import type { Party } from '../../ledger/invoice';
-import { shortfallsOf } from '../../ledger/invoice-shortfalls';
-import { DateField, TextArea, TextField } from '../../ui/field';
-import { Notice } from '../../ui/notice';
-import { StateField } from '../../ui/state-field';
+import type { Party } from '../../ledger/invoices/invoice';
+import { shortfallsOf } from '../../ledger/invoices/shortfalls';
+import { DateField, TextArea, TextField } from '../../ui/controls/field';
+import { Notice } from '../../ui/display/notice';
+import { StateField } from '../../ui/controls/state-field';
 import type { InvoiceForm } from './invoice-draft';
 import styles from './invoices.module.css';
 

@@ -1,15 +1,15 @@
 import { ChevronDown, ChevronUp, X } from 'lucide-react';
 import { useMemo, useRef, useState, type ChangeEvent, type FocusEvent } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { RememberedItem } from '../../data/use-invoices';
+import type { RememberedItem } from '../../data/invoices/use-invoices';
 import { lineAmount } from '../../i18n/invoice-words';
-import { formatRupees } from '../../ledger/money';
-import { textFinder } from '../../ledger/search';
+import { formatRupees } from '../../ledger/money/money';
+import { textFinder } from '../../ledger/search/search';
 import { trim } from '../../ledger/text';
-import { AmountField } from '../../ui/amount-field';
-import { Chip } from '../../ui/chip';
-import { SelectField, TextField } from '../../ui/field';
-import { IconButton } from '../../ui/icon-button';
+import { AmountField } from '../../ui/controls/amount-field';
+import { Chip } from '../../ui/controls/chip';
+import { SelectField, TextField } from '../../ui/controls/field';
+import { IconButton } from '../../ui/controls/icon-button';
 import { blankLine, recalled, type InvoiceForm, type LineDraft } from './invoice-draft';
 import styles from './invoices.module.css';
 

@@ -1,9 +1,9 @@
 import { useTranslation } from 'react-i18next';
 import { totalRows } from '../../i18n/invoice-words';
-import { AmountField } from '../../ui/amount-field';
-import { Checkbox } from '../../ui/field';
-import { ModeSwitch } from '../../ui/mode-switch';
-import { Segmented } from '../../ui/segmented';
+import { AmountField } from '../../ui/controls/amount-field';
+import { Checkbox } from '../../ui/controls/field';
+import { ModeSwitch } from '../../ui/controls/mode-switch';
+import { Segmented } from '../../ui/controls/segmented';
 import { withTaxIncluded, type InvoiceForm } from './invoice-draft';
 import { TotalRows } from './total-rows';
 

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { wordsIn } from '../../i18n/languages';
 import { paymentRows } from '../../i18n/invoice-words';
-import { closedDayChanges } from '../../ledger/closed-days';
-import { entriesOf } from '../../ledger/invoice-entries';
-import { namedShares, settlementOf } from '../../ledger/invoice-settlement';
-import { lacksBuyerForCredit, shortfallsOf } from '../../ledger/invoice-shortfalls';
-import { billFor, sellerOf } from '../../ledger/sale';
-import { saleOf } from '../../ledger/test-sale';
+import { closedDayChanges } from '../../ledger/entries/closed-days';
+import { entriesOf } from '../../ledger/invoices/entries';
+import { namedShares, settlementOf } from '../../ledger/invoices/settlement';
+import { lacksBuyerForCredit, shortfallsOf } from '../../ledger/invoices/shortfalls';
+import { billFor, sellerOf } from '../../ledger/invoices/sale';
+import { saleOf } from '../../ledger/invoices/test-sale';
 import { copyOf, correctionOf, reckonCorrection } from './correction-draft';
 import { blankDraft, blankLine, recalled, reckon, withTaxIncluded } from './invoice-draft';
 import { blankRefund } from './refund-draft';

@@ -1,16 +1,30 @@
 // An invoice as it is being typed. Fields hold their text, so that a mistake stays on screen to be mended.
-import { newId } from '../../data/ids';
-import { draftKey } from '../../data/tab';
-import type { RememberedItem } from '../../data/use-invoices';
+import { newId } from '../../data/store/ids';
+import { draftKey } from '../../data/drafts/tab';
+import type { RememberedItem } from '../../data/invoices/use-invoices';
 import { BahiError } from '../../ledger/bahi-error';
 import { latinDigits } from '../../ledger/digits';
-import { isInterState, type Dealer, type Invoice, type Item, type PaidMode, type Party } from '../../ledger/invoice';
-import { groupedRupees, parseOptionalRupees } from '../../ledger/money';
-import { formatPercent, parsePercent, parseQuantity } from '../../ledger/quantity';
-import type { Customer, ProfileFields } from '../../ledger/rows';
-import { checkPayable, dealerOf, faultsOf, isSoundItem, sellerOf, usualPlaceOfSupply } from '../../ledger/sale';
-import type { Faults, Sale } from '../../ledger/sale';
-import { portion, priceItems } from '../../ledger/tax';
+import {
+  isInterState,
+  type Dealer,
+  type Invoice,
+  type Item,
+  type PaidMode,
+  type Party,
+} from '../../ledger/invoices/invoice';
+import { groupedRupees, parseOptionalRupees } from '../../ledger/money/money';
+import { formatPercent, parsePercent, parseQuantity } from '../../ledger/money/quantity';
+import type { Customer, ProfileFields } from '../../ledger/kinds/rows';
+import {
+  checkPayable,
+  dealerOf,
+  faultsOf,
+  isSoundItem,
+  sellerOf,
+  usualPlaceOfSupply,
+} from '../../ledger/invoices/sale';
+import type { Faults, Sale } from '../../ledger/invoices/sale';
+import { portion, priceItems } from '../../ledger/gst/tax';
 import { trim } from '../../ledger/text';
 import type { RefundDraft } from './refund-draft';
 

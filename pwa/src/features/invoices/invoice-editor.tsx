@@ -4,35 +4,35 @@ import { useEffect, useRef, useState, type ComponentType } from 'react';
 import { flushSync } from 'react-dom';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
-import { closedCash } from '../../data/closed-cash';
-import { clearDraft, readDraft, writeDraft } from '../../data/drafts';
-import { useCustomer } from '../../data/use-customers';
-import { useDraft } from '../../data/use-draft';
+import { closedCash } from '../../data/entries/closed-cash';
+import { clearDraft, readDraft, writeDraft } from '../../data/drafts/drafts';
+import { useCustomer } from '../../data/customers/use-customers';
+import { useDraft } from '../../data/drafts/use-draft';
 import {
   correctInvoice,
   issueInvoice,
   useInvoice,
   useRememberedItems,
   type RememberedItem,
-} from '../../data/use-invoices';
-import { useProfile } from '../../data/use-profile';
+} from '../../data/invoices/use-invoices';
+import { useProfile } from '../../data/profile/use-profile';
 import { errorText } from '../../i18n/error-text';
 import { BahiError } from '../../ledger/bahi-error';
-import type { Money } from '../../ledger/invoice';
-import { formatRupees } from '../../ledger/money';
+import type { Money } from '../../ledger/invoices/invoice';
+import { formatRupees } from '../../ledger/money/money';
 import { hasInvoices } from '../../ledger/plans';
-import type { ProfileFields } from '../../ledger/rows';
-import { Avatar } from '../../ui/avatar';
-import { Button, ButtonLink } from '../../ui/button';
-import { confirmSave } from '../../ui/confirm-save';
-import { EmptyState } from '../../ui/empty-state';
-import { Figure } from '../../ui/figure';
-import { IconButton } from '../../ui/icon-button';
-import { LimitWarning } from '../../ui/limit-warning';
-import { Loading } from '../../ui/loading';
+import type { ProfileFields } from '../../ledger/kinds/rows';
+import { Avatar } from '../../ui/display/avatar';
+import { Button, ButtonLink } from '../../ui/controls/button';
+import { confirmSave } from '../../ui/overlays/confirm-save';
+import { EmptyState } from '../../ui/lists/empty-state';
+import { Figure } from '../../ui/display/figure';
+import { IconButton } from '../../ui/controls/icon-button';
+import { LimitWarning } from '../../ui/display/limit-warning';
+import { Loading } from '../../ui/lists/loading';
 import { PageBar } from '../../ui/page-bar';
-import { SaveError } from '../../ui/save-error';
-import { showToast } from '../../ui/toast';
+import { SaveError } from '../../ui/controls/save-error';
+import { showToast } from '../../ui/overlays/toast';
 import { useAttempt } from '../../ui/use-attempt';
 import { useToday } from '../../ui/use-today';
 import { reckonCorrection } from './correction-draft';

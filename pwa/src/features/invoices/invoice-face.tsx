@@ -1,15 +1,15 @@
 import { Undo2 } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import type { InvoiceView } from '../../data/use-invoices';
+import type { InvoiceView } from '../../data/invoices/use-invoices';
 import { formatDate, formatInstant } from '../../i18n/dates';
 import { lineAmount, lineDetails, paymentRows, stateName, taxHeads, totalRows } from '../../i18n/invoice-words';
-import { cancellationOf, titleOf } from '../../ledger/invoice';
-import { formatRupees } from '../../ledger/money';
-import { formatPhone } from '../../ledger/phone';
+import { cancellationOf, titleOf } from '../../ledger/invoices/invoice';
+import { formatRupees } from '../../ledger/money/money';
+import { formatPhone } from '../../ledger/customers/phone';
 import { classNames } from '../../ui/class-names';
-import { Figure } from '../../ui/figure';
-import { ListRow, RowGroup } from '../../ui/list-row';
+import { Figure } from '../../ui/display/figure';
+import { ListRow, RowGroup } from '../../ui/lists/list-row';
 import styles from './invoices.module.css';
 import { TotalRows } from './total-rows';
 

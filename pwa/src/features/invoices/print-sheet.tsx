@@ -1,16 +1,16 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useCustomer } from '../../data/use-customers';
-import type { InvoiceView } from '../../data/use-invoices';
-import { useProfile } from '../../data/use-profile';
+import { useCustomer } from '../../data/customers/use-customers';
+import type { InvoiceView } from '../../data/invoices/use-invoices';
+import { useProfile } from '../../data/profile/use-profile';
 import { wordsIn } from '../../i18n/languages';
-import { COPIES, hasCopies } from '../../ledger/invoice';
-import type { Language } from '../../ledger/rows';
-import { SelectField } from '../../ui/field';
-import { LanguageChoice } from '../../ui/language-choice';
-import { PdfButtons } from '../../ui/pdf-buttons';
-import { Segmented } from '../../ui/segmented';
-import { Sheet } from '../../ui/sheet';
+import { COPIES, hasCopies } from '../../ledger/invoices/invoice';
+import type { Language } from '../../ledger/kinds/rows';
+import { SelectField } from '../../ui/controls/field';
+import { LanguageChoice } from '../../ui/controls/language-choice';
+import { PdfButtons } from '../../ui/controls/pdf-buttons';
+import { Segmented } from '../../ui/controls/segmented';
+import { Sheet } from '../../ui/overlays/sheet';
 
 const SIZES = ['a4', 'wide', 'narrow'] as const;
 /** The printer belongs to the device, not to the book. */

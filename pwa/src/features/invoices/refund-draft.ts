@@ -1,6 +1,6 @@
-import type { Money, PaidMode } from '../../ledger/invoice';
-import type { Settlement } from '../../ledger/invoice-settlement';
-import { parseOptionalRupees } from '../../ledger/money';
+import type { Money, PaidMode } from '../../ledger/invoices/invoice';
+import type { Settlement } from '../../ledger/invoices/settlement';
+import { parseOptionalRupees } from '../../ledger/money/money';
 
 /** Until an amount is typed, it follows what was overpaid. */
 export type RefundDraft = { amount?: string; mode: PaidMode };

@@ -1,7 +1,7 @@
 import { useTranslation } from 'react-i18next';
-import { formatRupees, groupedRupees } from '../../ledger/money';
-import { AmountField } from '../../ui/amount-field';
-import { ModeSwitch } from '../../ui/mode-switch';
+import { formatRupees, groupedRupees } from '../../ledger/money/money';
+import { AmountField } from '../../ui/controls/amount-field';
+import { ModeSwitch } from '../../ui/controls/mode-switch';
 import type { RefundDraft } from './refund-draft';
 
 interface Props {

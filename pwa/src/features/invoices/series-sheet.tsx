@@ -1,10 +1,10 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { nameSeries, useNextNumber } from '../../data/use-invoices';
-import { useSyncStatus } from '../../data/use-sync-status';
-import { Button } from '../../ui/button';
-import { FormError, TextField } from '../../ui/field';
-import { Sheet } from '../../ui/sheet';
+import { nameSeries, useNextNumber } from '../../data/invoices/use-invoices';
+import { useSyncStatus } from '../../data/sync/use-sync-status';
+import { Button } from '../../ui/controls/button';
+import { FormError, TextField } from '../../ui/controls/field';
+import { Sheet } from '../../ui/overlays/sheet';
 import { useAttempt } from '../../ui/use-attempt';
 import { useToday } from '../../ui/use-today';
 

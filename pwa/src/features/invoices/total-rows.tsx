@@ -1,5 +1,5 @@
 import type { TotalRow } from '../../i18n/invoice-words';
-import { formatRupees } from '../../ledger/money';
+import { formatRupees } from '../../ledger/money/money';
 import styles from './invoices.module.css';
 
 export function TotalRows({ rows }: { rows: TotalRow[] }) {

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Sheet } from '../../ui/sheet';
+import { Sheet } from '../../ui/overlays/sheet';
 import { AskForPin } from './ask-pin';
 import { pinOfCopy, storePinOfCopy, type StoredPin } from './lock-state';
 

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { signedInUser, useSession } from '../../data/session';
+import { signedInUser, useSession } from '../../data/account/session';
 
 /*
  * The PIN is a curtain for a phone left on the counter. It encrypts nothing and lives apart from the book, so syncing

@@ -2,7 +2,7 @@ import { Delete } from 'lucide-react';
 import { useEffectEvent, useLayoutEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { latinDigits } from '../../ledger/digits';
-import { FormError } from '../../ui/field';
+import { FormError } from '../../ui/controls/field';
 import styles from './lock.module.css';
 import { PIN_LENGTH } from './pin';
 

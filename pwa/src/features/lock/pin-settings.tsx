@@ -1,11 +1,11 @@
 import { Lock } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useProfile } from '../../data/use-profile';
-import { Button } from '../../ui/button';
-import { ListRow } from '../../ui/list-row';
-import { Sheet } from '../../ui/sheet';
-import { showToast } from '../../ui/toast';
+import { useProfile } from '../../data/profile/use-profile';
+import { Button } from '../../ui/controls/button';
+import { ListRow } from '../../ui/lists/list-row';
+import { Sheet } from '../../ui/overlays/sheet';
+import { showToast } from '../../ui/overlays/toast';
 import { AskPin } from './ask-pin';
 import { removePin, storePin, unlock, useHasPin } from './lock-state';
 import { makePin } from './pin';

@@ -1,5 +1,5 @@
 import { t } from 'i18next';
-import type { AccountEvent } from '../../data/activity';
+import type { AccountEvent } from '../../data/logs/activity';
 import { formatTime } from '../../i18n/dates';
 import { english } from '../../i18n/english';
 import styles from './logs.module.css';

@@ -1,17 +1,17 @@
 import { t } from 'i18next';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { listDevices } from '../../data/account';
-import { ALL_ACTIVITY, type Activity, type ActivityFilter } from '../../data/activity';
-import { useAnswer } from '../../data/use-answer';
-import { useCustomer, useCustomers } from '../../data/use-customers';
+import { listDevices } from '../../data/account/account';
+import { ALL_ACTIVITY, type Activity, type ActivityFilter } from '../../data/logs/activity';
+import { useAnswer } from '../../data/store/use-answer';
+import { useCustomer, useCustomers } from '../../data/customers/use-customers';
 import { formatDate } from '../../i18n/dates';
 import { english } from '../../i18n/english';
 import { isDate } from '../../ledger/dates';
-import { ActiveFilters } from '../../ui/active-filters';
-import { Button } from '../../ui/button';
-import { DateField, SelectField } from '../../ui/field';
-import { Sheet } from '../../ui/sheet';
+import { ActiveFilters } from '../../ui/controls/active-filters';
+import { Button } from '../../ui/controls/button';
+import { DateField, SelectField } from '../../ui/controls/field';
+import { Sheet } from '../../ui/overlays/sheet';
 import { wordFor } from './activity-lines';
 import styles from './logs.module.css';
 

@@ -1,14 +1,14 @@
 import { t } from 'i18next';
 import { Link } from 'react-router-dom';
-import { isOfAccount, timeOf, type Activity, type ActivityEvent } from '../../data/activity';
+import { isOfAccount, timeOf, type Activity, type ActivityEvent } from '../../data/logs/activity';
 import { formatDay, formatInstant, formatTime } from '../../i18n/dates';
 import { english } from '../../i18n/english';
 import { errorText } from '../../i18n/error-text';
 import { keptReportText } from '../../i18n/kept-report-text';
 import { entryName, namedAmount } from '../../i18n/money-words';
-import { readContact } from '../../ledger/contact';
+import { readContact } from '../../ledger/collect/contact';
 import { localDate } from '../../ledger/dates';
-import { formatRupees } from '../../ledger/money';
+import { formatRupees } from '../../ledger/money/money';
 import { classNames } from '../../ui/class-names';
 import { AccountLine } from './account-line';
 import { FieldChange, MergeChange } from './field-change';

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import { ALL_ACTIVITY } from '../../data/activity';
-import { useSession } from '../../data/session';
+import { ALL_ACTIVITY } from '../../data/logs/activity';
+import { useSession } from '../../data/account/session';
 
 /** Outlives the page, so that Back from a customer finds the filter as it was left. */
 export const useActivityView = create(() => ({ filter: ALL_ACTIVITY }));

@@ -1,7 +1,7 @@
 import { t } from 'i18next';
-import { useOwnName } from '../../data/merging';
+import { useOwnName } from '../../data/customers/merging';
 import { fieldLabel, valueText } from '../../i18n/field-words';
-import type { FieldValue } from '../../ledger/rows';
+import type { FieldValue } from '../../ledger/kinds/rows';
 
 function CustomerName({ id }: { id: string }) {
   return useOwnName(id) ?? '…';

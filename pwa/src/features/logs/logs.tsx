@@ -1,13 +1,13 @@
 import { useTranslation } from 'react-i18next';
 import { listAlertAttempts } from '../../data/alerts';
-import { useAnswer } from '../../data/use-answer';
-import { useCustomer } from '../../data/use-customers';
-import { useCustomerLog, useEntryLog } from '../../data/use-logs';
-import { interleave } from '../../ledger/logs';
-import type { EntryRef } from '../../ledger/rows';
-import { LoadMore } from '../../ui/load-more';
-import { Loading } from '../../ui/loading';
-import { Sheet } from '../../ui/sheet';
+import { useAnswer } from '../../data/store/use-answer';
+import { useCustomer } from '../../data/customers/use-customers';
+import { useCustomerLog, useEntryLog } from '../../data/logs/use-logs';
+import { interleave } from '../../ledger/kinds/logs';
+import type { EntryRef } from '../../ledger/kinds/rows';
+import { LoadMore } from '../../ui/lists/load-more';
+import { Loading } from '../../ui/lists/loading';
+import { Sheet } from '../../ui/overlays/sheet';
 import { LogLines } from './log-lines';
 
 export function EntryLog({ entry }: { entry: EntryRef }) {

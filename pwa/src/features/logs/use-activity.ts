@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { listActivity, type Activity, type ActivityFilter } from '../../data/activity';
+import { listActivity, type Activity, type ActivityFilter } from '../../data/logs/activity';
 
 type Asked = { filter: ActivityFilter; shown: Activity[] };
 type Answer = { to: Asked; events: Activity[]; hasMore: boolean; failure?: unknown };

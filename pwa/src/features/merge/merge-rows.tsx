@@ -1,13 +1,13 @@
 import { Merge, Split } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { separateAccounts, useMergedInto } from '../../data/merging';
-import type { CustomerView } from '../../data/use-customers';
-import type { Customer } from '../../ledger/rows';
-import { ask } from '../../ui/ask';
-import { ListRow } from '../../ui/list-row';
-import { orToast } from '../../ui/or-toast';
-import { showToast } from '../../ui/toast';
+import { separateAccounts, useMergedInto } from '../../data/customers/merging';
+import type { CustomerView } from '../../data/customers/use-customers';
+import type { Customer } from '../../ledger/kinds/rows';
+import { ask } from '../../ui/overlays/ask';
+import { ListRow } from '../../ui/lists/list-row';
+import { orToast } from '../../ui/overlays/or-toast';
+import { showToast } from '../../ui/overlays/toast';
 import { MergeSheet } from './merge-sheet';
 import { PickDouble } from './pick-double';
 

@@ -1,16 +1,16 @@
 import { useId, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { detailsOnMerging, joinAccounts, separateAccounts } from '../../data/merging';
-import { useCustomer, type CustomerView } from '../../data/use-customers';
+import { detailsOnMerging, joinAccounts, separateAccounts } from '../../data/customers/merging';
+import { useCustomer, type CustomerView } from '../../data/customers/use-customers';
 import { fieldLabel, valueText } from '../../i18n/field-words';
-import { formatPhone, phoneNumbers, samePhone } from '../../ledger/phone';
-import { Button } from '../../ui/button';
-import { FormError } from '../../ui/field';
-import { BalanceFigure } from '../../ui/figure';
-import { Notice } from '../../ui/notice';
-import { orToast } from '../../ui/or-toast';
-import { Sheet } from '../../ui/sheet';
-import { showToast } from '../../ui/toast';
+import { formatPhone, phoneNumbers, samePhone } from '../../ledger/customers/phone';
+import { Button } from '../../ui/controls/button';
+import { FormError } from '../../ui/controls/field';
+import { BalanceFigure } from '../../ui/display/figure';
+import { Notice } from '../../ui/display/notice';
+import { orToast } from '../../ui/overlays/or-toast';
+import { Sheet } from '../../ui/overlays/sheet';
+import { showToast } from '../../ui/overlays/toast';
 import { useAttempt } from '../../ui/use-attempt';
 import styles from './merge.module.css';
 

@@ -1,14 +1,14 @@
 import { useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useCustomers, type CustomerView } from '../../data/use-customers';
-import { likelyDoubles } from '../../ledger/doubles';
-import { formatPhone } from '../../ledger/phone';
-import { searchPeople } from '../../ledger/search';
-import { BookRow } from '../../ui/book-row';
-import { BalanceFigure } from '../../ui/figure';
-import { SearchBox } from '../../ui/search-box';
-import { Sheet } from '../../ui/sheet';
-import { VirtualList } from '../../ui/virtual-list';
+import { useCustomers, type CustomerView } from '../../data/customers/use-customers';
+import { likelyDoubles } from '../../ledger/customers/doubles';
+import { formatPhone } from '../../ledger/customers/phone';
+import { searchPeople } from '../../ledger/search/search';
+import { BookRow } from '../../ui/lists/book-row';
+import { BalanceFigure } from '../../ui/display/figure';
+import { SearchBox } from '../../ui/controls/search-box';
+import { Sheet } from '../../ui/overlays/sheet';
+import { VirtualList } from '../../ui/lists/virtual-list';
 import styles from './merge.module.css';
 
 type Props = { customer: CustomerView; onPick: (id: string) => void; onClose: () => void };

@@ -1,11 +1,11 @@
 import { useState } from 'react';
 import { addCustomer } from '../../data/commands';
-import { newId } from '../../data/ids';
-import { draftKey } from '../../data/tab';
-import { useDraft } from '../../data/use-draft';
+import { newId } from '../../data/store/ids';
+import { draftKey } from '../../data/drafts/tab';
+import { useDraft } from '../../data/drafts/use-draft';
 import { BahiError } from '../../ledger/bahi-error';
-import { parseOptionalRupees } from '../../ledger/money';
-import { checkPhone } from '../../ledger/phone';
+import { parseOptionalRupees } from '../../ledger/money/money';
+import { checkPhone } from '../../ledger/customers/phone';
 
 const DRAFT = draftKey('from-paper');
 

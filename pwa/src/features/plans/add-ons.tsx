@@ -1,13 +1,13 @@
 import { ChartColumn, MessageSquare, ReceiptText } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { readAlertUsage } from '../../data/alerts';
-import { useAnswer } from '../../data/use-answer';
-import { useInvoicesBetween } from '../../data/use-invoices';
-import { useSavedReports } from '../../data/use-reports';
+import { useAnswer } from '../../data/store/use-answer';
+import { useInvoicesBetween } from '../../data/invoices/use-invoices';
+import { useSavedReports } from '../../data/reports/use-reports';
 import { localDate, monthOf } from '../../ledger/dates';
-import { isCreditNote } from '../../ledger/invoice';
-import { formatRupees } from '../../ledger/money';
-import { ListRow, RowGroup } from '../../ui/list-row';
+import { isCreditNote } from '../../ledger/invoices/invoice';
+import { formatRupees } from '../../ledger/money/money';
+import { ListRow, RowGroup } from '../../ui/lists/list-row';
 import { ADD_ON_PAISE } from './prices';
 
 const ADD_ONS = [

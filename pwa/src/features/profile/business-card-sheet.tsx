@@ -1,12 +1,12 @@
 import { ImageDown, MessageCircle } from 'lucide-react';
 import { useEffect, useMemo, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
-import { whatsAppLink } from '../../ledger/links';
-import { formatPhone } from '../../ledger/phone';
-import type { ProfileFields } from '../../ledger/rows';
-import { Button, ButtonAnchor } from '../../ui/button';
+import { whatsAppLink } from '../../ledger/collect/links';
+import { formatPhone } from '../../ledger/customers/phone';
+import type { ProfileFields } from '../../ledger/kinds/rows';
+import { Button, ButtonAnchor } from '../../ui/controls/button';
 import { shareFile } from '../../ui/save-file';
-import { Sheet } from '../../ui/sheet';
+import { Sheet } from '../../ui/overlays/sheet';
 import { CARD_SIZE, drawCard, type Card } from './draw-card';
 import styles from './profile.module.css';
 

@@ -1,5 +1,5 @@
 import { wrap } from '../../pdf/wrap';
-import { initialOf } from '../../ui/initial';
+import { initialOf } from '../../ui/display/initial';
 
 export interface Card {
   shop: string;

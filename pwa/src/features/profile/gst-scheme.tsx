@@ -1,10 +1,10 @@
 import { useTranslation } from 'react-i18next';
 import { editProfile } from '../../data/commands';
-import type { ProfileFields } from '../../ledger/rows';
-import { stateOfGstin } from '../../ledger/states';
-import { Checkbox } from '../../ui/field';
-import { orToast } from '../../ui/or-toast';
-import { StateField } from '../../ui/state-field';
+import type { ProfileFields } from '../../ledger/kinds/rows';
+import { stateOfGstin } from '../../ledger/gst/states';
+import { Checkbox } from '../../ui/controls/field';
+import { orToast } from '../../ui/overlays/or-toast';
+import { StateField } from '../../ui/controls/state-field';
 
 /** What a GSTIN does not tell: the scheme, and the state where its code has been retired. */
 export function GstScheme({ profile }: { profile: ProfileFields }) {

@@ -11,15 +11,15 @@ import {
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import { editProfile } from '../../data/commands';
-import { clearDraft, readDraft } from '../../data/drafts';
-import { draftKey } from '../../data/tab';
-import { useDraft } from '../../data/use-draft';
-import { checkPhone } from '../../ledger/phone';
-import type { ProfileFields } from '../../ledger/rows';
-import { TextArea, TextField } from '../../ui/field';
-import { IconButton } from '../../ui/icon-button';
-import { orHeld } from '../../ui/or-toast';
-import { showToast } from '../../ui/toast';
+import { clearDraft, readDraft } from '../../data/drafts/drafts';
+import { draftKey } from '../../data/drafts/tab';
+import { useDraft } from '../../data/drafts/use-draft';
+import { checkPhone } from '../../ledger/customers/phone';
+import type { ProfileFields } from '../../ledger/kinds/rows';
+import { TextArea, TextField } from '../../ui/controls/field';
+import { IconButton } from '../../ui/controls/icon-button';
+import { orHeld } from '../../ui/overlays/or-toast';
+import { showToast } from '../../ui/overlays/toast';
 import { useAttempt } from '../../ui/use-attempt';
 import styles from './profile.module.css';
 

@@ -1,13 +1,13 @@
 import { ImagePlus, Trash2 } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { removePhoto, uploadPhoto } from '../../data/account';
+import { removePhoto, uploadPhoto } from '../../data/account/account';
 import { BahiError } from '../../ledger/bahi-error';
-import { ask } from '../../ui/ask';
-import { Avatar } from '../../ui/avatar';
-import { Button } from '../../ui/button';
-import { FormError } from '../../ui/field';
-import { Sheet } from '../../ui/sheet';
+import { ask } from '../../ui/overlays/ask';
+import { Avatar } from '../../ui/display/avatar';
+import { Button } from '../../ui/controls/button';
+import { FormError } from '../../ui/controls/field';
+import { Sheet } from '../../ui/overlays/sheet';
 import { useAttempt } from '../../ui/use-attempt';
 import styles from './profile.module.css';
 

@@ -1,12 +1,12 @@
 import { Camera, IdCard } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { photoUrl } from '../../data/account';
-import { useProfile } from '../../data/use-profile';
+import { photoUrl } from '../../data/account/account';
+import { useProfile } from '../../data/profile/use-profile';
 import { isUsualUdyam } from '../../ledger/identifiers';
-import { Avatar } from '../../ui/avatar';
-import { Button } from '../../ui/button';
-import { RowGroup } from '../../ui/list-row';
+import { Avatar } from '../../ui/display/avatar';
+import { Button } from '../../ui/controls/button';
+import { RowGroup } from '../../ui/lists/list-row';
 import { BusinessCardSheet } from './business-card-sheet';
 import { GstScheme } from './gst-scheme';
 import { FieldRow, InlineField } from './inline-field';

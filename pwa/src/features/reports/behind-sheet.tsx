@@ -1,19 +1,19 @@
 import { createContext, Fragment, use, useMemo, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useLedger, type EntryView } from '../../data/use-entries';
-import { useWholeParts } from '../../data/use-reports';
+import { useLedger, type EntryView } from '../../data/entries/use-entries';
+import { useWholeParts } from '../../data/reports/use-reports';
 import { formatDay } from '../../i18n/dates';
 import { keptReportText } from '../../i18n/kept-report-text';
 import { cellText, columnTitle, isMoney, rowTitle } from '../../i18n/report-words';
-import type { Invoice } from '../../ledger/invoice';
+import type { Invoice } from '../../ledger/invoices/invoice';
 import type { CashTrail, Cell, Column, Part, Table } from '../../ledger/reports/table';
-import type { Sieve } from '../../ledger/sieve';
+import type { Sieve } from '../../ledger/search/index-filter';
 import { compareText } from '../../ledger/text';
-import { BookRow } from '../../ui/book-row';
-import { Figure } from '../../ui/figure';
-import { LoadMore } from '../../ui/load-more';
-import { Loading } from '../../ui/loading';
-import { Sheet } from '../../ui/sheet';
+import { BookRow } from '../../ui/lists/book-row';
+import { Figure } from '../../ui/display/figure';
+import { LoadMore } from '../../ui/lists/load-more';
+import { Loading } from '../../ui/lists/loading';
+import { Sheet } from '../../ui/overlays/sheet';
 import type { Place } from './report-table';
 import styles from './reports.module.css';
 

@@ -1,16 +1,16 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import limits from '../../../../sync/contract/limits.json';
-import { useCustomers } from '../../data/use-customers';
-import { useReport } from '../../data/use-reports';
+import { useCustomers } from '../../data/customers/use-customers';
+import { useReport } from '../../data/reports/use-reports';
 import { categoryName } from '../../i18n/category-name';
 import { directionOf } from '../../i18n/money-words';
-import { CATEGORIES, DEFAULT_CATEGORY } from '../../ledger/categories';
+import { CATEGORIES, DEFAULT_CATEGORY } from '../../ledger/entries/categories';
 import type { Choices } from '../../ledger/reports/choices';
-import { ENTRY_TYPES, MODES } from '../../ledger/rows';
-import { Button } from '../../ui/button';
-import { SelectField, TextField } from '../../ui/field';
-import { Sheet } from '../../ui/sheet';
+import { ENTRY_TYPES, MODES } from '../../ledger/kinds/rows';
+import { Button } from '../../ui/controls/button';
+import { SelectField, TextField } from '../../ui/controls/field';
+import { Sheet } from '../../ui/overlays/sheet';
 import { useToday } from '../../ui/use-today';
 
 const NO_FILTERS = { type: '', mode: '', category: '', customerId: '', text: '' } as const;

@@ -1,11 +1,11 @@
 import { CalendarDays, ChevronLeft, ChevronRight } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { useSearchParams } from 'react-router-dom';
-import { useDayBook } from '../../data/use-reports';
+import { useDayBook } from '../../data/reports/use-reports';
 import { formatDay } from '../../i18n/dates';
 import { addDays, isDate } from '../../ledger/dates';
-import { DateChip } from '../../ui/date-chip';
-import { IconButton } from '../../ui/icon-button';
+import { DateChip } from '../../ui/controls/date-chip';
+import { IconButton } from '../../ui/controls/icon-button';
 import { useToday } from '../../ui/use-today';
 import { DayClose } from './day-close';
 import { ReportView } from './report-view';

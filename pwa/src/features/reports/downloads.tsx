@@ -1,8 +1,8 @@
 import { Download } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import type { ReportPaper } from '../../i18n/report-words';
-import { Button } from '../../ui/button';
-import { FormError } from '../../ui/field';
+import { Button } from '../../ui/controls/button';
+import { FormError } from '../../ui/controls/field';
 import { saveFile } from '../../ui/save-file';
 import { useAttempt } from '../../ui/use-attempt';
 import { reportCsv } from './report-csv';

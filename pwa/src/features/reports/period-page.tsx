@@ -1,4 +1,4 @@
-import { useReport } from '../../data/use-reports';
+import { useReport } from '../../data/reports/use-reports';
 import { categoryName } from '../../i18n/category-name';
 import type { ReportName } from '../../ledger/reports/choices';
 import { PeriodPicker, useChoices } from './period-picker';

@@ -1,12 +1,12 @@
 import { Bookmark, ChartColumn, ChartPie, Hourglass, Landmark, SlidersHorizontal, Trophy, Wallet } from 'lucide-react';
 import { useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useProfile } from '../../data/use-profile';
-import { useSavedReports } from '../../data/use-reports';
+import { useProfile } from '../../data/profile/use-profile';
+import { useSavedReports } from '../../data/reports/use-reports';
 import { REPORT_NAMES } from '../../ledger/reports/choices';
-import { ListRow, RowGroup } from '../../ui/list-row';
+import { ListRow, RowGroup } from '../../ui/lists/list-row';
 import { PageBar } from '../../ui/page-bar';
-import { loadChart } from '../../ui/plot';
+import { loadChart } from '../../ui/charts/plot';
 import { useWide } from '../../ui/use-wide';
 import { whenIdle } from '../../ui/when-idle';
 

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { cellText, columnTitle, linesOf, rowsTitle, tableTitle, type Line } from '../../i18n/report-words';
 import type { Column, Table } from '../../ledger/reports/table';
-import { Button } from '../../ui/button';
+import { Button } from '../../ui/controls/button';
 import { classNames } from '../../ui/class-names';
 import { useWide } from '../../ui/use-wide';
 import styles from './reports.module.css';

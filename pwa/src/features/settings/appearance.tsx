@@ -1,7 +1,7 @@
 import { Languages, SunMoon } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
-import { ListRow, RowGroup } from '../../ui/list-row';
-import { Segmented } from '../../ui/segmented';
+import { ListRow, RowGroup } from '../../ui/lists/list-row';
+import { Segmented } from '../../ui/controls/segmented';
 import { setTheme, useTheme } from '../../ui/theme';
 import styles from './appearance.module.css';
 import { LanguageSwitch } from './language-switch';

@@ -1,9 +1,9 @@
 import { useTranslation } from 'react-i18next';
-import { updateSession, useSession } from '../../data/session';
+import { updateSession, useSession } from '../../data/account/session';
 import { errorText } from '../../i18n/error-text';
-import type { Language } from '../../ledger/rows';
-import { LanguageChoice } from '../../ui/language-choice';
-import { showToast } from '../../ui/toast';
+import type { Language } from '../../ledger/kinds/rows';
+import { LanguageChoice } from '../../ui/controls/language-choice';
+import { showToast } from '../../ui/overlays/toast';
 
 export function LanguageSwitch() {
   const { t } = useTranslation();
@@ -13,7 +13,7 @@ export function LanguageSwitch() {
     updateSession({ language: chosen });
     try {
       // Imported late, so that the login screen does not wait for the book's storage.
-      const { setLanguage } = await import('../../data/account');
+      const { setLanguage } = await import('../../data/account/account');
       await setLanguage(chosen);
     } catch (error) {
       showToast({ text: errorText(error, t('settings.languageFailed')), tone: 'error' });

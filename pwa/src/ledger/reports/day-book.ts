@@ -1,6 +1,6 @@
 import { addDays } from '../dates';
-import { movedMoney } from '../meaning';
-import { PAID_MODES, type Report } from '../rows';
+import { movedMoney } from '../entries/meaning';
+import { PAID_MODES, type Report } from '../kinds/rows';
 import { compareText } from '../text';
 import { listEntries, MONEY, paidForBills, tabulateEntries } from './entry-tables';
 import { figureOf, type CashTrail, type NamedEntry, type Table, type TableRow } from './table';

@@ -1,7 +1,7 @@
 import { addDays } from '../dates';
-import { isAgeUnknown } from '../debt-age';
-import type { Debt } from '../invoice-dues';
-import type { Brief } from '../sieve';
+import { isAgeUnknown } from '../collect/debt-age';
+import type { Debt } from '../invoices/dues';
+import type { Brief } from '../search/index-filter';
 import { AGES, largestFirst, tabulate, withoutEmpty, type Age, type Table } from './table';
 
 type NamedDebt = Debt<Brief>;

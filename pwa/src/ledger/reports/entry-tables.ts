@@ -1,8 +1,8 @@
 // The reports that need only a period's entries, with no deleted ones.
 import { monthOf } from '../dates';
-import { APART, sideOf } from '../figures';
-import { movedMoney, type Meaning } from '../meaning';
-import type { Brief, DaySum, Sieve } from '../sieve';
+import { APART, sideOf } from '../entries/figures';
+import { movedMoney, type Meaning } from '../entries/meaning';
+import type { Brief, DaySum, Sieve } from '../search/index-filter';
 import { each, earliestFirst, largestFirst, tabulate, withoutEmpty } from './table';
 import type { Grouping, Items, Layout, NamedEntry, Stream, Table } from './table';
 

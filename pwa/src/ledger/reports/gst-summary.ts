@@ -1,6 +1,6 @@
 // Sums of what was printed. A credit note counts against the period of its own date, as it does in a return.
-import { signOf, type Amounts, type Invoice, type InvoiceLine } from '../invoice';
-import { splitNumber } from '../invoice-number';
+import { signOf, type Amounts, type Invoice, type InvoiceLine } from '../invoices/invoice';
+import { splitNumber } from '../invoices/number';
 import { compareText } from '../text';
 import { figureOf, groupsOf, tabulate, type Table } from './table';
 

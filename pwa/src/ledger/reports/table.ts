@@ -1,9 +1,9 @@
 // Every report is a few of these tables. Each figure is a sum of parts that it can name, so a screen can open them.
-import type { Apart } from '../figures';
-import type { Invoice } from '../invoice';
-import type { Meaning } from '../meaning';
-import type { Entry, Report } from '../rows';
-import type { Brief } from '../sieve';
+import type { Apart } from '../entries/figures';
+import type { Invoice } from '../invoices/invoice';
+import type { Meaning } from '../entries/meaning';
+import type { Entry, Report } from '../kinds/rows';
+import type { Brief } from '../search/index-filter';
 import { compareText } from '../text';
 
 export type NamedEntry = Entry & { customerName: string; waiting: boolean; meaning: Meaning };

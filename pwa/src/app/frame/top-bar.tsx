@@ -1,0 +1,44 @@
+import { ArrowLeft } from 'lucide-react';
+import { useTranslation } from 'react-i18next';
+import { useNavigate } from 'react-router-dom';
+import { useProfile } from '../../data/profile/use-profile';
+import { ThemeToggle } from '../../features/settings/theme-toggle';
+import { IconButton } from '../../ui/controls/icon-button';
+import { Mark } from '../../ui/display/mark';
+import { usePageBar } from '../../ui/page-bar';
+import { useWide } from '../../ui/use-wide';
+import { useSectionTitle } from '../page-title';
+import { SyncChip } from './sync-chip';
+import styles from './top-bar.module.css';
+import { UserMenu } from './user-menu';
+
+const offerSlot = (actionSlot: HTMLElement | null) => usePageBar.setState({ actionSlot });
+
+export function TopBar({ picture, showMark }: { picture?: string; showMark: boolean }) {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const owner = useProfile();
+  const wide = useWide();
+  const { title, back, hasActions } = usePageBar((bar) => bar.page);
+  const sectionTitle = useSectionTitle();
+  const roomForOurs = wide || !hasActions;
+
+  // The router numbers its history entries from zero, where going back would leave the app.
+  const goBack = (to: string) => (history.state?.idx > 0 ? navigate(-1) : navigate(to, { replace: true }));
+
+  return (
+    <header className={styles.bar}>
+      <div className={styles.heading}>
+        {back && <IconButton icon={ArrowLeft} label={t('words.back')} onClick={() => goBack(back)} />}
+        {!back && showMark && <Mark className={styles.mark} />}
+        <h1 className={title ? styles.ownTitle : 'truncate'}>{title ?? sectionTitle}</h1>
+      </div>
+      <div className={styles.tools}>
+        {owner && <SyncChip />}
+        <span ref={offerSlot} className={styles.slot} />
+        {roomForOurs && <ThemeToggle />}
+        {roomForOurs && owner && <UserMenu owner={owner} picture={picture} />}
+      </div>
+    </header>
+  );
+}

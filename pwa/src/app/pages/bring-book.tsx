@@ -1,0 +1,27 @@
+import { FileSpreadsheet, NotebookPen } from 'lucide-react';
+import { useTranslation } from 'react-i18next';
+import { useSyncStatus } from '../../data/sync/use-sync-status';
+import { RestoreRow } from '../../features/backup/restore-row';
+import { ListRow, RowGroup } from '../../ui/lists/list-row';
+
+export function PaperAndImportRows() {
+  const { t } = useTranslation();
+  return (
+    <>
+      <ListRow icon={NotebookPen} title={t('paper.title')} detail={t('paper.hint')} to="/from-paper" />
+      <ListRow icon={FileSpreadsheet} title={t('paper.import')} detail={t('paper.importHint')} to="/import" />
+    </>
+  );
+}
+
+/** The three ways to fill an empty book. A book that has yet to arrive is not empty. */
+export function BringBook() {
+  const { t } = useTranslation();
+  if (!useSyncStatus().whole) return null;
+  return (
+    <RowGroup title={t('paper.offer')}>
+      <PaperAndImportRows />
+      <RestoreRow toast />
+    </RowGroup>
+  );
+}

@@ -1,0 +1,126 @@
+import { ArrowDownLeft, ArrowUpRight, BellRing, Ellipsis, FileText, History, QrCode, UserRoundX } from 'lucide-react';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Navigate, useNavigate } from 'react-router-dom';
+import { useAccountId, type CustomerView } from '../../data/customers/use-customers';
+import { useSyncStatus } from '../../data/sync/use-sync-status';
+import { Remind } from '../../features/collect/remind';
+import { SettleUp } from '../../features/collect/settle-up';
+import { StatementSheet } from '../../features/collect/statement';
+import { UpiQr } from '../../features/collect/upi-qr';
+import { CustomerHeading } from '../../features/customers/customer-heading';
+import { EditCustomer } from '../../features/customers/edit-customer';
+import { EntryHistory } from '../../features/entries/entry-history';
+import { announceSaved } from '../../features/entry-form/save-entry';
+import { CustomerLog } from '../../features/logs/logs';
+import { formatDay } from '../../i18n/dates';
+import { knownDuePaise } from '../../ledger/entries/balance';
+import type { EntryType } from '../../ledger/kinds/rows';
+import { Action, ActionRow } from '../../ui/controls/action-row';
+import { Button, ButtonLink } from '../../ui/controls/button';
+import { classNames } from '../../ui/class-names';
+import { EmptyState } from '../../ui/lists/empty-state';
+import { Loading } from '../../ui/lists/loading';
+import { CustomerMore } from './customer-more';
+import styles from './customers-page.module.css';
+import { openEntry, shareEntry, startEntry } from '../entry-sheet-state';
+
+function Missing({ id }: { id: string }) {
+  const { t } = useTranslation();
+  const accountId = useAccountId(id);
+  const { state } = useSyncStatus();
+  if (accountId && accountId !== id) return <Navigate replace to={`/customers/${accountId}`} />;
+  if (!accountId || state === 'syncing') return <Loading text={t('customers.loading')} />;
+  return (
+    <EmptyState icon={UserRoundX} title={t('errors.customer_not_found')} text={t('customers.missingHint')}>
+      <ButtonLink to="/customers">{t('customers.seeAll')}</ButtonLink>
+    </EmptyState>
+  );
+}
+
+type Props = { id: string; customer: CustomerView | undefined; editRoute: boolean };
+
+export function CustomerPage({ id, customer: listed, editRoute }: Props) {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const [sheet, setSheet] = useState<'edit' | 'remind' | 'upi' | 'statement' | 'logs' | 'more' | 'settle'>();
+  const [withDeleted, setWithDeleted] = useState(false);
+  const close = () => setSheet(undefined);
+  // Another device may merge them away at any moment, which must not close a form on what was typed.
+  const [last, setLast] = useState(listed);
+  if (listed && listed !== last) setLast(listed);
+  const isTyping = editRoute || sheet === 'edit' || sheet === 'settle';
+  const customer = listed ?? (isTyping && last?.id === id ? last : undefined);
+
+  if (!customer) {
+    return (
+      <div className={styles.customer}>
+        <Missing id={id} />
+      </div>
+    );
+  }
+  const { remindOn } = customer;
+  const isSupplier = customer.kind === 'supplier';
+  const start = (type: EntryType) => () => startEntry(type, customer);
+  return (
+    <div className={styles.customer}>
+      <CustomerHeading customer={customer} onEdit={() => setSheet('edit')}>
+        <ActionRow>
+          <Action icon={BellRing} onClick={() => setSheet('remind')}>
+            {t('customers.remind')} {remindOn && <small>{formatDay(remindOn)}</small>}
+          </Action>
+          {(!isSupplier || knownDuePaise(customer) > 0) && (
+            <Action icon={QrCode} onClick={() => setSheet('upi')}>
+              {t('collect.upi.title')}
+            </Action>
+          )}
+          <Action icon={FileText} onClick={() => setSheet('statement')}>
+            {t('collect.statement.action')}
+          </Action>
+          <Action icon={History} onClick={() => setSheet('logs')}>
+            {t('logs.title')}
+          </Action>
+          <Action icon={Ellipsis} onClick={() => setSheet('more')}>
+            {t('collect.more')}
+          </Action>
+        </ActionRow>
+      </CustomerHeading>
+      <EntryHistory customer={customer} withDeleted={withDeleted} onOpen={openEntry} />
+      <div className={classNames(styles.footer, isSupplier && styles.supplier)}>
+        <Button variant="received" icon={isSupplier ? undefined : ArrowDownLeft} onClick={start('income')}>
+          {t(isSupplier ? 'meanings.purchase' : 'words.received')}
+        </Button>
+        <Button variant="given" icon={isSupplier ? undefined : ArrowUpRight} onClick={start('expense')}>
+          {t(isSupplier ? 'meanings.supplierPayment' : 'words.given')}
+        </Button>
+      </div>
+      {sheet === 'edit' && <EditCustomer customer={customer} onClose={close} />}
+      {editRoute && (
+        <EditCustomer customer={customer} onClose={() => void navigate(`/customers/${id}`, { replace: true })} />
+      )}
+      {sheet === 'remind' && <Remind customer={customer} onClose={close} />}
+      {sheet === 'upi' && (
+        <UpiQr
+          customer={customer}
+          onClose={close}
+          onReceived={(entry) => announceSaved(entry, undefined, shareEntry)}
+        />
+      )}
+      {sheet === 'statement' && <StatementSheet customer={customer} onClose={close} />}
+      {sheet === 'settle' && <SettleUp customer={customer} onClose={close} />}
+      {sheet === 'more' && (
+        <CustomerMore
+          customer={customer}
+          withDeleted={withDeleted}
+          onSettle={() => setSheet('settle')}
+          onToggleDeleted={() => {
+            setWithDeleted(!withDeleted);
+            close();
+          }}
+          onClose={close}
+        />
+      )}
+      {sheet === 'logs' && <CustomerLog customerId={id} onClose={close} />}
+    </div>
+  );
+}

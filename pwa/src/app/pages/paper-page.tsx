@@ -1,0 +1,53 @@
+import { useTranslation } from 'react-i18next';
+import { useCustomers } from '../../data/customers/use-customers';
+import { CustomerRow } from '../../features/customers/customer-row';
+import { PaperForm } from '../../features/paper/paper-form';
+import { sumByStanding } from '../../ledger/customers/customer-order';
+import { formatRupees } from '../../ledger/money/money';
+import { ButtonLink } from '../../ui/controls/button';
+import { RowGroup } from '../../ui/lists/list-row';
+import { PageBar } from '../../ui/page-bar';
+import { useToday } from '../../ui/use-today';
+
+const LATEST_SHOWN = 10;
+const OTHER_TOTALS = ['advance', 'toPay'] as const;
+
+/** Below the form are the last names added, to find one's place in the paper book, and the totals to check against it. */
+export function PaperPage() {
+  const { t } = useTranslation();
+  const today = useToday();
+  const everyone = useCustomers() ?? [];
+  const customers = everyone.filter(({ archived }) => !archived);
+  const sums = sumByStanding(customers);
+  const totals = sums && [
+    t('paper.soFar', { count: customers.length, amount: formatRupees(sums.toCollect) }),
+    ...OTHER_TOTALS.flatMap((name) => (sums[name] > 0 ? t(`paper.${name}`, { amount: formatRupees(sums[name]) }) : [])),
+  ];
+  return (
+    <div className="page">
+      <PageBar back="/customers" hideBottomBar />
+      <div>
+        <h2 className="page-title">{t('paper.title')}</h2>
+        <p role="status" className="muted small">
+          {customers.length > 0 && totals ? totals.join(' · ') : t('paper.hint')}
+        </p>
+      </div>
+      <PaperForm customers={everyone} />
+      {customers.length > 0 && (
+        <>
+          <RowGroup title={t('paper.latest')}>
+            <div>
+              {customers
+                .slice(-LATEST_SHOWN)
+                .reverse()
+                .map((customer) => (
+                  <CustomerRow key={customer.id} customer={customer} today={today} />
+                ))}
+            </div>
+          </RowGroup>
+          <ButtonLink to="/customers">{t('customers.seeAll')}</ButtonLink>
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import { ChartColumn } from 'lucide-react';
+import { useTranslation } from 'react-i18next';
+import { useParams } from 'react-router-dom';
+import type { EntryView } from '../../data/entries/use-entries';
+import { useProfile } from '../../data/profile/use-profile';
+import { EntryRow } from '../../features/entries/entry-row';
+import { DrawEntry } from '../../features/reports/behind-sheet';
+import { CustomPage } from '../../features/reports/custom-page';
+import { DayPage } from '../../features/reports/day-page';
+import { PeriodPage } from '../../features/reports/period-page';
+import { ReportList } from '../../features/reports/report-list';
+import { hasReports } from '../../ledger/plans';
+import { REPORT_NAMES } from '../../ledger/reports/choices';
+import { ButtonLink } from '../../ui/controls/button';
+import { EmptyState } from '../../ui/lists/empty-state';
+import { openEntry } from '../entry-sheet-state';
+import { NotFoundPage } from './not-found-page';
+
+const drawEntry = (entry: EntryView) => <EntryRow entry={entry} onOpen={openEntry} />;
+
+export function ReportsPage() {
+  const { t } = useTranslation();
+  const shop = useProfile();
+  const asked = useParams().name;
+  if (shop?.plansEnforced && !hasReports(shop.plan)) {
+    return (
+      <EmptyState icon={ChartColumn} title={t('reports.locked', { plan: t('plans.names.premium') })}>
+        <ButtonLink variant="primary" to="/pricing">
+          {t('entries.seePlans')}
+        </ButtonLink>
+      </EmptyState>
+    );
+  }
+  if (!asked) return <ReportList />;
+  const name = REPORT_NAMES.find((known) => known === asked);
+  if (!name) return <NotFoundPage />;
+  return (
+    <DrawEntry value={drawEntry}>
+      {name === 'day' && <DayPage />}
+      {name === 'custom' && <CustomPage />}
+      {name !== 'day' && name !== 'custom' && <PeriodPage key={name} name={name} />}
+    </DrawEntry>
+  );
+}

@@ -1,0 +1,32 @@
+import type { Call, Credentials } from '../http/http';
+import { signedInUser, updateSession, useSession } from './session';
+
+let tokenOnItsWay: Promise<unknown> = Promise.resolve();
+
+/** The page's sign-in, for one shop: a late request for a shop that has been left carries no token. */
+export function credentialsFor(shopId: string | undefined): Credentials {
+  const token = () => {
+    const session = useSession.getState();
+    return session.user?.shopId === shopId ? session.token : null;
+  };
+  return {
+    token,
+    renewed(used, fresh) {
+      if (token() === used) updateSession({ token: fresh });
+    },
+    refused(used) {
+      void tokenOnItsWay.then(() => token() === used && updateSession({ token: null }));
+    },
+  };
+}
+
+/** A request that carries the sign-in. */
+export function signedIn(method: string, path: string, body?: object): Call {
+  return { method, path, body, credentials: credentialsFor(signedInUser()?.shopId) };
+}
+
+/** A password change ends the old token before its reply brings the new one. A 401 in that gap signs nobody out. */
+export function whileReplacingToken<T>(work: Promise<T>): Promise<T> {
+  tokenOnItsWay = work.catch(() => null);
+  return work;
+}

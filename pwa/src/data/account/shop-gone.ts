@@ -1,0 +1,23 @@
+import { useEffect, useState } from 'react';
+import { call } from '../http/http';
+
+/** True only if the server has just said that it has no such shop: it was deleted, or the server has lost it. */
+export function isShopGone(shopId: string): Promise<boolean> {
+  const request = { method: 'GET', path: `/auth/shops/${shopId}` };
+  return call<{ exists: boolean }>(request, ({ exists }) => typeof exists === 'boolean').then(
+    ({ exists }) => !exists,
+    () => false,
+  );
+}
+
+/** Asks at once, and again whenever the network returns. */
+export function useShopGone(shopId: string): boolean {
+  const [goneId, setGoneId] = useState<string>();
+  useEffect(() => {
+    const ask = () => void isShopGone(shopId).then((gone) => gone && setGoneId(shopId));
+    ask();
+    window.addEventListener('online', ask);
+    return () => window.removeEventListener('online', ask);
+  }, [shopId]);
+  return goneId === shopId;
+}

@@ -1,0 +1,93 @@
+import 'fake-indexeddb/auto';
+import { beforeEach, expect, test, vi } from 'vitest';
+
+const stored = new Map();
+vi.stubGlobal('localStorage', {
+  getItem: (key) => stored.get(key) ?? null,
+  setItem: (key, value) => stored.set(key, value),
+  removeItem: (key) => stored.delete(key),
+});
+vi.stubGlobal('window', new EventTarget());
+vi.stubGlobal('navigator', { onLine: true });
+const { changePassword, listDevices, login } = await import('./account');
+const { updateSession, useSession } = await import('./session');
+const { logout } = await import('./logout');
+const { sendEndedSignIns } = await import('./ended-sign-ins');
+const { bookOf } = await import('../store/device');
+
+const USER = { shopId: 'first', name: 'Owner', plan: null, language: 'en' };
+const answerWith = (answer) => vi.stubGlobal('fetch', async (path, init) => answer(path, init));
+const token = () => useSession.getState().token;
+
+beforeEach(async () => {
+  updateSession({ token: null, user: null, language: 'en' });
+  answerWith(() => Response.json({ token: 'old', user: USER }));
+  await login({});
+});
+
+test('a renewed token is kept for the next start', async () => {
+  answerWith(() => Response.json([], { headers: { 'X-Renewed-Token': 'new' } }));
+  await listDevices();
+  expect([token(), stored.get('token')]).toEqual(['new', 'new']);
+});
+
+test('a 401 ends the token, and keeps the user whose book it is', async () => {
+  answerWith(() => Response.json({ code: 'unauthorized' }, { status: 401 }));
+  await expect(listDevices()).rejects.toMatchObject({ code: 'unauthorized' });
+  expect([token(), stored.has('token'), useSession.getState().user.shopId]).toEqual([null, false, 'first']);
+});
+
+test('a 401 that overtakes the reply to a password change signs nobody out', async () => {
+  let finish;
+  answerWith((path) =>
+    path.endsWith('password') ? new Promise((resolve) => (finish = resolve)) : new Response('', { status: 401 }),
+  );
+  const changing = changePassword({});
+  await expect(listDevices()).rejects.toThrow();
+  expect(token()).toBe('old');
+  finish(Response.json({ token: 'new' }));
+  await changing;
+  expect(token()).toBe('new');
+});
+
+test.each([
+  ['a captive portal', () => new Response('<html>'), 'bad_reply'],
+  ["a proxy's error page", () => new Response('<html>', { status: 502 }), 'offline'],
+  ['no network', () => Promise.reject(new TypeError('Failed to fetch')), 'offline'],
+  ['a wrong password', () => Response.json({ code: 'login_failed' }, { status: 401 }), 'login_failed'],
+])('a login that meets %s says so', async (_, answer, code) => {
+  answerWith(answer);
+  await expect(login({})).rejects.toMatchObject({ code });
+});
+
+test('a language chosen on the login screen stays, and is queued for the profile', async () => {
+  updateSession({ token: null, user: null, language: 'pa' });
+  answerWith(() => Response.json({ token: 'other', user: { ...USER, shopId: 'second' } }));
+  await login({});
+  expect(useSession.getState()).toMatchObject({ language: 'pa', user: { language: 'pa', plan: '' } });
+  expect(await bookOf('second').db.outbox.toArray()).toMatchObject([
+    { mutation: { args: { fields: { language: 'pa' } } } },
+  ]);
+});
+
+test('a log-out with no network keeps no token, and ends the sign-in at the next contact', async () => {
+  updateSession({ token: 'header.claims.test' });
+  answerWith(() => Promise.reject(new TypeError('Failed to fetch')));
+  await logout();
+  expect([...stored.values()].join()).not.toContain('header.claims.test');
+  answerWith(() => new Response('<html>'));
+  await sendEndedSignIns();
+
+  const sent = [];
+  answerWith((path, { body }) => sent.push([path, JSON.parse(body)]) && Response.json({ message: 'Signed out.' }));
+  await sendEndedSignIns();
+  await sendEndedSignIns();
+  const stub = 'header.claims.9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08';
+  expect(sent).toEqual([['/api/auth/late-logout', { stub }]]);
+});
+
+test('a sign-in in another tab is followed', () => {
+  stored.set('user', JSON.stringify({ ...USER, shopId: 'third' })).set('token', 'theirs');
+  window.dispatchEvent(Object.assign(new Event('storage'), { key: 'token' }));
+  expect(useSession.getState()).toMatchObject({ token: 'theirs', user: { shopId: 'third' } });
+});

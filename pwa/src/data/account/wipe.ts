@@ -1,0 +1,32 @@
+import type { SyncClient } from '../../../../sync/client/client';
+import type { Book } from '../store/book';
+import { readBacklog } from '../sync/read-backlog';
+import { SCHEMA, writeFact, type Tables } from '../store/tables';
+
+/** Why a copy stayed on the device at logout. `unconfirmed`: no live reply showed that the server has all of it. */
+export type KeptBecause = 'unsent' | 'attention' | 'unconfirmed';
+
+const TRIES_AGAINST_ANOTHER_TAB = 5;
+
+/** Sends what waits, and empties the book only if a live reply has just shown that nothing would be lost. */
+export async function wipeIfSafe(book: Book, client: SyncClient, signal?: AbortSignal): Promise<KeptBecause | null> {
+  let outcome = await client.sync({ sendOnly: true, signal });
+  for (let tries = 1; outcome.result === 'overtaken' && tries < TRIES_AGAINST_ANOTHER_TAB; tries++) {
+    outcome = await client.sync({ sendOnly: true, signal });
+  }
+  const confirmed = outcome.result === 'synced';
+  return await book.write(async (tables) => {
+    const { waiting, attention, recovering } = await readBacklog(tables);
+    if (waiting > 0) return 'unsent';
+    if (attention > 0) return 'attention';
+    if (!confirmed || recovering) return 'unconfirmed';
+    await wipe(tables);
+    return null;
+  });
+}
+
+/** Empties a book, unsent changes and all. */
+export async function wipe(tables: Tables): Promise<void> {
+  for (const name of Object.keys(SCHEMA) as (keyof Tables)[]) await tables[name].clear();
+  await writeFact(tables, 'closed', true);
+}

@@ -1,0 +1,29 @@
+import * as answers from './answers';
+import * as attention from './attention';
+import type { Typed } from '../store/tables';
+import { commit } from '../commands';
+import { useBook } from '../store/open-book';
+
+export { canUndo } from './answers';
+export { isClash, isWarning } from './refusals';
+
+export type Answer = answers.Answer;
+export type AttentionItem = attention.AttentionItem;
+
+/** Oldest first. */
+export function useAttention(): AttentionItem[] | undefined {
+  return useBook((book) => book.read(attention.readAttention), 'attention');
+}
+
+export function discardAttention(id: string): Promise<Answer | undefined> {
+  return commit((pen) => answers.discardAttention(pen, id));
+}
+
+/** Sends the change again on top of the row as the card showed it, with `fixes` laid over what was typed. */
+export function retryAttention({ id, current }: AttentionItem, fixes?: Typed): Promise<Answer | undefined> {
+  return commit((pen) => answers.retryAttention(pen, id, fixes, current));
+}
+
+export function undoAnswer(answer: Answer): Promise<void> {
+  return commit((pen) => answers.undoAnswer(pen, answer));
+}

@@ -1,0 +1,80 @@
+import { BahiError, errorCode, type ErrorCode } from '../../ledger/bahi-error';
+import type { FieldValue, Kind } from '../../ledger/kinds/rows';
+import type { DeviceCopy } from './backup-file';
+import { writeBackup } from './whole-book';
+import { readBacklog } from '../sync/read-backlog';
+import { signedIn } from '../account/credentials';
+import { call, download } from '../http/http';
+import { currentBook } from '../store/open-book';
+import { syncNow } from '../sync/start-sync';
+
+export type { DeviceCopy };
+
+/** `leftOut` counts this device's changes that the file lacks. `copy` is null when the server wrote it. */
+export type Backup = { file: File; copy: DeviceCopy | null; leftOut: number };
+
+export type RestoreCounts = { added: number; updated: number; unchanged: number; conflicts: number };
+
+/** A row on which the book and the file disagree. The book's values stand, unless it is `replaced`. */
+export type Difference = {
+  kind: Kind;
+  id: string;
+  name: string;
+  date: string;
+  amountPaise: number;
+  replaced: boolean;
+  fields: { field: string; book: FieldValue; backup: FieldValue }[];
+};
+
+export type NewCustomer = { id: string; name: string; phone: string };
+
+export type Restored = {
+  counts: Record<Kind, RestoreCounts>;
+  differences: Difference[];
+  newCustomers: NewCustomer[];
+  backup: { businessName: string; madeAt: string; given: number; received: number; device: DeviceCopy | null };
+};
+
+/** Where in a file the server found it unfit. */
+export type BackupFault = { row?: number; name?: string; column?: string; cause?: ErrorCode };
+
+const MAX_BYTES = 2 ** 31;
+const SERVER_OUT_OF_REACH = new Set<ErrorCode>(['offline', 'timeout', 'bad_reply', 'unavailable', 'busy']);
+
+const asFile = (content: Blob) => new File([content], 'backup.csv', { type: 'text/csv' });
+
+export async function backUpThisDevice(): Promise<Backup> {
+  const { content, copy } = await writeBackup(currentBook());
+  return { file: asFile(content), copy, leftOut: copy.leftOut };
+}
+
+/** Takes the server's backup, unless the server is out of reach or this device has what the server lacks. */
+export async function backUp(): Promise<Backup> {
+  const backlog = await currentBook()
+    .read(readBacklog)
+    .catch(() => null); // broken storage is when the server's backup is needed most
+  const { whole = false, waiting = 0, attention = 0, recovering = false } = backlog ?? {};
+  if (whole && (waiting > 0 || recovering)) return backUpThisDevice();
+  try {
+    const content = await download(signedIn('GET', '/backup/backup'), 'text/csv');
+    return { file: asFile(content), copy: null, leftOut: waiting + attention };
+  } catch (error) {
+    if (SERVER_OUT_OF_REACH.has(errorCode(error))) return backUpThisDevice();
+    throw error;
+  }
+}
+
+export async function restore(file: Blob, { dryRun }: { dryRun: boolean }): Promise<Restored> {
+  if (file.size > MAX_BYTES) throw new BahiError('too_large');
+  const form = new FormData();
+  form.set('dryRun', String(dryRun));
+  form.set('backupFile', file);
+  // A minute, and time for the file at ten kilobytes a second.
+  const request = { ...signedIn('POST', '/backup/restore', form), timeoutMs: 60_000 + file.size / 10 };
+  try {
+    return await call<Restored>(request, (answer) => answer.counts && answer.backup);
+  } finally {
+    // Even a restore whose answer was lost may have happened.
+    if (!dryRun) syncNow();
+  }
+}

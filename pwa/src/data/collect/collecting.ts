@@ -1,0 +1,26 @@
+import { contactNow, type ContactWay } from '../../ledger/collect/contact';
+import type { Customer, Entry, EntryRef } from '../../ledger/kinds/rows';
+import * as settling from './settle-up';
+import { editCustomer } from '../customers/write-customers';
+import { deleteEntry } from '../entries/write-entries';
+import * as reminding from './write-reminder';
+import { commit } from '../commands';
+
+/** Logs that a draft or the dialler was opened. Whether anything was then sent, no web page can know. */
+export function noteContact(customerId: string, way: ContactWay): Promise<void> {
+  return commit((pen) => editCustomer(pen, customerId, { lastContact: contactNow(way) }));
+}
+
+export function setReminder(opened: Customer, date: string): Promise<void> {
+  return commit((pen) => reminding.setReminder(pen, opened, date));
+}
+
+export function settleUp(settlement: settling.Settlement): Promise<Entry[]> {
+  return commit((pen) => settling.settleUp(pen, settlement));
+}
+
+export function undoSettlement(entries: EntryRef[], reason: string): Promise<void> {
+  return commit(async (pen) => {
+    for (const entry of entries) await deleteEntry(pen, entry, reason);
+  });
+}

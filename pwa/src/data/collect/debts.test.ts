@@ -1,0 +1,142 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { addDays } from '../../ledger/dates';
+import { readChoices } from '../../ledger/reports/choices';
+import { arrangeReminders } from '../../ledger/collect/round';
+import { makeReport } from '../reports/make-report';
+import { save } from '../store/queue';
+import { readCustomer, readCustomers } from '../customers/read-customers';
+import { readOwedSince, readRound } from './read-debts';
+import { settleUp } from './settle-up';
+import { ASHA, customerRow, deviceWith, entryRow, idNumbered } from '../store/test-device';
+import { addEntry } from '../entries/write-entries';
+import { setReminder } from './write-reminder';
+
+const TODAY = '2026-04-10';
+
+const entry = (usual) => (amountPaise, daysAgo, more) => {
+  const date = addDays(TODAY, -daysAgo);
+  return { ...usual, amountPaise, date, createdAt: `${date}T04:30:00.000Z`, ...more };
+};
+const gave = entry({ type: 'expense', mode: 'credit' });
+const got = entry({ type: 'income', mode: 'cash' });
+const back = (rupees, fields) => gave(rupees, 0, { mode: 'cash', category: 'Refund', ...fields });
+const letGo = entry({ type: 'income', mode: 'credit', category: 'Discount' });
+const tookGoods = entry({ type: 'income', mode: 'credit' });
+const opening = entry({ type: 'expense', mode: 'credit', category: 'Opening balance' });
+const BILL = { invoiceId: idNumbered(900) };
+
+/** Asha's row has `fields`, which were set after all the entries were typed. */
+async function bookOf(entries, fields = {}) {
+  const device = await deviceWith(entries.map((each, at) => entryRow(at, each)));
+  const asha = { ...customerRow(ASHA, 'Asha'), createdAt: `${TODAY}T04:45:00.000Z`, ...fields };
+  await device.sync({ rows: { customer: [asha] } });
+  return device;
+}
+
+async function groupOf(book, today = TODAY) {
+  const round = await readRound(book, today);
+  return Object.keys(round).find((name) => round[name].length > 0);
+}
+
+test('a debt is as old as the credit that a queue of payments, oldest first, leaves unpaid', async () => {
+  const books = fc.array(fc.tuple(fc.constantFrom(gave, got), fc.integer({ min: 1, max: 9 })), { maxLength: 12 });
+  const property = fc.asyncProperty(books, async (steps) => {
+    const entries = steps.map(([make, paise], at) => make(paise, 9 * (steps.length - at)));
+    const each = (type) => entries.flatMap((one) => (one.type === type ? Array(one.amountPaise).fill(one.date) : []));
+    const { book } = await bookOf(entries);
+    expect((await readOwedSince(book, ASHA))?.date).toBe(each('expense')[each('income').length]);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
+});
+
+test('an invoice that was paid at once makes no old debt look young', async () => {
+  const { book } = await bookOf([gave(500, 90), gave(500, 0, BILL), got(500, 0, BILL)]);
+  expect(await readOwedSince(book, ASHA)).toEqual({ date: addDays(TODAY, -90), orEarlier: false });
+});
+
+test.each([
+  ['with no date given', opening(2_500_000, 0), 'unknownAge', true],
+  ['that only its note marks', gave(2_500_000, 0, { note: 'Opening balance' }), 'unknownAge', true],
+  ['with no date given, typed long ago', opening(2_500_000, 91), 'older', true],
+  ['owed since a given date', opening(2_500_000, 45, { createdAt: `${TODAY}T04:30:00.000Z` }), 'upTo60', false],
+])('an opening balance %s is aged so', async (_, balance, age, orEarlier) => {
+  const { book } = await bookOf([balance]);
+  const [ages] = await makeReport(book, { name: 'dues', choices: readChoices(''), today: TODAY, categoryName: String });
+  expect(ages.rows.filter(({ cells }) => cells[0].value).map(({ key }) => key)).toEqual([age]);
+  expect(await readOwedSince(book, ASHA)).toEqual({ date: balance.date, orEarlier });
+});
+
+test.each([
+  ['a date that has come', { reminderDate: TODAY }, [gave(5, 1)], 'today'],
+  ['a date that has passed', { reminderDate: '2026-04-09' }, [gave(5, 1)], 'overdue'],
+  ['a date that has come, and no debt', { reminderDate: TODAY }, [gave(5, 2), got(5, 1)], undefined],
+  ['a debt of 30 days', {}, [gave(5, 30)], 'silent'],
+  ['a debt of 29 days', {}, [gave(5, 29)], 'others'],
+  ['an old debt that keeps growing', {}, [gave(5, 60), gave(9, 1)], 'silent'],
+  ['an old debt with a recent payment', {}, [gave(5, 60), got(1, 29)], 'others'],
+  ['an old debt with an old payment', {}, [gave(5, 60), got(1, 30)], 'silent'],
+  ['an old debt, and matches paid for at once', {}, [gave(8000, 182), gave(20, 0), got(20, 0)], 'silent'],
+  ['an old debt, and a bill partly paid', {}, [gave(8000, 182), gave(20, 0, BILL), got(15, 0, BILL)], 'silent'],
+  ['an old debt, and matches paid for with more', {}, [gave(8000, 182), gave(20, 0), got(520, 0)], 'others'],
+  ['an old debt, and a cancelled bill refunded', {}, [gave(8000, 182), got(20, 1, BILL), back(20, BILL)], 'silent'],
+  ['an old debt, and a cancelled bill kept', {}, [gave(8000, 182), got(20, 1, BILL), back(5, BILL)], 'others'],
+  ['an old debt, and change handed back', {}, [gave(8000, 182), gave(80, 0), got(100, 0), back(20)], 'silent'],
+  ['a debt from the refund of a new bill', {}, [gave(20, 1, { ...BILL, deleted: true }), back(20, BILL)], 'others'],
+  ['an old debt with a deleted payment', {}, [gave(5, 60), got(1, 2, { deleted: true })], 'silent'],
+  ['an old debt with a discount', {}, [gave(8000, 182), letGo(30, 0)], 'silent'],
+  ['an old debt with goods returned', {}, [gave(8000, 182), tookGoods(30, 0)], 'silent'],
+  ['a new debt after settling long ago', {}, [gave(5, 90), got(5, 80), gave(9, 1)], 'others'],
+  ['an old debt with a promised date', { reminderDate: '2026-04-11' }, [gave(5, 60)], 'others'],
+  ['an advance', {}, [got(5, 60)], undefined],
+  ['an archived debtor', { archived: true }, [gave(5, 60)], undefined],
+  ['a supplier whose date has come', { kind: 'supplier', reminderDate: TODAY }, [tookGoods(5, 9)], 'toPay'],
+  ['a supplier with no date', { kind: 'supplier' }, [tookGoods(5, 60)], undefined],
+])('the round places %s', async (_, fields, entries, group) => {
+  const { book } = await bookOf(entries, fields);
+  expect(await groupOf(book)).toBe(group);
+  const { toAsk, toPay } = arrangeReminders(await book.read(readCustomers), TODAY);
+  expect([toAsk.length, toPay.length]).toEqual([
+    Number(['today', 'overdue'].includes(group)),
+    Number(group === 'toPay'),
+  ]);
+});
+
+test('a reminder ends with its debt, never attaches to new credit, and can be set for the same day again', async () => {
+  const device = await bookOf([gave(500, 20)], { reminderDate: TODAY });
+  const { book } = device;
+  const later = (write) => ((device.now += 1000), save(book, write));
+  const add = (number, fields) => later((pen) => addEntry(pen, idNumbered(number), entryRow(0, fields)));
+  const remindOn = async () => (await book.read((tables) => readCustomer(tables, ASHA))).remindOn;
+
+  await add(500, got(200, 0));
+  expect([await remindOn(), await groupOf(book)]).toEqual([TODAY, 'today']);
+  await add(501, got(300, 0));
+  expect([await remindOn(), await groupOf(book), await groupOf(book, '2026-04-11')]).toEqual([
+    '',
+    undefined,
+    undefined,
+  ]);
+  await add(502, gave(90, 0));
+  expect([await remindOn(), await groupOf(book, '2026-04-25')]).toEqual(['', 'others']);
+  await later((pen) => setReminder(pen, ASHA, TODAY));
+  expect([await remindOn(), await groupOf(book)]).toEqual([TODAY, 'today']);
+});
+
+test('a date that passed with nothing owed does not make later credit overdue', async () => {
+  const device = await bookOf([gave(500, 20, { deleted: true })], { reminderDate: '2026-04-09' });
+  await save(device.book, (pen) => addEntry(pen, idNumbered(500), entryRow(0, gave(90, 0))));
+  expect(await groupOf(device.book)).toBe('others');
+});
+
+test('settling up with a supplier is a payment made and their discount, and never more than the shop owes', async () => {
+  const { book } = await bookOf([tookGoods(21_800, 9)], { kind: 'supplier' });
+  const ids = { payment: idNumbered(500), discount: idNumbered(501) };
+  const settle = (discountPaise) =>
+    save(book, (pen) => settleUp(pen, { ids, customerId: ASHA, mode: 'upi', paidPaise: 21_000, discountPaise }));
+  await expect(settle(801)).rejects.toMatchObject({ code: 'discount_too_large' });
+  expect(await settle(800)).toMatchObject([
+    { type: 'expense', mode: 'upi', amountPaise: 21_000 },
+    { type: 'expense', mode: 'credit', category: 'Discount', amountPaise: 800 },
+  ]);
+});

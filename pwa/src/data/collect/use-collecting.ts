@@ -1,0 +1,28 @@
+import type { RoundGroup } from '../../ledger/collect/round';
+import type { Entry } from '../../ledger/kinds/rows';
+import { readOverlay } from '../store/overlay';
+import { isWhole } from '../customers/read-balances';
+import type { CustomerView } from '../customers/read-customers';
+import { readOwedSince, readRound, type OwedSince } from './read-debts';
+import { findCustomerEntries } from '../entries/read-entries';
+import type { Tables } from '../store/tables';
+import { useBook } from '../store/open-book';
+
+/** Null until a first sync has ended. */
+export function useRound(today: string): Record<RoundGroup, CustomerView[]> | null | undefined {
+  return useBook((book) => readRound(book, today), 'round', [today]);
+}
+
+/** Null if nothing is due, or until a first sync has ended. */
+export function useOwedSince(customerId: string): OwedSince | null | undefined {
+  return useBook((book) => readOwedSince(book, customerId), customerId);
+}
+
+/** All of a customer's entries that stand, oldest first. Null until a first sync has ended. */
+export function useWholeAccount(customerId: string): Entry[] | null | undefined {
+  const read = async (tables: Tables) =>
+    (await isWhole(tables))
+      ? (await findCustomerEntries(tables, await readOverlay(tables), customerId, { limit: Infinity })).reverse()
+      : null;
+  return useBook((book) => book.read(read), customerId);
+}

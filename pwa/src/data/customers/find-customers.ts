@@ -1,0 +1,54 @@
+// Customers' rows with the outbox laid over them, merged ones too.
+import { Accounts } from '../../ledger/customers/accounts';
+import type { Customer } from '../../ledger/kinds/rows';
+import { compareText } from '../../ledger/text';
+import type { Book } from '../store/book';
+import { readItem, readItems } from '../store/buckets';
+import { readOverlay, type Overlay } from '../store/overlay';
+import { keptRead } from '../store/cache';
+import type { Tables } from '../store/tables';
+
+type Customers = ReadonlyMap<string, Customer>;
+
+export async function findCustomer(tables: Tables, overlay: Overlay, id: string): Promise<Customer | null> {
+  return overlay.customer(id, await readItem(tables.customers, id));
+}
+
+export const oldestFirst = (a: Customer, b: Customer) =>
+  compareText(a.createdAt, b.createdAt) || compareText(a.id, b.id);
+
+// In the list's order, which leaves the list almost nothing to sort.
+const readConfirmed = keptRead('customers', async (tables) => {
+  const customers = new Map<string, Customer>();
+  for (const row of [...(await readItems(tables.customers)).values()].sort(oldestFirst)) customers.set(row.id, row);
+  return customers;
+});
+
+const overlaid = new WeakMap<Overlay, { confirmed: Customers; customers: Customers }>();
+
+/** Every customer, by id. */
+export async function findCustomers(tables: Tables, overlay: Overlay): Promise<Customers> {
+  const confirmed = await readConfirmed(tables);
+  const cached = overlaid.get(overlay);
+  if (cached?.confirmed === confirmed) return cached.customers;
+  let customers = confirmed;
+  for (const id of overlay.customerIds) {
+    const customer = overlay.customer(id, confirmed.get(id));
+    if (!customer || customer === confirmed.get(id)) continue;
+    if (customers === confirmed) customers = new Map(confirmed);
+    customers.set(id, customer);
+  }
+  overlaid.set(overlay, { confirmed, customers });
+  return customers;
+}
+
+const accounts = new WeakMap<Customers, Accounts>();
+
+export async function findAccounts(tables: Tables, overlay: Overlay): Promise<Accounts> {
+  const customers = await findCustomers(tables, overlay);
+  return accounts.get(customers) ?? accounts.set(customers, new Accounts(customers)).get(customers)!;
+}
+
+export function readAccounts(book: Book): Promise<Accounts> {
+  return book.read(async (tables) => findAccounts(tables, await readOverlay(tables)));
+}

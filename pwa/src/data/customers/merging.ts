@@ -1,0 +1,32 @@
+import type { Customer } from '../../ledger/kinds/rows';
+import { findAccounts } from './find-customers';
+import * as joining from './join-accounts';
+import { readOverlay } from '../store/overlay';
+import type { Tables } from '../store/tables';
+import { commit } from '../commands';
+import { useBook } from '../store/open-book';
+
+export { detailsOnMerging } from './join-accounts';
+
+export function joinAccounts(mergedId: string, survivorId: string): Promise<void> {
+  return commit((pen) => joining.joinAccounts(pen, mergedId, survivorId));
+}
+
+export function separateAccounts(mergedId: string): Promise<void> {
+  return commit((pen) => joining.separateAccounts(pen, mergedId));
+}
+
+const readAccounts = async (tables: Tables) => findAccounts(tables, await readOverlay(tables));
+
+/** Those who were merged straight into this customer. Separating one brings along whoever was merged into them. */
+export function useMergedInto(survivorId: string): Customer[] | undefined {
+  return useBook(async (book) => {
+    const { survivors, customers } = await book.read(readAccounts);
+    return [...survivors.keys()].map((id) => customers.get(id)!).filter(({ mergedInto }) => mergedInto === survivorId);
+  }, survivorId);
+}
+
+/** A customer's own name, where `useCustomer` would give their survivor's. */
+export function useOwnName(customerId: string): string | undefined {
+  return useBook(async (book) => (await book.read(readAccounts)).customers.get(customerId)?.name, customerId);
+}

@@ -1,0 +1,94 @@
+import { countInBalance, emptyBalance, joinBalances, type Balance } from '../../ledger/entries/balance';
+import type { Entry } from '../../ledger/kinds/rows';
+import { readItems } from '../store/buckets';
+import { findAccounts } from './find-customers';
+import type { Overlay } from '../store/overlay';
+import { keptRead } from '../store/cache';
+import { readFact, type Tables, type Tally } from '../store/tables';
+import { emptyTally, seekLatest, standsAsBefore, takeFromBalance } from '../store/tallies';
+
+/** Whether every entry has arrived. */
+export async function isWhole(tables: Tables): Promise<boolean> {
+  return (await readFact(tables, 'balances')) === 'copy';
+}
+
+type Tallies = { tallies: Map<string, Tally>; balances: Map<string, Balance> };
+
+function withBalances(tallies: Map<string, Tally>): Tallies {
+  const balances = new Map<string, Balance>();
+  tallies.forEach((tally, id) => balances.set(id, balanceIn(tally)));
+  return { tallies, balances };
+}
+
+export const readTallies = keptRead('tallies', async (tables) => withBalances(await readItems(tables.tallies)));
+
+/**
+ * Balances by customer id, with the outbox counted in; a customer with no entries may be absent. Given `customerId`,
+ * only their account's is sure to be right. A merged customer's is in their survivor's, and has no place of its own.
+ * It is null while no true figure is to be had: a partial sum is never a balance.
+ */
+export async function readBalances(
+  tables: Tables,
+  overlay: Overlay,
+  customerId?: string,
+): Promise<ReadonlyMap<string, Balance> | null> {
+  const accounts = await findAccounts(tables, overlay);
+  const balances = await readUnmerged(
+    tables,
+    overlay,
+    customerId === undefined ? undefined : accounts.membersOf(customerId),
+  );
+  if (!balances || accounts.survivors.size === 0) return balances;
+  const joined = new Map(balances);
+  for (const [merged, survivor] of accounts.survivors) {
+    joined.set(survivor, joinBalances(joined.get(survivor) ?? emptyBalance(), balances.get(merged) ?? emptyBalance()));
+    joined.delete(merged);
+  }
+  return joined;
+}
+
+async function readUnmerged(tables: Tables, overlay: Overlay, ids: string[] | undefined) {
+  const source = await readFact(tables, 'balances');
+  if (source === 'server') return fromServer(overlay, await readItems(tables.serverBalances, ids));
+  if (source !== 'copy') return null;
+  const tallies = ids ? withBalances(await readItems(tables.tallies, ids)) : await readTallies(tables);
+  return await fromCopy(tables, overlay, tallies, ids);
+}
+
+async function fromCopy(tables: Tables, overlay: Overlay, held: Tallies, only: string[] | undefined) {
+  const changed = new Map<string, Tally>();
+  const tallyOf = (id: string) =>
+    changed.get(id) ?? changed.set(id, structuredClone(held.tallies.get(id) ?? emptyTally())).get(id)!;
+  const isWanted = (entry: Entry) => only?.includes(entry.customerId) ?? true;
+  const unsure = new Set<string>();
+  for (const { confirmed, shown } of overlay.entries.values()) {
+    const wasLast = confirmed && isWanted(confirmed) && takeFromBalance(tallyOf(confirmed.customerId), confirmed);
+    if (wasLast && !standsAsBefore(confirmed, shown ?? undefined)) unsure.add(confirmed.customerId);
+  }
+  for (const entry of overlay.shownEntries) if (isWanted(entry)) countInBalance(tallyOf(entry.customerId), entry);
+  if (unsure.size > 0) {
+    const shown = new Map(overlay.shownEntries.map((entry) => [entry.id, entry]));
+    for (const id of unsure) Object.assign(tallyOf(id), await seekLatest(tables, id, tallyOf(id), shown));
+  }
+  if (changed.size === 0) return held.balances;
+  const balances = new Map(held.balances);
+  changed.forEach((tally, id) => balances.set(id, balanceIn(tally)));
+  return balances;
+}
+
+function balanceIn({ givenPaise, receivedPaise, entries, lastPayment, lastActivity, forms }: Tally): Balance {
+  return { givenPaise, receivedPaise, entries, lastPayment, lastActivity, forms };
+}
+
+/** The server's figures count the items that have receipts already, so only the rest are laid over them. */
+function fromServer(overlay: Overlay, balances: Map<string, Balance>): Map<string, Balance> | null {
+  const balanceOf = (id: string) => balances.get(id) ?? (balances.set(id, emptyBalance()).get(id) as Balance);
+  for (const [id, { confirmed, acknowledged, shown }] of overlay.entries) {
+    if (!overlay.unsentRows.has(id)) continue;
+    // An unsent change to a row that has yet to arrive could be worth anything, even if the row was made here.
+    if (!shown || (acknowledged && !confirmed)) return null;
+    if (acknowledged) takeFromBalance(balanceOf(acknowledged.customerId), acknowledged);
+    countInBalance(balanceOf(shown.customerId), shown);
+  }
+  return balances;
+}

@@ -1,0 +1,46 @@
+import type { Party } from '../../ledger/entries/meaning';
+import { readAccounts } from './find-customers';
+import * as customers from './read-customers';
+import { currentBook, useBook } from '../store/open-book';
+import { signedInUser } from '../account/session';
+import { SharedQuery, useSharedQuery } from '../store/shared-query';
+
+export type CustomerView = customers.CustomerView;
+
+const everyCustomer = new SharedQuery((book) => book.read(customers.readCustomers));
+
+/** Oldest first, archived ones too. */
+export function useCustomers(): CustomerView[] | undefined {
+  return useSharedQuery(everyCustomer);
+}
+
+/** Lets storage work while the first screen's code is loaded, so that it can be drawn once, with its customers. */
+export function readCustomersEarly(until: Promise<unknown>): void {
+  const user = signedInUser();
+  if (!user) return;
+  const { unsubscribe } = everyCustomer.of(user.shopId).subscribe(() => null);
+  void until.then(unsubscribe);
+}
+
+/** Null if there is no such customer. */
+export function useCustomer(id: string): CustomerView | null | undefined {
+  return useBook((book) => book.read((tables) => customers.readCustomer(tables, id)), id);
+}
+
+export function readCustomer(id: string): Promise<CustomerView | null> {
+  return currentBook().read((tables) => customers.readCustomer(tables, id));
+}
+
+/** Whose kind of account an entry with this customer id is in, which its meaning depends on. */
+export async function readParty(customerId: string, book = currentBook()): Promise<Party> {
+  return (await readAccounts(book)).of(customerId).party;
+}
+
+export function useParty(customerId: string): Party | undefined {
+  return useBook((book) => readParty(customerId, book), customerId);
+}
+
+/** The id under which a customer's account is kept: their own, unless they were merged into another. */
+export function useAccountId(customerId: string): string | undefined {
+  return useBook(async (book) => (await readAccounts(book)).idOf(customerId), customerId);
+}

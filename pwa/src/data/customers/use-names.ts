@@ -1,0 +1,24 @@
+import { isId } from '../../ledger/identifiers';
+import { findCustomer } from './find-customers';
+import { readOverlay } from '../store/overlay';
+import { findInvoice } from '../invoices/read-invoices';
+import { useBook } from '../store/open-book';
+
+/** For those of `values` that are ids: a customer's own name, even once merged, or an invoice's number. */
+export function useNames(values: unknown[]): ReadonlyMap<string, string> | undefined {
+  const ids = [...new Set(values.filter((value): value is string => typeof value === 'string' && isId(value)))];
+  return useBook(
+    (book) =>
+      book.read(async (tables) => {
+        const overlay = await readOverlay(tables);
+        const names = new Map<string, string>();
+        for (const id of ids) {
+          const name =
+            (await findCustomer(tables, overlay, id))?.name ?? (await findInvoice(tables, overlay, id))?.number;
+          if (name) names.set(id, name);
+        }
+        return names;
+      }),
+    ids.join(),
+  );
+}

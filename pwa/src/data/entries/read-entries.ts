@@ -1,0 +1,66 @@
+import type { Account } from '../../ledger/customers/accounts';
+import { duePaise, effectPaise } from '../../ledger/entries/balance';
+import { meaningOf, type Meaning } from '../../ledger/entries/meaning';
+import type { Entry, EntryRef } from '../../ledger/kinds/rows';
+import { compareText } from '../../ledger/text';
+import { findAccounts } from '../customers/find-customers';
+import { readOverlay, type Overlay } from '../store/overlay';
+import { findConfirmed } from '../store/pages';
+import { readAccount } from './read-account';
+import { isWhole, readBalances } from '../customers/read-balances';
+import type { Tables } from '../store/tables';
+
+export type EntryView = Entry & { waiting: boolean; customerName: string; meaning: Meaning };
+/** `dueAfterPaise` is the running balance, and is null until every entry has arrived. */
+export type KhataLine = EntryView & { dueAfterPaise: number | null };
+
+export function newestFirst(a: Entry, b: Entry): number {
+  return compareText(b.date, a.date) || compareText(b.createdAt, a.createdAt) || compareText(b.id, a.id);
+}
+
+export function viewOf(entry: Entry, overlay: Overlay, { name, party }: Account): EntryView {
+  return { ...entry, waiting: overlay.unsentRows.has(entry.id), customerName: name, meaning: meaningOf(entry, party) };
+}
+
+export async function findEntry(tables: Tables, overlay: Overlay, ref: EntryRef): Promise<Entry | null> {
+  const touched = overlay.entries.get(ref.id);
+  return touched ? touched.shown : await findConfirmed(tables, ref);
+}
+
+export async function readEntry(tables: Tables, ref: EntryRef): Promise<EntryView | null> {
+  const overlay = await readOverlay(tables);
+  const entry = await findEntry(tables, overlay, ref);
+  return entry && viewOf(entry, overlay, (await findAccounts(tables, overlay)).of(entry.customerId));
+}
+
+/** The newest entries of a customer, and of those merged with them. */
+export async function findCustomerEntries(
+  tables: Tables,
+  overlay: Overlay,
+  customerId: string,
+  { limit, withDeleted }: { limit: number; withDeleted?: boolean },
+): Promise<Entry[]> {
+  const isWanted = (entry: Entry) => withDeleted || !entry.deleted;
+  const keep = (entry: Entry) => isWanted(entry) && !overlay.entries.has(entry.id);
+  const members = (await findAccounts(tables, overlay)).membersOf(customerId);
+  const confirmed = await Promise.all(members.map((id) => readAccount(tables, id, keep, limit)));
+  const touched = overlay.shownEntries.filter((entry) => members.includes(entry.customerId) && isWanted(entry));
+  return confirmed.flat().concat(touched).sort(newestFirst).slice(0, limit);
+}
+
+export async function readKhata(tables: Tables, customerId: string, options: { limit: number; withDeleted?: boolean }) {
+  const [overlay, whole] = await Promise.all([readOverlay(tables), isWhole(tables)]);
+  const [found, accounts, balances] = await Promise.all([
+    findCustomerEntries(tables, overlay, customerId, { ...options, limit: options.limit + 1 }),
+    findAccounts(tables, overlay),
+    whole ? readBalances(tables, overlay, customerId) : null,
+  ]);
+  const account = accounts.of(customerId);
+  let due = balances && duePaise(balances.get(account.id) ?? { givenPaise: 0, receivedPaise: 0 });
+  const entries = found.slice(0, options.limit).map((entry): KhataLine => {
+    const line = { ...viewOf(entry, overlay, account), dueAfterPaise: due };
+    if (due !== null) due -= effectPaise(entry);
+    return line;
+  });
+  return { entries, hasMore: found.length > options.limit };
+}

@@ -1,0 +1,88 @@
+import { useMemo, useState } from 'react';
+import type { Accounts } from '../../ledger/customers/accounts';
+import type { Digest } from '../../ledger/search/month-index';
+import type { Figures } from '../../ledger/entries/figures';
+import type { EntryRef } from '../../ledger/kinds/rows';
+import { soundOut } from '../../ledger/search/search';
+import { customerNumbers, type Selection } from '../../ledger/search/index-filter';
+import { visitDigests } from './read-month-indexes';
+import { readEntry, readKhata, type EntryView, type KhataLine } from './read-entries';
+import { readLedgerFigures } from '../reports/read-figures';
+import { readLedger } from './read-ledger';
+import { currentBook, useBook, usePagedBook } from '../store/open-book';
+
+export type { EntryRef, EntryView, KhataLine };
+
+/** Newest first. */
+export type Paged<T> = { entries: T[]; hasMore: boolean; loadMore(): void };
+
+export function useCustomerEntries(
+  customerId: string,
+  { withDeleted = false }: { withDeleted?: boolean } = {},
+): Paged<KhataLine> | undefined {
+  return usePagedBook(
+    (book, limit) => book.read((tables) => readKhata(tables, customerId, { limit, withDeleted })),
+    customerId,
+    [withDeleted],
+    // An account's rows are all in the page, so a long step would hold up the scrolling. What is read is kept.
+    { mostAtOnce: 30, restart: customerId },
+  );
+}
+
+/** `totals` cover everything that matches. They are null while being counted, and until a first sync has ended. */
+export function useLedger(selection: Selection): (Paged<EntryView> & { totals: Figures | null }) | undefined {
+  const { from, to, withDeleted, sieve } = selection;
+  const steady = useMemo(() => ({ from, to, withDeleted, sieve }), [from, to, withDeleted, sieve]);
+  const [opening] = useState(steady);
+  const page = usePagedBook(
+    async (book, limit) => ({ ...(await readLedger(book, steady, limit)), selection: steady }),
+    'ledger',
+    [steady],
+    // The list that a page opens with may have to reach back to where it was scrolled to.
+    { restart: steady === opening ? undefined : steady },
+  );
+  // Counting may go through the whole book, so it waits for the list, and never starts for a search that was typed over.
+  const listed = page?.selection;
+  const counted = useBook(
+    async (book) => listed && { totals: await readLedgerFigures(book, listed), listed },
+    'ledger',
+    [listed],
+  );
+  // The two answers come apart, and one filter's totals must not show above another's list.
+  return useMemo(
+    () => page && { ...page, totals: counted?.listed === page.selection ? counted.totals : null },
+    [page, counted],
+  );
+}
+
+const NOTES_LEARNT = 5000;
+
+/**
+ * Brings the digests into memory while the keyboard opens, and sounds out the names and the newest notes. It gives what
+ * stops it, which must be called before the search, or the two would take turns.
+ */
+export function prepareLedgerSearch(): () => void {
+  let isStopped = false;
+  let hasNames = false;
+  const notes = new Set<string>();
+  function prepare(digest: Digest, { customers }: Accounts) {
+    if (!hasNames) soundOut(Array.from(customers.values(), ({ name }) => name));
+    hasNames = true;
+    if (isStopped) return false;
+    customerNumbers(digest);
+    if (notes.size < NOTES_LEARNT) soundOut(digest.notes.filter((note) => !notes.has(note) && notes.add(note)));
+    return true;
+  }
+  // If storage fails, the search will too, and say so.
+  visitDigests(currentBook(), {}, prepare, { reach: 'ahead' }).catch(() => null);
+  return () => void (isStopped = true);
+}
+
+export function useRecentEntries(count: number): EntryView[] | undefined {
+  return useBook(async (book) => (await readLedger(book, {}, count)).entries, 'recent', [count]);
+}
+
+/** Null if there is no such entry. */
+export function useEntry(entry: EntryRef): EntryView | null | undefined {
+  return useBook((book) => book.read((tables) => readEntry(tables, entry)), entry.id);
+}

@@ -1,0 +1,117 @@
+// Every request to the server leaves from here.
+import { retryAfterMs } from '../../../../sync/client/backoff';
+import { systemClock, within } from '../../../../sync/client/clock';
+import type { HttpReply, Transport } from '../../../../sync/client/ports';
+import { readJson } from '../../../../sync/client/reply';
+import serverErrors from '../../../../sync/contract/errors.json';
+import { BahiError, type ErrorCode } from '../../ledger/bahi-error';
+
+export const API = '/api';
+
+/** A sign-in. Each callback names the token that it is about, which may no longer be the current one. */
+export type Credentials = {
+  token(): string | null;
+  renewed(used: string, fresh: string): void | Promise<void>;
+  refused(used: string): void | Promise<void>;
+};
+
+export type Call = { method: string; path: string; body?: object; credentials?: Credentials; timeoutMs?: number };
+
+const TIMEOUT_MS = 20_000;
+/** The server makes a file whole before it sends any of it. */
+const FILE_MAKING_MS = 60_000;
+
+async function ask(path: string, init: RequestInit, credentials?: Credentials): Promise<Response> {
+  const token = credentials?.token();
+  const headers = new Headers();
+  if (token) headers.set('Authorization', `Bearer ${token}`);
+  if (typeof init.body === 'string') headers.set('Content-Type', 'application/json');
+  const response = await fetch(API + path, { ...init, headers, cache: 'no-store' });
+  if (token) await heedSignIn(credentials, token, response.status, response.headers.get('X-Renewed-Token'));
+  return response;
+}
+
+/** Acts on what a reply says of the token that was used. */
+export async function heedSignIn(
+  credentials: Credentials | undefined,
+  used: string,
+  status: number,
+  fresh: string | null,
+) {
+  if (fresh) await credentials?.renewed(used, fresh);
+  if (status === 401) await credentials?.refused(used);
+}
+
+async function replyIn(response: Response): Promise<HttpReply> {
+  return { status: response.status, text: await response.text(), retryAfter: response.headers.get('Retry-After') };
+}
+
+function send(path: string, init: RequestInit, credentials?: Credentials): Promise<HttpReply> {
+  return ask(path, init, credentials).then(replyIn);
+}
+
+export function transportFor(credentials: Credentials): Transport {
+  return {
+    exchange: (body, signal) => send('/sync', { method: 'POST', body, signal }, credentials),
+    nudge: ({ version, stamp }, signal) =>
+      send(`/sync/nudge?version=${version}&stamp=${encodeURIComponent(stamp)}`, { signal }, credentials),
+  };
+}
+
+/** Calls a route that needs the network. `isAnswer` tells Bahi's reply from a captive portal's, which is 200 too. */
+export async function call<T>(request: Call, isAnswer: (body: Partial<T>) => unknown): Promise<T> {
+  const { method, path, credentials, timeoutMs = TIMEOUT_MS } = request;
+  const body = request.body instanceof FormData ? request.body : request.body && JSON.stringify(request.body);
+  const reply = await within(systemClock, timeoutMs, (signal) =>
+    send(path, { method, body, signal }, credentials),
+  ).catch((cause: unknown) => Promise.reject(new BahiError('offline', { cause })));
+  if (!reply) throw new BahiError('timeout');
+  return answerIn(reply, isAnswer);
+}
+
+export function answerIn<T>(reply: HttpReply, isAnswer: (body: Partial<T>) => unknown): T {
+  if (reply.status >= 300) throw errorIn(reply);
+  try {
+    const answer = JSON.parse(reply.text) as T;
+    if (isAnswer(answer as Partial<T>)) return answer;
+  } catch (cause) {
+    throw new BahiError('bad_reply', { cause });
+  }
+  throw new BahiError('bad_reply');
+}
+
+/** Fetches a file of any size. It gives up on a silence, never on a slow link. */
+export async function download({ path, credentials }: Call, type: string): Promise<Blob> {
+  const attempt = new AbortController();
+  let timer = setTimeout(() => attempt.abort(), FILE_MAKING_MS);
+  const watched = new TransformStream<Uint8Array>({
+    transform(bytes, out) {
+      clearTimeout(timer);
+      timer = setTimeout(() => attempt.abort(), TIMEOUT_MS);
+      out.enqueue(bytes);
+    },
+  });
+  try {
+    const response = await ask(path, { signal: attempt.signal }, credentials);
+    if (!response.ok) throw errorIn(await replyIn(response));
+    if (!response.headers.get('Content-Type')?.startsWith(type)) throw new BahiError('bad_reply');
+    return await new Response(response.body?.pipeThrough(watched)).blob();
+  } catch (cause) {
+    throw cause instanceof BahiError ? cause : new BahiError(attempt.signal.aborted ? 'timeout' : 'offline', { cause });
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function errorIn({ status, text, retryAfter }: HttpReply): BahiError {
+  const { code, field, details: place } = readJson(text);
+  const details = {
+    details: place instanceof Object ? place : undefined,
+    field: typeof field === 'string' ? field : undefined,
+    retryAfterMs: retryAfterMs(retryAfter, Date.now()),
+  };
+  if (typeof code === 'string') return new BahiError(code in serverErrors ? (code as ErrorCode) : 'internal', details);
+  // Without a code it is the answer of a proxy in front of the server.
+  const byStatus: Record<number, ErrorCode> = { 413: 'too_large', 429: 'too_many_attempts' };
+  return new BahiError(byStatus[status] ?? (status >= 500 ? 'offline' : 'bad_reply'), details);
+}

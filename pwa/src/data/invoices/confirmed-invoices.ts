@@ -1,0 +1,55 @@
+import type { Checksum } from '../../ledger/kinds/checksum';
+import { isOverCredited } from '../../ledger/invoices/credit-note';
+import type { Invoice } from '../../ledger/invoices/invoice';
+import { cardOf, readConfirmedCards, writeCards } from './invoice-cards';
+import { rememberItems } from './remembered-items';
+import { readFact, type Tables } from '../store/tables';
+
+export async function storeInvoices(tables: Tables, invoices: Invoice[]): Promise<void> {
+  const sent = new Set((await tables.outbox.toArray()).map(({ rowId }) => rowId));
+  // A first sync brings the shop's past, whose clashes the owner has been told of already.
+  const isWhole = (await readFact(tables, 'balances')) === 'copy';
+  const watched = invoices.filter(({ id }) => isWhole || sent.has(id));
+  const held = await tables.invoices.bulkGet(watched.map(({ id }) => id));
+  await tables.invoices.bulkPut(invoices);
+  await writeCards(tables, invoices);
+  await rememberItems(tables, invoices);
+  const news = watched.filter(({ cancelled }, place) => held[place]?.cancelled !== cancelled);
+  await Promise.all(news.map((invoice) => checkNumber(tables, invoice, sent.has(invoice.id))));
+  const credited = news.filter(({ againstId, cancelled }) => againstId || cancelled);
+  await Promise.all(credited.map(({ id, againstId }) => checkCredits(tables, againstId || id)));
+}
+
+async function checkNumber(tables: Tables, invoice: Invoice, isOwn: boolean): Promise<void> {
+  const twins = await tables.invoices.where('number').equals(invoice.number).toArray();
+  if (twins.length < 2) return;
+  const isClash = twins.filter(({ cancelled }) => !cancelled).length > 1;
+  await tell(tables, 'number_repeated', invoice.number, isClash && invoice);
+  const name = (await readFact(tables, 'numbering'))?.name;
+  if (isOwn && !invoice.cancelled && invoice.number.startsWith(`${name}/`)) await tables.facts.delete('numbering');
+}
+
+async function checkCredits(tables: Tables, id: string): Promise<void> {
+  const [invoice, notes] = await Promise.all([
+    tables.invoices.get(id),
+    tables.invoices.where('againstId').equals(id).toArray(),
+  ]);
+  if (invoice && notes.length > 0) await tell(tables, 'over_credited', id, isOverCredited(invoice, notes) && invoice);
+}
+
+/** Puts a clash under Needs attention, or takes it away once it has been mended. */
+async function tell(tables: Tables, code: 'number_repeated' | 'over_credited', key: string, invoice: Invoice | false) {
+  const id = `${code} ${key}`;
+  if (!invoice) return await tables.attention.delete(id);
+  const about = { kind: 'invoice', rowId: invoice.id, action: 'add', at: invoice.createdAt, invoice } as const;
+  await tables.attention.put({ id, code, source: 'clash', ...about, typed: {}, reason: '' });
+}
+
+/** Counts a month's invoices into `sum`, and gives how many they are; null if their cards are not true to them. */
+export async function auditInvoices(tables: Tables, month: string, sum: Checksum): Promise<number | null> {
+  const invoices = await tables.invoices.where('date').between(month, `${month}-32`).toArray();
+  const cards = new Set((await readConfirmedCards(tables, month)).map((card) => JSON.stringify(card)));
+  sum.add(invoices);
+  const agrees = cards.size === invoices.length && invoices.every((row) => cards.has(JSON.stringify(cardOf(row))));
+  return agrees ? invoices.length : null;
+}

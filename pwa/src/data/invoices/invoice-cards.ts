@@ -1,0 +1,41 @@
+// What the list shows of each invoice, packed by day, so that a search reads no invoice itself.
+import type { Invoice } from '../../ledger/invoices/invoice';
+import type { Overlay } from '../store/overlay';
+import type { Tables } from '../store/tables';
+
+const LONGEST_ITEM_LIST = 300;
+
+export function cardOf(invoice: Invoice) {
+  const { id, number, date, createdAt, againstId, customerId, buyer, paidPaise, cancelled } = invoice;
+  const items = invoice.lines.map(({ name }) => name).join(', ');
+  return {
+    ...{ id, number, date, createdAt, againstId, customerId, paidPaise, cancelled },
+    name: buyer.name,
+    phone: buyer.phone,
+    items: items.slice(0, LONGEST_ITEM_LIST),
+    payablePaise: invoice.totals.payablePaise,
+  };
+}
+
+export type InvoiceCard = ReturnType<typeof cardOf>;
+export type InvoiceDay = { date: string; cards: Record<string, InvoiceCard> };
+
+/** An invoice's date never changes, so its card is always in one place. */
+export async function writeCards(tables: Tables, invoices: Invoice[]): Promise<void> {
+  const dates = [...new Set(invoices.map(({ date }) => date))];
+  const held = await tables.invoiceDays.bulkGet(dates);
+  const days = new Map(dates.map((date, place) => [date, held[place] ?? { date, cards: {} }]));
+  for (const invoice of invoices) (days.get(invoice.date) as InvoiceDay).cards[invoice.id] = cardOf(invoice);
+  await tables.invoiceDays.bulkPut([...days.values()]);
+}
+
+export async function readConfirmedCards(tables: Tables, month: string): Promise<InvoiceCard[]> {
+  const days = await tables.invoiceDays.where('date').between(month, `${month}-32`).toArray();
+  return days.flatMap(({ cards }) => Object.values(cards));
+}
+
+export async function readCards(tables: Tables, overlay: Overlay, month: string): Promise<InvoiceCard[]> {
+  const touched = [...overlay.invoices.values()].filter(({ date }) => date.startsWith(month));
+  const confirmed = await readConfirmedCards(tables, month);
+  return confirmed.filter(({ id }) => !overlay.invoices.has(id)).concat(touched.map(cardOf));
+}

@@ -1,0 +1,31 @@
+// Money that names an invoice is in ordinary entries, which can be edited or deleted like any other.
+import { localDate } from '../../ledger/dates';
+import { cleanFields, ENTRY_RULES } from '../../ledger/kinds/field-rules';
+import { headOf, type Share } from '../../ledger/invoices/settlement';
+import type { EntryFields } from '../../ledger/kinds/rows';
+import { readOverlay } from '../store/overlay';
+import { queue, type Pen } from '../store/queue';
+import { findEntry } from '../entries/read-entries';
+import { deleteEntry, editEntry } from '../entries/write-entries';
+
+export const today = (pen: Pen) => localDate(new Date(pen.book.surroundings.now()));
+
+/** Writes nothing for no amount, or if the book has the entry. No plan limits it, since it is part of an invoice. */
+export async function addMoney(pen: Pen, id: string, typed: EntryFields, at?: string): Promise<void> {
+  if (typed.amountPaise === 0) return;
+  const fields = cleanFields<EntryFields>(ENTRY_RULES, typed) as EntryFields;
+  if (await findEntry(pen.tables, await readOverlay(pen.tables), { id, ...fields })) return;
+  await queue(pen, { name: 'entry.add', args: { id, fields } }, { at });
+}
+
+/** Takes `paise` off the discounts among an invoice's shares, the latest first. */
+export async function withdrawDiscount(pen: Pen, shares: Share[], paise: number, reason: string): Promise<void> {
+  let left = paise;
+  for (const { entry, paise: share } of shares.filter(({ entry }) => headOf(entry) === 'discountPaise').reverse()) {
+    const taken = Math.min(share, left);
+    if (taken === 0) return;
+    left -= taken;
+    if (taken === entry.amountPaise) await deleteEntry(pen, entry, reason);
+    else await editEntry(pen, entry, { amountPaise: entry.amountPaise - taken });
+  }
+}

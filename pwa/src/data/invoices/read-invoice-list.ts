@@ -1,0 +1,141 @@
+// The list of invoices, and one invoice, with what is due on each today.
+import type { Accounts } from '../../ledger/customers/accounts';
+import { duePaise } from '../../ledger/entries/balance';
+import { isOverCredited, leftToCredit } from '../../ledger/invoices/credit-note';
+import { isCreditNote, type Invoice } from '../../ledger/invoices/invoice';
+import { DueWalk, statusOf, type InvoiceStatus } from '../../ledger/invoices/dues';
+import { correctedId, correctionId } from '../../ledger/invoices/entries';
+import type { Book } from '../store/book';
+import { findAccounts } from '../customers/find-customers';
+import { cardOf, readCards, type InvoiceCard } from './invoice-cards';
+import { readOverlay } from '../store/overlay';
+import { isWhole, readBalances } from '../customers/read-balances';
+import { visitMonths } from '../entries/read-month-indexes';
+import { findSettlement, type Found } from './read-invoice-settlement';
+import { findInvoice, findInvoicesBy, oldestFirst } from './read-invoices';
+import { readMonthNames } from '../reports/read-totals';
+
+/** `status` is null on a credit note that stands, and while a first sync leaves it unknown. */
+export type Standing = { status: InvoiceStatus | null; duePaise: number; waiting: boolean };
+export type InvoiceRow = InvoiceCard & Standing;
+
+export type InvoiceFilter = {
+  matches?: (card: InvoiceCard) => boolean;
+  /** `due` takes in the part paid. */
+  status?: 'due' | 'paid' | 'cancelled';
+};
+
+export type InvoiceView = Standing &
+  Omit<Found, 'duePaise'> & {
+    invoice: Invoice;
+    /** Its credit notes, oldest first, cancelled ones too. */
+    notes: Invoice[];
+    /** Others with the same number. */
+    twins: Invoice[];
+    /** The cancelled invoice that it replaced, and the one that replaced it. */
+    corrects: Invoice | null;
+    correction: Invoice | null;
+    creditedPaise: number;
+    overCredited: boolean;
+  };
+
+const isOpen = (card: InvoiceCard) => !card.cancelled && !isCreditNote(card);
+
+/** `due` is null while it is not known. */
+function standingOf(card: InvoiceCard, due: number | null, creditedPaise: number, waiting: boolean): Standing {
+  const hasNone = isOpen(card) ? due === null && card.paidPaise < card.payablePaise : !card.cancelled;
+  return { status: hasNone ? null : statusOf(card, due ?? 0, creditedPaise), duePaise: due ?? 0, waiting };
+}
+
+/** Walks back through the entries only as far as the invoices asked about need, a month to a transaction. */
+class Dues {
+  #book: Book;
+  #walk: DueWalk | null;
+  #unread: string[];
+  #accounts: Accounts;
+
+  static open(book: Book) {
+    return book.read(async (tables) => {
+      const overlay = await readOverlay(tables);
+      const balances = (await isWhole(tables)) ? await readBalances(tables, overlay) : null;
+      const walk = balances && new DueWalk([...balances].map(([id, balance]) => [id, duePaise(balance)]));
+      const months = await readMonthNames(tables, overlay, {});
+      return { dues: new Dues(book, walk, [...months], await findAccounts(tables, overlay)), months };
+    });
+  }
+
+  private constructor(book: Book, walk: DueWalk | null, months: string[], accounts: Accounts) {
+    this.#book = book;
+    this.#walk = walk;
+    this.#unread = months;
+    this.#accounts = accounts;
+  }
+
+  async reach(cards: InvoiceCard[]): Promise<void> {
+    const walk = this.#walk;
+    const oldest = new Map<string, string>();
+    for (const { customerId, date } of cards.filter(isOpen).sort(oldestFirst).reverse()) {
+      oldest.set(this.#accounts.idOf(customerId), date);
+    }
+    for (let month = this.#unread[0]; walk && month; month = this.#unread[0]) {
+      if (![...oldest].some(([id, since]) => walk.isSeeking(id, since))) return;
+      const [from, sieve] = [`${month}-01`, { customer: (id: string) => walk.isSeeking(id) }];
+      await visitMonths(this.#book, { from, to: `${month}-31`, sieve, withDeleted: true }, (briefs) => {
+        walk.pass(briefs, from);
+        return false;
+      });
+      this.#unread.shift();
+    }
+  }
+
+  of({ id }: InvoiceCard): number | null {
+    return this.#walk && (this.#walk.dues.get(id) ?? 0);
+  }
+}
+
+/** Newest first. */
+export async function readInvoiceList(book: Book, { matches, status }: InvoiceFilter, limit: number) {
+  const { dues, months } = await Dues.open(book);
+  // A credit note is never older than its invoice, so it has been met by the time the invoice is.
+  const credited = new Map<string, number>();
+  const found: InvoiceRow[] = [];
+  for (const month of months) {
+    const { cards, unsent } = await book.read(async (tables) => {
+      const overlay = await readOverlay(tables);
+      return { cards: await readCards(tables, overlay, month), unsent: overlay.unsentRows };
+    });
+    for (const { againstId, cancelled, payablePaise } of cards) {
+      if (againstId && !cancelled) credited.set(againstId, (credited.get(againstId) ?? 0) + payablePaise);
+    }
+    const matching = cards.filter((card) => (status !== 'cancelled' || card.cancelled) && (matches?.(card) ?? true));
+    await dues.reach(matching);
+    for (const card of matching.sort(oldestFirst).reverse()) {
+      const row = { ...card, ...standingOf(card, dues.of(card), credited.get(card.id) ?? 0, unsent.has(card.id)) };
+      if (!status || (status === 'due' ? row.duePaise > 0 : row.status === status)) found.push(row);
+      if (found.length > limit) return { entries: found.slice(0, limit), hasMore: true };
+    }
+  }
+  return { entries: found, hasMore: false };
+}
+
+export function readInvoice(book: Book, id: string): Promise<InvoiceView | null> {
+  return book.read(async (tables) => {
+    const overlay = await readOverlay(tables);
+    const invoice = await findInvoice(tables, overlay, id);
+    if (!invoice) return null;
+    const [notes, numbered, corrects, correction] = await Promise.all([
+      findInvoicesBy(tables, overlay, 'againstId', id),
+      findInvoicesBy(tables, overlay, 'number', invoice.number),
+      findInvoice(tables, overlay, correctedId(id)),
+      findInvoice(tables, overlay, correctionId(id)),
+    ]);
+    const found = await findSettlement(tables, overlay, invoice, notes);
+    const creditedPaise = invoice.totals.payablePaise - leftToCredit(invoice, notes).payablePaise;
+    return {
+      ...{ invoice, notes, corrects, correction, creditedPaise, ...found },
+      ...standingOf(cardOf(invoice), found.duePaise, creditedPaise, overlay.unsentRows.has(id)),
+      twins: numbered.filter((other) => other.id !== id),
+      overCredited: isOverCredited(invoice, notes),
+    };
+  });
+}

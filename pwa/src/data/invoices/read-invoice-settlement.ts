@@ -1,0 +1,63 @@
+// What has been paid, let go and refunded on one invoice, from its customer's entries.
+import { duePaise } from '../../ledger/entries/balance';
+import { addDays } from '../../ledger/dates';
+import { isCreditNote, worthPaise, type Invoice } from '../../ledger/invoices/invoice';
+import { DueWalk, earliestPayment } from '../../ledger/invoices/dues';
+import { accountShares, fromAccountPaise, namedShares, settlementOf } from '../../ledger/invoices/settlement';
+import type { Settlement } from '../../ledger/invoices/settlement';
+import { findAccounts } from '../customers/find-customers';
+import type { Overlay } from '../store/overlay';
+import { isWhole, readBalances } from '../customers/read-balances';
+import { findCustomerEntries } from '../entries/read-entries';
+import type { Tables } from '../store/tables';
+
+export type Found = {
+  settlement: Settlement;
+  /** Null until a first sync has ended. The settlement then has only the entries that name the invoice. */
+  duePaise: number | null;
+  /** How much of the surplus other debts have not used. */
+  sparePaise: number;
+};
+
+const FIRST_READ = 128;
+
+/** It reads back only as far as the invoice, unless money on account went to it. */
+async function walkTo(tables: Tables, overlay: Overlay, invoice: Invoice, accountId: string, balancePaise: number) {
+  for (let limit = FIRST_READ; ; limit *= 4) {
+    const read = await findCustomerEntries(tables, overlay, accountId, { limit, withDeleted: true });
+    // The oldest day of a full read may have been cut short.
+    const from = read.length < limit ? '' : addDays(read[limit - 1]!.date, 1);
+    const entries = read.filter(({ date }) => date >= from);
+    const walk = new DueWalk([[accountId, balancePaise]]);
+    walk.pass(
+      entries.map((entry) => ({ ...entry, customerId: accountId })),
+      from,
+    );
+    if (from > earliestPayment(invoice) || walk.isSeeking(accountId, invoice.date)) continue;
+    return { entries: entries.filter(({ deleted }) => !deleted).reverse(), duePaise: walk.dues.get(invoice.id) ?? 0 };
+  }
+}
+
+export async function findSettlement(
+  tables: Tables,
+  overlay: Overlay,
+  invoice: Invoice,
+  notes: Invoice[],
+): Promise<Found> {
+  if (isCreditNote(invoice)) return { settlement: settlementOf(0, [], 0), duePaise: 0, sparePaise: 0 };
+  const accountId = (await findAccounts(tables, overlay)).idOf(invoice.customerId);
+  const balances = (await isWhole(tables)) ? await readBalances(tables, overlay, accountId) : null;
+  const balancePaise = duePaise(balances?.get(accountId) ?? { givenPaise: 0, receivedPaise: 0 });
+  const walked = await walkTo(tables, overlay, invoice, accountId, balancePaise);
+  const worth = worthPaise(invoice, notes);
+  const shares = namedShares(invoice, walked.entries);
+  const due = balances ? walked.duePaise : fromAccountPaise(worth, shares, 0);
+  const fromAccount = fromAccountPaise(worth, shares, due);
+  if (fromAccount > 0 && accountId !== '') {
+    const account = await findCustomerEntries(tables, overlay, accountId, { limit: Infinity, withDeleted: true });
+    shares.push(...accountShares(invoice.id, account.reverse(), fromAccount));
+  }
+  const settlement = settlementOf(worth, shares, due);
+  const advancePaise = accountId === '' ? Infinity : Math.max(-balancePaise, 0);
+  return { settlement, duePaise: balances && due, sparePaise: Math.min(settlement.surplusPaise, advancePaise) };
+}

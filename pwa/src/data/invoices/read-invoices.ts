@@ -1,0 +1,51 @@
+import { monthOf } from '../../ledger/dates';
+import type { Invoice } from '../../ledger/invoices/invoice';
+import { compareText } from '../../ledger/text';
+import type { Book } from '../store/book';
+import { readOverlay, type Overlay } from '../store/overlay';
+import { isWhole } from '../customers/read-balances';
+import { isInRange, readMonthNames, type DateRange } from '../reports/read-totals';
+import type { Tables } from '../store/tables';
+
+type Dated = Pick<Invoice, 'date' | 'createdAt' | 'id'>;
+
+export function oldestFirst(a: Dated, b: Dated): number {
+  return compareText(a.date, b.date) || compareText(a.createdAt, b.createdAt) || compareText(a.id, b.id);
+}
+
+function withOverlay(confirmed: Invoice[], overlay: Overlay, isWanted: (invoice: Invoice) => boolean): Invoice[] {
+  const untouched = confirmed.filter(({ id }) => !overlay.invoices.has(id));
+  return untouched.concat([...overlay.invoices.values()].filter(isWanted)).sort(oldestFirst);
+}
+
+export async function findInvoice(tables: Tables, overlay: Overlay, id: string): Promise<Invoice | null> {
+  return overlay.invoices.get(id) ?? (await tables.invoices.get(id)) ?? null;
+}
+
+/** The invoices with one number, or the credit notes against one invoice. Oldest first, cancelled ones too. */
+export async function findInvoicesBy(tables: Tables, overlay: Overlay, field: 'number' | 'againstId', value: string) {
+  const confirmed = await tables.invoices.where(field).equals(value).toArray();
+  return withOverlay(confirmed, overlay, (invoice) => invoice[field] === value);
+}
+
+/** Invoices and credit notes, oldest first, cancelled ones too. */
+export async function readInvoicesBetween(tables: Tables, overlay: Overlay, range: DateRange): Promise<Invoice[]> {
+  const dates = tables.invoices.where('date').between(range.from || '0', range.to || '9', true, true);
+  return withOverlay(await dates.toArray(), overlay, ({ date }) => isInRange(date, range));
+}
+
+/** The same, a month at a time so that no save waits long. It is null until a first sync has ended. */
+export async function readInvoices(book: Book, range: DateRange): Promise<Invoice[] | null> {
+  // Every invoice has an entry of its own date, so the months of the entries are those of the invoices too.
+  const months = await book.read(async (tables) =>
+    (await isWhole(tables)) ? await readMonthNames(tables, await readOverlay(tables), range) : null,
+  );
+  if (!months) return null;
+  const found: Invoice[][] = [];
+  for (const month of months.reverse()) {
+    const from = range.from && monthOf(range.from) === month ? range.from : `${month}-01`;
+    const to = range.to && monthOf(range.to) === month ? range.to : `${month}-31`;
+    found.push(await book.read(async (tables) => readInvoicesBetween(tables, await readOverlay(tables), { from, to })));
+  }
+  return found.flat();
+}

@@ -1,0 +1,81 @@
+// Totals by meaning. The whole book's come from the balances, and any part's from the digests.
+import { monthOf } from '../../ledger/dates';
+import { addFigure, figuresOf, noFigures, type Figures } from '../../ledger/entries/figures';
+import { sifter, type Brief, type DaySum, type Selection, type Sift } from '../../ledger/search/index-filter';
+import { compareText } from '../../ledger/text';
+import type { Book } from '../store/book';
+import { findAccounts, findCustomers } from '../customers/find-customers';
+import { readOverlay } from '../store/overlay';
+import { isWhole, readBalances } from '../customers/read-balances';
+import { visitDigests } from '../entries/read-month-indexes';
+import type { Tables } from '../store/tables';
+
+export type ShopFigures = {
+  /** Null until a first sync has ended. */
+  figures: Figures | null;
+  /** Not counting suppliers, nor archived or merged customers. */
+  customers: number;
+};
+
+export async function readShopFigures(tables: Tables): Promise<ShopFigures> {
+  const overlay = await readOverlay(tables);
+  const [all, accounts, balances] = await Promise.all([
+    findCustomers(tables, overlay),
+    findAccounts(tables, overlay),
+    readBalances(tables, overlay),
+  ]);
+  return {
+    figures: balances && figuresOf(Array.from(balances, ([id, balance]) => [balance, accounts.of(id).party])),
+    customers: [...all.values()].filter(
+      ({ id, kind, archived }) => kind === 'customer' && !archived && !accounts.survivors.has(id),
+    ).length,
+  };
+}
+
+function countIn(figures: Figures, sum: Brief): true {
+  const { meaning, amountPaise, entries, deleted } = sum as DaySum;
+  if (deleted) return true;
+  addFigure(figures, meaning, amountPaise);
+  figures.entries += entries;
+  return true;
+}
+
+/** The figures of everything that is selected; null until every entry has arrived. */
+export async function readLedgerFigures(book: Book, selection: Selection): Promise<Figures | null> {
+  if (!(await book.read(isWhole))) return null;
+  if (!selection.sieve && !selection.from && !selection.to) return (await book.read(readShopFigures)).figures;
+  const figures = noFigures();
+  let sift: Sift | undefined;
+  await visitDigests(
+    book,
+    selection,
+    (digest, accounts) =>
+      (sift ??= sifter(selection, accounts, { summed: true }))(digest, (sum) => countIn(figures, sum)),
+    { reach: 'far' },
+  );
+  return figures;
+}
+
+export type PeriodFigures = Figures & { period: string };
+
+/** The latest `count` days or months that have entries, oldest first; null until every entry has arrived. */
+export async function readPeriodFigures(
+  book: Book,
+  by: 'day' | 'month',
+  count: number,
+): Promise<PeriodFigures[] | null> {
+  if (!(await book.read(isWhole))) return null;
+  const periods = new Map<string, PeriodFigures>();
+  function countInPeriod(sum: Brief) {
+    const period = by === 'day' ? sum.date : monthOf(sum.date);
+    if (!periods.has(period)) periods.set(period, { ...noFigures(), period });
+    return countIn(periods.get(period)!, sum);
+  }
+  await visitDigests(
+    book,
+    {},
+    (digest, accounts) => sifter({}, accounts, { summed: true })(digest, countInPeriod) && periods.size < count,
+    { reach: 'near' },
+  );
+  return [...periods.values()].sort((a, b) => compareText(a.period, b.period)).slice(-count);
+}

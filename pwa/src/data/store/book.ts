@@ -1,0 +1,85 @@
+import Dexie, { type DexieOptions } from 'dexie';
+import { BahiError } from '../../ledger/bahi-error';
+import { noteWrites, restamp } from './cache';
+import { readFact, SCHEMA, writeFact, type Tables, type User } from './tables';
+import { recountTallies } from './upgrades';
+
+/** What a book takes from the device that it lives on. Tests give each simulated device its own. */
+export type Surroundings = Pick<DexieOptions, 'indexedDB' | 'IDBKeyRange'> & {
+  now: () => number;
+  newId: () => string;
+};
+
+/** One shop's copy on this device: a database of its own, so that two owners' books never mix. */
+export class Book {
+  readonly shopId: string;
+  readonly surroundings: Surroundings;
+  readonly db: Dexie & Tables;
+
+  constructor(shopId: string, surroundings: Surroundings) {
+    this.shopId = shopId;
+    this.surroundings = surroundings;
+    const { indexedDB, IDBKeyRange } = surroundings;
+    this.db = new Dexie(`bahi-shop-${shopId}`, {
+      ...(indexedDB && { indexedDB, IDBKeyRange }),
+      // By default Chrome reports a commit before it is on the disk.
+      chromeTransactionDurability: 'strict',
+      // The cache would show a write before it commits, and copy every page that passes through it.
+      cache: 'disabled',
+    }) as Dexie & Tables;
+    this.db.use(noteWrites);
+    this.db.version(1).stores(SCHEMA);
+    this.db.version(2).upgrade((tables) => recountTallies(tables as unknown as Tables));
+  }
+
+  /** Reads one consistent state of the book. Saves wait for it, so long reads go a month at a time. */
+  read<T>(work: (tables: Tables) => Promise<T>): Promise<T> {
+    return this.db.transaction('r', this.db.tables, async (tables) => await work(tables as unknown as Tables));
+  }
+
+  /** Resolves once everything that `work` wrote is on the disk. If it rejects, nothing was written. */
+  write<T>(work: (tables: Tables) => Promise<T>): Promise<T> {
+    return this.#transact(async (tables) => {
+      if (await readFact(tables, 'closed')) throw new BahiError('unauthorized');
+      return await work(tables);
+    });
+  }
+
+  /** Records whose book this is. Every sign-in calls it. */
+  claim(owner: User): Promise<void> {
+    return this.#transact(async (tables) => {
+      // So does every start, where a needless write would make each screen read again.
+      const [closed, held] = await Promise.all([readFact(tables, 'closed'), readFact(tables, 'owner')]);
+      if (closed) await tables.facts.delete('closed');
+      if (JSON.stringify(held) !== JSON.stringify(owner)) await writeFact(tables, 'owner', owner);
+    });
+  }
+
+  /** Lends this device's copy of another shop, or of this one. */
+  async withCopyOf<T>(shopId: string, work: (book: Book) => Promise<T>): Promise<T> {
+    if (shopId === this.shopId) return work(this);
+    const other = new Book(shopId, this.surroundings);
+    try {
+      return await work(other);
+    } finally {
+      other.db.close();
+    }
+  }
+
+  #transact<T>(work: (tables: Tables) => Promise<T>): Promise<T> {
+    return this.db.transaction('rw', this.db.tables, async (transaction) => {
+      const tables = transaction as unknown as Tables;
+      const result = await work(tables);
+      await restamp(tables);
+      return result;
+    });
+  }
+}
+
+/** Gives any failure of the device's storage a code that a screen can explain. */
+export function storageError(cause: unknown): BahiError {
+  if (cause instanceof BahiError) return cause;
+  const { name, inner } = (cause ?? {}) as { name?: string; inner?: { name?: string } };
+  const isFull = name === 'QuotaExceededError' || inner?.name === 'QuotaExceededError';
+  return new BahiError(isFull ? 'disk_full' : 'storage_failed', { cause });
+}

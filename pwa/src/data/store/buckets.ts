@@ -1,0 +1,44 @@
+// Small things keyed by id are packed into a few records, since IndexedDB's cost is mostly for each record.
+import type { Table } from 'dexie';
+import { hashText } from '../../ledger/kinds/checksum';
+import { asText, fromText } from './as-text';
+import type { Bucket } from './tables';
+
+type Buckets<T> = Table<Bucket<T>, number>;
+
+const BUCKETS = 32;
+
+function bucketOf(id: string): number {
+  return hashText(id) % BUCKETS;
+}
+
+export function itemsIn<T>(bucket: Bucket<T> | undefined): [id: string, item: T][] {
+  const items = fromText(bucket?.items);
+  return Array.isArray(items) ? items : [];
+}
+
+export async function readItem<T>(table: Buckets<T>, id: string): Promise<T | undefined> {
+  return itemsIn(await table.get(bucketOf(id))).find(([held]) => held === id)?.[1];
+}
+
+/** Every item; or, given ids, at least those. */
+export async function readItems<T>(table: Buckets<T>, ids?: Iterable<string>): Promise<Map<string, T>> {
+  const buckets = ids ? await table.bulkGet([...new Set(Array.from(ids, bucketOf))]) : await table.toArray();
+  return new Map(buckets.flatMap(itemsIn));
+}
+
+export async function writeItems<T>(table: Buckets<T>, items: [id: string, item: T][]): Promise<void> {
+  if (items.length === 0) return;
+  const changes = new Map<number, [string, T][]>();
+  for (const item of items) {
+    const bucket = bucketOf(item[0]);
+    if (!changes.get(bucket)?.push(item)) changes.set(bucket, [item]);
+  }
+  const numbers = [...changes.keys()];
+  const held = await table.bulkGet(numbers);
+  const merged = [...changes].map(([bucket, changed], place) => ({
+    bucket,
+    items: asText([...new Map([...itemsIn(held[place]), ...changed])]),
+  }));
+  await table.bulkPut(merged, numbers);
+}

@@ -1,0 +1,44 @@
+// Each month's digest, kept beside its pages. Its key is the month and a new stamp, so the keys alone say what changed.
+import { monthOf } from '../../ledger/dates';
+import { emptyDigest, isDigestOf, revise, type Digest } from '../../ledger/search/month-index';
+import type { Entry } from '../../ledger/kinds/rows';
+import { newStamp } from './cache';
+import type { Tables } from './tables';
+
+export type MonthChange = { removed: Entry[]; added: Entry[] };
+
+/** Damage reads as an empty month, as it does in the pages, until the daily check repairs it. */
+export function readable(month: string, digest: Digest | undefined): Digest {
+  const lists = [digest?.customerIds, digest?.labels, digest?.notes];
+  return digest?.month === month && lists.every(Array.isArray) && digest.columns?.day ? digest : emptyDigest(month);
+}
+
+export function changesByMonth(removed: readonly Entry[], added: readonly Entry[]): Map<string, MonthChange> {
+  const changes = new Map<string, MonthChange>();
+  function changeOf(entry: Entry) {
+    const month = monthOf(entry.date);
+    return changes.get(month) ?? changes.set(month, { removed: [], added: [] }).get(month)!;
+  }
+  for (const entry of removed) changeOf(entry).removed.push(entry);
+  for (const entry of added) changeOf(entry).added.push(entry);
+  return changes;
+}
+
+const ofMonth = (tables: Tables, month: string) => tables.digests.where(':id').startsWith(`${month} `);
+
+export async function updateDigests(tables: Tables, removed: Entry[], added: Entry[]): Promise<void> {
+  const changes = [...changesByMonth(removed, added)];
+  const keys = await Promise.all(changes.map(([month]) => ofMonth(tables, month).primaryKeys()));
+  const held = await tables.digests.bulkGet(keys.map(([key]) => key ?? ''));
+  await tables.digests.bulkDelete(keys.flat());
+  await tables.digests.bulkPut(
+    changes.map(([month, change], place) => revise(readable(month, held[place]), change.removed, change.added)),
+    changes.map(([month]) => `${month} ${newStamp()}`),
+  );
+}
+
+/** `entries` are all that the month's pages hold. */
+export async function agreesWithDigest(tables: Tables, month: string, entries: Entry[]): Promise<boolean> {
+  const [digest, ...others] = await ofMonth(tables, month).toArray();
+  return others.length === 0 && isDigestOf(readable(month, digest), entries);
+}

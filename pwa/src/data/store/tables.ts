@@ -1,0 +1,143 @@
+import type { Table } from 'dexie';
+import type { Columns } from '../../../../sync/client/columns';
+import type { OutboxItem } from '../../../../sync/client/outbox';
+import type { SyncState } from '../../../../sync/client/state';
+import type { ErrorCode } from '../../ledger/bahi-error';
+import type { Balance, PeriodTotals } from '../../ledger/entries/balance';
+import type { Digest } from '../../ledger/search/month-index';
+import type { Invoice, InvoiceFields } from '../../ledger/invoices/invoice';
+import type { Action, BookMutation } from '../../ledger/kinds/mutations';
+import type { Customer, CustomerFields, Entry, EntryFields, EntryRef, Fields, Kind } from '../../ledger/kinds/rows';
+import type { Profile, ProfileFields, Report, ReportFields, Row } from '../../ledger/kinds/rows';
+import type { TextOf } from './as-text';
+import type { InvoiceDay } from '../invoices/invoice-cards';
+import type { RememberedItem } from '../invoices/remembered-items';
+
+export type User = ProfileFields & {
+  id: string;
+  email: string;
+  shopId: string;
+  plansEnforced: boolean;
+  hasRecoveryCode?: boolean;
+  emailConfirmed?: boolean;
+  resetsByEmail?: boolean;
+  /** The customers whose links show notes. */
+  noteReaders?: string[];
+};
+
+/** Confirmed entries of one month, sorted by `entryKey`. A page's key is that of its last entry. */
+export type EntryPage = { key: string; entries: Entry[] };
+
+/** As columns, entries take a third of the bytes. */
+export type StoredPage = { key: string; columns: TextOf<Columns> };
+
+export type MonthTotals = { month: string; days: Record<string, PeriodTotals> };
+
+/** A customer's balance over confirmed entries, and what is needed to find those entries. */
+export type Tally = Balance & {
+  /** The months that have held any; see month-set.ts. */
+  months: string;
+  /** The latest `createdAt` among entries typed after their own month had ended. It never falls. */
+  lastBackdated: string;
+};
+
+/** Where an entry is now, once it has had more than one customer or date. */
+export type Move = EntryRef & { customerIds: string[] };
+
+export type Bucket<T> = { bucket: number; items: TextOf<[id: string, item: T][]> };
+
+export type BookItem = OutboxItem & { kind: Kind; mutation: BookMutation };
+
+/** The confirmed copy of an entry that the outbox or Needs attention names, kept equal to the one in the pages. */
+export type Watched = { id: string; entry: Entry | null };
+
+export type Typed = Partial<EntryFields & CustomerFields & Omit<ReportFields & ProfileFields, 'language'>>;
+
+/** The name of this device's series, and the last serial that it has used in each year's. */
+export type Numbering = { name: string; serials: Record<string, number> };
+
+/** A change that the server did not take. Or a warning: of invoices that `clash`, or of `damage` to a copy on offer. */
+export type Refusal = {
+  id: string;
+  at: string;
+  code: ErrorCode;
+  field?: string;
+  source: 'refused' | 'later' | 'merge' | 'held' | 'clash' | 'damage';
+  kind: Kind;
+  rowId: string;
+  action: Action;
+  typed: Typed;
+  reason: string;
+  /** For a deletion: the entry as its owner saw it. */
+  seen?: Fields;
+  /** For details offered to a survivor: the merged customer whose they are. */
+  from?: { id: string; name: string };
+  /** From a merge: the row as this device had it, which a repair may since have removed. */
+  copy?: Row;
+  /** What an invoice printed. None of it can be fixed, so it is not in `typed`. */
+  invoice?: InvoiceFields;
+};
+
+/** Single values. Each is its own record, so that a screen reruns only for those that it reads. */
+export type Facts = {
+  owner: User;
+  profile: Profile;
+  sync: SyncState;
+  /** `sync.balances` again, written only when it changes. */
+  balances: SyncState['balances'];
+  lastTypedAt: number;
+  numbering: Numbering;
+  /** The other shops whose copies were moved here, or that the owner chose not to move. */
+  answeredMoves: string[];
+  /** Set by the wipe at logout, so that a tab that has not yet heard saves nothing into a book about to be deleted. */
+  closed: true;
+};
+
+export type Tables = {
+  facts: Table<Facts[keyof Facts], keyof Facts>;
+  customers: Table<Bucket<Customer>, number>;
+  reports: Table<Bucket<Report>, number>;
+  pages: Table<StoredPage, string>;
+  months: Table<MonthTotals, string>;
+  digests: Table<Digest, string>;
+  tallies: Table<Bucket<Tally>, number>;
+  moves: Table<Bucket<Move>, number>;
+  invoices: Table<Invoice, string>;
+  invoiceDays: Table<InvoiceDay, string>;
+  goods: Table<Bucket<RememberedItem>, number>;
+  serverBalances: Table<Bucket<Balance>, number>;
+  outbox: Table<BookItem, number, Omit<BookItem, 'seq'>>;
+  watched: Table<Watched, string>;
+  attention: Table<Refusal, string>;
+  drafts: Table<unknown, string>;
+  stamps: Table<string, string>;
+};
+
+/** Large records are given their keys from outside: to find one inside, Chrome decodes each record that it stores. */
+export const SCHEMA: Record<keyof Tables, string> = {
+  facts: '',
+  customers: '',
+  reports: '',
+  pages: '',
+  months: '',
+  digests: '',
+  tallies: '',
+  moves: '',
+  invoices: 'id, date, number, againstId',
+  invoiceDays: 'date',
+  goods: '',
+  serverBalances: '',
+  outbox: '++seq',
+  watched: 'id',
+  attention: 'id',
+  drafts: '',
+  stamps: '',
+};
+
+export function readFact<K extends keyof Facts>(tables: Tables, name: K): Promise<Facts[K] | undefined> {
+  return tables.facts.get(name) as Promise<Facts[K] | undefined>;
+}
+
+export function writeFact<K extends keyof Facts>(tables: Tables, name: K, value: Facts[K]): Promise<unknown> {
+  return tables.facts.put(value, name);
+}

@@ -1,0 +1,95 @@
+// The totals kept beside the pages. They change only by rows that really entered or left a page, in the same transaction.
+import { countInBalance, countInPeriod, countInSums, emptyBalance, emptyPeriod } from '../../ledger/entries/balance';
+import { hasPayments, type Balance } from '../../ledger/entries/balance';
+import { monthOf } from '../../ledger/dates';
+import type { Entry } from '../../ledger/kinds/rows';
+import { readItems, writeItems } from './buckets';
+import { updateDigests } from './month-indexes';
+import { addMonth, listMonths, monthNumber } from './month-set';
+import { readCustomerMonth } from './pages';
+import type { MonthTotals, Tables, Tally } from './tables';
+
+export function emptyTally(): Tally {
+  return { ...emptyBalance(), months: '', lastBackdated: '' };
+}
+
+export function countInTally(tally: Tally, entry: Entry): void {
+  countInBalance(tally, entry);
+  tally.months = addMonth(tally.months, entry.date);
+  const isBackdated = monthNumber(entry.createdAt) > monthNumber(entry.date);
+  if (isBackdated && entry.createdAt > tally.lastBackdated) tally.lastBackdated = entry.createdAt;
+}
+
+export function countInMonth(totals: MonthTotals, entry: Entry, sign: 1 | -1): void {
+  const day = (totals.days[entry.date] ??= emptyPeriod(entry.date));
+  countInPeriod(day, entry, sign);
+  if (day.entries === 0) delete totals.days[entry.date];
+}
+
+/** Takes an entry out of a balance, and says whether it was the last payment or activity, which must then be sought. */
+export function takeFromBalance(balance: Balance, entry: Entry): boolean {
+  countInSums(balance, entry, -1);
+  const wasLast =
+    entry.createdAt === balance.lastActivity || `${entry.date} ${entry.createdAt}` === balance.lastPayment;
+  return !entry.deleted && wasLast;
+}
+
+/**
+ * Finds a customer's last payment and last activity in the pages, with `replaced` standing in for the confirmed
+ * entries of the same ids. It reads from the newest month back, and stops when no older one can hold either.
+ */
+export async function seekLatest(tables: Tables, customerId: string, tally: Tally, replaced: Map<string, Entry>) {
+  const found = emptyBalance();
+  for (const entry of replaced.values()) if (entry.customerId === customerId) countInBalance(found, entry);
+  for (const month of listMonths(tally.months)) {
+    const hasPayment = !hasPayments(tally) || monthOf(found.lastPayment) > month;
+    const hasActivity = monthOf(found.lastActivity) > month && found.lastActivity >= tally.lastBackdated;
+    if (hasPayment && hasActivity) break;
+    const entries = await readCustomerMonth(tables, customerId, month, (entry) => !replaced.has(entry.id));
+    for (const entry of entries) countInBalance(found, entry);
+  }
+  return { lastPayment: found.lastPayment, lastActivity: found.lastActivity };
+}
+
+/** Call once the pages have changed. */
+export async function updateTotals(tables: Tables, removed: Entry[], added: Entry[]): Promise<void> {
+  await updateMonths(tables, removed, added);
+  await updateDigests(tables, removed, added);
+  await updateTallies(tables, removed, added);
+}
+
+async function updateMonths(tables: Tables, removed: Entry[], added: Entry[]): Promise<void> {
+  const names = [...new Set(removed.concat(added).map((entry) => monthOf(entry.date)))];
+  const held = await tables.months.bulkGet(names);
+  const months = new Map(names.map((month, place) => [month, held[place] ?? { month, days: {} }]));
+  const countAll = (entries: Entry[], sign: 1 | -1) => {
+    for (const entry of entries) countInMonth(months.get(monthOf(entry.date)) as MonthTotals, entry, sign);
+  };
+  countAll(removed, -1);
+  countAll(added, 1);
+  await tables.months.bulkPut([...months.values()], names);
+}
+
+async function updateTallies(tables: Tables, removed: Entry[], added: Entry[]): Promise<void> {
+  const ids = new Set(removed.concat(added).map((entry) => entry.customerId));
+  const held = await readItems(tables.tallies, ids);
+  const tallies = new Map([...ids].map((id) => [id, held.get(id) ?? emptyTally()]));
+  const arrived = new Map(added.map((entry) => [entry.id, entry]));
+  const unsure = new Set<string>();
+  for (const entry of removed) {
+    const wasLast = takeFromBalance(tallies.get(entry.customerId) as Tally, entry);
+    if (wasLast && !standsAsBefore(entry, arrived.get(entry.id))) unsure.add(entry.customerId);
+  }
+  for (const entry of added) countInTally(tallies.get(entry.customerId) as Tally, entry);
+  for (const [id, tally] of tallies) {
+    if (unsure.has(id)) Object.assign(tally, await seekLatest(tables, id, tally, new Map()));
+  }
+  await writeItems(tables.tallies, [...tallies]);
+}
+
+/** Whether a newer copy of an entry is still the same payment or activity of the same customer. */
+export function standsAsBefore(before: Entry, after: Entry | undefined): boolean {
+  return (['customerId', 'type', 'mode', 'date', 'createdAt', 'deleted'] as const).every(
+    (field) => before[field] === after?.[field],
+  );
+}

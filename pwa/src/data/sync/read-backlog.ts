@@ -1,0 +1,28 @@
+import type { Progress } from '../../../../sync/client/wire';
+import { readAttention } from '../attention/attention';
+import { readOutbox } from '../store/read-outbox';
+import { readFact, type Tables } from '../store/tables';
+
+/** What stands between this copy and the server. */
+export type Backlog = {
+  /** Changes that the server does not have, apart from those under Needs attention. */
+  waiting: number;
+  attention: number;
+  filling: Progress | null;
+  recovering: boolean;
+  /** Every entry has arrived at least once. */
+  whole: boolean;
+};
+
+export async function readBacklog(tables: Tables): Promise<Backlog> {
+  const state = await readFact(tables, 'sync');
+  const unsent = (await readOutbox(tables)).items.filter((item) => !item.applied);
+  const stuck = unsent.filter((item) => item.later?.lasting).length;
+  return {
+    waiting: unsent.length - stuck,
+    attention: (await readAttention(tables)).length,
+    filling: state?.filling ?? null,
+    recovering: Boolean(state?.recovery),
+    whole: state?.balances === 'copy',
+  };
+}

@@ -1,0 +1,94 @@
+import type { StoreStep, SyncStore } from '../../../../sync/client/ports';
+import { FIRST_STATE } from '../../../../sync/client/state';
+import { CHECKSUM_VERSION } from '../../ledger/kinds/checksum';
+import { isEmpty } from '../../ledger/kinds/edits';
+import { hasChange } from '../../ledger/kinds/history';
+import { KINDS, type Entry, type Row } from '../../ledger/kinds/rows';
+import { auditCopy } from './audit';
+import type { Book } from '../store/book';
+import { writeItems } from '../store/buckets';
+import { releaseWatched, storeRows, watch, wipeRows } from '../store/confirmed';
+import { addWishes, afterOwnChange, dropMet, takenBack } from '../attention/final-wishes';
+import { hold } from './held-rows';
+import { offerLateDetails } from '../customers/late-details';
+import { readOffer, warnOfDamage } from './offer';
+import { findConfirmed } from '../store/pages';
+import { refusalOfItem, refusalOfOffer } from '../attention/refusals';
+import { readFact, writeFact, type BookItem, type Refusal, type Tables } from '../store/tables';
+
+/** A book, as the sync client needs it. */
+export function syncStoreOf(book: Book): SyncStore {
+  return {
+    shopId: book.shopId,
+    kinds: KINDS,
+    checksumVersion: CHECKSUM_VERSION,
+    transaction: (mode, work) => book[mode]((tables) => work(stepIn(tables))),
+    readOffer: (shopId, position, count) =>
+      book.withCopyOf(shopId, async (copy) => {
+        if (position === null) await warnOfDamage(book, copy);
+        return await copy.read((tables) => readOffer(tables, position ?? '', count));
+      }),
+    readChecksums: () => auditCopy(book),
+  };
+}
+
+function leftAfter(later: BookItem[], refusal: Refusal): Refusal[] {
+  const left = later.reduce<Refusal | null>((rest, { mutation }) => afterOwnChange(rest, mutation), refusal);
+  return left ? [left] : [];
+}
+
+export function stepIn(tables: Tables): StoreStep {
+  return {
+    readState: async () => (await readFact(tables, 'sync')) ?? FIRST_STATE,
+    async writeState(state) {
+      await writeFact(tables, 'sync', state);
+      if ((await readFact(tables, 'balances')) !== state.balances) await writeFact(tables, 'balances', state.balances);
+    },
+    readOutbox: () => tables.outbox.toArray(),
+    async updateOutbox(items) {
+      await tables.outbox.bulkPut(items as BookItem[]);
+    },
+    async dropFromOutbox(items) {
+      await tables.outbox.bulkDelete(items.map(({ seq }) => seq));
+      await offerLateDetails(tables, items as BookItem[]);
+      await releaseWatched(tables);
+    },
+    async keepRefused(refusals) {
+      const outbox = await tables.outbox.toArray();
+      const undone = takenBack(refusals.map(({ item }) => item as BookItem));
+      const wishes = refusals.flatMap(({ item, receipt }) => {
+        if (undone.has(item.mutation.id)) return [];
+        const later = outbox.filter(({ seq, rowId }) => seq > item.seq && rowId === item.rowId);
+        return leftAfter(later, refusalOfItem(item as BookItem, 'refused', receipt));
+      });
+      await tables.attention.bulkPut(wishes);
+      await tables.outbox.bulkDelete(refusals.map(({ item }) => item.seq));
+    },
+    async keepNotTaken(notTaken, answered) {
+      const refusals = await hold(tables, answered, notTaken);
+      if (refusals.length === 0) return;
+      const outbox = await tables.outbox.toArray();
+      const wishes = refusals.flatMap(({ offered, reason }) => {
+        const copy = offered.row as Row;
+        const later = outbox.filter(({ rowId, mutation }) => rowId === offered.id && !hasChange(copy, mutation.id));
+        const wish = refusalOfOffer(copy, reason);
+        // A change that was the last word in its piece of a history may be overruled in the next.
+        return wish.action === 'edit' && isEmpty(wish.typed) ? [] : leftAfter(later, wish);
+      });
+      await addWishes(tables, wishes);
+      for (const { offered } of refusals) {
+        if (offered.kind === 'entry')
+          await watch(tables, offered.id, await findConfirmed(tables, offered.row as Entry));
+      }
+    },
+    dropMetWishes: () => dropMet(tables),
+    storeRows: (rows) => storeRows(tables, rows),
+    storeBalances: (balances) =>
+      writeItems(
+        tables.serverBalances,
+        balances.map(({ customerId, ...balance }) => [customerId, balance]),
+      ),
+    dropBalances: () => tables.serverBalances.clear(),
+    wipeRows: () => wipeRows(tables),
+  };
+}

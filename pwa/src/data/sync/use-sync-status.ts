@@ -1,0 +1,48 @@
+import { useMemo } from 'react';
+import type { Progress } from '../../../../sync/client/wire';
+import { readBacklog } from './read-backlog';
+import { SharedQuery, useSharedQuery } from '../store/shared-query';
+import { useLink } from './start-sync';
+
+export type SyncStatus = {
+  /** The one thing most worth saying. `syncing`: nothing waits, but the copy is not yet known to be current. */
+  state: 'synced' | 'waiting' | 'offline' | 'attention' | 'syncing';
+  waiting: number;
+  attention: number;
+  offline: boolean;
+  filling: Progress | null;
+  recovering: boolean;
+  /** Every entry has arrived at least once. */
+  whole: boolean;
+  /** The device's clock is far from the server's, so new entries may get the wrong date. */
+  clockWrong: boolean;
+  /** The server answers, but its replies cannot be stored, as on a full disk. */
+  cannotStore: boolean;
+};
+
+const backlogQuery = new SharedQuery((book) => book.read(readBacklog));
+
+export function useSyncStatus(): SyncStatus {
+  const backlog = useSharedQuery(backlogQuery);
+  const link = useLink();
+  return useMemo(() => {
+    const { waiting = 0, attention = 0, filling = null, recovering = false, whole = false } = backlog ?? {};
+    const cannotStore = link.failure?.kind === 'storage';
+    const offline = (link.failure !== null && !cannotStore) || !link.online;
+    let state: SyncStatus['state'] = link.caughtUp && whole && !filling && !recovering ? 'synced' : 'syncing';
+    if (offline) state = 'offline';
+    if (waiting > 0) state = 'waiting';
+    if (attention > 0) state = 'attention';
+    return {
+      state,
+      waiting,
+      attention,
+      offline,
+      filling,
+      recovering,
+      whole,
+      clockWrong: link.clockWrong,
+      cannotStore,
+    };
+  }, [backlog, link]);
+}

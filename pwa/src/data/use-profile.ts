@@ -1,6 +1,0 @@
-import { signedInUser, useSession, type User } from './session';
-
-/** The owner and their profile, unsent edits included. */
-export function useProfile(): User | undefined {
-  return useSession(signedInUser);
-}

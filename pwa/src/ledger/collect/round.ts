@@ -1,0 +1,109 @@
+import { knownDuePaise, type Balance } from '../entries/balance';
+import { reminderState, standingOf } from '../customers/customer-order';
+import { addDays } from '../dates';
+import { MEANINGS, type Meaning } from '../entries/meaning';
+import type { Customer } from '../kinds/rows';
+import type { Brief } from '../search/index-filter';
+import { sumOf } from '../gst/tax';
+
+/** In the order that the owner goes through them. `others` owe something, but it is not yet time to ask. */
+export const ROUND_GROUPS = ['today', 'overdue', 'silent', 'toPay', 'others'] as const;
+export type RoundGroup = (typeof ROUND_GROUPS)[number];
+
+export const SILENT_DAYS = 30;
+
+/** The first date that still counts as recent. */
+export const recentFrom = (today: string) => addDays(today, 1 - SILENT_DAYS);
+
+type Debtor = Pick<Customer, 'id' | 'kind' | 'archived'> & { balance: Balance | null; remindOn: string };
+
+type Recent = Pick<Brief, 'meaning' | 'date' | 'amountPaise' | 'customerId' | 'invoiceId' | 'paymentFor' | 'deleted'>;
+
+/** The group that a reminder date puts someone in, once it has come. With nothing owed there is nothing to remind of. */
+function reminderGroup(customer: Debtor, today: string): 'today' | 'overdue' | 'toPay' | null {
+  const reminder = reminderState(customer.remindOn, today);
+  if (customer.archived || !reminder || reminder === 'upcoming') return null;
+  const standing = standingOf(knownDuePaise(customer), customer.kind);
+  if (standing === 'toCollect') return reminder === 'today' ? 'today' : 'overdue';
+  return standing === 'toPay' ? 'toPay' : null;
+}
+
+const largestFirst = (a: Debtor, b: Debtor) => Math.abs(knownDuePaise(b)) - Math.abs(knownDuePaise(a));
+
+/** Those whose reminder date has come, the largest sum first. */
+export function arrangeReminders<T extends Debtor>(customers: T[], today: string): { toAsk: T[]; toPay: T[] } {
+  const due = customers.filter((customer) => reminderGroup(customer, today)).sort(largestFirst);
+  const isToPay = (customer: T) => reminderGroup(customer, today) === 'toPay';
+  return { toAsk: due.filter((customer) => !isToPay(customer)), toPay: due.filter(isToPay) };
+}
+
+const sum = (entries: Recent[]) => sumOf(entries, ({ amountPaise }) => amountPaise);
+
+function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
+  return groups;
+}
+
+const sumOfMeaning = (entries: Recent[], meaning: Meaning) => sum(entries.filter((entry) => entry.meaning === meaning));
+
+/** Money for what was bought that same day with no bill, or that was handed back, is no payment towards an old debt. */
+function paidTowardsDebt(ofOneDay: Recent[]): boolean {
+  const sales = ofOneDay.filter(({ meaning }) => meaning === 'sale');
+  const payments = ofOneDay.filter(({ meaning }) => meaning === 'payment');
+  if ([sum(sales), sum(sales) + sumOfMeaning(ofOneDay, 'refund')].includes(sum(payments))) return false;
+  const unpaid = sales.map(({ amountPaise }) => amountPaise);
+  return payments.some(({ amountPaise }) => {
+    const sale = unpaid.indexOf(amountPaise);
+    if (sale >= 0) unpaid.splice(sale, 1);
+    return sale < 0;
+  });
+}
+
+const billOf = ({ paymentFor, invoiceId }: Recent) => paymentFor || invoiceId || '';
+
+/** Whether some of the due is older than `recent`, in which nothing was paid towards it. */
+function isSilent(duePaise: number, recent: Recent[]): boolean {
+  const byBill = groupBy(
+    recent.filter(({ deleted }) => !deleted),
+    billOf,
+  );
+  // A cancelled bill too, since its refund can leave a debt.
+  const newBills = new Set(recent.filter(({ meaning }) => meaning === 'sale').map(billOf));
+  const unbilled = byBill.get('') ?? [];
+  if ([...groupBy(unbilled, ({ date }) => date).values()].some(paidTowardsDebt)) return false;
+  // What was paid went for that day's purchases. A discount or a return goes to the oldest debt.
+  let newPaise = sum(unbilled.filter(({ meaning }) => MEANINGS[meaning].type === 'expense'));
+  newPaise -= sumOfMeaning(unbilled, 'payment');
+  for (const [id, entries] of byBill) {
+    if (id === '') continue;
+    const billedOn = entries.find(({ meaning }) => meaning === 'sale')?.date ?? '';
+    const later = entries.filter(({ date }) => date > billedOn);
+    if (sumOfMeaning(later, 'payment') > sumOfMeaning(later, 'refund')) return false;
+    const given = sum(entries.filter(({ meaning }) => MEANINGS[meaning].type === 'expense'));
+    if (newBills.has(id)) newPaise += Math.max(given - (sum(entries) - given), 0);
+  }
+  return duePaise > newPaise;
+}
+
+function groupOf(customer: Debtor, recent: Recent[], today: string): RoundGroup | null {
+  const reminded = reminderGroup(customer, today);
+  if (reminded || knownDuePaise(customer) <= 0) return reminded;
+  const mayBeAsked = customer.kind === 'customer' && customer.remindOn === '';
+  return mayBeAsked && isSilent(knownDuePaise(customer), recent) ? 'silent' : 'others';
+}
+
+/** Whom to ask or pay, the largest sum first in each group. `recent` has every entry since `recentFrom`, deleted or not. */
+export function arrangeRound<T extends Debtor>(
+  customers: T[],
+  recent: Recent[],
+  today: string,
+): Record<RoundGroup, T[]> {
+  const recentOf = groupBy(recent, ({ customerId }) => customerId);
+  const round: Record<RoundGroup, T[]> = { today: [], overdue: [], silent: [], toPay: [], others: [] };
+  for (const customer of customers.filter(({ archived }) => !archived).sort(largestFirst)) {
+    const group = groupOf(customer, recentOf.get(customer.id) ?? [], today);
+    if (group) round[group].push(customer);
+  }
+  return round;
+}

@@ -1,0 +1,51 @@
+// Who may be in the book twice. Namesakes exist and families share phones, so the answer is only ever a warning.
+import { soundsOf } from '../search/name-sounds';
+import { dialNumber, phoneNumbers } from './phone';
+import { wordsIn } from '../search/search';
+
+type Person = { id?: string; name: string; phone: string; mergedInto?: string };
+
+export type Double<T> = { person: T; sameName: boolean; samePhone: boolean };
+
+const COURTESIES = new Set(
+  wordsIn('ji jee mr mrs smt sh shri sri sahib saab जी श्री श्रीमती साहब ਜੀ ਸ੍ਰੀ ਸ਼੍ਰੀ ਸਾਹਿਬ').split(' '),
+);
+
+/** A name as it sounds, whatever its script, its spaces and the order of its words. */
+function nameKeys(name: string): string[] {
+  const all = wordsIn(name).match(/\S+/g) ?? [];
+  if (all.length === 0) return name.trim() ? [name.trim()] : [];
+  const words = all.every((word) => COURTESIES.has(word)) ? all : all.filter((word) => !COURTESIES.has(word));
+  const readings = words.map((word) => soundsOf(word).replaceAll('v', 'b').split(' '));
+  const ways = [readings.map((each) => each[0]!), readings.map((each) => each.at(-1)!)];
+  return ways.flatMap((sounds) => [sounds.join(''), sounds.toSorted().join(' ')]);
+}
+
+const phoneKeys = (phone: string) => phoneNumbers(phone).map(dialNumber);
+
+function indexBy<T>(people: readonly T[], keysOf: (person: T) => string[]): (keys: string[]) => Set<T> {
+  const index = new Map<string, T[]>();
+  for (const person of people) {
+    for (const key of new Set(keysOf(person))) (index.get(key) ?? index.set(key, []).get(key)!).push(person);
+  }
+  return (keys) => new Set(keys.flatMap((key) => index.get(key) ?? []));
+}
+
+/** `likelyDoubles` for many questions about one list, which it goes through only once. */
+export function doublesFinder<T extends Person>(people: readonly T[]): (person: Person) => Double<T>[] {
+  const unmerged = people.filter(({ mergedInto }) => !mergedInto);
+  const byName = indexBy(unmerged, ({ name }) => nameKeys(name));
+  const byPhone = indexBy(unmerged, ({ phone }) => phoneKeys(phone));
+  return ({ id, name, phone }) => {
+    const [named, phoned] = [byName(nameKeys(name)), byPhone(phoneKeys(phone))];
+    return [...new Set([...named, ...phoned])]
+      .filter((person) => id === undefined || person.id !== id)
+      .map((person) => ({ person, sameName: named.has(person), samePhone: phoned.has(person) }))
+      .sort((a, b) => Number(b.sameName && b.samePhone) - Number(a.sameName && a.samePhone));
+  };
+}
+
+/** Those of `people` who may be this person: by name and phone first, then by name, then by phone. */
+export function likelyDoubles<T extends Person>(person: Person, people: readonly T[]): Double<T>[] {
+  return doublesFinder(people)(person);
+}

@@ -1,0 +1,78 @@
+// What a survivor takes from a customer who is merged into them, and gives back when the two are separated.
+import limits from '../../../../sync/contract/limits.json';
+import { unlike } from '../kinds/edits';
+import { rewind } from '../kinds/history';
+import { phoneNumbers, samePhone } from './phone';
+import type { Customer, CustomerFields, Fields } from '../kinds/rows';
+import { countCodePoints } from '../text';
+
+/** Not the alerts' switches: nothing starts going to a number because of a merge. */
+const DETAILS = [
+  'phone',
+  'email',
+  'address',
+  'category',
+  'gstin',
+  'state',
+  'language',
+  'creditLimitPaise',
+  'reminderDate',
+] as const;
+
+export type Details = Partial<Pick<CustomerFields, (typeof DETAILS)[number]>>;
+
+export function detailsOf(customer: Customer): Details {
+  return Object.fromEntries(DETAILS.map((field) => [field, customer[field]]));
+}
+
+/** Each detail that only `other` has. The survivor's own stand, and a second phone number joins theirs if it fits. */
+export function detailsToKeep(survivor: Customer, other: Customer): Details {
+  const lacking = DETAILS.filter((field) => !survivor[field] && other[field]);
+  const kept: Details = Object.fromEntries(lacking.map((field) => [field, other[field]]));
+  const more = phoneNumbers(other.phone).filter((number) => !samePhone(number, survivor.phone));
+  const joined = [survivor.phone, ...more].join(' / ');
+  if (survivor.phone && more.length > 0 && countCodePoints(joined) <= limits.codePoints.phone) kept.phone = joined;
+  return kept;
+}
+
+/** A phone field, after one of its owners changed their numbers from `before` to `after`. */
+function renumbered(phone: string, before: string, after: string): string {
+  const held = phoneNumbers(phone);
+  const kept = held.filter((number) => samePhone(number, after) || !samePhone(number, before));
+  const more = phoneNumbers(after).filter((number) => !samePhone(number, phone));
+  if (kept.length === held.length && more.length === 0) return phone;
+  const joined = [...kept, ...more].join(' / ');
+  return countCodePoints(joined) <= limits.codePoints.phone ? joined : after;
+}
+
+/** What the survivor would have if they followed each detail of `merged` that is no longer as the merge `knew` it. */
+export function lateDetails(survivor: Customer, merged: Customer, knew: Fields): Details {
+  const changed = DETAILS.filter((field) => field in knew && knew[field] !== merged[field]);
+  // Emptying a detail takes away only what came from it.
+  const telling = changed.filter((field) => merged[field] || survivor[field] === knew[field]);
+  const late: Details = Object.fromEntries(telling.map((field) => [field, merged[field]]));
+  if (changed.includes('phone')) late.phone = renumbered(survivor.phone, String(knew.phone), merged.phone);
+  return unlike(survivor, late);
+}
+
+/** The survivor's details as they were before the merge, for those that it set and nobody has changed since. */
+export function detailsToGiveBack(survivor: Customer, merged: Customer): Details {
+  const { first, steps } = rewind(merged);
+  const merge = steps.findLast(({ change }) => change.old?.mergedInto !== undefined);
+  if (!merge) return {};
+  // The details are written straight after the merge.
+  const next = rewind(survivor).steps.find(
+    ({ change }) => change.at >= merge.change.at && DETAILS.some((field) => change.old?.[field] !== undefined),
+  );
+  if (!next) return {};
+  // A reminder date is replaced only if it had lapsed, and putting it back would revive it.
+  const before = { ...next.row, ...next.change.old, reminderDate: '' };
+  // The merge may have known older details than the book did, and newer ones may have followed it.
+  const versions = [first, ...steps.map(({ row }) => row)].map((row) => detailsToKeep(before, row));
+  const cameWithMerge = (row: Customer, field: keyof Details) => versions.some((kept) => kept[field] === row[field]);
+  const taken = DETAILS.filter(
+    (field) =>
+      next.change.old?.[field] !== undefined && cameWithMerge(next.row, field) && cameWithMerge(survivor, field),
+  );
+  return Object.fromEntries(taken.map((field) => [field, before[field]]));
+}

@@ -1,0 +1,106 @@
+import { formOf, type Form } from './meaning';
+import type { CustomerKind, Entry, Mode } from '../kinds/rows';
+
+/** Sums over entries that are not deleted. */
+export type Totals = { givenPaise: number; receivedPaise: number; entries: number };
+
+export type Balance = Totals & {
+  /** The `date` and `createdAt` of the latest money received, joined by a space so that it sorts; empty if none. */
+  lastPayment: string;
+  /** The latest `createdAt`; empty if none. */
+  lastActivity: string;
+  /** The sum of each form of entry. The server's balances have none. */
+  forms?: Partial<Record<Form, number>>;
+};
+
+/** A day's totals. */
+export type PeriodTotals = Totals & {
+  period: string;
+  givenByMode: Record<Mode, number>;
+  receivedByMode: Record<Mode, number>;
+};
+
+type Counted = Pick<Entry, 'type' | 'amountPaise' | 'deleted'>;
+
+export function duePaise(totals: Pick<Totals, 'givenPaise' | 'receivedPaise'>): number {
+  return totals.givenPaise - totals.receivedPaise;
+}
+
+/** Zero while the balance is not known, which must not be shown as settled. */
+export function knownDuePaise({ balance }: { balance: Totals | null }): number {
+  return balance ? duePaise(balance) : 0;
+}
+
+/** How much an entry adds to what its customer owes. */
+export function effectPaise(entry: Counted): number {
+  if (entry.deleted) return 0;
+  return entry.type === 'expense' ? entry.amountPaise : -entry.amountPaise;
+}
+
+/** What the usual debtor owes: a customer the shop, or the shop a supplier. Below zero it is an advance. */
+export function owedPaise(of: { balance: Totals | null; kind: CustomerKind }): number {
+  return of.kind === 'supplier' ? 0 - knownDuePaise(of) : knownDuePaise(of);
+}
+
+export function emptyTotals(): Totals {
+  return { givenPaise: 0, receivedPaise: 0, entries: 0 };
+}
+
+export function emptyBalance(): Balance {
+  return { ...emptyTotals(), lastPayment: '', lastActivity: '', forms: {} };
+}
+
+export function emptyPeriod(period: string): PeriodTotals {
+  const byMode = () => ({ cash: 0, upi: 0, bank: 0, credit: 0 });
+  return { ...emptyTotals(), period, givenByMode: byMode(), receivedByMode: byMode() };
+}
+
+/** Counts an entry into running totals, or with `sign` -1 takes it out. */
+function count(totals: Totals, entry: Counted, sign: 1 | -1 = 1): void {
+  if (entry.deleted) return;
+  totals[entry.type === 'expense' ? 'givenPaise' : 'receivedPaise'] += sign * entry.amountPaise;
+  totals.entries += sign;
+}
+
+export function countInPeriod(totals: PeriodTotals, entry: Entry, sign: 1 | -1 = 1): void {
+  if (entry.deleted) return;
+  count(totals, entry, sign);
+  const byMode = entry.type === 'expense' ? totals.givenByMode : totals.receivedByMode;
+  // A newer server may know a mode that this app does not.
+  byMode[entry.mode] = (byMode[entry.mode] ?? 0) + sign * entry.amountPaise;
+}
+
+/** Counts an entry into a balance's sums, or with `sign` -1 takes it out. */
+export function countInSums(balance: Balance, entry: Entry, sign: 1 | -1): Form | null {
+  if (entry.deleted) return null;
+  count(balance, entry, sign);
+  const form = formOf(entry);
+  if (balance.forms) balance.forms[form] = (balance.forms[form] ?? 0) + sign * entry.amountPaise;
+  return form;
+}
+
+export function countInBalance(balance: Balance, entry: Entry): void {
+  const form = countInSums(balance, entry, 1);
+  if (form && entry.createdAt > balance.lastActivity) balance.lastActivity = entry.createdAt;
+  if (form !== 'moneyIn' && form !== 'billPaid') return;
+  const payment = `${entry.date} ${entry.createdAt}`;
+  if (payment > balance.lastPayment) balance.lastPayment = payment;
+}
+
+export const hasPayments = ({ forms }: Balance) => !forms || Boolean(forms.moneyIn || forms.billPaid);
+
+/** The balance of two merged customers. */
+export function joinBalances(a: Balance, b: Balance): Balance {
+  const later = (one: string, other: string) => (one > other ? one : other);
+  const forms = { ...a.forms };
+  for (const [form, paise] of Object.entries(b.forms ?? {}) as [Form, number][])
+    forms[form] = (forms[form] ?? 0) + paise;
+  return {
+    givenPaise: a.givenPaise + b.givenPaise,
+    receivedPaise: a.receivedPaise + b.receivedPaise,
+    entries: a.entries + b.entries,
+    lastPayment: later(a.lastPayment, b.lastPayment),
+    lastActivity: later(a.lastActivity, b.lastActivity),
+    forms,
+  };
+}

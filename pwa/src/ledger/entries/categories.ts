@@ -1,0 +1,42 @@
+import { DISCOUNT_CATEGORY, OPENING_CATEGORY, REFUND_CATEGORY, type Meaning } from './meaning';
+import type { EntryType } from '../kinds/rows';
+
+/** Preselected, so that a category never costs a tap. */
+export const DEFAULT_CATEGORY = 'General';
+
+/** Of an invoice's entries, and of what is paid for it later. */
+export const SALES = 'Sales';
+
+/** Of a credit note's entries. */
+export const RETURNS = 'Returns';
+
+const SAID_BY_MEANING: Partial<Record<Meaning, string[]>> = {
+  discount: [DISCOUNT_CATEGORY],
+  supplierDiscount: [DISCOUNT_CATEGORY],
+  refund: [REFUND_CATEGORY, RETURNS],
+  return: [RETURNS],
+  counterBill: [SALES],
+  openingToCollect: [OPENING_CATEGORY],
+  openingToPay: [OPENING_CATEGORY],
+};
+
+/** Whether an entry's category would only repeat its name. */
+export const isSaidByMeaning = ({ category, meaning }: { category: string; meaning: Meaning }) =>
+  SAID_BY_MEANING[meaning]?.includes(category) ?? false;
+
+export const CATEGORIES: Record<EntryType, string[]> = {
+  income: [DEFAULT_CATEGORY, 'Salary', 'Freelance', 'Investments', 'Gifts', 'Other'],
+  expense: [
+    DEFAULT_CATEGORY,
+    'Rent',
+    'Groceries',
+    'Food',
+    'Transportation',
+    'Utilities',
+    'Bills',
+    'Shopping',
+    'Entertainment',
+    'Salary',
+    'Other',
+  ],
+};

@@ -1,0 +1,128 @@
+// From what was typed to what is printed.
+import limits from '../../../../sync/contract/limits.json';
+import { BahiError, errorCode, type ErrorCode } from '../bahi-error';
+import { cleanFields, CUSTOMER_RULES, ENTRY_RULES, oneOf, required, shaped, text, whole } from '../kinds/field-rules';
+import type { Rules } from '../kinds/field-rules';
+import { isInterState, type Dealer, type InvoiceFields, type Item, type Party } from './invoice';
+import { PAID_MODES, type ProfileFields } from '../kinds/rows';
+import { stateOfGstin } from '../gst/states';
+import { priceItems } from '../gst/tax';
+
+/** An invoice as its editor has it. An empty `placeOfSupply` means the usual one. */
+export type Sale = Pick<
+  InvoiceFields,
+  'date' | 'customerId' | 'buyer' | 'deliveryAddress' | 'placeOfSupply' | 'pricesIncludeTax' | 'roundToRupee'
+> &
+  Pick<InvoiceFields, 'paidPaise' | 'paidMode' | 'note'> & { items: Item[]; discountPaise: number };
+
+/** A document before it is issued. */
+export type Unnumbered = Omit<InvoiceFields, 'number'>;
+
+/** Each field at fault, such as `date`, `buyer.gstin` or `lines.0.quantityMilli`. */
+export type Faults = Record<string, ErrorCode>;
+
+const most = limits.codePoints;
+
+const ITEM_RULES: Rules<Item> = {
+  name: required('item_name_required', text(most.name)),
+  hsn: shaped('bad_hsn', (hsn) => /^(\d\d){2,4}$/.test(hsn)),
+  unit: text(most.unit),
+  quantityMilli: whole('bad_quantity', 1, limits.maxQuantityMilli),
+  unitPricePaise: whole('bad_price', 0, limits.maxAmountPaise),
+  rateBp: whole('bad_rate', 0, limits.maxRateBp),
+  discountBp: whole('bad_discount', 0, 10_000),
+};
+
+const { address, phone, gstin, state } = CUSTOMER_RULES;
+const PARTY_RULES: Rules<Party> = { name: text(most.name), address, phone, gstin, state };
+
+type Terms = Omit<Sale, 'buyer' | 'items' | 'pricesIncludeTax' | 'roundToRupee'>;
+
+export const TERM_RULES: Rules<Terms> = {
+  date: ENTRY_RULES.date,
+  customerId: ENTRY_RULES.customerId,
+  deliveryAddress: address,
+  placeOfSupply: state,
+  discountPaise: whole('bad_discount', 0, limits.maxAmountPaise),
+  paidPaise: whole('bad_payment', 0, limits.maxAmountPaise),
+  paidMode: oneOf(PAID_MODES),
+  note: ENTRY_RULES.note,
+};
+
+function faultsBy<F>(rules: Rules<F>, values: F, prefix = ''): Faults {
+  const faults: Faults = {};
+  for (const name of Object.keys(rules) as (keyof F & string)[]) {
+    try {
+      rules[name](values[name], name);
+    } catch (error) {
+      faults[prefix + name] = errorCode(error);
+    }
+  }
+  return faults;
+}
+
+export function isSoundItem(item: Item): boolean {
+  return Object.keys(faultsBy(ITEM_RULES, item)).length === 0;
+}
+
+/** Every field that breaks a rule of its own, so that a form can show them all at once. */
+export function faultsOf(sale: Sale): Faults {
+  const faults = faultsBy(PARTY_RULES, sale.buyer, 'buyer.');
+  if (sale.items.length === 0 || sale.items.length > limits.invoiceLines) faults.lines = 'bad_lines';
+  sale.items.forEach((item, place) => Object.assign(faults, faultsBy(ITEM_RULES, item, `lines.${place}.`)));
+  return { ...faults, ...faultsBy<Terms>(TERM_RULES, sale) };
+}
+
+export function dealerOf(shop: Pick<ProfileFields, 'gstNumber' | 'composition'>): Dealer {
+  if (shop.gstNumber === '') return 'unregistered';
+  return shop.composition ? 'composition' : 'regular';
+}
+
+export function sellerOf(shop: ProfileFields): Party {
+  const name = shop.businessName || shop.name;
+  const state = stateOfGstin(shop.gstNumber) || shop.state;
+  return { name, address: shop.address, phone: shop.phone, gstin: shop.gstNumber, state };
+}
+
+export function usualPlaceOfSupply(seller: Party, buyer: Party): string {
+  return stateOfGstin(buyer.gstin) || buyer.state || seller.state;
+}
+
+/** Throws unless the total and what was paid of it can go in the book. */
+export function checkPayable({ totals, paidPaise }: Pick<InvoiceFields, 'totals' | 'paidPaise'>): void {
+  if (totals.payablePaise < 1 || totals.payablePaise > limits.maxAmountPaise) {
+    throw new BahiError('bad_total', { field: 'lines' });
+  }
+  if (paidPaise > totals.payablePaise) throw new BahiError('bad_payment', { field: 'paidPaise' });
+}
+
+/** Prices a sale, or throws its first fault. */
+export function billFor(sale: Sale, { dealer, seller }: Pick<InvoiceFields, 'dealer' | 'seller'>): Unnumbered {
+  const [fault] = Object.entries(faultsOf(sale));
+  if (fault) throw new BahiError(fault[1], { field: fault[0] });
+  const { discountPaise, ...terms } = cleanFields<Terms>(TERM_RULES, sale) as Terms;
+  const buyer = cleanFields<Party>(PARTY_RULES, sale.buyer) as Party;
+  buyer.state = stateOfGstin(buyer.gstin) || buyer.state;
+  const placeOfSupply = terms.placeOfSupply || usualPlaceOfSupply(seller, buyer);
+  const items = sale.items.map((item) => ({
+    ...(cleanFields<Item>(ITEM_RULES, item) as Item),
+    ...(dealer !== 'regular' && { rateBp: 0 }),
+  }));
+  const { pricesIncludeTax, roundToRupee } = sale;
+  const interState = isInterState({ seller, placeOfSupply });
+  const priced = priceItems(items, { interState, pricesIncludeTax, roundToRupee, discountPaise });
+  const against = { againstId: '', againstNumber: '', againstDate: '' };
+  const bill = {
+    ...terms,
+    ...against,
+    dealer,
+    seller,
+    buyer,
+    placeOfSupply,
+    pricesIncludeTax,
+    roundToRupee,
+    ...priced,
+  };
+  checkPayable(bill);
+  return bill;
+}

@@ -1,0 +1,99 @@
+import { rewind, valuesOf } from './history';
+import { meaningOf, type Meaning, type Party } from '../entries/meaning';
+import type { Change, Customer, Entry, Fields, FieldValue } from './rows';
+import { compareText } from '../text';
+
+export type LogLine = {
+  id: string;
+  subject: 'entry' | 'customer';
+  rowId: string;
+  op: 'add' | 'edit' | 'delete' | 'restore' | 'revive' | 'archive' | 'unarchive' | 'lost';
+  by: string;
+  at: string;
+  /** Orders lines. It never falls within a row, however wrong the clock of the device that made a change. */
+  place: string;
+  why: string;
+  cause?: Change['cause'];
+  /** Not yet with the server. */
+  waiting: boolean;
+  /** For a `lost` line, `after` is what the change wanted. */
+  changes: { field: string; before: FieldValue; after: FieldValue }[];
+  /** The entry as it stood after this line. */
+  entry?: Entry & { meaning: Meaning };
+  /** The customer's name after this line, if the line is about a customer. */
+  name?: string;
+};
+
+/** A row's log, newest first. `waiting` holds the ids of unsent changes, and of rows whose creation is unsent. */
+export function logOf(
+  row: Customer | Entry,
+  waiting: ReadonlySet<string>,
+  partyOf: (customerId: string) => Party,
+): LogLine[] {
+  const { first, steps } = rewind(row);
+  const about = (state: Customer | Entry) =>
+    'amountPaise' in state
+      ? { subject: 'entry' as const, entry: { ...state, meaning: meaningOf(state, partyOf(state.customerId)) } }
+      : { subject: 'customer' as const, name: state.name };
+  let place = row.createdAt;
+  const creation: LogLine = {
+    ...about(first),
+    id: row.id,
+    rowId: row.id,
+    op: 'add',
+    by: row.createdBy,
+    at: row.createdAt,
+    place,
+    why: '',
+    waiting: waiting.has(row.id),
+    changes: [],
+  };
+  const lines = steps.map(({ change, values, row: state }): LogLine => {
+    if (change.at > place) place = change.at;
+    const before = change.old ?? valuesOf(state, values);
+    // The op tells of these two.
+    const changed = Object.entries(values).filter(([field]) => field !== 'deleted' && field !== 'archived');
+    return {
+      ...about(state),
+      // An entry's change and the revival that it causes share a mutation id.
+      id: `${row.id} ${change.id}`,
+      rowId: row.id,
+      op: opOf(change, values),
+      by: change.by,
+      at: change.at,
+      place,
+      why: change.why ?? '',
+      ...(change.cause && { cause: change.cause }),
+      waiting: waiting.has(change.id),
+      changes: changed.map(([field, after]) => ({ field, before: before[field] ?? '', after })),
+    };
+  });
+  return [creation, ...lines].reverse();
+}
+
+function opOf(change: Change, values: Fields): LogLine['op'] {
+  if (change.lost) return 'lost';
+  if (change.op !== 'edit' || !('archived' in values)) return change.op;
+  return values.archived ? 'archive' : 'unarchive';
+}
+
+export function newestLineFirst(a: LogLine, b: LogLine): number {
+  return compareText(b.place, a.place);
+}
+
+/**
+ * Puts events among a log's lines by their time. Both are newest first, and each keeps its own order. If the log has
+ * more lines to come, events older than the last one wait for them.
+ */
+export function interleave<Line extends { at: string }, Event extends { at: string }>(
+  lines: Line[],
+  events: Event[],
+  hasMore: boolean,
+): (Line | Event)[] {
+  const left = [...events];
+  const all = lines.flatMap((line) => {
+    const older = left.findIndex(({ at }) => at < line.at);
+    return [...left.splice(0, older < 0 ? left.length : older), line];
+  });
+  return hasMore ? all : [...all, ...left];
+}

@@ -1,0 +1,154 @@
+// A month's entries as columns of numbers: all that a search or a report needs, at a small part of the cost of
+// reading the entries themselves. It holds no ids, so a row is taken out by its values.
+import type { Entry } from '../kinds/rows';
+
+/** The fields that few entries differ in. */
+export type Label = Pick<Entry, 'type' | 'mode' | 'category' | 'deleted' | 'invoiceId' | 'paymentFor'>;
+
+/** `customer`, `label` and `note` are places in the digest's lists. `typedAt` is `createdAt` in milliseconds. */
+type Row = Record<'day' | 'typedAt' | 'amountPaise' | 'customer' | 'label' | 'note', number>;
+type Column = Uint8Array | Uint16Array | Uint32Array | Float64Array;
+
+/** Rows are newest first, deleted entries too. A digest is never changed in place. */
+export type Digest = {
+  month: string;
+  customerIds: string[];
+  labels: Label[];
+  notes: string[];
+  columns: Record<keyof Row, Column>;
+};
+
+export function emptyDigest(month: string): Digest {
+  return { month, customerIds: [], labels: [], notes: [], columns: columnsOf([]) };
+}
+
+export function labelKey({ type, mode, category, deleted, invoiceId, paymentFor }: Label): string {
+  return `${type} ${mode} ${deleted ? 1 : 0} ${invoiceId ?? ''} ${paymentFor ?? ''} ${category}`;
+}
+
+export const typedAt = (entry: Entry) => Date.parse(entry.createdAt) || 0;
+
+function labelOf({ type, mode, category, deleted, invoiceId, paymentFor }: Label): Label {
+  return { type, mode, category, deleted, ...(invoiceId && { invoiceId }), ...(paymentFor && { paymentFor }) };
+}
+
+/** A list that grows by what it is asked the place of. */
+class Places<T> {
+  readonly list: T[];
+  #places = new Map<string, number>();
+  #keyOf: (item: T) => string;
+
+  constructor(held: T[], keyOf: (item: T) => string) {
+    this.list = [...held];
+    this.#keyOf = keyOf;
+    held.forEach((item, place) => this.#places.set(keyOf(item), place));
+  }
+
+  of(item: T): number {
+    const key = this.#keyOf(item);
+    let place = this.#places.get(key);
+    if (place === undefined) this.#places.set(key, (place = this.list.push(item) - 1));
+    return place;
+  }
+}
+
+const USUAL_LABELS = 12;
+
+/** Nearly every entry has one of a few labels, and comparing with those is cheaper than making its key. */
+function placeOfLabel(labels: Places<Label>, entry: Entry): number {
+  for (let place = 0; place < Math.min(labels.list.length, USUAL_LABELS); place++) {
+    const { type, mode, category, deleted, invoiceId, paymentFor } = labels.list[place]!;
+    const isAlike = type === entry.type && mode === entry.mode && category === entry.category;
+    if (isAlike && deleted === entry.deleted && invoiceId === entry.invoiceId && paymentFor === entry.paymentFor) {
+      return place;
+    }
+  }
+  return labels.of(entry);
+}
+
+function newestFirst(a: Row, b: Row): number {
+  return (
+    b.day - a.day ||
+    b.typedAt - a.typedAt ||
+    a.amountPaise - b.amountPaise ||
+    a.customer - b.customer ||
+    a.label - b.label ||
+    a.note - b.note
+  );
+}
+
+function rowsOf({ columns }: Digest): Row[] {
+  const rows: Row[] = [];
+  for (let row = 0; row < columns.day.length; row++) {
+    rows.push({
+      day: columns.day[row]!,
+      typedAt: columns.typedAt[row]!,
+      amountPaise: columns.amountPaise[row]!,
+      customer: columns.customer[row]!,
+      label: columns.label[row]!,
+      note: columns.note[row]!,
+    });
+  }
+  return rows;
+}
+
+function narrowest(numbers: number[]): Column {
+  let largest = 0;
+  for (const number of numbers) largest = number >>> 0 === number ? Math.max(largest, number) : Infinity;
+  if (largest < 2 ** 8) return new Uint8Array(numbers);
+  if (largest < 2 ** 16) return new Uint16Array(numbers);
+  return largest < 2 ** 32 ? new Uint32Array(numbers) : new Float64Array(numbers);
+}
+
+function columnsOf(rows: Row[]): Digest['columns'] {
+  return {
+    day: narrowest(rows.map((row) => row.day)),
+    typedAt: narrowest(rows.map((row) => row.typedAt)),
+    amountPaise: narrowest(rows.map((row) => row.amountPaise)),
+    customer: narrowest(rows.map((row) => row.customer)),
+    label: narrowest(rows.map((row) => row.label)),
+    note: narrowest(rows.map((row) => row.note)),
+  };
+}
+
+/** Both are in order. Each of `leaving` takes one equal row with it. */
+function without(rows: Row[], leaving: Row[]): Row[] {
+  let next = 0;
+  return rows.filter((row) => {
+    for (let other = leaving[next]; other; other = leaving[next]) {
+      const order = newestFirst(other, row);
+      if (order > 0) break;
+      next++;
+      if (order === 0) return false;
+    }
+    return true;
+  });
+}
+
+/** The digest once these entries have left its month and come into it. */
+export function revise(digest: Digest, removed: Entry[], added: Entry[]): Digest {
+  const customers = new Places(digest.customerIds, String);
+  const labels = new Places(digest.labels, labelKey);
+  const notes = new Places(digest.notes, String);
+  const rowOf = (entry: Entry): Row => ({
+    day: (entry.date.charCodeAt(8) - 48) * 10 + entry.date.charCodeAt(9) - 48,
+    typedAt: typedAt(entry),
+    amountPaise: entry.amountPaise,
+    customer: customers.of(entry.customerId),
+    label: placeOfLabel(labels, entry),
+    note: notes.of(entry.note),
+  });
+  const rows = without(rowsOf(digest), removed.map(rowOf).sort(newestFirst)).concat(added.map(rowOf));
+  return {
+    month: digest.month,
+    customerIds: customers.list,
+    labels: labels.list.map(labelOf),
+    notes: notes.list,
+    columns: columnsOf(rows.sort(newestFirst)),
+  };
+}
+
+/** Whether a digest holds just these entries. One that is out of order does not, since `without` misses its rows. */
+export function isDigestOf(digest: Digest, entries: Entry[]): boolean {
+  return digest.columns.day.length === entries.length && revise(digest, entries, []).columns.day.length === 0;
+}

@@ -1,0 +1,180 @@
+import { latinDigits } from '../digits';
+import { skeletonOf, soundsOf, soundsOfHalfTyped } from './name-sounds';
+import { dialNumber, phoneDigits, phoneNumbers } from '../customers/phone';
+
+/**
+ * A text's words, their sounds and their skeletons: three lists with a tab between them, and a space on both sides of
+ * every item. It is one string, so that most texts can be ruled out in one call.
+ */
+type Keys = string;
+
+/** How well a text answers a query, best first. `Faint` is shown only when nothing better is found. */
+const Match = { Spelt: 0, SoundsSame: 1, SoundsLike: 2, Inside: 3, Loose: 4, Faint: 5, None: 6 } as const;
+
+const UNSPOKEN = /(?<=[a-z])\p{M}+|\p{Cf}|['’]/gu;
+const NO_WORD = /[^\p{L}\p{M}\p{N} \n]+/gu;
+
+/** Leaves only the words, with one space between them. Lines are kept. */
+export function wordsIn(lines: string): string {
+  // NFKD gives a letter with a dot below one encoding, and parts a Latin letter from its accent.
+  const unaccented = (text: string) => latinDigits(text.normalize('NFKD').toLowerCase()).replace(UNSPOKEN, '');
+  // Compiling the Unicode classes is slow, and most texts have no need of them.
+  const words = /^[a-zA-Z\d \n]*$/.test(lines) ? lines.toLowerCase() : unaccented(lines).replace(NO_WORD, ' ');
+  return words.replace(/^ +| +$| +(?= )/gm, '');
+}
+
+const MAX_REMEMBERED = 50_000;
+/** Every keystroke asks again for every name in the book. */
+const remembered = new Map<string, Keys>();
+
+/** Makes the keys of those texts that have none yet. Many at once cost far less than each by itself. */
+export function soundOut(texts: readonly string[]): void {
+  if (remembered.size > MAX_REMEMBERED + texts.length) remembered.clear();
+  const fresh = texts.filter((text) => !remembered.has(text));
+  if (fresh.length === 0) return;
+  const words = wordsIn(fresh.map((text) => text.replaceAll('\n', ' ')).join('\n'));
+  // Ram Kumar is also written Ramkumar.
+  const sounds = soundsOf(words.replace(/^(\S+) (\S+) ?(\S*).*/gm, '$& $1$2$3'));
+  const listsIn = (lines: string) => ` ${lines.replaceAll('\n', ' \n ')} `.split('\n');
+  const [ofWords, ofSounds, ofSkeletons] = [listsIn(words), listsIn(sounds), listsIn(skeletonOf(sounds))];
+  fresh.forEach((text, at) => remembered.set(text, [ofWords[at], ofSounds[at], ofSkeletons[at]].join('\t')));
+}
+
+function keysOf(text: string): Keys {
+  const keys = remembered.get(text);
+  if (keys) return keys;
+  soundOut([text]);
+  return remembered.get(text)!;
+}
+
+/** Words and sounds hold only letters, marks and digits, so they need no escaping. */
+function anyOf(patterns: string[]): RegExp {
+  return new RegExp(patterns.length > 0 ? patterns.join('|') : '(?!)');
+}
+
+function wordMatcher(word: string): (keys: Keys) => number {
+  const sounds = soundsOfHalfTyped(word);
+  // The key drops the last a of Asha, which must not therefore find Ashok.
+  const barred = /..(a|ा|ਾ)$/.test(word) ? '(?![iu])' : '';
+  const beginning = ` ${word}`;
+  const same = anyOf(sounds.filter((sound) => sound.length > 2).map((sound) => ` ${sound} `));
+  const like = anyOf(sounds.map((sound) => ` ${sound}${barred}`));
+  const inside = anyOf(sounds.filter((sound) => sound.length > 3));
+  const loose = sounds.map(skeletonOf).map((skeleton) => ({
+    beginning: ` ${skeleton}`,
+    whole: skeleton.length > 2 && ` ${skeleton} `,
+    match: skeleton.length > 3 ? Match.Loose : Match.Faint,
+  }));
+  const anywhere = anyOf([word, ...sounds, ...loose.map(({ beginning }) => beginning)]);
+
+  return (keys) => {
+    if (!anywhere.test(keys)) return Match.None;
+    const [spelt = '', heard = '', skeletons = ''] = keys.split('\t');
+    if (spelt.includes(beginning)) return Match.Spelt;
+    if (same.test(heard)) return Match.SoundsSame;
+    if (like.test(heard)) return Match.SoundsLike;
+    if ((word.length > 2 && spelt.includes(word)) || inside.test(heard)) return Match.Inside;
+    // A whole skeleton says more than the start of one: Vinod is बिनोद.
+    if (loose.some(({ whole }) => whole && skeletons.includes(whole))) return Match.Loose;
+    return loose.find(({ beginning }) => skeletons.includes(beginning))?.match ?? Match.None;
+  };
+}
+
+function textMatcher(query: string): (text: string) => number {
+  const matchers = (wordsIn(query).match(/\S+/g) ?? []).map(wordMatcher);
+  if (matchers.length === 0) return (text) => (text.includes(query.trim()) ? Match.Spelt : Match.None);
+  return (text) => {
+    const keys = keysOf(text);
+    let worst: number = Match.Spelt;
+    for (let at = 0; at < matchers.length && worst < Match.None; at++) worst = Math.max(worst, matchers[at]!(keys));
+    return worst;
+  };
+}
+
+/** A field that cannot be read as numbers is searched whole. */
+function numbersIn(field: string): string[] {
+  const numbers = phoneNumbers(field);
+  return numbers.length > 0 ? numbers : [field];
+}
+
+function phoneMatcher(query: string): (phone: string) => boolean {
+  const digits = phoneDigits(query);
+  if (digits === '' || /\p{L}/u.test(query)) return () => false;
+  // The start of a number may be typed with the 0 or the +91 that is dialled before it.
+  const starts = [/^0/, /^(00)?910?/]
+    .filter((prefix) => prefix.test(digits))
+    .map((prefix) => digits.replace(prefix, ''));
+  const dialled = [digits, ...starts].filter((start) => start.length > 3).map((start) => `+91${start}`);
+  const isIn = (number: string) =>
+    phoneDigits(number).includes(digits) || dialled.some((start) => dialNumber(number).startsWith(start));
+  const parts = [digits, ...starts.filter((start) => start.length > 3)];
+  // Telling numbers apart is slow, and is needed only where there is room for two.
+  return (field) => {
+    if (field.includes('/')) return numbersIn(field).some(isIn);
+    const all = phoneDigits(field);
+    if (!parts.some((part) => all.includes(part))) return false;
+    return all.length > 12 ? numbersIn(field).some(isIn) : all.includes(digits) || isIn(field);
+  };
+}
+
+/** For a query such as `kaur 9000`, which tells namesakes apart by their numbers. */
+function nameAndPhoneMatcher(query: string): (person: { name: string; phone: string }) => number {
+  const [words, digits] = [latinDigits(query).replace(/[\d+]/g, ' '), phoneDigits(query)];
+  if (digits === '' || !/\p{L}/u.test(words)) return () => Match.None;
+  const [byName, byPhone] = [textMatcher(words), phoneMatcher(digits)];
+  return ({ name, phone }) => (byPhone(phone) ? byName(name) : Match.None);
+}
+
+/** Those whose name or phone answers the query, in any script. Better matches come first; equals keep their order. */
+export function searchPeople<T extends { name: string; phone: string }>(people: readonly T[], query: string): T[] {
+  if (query.trim() === '') return [...people];
+  const byName = textMatcher(query);
+  const byPhone = phoneMatcher(query);
+  const byBoth = nameAndPhoneMatcher(query);
+  soundOut(people.map(({ name }) => name));
+  const byMatch = Array.from({ length: Match.None }, (): T[] => []);
+  for (const person of people) {
+    byMatch[byPhone(person.phone) ? Match.Spelt : Math.min(byName(person.name), byBoth(person))]?.push(person);
+  }
+  const clear = byMatch.slice(0, Match.Faint).flat();
+  return clear.length > 0 ? clear : byMatch[Match.Faint]!;
+}
+
+/** A test of whether a note or a name clearly answers the query, in any script. */
+export function textFinder(query: string): (text: string) => boolean {
+  const matcher = textMatcher(query);
+  return (text) => matcher(text) < Match.Faint;
+}
+
+const scriptOf = (text: string) => [/[a-z]/, /[\u0900-\u097f]/].findIndex((letters) => letters.test(text));
+
+/** A shorter sound than this must be a whole word: the sound of chai is how cheeni begins. */
+const TELLING_SOUND = 4;
+
+/**
+ * A test for each word of a query. They are stricter than `textFinder`, for where what is found is added up, so that
+ * no reader picks the right ones out.
+ */
+export function wordFinders(query: string): ((text: string) => boolean)[] {
+  const words = wordsIn(query).match(/\S+/g);
+  if (!words) return [(text) => text.includes(query.trim())];
+  return words.map((word) => {
+    const sounds = soundsOfHalfTyped(word);
+    // Preet is in Gurpreet, but oil is not in toilet.
+    const spelling = word.length > 4 ? word : ` ${word}`;
+    const heard = anyOf(sounds.map((sound) => (sound.length < TELLING_SOUND ? ` ${sound} ` : ` ${sound}`)));
+    const skeletons = sounds.map(skeletonOf).filter((skeleton) => skeleton.length >= TELLING_SOUND);
+    const loose = anyOf(skeletons.map((skeleton) => ` ${skeleton} `));
+    const anywhere = anyOf([spelling, heard.source, loose.source]);
+    return (text: string) => {
+      const keys = keysOf(text);
+      if (!anywhere.test(keys)) return false;
+      const [ofWords = '', ofSounds = '', ofSkeletons = ''] = keys.split('\t');
+      return (
+        ofWords.includes(spelling) ||
+        heard.test(ofSounds) ||
+        (scriptOf(word) !== scriptOf(ofWords) && loose.test(ofSkeletons))
+      );
+    };
+  });
+}

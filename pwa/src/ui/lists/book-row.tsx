@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react';
+import { NavLink } from 'react-router-dom';
+import { Avatar } from '../display/avatar';
+import styles from './book-row.module.css';
+
+type Props = { name: string; figure?: ReactNode; children?: ReactNode } & (
+  { to: string; replace?: boolean } | { onClick: () => void }
+);
+
+/** A line of the book: who, a few small lines of detail, and an amount. */
+export function BookRow({ name, figure, children, ...press }: Props) {
+  const face = (
+    <>
+      <Avatar name={name} />
+      <span className={styles.body}>
+        <span className={styles.text}>
+          <span className={styles.name}>{name}</span> {children}
+        </span>{' '}
+        {figure}
+      </span>
+    </>
+  );
+  return 'to' in press ? (
+    <NavLink className={styles.row} {...press}>
+      {face}
+    </NavLink>
+  ) : (
+    <button type="button" className={styles.row} {...press}>
+      {face}
+    </button>
+  );
+}

@@ -1,0 +1,95 @@
+import { useVirtualizer, type VirtualItem } from '@tanstack/react-virtual';
+import { useCallback, useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { classNames } from '../class-names';
+import styles from './virtual-list.module.css';
+import { whenIdle } from '../when-idle';
+
+/** Where a list was left. The owner keeps it, and the list opens there again. */
+export interface ListPlace {
+  offset?: number;
+  rows?: VirtualItem[];
+}
+
+interface Props<Item> {
+  label: string;
+  items: Item[];
+  row: (item: Item) => ReactNode;
+  /** Scrolls with the rows, above them. */
+  header?: ReactNode;
+  /** Under the rows: what to say when there are none, or the way to more. */
+  children?: ReactNode;
+  place?: ListPlace;
+  /** The list goes back to its top when this changes. */
+  topic?: string;
+  className?: string;
+}
+
+const ROW_PX = 68;
+
+/** A scroller that draws only the rows in view, however tall each turns out to be. */
+export function VirtualList<Item extends { id: string }>(props: Props<Item>) {
+  const { label, items, row, header, children, place, topic, className } = props;
+  const scroller = useRef<HTMLDivElement>(null);
+  const list = useRef<HTMLUListElement>(null);
+  const [headerPx, setHeaderPx] = useState(place?.rows?.[0]?.start ?? 0);
+
+  // A new list draws the rows in view first, and those beyond once it has been painted.
+  const opening = `${topic} ${items[0]?.id}`;
+  const [settledOn, setSettledOn] = useState<string>();
+  useEffect(() => {
+    let isCurrent = true;
+    void whenIdle().then(() => isCurrent && setSettledOn(opening));
+    return () => void (isCurrent = false);
+  }, [opening]);
+
+  const virtualizer = useVirtualizer({
+    count: items.length,
+    getScrollElement: () => scroller.current,
+    getItemKey: useCallback((index: number) => items[index]?.id ?? index, [items]),
+    estimateSize: () => ROW_PX,
+    overscan: settledOn === opening ? 8 : 1,
+    scrollMargin: headerPx,
+    initialOffset: place?.offset,
+    initialMeasurementsCache: place?.rows,
+  });
+
+  useLayoutEffect(() => setHeaderPx(list.current?.offsetTop ?? 0), [header]);
+
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    const offset = place?.offset;
+    // The bottom bar comes back just after the list, which until then is too tall to scroll to its very end.
+    const frame = requestAnimationFrame(() => offset && element?.scrollTo(0, offset));
+    return () => {
+      cancelAnimationFrame(frame);
+      if (place) Object.assign(place, { offset: element?.scrollTop, rows: [...virtualizer.measurementsCache] });
+    };
+  }, [place, virtualizer]);
+
+  const shownTopic = useRef(topic);
+  useEffect(() => {
+    if (shownTopic.current !== topic) scroller.current?.scrollTo(0, 0);
+    shownTopic.current = topic;
+  }, [topic]);
+
+  return (
+    <div ref={scroller} className={classNames(styles.scroller, className)}>
+      {header}
+      <ul ref={list} aria-label={label} className={styles.list} style={{ height: virtualizer.getTotalSize() }}>
+        {virtualizer.getVirtualItems().map(({ index, key, start }) => (
+          <li
+            key={key}
+            ref={virtualizer.measureElement}
+            data-index={index}
+            aria-posinset={index + 1}
+            aria-setsize={items.length}
+            style={{ top: start - headerPx }}
+          >
+            {items[index] && row(items[index])}
+          </li>
+        ))}
+      </ul>
+      {children}
+    </div>
+  );
+}

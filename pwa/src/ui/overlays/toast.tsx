@@ -1,0 +1,81 @@
+import { X } from 'lucide-react';
+import { useTranslation } from 'react-i18next';
+import { create } from 'zustand';
+import { classNames } from '../class-names';
+import { IconButton } from '../controls/icon-button';
+import { useOpenSheets } from './open-sheets';
+import styles from './toast.module.css';
+
+interface Toast {
+  text: string;
+  tone?: 'error';
+  actions?: { label: string; onPress: () => unknown }[];
+}
+
+const READING_MS = 4000;
+const DECIDING_MS = 10_000;
+
+const useToast = create<{ toast?: Toast; count: number }>(() => ({ count: 0 }));
+
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+function countDown({ actions, tone }: Toast) {
+  clearTimeout(timer);
+  timer = setTimeout(dismissToast, actions || tone ? DECIDING_MS : READING_MS);
+}
+
+/** Shows a toast in place of the last one, so that Undo always means the latest thing done. */
+export function showToast(toast: Toast) {
+  useToast.setState(({ count }) => ({ toast, count: count + 1 }));
+  countDown(toast);
+}
+
+export function dismissToast() {
+  useToast.setState({ toast: undefined });
+}
+
+/** A modal dialog makes the rest of the page inert, so each sheet has its own region and the top one gets the toast. */
+export function Toasts({ sheetId }: { sheetId?: string }) {
+  const { toast, count } = useToast();
+  const onTop = useOpenSheets(({ sheets }) => sheets.at(-1)?.id === sheetId);
+  return (
+    <div aria-live="polite" className={classNames(styles.region, sheetId !== undefined && styles.overSheet)}>
+      {toast && onTop && <ToastBar key={count} toast={toast} />}
+    </div>
+  );
+}
+
+function ToastBar({ toast }: { toast: Toast }) {
+  const { t } = useTranslation();
+  const hold = () => clearTimeout(timer);
+  const release = () => useToast.getState().toast === toast && countDown(toast);
+
+  return (
+    <div
+      role={toast.tone ? 'alert' : 'status'}
+      className={classNames(styles.toast, toast.tone && styles.error)}
+      onPointerMove={hold}
+      onPointerLeave={release}
+      onFocus={hold}
+      onBlur={release}
+    >
+      <p className={styles.text}>{toast.text}</p>
+      <div className={styles.actions}>
+        {toast.actions?.map(({ label, onPress }) => (
+          <button
+            key={label}
+            type="button"
+            className={styles.action}
+            onClick={() => {
+              dismissToast();
+              onPress();
+            }}
+          >
+            {label}
+          </button>
+        ))}
+        <IconButton icon={X} label={t('words.dismiss')} onClick={dismissToast} />
+      </div>
+    </div>
+  );
+}
