@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { actOnEntry, button, field, record, save, sheet, tapKeys } from './harness/counter';
+import { actOnEntry, button, field, record, save, sheet, tapKeys, toast } from './harness/counter';
 import type { Device } from './harness/device';
 import { chip } from './harness/frame';
 import { alterStored } from './harness/storage';
@@ -50,10 +50,13 @@ test('S9: an edit that lost to another is shown beside the book’s and can be u
   const { page } = phone;
   await phone.goOffline();
   await changeAmount(phone, '150');
+  // A toast stays for as long as the pointer is on it.
+  await toast(page).hover();
   await changeAmount(other, '120');
   await expect.poll(shop.entries).toMatchObject([{ amount: 120 }]);
   await phone.goOnline();
-  await chip(page).click();
+  await expect(page.getByRole('alert')).toContainText('A change did not go into your book.');
+  await button(page, 'See why').click();
   await expect(page.getByRole('article')).toHaveText(
     /changed on another device first.*In the book.*₹120Your change.*₹150/,
   );

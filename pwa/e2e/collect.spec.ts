@@ -1,7 +1,7 @@
 import { expect, type Page } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { scanQr } from '../src/pdf/test-reader';
-import { balance, button, entries, field, save, sheet, tapKeys, toast } from './harness/counter';
+import { balance, button, drafted, entries, field, save, sheet, tapKeys, toast } from './harness/counter';
 import { synced } from './harness/device';
 import { downloadPdf } from './harness/pdf';
 import { test } from './harness/test';
@@ -146,9 +146,18 @@ test('a credit limit warns and never blocks, and settling up counts no discount 
   await save(page);
   await expect(balance(page)).toContainText('₹30 over the ₹500 limit');
 
-  async function settle() {
+  async function openSettleUp() {
     await button(page, 'More').click();
     await row(page, 'Settle up').click();
+  }
+  await openSettleUp();
+  await field(page, 'Payment').fill('123');
+  await drafted(page, '"123"');
+  await page.reload();
+
+  async function settle(offered: string) {
+    await openSettleUp();
+    await expect(field(page, 'Payment')).toHaveValue(offered);
     await field(page, 'Payment').fill('500');
     await field(page, 'Discount').fill('31');
     await button(page, 'Save').click();
@@ -158,10 +167,10 @@ test('a credit limit warns and never blocks, and settling up counts no discount 
     await save(page);
     await expect(entries(page)).toHaveText([/Discount₹30.*Settled/, /Received₹500/, /₹80/, /₹450/]);
   }
-  await settle();
+  await settle('123');
   await button(toast(page), 'Undo').click();
   await expect(balance(page)).toContainText('To collect ₹530');
-  await settle();
+  await settle('530');
   await expect.poll(shop.customers).toMatchObject([{ balanceDue: 0, creditLimit: 500 }]);
   const received = (await shop.entries()).filter(({ type }) => type === 'income');
   expect(received.map(({ amount, mode }) => `${amount} ${mode}`).sort()).toEqual(['30 credit', '500 cash']);

@@ -1,12 +1,34 @@
 import { ClockAlert, CloudDownload, CloudUpload } from 'lucide-react';
+import { useEffect, useEffectEvent, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useNavigate } from 'react-router-dom';
 import { useSyncStatus } from '../../data/sync/use-sync-status';
 import { Notice } from '../../ui/display/notice';
+import { correctToast } from '../../ui/overlays/toast';
 import styles from './sync-notices.module.css';
+
+/** The server can refuse a change while the toast still says that it was saved. */
+function useRefusalToast(cards: number) {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const seen = useRef(cards);
+  const announce = useEffectEvent(() =>
+    correctToast({
+      text: t('sync.refused'),
+      tone: 'error',
+      actions: [{ label: t('sync.seeRefused'), onPress: () => navigate('/attention') }],
+    }),
+  );
+  useEffect(() => {
+    if (cards > seen.current) announce();
+    seen.current = cards;
+  }, [cards]);
+}
 
 export function SyncNotices() {
   const { t } = useTranslation();
-  const { filling, recovering, clockWrong, cannotStore } = useSyncStatus();
+  const { filling, recovering, clockWrong, cannotStore, attention } = useSyncStatus();
+  useRefusalToast(attention);
   const percent = filling ? Math.min(99, Math.floor((100 * filling.done) / Math.max(1, filling.total))) : 0;
   return (
     <>

@@ -5,6 +5,7 @@ import { editCustomer } from '../customers/write-customers';
 import { deleteEntry } from '../entries/write-entries';
 import * as reminding from './write-reminder';
 import { commit } from '../commands';
+import type { SaveOptions } from '../store/queue';
 
 /** Logs that a draft or the dialler was opened. Whether anything was then sent, no web page can know. */
 export function noteContact(customerId: string, way: ContactWay): Promise<void> {
@@ -15,8 +16,8 @@ export function setReminder(opened: Customer, date: string): Promise<void> {
   return commit((pen) => reminding.setReminder(pen, opened, date));
 }
 
-export function settleUp(settlement: settling.Settlement): Promise<Entry[]> {
-  return commit((pen) => settling.settleUp(pen, settlement));
+export function settleUp(settlement: settling.Settlement, options?: SaveOptions): Promise<Entry[]> {
+  return commit((pen) => settling.settleUp(pen, settlement), options);
 }
 
 export function undoSettlement(entries: EntryRef[], reason: string): Promise<void> {

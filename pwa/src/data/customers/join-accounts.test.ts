@@ -113,6 +113,15 @@ test.for([
   ]);
 });
 
+test('a detail that the survivor gained only after the merge is given back too', async () => {
+  const { run, cards, details } = await crossing(merge, (pen) => editCustomer(pen, BALU, { email: 'b@example.com' }));
+  await run(async (pen) => retryAttention(pen, (await readAttention(pen.tables))[0].id));
+  expect((await run((pen) => readCustomer(pen.tables, ASHA))).email).toBe('b@example.com');
+  await run(separate);
+  expect((await run((pen) => readCustomer(pen.tables, ASHA))).email).toBe('');
+  expect([(await details())[0], await cards()]).toEqual([['9000000004', ''], []]);
+});
+
 test('nothing is offered for details that the merge knew of, or once the two are separated', async () => {
   const inTurn = await crossing((pen) => moveHouse(pen).then(() => merge(pen)));
   const crossed = await crossing(merge, moveHouse);

@@ -73,12 +73,18 @@ export function giveUpCorrection(item: AttentionItem, reason: string): Promise<v
   });
 }
 
-export function payInvoice(id: string, invoiceId: string, money: Money, date: string): Promise<void> {
-  return commit((pen) => corrections.payInvoice(pen, id, invoiceId, money, date));
+export function payInvoice(
+  id: string,
+  invoiceId: string,
+  money: Money,
+  date: string,
+  options?: SaveOptions,
+): Promise<void> {
+  return commit((pen) => corrections.payInvoice(pen, id, invoiceId, money, date), options);
 }
 
-export function refundInvoice(id: string, invoiceId: string, refund: Money): Promise<void> {
-  return commit((pen) => corrections.refundInvoice(pen, id, invoiceId, refund));
+export function refundInvoice(id: string, invoiceId: string, refund: Money, options?: SaveOptions): Promise<void> {
+  return commit((pen) => corrections.refundInvoice(pen, id, invoiceId, refund), options);
 }
 
 export function issueCreditNote(

@@ -7,6 +7,7 @@ import { makeReport, type ReportOrder } from './make-report';
 import { findEntriesOf } from '../entries/read-ledger';
 import { ifWhole, readDayBook } from './read-reports';
 import { commit } from '../commands';
+import type { SaveOptions } from '../store/queue';
 import { useBook } from '../store/open-book';
 
 /** Null until a first sync has ended. */
@@ -41,8 +42,8 @@ export function useSavedReports(): Report[] | undefined {
 }
 
 /** `id` is made when the form opens, so a double tap is one row. */
-export function keepReport(id: string, fields: kept.NewReport): Promise<void> {
-  return commit((pen) => kept.keepReport(pen, id, fields));
+export function keepReport(id: string, fields: kept.NewReport, options?: SaveOptions): Promise<void> {
+  return commit((pen) => kept.keepReport(pen, id, fields), options);
 }
 
 export function deleteReport(id: string): Promise<void> {

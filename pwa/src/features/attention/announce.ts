@@ -1,12 +1,20 @@
 import { t } from 'i18next';
 import { canUndo, undoAnswer, type Answer } from '../../data/attention/use-attention';
+import { closedCash } from '../../data/entries/closed-cash';
+import { confirmSave } from '../../ui/overlays/confirm-save';
 import { orToast } from '../../ui/overlays/or-toast';
 import { showToast } from '../../ui/overlays/toast';
+import { entriesOf } from './entries-of';
+
+async function takeBack(answer: Answer): Promise<void> {
+  const { before, after } = entriesOf(answer.card, {});
+  if (!answer.used || (await confirmSave({ cash: await closedCash(after, before) }))) await undoAnswer(answer);
+}
 
 /** Says what an answer did, and offers Undo. There is no answer if another tab gave one first. */
 export function announce(answer: Answer | undefined): void {
   if (!answer) return;
-  const undo = { label: t('words.undo'), onPress: () => orToast(() => undoAnswer(answer)) };
+  const undo = { label: t('words.undo'), onPress: () => orToast(() => takeBack(answer)) };
   showToast({
     text: t(answer.used ? 'attention.used' : 'attention.dropped'),
     actions: canUndo(answer) ? [undo] : undefined,

@@ -2,6 +2,7 @@ import { Gauge } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { editCustomer } from '../../data/commands';
+import { useSheetDraft } from '../../data/drafts/use-sheet-draft';
 import { BahiError } from '../../ledger/bahi-error';
 import { formatRupees, groupedRupees, parseOptionalRupees } from '../../ledger/money/money';
 import type { Customer } from '../../ledger/kinds/rows';
@@ -26,13 +27,14 @@ export function CreditLimitRow({ customer }: { customer: Customer }) {
 function CreditLimit({ customer, onClose }: { customer: Customer; onClose: () => void }) {
   const { t } = useTranslation();
   const [opened] = useState(customer);
-  const [typed, setTyped] = useState(customer.creditLimitPaise ? groupedRupees(customer.creditLimitPaise) : '');
+  const { typed, change, sheet, saveOptions } = useSheetDraft<{ limit: string }>(`limit-${customer.id}`, onClose);
+  const { limit = opened.creditLimitPaise ? groupedRupees(opened.creditLimitPaise) : '' } = typed;
   const saving = useAttempt(t('customers.editFailed'));
 
   async function save() {
-    const creditLimitPaise = parseOptionalRupees(typed);
+    const creditLimitPaise = parseOptionalRupees(limit);
     if (creditLimitPaise === null) throw new BahiError('bad_amount');
-    await editCustomer(opened, { creditLimitPaise });
+    await editCustomer(opened, { creditLimitPaise }, saveOptions);
     onClose();
   }
 
@@ -42,20 +44,15 @@ function CreditLimit({ customer, onClose }: { customer: Customer; onClose: () =>
     </Button>
   );
   return (
-    <Sheet
-      title={t('logs.fields.creditLimitPaise')}
-      onClose={onClose}
-      onSubmit={() => saving.run(save)}
-      footer={footer}
-    >
+    <Sheet title={t('logs.fields.creditLimitPaise')} {...sheet} onSubmit={() => saving.run(save)} footer={footer}>
       <AmountField
         data-autofocus
         label={t('words.amount')}
         placeholder={t('collect.limit.none')}
         hint={t('collect.limit.hint')}
         error={saving.error}
-        value={typed}
-        onChange={setTyped}
+        value={limit}
+        onChange={(limit) => change({ limit })}
       />
     </Sheet>
   );

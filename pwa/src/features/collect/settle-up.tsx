@@ -1,6 +1,7 @@
 import { BadgePercent } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useSheetDraft } from '../../data/drafts/use-sheet-draft';
 import { closedCash } from '../../data/entries/closed-cash';
 import { settleUp, undoSettlement } from '../../data/collect/collecting';
 import { newId } from '../../data/store/ids';
@@ -24,25 +25,27 @@ import { showToast } from '../../ui/overlays/toast';
 import { useAttempt } from '../../ui/use-attempt';
 import styles from './collect.module.css';
 
+type Typed = { paid: string; discount: string; mode: PaidMode };
+
 export function SettleUp({ customer, onClose }: { customer: CustomerView; onClose: () => void }) {
   const { t } = useTranslation();
   const due = owedPaise(customer);
   const isSupplier = customer.kind === 'supplier';
   // A sync must not change the offered payment under the owner's finger.
   const [opened] = useState(() => ({ due, ids: { payment: newId(), discount: newId() } }));
-  const [typed, setTyped] = useState<{ paid?: string; discount: string }>({ discount: '' });
-  const [mode, setMode] = useState<PaidMode>('cash');
+  const { typed, ...draft } = useSheetDraft<Typed>(`settle-${customer.id}`, onClose);
+  const { discount = '', mode = 'cash' } = typed;
   const saving = useAttempt(t('entries.addFailed'), ['paid', 'discount']);
 
-  const discountPaise = parseOptionalRupees(typed.discount);
+  const discountPaise = parseOptionalRupees(discount);
   // Until it is typed in, the payment is whatever the discount leaves.
   const paid = typed.paid ?? groupedRupees(Math.max(0, opened.due - (discountPaise ?? 0)));
   const paidPaise = parseOptionalRupees(paid);
   const left = paidPaise === null || discountPaise === null ? null : due - paidPaise - discountPaise;
 
-  function change(fields: Partial<typeof typed>) {
+  function change(fields: Partial<Typed>) {
     saving.forget();
-    setTyped({ ...typed, ...fields });
+    draft.change(fields);
   }
 
   async function save() {
@@ -55,9 +58,11 @@ export function SettleUp({ customer, onClose }: { customer: CustomerView; onClos
       amountPaise: paidPaise,
     } as const;
     if (!(await confirmSave({ cash: await closedCash([], [payment]) }))) return;
-    const entries = await settleUp({ ids: opened.ids, customerId: customer.id, mode, paidPaise, discountPaise });
+    const settlement = { ids: opened.ids, customerId: customer.id, mode, paidPaise, discountPaise };
+    const entries = await settleUp(settlement, draft.saveOptions);
     onClose();
     async function undo() {
+      if (!(await confirmSave({ cash: await closedCash(entries, []) }))) return;
       await undoSettlement(entries, t('entries.undoReason'));
       showToast({ text: t('entries.undone') });
     }
@@ -73,7 +78,7 @@ export function SettleUp({ customer, onClose }: { customer: CustomerView; onClos
     </Button>
   );
   return (
-    <Sheet title={t('settle.title')} onClose={onClose} onSubmit={() => saving.run(save)} footer={footer}>
+    <Sheet title={t('settle.title')} {...draft.sheet} onSubmit={() => saving.run(save)} footer={footer}>
       <BalanceFigure of={customer} size="lg" />
       <SaveError error={saving.failure}>{saving.error}</SaveError>
       <div className={styles.pair}>
@@ -87,11 +92,11 @@ export function SettleUp({ customer, onClose }: { customer: CustomerView; onClos
           label={t('categories.Discount')}
           placeholder={t('words.optional')}
           error={saving.errorOf('discount')}
-          value={typed.discount}
+          value={discount}
           onChange={(discount) => change({ discount })}
         />
       </div>
-      <ModeSwitch value={mode} onChange={setMode} />
+      <ModeSwitch value={mode} onChange={(mode) => change({ mode })} />
       {left !== null && (
         <div className={styles.ends}>
           <p role="status">

@@ -76,6 +76,7 @@ export async function announceSaved(entry: Entry, before: Entry | undefined, sha
   const balance = customer?.balance && balanceText('owner', duePaise(customer.balance), customer.kind);
 
   async function undo() {
+    if (!(await confirmSave({ cash: await closedCash([entry], before ? [before] : []) }))) return;
     await (before ? editEntry(entry, fieldsOf(before)) : deleteEntry(entry, t('entries.undoReason')));
     showToast({ text: t('entries.undone') });
   }

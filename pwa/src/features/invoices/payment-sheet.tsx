@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useSheetDraft } from '../../data/drafts/use-sheet-draft';
 import { closedCash } from '../../data/entries/closed-cash';
 import { newId } from '../../data/store/ids';
 import { payInvoice, type InvoiceView } from '../../data/invoices/use-invoices';
@@ -19,14 +20,17 @@ import { useAttempt } from '../../ui/use-attempt';
 import { useToday } from '../../ui/use-today';
 import { paiseIn } from './invoice-draft';
 
+type Typed = { amount: string; mode: PaidMode; date: string };
+
 /** A later payment is an ordinary entry that names its invoice, so it can be edited or deleted like any other. */
 export function PaymentSheet({ view: { invoice, duePaise }, onClose }: { view: InvoiceView; onClose: () => void }) {
   const { t } = useTranslation();
   const today = useToday();
   const [id] = useState(newId);
-  const [amount, setAmount] = useState(groupedRupees(duePaise));
-  const [mode, setMode] = useState<PaidMode>('cash');
-  const [date, setDate] = useState(today);
+  // A sync must not change the offered payment under the owner's finger.
+  const [offered] = useState(groupedRupees(duePaise));
+  const { typed, change, sheet, saveOptions } = useSheetDraft<Typed>(`payment-${invoice.id}`, onClose);
+  const { amount = offered, mode = 'cash', date = today } = typed;
   const saving = useAttempt(undefined, ['amountPaise', 'date']);
   const amountPaise = paiseIn(amount);
   const tooMuch = amountPaise > duePaise && !saving.busy;
@@ -37,7 +41,7 @@ export function PaymentSheet({ view: { invoice, duePaise }, onClose }: { view: I
     if (!isDate(date)) throw new BahiError('bad_date', { field: 'date' });
     const cash = await closedCash([], [{ type: 'income', amountPaise, mode, date }]);
     if (!(await confirmSave({ dates: [{ date, use: 'happened' }], cash }))) return;
-    await payInvoice(id, invoice.id, { amountPaise, mode }, date);
+    await payInvoice(id, invoice.id, { amountPaise, mode }, date, saveOptions);
     onClose();
     showToast({ text: t('invoices.view.received', { amount: formatRupees(amountPaise) }) });
   }
@@ -45,7 +49,7 @@ export function PaymentSheet({ view: { invoice, duePaise }, onClose }: { view: I
   return (
     <Sheet
       title={t('invoices.view.receive')}
-      onClose={onClose}
+      {...sheet}
       onSubmit={() => saving.run(save)}
       footer={
         <Button block type="submit" variant="received" busy={saving.busy}>
@@ -57,14 +61,14 @@ export function PaymentSheet({ view: { invoice, duePaise }, onClose }: { view: I
         label={t('words.amount')}
         value={amount}
         error={tooMuch ? t('invoices.view.overpaid') : saving.errorOf('amountPaise')}
-        onChange={setAmount}
+        onChange={(amount) => change({ amount })}
       />
-      <ModeSwitch value={mode} onChange={setMode} />
+      <ModeSwitch value={mode} onChange={(mode) => change({ mode })} />
       <DateField
         label={t('words.date')}
         value={date}
         error={saving.errorOf('date')}
-        onChange={({ target }) => setDate(target.value)}
+        onChange={({ target }) => change({ date: target.value })}
       />
       <SaveError error={saving.failure}>{saving.error}</SaveError>
     </Sheet>

@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useSheetDraft } from '../../data/drafts/use-sheet-draft';
 import { closedCash } from '../../data/entries/closed-cash';
 import { newId } from '../../data/store/ids';
 import { refundInvoice, type InvoiceView } from '../../data/invoices/use-invoices';
@@ -12,7 +13,7 @@ import { Sheet } from '../../ui/overlays/sheet';
 import { showToast } from '../../ui/overlays/toast';
 import { useAttempt } from '../../ui/use-attempt';
 import { useToday } from '../../ui/use-today';
-import { blankRefund, refundIn } from './refund-draft';
+import { blankRefund, refundIn, type RefundDraft } from './refund-draft';
 import { RefundFields } from './refund-fields';
 
 /** Gives back money that a cancellation or a credit note left with the shop. */
@@ -21,7 +22,8 @@ export function RefundSheet({ view, onClose }: { view: InvoiceView; onClose: () 
   const date = useToday();
   const { invoice, settlement, sparePaise } = view;
   const [id] = useState(newId);
-  const [typed, setTyped] = useState(() => blankRefund(settlement, invoice.paidMode));
+  const draft = useSheetDraft<RefundDraft>(`refund-${invoice.id}`, onClose);
+  const typed = { ...blankRefund(settlement, invoice.paidMode), ...draft.typed };
   const saving = useAttempt(undefined, ['refundPaise']);
   const { refundablePaise } = ifWorth(settlement, 0);
   const overpaidPaise = Math.min(sparePaise, refundablePaise);
@@ -30,7 +32,7 @@ export function RefundSheet({ view, onClose }: { view: InvoiceView; onClose: () 
     const refund = refundIn(typed, overpaidPaise);
     checkRefund(refund.amountPaise, refundablePaise);
     if (!(await confirmSave({ cash: await closedCash([], [{ ...refund, date, type: 'expense' }]) }))) return;
-    await refundInvoice(id, invoice.id, refund);
+    await refundInvoice(id, invoice.id, refund, draft.saveOptions);
     onClose();
     showToast({ text: t('invoices.refund.done', { amount: formatRupees(refund.amountPaise) }) });
   }
@@ -38,7 +40,7 @@ export function RefundSheet({ view, onClose }: { view: InvoiceView; onClose: () 
   return (
     <Sheet
       title={t('invoices.refund.title')}
-      onClose={onClose}
+      {...draft.sheet}
       onSubmit={() => saving.run(save)}
       footer={
         <Button block type="submit" variant="given" busy={saving.busy}>
@@ -50,7 +52,7 @@ export function RefundSheet({ view, onClose }: { view: InvoiceView; onClose: () 
         {...{ overpaidPaise, refundablePaise }}
         value={typed}
         error={saving.errorOf('refundPaise')}
-        onChange={setTyped}
+        onChange={draft.change}
       />
       <FormError>{saving.error}</FormError>
     </Sheet>

@@ -1,6 +1,7 @@
 import { t } from 'i18next';
 import { Calculator } from 'lucide-react';
 import { useState } from 'react';
+import { useSheetDraft } from '../../data/drafts/use-sheet-draft';
 import { newId } from '../../data/store/ids';
 import { deleteReport, keepReport } from '../../data/reports/use-reports';
 import { formatInstant } from '../../i18n/dates';
@@ -46,22 +47,20 @@ interface CountProps {
 
 function CountSheet({ date, expectedPaise, isOpening, onClose }: CountProps) {
   const [id] = useState(newId);
-  const [typed, setTyped] = useState('');
-  const [note, setNote] = useState('');
+  const { typed, change, sheet, saveOptions } = useSheetDraft<{ count: string; note: string }>(
+    `count-${date}`,
+    onClose,
+  );
+  const { count = '', note = '' } = typed;
   const attempt = useAttempt(undefined, ['countedPaise', 'note']);
-  const countedPaise = parseCount(typed);
+  const countedPaise = parseCount(count);
 
   async function save() {
     if (countedPaise === null) throw new BahiError('bad_amount', { field: 'countedPaise' });
     // A count dated ahead would close every day up to it.
     if (!(await confirmSave({ dates: [{ date, use: 'happened' }] }))) return;
-    await keepReport(id, {
-      purpose: 'dayClose',
-      date,
-      countedPaise,
-      expectedPaise: expectedPaise ?? countedPaise,
-      note,
-    });
+    const close = { date, countedPaise, expectedPaise: expectedPaise ?? countedPaise, note };
+    await keepReport(id, { purpose: 'dayClose', ...close }, saveOptions);
     onClose();
   }
 
@@ -73,7 +72,7 @@ function CountSheet({ date, expectedPaise, isOpening, onClose }: CountProps) {
   return (
     <Sheet
       title={t(isOpening ? 'reports.close.opening' : 'reports.close.title')}
-      onClose={onClose}
+      {...sheet}
       onSubmit={() => attempt.run(save)}
       footer={footer}
     >
@@ -82,9 +81,9 @@ function CountSheet({ date, expectedPaise, isOpening, onClose }: CountProps) {
         data-autofocus
         label={t(isOpening ? 'reports.cash.opening' : 'reports.cash.counted')}
         hint={t(isOpening ? 'reports.close.openingHint' : 'reports.close.hint')}
-        value={typed}
-        onChange={(text) => {
-          setTyped(text);
+        value={count}
+        onChange={(count) => {
+          change({ count });
           attempt.forget();
         }}
         error={attempt.errorOf('countedPaise') && t('reports.close.badCount')}
@@ -95,7 +94,7 @@ function CountSheet({ date, expectedPaise, isOpening, onClose }: CountProps) {
       <TextField
         label={t('words.note')}
         value={note}
-        onChange={(event) => setNote(event.target.value)}
+        onChange={(event) => change({ note: event.target.value })}
         error={attempt.errorOf('note')}
       />
       <FormError>{attempt.error}</FormError>

@@ -55,24 +55,32 @@ export function lateDetails(survivor: Customer, merged: Customer, knew: Fields):
   return unlike(survivor, late);
 }
 
-/** The survivor's details as they were before the merge, for those that it set and nobody has changed since. */
+/** The survivor's own details, wherever they now hold one that came with the merge or followed it. */
 export function detailsToGiveBack(survivor: Customer, merged: Customer): Details {
   const { first, steps } = rewind(merged);
   const merge = steps.findLast(({ change }) => change.old?.mergedInto !== undefined);
   if (!merge) return {};
-  // The details are written straight after the merge.
-  const next = rewind(survivor).steps.find(
-    ({ change }) => change.at >= merge.change.at && DETAILS.some((field) => change.old?.[field] !== undefined),
-  );
-  if (!next) return {};
-  // A reminder date is replaced only if it had lapsed, and putting it back would revive it.
-  const before = { ...next.row, ...next.change.old, reminderDate: '' };
-  // The merge may have known older details than the book did, and newer ones may have followed it.
-  const versions = [first, ...steps.map(({ row }) => row)].map((row) => detailsToKeep(before, row));
-  const cameWithMerge = (row: Customer, field: keyof Details) => versions.some((kept) => kept[field] === row[field]);
-  const taken = DETAILS.filter(
-    (field) =>
-      next.change.old?.[field] !== undefined && cameWithMerge(next.row, field) && cameWithMerge(survivor, field),
-  );
-  return Object.fromEntries(taken.map((field) => [field, before[field]]));
+  const edits = rewind(survivor)
+    .steps.filter(({ change }) => change.at >= merge.change.at && DETAILS.some((field) => field in (change.old ?? {})))
+    .map(({ row, change }, index) => {
+      // A reminder date is replaced only if it had lapsed, and putting it back would revive it.
+      const before: Customer = { ...row, ...change.old, reminderDate: '' };
+      // The details are written straight after the merge, which may have known older ones than the book did.
+      const versions = index === 0 ? [first, ...steps.map((step) => step.row)] : [];
+      const offers = [
+        ...versions.map((version) => detailsToKeep(before, version)),
+        ...steps.flatMap((step) => [step.row, merged].map((late) => lateDetails(before, late, step.change.old ?? {}))),
+      ];
+      return { before, after: row, offers, changed: change.old ?? {} };
+    });
+
+  const own = DETAILS.flatMap((field) => {
+    const taking = edits.filter(
+      ({ after, offers, changed }) => field in changed && offers.some((offer) => offer[field] === after[field]),
+    );
+    const isTaken = (row: Customer) => taking.some(({ after }) => after[field] === row[field]);
+    const start = taking.findLast(({ before }) => !isTaken(before)) ?? taking[0];
+    return start && isTaken(survivor) ? [[field, start.before[field]] as const] : [];
+  });
+  return Object.fromEntries(own);
 }

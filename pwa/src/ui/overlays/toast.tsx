@@ -30,6 +30,12 @@ export function showToast(toast: Toast) {
   countDown(toast);
 }
 
+/** Takes back a toast that may still be claiming success. With none on screen, nothing is shown. */
+export function correctToast(correction: Toast) {
+  const { toast } = useToast.getState();
+  if (toast && !toast.tone) showToast(correction);
+}
+
 export function dismissToast() {
   useToast.setState({ toast: undefined });
 }
