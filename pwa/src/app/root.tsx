@@ -4,7 +4,7 @@ import { useProfile } from '../data/profile/use-profile';
 import { useLocked } from '../features/lock/lock-state';
 import { withAllWords } from '../i18n/languages';
 import { guardDoubleTaps } from '../ui/double-tap';
-import { layCushion } from '../ui/overlays/open-sheets';
+import { pushSentinel } from '../ui/overlays/open-sheets';
 import { dismissToast, Toasts } from '../ui/overlays/toast';
 import { settled, useFirstScreen } from './first-screen';
 import { redirectFor } from './guard';
@@ -25,7 +25,7 @@ export function Root() {
   useTabTitle();
   useFirstScreen();
   useEffect(guardDoubleTaps, []);
-  useEffect(layCushion, [location]);
+  useEffect(pushSentinel, [location]);
   const signedOut = !owner;
   // A toast may hold a balance and an Undo, and neither is for whoever logs in next.
   useEffect(() => {

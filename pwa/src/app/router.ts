@@ -1,5 +1,5 @@
 import { createBrowserRouter, type RouterNavigateOptions, type To } from 'react-router-dom';
-import { removeCushion } from '../ui/overlays/open-sheets';
+import { popSentinel } from '../ui/overlays/open-sheets';
 import { routes } from './routes';
 
 /** A router whose navigations start from the page's own history entry, never from the one that a sheet laid over it. */
@@ -8,7 +8,7 @@ export function createRouter() {
   const navigate = router.navigate;
 
   router.navigate = async (to: To | number | null, options?: RouterNavigateOptions) => {
-    const removing = removeCushion();
+    const removing = popSentinel();
     if (removing) await removing;
     await (typeof to === 'number' ? navigate(to) : navigate(to, options));
   };

@@ -11,7 +11,7 @@ import { classNames } from '../../ui/class-names';
 import { EmptyState } from '../../ui/lists/empty-state';
 import { Figure } from '../../ui/display/figure';
 import { IconButton } from '../../ui/controls/icon-button';
-import { learnTexts } from '../../ui/learn-texts';
+import { precomputeSounds } from '../../ui/precompute-sounds';
 import { SearchBox } from '../../ui/controls/search-box';
 import { useToday } from '../../ui/use-today';
 import { VirtualList } from '../../ui/lists/virtual-list';
@@ -42,7 +42,7 @@ export function CustomerList({ customers, whenEmpty }: { customers: CustomerView
   const { query, show, reminderDates, sortBy } = view;
   const [sheet, setSheet] = useState<'add' | 'filter'>();
 
-  useEffect(() => learnTexts(customers.map(({ name }) => name)), [customers]);
+  useEffect(() => precomputeSounds(customers.map(({ name }) => name)), [customers]);
   const { shown, searched } = useMemo(() => {
     const arrange = (show: CustomerFilter['show']) =>
       arrangeCustomers(customers, { show, reminderDates, sortBy }, today);

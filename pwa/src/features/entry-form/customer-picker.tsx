@@ -9,7 +9,7 @@ import { searchPeople } from '../../ledger/search/search';
 import { BookRow } from '../../ui/lists/book-row';
 import { Button } from '../../ui/controls/button';
 import { BalanceFigure } from '../../ui/display/figure';
-import { learnTexts } from '../../ui/learn-texts';
+import { precomputeSounds } from '../../ui/precompute-sounds';
 import { SearchBox } from '../../ui/controls/search-box';
 import { Sheet } from '../../ui/overlays/sheet';
 import { useToday } from '../../ui/use-today';
@@ -28,7 +28,7 @@ export function CustomerPicker({ title, onPick, onClose }: Props) {
   const customers = useCustomers();
   const today = useToday();
   const [query, setQuery] = useState('');
-  useEffect(() => learnTexts(customers?.map(({ name }) => name) ?? []), [customers]);
+  useEffect(() => precomputeSounds(customers?.map(({ name }) => name) ?? []), [customers]);
   const { listed, searched } = useMemo(() => {
     const arrange = (show: CustomerFilter['show']) =>
       arrangeCustomers(customers ?? [], { ...NO_FILTER, show, sortBy: 'latestActivity' }, today);
