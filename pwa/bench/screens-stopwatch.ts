@@ -5,7 +5,7 @@ import type { Page } from '@playwright/test';
 export type Sight = { selector: string; pattern: RegExp };
 
 type Sighting = { ms: number; text: string };
-type Watched = { sightings: Promise<Sighting[]> };
+type BaseEntry = { sightings: Promise<Sighting[]> };
 
 /**
  * Runs in the page. A sight counts from the frame that first painted the text that it then kept, so a figure that is
@@ -25,7 +25,7 @@ function watch({ sights, event }: { sights: { selector: string; source: string }
   }
   const afterPaint = new MessageChannel();
 
-  (globalThis as unknown as Watched).sightings = new Promise((resolve, reject) => {
+  (globalThis as unknown as BaseEntry).sightings = new Promise((resolve, reject) => {
     let changed: typeof seen = [];
     afterPaint.port1.onmessage = () => {
       const now = performance.now();
@@ -51,7 +51,7 @@ function watch({ sights, event }: { sights: { selector: string; source: string }
 const plain = (sights: Sight[]) => sights.map(({ selector, pattern }) => ({ selector, source: pattern.source }));
 
 async function sightings(page: Page): Promise<[Sighting, ...Sighting[]]> {
-  return (await page.evaluate(() => (globalThis as unknown as Watched).sightings)) as [Sighting, ...Sighting[]];
+  return (await page.evaluate(() => (globalThis as unknown as BaseEntry).sightings)) as [Sighting, ...Sighting[]];
 }
 
 /** From the event that `act` causes to the painting of each sight. */

@@ -24,7 +24,7 @@ export function takeBatch<T>(items: T[], count: number, content: (item: T) => ob
  * then sent empty. If the empty one passes, that item is to blame, and the queue can go on without it.
  */
 export class BatchSize {
-  room = LARGEST;
+  maxItems = LARGEST;
   #suspect: { key: string; code: string; strikes: number } | null = null;
 
   /** `keys` name what the failed request carried. Unless it `isCertain` to fail again, an item gets three tries. */
@@ -32,19 +32,19 @@ export class BatchSize {
     const [key] = keys;
     if (key === undefined || !['rejected', 'crashed', 'timeout'].includes(failure.kind)) return;
     if (keys.length > 1) {
-      this.room = Math.ceil(keys.length / 2);
+      this.maxItems = Math.ceil(keys.length / 2);
     } else if (failure.kind !== 'timeout') {
       const earlier = this.#suspect?.key === key ? this.#suspect.strikes : 0;
       const strikes = isCertain ? STRIKES : earlier + 1;
       this.#suspect = { key, code: failure.code ?? 'internal', strikes };
-      this.room = 0;
+      this.maxItems = 0;
     }
   }
 
   /** Gives the item that is now known to be at fault, if there is one. */
   passed(): { key: string; code: string } | null {
-    const wasEmpty = this.room === 0;
-    this.room = wasEmpty ? 1 : Math.min(LARGEST, this.room * 2);
+    const wasEmpty = this.maxItems === 0;
+    this.maxItems = wasEmpty ? 1 : Math.min(LARGEST, this.maxItems * 2);
     const suspect = this.#suspect;
     if (!wasEmpty || !suspect || suspect.strikes < STRIKES) return null;
     this.#suspect = null;

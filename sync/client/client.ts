@@ -1,4 +1,4 @@
-import { askForRepair, compareChecksums, readOwnChecksums } from './agreement';
+import { askForRepair, compareChecksums, readOwnChecksums } from './checksums';
 import { BatchSize } from './batch';
 import { within } from './clock';
 import { SyncFailure } from './failure';
@@ -8,13 +8,13 @@ import type { Ports } from './ports';
 import { ReadAhead } from './read-ahead';
 import { readReply } from './reply';
 import { planRequest } from './request';
-import { settle } from './settle';
+import { storeReply } from './store-reply';
 import { isCheckDue, type SyncState } from './state';
 import { isCreate, type Head, type Page, type SyncReply, type SyncRequest } from './wire';
 
 export type Outcome =
-  /** `putOff` counts the items that the server said to send later. */
-  | { result: 'synced'; head: Head; putOff: number }
+  /** `deferred` counts the items that the server said to send later. */
+  | { result: 'synced'; head: Head; deferred: number }
   /** Another tab stored a reply first, and is carrying on. */
   | { result: 'overtaken' }
   | { result: 'failed'; failure: SyncFailure };
@@ -32,7 +32,7 @@ const UNSTORABLE_REPLIES_BEFORE_REPAIR = 3;
 /** A new row may be the one that was missing for the items put off so far. */
 function madeRow(request: SyncRequest, reply: Page): boolean {
   return request.mutations.some(
-    (mutation, place) => isCreate(mutation) && reply.receipts?.[place]?.outcome === 'applied',
+    (mutation, index) => isCreate(mutation) && reply.receipts?.[index]?.outcome === 'applied',
   );
 }
 
@@ -42,7 +42,7 @@ export class SyncClient {
   #size = new BatchSize();
   #pace: Pace;
   #unstorableReplies = 0;
-  #patience = UNSTORABLE_REPLIES_BEFORE_REPAIR;
+  #repairAfter = UNSTORABLE_REPLIES_BEFORE_REPAIR;
 
   constructor(ports: Ports) {
     this.ports = ports;
@@ -67,10 +67,10 @@ export class SyncClient {
   }
 
   async #pass(options: PassOptions, ahead: ReadAhead): Promise<Outcome> {
-    const putOff = new Set<string>();
+    const deferred = new Set<string>();
     let stored: SyncState | undefined;
     for (;;) {
-      const plan = await planRequest(this.ports, this.#size.room, putOff);
+      const plan = await planRequest(this.ports, this.#size.maxItems, deferred);
       const asked = ahead.take(plan, stored);
       const [reply, early] = await Promise.all([
         asked ?? this.#exchange(plan.request, options),
@@ -87,17 +87,17 @@ export class SyncClient {
       }
 
       if (!reply.rewound && !options.sendOnly && !options.signal?.aborted) ahead.start(plan, reply);
-      const settled = await this.#storing(settle(this.ports, plan, reply, this.#size.passed()));
-      if (!settled) return { result: 'overtaken' };
-      stored = settled.state;
-      if (reply.rewound) putOff.clear();
+      const outcome = await this.#storing(storeReply(this.ports, plan, reply, this.#size.passed()));
+      if (!outcome) return { result: 'overtaken' };
+      stored = outcome.state;
+      if (reply.rewound) deferred.clear();
       if (reply.rewound || plan.offer) continue;
 
-      const { state, outbox } = settled;
-      for (const id of settled.putOff) putOff.add(id);
-      if (madeRow(plan.request, reply)) putOff.clear();
-      if (state.recovery || nextToSend(outbox, putOff).length > 0) continue;
-      const synced = { result: 'synced', head: reply.head, putOff: putOff.size } as const;
+      const { state, outbox } = outcome;
+      for (const id of outcome.deferred) deferred.add(id);
+      if (madeRow(plan.request, reply)) deferred.clear();
+      if (state.recovery || nextToSend(outbox, deferred).length > 0) continue;
+      const synced = { result: 'synced', head: reply.head, deferred: deferred.size } as const;
       if (options.sendOnly) return synced;
       if (!reply.atHead || reply.filling) continue;
       if (!plan.request.checksums && isCheckDue(state, this.ports.clock.now())) continue;
@@ -134,9 +134,9 @@ export class SyncClient {
     } catch (error) {
       // A stored value of the wrong shape throws a TypeError. A full disk does not, and no repair would help it.
       const damaged = error instanceof Error && error.name === 'TypeError';
-      if (damaged && ++this.#unstorableReplies >= this.#patience) {
+      if (damaged && ++this.#unstorableReplies >= this.#repairAfter) {
         // If repairs do not help, they must not download the book over and over.
-        this.#patience *= 2;
+        this.#repairAfter *= 2;
         await askForRepair(this.ports);
       }
       throw error;

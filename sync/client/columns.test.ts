@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import contract from '../contract/columns.json';
-import { columnsOf, isSound, readWireColumns, rowsOf, type Columns, type WireColumns } from './columns';
+import { columnsOf, isValid, readWireColumns, rowsOf, type Columns, type WireColumns } from './columns';
 
 test("the contract's columns read as its rows", () => {
   expect(readWireColumns(contract.columns)).toStrictEqual(contract.rows);
@@ -13,7 +13,7 @@ test('any rows come back from their columns as they were, whatever fields each h
   const property = fc.property(fc.array(row, { minLength: 1 }), (some) => {
     const rows = some.map((fields, id) => ({ id, ...fields }));
     const columns = JSON.parse(JSON.stringify(columnsOf(rows, ['id']))) as Columns;
-    expect(isSound(columns)).toBe(true);
+    expect(isValid(columns)).toBe(true);
     expect(rowsOf(columns)).toStrictEqual(rows);
     expect(rowsOf(columns, [rows.length - 1])).toStrictEqual(rows.slice(-1));
   });
@@ -25,7 +25,7 @@ test('packed instants read as any instants of any year are written', () => {
   const property = fc.property(instant, fc.array(fc.nat(9_000_000), { maxLength: 9 }), (first, steps) => {
     const instants = [first.getTime(), ...steps];
     let at = 0;
-    const rows = instants.map((step) => ({ at: new Date((at += step)).toISOString() }));
+    const rows = instants.map((tx) => ({ at: new Date((at += tx)).toISOString() }));
     expect(readWireColumns({ count: rows.length, fields: { at: { instants } } })).toEqual(rows);
   });
   fc.assert(property, { seed: 1, numRuns: 300 });

@@ -13,21 +13,21 @@ export type WireColumns = { count: number; fields: Record<string, WireColumn> };
 
 type Values = Record<string, unknown>;
 
-export function valueAt({ values, picks }: Column, place: number): unknown {
-  return values[picks ? (picks[place] as number) : values.length === 1 ? 0 : place];
+export function valueAt({ values, picks }: Column, index: number): unknown {
+  return values[picks ? (picks[index] as number) : values.length === 1 ? 0 : index];
 }
 
-/** Every row, or those at `places`. */
-export function rowsOf({ count, fields }: Columns, places = Array.from({ length: count }, (_, at) => at)): WireRow[] {
+/** Every row, or those at `indexes`. */
+export function rowsOf({ count, fields }: Columns, indexes = Array.from({ length: count }, (_, at) => at)): WireRow[] {
   const columns = Object.entries(fields);
   // Rows copied from one pattern share a shape, which makes them and all that reads them several times quicker.
   const shared = columns.filter(([, { values }]) => !values.includes(null));
   const pattern = Object.fromEntries(shared.map(([name, { values }]) => [name, values[0]]));
-  const rows = places.map((): Values => ({ ...pattern }));
+  const rows = indexes.map((): Values => ({ ...pattern }));
   for (const [name, column] of columns) {
     if (column.values.length === 1) continue;
     for (let row = 0; row < rows.length; row++) {
-      const value = valueAt(column, places[row] as number);
+      const value = valueAt(column, indexes[row] as number);
       if (value !== null) (rows[row] as Values)[name] = value;
     }
   }
@@ -38,8 +38,8 @@ export function rowsOf({ count, fields }: Columns, places = Array.from({ length:
 export function columnsOf(rows: WireRow[], distinct: readonly string[] = []): Columns {
   const names = Object.keys(rows[0] ?? {});
   for (const row of rows) {
-    let place = 0;
-    for (const name in row) if (name !== names[place++] && !names.includes(name)) names.push(name);
+    let index = 0;
+    for (const name in row) if (name !== names[index++] && !names.includes(name)) names.push(name);
   }
   const fields = names.map((name) => {
     const values = rows.map((row) => (row as Values)[name] ?? null);
@@ -50,13 +50,13 @@ export function columnsOf(rows: WireRow[], distinct: readonly string[] = []): Co
 
 function picked(all: unknown[]): Column {
   if (all.every((value) => value === all[0])) return { values: all.slice(0, 1) };
-  const places = new Map<unknown, number>();
-  const picks = all.map((value) => places.get(value) ?? places.set(value, places.size).size - 1);
-  return places.size === all.length ? { values: all } : { values: [...places.keys()], picks };
+  const indexes = new Map<unknown, number>();
+  const picks = all.map((value) => indexes.get(value) ?? indexes.set(value, indexes.size).size - 1);
+  return indexes.size === all.length ? { values: all } : { values: [...indexes.keys()], picks };
 }
 
 /** Whether every column has a value for every row. */
-export function isSound(columns: Columns | undefined): columns is Columns {
+export function isValid(columns: Columns | undefined): columns is Columns {
   if (!columns?.fields || !Number.isInteger(columns.count) || columns.count < 1) return false;
   const all: Partial<Column | null>[] = Object.values(columns.fields);
   // One list at least is as long as the count, so a wrong count cannot ask for endless rows.
@@ -80,32 +80,32 @@ export function readWireColumns(sent: WireColumns): WireRow[] | null {
       return [name, { values: list ?? [], picks }] as const;
     });
     const columns = { count: sent.count, fields: Object.fromEntries(fields) };
-    return isSound(columns) ? rowsOf(columns) : null;
+    return isValid(columns) ? rowsOf(columns) : null;
   } catch {
     return null;
   }
 }
 
 /** Makes texts of one pattern by writing over its letters. One parse of them all is far quicker than building each. */
-function textsLike(pattern: string, count: number, write: (letters: Uint8Array, start: number, place: number) => void) {
+function textsLike(pattern: string, count: number, write: (letters: Uint8Array, start: number, index: number) => void) {
   const item = new TextEncoder().encode(`"${pattern}",`);
   const letters = new Uint8Array(count * item.length);
-  for (let place = 0; place < count; place++) {
-    letters.set(item, place * item.length);
-    write(letters, place * item.length + 1, place);
+  for (let index = 0; index < count; index++) {
+    letters.set(item, index * item.length);
+    write(letters, index * item.length + 1, index);
   }
   return JSON.parse(`[${new TextDecoder().decode(letters.subarray(0, -1))}]`) as string[];
 }
 
 const DIGITS = new TextEncoder().encode('0123456789abcdef');
-const BYTE_PLACES = [0, 2, 4, 6, 9, 11, 14, 16, 19, 21, 24, 26, 28, 30, 32, 34];
+const BYTE_OFFSETS = [0, 2, 4, 6, 9, 11, 14, 16, 19, 21, 24, 26, 28, 30, 32, 34];
 
 function idsIn(base64: string): string[] {
   const bytes = atob(base64);
-  return textsLike('00000000-0000-0000-0000-000000000000', bytes.length >> 4, (letters, start, place) => {
+  return textsLike('00000000-0000-0000-0000-000000000000', bytes.length >> 4, (letters, start, index) => {
     for (let at = 0; at < 16; at++) {
-      const byte = bytes.charCodeAt(place * 16 + at);
-      const digit = start + (BYTE_PLACES[at] as number);
+      const byte = bytes.charCodeAt(index * 16 + at);
+      const digit = start + (BYTE_OFFSETS[at] as number);
       letters[digit] = DIGITS[byte >> 4] as number;
       letters[digit + 1] = DIGITS[byte & 15] as number;
     }
@@ -122,8 +122,8 @@ function writeDigits(letters: Uint8Array, start: number, length: number, whole: 
 /** `toISOString` is slow, so it is asked only for each new day. */
 function instantsIn(steps: number[]): string[] {
   let [instant, day, date] = [0, NaN, ''];
-  return textsLike('0000-00-00T00:00:00.000Z', steps.length, (letters, start, place) => {
-    instant += steps[place] as number;
+  return textsLike('0000-00-00T00:00:00.000Z', steps.length, (letters, start, index) => {
+    instant += steps[index] as number;
     if (Math.floor(instant / DAY_MS) !== day)
       [day, date] = [Math.floor(instant / DAY_MS), new Date(instant).toISOString()];
     for (let at = 0; at < 10; at++) letters[start + at] = date.charCodeAt(at);

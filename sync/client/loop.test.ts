@@ -3,7 +3,7 @@ import { systemClock } from './clock';
 import { SyncFailure } from './failure';
 import { SyncLoop } from './loop';
 
-const synced = (stamp = 'same') => ({ result: 'synced', head: { version: 1, stamp }, putOff: 0 });
+const synced = (stamp = 'same') => ({ result: 'synced', head: { version: 1, stamp }, deferred: 0 });
 const failed = (retryAfterMs) => ({ result: 'failed', failure: new SyncFailure('busy', { retryAfterMs }) });
 const after = (ms, changed) => () =>
   new Promise((resolve) => setTimeout(resolve, ms, { status: 200, text: JSON.stringify({ changed }) }));
@@ -46,13 +46,13 @@ test('a save during a pass is sent straight after it', async () => {
 });
 
 test('when the network returns, a hanging request is given up at once and is no failure', async () => {
-  const onLink = vi.fn();
+  const onConnection = vi.fn();
   const hang = (_, { signal }) => systemClock.sleep(60_000, signal).then(() => failed());
-  const { seconds, loop } = start(hang, undefined, { onLink });
+  const { seconds, loop } = start(hang, undefined, { onConnection });
   await vi.advanceTimersByTimeAsync(1000);
   loop.restart();
   await vi.advanceTimersByTimeAsync(1000);
-  expect([seconds, onLink.mock.calls]).toEqual([[0, 1], []]);
+  expect([seconds, onConnection.mock.calls]).toEqual([[0, 1], []]);
 });
 
 test('a nudge starts a pass at once, and a quiet server costs only the timer', async () => {
@@ -86,7 +86,7 @@ test("S13: a clock an hour from the server's is reported, and one a minute off i
     [60_000, -3_600_000].forEach(onReply);
     return synced();
   };
-  start(pass, undefined, { onLink: (link) => links.push(link.clockWrong) });
+  start(pass, undefined, { onConnection: (connection) => links.push(connection.clockWrong) });
   await vi.advanceTimersByTimeAsync(1);
   expect(links.slice(0, 2)).toEqual([false, true]);
 });

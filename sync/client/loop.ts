@@ -6,7 +6,7 @@ import { readJson } from './reply';
 import type { Head } from './wire';
 
 /** What the last attempts showed about the server. */
-export type Link = {
+export type Connection = {
   /** A pass has reached the head, and none has failed since. */
   caughtUp: boolean;
   /** Why the last pass failed, until a reply comes. */
@@ -14,10 +14,10 @@ export type Link = {
   clockWrong: boolean;
 };
 
-export const NO_LINK_YET: Link = { caughtUp: false, failure: null, clockWrong: false };
+export const NOT_CONNECTED_YET: Connection = { caughtUp: false, failure: null, clockWrong: false };
 
 export type LoopOptions = {
-  onLink?: (link: Link) => void;
+  onConnection?: (connection: Connection) => void;
   /** Whether to hold a nudge open. A hidden tab does not, since a browser allows a site few connections. */
   listens?: () => boolean;
 };
@@ -41,7 +41,7 @@ export class SyncLoop {
   readonly stopped: Promise<void>;
   #client: SyncClient;
   #options: LoopOptions;
-  #link = NO_LINK_YET;
+  #connection = NOT_CONNECTED_YET;
   #stop = new AbortController();
   #wake = new AbortController();
   #pass = new AbortController();
@@ -76,7 +76,7 @@ export class SyncLoop {
     let failures = 0;
     let nudgedAt: Head | null = null;
     const onReply = (clockAheadMs: number) =>
-      this.#report({ ...this.#link, failure: null, clockWrong: Math.abs(clockAheadMs) > WRONG_CLOCK_MS });
+      this.#report({ ...this.#connection, failure: null, clockWrong: Math.abs(clockAheadMs) > WRONG_CLOCK_MS });
 
     while (!signal.aborted) {
       this.#wake = new AbortController();
@@ -84,7 +84,7 @@ export class SyncLoop {
       const outcome = await this.#client.sync({ signal: this.#pass.signal, onReply });
       if (this.#pass.signal.aborted) continue;
       if (outcome.result === 'failed') {
-        this.#report({ ...this.#link, caughtUp: false, failure: outcome.failure });
+        this.#report({ ...this.#connection, caughtUp: false, failure: outcome.failure });
         if (outcome.failure.retryAfterMs) await clock.sleep(outcome.failure.retryAfterMs, signal);
         await clock.sleep(backoffMs(++failures, random), this.#wake.signal);
         continue;
@@ -94,9 +94,9 @@ export class SyncLoop {
         await clock.sleep(backoffMs(1, random), this.#wake.signal);
         continue;
       }
-      if (!this.#link.caughtUp) this.#report({ ...this.#link, caughtUp: true });
+      if (!this.#connection.caughtUp) this.#report({ ...this.#connection, caughtUp: true });
       if (nudgedAt) this.#uselessNudges = nudgedAt.stamp === outcome.head.stamp ? this.#uselessNudges + 1 : 0;
-      const idleMs = outcome.putOff > 0 ? IDLE_WITH_ITEMS_MS : IDLE_MS;
+      const idleMs = outcome.deferred > 0 ? IDLE_WITH_ITEMS_MS : IDLE_MS;
       const nudged = await within(clock, idleMs, (idle) => this.#listen(outcome.head, idle), this.#wake.signal);
       nudgedAt = nudged ? outcome.head : null;
     }
@@ -122,8 +122,8 @@ export class SyncLoop {
     return !idle.aborted;
   }
 
-  #report(link: Link): void {
-    this.#link = link;
-    this.#options.onLink?.(link);
+  #report(connection: Connection): void {
+    this.#connection = connection;
+    this.#options.onConnection?.(connection);
   }
 }

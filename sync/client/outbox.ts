@@ -1,4 +1,4 @@
-import type { StoreStep } from './ports';
+import type { StoreTx } from './ports';
 import { isCreate, type Mutation, type Receipt } from './wire';
 
 export type OutboxItem = {
@@ -22,22 +22,22 @@ const LASTING_MS = 2 * 60_000;
  * The items to send, oldest first. One that was put off holds back later changes to its own row, and nothing else.
  * A create is never held, since it may be just what the earlier item waits for.
  */
-function sendable(outbox: OutboxItem[], putOff: ReadonlySet<string>): OutboxItem[] {
+function sendable(outbox: OutboxItem[], deferred: ReadonlySet<string>): OutboxItem[] {
   const heldRows = new Set<string>();
   return outbox.filter((item) => {
     if (item.applied) return false;
     const row = `${item.kind} ${item.rowId}`;
-    if (!putOff.has(item.mutation.id)) return isCreate(item.mutation) || !heldRows.has(row);
+    if (!deferred.has(item.mutation.id)) return isCreate(item.mutation) || !heldRows.has(row);
     heldRows.add(row);
     return false;
   });
 }
 
 /** What to send next. A blamed item goes last and alone, so that it never takes another down with it again. */
-export function nextToSend(outbox: OutboxItem[], putOff: ReadonlySet<string>): OutboxItem[] {
+export function nextToSend(outbox: OutboxItem[], deferred: ReadonlySet<string>): OutboxItem[] {
   const blamed = outbox.filter((item) => item.later?.blamed).map((item) => item.mutation.id);
-  const others = sendable(outbox, new Set([...putOff, ...blamed]));
-  return others.length > 0 ? others : sendable(outbox, putOff).slice(0, 1);
+  const others = sendable(outbox, new Set([...deferred, ...blamed]));
+  return others.length > 0 ? others : sendable(outbox, deferred).slice(0, 1);
 }
 
 /**
@@ -45,7 +45,7 @@ export function nextToSend(outbox: OutboxItem[], putOff: ReadonlySet<string>): O
  * and an entry would vanish from the screen until its page came.
  */
 export async function recordReceipts(
-  step: StoreStep,
+  tx: StoreTx,
   receipts: Verdict[],
   { rowsArrived, now }: { rowsArrived: boolean; now: number },
 ): Promise<OutboxItem[]> {
@@ -54,7 +54,7 @@ export async function recordReceipts(
   const marked = [];
   const finished = [];
   const remaining = [];
-  for (const item of await step.readOutbox()) {
+  for (const item of await tx.readOutbox()) {
     const receipt = byId.get(item.mutation.id);
     if (receipt?.outcome === 'refused') {
       refused.push({ item, receipt });
@@ -68,9 +68,9 @@ export async function recordReceipts(
     remaining.push(next);
     if (receipt) marked.push(next);
   }
-  if (marked.length > 0) await step.updateOutbox(marked);
-  if (refused.length > 0) await step.keepRefused(refused);
-  if (finished.length > 0) await step.dropFromOutbox(finished);
+  if (marked.length > 0) await tx.updateOutbox(marked);
+  if (refused.length > 0) await tx.keepRefused(refused);
+  if (finished.length > 0) await tx.dropFromOutbox(finished);
   return remaining;
 }
 

@@ -6,7 +6,7 @@ import type { Checksums, Head, NotTaken, Receipt, RowsByKind, ServerBalance, Wir
 export type OfferedRow = { kind: string; id: string; row: WireRow; position: string };
 
 /** What can be done inside one transaction: all of it is kept, or none. */
-export interface StoreStep {
+export interface StoreTx {
   readState(): Promise<SyncState>;
   writeState(state: SyncState): Promise<void>;
   /** Oldest first. */
@@ -18,7 +18,7 @@ export interface StoreStep {
   /** Puts a copy of each refused row under Needs attention. `answered` has all that have now been offered whole. */
   keepNotTaken(refusals: { offered: OfferedRow; reason: NotTaken }[], answered: OfferedRow[]): Promise<void>;
   /** Takes out of Needs attention what the rows, now up to date, already say. */
-  dropMetWishes(): Promise<void>;
+  dropResolvedRefusals(): Promise<void>;
   storeRows(rows: RowsByKind): Promise<void>;
   storeBalances(balances: ServerBalance[]): Promise<void>;
   dropBalances(): Promise<void>;
@@ -31,7 +31,7 @@ export interface SyncStore {
   /** The kinds of row that the app understands, parents first. */
   kinds: readonly string[];
   checksumVersion: number;
-  transaction<T>(mode: 'read' | 'write', work: (step: StoreStep) => Promise<T>): Promise<T>;
+  transaction<T>(mode: 'read' | 'write', work: (tx: StoreTx) => Promise<T>): Promise<T>;
   /** The rows after `position` in the device's copy of a shop, parents first; none when that was the last. */
   readOffer(shopId: string, position: string | null, count: number): Promise<OfferedRow[]>;
   /** The checksums of the stored rows, or null if the copy is at odds with itself. */

@@ -46,7 +46,7 @@ function isPage(request: SyncRequest, { head, cursor, receipts, rows }: Json): b
     isObject(cursor) &&
     Array.isArray(answers) &&
     answers.length === request.mutations.length &&
-    request.mutations.every((mutation, place) => isReceiptFor(mutation.id, answers[place])) &&
+    request.mutations.every((mutation, index) => isReceiptFor(mutation.id, answers[index])) &&
     Object.values(rows ?? {}).every((list) => Array.isArray(list) && list.every(isObject))
   );
 }

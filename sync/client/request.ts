@@ -37,16 +37,16 @@ export function pullFrom(ports: Ports, state: SyncState): SyncRequest {
   return request;
 }
 
-export async function planRequest(ports: Ports, room: number, putOff: ReadonlySet<string>): Promise<Plan> {
+export async function planRequest(ports: Ports, maxItems: number, deferred: ReadonlySet<string>): Promise<Plan> {
   const { store } = ports;
-  const { state, outbox } = await store.transaction('read', async (step) => ({
-    state: await step.readState(),
-    outbox: await step.readOutbox(),
+  const { state, outbox } = await store.transaction('read', async (tx) => ({
+    state: await tx.readState(),
+    outbox: await tx.readOutbox(),
   }));
 
   const source = sourceOnOffer(state);
   if (source !== undefined) {
-    const count = Math.min(room, limits.offeredRowsPerRequest);
+    const count = Math.min(maxItems, limits.offeredRowsPerRequest);
     const waiting = await store.readOffer(source, state.recovery?.position ?? null, Math.max(count, 1));
     const first = waiting[0] ?? null;
     const piece = first && nextPiece(first.row, state.recovery?.changesSent ?? 0);
@@ -62,10 +62,10 @@ export async function planRequest(ports: Ports, room: number, putOff: ReadonlySe
     return { state, request, keys: rows.map(({ position }) => position), offer: { rows, first, upTo: piece?.upTo } };
   }
 
-  const items = nextToSend(outbox, putOff);
+  const items = nextToSend(outbox, deferred);
   if (items.length === 0) return { state, request: pullFrom(ports, state), keys: [] };
   const request = requestFrom(ports, state);
   const mutations = items.map((item) => item.mutation);
-  request.mutations = takeBatch(mutations, Math.min(room, limits.mutationsPerRequest), (mutation) => mutation);
+  request.mutations = takeBatch(mutations, Math.min(maxItems, limits.mutationsPerRequest), (mutation) => mutation);
   return { state, request, keys: request.mutations.map(({ id }) => id), blamedBefore: items[0]?.later?.blamed };
 }

@@ -53,7 +53,7 @@ export async function storageFrom(image: Buffer): Promise<IDBFactory> {
       for (const { name, keyPath, autoIncrement, indexes, keys, values } of stores) {
         const store = opening.result.createObjectStore(name, { keyPath, autoIncrement });
         for (const index of indexes) store.createIndex(index.name, index.keyPath, index);
-        values.forEach((value, place) => store.put(value, keyPath === null ? keys[place] : undefined));
+        values.forEach((value, at) => store.put(value, keyPath === null ? keys[at] : undefined));
       }
     };
     (await resultOf(opening)).close();

@@ -24,37 +24,37 @@ function entry(customerId: string, type: EntryType, amountPaise: number, note: s
 /** Every kind of row, on the phone and the server alike. It gives the entries that are changed later. */
 export async function keepBook(owner: Owner, { book, sync }: Phone) {
   await sync();
-  const { soap, ...changedLater } = await save(book, async (pen) => {
+  const { soap, ...changedLater } = await save(book, async (tx) => {
     const shop = { businessName: 'Example Kirana', gstNumber: '03ZZZPZ0001Z1ZJ', upiId: 'example@bank' };
-    await editProfile(pen, { ...shop, onboarded: true, language: 'pa', plan: 'free' });
-    await addCustomer(pen, ASHA, { name: 'Asha Example', phone: '9000000001', reminderDate: '2026-05-01' });
-    await addCustomer(pen, GURPREET, { name: 'ਗੁਰਪ੍ਰੀਤ ਨਮੂਨਾ', phone: '9000000002' });
-    await addCustomer(pen, RAMESH, { name: 'रमेश नमूना', kind: 'supplier' });
-    await addCustomer(pen, OLD, { name: 'Old Example' });
-    await editCustomer(pen, OLD, { archived: true });
+    await editProfile(tx, { ...shop, onboarded: true, language: 'pa', plan: 'free' });
+    await addCustomer(tx, ASHA, { name: 'Asha Example', phone: '9000000001', reminderDate: '2026-05-01' });
+    await addCustomer(tx, GURPREET, { name: 'ਗੁਰਪ੍ਰੀਤ ਨਮੂਨਾ', phone: '9000000002' });
+    await addCustomer(tx, RAMESH, { name: 'रमेश नमूना', kind: 'supplier' });
+    await addCustomer(tx, OLD, { name: 'Old Example' });
+    await editCustomer(tx, OLD, { archived: true });
 
-    await addEntry(pen, id(11), entry(ASHA, 'expense', 12_345_650, 'Atta, "fine"'));
-    await addEntry(pen, id(12), entry(RAMESH, 'income', 500_000, 'चीनी'));
-    await editEntry(pen, await addEntry(pen, id(13), entry(GURPREET, 'expense', 5800, 'Tea')), { amountPaise: 8500 });
-    const salt = await deleteEntry(pen, await addEntry(pen, id(14), entry(GURPREET, 'expense', 4000, 'Salt')), 'Twice');
-    const payment = await addEntry(pen, id(15), entry(ASHA, 'income', 20_000, 'Payment'));
-    const milk = await addEntry(pen, id(16), entry('', 'expense', 1999, 'Milk'));
-    const soap = await addEntry(pen, id(17), entry(ASHA, 'expense', 700, 'Soap'));
+    await addEntry(tx, id(11), entry(ASHA, 'expense', 12_345_650, 'Atta, "fine"'));
+    await addEntry(tx, id(12), entry(RAMESH, 'income', 500_000, 'चीनी'));
+    await editEntry(tx, await addEntry(tx, id(13), entry(GURPREET, 'expense', 5800, 'Tea')), { amountPaise: 8500 });
+    const salt = await deleteEntry(tx, await addEntry(tx, id(14), entry(GURPREET, 'expense', 4000, 'Salt')), 'Twice');
+    const payment = await addEntry(tx, id(15), entry(ASHA, 'income', 20_000, 'Payment'));
+    const milk = await addEntry(tx, id(16), entry('', 'expense', 1999, 'Milk'));
+    const soap = await addEntry(tx, id(17), entry(ASHA, 'expense', 700, 'Soap'));
 
     const sale = saleOf(ASHA, 100_000, { date });
-    await issueInvoice(pen, TAXED_INVOICE, { ...sale, items: sale.items.map((item) => ({ ...item, rateBp: 500 })) });
+    await issueInvoice(tx, TAXED_INVOICE, { ...sale, items: sale.items.map((item) => ({ ...item, rateBp: 500 })) });
     const credit = { extent: { amountPaise: 10_500 }, reason: 'Damp', refundPaise: 0, refundMode: 'cash' } as const;
-    await issueCreditNote(pen, CREDIT_NOTE, TAXED_INVOICE, credit);
-    await issueInvoice(pen, MISTAKEN_INVOICE, saleOf(ASHA, 30_000, { date }));
-    await addReport(pen, DAY_CLOSE, { purpose: 'dayClose', date, countedPaise: 18_000, expectedPaise: 18_001 });
-    await addReport(pen, CUSTOM_REPORT, { purpose: 'custom', name: 'By UPI', query: 'period=thisMonth&mode=upi' });
+    await issueCreditNote(tx, CREDIT_NOTE, TAXED_INVOICE, credit);
+    await issueInvoice(tx, MISTAKEN_INVOICE, saleOf(ASHA, 30_000, { date }));
+    await addReport(tx, DAY_CLOSE, { purpose: 'dayClose', date, countedPaise: 18_000, expectedPaise: 18_001 });
+    await addReport(tx, CUSTOM_REPORT, { purpose: 'custom', name: 'By UPI', query: 'period=thisMonth&mode=upi' });
     return { salt, payment, milk, soap };
   });
   await sync();
 
   // This edit loses to the deletion, and waits under Needs attention.
   await owner.call(`DELETE /ledger/transactions/${soap.id}`, { reason: 'Returned' });
-  await save(book, (pen) => editEntry(pen, soap, { amountPaise: 900 }));
+  await save(book, (tx) => editEntry(tx, soap, { amountPaise: 900 }));
   await addWhatOnlyTheServerMakes(owner);
   await sync();
   return changedLater;
@@ -86,18 +86,18 @@ async function addWhatOnlyTheServerMakes(owner: Owner): Promise<void> {
 
 /** One mutation of each kind, none of which needs another; and a form left half typed. */
 export function recordOffline({ book }: Phone, { salt, payment, milk }: Awaited<ReturnType<typeof keepBook>>) {
-  return save(book, async (pen) => {
-    await addCustomer(pen, BALU, { name: 'Balu Example', phone: '9000000005' });
-    await editCustomer(pen, ASHA, { phone: '9000000009' });
-    await addEntry(pen, id(18), entry(ASHA, 'expense', 50_000, 'Oil'));
-    await editEntry(pen, payment, { amountPaise: 25_000 });
-    await deleteEntry(pen, milk, 'Spilt');
-    await restoreEntry(pen, salt);
-    await issueInvoice(pen, UNSENT_INVOICE, saleOf(ASHA, 6000, { date }));
-    await cancelInvoice(pen, MISTAKEN_INVOICE, 'A mistake');
-    await addReport(pen, UNSENT_CLOSE, { purpose: 'dayClose', date: '2026-04-11', countedPaise: 23_000 });
-    await deleteReport(pen, CUSTOM_REPORT);
-    await editProfile(pen, { upiId: 'kirana@bank' });
-    await pen.tables.drafts.put({ note: 'Half typed' }, 'example');
+  return save(book, async (tx) => {
+    await addCustomer(tx, BALU, { name: 'Balu Example', phone: '9000000005' });
+    await editCustomer(tx, ASHA, { phone: '9000000009' });
+    await addEntry(tx, id(18), entry(ASHA, 'expense', 50_000, 'Oil'));
+    await editEntry(tx, payment, { amountPaise: 25_000 });
+    await deleteEntry(tx, milk, 'Spilt');
+    await restoreEntry(tx, salt);
+    await issueInvoice(tx, UNSENT_INVOICE, saleOf(ASHA, 6000, { date }));
+    await cancelInvoice(tx, MISTAKEN_INVOICE, 'A mistake');
+    await addReport(tx, UNSENT_CLOSE, { purpose: 'dayClose', date: '2026-04-11', countedPaise: 23_000 });
+    await deleteReport(tx, CUSTOM_REPORT);
+    await editProfile(tx, { upiId: 'kirana@bank' });
+    await tx.tables.drafts.put({ note: 'Half typed' }, 'example');
   });
 }

@@ -50,7 +50,7 @@ export async function damage(world: World, device: Device, what: keyof typeof DA
   await device.harm(async () => {
     const altered = await device.book.write((tables) => spoil(tables, (choices) => world.random.pick(choices)));
     world.fault('local copy damaged', `${device.name} has ${what} ${altered?.slice(0, 8) ?? ''}`);
-    device.isUnsound = true;
+    device.isDamaged = true;
     if (!altered) return;
     world.altered.add(altered);
     if (world.faults['database rewound']) world.promises.spoiled(altered);

@@ -1,9 +1,9 @@
-import { readFact } from '../../pwa/src/data/store/tables';
+import { readMeta } from '../../pwa/src/data/store/tables';
 import { damage, DAMAGES } from './damage';
 import type { Weighted } from './random';
 import type { Restore } from './rig/database';
 import type { Device, Snapshot } from './rig/device';
-import type { Fate } from './rig/network';
+import type { NetworkEvent } from './rig/network';
 import type { World } from './world';
 
 /** What a run has put by, to go back to. */
@@ -12,7 +12,7 @@ export type Fault = (world: World, device: Device, past: Past) => unknown;
 
 const HOUR_MS = 3_600_000;
 
-export const BAD_FATES: Weighted<Fate> = [
+export const NETWORK_FAULTS: Weighted<NetworkEvent> = [
   [3, 'request lost'],
   [4, 'request late'],
   [4, 'request repeated'],
@@ -38,7 +38,7 @@ async function partWay({ timeline, random }: World, device: Device): Promise<voi
 
 const spell: Fault = ({ random }, { network }) => {
   network.next.push(
-    ...Array<Fate>(random.between(2, 6)).fill(random.chance(0.6) ? 'offline' : random.weighted(BAD_FATES)),
+    ...Array<NetworkEvent>(random.between(2, 6)).fill(random.chance(0.6) ? 'offline' : random.weighted(NETWORK_FAULTS)),
   );
 };
 
@@ -94,7 +94,7 @@ const damageCopy: Fault = (world, device) =>
 /** To any dump, even one from a history that an earlier rewind abandoned. */
 const rewind: Fault = async (world, _device, { dumps }) => {
   for (const { book } of world.devices) {
-    if (!(await readFact(book.db, 'sync'))?.recovery) continue;
+    if (!(await readMeta(book.db, 'sync'))?.recovery) continue;
     world.fault('database rewound during a recovery');
     break;
   }

@@ -5,7 +5,7 @@ import { readCustomers } from '../../pwa/src/data/customers/read-customers';
 import { readInvoicesBetween } from '../../pwa/src/data/invoices/read-invoices';
 import { readLedger } from '../../pwa/src/data/entries/read-ledger';
 import { readOverlay } from '../../pwa/src/data/store/overlay';
-import { readFact } from '../../pwa/src/data/store/tables';
+import { readMeta } from '../../pwa/src/data/store/tables';
 import type { Row } from './model/rows';
 
 export type Kind = {
@@ -22,7 +22,7 @@ export const KINDS: Kind[] = [
     table: 'profiles',
     shown: (book) =>
       book.read(async (tables) => {
-        const profile = await readFact(tables, 'profile');
+        const profile = await readMeta(tables, 'profile');
         return profile ? [(await readOverlay(tables)).profile(profile)] : [];
       }),
   },

@@ -1,15 +1,15 @@
 import { readAttention, type AttentionItem } from '../../pwa/src/data/attention/attention';
 import type { CustomerView } from '../../pwa/src/data/customers/read-customers';
 import { readShopFigures } from '../../pwa/src/data/reports/read-figures';
-import { readFact } from '../../pwa/src/data/store/tables';
+import { readMeta } from '../../pwa/src/data/store/tables';
 import { listFigures, type Figures } from '../../pwa/src/ledger/entries/figures';
 import { MEANINGS } from '../../pwa/src/ledger/entries/meaning';
 import type { Customer, Entry } from '../../pwa/src/ledger/kinds/rows';
 import { KINDS } from './kinds';
 import { checkBalances, withUnsent, type Sums } from './model/balances';
-import { checkNoneVanished } from './model/copies';
+import { checkNoneVanished } from './model/screens';
 import { entriesDue, findBrokenUnit } from './model/invoices';
-import { demand, type Row } from './model/rows';
+import { assertThat, type Row } from './model/rows';
 import type { Device } from './rig/device';
 import type { World } from './world';
 
@@ -58,8 +58,8 @@ export class Screen {
 
   /** Nothing has vanished, and every balance shown is right. A damaged copy is excused until its repair. */
   async check(): Promise<void> {
-    const { book, name, isUnsound } = this.#device;
-    if (isUnsound) return;
+    const { book, name, isDamaged } = this.#device;
+    if (isDamaged) return;
     await this.look();
     this.#world.looks++;
     const ids = Object.values(this.rows).flatMap((rows) => rows.map(({ id = '' }) => id));
@@ -71,15 +71,15 @@ export class Screen {
     checkNoneVanished(name, this.owed, new Set([...ids, ...waiting]));
     for (const id of ids) this.owed.add(id);
     const broken = findBrokenUnit(this.rows.invoice ?? [], this.entries);
-    demand(!broken, () => `${name} shows ${broken} without the rest of its unit`);
+    assertThat(!broken, () => `${name} shows ${broken} without the rest of its unit`);
 
     const [state, outbox] = await book.read((tables) =>
-      Promise.all([readFact(tables, 'sync'), tables.outbox.toArray()]),
+      Promise.all([readMeta(tables, 'sync'), tables.outbox.toArray()]),
     );
-    const isWhole = state?.balances === 'copy';
-    if (isWhole) checkBalances(name, this.balances, this.entries, this.customers);
+    const isComplete = state?.balances === 'copy';
+    if (isComplete) checkBalances(name, this.balances, this.entries, this.customers);
     // A whole copy that is catching up or recovering mixes versions, so no one state of the server is its measure.
-    if (isWhole && (state.recovery || state.cursor?.version !== state.seen?.version)) return;
+    if (isComplete && (state.recovery || state.cursor?.version !== state.seen?.version)) return;
     const served = this.#world.shop.past.get(state?.seen?.stamp ?? '')?.entry ?? new Map<string, Row>();
     const unsent = outbox.filter(({ applied }) => !applied).map(({ mutation }) => mutation);
     checkBalances(

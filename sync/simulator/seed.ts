@@ -5,11 +5,11 @@ import { ENTRY_ACTIONS } from './actions/entries';
 import { INVOICE_ACTIONS } from './actions/invoices';
 import { REPORT_ACTIONS } from './actions/reports';
 import { REST_WRITES, writeByRest } from './actions/rest';
-import { BAD_FATES, FAULT_GROUPS, type Past } from './faults';
-import type { Fates } from './model/promises';
+import { NETWORK_FAULTS, FAULT_GROUPS, type Past } from './faults';
+import type { Outcomes } from './model/promises';
 import type { Weighted } from './random';
 import type { Device } from './rig/device';
-import type { Fate } from './rig/network';
+import type { NetworkEvent } from './rig/network';
 import type { Server } from './rig/server';
 import { judge } from './verdict';
 import { World } from './world';
@@ -25,23 +25,23 @@ const ACTIONS: Weighted<Action> = [
 const MUTATIONS = 200;
 /** A process takes seconds to come back, so only every so many seeds kill one. */
 const CRASH_EVERY = 25;
-const CRASHES: Fate[] = [
+const CRASHES: NetworkEvent[] = [
   'server killed before the commit',
   'PostgreSQL killed after the commit',
   'PostgreSQL killed before the commit',
   'server killed after the commit',
 ];
 
-export type Report = Pick<World, 'steps' | 'faults' | 'exchanges' | 'looks'> & { mutations: number; fates: Fates };
+export type Report = Pick<World, 'steps' | 'faults' | 'exchanges' | 'looks'> & { mutations: number; counts: Outcomes };
 
 /** Runs one seed in a new shop. A failure names the seed, and lists the steps that led to it. */
 export async function runSeed(server: Server, seed: number): Promise<Report> {
   const world = await World.open(server, seed);
   try {
     await live(world, seed);
-    const fates = await judge(world);
+    const counts = await judge(world);
     const { steps, faults, exchanges, looks } = world;
-    return { steps, faults, exchanges, looks, mutations: world.promises.count, fates };
+    return { steps, faults, exchanges, looks, mutations: world.promises.count, counts };
   } catch (cause) {
     const replay = `Replay it with: make soak FIRST=${seed} SEEDS=1`;
     throw new Error(`${world.steps.join('\n')}\nSeed ${seed} failed: ${String(cause)}\n${replay}`, { cause });
@@ -52,16 +52,16 @@ export async function runSeed(server: Server, seed: number): Promise<Report> {
 
 async function live(world: World, seed: number): Promise<void> {
   const { random, timeline } = world;
-  world.watchfulness = 0.12;
+  world.checkRate = 0.12;
   const badShare = random.pick([0.05, 0.2, 0.4]);
   let crash = seed % CRASH_EVERY === 0 ? CRASHES[(seed / CRASH_EVERY) % CRASHES.length] : undefined;
   for (let count = random.pick([2, 2, 3, 3, 4, 5]); count > 0; count--) {
     const device = await world.addDevice();
     device.pageSize = random.pick([7, 25, 60, 20_000]);
-    device.network.weather = ({ mutations }) => {
-      const fate = mutations.length > 0 && world.promises.count > MUTATIONS / 2 ? crash : undefined;
-      if (fate) crash = undefined;
-      return fate ?? (random.chance(badShare) ? random.weighted(BAD_FATES) : 'delivered');
+    device.network.nextEvent = ({ mutations }) => {
+      const event = mutations.length > 0 && world.promises.count > MUTATIONS / 2 ? crash : undefined;
+      if (event) crash = undefined;
+      return event ?? (random.chance(badShare) ? random.weighted(NETWORK_FAULTS) : 'delivered');
     };
   }
 
@@ -96,9 +96,9 @@ async function serveCustomers(world: World, device: Device): Promise<void> {
   }
   await device.screen.check();
   for (let left = random.between(1, 24); left > 0; left--) {
-    const [tab, deed] = [random.pick(device.tabs), random.weighted(ACTIONS)(world, device.screen)];
-    if (!tab || !deed) continue;
-    attempt(world, device, deed, tab).catch(world.fail);
+    const [tab, planned] = [random.pick(device.tabs), random.weighted(ACTIONS)(world, device.screen)];
+    if (!tab || !planned) continue;
+    attempt(world, device, planned, tab).catch(world.fail);
     await timeline.pass(random.chance(0.05) ? 1000 : 41);
   }
 }

@@ -3,8 +3,8 @@ import { test } from './cases/stage';
 import { runSeed } from './seed';
 
 test.for([1, 2, 3, 4, 5, 6])('seed %i loses nothing, doubles nothing and does not stall', async (seed, { server }) => {
-  const { fates } = await runSeed(server, seed);
-  expect(fates.applied).toBeGreaterThan(0);
+  const { counts } = await runSeed(server, seed);
+  expect(counts.applied).toBeGreaterThan(0);
 });
 
 test('a seed takes the same steps each time', async ({ server }) => {

@@ -20,9 +20,9 @@ process.once('SIGTERM', () => (isStopped = true));
 try {
   for (let seed = first; seed < first + count && !isStopped; seed++) {
     try {
-      const { steps, faults: met, fates, ...figures } = await runSeed(server, seed);
+      const { steps, faults: met, counts, ...figures } = await runSeed(server, seed);
       if (count === 1) console.log(steps.join('\n'));
-      addTo(totals, { seeds: 1, ...figures, ...fates });
+      addTo(totals, { seeds: 1, ...figures, ...counts });
       addTo(faults, met);
     } catch (error) {
       failed.push(seed);

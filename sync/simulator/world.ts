@@ -1,10 +1,10 @@
-import { readFact } from '../../pwa/src/data/store/tables';
-import { Holdings } from './model/holdings';
+import { readMeta } from '../../pwa/src/data/store/tables';
+import { Copies } from './model/copies';
 import { Promises } from './model/promises';
 import { Random } from './random';
 import type { Restore } from './rig/database';
 import { Device } from './rig/device';
-import { holdingsOf, takeImage } from './rig/disk';
+import { copiesIn, takeImage } from './rig/disk';
 import type { Server } from './rig/server';
 import { Shop } from './rig/shop';
 import { Timeline } from './rig/timeline';
@@ -24,7 +24,7 @@ export class World {
   /** Rows that were altered in some device's storage. */
   readonly altered = new Set<string>();
   /** The share of stored replies after which the device's screen is checked. */
-  watchfulness = 1;
+  checkRate = 1;
   /** The faults have stopped. */
   isCalm = false;
   exchanges = 0;
@@ -73,7 +73,7 @@ export class World {
     const [restore, outcomes] = [await take(), new Map(this.promises.outcomes)];
     this.log(`the database is dumped at version ${this.shop.head.version}`);
     return async () => {
-      const held = Holdings.ofRows(this.shop.rows);
+      const held = Copies.ofRows(this.shop.rows);
       await restore();
       await this.shop.read();
       this.fault('database rewound', `to version ${this.shop.head.version}`);
@@ -84,11 +84,11 @@ export class World {
   }
 
   /** A reply from before a rewind can still license a wipe after it, so a device about to wipe may not count. */
-  async everyCopy({ afterRewind = false } = {}): Promise<Holdings[]> {
-    const copies = [Holdings.ofRows(this.shop.rows)];
+  async everyCopy({ afterRewind = false } = {}): Promise<Copies[]> {
+    const copies = [Copies.ofRows(this.shop.rows)];
     for (const { book, isLeaving } of this.devices) {
-      const mayWipe = isLeaving || (await readFact(book.db, 'sync'))?.repair === 'due';
-      if (!(afterRewind && mayWipe)) copies.push(holdingsOf(await takeImage(book)));
+      const mayWipe = isLeaving || (await readMeta(book.db, 'sync'))?.repair === 'due';
+      if (!(afterRewind && mayWipe)) copies.push(copiesIn(await takeImage(book)));
     }
     return copies;
   }

@@ -2,7 +2,7 @@
 import { BahiError } from '../ledger/bahi-error';
 import type { Customer, CustomerFields, Entry, EntryFields, EntryRef, ProfileFields } from '../ledger/kinds/rows';
 import * as merging from './customers/merge-customers';
-import { save, type Pen, type SaveOptions } from './store/queue';
+import { save, type WriteTx, type SaveOptions } from './store/queue';
 import * as customers from './customers/write-customers';
 import * as entries from './entries/write-entries';
 import * as profile from './profile/write-profile';
@@ -11,10 +11,14 @@ import { useSession } from './account/session';
 import { showUser, syncAfterSave } from './sync/start-sync';
 
 /** If some of what was typed went to Needs attention, that is saved too, but it throws so that no screen claims success. */
-export async function commit<T>(work: (pen: Pen) => Promise<T>, options?: SaveOptions): Promise<T> {
-  const [result, hasHeld] = await save(currentBook(), async (pen) => [await work(pen), pen.hasHeld] as const, options);
+export async function commit<T>(work: (tx: WriteTx) => Promise<T>, options?: SaveOptions): Promise<T> {
+  const [result, hasConflict] = await save(
+    currentBook(),
+    async (tx) => [await work(tx), tx.hasConflict] as const,
+    options,
+  );
   syncAfterSave();
-  if (hasHeld) throw new BahiError('edit_held');
+  if (hasConflict) throw new BahiError('edit_held');
   return result;
 }
 
@@ -24,39 +28,39 @@ export function addCustomer(
   fields: customers.NewCustomer,
   options: SaveOptions & { opening?: customers.Opening } = {},
 ): Promise<string> {
-  return commit((pen) => customers.addCustomer(pen, id, fields, options.opening), options);
+  return commit((tx) => customers.addCustomer(tx, id, fields, options.opening), options);
 }
 
 /** `opened` is the customer as they were when the form opened. */
 export function editCustomer(opened: Customer, fields: Partial<CustomerFields>, options?: SaveOptions): Promise<void> {
-  return commit((pen) => customers.editCustomer(pen, opened, fields), options);
+  return commit((tx) => customers.editCustomer(tx, opened, fields), options);
 }
 
 export function mergeCustomers(mergedId: string, survivorId: string): Promise<void> {
-  return commit((pen) => merging.mergeCustomers(pen, mergedId, survivorId));
+  return commit((tx) => merging.mergeCustomers(tx, mergedId, survivorId));
 }
 
 export function unmergeCustomer(mergedId: string): Promise<void> {
-  return commit((pen) => merging.unmergeCustomer(pen, mergedId));
+  return commit((tx) => merging.unmergeCustomer(tx, mergedId));
 }
 
 /** `id` is made when the form opens, so a double tap is one entry. */
 export function addEntry(id: string, fields: entries.NewEntry, options?: SaveOptions): Promise<Entry> {
-  return commit((pen) => entries.addEntry(pen, id, fields), options);
+  return commit((tx) => entries.addEntry(tx, id, fields), options);
 }
 
 /** `opened` is the entry as it was when the form opened. */
 export function editEntry(opened: Entry, fields: Partial<EntryFields>, options?: SaveOptions): Promise<Entry> {
-  return commit((pen) => entries.editEntry(pen, opened, fields), options);
+  return commit((tx) => entries.editEntry(tx, opened, fields), options);
 }
 
 /** `entry` is as it was on the screen. */
 export function deleteEntry(entry: Entry, reason: string): Promise<Entry> {
-  return commit((pen) => entries.deleteEntry(pen, entry, reason));
+  return commit((tx) => entries.deleteEntry(tx, entry, reason));
 }
 
 export function restoreEntry(entry: EntryRef): Promise<Entry> {
-  return commit((pen) => entries.restoreEntry(pen, entry));
+  return commit((tx) => entries.restoreEntry(tx, entry));
 }
 
 /** `opened` is the profile as it was when the form opened. */
@@ -66,5 +70,5 @@ export async function editProfile(
   options?: SaveOptions,
 ): Promise<void> {
   const signedIn = useSession.getState().user ?? undefined;
-  showUser(await commit((pen) => profile.editProfile(pen, fields, { opened, signedIn }), options));
+  showUser(await commit((tx) => profile.editProfile(tx, fields, { opened, signedIn }), options));
 }

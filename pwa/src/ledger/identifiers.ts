@@ -26,8 +26,8 @@ export function cleanBuyerGstin(text: string): string | null {
   if (!/^[0-9A-Z]{15}$/.test(gstin)) return null;
   // Luhn's method in base 36.
   let sum = 0;
-  for (let place = 0; place < 14; place++) {
-    const weighted = GSTIN_ALPHABET.indexOf(gstin.charAt(place)) * (1 + (place % 2));
+  for (let index = 0; index < 14; index++) {
+    const weighted = GSTIN_ALPHABET.indexOf(gstin.charAt(index)) * (1 + (index % 2));
     sum += Math.floor(weighted / 36) + (weighted % 36);
   }
   return gstin.charAt(14) === GSTIN_ALPHABET.charAt((36 - (sum % 36)) % 36) ? gstin : null;

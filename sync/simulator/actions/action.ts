@@ -1,14 +1,14 @@
-import { save, type Pen } from '../../../pwa/src/data/store/queue';
+import { save, type WriteTx } from '../../../pwa/src/data/store/queue';
 import type { Refusal, Tables } from '../../../pwa/src/data/store/tables';
 import { errorCode } from '../../../pwa/src/ledger/bahi-error';
-import { changesOf, demand, describe, type Mutation, type Values } from '../model/rows';
+import { changesOf, assertThat, describe, type Mutation, type Values } from '../model/rows';
 import type { Device } from '../rig/device';
 import type { Screen } from '../screen';
 import type { World } from '../world';
 
 /** One press of Save. */
-export type Deed<T = unknown> = {
-  write(pen: Pen): Promise<T>;
+export type Save<T = unknown> = {
+  write(tx: WriteTx): Promise<T>;
   /** The row and values that the first queued mutation must carry. Left out where queuing nothing may be right. */
   typed?: { rowId: string; values: Values };
   /** The row as the screen showed it. Without it, the model goes by what the mutation says that it saw. */
@@ -20,7 +20,7 @@ export type Deed<T = unknown> = {
 };
 
 /** Chooses something to do from what is on a screen, or nothing if the screen offers no way to. */
-export type Action = (world: World, screen: Screen) => Deed | undefined;
+export type Action = (world: World, screen: Screen) => Save | undefined;
 
 async function readWaiting({ outbox, attention }: Tables): Promise<Mutation[]> {
   const asMutation = ({ id, kind, action, rowId, typed }: Refusal) => ({
@@ -32,35 +32,40 @@ async function readWaiting({ outbox, attention }: Tables): Promise<Mutation[]> {
 }
 
 /** Saves through the real commands, and records with the model whatever was committed. */
-export async function perform<T>(world: World, device: Device, deed: Deed<T>, tab = device.tab): Promise<T> {
-  const { result, earlier, waiting, hasHeld } = await save(tab.book, async (pen) => ({
-    earlier: new Set((await readWaiting(pen.tables)).map(({ id }) => id)),
-    result: await deed.write(pen),
-    waiting: await readWaiting(pen.tables),
-    hasHeld: pen.hasHeld,
+export async function perform<T>(world: World, device: Device, planned: Save<T>, tab = device.tab): Promise<T> {
+  const { result, earlier, waiting, hasConflict } = await save(tab.book, async (tx) => ({
+    earlier: new Set((await readWaiting(tx.tables)).map(({ id }) => id)),
+    result: await planned.write(tx),
+    waiting: await readWaiting(tx.tables),
+    hasConflict: tx.hasConflict,
   }));
   const queued = waiting.filter(({ id }) => !earlier.has(id));
   const changes = queued.flatMap(changesOf);
-  const heldId = hasHeld ? queued.at(-1)?.id : undefined;
-  demand(
-    queued.length <= (deed.most ?? 1) + Number(heldId !== undefined),
+  const heldId = hasConflict ? queued.at(-1)?.id : undefined;
+  assertThat(
+    queued.length <= (planned.most ?? 1) + Number(heldId !== undefined),
     () => `doubled: one save queued ${changes.map(describe).join(' and ')}`,
   );
-  if (deed.typed) {
+  if (planned.typed) {
     const [first] = changes;
-    demand(first?.rowId === deed.typed.rowId, () => `lost: ${JSON.stringify(deed.typed)} was saved, but not queued`);
-    for (const [name, value] of Object.entries(deed.typed.values)) {
+    assertThat(
+      first?.rowId === planned.typed.rowId,
+      () => `lost: ${JSON.stringify(planned.typed)} was saved, but not queued`,
+    );
+    for (const [name, value] of Object.entries(planned.typed.values)) {
       (changes.find(({ values }) => name in values) ?? first).values[name] = value;
     }
   }
   for (const change of changes) {
     world.log(`${device.name} ${change.id === heldId ? 'holds' : 'saves'} ${describe(change)}`);
-    world.promises.saved(deed.saw && change.rowId === (deed.saw.id ?? '') ? { ...change, saw: deed.saw } : change);
+    world.promises.saved(
+      planned.saw && change.rowId === (planned.saw.id ?? '') ? { ...change, saw: planned.saw } : change,
+    );
     world.promises.followed(earlier, change.id);
     if (change.verb === 'add') device.screen.owed.add(change.rowId);
   }
   if (heldId) world.promises.refused(heldId, world.shop.rows);
-  deed.saved?.(result);
+  planned.saved?.(result);
   tab.loop?.wake();
   return result;
 }
@@ -85,12 +90,12 @@ const NOT_FOR_THIS_INVOICE = [
 ];
 
 /** A save may fail in the open, with nothing promised: on a stale screen, a full disk, a damaged copy or a dying tab. */
-export async function attempt(world: World, device: Device, deed: Deed, tab = device.tab): Promise<void> {
+export async function attempt(world: World, device: Device, planned: Save, tab = device.tab): Promise<void> {
   try {
-    await perform(world, device, deed, tab);
+    await perform(world, device, planned, tab);
   } catch (error) {
     const code = errorCode(error);
-    const isStorageToBlame = code === 'storage_failed' && (device.isUnsound || !tab.isAlive);
+    const isStorageToBlame = code === 'storage_failed' && (device.isDamaged || !tab.isAlive);
     if (![...STALE_SCREEN, ...NOT_FOR_THIS_INVOICE, 'disk_full'].includes(code) && !isStorageToBlame) throw error;
     world.log(`${device.name} cannot save: ${code}`);
   }

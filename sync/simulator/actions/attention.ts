@@ -1,26 +1,26 @@
 import { discardAttention, retryAttention, undoAnswer, type Answer } from '../../../pwa/src/data/attention/answers';
 import type { AttentionItem } from '../../../pwa/src/data/attention/attention';
 import type { Typed } from '../../../pwa/src/data/store/tables';
-import { Holdings } from '../model/holdings';
+import { Copies } from '../model/copies';
 import { entriesDue } from '../model/invoices';
 import type { Weighted } from '../random';
 import type { Screen } from '../screen';
 import type { World } from '../world';
-import type { Action, Deed } from './action';
+import type { Action, Save } from './action';
 import { SEVERAL } from './invoices';
 
 function answered(world: World, screen: Screen, item: AttentionItem, answer?: Answer): void {
   world.log(`  which answers ${item.id.slice(-36, -28)} (${item.code}) under Needs attention`);
-  world.promises.answered(Holdings.ofCards([answer?.card ?? item]));
+  world.promises.answered(Copies.ofCards([answer?.card ?? item]));
   screen.attention = screen.attention.filter((other) => other !== item);
   screen.owed.delete(item.rowId);
   for (const [id] of item.invoice ? entriesDue(item.rowId, item.invoice) : []) screen.owed.delete(id);
 }
 
-export function retrying(world: World, screen: Screen, item: AttentionItem, fixes?: Typed): Deed<Answer | undefined> {
+export function retrying(world: World, screen: Screen, item: AttentionItem, fixes?: Typed): Save<Answer | undefined> {
   // An entry may be brought back and then edited, or added and then struck out. A correction takes its payments along.
   return {
-    write: (pen) => retryAttention(pen, item.id, fixes, item.current),
+    write: (tx) => retryAttention(tx, item.id, fixes, item.current),
     saw: item.action === 'add' ? null : item.current,
     most: item.kind === 'invoice' ? SEVERAL : 2,
     saved: (answer) => answered(world, screen, item, answer),
@@ -37,7 +37,7 @@ const discard: Action = (world, screen) => {
   const item = world.random.pick(screen.attention);
   return (
     item && {
-      write: (pen) => discardAttention(pen, item.id),
+      write: (tx) => discardAttention(tx, item.id),
       most: 0,
       saved: (answer?: Answer) => answered(world, screen, item, answer),
     }
@@ -51,9 +51,9 @@ const discardAndUndo: Action = (world, screen) => {
   );
   return (
     item && {
-      async write(pen) {
-        const answer = await discardAttention(pen, item.id);
-        if (answer) await undoAnswer(pen, answer);
+      async write(tx) {
+        const answer = await discardAttention(tx, item.id);
+        if (answer) await undoAnswer(tx, answer);
       },
       most: 0,
     }

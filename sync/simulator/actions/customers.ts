@@ -6,23 +6,23 @@ import type { Row } from '../model/rows';
 import type { Weighted } from '../random';
 import type { Screen } from '../screen';
 import type { World } from '../world';
-import type { Action, Deed } from './action';
+import type { Action, Save } from './action';
 import { pickContested } from './entries';
 
-export function addingCustomer(id: string, name: string): Deed<string> {
-  return { write: (pen) => addCustomer(pen, id, { name }), typed: { rowId: id, values: { name } } };
+export function addingCustomer(id: string, name: string): Save<string> {
+  return { write: (tx) => addCustomer(tx, id, { name }), typed: { rowId: id, values: { name } } };
 }
 
-export function editingCustomer(opened: Customer, fields: Partial<CustomerFields>): Deed {
+export function editingCustomer(opened: Customer, fields: Partial<CustomerFields>): Save {
   return {
-    write: (pen) => editCustomer(pen, opened, fields),
+    write: (tx) => editCustomer(tx, opened, fields),
     typed: { rowId: opened.id, values: fields },
     saw: opened,
   };
 }
 
-export function editingProfile(opened: Profile, values: Partial<ProfileFields>): Deed {
-  return { write: (pen) => editProfile(pen, values, { opened }), typed: { rowId: '', values }, saw: opened };
+export function editingProfile(opened: Profile, values: Partial<ProfileFields>): Save {
+  return { write: (tx) => editProfile(tx, values, { opened }), typed: { rowId: '', values }, saw: opened };
 }
 
 /** One or two of a few fields, so that devices change the same ones and different ones. */
@@ -41,7 +41,7 @@ const add: Action = (world) => addingCustomer(world.random.id(), `किशन $
 const addWithOpeningBalance: Action = (world) => {
   const [id, name] = [world.random.id(), `ਪ੍ਰਿੰਸ ${world.mark()}`];
   const opening = { type: 'expense', amountPaise: world.random.between(1, 500_000), note: world.mark() } as const;
-  return { ...addingCustomer(id, name), write: (pen) => addCustomer(pen, id, { name }, opening), most: 2 };
+  return { ...addingCustomer(id, name), write: (tx) => addCustomer(tx, id, { name }, opening), most: 2 };
 };
 
 const edit: Action = (world, screen) => {
@@ -53,7 +53,7 @@ const edit: Action = (world, screen) => {
 const merge: Action = ({ random }, { customers }) => {
   const [merged, survivor] = [pickContested(random, customers), pickContested(random, customers)];
   if (!merged || !survivor || merged === survivor) return;
-  return { write: (pen) => mergeCustomers(pen, merged.id, survivor.id), most: 2 };
+  return { write: (tx) => mergeCustomers(tx, merged.id, survivor.id), most: 2 };
 };
 
 const unmerge: Action = ({ random }, { customers }) => {
@@ -61,12 +61,12 @@ const unmerge: Action = ({ random }, { customers }) => {
     random,
     customers.filter(({ mergedInto }) => mergedInto),
   );
-  return merged && { write: (pen) => unmergeCustomer(pen, merged.id), most: 2 };
+  return merged && { write: (tx) => unmergeCustomer(tx, merged.id), most: 2 };
 };
 
 const archiveOrRevive: Action = ({ random }, { customers }) => {
   const customer = pickContested(random, customers);
-  return customer && { write: (pen) => editCustomer(pen, customer.id, { archived: !customer.archived }) };
+  return customer && { write: (tx) => editCustomer(tx, customer.id, { archived: !customer.archived }) };
 };
 
 const editOwnProfile: Action = (world, screen) => {

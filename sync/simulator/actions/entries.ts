@@ -4,7 +4,7 @@ import type { Entry, EntryFields } from '../../../pwa/src/ledger/kinds/rows';
 import type { Random, Weighted } from '../random';
 import type { Screen } from '../screen';
 import type { World } from '../world';
-import type { Action, Deed } from './action';
+import type { Action, Save } from './action';
 
 const DATES = ['2022-03-31', '2022-03-31', '2022-03-30', '2022-04-01', '2021-12-31'] as const;
 
@@ -38,21 +38,21 @@ function shownOn(screen: Screen): (entry: Entry) => void {
   return (entry) => (screen.rows.entry = [...screen.entries.filter(({ id }) => id !== entry.id), entry]);
 }
 
-export function adding(id: string, fields: EntryFields): Deed<Entry> {
-  return { write: (pen) => addEntry(pen, id, fields), typed: { rowId: id, values: fields } };
+export function adding(id: string, fields: EntryFields): Save<Entry> {
+  return { write: (tx) => addEntry(tx, id, fields), typed: { rowId: id, values: fields } };
 }
 
-export function editing(entry: Entry, fields: Partial<EntryFields>): Deed<Entry> {
-  return { write: (pen) => editEntry(pen, entry, fields), typed: { rowId: entry.id, values: fields }, saw: entry };
+export function editing(entry: Entry, fields: Partial<EntryFields>): Save<Entry> {
+  return { write: (tx) => editEntry(tx, entry, fields), typed: { rowId: entry.id, values: fields }, saw: entry };
 }
 
-export function deleting(entry: Entry): Deed<Entry> {
-  return { write: (pen) => deleteEntry(pen, entry, 'A mistake'), saw: entry };
+export function deleting(entry: Entry): Save<Entry> {
+  return { write: (tx) => deleteEntry(tx, entry, 'A mistake'), saw: entry };
 }
 
 /** Skips the form's checks, as an older app with looser rules would. */
-export function addingUnchecked(id: string, fields: EntryFields): Deed {
-  return { write: (pen) => queue(pen, { name: 'entry.add', args: { id, fields } }) };
+export function addingUnchecked(id: string, fields: EntryFields): Save {
+  return { write: (tx) => queue(tx, { name: 'entry.add', args: { id, fields } }) };
 }
 
 const add: Action = (world, screen) => ({
@@ -61,8 +61,8 @@ const add: Action = (world, screen) => ({
 });
 
 const addWithDoubleTap: Action = (world, screen) => {
-  const deed = adding(world.random.id(), fieldsFor(world, screen));
-  return { ...deed, write: async (pen) => (await deed.write(pen), await deed.write(pen)) };
+  const planned = adding(world.random.id(), fieldsFor(world, screen));
+  return { ...planned, write: async (tx) => (await planned.write(tx), await planned.write(tx)) };
 };
 
 const addAbsurd: Action = (world, screen) =>
@@ -93,7 +93,7 @@ const bringBack: Action = ({ random }, screen) => {
     random,
     screen.entries.filter(({ deleted }) => deleted),
   );
-  return entry && { write: (pen) => restoreEntry(pen, entry), saved: shownOn(screen) };
+  return entry && { write: (tx) => restoreEntry(tx, entry), saved: shownOn(screen) };
 };
 
 export const ENTRY_ACTIONS: Weighted<Action> = [

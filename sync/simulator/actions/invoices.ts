@@ -9,7 +9,7 @@ import { saleOf } from '../../../pwa/src/ledger/invoices/test-sale';
 import type { Random, Weighted } from '../random';
 import type { Screen } from '../screen';
 import type { World } from '../world';
-import type { Action, Deed } from './action';
+import type { Action, Save } from './action';
 import { pickContested, someFields } from './entries';
 
 export const SHOP_GSTIN = '03ZZZPZ0001Z1ZJ';
@@ -28,22 +28,22 @@ export function someItem(random: Random, name: string, mostPaise = 90_000): Item
   };
 }
 
-export function issuing(id: string, sale: Sale): Deed<Invoice> {
-  return { write: (pen) => issueInvoice(pen, id, sale), typed: { rowId: id, values: { note: sale.note } }, most: 2 };
+export function issuing(id: string, sale: Sale): Save<Invoice> {
+  return { write: (tx) => issueInvoice(tx, id, sale), typed: { rowId: id, values: { note: sale.note } }, most: 2 };
 }
 
-export function crediting(id: string, invoice: Invoice, extent: Extent, more: Partial<Credit> = {}): Deed<Invoice> {
+export function crediting(id: string, invoice: Invoice, extent: Extent, more: Partial<Credit> = {}): Save<Invoice> {
   const credit: Credit = { extent, reason: 'Returned', refundPaise: 0, refundMode: 'cash', ...more };
   const typed = { rowId: id, values: { againstId: invoice.id } };
-  return { write: (pen) => issueCreditNote(pen, id, invoice.id, credit), typed, most: SEVERAL };
+  return { write: (tx) => issueCreditNote(tx, id, invoice.id, credit), typed, most: SEVERAL };
 }
 
-export function cancelling(invoice: Invoice, reason = 'A mistake', how?: Cancellation): Deed<Invoice> {
-  return { write: (pen) => cancelInvoice(pen, invoice.id, reason, how), most: SEVERAL };
+export function cancelling(invoice: Invoice, reason = 'A mistake', how?: Cancellation): Save<Invoice> {
+  return { write: (tx) => cancelInvoice(tx, invoice.id, reason, how), most: SEVERAL };
 }
 
-export function correcting(invoice: Invoice, correction: Correction): Deed<Invoice> {
-  return { write: (pen) => correctInvoice(pen, invoice.id, correction), most: SEVERAL };
+export function correcting(invoice: Invoice, correction: Correction): Save<Invoice> {
+  return { write: (tx) => correctInvoice(tx, invoice.id, correction), most: SEVERAL };
 }
 
 function someSale(world: World, { customers }: Screen): Sale {
@@ -68,8 +68,8 @@ const issue: Action = (world, screen) => ({
 });
 
 const issueWithDoubleTap: Action = (world, screen) => {
-  const deed = issuing(world.random.id(), someSale(world, screen));
-  return { ...deed, write: async (pen) => (await deed.write(pen), await deed.write(pen)) };
+  const planned = issuing(world.random.id(), someSale(world, screen));
+  return { ...planned, write: async (tx) => (await planned.write(tx), await planned.write(tx)) };
 };
 
 const credit: Action = (world, screen) => {
@@ -103,7 +103,7 @@ const correct: Action = (world, screen) => {
 
 const register: Action = ({ random }) => {
   const values = { gstNumber: SHOP_GSTIN, composition: random.chance(0.2) };
-  return { write: (pen) => editProfile(pen, values) };
+  return { write: (tx) => editProfile(tx, values) };
 };
 
 export const INVOICE_ACTIONS: Weighted<Action> = [

@@ -1,14 +1,14 @@
 import { addReport, deleteReport, type NewReport } from '../../../pwa/src/data/reports/saved-reports';
 import type { Report } from '../../../pwa/src/ledger/kinds/rows';
 import type { Weighted } from '../random';
-import type { Action, Deed } from './action';
+import type { Action, Save } from './action';
 
-export function keeping(id: string, fields: NewReport): Deed {
-  return { write: (pen) => addReport(pen, id, fields), typed: { rowId: id, values: fields } };
+export function keeping(id: string, fields: NewReport): Save {
+  return { write: (tx) => addReport(tx, id, fields), typed: { rowId: id, values: fields } };
 }
 
-export function forgetting(id: string): Deed {
-  return { write: (pen) => deleteReport(pen, id) };
+export function forgetting(id: string): Save {
+  return { write: (tx) => deleteReport(tx, id) };
 }
 
 // Few dates, so that two phones often close the same day.

@@ -1,5 +1,5 @@
 // Another program, writing through the REST routes. It promises only what the server has answered with success.
-import { demand, describe, type Change, type Values } from '../model/rows';
+import { assertThat, describe, type Change, type Values } from '../model/rows';
 import type { Weighted } from '../random';
 import type { World } from '../world';
 import { pickContested, someFields } from './entries';
@@ -52,12 +52,12 @@ export async function writeByRest(world: World, { method, path, body, change }: 
   const { status, text } = await shop.send(method, path, body);
   world.log(`REST ${repeat ? 'repeats' : 'sends'} ${describe({ ...change, id: '' })}, and is answered ${status}`);
   if (repeat && status === 404) return;
-  demand(status < 300, () => `${method} ${path} was refused: ${text}`);
+  assertThat(status < 300, () => `${method} ${path} was refused: ${text}`);
   const before = shop.rows;
   await shop.read(shop.head.version);
   // The server makes the id of such a change, and only the row's history tells it.
   const id = change.verb === 'add' ? change.rowId : shop.rows[change.kind]?.get(change.rowId)?.history?.at(-1)?.id;
-  demand(id, () => `lost: ${method} ${path} left no trace`);
+  assertThat(id, () => `lost: ${method} ${path} left no trace`);
   if (!repeat) world.promises.saved({ ...change, id });
   world.promises.checkWritten(before, shop.rows);
 }

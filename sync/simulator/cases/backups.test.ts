@@ -3,9 +3,9 @@ import { IDBFactory, IDBKeyRange } from 'fake-indexeddb';
 import fc from 'fast-check';
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { writeBackup } from '../../../pwa/src/data/backup/whole-book';
+import { writeBackup } from '../../../pwa/src/data/backup/write-backup';
 import { Book } from '../../../pwa/src/data/store/book';
-import { keepReport } from '../../../pwa/src/data/reports/saved-reports';
+import { saveReport } from '../../../pwa/src/data/reports/saved-reports';
 import { save } from '../../../pwa/src/data/store/queue';
 import { readBacklog } from '../../../pwa/src/data/sync/read-backlog';
 import { syncStoreOf } from '../../../pwa/src/data/sync/sync-store';
@@ -40,7 +40,7 @@ async function deviceOf(shop) {
     random: Math.random,
   });
   await client.sync();
-  return { book, sync: () => client.sync(), do: (command, ...args) => save(book, (pen) => command(pen, ...args)) };
+  return { book, sync: () => client.sync(), do: (command, ...args) => save(book, (tx) => command(tx, ...args)) };
 }
 
 async function restore(shop, content) {
@@ -119,7 +119,7 @@ async function play(device, steps) {
         expectedPaise: -entry.amountPaise,
         note: reason,
       };
-      await device.do(keepReport, randomUUID(), archived ? close : { purpose: 'custom', name: reason, query: reason });
+      await device.do(saveReport, randomUUID(), archived ? close : { purpose: 'custom', name: reason, query: reason });
     }
     if (act === 'customer') customerIds.push(await device.do(addCustomer, randomUUID(), customer));
     if (act === 'editCustomer' && customerId) await device.do(editCustomer, customerId, { ...customer, archived });

@@ -82,14 +82,14 @@ test('two devices merge a pair in opposite directions, and a late entry lands on
   await stage.save(a, addingCustomer(twinId, 'Asha Example'));
   await stage.save(a, adding(world.random.id(), { ...stage.fields(30), customerId: twinId }));
   await stage.sync(a, b);
-  await stage.save(a, { write: (pen) => mergeCustomers(pen, customerId, twinId) });
-  await stage.save(b, { write: (pen) => mergeCustomers(pen, twinId, customerId) });
+  await stage.save(a, { write: (tx) => mergeCustomers(tx, customerId, twinId) });
+  await stage.save(b, { write: (tx) => mergeCustomers(tx, twinId, customerId) });
   await stage.give(b, 5);
   await stage.settle();
   const [survivorId, mergedId] = [customerId, twinId].sort();
   expect([...a.screen.balances.keys()]).toEqual([survivorId, '*']);
   expect(a.screen.balances.get(survivorId).givenPaise).toBe(35);
-  await stage.save(a, { write: (pen) => unmergeCustomer(pen, mergedId), most: 2 });
+  await stage.save(a, { write: (tx) => unmergeCustomer(tx, mergedId), most: 2 });
   expect(await stage.settle()).toBe(5);
 });
 

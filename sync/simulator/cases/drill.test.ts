@@ -49,7 +49,7 @@ test('a shop that was opened after bahi backup returns whole after bahi restore,
   const lastNight = await server.dump();
   const stage = await Stage.set(server);
   const { a, b, world } = stage;
-  await stage.save(a, { write: (pen) => editProfile(pen, { businessName: 'Later Store', upiId: 'later@example' }) });
+  await stage.save(a, { write: (tx) => editProfile(tx, { businessName: 'Later Store', upiId: 'later@example' }) });
   await stage.give(b, 500);
   await stage.sync(a, b, a);
 

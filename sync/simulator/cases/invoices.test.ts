@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { writeBackup } from '../../../pwa/src/data/backup/whole-book';
+import { writeBackup } from '../../../pwa/src/data/backup/write-backup';
 import { auditCopy } from '../../../pwa/src/data/sync/audit';
 import { readInvoice, readInvoiceList } from '../../../pwa/src/data/invoices/read-invoice-list';
 import { editProfile } from '../../../pwa/src/data/profile/write-profile';
@@ -231,7 +231,7 @@ test('the phone and the server get the same checksums from invoices, credit note
 }) => {
   const { a, world } = stage;
   const items = [someItem(world.random, 'ਚੌਲ'), someItem(world.random, 'तेल')];
-  await stage.save(a, { write: (pen) => editProfile(pen, { gstNumber: SHOP_GSTIN }) });
+  await stage.save(a, { write: (tx) => editProfile(tx, { gstNumber: SHOP_GSTIN }) });
   const invoice = await sell(stage, a, 0, { items, roundToRupee: true, paidPaise: 100, note: 'A note' });
   await stage.save(a, cancelling(await stage.save(a, crediting(world.random.id(), invoice, 'all'))));
   await stage.sync(a);
@@ -247,7 +247,7 @@ test('Go and TypeScript agree on seeded random invoices, and on credit notes tha
 }) => {
   const { a, world } = stage;
   const { random, shop } = world;
-  await stage.save(a, { write: (pen) => editProfile(pen, { gstNumber: SHOP_GSTIN }) });
+  await stage.save(a, { write: (tx) => editProfile(tx, { gstNumber: SHOP_GSTIN }) });
   await stage.sync(a);
   const seller = { name: '', address: '', phone: '', gstin: SHOP_GSTIN, state: '03' };
 

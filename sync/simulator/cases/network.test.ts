@@ -22,13 +22,13 @@ test('S2 an invalid change between two good ones holds neither back, and can be 
 
 test.for(['401', '429', '500', 'portal', 'portal with JSON', 'reply from a cache'])(
   'S4 a reply of "%s" takes nothing from the outbox, which drains later with no tap',
-  async (fate, { stage }) => {
+  async (event, { stage }) => {
     const { a, world } = stage;
     await stage.give(a, 100);
-    a.network.weather = () => fate;
+    a.network.nextEvent = () => event;
     a.open();
     await world.timeline.pass(90_000);
-    expect(world.faults[fate]).toBeGreaterThan(2);
+    expect(world.faults[event]).toBeGreaterThan(2);
     expect(await a.book.db.outbox.toArray()).toEqual([expect.not.objectContaining({ applied: true })]);
     expect(await stage.settle()).toBe(100);
   },
@@ -36,13 +36,13 @@ test.for(['401', '429', '500', 'portal', 'portal with JSON', 'reply from a cache
 
 test.for(['request lost', 'reply lost'])(
   'S5 with every %s, the wait times out and sync converges',
-  async (fate, { stage }) => {
+  async (event, { stage }) => {
     const { a, world } = stage;
     await stage.give(a, 100);
-    a.network.weather = () => fate;
+    a.network.nextEvent = () => event;
     const tab = a.open();
     await world.timeline.pass(120_000);
-    expect(tab.link.failure.kind).toBe('timeout');
+    expect(tab.connection.failure.kind).toBe('timeout');
     expect(await stage.settle()).toBe(100);
   },
 );
@@ -73,9 +73,9 @@ test.for([
   ['server killed after the commit', true],
   ['PostgreSQL killed before the commit', false],
   ['PostgreSQL killed after the commit', true],
-])('S6 with the %s, the entry is kept once', async ([fate, isCommitted], { stage }) => {
+])('S6 with the %s, the entry is kept once', async ([event, isCommitted], { stage }) => {
   const entry = await stage.give(stage.a, 100);
-  stage.a.network.next.push(fate);
+  stage.a.network.next.push(event);
   expect(await stage.a.sync()).toMatchObject({ result: 'failed' });
   expect(stage.entry(entry) !== undefined).toBe(isCommitted);
   expect(await stage.settle()).toBe(100);
@@ -127,7 +127,7 @@ test.for([1, -1, 365 * 24, -365 * 24])(
     await stage.give(a, 5);
     const tabs = [a.open(), b.open()];
     expect(await stage.settle()).toBe(75);
-    expect(tabs.map(({ link }) => link.clockWrong)).toEqual([true, false]);
+    expect(tabs.map(({ connection }) => connection.clockWrong)).toEqual([true, false]);
   },
 );
 

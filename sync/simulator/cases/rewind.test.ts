@@ -70,7 +70,7 @@ test('D5 a phone killed after offering back the first of twenty batches offers t
   await stage.sync(a);
   await restore();
   // A proxy that takes only small requests makes the batches small.
-  a.network.weather = ({ offer }) => (offer?.entry.length > 2 ? '413' : 'delivered');
+  a.network.nextEvent = ({ offer }) => (offer?.entry.length > 2 ? '413' : 'delivered');
   void a.tab.client.sync();
   while (world.shop.rows.entry.size === 0) await world.timeline.pass(20);
   a.kill();
@@ -129,7 +129,7 @@ test('a stray 413 on the way does not make a recovery give up a row', async ({ s
   await stage.sync(a);
   await restore();
   let strays = 0;
-  a.network.weather = ({ offer }) => (offer?.entry.length === 1 && strays++ === 0 ? '413' : 'delivered');
+  a.network.nextEvent = ({ offer }) => (offer?.entry.length === 1 && strays++ === 0 ? '413' : 'delivered');
   await stage.sync(a);
   expect([strays, await stage.attention(a)]).toEqual([2, []]);
   expect(await stage.settle()).toBe(100);

@@ -1,7 +1,7 @@
 // A scripted case runs on the same rig as a seed, with every stored reply checked, and ends with the same verdict.
 import { test as base } from 'vitest';
 import type { Entry, EntryFields } from '../../../pwa/src/ledger/kinds/rows';
-import { perform, type Deed } from '../actions/action';
+import { perform, type Save } from '../actions/action';
 import { addingCustomer } from '../actions/customers';
 import { adding, someFields } from '../actions/entries';
 import type { Device } from '../rig/device';
@@ -31,8 +31,8 @@ export class Stage {
     this.customerId = world.random.id();
   }
 
-  save<T>(device: Device, deed: Deed<T>): Promise<T> {
-    return this.world.timeline.until(perform(this.world, device, deed));
+  save<T>(device: Device, planned: Save<T>): Promise<T> {
+    return this.world.timeline.until(perform(this.world, device, planned));
   }
 
   fields(amountPaise: number): EntryFields {
@@ -45,11 +45,11 @@ export class Stage {
 
   /** Gives ₹1 so many times. */
   async giveMany(device: Device, count: number): Promise<Entry[]> {
-    const deeds = Array.from({ length: count }, () => adding(this.world.random.id(), this.fields(100)));
+    const saves = Array.from({ length: count }, () => adding(this.world.random.id(), this.fields(100)));
     const entries: Entry[] = [];
     await this.save(device, {
-      async write(pen) {
-        for (const deed of deeds) entries.push(await deed.write(pen));
+      async write(tx) {
+        for (const planned of saves) entries.push(await planned.write(tx));
       },
       most: count,
     });

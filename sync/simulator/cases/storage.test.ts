@@ -115,7 +115,7 @@ test('D7 an app that learns a kind of row gets those that its cursor has passed'
   const older = await world.addDevice();
   older.kinds = ['profile', 'customer'];
   older.pageSize = 7;
-  world.watchfulness = 0;
+  world.checkRate = 0;
   await stage.sync(older);
   await stage.giveMany(a, 30);
   await stage.sync(a, older);

@@ -1,4 +1,4 @@
-import { changesOf, demand, missesNews, type Mutation, type Row } from './rows';
+import { changesOf, assertThat, replacesUnseen, type Mutation, type Row } from './rows';
 
 export type Sums = { givenPaise: number; receivedPaise: number };
 
@@ -11,7 +11,7 @@ export function withUnsent(entries: Map<string, Row>, unsent: Mutation[]): Row[]
     const { id, verb, rowId, values } = change;
     const row = rows.get(rowId);
     if (!row || verb === 'add' || row.history?.some((step) => step.id === id)) continue;
-    if ((verb !== 'edit' || !row.deleted) && !missesNews(change, row)) rows.set(rowId, { ...row, ...values });
+    if ((verb !== 'edit' || !row.deleted) && !replacesUnseen(change, row)) rows.set(rowId, { ...row, ...values });
   }
   const cancelled = new Set<unknown>(unsent.flatMap(({ name, args }) => (name === 'invoice.cancel' ? args.id : [])));
   return [...rows.values()].map((row) => (cancelled.has(row.invoiceId) ? { ...row, deleted: true } : row));
@@ -34,7 +34,7 @@ export function checkBalances(where: string, shown: Map<string, Sums>, entries: 
   const accounts = accountsOf(customers);
   if (shown.size > 0)
     for (const id of accounts.values())
-      demand(shown.has(String(id)), () => `lost: ${where} shows no account ${String(id)}`);
+      assertThat(shown.has(String(id)), () => `lost: ${where} shows no account ${String(id)}`);
   for (const [customerId, { givenPaise, receivedPaise }] of shown) {
     const own = entries.filter(
       (entry) => !entry.deleted && (customerId === '*' || accounts.get(entry.customerId) === customerId),
@@ -42,7 +42,7 @@ export function checkBalances(where: string, shown: Map<string, Sums>, entries: 
     const [given, received] = ['expense', 'income'].map((type) =>
       own.reduce((sum, entry) => sum + (entry.type === type ? Number(entry.amountPaise) : 0), 0),
     );
-    demand(
+    assertThat(
       givenPaise === given && receivedPaise === received,
       () =>
         `wrong balance: ${where} shows ${givenPaise} given and ${receivedPaise} received for ${customerId.slice(0, 8)}, ` +

@@ -1,36 +1,47 @@
-import { demand, has, statesOf, type Row } from './rows';
+import type { Change, Row, Rows } from './rows';
 
-/** A device must show the server's rows, each once, with every field and step that the server has. */
-export function checkSameRows(where: string, shown: Row[], server: Map<string, Row>): void {
-  const byId = new Map(shown.map((row) => [row.id ?? '', row]));
-  demand(byId.size === shown.length, () => `doubled: ${where} shows a row twice`);
-  for (const id of new Set([...byId.keys(), ...server.keys()])) {
-    const [ours, theirs] = [byId.get(id), server.get(id)];
-    demand(
-      theirs && has(ours, theirs),
-      () => `${where} has ${JSON.stringify(ours)}, but the server has ${JSON.stringify(theirs)}`,
-    );
+/** The copies of changes that one place has: a device's storage, or the database. */
+export class Copies {
+  /** Of mutations in an outbox, and of items under Needs attention, where an edit has one for each field. */
+  readonly ids = new Set<string>();
+  #rows = new Map<string, Row[]>();
+
+  static ofRows(rows: Rows): Copies {
+    const copies = new Copies();
+    for (const byId of Object.values(rows)) for (const row of byId.values()) copies.addRow(row);
+    return copies;
   }
-}
 
-/** A row that was on a screen stays there, struck out or not, unless it has gone under Needs attention. */
-export function checkNoneVanished(where: string, before: Iterable<string>, accountedFor: Set<string>): void {
-  for (const id of before)
-    demand(accountedFor.has(id), () => `lost: row ${id.slice(0, 8)} left the screen of ${where}`);
-}
+  static ofCards(cards: { parts: Parameters<Copies['addAttention']>[0][] }[]): Copies {
+    const copies = new Copies();
+    for (const part of cards.flatMap(({ parts }) => parts)) copies.addAttention(part);
+    return copies;
+  }
 
-/**
- * Each typed note is unique, so two entries that have ever had the same one are one entry under two ids.
- * An invoice's money has the invoice's number for its note.
- */
-export function checkNoTwins(entries: Map<string, Row>): void {
-  const owners = new Map<unknown, string>();
-  for (const [id, entry] of entries) {
-    for (const { note } of statesOf(entry).filter(
-      (state) => state.note && !state.invoiceId && !/\/\d\d-\d\d\//.test(String(state.note)),
-    )) {
-      demand((owners.get(note) ?? id) === id, () => `doubled: ${id} and ${owners.get(note)} are both ${String(note)}`);
-      owners.set(note, id);
-    }
+  addRow(row: Row): void {
+    this.#rows.set(row.id ?? '', [...this.copiesOf(row.id ?? ''), row]);
+  }
+
+  /** An item stands for one change, or for a whole row that a merge would not take. */
+  addAttention({ id, action, typed, copy }: { id: string; action: string; typed: object; copy?: Row }): this {
+    if (action === 'edit') for (const name of Object.keys(typed)) this.ids.add(`${id} ${name}`);
+    else this.ids.add(id);
+    if (copy && action === 'add') this.addRow(copy);
+    return this;
+  }
+
+  /** Finds every row in a stored value, however the device has packed them. */
+  addRowsIn(value: unknown): void {
+    if (typeof value !== 'object' || value === null) return;
+    if ('createdAt' in value && 'createdBy' in value) this.addRow(value);
+    else for (const part of Object.values(value)) this.addRowsIn(part);
+  }
+
+  names({ id, values }: Change): boolean {
+    return this.ids.has(id) || Object.keys(values).some((name) => this.ids.has(`${id} ${name}`));
+  }
+
+  copiesOf(rowId: string): Row[] {
+    return this.#rows.get(rowId) ?? [];
   }
 }

@@ -1,8 +1,8 @@
-import { Holdings } from './holdings';
+import { Copies } from './copies';
 import { checkNoneDropped, checkStepsSaw } from './replacements';
 import {
   byField,
-  demand,
+  assertThat,
   describe,
   has,
   isApplied,
@@ -14,7 +14,7 @@ import {
   type Values,
 } from './rows';
 
-export type Fates = { applied: number; attention: number; answered: number; needless: number; destroyed: number };
+export type Outcomes = { applied: number; attention: number; answered: number; needless: number; destroyed: number };
 type Receipt = { id: string; outcome: string };
 
 /** Every change that was ever saved, and the few reasons for which one may be missing from the book. */
@@ -85,7 +85,7 @@ export class Promises {
       for (const [id, row] of rows) {
         const was = before[kind]?.get(id);
         if (row === was) continue;
-        this.#noteFates(id, row);
+        this.#noteOutcomes(id, row);
         if (this.#spoiled.has(id)) continue;
         checkStepsSaw(row, (changeId) => this.#mutations.get(changeId));
         if (was) checkNoneDropped(was, row);
@@ -93,7 +93,7 @@ export class Promises {
     }
   }
 
-  #noteFates(id: string, row: Row): void {
+  #noteOutcomes(id: string, row: Row): void {
     const steps = row.history ?? [];
     for (const change of this.#byRow.get(id) ?? []) {
       const place = steps.findIndex((step) => step.id === change.id);
@@ -108,12 +108,12 @@ export class Promises {
     }
   }
 
-  answered(item: Holdings): void {
+  answered(item: Copies): void {
     for (const change of this.#heldBy(item)) this.#answered.add(change);
   }
 
   /** Excuses what a fault took from its victim, unless a copy is left somewhere. Anything lost earlier stays owed. */
-  destroyed(victim: Holdings, survivors: Holdings[]): void {
+  destroyed(victim: Copies, survivors: Copies[]): void {
     for (const change of this.#heldBy(victim)) {
       if (!survivors.some((place) => this.#holds(place, change))) this.#destroyed.add(change);
     }
@@ -126,7 +126,7 @@ export class Promises {
   /** `applied` must be true of the book, and a repeat must get the first outcome and do nothing. */
   checkReceipts(receipts: Receipt[], before: Rows, after: Rows): void {
     for (const { id, outcome } of receipts) {
-      demand(this.#mutations.has(id), () => `mutation ${id} was sent, but never saved`);
+      assertThat(this.#mutations.has(id), () => `mutation ${id} was sent, but never saved`);
       if (outcome === 'refused') this.refused(id, after);
       for (const change of this.#partsOf(id)) {
         if (!this.#spoiled.has(change.rowId)) this.#checkReceipt(change, outcome, before, after);
@@ -140,36 +140,39 @@ export class Promises {
     const tookEffect = row !== undefined && isApplied(change, row);
     const first = this.outcomes.get(change.id);
     if (first) {
-      demand(outcome === first, () => `${describe(change)} was ${first}, and on a repeat ${outcome}`);
-      demand(!tookEffect || (was && isApplied(change, was)), () => `doubled: ${describe(change)} acted on a repeat`);
+      assertThat(outcome === first, () => `${describe(change)} was ${first}, and on a repeat ${outcome}`);
+      assertThat(
+        !tookEffect || (was && isApplied(change, was)),
+        () => `doubled: ${describe(change)} acted on a repeat`,
+      );
     } else if (outcome === 'applied' && !tookEffect) {
       const place = row?.history?.findIndex(({ id }) => id === change.id) ?? -1;
       const isNeedless = row && wasEverSo(change, row, place < 0 ? was?.history?.length : place);
-      demand(isNeedless, () => `${describe(change)} has a receipt, but is not in the book`);
+      assertThat(isNeedless, () => `${describe(change)} has a receipt, but is not in the book`);
       this.#needless.add(change);
     }
   }
 
   /** Every saved change is applied once or waits under Needs attention, and the book holds nothing else. */
-  checkKept(book: Rows, attention: Holdings): Fates {
-    const fates = { applied: 0, attention: 0, answered: 0, needless: 0, destroyed: 0 };
-    const server = Holdings.ofRows(book);
+  checkKept(book: Rows, attention: Copies): Outcomes {
+    const counts = { applied: 0, attention: 0, answered: 0, needless: 0, destroyed: 0 };
+    const server = Copies.ofRows(book);
     for (const change of this.#changes) {
-      if (this.#holds(server, change)) fates.applied++;
-      else if (this.#holds(attention, change)) fates.attention++;
-      else if (this.#answered.has(change)) fates.answered++;
+      if (this.#holds(server, change)) counts.applied++;
+      else if (this.#holds(attention, change)) counts.attention++;
+      else if (this.#answered.has(change)) counts.answered++;
       else if (this.#needless.has(change) || (this.#refused.has(change) && this.#overruled.has(change)))
-        fates.needless++;
-      else if (this.#takesBack(change)) fates.needless++;
+        counts.needless++;
+      else if (this.#takesBack(change)) counts.needless++;
       else {
         const row = book[change.kind]?.get(change.rowId);
         const isExcused = this.#destroyed.has(change) || this.#spoiled.has(change.rowId);
-        demand(isExcused, () => `lost: ${describe(change)}; the server has ${JSON.stringify(row)}`);
-        fates.destroyed++;
+        assertThat(isExcused, () => `lost: ${describe(change)}; the server has ${JSON.stringify(row)}`);
+        counts.destroyed++;
       }
     }
     for (const rows of Object.values(book)) for (const [id, row] of rows) this.#checkAskedFor(id, row);
-    return fates;
+    return counts;
   }
 
   /** It only puts back what its sender saw before an earlier edit of theirs, and the book took neither. */
@@ -184,12 +187,12 @@ export class Promises {
 
   #checkAskedFor(id: string, row: Row): void {
     const steps = row.history ?? [];
-    demand(
+    assertThat(
       new Set(steps.map((step) => step.id)).size === steps.length,
       () => `doubled: a step of ${JSON.stringify(row)}`,
     );
     for (const step of steps)
-      demand(
+      assertThat(
         step.op === 'revive' || this.#mutations.has(step.id),
         () => `nobody saved ${step.id} of ${JSON.stringify(row)}`,
       );
@@ -197,14 +200,14 @@ export class Promises {
     const isAskedFor = this.#changes.some(
       (change) => change.rowId === id && change.verb === 'add' && isApplied(change, row),
     );
-    demand(isAskedFor, () => `doubled or made up: ${JSON.stringify(statesOf(row)[0])}`);
+    assertThat(isAskedFor, () => `doubled or made up: ${JSON.stringify(statesOf(row)[0])}`);
   }
 
-  #heldBy(place: Holdings): Change[] {
+  #heldBy(place: Copies): Change[] {
     return this.#changes.filter((change) => this.#holds(place, change));
   }
 
-  #holds(place: Holdings, change: Change): boolean {
+  #holds(place: Copies, change: Change): boolean {
     return place.names(change) || place.copiesOf(change.rowId).some((row) => isApplied(change, row));
   }
 }

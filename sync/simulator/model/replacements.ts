@@ -1,6 +1,6 @@
 // No value is replaced unseen. A change that would have done so must be missing from the book, and `Promises` then
 // requires that the owner is asked about it.
-import { demand, describe, has, statesOf, type Change, type Row } from './rows';
+import { assertThat, describe, has, statesOf, type Change, type Row } from './rows';
 
 const TYPED_IN_AN_ENTRY = ['customerId', 'type', 'amountPaise', 'category', 'mode', 'note', 'date', 'paymentFor'];
 const LATER_WINS = ['language', 'lastContact', 'onboarded', 'profileImage'];
@@ -8,13 +8,13 @@ const LATER_WINS = ['language', 'lastContact', 'onboarded', 'profileImage'];
 /** Each step of a row's history replaced only what was on its sender's screen. */
 export function checkStepsSaw(row: Row, changeNamed: (id: string) => Change | undefined): void {
   const states = statesOf(row);
-  row.history?.forEach(({ id, op, old = {}, lost }, place) => {
+  row.history?.forEach(({ id, op, old = {}, lost }, index) => {
     const change = changeNamed(id);
     if (lost || !change?.saw || change.rowId !== (row.id ?? '') || (op !== 'edit' && op !== 'delete')) return;
     const replaced = op === 'delete' ? TYPED_IN_AN_ENTRY : Object.keys(old);
     for (const name of replaced.filter((field) => !LATER_WINS.includes(field))) {
-      const was = states[place]?.[name];
-      demand(
+      const was = states[index]?.[name];
+      assertThat(
         has(change.saw, { [name]: was }),
         () =>
           `unseen: ${describe(change)} saw the ${name} ${JSON.stringify(change.saw?.[name])}, and replaced ${JSON.stringify(was)}`,
@@ -27,7 +27,7 @@ export function checkStepsSaw(row: Row, changeNamed: (id: string) => Change | un
 export function checkNoneDropped(before: Row, after: Row): void {
   for (const [name, value] of Object.entries(before)) {
     if (name === 'history' || has(after, { [name]: value })) continue;
-    demand(
+    assertThat(
       after.history?.some(({ old }) => old && name in old && has(old, { [name]: value })),
       () => `unseen: no step of ${JSON.stringify(after)} replaced the ${name} ${JSON.stringify(value)}`,
     );

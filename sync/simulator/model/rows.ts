@@ -23,7 +23,7 @@ export type Change = {
 /** A broken promise. */
 export class Violation extends Error {}
 
-export function demand(isSo: unknown, complaint: () => string): asserts isSo {
+export function assertThat(isSo: unknown, complaint: () => string): asserts isSo {
   if (!isSo) throw new Violation(complaint());
 }
 
@@ -50,7 +50,7 @@ export function byField(change: Change): Change[] {
 }
 
 /** Whether a change that is not an add would replace a value that its sender did not see. */
-export function missesNews({ verb, values, saw }: Change, row: Values): boolean {
+export function replacesUnseen({ verb, values, saw }: Change, row: Values): boolean {
   if (!saw) return false;
   if (verb === 'delete') return !has(row, saw);
   return Object.keys(values).some((name) => !has(row, { [name]: saw[name] }) && !has(row, { [name]: values[name] }));
@@ -77,15 +77,15 @@ export function statesOf(row: Row): Values[] {
 
 /** Whether the row, at its `since`th state or later, was as the change wanted it. */
 export function wasEverSo(change: Change, row: Row, since = 0): boolean {
-  return statesOf(row).some((state, place) => place >= since && has(state, change.values));
+  return statesOf(row).some((state, index) => index >= since && has(state, change.values));
 }
 
 export function isApplied(change: Change, row: Row): boolean {
   if (change.verb === 'add') return has(statesOf(row)[0], change.values);
-  const place = row.history?.findIndex(({ id }) => id === change.id) ?? -1;
-  const step = row.history?.[place];
+  const index = row.history?.findIndex(({ id }) => id === change.id) ?? -1;
+  const step = row.history?.[index];
   if (!step) return false;
   // A deletion or restoration that a merge found needless has had its way all the same.
-  if (step.lost) return change.verb !== 'edit' && wasEverSo(change, row, place);
-  return has(statesOf(row)[place + 1], change.values);
+  if (step.lost) return change.verb !== 'edit' && wasEverSo(change, row, index);
+  return has(statesOf(row)[index + 1], change.values);
 }

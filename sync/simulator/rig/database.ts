@@ -33,8 +33,8 @@ export class Database {
     );
     const [dump] = await this.query<{ rows: string[] }>(`SELECT ARRAY[${copies.join()}] AS rows`, [shopId], 'dump');
     const statements = tables.map(
-      (table, place) => `DELETE FROM ${table} WHERE shop_id = ${shop}; INSERT INTO ${table}
-        SELECT * FROM json_populate_recordset(NULL::${table}, ${pg.escapeLiteral(dump?.rows[place] ?? '')});`,
+      (table, index) => `DELETE FROM ${table} WHERE shop_id = ${shop}; INSERT INTO ${table}
+        SELECT * FROM json_populate_recordset(NULL::${table}, ${pg.escapeLiteral(dump?.rows[index] ?? '')});`,
     );
     // As in pg_restore, keys between tables are not checked while the rows go in.
     return async () => void (await this.query(`SET LOCAL session_replication_role = replica; ${statements.join('')}`));

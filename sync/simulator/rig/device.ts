@@ -1,14 +1,14 @@
 import { IDBFactory, IDBKeyRange } from 'fake-indexeddb';
-import { Book, type Surroundings } from '../../../pwa/src/data/store/book';
+import { Book, type Environment } from '../../../pwa/src/data/store/book';
 import { wipeIfSafe, type KeptBecause } from '../../../pwa/src/data/account/wipe';
 import type { Outcome } from '../../client/client';
 import { Screen } from '../screen';
 import type { World } from '../world';
-import { holdingsOf, takeImage, writeImage, type Image } from './disk';
+import { copiesIn, takeImage, writeImage, type Image } from './disk';
 import { Network } from './network';
 import { Tab } from './tab';
 
-export type Snapshot = { image: Image; isUnsound: boolean };
+export type Snapshot = { image: Image; isDamaged: boolean };
 
 /** A phone or a desktop: its storage, its clock, its link and its open tabs. */
 export class Device {
@@ -23,7 +23,7 @@ export class Device {
   /** The kinds of row that its version of the app understands, if not all. */
   kinds?: string[];
   /** Its copy was damaged, or has a row that the server would not take, so only a repair can put it right. */
-  isUnsound = false;
+  isDamaged = false;
   isLeaving = false;
   isDiskFull = false;
   /** It dies inside a transaction, after this many more writes. */
@@ -35,13 +35,13 @@ export class Device {
     this.#world = world;
     this.name = name;
     this.network = new Network(world, this);
-    this.book = new Book(world.shop.owner.shopId, this.surroundings());
+    this.book = new Book(world.shop.owner.shopId, this.environment());
     this.screen = new Screen(world, this);
   }
 
   now = (): number => this.#world.timeline.now + this.clockAheadMs;
 
-  surroundings(): Surroundings {
+  environment(): Environment {
     return { indexedDB: this.#storage, IDBKeyRange, now: this.now, newId: this.#world.random.id };
   }
 
@@ -86,7 +86,7 @@ export class Device {
   }
 
   async snapshot(): Promise<Snapshot> {
-    return { image: await takeImage(this.book), isUnsound: this.isUnsound };
+    return { image: await takeImage(this.book), isDamaged: this.isDamaged };
   }
 
   /** Puts an old snapshot, or another device's, in place of its storage. With none, the storage is wiped. */
@@ -96,7 +96,7 @@ export class Device {
 
   /** Runs a fault that may destroy the last copy of some changes. */
   async harm(fault: () => Promise<unknown>): Promise<void> {
-    const held = holdingsOf(await takeImage(this.book));
+    const held = copiesIn(await takeImage(this.book));
     await fault();
     this.#world.promises.destroyed(held, await this.#world.everyCopy());
   }
@@ -112,23 +112,23 @@ export class Device {
   /** A repair would hide any bug that made a copy wrong, so one that no fault called for fails the run. */
   repaired(): void {
     this.#world.log(`${this.name} repairs its copy`);
-    if (!this.isUnsound) this.#world.fail(new Error(`${this.name} had to repair a copy that no fault had damaged`));
-    this.isUnsound = false;
+    if (!this.isDamaged) this.#world.fail(new Error(`${this.name} had to repair a copy that no fault had damaged`));
+    this.isDamaged = false;
     this.screen = new Screen(this.#world, this);
   }
 
   stored(): void {
-    const { timeline, random, watchfulness } = this.#world;
-    if (random.chance(watchfulness)) timeline.after(0, () => this.screen.check());
+    const { timeline, random, checkRate } = this.#world;
+    if (random.chance(checkRate)) timeline.after(0, () => this.screen.check());
   }
 
   async #load(snapshot?: Snapshot): Promise<void> {
     this.kill();
     this.book.db.close();
     this.#storage = new IDBFactory();
-    this.book = new Book(this.book.shopId, this.surroundings());
+    this.book = new Book(this.book.shopId, this.environment());
     this.screen = new Screen(this.#world, this);
-    this.isUnsound = snapshot?.isUnsound ?? false;
+    this.isDamaged = snapshot?.isDamaged ?? false;
     await (snapshot ? writeImage(this.book, snapshot.image) : this.book.claim(this.#world.shop.owner));
   }
 }

@@ -3,7 +3,7 @@ import type { Book } from '../../../pwa/src/data/store/book';
 import { itemsIn } from '../../../pwa/src/data/store/buckets';
 import { entriesIn } from '../../../pwa/src/data/store/pages';
 import type { BookItem, Bucket, Refusal, StoredPage } from '../../../pwa/src/data/store/tables';
-import { Holdings } from '../model/holdings';
+import { Copies } from '../model/copies';
 
 /** Everything in a device's storage, by table. */
 export type Image = Record<string, { keys: IndexableTypeArray; values: unknown[] }>;
@@ -29,21 +29,11 @@ export function writeImage(book: Book, image: Image): Promise<void> {
 }
 
 /** `watched` only repeats rows that are stored elsewhere, and nothing is ever sent from it. */
-export function holdingsOf({
-  outbox,
-  attention,
-  watched: _watched,
-  pages,
-  customers,
-  reports,
-  ...rows
-}: Image): Holdings {
-  const holdings = new Holdings();
-  for (const { mutation } of (outbox?.values ?? []) as BookItem[]) holdings.ids.add(mutation.id);
-  for (const item of (attention?.values ?? []) as Refusal[]) holdings.addAttention(item);
-  holdings.addRowsIn([rows, pages?.values.map((page) => entriesIn(page as StoredPage))]);
-  holdings.addRowsIn(
-    [customers, reports].map((table) => table?.values.map((held) => itemsIn(held as Bucket<unknown>))),
-  );
-  return holdings;
+export function copiesIn({ outbox, attention, watched: _watched, pages, customers, reports, ...rows }: Image): Copies {
+  const copies = new Copies();
+  for (const { mutation } of (outbox?.values ?? []) as BookItem[]) copies.ids.add(mutation.id);
+  for (const item of (attention?.values ?? []) as Refusal[]) copies.addAttention(item);
+  copies.addRowsIn([rows, pages?.values.map((page) => entriesIn(page as StoredPage))]);
+  copies.addRowsIn([customers, reports].map((table) => table?.values.map((held) => itemsIn(held as Bucket<unknown>))));
+  return copies;
 }

@@ -16,7 +16,7 @@ const STRANGERS = {
 } satisfies Record<string, HttpReply>;
 
 /** What becomes of one exchange. A late request or reply is overtaken by those behind it, which is how they reorder. */
-export type Fate =
+export type NetworkEvent =
   | keyof typeof STRANGERS
   | 'delivered'
   | 'offline'
@@ -35,8 +35,8 @@ const LONGEST_NUDGE_MS = 25_000;
 /** The way from one device to the server. */
 export class Network implements Transport {
   /** Decides each exchange, after any fates that are queued in `next`. */
-  weather: (request: SyncRequest) => Fate = () => 'delivered';
-  next: Fate[] = [];
+  nextEvent: (request: SyncRequest) => NetworkEvent = () => 'delivered';
+  next: NetworkEvent[] = [];
   #world: World;
   #device: Device;
   #cached: HttpReply = STRANGERS.portal;
@@ -50,24 +50,24 @@ export class Network implements Transport {
   exchange(body: string): Promise<HttpReply> {
     const { timeline, random } = this.#world;
     const request = JSON.parse(body) as SyncRequest;
-    const fate = this.next.shift() ?? this.weather(request);
+    const event = this.next.shift() ?? this.nextEvent(request);
     const delay = (isLate: boolean) => (isLate ? random.between(2000, 60_000) : random.between(50, 600));
-    if (fate !== 'delivered') this.#world.fault(fate, `${this.#device.name} sends ${summaryOf(request)}`);
+    if (event !== 'delivered') this.#world.fault(event, `${this.#device.name} sends ${summaryOf(request)}`);
 
     return new Promise((resolve, reject) => {
-      if (fate === 'offline') return reject(new TypeError('Failed to fetch'));
-      if (fate === 'request lost') return;
-      const answer = (reply: HttpReply) => void timeline.after(delay(fate === 'reply late'), () => resolve(reply));
-      if (fate in STRANGERS) return answer(STRANGERS[fate as keyof typeof STRANGERS]);
-      if (fate === 'reply from a cache') return answer(this.#cached);
-      if (fate === 'request repeated') timeline.after(delay(random.chance(0.7)), () => this.#serve(request, body));
+      if (event === 'offline') return reject(new TypeError('Failed to fetch'));
+      if (event === 'request lost') return;
+      const answer = (reply: HttpReply) => void timeline.after(delay(event === 'reply late'), () => resolve(reply));
+      if (event in STRANGERS) return answer(STRANGERS[event as keyof typeof STRANGERS]);
+      if (event === 'reply from a cache') return answer(this.#cached);
+      if (event === 'request repeated') timeline.after(delay(random.chance(0.7)), () => this.#serve(request, body));
 
-      timeline.after(delay(fate === 'request late'), async () => {
-        if (fate.endsWith('the commit')) return reject(await this.#crash(fate, request, body));
+      timeline.after(delay(event === 'request late'), async () => {
+        if (event.endsWith('the commit')) return reject(await this.#crash(event, request, body));
         const reply = (this.#cached = await this.#serve(request, body));
-        if (fate === 'reply cut short') answer({ ...reply, text: reply.text.slice(0, -9) });
-        else if (fate === 'reply replaced by 500') answer(STRANGERS[500]);
-        else if (fate !== 'reply lost') answer(reply);
+        if (event === 'reply cut short') answer({ ...reply, text: reply.text.slice(0, -9) });
+        else if (event === 'reply replaced by 500') answer(STRANGERS[500]);
+        else if (event !== 'reply lost') answer(reply);
       });
     });
   }
@@ -107,10 +107,10 @@ export class Network implements Transport {
     return answer;
   }
 
-  async #crash(fate: Fate, request: SyncRequest, body: string): Promise<Error> {
+  async #crash(event: NetworkEvent, request: SyncRequest, body: string): Promise<Error> {
     const { shop } = this.#world;
-    const victim = fate.startsWith('server') ? 'server' : 'PostgreSQL';
-    if (fate.includes('before')) {
+    const victim = event.startsWith('server') ? 'server' : 'PostgreSQL';
+    if (event.includes('before')) {
       await shop.server.killDuring(victim, shop.signed({ method: 'POST', path: '/sync', body }));
     } else {
       await this.#serve(request, body);

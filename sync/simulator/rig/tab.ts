@@ -1,9 +1,9 @@
-import { Book, type Surroundings } from '../../../pwa/src/data/store/book';
+import { Book, type Environment } from '../../../pwa/src/data/store/book';
 import { syncStoreOf } from '../../../pwa/src/data/sync/sync-store';
 import type { Tables } from '../../../pwa/src/data/store/tables';
 import { SyncClient } from '../../client/client';
-import { NO_LINK_YET, SyncLoop } from '../../client/loop';
-import type { Clock, StoreStep, SyncStore } from '../../client/ports';
+import { NOT_CONNECTED_YET, SyncLoop } from '../../client/loop';
+import type { Clock, StoreTx, SyncStore } from '../../client/ports';
 import type { World } from '../world';
 import type { Device } from './device';
 
@@ -13,8 +13,8 @@ const NEVER = new Promise<never>(() => {});
 class SlowBook extends Book {
   #turn: () => Promise<void>;
 
-  constructor(shopId: string, surroundings: Surroundings, turn: () => Promise<void>) {
-    super(shopId, surroundings);
+  constructor(shopId: string, environment: Environment, turn: () => Promise<void>) {
+    super(shopId, environment);
     this.#turn = turn;
   }
 
@@ -34,7 +34,7 @@ export class Tab {
   readonly book: Book;
   readonly client: SyncClient;
   loop?: SyncLoop;
-  link = NO_LINK_YET;
+  connection = NOT_CONNECTED_YET;
   isAlive = true;
   #world: World;
   #device: Device;
@@ -43,7 +43,7 @@ export class Tab {
     this.#world = world;
     this.#device = device;
     const { random, shop } = world;
-    this.book = new SlowBook(shop.owner.shopId, device.surroundings(), () => this.#sleep(random.between(1, 40)));
+    this.book = new SlowBook(shop.owner.shopId, device.environment(), () => this.#sleep(random.between(1, 40)));
     this.book.db.use({
       stack: 'dbcore',
       create: (core) => ({
@@ -60,7 +60,10 @@ export class Tab {
 
   /** A hidden tab holds no nudge open. */
   startLoop(isHidden: boolean): void {
-    this.loop = new SyncLoop(this.client, { listens: () => !isHidden, onLink: (link) => (this.link = link) });
+    this.loop = new SyncLoop(this.client, {
+      listens: () => !isHidden,
+      onConnection: (connection) => (this.connection = connection),
+    });
   }
 
   kill(): void {
@@ -91,14 +94,14 @@ export class Tab {
     return {
       ...store,
       kinds: device.kinds ?? store.kinds,
-      async transaction<T>(mode: 'read' | 'write', work: (step: StoreStep) => Promise<T>) {
+      async transaction<T>(mode: 'read' | 'write', work: (step: StoreTx) => Promise<T>) {
         let wiped = false;
         const result = await store.transaction(mode, (step) =>
           work({
             ...step,
             wipeRows: () => ((wiped = true), step.wipeRows()),
             async keepNotTaken(refusals, answered) {
-              device.isUnsound ||= refusals.some(({ reason }) => !reason.changeId);
+              device.isDamaged ||= refusals.some(({ reason }) => !reason.changeId);
               const lostIds = refusals.flatMap(({ reason }) => reason.changeId ?? []);
               for (const { mutation } of await step.readOutbox()) promises.followed(lostIds, mutation.id);
               await step.keepNotTaken(refusals, answered);

@@ -1,4 +1,4 @@
-import type { Pen } from '../../../pwa/src/data/store/queue';
+import type { WriteTx } from '../../../pwa/src/data/store/queue';
 import { save } from '../../../pwa/src/data/store/queue';
 import { addDays } from '../../../pwa/src/ledger/dates';
 import type { Phone } from '../../compatibility/owner';
@@ -72,7 +72,7 @@ export class Counter {
     return deal;
   }
 
-  type<T>(write: (pen: Pen) => Promise<T>): Promise<T> {
+  type<T>(write: (tx: WriteTx) => Promise<T>): Promise<T> {
     return save(this.phone.book, write);
   }
 }

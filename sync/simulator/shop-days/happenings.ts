@@ -1,6 +1,6 @@
 // What can happen at the counter. Each tells the model what really happened, and types it as the owner would.
 import { cancelInvoice, correctInvoice, payInvoice } from '../../../pwa/src/data/invoices/correct-invoices';
-import { keepReport } from '../../../pwa/src/data/reports/saved-reports';
+import { saveReport } from '../../../pwa/src/data/reports/saved-reports';
 import { readEntry } from '../../../pwa/src/data/entries/read-entries';
 import { readInvoice } from '../../../pwa/src/data/invoices/read-invoice-list';
 import { settleUp } from '../../../pwa/src/data/collect/settle-up';
@@ -25,7 +25,7 @@ async function key(at: Counter, type: EntryType, fields: Omit<Deal, 'day'>, cate
   const [deal, id] = [at.happen(fields), at.random.id()];
   const paidBy = fields.by as 'cash' | undefined;
   const entry = { customerId: deal.who, type, amountPaise: deal.paise, category, mode: paidBy ?? 'credit' } as const;
-  await at.type((pen) => addEntry(pen, id, entry));
+  await at.type((tx) => addEntry(tx, id, entry));
   at.entryIds.set(deal, id);
 }
 
@@ -52,7 +52,7 @@ async function settle(at: Counter) {
   at.happen({ kind: 'payment', who, paise: paidPaise, by });
   at.happen({ kind: 'discount', who, paise: discountPaise });
   const ids = { payment: at.random.id(), discount: at.random.id() };
-  await at.type((pen) => settleUp(pen, { ids, customerId: who, mode: by, paidPaise, discountPaise }));
+  await at.type((tx) => settleUp(tx, { ids, customerId: who, mode: by, paidPaise, discountPaise }));
 }
 
 async function move(at: Counter) {
@@ -62,14 +62,14 @@ async function move(at: Counter) {
   if (!deal) return;
   const ref = { id: at.entryIds.get(deal)!, customerId: deal.who, date: dateOf(deal.day) };
   deal.who = customer(at);
-  await at.type(async (pen) => editEntry(pen, (await readEntry(pen.tables, ref))!, { customerId: deal.who }));
+  await at.type(async (tx) => editEntry(tx, (await readEntry(tx.tables, ref))!, { customerId: deal.who }));
 }
 
 async function remind(at: Counter) {
   const [who, day] = [at.random.pick([...at.customers, at.supplier]), at.day + at.random.pick([0, 1, 7])];
   if (at.reminders.get(who)?.day === day) return;
   at.reminders.set(who, { day, after: new Set(at.deals) });
-  await at.type((pen) => setReminder(pen, who, dateOf(day)));
+  await at.type((tx) => setReminder(tx, who, dateOf(day)));
 }
 
 async function issue(at: Counter, who: string, paise: number) {
@@ -83,7 +83,7 @@ async function issue(at: Counter, who: string, paise: number) {
     at.happen({ kind: 'counterSale', who, paise, by });
     at.walkIns.push({ id, paise, date: at.date });
   }
-  await at.type((pen) => issueInvoice(pen, id, saleOf(who, paise, { date: at.date, paidPaise, paidMode: by })));
+  await at.type((tx) => issueInvoice(tx, id, saleOf(who, paise, { date: at.date, paidPaise, paidMode: by })));
 }
 
 type OpenBill = { bill: Deal; id: string; rows: ReturnType<typeof rowsOf> };
@@ -125,7 +125,7 @@ async function payBill(at: Counter, { bill, id, rows }: OpenBill) {
   if (rows.duePaise === 0) return;
   const money = { amountPaise: at.random.pick([rows.duePaise, at.random.between(1, rows.duePaise)]), mode: mode(at) };
   at.happen({ kind: 'payment', who: bill.who, paise: money.amountPaise, by: money.mode, bill });
-  await at.type((pen) => payInvoice(pen, at.random.id(), id, money));
+  await at.type((tx) => payInvoice(tx, at.random.id(), id, money));
 }
 
 async function takeBack(at: Counter, open: OpenBill) {
@@ -136,13 +136,13 @@ async function takeBack(at: Counter, open: OpenBill) {
   at.happen({ kind: 'return', who: bill.who, paise, bill });
   const { amountPaise: refundPaise, mode: refundMode } = await revalue(at, open, leftPaise - paise, { most: paise });
   const credit = { extent: { amountPaise: paise }, reason: 'Spoilt', refundPaise, refundMode };
-  await at.type((pen) => issueCreditNote(pen, at.random.id(), id, credit));
+  await at.type((tx) => issueCreditNote(tx, at.random.id(), id, credit));
 }
 
 async function cancel(at: Counter, open: OpenBill) {
   open.bill.cancelled = true;
   const refund = await revalue(at, open, 0);
-  await at.type((pen) => cancelInvoice(pen, open.id, 'A slip', { refund }));
+  await at.type((tx) => cancelInvoice(tx, open.id, 'A slip', { refund }));
 }
 
 async function correct(at: Counter, open: OpenBill) {
@@ -154,7 +154,7 @@ async function correct(at: Counter, open: OpenBill) {
   for (const deal of at.deals) if (deal.bill === bill) deal.bill = copy;
   const refund = await revalue(at, open, copy.paise, { refunded: copy });
   const sale = saleOf(bill.who, copy.paise, { date: dateOf(copy.day) });
-  at.billIds.set(copy, (await at.type((pen) => correctInvoice(pen, id, { sale, reason: 'A slip', refund }))).id);
+  at.billIds.set(copy, (await at.type((tx) => correctInvoice(tx, id, { sale, reason: 'A slip', refund }))).id);
 }
 
 /** A walk-in's bill proves wrong, now or days later, and the difference changes hands. */
@@ -167,14 +167,14 @@ async function correctWalkIn(at: Counter) {
   at.happen({ kind: isMore ? 'counterSale' : 'refund', who: '', paise: difference.amountPaise, by });
   const sale = saleOf('', paise, { date: wrong.date });
   const correction = { sale, reason: 'A slip', [isMore ? 'more' : 'refund']: difference };
-  Object.assign(wrong, { paise, id: (await at.type((pen) => correctInvoice(pen, wrong.id, correction))).id });
+  Object.assign(wrong, { paise, id: (await at.type((tx) => correctInvoice(tx, wrong.id, correction))).id });
 }
 
 /** The drawer is often a little out. */
 export async function closeDay(at: Counter) {
   const countedPaise = Math.max(at.cashPaise + at.random.pick([0, -1000, 250]), 0);
   at.drawer.counted = countedPaise;
-  await at.type((pen) => keepReport(pen, at.random.id(), { purpose: 'dayClose', date: at.date, countedPaise }));
+  await at.type((tx) => saveReport(tx, at.random.id(), { purpose: 'dayClose', date: at.date, countedPaise }));
 }
 
 export const HAPPENINGS: Weighted<Happening> = [

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { keepReport } from '../../../pwa/src/data/reports/saved-reports';
+import { saveReport } from '../../../pwa/src/data/reports/saved-reports';
 import { makeReport } from '../../../pwa/src/data/reports/make-report';
 import { readCustomers } from '../../../pwa/src/data/customers/read-customers';
 import { readOwedSince, readRound } from '../../../pwa/src/data/collect/read-debts';
@@ -176,10 +176,10 @@ test.for(SEEDS)('every figure agrees with the drawer and the dues, through the d
   const { random } = at;
   at.phone = await owner.phone(undefined, at.now);
   await at.phone.sync();
-  await at.type(async (pen) => {
-    for (const [place, id] of at.customers.entries()) await addCustomer(pen, id, { name: `Customer ${place}` });
-    await addCustomer(pen, at.supplier, { name: 'Example Mill', kind: 'supplier' });
-    await keepReport(pen, random.id(), { purpose: 'dayClose', date: dateOf(-1), countedPaise: at.cashPaise });
+  await at.type(async (tx) => {
+    for (const [index, id] of at.customers.entries()) await addCustomer(tx, id, { name: `Customer ${index}` });
+    await addCustomer(tx, at.supplier, { name: 'Example Mill', kind: 'supplier' });
+    await saveReport(tx, random.id(), { purpose: 'dayClose', date: dateOf(-1), countedPaise: at.cashPaise });
   });
   await openAccount(at, at.customers[0]);
 

@@ -17,7 +17,7 @@ export function PaperAndImportRows() {
 /** The three ways to fill an empty book. A book that has yet to arrive is not empty. */
 export function BringBook() {
   const { t } = useTranslation();
-  if (!useSyncStatus().whole) return null;
+  if (!useSyncStatus().complete) return null;
   return (
     <RowGroup title={t('paper.offer')}>
       <PaperAndImportRows />

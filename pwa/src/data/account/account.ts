@@ -60,7 +60,7 @@ async function signIn(path: string, body: object): Promise<void> {
   // Logout resets the language to English, so any other was chosen on the login screen, and is wanted inside too.
   const chosen =
     before.language !== 'en' && before.language !== before.user?.language ? before.language : shown.language;
-  if (chosen !== shown.language) await save(book, (pen) => profile.editProfile(pen, { language: chosen }));
+  if (chosen !== shown.language) await save(book, (tx) => profile.editProfile(tx, { language: chosen }));
   updateSession({ token: answer.token, user: { ...shown, language: chosen }, language: chosen });
 }
 

@@ -12,7 +12,7 @@ import { isShopGone } from './shop-gone';
 import { mirrorToken, pauseSync } from '../sync/start-sync';
 
 /** A book of a million entries takes the server a while. It goes on after this device has stopped waiting. */
-const PATIENCE_MS = 120_000;
+const TIMEOUT_MS = 120_000;
 
 /** The copy here is erased, unsent changes and all, only once the server has said that the account is gone. */
 export function deleteAccount(password: string): Promise<void> {
@@ -22,7 +22,7 @@ export function deleteAccount(password: string): Promise<void> {
 
 async function leave(password: string): Promise<void> {
   const book = currentBook();
-  const request = { ...signedIn('POST', '/auth/delete-account', { password }), timeoutMs: PATIENCE_MS };
+  const request = { ...signedIn('POST', '/auth/delete-account', { password }), timeoutMs: TIMEOUT_MS };
   try {
     await call<{ message: string }>(request, (answer) => answer.message);
   } catch (failure) {

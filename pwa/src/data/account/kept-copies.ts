@@ -6,7 +6,7 @@ import { moveCopyInto, noteAnswer } from './move-copy';
 import { save } from '../store/queue';
 import { readBacklog } from '../sync/read-backlog';
 import { readUser } from '../profile/read-profile';
-import { readFact } from '../store/tables';
+import { readMeta } from '../store/tables';
 import { commit } from '../commands';
 import { bookOf, device, removeBook } from '../store/device';
 import { currentBook, useBook } from '../store/open-book';
@@ -18,7 +18,7 @@ export type KeptCopy = { shopId: string; userId: string; email: string; business
 
 async function readKeptCopies(openShopId: string | undefined): Promise<KeptCopy[]> {
   // A copy that is being moved into the open book is in use, and must not be offered for erasing.
-  const state = openShopId ? await readFact(bookOf(openShopId).db, 'sync') : undefined;
+  const state = openShopId ? await readMeta(bookOf(openShopId).db, 'sync') : undefined;
   const inUse = [openShopId, ...(state?.recovery?.sources ?? [])];
   const copies: KeptCopy[] = [];
   for (const { shopId } of await device.books.toArray()) {
@@ -54,7 +54,7 @@ export async function eraseCopy(shopId: string): Promise<void> {
 export function useMoveOffer(): KeptCopy | null | undefined {
   return useBook(async (book) => {
     const email = signedInUser()?.email.toLowerCase();
-    const answered = (await readFact(book.db, 'answeredMoves')) ?? [];
+    const answered = (await readMeta(book.db, 'answeredMoves')) ?? [];
     const copies = await readKeptCopies(book.shopId);
     return copies.find((copy) => copy.email.toLowerCase() === email && !answered.includes(copy.shopId)) ?? null;
   }, 'move');

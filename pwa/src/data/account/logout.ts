@@ -8,7 +8,7 @@ import { mirrorToken, pauseSync } from '../sync/start-sync';
 
 export type { KeptBecause };
 
-const PATIENCE_MS = 8000;
+const TIMEOUT_MS = 8000;
 
 /** Signs out, with or without a network. `kept` says why the book stayed on the device, and is null if it was wiped. */
 export async function logout(): Promise<{ kept: KeptBecause | null }> {
@@ -19,7 +19,7 @@ export async function logout(): Promise<{ kept: KeptBecause | null }> {
     const book = bookOf(user.shopId);
     // A 401 here must not send the screen to the login page before the result is known.
     const client = clientFor(book, { ...credentialsFor(user.shopId), refused() {} });
-    kept = await wipeIfSafe(book, client, AbortSignal.timeout(PATIENCE_MS)).catch(() => 'unconfirmed' as const);
+    kept = await wipeIfSafe(book, client, AbortSignal.timeout(TIMEOUT_MS)).catch(() => 'unconfirmed' as const);
   }
   // First, so that the token is not forgotten unended if the app is closed here.
   if (token) endSignIn(token);

@@ -1,18 +1,18 @@
 // Bringing a copy of another shop into this one, for an owner whose account the server has lost.
 import { afterMove } from '../../../../sync/client/state';
 import type { Book } from '../store/book';
-import { watch } from '../store/confirmed';
+import { keepBaseEntry } from '../store/confirmed';
 import { findConfirmed } from '../store/pages';
 import { save } from '../store/queue';
-import { stepIn } from '../sync/sync-store';
-import { readFact, writeFact, type Tables } from '../store/tables';
+import { storeTxOf } from '../sync/sync-store';
+import { readMeta, writeMeta, type Tables } from '../store/tables';
 
 /**
  * Takes over the other copy's outbox and Needs attention, and has the sync offer its rows. The other copy is only
  * read, so it is still whole if this is cut short, and doing it twice adds nothing.
  */
 export async function moveCopyInto(book: Book, fromShopId: string): Promise<void> {
-  const [outbox, attention, watched] = await book.withCopyOf(fromShopId, (old) =>
+  const [outbox, attention, baseEntries] = await book.withCopyOf(fromShopId, (old) =>
     old.read((tables) => Promise.all([tables.outbox.toArray(), tables.attention.toArray(), tables.watched.toArray()])),
   );
   await save(book, async ({ tables }) => {
@@ -20,13 +20,14 @@ export async function moveCopyInto(book: Book, fromShopId: string): Promise<void
     const fresh = outbox.filter(({ mutation }) => !queued.has(mutation.id));
     await tables.outbox.bulkAdd(fresh.map(({ kind, rowId, mutation }) => ({ kind, rowId, mutation })));
     await tables.attention.bulkPut(attention);
-    for (const { id, entry } of watched) await watch(tables, id, entry && (await findConfirmed(tables, entry)));
-    const step = stepIn(tables);
+    for (const { id, entry } of baseEntries)
+      await keepBaseEntry(tables, id, entry && (await findConfirmed(tables, entry)));
+    const step = storeTxOf(tables);
     await step.writeState(afterMove(await step.readState(), fromShopId));
     await noteAnswer(tables, fromShopId);
   });
 }
 
 export async function noteAnswer(tables: Tables, fromShopId: string): Promise<void> {
-  await writeFact(tables, 'answeredMoves', [...((await readFact(tables, 'answeredMoves')) ?? []), fromShopId]);
+  await writeMeta(tables, 'answeredMoves', [...((await readMeta(tables, 'answeredMoves')) ?? []), fromShopId]);
 }

@@ -1,5 +1,5 @@
 import type { Book } from '../store/book';
-import { readFact, writeFact, type User } from '../store/tables';
+import { readMeta, writeMeta, type User } from '../store/tables';
 import { credentialsFor } from './credentials';
 import { device } from '../store/device';
 import { call } from '../http/http';
@@ -18,10 +18,10 @@ export async function claimBook(book: Book, user: User): Promise<void> {
 /** Notes what the server has said of the account. */
 export function amendOwner(book: Book, changes: (owner: User) => Partial<User>): Promise<void> {
   return book.write(async (tables) => {
-    const owner = await readFact(tables, 'owner');
+    const owner = await readMeta(tables, 'owner');
     const amended = owner && { ...owner, ...changes(owner) };
     // A needless write would make each screen read again.
-    if (amended && JSON.stringify(amended) !== JSON.stringify(owner)) await writeFact(tables, 'owner', amended);
+    if (amended && JSON.stringify(amended) !== JSON.stringify(owner)) await writeMeta(tables, 'owner', amended);
   });
 }
 

@@ -1,7 +1,7 @@
 import type { SyncClient } from '../../../../sync/client/client';
 import type { Book } from '../store/book';
 import { readBacklog } from '../sync/read-backlog';
-import { SCHEMA, writeFact, type Tables } from '../store/tables';
+import { SCHEMA, writeMeta, type Tables } from '../store/tables';
 
 /** Why a copy stayed on the device at logout. `unconfirmed`: no live reply showed that the server has all of it. */
 export type KeptBecause = 'unsent' | 'attention' | 'unconfirmed';
@@ -28,5 +28,5 @@ export async function wipeIfSafe(book: Book, client: SyncClient, signal?: AbortS
 /** Empties a book, unsent changes and all. */
 export async function wipe(tables: Tables): Promise<void> {
   for (const name of Object.keys(SCHEMA) as (keyof Tables)[]) await tables[name].clear();
-  await writeFact(tables, 'closed', true);
+  await writeMeta(tables, 'closed', true);
 }

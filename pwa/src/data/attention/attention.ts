@@ -1,14 +1,14 @@
 // Needs attention: changes that the server refused, that a merge could not take, or that have been put off for long.
 import type { Customer, Entry, Row } from '../../ledger/kinds/rows';
 import { compareText } from '../../ledger/text';
-import { byCard, unmet } from './final-wishes';
+import { byCard, unresolved } from './resolve';
 import { findReport } from '../reports/saved-reports';
 import { findCustomer } from '../customers/find-customers';
 import { readOverlay, type Overlay } from '../store/overlay';
 import { findInvoice } from '../invoices/read-invoices';
 import { readOutbox } from '../store/read-outbox';
 import { isChangeToRow, isClash, refusalOfItem } from './refusals';
-import { readFact, type BookItem, type Refusal, type Tables, type Typed } from '../store/tables';
+import { readMeta, type BookItem, type Refusal, type Tables, type Typed } from '../store/tables';
 
 /** One card: the final wish for one row. */
 export type AttentionItem = Refusal & {
@@ -25,22 +25,22 @@ function lastingRefusal(item: BookItem): Refusal[] {
 
 /** Oldest first. */
 export async function readAttention(tables: Tables): Promise<AttentionItem[]> {
-  const putOff = (await readOutbox(tables)).items.flatMap(lastingRefusal);
-  const refusals = (await tables.attention.toArray()).concat(putOff).sort((a, b) => compareText(a.at, b.at));
+  const deferred = (await readOutbox(tables)).items.flatMap(lastingRefusal);
+  const refusals = (await tables.attention.toArray()).concat(deferred).sort((a, b) => compareText(a.at, b.at));
   if (refusals.length === 0) return [];
   const overlay = await readOverlay(tables, (item) => !item.later?.lasting);
   const cards = byCard(refusals).map(async (parts): Promise<AttentionItem[]> => {
     const current = await findCurrent(tables, overlay, parts[0]!);
     // What was put off is still in the outbox, and only a card lets the owner take it out.
-    const wishes = parts.some(({ source }) => source === 'later') ? parts : unmet(parts, current);
+    const wishes = parts.some(({ source }) => source === 'later') ? parts : unresolved(parts, current);
     if (wishes.length === 0) return [];
-    const wish = finalWish(wishes, current);
+    const wish = combine(wishes, current);
     return [{ ...wish, parts, current, customerName: await findCustomerName(tables, overlay, wish, current) }];
   });
   return (await Promise.all(cards)).flat();
 }
 
-function finalWish(wishes: Refusal[], current: Row | null): Refusal {
+function combine(wishes: Refusal[], current: Row | null): Refusal {
   const typed = wishes.reduce<Typed>((all, wish) => ({ ...all, ...wish.typed }), {});
   const add = wishes.find((wish) => !isChangeToRow(wish));
   if (add) return { ...add, typed };
@@ -57,7 +57,7 @@ async function findCurrent(tables: Tables, overlay: Overlay, { kind, rowId }: Re
   if (kind === 'invoice') return await findInvoice(tables, overlay, rowId);
   if (kind === 'report') return await findReport(tables, overlay, rowId);
   if (kind === 'entry') return overlay.entries.get(rowId)?.shown ?? (await tables.watched.get(rowId))?.entry ?? null;
-  const profile = await readFact(tables, 'profile');
+  const profile = await readMeta(tables, 'profile');
   return profile ? overlay.profile(profile) : null;
 }
 

@@ -15,7 +15,7 @@ import { deleteEntry, editEntry, restoreEntry } from '../entries/write-entries';
 
 const [asha, balu] = CUSTOMERS;
 const entry = entryRow(1);
-const run = ({ book }, command, ...args) => save(book, (pen) => command(pen, ...args));
+const run = ({ book }, command, ...args) => save(book, (tx) => command(tx, ...args));
 const cards = ({ book }) => book.read(readAttention);
 const shown = ({ book }) => book.read((tables) => readEntry(tables, entry));
 const everyone = ({ book }) => book.read(async (tables) => findCustomers(tables, await readOverlay(tables)));
@@ -35,9 +35,9 @@ const changed = (row, values) => {
 /** Answers each mutation with a code, or applies it for ''. */
 const answering = (codes, rows) => (request) => ({
   rows,
-  receipts: request.mutations.map(({ id }, place) => ({
+  receipts: request.mutations.map(({ id }, index) => ({
     id,
-    ...(codes[place] ? { outcome: 'refused', code: codes[place] } : { outcome: 'applied' }),
+    ...(codes[index] ? { outcome: 'refused', code: codes[index] } : { outcome: 'applied' }),
   })),
 });
 
@@ -60,8 +60,8 @@ test.for([
   ['a deletion of an edited entry', { amountPaise: 700 }, deleteEntry, 'A slip', 'edit_conflict'],
 ])('%s is never queued or shown, and the save says that it is held', async ([, theirs, command, typed, code]) => {
   const device = await deviceThatHeard({ entry: [changed(entry, theirs)] });
-  const hasHeld = await save(device.book, async (pen) => (await command(pen, entry, typed), pen.hasHeld));
-  expect([hasHeld, await queued(device)]).toEqual([true, []]);
+  const hasConflict = await save(device.book, async (tx) => (await command(tx, entry, typed), tx.hasConflict));
+  expect([hasConflict, await queued(device)]).toEqual([true, []]);
   expect([await shown(device), await cards(device)]).toMatchObject([{ deleted: false, ...theirs }, [{ code }]]);
 });
 

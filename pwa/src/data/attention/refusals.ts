@@ -1,9 +1,9 @@
 // How a change that the server did not take is written down for Needs attention.
 import type { NotTaken } from '../../../../sync/client/wire';
 import type { ErrorCode } from '../../ledger/bahi-error';
-import { only, unlike } from '../../ledger/kinds/edits';
+import { pickFields, differing } from '../../ledger/kinds/edits';
 import { CUSTOMER_RULES, ENTRY_RULES, PROFILE_RULES, REPORT_RULES } from '../../ledger/kinds/field-rules';
-import { rewind, valuesOf } from '../../ledger/kinds/history';
+import { unwindHistory, valuesOf } from '../../ledger/kinds/history';
 import { printedOn } from '../../ledger/invoices/invoice';
 import { partsOf } from '../../ledger/kinds/mutations';
 import type { Kind, Row } from '../../ledger/kinds/rows';
@@ -62,13 +62,13 @@ export function refusalOfItem(
 /** Its id is that of the change or the row, so an offer that is sent twice makes one item. */
 export function refusalOfOffer(copy: Row, { kind, id: rowId, code, changeId }: NotTaken): Refusal {
   const common = { code: code as ErrorCode, source: 'merge', kind: kind as Kind, rowId, copy } as const;
-  const step = rewind(copy).steps.find(({ change }) => change.id === changeId);
+  const step = unwindHistory(copy).steps.find(({ change }) => change.id === changeId);
   if (step) {
     const { id, at, op, why = '' } = step.change;
     if (op === 'delete')
       return { ...common, id, at, action: op, typed: {}, reason: why, seen: valuesOf(step.row, ENTRY_RULES) };
-    const overruled = unlike(copy, step.values);
-    const typed = op === 'restore' ? {} : only(step.values, (name) => !(name in overruled));
+    const overruled = differing(copy, step.values);
+    const typed = op === 'restore' ? {} : pickFields(step.values, (name) => !(name in overruled));
     return { ...common, id, at, action: op === 'revive' ? 'edit' : op, typed, reason: why };
   }
   const action = kind === 'profile' ? 'edit' : 'add';

@@ -16,14 +16,14 @@ export function useAttention(): AttentionItem[] | undefined {
 }
 
 export function discardAttention(id: string): Promise<Answer | undefined> {
-  return commit((pen) => answers.discardAttention(pen, id));
+  return commit((tx) => answers.discardAttention(tx, id));
 }
 
 /** Sends the change again on top of the row as the card showed it, with `fixes` laid over what was typed. */
 export function retryAttention({ id, current }: AttentionItem, fixes?: Typed): Promise<Answer | undefined> {
-  return commit((pen) => answers.retryAttention(pen, id, fixes, current));
+  return commit((tx) => answers.retryAttention(tx, id, fixes, current));
 }
 
 export function undoAnswer(answer: Answer): Promise<void> {
-  return commit((pen) => answers.undoAnswer(pen, answer));
+  return commit((tx) => answers.undoAnswer(tx, answer));
 }

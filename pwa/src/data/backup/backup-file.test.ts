@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import vectors from '../../../../sync/contract/backup-cells.json';
 import { ASHA, CUSTOMERS, deviceWith, entryRow, TestDevice } from '../store/test-device';
 import { guard } from './cells';
-import { writeBackup } from './whole-book';
+import { writeBackup } from './write-backup';
 
 const linesOf = async ({ content }) => (await content.text()).split('\r\n');
 

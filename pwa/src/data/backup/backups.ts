@@ -1,7 +1,7 @@
 import { BahiError, errorCode, type ErrorCode } from '../../ledger/bahi-error';
 import type { FieldValue, Kind } from '../../ledger/kinds/rows';
 import type { DeviceCopy } from './backup-file';
-import { writeBackup } from './whole-book';
+import { writeBackup } from './write-backup';
 import { readBacklog } from '../sync/read-backlog';
 import { signedIn } from '../account/credentials';
 import { call, download } from '../http/http';
@@ -53,8 +53,8 @@ export async function backUp(): Promise<Backup> {
   const backlog = await currentBook()
     .read(readBacklog)
     .catch(() => null); // broken storage is when the server's backup is needed most
-  const { whole = false, waiting = 0, attention = 0, recovering = false } = backlog ?? {};
-  if (whole && (waiting > 0 || recovering)) return backUpThisDevice();
+  const { complete = false, waiting = 0, attention = 0, recovering = false } = backlog ?? {};
+  if (complete && (waiting > 0 || recovering)) return backUpThisDevice();
   try {
     const content = await download(signedIn('GET', '/backup/backup'), 'text/csv');
     return { file: asFile(content), copy: null, leftOut: waiting + attention };

@@ -9,19 +9,19 @@ import type { SaveOptions } from '../store/queue';
 
 /** Logs that a draft or the dialler was opened. Whether anything was then sent, no web page can know. */
 export function noteContact(customerId: string, way: ContactWay): Promise<void> {
-  return commit((pen) => editCustomer(pen, customerId, { lastContact: contactNow(way) }));
+  return commit((tx) => editCustomer(tx, customerId, { lastContact: contactNow(way) }));
 }
 
 export function setReminder(opened: Customer, date: string): Promise<void> {
-  return commit((pen) => reminding.setReminder(pen, opened, date));
+  return commit((tx) => reminding.setReminder(tx, opened, date));
 }
 
 export function settleUp(settlement: settling.Settlement, options?: SaveOptions): Promise<Entry[]> {
-  return commit((pen) => settling.settleUp(pen, settlement), options);
+  return commit((tx) => settling.settleUp(tx, settlement), options);
 }
 
 export function undoSettlement(entries: EntryRef[], reason: string): Promise<void> {
-  return commit(async (pen) => {
-    for (const entry of entries) await deleteEntry(pen, entry, reason);
+  return commit(async (tx) => {
+    for (const entry of entries) await deleteEntry(tx, entry, reason);
   });
 }

@@ -106,7 +106,7 @@ test('a reminder ends with its debt, never attaches to new credit, and can be se
   const device = await bookOf([gave(500, 20)], { reminderDate: TODAY });
   const { book } = device;
   const later = (write) => ((device.now += 1000), save(book, write));
-  const add = (number, fields) => later((pen) => addEntry(pen, idNumbered(number), entryRow(0, fields)));
+  const add = (number, fields) => later((tx) => addEntry(tx, idNumbered(number), entryRow(0, fields)));
   const remindOn = async () => (await book.read((tables) => readCustomer(tables, ASHA))).remindOn;
 
   await add(500, got(200, 0));
@@ -119,13 +119,13 @@ test('a reminder ends with its debt, never attaches to new credit, and can be se
   ]);
   await add(502, gave(90, 0));
   expect([await remindOn(), await groupOf(book, '2026-04-25')]).toEqual(['', 'others']);
-  await later((pen) => setReminder(pen, ASHA, TODAY));
+  await later((tx) => setReminder(tx, ASHA, TODAY));
   expect([await remindOn(), await groupOf(book)]).toEqual([TODAY, 'today']);
 });
 
 test('a date that passed with nothing owed does not make later credit overdue', async () => {
   const device = await bookOf([gave(500, 20, { deleted: true })], { reminderDate: '2026-04-09' });
-  await save(device.book, (pen) => addEntry(pen, idNumbered(500), entryRow(0, gave(90, 0))));
+  await save(device.book, (tx) => addEntry(tx, idNumbered(500), entryRow(0, gave(90, 0))));
   expect(await groupOf(device.book)).toBe('others');
 });
 
@@ -133,7 +133,7 @@ test('settling up with a supplier is a payment made and their discount, and neve
   const { book } = await bookOf([tookGoods(21_800, 9)], { kind: 'supplier' });
   const ids = { payment: idNumbered(500), discount: idNumbered(501) };
   const settle = (discountPaise) =>
-    save(book, (pen) => settleUp(pen, { ids, customerId: ASHA, mode: 'upi', paidPaise: 21_000, discountPaise }));
+    save(book, (tx) => settleUp(tx, { ids, customerId: ASHA, mode: 'upi', paidPaise: 21_000, discountPaise }));
   await expect(settle(801)).rejects.toMatchObject({ code: 'discount_too_large' });
   expect(await settle(800)).toMatchObject([
     { type: 'expense', mode: 'upi', amountPaise: 21_000 },

@@ -7,7 +7,7 @@ import { listMonths } from '../store/month-set';
 import type { Overlay } from '../store/overlay';
 import { readCustomerMonth } from '../store/pages';
 import { readTallies } from '../customers/read-balances';
-import { Kept } from '../store/cache';
+import { Cache } from '../store/cache';
 import type { Tables } from '../store/tables';
 
 async function readTypedAfter(tables: Tables, overlay: Overlay, customerId: string, at: string): Promise<Entry[]> {
@@ -21,7 +21,7 @@ async function readTypedAfter(tables: Tables, overlay: Overlay, customerId: stri
 }
 
 /** Each customer's last answer, so that a save reads the pages of one account at most. */
-const answers = new Kept<Map<string, { question: string; lapsed: boolean }>>();
+const answers = new Cache<Map<string, { question: string; lapsed: boolean }>>();
 
 /** A customer's reminder date, or "" if it has lapsed. It needs a whole copy. */
 export async function readRemindOn(

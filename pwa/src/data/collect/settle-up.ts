@@ -4,7 +4,7 @@ import { DEFAULT_CATEGORY } from '../../ledger/entries/categories';
 import type { PaidMode } from '../../ledger/invoices/invoice';
 import { DISCOUNT_CATEGORY } from '../../ledger/entries/meaning';
 import type { Entry } from '../../ledger/kinds/rows';
-import type { Pen } from '../store/queue';
+import type { WriteTx } from '../store/queue';
 import { readCustomer } from '../customers/read-customers';
 import { addEntry } from '../entries/write-entries';
 
@@ -19,16 +19,16 @@ export type Settlement = {
 
 /** Writes a payment and a discount, either of which may be zero. One save holds both, or neither. */
 export async function settleUp(
-  pen: Pen,
+  tx: WriteTx,
   { ids, customerId, mode, paidPaise, discountPaise }: Settlement,
 ): Promise<Entry[]> {
   if (paidPaise === 0 && discountPaise === 0) throw new BahiError('bad_amount', { field: 'paid' });
-  const isSupplier = (await readCustomer(pen.tables, customerId))?.kind === 'supplier';
+  const isSupplier = (await readCustomer(tx.tables, customerId))?.kind === 'supplier';
   const towardsDebt = { customerId, type: isSupplier ? 'expense' : 'income' } as const;
   const written = [];
   if (paidPaise !== 0) {
     const payment = { ...towardsDebt, category: DEFAULT_CATEGORY, mode, amountPaise: paidPaise };
-    written.push(await addEntry(pen, ids.payment, payment));
+    written.push(await addEntry(tx, ids.payment, payment));
   }
   if (discountPaise !== 0) {
     const discount = {
@@ -37,9 +37,9 @@ export async function settleUp(
       mode: 'credit',
       amountPaise: discountPaise,
     } as const;
-    written.push(await addEntry(pen, ids.discount, discount));
+    written.push(await addEntry(tx, ids.discount, discount));
     // It would leave an advance of money that was never paid.
-    const customer = await readCustomer(pen.tables, customerId);
+    const customer = await readCustomer(tx.tables, customerId);
     if (customer && owedPaise(customer) < 0) throw new BahiError('discount_too_large', { field: 'discount' });
   }
   return written;

@@ -1,7 +1,7 @@
 import type { RoundGroup } from '../../ledger/collect/round';
 import type { Entry } from '../../ledger/kinds/rows';
 import { readOverlay } from '../store/overlay';
-import { isWhole } from '../customers/read-balances';
+import { isCopyComplete } from '../customers/read-balances';
 import type { CustomerView } from '../customers/read-customers';
 import { readOwedSince, readRound, type OwedSince } from './read-debts';
 import { findCustomerEntries } from '../entries/read-entries';
@@ -19,9 +19,9 @@ export function useOwedSince(customerId: string): OwedSince | null | undefined {
 }
 
 /** All of a customer's entries that stand, oldest first. Null until a first sync has ended. */
-export function useWholeAccount(customerId: string): Entry[] | null | undefined {
+export function useAllEntriesOf(customerId: string): Entry[] | null | undefined {
   const read = async (tables: Tables) =>
-    (await isWhole(tables))
+    (await isCopyComplete(tables))
       ? (await findCustomerEntries(tables, await readOverlay(tables), customerId, { limit: Infinity })).reverse()
       : null;
   return useBook((book) => book.read(read), customerId);

@@ -5,7 +5,7 @@ import { compareText } from '../../ledger/text';
 import type { Book } from '../store/book';
 import { readItem, readItems } from '../store/buckets';
 import { readOverlay, type Overlay } from '../store/overlay';
-import { keptRead } from '../store/cache';
+import { cachedRead } from '../store/cache';
 import type { Tables } from '../store/tables';
 
 type Customers = ReadonlyMap<string, Customer>;
@@ -18,7 +18,7 @@ export const oldestFirst = (a: Customer, b: Customer) =>
   compareText(a.createdAt, b.createdAt) || compareText(a.id, b.id);
 
 // In the list's order, which leaves the list almost nothing to sort.
-const readConfirmed = keptRead('customers', async (tables) => {
+const readConfirmed = cachedRead('customers', async (tables) => {
   const customers = new Map<string, Customer>();
   for (const row of [...(await readItems(tables.customers)).values()].sort(oldestFirst)) customers.set(row.id, row);
   return customers;

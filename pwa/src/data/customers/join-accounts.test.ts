@@ -20,9 +20,9 @@ async function twoOfAsha() {
     device.now += 1000;
     return save(device.book, work);
   };
-  await run((pen) => editCustomer(pen, ASHA, { phone: '9000000004', email: 'asha@example.com' }));
-  await run((pen) =>
-    editCustomer(pen, BALU, {
+  await run((tx) => editCustomer(tx, ASHA, { phone: '9000000004', email: 'asha@example.com' }));
+  await run((tx) =>
+    editCustomer(tx, BALU, {
       phone: '9000000005',
       email: 'b@example.com',
       address: 'Mill Road',
@@ -30,7 +30,7 @@ async function twoOfAsha() {
       smsAlerts: true,
     }),
   );
-  await run((pen) => joinAccounts(pen, BALU, ASHA));
+  await run((tx) => joinAccounts(tx, BALU, ASHA));
   const read = (reader, id?) => device.book.read((tables) => reader(tables, id));
   return { run, read };
 }
@@ -46,8 +46,8 @@ test('a survivor gains what only the other had, and gives back on separating wha
   });
   expect(duePaise(asha.balance)).toBe(540);
 
-  await run((pen) => editCustomer(pen, ASHA, { category: 'Wholesale' }));
-  await run((pen) => separateAccounts(pen, BALU));
+  await run((tx) => editCustomer(tx, ASHA, { category: 'Wholesale' }));
+  await run((tx) => separateAccounts(tx, BALU));
   const after = (await read(readCustomers)).slice(0, 2);
   expect(after).toMatchObject([
     { phone: '9000000004', address: '', category: 'Wholesale' },
@@ -63,7 +63,7 @@ test("a survivor's log has the other's entries while they are merged, and the me
       ({ entry, changes }) => entry?.amountPaise ?? changes.find(({ field }) => field === 'mergedInto')?.after ?? [],
     );
   expect(await told()).toEqual([ASHA, 40, 500]);
-  await run((pen) => separateAccounts(pen, BALU));
+  await run((tx) => separateAccounts(tx, BALU));
   expect(await told()).toEqual(['', ASHA, 500]);
 });
 
@@ -75,10 +75,10 @@ async function crossing(...works) {
   ]);
   const start = { rows: { customer: [...rows.values()] } };
   let device;
-  for (const [place, work] of works.entries()) {
+  for (const [index, work] of works.entries()) {
     device = await deviceWith([]);
-    device.now += place * 1000;
-    device.book.surroundings.newId = () => crypto.randomUUID();
+    device.now += index * 1000;
+    device.book.environment.newId = () => crypto.randomUUID();
     await device.sync(start);
     await save(device.book, work);
     await device.sync(({ mutations }) => {
@@ -93,9 +93,9 @@ async function crossing(...works) {
   return { run: (work) => save(device.book, work), cards: () => device.book.read(readAttention), details };
 }
 
-const merge = (pen) => joinAccounts(pen, BALU, ASHA);
-const separate = (pen) => separateAccounts(pen, BALU);
-const moveHouse = (pen) => editCustomer(pen, BALU, { phone: '9000000006', address: 'Station Road' });
+const merge = (tx) => joinAccounts(tx, BALU, ASHA);
+const separate = (tx) => separateAccounts(tx, BALU);
+const moveHouse = (tx) => editCustomer(tx, BALU, { phone: '9000000006', address: 'Station Road' });
 
 test.for([
   ['the merge', merge, moveHouse],
@@ -104,7 +104,7 @@ test.for([
   const { run, cards, details } = await crossing(first, second);
   const [card] = await cards();
   expect([card.rowId, card.from.name]).toEqual([ASHA, 'Balu']);
-  await run((pen) => retryAttention(pen, card.id));
+  await run((tx) => retryAttention(tx, card.id));
   expect((await details())[0]).toEqual(['9000000004 / 9000000006', 'Station Road']);
   await run(separate);
   expect((await details()).slice(0, 2)).toEqual([
@@ -114,23 +114,23 @@ test.for([
 });
 
 test('a detail that the survivor gained only after the merge is given back too', async () => {
-  const { run, cards, details } = await crossing(merge, (pen) => editCustomer(pen, BALU, { email: 'b@example.com' }));
-  await run(async (pen) => retryAttention(pen, (await readAttention(pen.tables))[0].id));
-  expect((await run((pen) => readCustomer(pen.tables, ASHA))).email).toBe('b@example.com');
+  const { run, cards, details } = await crossing(merge, (tx) => editCustomer(tx, BALU, { email: 'b@example.com' }));
+  await run(async (tx) => retryAttention(tx, (await readAttention(tx.tables))[0].id));
+  expect((await run((tx) => readCustomer(tx.tables, ASHA))).email).toBe('b@example.com');
   await run(separate);
-  expect((await run((pen) => readCustomer(pen.tables, ASHA))).email).toBe('');
+  expect((await run((tx) => readCustomer(tx.tables, ASHA))).email).toBe('');
   expect([(await details())[0], await cards()]).toEqual([['9000000004', ''], []]);
 });
 
 test('nothing is offered for details that the merge knew of, or once the two are separated', async () => {
-  const inTurn = await crossing((pen) => moveHouse(pen).then(() => merge(pen)));
+  const inTurn = await crossing((tx) => moveHouse(tx).then(() => merge(tx)));
   const crossed = await crossing(merge, moveHouse);
   await crossed.run(separate);
   expect([await inTurn.cards(), await crossed.cards()]).toEqual([[], []]);
 });
 
 test('two who were merged in opposite directions each get their own details back', async () => {
-  const { run, cards, details } = await crossing(merge, (pen) => joinAccounts(pen, ASHA, BALU));
+  const { run, cards, details } = await crossing(merge, (tx) => joinAccounts(tx, ASHA, BALU));
   expect(await cards()).toEqual([]);
   await run(separate);
   expect((await details()).slice(0, 2)).toEqual([

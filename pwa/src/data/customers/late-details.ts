@@ -2,7 +2,7 @@
 // shows a merged customer's details, so the device that came second offers them for the survivor.
 import { survivorOf } from '../../ledger/customers/accounts';
 import { isEmpty } from '../../ledger/kinds/edits';
-import { rewind } from '../../ledger/kinds/history';
+import { unwindHistory } from '../../ledger/kinds/history';
 import { lateDetails } from '../../ledger/customers/merged-details';
 import type { Customer, Fields } from '../../ledger/kinds/rows';
 import { readItem } from '../store/buckets';
@@ -12,12 +12,12 @@ import type { BookItem, Tables } from '../store/tables';
 
 /** The customer's values as the merge knew them, in each field where one of these changes may have crossed it. */
 function knownToMerge(merged: Customer, own: BookItem[]): Fields {
-  const { steps } = rewind(merged);
+  const { steps } = unwindHistory(merged);
   const since = steps.slice(steps.findLastIndex(({ change }) => change.old?.mergedInto !== undefined));
-  return since.reduceRight<Fields>((known, { change }, place) => {
+  return since.reduceRight<Fields>((known, { change }, index) => {
     const mutation = own.find((item) => item.mutation.id === change.id)?.mutation;
     if (mutation?.name !== 'customer.edit') return known;
-    return { ...known, ...(place === 0 ? mutation.args.seen : change.old) };
+    return { ...known, ...(index === 0 ? mutation.args.seen : change.old) };
   }, {});
 }
 

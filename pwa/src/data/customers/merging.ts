@@ -9,11 +9,11 @@ import { useBook } from '../store/open-book';
 export { detailsOnMerging } from './join-accounts';
 
 export function joinAccounts(mergedId: string, survivorId: string): Promise<void> {
-  return commit((pen) => joining.joinAccounts(pen, mergedId, survivorId));
+  return commit((tx) => joining.joinAccounts(tx, mergedId, survivorId));
 }
 
 export function separateAccounts(mergedId: string): Promise<void> {
-  return commit((pen) => joining.separateAccounts(pen, mergedId));
+  return commit((tx) => joining.separateAccounts(tx, mergedId));
 }
 
 const readAccounts = async (tables: Tables) => findAccounts(tables, await readOverlay(tables));

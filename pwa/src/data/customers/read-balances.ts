@@ -3,13 +3,13 @@ import type { Entry } from '../../ledger/kinds/rows';
 import { readItems } from '../store/buckets';
 import { findAccounts } from './find-customers';
 import type { Overlay } from '../store/overlay';
-import { keptRead } from '../store/cache';
-import { readFact, type Tables, type Tally } from '../store/tables';
-import { emptyTally, seekLatest, standsAsBefore, takeFromBalance } from '../store/tallies';
+import { cachedRead } from '../store/cache';
+import { readMeta, type Tables, type Tally } from '../store/tables';
+import { emptyTally, findLatest, isSameActivity, takeFromBalance } from '../store/tallies';
 
 /** Whether every entry has arrived. */
-export async function isWhole(tables: Tables): Promise<boolean> {
-  return (await readFact(tables, 'balances')) === 'copy';
+export async function isCopyComplete(tables: Tables): Promise<boolean> {
+  return (await readMeta(tables, 'balances')) === 'copy';
 }
 
 type Tallies = { tallies: Map<string, Tally>; balances: Map<string, Balance> };
@@ -20,7 +20,7 @@ function withBalances(tallies: Map<string, Tally>): Tallies {
   return { tallies, balances };
 }
 
-export const readTallies = keptRead('tallies', async (tables) => withBalances(await readItems(tables.tallies)));
+export const readTallies = cachedRead('tallies', async (tables) => withBalances(await readItems(tables.tallies)));
 
 /**
  * Balances by customer id, with the outbox counted in; a customer with no entries may be absent. Given `customerId`,
@@ -48,30 +48,30 @@ export async function readBalances(
 }
 
 async function readUnmerged(tables: Tables, overlay: Overlay, ids: string[] | undefined) {
-  const source = await readFact(tables, 'balances');
+  const source = await readMeta(tables, 'balances');
   if (source === 'server') return fromServer(overlay, await readItems(tables.serverBalances, ids));
   if (source !== 'copy') return null;
   const tallies = ids ? withBalances(await readItems(tables.tallies, ids)) : await readTallies(tables);
   return await fromCopy(tables, overlay, tallies, ids);
 }
 
-async function fromCopy(tables: Tables, overlay: Overlay, held: Tallies, only: string[] | undefined) {
+async function fromCopy(tables: Tables, overlay: Overlay, stored: Tallies, only: string[] | undefined) {
   const changed = new Map<string, Tally>();
   const tallyOf = (id: string) =>
-    changed.get(id) ?? changed.set(id, structuredClone(held.tallies.get(id) ?? emptyTally())).get(id)!;
+    changed.get(id) ?? changed.set(id, structuredClone(stored.tallies.get(id) ?? emptyTally())).get(id)!;
   const isWanted = (entry: Entry) => only?.includes(entry.customerId) ?? true;
   const unsure = new Set<string>();
   for (const { confirmed, shown } of overlay.entries.values()) {
     const wasLast = confirmed && isWanted(confirmed) && takeFromBalance(tallyOf(confirmed.customerId), confirmed);
-    if (wasLast && !standsAsBefore(confirmed, shown ?? undefined)) unsure.add(confirmed.customerId);
+    if (wasLast && !isSameActivity(confirmed, shown ?? undefined)) unsure.add(confirmed.customerId);
   }
   for (const entry of overlay.shownEntries) if (isWanted(entry)) countInBalance(tallyOf(entry.customerId), entry);
   if (unsure.size > 0) {
     const shown = new Map(overlay.shownEntries.map((entry) => [entry.id, entry]));
-    for (const id of unsure) Object.assign(tallyOf(id), await seekLatest(tables, id, tallyOf(id), shown));
+    for (const id of unsure) Object.assign(tallyOf(id), await findLatest(tables, id, tallyOf(id), shown));
   }
-  if (changed.size === 0) return held.balances;
-  const balances = new Map(held.balances);
+  if (changed.size === 0) return stored.balances;
+  const balances = new Map(stored.balances);
   changed.forEach((tally, id) => balances.set(id, balanceIn(tally)));
   return balances;
 }

@@ -2,7 +2,7 @@ import { emptyBalance, type Balance } from '../../ledger/entries/balance';
 import type { Customer } from '../../ledger/kinds/rows';
 import { findAccounts, findCustomers, oldestFirst } from './find-customers';
 import { readOverlay, type Overlay } from '../store/overlay';
-import { isWhole, readBalances, readTallies } from './read-balances';
+import { isCopyComplete, readBalances, readTallies } from './read-balances';
 import { readRemindOn } from '../collect/read-reminders';
 import type { Tables } from '../store/tables';
 
@@ -16,15 +16,15 @@ export type CustomerView = Customer & {
 };
 
 /** Reads into memory what nearly every screen needs. */
-export async function readEssentials(tables: Tables): Promise<void> {
+export async function warmCaches(tables: Tables): Promise<void> {
   await Promise.all([readOverlay(tables).then((overlay) => findCustomers(tables, overlay)), readTallies(tables)]);
 }
 
 async function viewsOf(tables: Tables, overlay: Overlay, customers: Customer[], only?: string) {
-  const [accounts, balances, whole] = await Promise.all([
+  const [accounts, balances, complete] = await Promise.all([
     findAccounts(tables, overlay),
     readBalances(tables, overlay, only),
-    isWhole(tables),
+    isCopyComplete(tables),
   ]);
   const waiting = new Set(overlay.unsentRows);
   for (const entry of overlay.shownEntries) if (waiting.has(entry.id)) waiting.add(accounts.idOf(entry.customerId));
@@ -39,7 +39,7 @@ async function viewsOf(tables: Tables, overlay: Overlay, customers: Customer[], 
     reminded.map(async (view) => {
       const { balance, reminderDate } = view;
       view.remindOn =
-        whole && balance ? await readRemindOn(tables, overlay, accounts, { ...view, balance }) : reminderDate;
+        complete && balance ? await readRemindOn(tables, overlay, accounts, { ...view, balance }) : reminderDate;
     }),
   );
   return views;
@@ -47,7 +47,7 @@ async function viewsOf(tables: Tables, overlay: Overlay, customers: Customer[], 
 
 /** Oldest first, archived ones too. A merged customer is part of their survivor, and is left out. */
 export async function readCustomers(tables: Tables): Promise<CustomerView[]> {
-  const [overlay] = await Promise.all([readOverlay(tables), readEssentials(tables)]);
+  const [overlay] = await Promise.all([readOverlay(tables), warmCaches(tables)]);
   const [customers, { survivors }] = await Promise.all([findCustomers(tables, overlay), findAccounts(tables, overlay)]);
   return await viewsOf(
     tables,

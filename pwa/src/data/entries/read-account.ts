@@ -3,14 +3,14 @@ import type { Entry } from '../../ledger/kinds/rows';
 import { readItem } from '../store/buckets';
 import { listMonths } from '../store/month-set';
 import { LARGEST_PAGE, pagesHolding, readPageKeys, readPages } from '../store/pages';
-import { Kept, readStamp } from '../store/cache';
+import { Cache, readCacheVersion } from '../store/cache';
 import type { Tables } from '../store/tables';
 
 /** How far an account has been read. `pageKeys` come before `months`, and all three lists are newest first. */
 type Reading = { entries: Entry[]; pageKeys: string[]; months: string[]; entriesAMonth: number };
 
 // The last account is kept, so a save in it reads no page, and scrolling up reads each page once.
-const kept = new Kept<Reading>();
+const cache = new Cache<Reading>();
 
 async function begin(tables: Tables, customerId: string): Promise<Reading> {
   const tally = await readItem(tables.tallies, customerId);
@@ -48,14 +48,14 @@ export async function readAccount(
   keep: (entry: Entry) => boolean,
   enough: number,
 ): Promise<Entry[]> {
-  const ofPages = await readStamp(tables, 'pages');
-  const stamp = ofPages && `${ofPages} ${customerId}`;
-  let reading = kept.get(tables, stamp) ?? (await begin(tables, customerId));
+  const ofPages = await readCacheVersion(tables, 'pages');
+  const version = ofPages && `${ofPages} ${customerId}`;
+  let reading = cache.get(tables, version) ?? (await begin(tables, customerId));
   let found = reading.entries.filter(keep);
   while (found.length < enough && reading.pageKeys.length + reading.months.length > 0) {
     reading = await readOn(tables, customerId, reading, enough - found.length);
     found = reading.entries.filter(keep);
   }
-  kept.set(tables, stamp, reading);
+  cache.set(tables, version, reading);
   return found;
 }

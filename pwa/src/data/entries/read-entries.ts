@@ -7,7 +7,7 @@ import { findAccounts } from '../customers/find-customers';
 import { readOverlay, type Overlay } from '../store/overlay';
 import { findConfirmed } from '../store/pages';
 import { readAccount } from './read-account';
-import { isWhole, readBalances } from '../customers/read-balances';
+import { isCopyComplete, readBalances } from '../customers/read-balances';
 import type { Tables } from '../store/tables';
 
 export type EntryView = Entry & { waiting: boolean; customerName: string; meaning: Meaning };
@@ -49,11 +49,11 @@ export async function findCustomerEntries(
 }
 
 export async function readKhata(tables: Tables, customerId: string, options: { limit: number; withDeleted?: boolean }) {
-  const [overlay, whole] = await Promise.all([readOverlay(tables), isWhole(tables)]);
+  const [overlay, complete] = await Promise.all([readOverlay(tables), isCopyComplete(tables)]);
   const [found, accounts, balances] = await Promise.all([
     findCustomerEntries(tables, overlay, customerId, { ...options, limit: options.limit + 1 }),
     findAccounts(tables, overlay),
-    whole ? readBalances(tables, overlay, customerId) : null,
+    complete ? readBalances(tables, overlay, customerId) : null,
   ]);
   const account = accounts.of(customerId);
   let due = balances && duePaise(balances.get(account.id) ?? { givenPaise: 0, receivedPaise: 0 });

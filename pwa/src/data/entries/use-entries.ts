@@ -1,11 +1,11 @@
 import { useMemo, useState } from 'react';
 import type { Accounts } from '../../ledger/customers/accounts';
-import type { Digest } from '../../ledger/search/month-index';
+import type { MonthIndex } from '../../ledger/search/month-index';
 import type { Figures } from '../../ledger/entries/figures';
 import type { EntryRef } from '../../ledger/kinds/rows';
 import { soundOut } from '../../ledger/search/search';
 import { customerNumbers, type Selection } from '../../ledger/search/index-filter';
-import { visitDigests } from './read-month-indexes';
+import { visitMonthIndexes } from './read-month-indexes';
 import { readEntry, readKhata, type EntryView, type KhataLine } from './read-entries';
 import { readLedgerFigures } from '../reports/read-figures';
 import { readLedger } from './read-ledger';
@@ -31,8 +31,8 @@ export function useCustomerEntries(
 
 /** `totals` cover everything that matches. They are null while being counted, and until a first sync has ended. */
 export function useLedger(selection: Selection): (Paged<EntryView> & { totals: Figures | null }) | undefined {
-  const { from, to, withDeleted, sieve } = selection;
-  const steady = useMemo(() => ({ from, to, withDeleted, sieve }), [from, to, withDeleted, sieve]);
+  const { from, to, withDeleted, filter } = selection;
+  const steady = useMemo(() => ({ from, to, withDeleted, filter }), [from, to, withDeleted, filter]);
   const [opening] = useState(steady);
   const page = usePagedBook(
     async (book, limit) => ({ ...(await readLedger(book, steady, limit)), selection: steady }),
@@ -65,16 +65,16 @@ export function prepareLedgerSearch(): () => void {
   let isStopped = false;
   let hasNames = false;
   const notes = new Set<string>();
-  function prepare(digest: Digest, { customers }: Accounts) {
+  function prepare(monthIndex: MonthIndex, { customers }: Accounts) {
     if (!hasNames) soundOut(Array.from(customers.values(), ({ name }) => name));
     hasNames = true;
     if (isStopped) return false;
-    customerNumbers(digest);
-    if (notes.size < NOTES_LEARNT) soundOut(digest.notes.filter((note) => !notes.has(note) && notes.add(note)));
+    customerNumbers(monthIndex);
+    if (notes.size < NOTES_LEARNT) soundOut(monthIndex.notes.filter((note) => !notes.has(note) && notes.add(note)));
     return true;
   }
   // If storage fails, the search will too, and say so.
-  visitDigests(currentBook(), {}, prepare, { reach: 'ahead' }).catch(() => null);
+  visitMonthIndexes(currentBook(), {}, prepare, { reach: 'ahead' }).catch(() => null);
   return () => void (isStopped = true);
 }
 

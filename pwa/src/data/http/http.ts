@@ -27,12 +27,12 @@ async function ask(path: string, init: RequestInit, credentials?: Credentials): 
   if (token) headers.set('Authorization', `Bearer ${token}`);
   if (typeof init.body === 'string') headers.set('Content-Type', 'application/json');
   const response = await fetch(API + path, { ...init, headers, cache: 'no-store' });
-  if (token) await heedSignIn(credentials, token, response.status, response.headers.get('X-Renewed-Token'));
+  if (token) await handleTokenReply(credentials, token, response.status, response.headers.get('X-Renewed-Token'));
   return response;
 }
 
 /** Acts on what a reply says of the token that was used. */
-export async function heedSignIn(
+export async function handleTokenReply(
   credentials: Credentials | undefined,
   used: string,
   status: number,
@@ -84,7 +84,7 @@ export function answerIn<T>(reply: HttpReply, isAnswer: (body: Partial<T>) => un
 export async function download({ path, credentials }: Call, type: string): Promise<Blob> {
   const attempt = new AbortController();
   let timer = setTimeout(() => attempt.abort(), FILE_MAKING_MS);
-  const watched = new TransformStream<Uint8Array>({
+  const resetsTimer = new TransformStream<Uint8Array>({
     transform(bytes, out) {
       clearTimeout(timer);
       timer = setTimeout(() => attempt.abort(), TIMEOUT_MS);
@@ -95,7 +95,7 @@ export async function download({ path, credentials }: Call, type: string): Promi
     const response = await ask(path, { signal: attempt.signal }, credentials);
     if (!response.ok) throw errorIn(await replyIn(response));
     if (!response.headers.get('Content-Type')?.startsWith(type)) throw new BahiError('bad_reply');
-    return await new Response(response.body?.pipeThrough(watched)).blob();
+    return await new Response(response.body?.pipeThrough(resetsTimer)).blob();
   } catch (cause) {
     throw cause instanceof BahiError ? cause : new BahiError(attempt.signal.aborted ? 'timeout' : 'offline', { cause });
   } finally {
@@ -104,9 +104,9 @@ export async function download({ path, credentials }: Call, type: string): Promi
 }
 
 function errorIn({ status, text, retryAfter }: HttpReply): BahiError {
-  const { code, field, details: place } = readJson(text);
+  const { code, field, details: index } = readJson(text);
   const details = {
-    details: place instanceof Object ? place : undefined,
+    details: index instanceof Object ? index : undefined,
     field: typeof field === 'string' ? field : undefined,
     retryAfterMs: retryAfterMs(retryAfter, Date.now()),
   };

@@ -1,6 +1,6 @@
 import type { HttpReply } from '../../../../sync/client/ports';
 import { BahiError } from '../../ledger/bahi-error';
-import { answerIn, API, heedSignIn, type Call } from './http';
+import { answerIn, API, handleTokenReply, type Call } from './http';
 
 type Watch = { onSent: (share: number) => void; signal?: AbortSignal };
 
@@ -29,6 +29,6 @@ export async function upload<T>(
       });
     request.send(body);
   });
-  if (token) await heedSignIn(credentials, token, reply.status, request.getResponseHeader('X-Renewed-Token'));
+  if (token) await handleTokenReply(credentials, token, reply.status, request.getResponseHeader('X-Renewed-Token'));
   return answerIn(reply, isAnswer);
 }

@@ -3,18 +3,18 @@ import { isOverCredited } from '../../ledger/invoices/credit-note';
 import type { Invoice } from '../../ledger/invoices/invoice';
 import { cardOf, readConfirmedCards, writeCards } from './invoice-cards';
 import { rememberItems } from './remembered-items';
-import { readFact, type Tables } from '../store/tables';
+import { readMeta, type Tables } from '../store/tables';
 
 export async function storeInvoices(tables: Tables, invoices: Invoice[]): Promise<void> {
   const sent = new Set((await tables.outbox.toArray()).map(({ rowId }) => rowId));
   // A first sync brings the shop's past, whose clashes the owner has been told of already.
-  const isWhole = (await readFact(tables, 'balances')) === 'copy';
-  const watched = invoices.filter(({ id }) => isWhole || sent.has(id));
-  const held = await tables.invoices.bulkGet(watched.map(({ id }) => id));
+  const isCopyComplete = (await readMeta(tables, 'balances')) === 'copy';
+  const checked = invoices.filter(({ id }) => isCopyComplete || sent.has(id));
+  const stored = await tables.invoices.bulkGet(checked.map(({ id }) => id));
   await tables.invoices.bulkPut(invoices);
   await writeCards(tables, invoices);
   await rememberItems(tables, invoices);
-  const news = watched.filter(({ cancelled }, place) => held[place]?.cancelled !== cancelled);
+  const news = checked.filter(({ cancelled }, index) => stored[index]?.cancelled !== cancelled);
   await Promise.all(news.map((invoice) => checkNumber(tables, invoice, sent.has(invoice.id))));
   const credited = news.filter(({ againstId, cancelled }) => againstId || cancelled);
   await Promise.all(credited.map(({ id, againstId }) => checkCredits(tables, againstId || id)));
@@ -25,7 +25,7 @@ async function checkNumber(tables: Tables, invoice: Invoice, isOwn: boolean): Pr
   if (twins.length < 2) return;
   const isClash = twins.filter(({ cancelled }) => !cancelled).length > 1;
   await tell(tables, 'number_repeated', invoice.number, isClash && invoice);
-  const name = (await readFact(tables, 'numbering'))?.name;
+  const name = (await readMeta(tables, 'numbering'))?.name;
   if (isOwn && !invoice.cancelled && invoice.number.startsWith(`${name}/`)) await tables.facts.delete('numbering');
 }
 

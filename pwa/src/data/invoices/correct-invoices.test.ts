@@ -25,7 +25,7 @@ async function counter(entries = []) {
   const device = await deviceWith(entries, { gstNumber: '', composition: false, state: '', address: '', phone: '' });
   let ids = 500;
   const id = () => idNumbered(ids++);
-  const run = (command, ...args) => save(device.book, (pen) => command(pen, ...args));
+  const run = (command, ...args) => save(device.book, (tx) => command(tx, ...args));
   const sale = (paise, terms) => saleOf(ASHA, paise, { date: YESTERDAY, ...terms });
   return {
     ...{ device, run, id },

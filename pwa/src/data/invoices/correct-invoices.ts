@@ -10,7 +10,7 @@ import { checkRefund, coverOf, ifWorth } from '../../ledger/invoices/settlement'
 import { findAccounts } from '../customers/find-customers';
 import { addMoney, today, withdrawDiscount } from './invoice-money';
 import { readOverlay } from '../store/overlay';
-import { queue, type Pen } from '../store/queue';
+import { queue, type WriteTx } from '../store/queue';
 import { findEntry } from '../entries/read-entries';
 import { findSettlement } from './read-invoice-settlement';
 import { findInvoice } from './read-invoices';
@@ -27,84 +27,84 @@ export type Cancellation = {
 
 const NO_MONEY: Money = { amountPaise: 0, mode: 'cash' };
 
-async function open(pen: Pen, id: string) {
-  const overlay = await readOverlay(pen.tables);
-  const { invoice, notes } = await requireInvoice(pen, overlay, id);
-  const { settlement } = await findSettlement(pen.tables, overlay, invoice, notes);
+async function open(tx: WriteTx, id: string) {
+  const overlay = await readOverlay(tx.tables);
+  const { invoice, notes } = await requireInvoice(tx, overlay, id);
+  const { settlement } = await findSettlement(tx.tables, overlay, invoice, notes);
   return { invoice, settlement, isCredited: notes.some((note) => !note.cancelled) };
 }
 
 /** Cancelling strikes out a document's own payment, and this writes it again as an ordinary entry. */
-async function keep(pen: Pen, invoice: Invoice, { date, ...money }: Payment): Promise<void> {
+async function keep(tx: WriteTx, invoice: Invoice, { date, ...money }: Payment): Promise<void> {
   const fields = moneyFor(invoice, paidType(invoice), money, date);
-  await addMoney(pen, entryId(invoice.id, 'kept'), fields, paymentOf(invoice)?.createdAt);
+  await addMoney(tx, entryId(invoice.id, 'kept'), fields, paymentOf(invoice)?.createdAt);
 }
 
-const cancel = (pen: Pen, invoice: Invoice, reason: string) =>
-  queueFor(pen, invoice, { name: 'invoice.cancel', args: { id: invoice.id, reason } });
+const cancel = (tx: WriteTx, invoice: Invoice, reason: string) =>
+  queueFor(tx, invoice, { name: 'invoice.cancel', args: { id: invoice.id, reason } });
 
 export async function cancelInvoice(
-  pen: Pen,
+  tx: WriteTx,
   id: string,
   typedReason: string,
   how: Cancellation = {},
 ): Promise<Invoice> {
   const reason = cleanInvoiceReason(typedReason);
-  const { invoice, settlement, isCredited } = await open(pen, id);
+  const { invoice, settlement, isCredited } = await open(tx, id);
   if (invoice.cancelled) return invoice;
   if (isCredited) throw new BahiError('invoice_credited');
   const { neverPaid, refund = NO_MONEY } = how;
   const keptPaise = neverPaid ? 0 : invoice.paidPaise;
   checkRefund(refund.amountPaise, heldIfCancelled(invoice, settlement, neverPaid));
 
-  const cancelled = await cancel(pen, invoice, reason);
-  await keep(pen, invoice, { amountPaise: keptPaise, mode: invoice.paidMode, date: invoice.date });
+  const cancelled = await cancel(tx, invoice, reason);
+  await keep(tx, invoice, { amountPaise: keptPaise, mode: invoice.paidMode, date: invoice.date });
   const back = isCreditNote(invoice) ? 'income' : 'expense';
-  await addMoney(pen, entryId(id, 'back'), moneyFor(invoice, back, refund, today(pen)));
-  await withdrawDiscount(pen, settlement.shares, settlement.discountPaise, reason);
+  await addMoney(tx, entryId(id, 'back'), moneyFor(invoice, back, refund, today(tx)));
+  await withdrawDiscount(tx, settlement.shares, settlement.discountPaise, reason);
   return cancelled;
 }
 
 /** Gives back, today, some of what was paid. `id` is made when the form opens. */
-export async function refundInvoice(pen: Pen, id: string, invoiceId: string, refund: Money): Promise<void> {
-  const { invoice, settlement } = await open(pen, invoiceId);
+export async function refundInvoice(tx: WriteTx, id: string, invoiceId: string, refund: Money): Promise<void> {
+  const { invoice, settlement } = await open(tx, invoiceId);
   if (settlement.shares.some(({ entry }) => entry.id === id)) return;
   if (refund.amountPaise === 0) throw new BahiError('bad_amount', { field: 'refundPaise' });
   checkRefund(refund.amountPaise, ifWorth(settlement, 0).refundablePaise);
-  await addMoney(pen, id, moneyFor(invoice, 'expense', refund, today(pen)));
+  await addMoney(tx, id, moneyFor(invoice, 'expense', refund, today(tx)));
 }
 
 /** Takes a payment for an invoice, dated today unless `date` says otherwise. `id` is made when the form opens. */
 export async function payInvoice(
-  pen: Pen,
+  tx: WriteTx,
   id: string,
   invoiceId: string,
   money: Money,
-  date = today(pen),
+  date = today(tx),
 ): Promise<void> {
-  const { invoice } = await requireInvoice(pen, await readOverlay(pen.tables), invoiceId);
+  const { invoice } = await requireInvoice(tx, await readOverlay(tx.tables), invoiceId);
   if (invoice.cancelled) throw new BahiError('invoice_cancelled');
   if (date < earliestPayment(invoice)) throw new BahiError('paid_too_early', { field: 'date' });
-  await addEntry(pen, id, moneyFor(invoice, 'income', money, date));
+  await addEntry(tx, id, moneyFor(invoice, 'income', money, date));
 }
 
 /** Hands what was paid with a cancelled invoice to its correction, as `paid` says that it really was. */
-async function restate(pen: Pen, invoice: Invoice, copy: Invoice, paid: Payment, reason: string): Promise<void> {
+async function restate(tx: WriteTx, invoice: Invoice, copy: Invoice, paid: Payment, reason: string): Promise<void> {
   const own = { amountPaise: invoice.paidPaise, mode: invoice.paidMode, date: invoice.date };
   // As any device would first write it, so that two who differ about it are asked, and it is not entered twice.
-  if (paid.amountPaise > 0) await keep(pen, invoice, own.amountPaise > 0 ? own : paid);
+  if (paid.amountPaise > 0) await keep(tx, invoice, own.amountPaise > 0 ? own : paid);
   const ref = { ...invoice, id: entryId(invoice.id, 'kept') };
-  const held = await findEntry(pen.tables, await readOverlay(pen.tables), ref);
-  if (!held) return;
-  if (paid.amountPaise === 0) return void (await deleteEntry(pen, held, reason));
-  await editEntry(pen, await restoreEntry(pen, held), { ...paid, paymentFor: copy.id, customerId: copy.customerId });
+  const existing = await findEntry(tx.tables, await readOverlay(tx.tables), ref);
+  if (!existing) return;
+  if (paid.amountPaise === 0) return void (await deleteEntry(tx, existing, reason));
+  await editEntry(tx, await restoreEntry(tx, existing), { ...paid, paymentFor: copy.id, customerId: copy.customerId });
 }
 
 /** Points all that names one invoice at another. No amount, mode or date changes. */
-async function carryOver(pen: Pen, fromId: string, to: Pick<Invoice, 'id' | 'customerId'>): Promise<void> {
-  const { settlement } = await open(pen, fromId);
+async function carryOver(tx: WriteTx, fromId: string, to: Pick<Invoice, 'id' | 'customerId'>): Promise<void> {
+  const { settlement } = await open(tx, fromId);
   for (const { entry } of settlement.shares) {
-    if (settledBy(entry) === fromId) await editEntry(pen, entry, { paymentFor: to.id, customerId: to.customerId });
+    if (settledBy(entry) === fromId) await editEntry(tx, entry, { paymentFor: to.id, customerId: to.customerId });
   }
 }
 
@@ -112,76 +112,76 @@ async function carryOver(pen: Pen, fromId: string, to: Pick<Invoice, 'id' | 'cus
  * Cancels an invoice, unless it is cancelled already, and issues the right one with its payments. It is one save, so a
  * copy that is given up has changed nothing.
  */
-export async function correctInvoice(pen: Pen, id: string, correction: Correction): Promise<Invoice> {
+export async function correctInvoice(tx: WriteTx, id: string, correction: Correction): Promise<Invoice> {
   const reason = cleanInvoiceReason(correction.reason);
   const sale = { ...correction.sale, paidPaise: 0 };
-  const overlay = await readOverlay(pen.tables);
-  const held = await findInvoice(pen.tables, overlay, correctionId(id));
-  if (held && isRepeat(pen, held, sale)) return held;
-  if (held) throw new BahiError('invoice_corrected');
-  const { invoice, settlement, isCredited } = await open(pen, id);
+  const overlay = await readOverlay(tx.tables);
+  const existing = await findInvoice(tx.tables, overlay, correctionId(id));
+  if (existing && isRepeat(tx, existing, sale)) return existing;
+  if (existing) throw new BahiError('invoice_corrected');
+  const { invoice, settlement, isCredited } = await open(tx, id);
   if (isCreditNote(invoice)) throw new BahiError('bad_value');
   if (isCredited) throw new BahiError('invoice_credited');
 
-  const bill = await billOf(pen, sale);
+  const bill = await billOf(tx, sale);
   const { paid = paidWith(invoice, settlement), more = NO_MONEY, refund = NO_MONEY } = correction;
-  const accounts = await findAccounts(pen.tables, overlay);
+  const accounts = await findAccounts(tx.tables, overlay);
   const later = laterShares(invoice, settlement, accounts.idOf(bill.customerId) === accounts.idOf(invoice.customerId));
   const cover = carriedCover(later, paid.amountPaise + more.amountPaise);
   const after = ifWorth(cover, bill.totals.payablePaise, refund.amountPaise);
   checkRefund(refund.amountPaise, after.refundablePaise);
 
-  if (!invoice.cancelled) await cancel(pen, invoice, reason);
-  const copy = await issue(pen, correctionId(id), bill);
+  if (!invoice.cancelled) await cancel(tx, invoice, reason);
+  const copy = await issue(tx, correctionId(id), bill);
   if (paid.amountPaise > 0 && paid.date < earliestPayment(copy))
     throw new BahiError('paid_too_early', { field: 'date' });
-  if (paid.amountPaise > 0 || firstShare(invoice, settlement)) await restate(pen, invoice, copy, paid, reason);
+  if (paid.amountPaise > 0 || firstShare(invoice, settlement)) await restate(tx, invoice, copy, paid, reason);
   const leftBehindPaise = settlement.discountPaise - coverOf(later).discountPaise;
-  await withdrawDiscount(pen, settlement.shares, leftBehindPaise + after.needlessDiscountPaise, reason);
-  await carryOver(pen, id, copy);
-  await addMoney(pen, entryId(copy.id, 'atIssue'), moneyFor(copy, 'income', more, today(pen)));
-  await addMoney(pen, entryId(copy.id, 'backAtIssue'), moneyFor(copy, 'expense', refund, today(pen)));
+  await withdrawDiscount(tx, settlement.shares, leftBehindPaise + after.needlessDiscountPaise, reason);
+  await carryOver(tx, id, copy);
+  await addMoney(tx, entryId(copy.id, 'atIssue'), moneyFor(copy, 'income', more, today(tx)));
+  await addMoney(tx, entryId(copy.id, 'backAtIssue'), moneyFor(copy, 'expense', refund, today(tx)));
   return copy;
 }
 
 /** Sends an item from Needs attention again, as it was printed and with the number that it has. */
-export async function resendInvoice(pen: Pen, refusal: Refusal, current: Invoice | null): Promise<void> {
+export async function resendInvoice(tx: WriteTx, refusal: Refusal, current: Invoice | null): Promise<void> {
   const { rowId, at, code, source, action, invoice, copy } = refusal;
   if (action === 'cancel') {
-    return void (await queue(pen, { name: 'invoice.cancel', args: { id: rowId, reason: refusal.reason } }));
+    return void (await queue(tx, { name: 'invoice.cancel', args: { id: rowId, reason: refusal.reason } }));
   }
   // A clash is about invoices that the book has; and one made at the same instant is this one, come by another phone.
   if (!invoice || source === 'clash' || (code === 'id_clash' && current?.createdAt === at)) return;
-  const overlay = await readOverlay(pen.tables);
-  await requireCustomer(pen, overlay, invoice.customerId);
+  const overlay = await readOverlay(tx.tables);
+  await requireCustomer(tx, overlay, invoice.customerId);
   let id = rowId;
   if (code === 'id_clash') {
-    const corrected = current && (await findInvoice(pen.tables, overlay, correctedId(rowId)));
+    const corrected = current && (await findInvoice(tx.tables, overlay, correctedId(rowId)));
     const why = corrected && cancellationOf(corrected)?.why;
-    id = why ? await supersede(pen, rowId, invoice.customerId, why) : pen.book.surroundings.newId();
+    id = why ? await supersede(tx, rowId, invoice.customerId, why) : tx.book.environment.newId();
   }
-  await queue(pen, { name: 'invoice.add', args: { id, fields: invoice } }, { at });
+  await queue(tx, { name: 'invoice.add', args: { id, fields: invoice } }, { at });
   const reason = copy && cancellationOf(copy as Invoice)?.why;
-  if (reason) await queue(pen, { name: 'invoice.cancel', args: { id, reason } });
+  if (reason) await queue(tx, { name: 'invoice.cancel', args: { id, reason } });
 }
 
 /** Makes way for this device's correction where another device's reached the book first, and gives its new id. */
-async function supersede(pen: Pen, id: string, customerId: string, reason: string): Promise<string> {
+async function supersede(tx: WriteTx, id: string, customerId: string, reason: string): Promise<string> {
   const next = correctionId(id);
-  if (await findInvoice(pen.tables, await readOverlay(pen.tables), next)) {
-    return await supersede(pen, next, customerId, reason);
+  if (await findInvoice(tx.tables, await readOverlay(tx.tables), next)) {
+    return await supersede(tx, next, customerId, reason);
   }
-  const { invoice, isCredited } = await open(pen, id);
+  const { invoice, isCredited } = await open(tx, id);
   if (isCredited) throw new BahiError('invoice_credited');
-  if (!invoice.cancelled) await cancel(pen, invoice, reason);
-  await carryOver(pen, id, { id: next, customerId });
+  if (!invoice.cancelled) await cancel(tx, invoice, reason);
+  await carryOver(tx, id, { id: next, customerId });
   return next;
 }
 
 /** Files a correction that gave way to another device's as cancelled, so that its series has no gap. */
-export async function fileAsCancelled(pen: Pen, { invoice, at }: Refusal, reason: string): Promise<void> {
+export async function fileAsCancelled(tx: WriteTx, { invoice, at }: Refusal, reason: string): Promise<void> {
   if (!invoice) return;
-  const id = pen.book.surroundings.newId();
-  await queue(pen, { name: 'invoice.add', args: { id, fields: invoice } }, { at });
-  await queue(pen, { name: 'invoice.cancel', args: { id, reason: cleanInvoiceReason(reason) } });
+  const id = tx.book.environment.newId();
+  await queue(tx, { name: 'invoice.add', args: { id, fields: invoice } }, { at });
+  await queue(tx, { name: 'invoice.cancel', args: { id, reason: cleanInvoiceReason(reason) } });
 }

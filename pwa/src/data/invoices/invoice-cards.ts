@@ -23,8 +23,8 @@ export type InvoiceDay = { date: string; cards: Record<string, InvoiceCard> };
 /** An invoice's date never changes, so its card is always in one place. */
 export async function writeCards(tables: Tables, invoices: Invoice[]): Promise<void> {
   const dates = [...new Set(invoices.map(({ date }) => date))];
-  const held = await tables.invoiceDays.bulkGet(dates);
-  const days = new Map(dates.map((date, place) => [date, held[place] ?? { date, cards: {} }]));
+  const stored = await tables.invoiceDays.bulkGet(dates);
+  const days = new Map(dates.map((date, index) => [date, stored[index] ?? { date, cards: {} }]));
   for (const invoice of invoices) (days.get(invoice.date) as InvoiceDay).cards[invoice.id] = cardOf(invoice);
   await tables.invoiceDays.bulkPut([...days.values()]);
 }

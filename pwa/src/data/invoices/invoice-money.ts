@@ -4,28 +4,28 @@ import { cleanFields, ENTRY_RULES } from '../../ledger/kinds/field-rules';
 import { headOf, type Share } from '../../ledger/invoices/settlement';
 import type { EntryFields } from '../../ledger/kinds/rows';
 import { readOverlay } from '../store/overlay';
-import { queue, type Pen } from '../store/queue';
+import { queue, type WriteTx } from '../store/queue';
 import { findEntry } from '../entries/read-entries';
 import { deleteEntry, editEntry } from '../entries/write-entries';
 
-export const today = (pen: Pen) => localDate(new Date(pen.book.surroundings.now()));
+export const today = (tx: WriteTx) => localDate(new Date(tx.book.environment.now()));
 
 /** Writes nothing for no amount, or if the book has the entry. No plan limits it, since it is part of an invoice. */
-export async function addMoney(pen: Pen, id: string, typed: EntryFields, at?: string): Promise<void> {
+export async function addMoney(tx: WriteTx, id: string, typed: EntryFields, at?: string): Promise<void> {
   if (typed.amountPaise === 0) return;
   const fields = cleanFields<EntryFields>(ENTRY_RULES, typed) as EntryFields;
-  if (await findEntry(pen.tables, await readOverlay(pen.tables), { id, ...fields })) return;
-  await queue(pen, { name: 'entry.add', args: { id, fields } }, { at });
+  if (await findEntry(tx.tables, await readOverlay(tx.tables), { id, ...fields })) return;
+  await queue(tx, { name: 'entry.add', args: { id, fields } }, { at });
 }
 
 /** Takes `paise` off the discounts among an invoice's shares, the latest first. */
-export async function withdrawDiscount(pen: Pen, shares: Share[], paise: number, reason: string): Promise<void> {
+export async function withdrawDiscount(tx: WriteTx, shares: Share[], paise: number, reason: string): Promise<void> {
   let left = paise;
   for (const { entry, paise: share } of shares.filter(({ entry }) => headOf(entry) === 'discountPaise').reverse()) {
     const taken = Math.min(share, left);
     if (taken === 0) return;
     left -= taken;
-    if (taken === entry.amountPaise) await deleteEntry(pen, entry, reason);
-    else await editEntry(pen, entry, { amountPaise: entry.amountPaise - taken });
+    if (taken === entry.amountPaise) await deleteEntry(tx, entry, reason);
+    else await editEntry(tx, entry, { amountPaise: entry.amountPaise - taken });
   }
 }

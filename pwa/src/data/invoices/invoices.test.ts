@@ -21,7 +21,7 @@ const SHOP = { gstNumber: '03ZZZPZ0001Z1ZJ', composition: false, state: '', addr
 async function counter(owner = {}) {
   const device = await deviceWith([], { ...SHOP, ...owner });
   let ids = 500;
-  const run = (command, ...args) => save(device.book, (pen) => command(pen, ...args));
+  const run = (command, ...args) => save(device.book, (tx) => command(tx, ...args));
   return {
     device,
     run,
@@ -73,8 +73,8 @@ test('M8 editing a customer leaves their invoice as it was', async () => {
 test('a number is used only by a save that succeeds, and once by a double tap', async () => {
   const { device, run, sell } = await counter();
   await expect(sell(100, { paidPaise: 101 })).rejects.toMatchObject({ code: 'bad_payment', field: 'paidPaise' });
-  const failing = async (pen) => {
-    await issueInvoice(pen, idNumbered(7), saleOf(ASHA, 100));
+  const failing = async (tx) => {
+    await issueInvoice(tx, idNumbered(7), saleOf(ASHA, 100));
     throw new DOMException('', 'QuotaExceededError');
   };
   await expect(run(failing)).rejects.toMatchObject({ code: 'disk_full' });

@@ -9,7 +9,7 @@ import type { Book } from '../store/book';
 import { findAccounts } from '../customers/find-customers';
 import { cardOf, readCards, type InvoiceCard } from './invoice-cards';
 import { readOverlay } from '../store/overlay';
-import { isWhole, readBalances } from '../customers/read-balances';
+import { isCopyComplete, readBalances } from '../customers/read-balances';
 import { visitMonths } from '../entries/read-month-indexes';
 import { findSettlement, type Found } from './read-invoice-settlement';
 import { findInvoice, findInvoicesBy, oldestFirst } from './read-invoices';
@@ -57,7 +57,7 @@ class Dues {
   static open(book: Book) {
     return book.read(async (tables) => {
       const overlay = await readOverlay(tables);
-      const balances = (await isWhole(tables)) ? await readBalances(tables, overlay) : null;
+      const balances = (await isCopyComplete(tables)) ? await readBalances(tables, overlay) : null;
       const walk = balances && new DueWalk([...balances].map(([id, balance]) => [id, duePaise(balance)]));
       const months = await readMonthNames(tables, overlay, {});
       return { dues: new Dues(book, walk, [...months], await findAccounts(tables, overlay)), months };
@@ -79,9 +79,9 @@ class Dues {
     }
     for (let month = this.#unread[0]; walk && month; month = this.#unread[0]) {
       if (![...oldest].some(([id, since]) => walk.isSeeking(id, since))) return;
-      const [from, sieve] = [`${month}-01`, { customer: (id: string) => walk.isSeeking(id) }];
-      await visitMonths(this.#book, { from, to: `${month}-31`, sieve, withDeleted: true }, (briefs) => {
-        walk.pass(briefs, from);
+      const [from, filter] = [`${month}-01`, { customer: (id: string) => walk.isSeeking(id) }];
+      await visitMonths(this.#book, { from, to: `${month}-31`, filter, withDeleted: true }, (summaries) => {
+        walk.pass(summaries, from);
         return false;
       });
       this.#unread.shift();

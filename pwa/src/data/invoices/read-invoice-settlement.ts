@@ -7,7 +7,7 @@ import { accountShares, fromAccountPaise, namedShares, settlementOf } from '../.
 import type { Settlement } from '../../ledger/invoices/settlement';
 import { findAccounts } from '../customers/find-customers';
 import type { Overlay } from '../store/overlay';
-import { isWhole, readBalances } from '../customers/read-balances';
+import { isCopyComplete, readBalances } from '../customers/read-balances';
 import { findCustomerEntries } from '../entries/read-entries';
 import type { Tables } from '../store/tables';
 
@@ -46,7 +46,7 @@ export async function findSettlement(
 ): Promise<Found> {
   if (isCreditNote(invoice)) return { settlement: settlementOf(0, [], 0), duePaise: 0, sparePaise: 0 };
   const accountId = (await findAccounts(tables, overlay)).idOf(invoice.customerId);
-  const balances = (await isWhole(tables)) ? await readBalances(tables, overlay, accountId) : null;
+  const balances = (await isCopyComplete(tables)) ? await readBalances(tables, overlay, accountId) : null;
   const balancePaise = duePaise(balances?.get(accountId) ?? { givenPaise: 0, receivedPaise: 0 });
   const walked = await walkTo(tables, overlay, invoice, accountId, balancePaise);
   const worth = worthPaise(invoice, notes);

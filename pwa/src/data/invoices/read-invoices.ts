@@ -3,7 +3,7 @@ import type { Invoice } from '../../ledger/invoices/invoice';
 import { compareText } from '../../ledger/text';
 import type { Book } from '../store/book';
 import { readOverlay, type Overlay } from '../store/overlay';
-import { isWhole } from '../customers/read-balances';
+import { isCopyComplete } from '../customers/read-balances';
 import { isInRange, readMonthNames, type DateRange } from '../reports/read-totals';
 import type { Tables } from '../store/tables';
 
@@ -38,7 +38,7 @@ export async function readInvoicesBetween(tables: Tables, overlay: Overlay, rang
 export async function readInvoices(book: Book, range: DateRange): Promise<Invoice[] | null> {
   // Every invoice has an entry of its own date, so the months of the entries are those of the invoices too.
   const months = await book.read(async (tables) =>
-    (await isWhole(tables)) ? await readMonthNames(tables, await readOverlay(tables), range) : null,
+    (await isCopyComplete(tables)) ? await readMonthNames(tables, await readOverlay(tables), range) : null,
   );
   if (!months) return null;
   const found: Invoice[][] = [];

@@ -6,18 +6,18 @@ import { seriesNameFrom, seriesOf } from '../../ledger/invoices/number';
 import type { Unnumbered } from '../../ledger/invoices/sale';
 import { trim } from '../../ledger/text';
 import { readOverlay, type Overlay } from '../store/overlay';
-import type { Pen } from '../store/queue';
+import type { WriteTx } from '../store/queue';
 import { findInvoicesBy } from './read-invoices';
-import { readFact, writeFact, type Numbering, type Tables } from '../store/tables';
+import { readMeta, writeMeta, type Numbering, type Tables } from '../store/tables';
 
 async function isNameUsed(tables: Tables, overlay: Overlay, name: string): Promise<boolean> {
   if ([...overlay.invoices.values()].some(({ number }) => number.startsWith(`${name}/`))) return true;
   return (await tables.invoices.where('number').startsWith(`${name}/`).first()) !== undefined;
 }
 
-async function freshNumbering({ book, tables }: Pen, overlay: Overlay): Promise<Numbering> {
+async function freshNumbering({ book, tables }: WriteTx, overlay: Overlay): Promise<Numbering> {
   for (;;) {
-    const name = seriesNameFrom(book.surroundings.newId());
+    const name = seriesNameFrom(book.environment.newId());
     if (!(await isNameUsed(tables, overlay, name))) return { name, serials: {} };
   }
 }
@@ -29,31 +29,31 @@ function nextIn({ name, serials }: Numbering, date: string, isNote: boolean) {
 }
 
 /** Call it in the transaction that saves the document, so that a number is used by exactly one. */
-export async function takeNumber(pen: Pen, overlay: Overlay, document: Unnumbered): Promise<string> {
-  const held = await readFact(pen.tables, 'numbering');
-  let next = held && nextIn(held, document.date, isCreditNote(document));
+export async function takeNumber(tx: WriteTx, overlay: Overlay, document: Unnumbered): Promise<string> {
+  const stored = await readMeta(tx.tables, 'numbering');
+  let next = stored && nextIn(stored, document.date, isCreditNote(document));
   // If the book has the next number already, this phone is a copy of another, or of its own past.
-  const isTaken = next && (await findInvoicesBy(pen.tables, overlay, 'number', next.number)).length > 0;
+  const isTaken = next && (await findInvoicesBy(tx.tables, overlay, 'number', next.number)).length > 0;
   if (!next || isTaken || next.number.length > LONGEST_NUMBER) {
-    next = nextIn(await freshNumbering(pen, overlay), document.date, isCreditNote(document));
+    next = nextIn(await freshNumbering(tx, overlay), document.date, isCreditNote(document));
   }
-  await writeFact(pen.tables, 'numbering', next.after);
+  await writeMeta(tx.tables, 'numbering', next.after);
   return next.number;
 }
 
 /** The next invoice's number; null until this device has a series. */
 export async function readNextNumber(tables: Tables, date: string): Promise<string | null> {
-  const held = await readFact(tables, 'numbering');
-  return held ? nextIn(held, date, false).number : null;
+  const stored = await readMeta(tables, 'numbering');
+  return stored ? nextIn(stored, date, false).number : null;
 }
 
 /** Moves this device to a series that the owner has named, which no invoice may have used. */
-export async function nameSeries({ tables }: Pen, typed: string): Promise<void> {
+export async function nameSeries({ tables }: WriteTx, typed: string): Promise<void> {
   const name = trim(typed).toUpperCase();
   if (!isSeriesName(name)) throw new BahiError('bad_series', { field: 'series' });
-  if ((await readFact(tables, 'numbering'))?.name === name) return;
+  if ((await readMeta(tables, 'numbering'))?.name === name) return;
   if (isServerSeriesName(name) || (await isNameUsed(tables, await readOverlay(tables), name))) {
     throw new BahiError('series_used', { field: 'series' });
   }
-  await writeFact(tables, 'numbering', { name, serials: {} });
+  await writeMeta(tables, 'numbering', { name, serials: {} });
 }

@@ -7,7 +7,7 @@ import { discardAttention } from '../attention/answers';
 import type { AttentionItem } from '../attention/attention';
 import * as corrections from './correct-invoices';
 import type { InvoiceCard } from './invoice-cards';
-import type { Pen, SaveOptions } from '../store/queue';
+import type { WriteTx, SaveOptions } from '../store/queue';
 import { readCustomer } from '../customers/read-customers';
 import { readInvoice, readInvoiceList } from './read-invoice-list';
 import type { InvoiceFilter, InvoiceRow, InvoiceView } from './read-invoice-list';
@@ -49,27 +49,27 @@ export function useNextNumber(date: string): string | null | undefined {
 }
 
 /** A customer who had no GSTIN keeps the one typed. */
-async function keepGstin(pen: Pen, invoice: Invoice): Promise<Invoice> {
+async function keepGstin(tx: WriteTx, invoice: Invoice): Promise<Invoice> {
   const { gstin } = invoice.buyer;
-  const customer = gstin ? await readCustomer(pen.tables, invoice.customerId) : null;
-  if (customer?.gstin === '') await editCustomer(pen, customer.id, { gstin });
+  const customer = gstin ? await readCustomer(tx.tables, invoice.customerId) : null;
+  if (customer?.gstin === '') await editCustomer(tx, customer.id, { gstin });
   return invoice;
 }
 
 /** `id` is made when the form opens, so a double tap is one invoice. */
 export function issueInvoice(id: string, sale: Sale, options?: SaveOptions): Promise<Invoice> {
-  return commit(async (pen) => keepGstin(pen, await invoices.issueInvoice(pen, id, sale)), options);
+  return commit(async (tx) => keepGstin(tx, await invoices.issueInvoice(tx, id, sale)), options);
 }
 
 export function correctInvoice(id: string, correction: Correction, options?: SaveOptions): Promise<Invoice> {
-  return commit(async (pen) => keepGstin(pen, await corrections.correctInvoice(pen, id, correction)), options);
+  return commit(async (tx) => keepGstin(tx, await corrections.correctInvoice(tx, id, correction)), options);
 }
 
 /** Lets another device's correction of an invoice stand, in place of the one under Needs attention. */
 export function giveUpCorrection(item: AttentionItem, reason: string): Promise<void> {
-  return commit(async (pen) => {
-    if (await pen.tables.attention.get(item.id)) await corrections.fileAsCancelled(pen, item, reason);
-    await discardAttention(pen, item.id);
+  return commit(async (tx) => {
+    if (await tx.tables.attention.get(item.id)) await corrections.fileAsCancelled(tx, item, reason);
+    await discardAttention(tx, item.id);
   });
 }
 
@@ -80,11 +80,11 @@ export function payInvoice(
   date: string,
   options?: SaveOptions,
 ): Promise<void> {
-  return commit((pen) => corrections.payInvoice(pen, id, invoiceId, money, date), options);
+  return commit((tx) => corrections.payInvoice(tx, id, invoiceId, money, date), options);
 }
 
 export function refundInvoice(id: string, invoiceId: string, refund: Money, options?: SaveOptions): Promise<void> {
-  return commit((pen) => corrections.refundInvoice(pen, id, invoiceId, refund), options);
+  return commit((tx) => corrections.refundInvoice(tx, id, invoiceId, refund), options);
 }
 
 export function issueCreditNote(
@@ -93,7 +93,7 @@ export function issueCreditNote(
   credit: Credit,
   options?: SaveOptions,
 ): Promise<Invoice> {
-  return commit((pen) => invoices.issueCreditNote(pen, id, invoiceId, credit), options);
+  return commit((tx) => invoices.issueCreditNote(tx, id, invoiceId, credit), options);
 }
 
 export function cancelInvoice(
@@ -102,9 +102,9 @@ export function cancelInvoice(
   how: corrections.Cancellation,
   options?: SaveOptions,
 ): Promise<Invoice> {
-  return commit((pen) => corrections.cancelInvoice(pen, id, reason, how), options);
+  return commit((tx) => corrections.cancelInvoice(tx, id, reason, how), options);
 }
 
 export function nameSeries(name: string): Promise<void> {
-  return commit((pen) => series.nameSeries(pen, name));
+  return commit((tx) => series.nameSeries(tx, name));
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { listApart, listForAccount, sidePaise } from '../../ledger/entries/figures';
 import { readChoices } from '../../ledger/reports/choices';
-import { keepReport } from './saved-reports';
+import { saveReport } from './saved-reports';
 import { makeReport } from './make-report';
 import { save } from '../store/queue';
 import { readCustomer, readCustomers } from '../customers/read-customers';
@@ -83,7 +83,7 @@ test('the figures follow a customer who becomes a supplier', async () => {
 test('no cash in hand is claimed before a first count', async () => {
   const { book } = await deviceOf([...A_DAY, { type: 'income', mode: 'cash', amountPaise: 900, date: '2026-03-01' }]);
   const close = (number, date, countedPaise) =>
-    save(book, (pen) => keepReport(pen, idNumbered(number), { purpose: 'dayClose', date, countedPaise }));
+    save(book, (tx) => saveReport(tx, idNumbered(number), { purpose: 'dayClose', date, countedPaise }));
   expect(cashOf(await readDayBook(book, DAY))).toEqual({ in: 30_000, out: 0 });
   await close(10, DAY, 41_000);
   expect(cashOf(await readDayBook(book, DAY))).toEqual({ in: 30_000, out: 0, counted: 41_000 });

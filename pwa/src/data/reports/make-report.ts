@@ -1,4 +1,4 @@
-import { sieveOf } from '../../ledger/search/ledger-filter';
+import { entryFilterOf } from '../../ledger/search/ledger-filter';
 import { datesOf, type Choices, type ReportName } from '../../ledger/reports/choices';
 import { duesByAge } from '../../ledger/reports/dues-by-age';
 import {
@@ -16,7 +16,7 @@ import type { Book } from '../store/book';
 import { readAccounts } from '../customers/find-customers';
 import { readDebts } from '../collect/read-debts';
 import { readInvoices } from '../invoices/read-invoices';
-import { ifWhole, readEntriesIn, readPeriod } from './read-reports';
+import { ifCopyComplete, readEntriesIn, readPeriod } from './read-reports';
 
 export type ReportOrder = {
   name: Exclude<ReportName, 'day'>;
@@ -31,17 +31,20 @@ const OF_PERIOD = { credit: creditByMonth, customers: topCustomers, spending: sp
 /** Null until a first sync has ended. */
 export function makeReport(book: Book, { name, choices, today, categoryName }: ReportOrder): Promise<Table[] | null> {
   const range = datesOf(choices, today);
-  return ifWhole(book, async () => {
+  return ifCopyComplete(book, async () => {
     if (name === 'dues') return duesByAge(await readDebts(book), today);
     if (name === 'gst') return gstSummary((await readInvoices(book, range)) ?? []);
     if (name !== 'custom') return [OF_PERIOD[name](await readPeriod(book, range))];
     const { text, by } = choices;
     const accounts = await readAccounts(book);
     const customerId = accounts.idOf(choices.customerId);
-    const sieve = { ...sieveOf(choices, text, categoryName), customer: (id: string) => (customerId || id) === id };
+    const filter = {
+      ...entryFilterOf(choices, text, categoryName),
+      customer: (id: string) => (customerId || id) === id,
+    };
     const period = await readPeriod(book, range);
     const paid = paidForBills(period(BILL_PAYMENTS).sums);
-    if (by === 'entry') return [listEntries(await readEntriesIn(book, { ...range, sieve }), 'custom', paid)];
-    return [customTable(period(sieve), by, paid)];
+    if (by === 'entry') return [listEntries(await readEntriesIn(book, { ...range, filter }), 'custom', paid)];
+    return [customTable(period(filter), by, paid)];
   });
 }

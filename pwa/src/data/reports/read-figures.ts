@@ -1,13 +1,13 @@
 // Totals by meaning. The whole book's come from the balances, and any part's from the digests.
 import { monthOf } from '../../ledger/dates';
 import { addFigure, figuresOf, noFigures, type Figures } from '../../ledger/entries/figures';
-import { sifter, type Brief, type DaySum, type Selection, type Sift } from '../../ledger/search/index-filter';
+import { scanner, type EntrySummary, type DaySum, type Selection, type Scan } from '../../ledger/search/index-filter';
 import { compareText } from '../../ledger/text';
 import type { Book } from '../store/book';
 import { findAccounts, findCustomers } from '../customers/find-customers';
 import { readOverlay } from '../store/overlay';
-import { isWhole, readBalances } from '../customers/read-balances';
-import { visitDigests } from '../entries/read-month-indexes';
+import { isCopyComplete, readBalances } from '../customers/read-balances';
+import { visitMonthIndexes } from '../entries/read-month-indexes';
 import type { Tables } from '../store/tables';
 
 export type ShopFigures = {
@@ -32,7 +32,7 @@ export async function readShopFigures(tables: Tables): Promise<ShopFigures> {
   };
 }
 
-function countIn(figures: Figures, sum: Brief): true {
+function countIn(figures: Figures, sum: EntrySummary): true {
   const { meaning, amountPaise, entries, deleted } = sum as DaySum;
   if (deleted) return true;
   addFigure(figures, meaning, amountPaise);
@@ -42,15 +42,15 @@ function countIn(figures: Figures, sum: Brief): true {
 
 /** The figures of everything that is selected; null until every entry has arrived. */
 export async function readLedgerFigures(book: Book, selection: Selection): Promise<Figures | null> {
-  if (!(await book.read(isWhole))) return null;
-  if (!selection.sieve && !selection.from && !selection.to) return (await book.read(readShopFigures)).figures;
+  if (!(await book.read(isCopyComplete))) return null;
+  if (!selection.filter && !selection.from && !selection.to) return (await book.read(readShopFigures)).figures;
   const figures = noFigures();
-  let sift: Sift | undefined;
-  await visitDigests(
+  let scan: Scan | undefined;
+  await visitMonthIndexes(
     book,
     selection,
-    (digest, accounts) =>
-      (sift ??= sifter(selection, accounts, { summed: true }))(digest, (sum) => countIn(figures, sum)),
+    (monthIndex, accounts) =>
+      (scan ??= scanner(selection, accounts, { summed: true }))(monthIndex, (sum) => countIn(figures, sum)),
     { reach: 'far' },
   );
   return figures;
@@ -64,17 +64,18 @@ export async function readPeriodFigures(
   by: 'day' | 'month',
   count: number,
 ): Promise<PeriodFigures[] | null> {
-  if (!(await book.read(isWhole))) return null;
+  if (!(await book.read(isCopyComplete))) return null;
   const periods = new Map<string, PeriodFigures>();
-  function countInPeriod(sum: Brief) {
+  function countInPeriod(sum: EntrySummary) {
     const period = by === 'day' ? sum.date : monthOf(sum.date);
     if (!periods.has(period)) periods.set(period, { ...noFigures(), period });
     return countIn(periods.get(period)!, sum);
   }
-  await visitDigests(
+  await visitMonthIndexes(
     book,
     {},
-    (digest, accounts) => sifter({}, accounts, { summed: true })(digest, countInPeriod) && periods.size < count,
+    (monthIndex, accounts) =>
+      scanner({}, accounts, { summed: true })(monthIndex, countInPeriod) && periods.size < count,
     { reach: 'near' },
   );
   return [...periods.values()].sort((a, b) => compareText(a.period, b.period)).slice(-count);

@@ -22,8 +22,8 @@ export async function readMonthNames(tables: Tables, overlay: Overlay, { from, t
 
 /** The totals of each day that has entries in these months, newest first. */
 async function readDays(tables: Tables, overlay: Overlay, names: string[]): Promise<PeriodTotals[]> {
-  const held = await tables.months.bulkGet(names);
-  const months = new Map(names.map((month, place) => [month, held[place] ?? { month, days: {} }]));
+  const stored = await tables.months.bulkGet(names);
+  const months = new Map(names.map((month, index) => [month, stored[index] ?? { month, days: {} }]));
   function countIfHere(entry: Entry | null, sign: 1 | -1) {
     const totals = entry && months.get(monthOf(entry.date));
     if (totals) countInMonth(totals, entry, sign);

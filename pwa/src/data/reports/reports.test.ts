@@ -4,11 +4,11 @@ import { addDays } from '../../ledger/dates';
 import { datesOf, queryOf, readChoices } from '../../ledger/reports/choices';
 import { GROUPINGS } from '../../ledger/reports/table';
 import { MODES } from '../../ledger/kinds/rows';
-import { keepReport, readReports } from './saved-reports';
+import { saveReport, readReports } from './saved-reports';
 import { makeReport } from './make-report';
 import { save } from '../store/queue';
 import { readLedger } from '../entries/read-ledger';
-import { ifWhole, readDayBook } from './read-reports';
+import { ifCopyComplete, readDayBook } from './read-reports';
 import { ASHA, BALU, CHARAN, deviceWith, entryRow, idNumbered, TestDevice } from '../store/test-device';
 import { editCustomer } from '../customers/write-customers';
 import { addEntry, deleteEntry } from '../entries/write-entries';
@@ -25,7 +25,7 @@ const valuesOf = (table, cells) => Object.fromEntries(table.columns.map((name, a
 const totalOf = (table) => valuesOf(table, table.total);
 const firstColumn = ({ rows }) => Object.fromEntries(rows.map(({ key, cells }) => [key, cells[0].value]));
 const close = (book, number, date, countedPaise) =>
-  save(book, (pen) => keepReport(pen, idNumbered(number), { purpose: 'dayClose', date, countedPaise }));
+  save(book, (tx) => saveReport(tx, idNumbered(number), { purpose: 'dayClose', date, countedPaise }));
 
 function saleOf({ customerId, date, paid, state = '', gstin = '', items }) {
   return {
@@ -87,13 +87,13 @@ async function fill({ confirmed, unsent, sales }) {
   const rows = confirmed.map(([typed, deleted], at) => entryRow(at, { ...typed, deleted }));
   const { book } = await deviceWith(rows, GST_SHOP);
   const invoices = [];
-  await save(book, async (pen) => {
-    await editCustomer(pen, CHARAN, { kind: 'supplier' });
-    if (!rows[0].deleted) await deleteEntry(pen, rows[0], 'a slip');
-    for (const [at, typed] of unsent.entries()) await addEntry(pen, idNumbered(500 + at), typed);
+  await save(book, async (tx) => {
+    await editCustomer(tx, CHARAN, { kind: 'supplier' });
+    if (!rows[0].deleted) await deleteEntry(tx, rows[0], 'a slip');
+    for (const [at, typed] of unsent.entries()) await addEntry(tx, idNumbered(500 + at), typed);
     for (const [at, sale] of sales.entries()) {
-      const invoice = await issueInvoice(pen, idNumbered(600 + at), saleOf(sale));
-      if (sale.then === 'cancel') await cancelInvoice(pen, invoice.id, 'a slip');
+      const invoice = await issueInvoice(tx, idNumbered(600 + at), saleOf(sale));
+      if (sale.then === 'cancel') await cancelInvoice(tx, invoice.id, 'a slip');
       else invoices.push(invoice);
       const credit = {
         extent: { amountPaise: 700 },
@@ -101,7 +101,7 @@ async function fill({ confirmed, unsent, sales }) {
         refundPaise: sale.paid && 300,
         refundMode: 'cash',
       };
-      if (sale.then === 'credit') invoices.push(await issueCreditNote(pen, idNumbered(700 + at), invoice.id, credit));
+      if (sale.then === 'credit') invoices.push(await issueCreditNote(tx, idNumbered(700 + at), invoice.id, credit));
     }
   });
   return { book, invoices, entries: (await readLedger(book, {}, Infinity)).entries };
@@ -223,7 +223,7 @@ test('a payment clears the oldest debt, and an invoice paid at once makes no old
   const debts = [30, 31, 90, 91].map((days, at) => entryRow(at, { date: addDays(TODAY, -days), amountPaise: 1000 }));
   const { book } = await deviceWith([...debts, entryRow(9, { type: 'income', amountPaise: 400 })], GST_SHOP);
   const sale = saleOf({ customerId: ASHA, date: TODAY, paid: 2100, items: [{ unitPricePaise: 1000, rateBp: 500 }] });
-  await save(book, (pen) => issueInvoice(pen, idNumbered(600), sale));
+  await save(book, (tx) => issueInvoice(tx, idNumbered(600), sale));
   const [ages] = await report(book, 'dues');
   expect(firstColumn(ages)).toEqual({ upTo30: 1000, upTo60: 1000, upTo90: 1000, older: 600 });
 });
@@ -237,7 +237,7 @@ test('no report is made until the first sync has ended', async () => {
   const { book } = new TestDevice();
   for (const name of ['dues', 'credit', 'customers', 'spending', 'gst', 'custom'])
     expect(await report(book, name)).toBeNull();
-  expect(await ifWhole(book, () => readDayBook(book, TODAY))).toBeNull();
+  expect(await ifCopyComplete(book, () => readDayBook(book, TODAY))).toBeNull();
 });
 
 test('an enforced plan below premium cannot close a day', async () => {

@@ -9,7 +9,7 @@ import { compareText } from '../../ledger/text';
 import { siblingId } from '../store/ids';
 import { readItem, readItems } from '../store/buckets';
 import { readOverlay, type Overlay } from '../store/overlay';
-import { queue, type Pen } from '../store/queue';
+import { queue, type WriteTx } from '../store/queue';
 import { readUser } from '../profile/read-profile';
 import type { Refusal, Tables } from '../store/tables';
 
@@ -42,41 +42,41 @@ function cleanReport(typed: NewReport): ReportFields {
 }
 
 /** As with an entry, a repeat adds nothing, and other fields under a used id get a new one. */
-export async function addReport(pen: Pen, id: string, typed: NewReport): Promise<void> {
+export async function addReport(tx: WriteTx, id: string, typed: NewReport): Promise<void> {
   if (!isId(id)) throw new BahiError('bad_id', { field: 'id' });
   const fields = cleanReport(typed);
-  const held = await findReport(pen.tables, await readOverlay(pen.tables), id);
-  if (held) {
-    if (!isEmpty(changedFields<ReportFields>(held, fields))) await addReport(pen, siblingId(id, fields), fields);
+  const existing = await findReport(tx.tables, await readOverlay(tx.tables), id);
+  if (existing) {
+    if (!isEmpty(changedFields<ReportFields>(existing, fields))) await addReport(tx, siblingId(id, fields), fields);
     return;
   }
-  const user = await readUser(pen.tables);
+  const user = await readUser(tx.tables);
   if (user?.plansEnforced && !hasReports(user.plan)) throw new BahiError('plan_limit');
-  await queue(pen, { name: 'report.add', args: { id, fields } });
+  await queue(tx, { name: 'report.add', args: { id, fields } });
 }
 
 /** Takes the place of those that this device has for the same day, or under the same name. */
-export async function keepReport(pen: Pen, id: string, typed: NewReport): Promise<void> {
+export async function saveReport(tx: WriteTx, id: string, typed: NewReport): Promise<void> {
   const { purpose, date, name } = cleanReport(typed);
-  for (const other of await readReports(pen.tables)) {
+  for (const other of await readReports(tx.tables)) {
     const isReplaced = other.purpose === purpose && other.date === date && other.name === name;
-    if (isReplaced && other.id !== id) await deleteReport(pen, other.id);
+    if (isReplaced && other.id !== id) await deleteReport(tx, other.id);
   }
-  await addReport(pen, id, typed);
+  await addReport(tx, id, typed);
 }
 
-export async function deleteReport(pen: Pen, id: string): Promise<void> {
-  const report = await findReport(pen.tables, await readOverlay(pen.tables), id);
+export async function deleteReport(tx: WriteTx, id: string): Promise<void> {
+  const report = await findReport(tx.tables, await readOverlay(tx.tables), id);
   if (!report) throw new BahiError('report_not_found');
-  if (!report.deleted) await queue(pen, { name: 'report.delete', args: { id } });
+  if (!report.deleted) await queue(tx, { name: 'report.delete', args: { id } });
 }
 
 /** From Needs attention, and whatever the plan: it was recorded once already. */
-export async function resendReport(pen: Pen, { action, rowId, code, at, typed, copy }: Refusal): Promise<void> {
-  const id = code === 'id_clash' ? pen.book.surroundings.newId() : rowId;
+export async function resendReport(tx: WriteTx, { action, rowId, code, at, typed, copy }: Refusal): Promise<void> {
+  const id = code === 'id_clash' ? tx.book.environment.newId() : rowId;
   if (action === 'add') {
-    await queue(pen, { name: 'report.add', args: { id, fields: cleanReport(typed as ReportFields) } }, { at });
+    await queue(tx, { name: 'report.add', args: { id, fields: cleanReport(typed as ReportFields) } }, { at });
   }
   if (action !== 'add' || (copy as Report | undefined)?.deleted)
-    await queue(pen, { name: 'report.delete', args: { id } });
+    await queue(tx, { name: 'report.delete', args: { id } });
 }

@@ -1,11 +1,11 @@
 import type { DayBook } from '../../ledger/reports/day-book';
-import type { Part, Table, WholePart } from '../../ledger/reports/table';
+import type { Part, Table, ResolvedPart } from '../../ledger/reports/table';
 import type { Report } from '../../ledger/kinds/rows';
-import type { Brief } from '../../ledger/search/index-filter';
-import * as kept from './saved-reports';
+import type { EntrySummary } from '../../ledger/search/index-filter';
+import * as saved from './saved-reports';
 import { makeReport, type ReportOrder } from './make-report';
 import { findEntriesOf } from '../entries/read-ledger';
-import { ifWhole, readDayBook } from './read-reports';
+import { ifCopyComplete, readDayBook } from './read-reports';
 import { commit } from '../commands';
 import type { SaveOptions } from '../store/queue';
 import { useBook } from '../store/open-book';
@@ -17,18 +17,18 @@ export function useReport(order: ReportOrder): Table[] | null | undefined {
 
 /** Null until a first sync has ended. */
 export function useDayBook(date: string): DayBook | null | undefined {
-  return useBook((book) => ifWhole(book, () => readDayBook(book, date)), date);
+  return useBook((book) => ifCopyComplete(book, () => readDayBook(book, date)), date);
 }
 
 /** The parts of a figure, with the entries themselves where a report knew only what the digests hold. */
-export function useWholeParts(parts: Part[]): WholePart[] | undefined {
+export function useResolvedParts(parts: Part[]): ResolvedPart[] | undefined {
   return useBook(
     async (book) => {
-      const briefs = parts.flatMap(({ source }): Brief[] => ('id' in source ? [] : [source]));
-      const entries = await book.read((tables) => findEntriesOf(tables, briefs));
+      const summaries = parts.flatMap(({ source }): EntrySummary[] => ('id' in source ? [] : [source]));
+      const entries = await book.read((tables) => findEntriesOf(tables, summaries));
       return parts.flatMap(({ source, value }) => {
-        const whole = 'id' in source ? source : entries.get(source);
-        return whole ? { source: whole, value } : [];
+        const resolved = 'id' in source ? source : entries.get(source);
+        return resolved ? { source: resolved, value } : [];
       });
     },
     'parts',
@@ -38,14 +38,14 @@ export function useWholeParts(parts: Part[]): WholePart[] | undefined {
 
 /** Oldest first. */
 export function useSavedReports(): Report[] | undefined {
-  return useBook((book) => book.read(kept.readReports), 'saved')?.filter(({ purpose }) => purpose === 'custom');
+  return useBook((book) => book.read(saved.readReports), 'saved')?.filter(({ purpose }) => purpose === 'custom');
 }
 
 /** `id` is made when the form opens, so a double tap is one row. */
-export function keepReport(id: string, fields: kept.NewReport, options?: SaveOptions): Promise<void> {
-  return commit((pen) => kept.keepReport(pen, id, fields), options);
+export function saveReport(id: string, fields: saved.NewReport, options?: SaveOptions): Promise<void> {
+  return commit((tx) => saved.saveReport(tx, id, fields), options);
 }
 
 export function deleteReport(id: string): Promise<void> {
-  return commit((pen) => kept.deleteReport(pen, id));
+  return commit((tx) => saved.deleteReport(tx, id));
 }

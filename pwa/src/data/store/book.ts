@@ -1,11 +1,11 @@
 import Dexie, { type DexieOptions } from 'dexie';
 import { BahiError } from '../../ledger/bahi-error';
-import { noteWrites, restamp } from './cache';
-import { readFact, SCHEMA, writeFact, type Tables, type User } from './tables';
+import { trackWrites, bumpCacheVersions } from './cache';
+import { readMeta, SCHEMA, writeMeta, type Tables, type User } from './tables';
 import { recountTallies } from './upgrades';
 
 /** What a book takes from the device that it lives on. Tests give each simulated device its own. */
-export type Surroundings = Pick<DexieOptions, 'indexedDB' | 'IDBKeyRange'> & {
+export type Environment = Pick<DexieOptions, 'indexedDB' | 'IDBKeyRange'> & {
   now: () => number;
   newId: () => string;
 };
@@ -13,13 +13,13 @@ export type Surroundings = Pick<DexieOptions, 'indexedDB' | 'IDBKeyRange'> & {
 /** One shop's copy on this device: a database of its own, so that two owners' books never mix. */
 export class Book {
   readonly shopId: string;
-  readonly surroundings: Surroundings;
+  readonly environment: Environment;
   readonly db: Dexie & Tables;
 
-  constructor(shopId: string, surroundings: Surroundings) {
+  constructor(shopId: string, environment: Environment) {
     this.shopId = shopId;
-    this.surroundings = surroundings;
-    const { indexedDB, IDBKeyRange } = surroundings;
+    this.environment = environment;
+    const { indexedDB, IDBKeyRange } = environment;
     this.db = new Dexie(`bahi-shop-${shopId}`, {
       ...(indexedDB && { indexedDB, IDBKeyRange }),
       // By default Chrome reports a commit before it is on the disk.
@@ -27,7 +27,7 @@ export class Book {
       // The cache would show a write before it commits, and copy every page that passes through it.
       cache: 'disabled',
     }) as Dexie & Tables;
-    this.db.use(noteWrites);
+    this.db.use(trackWrites);
     this.db.version(1).stores(SCHEMA);
     this.db.version(2).upgrade((tables) => recountTallies(tables as unknown as Tables));
   }
@@ -40,7 +40,7 @@ export class Book {
   /** Resolves once everything that `work` wrote is on the disk. If it rejects, nothing was written. */
   write<T>(work: (tables: Tables) => Promise<T>): Promise<T> {
     return this.#transact(async (tables) => {
-      if (await readFact(tables, 'closed')) throw new BahiError('unauthorized');
+      if (await readMeta(tables, 'closed')) throw new BahiError('unauthorized');
       return await work(tables);
     });
   }
@@ -49,16 +49,16 @@ export class Book {
   claim(owner: User): Promise<void> {
     return this.#transact(async (tables) => {
       // So does every start, where a needless write would make each screen read again.
-      const [closed, held] = await Promise.all([readFact(tables, 'closed'), readFact(tables, 'owner')]);
+      const [closed, stored] = await Promise.all([readMeta(tables, 'closed'), readMeta(tables, 'owner')]);
       if (closed) await tables.facts.delete('closed');
-      if (JSON.stringify(held) !== JSON.stringify(owner)) await writeFact(tables, 'owner', owner);
+      if (JSON.stringify(stored) !== JSON.stringify(owner)) await writeMeta(tables, 'owner', owner);
     });
   }
 
   /** Lends this device's copy of another shop, or of this one. */
   async withCopyOf<T>(shopId: string, work: (book: Book) => Promise<T>): Promise<T> {
     if (shopId === this.shopId) return work(this);
-    const other = new Book(shopId, this.surroundings);
+    const other = new Book(shopId, this.environment);
     try {
       return await work(other);
     } finally {
@@ -70,7 +70,7 @@ export class Book {
     return this.db.transaction('rw', this.db.tables, async (transaction) => {
       const tables = transaction as unknown as Tables;
       const result = await work(tables);
-      await restamp(tables);
+      await bumpCacheVersions(tables);
       return result;
     });
   }

@@ -18,7 +18,7 @@ export function itemsIn<T>(bucket: Bucket<T> | undefined): [id: string, item: T]
 }
 
 export async function readItem<T>(table: Buckets<T>, id: string): Promise<T | undefined> {
-  return itemsIn(await table.get(bucketOf(id))).find(([held]) => held === id)?.[1];
+  return itemsIn(await table.get(bucketOf(id))).find(([stored]) => stored === id)?.[1];
 }
 
 /** Every item; or, given ids, at least those. */
@@ -35,10 +35,10 @@ export async function writeItems<T>(table: Buckets<T>, items: [id: string, item:
     if (!changes.get(bucket)?.push(item)) changes.set(bucket, [item]);
   }
   const numbers = [...changes.keys()];
-  const held = await table.bulkGet(numbers);
-  const merged = [...changes].map(([bucket, changed], place) => ({
+  const stored = await table.bulkGet(numbers);
+  const merged = [...changes].map(([bucket, changed], index) => ({
     bucket,
-    items: asText([...new Map([...itemsIn(held[place]), ...changed])]),
+    items: asText([...new Map([...itemsIn(stored[index]), ...changed])]),
   }));
   await table.bulkPut(merged, numbers);
 }

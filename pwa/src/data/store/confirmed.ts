@@ -4,14 +4,14 @@ import type { Entry, Kind, Rows } from '../../ledger/kinds/rows';
 import { writeItems } from './buckets';
 import { storeInvoices } from '../invoices/confirmed-invoices';
 import { writeEntries } from './pages';
-import { writeFact, type Move, type Tables } from './tables';
+import { writeMeta, type Move, type Tables } from './tables';
 import { updateTotals } from './tallies';
 
 export type ConfirmedRows = { [K in Kind]?: Rows[K][] };
 
 export async function storeRows(tables: Tables, rows: ConfirmedRows) {
   const { profile = [], customer = [], report = [], invoice = [], entry = [] } = rows;
-  for (const row of profile) await writeFact(tables, 'profile', row);
+  for (const row of profile) await writeMeta(tables, 'profile', row);
   await writeItems(
     tables.customers,
     customer.map((row) => [row.id, row]),
@@ -30,9 +30,8 @@ async function storeEntries(tables: Tables, rows: Entry[]): Promise<void> {
   const entries = [...byId.values()];
   await updateTotals(tables, await writeEntries(tables, byId), entries);
   await writeItems(tables.moves, entries.filter(({ history }) => history).flatMap(moveOf));
-  const watchedIds = (await tables.watched.toCollection().primaryKeys()).filter((id) => byId.has(id));
-  if (watchedIds.length > 0)
-    await tables.watched.bulkPut(watchedIds.map((id) => ({ id, entry: byId.get(id) ?? null })));
+  const baseIds = (await tables.watched.toCollection().primaryKeys()).filter((id) => byId.has(id));
+  if (baseIds.length > 0) await tables.watched.bulkPut(baseIds.map((id) => ({ id, entry: byId.get(id) ?? null })));
 }
 
 function moveOf(entry: Entry): [string, Move][] {
@@ -51,14 +50,14 @@ export async function wipeRows(tables: Tables): Promise<void> {
 }
 
 /** Starts to keep an entry's confirmed copy beside the outbox, unless that is being done already. */
-export async function watch(tables: Tables, id: string, entry: Entry | null): Promise<void> {
+export async function keepBaseEntry(tables: Tables, id: string, entry: Entry | null): Promise<void> {
   if (!(await tables.watched.get(id))) await tables.watched.add({ id, entry });
 }
 
 /** Forgets the confirmed copies that neither the outbox nor Needs attention names any longer. */
-export async function releaseWatched(tables: Tables): Promise<void> {
+export async function releaseBaseEntries(tables: Tables): Promise<void> {
   const naming = [...(await tables.outbox.toArray()), ...(await tables.attention.toArray())];
   const needed = new Set(naming.map(({ rowId }) => rowId));
-  const watchedIds = await tables.watched.toCollection().primaryKeys();
-  await tables.watched.bulkDelete(watchedIds.filter((id) => !needed.has(id)));
+  const baseIds = await tables.watched.toCollection().primaryKeys();
+  await tables.watched.bulkDelete(baseIds.filter((id) => !needed.has(id)));
 }

@@ -15,7 +15,7 @@ test.each([
   [
     'a search',
     async (book) =>
-      (await readLedgerFigures(book, { sieve: { label: ({ category }) => category === 'Rent' } })).byMeaning.sale,
+      (await readLedgerFigures(book, { filter: { label: ({ category }) => category === 'Rent' } })).byMeaning.sale,
   ],
 ])('a live query on %s hears of a change in the last of 120 months that it read', async (_, query) => {
   const entries = Array.from({ length: 120 }, (_, month) =>

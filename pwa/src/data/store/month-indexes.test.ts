@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { sieveOf } from '../../ledger/search/ledger-filter';
+import { entryFilterOf } from '../../ledger/search/ledger-filter';
 import { replay, withChange } from '../../ledger/kinds/mutations';
 import { readChoices } from '../../ledger/reports/choices';
 import { auditCopy } from '../sync/audit';
-import { releaseWatched, storeRows } from './confirmed';
+import { releaseBaseEntries, storeRows } from './confirmed';
 import { makeReport } from '../reports/make-report';
 import { save } from './queue';
 import { readCustomers } from '../customers/read-customers';
@@ -62,7 +62,7 @@ async function expectToAnswer(book, all, { from, to, mode, text, by, limit }) {
     (e) => e.date >= from && e.date <= (to || '9') && (mode || e.mode) === e.mode && hasText(e),
   );
 
-  const selection = { from, to, sieve: sieveOf({ mode }, text, String) };
+  const selection = { from, to, filter: entryFilterOf({ mode }, text, String) };
   const { entries, hasMore } = await readLedger(book, selection, limit);
   expect([idsOf(entries), hasMore]).toEqual([idsOf(wanted.slice(0, limit)), wanted.length > limit]);
   expect(await readLedgerFigures(book, selection)).toEqual(plainFigures(wanted));
@@ -77,8 +77,8 @@ async function expectToAnswer(book, all, { from, to, mode, text, by, limit }) {
     const apart = ['purchase', 'return'].filter((name) => name in plainFigures(wanted).byMeaning);
     const credit = ['sale', ...apart].map((name) => plainFigures(some).byMeaning[name] ?? 0);
     expect(cells.map(({ value }) => value)).toEqual([some.length, ...sides, ...credit]);
-    const briefs = cells[0].parts().map(({ source }) => source);
-    const opened = await book.read((tables) => findEntriesOf(tables, briefs));
+    const summaries = cells[0].parts().map(({ source }) => source);
+    const opened = await book.read((tables) => findEntriesOf(tables, summaries));
     expect(idsOf(newestFirst([...opened.values()]))).toEqual(idsOf(some));
   }
 
@@ -111,18 +111,18 @@ test('after every change, each tab lists, searches and reports what a plain list
         for (const place of [shown, onServer]) place.set(row.id, row);
         await reply([row]);
       } else if (add) {
-        const { id, createdAt } = await save(book, (pen) => addEntry(pen, idNumbered(100_000 + ids++), add));
+        const { id, createdAt } = await save(book, (tx) => addEntry(tx, idNumbered(100_000 + ids++), add));
         shown.set(id, { ...add, id, createdAt, deleted: false });
       } else if (here && 'deleted' in here) {
-        await save(book, (pen) => (here.deleted ? deleteEntry(pen, entry, 'a slip') : restoreEntry(pen, entry)));
+        await save(book, (tx) => (here.deleted ? deleteEntry(tx, entry, 'a slip') : restoreEntry(tx, entry)));
         shown.set(entry.id, { ...entry, ...here });
       } else if (here && !entry.deleted) {
-        await save(book, async (pen) => editEntry(pen, await readEntry(pen.tables, entry), here));
+        await save(book, async (tx) => editEntry(tx, await readEntry(tx.tables, entry), here));
         shown.set(entry.id, { ...entry, ...here });
       } else if (sent !== undefined) {
         for (const { rowId, mutation } of outbox) onServer.set(rowId, replay(onServer.get(rowId), mutation, 'Owner'));
         await reply(outbox.map(({ rowId }) => onServer.get(rowId)));
-        if (sent) await book.write((tables) => tables.outbox.clear().then(() => releaseWatched(tables)));
+        if (sent) await book.write((tables) => tables.outbox.clear().then(() => releaseBaseEntries(tables)));
       }
       await expectToAnswer(tabs[Number(inOtherTab)], [...shown.values()], asked);
     }
@@ -138,7 +138,7 @@ test('a list longer than one fetch is whole and in order', async () => {
   expect(idsOf((await readLedger(book, {}, Infinity)).entries)).toEqual(idsOf(rows).reverse());
 });
 
-const altering = (alter) => (db) => db.digests.limit(1).modify((digest) => void alter(digest));
+const altering = (alter) => (db) => db.digests.limit(1).modify((monthIndex) => void alter(monthIndex));
 
 test.each([
   ['a wrong amount', altering(({ columns }) => columns.amountPaise[0]++)],
@@ -146,7 +146,7 @@ test.each([
   ['a wrong note', altering(({ notes }) => (notes[0] = 'x'))],
   ['a wrong mode', altering(({ labels }) => (labels[0].mode = 'upi'))],
   ['its rows out of order', altering(({ columns }) => Object.values(columns).map((column) => column.reverse()))],
-  ['no columns', altering((digest) => delete digest.columns)],
+  ['no columns', altering((monthIndex) => delete monthIndex.columns)],
   ['no record', (db) => db.digests.clear()],
   ['a second record', async (db) => db.digests.put((await db.digests.toArray())[0], '2026-04 ~')],
   [
@@ -163,18 +163,18 @@ test.each([
 test('nothing that was read inside a save that failed is shown afterwards', async () => {
   const { book } = await deviceWith([entryRow(1)]);
   const view = async (tables) => [await readCustomers(tables), await readKhata(tables, ASHA, { limit: 9 })];
-  await save(book, (pen) => addEntry(pen, idNumbered(150), entryRow(50)));
+  await save(book, (tx) => addEntry(tx, idNumbered(150), entryRow(50)));
   const before = await book.read(view);
-  const failing = save(book, async (pen) => {
-    await addEntry(pen, idNumbered(151), entryRow(51, { amountPaise: 20 }));
-    await storeRows(pen.tables, { customer: [customerRow(ASHA, 'Usha')], entry: [entryRow(2)] });
-    expect((await view(pen.tables))[0][0]).toMatchObject({ name: 'Usha', balance: { givenPaise: 320 } });
+  const failing = save(book, async (tx) => {
+    await addEntry(tx, idNumbered(151), entryRow(51, { amountPaise: 20 }));
+    await storeRows(tx.tables, { customer: [customerRow(ASHA, 'Usha')], entry: [entryRow(2)] });
+    expect((await view(tx.tables))[0][0]).toMatchObject({ name: 'Usha', balance: { givenPaise: 320 } });
     throw new Error('The disk is full.');
   });
   await expect(failing).rejects.toMatchObject({ cause: { message: 'The disk is full.' } });
   expect(await book.read(view)).toEqual(before);
 
   // This one takes the place in the outbox that the failed one had.
-  await save(book, (pen) => addEntry(pen, idNumbered(152), entryRow(52, { amountPaise: 3 })));
+  await save(book, (tx) => addEntry(tx, idNumbered(152), entryRow(52, { amountPaise: 3 })));
   expect((await book.read(readCustomers))[0].balance.givenPaise).toBe(203);
 });

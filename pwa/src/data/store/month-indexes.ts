@@ -1,16 +1,18 @@
 // Each month's digest, kept beside its pages. Its key is the month and a new stamp, so the keys alone say what changed.
 import { monthOf } from '../../ledger/dates';
-import { emptyDigest, isDigestOf, revise, type Digest } from '../../ledger/search/month-index';
+import { emptyMonthIndex, isIndexOf, revise, type MonthIndex } from '../../ledger/search/month-index';
 import type { Entry } from '../../ledger/kinds/rows';
-import { newStamp } from './cache';
+import { newCacheVersion } from './cache';
 import type { Tables } from './tables';
 
 export type MonthChange = { removed: Entry[]; added: Entry[] };
 
 /** Damage reads as an empty month, as it does in the pages, until the daily check repairs it. */
-export function readable(month: string, digest: Digest | undefined): Digest {
-  const lists = [digest?.customerIds, digest?.labels, digest?.notes];
-  return digest?.month === month && lists.every(Array.isArray) && digest.columns?.day ? digest : emptyDigest(month);
+export function readable(month: string, monthIndex: MonthIndex | undefined): MonthIndex {
+  const lists = [monthIndex?.customerIds, monthIndex?.labels, monthIndex?.notes];
+  return monthIndex?.month === month && lists.every(Array.isArray) && monthIndex.columns?.day
+    ? monthIndex
+    : emptyMonthIndex(month);
 }
 
 export function changesByMonth(removed: readonly Entry[], added: readonly Entry[]): Map<string, MonthChange> {
@@ -26,19 +28,19 @@ export function changesByMonth(removed: readonly Entry[], added: readonly Entry[
 
 const ofMonth = (tables: Tables, month: string) => tables.digests.where(':id').startsWith(`${month} `);
 
-export async function updateDigests(tables: Tables, removed: Entry[], added: Entry[]): Promise<void> {
+export async function updateMonthIndexes(tables: Tables, removed: Entry[], added: Entry[]): Promise<void> {
   const changes = [...changesByMonth(removed, added)];
   const keys = await Promise.all(changes.map(([month]) => ofMonth(tables, month).primaryKeys()));
-  const held = await tables.digests.bulkGet(keys.map(([key]) => key ?? ''));
+  const stored = await tables.digests.bulkGet(keys.map(([key]) => key ?? ''));
   await tables.digests.bulkDelete(keys.flat());
   await tables.digests.bulkPut(
-    changes.map(([month, change], place) => revise(readable(month, held[place]), change.removed, change.added)),
-    changes.map(([month]) => `${month} ${newStamp()}`),
+    changes.map(([month, change], index) => revise(readable(month, stored[index]), change.removed, change.added)),
+    changes.map(([month]) => `${month} ${newCacheVersion()}`),
   );
 }
 
 /** `entries` are all that the month's pages hold. */
-export async function agreesWithDigest(tables: Tables, month: string, entries: Entry[]): Promise<boolean> {
-  const [digest, ...others] = await ofMonth(tables, month).toArray();
-  return others.length === 0 && isDigestOf(readable(month, digest), entries);
+export async function agreesWithMonthIndex(tables: Tables, month: string, entries: Entry[]): Promise<boolean> {
+  const [monthIndex, ...others] = await ofMonth(tables, month).toArray();
+  return others.length === 0 && isIndexOf(readable(month, monthIndex), entries);
 }

@@ -5,17 +5,17 @@ const DIGITS = '0123456789abcdef';
 
 /** Of any text that starts with a month. It builds no text, since a first sync asks for every entry. */
 export function monthNumber(date: string): number {
-  const digit = (place: number) => date.charCodeAt(place) - 48;
+  const digit = (index: number) => date.charCodeAt(index) - 48;
   const year = digit(0) * 1000 + digit(1) * 100 + digit(2) * 10 + digit(3);
   return (year - limits.firstYear) * 12 + digit(5) * 10 + digit(6) - 1;
 }
 
 export function addMonth(set: string, date: string): string {
   const bit = monthNumber(date);
-  const place = bit >> 2;
-  const held = place < set.length ? DIGITS.indexOf(set.charAt(place)) : 0;
+  const index = bit >> 2;
+  const held = index < set.length ? DIGITS.indexOf(set.charAt(index)) : 0;
   const digit = held | (1 << (bit & 3));
-  return digit === held ? set : set.slice(0, place).padEnd(place, '0') + digit.toString(16) + set.slice(place + 1);
+  return digit === held ? set : set.slice(0, index).padEnd(index, '0') + digit.toString(16) + set.slice(index + 1);
 }
 
 /** Newest first. */

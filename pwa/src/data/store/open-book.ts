@@ -2,7 +2,7 @@ import { useLiveQuery } from 'dexie-react-hooks';
 import { useEffect, useMemo, useState } from 'react';
 import { BahiError } from '../../ledger/bahi-error';
 import type { Book } from './book';
-import { readEssentials } from '../customers/read-customers';
+import { warmCaches } from '../customers/read-customers';
 import { bookOf } from './device';
 import { signedInUser, useSession } from '../account/session';
 
@@ -21,7 +21,7 @@ export function opened(book: Book): Promise<unknown> {
   if (!openings.has(book))
     openings.set(
       book,
-      book.read(readEssentials).catch(() => null),
+      book.read(warmCaches).catch(() => null),
     );
   return openings.get(book)!;
 }

@@ -5,11 +5,11 @@ import { entriesOf } from '../../ledger/invoices/entries';
 import { replay, withChange, type BookMutation } from '../../ledger/kinds/mutations';
 import type { Customer, Entry, Report, Row } from '../../ledger/kinds/rows';
 import { readOutbox } from './read-outbox';
-import { Kept } from './cache';
-import { readFact, type BookItem, type Tables } from './tables';
+import { Cache } from './cache';
+import { readMeta, type BookItem, type Tables } from './tables';
 
 /** An entry that the outbox touches. */
-export type Touched = {
+export type OverlaidEntry = {
   /** As it is in the pages. */
   confirmed: Entry | null;
   /** As the server is known to have it: with the items that have receipts. */
@@ -20,7 +20,7 @@ export type Touched = {
 
 /** The outbox, laid over confirmed rows by row id. No amount is ever added without its row being replaced. */
 export class Overlay {
-  readonly entries = new Map<string, Touched>();
+  readonly entries = new Map<string, OverlaidEntry>();
   /** The invoices that the outbox touches, as the screens show them. */
   readonly invoices = new Map<string, Invoice>();
   /** The day closes and custom reports that the outbox touches. */
@@ -70,8 +70,8 @@ export class Overlay {
     // A cancellation that waits for its invoice stands for a change to entries that are not here yet.
     if (!shown) return void this.entries.set(id, { confirmed: null, acknowledged: null, shown: null });
     this.invoices.set(id, shown);
-    entriesOf(shown).forEach((entry, place) => {
-      const within = (invoice: Invoice | null) => (invoice && entriesOf(invoice)[place]) ?? null;
+    entriesOf(shown).forEach((entry, index) => {
+      const within = (invoice: Invoice | null) => (invoice && entriesOf(invoice)[index]) ?? null;
       this.entries.set(entry.id, { confirmed: within(confirmed), acknowledged: within(acknowledged), shown: entry });
       for (const unsent of [this.unsentRows, this.unsentChanges]) if (unsent.has(id)) unsent.add(entry.id);
     });
@@ -126,19 +126,19 @@ function customerRevivedBy(mutation: BookMutation, confirmed: Entry | null | und
   return mutation.name === 'entry.restore' ? confirmed?.customerId : undefined;
 }
 
-const kept = new Kept<Overlay>();
+const cache = new Cache<Overlay>();
 
 /** `include` leaves out some of the outbox. */
 export async function readOverlay(tables: Tables, include?: (item: BookItem) => boolean): Promise<Overlay> {
-  const [outbox, owner] = await Promise.all([readOutbox(tables), readFact(tables, 'owner')]);
+  const [outbox, owner] = await Promise.all([readOutbox(tables), readMeta(tables, 'owner')]);
   const by = owner?.name ?? '';
-  const stamp = include || !outbox.stamp ? undefined : `${outbox.stamp} ${by}`;
-  const held = kept.get(tables, stamp);
-  if (held) return held;
+  const version = include || !outbox.version ? undefined : `${outbox.version} ${by}`;
+  const cached = cache.get(tables, version);
+  if (cached) return cached;
   const items = include ? outbox.items.filter(include) : outbox.items;
-  const overlay = new Overlay(items, outbox.watched, by);
+  const overlay = new Overlay(items, outbox.baseEntries, by);
   const ids = [...new Set(items.filter(({ kind }) => kind === 'invoice').map(({ rowId }) => rowId))];
   const invoices = ids.length > 0 ? await tables.invoices.bulkGet(ids) : [];
-  ids.forEach((id, place) => overlay.layInvoice(id, invoices[place] ?? null));
-  return kept.set(tables, stamp, overlay);
+  ids.forEach((id, index) => overlay.layInvoice(id, invoices[index] ?? null));
+  return cache.set(tables, version, overlay);
 }

@@ -30,11 +30,11 @@ const which = fc.oneof(fc.nat(2), fc.nat());
 
 /** Entries in bulk. Some are typed on their own date, and some long after it. */
 function makeEntries(seed, count, first) {
-  return fc.sample(fc.record(fields), { seed, numRuns: count }).map((values, place) => {
+  return fc.sample(fc.record(fields), { seed, numRuns: count }).map((values, index) => {
     const typedOn = seed % 3 === 0 ? '2026-04-09' : values.date;
-    return entryRow(10_000 + first + place, {
+    return entryRow(10_000 + first + index, {
       ...values,
-      createdAt: new Date(Date.parse(typedOn) + first + place).toISOString(),
+      createdAt: new Date(Date.parse(typedOn) + first + index).toISOString(),
     });
   });
 }
@@ -72,9 +72,9 @@ async function expectToShow(book, all) {
       lastActivity: latest(theirs.map((entry) => entry.createdAt)),
     });
     const khata = await book.read((tables) => readKhata(tables, id, { limit: 20 }));
-    const dueAfter = (place) => sum(theirs.slice(place), 'expense') - sum(theirs.slice(place), 'income');
+    const dueAfter = (index) => sum(theirs.slice(index), 'expense') - sum(theirs.slice(index), 'income');
     expect(khata.entries.map((line) => [brief(line), line.dueAfterPaise])).toEqual(
-      theirs.slice(0, 20).map((entry, place) => [brief(entry), dueAfter(place)]),
+      theirs.slice(0, 20).map((entry, index) => [brief(entry), dueAfter(index)]),
     );
     expect(khata.hasMore).toBe(theirs.length > 20);
   }
@@ -84,7 +84,7 @@ async function expectToShow(book, all) {
   const isCash = (entry) => entry.mode === 'cash';
   expect(await readLedgerFigures(book, {})).toEqual(plainFigures(live));
   expect(await readLedgerFigures(book, range)).toEqual(plainFigures(inRange));
-  expect(await readLedgerFigures(book, { ...range, sieve: { label: isCash } })).toEqual(
+  expect(await readLedgerFigures(book, { ...range, filter: { label: isCash } })).toEqual(
     plainFigures(inRange.filter(isCash)),
   );
   for (const [by, length] of [
@@ -149,18 +149,16 @@ test('the screens show each saved change once, whichever of them the server has 
       for (const [name, number, values] of commands) {
         const entry = pick(model, number);
         if (name === 'add') {
-          const { id, createdAt } = await save(book, (pen) =>
-            addEntry(pen, idNumbered(5000 + model.size), { ...values, category: 'General' }),
+          const { id, createdAt } = await save(book, (tx) =>
+            addEntry(tx, idNumbered(5000 + model.size), { ...values, category: 'General' }),
           );
           model.set(id, { ...values, id, createdAt, deleted: false });
         } else if (name === 'edit' && !entry.deleted) {
-          await save(book, async (pen) => editEntry(pen, await readEntry(pen.tables, entry), values));
+          await save(book, async (tx) => editEntry(tx, await readEntry(tx.tables, entry), values));
           model.set(entry.id, { ...entry, ...values });
         } else if (name === 'delete' || name === 'restore') {
-          await save(book, async (pen) =>
-            name === 'delete'
-              ? deleteEntry(pen, await readEntry(pen.tables, entry), 'mistake')
-              : restoreEntry(pen, entry),
+          await save(book, async (tx) =>
+            name === 'delete' ? deleteEntry(tx, await readEntry(tx.tables, entry), 'mistake') : restoreEntry(tx, entry),
           );
           model.set(entry.id, { ...entry, deleted: name === 'delete' });
         } else if (name === 'hear') {

@@ -1,5 +1,5 @@
 // Confirmed entries, packed into pages. docs/architecture.md gives the reasons.
-import { columnsOf, isSound, rowsOf, valueAt } from '../../../../sync/client/columns';
+import { columnsOf, isValid, rowsOf, valueAt } from '../../../../sync/client/columns';
 import { monthOf } from '../../ledger/dates';
 import { everyValue } from '../../ledger/kinds/history';
 import type { Entry, EntryRef } from '../../ledger/kinds/rows';
@@ -12,12 +12,12 @@ export const LARGEST_PAGE = 128;
 const AFTER_ALL = '\uffff';
 
 /** The start of the key of every entry that a customer has on a date. */
-export function placeOf(customerId: string, date: string): string {
+export function keyPrefixOf(customerId: string, date: string): string {
   return `${monthOf(date)} ${customerId} ${date} `;
 }
 
 export function entryKey(entry: Entry): string {
-  return `${placeOf(entry.customerId, entry.date)}${entry.createdAt} ${entry.id}`;
+  return `${keyPrefixOf(entry.customerId, entry.date)}${entry.createdAt} ${entry.id}`;
 }
 
 /** The order of `entryKey` within a month, without making the keys. */
@@ -33,13 +33,13 @@ export function packPage({ key, entries }: EntryPage): StoredPage {
 /** A stored page's entries, or only some customers'. A damaged page has none. */
 export function entriesIn(stored: StoredPage | undefined, customerIds?: ReadonlySet<string>): Entry[] {
   const page = fromText(stored?.columns);
-  if (!isSound(page)) return [];
+  if (!isValid(page)) return [];
   const owners = page.fields.customerId;
-  const places = [];
-  for (let place = 0; place < page.count; place++) {
-    if (!customerIds || (owners && customerIds.has(valueAt(owners, place) as string))) places.push(place);
+  const indexes = [];
+  for (let index = 0; index < page.count; index++) {
+    if (!customerIds || (owners && customerIds.has(valueAt(owners, index) as string))) indexes.push(index);
   }
-  return (rowsOf(page, places) as Entry[]).filter((entry) => typeof entry.date === 'string');
+  return (rowsOf(page, indexes) as Entry[]).filter((entry) => typeof entry.date === 'string');
 }
 
 /** The keys of the pages of a month, or of a run of months, in order. */
@@ -73,7 +73,7 @@ export async function readPages(
   customerIds?: ReadonlySet<string>,
 ): Promise<EntryPage[]> {
   const pages = await tables.pages.bulkGet(keys);
-  return keys.map((key, place) => ({ key, entries: entriesIn(pages[place], customerIds) }));
+  return keys.map((key, index) => ({ key, entries: entriesIn(pages[index], customerIds) }));
 }
 
 /** Those of a customer's entries in one month that `keep` passes. It may stop once it has the `enough` newest. */
@@ -97,7 +97,7 @@ export async function readCustomerMonth(
 /** Finds a confirmed entry from any place that it has had. */
 export async function findConfirmed(tables: Tables, ref: EntryRef): Promise<Entry | null> {
   const { customerId, date } = (await readItem(tables.moves, ref.id)) ?? ref;
-  const keys = pagesHolding(await readPageKeys(tables, monthOf(date)), placeOf(customerId, date));
+  const keys = pagesHolding(await readPageKeys(tables, monthOf(date)), keyPrefixOf(customerId, date));
   const pages = await readPages(tables, keys, new Set([customerId]));
   return pages.flatMap((page) => page.entries).find((entry) => entry.id === ref.id) ?? null;
 }
@@ -114,22 +114,24 @@ export async function readEntriesAfter(tables: Tables, key: string, count: numbe
   return found.slice(0, count);
 }
 
-/** `pastPlaces` are those in the month that histories name. */
-type MonthWork = { arrivals: Entry[]; pastPlaces: string[] };
+/** `pastPrefixes` are those in the month that histories name. */
+type MonthWork = { arrivals: Entry[]; pastPrefixes: string[] };
 
 /** Stores entries, by id, and gives the older copies that it took out of the pages. */
 export async function writeEntries(tables: Tables, entries: Map<string, Entry>): Promise<Entry[]> {
   const work = new Map<string, MonthWork>();
   const workOn = (date: string) => {
     const month = monthOf(date);
-    return work.get(month) ?? (work.set(month, { arrivals: [], pastPlaces: [] }).get(month) as MonthWork);
+    return work.get(month) ?? (work.set(month, { arrivals: [], pastPrefixes: [] }).get(month) as MonthWork);
   };
   for (const entry of entries.values()) {
     workOn(entry.date).arrivals.push(entry);
     if (!entry.history) continue;
     // This device may hold any earlier state, or one that lost in a merge, so every pairing is searched.
     for (const date of everyValue(entry, 'date')) {
-      workOn(date).pastPlaces.push(...everyValue(entry, 'customerId').map((customerId) => placeOf(customerId, date)));
+      workOn(date).pastPrefixes.push(
+        ...everyValue(entry, 'customerId').map((customerId) => keyPrefixOf(customerId, date)),
+      );
     }
   }
   const areNew = work.size > 2 && (await areEmpty(tables, [...work.keys()].sort()));
@@ -148,15 +150,15 @@ async function areEmpty(tables: Tables, months: string[]): Promise<boolean> {
 async function writeMonth(
   tables: Tables,
   pageKeys: string[],
-  { arrivals, pastPlaces }: MonthWork,
+  { arrivals, pastPrefixes }: MonthWork,
   all: Map<string, Entry>,
 ) {
   if (pageKeys.length === 0) {
     await putPages(tables, split(arrivals));
     return [];
   }
-  const places = new Set(arrivals.map(({ customerId, date }) => placeOf(customerId, date)).concat(pastPlaces));
-  const wanted = new Set([...places].flatMap((place) => pagesHolding(pageKeys, place)));
+  const prefixes = new Set(arrivals.map(({ customerId, date }) => keyPrefixOf(customerId, date)).concat(pastPrefixes));
+  const wanted = new Set([...prefixes].flatMap((prefix) => pagesHolding(pageKeys, prefix)));
   const arriving = new Map<string | undefined, Entry[]>(pageKeys.map((key) => [key, []]));
   for (const entry of arrivals) arriving.get(pageKeys[pageFor(pageKeys, entryKey(entry))])?.push(entry);
 

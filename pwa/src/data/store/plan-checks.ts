@@ -5,10 +5,10 @@ import { findCustomers } from '../customers/find-customers';
 import type { Overlay } from './overlay';
 import { readBalances } from '../customers/read-balances';
 import { readUser } from '../profile/read-profile';
-import { readFact, type Tables } from './tables';
+import { readMeta, type Tables } from './tables';
 
 async function readAllowance(tables: Tables): Promise<Allowance | null> {
-  if (!(await readFact(tables, 'owner'))?.plansEnforced) return null;
+  if (!(await readMeta(tables, 'owner'))?.plansEnforced) return null;
   return allowanceOf((await readUser(tables))?.plan ?? '');
 }
 

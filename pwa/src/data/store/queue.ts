@@ -1,13 +1,13 @@
 import type { ErrorCode } from '../../ledger/bahi-error';
-import { isEmpty, unlike, weighEdit } from '../../ledger/kinds/edits';
+import { isEmpty, differing, splitEdit } from '../../ledger/kinds/edits';
 import { valuesOf } from '../../ledger/kinds/history';
 import { partsOf, type Command } from '../../ledger/kinds/mutations';
 import type { Entry, Fields } from '../../ledger/kinds/rows';
 import { storageError, type Book } from './book';
-import { watch } from './confirmed';
-import { dropOverruled } from '../attention/final-wishes';
+import { keepBaseEntry } from './confirmed';
+import { dropOverruled } from '../attention/resolve';
 import { refusalOfItem } from '../attention/refusals';
-import { readFact, writeFact, type Tables } from './tables';
+import { readMeta, writeMeta, type Tables } from './tables';
 
 export type SaveOptions = {
   /** The key of a draft to clear in the same commit, so that a saved entry is never offered again. */
@@ -15,17 +15,17 @@ export type SaveOptions = {
 };
 
 /** A book, inside the transaction of one save. */
-export type Pen = {
+export type WriteTx = {
   book: Book;
   tables: Tables;
   /** Set once something typed has gone straight to Needs attention. */
-  hasHeld?: boolean;
+  hasConflict?: boolean;
 };
 
 const DAY_MS = 86_400_000;
 
 /** Runs commands as one durable transaction. It throws only `BahiError`, and then nothing was saved. */
-export async function save<T>(book: Book, work: (pen: Pen) => Promise<T>, { draft }: SaveOptions = {}): Promise<T> {
+export async function save<T>(book: Book, work: (tx: WriteTx) => Promise<T>, { draft }: SaveOptions = {}): Promise<T> {
   try {
     return await book.write(async (tables) => {
       const result = await work({ book, tables });
@@ -42,50 +42,50 @@ export async function save<T>(book: Book, work: (pen: Pen) => Promise<T>, { draf
  * already. `at` is given only when something typed earlier is queued again.
  */
 export async function queue(
-  pen: Pen,
+  tx: WriteTx,
   command: Command,
   { confirmed, at }: { confirmed?: Entry | null; at?: string } = {},
 ) {
-  const item = await itemOf(pen, command, confirmed, at);
-  await pen.tables.outbox.add(item);
+  const item = await itemOf(tx, command, confirmed, at);
+  await tx.tables.outbox.add(item);
   return item.mutation;
 }
 
 /** Puts under Needs attention a change that the server is sure to refuse, so that the owner can choose even offline. */
-export async function hold(pen: Pen, command: Command, code: ErrorCode, confirmed?: Entry): Promise<void> {
-  await pen.tables.attention.put(refusalOfItem(await itemOf(pen, command, confirmed), 'refused', { code }));
-  pen.hasHeld = true;
+export async function keepConflict(tx: WriteTx, command: Command, code: ErrorCode, confirmed?: Entry): Promise<void> {
+  await tx.tables.attention.put(refusalOfItem(await itemOf(tx, command, confirmed), 'refused', { code }));
+  tx.hasConflict = true;
 }
 
-async function itemOf(pen: Pen, command: Command, confirmed?: Entry | null, at?: string) {
-  const { book, tables } = pen;
+async function itemOf(tx: WriteTx, command: Command, confirmed?: Entry | null, at?: string) {
+  const { book, tables } = tx;
   const { kind } = partsOf(command);
   const rowId = 'id' in command.args ? command.args.id : '';
-  const mutation = { ...command, id: book.surroundings.newId(), v: 1, at: at ?? (await nextInstant(pen)) };
+  const mutation = { ...command, id: book.environment.newId(), v: 1, at: at ?? (await nextInstant(tx)) };
   await dropOverruled(tables, command);
-  if (kind === 'entry') await watch(tables, rowId, confirmed ?? null);
+  if (kind === 'entry') await keepBaseEntry(tables, rowId, confirmed ?? null);
   return { kind, rowId, mutation };
 }
 
 /** Queues what an edit of a customer or the profile may set, holds the rest, and gives the former. */
 export async function queueEdit<F extends object>(
-  pen: Pen,
+  tx: WriteTx,
   { opened, current, wanted }: { opened: object; current: object; wanted: F },
   command: (args: { fields: Partial<F>; seen?: Fields }) => Command,
 ): Promise<Partial<F>> {
-  const touched = unlike(opened, wanted) as F;
-  const { free, clashing } = weighEdit(current, touched, valuesOf(opened, touched));
-  if (!isEmpty(free)) await queue(pen, command({ fields: free, seen: valuesOf(opened, free) }));
-  if (!isEmpty(clashing)) await hold(pen, command({ fields: clashing }), 'edit_conflict');
-  return free;
+  const touched = differing(opened, wanted) as F;
+  const { accepted, clashing } = splitEdit(current, touched, valuesOf(opened, touched));
+  if (!isEmpty(accepted)) await queue(tx, command({ fields: accepted, seen: valuesOf(opened, accepted) }));
+  if (!isEmpty(clashing)) await keepConflict(tx, command({ fields: clashing }), 'edit_conflict');
+  return accepted;
 }
 
 /** Always later than the last, so that entries keep the order that they were typed in when the clock steps back. */
-async function nextInstant({ book, tables }: Pen): Promise<string> {
-  const now = book.surroundings.now();
-  const last = (await readFact(tables, 'lastTypedAt')) ?? 0;
+async function nextInstant({ book, tables }: WriteTx): Promise<string> {
+  const now = book.environment.now();
+  const last = (await readMeta(tables, 'lastTypedAt')) ?? 0;
   // Further ahead than a day, the clock was wrong and has been put right; following it would spread the mistake.
   const at = last - now > DAY_MS ? now : Math.max(now, last + 1);
-  await writeFact(tables, 'lastTypedAt', at);
+  await writeMeta(tables, 'lastTypedAt', at);
   return new Date(at).toISOString();
 }

@@ -2,7 +2,7 @@
 import { useObservable } from 'dexie-react-hooks';
 import type { Book } from './book';
 import { bookOf } from './device';
-import { LiveAnswer } from './live-answer';
+import { SharedLiveQuery } from './shared-live-query';
 import { opened } from './open-book';
 import { signedInUser, useSession } from '../account/session';
 
@@ -10,19 +10,19 @@ type Answer<T> = { shopId: string; value: T };
 
 export class SharedQuery<T> {
   #query: (book: Book) => Promise<T>;
-  #byShop = new Map<string, LiveAnswer<Answer<T>>>();
+  #byShop = new Map<string, SharedLiveQuery<Answer<T>>>();
 
   constructor(query: (book: Book) => Promise<T>) {
     this.#query = query;
   }
 
-  of(shopId: string): LiveAnswer<Answer<T>> {
+  of(shopId: string): SharedLiveQuery<Answer<T>> {
     const ask = async () => {
       const book = bookOf(shopId);
       await opened(book);
       return { shopId, value: await this.#query(book) };
     };
-    if (!this.#byShop.has(shopId)) this.#byShop.set(shopId, new LiveAnswer<Answer<T>>(ask));
+    if (!this.#byShop.has(shopId)) this.#byShop.set(shopId, new SharedLiveQuery<Answer<T>>(ask));
     return this.#byShop.get(shopId)!;
   }
 }

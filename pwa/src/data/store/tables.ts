@@ -4,7 +4,7 @@ import type { OutboxItem } from '../../../../sync/client/outbox';
 import type { SyncState } from '../../../../sync/client/state';
 import type { ErrorCode } from '../../ledger/bahi-error';
 import type { Balance, PeriodTotals } from '../../ledger/entries/balance';
-import type { Digest } from '../../ledger/search/month-index';
+import type { MonthIndex } from '../../ledger/search/month-index';
 import type { Invoice, InvoiceFields } from '../../ledger/invoices/invoice';
 import type { Action, BookMutation } from '../../ledger/kinds/mutations';
 import type { Customer, CustomerFields, Entry, EntryFields, EntryRef, Fields, Kind } from '../../ledger/kinds/rows';
@@ -49,7 +49,7 @@ export type Bucket<T> = { bucket: number; items: TextOf<[id: string, item: T][]>
 export type BookItem = OutboxItem & { kind: Kind; mutation: BookMutation };
 
 /** The confirmed copy of an entry that the outbox or Needs attention names, kept equal to the one in the pages. */
-export type Watched = { id: string; entry: Entry | null };
+export type BaseEntry = { id: string; entry: Entry | null };
 
 export type Typed = Partial<EntryFields & CustomerFields & Omit<ReportFields & ProfileFields, 'language'>>;
 
@@ -79,7 +79,7 @@ export type Refusal = {
 };
 
 /** Single values. Each is its own record, so that a screen reruns only for those that it reads. */
-export type Facts = {
+export type Meta = {
   owner: User;
   profile: Profile;
   sync: SyncState;
@@ -94,12 +94,12 @@ export type Facts = {
 };
 
 export type Tables = {
-  facts: Table<Facts[keyof Facts], keyof Facts>;
+  facts: Table<Meta[keyof Meta], keyof Meta>;
   customers: Table<Bucket<Customer>, number>;
   reports: Table<Bucket<Report>, number>;
   pages: Table<StoredPage, string>;
   months: Table<MonthTotals, string>;
-  digests: Table<Digest, string>;
+  digests: Table<MonthIndex, string>;
   tallies: Table<Bucket<Tally>, number>;
   moves: Table<Bucket<Move>, number>;
   invoices: Table<Invoice, string>;
@@ -107,7 +107,7 @@ export type Tables = {
   goods: Table<Bucket<RememberedItem>, number>;
   serverBalances: Table<Bucket<Balance>, number>;
   outbox: Table<BookItem, number, Omit<BookItem, 'seq'>>;
-  watched: Table<Watched, string>;
+  watched: Table<BaseEntry, string>;
   attention: Table<Refusal, string>;
   drafts: Table<unknown, string>;
   stamps: Table<string, string>;
@@ -134,10 +134,10 @@ export const SCHEMA: Record<keyof Tables, string> = {
   stamps: '',
 };
 
-export function readFact<K extends keyof Facts>(tables: Tables, name: K): Promise<Facts[K] | undefined> {
-  return tables.facts.get(name) as Promise<Facts[K] | undefined>;
+export function readMeta<K extends keyof Meta>(tables: Tables, name: K): Promise<Meta[K] | undefined> {
+  return tables.facts.get(name) as Promise<Meta[K] | undefined>;
 }
 
-export function writeFact<K extends keyof Facts>(tables: Tables, name: K, value: Facts[K]): Promise<unknown> {
+export function writeMeta<K extends keyof Meta>(tables: Tables, name: K, value: Meta[K]): Promise<unknown> {
   return tables.facts.put(value, name);
 }

@@ -4,7 +4,7 @@ import { hasPayments, type Balance } from '../../ledger/entries/balance';
 import { monthOf } from '../../ledger/dates';
 import type { Entry } from '../../ledger/kinds/rows';
 import { readItems, writeItems } from './buckets';
-import { updateDigests } from './month-indexes';
+import { updateMonthIndexes } from './month-indexes';
 import { addMonth, listMonths, monthNumber } from './month-set';
 import { readCustomerMonth } from './pages';
 import type { MonthTotals, Tables, Tally } from './tables';
@@ -38,7 +38,7 @@ export function takeFromBalance(balance: Balance, entry: Entry): boolean {
  * Finds a customer's last payment and last activity in the pages, with `replaced` standing in for the confirmed
  * entries of the same ids. It reads from the newest month back, and stops when no older one can hold either.
  */
-export async function seekLatest(tables: Tables, customerId: string, tally: Tally, replaced: Map<string, Entry>) {
+export async function findLatest(tables: Tables, customerId: string, tally: Tally, replaced: Map<string, Entry>) {
   const found = emptyBalance();
   for (const entry of replaced.values()) if (entry.customerId === customerId) countInBalance(found, entry);
   for (const month of listMonths(tally.months)) {
@@ -54,14 +54,14 @@ export async function seekLatest(tables: Tables, customerId: string, tally: Tall
 /** Call once the pages have changed. */
 export async function updateTotals(tables: Tables, removed: Entry[], added: Entry[]): Promise<void> {
   await updateMonths(tables, removed, added);
-  await updateDigests(tables, removed, added);
+  await updateMonthIndexes(tables, removed, added);
   await updateTallies(tables, removed, added);
 }
 
 async function updateMonths(tables: Tables, removed: Entry[], added: Entry[]): Promise<void> {
   const names = [...new Set(removed.concat(added).map((entry) => monthOf(entry.date)))];
-  const held = await tables.months.bulkGet(names);
-  const months = new Map(names.map((month, place) => [month, held[place] ?? { month, days: {} }]));
+  const stored = await tables.months.bulkGet(names);
+  const months = new Map(names.map((month, index) => [month, stored[index] ?? { month, days: {} }]));
   const countAll = (entries: Entry[], sign: 1 | -1) => {
     for (const entry of entries) countInMonth(months.get(monthOf(entry.date)) as MonthTotals, entry, sign);
   };
@@ -72,23 +72,23 @@ async function updateMonths(tables: Tables, removed: Entry[], added: Entry[]): P
 
 async function updateTallies(tables: Tables, removed: Entry[], added: Entry[]): Promise<void> {
   const ids = new Set(removed.concat(added).map((entry) => entry.customerId));
-  const held = await readItems(tables.tallies, ids);
-  const tallies = new Map([...ids].map((id) => [id, held.get(id) ?? emptyTally()]));
+  const stored = await readItems(tables.tallies, ids);
+  const tallies = new Map([...ids].map((id) => [id, stored.get(id) ?? emptyTally()]));
   const arrived = new Map(added.map((entry) => [entry.id, entry]));
   const unsure = new Set<string>();
   for (const entry of removed) {
     const wasLast = takeFromBalance(tallies.get(entry.customerId) as Tally, entry);
-    if (wasLast && !standsAsBefore(entry, arrived.get(entry.id))) unsure.add(entry.customerId);
+    if (wasLast && !isSameActivity(entry, arrived.get(entry.id))) unsure.add(entry.customerId);
   }
   for (const entry of added) countInTally(tallies.get(entry.customerId) as Tally, entry);
   for (const [id, tally] of tallies) {
-    if (unsure.has(id)) Object.assign(tally, await seekLatest(tables, id, tally, new Map()));
+    if (unsure.has(id)) Object.assign(tally, await findLatest(tables, id, tally, new Map()));
   }
   await writeItems(tables.tallies, [...tallies]);
 }
 
 /** Whether a newer copy of an entry is still the same payment or activity of the same customer. */
-export function standsAsBefore(before: Entry, after: Entry | undefined): boolean {
+export function isSameActivity(before: Entry, after: Entry | undefined): boolean {
   return (['customerId', 'type', 'mode', 'date', 'createdAt', 'deleted'] as const).every(
     (field) => before[field] === after?.[field],
   );

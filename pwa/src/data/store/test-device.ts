@@ -63,7 +63,7 @@ export class TestDevice {
   constructor(sameStorageAs?: TestDevice, shopId = SHOP) {
     let ids = 1000;
     const own = { indexedDB: new IDBFactory(), IDBKeyRange, now: () => this.now, newId: () => idNumbered(ids++) };
-    this.book = new Book(shopId, sameStorageAs?.book.surroundings ?? own);
+    this.book = new Book(shopId, sameStorageAs?.book.environment ?? own);
     const exchange = async (body: string) => {
       const request = JSON.parse(body) as SyncRequest;
       this.requests.push(request);

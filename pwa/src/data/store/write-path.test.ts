@@ -14,7 +14,7 @@ import { addEntry, deleteEntry, editEntry, restoreEntry } from '../entries/write
 import { editProfile } from '../profile/write-profile';
 
 const given = (amountPaise) => ({ customerId: ASHA, type: 'expense', amountPaise, category: 'General' });
-const add = (book, number, fields, options) => save(book, (pen) => addEntry(pen, idNumbered(number), fields), options);
+const add = (book, number, fields, options) => save(book, (tx) => addEntry(tx, idNumbered(number), fields), options);
 const amounts = async (book) => (await readLedger(book, {}, 99)).entries.map(({ amountPaise }) => amountPaise);
 
 afterEach(() => vi.restoreAllMocks());
@@ -42,7 +42,7 @@ test('a different entry under a used id is saved too, and once', async () => {
 test('an entry typed again after it was undone is saved, even under the same id', async () => {
   const { book } = await deviceWith();
   const entry = await add(book, 50, given(100));
-  await save(book, (pen) => deleteEntry(pen, entry, 'undone'));
+  await save(book, (tx) => deleteEntry(tx, entry, 'undone'));
   await add(book, 50, given(100));
   expect(await amounts(book)).toEqual([100]);
 });
@@ -67,7 +67,7 @@ test('D1: edits made offline chain, each naming the one before', async () => {
   const { book } = await deviceWith();
   let entry = await add(book, 50, given(100));
   for (const amountPaise of [200, 300])
-    entry = await save(book, (pen) => editEntry(pen, entry, { amountPaise, note: '' }));
+    entry = await save(book, (tx) => editEntry(tx, entry, { amountPaise, note: '' }));
 
   const [, first, second] = (await book.db.outbox.toArray()).map(({ mutation }) => mutation);
   expect(first.args).toEqual({ id: entry.id, base: '', fields: { amountPaise: 200 }, seen: { amountPaise: 100 } });
@@ -90,9 +90,9 @@ test('M2: deleting a receipt and bringing it back moves the list, the page and t
     ]);
 
   expect(await dues()).toEqual([30_000, 30_000, 30_000]);
-  await save(book, (pen) => deleteEntry(pen, receipt, 'mistake'));
+  await save(book, (tx) => deleteEntry(tx, receipt, 'mistake'));
   expect(await dues()).toEqual([50_000, 50_000, 50_000]);
-  await save(book, (pen) => restoreEntry(pen, receipt));
+  await save(book, (tx) => restoreEntry(tx, receipt));
   expect(await dues()).toEqual([30_000, 30_000, 30_000]);
 });
 
@@ -108,7 +108,7 @@ test('entries keep the order that they were typed in when the clock steps back',
 test('a customer and their opening balance are saved together or not at all', async () => {
   const { book } = await deviceWith();
   const open = (amountPaise) =>
-    save(book, (pen) => addCustomer(pen, idNumbered(9), { name: 'Dev' }, { type: 'expense', amountPaise }));
+    save(book, (tx) => addCustomer(tx, idNumbered(9), { name: 'Dev' }, { type: 'expense', amountPaise }));
   await expect(open(0)).rejects.toMatchObject({ code: 'bad_amount' });
   expect(await book.db.outbox.count()).toBe(0);
 
@@ -119,9 +119,9 @@ test('a customer and their opening balance are saved together or not at all', as
 
 test('an entry for an archived customer revives them at once, and their log tells of a move away', async () => {
   const { book } = await deviceWith();
-  await save(book, (pen) => editCustomer(pen, ASHA, { archived: true }));
+  await save(book, (tx) => editCustomer(tx, ASHA, { archived: true }));
   const entry = await add(book, 50, given(100));
-  await save(book, (pen) => editEntry(pen, entry, { customerId: BALU }));
+  await save(book, (tx) => editEntry(tx, entry, { customerId: BALU }));
 
   expect((await book.read((tables) => readCustomer(tables, ASHA))).archived).toBe(false);
   const log = await book.read((tables) => readCustomerLog(tables, ASHA));
@@ -139,12 +139,12 @@ test('an enforced free plan stops the eleventh entry and the sixth customer, unt
     Array.from({ length: 9 }, (_, number) => entryRow(number)),
     { plansEnforced: true },
   );
-  const addNamed = (number) => save(book, (pen) => addCustomer(pen, idNumbered(number), { name: 'Dev' }));
+  const addNamed = (number) => save(book, (tx) => addCustomer(tx, idNumbered(number), { name: 'Dev' }));
   await Promise.all([add(book, 50, given(1)), addNamed(8), addNamed(9)]);
   await expect(add(book, 51, given(1))).rejects.toMatchObject({ code: 'plan_limit' });
   await expect(addNamed(10)).rejects.toMatchObject({ code: 'plan_limit' });
 
-  await save(book, (pen) => editProfile(pen, { plan: 'basic' }));
+  await save(book, (tx) => editProfile(tx, { plan: 'basic' }));
   await Promise.all([add(book, 51, given(1)), addNamed(10)]);
   expect((await book.read(readUser)).plan).toBe('basic');
 });

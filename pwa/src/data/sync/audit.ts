@@ -7,10 +7,10 @@ import type { Entry } from '../../ledger/kinds/rows';
 import type { Book } from '../store/book';
 import { readItems } from '../store/buckets';
 import { auditInvoices } from '../invoices/confirmed-invoices';
-import { agreesWithDigest } from '../store/month-indexes';
+import { agreesWithMonthIndex } from '../store/month-indexes';
 import { listMonths } from '../store/month-set';
 import { entryKey, findConfirmed, inPageOrder, readPages } from '../store/pages';
-import { readFact, type MonthTotals, type Tables, type Tally } from '../store/tables';
+import { readMeta, type MonthTotals, type Tables, type Tally } from '../store/tables';
 import { countInMonth, countInTally, emptyTally } from '../store/tallies';
 
 /** The checksums of the stored rows, or null if the copy is at odds with itself. */
@@ -51,8 +51,11 @@ async function auditMonth(book: Book, month: string, keys: string[], sum: Checks
     }
   }
   return await book.read(async (tables) => {
-    const [held, isDigested] = await Promise.all([tables.months.get(month), agreesWithDigest(tables, month, ofMonth)]);
-    return isDigested && !(last && !held) && isSame(totals.days, held?.days ?? {});
+    const [stored, isIndexed] = await Promise.all([
+      tables.months.get(month),
+      agreesWithMonthIndex(tables, month, ofMonth),
+    ]);
+    return isIndexed && !(last && !stored) && isSame(totals.days, stored?.days ?? {});
   });
 }
 
@@ -74,9 +77,9 @@ async function readChecksums(book: Book): Promise<Checksums | null> {
     invoicesSeen += seen;
   }
   return await book.read(async (tables) => {
-    if (!(await agreesWithTallies(tables, tallies)) || !(await agreesWithWatched(tables))) return null;
+    if (!(await agreesWithTallies(tables, tallies)) || !(await agreesWithBaseEntries(tables))) return null;
     if (invoicesSeen !== (await tables.invoices.count())) return null;
-    const profile = await readFact(tables, 'profile');
+    const profile = await readMeta(tables, 'profile');
     const customers = await readItems(tables.customers);
     const reports = await readItems(tables.reports);
     if ([...customers, ...reports].some(([id, row]) => row.id !== id)) return null;
@@ -103,9 +106,9 @@ async function readEveryMonth(tables: Tables) {
 }
 
 async function agreesWithTallies(tables: Tables, counted: Map<string, Tally>): Promise<boolean> {
-  const held = await readItems(tables.tallies);
-  return [...new Set([...held.keys(), ...counted.keys()])].every((id) => {
-    const [ours, theirs] = [counted.get(id) ?? emptyTally(), held.get(id) ?? emptyTally()];
+  const stored = await readItems(tables.tallies);
+  return [...new Set([...stored.keys(), ...counted.keys()])].every((id) => {
+    const [ours, theirs] = [counted.get(id) ?? emptyTally(), stored.get(id) ?? emptyTally()];
     // The two search aids may be wider than the pages need, but never narrower.
     return (
       (Object.keys(emptyBalance()) as (keyof Tally)[]).every((field) => isSame(ours[field], theirs[field])) &&
@@ -120,7 +123,7 @@ function hasMonths(set: string, needed: string): boolean {
   return listMonths(needed).every((month) => months.has(month));
 }
 
-async function agreesWithWatched(tables: Tables): Promise<boolean> {
+async function agreesWithBaseEntries(tables: Tables): Promise<boolean> {
   for (const { entry } of await tables.watched.toArray()) {
     if (entry && !isSame(entry, await findConfirmed(tables, entry))) return false;
   }

@@ -9,7 +9,7 @@ import { ASHA, CUSTOMERS, deviceWith, entryRow, idNumbered, TestDevice } from '.
 import { addEntry, editEntry } from '../entries/write-entries';
 
 const add = ({ book }, number, more) =>
-  save(book, (pen) => addEntry(pen, idNumbered(100 + number), { ...entryRow(number), amountPaise: number, ...more }));
+  save(book, (tx) => addEntry(tx, idNumbered(100 + number), { ...entryRow(number), amountPaise: number, ...more }));
 const amounts = async ({ book }) => (await readLedger(book, {}, 99)).entries.map(({ amountPaise }) => amountPaise);
 const given = async ({ book }) => (await book.read((tables) => readCustomer(tables, ASHA))).balance?.givenPaise ?? null;
 const rowFrom = ({ args, at }) => ({ ...entryRow(0), id: args.id, ...args.fields, createdAt: at });
@@ -92,7 +92,7 @@ test('S2: a refused entry blocks nothing, and is fixed under a new mutation id w
     customerName: 'Asha',
   });
 
-  const fix = (amountPaise) => save(device.book, (pen) => retryAttention(pen, item.id, { amountPaise }));
+  const fix = (amountPaise) => save(device.book, (tx) => retryAttention(tx, item.id, { amountPaise }));
   await expect(fix(0)).rejects.toMatchObject({ code: 'bad_amount' });
   await Promise.all([fix(20), fix(20)]);
   await device.sync(taking());
@@ -103,7 +103,7 @@ test('S2: a refused entry blocks nothing, and is fixed under a new mutation id w
 
 test('S9: an edit that met a deletion shows both, and trying it again brings the entry back first', async () => {
   const device = await deviceWith([entryRow(1)]);
-  await save(device.book, (pen) => editEntry(pen, entryRow(1), { amountPaise: 200 }));
+  await save(device.book, (tx) => editEntry(tx, entryRow(1), { amountPaise: 200 }));
   const deleted = entryRow(1, { deleted: true, history: [{ id: 'theirs', op: 'delete', old: { deleted: false } }] });
   await device.sync((request) => ({
     ...taking(() => ({ outcome: 'refused', code: 'entry_deleted' }))(request),
@@ -112,7 +112,7 @@ test('S9: an edit that met a deletion shows both, and trying it again brings the
   const [item] = await device.book.read(readAttention);
   expect(item).toMatchObject({ typed: { amountPaise: 200 }, current: { deleted: true } });
 
-  await save(device.book, (pen) => retryAttention(pen, item.id));
+  await save(device.book, (tx) => retryAttention(tx, item.id));
   const [restore, edit] = (await device.book.db.outbox.toArray()).map(({ mutation }) => mutation);
   expect([restore.name, restore.args.base, edit.args.base]).toEqual(['entry.restore', 'theirs', restore.id]);
   expect(await amounts(device)).toEqual([200]);
@@ -123,14 +123,14 @@ test('a change that is put off holds back only its own row, and needs attention 
   const entry = await add(device, 1);
   device.server = taking(({ args }) => args.id === entry.id && { outcome: 'later', code: 'customer_not_found' });
   await add(device, 2);
-  expect(await device.client.sync()).toMatchObject({ result: 'synced', putOff: 1 });
+  expect(await device.client.sync()).toMatchObject({ result: 'synced', deferred: 1 });
   expect(await device.book.read(readBacklog)).toMatchObject({ waiting: 1, attention: 0 });
 
   device.now += 3 * 60_000;
   await device.client.sync();
   const [item] = await device.book.read(readAttention);
   expect(item).toMatchObject({ source: 'later', code: 'customer_not_found', current: null });
-  await save(device.book, (pen) => discardAttention(pen, item.id));
+  await save(device.book, (tx) => discardAttention(tx, item.id));
   expect(await amounts(device)).toEqual([2]);
 });
 

@@ -2,7 +2,7 @@
 import type { OfferedRow } from '../../../../sync/client/ports';
 import type { NotTaken } from '../../../../sync/client/wire';
 import type { Entry, Kind, Row } from '../../ledger/kinds/rows';
-import { readFact, writeFact, type Refusal, type Tables } from '../store/tables';
+import { readMeta, writeMeta, type Refusal, type Tables } from '../store/tables';
 
 export const HELD = 'held';
 
@@ -41,8 +41,8 @@ export async function hold(tables: Tables, offered: OfferedRow[], refusals: NotT
 /** Has the next sync offer them again, since the server may have been upgraded. */
 export async function offerHeldAgain(tables: Tables, shopId: string): Promise<void> {
   if ((await readHeld(tables)).length === 0) return;
-  const state = await readFact(tables, 'sync');
+  const state = await readMeta(tables, 'sync');
   if (!state || state.recovery) return;
   const recovery = { sources: [shopId], offered: 0, position: `${HELD} ` };
-  await writeFact(tables, 'sync', { ...state, turn: state.turn + 1, recovery });
+  await writeMeta(tables, 'sync', { ...state, turn: state.turn + 1, recovery });
 }

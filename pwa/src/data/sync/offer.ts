@@ -7,15 +7,15 @@ import { readItems } from '../store/buckets';
 import { HELD, readHeld } from './held-rows';
 import { entryKey, readEntriesAfter } from '../store/pages';
 import { warningOfDamage } from '../attention/refusals';
-import { readFact, type Tables } from '../store/tables';
+import { readMeta, type Tables } from '../store/tables';
 
 /** What cannot be read cannot be offered, and the server may have no other copy, so the owner of `book` is told. */
 export async function warnOfDamage(book: Book, copy: Book): Promise<void> {
-  const readEdition = async () => (await copy.read((tables) => readFact(tables, 'sync')))?.edition;
+  const readEdition = async () => (await copy.read((tables) => readMeta(tables, 'sync')))?.edition;
   const edition = await readEdition();
   // Rows that another tab stores during the audit would look like damage.
   if ((await auditCopy(copy)) || edition !== (await readEdition())) return;
-  const at = new Date(book.surroundings.now()).toISOString();
+  const at = new Date(book.environment.now()).toISOString();
   await book.write((tables) => tables.attention.put(warningOfDamage(at)));
 }
 
@@ -26,7 +26,7 @@ type Stage = (tables: Tables, after: string, count: number) => Promise<Keyed[]>;
 // In the order that they are offered, parents first. Names and keys are stored in a recovery that is under way.
 const STAGES: Record<Kind | typeof HELD, Stage> = {
   async profile(tables, after) {
-    const row = after === '' && (await readFact(tables, 'profile'));
+    const row = after === '' && (await readMeta(tables, 'profile'));
     return row ? [{ kind: 'profile', row, key: 'own' }] : [];
   },
   customer: async (tables, after) => above(after, byId('customer', (await readItems(tables.customers)).values())),

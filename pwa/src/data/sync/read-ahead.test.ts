@@ -47,7 +47,7 @@ test('S1: a page read ahead is dropped once another tab has stored a reply, even
 test('a save during a first sync goes in the very next request', async () => {
   const device = new TestDevice();
   afterStoring(device, () =>
-    save(device.book, (pen) => addEntry(pen, idNumbered(150), entryRow(50, { amountPaise: 5 }))),
+    save(device.book, (tx) => addEntry(tx, idNumbered(150), entryRow(50, { amountPaise: 5 }))),
   );
   await device.sync(FIRST_PAGE, pageOf(100), { filling });
   expect(device.requests.slice(0, 3).map(({ mutations }) => mutations.length)).toEqual([0, 0, 1]);

@@ -1,7 +1,7 @@
 import type { Progress } from '../../../../sync/client/wire';
 import { readAttention } from '../attention/attention';
 import { readOutbox } from '../store/read-outbox';
-import { readFact, type Tables } from '../store/tables';
+import { readMeta, type Tables } from '../store/tables';
 
 /** What stands between this copy and the server. */
 export type Backlog = {
@@ -11,11 +11,11 @@ export type Backlog = {
   filling: Progress | null;
   recovering: boolean;
   /** Every entry has arrived at least once. */
-  whole: boolean;
+  complete: boolean;
 };
 
 export async function readBacklog(tables: Tables): Promise<Backlog> {
-  const state = await readFact(tables, 'sync');
+  const state = await readMeta(tables, 'sync');
   const unsent = (await readOutbox(tables)).items.filter((item) => !item.applied);
   const stuck = unsent.filter((item) => item.later?.lasting).length;
   return {
@@ -23,6 +23,6 @@ export async function readBacklog(tables: Tables): Promise<Backlog> {
     attention: (await readAttention(tables)).length,
     filling: state?.filling ?? null,
     recovering: Boolean(state?.recovery),
-    whole: state?.balances === 'copy',
+    complete: state?.balances === 'copy',
   };
 }

@@ -11,14 +11,14 @@ import { save } from '../store/queue';
 import { readBacklog } from './read-backlog';
 import { readCustomers } from '../customers/read-customers';
 import { readLedger } from '../entries/read-ledger';
-import { readFact, writeFact } from '../store/tables';
+import { readMeta, writeMeta } from '../store/tables';
 import { CUSTOMERS, deviceWith, entryRow, idNumbered, TestDevice } from '../store/test-device';
 import { addEntry } from '../entries/write-entries';
 
 const DAY_MS = 24 * 3_600_000;
 const ENTRIES = [entryRow(1), entryRow(2, { amountPaise: 200, date: '2026-03-01' })];
 const add = ({ book }) =>
-  save(book, (pen) => addEntry(pen, idNumbered(150), entryRow(50, { amountPaise: 50, date: '2026-04-05' })));
+  save(book, (tx) => addEntry(tx, idNumbered(150), entryRow(50, { amountPaise: 50, date: '2026-04-05' })));
 const amounts = async ({ book }) =>
   (await readLedger(book, {}, Infinity)).entries.map(({ amountPaise }) => amountPaise);
 const offered = (device, kind) => device.requests.flatMap(({ offer }) => offer?.[kind] ?? []).map(({ id }) => id);
@@ -141,7 +141,7 @@ test('a position names its kind, and one that release 0.1.0 stored skips no row'
     const device = new TestDevice(await deviceWith(ENTRIES));
     await device.book.write(async (tables) => {
       const recovery = { sources: [device.book.shopId], offered: 0, position };
-      await writeFact(tables, 'sync', { ...(await readFact(tables, 'sync')), cursor: null, recovery });
+      await writeMeta(tables, 'sync', { ...(await readMeta(tables, 'sync')), cursor: null, recovery });
     });
     await device.client.sync();
     expect([offered(device, 'customer').length, offered(device, 'entry').length]).toEqual([3, 2]);
@@ -205,7 +205,7 @@ test('a row that the merge did not take outlives the repair under Needs attentio
 
   const [item] = await device.book.read(readAttention);
   expect(item).toMatchObject({ source: 'merge', action: 'add', typed: { amountPaise: 200 }, current: null });
-  await save(device.book, (pen) => retryAttention(pen, item.id));
+  await save(device.book, (tx) => retryAttention(tx, item.id));
   expect(await amounts(device)).toEqual([100, 200]);
 });
 

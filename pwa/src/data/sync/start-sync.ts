@@ -1,7 +1,7 @@
 // Ties the sync loop to the page: it runs for whoever is signed in, and wakes when there is reason to.
 import { liveQuery } from 'dexie';
 import { create } from 'zustand';
-import { NO_LINK_YET, SyncLoop, type Link } from '../../../../sync/client/loop';
+import { NOT_CONNECTED_YET, SyncLoop, type Connection } from '../../../../sync/client/loop';
 import { SYNC_TAG } from './background-sync';
 import { offerHeldAgain } from './held-rows';
 import { readBacklog } from './read-backlog';
@@ -13,7 +13,10 @@ import { claimBook, refreshOwner } from '../account/owner';
 import { askToPersist } from '../store/persistence';
 import { isSameUser, signedInUser, updateSession, useSession, type User } from '../account/session';
 
-export const useLink = create<Link & { online: boolean }>(() => ({ ...NO_LINK_YET, online: navigator.onLine }));
+export const useConnection = create<Connection & { online: boolean }>(() => ({
+  ...NOT_CONNECTED_YET,
+  online: navigator.onLine,
+}));
 
 let running: { shopId: string; loop: SyncLoop; stop(): Promise<void> } | undefined;
 
@@ -28,7 +31,7 @@ export function startSync(): void {
   });
   for (const event of ['online', 'offline', 'focus', 'pageshow']) {
     window.addEventListener(event, () => {
-      useLink.setState({ online: navigator.onLine });
+      useConnection.setState({ online: navigator.onLine });
       void sendEndedSignIns();
       if (event === 'online') running?.loop.restart();
       else syncNow();
@@ -63,7 +66,7 @@ function followSession(): void {
   const user = signedInUser();
   if (user?.shopId === running?.shopId) return;
   void running?.stop();
-  useLink.setState(NO_LINK_YET);
+  useConnection.setState(NOT_CONNECTED_YET);
   running = user && run(user);
 }
 
@@ -72,11 +75,11 @@ function run(user: User) {
   let failed = false;
   const loop = new SyncLoop(clientFor(book, credentialsFor(user.shopId)), {
     listens: () => !document.hidden,
-    onLink(link) {
-      if (link.caughtUp && !useLink.getState().caughtUp) void refreshOwner(book);
-      if (link.failure && !failed) void askForBackgroundSync();
-      failed = link.failure !== null;
-      useLink.setState(link);
+    onConnection(connection) {
+      if (connection.caughtUp && !useConnection.getState().caughtUp) void refreshOwner(book);
+      if (connection.failure && !failed) void askForBackgroundSync();
+      failed = connection.failure !== null;
+      useConnection.setState(connection);
     },
   });
   // If storage fails here, the first save says so.

@@ -1,4 +1,4 @@
-import type { StoreStep, SyncStore } from '../../../../sync/client/ports';
+import type { StoreTx, SyncStore } from '../../../../sync/client/ports';
 import { FIRST_STATE } from '../../../../sync/client/state';
 import { CHECKSUM_VERSION } from '../../ledger/kinds/checksum';
 import { isEmpty } from '../../ledger/kinds/edits';
@@ -7,14 +7,14 @@ import { KINDS, type Entry, type Row } from '../../ledger/kinds/rows';
 import { auditCopy } from './audit';
 import type { Book } from '../store/book';
 import { writeItems } from '../store/buckets';
-import { releaseWatched, storeRows, watch, wipeRows } from '../store/confirmed';
-import { addWishes, afterOwnChange, dropMet, takenBack } from '../attention/final-wishes';
+import { releaseBaseEntries, storeRows, keepBaseEntry, wipeRows } from '../store/confirmed';
+import { addRefusals, afterOwnChange, dropResolved, takenBack } from '../attention/resolve';
 import { hold } from './held-rows';
 import { offerLateDetails } from '../customers/late-details';
 import { readOffer, warnOfDamage } from './offer';
 import { findConfirmed } from '../store/pages';
 import { refusalOfItem, refusalOfOffer } from '../attention/refusals';
-import { readFact, writeFact, type BookItem, type Refusal, type Tables } from '../store/tables';
+import { readMeta, writeMeta, type BookItem, type Refusal, type Tables } from '../store/tables';
 
 /** A book, as the sync client needs it. */
 export function syncStoreOf(book: Book): SyncStore {
@@ -22,7 +22,7 @@ export function syncStoreOf(book: Book): SyncStore {
     shopId: book.shopId,
     kinds: KINDS,
     checksumVersion: CHECKSUM_VERSION,
-    transaction: (mode, work) => book[mode]((tables) => work(stepIn(tables))),
+    transaction: (mode, work) => book[mode]((tables) => work(storeTxOf(tables))),
     readOffer: (shopId, position, count) =>
       book.withCopyOf(shopId, async (copy) => {
         if (position === null) await warnOfDamage(book, copy);
@@ -37,12 +37,12 @@ function leftAfter(later: BookItem[], refusal: Refusal): Refusal[] {
   return left ? [left] : [];
 }
 
-export function stepIn(tables: Tables): StoreStep {
+export function storeTxOf(tables: Tables): StoreTx {
   return {
-    readState: async () => (await readFact(tables, 'sync')) ?? FIRST_STATE,
+    readState: async () => (await readMeta(tables, 'sync')) ?? FIRST_STATE,
     async writeState(state) {
-      await writeFact(tables, 'sync', state);
-      if ((await readFact(tables, 'balances')) !== state.balances) await writeFact(tables, 'balances', state.balances);
+      await writeMeta(tables, 'sync', state);
+      if ((await readMeta(tables, 'balances')) !== state.balances) await writeMeta(tables, 'balances', state.balances);
     },
     readOutbox: () => tables.outbox.toArray(),
     async updateOutbox(items) {
@@ -51,7 +51,7 @@ export function stepIn(tables: Tables): StoreStep {
     async dropFromOutbox(items) {
       await tables.outbox.bulkDelete(items.map(({ seq }) => seq));
       await offerLateDetails(tables, items as BookItem[]);
-      await releaseWatched(tables);
+      await releaseBaseEntries(tables);
     },
     async keepRefused(refusals) {
       const outbox = await tables.outbox.toArray();
@@ -75,13 +75,13 @@ export function stepIn(tables: Tables): StoreStep {
         // A change that was the last word in its piece of a history may be overruled in the next.
         return wish.action === 'edit' && isEmpty(wish.typed) ? [] : leftAfter(later, wish);
       });
-      await addWishes(tables, wishes);
+      await addRefusals(tables, wishes);
       for (const { offered } of refusals) {
         if (offered.kind === 'entry')
-          await watch(tables, offered.id, await findConfirmed(tables, offered.row as Entry));
+          await keepBaseEntry(tables, offered.id, await findConfirmed(tables, offered.row as Entry));
       }
     },
-    dropMetWishes: () => dropMet(tables),
+    dropResolvedRefusals: () => dropResolved(tables),
     storeRows: (rows) => storeRows(tables, rows),
     storeBalances: (balances) =>
       writeItems(

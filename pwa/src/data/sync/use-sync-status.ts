@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import type { Progress } from '../../../../sync/client/wire';
 import { readBacklog } from './read-backlog';
 import { SharedQuery, useSharedQuery } from '../store/shared-query';
-import { useLink } from './start-sync';
+import { useConnection } from './start-sync';
 
 export type SyncStatus = {
   /** The one thing most worth saying. `syncing`: nothing waits, but the copy is not yet known to be current. */
@@ -13,7 +13,7 @@ export type SyncStatus = {
   filling: Progress | null;
   recovering: boolean;
   /** Every entry has arrived at least once. */
-  whole: boolean;
+  complete: boolean;
   /** The device's clock is far from the server's, so new entries may get the wrong date. */
   clockWrong: boolean;
   /** The server answers, but its replies cannot be stored, as on a full disk. */
@@ -24,12 +24,12 @@ const backlogQuery = new SharedQuery((book) => book.read(readBacklog));
 
 export function useSyncStatus(): SyncStatus {
   const backlog = useSharedQuery(backlogQuery);
-  const link = useLink();
+  const connection = useConnection();
   return useMemo(() => {
-    const { waiting = 0, attention = 0, filling = null, recovering = false, whole = false } = backlog ?? {};
-    const cannotStore = link.failure?.kind === 'storage';
-    const offline = (link.failure !== null && !cannotStore) || !link.online;
-    let state: SyncStatus['state'] = link.caughtUp && whole && !filling && !recovering ? 'synced' : 'syncing';
+    const { waiting = 0, attention = 0, filling = null, recovering = false, complete = false } = backlog ?? {};
+    const cannotStore = connection.failure?.kind === 'storage';
+    const offline = (connection.failure !== null && !cannotStore) || !connection.online;
+    let state: SyncStatus['state'] = connection.caughtUp && complete && !filling && !recovering ? 'synced' : 'syncing';
     if (offline) state = 'offline';
     if (waiting > 0) state = 'waiting';
     if (attention > 0) state = 'attention';
@@ -40,9 +40,9 @@ export function useSyncStatus(): SyncStatus {
       offline,
       filling,
       recovering,
-      whole,
-      clockWrong: link.clockWrong,
+      complete,
+      clockWrong: connection.clockWrong,
       cannotStore,
     };
-  }, [backlog, link]);
+  }, [backlog, connection]);
 }

@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import { deleteAccount } from '../../data/account/delete-account';
 import { leavesDoubt } from '../../data/account/lost-reply';
-import { useLink } from '../../data/sync/start-sync';
+import { useConnection } from '../../data/sync/start-sync';
 import { useProfile } from '../../data/profile/use-profile';
 import { useSyncStatus } from '../../data/sync/use-sync-status';
 import { Button } from '../../ui/controls/button';
@@ -65,7 +65,7 @@ function Confirmation({ onClose }: { onClose: () => void }) {
   const { t } = useTranslation();
   const navigate = useNavigate();
   const owner = useProfile();
-  const online = useLink((link) => link.online);
+  const online = useConnection((link) => link.online);
   const { waiting, attention } = useSyncStatus();
   const [password, setPassword] = useState('');
   const [understood, setUnderstood] = useState(false);

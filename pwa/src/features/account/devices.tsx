@@ -2,7 +2,7 @@ import { Monitor, MonitorSmartphone, Smartphone } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { listDevices, signOutDevice, type SignIn } from '../../data/account/account';
-import { useAnswer } from '../../data/store/use-answer';
+import { useRequest } from '../../data/http/use-request';
 import { formatInstant } from '../../i18n/dates';
 import { errorText } from '../../i18n/error-text';
 import { ask } from '../../ui/overlays/ask';
@@ -26,7 +26,7 @@ export function DevicesRow() {
 
 function DevicesSheet({ onClose }: { onClose: () => void }) {
   const { t } = useTranslation();
-  const { answer: devices, failure, setAnswer, retry } = useAnswer(listDevices);
+  const { answer: devices, failure, setAnswer, retry } = useRequest(listDevices);
   const attempt = useAttempt();
 
   async function signOut({ id, label, lastSeenAt }: Omit<SignIn, 'createdAt' | 'current'>) {

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { recover } from '../../data/account/account';
 import { canResetByEmail } from '../../data/account/password-reset';
-import { useAnswer } from '../../data/store/use-answer';
+import { useRequest } from '../../data/http/use-request';
 import { trim } from '../../ledger/text';
 import { Button, ButtonLink } from '../../ui/controls/button';
 import { TextField } from '../../ui/controls/field';
@@ -16,7 +16,7 @@ import { ResetByEmail } from './reset-by-email';
 
 export function RecoverPage() {
   const { t } = useTranslation();
-  const { answer: offersEmail } = useAnswer(canResetByEmail);
+  const { answer: offersEmail } = useRequest(canResetByEmail);
   const [byEmail, setByEmail] = useState(false);
   return (
     <>

@@ -1,7 +1,7 @@
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import { isRegistrationOpen, register } from '../../data/account/account';
-import { useAnswer } from '../../data/store/use-answer';
+import { useRequest } from '../../data/http/use-request';
 import { errorCode } from '../../ledger/bahi-error';
 import { trim } from '../../ledger/text';
 import { ButtonLink } from '../../ui/controls/button';
@@ -17,7 +17,7 @@ export function RegisterPage() {
   const navigate = useNavigate();
   const attempt = useAttempt(undefined, ['name', 'email', 'password']);
   // The form does not wait for the answer, and sending it would tell too.
-  const { answer: isOpen } = useAnswer(isRegistrationOpen);
+  const { answer: isOpen } = useRequest(isRegistrationOpen);
   const closed = isOpen === false || errorCode(attempt.failure) === 'registration_closed';
 
   async function submit(typed: Typed) {

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { lastAlertSetup, readAlertSetup, type AlertSetup, type Channel } from '../../data/alerts';
 import { editCustomer } from '../../data/commands';
-import { useAnswer } from '../../data/store/use-answer';
+import { useRequest } from '../../data/http/use-request';
 import type { CustomerView } from '../../data/customers/use-customers';
 import { useProfile } from '../../data/profile/use-profile';
 import { formatTime } from '../../i18n/dates';
@@ -39,7 +39,7 @@ const hourInIndia = (hour: number) => formatTime(`2026-01-01T${String(hour).padS
 function AlertsSheet({ customer, onClose }: { customer: CustomerView; onClose: () => void }) {
   const { t } = useTranslation();
   const profile = useProfile();
-  const { answer, failure } = useAnswer(readAlertSetup);
+  const { answer, failure } = useRequest(readAlertSetup);
   const setup = answer ?? lastAlertSetup();
   const locked = Boolean(profile?.plansEnforced && !hasAlerts(profile.plan));
   const { from = 0, until = 0 } = setup?.quietHours ?? {};

@@ -2,7 +2,7 @@ import { ExternalLink, Link2, Link2Off } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { findLink, makeLink, revokeLink, showNotesOnLink } from '../../data/alerts';
-import { useAnswer } from '../../data/store/use-answer';
+import { useRequest } from '../../data/http/use-request';
 import type { CustomerView } from '../../data/customers/use-customers';
 import { errorText } from '../../i18n/error-text';
 import { errorCode } from '../../ledger/bahi-error';
@@ -38,7 +38,7 @@ export function LinkRow({ customer }: { customer: CustomerView }) {
 
 function LinkSheet({ customer, onClose }: { customer: CustomerView; onClose: () => void }) {
   const { t } = useTranslation();
-  const { answer: link, failure, setAnswer, retry } = useAnswer(() => findLink(customer.id));
+  const { answer: link, failure, setAnswer, retry } = useRequest(() => findLink(customer.id));
   const [revoking, setRevoking] = useState(false);
   const attempt = useAttempt();
 

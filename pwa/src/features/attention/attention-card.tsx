@@ -4,7 +4,7 @@ import { discardAttention, isClash, retryAttention, type AttentionItem } from '.
 import { formatInstant } from '../../i18n/dates';
 import { errorText } from '../../i18n/error-text';
 import { valueText } from '../../i18n/field-words';
-import { keptReportText } from '../../i18n/kept-report-text';
+import { savedReportText } from '../../i18n/saved-report-text';
 import { Button } from '../../ui/controls/button';
 import { FormError } from '../../ui/controls/field';
 import { Notice } from '../../ui/display/notice';
@@ -19,8 +19,8 @@ import { TypedValues } from './typed-values';
 
 /** Which record a change was meant for, as it stands in the book. */
 function subjectOf({ current, customerName, typed }: AttentionItem): string {
-  if (typed.purpose) return keptReportText(typed);
-  if (current && 'purpose' in current) return keptReportText(current);
+  if (typed.purpose) return savedReportText(typed);
+  if (current && 'purpose' in current) return savedReportText(current);
   if (!current || !('amountPaise' in current)) return customerName;
   const parts = (['type', 'amountPaise', 'date'] as const).map((field) => valueText(field, current[field]));
   return [customerName, ...parts].filter(Boolean).join(' · ');

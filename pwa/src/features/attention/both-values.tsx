@@ -2,13 +2,13 @@ import { useTranslation } from 'react-i18next';
 import type { AttentionItem } from '../../data/attention/use-attention';
 import { useNames } from '../../data/customers/use-names';
 import { formatInstant } from '../../i18n/dates';
-import { unlike } from '../../ledger/kinds/edits';
+import { differing } from '../../ledger/kinds/edits';
 import { valuesOf } from '../../ledger/kinds/history';
 import type { Fields, Row } from '../../ledger/kinds/rows';
 import { TwoValues } from '../../ui/controls/two-values';
 
 function ownValues({ action, typed, seen }: AttentionItem, current: Row): Fields {
-  if (action === 'delete') return { ...unlike(current, seen ?? {}), deleted: true };
+  if (action === 'delete') return { ...differing(current, seen ?? {}), deleted: true };
   return { ...typed, ...('deleted' in current && current.deleted && { deleted: false }) };
 }
 

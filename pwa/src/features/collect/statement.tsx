@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import { useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useWholeAccount } from '../../data/collect/use-collecting';
+import { useAllEntriesOf } from '../../data/collect/use-collecting';
 import { useProfile } from '../../data/profile/use-profile';
 import { errorText } from '../../i18n/error-text';
 import { balanceText } from '../../i18n/money-words';
@@ -43,7 +43,7 @@ export function StatementSheet({ customer, onClose }: { customer: Customer; onCl
   const { t } = useTranslation();
   const today = useToday();
   const shop = useProfile();
-  const entries = useWholeAccount(customer.id);
+  const entries = useAllEntriesOf(customer.id);
   const [language, setLanguage] = useState(customer.language || shop?.language || 'en');
   const [choice, setChoice] = useState<UsualPeriod | 'dates'>('all');
   const [dates, setDates] = useState(() => usualPeriod('thisMonth', today));

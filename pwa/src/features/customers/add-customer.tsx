@@ -31,8 +31,8 @@ const DRAFT = draftKey('new-customer');
 /** `openingType` is empty until chosen: a customer usually owes the shop, and the shop a supplier. */
 type Draft = TypedCustomer & { id: string; opening: string; openingType: EntryType | ''; owedSince?: string };
 
-function blank(sought: string): Draft {
-  const known = looksLikePhone(sought) ? { name: '', phone: sought } : { name: sought.trim(), phone: '' };
+function blank(terms: string): Draft {
+  const known = looksLikePhone(terms) ? { name: '', phone: terms } : { name: terms.trim(), phone: '' };
   return {
     id: newId(),
     ...known,
@@ -48,8 +48,8 @@ function blank(sought: string): Draft {
 const openingTypeOf = (draft: Draft) => draft.openingType || (draft.kind === 'supplier' ? 'income' : 'expense');
 
 /** What was searched for is still in the search box, so closing loses only what was typed beyond it. */
-function holdsTyping(draft: Draft, sought: string): boolean {
-  const first = blank(sought);
+function holdsTyping(draft: Draft, terms: string): boolean {
+  const first = blank(terms);
   return [...TEXT_FIELDS, 'opening' as const].some((field) => draft[field] !== first[field]);
 }
 
@@ -68,14 +68,14 @@ async function store(draft: Draft): Promise<string | null> {
 interface Props {
   customers: Customer[];
   /** What was searched for and not found, which is likely who is being added. */
-  sought: string;
+  terms: string;
   onClose: () => void;
 }
 
-export function AddCustomer({ customers, sought, onClose }: Props) {
+export function AddCustomer({ customers, terms, onClose }: Props) {
   const { t } = useTranslation();
   const navigate = useNavigate();
-  const { draft, change: keep, current } = useDraft(DRAFT, () => blank(sought), { resume: sought.trim() === '' });
+  const { draft, change: keep, current } = useDraft(DRAFT, () => blank(terms), { resume: terms.trim() === '' });
   const findDoubles = useMemo(() => doublesFinder(customers), [customers]);
   const saving = useAttempt(t('customers.addFailed'), [...TEXT_FIELDS, 'amountPaise', 'date']);
 
@@ -92,7 +92,7 @@ export function AddCustomer({ customers, sought, onClose }: Props) {
 
   async function open(id: string) {
     close();
-    if (sought) showOnly({});
+    if (terms) showOnly({});
     await navigate(`/customers/${id}`);
   }
 
@@ -114,7 +114,7 @@ export function AddCustomer({ customers, sought, onClose }: Props) {
       title={t('customers.add')}
       onClose={close}
       onSubmit={() => saving.run(save)}
-      unsaved={holdsTyping(draft, sought)}
+      unsaved={holdsTyping(draft, terms)}
       footer={
         <Button block type="submit" variant="primary">
           {t('words.save')}

@@ -100,7 +100,7 @@ export function CustomerList({ customers, whenEmpty }: { customers: CustomerView
       {sheet === 'add' && (
         <AddCustomer
           customers={customers}
-          sought={listed.length === 0 ? query : ''}
+          terms={listed.length === 0 ? query : ''}
           onClose={() => setSheet(undefined)}
         />
       )}

@@ -6,7 +6,7 @@ import { clearDraft } from '../../data/drafts/drafts';
 import { draftKey } from '../../data/drafts/tab';
 import { useDraft } from '../../data/drafts/use-draft';
 import { useProfile } from '../../data/profile/use-profile';
-import { isEmpty, unlike } from '../../ledger/kinds/edits';
+import { isEmpty, differing } from '../../ledger/kinds/edits';
 import { valuesOf } from '../../ledger/kinds/history';
 import { checkPhone } from '../../ledger/customers/phone';
 import type { Customer } from '../../ledger/kinds/rows';
@@ -68,7 +68,7 @@ export function EditCustomer({ customer, onClose }: { customer: Customer; onClos
       title={t('customers.edit')}
       onClose={close}
       onSubmit={() => saving.run(save)}
-      unsaved={!isEmpty(unlike(opened, touched))}
+      unsaved={!isEmpty(differing(opened, touched))}
       footer={
         <Button block type="submit" variant="primary">
           {t('words.save')}

@@ -6,7 +6,7 @@ import { categoryName } from '../../i18n/category-name';
 import { formatShortDate } from '../../i18n/dates';
 import { directionOf } from '../../i18n/money-words';
 import { sidePaise } from '../../ledger/entries/figures';
-import { sieveOf, WHOLE_LEDGER, type LedgerFilter } from '../../ledger/search/ledger-filter';
+import { entryFilterOf, WHOLE_LEDGER, type LedgerFilter } from '../../ledger/search/ledger-filter';
 import type { Entry } from '../../ledger/kinds/rows';
 import { ActiveFilters } from '../../ui/controls/active-filters';
 import { ApartFigures } from '../../ui/display/apart-figures';
@@ -27,13 +27,13 @@ export function LedgerList({ onOpen, children }: { onOpen: (entry: Entry) => voi
   const { t } = useTranslation();
   const { filter, query } = useLedgerView();
   const [filtering, setFiltering] = useState(false);
-  const sought = useDeferredValue(query);
-  const sieve = useMemo(() => sieveOf(filter, sought, categoryName), [filter, sought]);
+  const terms = useDeferredValue(query);
+  const entryFilter = useMemo(() => entryFilterOf(filter, terms, categoryName), [filter, terms]);
   const page = useLedger({
     from: filter.from || undefined,
     to: filter.to || undefined,
     withDeleted: filter.withDeleted,
-    sieve,
+    filter: entryFilter,
   });
   const entries = useMemo(() => page?.entries ?? [], [page?.entries]);
   const totals = page?.totals ?? null;

@@ -2,7 +2,7 @@ import { FileSpreadsheet } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { listImports, undoImport, type PastImport } from '../../data/imports';
-import { useAnswer } from '../../data/store/use-answer';
+import { useRequest } from '../../data/http/use-request';
 import { formatInstant } from '../../i18n/dates';
 import { errorText } from '../../i18n/error-text';
 import { Button } from '../../ui/controls/button';
@@ -14,7 +14,7 @@ import { broughtText } from './import-words';
 
 export function PastImports({ onUndone }: { onUndone: () => void }) {
   const { t } = useTranslation();
-  const { answer: imports = [], failure, setAnswer } = useAnswer(listImports);
+  const { answer: imports = [], failure, setAnswer } = useRequest(listImports);
   const [undoing, setUndoing] = useState<PastImport>();
 
   async function undo(past: PastImport) {

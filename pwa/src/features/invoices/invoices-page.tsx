@@ -64,9 +64,9 @@ function Row({ id, name, number, date, againstId, status, payablePaise, duePaise
 export function InvoicesPage() {
   const { t } = useTranslation();
   const { query, shown } = useListView();
-  const sought = useDeferredValue(query);
+  const terms = useDeferredValue(query);
   const page = useInvoiceList({
-    matches: useMemo(() => cardMatcher(sought), [sought]),
+    matches: useMemo(() => cardMatcher(terms), [terms]),
     status: shown === 'all' ? undefined : shown,
   });
   const rows = useMemo(() => page?.entries ?? [], [page?.entries]);
@@ -100,7 +100,7 @@ export function InvoicesPage() {
         items={rows}
         row={(row) => <Row {...row} />}
         place={place}
-        topic={`${shown} ${sought}`}
+        topic={`${shown} ${terms}`}
       >
         {!page && <Loading />}
         {page?.hasMore && <LoadMore shown={rows.length} onMore={page.loadMore} />}

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { listDevices } from '../../data/account/account';
 import { ALL_ACTIVITY, type Activity, type ActivityFilter } from '../../data/logs/activity';
-import { useAnswer } from '../../data/store/use-answer';
+import { useRequest } from '../../data/http/use-request';
 import { useCustomer, useCustomers } from '../../data/customers/use-customers';
 import { formatDate } from '../../i18n/dates';
 import { english } from '../../i18n/english';
@@ -45,7 +45,7 @@ export function ActivityFilters({ filter, events, onChange, onClose }: Props) {
   const { t } = useTranslation();
   const [chosen, setChosen] = useState(filter);
   // If this fails, the list behind this sheet says what is wrong.
-  const signedIn = useAnswer(listDevices).answer?.map(({ label }) => label) ?? [];
+  const signedIn = useRequest(listDevices).answer?.map(({ label }) => label) ?? [];
   const customers = (useCustomers() ?? []).toSorted((a, b) => a.name.localeCompare(b.name));
   const devices = new Set([...signedIn, ...events.map(({ device }) => device), filter.device].filter(Boolean));
   const backwards = chosen.to !== '' && chosen.from > chosen.to;

@@ -4,7 +4,7 @@ import { isOfAccount, timeOf, type Activity, type ActivityEvent } from '../../da
 import { formatDay, formatInstant, formatTime } from '../../i18n/dates';
 import { english } from '../../i18n/english';
 import { errorText } from '../../i18n/error-text';
-import { keptReportText } from '../../i18n/kept-report-text';
+import { savedReportText } from '../../i18n/saved-report-text';
 import { entryName, namedAmount } from '../../i18n/money-words';
 import { readContact } from '../../ledger/collect/contact';
 import { localDate } from '../../ledger/dates';
@@ -29,7 +29,7 @@ const TOLD_AT_BIRTH = new Set(['type', 'amountPaise', 'customerId', 'name', 'kin
 
 function Headline({ kind, action, refusal, before, after, entry, invoice, report, customer }: ActivityEvent) {
   if (kind === 'shop') return t('activity.opened');
-  const record = report ? keptReportText(report) : wordFor('kinds', kind);
+  const record = report ? savedReportText(report) : wordFor('kinds', kind);
   const what = entry ? namedAmount(entryName(entry.meaning), entry.amountPaise) : record;
   const document = invoice && t(invoice.isCreditNote ? 'invoices.credit.title' : 'invoices.invoice');
   const subject = invoice ? `${document} ${invoice.number}, ${formatRupees(invoice.payablePaise)}` : what;

@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
 import { listAlertAttempts } from '../../data/alerts';
-import { useAnswer } from '../../data/store/use-answer';
+import { useRequest } from '../../data/http/use-request';
 import { useCustomer } from '../../data/customers/use-customers';
 import { useCustomerLog, useEntryLog } from '../../data/logs/use-logs';
 import { interleave } from '../../ledger/kinds/logs';
@@ -19,7 +19,7 @@ export function CustomerLog({ customerId, onClose }: { customerId: string; onClo
   const { t } = useTranslation();
   const log = useCustomerLog(customerId);
   const customer = useCustomer(customerId);
-  const { answer: alerts = [], failure } = useAnswer(() => listAlertAttempts(customerId));
+  const { answer: alerts = [], failure } = useRequest(() => listAlertAttempts(customerId));
   const lines = log ? interleave(log.lines, alerts, log.hasMore) : [];
   return (
     <Sheet variant="drawer" title={t('logs.title')} onClose={onClose}>

@@ -1,7 +1,7 @@
 import { ChartColumn, MessageSquare, ReceiptText } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { readAlertUsage } from '../../data/alerts';
-import { useAnswer } from '../../data/store/use-answer';
+import { useRequest } from '../../data/http/use-request';
 import { useInvoicesBetween } from '../../data/invoices/use-invoices';
 import { useSavedReports } from '../../data/reports/use-reports';
 import { localDate, monthOf } from '../../ledger/dates';
@@ -20,7 +20,7 @@ const ADD_ONS = [
 export function AddOns() {
   const { t } = useTranslation();
   // Only the server knows what it has sent, so offline there is no count of messages.
-  const { answer: sent } = useAnswer(readAlertUsage);
+  const { answer: sent } = useRequest(readAlertUsage);
   const invoices = useInvoicesBetween({ from: `${monthOf(localDate())}-01` })?.filter((bill) => !isCreditNote(bill));
   const reports = useSavedReports();
   const used = {

@@ -1,13 +1,13 @@
 import { createContext, Fragment, use, useMemo, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLedger, type EntryView } from '../../data/entries/use-entries';
-import { useWholeParts } from '../../data/reports/use-reports';
+import { useResolvedParts } from '../../data/reports/use-reports';
 import { formatDay } from '../../i18n/dates';
-import { keptReportText } from '../../i18n/kept-report-text';
+import { savedReportText } from '../../i18n/saved-report-text';
 import { cellText, columnTitle, isMoney, rowTitle } from '../../i18n/report-words';
 import type { Invoice } from '../../ledger/invoices/invoice';
 import type { CashTrail, Cell, Column, Part, Table } from '../../ledger/reports/table';
-import type { Sieve } from '../../ledger/search/index-filter';
+import type { EntryFilter } from '../../ledger/search/index-filter';
 import { compareText } from '../../ledger/text';
 import { BookRow } from '../../ui/lists/book-row';
 import { Figure } from '../../ui/display/figure';
@@ -21,16 +21,16 @@ import styles from './reports.module.css';
 export const DrawEntry = createContext<(entry: EntryView) => ReactNode>(() => null);
 
 const FIRST_PARTS = 30;
-const CASH: Sieve = { label: ({ mode }) => mode === 'cash' };
+const CASH: EntryFilter = { label: ({ mode }) => mode === 'cash' };
 
 function CashEntries({ lastClose, from, to }: CashTrail) {
   const { t } = useTranslation();
   const drawEntry = use(DrawEntry);
-  const page = useLedger({ from, to, sieve: CASH });
+  const page = useLedger({ from, to, filter: CASH });
   if (!page) return <Loading />;
   return (
     <>
-      <p className="muted small">{t('reports.sinceClose', { close: keptReportText(lastClose) })}</p>
+      <p className="muted small">{t('reports.sinceClose', { close: savedReportText(lastClose) })}</p>
       <div className={styles.behind}>
         {page.entries.map((entry) => (
           <Fragment key={entry.id}>{drawEntry(entry)}</Fragment>
@@ -63,7 +63,7 @@ function Parts({ cell, column }: { cell: Cell | undefined; column: Column }) {
   const [most, setMost] = useState(FIRST_PARTS);
   // One more than is shown tells whether there are more.
   const newest = useMemo(() => (cell?.parts?.(most + 1) ?? []).sort(newestFirst).slice(0, most + 1), [cell, most]);
-  const parts = useWholeParts(newest);
+  const parts = useResolvedParts(newest);
   if (!parts) return <Loading />;
   return (
     <>

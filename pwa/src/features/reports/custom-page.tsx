@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { newId } from '../../data/store/ids';
 import { useCustomer } from '../../data/customers/use-customers';
-import { deleteReport, keepReport, useReport, useSavedReports } from '../../data/reports/use-reports';
+import { deleteReport, saveReport, useReport, useSavedReports } from '../../data/reports/use-reports';
 import { categoryName } from '../../i18n/category-name';
 import { directionOf } from '../../i18n/money-words';
 import { queryOf } from '../../ledger/reports/choices';
@@ -27,7 +27,7 @@ function SaveSheet({ query, saved, onClose }: { query: string; saved: Report[]; 
   const [name, setName] = useState('');
   const attempt = useAttempt(undefined, ['name']);
   async function save() {
-    await keepReport(id, { purpose: 'custom', name, query });
+    await saveReport(id, { purpose: 'custom', name, query });
     onClose();
     showToast({ text: t('reports.savedToast') });
   }

@@ -3,9 +3,9 @@ import { Calculator } from 'lucide-react';
 import { useState } from 'react';
 import { useSheetDraft } from '../../data/drafts/use-sheet-draft';
 import { newId } from '../../data/store/ids';
-import { deleteReport, keepReport } from '../../data/reports/use-reports';
+import { deleteReport, saveReport } from '../../data/reports/use-reports';
 import { formatInstant } from '../../i18n/dates';
-import { keptReportText } from '../../i18n/kept-report-text';
+import { savedReportText } from '../../i18n/saved-report-text';
 import { BahiError } from '../../ledger/bahi-error';
 import { addDays } from '../../ledger/dates';
 import { formatRupees, parseOptionalRupees } from '../../ledger/money/money';
@@ -60,7 +60,7 @@ function CountSheet({ date, expectedPaise, isOpening, onClose }: CountProps) {
     // A count dated ahead would close every day up to it.
     if (!(await confirmSave({ dates: [{ date, use: 'happened' }] }))) return;
     const close = { date, countedPaise, expectedPaise: expectedPaise ?? countedPaise, note };
-    await keepReport(id, { purpose: 'dayClose', ...close }, saveOptions);
+    await saveReport(id, { purpose: 'dayClose', ...close }, saveOptions);
     onClose();
   }
 
@@ -152,7 +152,7 @@ export function DayClose({ date, day }: Props) {
       {sheet === 'opening' && <CountSheet isOpening date={addDays(date, -1)} expectedPaise={null} onClose={hide} />}
       {sheet === 'reopen' && (
         <Question title={t('reports.close.reopen')} yes={t('words.delete')} danger onYes={reopen} onClose={hide}>
-          <p>{close && keptReportText(close)}</p>
+          <p>{close && savedReportText(close)}</p>
         </Question>
       )}
     </>

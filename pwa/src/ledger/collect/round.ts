@@ -3,7 +3,7 @@ import { reminderState, standingOf } from '../customers/customer-order';
 import { addDays } from '../dates';
 import { MEANINGS, type Meaning } from '../entries/meaning';
 import type { Customer } from '../kinds/rows';
-import type { Brief } from '../search/index-filter';
+import type { EntrySummary } from '../search/index-filter';
 import { sumOf } from '../gst/tax';
 
 /** In the order that the owner goes through them. `others` owe something, but it is not yet time to ask. */
@@ -17,7 +17,10 @@ export const recentFrom = (today: string) => addDays(today, 1 - SILENT_DAYS);
 
 type Debtor = Pick<Customer, 'id' | 'kind' | 'archived'> & { balance: Balance | null; remindOn: string };
 
-type Recent = Pick<Brief, 'meaning' | 'date' | 'amountPaise' | 'customerId' | 'invoiceId' | 'paymentFor' | 'deleted'>;
+type Recent = Pick<
+  EntrySummary,
+  'meaning' | 'date' | 'amountPaise' | 'customerId' | 'invoiceId' | 'paymentFor' | 'deleted'
+>;
 
 /** The group that a reminder date puts someone in, once it has come. With nothing owed there is nothing to remind of. */
 function reminderGroup(customer: Debtor, today: string): 'today' | 'overdue' | 'toPay' | null {

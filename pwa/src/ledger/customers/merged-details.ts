@@ -1,7 +1,7 @@
 // What a survivor takes from a customer who is merged into them, and gives back when the two are separated.
 import limits from '../../../../sync/contract/limits.json';
-import { unlike } from '../kinds/edits';
-import { rewind } from '../kinds/history';
+import { differing } from '../kinds/edits';
+import { unwindHistory } from '../kinds/history';
 import { phoneNumbers, samePhone } from './phone';
 import type { Customer, CustomerFields, Fields } from '../kinds/rows';
 import { countCodePoints } from '../text';
@@ -52,15 +52,15 @@ export function lateDetails(survivor: Customer, merged: Customer, knew: Fields):
   const telling = changed.filter((field) => merged[field] || survivor[field] === knew[field]);
   const late: Details = Object.fromEntries(telling.map((field) => [field, merged[field]]));
   if (changed.includes('phone')) late.phone = renumbered(survivor.phone, String(knew.phone), merged.phone);
-  return unlike(survivor, late);
+  return differing(survivor, late);
 }
 
 /** The survivor's own details, wherever they now hold one that came with the merge or followed it. */
 export function detailsToGiveBack(survivor: Customer, merged: Customer): Details {
-  const { first, steps } = rewind(merged);
+  const { first, steps } = unwindHistory(merged);
   const merge = steps.findLast(({ change }) => change.old?.mergedInto !== undefined);
   if (!merge) return {};
-  const edits = rewind(survivor)
+  const edits = unwindHistory(survivor)
     .steps.filter(({ change }) => change.at >= merge.change.at && DETAILS.some((field) => field in (change.old ?? {})))
     .map(({ row, change }, index) => {
       // A reminder date is replaced only if it had lapsed, and putting it back would revive it.

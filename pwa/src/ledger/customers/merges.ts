@@ -1,4 +1,4 @@
-import { rewind } from '../kinds/history';
+import { unwindHistory } from '../kinds/history';
 import type { Change, Customer } from '../kinds/rows';
 
 /** A change that merged `customer` into another, or that undid this. */
@@ -8,7 +8,7 @@ export type MergeStep = { customer: Customer; change: Change; undone: boolean };
 export function mergesInto(survivorId: string, customers: Iterable<Customer>): MergeStep[] {
   const wasEverMerged = ({ history }: Customer) => history?.some(({ old }) => old?.mergedInto !== undefined);
   return [...customers].filter(wasEverMerged).flatMap((customer) =>
-    rewind(customer).steps.flatMap(({ change, row }) => {
+    unwindHistory(customer).steps.flatMap(({ change, row }) => {
       const before = change.old?.mergedInto;
       const isAboutIt = before !== undefined && [before, row.mergedInto].includes(survivorId);
       return isAboutIt ? [{ customer, change, undone: before === survivorId }] : [];

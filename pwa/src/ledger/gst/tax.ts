@@ -54,8 +54,8 @@ export function priceItems(items: Item[], terms: Terms): { lines: InvoiceLine[];
     throw new BahiError('bad_discount', { field: 'discountPaise' });
   }
   const shares = shareOut(terms.discountPaise, remaining);
-  const lines = discounted.map((line, place) => {
-    const billDiscountPaise = shares[place] ?? 0;
+  const lines = discounted.map((line, index) => {
+    const billDiscountPaise = shares[index] ?? 0;
     const netPaise = line.grossPaise - line.lineDiscountPaise - billDiscountPaise;
     return { ...line, billDiscountPaise, ...taxOn(netPaise, line.rateBp, terms), againstLine: 0 };
   });

@@ -13,15 +13,15 @@ export type Credit = { extent: Extent; reason: string; refundPaise: number; refu
 
 type Part = { quantityMilli: number; totalPaise: number };
 
-function creditsOf(place: number, notes: Invoice[]): Invoice['lines'] {
-  return notes.flatMap((note) => (note.cancelled ? [] : note.lines.filter((line) => line.againstLine === place + 1)));
+function creditsOf(index: number, notes: Invoice[]): Invoice['lines'] {
+  return notes.flatMap((note) => (note.cancelled ? [] : note.lines.filter((line) => line.againstLine === index + 1)));
 }
 
 /** What of an invoice no credit note has taken. */
 export function leftToCredit(invoice: Invoice, notes: Invoice[]): { lines: Part[]; payablePaise: number } {
   const standing = notes.filter((note) => !note.cancelled);
-  const lines = invoice.lines.map(({ quantityMilli, totalPaise }, place) => {
-    const own = creditsOf(place, notes);
+  const lines = invoice.lines.map(({ quantityMilli, totalPaise }, index) => {
+    const own = creditsOf(index, notes);
     return {
       quantityMilli: quantityMilli - sumOf(own, (line) => line.quantityMilli),
       totalPaise: totalPaise - sumOf(own, (line) => line.totalPaise),
@@ -54,8 +54,8 @@ function partsFor(extent: Extent, left: ReturnType<typeof leftToCredit>): Part[]
     }
     return (isAll ? totals : shareOut(amountPaise, totals)).map((totalPaise) => ({ quantityMilli: 0, totalPaise }));
   }
-  return left.lines.map((line, place) => {
-    const [quantityMilli = 0, field] = [extent.quantitiesMilli[place], `lines.${place}.quantityMilli`];
+  return left.lines.map((line, index) => {
+    const [quantityMilli = 0, field] = [extent.quantitiesMilli[index], `lines.${index}.quantityMilli`];
     if (!Number.isSafeInteger(quantityMilli) || quantityMilli < 0) throw new BahiError('bad_quantity', { field });
     if (quantityMilli > line.quantityMilli) throw new BahiError('credit_too_large', { field });
     return { quantityMilli, totalPaise: quantityMilli && portion(line.totalPaise, quantityMilli, line.quantityMilli) };
@@ -89,14 +89,14 @@ export function priceCredit(invoice: Invoice, notes: Invoice[], extent: Extent):
   const left = leftToCredit(invoice, notes);
   if (left.payablePaise === 0 || isOverCredited(invoice, notes)) throw new BahiError('credit_too_large');
   const parts = partsFor(extent, left);
-  const lines = invoice.lines.flatMap((line, place) => {
-    const { quantityMilli = 0, totalPaise = 0 } = parts[place] ?? {};
+  const lines = invoice.lines.flatMap((line, index) => {
+    const { quantityMilli = 0, totalPaise = 0 } = parts[index] ?? {};
     if (quantityMilli + totalPaise === 0) return [];
     return {
       ...line,
-      ...slice(line, addUp(creditsOf(place, notes)), totalPaise, invoice.pricesIncludeTax),
+      ...slice(line, addUp(creditsOf(index, notes)), totalPaise, invoice.pricesIncludeTax),
       quantityMilli,
-      againstLine: place + 1,
+      againstLine: index + 1,
     };
   });
   const sums = addUp(lines);

@@ -37,5 +37,5 @@ export function isServerSeriesName(name: string): boolean {
 /** Three letters, drawn from a random id. */
 export function seriesNameFrom(randomId: string): string {
   const drawn = hashText(randomId);
-  return [0, 1, 2].map((place) => LETTERS[Math.floor(drawn / LETTERS.length ** place) % LETTERS.length]).join('');
+  return [0, 1, 2].map((index) => LETTERS[Math.floor(drawn / LETTERS.length ** index) % LETTERS.length]).join('');
 }

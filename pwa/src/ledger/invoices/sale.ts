@@ -1,7 +1,16 @@
 // From what was typed to what is printed.
 import limits from '../../../../sync/contract/limits.json';
 import { BahiError, errorCode, type ErrorCode } from '../bahi-error';
-import { cleanFields, CUSTOMER_RULES, ENTRY_RULES, oneOf, required, shaped, text, whole } from '../kinds/field-rules';
+import {
+  cleanFields,
+  CUSTOMER_RULES,
+  ENTRY_RULES,
+  oneOf,
+  required,
+  formatted,
+  text,
+  integer,
+} from '../kinds/field-rules';
 import type { Rules } from '../kinds/field-rules';
 import { isInterState, type Dealer, type InvoiceFields, type Item, type Party } from './invoice';
 import { PAID_MODES, type ProfileFields } from '../kinds/rows';
@@ -25,12 +34,12 @@ const most = limits.codePoints;
 
 const ITEM_RULES: Rules<Item> = {
   name: required('item_name_required', text(most.name)),
-  hsn: shaped('bad_hsn', (hsn) => /^(\d\d){2,4}$/.test(hsn)),
+  hsn: formatted('bad_hsn', (hsn) => /^(\d\d){2,4}$/.test(hsn)),
   unit: text(most.unit),
-  quantityMilli: whole('bad_quantity', 1, limits.maxQuantityMilli),
-  unitPricePaise: whole('bad_price', 0, limits.maxAmountPaise),
-  rateBp: whole('bad_rate', 0, limits.maxRateBp),
-  discountBp: whole('bad_discount', 0, 10_000),
+  quantityMilli: integer('bad_quantity', 1, limits.maxQuantityMilli),
+  unitPricePaise: integer('bad_price', 0, limits.maxAmountPaise),
+  rateBp: integer('bad_rate', 0, limits.maxRateBp),
+  discountBp: integer('bad_discount', 0, 10_000),
 };
 
 const { address, phone, gstin, state } = CUSTOMER_RULES;
@@ -43,8 +52,8 @@ export const TERM_RULES: Rules<Terms> = {
   customerId: ENTRY_RULES.customerId,
   deliveryAddress: address,
   placeOfSupply: state,
-  discountPaise: whole('bad_discount', 0, limits.maxAmountPaise),
-  paidPaise: whole('bad_payment', 0, limits.maxAmountPaise),
+  discountPaise: integer('bad_discount', 0, limits.maxAmountPaise),
+  paidPaise: integer('bad_payment', 0, limits.maxAmountPaise),
   paidMode: oneOf(PAID_MODES),
   note: ENTRY_RULES.note,
 };
@@ -69,7 +78,7 @@ export function isSoundItem(item: Item): boolean {
 export function faultsOf(sale: Sale): Faults {
   const faults = faultsBy(PARTY_RULES, sale.buyer, 'buyer.');
   if (sale.items.length === 0 || sale.items.length > limits.invoiceLines) faults.lines = 'bad_lines';
-  sale.items.forEach((item, place) => Object.assign(faults, faultsBy(ITEM_RULES, item, `lines.${place}.`)));
+  sale.items.forEach((item, index) => Object.assign(faults, faultsBy(ITEM_RULES, item, `lines.${index}.`)));
   return { ...faults, ...faultsBy<Terms>(TERM_RULES, sale) };
 }
 

@@ -5,12 +5,12 @@ import { DueWalk } from './dues';
 import { accountShares, fromAccountPaise, namedShares, settlementOf } from './settlement';
 import { sumOf } from '../gst/tax';
 
-const instant = (date, place = 0) => `${date}T05:00:${String(place).padStart(2, '0')}.000Z`;
+const instant = (date, index = 0) => `${date}T05:00:${String(index).padStart(2, '0')}.000Z`;
 
 test.for(vectors)('$name', ({ customerId, entries: typed, invoices }) => {
-  const entries = typed.map((entry, place) => {
+  const entries = typed.map((entry, index) => {
     const typedOn = invoices.find(({ id }) => id === entry.invoiceId)?.typedOn ?? entry.date;
-    return { customerId, category: '', note: '', createdAt: instant(typedOn, place), ...entry };
+    return { customerId, category: '', note: '', createdAt: instant(typedOn, index), ...entry };
   });
   for (const { id, date, typedOn, worthPaise, ...expected } of invoices) {
     // A day at a time, and no further than the walk asks.

@@ -82,7 +82,7 @@ function unsettled(oldestFirst: Entry[]): Map<Entry, number> {
       left.set(credit, used - credit.amountPaise);
       owed -= used;
     }
-    debts.forEach((debt, place) => left.set(debt, place === 0 ? owed : 0));
+    debts.forEach((debt, index) => left.set(debt, index === 0 ? owed : 0));
   }
   return left;
 }
@@ -93,8 +93,8 @@ function unsettled(oldestFirst: Entry[]): Map<Entry, number> {
  */
 export function accountShares(invoiceId: string, oldestFirst: Entry[], paise: number): Share[] {
   const left = [...unsettled(oldestFirst.filter((entry) => !entry.deleted || isCharge(entry)))];
-  const place = left.findIndex(([entry, owed]) => owed > 0 && (settledBy(entry) || entry.invoiceId) === invoiceId);
-  let start = sumOf(left.slice(0, Math.max(place, 0)), ([, owed]) => Math.max(owed, 0));
+  const index = left.findIndex(([entry, owed]) => owed > 0 && (settledBy(entry) || entry.invoiceId) === invoiceId);
+  let start = sumOf(left.slice(0, Math.max(index, 0)), ([, owed]) => Math.max(owed, 0));
   let end = start + paise;
   const shares: Share[] = [];
   for (const [entry, owed] of left) {

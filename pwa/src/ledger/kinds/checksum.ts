@@ -9,10 +9,10 @@ const FNV_PRIME = 0x01000193;
 const SEPARATOR = 0x1f;
 
 /** Takes a hash on through a text's UTF-8. Most text is ASCII, which needs no encoding. */
-function hashOn(hash: number, text: string): number {
-  for (let place = 0; place < text.length; place++) {
-    const code = text.charCodeAt(place);
-    if (code > 0x7f) return hashEncoded(hash, text.slice(place));
+function continueHash(hash: number, text: string): number {
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    if (code > 0x7f) return hashEncoded(hash, text.slice(index));
     hash = Math.imul(hash ^ code, FNV_PRIME);
   }
   return hash;
@@ -23,13 +23,13 @@ let scratch = new Uint8Array(1024);
 function hashEncoded(hash: number, text: string): number {
   if (scratch.length < text.length * 3) scratch = new Uint8Array(text.length * 3);
   const { written } = encoder.encodeInto(text, scratch);
-  for (let place = 0; place < written; place++) hash = Math.imul(hash ^ (scratch[place] ?? 0), FNV_PRIME);
+  for (let index = 0; index < written; index++) hash = Math.imul(hash ^ (scratch[index] ?? 0), FNV_PRIME);
   return hash;
 }
 
 /** The 32-bit FNV-1a hash of a text's UTF-8. */
 export function hashText(text: string): number {
-  return hashOn(FNV_START, text) >>> 0;
+  return continueHash(FNV_START, text) >>> 0;
 }
 
 type Values = Record<string, unknown>;
@@ -60,9 +60,9 @@ export function textOf(kind: Kind, row: Row): string {
 function hashRow(kind: Kind, row: Row): number {
   const values = valuesOf(kind, row) as (string | number | boolean | undefined)[];
   let hash = FNV_START;
-  for (let place = 0; place < values.length; place++) {
-    if (place > 0) hash = Math.imul(hash ^ SEPARATOR, FNV_PRIME);
-    hash = hashOn(hash, String(values[place] ?? ''));
+  for (let index = 0; index < values.length; index++) {
+    if (index > 0) hash = Math.imul(hash ^ SEPARATOR, FNV_PRIME);
+    hash = continueHash(hash, String(values[index] ?? ''));
   }
   return hash;
 }

@@ -9,7 +9,7 @@ export function isAskedAbout(field: string): boolean {
   return !LATER_WINS.has(field);
 }
 
-export function only<F extends object>(fields: F, keep: (name: string) => boolean): Partial<F> {
+export function pickFields<F extends object>(fields: F, keep: (name: string) => boolean): Partial<F> {
   return Object.fromEntries(Object.entries(fields).filter(([name]) => keep(name))) as Partial<F>;
 }
 
@@ -18,15 +18,15 @@ export function isEmpty(fields: object): boolean {
 }
 
 /** Those of `wanted` that `row` does not hold. */
-export function unlike<F extends object>(row: object, wanted: F): Partial<F> {
+export function differing<F extends object>(row: object, wanted: F): Partial<F> {
   const held = valuesOf(row, wanted);
-  return only(wanted, (name) => held[name] !== (wanted as Fields)[name]);
+  return pickFields(wanted, (name) => held[name] !== (wanted as Fields)[name]);
 }
 
 /** Parts what an edit changes in a row into what it may set, and what would replace a value that it has not seen. */
-export function weighEdit<F extends object>(row: object, wanted: F, seen: Fields = {}) {
-  const changes = unlike(row, wanted);
-  const unseen = unlike(row, seen);
+export function splitEdit<F extends object>(row: object, wanted: F, seen: Fields = {}) {
+  const changes = differing(row, wanted);
+  const unseen = differing(row, seen);
   const clashes = (name: string) => name in unseen && isAskedAbout(name);
-  return { free: only(changes, (name) => !clashes(name)), clashing: only(changes, clashes) };
+  return { accepted: pickFields(changes, (name) => !clashes(name)), clashing: pickFields(changes, clashes) };
 }

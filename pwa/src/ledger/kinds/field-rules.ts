@@ -14,7 +14,7 @@ import { countCodePoints, isStorable, trim } from '../text';
 type Rule = (value: unknown, field: string) => FieldValue;
 export type Rules<F> = Record<keyof F & string, Rule>;
 
-const most = limits.codePoints;
+const maxLength = limits.codePoints;
 
 function refuse(code: ErrorCode, field: string): never {
   throw new BahiError(code, { field });
@@ -33,8 +33,8 @@ export const required =
     typeof value === 'string' && trim(value) === '' ? refuse(code, field) : rule(value, field);
 
 /** Text that is empty, or has a layout. `clean` gives its stored form, or says whether it fits as it is. */
-export const shaped =
-  (code: ErrorCode, clean: (text: string) => string | boolean | null, maxCodePoints = most.name): Rule =>
+export const formatted =
+  (code: ErrorCode, clean: (text: string) => string | boolean | null, maxCodePoints = maxLength.name): Rule =>
   (value, field) => {
     const typed = text(maxCodePoints)(value, field);
     const cleaned = typed === '' || clean(typed) || refuse(code, field);
@@ -48,7 +48,7 @@ export const oneOf =
 
 const flag: Rule = (value, field) => (typeof value === 'boolean' ? value : refuse('bad_value', field));
 
-export const whole =
+export const integer =
   (code: ErrorCode, least: number, greatest: number): Rule =>
   (value, field) =>
     typeof value === 'number' && Number.isInteger(value) && value >= least && value <= greatest
@@ -56,65 +56,65 @@ export const whole =
       : refuse(code, field);
 
 export const ENTRY_RULES: Rules<EntryFields> = {
-  customerId: shaped('bad_id', isId),
+  customerId: formatted('bad_id', isId),
   type: required('entry_incomplete', oneOf(ENTRY_TYPES)),
-  amountPaise: whole('bad_amount', 1, limits.maxAmountPaise),
-  category: required('entry_incomplete', text(most.category)),
+  amountPaise: integer('bad_amount', 1, limits.maxAmountPaise),
+  category: required('entry_incomplete', text(maxLength.category)),
   mode: oneOf(MODES),
-  note: text(most.note),
-  date: required('bad_date', shaped('bad_date', isDate)),
-  paymentFor: shaped('bad_id', isId),
+  note: text(maxLength.note),
+  date: required('bad_date', formatted('bad_date', isDate)),
+  paymentFor: formatted('bad_id', isId),
 };
 
 export const CUSTOMER_RULES: Rules<CustomerFields> = {
-  name: required('customer_name_required', text(most.name)),
-  phone: text(most.phone),
-  email: shaped('bad_email', isEmail, most.email),
-  address: text(most.address),
-  category: text(most.category),
+  name: required('customer_name_required', text(maxLength.name)),
+  phone: text(maxLength.phone),
+  email: formatted('bad_email', isEmail, maxLength.email),
+  address: text(maxLength.address),
+  category: text(maxLength.category),
   kind: oneOf(CUSTOMER_KINDS),
-  gstin: shaped('bad_gstin', cleanBuyerGstin),
-  state: shaped('bad_state', isState),
-  reminderDate: shaped('bad_date', isDate),
+  gstin: formatted('bad_gstin', cleanBuyerGstin),
+  state: formatted('bad_state', isState),
+  reminderDate: formatted('bad_date', isDate),
   archived: flag,
-  creditLimitPaise: whole('bad_amount', 0, limits.maxAmountPaise),
+  creditLimitPaise: integer('bad_amount', 0, limits.maxAmountPaise),
   language: oneOf(['', ...LANGUAGES]),
   smsAlerts: flag,
   emailAlerts: flag,
-  lastContact: shaped('bad_value', (typed) => readContact(typed) !== null),
-  mergedInto: shaped('bad_id', isId),
+  lastContact: formatted('bad_value', (typed) => readContact(typed) !== null),
+  mergedInto: formatted('bad_id', isId),
 };
 
 /** Only an upload may name the picture, so it has no rule. */
 export const PROFILE_RULES: Rules<Omit<ProfileFields, 'profileImage'>> = {
-  name: required('name_required', text(most.name)),
-  phone: text(most.phone),
-  businessName: text(most.name),
-  gstNumber: shaped('bad_gstin', cleanGstin),
+  name: required('name_required', text(maxLength.name)),
+  phone: text(maxLength.phone),
+  businessName: text(maxLength.name),
+  gstNumber: formatted('bad_gstin', cleanGstin),
   composition: flag,
-  state: shaped('bad_state', isState),
-  udyamNumber: shaped('bad_udyam', cleanUdyam),
-  businessType: text(most.category),
-  category: text(most.category),
-  address: text(most.address),
-  about: text(most.about),
-  upiId: shaped('bad_upi', isUpiId),
+  state: formatted('bad_state', isState),
+  udyamNumber: formatted('bad_udyam', cleanUdyam),
+  businessType: text(maxLength.category),
+  category: text(maxLength.category),
+  address: text(maxLength.address),
+  about: text(maxLength.about),
+  upiId: formatted('bad_upi', isUpiId),
   onboarded: flag,
   plan: oneOf(PLANS),
   language: oneOf(LANGUAGES),
-  reminderTemplateEn: shaped('bad_template', isTemplate, most.template),
-  reminderTemplateHi: shaped('bad_template', isTemplate, most.template),
-  reminderTemplatePa: shaped('bad_template', isTemplate, most.template),
+  reminderTemplateEn: formatted('bad_template', isTemplate, maxLength.template),
+  reminderTemplateHi: formatted('bad_template', isTemplate, maxLength.template),
+  reminderTemplatePa: formatted('bad_template', isTemplate, maxLength.template),
 };
 
 export const REPORT_RULES: Rules<ReportFields> = {
   purpose: oneOf(REPORT_PURPOSES),
-  date: shaped('bad_date', isDate),
-  countedPaise: whole('bad_amount', 0, limits.maxAmountPaise),
-  expectedPaise: whole('bad_amount', -limits.maxSumPaise, limits.maxSumPaise),
-  note: text(most.note),
-  name: text(most.name),
-  query: text(most.query),
+  date: formatted('bad_date', isDate),
+  countedPaise: integer('bad_amount', 0, limits.maxAmountPaise),
+  expectedPaise: integer('bad_amount', -limits.maxSumPaise, limits.maxSumPaise),
+  note: text(maxLength.note),
+  name: text(maxLength.name),
+  query: text(maxLength.query),
 };
 
 /** Checks the fields that are given, and returns them as they are stored. Anything without a rule is left out. */
@@ -124,7 +124,7 @@ export function cleanFields<F>(rules: Rules<F>, given: NoInfer<Partial<F>>): Par
 }
 
 export function cleanReason(reason: string): string {
-  return String(required('reason_required', text(most.reason))(reason, 'reason'));
+  return String(required('reason_required', text(maxLength.reason))(reason, 'reason'));
 }
 
 /** Those of `wanted` that `row` does not have already. */

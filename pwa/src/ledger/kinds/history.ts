@@ -9,7 +9,7 @@ export function valuesOf(row: object, names: object): Fields {
 }
 
 /** Undoes a history, giving the row as it began and each step since, oldest first. */
-export function rewind<R extends Row>(latest: R): { first: R; steps: Step<R>[] } {
+export function unwindHistory<R extends Row>(latest: R): { first: R; steps: Step<R>[] } {
   const steps: Step<R>[] = [];
   let row = latest;
   for (const change of [...(latest.history ?? [])].reverse()) {

@@ -1,4 +1,4 @@
-import { rewind, valuesOf } from './history';
+import { unwindHistory, valuesOf } from './history';
 import { meaningOf, type Meaning, type Party } from '../entries/meaning';
 import type { Change, Customer, Entry, Fields, FieldValue } from './rows';
 import { compareText } from '../text';
@@ -11,7 +11,7 @@ export type LogLine = {
   by: string;
   at: string;
   /** Orders lines. It never falls within a row, however wrong the clock of the device that made a change. */
-  place: string;
+  sortKey: string;
   why: string;
   cause?: Change['cause'];
   /** Not yet with the server. */
@@ -30,12 +30,12 @@ export function logOf(
   waiting: ReadonlySet<string>,
   partyOf: (customerId: string) => Party,
 ): LogLine[] {
-  const { first, steps } = rewind(row);
+  const { first, steps } = unwindHistory(row);
   const about = (state: Customer | Entry) =>
     'amountPaise' in state
       ? { subject: 'entry' as const, entry: { ...state, meaning: meaningOf(state, partyOf(state.customerId)) } }
       : { subject: 'customer' as const, name: state.name };
-  let place = row.createdAt;
+  let sortKey = row.createdAt;
   const creation: LogLine = {
     ...about(first),
     id: row.id,
@@ -43,13 +43,13 @@ export function logOf(
     op: 'add',
     by: row.createdBy,
     at: row.createdAt,
-    place,
+    sortKey,
     why: '',
     waiting: waiting.has(row.id),
     changes: [],
   };
   const lines = steps.map(({ change, values, row: state }): LogLine => {
-    if (change.at > place) place = change.at;
+    if (change.at > sortKey) sortKey = change.at;
     const before = change.old ?? valuesOf(state, values);
     // The op tells of these two.
     const changed = Object.entries(values).filter(([field]) => field !== 'deleted' && field !== 'archived');
@@ -61,7 +61,7 @@ export function logOf(
       op: opOf(change, values),
       by: change.by,
       at: change.at,
-      place,
+      sortKey,
       why: change.why ?? '',
       ...(change.cause && { cause: change.cause }),
       waiting: waiting.has(change.id),
@@ -78,7 +78,7 @@ function opOf(change: Change, values: Fields): LogLine['op'] {
 }
 
 export function newestLineFirst(a: LogLine, b: LogLine): number {
-  return compareText(b.place, a.place);
+  return compareText(b.sortKey, a.sortKey);
 }
 
 /**

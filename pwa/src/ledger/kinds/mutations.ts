@@ -1,4 +1,4 @@
-import { isEmpty, unlike, weighEdit } from './edits';
+import { isEmpty, differing, splitEdit } from './edits';
 import { hasChange, valuesOf } from './history';
 import type { InvoiceFields } from '../invoices/invoice';
 import type { Change, CustomerFields, EntryFields, Fields, Kind, ProfileFields, ReportFields, Row } from './rows';
@@ -47,7 +47,7 @@ export function replay<R extends Row>(row: R | null, mutation: BookMutation, by:
   const isDeleted = 'deleted' in row && row.deleted;
   switch (mutation.name) {
     case 'entry.delete':
-      return isDeleted || !isEmpty(unlike(row, mutation.args.seen ?? {}))
+      return isDeleted || !isEmpty(differing(row, mutation.args.seen ?? {}))
         ? row
         : withChange(row, { deleted: true }, { ...signed, op: 'delete', why: mutation.args.reason });
     case 'invoice.cancel':
@@ -61,10 +61,10 @@ export function replay<R extends Row>(row: R | null, mutation: BookMutation, by:
     case 'entry.edit':
     case 'customer.edit':
     case 'profile.edit': {
-      const { free, clashing } = weighEdit<Partial<Fields>>(row, mutation.args.fields, mutation.args.seen);
+      const { accepted, clashing } = splitEdit<Partial<Fields>>(row, mutation.args.fields, mutation.args.seen);
       // An entry takes an edit whole or not at all, since half of a correction can be wrong money.
       const isRefused = mutation.name === 'entry.edit' && (isDeleted || !isEmpty(clashing));
-      return isRefused || isEmpty(free) ? row : withChange(row, free, { ...signed, op: 'edit' });
+      return isRefused || isEmpty(accepted) ? row : withChange(row, accepted, { ...signed, op: 'edit' });
     }
     default:
       // A newer app in another tab may have queued a mutation that this one cannot draw.
@@ -73,6 +73,6 @@ export function replay<R extends Row>(row: R | null, mutation: BookMutation, by:
 }
 
 export function withChange<R extends Row>(row: R, values: Partial<Fields>, change: Change): R {
-  const old = valuesOf(row, unlike(row, values));
+  const old = valuesOf(row, differing(row, values));
   return { ...row, ...values, history: [...(row.history ?? []), { ...change, old }] };
 }

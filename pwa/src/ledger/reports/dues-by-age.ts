@@ -1,10 +1,10 @@
 import { addDays } from '../dates';
 import { isAgeUnknown } from '../collect/debt-age';
 import type { Debt } from '../invoices/dues';
-import type { Brief } from '../search/index-filter';
+import type { EntrySummary } from '../search/index-filter';
 import { AGES, largestFirst, tabulate, withoutEmpty, type Age, type Table } from './table';
 
-type NamedDebt = Debt<Brief>;
+type NamedDebt = Debt<EntrySummary>;
 
 export function duesByAge(debts: NamedDebt[], today: string): Table[] {
   const firstDays = [30, 60, 90].map((days) => addDays(today, -days));

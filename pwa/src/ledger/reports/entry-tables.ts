@@ -2,14 +2,14 @@
 import { monthOf } from '../dates';
 import { APART, sideOf } from '../entries/figures';
 import { movedMoney, type Meaning } from '../entries/meaning';
-import type { Brief, DaySum, Sieve } from '../search/index-filter';
+import type { EntrySummary, DaySum, EntryFilter } from '../search/index-filter';
 import { each, earliestFirst, largestFirst, tabulate, withoutEmpty } from './table';
 import type { Grouping, Items, Layout, NamedEntry, Stream, Table } from './table';
 
-type Counted = Brief | DaySum | NamedEntry;
+type Counted = EntrySummary | DaySum | NamedEntry;
 
 /** A period's entries one by one, and as each day's sums. */
-export type Sifted = { briefs: Stream<Brief>; sums: Stream<Brief> };
+export type Scanned = { summaries: Stream<EntrySummary>; sums: Stream<EntrySummary> };
 
 /** Counts each of these meanings once, or with -1 takes it off. */
 const measureOf = (signs: Partial<Record<Meaning, 1 | -1>>) => (entry: Counted) => {
@@ -27,7 +27,7 @@ export type PaidForBills = Map<string, number>;
 
 const billAndDay = ({ paymentFor, invoiceId, date }: Counted) => `${paymentFor || invoiceId} ${date}`;
 
-export const BILL_PAYMENTS: Sieve = {
+export const BILL_PAYMENTS: EntryFilter = {
   label: ({ paymentFor, invoiceId }) => Boolean(paymentFor || invoiceId),
   meaning: (meaning) => meaning === 'payment',
 };
@@ -64,10 +64,10 @@ const KEYS: Record<Summed, (entry: Counted) => string> = {
 
 type EntryLayout = Pick<Layout<Counted>, 'id' | 'measures' | 'keys'> & { by: Summed };
 
-export function tabulateEntries(entries: NamedEntry[] | Sifted, layout: EntryLayout): Table {
+export function tabulateEntries(entries: NamedEntry[] | Scanned, layout: EntryLayout): Table {
   const whole: Layout<Counted> = { ...layout, keyOf: KEYS[layout.by], sourceOf: (entry) => entry };
   if (Array.isArray(entries)) return tabulate(entries, whole);
-  return tabulate<Counted>(entries.briefs, whole, layout.by === 'customer' ? entries.briefs : entries.sums);
+  return tabulate<Counted>(entries.summaries, whole, layout.by === 'customer' ? entries.summaries : entries.sums);
 }
 
 /** A row for each entry, in the order given. A bill that was paid on its day has only the row of its payment. */
@@ -96,7 +96,7 @@ const TRADE = {
 };
 
 /** The entries of the report's period that pass a sieve. */
-export type Period = (sieve: Sieve) => Sifted;
+export type Period = (filter: EntryFilter) => Scanned;
 
 const withCustomers = (period: Period, meanings: string[]) =>
   period({ customer: (id) => id !== '', meaning: (meaning) => meanings.includes(meaning) });
@@ -123,7 +123,7 @@ export function spendingByCategory(period: Period): Table {
   return largestFirst(table, 'amount');
 }
 
-export function customTable(entries: Sifted, by: Summed, paid: PaidForBills): Table {
+export function customTable(entries: Scanned, by: Summed, paid: PaidForBills): Table {
   const counting = (entry: Counted) => ('entries' in entry ? entry.entries : 1);
   const table = tabulateEntries(entries, { id: 'custom', by, measures: { entries: counting, ...everything(paid) } });
   const isByDate = by === 'day' || by === 'month';

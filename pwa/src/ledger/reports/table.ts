@@ -3,14 +3,14 @@ import type { Apart } from '../entries/figures';
 import type { Invoice } from '../invoices/invoice';
 import type { Meaning } from '../entries/meaning';
 import type { Entry, Report } from '../kinds/rows';
-import type { Brief } from '../search/index-filter';
+import type { EntrySummary } from '../search/index-filter';
 import { compareText } from '../text';
 
 export type NamedEntry = Entry & { customerName: string; waiting: boolean; meaning: Meaning };
-export type Source = NamedEntry | Brief | Invoice;
+export type Source = NamedEntry | EntrySummary | Invoice;
 /** How much of a figure comes from one entry or invoice. */
 export type Part = { source: Source; value: number };
-export type WholePart = { source: NamedEntry | Invoice; value: number };
+export type ResolvedPart = { source: NamedEntry | Invoice; value: number };
 
 /** Cash in hand is the last count and every cash entry since, which are too many to read until they are asked for. */
 export type CashTrail = { lastClose: Report; from: string; to: string };
@@ -110,37 +110,37 @@ export function tabulate<Item>(items: Items<Item>, layout: Layout<Item>, summed 
     let group = groups.get(key);
     if (!group) groups.set(key, (group = { sums: noSums() }));
     group.source ??= sourceOf(item);
-    for (let place = 0; place < measures.length; place++) {
-      const value = measures[place]!(item);
+    for (let index = 0; index < measures.length; index++) {
+      const value = measures[index]!(item);
       if (value === 0) continue;
-      group.sums[place]!.value += value;
-      group.sums[place]!.hasParts = true;
+      group.sums[index]!.value += value;
+      group.sums[index]!.hasParts = true;
     }
     return true;
   });
 
-  const cellOf = ({ value, hasParts }: Sum, place: number, key?: string): Cell => {
-    const measure = (item: Item) => (key === undefined || keyOf(item) === key ? measures[place]!(item) : 0);
+  const cellOf = ({ value, hasParts }: Sum, index: number, key?: string): Cell => {
+    const measure = (item: Item) => (key === undefined || keyOf(item) === key ? measures[index]!(item) : 0);
     return hasParts ? { value, parts: partsOf(items, measure, sourceOf) } : { value };
   };
   const total = noSums();
   const rows = Array.from(groups, ([key, { sums, source }]) => {
-    sums.forEach(({ value, hasParts }, place) => {
-      total[place]!.value += value;
-      total[place]!.hasParts ||= hasParts;
+    sums.forEach(({ value, hasParts }, index) => {
+      total[index]!.value += value;
+      total[index]!.hasParts ||= hasParts;
     });
-    return { key, source, cells: sums.map((sum, place) => cellOf(sum, place, key)) };
+    return { key, source, cells: sums.map((sum, index) => cellOf(sum, index, key)) };
   });
   const columns = Object.keys(layout.measures) as Column[];
-  return { id, by, columns, rows, total: total.map((sum, place) => cellOf(sum, place)) };
+  return { id, by, columns, rows, total: total.map((sum, index) => cellOf(sum, index)) };
 }
 
 /** Leaves out those of `columns` in which nothing was counted. */
 export function withoutEmpty(table: Table, columns: readonly Column[]): Table {
   const isKept = table.columns.map(
-    (column, place) => !columns.includes(column) || Boolean(table.total?.[place]?.parts),
+    (column, index) => !columns.includes(column) || Boolean(table.total?.[index]?.parts),
   );
-  const kept = <T>(items: T[]) => items.filter((_, place) => isKept[place]);
+  const kept = <T>(items: T[]) => items.filter((_, index) => isKept[index]);
   const rows = table.rows.map((row) => ({ ...row, cells: kept(row.cells) }));
   return { ...table, columns: kept(table.columns), rows, total: table.total && kept(table.total) };
 }
@@ -150,9 +150,9 @@ export function earliestFirst(table: Table): Table {
 }
 
 export function largestFirst(table: Table, ...columns: Column[]): Table {
-  const places = columns.map((column) => table.columns.indexOf(column));
+  const indexes = columns.map((column) => table.columns.indexOf(column));
   const rows = table.rows
-    .map((row) => ({ row, size: places.reduce((sum, place) => sum + Number(row.cells[place]?.value), 0) }))
+    .map((row) => ({ row, size: indexes.reduce((sum, index) => sum + Number(row.cells[index]?.value), 0) }))
     .sort((a, b) => b.size - a.size || compareText(a.row.key, b.row.key));
   return { ...table, rows: rows.map(({ row }) => row) };
 }

@@ -1,11 +1,11 @@
 // Picks entries out of digests. Each test is put once to a label, a customer or a note, and not to every entry.
 import type { Account, Accounts } from '../customers/accounts';
-import type { Digest, Label } from './month-index';
+import type { MonthIndex, Label } from './month-index';
 import { isOpeningNote, meaningOf, type Meaning } from '../entries/meaning';
 import type { Entry } from '../kinds/rows';
 
 /** What a digest knows of an entry. `customerId` is its account's, and `storedUnder` differs if that customer was merged. */
-export type Brief = Label &
+export type EntrySummary = Label &
   Pick<Entry, 'customerId' | 'date' | 'amountPaise' | 'note'> & {
     typedAt: number;
     customerName: string;
@@ -14,30 +14,30 @@ export type Brief = Label &
   };
 
 /** The selected entries of one day, label and meaning, as if they were one. */
-export type DaySum = Brief & { entries: number };
+export type DaySum = EntrySummary & { entries: number };
 
 /**
  * The words of a search, one bit each. Each test gives the words that it finds, and between them they must find `all`.
  * `name` is given the customer's.
  */
-export type Sought = Record<'name' | 'note' | 'category', (text: string) => number> & {
+export type SearchTerms = Record<'name' | 'note' | 'category', (text: string) => number> & {
   all: number;
   amount: (amountPaise: number) => number;
 };
 
 /** An entry must pass every test that is given. */
-export type Sieve = {
+export type EntryFilter = {
   label?: (label: Label) => boolean;
   customer?: (customerId: string) => boolean;
   meaning?: (meaning: Meaning) => boolean;
-  sought?: Sought;
+  terms?: SearchTerms;
 };
 
 /** Both dates are included. */
-export type Selection = { from?: string; to?: string; withDeleted?: boolean; sieve?: Sieve };
+export type Selection = { from?: string; to?: string; withDeleted?: boolean; filter?: EntryFilter };
 
 /** Shows `visit` the selected entries of a digest, newest first, and gives false as soon as it does. */
-export type Sift = (digest: Digest, visit: (brief: Brief) => boolean) => boolean;
+export type Scan = (monthIndex: MonthIndex, visit: (summary: EntrySummary) => boolean) => boolean;
 
 // A verdict is never zero, which stands for none yet. The bits below `ALLOWED` are the words that were found.
 const [BARRED, ALLOWED] = [1 << 30, 1 << 29];
@@ -45,7 +45,7 @@ const [BARRED, ALLOWED] = [1 << 30, 1 << 29];
 // Each customer has one number for all months, so that going through ten years looks nobody up by id.
 const customerIds: string[] = [];
 const numbersById = new Map<string, number>();
-const numbersByPlace = new WeakMap<Digest, Uint32Array>();
+const numbersByMonth = new WeakMap<MonthIndex, Uint32Array>();
 
 function numberOf(customerId: string): number {
   let number = numbersById.get(customerId);
@@ -54,9 +54,10 @@ function numberOf(customerId: string): number {
 }
 
 /** The numbers of a digest's customers. Asking ahead of a search makes the search quicker. */
-export function customerNumbers(digest: Digest): Uint32Array {
-  if (!numbersByPlace.has(digest)) numbersByPlace.set(digest, new Uint32Array(digest.customerIds.map(numberOf)));
-  return numbersByPlace.get(digest)!;
+export function customerNumbers(monthIndex: MonthIndex): Uint32Array {
+  if (!numbersByMonth.has(monthIndex))
+    numbersByMonth.set(monthIndex, new Uint32Array(monthIndex.customerIds.map(numberOf)));
+  return numbersByMonth.get(monthIndex)!;
 }
 
 const DAYS = Array.from({ length: 32 }, (_, day) => `-${String(day).padStart(2, '0')}`);
@@ -70,51 +71,51 @@ function datesIn(month: string, { from, to }: Selection): string[] {
 const NOBODY = { customerId: '', customerName: '', storedUnder: '', note: '', typedAt: 0 };
 const PARTIES = ['customer', 'supplier', ''];
 
-const openingNotesOf = new WeakMap<Digest, Uint8Array>();
+const openingNotesOf = new WeakMap<MonthIndex, Uint8Array>();
 
 /** 1 for each of a digest's notes that marks an opening balance. */
-function openingNotes(digest: Digest): Uint8Array {
-  if (!openingNotesOf.has(digest))
+function openingNotes(monthIndex: MonthIndex): Uint8Array {
+  if (!openingNotesOf.has(monthIndex))
     openingNotesOf.set(
-      digest,
-      Uint8Array.from(digest.notes, (note) => Number(isOpeningNote(note))),
+      monthIndex,
+      Uint8Array.from(monthIndex.notes, (note) => Number(isOpeningNote(note))),
     );
-  return openingNotesOf.get(digest)!;
+  return openingNotesOf.get(monthIndex)!;
 }
 
 /** It asks the sieve about each customer only once. With `summed` it gives `DaySum`s, in no order, and far fewer. */
-export function sifter(selection: Selection, accounts: Accounts, { summed = false } = {}): Sift {
-  const { withDeleted, sieve: { label: allowsLabel, customer: allowsCustomer, meaning: allowsMeaning, sought } = {} } =
+export function scanner(selection: Selection, accounts: Accounts, { summed = false } = {}): Scan {
+  const { withDeleted, filter: { label: allowsLabel, customer: allowsCustomer, meaning: allowsMeaning, terms } = {} } =
     selection;
-  const all = ALLOWED | (sought?.all ?? 0);
+  const all = ALLOWED | (terms?.all ?? 0);
   const accountOf: Account[] = [];
   let ofCustomer = new Uint32Array();
 
   function judgeLabel(label: Label) {
     if ((label.deleted && !withDeleted) || (allowsLabel && !allowsLabel(label))) return BARRED;
-    return ALLOWED | (sought?.category(label.category) ?? 0);
+    return ALLOWED | (terms?.category(label.category) ?? 0);
   }
 
   function judgeCustomer(number: number) {
     const { id, name } = (accountOf[number] = accounts.of(customerIds[number]!));
     if (allowsCustomer && !allowsCustomer(id)) return BARRED;
-    return ALLOWED | (sought?.name(name) ?? 0);
+    return ALLOWED | (terms?.name(name) ?? 0);
   }
 
-  const judgeNote = (note: string) => ALLOWED | (sought?.note(note) ?? 0);
+  const judgeNote = (note: string) => ALLOWED | (terms?.note(note) ?? 0);
 
-  return (digest, visit) => {
-    const { labels, notes } = digest;
-    const { day, typedAt, amountPaise, customer, label, note } = digest.columns;
-    const dates = datesIn(digest.month, selection);
-    const numbers = customerNumbers(digest);
+  return (monthIndex, visit) => {
+    const { labels, notes } = monthIndex;
+    const { day, typedAt, amountPaise, customer, label, note } = monthIndex.columns;
+    const dates = datesIn(monthIndex.month, selection);
+    const numbers = customerNumbers(monthIndex);
     if (ofCustomer.length < customerIds.length) {
       const judged = ofCustomer;
       (ofCustomer = new Uint32Array(customerIds.length)).set(judged);
     }
     const ofLabel = new Uint32Array(labels.length);
     const ofNote = new Uint32Array(notes.length);
-    const isOpening = openingNotes(digest);
+    const isOpening = openingNotes(monthIndex);
     const meanings: Meaning[] = [];
     const sums = new Map<number, DaySum>();
 
@@ -130,7 +131,7 @@ export function sifter(selection: Selection, accounts: Accounts, { summed = fals
       const noteAt = note[row]!;
       let found = byLabel | byCustomer;
       if (found !== all) found |= ofNote[noteAt] ||= judgeNote(notes[noteAt]!);
-      if (found !== all && (found | sought!.amount(amountPaise[row]!)) !== all) continue;
+      if (found !== all && (found | terms!.amount(amountPaise[row]!)) !== all) continue;
       const account = accountOf[number]!;
       // Rows of one label differ in meaning only by their party and by a note that marks an opening balance.
       const alike = (labelAt * 3 + PARTIES.indexOf(account.party)) * 2 + isOpening[noteAt]!;
@@ -146,7 +147,7 @@ export function sifter(selection: Selection, accounts: Accounts, { summed = fals
       }
 
       const { type, mode, category, deleted, invoiceId, paymentFor } = labels[labelAt]!;
-      const brief = {
+      const summary = {
         type,
         mode,
         category,
@@ -162,7 +163,7 @@ export function sifter(selection: Selection, accounts: Accounts, { summed = fals
         note: notes[noteAt]!,
         typedAt: typedAt[row]!,
       };
-      if (!visit(brief)) return false;
+      if (!visit(summary)) return false;
     }
     return [...sums.values()].every(visit);
   };

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { Accounts } from '../customers/accounts';
-import { emptyDigest, revise } from './month-index';
-import { periodDates, sieveOf, WHOLE_LEDGER } from './ledger-filter';
-import { sifter } from './index-filter';
+import { emptyMonthIndex, revise } from './month-index';
+import { periodDates, entryFilterOf, WHOLE_LEDGER } from './ledger-filter';
+import { scanner } from './index-filter';
 
 test.each([
   ['thisMonth', '2028-02-10', '2028-02-01', '2028-02-29'],
@@ -45,8 +45,8 @@ test.each([
   const inHindi = (category) => (category === 'Rent' ? 'किराया' : 'सामान्य');
   const rows = ENTRIES.map((entry, at) => ({ ...entry, customerId: entry.customerName, date: `2026-04-0${9 - at}` }));
   const accounts = new Accounts(new Map([['रमेश', { id: 'रमेश', name: 'रमेश', kind: 'customer' }]]));
-  const sift = sifter({ sieve: sieveOf({ ...WHOLE_LEDGER, ...filter }, query, inHindi) }, accounts);
+  const scan = scanner({ filter: entryFilterOf({ ...WHOLE_LEDGER, ...filter }, query, inHindi) }, accounts);
   const amounts = [];
-  sift(revise(emptyDigest('2026-04'), [], rows), ({ amountPaise }) => amounts.push(amountPaise) > 0);
+  scan(revise(emptyMonthIndex('2026-04'), [], rows), ({ amountPaise }) => amounts.push(amountPaise) > 0);
   expect(amounts).toEqual(found.map((at) => ENTRIES[at].amountPaise));
 });

@@ -3,7 +3,7 @@ import type { Label } from './month-index';
 import { parseTypedRupees } from '../money/money';
 import type { EntryType, Mode } from '../kinds/rows';
 import { wordFinders } from './search';
-import type { Sieve, Sought } from './index-filter';
+import type { EntryFilter, SearchTerms } from './index-filter';
 
 /** An empty field lets everything through. */
 export interface LedgerFilter {
@@ -36,23 +36,23 @@ export function periodDates(period: (typeof PERIODS)[number], today: string): { 
  * The tests for all but the dates. Each word of the query is sought in the name, the note and the category as it is
  * shown, and a number as an exact amount too. Undefined when all would pass, so that each day's totals can be used.
  */
-export function sieveOf(
+export function entryFilterOf(
   { type, category, mode }: Pick<LedgerFilter, 'type' | 'category' | 'mode'>,
   query: string,
   shown: (category: string) => string,
-): Sieve | undefined {
+): EntryFilter | undefined {
   const seeking = query.trim() !== '';
   if (!type && !category && !mode && !seeking) return undefined;
   const label = (other: Label) =>
     (!type || other.type === type) && (!mode || other.mode === mode) && (!category || other.category === category);
   if (!seeking) return { label };
-  return { label, sought: soughtBy(query, shown) };
+  return { label, terms: termsOf(query, shown) };
 }
 
 /** One bit of a number stands for each word. */
 const MOST_WORDS = 29;
 
-function soughtBy(query: string, shown: (category: string) => string): Sought {
+function termsOf(query: string, shown: (category: string) => string): SearchTerms {
   // An amount may have spaces in it, as Rs 1,250 has.
   const terms = parseTypedRupees(query) === null ? query.trim().split(/\s+/) : [query];
   const worded = terms.filter((term) => /[\p{L}\p{N}]/u.test(term));
@@ -60,7 +60,7 @@ function soughtBy(query: string, shown: (category: string) => string): Sought {
     .flatMap((term) => wordFinders(term).map((finds) => ({ finds, paise: parseTypedRupees(term) })))
     .slice(0, MOST_WORDS);
   const bitsOf = (test: (word: (typeof words)[number]) => boolean) =>
-    words.reduce((bits, word, place) => (test(word) ? bits | (1 << place) : bits), 0);
+    words.reduce((bits, word, index) => (test(word) ? bits | (1 << index) : bits), 0);
   const inText = (text: string) => bitsOf(({ finds }) => finds(text));
   const amounts = words.flatMap(({ paise }) => paise ?? []);
   return {

@@ -10,7 +10,7 @@ type Row = Record<'day' | 'typedAt' | 'amountPaise' | 'customer' | 'label' | 'no
 type Column = Uint8Array | Uint16Array | Uint32Array | Float64Array;
 
 /** Rows are newest first, deleted entries too. A digest is never changed in place. */
-export type Digest = {
+export type MonthIndex = {
   month: string;
   customerIds: string[];
   labels: Label[];
@@ -18,7 +18,7 @@ export type Digest = {
   columns: Record<keyof Row, Column>;
 };
 
-export function emptyDigest(month: string): Digest {
+export function emptyMonthIndex(month: string): MonthIndex {
   return { month, customerIds: [], labels: [], notes: [], columns: columnsOf([]) };
 }
 
@@ -33,34 +33,34 @@ function labelOf({ type, mode, category, deleted, invoiceId, paymentFor }: Label
 }
 
 /** A list that grows by what it is asked the place of. */
-class Places<T> {
+class Interner<T> {
   readonly list: T[];
-  #places = new Map<string, number>();
+  #indexes = new Map<string, number>();
   #keyOf: (item: T) => string;
 
   constructor(held: T[], keyOf: (item: T) => string) {
     this.list = [...held];
     this.#keyOf = keyOf;
-    held.forEach((item, place) => this.#places.set(keyOf(item), place));
+    held.forEach((item, index) => this.#indexes.set(keyOf(item), index));
   }
 
   of(item: T): number {
     const key = this.#keyOf(item);
-    let place = this.#places.get(key);
-    if (place === undefined) this.#places.set(key, (place = this.list.push(item) - 1));
-    return place;
+    let index = this.#indexes.get(key);
+    if (index === undefined) this.#indexes.set(key, (index = this.list.push(item) - 1));
+    return index;
   }
 }
 
 const USUAL_LABELS = 12;
 
 /** Nearly every entry has one of a few labels, and comparing with those is cheaper than making its key. */
-function placeOfLabel(labels: Places<Label>, entry: Entry): number {
-  for (let place = 0; place < Math.min(labels.list.length, USUAL_LABELS); place++) {
-    const { type, mode, category, deleted, invoiceId, paymentFor } = labels.list[place]!;
+function indexOfLabel(labels: Interner<Label>, entry: Entry): number {
+  for (let index = 0; index < Math.min(labels.list.length, USUAL_LABELS); index++) {
+    const { type, mode, category, deleted, invoiceId, paymentFor } = labels.list[index]!;
     const isAlike = type === entry.type && mode === entry.mode && category === entry.category;
     if (isAlike && deleted === entry.deleted && invoiceId === entry.invoiceId && paymentFor === entry.paymentFor) {
-      return place;
+      return index;
     }
   }
   return labels.of(entry);
@@ -77,7 +77,7 @@ function newestFirst(a: Row, b: Row): number {
   );
 }
 
-function rowsOf({ columns }: Digest): Row[] {
+function rowsOf({ columns }: MonthIndex): Row[] {
   const rows: Row[] = [];
   for (let row = 0; row < columns.day.length; row++) {
     rows.push({
@@ -100,7 +100,7 @@ function narrowest(numbers: number[]): Column {
   return largest < 2 ** 32 ? new Uint32Array(numbers) : new Float64Array(numbers);
 }
 
-function columnsOf(rows: Row[]): Digest['columns'] {
+function columnsOf(rows: Row[]): MonthIndex['columns'] {
   return {
     day: narrowest(rows.map((row) => row.day)),
     typedAt: narrowest(rows.map((row) => row.typedAt)),
@@ -126,21 +126,21 @@ function without(rows: Row[], leaving: Row[]): Row[] {
 }
 
 /** The digest once these entries have left its month and come into it. */
-export function revise(digest: Digest, removed: Entry[], added: Entry[]): Digest {
-  const customers = new Places(digest.customerIds, String);
-  const labels = new Places(digest.labels, labelKey);
-  const notes = new Places(digest.notes, String);
+export function revise(monthIndex: MonthIndex, removed: Entry[], added: Entry[]): MonthIndex {
+  const customers = new Interner(monthIndex.customerIds, String);
+  const labels = new Interner(monthIndex.labels, labelKey);
+  const notes = new Interner(monthIndex.notes, String);
   const rowOf = (entry: Entry): Row => ({
     day: (entry.date.charCodeAt(8) - 48) * 10 + entry.date.charCodeAt(9) - 48,
     typedAt: typedAt(entry),
     amountPaise: entry.amountPaise,
     customer: customers.of(entry.customerId),
-    label: placeOfLabel(labels, entry),
+    label: indexOfLabel(labels, entry),
     note: notes.of(entry.note),
   });
-  const rows = without(rowsOf(digest), removed.map(rowOf).sort(newestFirst)).concat(added.map(rowOf));
+  const rows = without(rowsOf(monthIndex), removed.map(rowOf).sort(newestFirst)).concat(added.map(rowOf));
   return {
-    month: digest.month,
+    month: monthIndex.month,
     customerIds: customers.list,
     labels: labels.list.map(labelOf),
     notes: notes.list,
@@ -149,6 +149,6 @@ export function revise(digest: Digest, removed: Entry[], added: Entry[]): Digest
 }
 
 /** Whether a digest holds just these entries. One that is out of order does not, since `without` misses its rows. */
-export function isDigestOf(digest: Digest, entries: Entry[]): boolean {
-  return digest.columns.day.length === entries.length && revise(digest, entries, []).columns.day.length === 0;
+export function isIndexOf(monthIndex: MonthIndex, entries: Entry[]): boolean {
+  return monthIndex.columns.day.length === entries.length && revise(monthIndex, entries, []).columns.day.length === 0;
 }

@@ -1,11 +1,11 @@
 // Needs attention keeps only what its owner still wants, and what the book does not already say.
-import { isAskedAbout, isEmpty, only, unlike } from '../../ledger/kinds/edits';
+import { isAskedAbout, isEmpty, pickFields, differing } from '../../ledger/kinds/edits';
 import { partsOf, type Command } from '../../ledger/kinds/mutations';
 import type { Fields, Row } from '../../ledger/kinds/rows';
 import { readItem } from '../store/buckets';
-import { releaseWatched } from '../store/confirmed';
+import { releaseBaseEntries } from '../store/confirmed';
 import { isChangeToRow, isClash } from './refusals';
-import { readFact, type BookItem, type Refusal, type Tables, type Typed } from '../store/tables';
+import { readMeta, type BookItem, type Refusal, type Tables, type Typed } from '../store/tables';
 
 function keeping(refusal: Refusal, typed: Typed): Refusal | null {
   if (Object.keys(typed).length === Object.keys(refusal.typed).length) return refusal;
@@ -24,7 +24,7 @@ export function afterOwnChange(refusal: Refusal | null, later: Command): Refusal
   const fields = 'fields' in later.args ? later.args.fields : {};
   return keeping(
     refusal,
-    only(refusal.typed, (name) => !(name in fields)),
+    pickFields(refusal.typed, (name) => !(name in fields)),
   );
 }
 
@@ -41,17 +41,17 @@ export function takenBack(refused: BookItem[]): Set<string> {
       left: { ...left, ...args.fields },
     });
   }
-  return new Set([...rows.values()].flatMap(({ ids, found, left }) => (isEmpty(unlike(found, left)) ? ids : [])));
+  return new Set([...rows.values()].flatMap(({ ids, found, left }) => (isEmpty(differing(found, left)) ? ids : [])));
 }
 
 /** What is left of the refused changes to one row, given the row. */
-export function unmet(refusals: Refusal[], row: Row | null | undefined): Refusal[] {
+export function unresolved(refusals: Refusal[], row: Row | null | undefined): Refusal[] {
   if (!row || !refusals.every(isChangeToRow)) return refusals;
   const isDeleted = 'deleted' in row && row.deleted;
   if (isDeleted && refusals.some(({ action }) => action === 'delete')) return [];
   return refusals.flatMap((refusal) => {
     if (refusal.action !== 'edit') return refusal.action === 'restore' && !isDeleted ? [] : refusal;
-    const typed = only(unlike(row, refusal.typed), (name) => isAskedAbout(name) || !isClash(refusal));
+    const typed = pickFields(differing(row, refusal.typed), (name) => isAskedAbout(name) || !isClash(refusal));
     return keeping(refusal, typed) ?? [];
   });
 }
@@ -77,11 +77,11 @@ async function rewrite(tables: Tables, before: Refusal[], after: Refusal[]): Pro
 }
 
 /** One edit can lose a field in one recovery and another in the next, and its card must then have both. */
-export async function addWishes(tables: Tables, wishes: Refusal[]): Promise<void> {
+export async function addRefusals(tables: Tables, wishes: Refusal[]): Promise<void> {
   const waiting = await tables.attention.bulkGet(wishes.map(({ id }) => id));
   await tables.attention.bulkPut(
-    wishes.map((wish, place) =>
-      wish.action === 'edit' ? { ...wish, typed: { ...waiting[place]?.typed, ...wish.typed } } : wish,
+    wishes.map((wish, index) =>
+      wish.action === 'edit' ? { ...wish, typed: { ...waiting[index]?.typed, ...wish.typed } } : wish,
     ),
   );
 }
@@ -98,20 +98,20 @@ export async function dropOverruled(tables: Tables, later: Command): Promise<voi
 }
 
 /** Takes out what the confirmed rows already say. They must be up to date with the server. */
-export async function dropMet(tables: Tables): Promise<void> {
+export async function dropResolved(tables: Tables): Promise<void> {
   const refusals = await tables.attention.toArray();
   if (refusals.length === 0) return;
   const changing = new Set((await tables.outbox.toArray()).map(({ rowId }) => rowId));
   const left: Refusal[] = [];
   for (const card of byCard(refusals)) {
     const first = card[0]!;
-    left.push(...(changing.has(first.rowId) ? card : unmet(card, await findConfirmedRow(tables, first))));
+    left.push(...(changing.has(first.rowId) ? card : unresolved(card, await findConfirmedRow(tables, first))));
   }
   await rewrite(tables, refusals, left);
-  if (left.length < refusals.length) await releaseWatched(tables);
+  if (left.length < refusals.length) await releaseBaseEntries(tables);
 }
 
 async function findConfirmedRow(tables: Tables, { kind, rowId }: Refusal): Promise<Row | null | undefined> {
   if (kind === 'entry') return (await tables.watched.get(rowId))?.entry;
-  return kind === 'customer' ? await readItem(tables.customers, rowId) : await readFact(tables, 'profile');
+  return kind === 'customer' ? await readItem(tables.customers, rowId) : await readMeta(tables, 'profile');
 }

@@ -6,7 +6,7 @@ type Watcher<T> = { next: (answer: T) => unknown; error?: (cause: unknown) => un
  * A live query that runs once for all who watch it, and answers a latecomer at once. It keeps no answer while nobody
  * watches, since it would not hear of a change.
  */
-export class LiveAnswer<T extends object> {
+export class SharedLiveQuery<T extends object> {
   #watchers = new Set<Watcher<T>>();
   #ask: () => Promise<T>;
   #running?: Subscription;

@@ -6,10 +6,10 @@ import { findReports } from '../reports/saved-reports';
 import { findCustomers } from '../customers/find-customers';
 import { readOverlay } from '../store/overlay';
 import { entriesIn } from '../store/pages';
-import { isWhole, readBalances } from '../customers/read-balances';
+import { isCopyComplete, readBalances } from '../customers/read-balances';
 import { readInvoicesBetween } from '../invoices/read-invoices';
 import { isWarning } from '../attention/refusals';
-import { readFact, type Tables } from '../store/tables';
+import { readMeta, type Tables } from '../store/tables';
 import { BackupFile, type DeviceCopy } from './backup-file';
 
 type AnyRow = Origin & { id?: string; customerId?: string };
@@ -21,10 +21,10 @@ const byCreation = (a: Origin & { id: string }, b: Origin & { id: string }) =>
 const byDate = (a: Entry, b: Entry) => compareText(a.date, b.date) || byCreation(a, b);
 
 /** Every row as the screens show it. An unsent change has its mutation's id, so the server will know it again. */
-async function readWholeBook(tables: Tables) {
+async function readBook(tables: Tables) {
   const overlay = await readOverlay(tables);
   const customers = await findCustomers(tables, overlay);
-  const confirmed = await readFact(tables, 'profile');
+  const confirmed = await readMeta(tables, 'profile');
   const profile = confirmed && overlay.profile(confirmed);
   const stored = (await tables.pages.toArray()).flatMap((page) => entriesIn(page));
   // One entry whose customer was refused would make the whole file unfit to restore.
@@ -32,7 +32,7 @@ async function readWholeBook(tables: Tables) {
   const touched = [...overlay.entries.values()].flatMap(
     ({ shown, confirmed }) => [shown, confirmed].find(canStand) ?? [],
   );
-  const whole = await isWhole(tables);
+  const complete = await isCopyComplete(tables);
 
   const rows: Record<Kind, AnyRow[]> = {
     profile: profile ? [profile] : [],
@@ -51,16 +51,16 @@ async function readWholeBook(tables: Tables) {
       : kind === 'customer' && !customers.has(rowId),
   ).length;
   const leftOut = lacking + (await tables.attention.filter((item) => !isWarning(item)).count());
-  const copy: DeviceCopy = { partial: !whole, unsent: unsent.length - lacking, leftOut };
+  const copy: DeviceCopy = { partial: !complete, unsent: unsent.length - lacking, leftOut };
   // A balance beside only some of its entries would mislead.
-  const balances = whole ? await readBalances(tables, overlay) : null;
+  const balances = complete ? await readBalances(tables, overlay) : null;
   return { rows, copy, customers, balances, businessName: profile?.businessName ?? '' };
 }
 
 /** Writes a backup from this device's own copy, and says how that copy may differ from the server's. */
 export async function writeBackup(book: Book): Promise<{ content: Blob; copy: DeviceCopy }> {
   const { rows, copy, customers, balances, businessName } = await book
-    .read(readWholeBook)
+    .read(readBook)
     .catch((error: unknown) => Promise.reject(storageError(error)));
   const file = new BackupFile();
   let written = 0;
@@ -76,5 +76,5 @@ export async function writeBackup(book: Book): Promise<{ content: Blob; copy: De
       await new Promise((resolve) => setTimeout(resolve));
     }
   }
-  return { content: file.close(businessName, new Date(book.surroundings.now()), copy), copy };
+  return { content: file.close(businessName, new Date(book.environment.now()), copy), copy };
 }

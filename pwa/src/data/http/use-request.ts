@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 
 /** Asks the server once, and again on `retry`. While it waits there is neither an answer nor a failure. */
-export function useAnswer<T>(ask: () => Promise<T>) {
+export function useRequest<T>(ask: () => Promise<T>) {
   const [state, setState] = useState<{ answer?: T; failure?: unknown }>({});
   const setAnswer = (answer: T) => setState({ answer });
   const load = () => ask().then(setAnswer, (failure: unknown) => setState({ failure }));

@@ -1,5 +1,5 @@
 import { recordReceipts, withoutReceipt, type OutboxItem, type Verdict } from './outbox';
-import type { Ports, StoreStep } from './ports';
+import type { Ports, StoreTx } from './ports';
 import type { Plan } from './request';
 import { afterPage, afterRewind, type SyncState } from './state';
 import type { Page, SyncReply } from './wire';
@@ -7,43 +7,43 @@ import type { Page, SyncReply } from './wire';
 /** The item that made the server reject whole requests. */
 type Culprit = { key: string; code: string } | null;
 
-export type Settled = {
+export type Stored = {
   state: SyncState;
   outbox: OutboxItem[];
   /** The mutations that must wait for another pass. */
-  putOff: string[];
+  deferred: string[];
 };
 
 /**
  * Stores a reply in one transaction. It gives null and stores nothing if the state has moved since the request was
  * built, so an older copy never replaces a newer one, however many tabs are sending.
  */
-export function settle({ store, clock }: Ports, plan: Plan, reply: SyncReply, culprit: Culprit) {
-  return store.transaction('write', async (step): Promise<Settled | null> => {
+export function storeReply({ store, clock }: Ports, plan: Plan, reply: SyncReply, culprit: Culprit) {
+  return store.transaction('write', async (tx): Promise<Stored | null> => {
     // The whole state is compared, since a copy that was wiped and filled again repeats its turns.
-    if (JSON.stringify(await step.readState()) !== JSON.stringify(plan.state)) return null;
-    let settled: Settled;
-    if (reply.rewound) settled = await startRecovery(step, plan.state, store.shopId);
-    else if (plan.offer) settled = await storeOffer(step, plan.state, plan.offer, reply, culprit);
-    else settled = await storePage(step, plan, reply, culprit, clock.now());
-    await step.writeState(settled.state);
-    return settled;
+    if (JSON.stringify(await tx.readState()) !== JSON.stringify(plan.state)) return null;
+    let outcome: Stored;
+    if (reply.rewound) outcome = await startRecovery(tx, plan.state, store.shopId);
+    else if (plan.offer) outcome = await storeOffer(tx, plan.state, plan.offer, reply, culprit);
+    else outcome = await storePage(tx, plan, reply, culprit, clock.now());
+    await tx.writeState(outcome.state);
+    return outcome;
   });
 }
 
-async function startRecovery(step: StoreStep, state: SyncState, shopId: string): Promise<Settled> {
-  const outbox = (await step.readOutbox()).map(withoutReceipt);
-  await step.updateOutbox(outbox);
-  return { state: afterRewind(state, shopId), outbox, putOff: [] };
+async function startRecovery(tx: StoreTx, state: SyncState, shopId: string): Promise<Stored> {
+  const outbox = (await tx.readOutbox()).map(withoutReceipt);
+  await tx.updateOutbox(outbox);
+  return { state: afterRewind(state, shopId), outbox, deferred: [] };
 }
 
 async function storeOffer(
-  step: StoreStep,
+  tx: StoreTx,
   state: SyncState,
   { rows, first, upTo }: NonNullable<Plan['offer']>,
   reply: Page,
   culprit: Culprit,
-): Promise<Settled> {
+): Promise<Stored> {
   const byName = new Map(rows.map((offered) => [`${offered.kind} ${offered.id}`, offered]));
   const refusals = (reply.notTaken ?? []).flatMap((reason) => {
     const offered = byName.get(`${reason.kind} ${reason.id}`);
@@ -54,7 +54,7 @@ async function storeOffer(
     refusals.push({ offered: first, reason: { kind: first.kind, id: first.id, code: culprit.code } });
     last = first;
   }
-  await step.keepNotTaken(refusals, upTo === undefined ? rows : []);
+  await tx.keepNotTaken(refusals, upTo === undefined ? rows : []);
 
   let { recovery } = state;
   if (recovery && !first) recovery = { ...recovery, offered: recovery.offered + 1, position: null };
@@ -63,30 +63,30 @@ async function storeOffer(
     const { sources, offered } = recovery;
     recovery = goesOn ? { ...recovery, changesSent: upTo } : { sources, offered, position: last.position };
   }
-  return { state: { ...state, turn: state.turn + 1, seen: reply.head, recovery }, outbox: [], putOff: [] };
+  return { state: { ...state, turn: state.turn + 1, seen: reply.head, recovery }, outbox: [], deferred: [] };
 }
 
-async function storePage(step: StoreStep, plan: Plan, reply: Page, culprit: Culprit, now: number): Promise<Settled> {
+async function storePage(tx: StoreTx, plan: Plan, reply: Page, culprit: Culprit, now: number): Promise<Stored> {
   const state = afterPage(plan.state, reply);
   const isFirstPage = plan.request.cursor === null;
   const complete = reply.atHead === true && !reply.filling;
 
   // This reply has just confirmed `seen`, so the server holds all that the copy ever did.
   if (plan.state.repair === 'due') {
-    await step.wipeRows();
+    await tx.wipeRows();
     state.balances = 'unknown';
   }
   const rows = reply.rows ?? {};
   if (isFirstPage || Object.keys(rows).length > 0) state.edition++;
-  await step.storeRows(rows);
+  await tx.storeRows(rows);
 
   const receipts: Verdict[] = [...(reply.receipts ?? [])];
   if (culprit) receipts.push({ id: culprit.key, outcome: 'later', code: culprit.code, blamed: true });
-  const outbox = await recordReceipts(step, receipts, { rowsArrived: complete, now });
+  const outbox = await recordReceipts(tx, receipts, { rowsArrived: complete, now });
 
   if (state.balances !== 'copy') {
-    if (isFirstPage || complete) await step.dropBalances();
-    if (!complete) await step.storeBalances(reply.balances ?? []);
+    if (isFirstPage || complete) await tx.dropBalances();
+    if (!complete) await tx.storeBalances(reply.balances ?? []);
     // An item that this request lacked may have reached the server before the fill began, and the figures would count
     // it with neither a receipt nor a row here to say so. Once all have receipts, the feed brings any later row.
     const isProven = !isFirstPage && state.balances === 'server';
@@ -95,8 +95,8 @@ async function storePage(step: StoreStep, plan: Plan, reply: Page, culprit: Culp
   }
   if (complete) {
     state.recovery = null;
-    await step.dropMetWishes();
+    await tx.dropResolvedRefusals();
   }
 
-  return { state, outbox, putOff: receipts.filter(({ outcome }) => outcome === 'later').map(({ id }) => id) };
+  return { state, outbox, deferred: receipts.filter(({ outcome }) => outcome === 'later').map(({ id }) => id) };
 }

@@ -17,11 +17,11 @@ export async function compareChecksums(ports: Ports, state: SyncState, theirs: C
   const { store, clock } = ports;
   const { sums: ours } = early?.edition === state.edition ? early : await readOwnChecksums(ports, state);
   const agrees = ours !== null && store.kinds.every((kind) => !(kind in theirs) || ours[kind] === theirs[kind]);
-  return store.transaction('write', async (step) => {
-    const current = await step.readState();
+  return store.transaction('write', async (tx) => {
+    const current = await tx.readState();
     if (current.edition !== state.edition || current.recovery) return false;
     const next = afterCheck(current, agrees, clock.now());
-    await step.writeState(next);
+    await tx.writeState(next);
     return next.repair === 'due';
   });
 }
@@ -31,9 +31,9 @@ export async function compareChecksums(ports: Ports, state: SyncState, theirs: C
  * everything has only its pull left, and the repair's own pull takes that over.
  */
 export function askForRepair({ store }: Pick<Ports, 'store'>): Promise<void> {
-  return store.transaction('write', async (step) => {
-    const state = await step.readState();
+  return store.transaction('write', async (tx) => {
+    const state = await tx.readState();
     if (sourceOnOffer(state) !== undefined || !state.seen) return;
-    await step.writeState({ ...state, turn: state.turn + 1, recovery: null, repair: 'due', checkedAt: null });
+    await tx.writeState({ ...state, turn: state.turn + 1, recovery: null, repair: 'due', checkedAt: null });
   });
 }

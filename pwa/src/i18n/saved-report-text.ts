@@ -3,7 +3,7 @@ import { formatRupees } from '../ledger/money/money';
 import type { ReportFields } from '../ledger/kinds/rows';
 import { formatDate } from './dates';
 
-export function keptReportText({ purpose, name, date, countedPaise }: Partial<ReportFields>): string {
+export function savedReportText({ purpose, name, date, countedPaise }: Partial<ReportFields>): string {
   if (purpose !== 'dayClose') return t('activity.customReport', { name });
   return t('activity.dayClose', { date: formatDate(date ?? ''), amount: formatRupees(countedPaise ?? 0) });
 }
