@@ -29,7 +29,7 @@ export type PassOptions = {
 
 const UNSTORABLE_REPLIES_BEFORE_REPAIR = 3;
 
-/** A new row may be the one that was missing for the items put off so far. */
+/** A new row may be the one that was missing for the items deferred so far. */
 function madeRow(request: SyncRequest, reply: Page): boolean {
   return request.mutations.some(
     (mutation, index) => isCreate(mutation) && reply.receipts?.[index]?.outcome === 'applied',

@@ -1,7 +1,7 @@
 // Rows written field by field, as a reply brings many entries and as a device stores them. See docs/sync.md.
 import type { WireRow } from './wire';
 
-/** A row takes the value that `picks` names for it, or else the only value, or else the one at its own place. */
+/** A row takes the value that `picks` names for it, or else the only value, or else the one at its own index. */
 export type Column = { values: unknown[]; picks?: number[] };
 
 /** A value is null for a row that lacks the field. */

@@ -2,7 +2,7 @@ import type { StoreTx } from './ports';
 import { isCreate, type Mutation, type Receipt } from './wire';
 
 export type OutboxItem = {
-  /** Its place in this device's queue. It never leaves the device: a restored phone reuses numbers. */
+  /** Its position in this device's queue. It never leaves the device: a restored phone reuses numbers. */
   seq: number;
   kind: string;
   rowId: string;
@@ -19,7 +19,7 @@ export type Verdict = Receipt & { blamed?: boolean };
 const LASTING_MS = 2 * 60_000;
 
 /**
- * The items to send, oldest first. One that was put off holds back later changes to its own row, and nothing else.
+ * The items to send, oldest first. One that was deferred holds back later changes to its own row, and nothing else.
  * A create is never held, since it may be just what the earlier item waits for.
  */
 function sendable(outbox: OutboxItem[], deferred: ReadonlySet<string>): OutboxItem[] {

@@ -20,7 +20,7 @@ export type SyncState = {
   seen: Head | null;
   cursor: Cursor | null;
   filling: Progress | null;
-  /** Where balances come from: the copy once it is whole, the server's figures until then, or nowhere. */
+  /** Where balances come from: the copy once it is complete, the server's figures until then, or nowhere. */
   balances: 'copy' | 'server' | 'unknown';
   recovery: Recovery | null;
   /** `due`: the next reply replaces the copy. `made`: it has, and no checksum has been compared since. */

@@ -78,7 +78,7 @@ export class Screen {
     );
     const isComplete = state?.balances === 'copy';
     if (isComplete) checkBalances(name, this.balances, this.entries, this.customers);
-    // A whole copy that is catching up or recovering mixes versions, so no one state of the server is its measure.
+    // A complete copy that is catching up or recovering mixes versions, so no one state of the server is its measure.
     if (isComplete && (state.recovery || state.cursor?.version !== state.seen?.version)) return;
     const served = this.#world.shop.past.get(state?.seen?.stamp ?? '')?.entry ?? new Map<string, Row>();
     const unsent = outbox.filter(({ applied }) => !applied).map(({ mutation }) => mutation);

@@ -59,7 +59,7 @@ export class Promises {
     }
   }
 
-  /** Only the final wish is owed a question. `earlierIds` are those that the device of the later change held. */
+  /** Only the last change is owed a question. `earlierIds` are those that the device of the later change held. */
   followed(earlierIds: Iterable<string>, laterId: string): void {
     const later = this.#mutations.get(laterId);
     if (!later || later.verb === 'add') return;
@@ -96,15 +96,15 @@ export class Promises {
   #noteOutcomes(id: string, row: Row): void {
     const steps = row.history ?? [];
     for (const change of this.#byRow.get(id) ?? []) {
-      const place = steps.findIndex((step) => step.id === change.id);
-      const step = change.verb === 'add' ? undefined : steps[place];
+      const index = steps.findIndex((step) => step.id === change.id);
+      const step = change.verb === 'add' ? undefined : steps[index];
       if (step && !isApplied(change, row)) this.#refused.add(change);
       if (this.#refused.has(change) && change.verb !== 'add' && has(row, change.values)) this.#needless.add(change);
       if (!step) continue;
       const didNothing = !Object.keys(change.values).some((name) => name in (step.old ?? {}));
-      if (didNothing && has(statesOf(row)[place + 1], change.values)) this.#needless.add(change);
+      if (didNothing && has(statesOf(row)[index + 1], change.values)) this.#needless.add(change);
       if (step.lost) continue;
-      for (const { op, old } of steps.slice(place + 1)) if (old) this.#overrule(change, op, old);
+      for (const { op, old } of steps.slice(index + 1)) if (old) this.#overrule(change, op, old);
     }
   }
 
@@ -115,7 +115,7 @@ export class Promises {
   /** Excuses what a fault took from its victim, unless a copy is left somewhere. Anything lost earlier stays owed. */
   destroyed(victim: Copies, survivors: Copies[]): void {
     for (const change of this.#heldBy(victim)) {
-      if (!survivors.some((place) => this.#holds(place, change))) this.#destroyed.add(change);
+      if (!survivors.some((copies) => this.#holds(copies, change))) this.#destroyed.add(change);
     }
   }
 
@@ -146,8 +146,8 @@ export class Promises {
         () => `doubled: ${describe(change)} acted on a repeat`,
       );
     } else if (outcome === 'applied' && !tookEffect) {
-      const place = row?.history?.findIndex(({ id }) => id === change.id) ?? -1;
-      const isNeedless = row && wasEverSo(change, row, place < 0 ? was?.history?.length : place);
+      const index = row?.history?.findIndex(({ id }) => id === change.id) ?? -1;
+      const isNeedless = row && wasEverSo(change, row, index < 0 ? was?.history?.length : index);
       assertThat(isNeedless, () => `${describe(change)} has a receipt, but is not in the book`);
       this.#needless.add(change);
     }
@@ -203,11 +203,11 @@ export class Promises {
     assertThat(isAskedFor, () => `doubled or made up: ${JSON.stringify(statesOf(row)[0])}`);
   }
 
-  #heldBy(place: Copies): Change[] {
-    return this.#changes.filter((change) => this.#holds(place, change));
+  #heldBy(copies: Copies): Change[] {
+    return this.#changes.filter((change) => this.#holds(copies, change));
   }
 
-  #holds(place: Copies, change: Change): boolean {
-    return place.names(change) || place.copiesOf(change.rowId).some((row) => isApplied(change, row));
+  #holds(copies: Copies, change: Change): boolean {
+    return copies.names(change) || copies.copiesOf(change.rowId).some((row) => isApplied(change, row));
   }
 }

@@ -43,7 +43,7 @@ export function changesOf({ id, name, args }: Mutation): Change[] {
   return [own, ...entries.map(([rowId, values]) => ({ id, kind: 'entry', verb, rowId, values }))];
 }
 
-/** Each field of an edit has a fate of its own. */
+/** Each field of an edit has an outcome of its own. */
 export function byField(change: Change): Change[] {
   if (change.verb !== 'edit') return [change];
   return Object.entries(change.values).map(([name, value]) => ({ ...change, values: { [name]: value } }));

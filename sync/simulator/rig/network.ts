@@ -34,7 +34,7 @@ const LONGEST_NUDGE_MS = 25_000;
 
 /** The way from one device to the server. */
 export class Network implements Transport {
-  /** Decides each exchange, after any fates that are queued in `next`. */
+  /** Decides each exchange, after any events that are queued in `next`. */
   nextEvent: (request: SyncRequest) => NetworkEvent = () => 'delivered';
   next: NetworkEvent[] = [];
   #world: World;
@@ -130,11 +130,11 @@ function summaryOf({ offer, mutations, cursor, seen }: SyncRequest): string {
 function outcomeOf({ head, cursor, filling, receipts = [], notTaken = [], checksums }: Partial<Page>): string {
   if (!head) return 'rewound';
   const troubles = [...receipts, ...notTaken].flatMap(({ id, code }) => (code ? `${id.slice(0, 8)} ${code}` : []));
-  const place = [
+  const position = [
     `head ${head.version}`,
     cursor && `cursor ${cursor.version}`,
     filling && 'filling',
     checksums && 'checksums',
   ];
-  return [...place, ...troubles].filter(Boolean).join(', ');
+  return [...position, ...troubles].filter(Boolean).join(', ');
 }

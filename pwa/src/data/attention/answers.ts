@@ -108,7 +108,7 @@ export async function undoAnswer(tx: WriteTx, { card, used }: Answer): Promise<v
     if (kind === 'entry') await revertEntry(tx, card, current as Entry);
     else await editFields(tx, card, { ...current, ...typed } as Row, valuesOf(current, typed));
   }
-  // What was put off has left the outbox, so it is no longer being tried.
+  // What was deferred has left the outbox, so it is no longer being tried.
   await tables.attention.bulkPut(
     parts.map((part) => (part.source === 'later' ? { ...part, source: 'refused' } : part)),
   );

@@ -1,4 +1,4 @@
-// Needs attention: changes that the server refused, that a merge could not take, or that have been put off for long.
+// Needs attention: changes that the server refused, that a merge could not take, or that have been deferred for long.
 import type { Customer, Entry, Row } from '../../ledger/kinds/rows';
 import { compareText } from '../../ledger/text';
 import { byCard, unresolved } from './resolve';
@@ -10,7 +10,7 @@ import { readOutbox } from '../store/read-outbox';
 import { isChangeToRow, isClash, refusalOfItem } from './refusals';
 import { readMeta, type BookItem, type Refusal, type Tables, type Typed } from '../store/tables';
 
-/** One card: the final wish for one row. */
+/** One card: the last change for one row. */
 export type AttentionItem = Refusal & {
   /** The changes that it stands for, oldest first. */
   parts: Refusal[];
@@ -31,25 +31,25 @@ export async function readAttention(tables: Tables): Promise<AttentionItem[]> {
   const overlay = await readOverlay(tables, (item) => !item.later?.lasting);
   const cards = byCard(refusals).map(async (parts): Promise<AttentionItem[]> => {
     const current = await findCurrent(tables, overlay, parts[0]!);
-    // What was put off is still in the outbox, and only a card lets the owner take it out.
-    const wishes = parts.some(({ source }) => source === 'later') ? parts : unresolved(parts, current);
-    if (wishes.length === 0) return [];
-    const wish = combine(wishes, current);
-    return [{ ...wish, parts, current, customerName: await findCustomerName(tables, overlay, wish, current) }];
+    // What was deferred is still in the outbox, and only a card lets the owner take it out.
+    const open = parts.some(({ source }) => source === 'later') ? parts : unresolved(parts, current);
+    if (open.length === 0) return [];
+    const refusal = combine(open, current);
+    return [{ ...refusal, parts, current, customerName: await findCustomerName(tables, overlay, refusal, current) }];
   });
   return (await Promise.all(cards)).flat();
 }
 
-function combine(wishes: Refusal[], current: Row | null): Refusal {
-  const typed = wishes.reduce<Typed>((all, wish) => ({ ...all, ...wish.typed }), {});
-  const add = wishes.find((wish) => !isChangeToRow(wish));
+function combine(open: Refusal[], current: Row | null): Refusal {
+  const typed = open.reduce<Typed>((all, refusal) => ({ ...all, ...refusal.typed }), {});
+  const add = open.find((refusal) => !isChangeToRow(refusal));
   if (add) return { ...add, typed };
-  const last = wishes.findLast(({ action }) => action !== 'edit');
+  const last = open.findLast(({ action }) => action !== 'edit');
   if (last?.action === 'delete') return last;
-  const edits = wishes.filter(({ action }) => action === 'edit');
-  const wish = { ...(edits.find((edit) => !isClash(edit)) ?? edits.at(-1) ?? wishes[0]!), typed };
-  if (!isClash(wish)) return wish;
-  return { ...wish, code: current && 'deleted' in current && current.deleted ? 'entry_deleted' : 'edit_conflict' };
+  const edits = open.filter(({ action }) => action === 'edit');
+  const refusal = { ...(edits.find((edit) => !isClash(edit)) ?? edits.at(-1) ?? open[0]!), typed };
+  if (!isClash(refusal)) return refusal;
+  return { ...refusal, code: current && 'deleted' in current && current.deleted ? 'entry_deleted' : 'edit_conflict' };
 }
 
 async function findCurrent(tables: Tables, overlay: Overlay, { kind, rowId }: Refusal): Promise<Row | null> {

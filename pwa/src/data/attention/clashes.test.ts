@@ -86,12 +86,12 @@ test.for([
   ['both are refused', ['edit_conflict', 'edit_conflict'], { amountPaise: 80 }, [{ amountPaise: 71 }]],
   ['the last is what the book has', ['edit_conflict', ''], { amountPaise: 71 }, []],
   ['it was deleted as it ends', ['entry_deleted', 'entry_deleted'], { amountPaise: 71, deleted: true }, []],
-])('two edits of one entry leave the final wish, if any, when %s', async ([, codes, theirs, wishes]) => {
+])('two edits of one entry leave the last change, if any, when %s', async ([, codes, theirs, expected]) => {
   const device = await deviceWith([entry]);
   await run(device, editEntry, await run(device, editEntry, entry, { amountPaise: 7100 }), { amountPaise: 71 });
   await device.sync(answering(codes, { entry: [changed(entry, theirs)] }));
-  expect((await cards(device)).map(({ typed }) => typed)).toEqual(wishes);
-  expect(await device.book.db.attention.count()).toBe(wishes.length);
+  expect((await cards(device)).map(({ typed }) => typed)).toEqual(expected);
+  expect(await device.book.db.attention.count()).toBe(expected.length);
 });
 
 test('an edit and its Undo ask nothing, whatever the book has come to hold', async () => {
@@ -112,12 +112,12 @@ test.for([
   [{ mode: 'cash' }, { category: 'Groceries' }, []],
 ])(
   'a credit that became %j elsewhere and %j here gets no meaning that nobody chose',
-  async ([theirs, mine, wishes]) => {
+  async ([theirs, mine, expected]) => {
     const credit = entryRow(1, { type: 'expense', mode: 'credit', category: 'General' });
     const device = await deviceWith([credit]);
     await device.sync({ rows: { entry: [changed(credit, theirs)] } });
     await run(device, editEntry, credit, mine);
-    expect((await cards(device)).map(({ typed }) => typed)).toEqual(wishes);
+    expect((await cards(device)).map(({ typed }) => typed)).toEqual(expected);
   },
 );
 

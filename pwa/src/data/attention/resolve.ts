@@ -77,11 +77,11 @@ async function rewrite(tables: Tables, before: Refusal[], after: Refusal[]): Pro
 }
 
 /** One edit can lose a field in one recovery and another in the next, and its card must then have both. */
-export async function addRefusals(tables: Tables, wishes: Refusal[]): Promise<void> {
-  const waiting = await tables.attention.bulkGet(wishes.map(({ id }) => id));
+export async function addRefusals(tables: Tables, refusals: Refusal[]): Promise<void> {
+  const waiting = await tables.attention.bulkGet(refusals.map(({ id }) => id));
   await tables.attention.bulkPut(
-    wishes.map((wish, index) =>
-      wish.action === 'edit' ? { ...wish, typed: { ...waiting[index]?.typed, ...wish.typed } } : wish,
+    refusals.map((refusal, index) =>
+      refusal.action === 'edit' ? { ...refusal, typed: { ...waiting[index]?.typed, ...refusal.typed } } : refusal,
     ),
   );
 }

@@ -23,7 +23,7 @@ async function readTypedAfter(tables: Tables, overlay: Overlay, customerId: stri
 /** Each customer's last answer, so that a save reads the pages of one account at most. */
 const answers = new Cache<Map<string, { question: string; lapsed: boolean }>>();
 
-/** A customer's reminder date, or "" if it has lapsed. It needs a whole copy. */
+/** A customer's reminder date, or "" if it has lapsed. It needs a complete copy. */
 export async function readRemindOn(
   tables: Tables,
   overlay: Overlay,

@@ -1,4 +1,4 @@
-// The digests as the screens show them: with the outbox laid over them, and kept in memory once read.
+// The month indexes as the screens show them: with the outbox laid over them, and kept in memory once read.
 import type { Accounts } from '../../ledger/customers/accounts';
 import { monthOf } from '../../ledger/dates';
 import { emptyMonthIndex, revise, type MonthIndex } from '../../ledger/search/month-index';
@@ -48,7 +48,7 @@ function asShown(month: Month, overlay: Overlay): MonthIndex {
  */
 async function readMonths(tables: Tables, { from, to }: DateRange, before: string, most: number) {
   const [overlay, everyKey] = await Promise.all([readOverlay(tables), tables.digests.toCollection().primaryKeys()]);
-  // Each digest's key is its stamp, so the shelf as a whole needs none.
+  // Each month index has its own cache version in its key, so the map needs none.
   const cached = cache.get(tables, '') ?? cache.set(tables, '', new Map());
   const keys = new Map(everyKey.map((key) => [monthOf(key), key]));
   const range = { from: from && monthOf(from), to: to && monthOf(to) };
@@ -76,7 +76,7 @@ async function readMonths(tables: Tables, { from, to }: DateRange, before: strin
   return { months: [...found.values()], isLast: found.size === names.length, overlay, accounts };
 }
 
-/** Shows `visit` each month's digest in a range, newest first, until it gives false. It gives the latest accounts. */
+/** Shows `visit` each month's index in a range, newest first, until it gives false. It gives the latest accounts. */
 export async function visitMonthIndexes(
   book: Book,
   range: DateRange,
@@ -111,7 +111,7 @@ export async function visitSummaries(
   );
 }
 
-/** The same, a month at a time, with its first day. The sieve is asked afresh for each. */
+/** The same, a month at a time, with its first day. The filter is asked afresh for each. */
 export async function visitMonths(
   book: Book,
   selection: Selection,

@@ -58,7 +58,7 @@ export function useLedger(selection: Selection): (Paged<EntryView> & { totals: F
 const NOTES_LEARNT = 5000;
 
 /**
- * Brings the digests into memory while the keyboard opens, and sounds out the names and the newest notes. It gives what
+ * Brings the month indexes into memory while the keyboard opens, and sounds out the names and the newest notes. It gives what
  * stops it, which must be called before the search, or the two would take turns.
  */
 export function prepareLedgerSearch(): () => void {

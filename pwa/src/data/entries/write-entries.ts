@@ -90,7 +90,7 @@ export async function restoreEntry(tx: WriteTx, ref: EntryRef): Promise<Entry> {
 
 /** Queues a command, and gives the entry as it then stands. */
 async function queueFor(tx: WriteTx, entry: Entry | null, command: Command): Promise<Entry> {
-  // If the outbox has touched the entry, its confirmed copy is watched already and this one is not used.
+  // If the outbox has touched the entry, its confirmed copy is kept as its base already and this one is not used.
   const mutation = await queue(tx, command, { confirmed: entry });
   return replay(entry, mutation, (await readMeta(tx.tables, 'owner'))?.name ?? '') as Entry;
 }

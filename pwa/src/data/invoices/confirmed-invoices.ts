@@ -37,7 +37,7 @@ async function checkCredits(tables: Tables, id: string): Promise<void> {
   if (invoice && notes.length > 0) await tell(tables, 'over_credited', id, isOverCredited(invoice, notes) && invoice);
 }
 
-/** Puts a clash under Needs attention, or takes it away once it has been mended. */
+/** Puts a clash under Needs attention, or takes it away once it has been fixed. */
 async function tell(tables: Tables, code: 'number_repeated' | 'over_credited', key: string, invoice: Invoice | false) {
   const id = `${code} ${key}`;
   if (!invoice) return await tables.attention.delete(id);

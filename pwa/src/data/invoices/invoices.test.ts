@@ -145,7 +145,7 @@ test('a payment goes to the invoice that it names, and other money to the oldest
   expect((await standing()).map(([, status]) => status)).toEqual([null, 'paid', 'credited', 'paid']);
 });
 
-test('the list reads no invoice or entry itself, and only the digests of the months that it shows and the one before', async () => {
+test('the list reads no invoice or entry itself, and only the month indexes of the months that it shows and the one before', async () => {
   const { device, sell, confirm, list } = await counter();
   const issued = [];
   for (let month = 1; month <= 9; month++)

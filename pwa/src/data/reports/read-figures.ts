@@ -1,4 +1,4 @@
-// Totals by meaning. The whole book's come from the balances, and any part's from the digests.
+// Totals by meaning. The whole book's come from the balances, and any part's from the month indexes.
 import { monthOf } from '../../ledger/dates';
 import { addFigure, figuresOf, noFigures, type Figures } from '../../ledger/entries/figures';
 import { scanner, type EntrySummary, type DaySum, type Selection, type Scan } from '../../ledger/search/index-filter';

@@ -11,7 +11,7 @@ import type { EntryView } from '../entries/read-entries';
 import { readLedger } from '../entries/read-ledger';
 import { readRangeDays, type DateRange } from './read-totals';
 
-/** Answers null unless the copy is whole both before and after, since a repair may empty it between two months. */
+/** Answers null unless the copy is complete both before and after, since a repair may empty it between two months. */
 export async function ifCopyComplete<T>(book: Book, read: () => Promise<T>): Promise<T | null> {
   if (!(await book.read(isCopyComplete))) return null;
   const answer = await read();
@@ -23,7 +23,7 @@ export async function readEntriesIn(book: Book, selection: Selection): Promise<E
   return (await readLedger(book, selection, Infinity)).entries.reverse();
 }
 
-/** A period's digests, to be sifted as often as a report and its figures need. */
+/** A period's month indexes, to be scanned as often as a report and its figures need. */
 export async function readPeriod(book: Book, range: DateRange): Promise<Period> {
   const monthIndexes: MonthIndex[] = [];
   const accounts = await visitMonthIndexes(book, range, (monthIndex) => monthIndexes.push(monthIndex) > 0, {

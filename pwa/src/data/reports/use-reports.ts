@@ -20,7 +20,7 @@ export function useDayBook(date: string): DayBook | null | undefined {
   return useBook((book) => ifCopyComplete(book, () => readDayBook(book, date)), date);
 }
 
-/** The parts of a figure, with the entries themselves where a report knew only what the digests hold. */
+/** The parts of a figure, with the entries themselves where a report knew only what the month indexes hold. */
 export function useResolvedParts(parts: Part[]): ResolvedPart[] | undefined {
   return useBook(
     async (book) => {

@@ -1,5 +1,5 @@
-// Lets reads keep what they have decoded. A commit that changes a table gives it a new random stamp, and what was
-// kept is used only while the stamp is the same, so it is right in every tab. A live query watches the stamp.
+// Lets reads keep what they have decoded. A commit that changes a table gives it a new random cache version, and what was
+// kept is used only while the cache version is the same, so it is right in every tab. A live query watches the cache version.
 import type { DBCore, DBCoreTable, Middleware, Transaction } from 'dexie';
 import type { Tables } from './tables';
 
@@ -15,7 +15,7 @@ const CACHE_OF: Partial<Record<string, CacheName>> = {
   invoices: 'outbox',
 };
 
-/** An append leaves the stamp, so that a save does not make the screens read a long outbox again. */
+/** An append leaves the cache version, so that a save does not make the screens read a long outbox again. */
 const APPENDED_TO = ['outbox', 'watched'];
 
 const writes = new WeakMap<object, Map<CacheName, 'appended' | 'changed'>>();
@@ -37,7 +37,7 @@ function tracking(table: DBCoreTable, cacheName: CacheName): DBCoreTable {
   };
 }
 
-/** It sees every write, so that none can forget its stamp. */
+/** It sees every write, so that none can forget its cache version. */
 export const trackWrites: Middleware<DBCore> = {
   stack: 'dbcore',
   name: 'stamps',
@@ -66,7 +66,7 @@ export function hasWritten(tables: Tables, name: CacheName): boolean {
   return writes.get(nativeOf(tables))?.has(name) ?? false;
 }
 
-/** One value kept for each book, with the stamp that it was read under. It is shared, so nobody may change it. */
+/** One value kept for each book, with the cache version that it was read under. It is shared, so nobody may change it. */
 export class Cache<T> {
   /** By connection, so that it goes when the book is closed or deleted. */
   #values = new WeakMap<IDBDatabase, { version: string; value: T }>();

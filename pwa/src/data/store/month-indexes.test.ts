@@ -153,7 +153,7 @@ test.each([
     'a month of no entries',
     async (db) => db.digests.put({ ...(await db.digests.toArray())[0], month: '2020-01' }, '2020-01 a'),
   ],
-])('the daily check finds a digest with %s', async (_, damage) => {
+])('the daily check finds a month index with %s', async (_, damage) => {
   const { book } = await deviceWith([entryRow(1), entryRow(2, { date: '2026-04-02' })]);
   expect(await auditCopy(book)).not.toBeNull();
   await damage(book.db);

@@ -1,4 +1,4 @@
-// Each month's digest, kept beside its pages. Its key is the month and a new stamp, so the keys alone say what changed.
+// Each month's index, stored beside its pages. Its key is the month and a new cache version, so the keys alone say what changed.
 import { monthOf } from '../../ledger/dates';
 import { emptyMonthIndex, isIndexOf, revise, type MonthIndex } from '../../ledger/search/month-index';
 import type { Entry } from '../../ledger/kinds/rows';

@@ -50,15 +50,15 @@ const totalsOf = (entries) => ({
   receivedPaise: sum(entries, 'income'),
   entries: entries.length,
 });
-const brief = (entry) => `${order(entry)} ${entry.customerId} ${entry.amountPaise} ${entry.deleted}`;
+const summary = (entry) => `${order(entry)} ${entry.customerId} ${entry.amountPaise} ${entry.deleted}`;
 
 /** Every way of reading the book, against plain sums over a list. */
 async function expectToShow(book, all) {
   const live = newestFirst(all.filter((entry) => !entry.deleted));
-  expect((await readLedger(book, { withDeleted: true }, Infinity)).entries.map(brief)).toEqual(
-    newestFirst(all).map(brief),
+  expect((await readLedger(book, { withDeleted: true }, Infinity)).entries.map(summary)).toEqual(
+    newestFirst(all).map(summary),
   );
-  expect((await readLedger(book, {}, 7)).entries.map(brief)).toEqual(live.slice(0, 7).map(brief));
+  expect((await readLedger(book, {}, 7)).entries.map(summary)).toEqual(live.slice(0, 7).map(summary));
 
   for (const { id, balance } of await book.read(readCustomers)) {
     const theirs = live.filter((entry) => entry.customerId === id);
@@ -73,8 +73,8 @@ async function expectToShow(book, all) {
     });
     const khata = await book.read((tables) => readKhata(tables, id, { limit: 20 }));
     const dueAfter = (index) => sum(theirs.slice(index), 'expense') - sum(theirs.slice(index), 'income');
-    expect(khata.entries.map((line) => [brief(line), line.dueAfterPaise])).toEqual(
-      theirs.slice(0, 20).map((entry, index) => [brief(entry), dueAfter(index)]),
+    expect(khata.entries.map((line) => [summary(line), line.dueAfterPaise])).toEqual(
+      theirs.slice(0, 20).map((entry, index) => [summary(entry), dueAfter(index)]),
     );
     expect(khata.hasMore).toBe(theirs.length > 20);
   }

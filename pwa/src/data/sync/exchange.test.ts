@@ -118,7 +118,7 @@ test('S9: an edit that met a deletion shows both, and trying it again brings the
   expect(await amounts(device)).toEqual([200]);
 });
 
-test('a change that is put off holds back only its own row, and needs attention once that lasts', async () => {
+test('a change that is deferred holds back only its own row, and needs attention once that lasts', async () => {
   const device = await deviceWith();
   const entry = await add(device, 1);
   device.server = taking(({ args }) => args.id === entry.id && { outcome: 'later', code: 'customer_not_found' });

@@ -56,26 +56,26 @@ export function storeTxOf(tables: Tables): StoreTx {
     async keepRefused(refusals) {
       const outbox = await tables.outbox.toArray();
       const undone = takenBack(refusals.map(({ item }) => item as BookItem));
-      const wishes = refusals.flatMap(({ item, receipt }) => {
+      const open = refusals.flatMap(({ item, receipt }) => {
         if (undone.has(item.mutation.id)) return [];
         const later = outbox.filter(({ seq, rowId }) => seq > item.seq && rowId === item.rowId);
         return leftAfter(later, refusalOfItem(item as BookItem, 'refused', receipt));
       });
-      await tables.attention.bulkPut(wishes);
+      await tables.attention.bulkPut(open);
       await tables.outbox.bulkDelete(refusals.map(({ item }) => item.seq));
     },
     async keepNotTaken(notTaken, answered) {
       const refusals = await hold(tables, answered, notTaken);
       if (refusals.length === 0) return;
       const outbox = await tables.outbox.toArray();
-      const wishes = refusals.flatMap(({ offered, reason }) => {
+      const open = refusals.flatMap(({ offered, reason }) => {
         const copy = offered.row as Row;
         const later = outbox.filter(({ rowId, mutation }) => rowId === offered.id && !hasChange(copy, mutation.id));
-        const wish = refusalOfOffer(copy, reason);
+        const refusal = refusalOfOffer(copy, reason);
         // A change that was the last word in its piece of a history may be overruled in the next.
-        return wish.action === 'edit' && isEmpty(wish.typed) ? [] : leftAfter(later, wish);
+        return refusal.action === 'edit' && isEmpty(refusal.typed) ? [] : leftAfter(later, refusal);
       });
-      await addRefusals(tables, wishes);
+      await addRefusals(tables, open);
       for (const { offered } of refusals) {
         if (offered.kind === 'entry')
           await keepBaseEntry(tables, offered.id, await findConfirmed(tables, offered.row as Entry));

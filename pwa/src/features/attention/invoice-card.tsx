@@ -13,7 +13,7 @@ import { Question } from '../../ui/overlays/question';
 import styles from './attention.module.css';
 import { RivalCard } from './rival-card';
 
-/** What an invoice printed cannot be fixed, so it is sent again as it is. A clash is mended on the invoice's own page. */
+/** What an invoice printed cannot be fixed, so it is sent again as it is. A clash is fixed on the invoice's own page. */
 export function InvoiceCard({ item }: { item: AttentionItem }) {
   const { t } = useTranslation();
   const [asking, setAsking] = useState(false);

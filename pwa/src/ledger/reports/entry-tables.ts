@@ -95,7 +95,7 @@ const TRADE = {
   change: measureOf(DEALINGS),
 };
 
-/** The entries of the report's period that pass a sieve. */
+/** The entries of the report's period that pass a filter. */
 export type Period = (filter: EntryFilter) => Scanned;
 
 const withCustomers = (period: Period, meanings: string[]) =>

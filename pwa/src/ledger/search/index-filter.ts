@@ -1,10 +1,10 @@
-// Picks entries out of digests. Each test is put once to a label, a customer or a note, and not to every entry.
+// Picks entries out of month indexes. Each test is put once to a label, a customer or a note, and not to every entry.
 import type { Account, Accounts } from '../customers/accounts';
 import type { MonthIndex, Label } from './month-index';
 import { isOpeningNote, meaningOf, type Meaning } from '../entries/meaning';
 import type { Entry } from '../kinds/rows';
 
-/** What a digest knows of an entry. `customerId` is its account's, and `storedUnder` differs if that customer was merged. */
+/** What a month index knows of an entry. `customerId` is its account's, and `storedUnder` differs if that customer was merged. */
 export type EntrySummary = Label &
   Pick<Entry, 'customerId' | 'date' | 'amountPaise' | 'note'> & {
     typedAt: number;
@@ -36,7 +36,7 @@ export type EntryFilter = {
 /** Both dates are included. */
 export type Selection = { from?: string; to?: string; withDeleted?: boolean; filter?: EntryFilter };
 
-/** Shows `visit` the selected entries of a digest, newest first, and gives false as soon as it does. */
+/** Shows `visit` the selected entries of a month index, newest first, and gives false as soon as it does. */
 export type Scan = (monthIndex: MonthIndex, visit: (summary: EntrySummary) => boolean) => boolean;
 
 // A verdict is never zero, which stands for none yet. The bits below `ALLOWED` are the words that were found.
@@ -53,7 +53,7 @@ function numberOf(customerId: string): number {
   return number;
 }
 
-/** The numbers of a digest's customers. Asking ahead of a search makes the search quicker. */
+/** The numbers of a month index's customers. Asking ahead of a search makes the search quicker. */
 export function customerNumbers(monthIndex: MonthIndex): Uint32Array {
   if (!numbersByMonth.has(monthIndex))
     numbersByMonth.set(monthIndex, new Uint32Array(monthIndex.customerIds.map(numberOf)));
@@ -73,7 +73,7 @@ const PARTIES = ['customer', 'supplier', ''];
 
 const openingNotesOf = new WeakMap<MonthIndex, Uint8Array>();
 
-/** 1 for each of a digest's notes that marks an opening balance. */
+/** 1 for each of a month index's notes that marks an opening balance. */
 function openingNotes(monthIndex: MonthIndex): Uint8Array {
   if (!openingNotesOf.has(monthIndex))
     openingNotesOf.set(
@@ -83,7 +83,7 @@ function openingNotes(monthIndex: MonthIndex): Uint8Array {
   return openingNotesOf.get(monthIndex)!;
 }
 
-/** It asks the sieve about each customer only once. With `summed` it gives `DaySum`s, in no order, and far fewer. */
+/** It asks the filter about each customer only once. With `summed` it gives `DaySum`s, in no order, and far fewer. */
 export function scanner(selection: Selection, accounts: Accounts, { summed = false } = {}): Scan {
   const { withDeleted, filter: { label: allowsLabel, customer: allowsCustomer, meaning: allowsMeaning, terms } = {} } =
     selection;

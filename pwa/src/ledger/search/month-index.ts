@@ -5,11 +5,11 @@ import type { Entry } from '../kinds/rows';
 /** The fields that few entries differ in. */
 export type Label = Pick<Entry, 'type' | 'mode' | 'category' | 'deleted' | 'invoiceId' | 'paymentFor'>;
 
-/** `customer`, `label` and `note` are places in the digest's lists. `typedAt` is `createdAt` in milliseconds. */
+/** `customer`, `label` and `note` are indexes into the month index's lists. `typedAt` is `createdAt` in milliseconds. */
 type Row = Record<'day' | 'typedAt' | 'amountPaise' | 'customer' | 'label' | 'note', number>;
 type Column = Uint8Array | Uint16Array | Uint32Array | Float64Array;
 
-/** Rows are newest first, deleted entries too. A digest is never changed in place. */
+/** Rows are newest first, deleted entries too. A month index is never changed in place. */
 export type MonthIndex = {
   month: string;
   customerIds: string[];
@@ -125,7 +125,7 @@ function without(rows: Row[], leaving: Row[]): Row[] {
   });
 }
 
-/** The digest once these entries have left its month and come into it. */
+/** The month index once these entries have left its month and come into it. */
 export function revise(monthIndex: MonthIndex, removed: Entry[], added: Entry[]): MonthIndex {
   const customers = new Interner(monthIndex.customerIds, String);
   const labels = new Interner(monthIndex.labels, labelKey);
@@ -148,7 +148,7 @@ export function revise(monthIndex: MonthIndex, removed: Entry[], added: Entry[])
   };
 }
 
-/** Whether a digest holds just these entries. One that is out of order does not, since `without` misses its rows. */
+/** Whether a month index holds just these entries. One that is out of order does not, since `without` misses its rows. */
 export function isIndexOf(monthIndex: MonthIndex, entries: Entry[]): boolean {
   return monthIndex.columns.day.length === entries.length && revise(monthIndex, entries, []).columns.day.length === 0;
 }
