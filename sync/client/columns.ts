@@ -1,5 +1,6 @@
 // Rows written field by field, as a reply brings many entries and as a device stores them. See docs/sync.md.
-import type { WireRow } from './wire';
+
+export type WireRow = object;
 
 /** A row takes the value that `picks` names for it, or else the only value, or else the one at its own index. */
 export type Column = { values: unknown[]; picks?: number[] };

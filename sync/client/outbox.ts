@@ -1,17 +1,5 @@
-import type { StoreTx } from './ports';
-import { isCreate, type Mutation, type Receipt } from './wire';
-
-export type OutboxItem = {
-  /** Its position in this device's queue. It never leaves the device: a restored phone reuses numbers. */
-  seq: number;
-  kind: string;
-  rowId: string;
-  mutation: Mutation;
-  /** The server has it. It stays on screen from here until the changed row has surely arrived. */
-  applied?: boolean;
-  /** The server could not take it yet. Once that is `lasting`, the owner is told. */
-  later?: { code: string; since: number; lasting: boolean; blamed?: boolean };
-};
+import type { OutboxItem, StoreTx } from './ports';
+import { isCreate, type Receipt } from './wire';
 
 /** A receipt, or the device's own finding that an item is `blamed` for whole requests failing. */
 export type Verdict = Receipt & { blamed?: boolean };

@@ -1,6 +1,6 @@
 // A row whose history is too long for one request is offered in pieces, each the row as it stood after more changes.
 import { takeBatch } from './batch';
-import type { WireRow } from './wire';
+import type { WireRow } from './columns';
 
 type Change = { old?: object; lost?: object };
 

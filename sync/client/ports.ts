@@ -1,6 +1,18 @@
-import type { OutboxItem } from './outbox';
+import type { WireRow } from './columns';
 import type { SyncState } from './state';
-import type { Checksums, Head, NotTaken, Receipt, RowsByKind, ServerBalance, WireRow } from './wire';
+import type { Checksums, Head, Mutation, NotTaken, Receipt, RowsByKind, ServerBalance } from './wire';
+
+export type OutboxItem = {
+  /** Its position in this device's queue. It never leaves the device: a restored phone reuses numbers. */
+  seq: number;
+  kind: string;
+  rowId: string;
+  mutation: Mutation;
+  /** The server has it. It stays on screen from here until the changed row has surely arrived. */
+  applied?: boolean;
+  /** The server could not take it yet. Once that is `lasting`, the owner is told. */
+  later?: { code: string; since: number; lasting: boolean; blamed?: boolean };
+};
 
 /** A row on its way to the merge. `position` is the store's own bookmark for it. */
 export type OfferedRow = { kind: string; id: string; row: WireRow; position: string };

@@ -1,5 +1,5 @@
-import { recordReceipts, withoutReceipt, type OutboxItem, type Verdict } from './outbox';
-import type { Ports, StoreTx } from './ports';
+import { recordReceipts, withoutReceipt, type Verdict } from './outbox';
+import type { OutboxItem, Ports, StoreTx } from './ports';
 import type { Plan } from './request';
 import { afterPage, afterRewind, type SyncState } from './state';
 import type { Page, SyncReply } from './wire';

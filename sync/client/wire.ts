@@ -1,12 +1,11 @@
 // The format of POST /api/sync, as docs/sync.md describes it. Rows and cursors pass through here unread.
 
-import type { WireColumns } from './columns';
+import type { WireColumns, WireRow } from './columns';
 
 export const PROTOCOL = 1;
 
 export type Head = { version: number; stamp: string };
 export type Cursor = { version: number; kinds: string[]; fills?: unknown };
-export type WireRow = object;
 export type RowsByKind = Record<string, WireRow[]>;
 export type Checksums = Record<string, string>;
 export type Progress = { done: number; total: number };

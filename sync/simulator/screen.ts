@@ -1,6 +1,7 @@
 import { readAttention, type AttentionItem } from '../../pwa/src/data/attention/attention';
 import type { CustomerView } from '../../pwa/src/data/customers/read-customers';
 import { readShopFigures } from '../../pwa/src/data/reports/read-figures';
+import type { Book } from '../../pwa/src/data/store/book';
 import { readMeta } from '../../pwa/src/data/store/tables';
 import { listFigures, type Figures } from '../../pwa/src/ledger/entries/figures';
 import { MEANINGS } from '../../pwa/src/ledger/entries/meaning';
@@ -10,8 +11,9 @@ import { checkBalances, withUnsent, type Sums } from './model/balances';
 import { checkNoneVanished } from './model/screens';
 import { entriesDue, findBrokenUnit } from './model/invoices';
 import { assertThat, type Row } from './model/rows';
-import type { Device } from './rig/device';
-import type { World } from './world';
+import type { Run } from './rig/run';
+
+type Device = { book: Book; name: string; isDamaged: boolean };
 
 function sumsOf(figures: Figures): Sums {
   const sums = { givenPaise: 0, receivedPaise: 0 };
@@ -29,11 +31,11 @@ export class Screen {
   balances = new Map<string, Sums>();
   /** The rows that must still be there at the next look. */
   readonly owed = new Set<string>();
-  #world: World;
+  #run: Run;
   #device: Device;
 
-  constructor(world: World, device: Device) {
-    this.#world = world;
+  constructor(run: Run, device: Device) {
+    this.#run = run;
     this.#device = device;
   }
 
@@ -61,7 +63,7 @@ export class Screen {
     const { book, name, isDamaged } = this.#device;
     if (isDamaged) return;
     await this.look();
-    this.#world.looks++;
+    this.#run.looks++;
     const ids = Object.values(this.rows).flatMap((rows) => rows.map(({ id = '' }) => id));
     // An invoice under Needs attention has its entries with it.
     const waiting = this.attention.flatMap(({ rowId, invoice }) => [
@@ -80,7 +82,7 @@ export class Screen {
     if (isComplete) checkBalances(name, this.balances, this.entries, this.customers);
     // A complete copy that is catching up or recovering mixes versions, so no one state of the server is its measure.
     if (isComplete && (state.recovery || state.cursor?.version !== state.seen?.version)) return;
-    const served = this.#world.shop.past.get(state?.seen?.stamp ?? '')?.entry ?? new Map<string, Row>();
+    const served = this.#run.shop.past.get(state?.seen?.stamp ?? '')?.entry ?? new Map<string, Row>();
     const unsent = outbox.filter(({ applied }) => !applied).map(({ mutation }) => mutation);
     checkBalances(
       `${name}, at version ${state?.seen?.version},`,

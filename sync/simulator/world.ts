@@ -1,45 +1,23 @@
 import { readMeta } from '../../pwa/src/data/store/tables';
 import { Copies } from './model/copies';
-import { Promises } from './model/promises';
-import { Random } from './random';
 import type { Restore } from './rig/database';
 import { Device } from './rig/device';
 import { copiesIn, takeImage } from './rig/disk';
+import { Run } from './rig/run';
 import type { Server } from './rig/server';
 import { Shop } from './rig/shop';
-import { Timeline } from './rig/timeline';
 
 // Years before any real clock, so that rows timed by the server always sort after those timed by devices.
 const START = Date.UTC(2022, 2, 31, 18);
 
 /** One shop, its devices, and the model's record of what they were promised. */
-export class World {
-  readonly shop: Shop;
-  readonly random: Random;
-  readonly timeline: Timeline;
-  readonly promises = new Promises();
+export class World extends Run {
   readonly devices: Device[] = [];
-  readonly steps: string[] = [];
-  readonly faults: Record<string, number> = {};
   /** Rows that were altered in some device's storage. */
   readonly altered = new Set<string>();
-  /** The share of stored replies after which the device's screen is checked. */
-  checkRate = 1;
-  /** The faults have stopped. */
-  isCalm = false;
-  exchanges = 0;
-  looks = 0;
-  #start: number;
-  #marks = 0;
 
   static async open(server: Server, seed: number, start = START): Promise<World> {
     return new World(await Shop.open(server), seed, start);
-  }
-
-  private constructor(shop: Shop, seed: number, start: number) {
-    this.shop = shop;
-    this.random = new Random(seed);
-    this.timeline = new Timeline((this.#start = start));
   }
 
   async addDevice(): Promise<Device> {
@@ -48,23 +26,6 @@ export class World {
     await device.book.claim(this.shop.owner);
     return device;
   }
-
-  /** A text that nobody has typed before, so that no change can pass for another. */
-  mark(): string {
-    return `m${++this.#marks}`;
-  }
-
-  log(step: string): void {
-    this.steps.push(`${((this.timeline.now - this.#start) / 1000).toFixed(3).padStart(9)}  ${step}`);
-  }
-
-  fault(name: string, detail = ''): void {
-    this.faults[name] = (this.faults[name] ?? 0) + 1;
-    this.log(`FAULT ${name}${detail && `: ${detail}`}`);
-  }
-
-  /** Ends the run from inside a device, whose own code would catch a throw. */
-  fail = (error: unknown): void => void this.timeline.after(0, () => Promise.reject(error));
 
   /** Takes a dump, and gives the way to rewind to it. */
   async dump(

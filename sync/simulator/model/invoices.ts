@@ -1,6 +1,7 @@
 // What docs/formats.md says of an invoice's entries, written again so that the product's own rule is not its judge.
-import type { Row, Values } from './rows';
 
+type Values = Record<string, unknown>;
+type Row = Values & { id?: string };
 type Printed = Values & { paidPaise: number; totals: { payablePaise: number } };
 
 const turned = (id: string, bits: bigint) =>

@@ -3,15 +3,15 @@ import { Book, type Environment } from '../../../pwa/src/data/store/book';
 import { wipeIfSafe, type KeptBecause } from '../../../pwa/src/data/account/wipe';
 import type { Outcome } from '../../client/client';
 import { Screen } from '../screen';
-import type { World } from '../world';
+import type { Run } from './run';
 import { copiesIn, takeImage, writeImage, type Image } from './disk';
 import { Network } from './network';
-import { Tab } from './tab';
+import { Tab, type TabHost } from './tab';
 
 export type Snapshot = { image: Image; isDamaged: boolean };
 
 /** A phone or a desktop: its storage, its clock, its link and its open tabs. */
-export class Device {
+export class Device implements TabHost {
   readonly name: string;
   readonly network: Network;
   /** A view of the storage for the checker, in which no time passes and nothing fails. */
@@ -28,21 +28,21 @@ export class Device {
   isDiskFull = false;
   /** It dies inside a transaction, after this many more writes. */
   writesToLive = Infinity;
-  #world: World;
+  #run: Run;
   #storage = new IDBFactory();
 
-  constructor(world: World, name: string) {
-    this.#world = world;
+  constructor(run: Run, name: string) {
+    this.#run = run;
     this.name = name;
-    this.network = new Network(world, this);
-    this.book = new Book(world.shop.owner.shopId, this.environment());
-    this.screen = new Screen(world, this);
+    this.network = new Network(run, name);
+    this.book = new Book(run.shop.owner.shopId, this.environment());
+    this.screen = new Screen(run, this);
   }
 
-  now = (): number => this.#world.timeline.now + this.clockAheadMs;
+  now = (): number => this.#run.timeline.now + this.clockAheadMs;
 
   environment(): Environment {
-    return { indexedDB: this.#storage, IDBKeyRange, now: this.now, newId: this.#world.random.id };
+    return { indexedDB: this.#storage, IDBKeyRange, now: this.now, newId: this.#run.random.id };
   }
 
   /** Opens the app, which then syncs by itself. */
@@ -54,7 +54,7 @@ export class Device {
 
   /** A tab that syncs only when told to. */
   newTab(): Tab {
-    const tab = new Tab(this.#world, this);
+    const tab = new Tab(this.#run, this);
     this.tabs.push(tab);
     return tab;
   }
@@ -65,7 +65,7 @@ export class Device {
 
   /** One pass, to its end. */
   sync(): Promise<Outcome> {
-    return this.#world.timeline.until(this.tab.client.sync());
+    return this.#run.timeline.until(this.tab.client.sync());
   }
 
   kill(): void {
@@ -98,27 +98,27 @@ export class Device {
   async harm(fault: () => Promise<unknown>): Promise<void> {
     const held = copiesIn(await takeImage(this.book));
     await fault();
-    this.#world.promises.destroyed(held, await this.#world.everyCopy());
+    this.#run.promises.destroyed(held, await this.#run.everyCopy());
   }
 
   beforeWrite(transaction: { abort(): void }): void {
     if (this.isDiskFull) throw new DOMException('The disk is full.', 'QuotaExceededError');
     if (this.writesToLive-- > 0) return;
-    this.#world.fault('device killed inside a transaction', this.name);
+    this.#run.fault('device killed inside a transaction', this.name);
     transaction.abort();
     this.kill();
   }
 
   /** A repair would hide any bug that made a copy wrong, so one that no fault called for fails the run. */
   repaired(): void {
-    this.#world.log(`${this.name} repairs its copy`);
-    if (!this.isDamaged) this.#world.fail(new Error(`${this.name} had to repair a copy that no fault had damaged`));
+    this.#run.log(`${this.name} repairs its copy`);
+    if (!this.isDamaged) this.#run.fail(new Error(`${this.name} had to repair a copy that no fault had damaged`));
     this.isDamaged = false;
-    this.screen = new Screen(this.#world, this);
+    this.screen = new Screen(this.#run, this);
   }
 
   stored(): void {
-    const { timeline, random, checkRate } = this.#world;
+    const { timeline, random, checkRate } = this.#run;
     if (random.chance(checkRate)) timeline.after(0, () => this.screen.check());
   }
 
@@ -127,8 +127,8 @@ export class Device {
     this.book.db.close();
     this.#storage = new IDBFactory();
     this.book = new Book(this.book.shopId, this.environment());
-    this.screen = new Screen(this.#world, this);
+    this.screen = new Screen(this.#run, this);
     this.isDamaged = snapshot?.isDamaged ?? false;
-    await (snapshot ? writeImage(this.book, snapshot.image) : this.book.claim(this.#world.shop.owner));
+    await (snapshot ? writeImage(this.book, snapshot.image) : this.book.claim(this.#run.shop.owner));
   }
 }

@@ -1,7 +1,6 @@
 import type { HttpReply, Transport } from '../../client/ports';
 import type { Head, Page, SyncRequest } from '../../client/wire';
-import type { World } from '../world';
-import type { Device } from './device';
+import type { Run } from './run';
 import type { Victim } from './server';
 
 /** Answers that something between the device and the server makes up. */
@@ -37,22 +36,22 @@ export class Network implements Transport {
   /** Decides each exchange, after any events that are queued in `next`. */
   nextEvent: (request: SyncRequest) => NetworkEvent = () => 'delivered';
   next: NetworkEvent[] = [];
-  #world: World;
-  #device: Device;
+  #run: Run;
+  #deviceName: string;
   #cached: HttpReply = STRANGERS.portal;
 
-  constructor(world: World, device: Device) {
-    this.#world = world;
-    this.#device = device;
+  constructor(run: Run, deviceName: string) {
+    this.#run = run;
+    this.#deviceName = deviceName;
   }
 
   /** A lost request or reply never settles: only the client's own timeout ends the wait. */
   exchange(body: string): Promise<HttpReply> {
-    const { timeline, random } = this.#world;
+    const { timeline, random } = this.#run;
     const request = JSON.parse(body) as SyncRequest;
     const event = this.next.shift() ?? this.nextEvent(request);
     const delay = (isLate: boolean) => (isLate ? random.between(2000, 60_000) : random.between(50, 600));
-    if (event !== 'delivered') this.#world.fault(event, `${this.#device.name} sends ${summaryOf(request)}`);
+    if (event !== 'delivered') this.#run.fault(event, `${this.#deviceName} sends ${summaryOf(request)}`);
 
     return new Promise((resolve, reject) => {
       if (event === 'offline') return reject(new TypeError('Failed to fetch'));
@@ -74,7 +73,7 @@ export class Network implements Transport {
 
   /** The real route waits in real time, so its answer is worked out here from the shop's head. */
   nudge(seen: Head, signal: AbortSignal): Promise<HttpReply> {
-    const { timeline, shop, random } = this.#world;
+    const { timeline, shop, random } = this.#run;
     return new Promise((resolve) => {
       const answerIn = (ms: number, changed: boolean) =>
         timeline.after(ms, () => resolve({ status: 200, text: JSON.stringify({ changed }) }));
@@ -92,12 +91,12 @@ export class Network implements Transport {
   }
 
   async #serve(request: SyncRequest, body: string): Promise<HttpReply> {
-    const { shop, promises } = this.#world;
+    const { shop, promises } = this.#run;
     const answer = await shop.server.send(shop.signed({ method: 'POST', path: '/sync', body }));
     if (answer.status !== 200) throw new Error(`the server would not read ${body}: ${answer.text}`);
     const reply = JSON.parse(answer.text) as Partial<Page>;
-    this.#world.exchanges++;
-    this.#world.log(`${this.#device.name} sends ${summaryOf(request)}, and is answered ${outcomeOf(reply)}`);
+    this.#run.exchanges++;
+    this.#run.log(`${this.#deviceName} sends ${summaryOf(request)}, and is answered ${outcomeOf(reply)}`);
 
     const before = shop.rows;
     if (reply.head && reply.head.stamp !== shop.head.stamp) await shop.read(shop.head.version);
@@ -108,7 +107,7 @@ export class Network implements Transport {
   }
 
   async #crash(event: NetworkEvent, request: SyncRequest, body: string): Promise<Error> {
-    const { shop } = this.#world;
+    const { shop } = this.#run;
     const victim = event.startsWith('server') ? 'server' : 'PostgreSQL';
     if (event.includes('before')) {
       await shop.server.killDuring(victim, shop.signed({ method: 'POST', path: '/sync', body }));

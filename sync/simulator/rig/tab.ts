@@ -3,9 +3,21 @@ import { syncStoreOf } from '../../../pwa/src/data/sync/sync-store';
 import type { Tables } from '../../../pwa/src/data/store/tables';
 import { SyncClient } from '../../client/client';
 import { NOT_CONNECTED_YET, SyncLoop } from '../../client/loop';
-import type { Clock, StoreTx, SyncStore } from '../../client/ports';
-import type { World } from '../world';
-import type { Device } from './device';
+import type { Clock, StoreTx, SyncStore, Transport } from '../../client/ports';
+import type { Run } from './run';
+
+/** What a tab needs of its device. */
+export interface TabHost {
+  network: Transport;
+  pageSize?: number;
+  kinds?: string[];
+  isDamaged: boolean;
+  now(): number;
+  environment(): Environment;
+  beforeWrite(transaction: { abort(): void }): void;
+  repaired(): void;
+  stored(): void;
+}
 
 const NEVER = new Promise<never>(() => {});
 
@@ -36,13 +48,13 @@ export class Tab {
   loop?: SyncLoop;
   connection = NOT_CONNECTED_YET;
   isAlive = true;
-  #world: World;
-  #device: Device;
+  #run: Run;
+  #device: TabHost;
 
-  constructor(world: World, device: Device) {
-    this.#world = world;
+  constructor(run: Run, device: TabHost) {
+    this.#run = run;
     this.#device = device;
-    const { random, shop } = world;
+    const { random, shop } = run;
     this.book = new SlowBook(shop.owner.shopId, device.environment(), () => this.#sleep(random.between(1, 40)));
     this.book.db.use({
       stack: 'dbcore',
@@ -81,7 +93,7 @@ export class Tab {
         signal?.removeEventListener('abort', finish);
         if (this.isAlive) resolve();
       };
-      const callOff = this.#world.timeline.after(ms, finish);
+      const callOff = this.#run.timeline.after(ms, finish);
       signal?.addEventListener('abort', finish);
     });
   }
@@ -90,7 +102,7 @@ export class Tab {
   #store(): SyncStore {
     const store = syncStoreOf(this.book);
     const device = this.#device;
-    const { promises } = this.#world;
+    const { promises } = this.#run;
     return {
       ...store,
       kinds: device.kinds ?? store.kinds,

@@ -1,7 +1,8 @@
 import type { Checksum } from '../../ledger/kinds/checksum';
 import { isOverCredited } from '../../ledger/invoices/credit-note';
 import type { Invoice } from '../../ledger/invoices/invoice';
-import { cardOf, readConfirmedCards, writeCards } from './invoice-cards';
+import { cardOf } from '../../ledger/invoices/card';
+import { readConfirmedCards, writeCards } from './invoice-cards';
 import { rememberItems } from './remembered-items';
 import { readMeta, type Tables } from '../store/tables';
 

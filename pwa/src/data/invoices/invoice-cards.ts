@@ -1,24 +1,8 @@
 // What the list shows of each invoice, packed by day, so that a search reads no invoice itself.
+import { cardOf, type InvoiceCard } from '../../ledger/invoices/card';
 import type { Invoice } from '../../ledger/invoices/invoice';
 import type { Overlay } from '../store/overlay';
-import type { Tables } from '../store/tables';
-
-const LONGEST_ITEM_LIST = 300;
-
-export function cardOf(invoice: Invoice) {
-  const { id, number, date, createdAt, againstId, customerId, buyer, paidPaise, cancelled } = invoice;
-  const items = invoice.lines.map(({ name }) => name).join(', ');
-  return {
-    ...{ id, number, date, createdAt, againstId, customerId, paidPaise, cancelled },
-    name: buyer.name,
-    phone: buyer.phone,
-    items: items.slice(0, LONGEST_ITEM_LIST),
-    payablePaise: invoice.totals.payablePaise,
-  };
-}
-
-export type InvoiceCard = ReturnType<typeof cardOf>;
-export type InvoiceDay = { date: string; cards: Record<string, InvoiceCard> };
+import type { InvoiceDay, Tables } from '../store/tables';
 
 /** An invoice's date never changes, so its card is always in one place. */
 export async function writeCards(tables: Tables, invoices: Invoice[]): Promise<void> {

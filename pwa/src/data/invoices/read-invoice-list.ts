@@ -7,7 +7,8 @@ import { DueWalk, statusOf, type InvoiceStatus } from '../../ledger/invoices/due
 import { correctedId, correctionId } from '../../ledger/invoices/entries';
 import type { Book } from '../store/book';
 import { findAccounts } from '../customers/find-customers';
-import { cardOf, readCards, type InvoiceCard } from './invoice-cards';
+import { cardOf, type InvoiceCard } from '../../ledger/invoices/card';
+import { readCards } from './invoice-cards';
 import { readOverlay } from '../store/overlay';
 import { isCopyComplete, readBalances } from '../customers/read-balances';
 import { visitMonths } from '../entries/read-month-indexes';

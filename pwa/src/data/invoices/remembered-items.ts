@@ -1,14 +1,9 @@
 // Items are remembered from the invoices themselves, so every device learns them with nothing more to sync.
-import { isCreditNote, type Invoice, type Item } from '../../ledger/invoices/invoice';
+import { isCreditNote, type Invoice, type RememberedItem } from '../../ledger/invoices/invoice';
 import { compareText } from '../../ledger/text';
 import { readItems, writeItems } from '../store/buckets';
 import { readOverlay } from '../store/overlay';
 import type { Tables } from '../store/tables';
-
-/** An item as it was last sold, with the terms of that invoice. */
-export type RememberedItem = Omit<Item, 'quantityMilli' | 'discountBp'> &
-  Pick<Invoice, 'pricesIncludeTax' | 'roundToRupee' | 'createdAt'> &
-  Partial<Pick<Invoice, 'dealer'>>;
 
 // The space keeps a name such as `__proto__` from meaning anything as a key.
 const keyOf = (name: string) => ` ${name.toLowerCase()}`;

@@ -1,17 +1,16 @@
 import type { Table } from 'dexie';
 import type { Columns } from '../../../../sync/client/columns';
-import type { OutboxItem } from '../../../../sync/client/outbox';
+import type { OutboxItem } from '../../../../sync/client/ports';
 import type { SyncState } from '../../../../sync/client/state';
 import type { ErrorCode } from '../../ledger/bahi-error';
 import type { Balance, PeriodTotals } from '../../ledger/entries/balance';
 import type { MonthIndex } from '../../ledger/search/month-index';
-import type { Invoice, InvoiceFields } from '../../ledger/invoices/invoice';
+import type { Invoice, InvoiceFields, RememberedItem } from '../../ledger/invoices/invoice';
 import type { Action, BookMutation } from '../../ledger/kinds/mutations';
 import type { Customer, CustomerFields, Entry, EntryFields, EntryRef, Fields, Kind } from '../../ledger/kinds/rows';
 import type { Profile, ProfileFields, Report, ReportFields, Row } from '../../ledger/kinds/rows';
 import type { TextOf } from './as-text';
-import type { InvoiceDay } from '../invoices/invoice-cards';
-import type { RememberedItem } from '../invoices/remembered-items';
+import type { InvoiceCard } from '../../ledger/invoices/card';
 
 export type User = ProfileFields & {
   id: string;
@@ -43,6 +42,8 @@ export type Tally = Balance & {
 
 /** Where an entry is now, once it has had more than one customer or date. */
 export type Move = EntryRef & { customerIds: string[] };
+
+export type InvoiceDay = { date: string; cards: Record<string, InvoiceCard> };
 
 export type Bucket<T> = { bucket: number; items: TextOf<[id: string, item: T][]> };
 

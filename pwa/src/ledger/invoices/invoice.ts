@@ -68,6 +68,11 @@ export type InvoiceFields = {
 
 export type Invoice = { id: string; cancelled: boolean } & InvoiceFields & Origin;
 
+/** An item as it was last sold, with the terms of that invoice. */
+export type RememberedItem = Omit<Item, 'quantityMilli' | 'discountBp'> &
+  Pick<Invoice, 'pricesIncludeTax' | 'roundToRupee' | 'createdAt'> &
+  Partial<Pick<Invoice, 'dealer'>>;
+
 export type Title = 'taxInvoice' | 'invoiceCumBillOfSupply' | 'billOfSupply' | 'bill' | 'creditNote';
 
 export function isCreditNote(invoice: Pick<Invoice, 'againstId'>): boolean {

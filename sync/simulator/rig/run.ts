@@ -1,0 +1,49 @@
+import type { Copies } from '../model/copies';
+import { Promises } from '../model/promises';
+import { Random } from '../random';
+import type { Shop } from './shop';
+import { Timeline } from './timeline';
+
+/** What the devices of one run share: the shop, time, chance, the model and the log. */
+export abstract class Run {
+  readonly shop: Shop;
+  readonly random: Random;
+  readonly timeline: Timeline;
+  readonly promises = new Promises();
+  readonly steps: string[] = [];
+  readonly faults: Record<string, number> = {};
+  /** The share of stored replies after which the device's screen is checked. */
+  checkRate = 1;
+  /** The faults have stopped. */
+  isCalm = false;
+  exchanges = 0;
+  looks = 0;
+  #start: number;
+  #marks = 0;
+
+  protected constructor(shop: Shop, seed: number, start: number) {
+    this.shop = shop;
+    this.random = new Random(seed);
+    this.timeline = new Timeline((this.#start = start));
+  }
+
+  /** A text that nobody has typed before, so that no change can pass for another. */
+  mark(): string {
+    return `m${++this.#marks}`;
+  }
+
+  log(step: string): void {
+    this.steps.push(`${((this.timeline.now - this.#start) / 1000).toFixed(3).padStart(9)}  ${step}`);
+  }
+
+  fault(name: string, detail = ''): void {
+    this.faults[name] = (this.faults[name] ?? 0) + 1;
+    this.log(`FAULT ${name}${detail && `: ${detail}`}`);
+  }
+
+  /** Ends the run from inside a device, whose own code would catch a throw. */
+  fail = (error: unknown): void => void this.timeline.after(0, () => Promise.reject(error));
+
+  /** What the database and each device hold. */
+  abstract everyCopy(): Promise<Copies[]>;
+}
