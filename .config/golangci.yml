@@ -64,8 +64,8 @@ linters:
         account:
           files: ['**/backend/internal/account/*.go', '!$test']
           list-mode: lax
-          allow: [bahi/backend/internal/ledger, bahi/backend/internal/gather]
-          deny: [{ pkg: bahi/, desc: account may import only ledger and gather }]
+          allow: [bahi/backend/internal/ledger]
+          deny: [{ pkg: bahi/, desc: account may import only ledger }]
         capabilities:
           files:
             [

@@ -13,7 +13,6 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"bahi/backend/internal/gather"
 	"bahi/backend/internal/ledger"
 )
 
@@ -27,7 +26,6 @@ type Accounts struct {
 	now        func() time.Time
 	signingKey []byte
 	hashTurns  chan struct{}
-	lookups    *gather.Queue[*lookup]
 }
 
 // User is a login.
@@ -61,9 +59,7 @@ func New(ctx context.Context, pool *pgxpool.Pool, openShop OpenShop, now func() 
 	}
 	// Half of the cores at most, so that a flood of logins leaves the rest to the books.
 	hashesAtOnce := min(max(runtime.GOMAXPROCS(0)/2, 1), 8)
-	a := &Accounts{pool: pool, openShop: openShop, now: now, signingKey: key, hashTurns: make(chan struct{}, hashesAtOnce)}
-	a.lookups = gather.New(runtime.GOMAXPROCS(0), lookupsTogether, a.lookUp)
-	return a, nil
+	return &Accounts{pool: pool, openShop: openShop, now: now, signingKey: key, hashTurns: make(chan struct{}, hashesAtOnce)}, nil
 }
 
 // Register creates a login and its shop, or neither.

@@ -42,15 +42,21 @@ func (a *Accounts) Authenticate(ctx context.Context, token string) (SignIn, erro
 		return SignIn{}, unauthorized
 	}
 
-	found := &lookup{SignIn: SignIn{ID: signInID, User: User{ID: userID}}}
-	if a.lookups.Do(ctx, found); !found.answered {
-		a.lookUp(ctx, []*lookup{found})
+	// Never cached, so that a sign-out holds at once on every server.
+	signIn, lastSeen := SignIn{ID: signInID, User: User{ID: userID}}, time.Time{}
+	user := &signIn.User
+	err = a.pool.QueryRow(ctx, `
+		SELECT u.shop_id, u.email, u.email_confirmed, u.recovery_hash IS NOT NULL, s.label, s.last_seen_at FROM
+			(SELECT shop_id, email, email_confirmed, recovery_hash FROM users WHERE id = $1 LIMIT 1) u,
+			(SELECT label, last_seen_at FROM sign_ins WHERE user_id = $1 AND id = $2 LIMIT 1) s`, [16]byte(userID), [16]byte(signInID)).
+		Scan((*[16]byte)(&user.ShopID), &user.Email, &user.EmailConfirmed, &user.HasRecoveryCode, &signIn.Label, &lastSeen)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return SignIn{}, unauthorized
 	}
-	if found.err != nil {
-		return SignIn{}, found.err
+	if err != nil {
+		return SignIn{}, err
 	}
 
-	signIn, lastSeen := found.SignIn, found.lastSeen
 	now := a.now()
 	if now.Sub(lastSeen) > seenEvery {
 		if _, err := a.pool.Exec(ctx, `UPDATE sign_ins SET last_seen_at = $3 WHERE user_id = $1 AND id = $2`, userID, signInID, now); err != nil {
@@ -61,42 +67,6 @@ func (a *Accounts) Authenticate(ctx context.Context, token string) (SignIn, erro
 		signIn.NewToken, err = a.token(signIn)
 	}
 	return signIn, err
-}
-
-// A lookup asks whether a sign-in still stands. Those that come together share a round trip, which starts after
-// each of them came, so a sign-out is never missed as it would be by a cache.
-type lookup struct {
-	SignIn
-	lastSeen time.Time
-	answered bool
-	err      error
-}
-
-const lookupsTogether = 32
-
-func (a *Accounts) lookUp(ctx context.Context, lookups []*lookup) {
-	batch := &pgx.Batch{}
-	for _, l := range lookups {
-		batch.Queue(`
-			SELECT u.shop_id, u.email, u.email_confirmed, u.recovery_hash IS NOT NULL, s.label, s.last_seen_at FROM
-				(SELECT shop_id, email, email_confirmed, recovery_hash FROM users WHERE id = $1 LIMIT 1) u,
-				(SELECT label, last_seen_at FROM sign_ins WHERE user_id = $1 AND id = $2 LIMIT 1) s`,
-			[16]byte(l.User.ID), [16]byte(l.ID)).
-			QueryRow(func(row pgx.Row) error {
-				l.err = row.Scan((*[16]byte)(&l.User.ShopID), &l.User.Email, &l.User.EmailConfirmed, &l.User.HasRecoveryCode, &l.Label, &l.lastSeen)
-				if errors.Is(l.err, pgx.ErrNoRows) {
-					l.err = ledger.Refuse(ledger.Unauthorized)
-					return nil
-				}
-				return l.err
-			})
-	}
-	err := a.pool.SendBatch(ctx, batch).Close()
-	for _, l := range lookups {
-		if l.answered = err == nil; err != nil {
-			l.err = err
-		}
-	}
 }
 
 func (a *Accounts) startSignIn(ctx context.Context, tx pgx.Tx, user User, by Action, caller Caller) (SignIn, error) {
