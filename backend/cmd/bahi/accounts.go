@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
 	"log/slog"
 	"time"
 
@@ -12,44 +11,62 @@ import (
 	"bahi/backend/internal/ledger"
 )
 
-// addAccount lets a server be closed to registration from its first start, with no moment in which a stranger could join.
-func addAccount(ctx context.Context, args []string, out io.Writer) error {
-	return withAccounts(ctx, newFlags("add-account", "EMAIL", "NAME"), args, out, func(accounts *account.Accounts, operands []string) error {
-		email, name, password := operands[0], operands[1], account.NewPassword()
-		owner, err := accounts.Register(ctx, name, email, password)
+// accountFlags name a database, and an account in it.
+type accountFlags struct {
+	Email string `arg:"" help:"The account's email"`
+	databaseFlags
+	dumpDirFlag
+}
+
+// addAccountCommand lets a server be closed to registration from its first start, with no moment in which a stranger could join.
+type addAccountCommand struct {
+	accountFlags
+	Name string `arg:"" help:"The owner's name"`
+}
+
+func (*addAccountCommand) Help() string {
+	return `It makes the account's shop too, and prints its password. The server may be running.
+
+	bahi add-account asha@example.com "Asha Rani"`
+}
+
+func (c *addAccountCommand) run(ctx context.Context, p program) error {
+	return c.withAccounts(ctx, p, func(accounts *account.Accounts) error {
+		password := account.NewPassword()
+		owner, err := accounts.Register(ctx, c.Name, c.Email, password)
 		if err != nil {
 			return fmt.Errorf("no account was made: %w", err)
 		}
-		_, err = fmt.Fprintf(out, "Password for %s: %s\nThe owner can log in now, and change it in Settings.\n", owner.Email, password)
+		_, err = fmt.Fprintf(p.out, "Password for %s: %s\nThe owner can log in now, and change it in Settings.\n", owner.Email, password)
 		return err
 	})
 }
 
-// resetPassword makes the password itself, so that none is left in a shell's history.
-func resetPassword(ctx context.Context, args []string, out io.Writer) error {
-	return withAccounts(ctx, newFlags("reset-password", "EMAIL"), args, out, func(accounts *account.Accounts, operands []string) error {
-		email := operands[0]
-		password, err := accounts.ResetPassword(ctx, email)
+// resetPasswordCommand makes the password itself, so that none is left in a shell's history.
+type resetPasswordCommand struct{ accountFlags }
+
+func (*resetPasswordCommand) Help() string {
+	return `It prints the password, signs the account's devices out and cancels its recovery code. The server may be running.
+
+	bahi reset-password asha@example.com`
+}
+
+func (c *resetPasswordCommand) run(ctx context.Context, p program) error {
+	return c.withAccounts(ctx, p, func(accounts *account.Accounts) error {
+		password, err := accounts.ResetPassword(ctx, c.Email)
 		if ledger.CodeOf(err) == ledger.NotFound {
-			return fmt.Errorf("no account has the email %s", email)
+			return fmt.Errorf("no account has the email %s", c.Email)
 		}
 		if err != nil {
 			return err
 		}
-		_, err = fmt.Fprintf(out, "New password for %s: %s\nEvery device is signed out, and keeps its unsent entries.\n", email, password)
+		_, err = fmt.Fprintf(p.out, "New password for %s: %s\nEvery device is signed out, and keeps its unsent entries.\n", c.Email, password)
 		return err
 	})
 }
 
-// withAccounts runs a command on the logins of the database that its flags name.
-func withAccounts(ctx context.Context, f flags, args []string, out io.Writer, command func(*account.Accounts, []string) error) error {
-	var s storage
-	s.addFlags(f)
-	s.addDumpDirFlag(f)
-	operands, err := f.parse(args, out)
-	if err != nil {
-		return err
-	}
+func (f *accountFlags) withAccounts(ctx context.Context, p program, work func(*account.Accounts) error) error {
+	s := storage{databaseFlags: f.databaseFlags, dumpDirFlag: f.dumpDirFlag}
 	if err := s.requireDatabase(); err != nil {
 		return err
 	}
@@ -58,9 +75,9 @@ func withAccounts(ctx context.Context, f flags, args []string, out io.Writer, co
 		return err
 	}
 	defer closeStorage()
-	accounts, err := account.New(ctx, pool, book.Open, time.Now)
+	accounts, err := account.New(ctx, pool, book.Open, time.Now, p.hashCost)
 	if err != nil {
 		return err
 	}
-	return command(accounts, operands)
+	return work(accounts)
 }

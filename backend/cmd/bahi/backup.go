@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -13,16 +12,22 @@ import (
 	"bahi/backend/internal/dump"
 )
 
-// dumpDatabase never migrates, so any bahi can copy any schema.
-func dumpDatabase(ctx context.Context, args []string, out io.Writer) (err error) {
-	var s storage
-	f := newFlags("backup", "[FILE]")
-	s.addFlags(f)
-	operands, err := f.parse(args, out)
-	if err != nil {
-		return err
-	}
-	path, err := placeForDump(append(operands, ".")[0])
+// backupCommand never migrates, so any bahi can copy any schema.
+type backupCommand struct {
+	File string `arg:"" default:"." help:"A new file, or a folder to make one in"`
+	databaseFlags
+}
+
+func (*backupCommand) Help() string {
+	return `The dump has every shop, login and picture. The server may be running.
+
+	bahi backup
+	bahi backup /mnt/usb/bahi.dump`
+}
+
+func (c *backupCommand) run(ctx context.Context, p program) (err error) {
+	s := storage{databaseFlags: c.databaseFlags}
+	path, err := placeForDump(c.File)
 	if err != nil {
 		return err
 	}
@@ -35,7 +40,7 @@ func dumpDatabase(ctx context.Context, args []string, out io.Writer) (err error)
 		return err
 	}
 	defer at.leave()
-	books := dump.Database{URL: at.directURL, BinDir: s.postgresBin}
+	books := dump.Database{URL: at.directURL, BinDir: s.PostgresBin}
 	schema, err := books.Schema(ctx)
 	if err != nil {
 		return err
@@ -46,7 +51,7 @@ func dumpDatabase(ctx context.Context, args []string, out io.Writer) (err error)
 	if err := books.Write(ctx, path); err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(out, "Wrote %s\nIt is a dump of %s.\nIt holds every shop's book, the password hashes and the key that signs tokens. Keep it private, on another disk.\n", path, s.place())
+	_, err = fmt.Fprintf(p.out, "Wrote %s\nIt is a dump of %s.\nIt holds every shop's book, the password hashes and the key that signs tokens. Keep it private, on another disk.\n", path, s.place())
 	return err
 }
 

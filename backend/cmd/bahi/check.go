@@ -15,14 +15,13 @@ import (
 	"bahi/backend/internal/dump"
 )
 
-// checkBalances only reads, and neither locks nor migrates, so servers may be running.
-func checkBalances(ctx context.Context, args []string, out io.Writer) (err error) {
-	var s storage
-	f := newFlags("check")
-	s.addFlags(f)
-	if _, err := f.parse(args, out); err != nil {
-		return err
-	}
+// checkCommand only reads, and neither locks nor migrates, so servers may be running.
+type checkCommand struct{ databaseFlags }
+
+func (*checkCommand) Help() string { return "It reports any difference. The server may be running." }
+
+func (c *checkCommand) run(ctx context.Context, p program) (err error) {
+	s := storage{databaseFlags: c.databaseFlags}
 	if err := s.requireDatabase(); err != nil {
 		return err
 	}
@@ -40,7 +39,7 @@ func checkBalances(ctx context.Context, args []string, out io.Writer) (err error
 		return err
 	}
 	defer pool.Close()
-	return checkEveryShop(ctx, book.New(pool, book.Options{}), out)
+	return checkEveryShop(ctx, book.New(pool, book.Options{}), p.out)
 }
 
 // requireOwnSchema is needed since balances may be kept by other rules in another schema.

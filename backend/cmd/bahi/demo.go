@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
 	"time"
 
 	"bahi/backend/internal/api"
@@ -14,22 +13,27 @@ import (
 
 const demoEmail, demoPassword = "demo@example.com", "bahi-demo"
 
-// serveDemo has no flag for a data directory or a database, so its known password can never reach a real one.
-func serveDemo(ctx context.Context, args []string, out io.Writer) error {
-	var s site
-	s.throwaway = true
-	f := newFlags("demo")
-	s.addServingFlags(f)
-	s.addProgramsFlag(f)
-	if _, err := f.parse(args, out); err != nil {
-		return err
-	}
+// demoCommand has no flag for a data directory or a database, so its known password can never reach a real one.
+type demoCommand struct {
+	siteFlags
+	postgresBinFlag
+}
+
+func (*demoCommand) Help() string {
+	return `It prints the shop's sign-in. Its database is thrown away when it stops.
+
+	bahi demo
+	bahi demo --addr 0.0.0.0:8080`
+}
+
+func (c *demoCommand) run(ctx context.Context, p program) error {
 	dir, remove, err := localdb.ScratchDir()
 	if err != nil {
 		return err
 	}
 	defer remove()
-	s.dataDir = dir
+	s := serveCommand{siteFlags: c.siteFlags}
+	s.DataDir, s.PostgresBin = dir, c.PostgresBin
 	s.prepare = func(ctx context.Context, parts api.Options) error {
 		owner, err := parts.Accounts.Register(ctx, demo.Owner, demoEmail, demoPassword)
 		if err != nil {
@@ -39,8 +43,8 @@ func serveDemo(ctx context.Context, args []string, out io.Writer) error {
 		if err := demo.Fill(ctx, parts.Book, actor, time.Now()); err != nil {
 			return err
 		}
-		_, err = fmt.Fprintf(out, "An invented shop, which is thrown away when you stop.\n  Email:    %s\n  Password: %s\n", demoEmail, demoPassword)
+		_, err = fmt.Fprintf(p.out, "An invented shop, which is thrown away when you stop.\n  Email:    %s\n  Password: %s\n", demoEmail, demoPassword)
 		return err
 	}
-	return s.run(ctx, out)
+	return s.serve(ctx, p)
 }

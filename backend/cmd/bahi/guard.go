@@ -20,10 +20,10 @@ const (
 )
 
 func (s *storage) newGuard() *carryover.Guard {
-	if s.databaseURL != "" {
-		return &carryover.Guard{Trust: s.trustCopy}
+	if s.DatabaseURL != "" {
+		return &carryover.Guard{Trust: s.TrustCopy}
 	}
-	return &carryover.Guard{Trust: s.trustCopy, DataDir: s.dataDir}
+	return &carryover.Guard{Trust: s.TrustCopy, DataDir: s.DataDir}
 }
 
 // guardAccess comes before the first request. It gives what must then run for as long as the server does.
@@ -37,7 +37,7 @@ func (s *storage) guardAccess(ctx context.Context, pool *pgxpool.Pool, at reache
 		return err
 	}
 	isCopy, err := guard.WentBack(ctx, pool)
-	if isCopy && !s.noDumps {
+	if isCopy && !s.NoDumps {
 		// A link that has stopped cannot be made again, so a planned move needs a way back.
 		if path, err := s.shelf().Add(ctx, at.directURL, dump.BeforeSignOut); err != nil {
 			log.Error("the database could not be dumped before its devices are signed out", "error", err)
@@ -50,7 +50,7 @@ func (s *storage) guardAccess(ctx context.Context, pool *pgxpool.Pool, at reache
 	}
 	if err != nil {
 		if at.private != nil {
-			err = localdb.BlameDisk(s.dataDir, err)
+			err = localdb.BlameDisk(s.DataDir, err)
 		}
 		return nil, fmt.Errorf("cannot tell whether the database is an older copy: %w", err)
 	}

@@ -23,6 +23,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"bahi/backend/internal/endpoint"
 )
 
 func writeCertificate(t *testing.T, dir string, names ...string) (certPath, keyPath string) {
@@ -104,23 +106,18 @@ func awaitCertificate(t *testing.T, port int, roots *x509.CertPool, otherThan *x
 }
 
 // startPorts serves a site's ports with no database behind them.
-func startPorts(t *testing.T, log io.Writer, args ...string) (s *site, httpsPort, httpPort int) {
-	s = new(site)
-	f := newFlags("serve")
-	s.addAddressFlags(f)
-	s.addFlags(f)
-	_, err := f.parse(append(args, "--addr", "127.0.0.1:0", "--http-addr", "127.0.0.1:0"), io.Discard)
+func startPorts(t *testing.T, log io.Writer, args ...string) (ports *endpoint.Endpoint, httpsPort, httpPort int) {
+	config := parsed[*serveCommand](t, append([]string{"serve", "--addr", "127.0.0.1:0", "--http-addr", "127.0.0.1:0"}, args...)...).endpointConfig()
+	config.RenewalCheck = 200 * time.Millisecond
+	ports, err := endpoint.Open(config)
 	must(t, err)
-	s.domain.CheckEvery = 200 * time.Millisecond
-	listener, err := s.listen()
-	must(t, err)
-	httpsPort, httpPort = tcpAddr(listener).Port, tcpAddr(s.redirects).Port
+	httpsPort, httpPort = portOf(t, ports.Listener.Addr().String()), portOf(t, ports.Redirects.Addr().String())
 	ended := make(chan error)
 	go func() {
-		ended <- s.serveUntilDone(t.Context(), &http.Server{Handler: http.NotFoundHandler()}, listener, io.Discard, slog.New(slog.NewTextHandler(log, nil)))
+		ended <- ports.Serve(t.Context(), &http.Server{Handler: http.NotFoundHandler()}, slog.New(slog.NewTextHandler(log, nil)), func() {})
 	}()
 	t.Cleanup(func() { must(t, <-ended) })
-	return s, httpsPort, httpPort
+	return ports, httpsPort, httpPort
 }
 
 func wantRedirect(t *testing.T, from, to string) {
@@ -165,7 +162,7 @@ func TestADomainGetsACertificateOnItsHTTPSPortAndKeepsItAcrossARestart(t *testin
 func TestADomainIsProvedOnItsPlainPortAndRenewedWhileItServes(t *testing.T) {
 	t.Parallel()
 	pebble := startAuthority(t, 6)
-	s, httpsPort, httpPort := startPorts(t, io.Discard, append(pebble.flags, "--data-dir", emptyDataDir(t), "--database-url", "postgres:///never-opened")...)
+	ports, httpsPort, httpPort := startPorts(t, io.Discard, append(pebble.flags, "--data-dir", emptyDataDir(t), "--database-url", "postgres:///never-opened")...)
 	// A challenge over TLS fails at the plain port, which leaves only the one over HTTP.
 	pebble.challengeAt(httpPort, httpPort)
 	first := awaitCertificate(t, httpsPort, pebble.roots, nil)
@@ -173,7 +170,7 @@ func TestADomainIsProvedOnItsPlainPortAndRenewedWhileItServes(t *testing.T) {
 		t.Errorf("it ran until %v, and now until %v", first.NotAfter, renewed.NotAfter)
 	}
 	wantRedirect(t, fmt.Sprintf("http://127.0.0.1:%d/customers?q=a%%20b", httpPort), fmt.Sprintf("https://%s:%d/customers?q=a%%20b", shopName, httpsPort))
-	if said := s.announcement(&net.TCPAddr{Port: httpsPort}, "", false); !strings.Contains(said, "one server only") {
+	if said := ports.Announcement(false); !strings.Contains(said, "one server only") {
 		t.Errorf("with a shared database it said %s", said)
 	}
 }
@@ -210,8 +207,11 @@ func TestCertificateFilesAreReloadedAndHalfARenewalChangesNothing(t *testing.T) 
 	cert, key := writeCertificate(t, t.TempDir(), shopName)
 	newCert, newKey := writeCertificate(t, t.TempDir(), shopName)
 	old, renewed := trusting(t, cert), trusting(t, newCert)
-	_, httpsPort, httpPort := startPorts(t, io.Discard, "--tls-cert", cert, "--tls-key", key)
+	ports, httpsPort, httpPort := startPorts(t, io.Discard, "--tls-cert", cert, "--tls-key", key)
 	origin := fmt.Sprintf("https://%s:%d", shopName, httpsPort)
+	if said := ports.Announcement(false); !strings.Contains(said, origin) {
+		t.Errorf("it said %s", said)
+	}
 	wantRedirect(t, fmt.Sprintf("http://%s:%d/login", shopName, httpPort), origin+"/login")
 
 	get(t, onLoopback(old), origin)

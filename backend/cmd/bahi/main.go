@@ -4,54 +4,59 @@ package main
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"strings"
 	"syscall"
+
+	"bahi/backend/internal/account"
 )
 
-var commands = map[string]func(ctx context.Context, args []string, out io.Writer) error{
-	"serve":          serve,
-	"demo":           serveDemo,
-	"add-account":    addAccount,
-	"reset-password": resetPassword,
-	"backup":         dumpDatabase,
-	"restore":        restoreDatabase,
-	"check":          checkBalances,
-	"version":        printVersion,
-	"--version":      printVersion,
+// version is set by make, from .ci/version.
+var version = "0.0.0-unknown"
+
+type commands struct {
+	Serve         serveCommand         `cmd:"" help:"Serve the app and its API"`
+	Demo          demoCommand          `cmd:"" help:"Serve an invented shop to look around in"`
+	AddAccount    addAccountCommand    `cmd:"" help:"Make an account, even if registration is closed"`
+	ResetPassword resetPasswordCommand `cmd:"" help:"Give an account a new password"`
+	Backup        backupCommand        `cmd:"" help:"Dump the whole database"`
+	Restore       restoreCommand       `cmd:"" help:"Put a dump back, keeping what was there"`
+	Check         checkCommand         `cmd:"" help:"Recompute every balance from its entries"`
+	Version       versionCommand       `cmd:"" help:"Print the version, and the system that it was built for"`
 }
 
-func main() {
+type command interface {
+	run(context.Context, program) error
+}
+
+// program is what every command is given, and no flag sets.
+type program struct {
+	out      io.Writer
+	hashCost account.HashCost
+}
+
+func main() { program{os.Stdout, account.RecommendedCost()}.main() }
+
+func (p program) main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// After the first signal, a second one ends the process at once.
 	context.AfterFunc(ctx, stop)
-	err := run(ctx, os.Args[1:], os.Stdout)
-	if err != nil && !errors.Is(err, flag.ErrHelp) && !errors.Is(err, context.Canceled) {
+	if err := p.run(ctx, os.Args[1:]); err != nil && !errors.Is(err, context.Canceled) {
 		fmt.Fprintln(os.Stderr, "bahi:", strings.Join(strings.Fields(err.Error()), " "))
 		os.Exit(1)
 	}
 }
 
-func run(ctx context.Context, args []string, out io.Writer) error {
-	if len(args) == 2 && args[0] == "help" {
-		args = []string{args[1], "--help"}
-	}
-	if len(args) == 0 || args[0] == "help" || args[0] == "--help" || args[0] == "-h" {
-		_, err := io.WriteString(out, programHelp())
+func (p program) run(ctx context.Context, args []string) error {
+	chosen, err := parse(args, p.out, serviceSettingsPath())
+	if chosen == nil {
 		return err
 	}
-	command, known := commands[args[0]]
-	if !known && strings.HasPrefix(args[0], "-") {
-		return errors.New("the command comes before its flags, as in bahi serve --addr 0.0.0.0:8080: see bahi --help")
-	}
-	if !known {
-		return fmt.Errorf("there is no command %q: see bahi --help", args[0])
-	}
-	err := command(ctx, args[1:], out)
+	err = chosen.run(ctx, p)
 	if isServer := args[0] == "serve" || args[0] == "demo"; !isServer && errors.Is(err, context.Canceled) {
 		return errors.New("stopped before it was done: run it again")
 	}
@@ -63,5 +68,12 @@ func unlessStopped(ctx context.Context, err error, consequence string) error {
 	if err != nil && ctx.Err() != nil {
 		return errors.New("stopped, so " + consequence)
 	}
+	return err
+}
+
+type versionCommand struct{}
+
+func (versionCommand) run(_ context.Context, p program) error {
+	_, err := fmt.Fprintf(p.out, "bahi %s (%s/%s, %s)\n", version, runtime.GOOS, runtime.GOARCH, runtime.Version())
 	return err
 }

@@ -19,6 +19,7 @@ import (
 	"testing"
 	"time"
 
+	"bahi/backend/internal/account"
 	"bahi/backend/internal/await"
 )
 
@@ -37,6 +38,13 @@ func TestMain(m *testing.M) {
 	}
 	m.Run()
 	removeTemplate()
+}
+
+// cheapHashes keeps the tests' many logins quick.
+var cheapHashes = account.HashCost{MemoryKiB: 8, Passes: 1, Lanes: 1}
+
+func run(ctx context.Context, args []string, out io.Writer) error {
+	return program{out, cheapHashes}.run(ctx, args)
 }
 
 type running struct {
@@ -265,10 +273,13 @@ func TestAMistakeAtTheCommandLineSaysWhatToDoAndTouchesNoData(t *testing.T) {
 	// The authority is the taken port, so that a check which let a line through would reach nothing real.
 	domain := serve + " --http-addr 127.0.0.1:0 --acme-directory https://" + taken.Addr().String() + " --domain "
 	for line, advice := range map[string]string{
-		"--addr :80 serve":                                                      "the command comes before its flags",
-		serve + " --log-level":                                                  "--log-level needs a value",
-		serve + " --daily-alerts many":                                          `--daily-alerts cannot be "many": see`,
-		serve + " --close-registration=soon":                                    `--close-registration cannot be "soon": see`,
+		"--addr :80 serve":     "the command comes before its flags",
+		serve + " --log-level": "--log-level: ",
+		serve + " --dump-dir":  "--dump-dir: it needs a value",
+		serve + " --daily-sms": "--daily-sms: ",
+		"restore a.dump --data-dir " + dir + " --bring-back":                    "--bring-back: ",
+		serve + " --daily-alerts many":                                          `--daily-alerts: expected a valid 64 bit int but got "many": see`,
+		serve + " --close-registration=soon":                                    `--close-registration: bool value must be true, 1, yes, false, 0 or no but got "soon": see`,
 		serve + " --tls-cert " + cert:                                           "pass both",
 		serve + " --tls-key " + key:                                             "pass both",
 		serve + " --acme-email a@example.com":                                   "add --domain",
@@ -288,17 +299,20 @@ func TestAMistakeAtTheCommandLineSaysWhatToDoAndTouchesNoData(t *testing.T) {
 		domain + shopName + " --acme-root " + key + ".gone":                     "a file that this user can read",
 		domain + shopName + " --acme-directory http://" + taken.Addr().String(): "https://HOST/PATH",
 		domain + shopName + " --database-url postgres:///?host=" + dir + " --data-dir " + key: "choose another --data-dir",
-		"add-account a@example.com --data-dir " + dir:                                         "EMAIL NAME",
+		"add-account a@example.com --data-dir " + dir:                                         `expected "<name>": see bahi add-account --help`,
 		"add-account a@example.com Asha --data-dir " + dir:                                    "holds no database",
+		serve + " --quiet-hours 9":                                                            "such as 21-9",
+		serve + " --keep-dump-days 0":                                                         "from 1 to 36500",
+		"demo --addr 127.0.0.1:0 --trusted-proxies nginx":                                     "10.0.0.0/8",
 		"sevre":                    "see bahi --help",
-		serve + " --port 80":       "there is no flag --port: see bahi serve --help",
-		serve + " now":             "usage: bahi serve",
+		serve + " --port 80":       "unknown flag --port: see bahi serve --help",
+		serve + " now":             "unexpected argument now: see bahi serve --help",
 		serve + " --addr nonsense": "HOST:PORT",
 		serve + " --addr " + taken.Addr().String():                  "choose another --addr",
 		serve + " --trusted-proxies nginx":                          "10.0.0.0/8",
 		serve + " --database-url postgres://a:secret@[":             "postgres://USER:PASSWORD@HOST/DATABASE",
 		serve + " --database-url postgres://a:secret@/?host=" + dir: "check that it runs",
-		"reset-password --data-dir " + dir:                          "EMAIL",
+		"reset-password --data-dir " + dir:                          `expected "<email>"`,
 		"reset-password a@example.com --data-dir " + dir:            "holds no database",
 	} {
 		err := run(t.Context(), strings.Fields(line), io.Discard)
@@ -307,17 +321,6 @@ func TestAMistakeAtTheCommandLineSaysWhatToDoAndTouchesNoData(t *testing.T) {
 		}
 		if _, err := os.Stat(dir); err == nil {
 			t.Fatalf("%s: the data directory was made", line)
-		}
-	}
-}
-
-// The tests may run as root, whom no port is refused.
-func TestARefusedPortSaysWhatToDo(t *testing.T) {
-	t.Parallel()
-	for cause, advice := range map[syscall.Errno]string{syscall.EACCES: "a port above 1023", syscall.EADDRNOTAVAIL: "0.0.0.0"} {
-		err := listenAdvice("--addr", ":443", &net.OpError{Op: "listen", Err: os.NewSyscallError("bind", cause)})
-		if !strings.Contains(err.Error(), advice) {
-			t.Errorf("got %v", err)
 		}
 	}
 }
@@ -343,19 +346,6 @@ func TestTheOperatorLetsTheFirstOwnerIntoAClosedServer(t *testing.T) {
 	var owner struct{ Name string }
 	if bahi.want(200, "GET /api/auth/me", "", &owner); owner.Name != "आशा रानी" {
 		t.Errorf("got %q", owner.Name)
-	}
-}
-
-func TestAFlagWinsOverItsVariable(t *testing.T) {
-	t.Setenv("BAHI_ADDR", "from:1")
-	t.Setenv("BAHI_ENFORCE_PLANS", "true")
-	t.Setenv("DATABASE_URL", "postgres:///books")
-	var s site
-	f := newFlags("serve")
-	s.addServingFlags(f)
-	s.addFlags(f)
-	if _, err := f.parse([]string{"--addr", "flag:2"}, io.Discard); err != nil || s.addr != "flag:2" || !s.enforcePlans || s.databaseURL != "postgres:///books" {
-		t.Errorf("got %+v, %v", s, err)
 	}
 }
 

@@ -17,7 +17,7 @@ import (
 // migrate dumps the database first, if that has anything to lose. It also finishes a restore that was cut short.
 func (s *storage) migrate(ctx context.Context, at reached, log *slog.Logger) (*pgxpool.Pool, error) {
 	pool, err := database.Open(ctx, at.url, at.directURL, func(stored migrations.Version) error {
-		if s.noDumps {
+		if s.NoDumps {
 			return nil
 		}
 		path, err := s.shelf().AddBeforeMigrating(ctx, at.directURL, stored)
@@ -34,7 +34,7 @@ func (s *storage) migrate(ctx context.Context, at reached, log *slog.Logger) (*p
 		pool.Close()
 	}
 	if at.private != nil {
-		err = localdb.BlameDisk(s.dataDir, err)
+		err = localdb.BlameDisk(s.DataDir, err)
 	}
 	return nil, err
 }

@@ -30,9 +30,9 @@ type parts struct {
 	stopRelay func()
 }
 
-func (s *site) startNudges(ctx context.Context, db *openDatabase, log *slog.Logger) *parts {
+func (s *serveCommand) startNudges(ctx context.Context, db *openDatabase, log *slog.Logger) *parts {
 	p := &parts{db: db, nudges: service.NewNudges(), stopRelay: func() {}}
-	if s.databaseURL != "" {
+	if s.DatabaseURL != "" {
 		p.relay, p.stopRelay = relay.Start(ctx, relay.Options{
 			Pool: db.pool, OnChange: p.nudges.Tell, OnGap: p.nudges.TellAll, Log: log,
 			Dial: func(ctx context.Context) (*pgx.Conn, error) { return database.Dial(ctx, db.directURL) },
@@ -51,25 +51,25 @@ func (p *parts) changed(shopID uuid.UUID) {
 }
 
 // assemble builds what the routes stand on.
-func (s *site) assemble(ctx context.Context, p *parts, log *slog.Logger) (err error) {
+func (s *serveCommand) assemble(ctx context.Context, p *parts, hashCost account.HashCost, log *slog.Logger) (err error) {
 	pool := p.db.pool
 	p.Log, p.PingDatabase, p.DatabaseAway = log, pool.Ping, database.IsAway
-	p.PlansEnforced, p.RegistrationClosed, p.TrustedProxies = s.enforcePlans, s.closeRegistration, s.trustedProxies
-	p.Patience, p.TempBytes = 30*time.Second, s.tempMegabytes<<20
+	p.PlansEnforced, p.RegistrationClosed, p.TrustedProxies = s.EnforcePlans, s.CloseRegistration, splitList(s.TrustedProxies)
+	p.Patience, p.TempBytes = 30*time.Second, s.TempMegabytes<<20
 	if p.App, err = pwa.App(); err != nil {
 		return err
 	}
-	if p.Accounts, err = account.New(ctx, pool, book.Open, time.Now); err != nil {
+	if p.Accounts, err = account.New(ctx, pool, book.Open, time.Now, hashCost); err != nil {
 		return err
 	}
-	p.Book = book.New(pool, book.Options{EnforcePlans: s.enforcePlans, ShopBytes: s.shopMegabytes << 20, OnCommit: p.changed})
+	p.Book = book.New(pool, book.Options{EnforcePlans: s.EnforcePlans, ShopBytes: s.ShopMegabytes << 20, OnCommit: p.changed})
 	p.Sync = service.New(p.Book, p.nudges)
 	p.Pictures = picture.NewStore(pool, p.Book)
 	p.Links = statement.NewLinks(pool, p.Book, s.alerts.PublicURL)
 
 	s.alerts.LinkOf, s.alerts.NewReset, s.alerts.NewEmailCode = p.Links.URL, p.Accounts.NewReset, p.Accounts.NewEmailCode
 	s.alerts.WithdrawReset = p.Accounts.WithdrawReset
-	s.alerts.EnforcePlans, s.alerts.Log, s.alerts.Now = s.enforcePlans, log, time.Now
+	s.alerts.EnforcePlans, s.alerts.Log, s.alerts.Now = s.EnforcePlans, log, time.Now
 	p.Alerts, err = alerts.New(pool, p.Book, s.alerts)
 	return err
 }

@@ -51,12 +51,8 @@ func TestAProviderThatIsHalfSetUpIsRefusedWithoutShowingItsPassword(t *testing.T
 		"--sms-shops everyone": "emails",
 		"--daily-alerts 0":     "at least 1",
 	} {
-		var p providers
-		f := newFlags("serve")
-		p.addProviderFlags(f)
-		_, err := f.parse(strings.Fields(args), io.Discard)
-		must(t, err)
-		if err := p.setUpProviders(); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter2") {
+		// The address is refused next, so nothing is served if a check lets a line through.
+		if err := run(t.Context(), strings.Fields("serve --addr nonsense "+args), io.Discard); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%s: got %v", args, err)
 		}
 	}

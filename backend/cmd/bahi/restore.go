@@ -17,6 +17,25 @@ import (
 	"bahi/backend/internal/localdb"
 )
 
+type restoreCommand struct {
+	File      string   `arg:"" help:"The dump"`
+	SignOut   bool     `help:"Sign every device out, and change the key that signs tokens"`
+	TrustDump bool     `help:"Take accounts, passwords, sign-ins and links as the dump has them, as for a planned move"`
+	BringBack []string `placeholder:"EMAILS" sep:"none" help:"Let these deleted accounts return"`
+	databaseFlags
+	dumpDirFlag
+}
+
+func (*restoreCommand) Help() string {
+	return `Stop the server first. Passwords, sign-ins, links and deletions stay as they are in the database that is replaced.
+If that cannot be read, every device is signed out and links stop.
+
+	# Go back to last night
+	bahi restore /mnt/usb/bahi.dump
+	# Move to this machine, with a dump made just now
+	bahi restore --trust-dump /mnt/usb/bahi.dump`
+}
+
 // restoring is one run of bahi restore.
 type restoring struct {
 	storage
@@ -31,27 +50,17 @@ type restoring struct {
 	old  localdb.Replaced
 }
 
-func restoreDatabase(ctx context.Context, args []string, out io.Writer) error {
-	var r restoring
-	f := newFlags("restore", "FILE")
-	r.addFlags(f)
-	r.addDumpDirFlag(f)
-	f.BoolVar(&r.choices.SignOut, "sign-out", false, "sign every device out, and change the key that signs tokens")
-	f.BoolVar(&r.choices.TrustDump, "trust-dump", false, "take accounts, passwords, sign-ins and links as the dump has them, as for a planned move")
-	f.Func("bring-back", "let the deleted accounts with this `LIST` of emails return", func(list string) error {
-		r.choices.BringBack = append(r.choices.BringBack, strings.Fields(strings.ToLower(strings.ReplaceAll(list, ",", " ")))...)
-		return nil
-	})
-	operands, err := f.parse(args, out)
-	if err != nil {
-		return err
+func (c *restoreCommand) run(ctx context.Context, p program) (err error) {
+	r := restoring{
+		storage: storage{databaseFlags: c.databaseFlags, dumpDirFlag: c.dumpDirFlag},
+		choices: carryover.Choices{SignOut: c.SignOut, TrustDump: c.TrustDump, BringBack: splitList(strings.ToLower(strings.Join(c.BringBack, ",")))},
 	}
 	if err := r.checkFlags(); err != nil {
 		return err
 	}
 	defer r.access.Close()
-	if r.file, err = dump.Open(ctx, operands[0], r.postgresBin); err == nil {
-		if r.databaseURL != "" {
+	if r.file, err = dump.Open(ctx, c.File, r.PostgresBin); err == nil {
+		if r.DatabaseURL != "" {
 			err = r.atURL(ctx)
 		} else {
 			err = r.inDataDir(ctx)
@@ -60,18 +69,18 @@ func restoreDatabase(ctx context.Context, args []string, out io.Writer) error {
 	if err != nil {
 		return unlessStopped(ctx, fmt.Errorf("nothing was restored: %w", err), "nothing was restored")
 	}
-	if r.databaseURL != "" {
-		if err := r.finish(ctx, cmp.Or(r.directURL, r.databaseURL)); err != nil {
+	if r.DatabaseURL != "" {
+		if err := r.finish(ctx, cmp.Or(r.DirectURL, r.DatabaseURL)); err != nil {
 			return fmt.Errorf("the dump is restored, but its logins are not settled yet (%w): the server does that before it serves", err)
 		}
 	}
-	_, err = io.WriteString(out, r.report())
+	_, err = io.WriteString(p.out, r.report())
 	return err
 }
 
 // atURL leaves a pooler alone: it would keep a connection open, which looks like a server's.
 func (r *restoring) atURL(ctx context.Context) error {
-	books := dump.Database{URL: cmp.Or(r.directURL, r.databaseURL), BinDir: r.postgresBin}
+	books := dump.Database{URL: cmp.Or(r.DirectURL, r.DatabaseURL), BinDir: r.PostgresBin}
 	// The lock that holds servers back would hold nothing through a pooler.
 	if err := database.RequireDirect(ctx, books.URL); err != nil {
 		return err
@@ -104,7 +113,7 @@ func (r *restoring) inDataDir(ctx context.Context) (err error) {
 		},
 	})
 	if errors.Is(err, localdb.ErrInUse) {
-		return fmt.Errorf("a server is using %s: stop it, and try again", r.dataDir)
+		return fmt.Errorf("a server is using %s: stop it, and try again", r.DataDir)
 	}
 	return err
 }

@@ -191,7 +191,7 @@ func TestAMistakeInBackingUpOrRestoringSaysWhatToDoAndMakesNothing(t *testing.T)
 	for line, advice := range map[string]string{
 		"backup " + folder:          "holds no database",
 		"backup -":                  "needs a file",
-		"restore":                   "FILE",
+		"restore":                   "<file>",
 		"restore " + folder:         "name one dump",
 		"restore " + letter:         "is not a dump",
 		"restore " + letter + "s":   "check its name",
@@ -200,8 +200,8 @@ func TestAMistakeInBackingUpOrRestoringSaysWhatToDoAndMakesNothing(t *testing.T)
 
 		"serve --dump-dir " + letter:                     "a --dump-dir that this user can write in",
 		"serve --dump-dir " + letter + "/dumps":          "a --dump-dir that this user can write in",
-		"backup --dump-dir " + dumps:                     "there is no flag --dump-dir",
-		"check --keep-dump-days 3":                       "there is no flag --keep-dump-days",
+		"backup --dump-dir " + dumps:                     "unknown flag --dump-dir",
+		"check --keep-dump-days 3":                       "unknown flag --keep-dump-days",
 		"serve --direct-database-url host=" + folder:     "pass both",
 		"backup --direct-database-url host=" + folder:    "pass both",
 		"restore x --direct-database-url host=" + folder: "pass both",

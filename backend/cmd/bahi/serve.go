@@ -3,54 +3,104 @@ package main
 import (
 	"context"
 	"errors"
-	"io"
+	"fmt"
 	"log/slog"
 	"math"
 	"net"
+	"strings"
 	"time"
 
 	"bahi/backend/internal/account"
+	"bahi/backend/internal/alerts"
 	"bahi/backend/internal/api"
+	"bahi/backend/internal/endpoint"
 )
 
-func serve(ctx context.Context, args []string, out io.Writer) error {
-	var s site
-	f := newFlags("serve")
-	s.addServingFlags(f)
-	s.addOperatingFlags(f)
-	s.addFlags(f)
-	s.addDumpDirFlag(f)
-	s.addNightlyFlags(f)
-	s.addProviderFlags(f)
-	if _, err := f.parse(args, out); err != nil {
-		return err
+// siteFlags are those that serve and demo share.
+type siteFlags struct {
+	endpoint.Flags
+	TrustedProxies    string     `group:"Address" placeholder:"LIST" help:"Believe X-Forwarded-For from these addresses and ranges"`
+	CloseRegistration bool       `group:"Shops" help:"Take no new accounts"`
+	EnforcePlans      bool       `group:"Shops" help:"Hold each shop to the limits of its plan"`
+	LogLevel          slog.Level `group:"Monitoring" placeholder:"LEVEL" default:"info" help:"Log from this level up: debug, info, warn or error"`
+}
+
+// Validate is called by kong.
+func (f *siteFlags) Validate() error {
+	for _, proxy := range splitList(f.TrustedProxies) {
+		if _, _, err := net.ParseCIDR(proxy); err != nil && net.ParseIP(proxy) == nil {
+			return errors.New("write --trusted-proxies as addresses and ranges with commas between, such as 127.0.0.1,10.0.0.0/8")
+		}
 	}
+	return nil
+}
+
+type serveCommand struct {
+	siteFlags
+	endpoint.ACMEFlags
+	storage
+	providerFlags `group:"Email and SMS"`
+	PublicURL     string `group:"Address" placeholder:"URL" help:"Build customers' links and reset links on this address"`
+	ShopMegabytes int64  `group:"Data" placeholder:"N" default:"${shopMegabytes}" help:"Let each shop store about N megabytes in the database"`
+	TempMegabytes int64  `group:"Data" placeholder:"N" default:"${tempMegabytes}" help:"Hold at most N megabytes of imports and backups in TMPDIR"`
+	MetricsAddr   string `group:"Monitoring" placeholder:"HOST:PORT" help:"Serve Prometheus metrics on this address, which should not be public"`
+
+	alerts alerts.Options
+	// prepare runs once the database is ready, before the first request is taken. Only the demo has one.
+	prepare func(context.Context, api.Options) error
+}
+
+func (*serveCommand) Help() string {
+	return `It runs until Ctrl-C, dumps its database nightly, and with no --database-url runs a PostgreSQL of its own.
+A phone installs the app only over HTTPS, which comes from --domain, from --tls-cert, or from a reverse proxy.
+Each flag can be set by the variable beside it. The flag wins.
+
+	# On this machine alone
+	bahi serve
+	# For phones on the same Wi-Fi, without HTTPS
+	bahi serve --addr 0.0.0.0:8080
+	# On the internet, at a name that points to this machine
+	bahi serve --domain shop.example.com
+	# Behind a reverse proxy
+	bahi serve --public-url https://shop.example.com --trusted-proxies 127.0.0.1`
+}
+
+func (s *serveCommand) run(ctx context.Context, prog program) (err error) {
 	if err := s.checkFlags(); err != nil {
 		return err
 	}
-	if s.tempMegabytes < 1 || s.tempMegabytes > math.MaxInt32 {
+	if s.TempMegabytes < 1 || s.TempMegabytes > math.MaxInt32 {
 		return errors.New("write --temp-megabytes as a number above 0, such as 8192")
 	}
-	if s.shopMegabytes < 1 || s.shopMegabytes > math.MaxInt32 {
+	if s.ShopMegabytes < 1 || s.ShopMegabytes > math.MaxInt32 {
 		return errors.New("write --shop-megabytes as a number above 0, such as 2048")
 	}
-	if err := s.setUpProviders(); err != nil {
+	s.PublicURL = strings.TrimSuffix(s.PublicURL, "/")
+	if public := endpoint.WebAddress(s.PublicURL); s.PublicURL != "" && (public == nil || public.Path != "") {
+		return errors.New("write --public-url as https://HOST, with no path")
+	}
+	if s.alerts, err = s.alertOptions(s.PublicURL); err != nil {
 		return err
 	}
-	return s.run(ctx, out)
+	return s.serve(ctx, prog)
 }
 
-func (s *site) run(ctx context.Context, out io.Writer) error {
-	log := newLog(s.logLevel)
+func (s *serveCommand) endpointConfig() endpoint.Config {
+	return endpoint.Config{Flags: s.Flags, ACMEFlags: s.ACMEFlags, PublicURL: s.PublicURL, DataDir: s.DataDir, ExternalDatabase: s.DatabaseURL != ""}
+}
+
+func (s *serveCommand) serve(ctx context.Context, prog program) error {
+	log := newLog(s.LogLevel)
 	// The ports come first, so that a taken one is found before any data is touched.
-	listener, err := s.listen()
+	ports, err := endpoint.Open(s.endpointConfig())
 	if err != nil {
 		return err
 	}
-	defer listener.Close()
+	defer ports.Close()
+	s.alerts.PublicURL = ports.PublicURL
 	var metricsPort net.Listener
-	if s.metricsAddr != "" {
-		if metricsPort, err = listenOn("--metrics-addr", s.metricsAddr); err != nil {
+	if s.MetricsAddr != "" {
+		if metricsPort, err = endpoint.ListenOn("--metrics-addr", s.MetricsAddr); err != nil {
 			return err
 		}
 		defer metricsPort.Close()
@@ -63,7 +113,7 @@ func (s *site) run(ctx context.Context, out io.Writer) error {
 
 	p := s.startNudges(ctx, db, log)
 	defer p.stopRelay()
-	if err := s.assemble(ctx, p, log); err != nil {
+	if err := s.assemble(ctx, p, prog.hashCost, log); err != nil {
 		return err
 	}
 	stopSending, err := p.Alerts.Start(ctx)
@@ -72,7 +122,7 @@ func (s *site) run(ctx context.Context, out io.Writer) error {
 	}
 	defer stopSending()
 	if metricsPort != nil {
-		defer p.serveMetrics(metricsPort, out)()
+		defer p.serveMetrics(metricsPort, prog.out)()
 	}
 	// It ends after the shutdown's grace and before the pool is closed, which waits for all that is under way.
 	lifetime, end := context.WithCancel(context.WithoutCancel(ctx))
@@ -90,7 +140,14 @@ func (s *site) run(ctx context.Context, out io.Writer) error {
 	}
 	go tidyHourly(ctx, p.Accounts, log)
 
-	return s.serveUntilDone(ctx, server, listener, out, log)
+	return ports.Serve(ctx, server, log, func() {
+		log.Info("serving", "address", ports.Listener.Addr().String(), "version", version)
+		text := ports.Announcement(isTerminal(prog.out))
+		if s.CloseRegistration && s.prepare == nil {
+			text += "Registration is closed. To let an owner in: bahi add-account EMAIL NAME\n"
+		}
+		fmt.Fprint(prog.out, text)
+	})
 }
 
 func tidyHourly(ctx context.Context, accounts *account.Accounts, log *slog.Logger) {

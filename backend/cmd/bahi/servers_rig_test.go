@@ -17,7 +17,6 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"bahi/backend/internal/account"
 	"bahi/backend/internal/database"
 	"bahi/backend/internal/localdb"
 	"bahi/backend/internal/testdb"
@@ -27,7 +26,6 @@ const asServerProcess = "BAHI_TEST_AS_SERVER_PROCESS"
 
 // With that variable set, the test binary is bahi itself, until the test that started it is gone.
 func init() {
-	account.HashCheaply()
 	if os.Getenv(asServerProcess) == "" {
 		return
 	}
@@ -35,7 +33,7 @@ func init() {
 		_, _ = io.Copy(io.Discard, os.Stdin)
 		os.Exit(1)
 	}()
-	main()
+	program{os.Stdout, cheapHashes}.main()
 	os.Exit(0)
 }
 

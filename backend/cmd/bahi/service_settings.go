@@ -2,31 +2,53 @@ package main
 
 import (
 	"errors"
-	"flag"
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
+
+	"github.com/alecthomas/kong"
 )
 
-// serviceSettings is the EnvironmentFile of docs/bahi.service.
-const serviceSettings = "/etc/bahi.env"
-
-// followService points a command that was told of no database at the one that the service uses. Otherwise it could
-// dump or restore a private database that the service has left behind.
-func (f flags) followService(path string) error {
-	given := map[string]bool{}
-	f.Visit(func(each *flag.Flag) { given[each.Name] = true })
-	isSet := func(name string) bool { return given[name] || os.Getenv(variableFor(name)) != "" }
-	if f.Lookup("data-dir") == nil || isSet("data-dir") || isSet("database-url") {
-		return nil
+// serviceSettingsPath is the EnvironmentFile of docs/bahi.service, which only root can read, or "" for another user.
+func serviceSettingsPath() string {
+	if os.Geteuid() != 0 {
+		return ""
 	}
+	return "/etc/bahi.env"
+}
+
+var serviceFlags = []string{"data-dir", "database-url", "direct-database-url", "postgres-bin", "dump-dir"}
+
+// serviceResolver points a command that was told of no database at the one that the service uses. Otherwise it could
+// dump or restore a private database that the service has left behind.
+func serviceResolver(path string) kong.ResolverFunc {
+	return func(parsed *kong.Context, at *kong.Path, flag *kong.Flag) (any, error) {
+		if !slices.Contains(serviceFlags, flag.Name) || at.Command.Name == "serve" || at.Command.Name == "demo" || os.Getenv(flag.Envs[0]) != "" {
+			return nil, nil
+		}
+		for _, other := range at.Flags {
+			isGiven := os.Getenv(other.Envs[0]) != "" || slices.ContainsFunc(parsed.Path, func(p *kong.Path) bool { return p.Flag == other })
+			if isGiven && (other.Name == "data-dir" || other.Name == "database-url") {
+				return nil, nil
+			}
+		}
+		settings, err := readEnvironmentFile(path)
+		if value := settings[flag.Envs[0]]; value != "" {
+			return value, nil
+		}
+		return nil, err
+	}
+}
+
+func readEnvironmentFile(path string) (map[string]string, error) {
 	text, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil
+		return nil, nil
 	}
 	if err != nil {
-		return fmt.Errorf("cannot read the service's settings (%w)", err)
+		return nil, fmt.Errorf("cannot read the service's settings (%w)", err)
 	}
 	settings := map[string]string{}
 	for line := range strings.Lines(string(text)) {
@@ -37,12 +59,5 @@ func (f flags) followService(path string) error {
 		}
 		settings[strings.TrimSpace(variable)] = value
 	}
-	for _, name := range []string{"data-dir", "database-url", "direct-database-url", "postgres-bin", "dump-dir"} {
-		if value := settings[variableFor(name)]; value != "" && f.Lookup(name) != nil && !isSet(name) {
-			if err := f.Set(name, value); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	return settings, nil
 }

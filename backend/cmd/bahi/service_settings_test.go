@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -18,15 +19,17 @@ func TestACommandThatNamesNoDatabaseUsesTheServices(t *testing.T) {
 		"--data-dir /trial":   " ",
 		"--database-url mine": "mine ",
 	} {
-		var s storage
-		f := newFlags("restore")
-		s.addFlags(f)
-		s.addDumpDirFlag(f)
-		must(t, f.Parse(strings.Fields(args)))
-		must(t, f.followService(path+".missing"))
-		must(t, f.followService(path))
-		if got := s.databaseURL + " " + s.dumpDir; got != want {
+		line := strings.Fields("restore a.dump " + args)
+		_, err := parse(line, io.Discard, path+".missing")
+		must(t, err)
+		chosen, err := parse(line, io.Discard, path)
+		must(t, err)
+		restore := chosen.(*restoreCommand)
+		if got := restore.DatabaseURL + " " + restore.DumpDir; got != want {
 			t.Errorf("%q: got %q, want %q", args, got, want)
 		}
+	}
+	if chosen, err := parse([]string{"serve"}, io.Discard, path); err != nil || chosen.(*serveCommand).DatabaseURL != "" {
+		t.Errorf("serve got %+v, %v", chosen, err)
 	}
 }

@@ -51,7 +51,7 @@ func (s *storage) openToServe(ctx context.Context, log *slog.Logger) (*openDatab
 		at.leave()
 	}}
 	switch shelf := s.shelf(); {
-	case s.keepDumpDays == 0 || s.noDumps:
+	case s.KeepDumpDays == 0 || s.NoDumps:
 	case at.private == nil:
 		var newest atomic.Value
 		newest.Store(time.Time{})
@@ -109,15 +109,15 @@ func (r reached) leave() {
 }
 
 func (s *storage) reach(ctx context.Context, log *slog.Logger, besideAServer bool) (reached, error) {
-	if s.databaseURL != "" {
-		return reached{url: s.databaseURL, directURL: cmp.Or(s.directURL, s.databaseURL)}, nil
+	if s.DatabaseURL != "" {
+		return reached{url: s.DatabaseURL, directURL: cmp.Or(s.DirectURL, s.DatabaseURL)}, nil
 	}
-	if url := localdb.RunningURL(s.dataDir); besideAServer && url != "" {
+	if url := localdb.RunningURL(s.DataDir); besideAServer && url != "" {
 		return reached{url: url, directURL: url}, nil
 	}
 	// In time, the dumps of an empty database would push out the good ones.
-	if newest, _ := s.shelf().Newest(); newest != "" && !localdb.Exists(s.dataDir) {
-		return reached{}, fmt.Errorf("%s has no database, but there are dumps of one: run bahi restore %s, or move them away to start afresh", s.dataDir, newest)
+	if newest, _ := s.shelf().Newest(); newest != "" && !localdb.Exists(s.DataDir) {
+		return reached{}, fmt.Errorf("%s has no database, but there are dumps of one: run bahi restore %s, or move them away to start afresh", s.DataDir, newest)
 	}
 	private, err := localdb.Start(ctx, s.privateOptions(log))
 	if err != nil {
@@ -127,5 +127,5 @@ func (s *storage) reach(ctx context.Context, log *slog.Logger, besideAServer boo
 }
 
 func (s *storage) privateOptions(log *slog.Logger) localdb.Options {
-	return localdb.Options{Dir: s.dataDir, BinDir: s.postgresBin, Log: log}
+	return localdb.Options{Dir: s.DataDir, BinDir: s.PostgresBin, Log: log}
 }

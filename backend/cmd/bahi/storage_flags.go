@@ -14,25 +14,40 @@ import (
 	"bahi/backend/internal/localdb"
 )
 
-// storage says where the books are kept.
+// storage says where the books are kept. Each command takes the parts that it has a use for.
 type storage struct {
-	dataDir     string
-	databaseURL string
-	directURL   string
-	postgresBin string
-	dumpDir     string
-	// keepDumpDays is 0 for a database that is thrown away, and so never dumped.
-	keepDumpDays days
-	noDumps      bool
-	trustCopy    bool
+	databaseFlags
+	dumpDirFlag
+	servingFlags
+}
+
+type databaseFlags struct {
+	DataDir     string `group:"Data" placeholder:"DIR" help:"Keep the private database here"`
+	DatabaseURL string `group:"Data" placeholder:"URL" env:"DATABASE_URL" help:"Use this PostgreSQL, and no private one"`
+	DirectURL   string `group:"Data" placeholder:"URL" name:"direct-database-url" help:"Reach the same PostgreSQL here to listen and lock, if --database-url is a pooler"`
+	postgresBinFlag
+}
+
+type postgresBinFlag struct {
+	PostgresBin string `group:"Data" placeholder:"DIR" help:"Run PostgreSQL's programs from here, instead of searching"`
+}
+
+// dumpDirFlag is for a command that may dump by itself, as before a migration.
+type dumpDirFlag struct {
+	DumpDir string `group:"Data" placeholder:"DIR" help:"Keep nightly and other automatic dumps here, and not in the data directory"`
+}
+
+type servingFlags struct {
+	// KeepDumpDays is 0 for a database that is thrown away, and so never dumped.
+	KeepDumpDays days `group:"Data" placeholder:"DAYS" default:"14" help:"Remove automatic dumps after so many days, but never the last three good nightly ones"`
+	NoDumps      bool `group:"Data" help:"Make no automatic dumps, since the database is backed up in another way"`
+	TrustCopy    bool `group:"Data" help:"Keep sign-ins and links though the database has been copied or recovered, as for a planned move"`
 }
 
 type days int
 
-func (d *days) String() string { return strconv.Itoa(int(*d)) }
-
-func (d *days) Set(text string) error {
-	count, err := strconv.Atoi(text)
+func (d *days) UnmarshalText(text []byte) error {
+	count, err := strconv.Atoi(string(text))
 	if err != nil || count < 1 || count > 36500 {
 		return errors.New("write a number of days from 1 to 36500")
 	}
@@ -40,33 +55,11 @@ func (d *days) Set(text string) error {
 	return nil
 }
 
-func (s *storage) addFlags(f flags) {
-	f.StringVar(&s.dataDir, "data-dir", defaultDataDir(), "keep the private database in `DIR`")
-	f.StringVar(&s.databaseURL, "database-url", "", "use the PostgreSQL at `URL`, and no private one")
-	f.StringVar(&s.directURL, "direct-database-url", "", "reach the same PostgreSQL at `URL` to listen and lock, if --database-url is a pooler")
-	s.addProgramsFlag(f)
-}
-
-// addDumpDirFlag is for a command that may dump by itself, as before a migration.
-func (s *storage) addDumpDirFlag(f flags) {
-	f.StringVar(&s.dumpDir, "dump-dir", "", "keep nightly and other automatic dumps in `DIR`, and not in the data directory")
-}
-
-func (s *storage) addNightlyFlags(f flags) {
-	s.keepDumpDays = 14
-	f.Var(&s.keepDumpDays, "keep-dump-days", "remove automatic dumps after so many `DAYS`, but never the last three good nightly ones")
-	f.BoolVar(&s.noDumps, "no-dumps", false, "make no automatic dumps, since the database is backed up in another way")
-}
-
-func (s *storage) addProgramsFlag(f flags) {
-	f.StringVar(&s.postgresBin, "postgres-bin", "", "run PostgreSQL's programs from `DIR`, instead of searching")
-}
-
 func (s *storage) shelf() dump.Shelf {
-	dir := cmp.Or(s.dumpDir, filepath.Join(s.dataDir, "dumps"))
-	shelf := dump.Shelf{Dir: dir, DataDir: s.dataDir, BinDir: s.postgresBin, Days: int(s.keepDumpDays), Now: time.Now}
-	if s.databaseURL != "" {
-		return shelf.Of(cmp.Or(s.directURL, s.databaseURL))
+	dir := cmp.Or(s.DumpDir, filepath.Join(s.DataDir, "dumps"))
+	shelf := dump.Shelf{Dir: dir, DataDir: s.DataDir, BinDir: s.PostgresBin, Days: int(s.KeepDumpDays), Now: time.Now}
+	if s.DatabaseURL != "" {
+		return shelf.Of(cmp.Or(s.DirectURL, s.DatabaseURL))
 	}
 	return shelf
 }
@@ -92,11 +85,11 @@ func defaultDataDir() string {
 // checkFlags touches nothing.
 func (s *storage) checkFlags() error {
 	switch {
-	case s.databaseURL == "" && s.directURL != "":
+	case s.DatabaseURL == "" && s.DirectURL != "":
 		return errors.New("--direct-database-url is a second address of --database-url: pass both, or --database-url alone")
-	case s.databaseURL == "" && s.dataDir == "":
+	case s.DatabaseURL == "" && s.DataDir == "":
 		return errors.New("there is no place for the data: pass --data-dir or --database-url")
-	case s.dumpDir != "":
+	case s.DumpDir != "":
 		return s.shelf().RequireWritable()
 	}
 	return nil
@@ -104,11 +97,11 @@ func (s *storage) checkFlags() error {
 
 // place names the database in a report, so that work on the wrong one is noticed.
 func (s *storage) place() string {
-	if s.databaseURL != "" {
-		return dump.Database{URL: cmp.Or(s.directURL, s.databaseURL)}.String()
+	if s.DatabaseURL != "" {
+		return dump.Database{URL: cmp.Or(s.DirectURL, s.DatabaseURL)}.String()
 	}
-	dir, _ := filepath.Abs(s.dataDir)
-	return "the database in " + cmp.Or(dir, s.dataDir)
+	dir, _ := filepath.Abs(s.DataDir)
+	return "the database in " + cmp.Or(dir, s.DataDir)
 }
 
 // requireDatabase keeps a command that was given the wrong directory from making a new database in it.
@@ -116,8 +109,8 @@ func (s *storage) requireDatabase() error {
 	if err := s.checkFlags(); err != nil {
 		return err
 	}
-	if s.databaseURL == "" && !localdb.Exists(s.dataDir) {
-		return fmt.Errorf("%s holds no database: pass the --data-dir or --database-url that the server uses", s.dataDir)
+	if s.DatabaseURL == "" && !localdb.Exists(s.DataDir) {
+		return fmt.Errorf("%s holds no database: pass the --data-dir or --database-url that the server uses", s.DataDir)
 	}
 	return nil
 }

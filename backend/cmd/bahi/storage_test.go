@@ -58,7 +58,8 @@ func TestTheDatabaseIsDumpedBeforeAMigrationAndAfterAMissedNightAndANewerSchemaI
 		expired = filepath.Join(dumps, twoDaysAgo.AddDate(0, 0, -daysBefore).UTC().Format("2006-01-02T150405Z")+"-nightly.dump")
 		must(t, os.WriteFile(expired, sound, 0o600))
 	}
-	s := storage{dataDir: dir, postgresBin: os.Getenv("BAHI_POSTGRES_BIN"), keepDumpDays: 1}
+	var s storage
+	s.DataDir, s.PostgresBin, s.KeepDumpDays = dir, os.Getenv("BAHI_POSTGRES_BIN"), 1
 	db, err := s.openToServe(t.Context(), slog.New(slog.DiscardHandler))
 	must(t, err)
 	stop := sync.OnceFunc(db.close)
@@ -72,7 +73,7 @@ func TestTheDatabaseIsDumpedBeforeAMigrationAndAfterAMissedNightAndANewerSchemaI
 	known, err := migrations.Known()
 	must(t, err)
 	for name, want := range map[string]migrations.Version{"*-before-*": {Tables: known.Tables, Jobs: known.Jobs - 1}, filepath.Base(nightly): known} {
-		if file, err := dump.Open(t.Context(), onlyFile(t, dir, "dumps", name), s.postgresBin); err != nil || file.Version != want {
+		if file, err := dump.Open(t.Context(), onlyFile(t, dir, "dumps", name), s.PostgresBin); err != nil || file.Version != want {
 			t.Errorf("%s: got %+v, %v", name, file, err)
 		}
 	}

@@ -3,31 +3,36 @@ package main
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
+
+	"github.com/alecthomas/kong"
 )
+
+var commands struct {
+	Seed struct {
+		Dir folder `arg:""`
+	} `cmd:"" help:"Make the books in a folder"`
+	Load struct {
+		Dir   folder   `arg:""`
+		Parts []string `arg:"" optional:"" enum:"sizes,idle,writes,pushes" help:"Any of ${enum}. All of them if left out"`
+	} `cmd:"" help:"Time the server on those books"`
+	Shares struct{} `cmd:"" help:"Watch a quiet shop beside heavy loads"`
+}
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := run(ctx, os.Args[1:])
+	parsed := kong.Parse(&commands)
+	var err error
+	switch parsed.Selected().Name {
+	case "seed":
+		err = seed(ctx, commands.Seed.Dir)
+	case "load":
+		err = load(ctx, commands.Load.Dir, commands.Load.Parts)
+	case "shares":
+		err = shares(ctx)
+	}
 	stop()
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "bench:", err)
-		os.Exit(1)
-	}
-}
-
-func run(ctx context.Context, args []string) error {
-	switch {
-	case len(args) == 2 && args[0] == "seed":
-		return seed(ctx, folder(args[1]))
-	case len(args) >= 2 && args[0] == "load":
-		return load(ctx, folder(args[1]), args[2:])
-	case len(args) == 1 && args[0] == "shares":
-		return shares(ctx)
-	}
-	return errors.New("usage: bench shares, bench seed DIR, or bench load DIR [pushes] [writes] [sizes] [idle]")
+	parsed.FatalIfErrorf(err)
 }

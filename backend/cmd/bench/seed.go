@@ -67,7 +67,7 @@ func seed(ctx context.Context, dir folder) error {
 		return err
 	}
 	defer pool.Close()
-	accounts, err := account.New(ctx, pool, book.Open, time.Now)
+	accounts, err := account.New(ctx, pool, book.Open, time.Now, account.RecommendedCost())
 	if err != nil {
 		return err
 	}

@@ -25,7 +25,8 @@ type Accounts struct {
 	openShop   OpenShop
 	now        func() time.Time
 	signingKey []byte
-	hashTurns  chan struct{}
+	hashCost   HashCost
+	hashSlots  chan struct{}
 }
 
 // User is a login.
@@ -52,14 +53,14 @@ type Caller struct {
 func (c Caller) label() string { return deviceLabel(c.UserAgent) }
 
 // New loads the signing key, making it if this is the database's first server.
-func New(ctx context.Context, pool *pgxpool.Pool, openShop OpenShop, now func() time.Time) (*Accounts, error) {
+func New(ctx context.Context, pool *pgxpool.Pool, openShop OpenShop, now func() time.Time, hashCost HashCost) (*Accounts, error) {
 	key, err := loadSigningKey(ctx, pool)
 	if err != nil {
 		return nil, err
 	}
 	// Half of the cores at most, so that a flood of logins leaves the rest to the books.
 	hashesAtOnce := min(max(runtime.GOMAXPROCS(0)/2, 1), 8)
-	return &Accounts{pool: pool, openShop: openShop, now: now, signingKey: key, hashTurns: make(chan struct{}, hashesAtOnce)}, nil
+	return &Accounts{pool: pool, openShop: openShop, now: now, signingKey: key, hashCost: hashCost, hashSlots: make(chan struct{}, hashesAtOnce)}, nil
 }
 
 // Register creates a login and its shop, or neither.
@@ -103,7 +104,7 @@ func (a *Accounts) Login(ctx context.Context, email, password string, caller Cal
 	if err != nil {
 		return SignIn{}, err
 	}
-	right, err := a.try(ctx, a.loginAttempt(caller, email, found), func() bool { return passwordMatches(found.passwordHash, password) })
+	right, err := a.try(ctx, a.loginAttempt(caller, email, found), func() bool { return a.passwordMatches(found.passwordHash, password) })
 	if err != nil {
 		return SignIn{}, err
 	}

@@ -27,7 +27,7 @@ var phone = Caller{Address: "192.0.2.1"}
 
 func server(t *testing.T, pool *pgxpool.Pool) *Accounts {
 	t.Helper()
-	accounts, err := New(t.Context(), pool, book.Open, time.Now)
+	accounts, err := New(t.Context(), pool, book.Open, time.Now, RecommendedCost())
 	wantCode(t, err, "")
 	return accounts
 }
@@ -199,8 +199,8 @@ func TestAPasswordIsStoredAtFullCost(t *testing.T) {
 func TestAHashWaitsWhileEveryTurnIsTaken(t *testing.T) {
 	t.Parallel()
 	accounts := server(t, testdb.New(t))
-	for range cap(accounts.hashTurns) {
-		_, err := accounts.takeHashTurn(t.Context())
+	for range cap(accounts.hashSlots) {
+		_, err := accounts.acquireHashSlot(t.Context())
 		wantCode(t, err, "")
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)

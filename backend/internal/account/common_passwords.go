@@ -15,7 +15,7 @@ import (
 // hashChosen hashes a password that an owner chose, unless it is a common one.
 func (a *Accounts) hashChosen(ctx context.Context, password, email, field string) (string, error) {
 	// The estimate can cost as much as a hash.
-	done, err := a.takeHashTurn(ctx)
+	done, err := a.acquireHashSlot(ctx)
 	if err != nil {
 		return "", err
 	}

@@ -82,7 +82,7 @@ func (a *Accounts) confirmPassword(ctx context.Context, user User, password stri
 	if err != nil {
 		return "", err
 	}
-	right, err := a.try(ctx, caller.attempt(confirming, user.Email), func() bool { return passwordMatches(found.passwordHash, password) })
+	right, err := a.try(ctx, caller.attempt(confirming, user.Email), func() bool { return a.passwordMatches(found.passwordHash, password) })
 	if err == nil && !right {
 		err = wrong
 	}

@@ -33,7 +33,6 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	account.HashCheaply()
 	testdb.Main(m)
 }
 
@@ -59,7 +58,7 @@ func newSendingSite(t *testing.T, sending alerts.Options, settings ...func(*Opti
 	t.Helper()
 	s := &site{t: t, pool: testdb.New(t)}
 	now := func() time.Time { return time.Now().UTC().Add(time.Duration(s.ahead.Load())) }
-	accounts, err := account.New(t.Context(), s.pool, book.Open, now)
+	accounts, err := account.New(t.Context(), s.pool, book.Open, now, account.HashCost{MemoryKiB: 8, Passes: 1, Lanes: 1})
 	must(t, err)
 	s.options = Options{
 		Accounts: accounts, App: fstest.MapFS{}, PingDatabase: s.pool.Ping, DatabaseAway: database.IsAway, Patience: time.Minute,

@@ -23,7 +23,6 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	account.HashCheaply()
 	testdb.Main(m)
 }
 
@@ -47,7 +46,7 @@ type server struct {
 }
 
 func serve(t *testing.T, pool *pgxpool.Pool) server {
-	logins, err := account.New(t.Context(), pool, book.Open, time.Now)
+	logins, err := account.New(t.Context(), pool, book.Open, time.Now, account.HashCost{MemoryKiB: 8, Passes: 1, Lanes: 1})
 	must(t, err)
 	books := book.New(pool, book.Options{})
 	return server{logins, t, pool, books, statement.NewLinks(pool, books, "")}

@@ -1,8 +1,6 @@
-package main
+package endpoint
 
 import (
-	"io"
-	"os"
 	"strings"
 
 	"rsc.io/qr"
@@ -37,13 +35,4 @@ func drawQR(text string, terminal bool) string {
 		drawing.WriteString(after + "\n")
 	}
 	return drawing.String()
-}
-
-func isTerminal(out io.Writer) bool {
-	file, isFile := out.(*os.File)
-	if !isFile {
-		return false
-	}
-	info, err := file.Stat()
-	return err == nil && info.Mode()&os.ModeCharDevice != 0
 }

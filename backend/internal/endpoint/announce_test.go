@@ -1,4 +1,4 @@
-package main
+package endpoint
 
 import (
 	"net"
@@ -8,6 +8,8 @@ import (
 
 	"rsc.io/qr"
 )
+
+const shopName = "khata.example.test"
 
 // onScreen shows text as a terminal would, and gives the rows of its half characters, true where they are dark.
 func onScreen(t *testing.T, text string, darkTheme bool) (rows [][]bool) {
@@ -39,7 +41,9 @@ func onScreen(t *testing.T, text string, darkTheme bool) (rows [][]bool) {
 // showsCode wants every module of the text's code, inside a light margin of four.
 func showsCode(t *testing.T, rows [][]bool, text string) bool {
 	code, err := qr.Encode(text, qr.M)
-	must(t, err)
+	if err != nil {
+		t.Fatal(err)
+	}
 	for y, row := range rows {
 		for x, dark := range row {
 			if dark != code.Black(x-4, y-4) || len(row) != code.Size+8 {
@@ -65,7 +69,6 @@ func TestTheCodeIsDarkOnLightWhateverTheTerminalsTheme(t *testing.T) {
 
 func TestTheStartGivesTheAddressThatAPhoneCanReach(t *testing.T) {
 	t.Parallel()
-	cert, key := writeCertificate(t, t.TempDir(), "*.example.test", shopName)
 	for _, c := range []struct {
 		listening, lan, publicURL, domain string
 		files                             bool
@@ -81,13 +84,12 @@ func TestTheStartGivesTheAddressThatAPhoneCanReach(t *testing.T) {
 		{listening: "[::]:443", lan: "192.168.1.5", domain: shopName, here: "https://" + shopName, scanned: "https://" + shopName},
 		{listening: "[::]:8443", lan: "192.168.1.5", files: true, here: "https://" + shopName + ":8443", scanned: "https://" + shopName + ":8443"},
 	} {
-		var s site
-		s.alerts.PublicURL, s.domain.Name = c.publicURL, c.domain
+		var e Endpoint
+		e.PublicURL, e.Domain = c.publicURL, c.domain
 		if c.files {
-			s.certPath, s.keyPath = cert, key
-			must(t, s.openCertificateFiles())
+			e.TLSCert, e.certifiedNames = "cert.pem", []string{"*.example.test", shopName}
 		}
-		got := s.announcement(net.TCPAddrFromAddrPort(netip.MustParseAddrPort(c.listening)), c.lan, true)
+		got := e.announcement(net.TCPAddrFromAddrPort(netip.MustParseAddrPort(c.listening)), c.lan, true)
 		rows := onScreen(t, got, false)
 		if !strings.HasPrefix(got, "Bahi is at "+c.here+"\n") || !strings.Contains(got, c.advice) ||
 			c.scanned == "" && rows != nil || c.scanned != "" && !showsCode(t, rows, c.scanned) {

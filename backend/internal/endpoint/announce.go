@@ -1,4 +1,4 @@
-package main
+package endpoint
 
 import (
 	"cmp"
@@ -13,12 +13,16 @@ import (
 	"bahi/backend/internal/api"
 )
 
-// announcement tells a person where the app is, and how to get it onto a phone. Programs read its first line.
-func (s *site) announcement(listening *net.TCPAddr, lan string, terminal bool) string {
-	here, fromPhone := s.urls(listening, lan)
+// Announcement tells a person where the app is, and how to get it onto a phone. Programs read its first line.
+func (e *Endpoint) Announcement(terminal bool) string {
+	return e.announcement(tcpAddr(e.Listener), lanAddress(), terminal)
+}
+
+func (e *Endpoint) announcement(listening *net.TCPAddr, lan string, terminal bool) string {
+	here, fromPhone := e.urls(listening, lan)
 	text := "Bahi is at " + here + "\n"
 	switch {
-	case s.alerts.PublicURL == "" && isPlainInPublic(fromPhone):
+	case e.PublicURL == "" && isPlainInPublic(fromPhone):
 		text += "This machine's address is public, and plain http serves only private networks. For a phone, start with --domain, or see bahi serve --help\n"
 	case fromPhone == "" && listening.IP.IsUnspecified():
 		text += "This machine seems to be on no network, so no phone can reach it yet.\n"
@@ -30,11 +34,8 @@ func (s *site) announcement(listening *net.TCPAddr, lan string, terminal bool) s
 			text += "Over plain http a phone saves and syncs. To install the app and open it offline, it needs HTTPS: see --domain in bahi serve --help\n"
 		}
 	}
-	if s.domain.Name != "" && s.databaseURL != "" {
-		text += "The certificate is kept in " + s.domain.Dir + ", not in the database, so give --domain to one server only.\n"
-	}
-	if s.closeRegistration && !s.throwaway {
-		text += "Registration is closed. To let an owner in: bahi add-account EMAIL NAME\n"
+	if e.Domain != "" && e.ExternalDatabase {
+		text += "The certificate is kept in " + e.acme.Dir + ", not in the database, so give --domain to one server only.\n"
 	}
 	return text
 }
@@ -49,9 +50,9 @@ func isPlainInPublic(address string) bool {
 }
 
 // urls gives the server's own address, and the one for a phone, which is "" if no phone can reach it.
-func (s *site) urls(listening *net.TCPAddr, lan string) (here, fromPhone string) {
+func (e *Endpoint) urls(listening *net.TCPAddr, lan string) (here, fromPhone string) {
 	scheme, host, phoneHost := "http", listening.IP.String(), ""
-	if s.secure() {
+	if e.secure() {
 		scheme = "https"
 	}
 	switch {
@@ -62,7 +63,7 @@ func (s *site) urls(listening *net.TCPAddr, lan string) (here, fromPhone string)
 	case !listening.IP.IsLoopback():
 		phoneHost = host
 	}
-	if name := s.certifiedName(); name != "" {
+	if name := e.certifiedName(); name != "" {
 		if host = name; !listening.IP.IsLoopback() {
 			phoneHost = name
 		}
@@ -70,19 +71,17 @@ func (s *site) urls(listening *net.TCPAddr, lan string) (here, fromPhone string)
 	if phoneHost != "" {
 		fromPhone = siteURL(scheme, phoneHost, listening.Port)
 	}
-	return siteURL(scheme, host, listening.Port), cmp.Or(s.alerts.PublicURL, fromPhone)
+	return siteURL(scheme, host, listening.Port), cmp.Or(e.PublicURL, fromPhone)
 }
 
 // certifiedName is a name by which a browser will accept the certificate, if one can be told.
-func (h *https) certifiedName() string {
-	if h.files != nil {
-		for _, name := range h.files.Leaf().DNSNames {
-			if name != "localhost" && !strings.HasPrefix(name, "*") {
-				return name
-			}
+func (e *Endpoint) certifiedName() string {
+	for _, name := range e.certifiedNames {
+		if name != "localhost" && !strings.HasPrefix(name, "*") {
+			return name
 		}
 	}
-	return h.domain.Name
+	return e.Domain
 }
 
 func siteURL(scheme, host string, port int) string {

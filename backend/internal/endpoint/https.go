@@ -1,4 +1,4 @@
-package main
+package endpoint
 
 import (
 	"bytes"
@@ -21,81 +21,59 @@ import (
 	"bahi/backend/internal/certificate"
 )
 
-// https says where the certificate comes from, if the server has one of its own.
-type https struct {
-	// throwaway is a server whose data directory does not last, and so could not keep a domain's certificate.
-	throwaway         bool
-	domain            certificate.Domain
-	acmeRoot          string
-	certPath, keyPath string
-	files             *certificate.Files
-	httpAddr          string
-}
-
-func (h *https) addHTTPSFlags(f flags) {
-	f.StringVar(&h.certPath, "tls-cert", "", "serve HTTPS with the certificate chain in this PEM `FILE`, which is read again when it changes")
-	f.StringVar(&h.keyPath, "tls-key", "", "the PEM `FILE` with that certificate's key")
-	f.StringVar(&h.httpAddr, "http-addr", "", "redirect plain HTTP on `HOST:PORT` to HTTPS, or \"off\" (default port 80 with --domain, otherwise off)")
-	if h.throwaway {
-		return
-	}
-	f.StringVar(&h.domain.Name, "domain", "", "serve HTTPS for `NAME`, getting and renewing its certificate, and accepting the authority's terms. "+
-		"It is kept in --data-dir even with --database-url, so this suits one server, not several")
-	f.StringVar(&h.domain.Email, "acme-email", "", "give the authority this `ADDRESS` to write to")
-	f.StringVar(&h.domain.Directory, "acme-directory", "", "ask the ACME authority at `URL`, and not Let's Encrypt")
-	f.StringVar(&h.acmeRoot, "acme-root", "", "trust that authority's own HTTPS by the root certificate in this PEM `FILE`")
-}
-
-func (h *https) secure() bool { return h.domain.Name != "" || h.certPath != "" }
+func (e *Endpoint) secure() bool { return e.Domain != "" || e.TLSCert != "" }
 
 // plainAddr is where to listen for plain HTTP beside HTTPS on addr, or "" for nowhere.
-func (h *https) plainAddr(addr string) string {
-	if h.httpAddr == "" && h.domain.Name != "" {
+func (e *Endpoint) plainAddr(addr string) string {
+	if e.HTTPAddr == "" && e.Domain != "" {
 		host, _, _ := net.SplitHostPort(addr)
 		return net.JoinHostPort(host, "80")
 	}
-	if h.httpAddr == "off" {
+	if e.HTTPAddr == "off" {
 		return ""
 	}
-	return h.httpAddr
+	return e.HTTPAddr
 }
 
 // setUpHTTPS checks the settings and reads the files that they name. It talks to no authority.
-func (s *site) setUpHTTPS() error {
+func (e *Endpoint) setUpHTTPS() error {
 	switch {
-	case s.domain.Name != "" && s.certPath+s.keyPath != "":
+	case e.Domain != "" && e.TLSCert+e.TLSKey != "":
 		return errors.New("--domain gets its own certificate: leave out either it, or --tls-cert and --tls-key")
-	case (s.certPath == "") != (s.keyPath == ""):
+	case (e.TLSCert == "") != (e.TLSKey == ""):
 		return errors.New("--tls-cert and --tls-key go together: pass both")
-	case s.domain.Name == "" && s.domain.Email+s.domain.Directory+s.acmeRoot != "":
+	case e.Domain == "" && e.ACMEEmail+e.ACMEDirectory+e.ACMERoot != "":
 		return errors.New("the --acme flags are for getting a certificate: add --domain, or leave them out")
-	case !s.secure() && s.plainAddr(s.addr) != "":
+	case !e.secure() && e.plainAddr(e.Addr) != "":
 		return errors.New("--http-addr only redirects to HTTPS: add --domain or --tls-cert, or use --addr for plain HTTP")
-	case s.secure() && strings.HasPrefix(s.alerts.PublicURL, "http:"):
+	case e.secure() && strings.HasPrefix(e.PublicURL, "http:"):
 		return errors.New("this server speaks HTTPS: write --public-url as https://HOST")
-	case s.domain.Name != "":
-		return s.setUpDomain()
-	case s.certPath != "":
-		return s.openCertificateFiles()
+	case e.Domain != "":
+		return e.setUpDomain()
+	case e.TLSCert != "":
+		return e.openCertificateFiles()
 	}
 	return nil
 }
 
-func (h *https) openCertificateFiles() (err error) {
-	h.files, err = certificate.OpenFiles(h.certPath, h.keyPath)
+func (e *Endpoint) openCertificateFiles() (err error) {
+	e.files, err = certificate.OpenFiles(e.TLSCert, e.TLSKey)
 	if unread, ok := errors.AsType[*fs.PathError](err); ok {
 		return fmt.Errorf("cannot read %s (%w): give --tls-cert and --tls-key files that this user can read", unread.Path, unread.Err)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot use the certificate (%w): give --tls-cert the chain and --tls-key its own key, both in PEM", err)
 	}
+	e.certifiedNames = e.files.Leaf().DNSNames
 	return nil
 }
 
-func (s *site) setUpDomain() error {
-	d := &s.domain
-	d.Name, d.Directory = certificate.CleanName(d.Name), cmp.Or(d.Directory, certificate.LetsEncrypt)
-	directory := webAddress(d.Directory)
+func (e *Endpoint) setUpDomain() error {
+	e.Domain = certificate.CleanName(e.Domain)
+	e.certifiedNames = []string{e.Domain}
+	e.acme = certificate.Domain{Name: e.Domain, Email: e.ACMEEmail, Directory: cmp.Or(e.ACMEDirectory, certificate.LetsEncrypt), CheckEvery: e.RenewalCheck}
+	d := &e.acme
+	directory := WebAddress(d.Directory)
 	contact, _ := mail.ParseAddress(d.Email)
 	switch {
 	case d.Name == "":
@@ -106,20 +84,20 @@ func (s *site) setUpDomain() error {
 		return errors.New("write --acme-directory as https://HOST/PATH")
 	case d.Email != "" && (contact == nil || contact.Address != d.Email):
 		return errors.New("write --acme-email as one address, such as owner@example.com")
-	case s.dataDir == "":
+	case e.DataDir == "":
 		return errors.New("--domain needs a place for its certificate: pass --data-dir")
 	}
-	if s.acmeRoot != "" {
-		text, err := os.ReadFile(s.acmeRoot)
+	if e.ACMERoot != "" {
+		text, err := os.ReadFile(e.ACMERoot)
 		if err != nil {
-			return fmt.Errorf("cannot read %s (%w): give --acme-root a file that this user can read", s.acmeRoot, errors.Unwrap(err))
+			return fmt.Errorf("cannot read %s (%w): give --acme-root a file that this user can read", e.ACMERoot, errors.Unwrap(err))
 		}
 		if d.Roots = x509.NewCertPool(); !d.Roots.AppendCertsFromPEM(text) {
-			return fmt.Errorf("%s holds no certificate: give --acme-root the authority's root, in PEM", s.acmeRoot)
+			return fmt.Errorf("%s holds no certificate: give --acme-root the authority's root, in PEM", e.ACMERoot)
 		}
 	}
-	d.Dir = filepath.Join(s.dataDir, "certificates")
-	if s.databaseURL == "" {
+	d.Dir = filepath.Join(e.DataDir, "certificates")
+	if !e.ExternalDatabase {
 		return nil // the private database makes the data directory, and says what is wrong with it
 	}
 	if err := canWriteIn(d.Dir); err != nil {
@@ -140,26 +118,26 @@ func canWriteIn(dir string) error {
 }
 
 // startHTTPS gives the server its certificate, and serves the plain port.
-func (s *site) startHTTPS(ctx context.Context, server *http.Server, listener net.Listener, logger *slog.Logger) (stop func(), err error) {
+func (e *Endpoint) startHTTPS(ctx context.Context, server *http.Server, logger *slog.Logger) (stop func(), err error) {
 	server.ErrorLog = log.New(connectionLog{logger}, "", 0)
 	plain := &http.Server{
-		Handler:     redirectToHTTPS(s.alerts.PublicURL, tcpAddr(listener).Port),
+		Handler:     redirectToHTTPS(e.PublicURL, tcpAddr(e.Listener).Port),
 		ReadTimeout: server.ReadHeaderTimeout, WriteTimeout: server.ReadHeaderTimeout,
 		MaxHeaderBytes: server.MaxHeaderBytes, ErrorLog: server.ErrorLog,
 	}
 	stopRenewing := func() {}
-	if s.files != nil {
-		server.TLSConfig = s.files.TLSConfig(logger)
+	if e.files != nil {
+		server.TLSConfig = e.files.TLSConfig(logger)
 	} else {
-		s.domain.HTTPS, s.domain.HTTP = tcpAddr(listener), tcpAddr(s.redirects)
-		managed, err := certificate.Manage(ctx, s.domain, logger)
+		e.acme.HTTPS, e.acme.HTTP = tcpAddr(e.Listener), tcpAddr(e.Redirects)
+		managed, err := certificate.Manage(ctx, e.acme, logger)
 		if err != nil {
 			return nil, err
 		}
 		server.TLSConfig, plain.Handler, stopRenewing = managed.TLSConfig(), managed.AnswerChallenges(plain.Handler), managed.Stop
 	}
-	if s.redirects != nil {
-		go func() { _ = plain.Serve(s.redirects) }()
+	if e.Redirects != nil {
+		go func() { _ = plain.Serve(e.Redirects) }()
 	}
 	return func() {
 		_ = plain.Close()
@@ -185,4 +163,13 @@ func (c connectionLog) Write(line []byte) (int, error) {
 	}
 	c.log.Log(context.Background(), level, string(bytes.TrimSpace(line)))
 	return len(line), nil
+}
+
+// WebAddress parses an http or https URL to which a path can be appended, and is nil for any other text.
+func WebAddress(text string) *url.URL {
+	address, err := url.Parse(text)
+	if err != nil || address.Scheme != "http" && address.Scheme != "https" || address.Host == "" || strings.ContainsAny(text, "?#@") {
+		return nil
+	}
+	return address
 }

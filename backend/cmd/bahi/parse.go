@@ -1,0 +1,91 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"reflect"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"bahi/backend/internal/api"
+	"bahi/backend/internal/book"
+)
+
+const helpWidth = 80
+
+// parse gives the command to run, or nil after an error or once it has printed the help.
+func parse(args []string, out io.Writer, serviceSettings string) (command, error) {
+	switch {
+	case len(args) == 0:
+		args = []string{"--help"}
+	case args[0] == "help":
+		args = append(args[1:len(args):len(args)], "--help")
+	case args[0] == "--version":
+		args = []string{"version"}
+	case strings.HasPrefix(args[0], "-") && args[0] != "--help" && args[0] != "-h":
+		return nil, errors.New("the command comes before its flags, as in bahi serve --addr 0.0.0.0:8080: see bahi --help")
+	}
+	helped := false
+	parser := kong.Must(new(commands), kong.Name("bahi"), kong.Writers(out, out), kong.Exit(func(int) { helped = true }),
+		kong.Description(`Bahi is the credit book of a small shop. To begin, run "bahi serve" and open the address that it prints.`),
+		kong.HelpOptions{Compact: true, WrapUpperBound: helpWidth}, kong.ValueFormatter(describeFlag),
+		kong.Vars{"shopMegabytes": fmt.Sprint(book.DefaultShopBytes >> 20), "tempMegabytes": fmt.Sprint(api.DefaultTempBytes >> 20)},
+		kong.DefaultEnvars("BAHI"), kong.Resolvers(serviceResolver(serviceSettings)),
+		kong.WithHyphenPrefixedParameters(true), kong.KindMapper(reflect.String, kong.MapperFunc(verbatim)))
+	adjustFlags(parser)
+	parsed, err := parser.Parse(args)
+	if helped {
+		return nil, nil
+	}
+	if failed, ok := errors.AsType[*kong.ParseError](err); ok {
+		path := "bahi"
+		if selected := failed.Context.Selected(); selected != nil {
+			path = selected.FullPath()
+		}
+		return nil, fmt.Errorf("%w: see %s --help", err, path)
+	}
+	return parsed.Selected().Target.Addr().Interface().(command), nil
+}
+
+// describeFlag shows the built-in default and never the variable's value, which may be a secret.
+func describeFlag(value *kong.Value) string {
+	help := value.Help
+	if value.Default != "" {
+		help += " (default " + value.Default + ")"
+	}
+	if value.Flag != nil && value.Flag.Envs != nil {
+		help += " [$" + value.Flag.Envs[0] + "]"
+	}
+	return help
+}
+
+func adjustFlags(parser *kong.Kong) {
+	for _, command := range parser.Model.Children {
+		for _, flag := range command.Flags {
+			// A line such as BAHI_DATA_DIR= must not replace the default.
+			if os.Getenv(flag.Envs[0]) == "" {
+				flag.Tag.Envs = nil
+			}
+			// Not through kong.Vars, which would expand a $ in the path.
+			if flag.Name == "data-dir" {
+				flag.Default, flag.HasDefault = defaultDataDir(), true
+			}
+		}
+	}
+}
+
+// verbatim replaces kong's string mapper, which goes through JSON and so would alter a path that is not UTF-8.
+func verbatim(ctx *kong.DecodeContext, target reflect.Value) error {
+	token := ctx.Scan.Pop()
+	if token.IsEOL() {
+		return errors.New("it needs a value")
+	}
+	target.SetString(token.String())
+	return nil
+}
+
+// splitList takes commas, spaces or both between the items.
+func splitList(list string) []string { return strings.Fields(strings.ReplaceAll(list, ",", " ")) }
