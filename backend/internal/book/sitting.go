@@ -138,21 +138,14 @@ func (w *Writer) save(ctx context.Context, s *sitting) error {
 	if !slices.Contains(w.tx.changedShops, w.shopID) {
 		w.tx.changedShops = append(w.tx.changedShops, w.shopID)
 	}
-	store := func(ctx context.Context, tx *transaction) error {
-		// After a failure the others fail too, and the first error says why.
-		return cmp.Or(
-			profiles.store(ctx, tx, w.shopID, writes[ledger.KindProfile], map[string]ledger.Profile{"": s.desk.Profile}),
-			customers.store(ctx, tx, w.shopID, writes[ledger.KindCustomer], s.desk.Customers),
-			invoices.store(ctx, tx, w.shopID, writes[ledger.KindInvoice], s.desk.Invoices),
-			reports.store(ctx, tx, w.shopID, writes[ledger.KindReport], s.desk.Reports),
-			entries.store(ctx, tx, w.shopID, writes[ledger.KindEntry], s.desk.Entries),
-			journal.Append(ctx, tx, w.actor, s.records))
-	}
 	// Queued last, so that it goes with the commit and costs no round trip of its own.
 	defer func() { w.version.QueueSave(w.tx.waiting) }()
-	// An import reads its next rows while these are stored.
-	if len(s.records) > journal.MaxOfferedRows {
-		return w.tx.writeBehind(ctx, store)
-	}
-	return store(ctx, w.tx)
+	// After a failure the others fail too, and the first error says why.
+	return cmp.Or(
+		profiles.store(ctx, w.tx, w.shopID, writes[ledger.KindProfile], map[string]ledger.Profile{"": s.desk.Profile}),
+		customers.store(ctx, w.tx, w.shopID, writes[ledger.KindCustomer], s.desk.Customers),
+		invoices.store(ctx, w.tx, w.shopID, writes[ledger.KindInvoice], s.desk.Invoices),
+		reports.store(ctx, w.tx, w.shopID, writes[ledger.KindReport], s.desk.Reports),
+		entries.store(ctx, w.tx, w.shopID, writes[ledger.KindEntry], s.desk.Entries),
+		journal.Append(ctx, w.tx, w.actor, s.records))
 }

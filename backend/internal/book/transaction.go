@@ -6,7 +6,6 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
-	"golang.org/x/sync/errgroup"
 
 	"bahi/sync/journal"
 )
@@ -16,17 +15,13 @@ import (
 type transaction struct {
 	conn    *pgx.Conn
 	waiting *pgx.Batch
-	// behind has the connection until it is waited for. Its first failure is kept, and fails all that follows.
-	behind errgroup.Group
-	// whole lasts as long as the transaction, which the context of one call may not.
-	whole context.Context
 
 	changedShops []uuid.UUID
 	addedRows    int
 }
 
-func newTransaction(ctx context.Context, conn *pgx.Conn) *transaction {
-	return &transaction{whole: ctx, conn: conn, waiting: &pgx.Batch{}}
+func newTransaction(conn *pgx.Conn) *transaction {
+	return &transaction{conn: conn, waiting: &pgx.Batch{}}
 }
 
 func (t *transaction) begin() {
@@ -48,30 +43,14 @@ func (t *transaction) commit(ctx context.Context) error {
 
 // rollBack needs no check: the pool closes a connection that comes back inside a transaction.
 func (t *transaction) rollBack(ctx context.Context) {
-	_ = t.behind.Wait()
 	if t.conn.PgConn().TxStatus() != 'I' {
 		_, _ = t.conn.Exec(ctx, `ROLLBACK`)
 	}
 }
 
-// writeBehind sends what write does while the caller goes on, up to the caller's next use of the database.
-func (t *transaction) writeBehind(ctx context.Context, write func(context.Context, *transaction) error) error {
-	if err := t.send(ctx); err != nil {
-		return err
-	}
-	t.behind.Go(func() error {
-		own := newTransaction(t.whole, t.conn)
-		if err := write(t.whole, own); err != nil {
-			return err
-		}
-		return own.send(t.whole)
-	})
-	return nil
-}
-
 func (t *transaction) send(ctx context.Context) error {
-	if err := t.behind.Wait(); err != nil || t.waiting.Len() == 0 {
-		return err
+	if t.waiting.Len() == 0 {
+		return nil
 	}
 	batch := t.waiting
 	t.waiting = &pgx.Batch{}
@@ -114,7 +93,6 @@ func (t *transaction) QueryRow(ctx context.Context, sql string, args ...any) pgx
 
 // SendBatch answers the waiting statements too, so its results can only be closed.
 func (t *transaction) SendBatch(ctx context.Context, batch *pgx.Batch) pgx.BatchResults {
-	_ = t.behind.Wait() // a failure there is still reported by the next send
 	all := &pgx.Batch{QueuedQueries: append(t.waiting.QueuedQueries, batch.QueuedQueries...)}
 	t.waiting = &pgx.Batch{}
 	return t.conn.SendBatch(ctx, all)
