@@ -58,7 +58,7 @@ linters:
             - golang.org/x/sync
             - golang.org/x/time
             - bahi/backend/internal/share
-            - bahi/backend/internal/gather
+            - bahi/backend/internal/batcher
             - bahi/backend/internal/ledger
             - bahi/sync/journal
         account:
@@ -114,7 +114,7 @@ linters:
         standalone:
           files:
             [
-              '**/backend/internal/{localdb,relay,certificate,gather,share}/*.go',
+              '**/backend/internal/{localdb,relay,certificate,batcher,share}/*.go',
               '**/sync/journal/*.go',
               '**/migrations/*.go',
               '!$test',

@@ -12,7 +12,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"bahi/backend/internal/gather"
+	"bahi/backend/internal/batcher"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/share"
 	"bahi/sync/journal"
@@ -37,7 +37,7 @@ type Book struct {
 	// turns lines up one shop's writers before they take a connection. The database's lock is what keeps them apart;
 	// this only stops those who wait behind a long restore from using up the pool.
 	turns   *share.Turns[uuid.UUID]
-	errands *gather.Queue[*errand]
+	errands *batcher.Queue[*errand]
 	watcher Watcher
 	quota   quota
 }
@@ -53,7 +53,7 @@ func New(pool *pgxpool.Pool, options Options) *Book {
 	b := &Book{pool: pool, options: options, turns: share.NewTurns[uuid.UUID](1, math.MaxInt64)}
 	b.quota.bytes = cmp.Or(options.ShopBytes, DefaultShopBytes)
 	// One more than the processors, so that they have work while a commit waits for the disk.
-	b.errands = gather.New(runtime.GOMAXPROCS(0)+1, mostErrands, b.runTogether)
+	b.errands = batcher.New(runtime.GOMAXPROCS(0)+1, mostErrands, b.runTogether)
 	return b
 }
 

@@ -1,4 +1,4 @@
-package gather
+package batcher
 
 import (
 	"context"
@@ -8,7 +8,7 @@ import (
 )
 
 // stalled has one group under way, which ends when told to go on. Later groups are given to run.
-func stalled(t *testing.T, run func(context.Context, []int)) (q *Queue[int], goOn func()) {
+func stalled(t *testing.T, run func(context.Context, []int)) (q *Queue[int], resume func()) {
 	gate := make(chan struct{})
 	q = New(1, 3, func(ctx context.Context, items []int) {
 		if items[0] == 0 {
@@ -28,10 +28,10 @@ func join(ctx context.Context, q *Queue[int], item int) (returned *bool) {
 	return returned
 }
 
-func TestThoseWhoCameMeanwhileGoTogetherInOrderUnlessTheyHaveLeft(t *testing.T) {
+func TestWaitingItemsRunAsOneGroupInOrderUnlessCancelled(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var groups [][]int
-		q, goOn := stalled(t, func(_ context.Context, items []int) { groups = append(groups, items) })
+		q, resume := stalled(t, func(_ context.Context, items []int) { groups = append(groups, items) })
 		impatient, leave := context.WithCancel(t.Context())
 		left := join(impatient, q, 9)
 		for item := range 4 {
@@ -41,7 +41,7 @@ func TestThoseWhoCameMeanwhileGoTogetherInOrderUnlessTheyHaveLeft(t *testing.T) 
 		if synctest.Wait(); !*left {
 			t.Fatal("a caller who had left was kept waiting")
 		}
-		goOn()
+		resume()
 		q.Do(t.Context(), 5)
 		if want := [][]int{{1, 2, 3}, {4}, {5}}; !reflect.DeepEqual(groups, want) {
 			t.Errorf("got %v, want %v", groups, want)
@@ -49,13 +49,13 @@ func TestThoseWhoCameMeanwhileGoTogetherInOrderUnlessTheyHaveLeft(t *testing.T) 
 	})
 }
 
-func TestAGroupGoesOnUntilItsLastCallerHasLeft(t *testing.T) {
+func TestAGroupRunsUntilItsLastCallerIsCancelled(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		q, goOn := stalled(t, func(ctx context.Context, _ []int) { <-ctx.Done() })
+		q, resume := stalled(t, func(ctx context.Context, _ []int) { <-ctx.Done() })
 		first, firstLeaves := context.WithCancel(t.Context())
 		second, secondLeaves := context.WithCancel(t.Context())
 		firstReturned, secondReturned := join(first, q, 1), join(second, q, 2)
-		goOn()
+		resume()
 		firstLeaves()
 		if synctest.Wait(); *firstReturned || *secondReturned {
 			t.Error("a caller returned while its item was in use")
@@ -67,16 +67,16 @@ func TestAGroupGoesOnUntilItsLastCallerHasLeft(t *testing.T) {
 	})
 }
 
-func TestAPanicInAGroupFreesItsCallersAndItsPlace(t *testing.T) {
+func TestAPanicInAGroupFreesItsCallersAndItsSlot(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var ran []int
-		q, goOn := stalled(t, func(_ context.Context, items []int) {
+		q, resume := stalled(t, func(_ context.Context, items []int) {
 			if ran = append(ran, items...); items[0] == 1 {
 				panic("a fault")
 			}
 		})
 		returned := join(t.Context(), q, 1)
-		goOn()
+		resume()
 		q.Do(t.Context(), 2)
 		if !*returned || len(ran) != 2 {
 			t.Errorf("returned: %v, ran: %v", *returned, ran)

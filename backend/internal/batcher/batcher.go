@@ -1,6 +1,6 @@
-// Package gather lets requests that arrive together share a trip to the database. Nothing ever waits for company:
-// a group is whatever came while the earlier groups were under way.
-package gather
+// Package batcher groups concurrent requests, for group commit. It adds no delay: a group is whatever arrived while
+// the earlier groups were running.
+package batcher
 
 import (
 	"context"
@@ -9,10 +9,10 @@ import (
 	"sync/atomic"
 )
 
-// Queue gathers items into groups.
+// Queue runs items in groups.
 type Queue[T any] struct {
-	groupsAtOnce, groupSize int
-	run                     func(context.Context, []T)
+	maxConcurrent, maxSize int
+	run                    func(context.Context, []T)
 
 	mu      sync.Mutex
 	running int
@@ -26,15 +26,15 @@ type member[T any] struct {
 }
 
 // New makes a queue. run leaves each outcome in its item. Its context ends when those of all of the items have.
-func New[T any](groupsAtOnce, groupSize int, run func(context.Context, []T)) *Queue[T] {
-	return &Queue[T]{groupsAtOnce: groupsAtOnce, groupSize: groupSize, run: run}
+func New[T any](maxConcurrent, maxSize int, run func(context.Context, []T)) *Queue[T] {
+	return &Queue[T]{maxConcurrent: maxConcurrent, maxSize: maxSize, run: run}
 }
 
 // Do returns once run is done with item, or will never be given it because ctx has ended.
 // If run panics over a group, its items are left as they were, for each caller to try alone.
 func (q *Queue[T]) Do(ctx context.Context, item T) {
 	q.mu.Lock()
-	if q.running < q.groupsAtOnce {
+	if q.running < q.maxConcurrent {
 		q.running++
 		q.mu.Unlock()
 		defer q.startNext()
@@ -56,17 +56,17 @@ func (q *Queue[T]) Do(ctx context.Context, item T) {
 func (q *Queue[T]) withdraw(m *member[T]) bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	place := slices.Index(q.waiting, m)
-	if place >= 0 {
-		q.waiting = slices.Delete(q.waiting, place, place+1)
+	index := slices.Index(q.waiting, m)
+	if index >= 0 {
+		q.waiting = slices.Delete(q.waiting, index, index+1)
 	}
-	return place >= 0
+	return index >= 0
 }
 
 func (q *Queue[T]) startNext() {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	size := min(len(q.waiting), q.groupSize)
+	size := min(len(q.waiting), q.maxSize)
 	if size == 0 {
 		q.running--
 		return
@@ -87,12 +87,12 @@ func (q *Queue[T]) runGroup(group []*member[T]) {
 		}
 		q.startNext()
 	}()
-	var gone atomic.Int64
+	var cancelled atomic.Int64
 	items := make([]T, len(group))
 	for i, m := range group {
 		items[i] = m.item
 		defer context.AfterFunc(m.ctx, func() {
-			if gone.Add(1) == int64(len(group)) {
+			if cancelled.Add(1) == int64(len(group)) {
 				cancel()
 			}
 		})()
