@@ -11,7 +11,7 @@ async function changeAmount({ page }: Device, keys: string) {
   await save(page);
 }
 
-test('S2: of three entries the server refuses one, which says why and is fixed', async ({ shop, open }) => {
+test('of three entries the server refuses one, which says why and is fixed', async ({ shop, open }) => {
   const asha = await shop.addCustomer('Asha Rani');
   const phone = await open(`/customers/${asha.id}`);
   const { page } = phone;
@@ -39,7 +39,7 @@ test('S2: of three entries the server refuses one, which says why and is fixed',
   await expect.poll(shop.entries).toMatchObject([{ amount: 30 }, { amount: 20, note: 'Sugar' }, { amount: 10 }]);
 });
 
-test('S9: an edit that lost to another is shown beside the book’s and can be used or undone; one that lost to a deletion is dropped', async ({
+test('an edit that lost to another is shown beside the book’s and can be used or undone; one that lost to a deletion is dropped', async ({
   shop,
   open,
 }) => {

@@ -59,7 +59,7 @@ test('a backup is previewed and restored into an empty book with a likely double
   ]);
 });
 
-test("S20 rows typed from paper offline are in that phone's backup, and count once when it is restored before they arrive", async ({
+test("rows typed from paper offline are in that phone's backup, and count once when it is restored before they arrive", async ({
   shop,
   open,
 }) => {

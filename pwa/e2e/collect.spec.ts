@@ -91,10 +91,7 @@ test('with no network, the round words each reminder in its language, logs it as
   await expect(page.getByText('Reminder in English')).toHaveCount(0);
 });
 
-test('M10: the QR on the screen holds the shop and the amount, and only the owner marks it paid', async ({
-  shop,
-  open,
-}) => {
+test('the QR on the screen holds the shop and the amount, and only the owner marks it paid', async ({ shop, open }) => {
   await shop.call('PUT', '/profile/update', { businessName: 'A & B' });
   const asha = await shop.addCustomer('Asha Rani');
   await shop.give(asha, 900);

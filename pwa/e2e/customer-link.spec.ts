@@ -3,7 +3,7 @@ import { scanQr } from '../src/pdf/test-reader';
 import { button, field, sheet } from './harness/counter';
 import { test } from './harness/test';
 
-test('M10: a link opens with no sign-in or script, its QR asks for the balance, and it can be stopped', async ({
+test('a link opens with no sign-in or script, its QR asks for the balance, and it can be stopped', async ({
   shop,
   open,
   newDevice,

@@ -183,7 +183,7 @@ test('a contact fills the drawer, only where the browser has a contact picker', 
   await expect(field(page, 'Phone')).toHaveValue('+91 90000 00001');
 });
 
-test("M11: an archived customer's phone can be added again, with an offer to revive the old account", async ({
+test("an archived customer's phone can be added again, with an offer to revive the old account", async ({
   shop,
   open,
 }) => {

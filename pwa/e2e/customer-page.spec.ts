@@ -16,7 +16,7 @@ import {
 import { synced } from './harness/device';
 import { test } from './harness/test';
 
-test('M2: deleting a receipt and bringing it back shows alike on the page, the list and the dashboard', async ({
+test('deleting a receipt and bringing it back shows alike on the page, the list and the dashboard', async ({
   shop,
   open,
 }) => {
@@ -179,7 +179,7 @@ test('a long account opens at its newest entry, and fetches earlier ones with th
   await expect(entries(page).filter({ hasText: 'Balance ₹999' })).toBeInViewport();
 });
 
-test('M5: 1234567.5 reads ₹12,34,567.50 on the screen and in a message, in each language', async ({ shop, open }) => {
+test('1234567.5 reads ₹12,34,567.50 on the screen and in a message, in each language', async ({ shop, open }) => {
   const asha = await shop.addCustomer('Asha Rani');
   await shop.give(asha, 1234567.5);
   const { page } = await open(`/customers/${asha.id}`);

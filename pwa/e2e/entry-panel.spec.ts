@@ -17,10 +17,7 @@ import {
 import { brokenAmounts } from './harness/inspect';
 import { test } from './harness/test';
 
-test('M1: the keypad sums exactly, and refuses nothing or less while keeping what was typed', async ({
-  shop,
-  open,
-}) => {
+test('the keypad sums exactly, and refuses nothing or less while keeping what was typed', async ({ shop, open }) => {
   const asha = await shop.addCustomer('Asha Rani');
   const { page } = await open(`/customers/${asha.id}`);
   for (const keys of ['1+2+3+=', '40+15', '0.5×20.09']) await record(page, 'Given', keys);
@@ -275,10 +272,7 @@ test('the chips follow the type and the customer until they are chosen', async (
     .toMatchObject([{ type: 'expense', amount: 900, mode: 'upi', category: 'Groceries', date: '2020-02-29' }]);
 });
 
-test('M3: an entry at 00:30 on 1 April in India is dated 1 April, though the server keeps UTC', async ({
-  shop,
-  open,
-}) => {
+test('an entry at 00:30 on 1 April in India is dated 1 April, though the server keeps UTC', async ({ shop, open }) => {
   const asha = await shop.addCustomer('Asha Rani');
   const { page } = await open(`/customers/${asha.id}`);
   await page.clock.setSystemTime('2026-03-31T19:00:00Z');

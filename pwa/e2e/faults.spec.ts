@@ -5,7 +5,7 @@ import { chip } from './harness/frame';
 import { alterStored, fillDisk, wipeIndexedDb } from './harness/storage';
 import { test } from './harness/test';
 
-test('S3: a note that cannot be stored is refused in the form, which keeps the amount', async ({ shop, open }) => {
+test('a note that cannot be stored is refused in the form, which keeps the amount', async ({ shop, open }) => {
   const asha = await shop.addCustomer('Asha Rani');
   const { page } = await open(`/customers/${asha.id}`);
   await button(page, 'Given').click();
@@ -18,7 +18,7 @@ test('S3: a note that cannot be stored is refused in the form, which keeps the a
   await expect.poll(shop.entries).toMatchObject([{ amount: 45, note: 'tea' }]);
 });
 
-test('S4: an entry outlasts a portal, a 429, a 500 and a 401, and then leaves with no tap', async ({ shop, open }) => {
+test('an entry outlasts a portal, a 429, a 500 and a 401, and then leaves with no tap', async ({ shop, open }) => {
   const asha = await shop.addCustomer('Asha Rani');
   const { page, network } = await open(`/customers/${asha.id}`);
   network.fail({ status: 200, body: '<h1>Free Wi-Fi</h1>', headers: { 'Content-Type': 'text/html' } });
@@ -40,7 +40,7 @@ test('S4: an entry outlasts a portal, a 429, a 500 and a 401, and then leaves wi
   await synced(page);
 });
 
-test('S6: an entry shown as saved outlives a crash of the page in mid-request', async ({ shop, open }) => {
+test('an entry shown as saved outlives a crash of the page in mid-request', async ({ shop, open }) => {
   const asha = await shop.addCustomer('Asha Rani');
   const { page, network } = await open(`/customers/${asha.id}`);
   network.fail('hang');
@@ -60,10 +60,7 @@ test('S6: an entry shown as saved outlives a crash of the page in mid-request', 
   expect(await shop.entries()).toMatchObject([{ amount: 90 }]);
 });
 
-test('S15: on a full disk nothing says saved, and the typed entry stays until there is room', async ({
-  shop,
-  open,
-}) => {
+test('on a full disk nothing says saved, and the typed entry stays until there is room', async ({ shop, open }) => {
   const asha = await shop.addCustomer('Asha Rani');
   const phone = await open(`/customers/${asha.id}`, { persistent: true });
   // Chromium asks how much room there is only now and then, but always when it has just started.
@@ -84,7 +81,7 @@ test('S15: on a full disk nothing says saved, and the typed entry stays until th
   await expect.poll(shop.entries).toMatchObject([{ amount: 250 }]);
 });
 
-test('S16: wiped under an open app with its token intact, the book is downloaded again and nothing is deleted', async ({
+test('wiped under an open app with its token intact, the book is downloaded again and nothing is deleted', async ({
   shop,
   open,
 }) => {
@@ -104,7 +101,7 @@ test('S16: wiped under an open app with its token intact, the book is downloaded
   await expect.poll(shop.customers).toMatchObject([{ balanceDue: 301 }]);
 });
 
-test('S18: the next day’s checksum finds an altered entry and mends it, keeping the outbox', async ({ shop, open }) => {
+test('the next day’s checksum finds an altered entry and mends it, keeping the outbox', async ({ shop, open }) => {
   const asha = await shop.addCustomer('Asha Rani');
   await shop.give(asha, 500, { note: 'Atta' });
   const phone = await open(`/customers/${asha.id}`);

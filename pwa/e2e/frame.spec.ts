@@ -62,7 +62,7 @@ test('the chip tells the truth, also behind a captive portal', async ({ shop, op
   await expect(chip(page)).toHaveText('Synced');
 });
 
-test('S13: a device whose clock is an hour out warns, and still syncs', async ({ open }) => {
+test('a device whose clock is an hour out warns, and still syncs', async ({ open }) => {
   const { page } = await open('/dashboard');
   await expect(chip(page)).toHaveText('Synced');
   await expect(page.getByText('clock is wrong')).toHaveCount(0);

@@ -12,7 +12,7 @@ const section = (page: Page, title: string) => page.locator('section', { has: pa
 const balances = (page: Page) => section(page, 'Balances after the import');
 const dues = async (shop) => (await shop.customers()).map(({ name, balanceDue }) => `${name} ${balanceDue}`);
 
-test('D9: a file is previewed, corrected, imported, undone and imported again', async ({ shop, open }) => {
+test('a file is previewed, corrected, imported, undone and imported again', async ({ shop, open }) => {
   const file = 'Date,Name,Debit,Credit\n13/04/2026,Asha Rani,200.50,\n14/04/2026,Asha Rani,,500\nTotal,,200.50,500\n';
   const { page } = await open('/settings');
   await page.getByRole('link', { name: /^Import/ }).click();

@@ -3,7 +3,7 @@ import { DESKTOP } from './harness/chromium';
 import { button, entries, field, sheet } from './harness/counter';
 import { test } from './harness/test';
 
-test('M4: 4444 reads 4,444, and one more 4 after leaving and coming back makes 44,444', async ({ shop, open }) => {
+test('4444 reads 4,444, and one more 4 after leaving and coming back makes 44,444', async ({ shop, open }) => {
   const { page } = await open('/ledger', DESKTOP);
   const amount = field(page, 'Amount');
   await button(page, 'Add transaction').click();

@@ -8,7 +8,7 @@ import { test } from './harness/test';
 
 const databases = (page: Page) => page.evaluate(async () => JSON.stringify(await indexedDB.databases()));
 
-test('S14: three unsent entries outlast a logout and another owner, and reach only their own shop', async ({
+test('three unsent entries outlast a logout and another owner, and reach only their own shop', async ({
   shop,
   open,
   server,
@@ -60,10 +60,7 @@ test('a kept copy with an unsent entry is erased only by someone who says that i
   expect(await databases(page)).not.toContain(shopId);
 });
 
-test('S11: on a server that has lost the account, registering again offers to bring the book in', async ({
-  shop,
-  open,
-}) => {
+test('on a server that has lost the account, registering again offers to bring the book in', async ({ shop, open }) => {
   const asha = await shop.addCustomer('Asha Rani');
   await shop.give(asha, 500);
   const phone = await open(`/customers/${asha.id}`);

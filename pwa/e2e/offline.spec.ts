@@ -51,7 +51,7 @@ test('a credit written offline outlives the browser, then reaches the server and
   ]);
 });
 
-test('S1: lost replies and a double tap make one entry and one log, and two deliberate ₹100 stay two', async ({
+test('lost replies and a double tap make one entry and one log, and two deliberate ₹100 stay two', async ({
   shop,
   open,
 }) => {
@@ -82,7 +82,7 @@ test('S1: lost replies and a double tap make one entry and one log, and two deli
   expect(await shop.call('GET', `/logs/${saved[1].id}`)).toHaveLength(1);
 });
 
-test('S1: an entry that is half typed when a second tab opens, and sent from both, is one entry', async ({
+test('an entry that is half typed when a second tab opens, and sent from both, is one entry', async ({
   shop,
   open,
 }) => {
@@ -104,7 +104,7 @@ test('S1: an entry that is half typed when a second tab opens, and sent from bot
   expect(await shop.call('GET', `/logs/${saved[0].id}`)).toHaveLength(1);
 });
 
-test('S8: one phone gives 100 and another receives 40, and both show 60 whichever reconnects first', async ({
+test('one phone gives 100 and another receives 40, and both show 60 whichever reconnects first', async ({
   shop,
   open,
 }) => {
@@ -130,7 +130,7 @@ test('S8: one phone gives 100 and another receives 40, and both show 60 whicheve
   }
 });
 
-test('D1: an entry added and edited twice while offline meets no conflict', async ({ shop, open }) => {
+test('an entry added and edited twice while offline meets no conflict', async ({ shop, open }) => {
   const asha = await shop.addCustomer('Asha Rani');
   const phone = await open(`/customers/${asha.id}`);
   await phone.goOffline();
@@ -150,7 +150,7 @@ test('D1: an entry added and edited twice while offline meets no conflict', asyn
   expect(await shop.call('GET', `/logs/${(await shop.entries())[0].id}`)).toHaveLength(3);
 });
 
-test('D2: an entry moved twice while a phone is offline is owed there only by the third customer', async ({
+test('an entry moved twice while a phone is offline is owed there only by the third customer', async ({
   shop,
   open,
 }) => {

@@ -6,7 +6,7 @@ import { actOnEntry, balance, button, entries, field, record, sheet } from './ha
 import { downloadPdf } from './harness/pdf';
 import { test } from './harness/test';
 
-test('M2: with no network, the statement follows an entry that is deleted and brought back', async ({ shop, open }) => {
+test('with no network, the statement follows an entry that is deleted and brought back', async ({ shop, open }) => {
   const asha = await shop.addCustomer('Asha Rani');
   await shop.give(asha, 500, { date: '2026-03-31', note: 'आटा' });
   const phone = await open(`/customers/${asha.id}`);
@@ -83,7 +83,7 @@ async function drawnByBrowser(page: Page, text: string) {
   return inkOf(PNG.sync.read(await page.screenshot()));
 }
 
-test('M9: a PDF shapes Hindi, Punjabi and a bold ₹ as the browser does', async ({ shop, open, browser }) => {
+test('a PDF shapes Hindi, Punjabi and a bold ₹ as the browser does', async ({ shop, open, browser }) => {
   await shop.call('PUT', '/profile/update', { upiId: 'shop@examplebank' });
   const { page } = await open('/settings');
   const easel = await browser.newPage({

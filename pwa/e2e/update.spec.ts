@@ -7,7 +7,7 @@ import { test } from './harness/test';
 
 const PWA = path.resolve(import.meta.dirname, '..');
 
-test('S19: a new version leaves an open form alone, its queue arrives once, and the old tab still finds its code', async ({
+test('a new version leaves an open form alone, its queue arrives once, and the old tab still finds its code', async ({
   shop,
   open,
   server,

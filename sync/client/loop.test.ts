@@ -19,7 +19,7 @@ function start(pass, nudge = after(25_000, false), options = {}) {
 beforeEach(() => vi.useFakeTimers({ now: 0 }));
 afterEach(() => vi.useRealTimers());
 
-test('S4: failures are retried with no tap, further and further apart, and a success starts the count again', async () => {
+test('failures are retried with no tap, further and further apart, and a success starts the count again', async () => {
   const { seconds, loop } = start((pass) => (pass === 4 ? synced() : failed()));
   await vi.advanceTimersByTimeAsync(10_000);
   loop.wake();
@@ -80,7 +80,7 @@ test('a hidden tab holds no nudge open, and a stopped loop does nothing more', a
   expect([seconds, nudge.mock.calls, vi.getTimerCount()]).toEqual([[0], [], 0]);
 });
 
-test("S13: a clock an hour from the server's is reported, and one a minute off is not", async () => {
+test("a clock an hour from the server's is reported, and one a minute off is not", async () => {
   const links = [];
   const pass = (_, { onReply }) => {
     [60_000, -3_600_000].forEach(onReply);

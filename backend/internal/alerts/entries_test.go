@@ -13,7 +13,7 @@ import (
 
 const got500 = "Gill Store: Your purchase Rs 500 (2 Apr 2026). Balance due: Rs 500."
 
-func TestM5ANewEntryIsToldInTheCustomersLanguageAndItsPartsAreCounted(t *testing.T) {
+func TestANewEntryIsToldInTheCustomersLanguageAndItsPartsAreCounted(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
 	s.do(ledger.EditProfile{Fields: ledger.Values{"language": "pa"}})

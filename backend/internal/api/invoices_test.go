@@ -33,7 +33,7 @@ func (c client) owes(customerID string, rupees any) {
 	c.call("GET /customers/customers/" + customerID).has(obj{"balanceDue": rupees})
 }
 
-func TestM6M7AnInvoiceRaisesTheDueByWhatItPrints(t *testing.T) {
+func TestAnInvoiceRaisesTheDueByWhatItPrints(t *testing.T) {
 	t.Parallel()
 	shop, asha := dealer(newSite(t))
 	for range 2 {
@@ -60,7 +60,7 @@ func TestTheTaxFollowsTheDealerAndThePlaceOfSupply(t *testing.T) {
 	shop.issue(saleTo(asha, "Fan")).has(obj{"dealer": "unregistered", "payable": 300})
 }
 
-func TestM3AnInvoiceAtHalfPastMidnightOnTheFirstOfAprilStartsTheNewYearsSeries(t *testing.T) {
+func TestAnInvoiceAtHalfPastMidnightOnTheFirstOfAprilStartsTheNewYearsSeries(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
 	s.setClock(time.Date(2027, 3, 31, 18, 0, 0, 0, time.UTC))
@@ -71,7 +71,7 @@ func TestM3AnInvoiceAtHalfPastMidnightOnTheFirstOfAprilStartsTheNewYearsSeries(t
 	shop.issue(saleTo(asha, "Fan")).has(obj{"date": "2027-04-01", "number": name + "/27-28/0001"})
 }
 
-func TestM8AnInvoiceAndItsRepeatIgnoreLaterEdits(t *testing.T) {
+func TestAnInvoiceAndItsRepeatIgnoreLaterEdits(t *testing.T) {
 	t.Parallel()
 	shop, asha := dealer(newSite(t))
 	sale := saleTo(asha, "Fan", obj{"id": ledger.NewID()})

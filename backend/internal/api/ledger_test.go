@@ -31,7 +31,7 @@ func TestARefusalNamesAnAmountAsTheRequestDid(t *testing.T) {
 	shop.call("POST /customers/add", obj{"name": "Asha", "creditLimit": "much"}).want(400).has(obj{"field": "creditLimit"})
 }
 
-func TestM3AnEntryJustAfterMidnightInIndiaIsDatedThatDayByAServerInUTC(t *testing.T) {
+func TestAnEntryJustAfterMidnightInIndiaIsDatedThatDayByAServerInUTC(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
 	s.setClock(time.Date(2027, time.March, 31, 19, 0, 0, 0, time.UTC))

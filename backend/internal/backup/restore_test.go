@@ -51,7 +51,7 @@ func TestABackupOfFormat1StillRestores(t *testing.T) {
 	s.same([]string{profile.BusinessName, profile.UPIID, profile.Language}, []string{"Gill Store", "gillstore@bank", "pa"})
 }
 
-func TestD8WednesdaysDeletionHoldsWhicheverBackupIsRestoredLast(t *testing.T) {
+func TestWednesdaysDeletionHoldsWhicheverBackupIsRestoredLast(t *testing.T) {
 	t.Parallel()
 	old := newShop(t)
 	asha := old.addCustomer("Asha")
@@ -71,7 +71,7 @@ func TestD8WednesdaysDeletionHoldsWhicheverBackupIsRestoredLast(t *testing.T) {
 	}
 }
 
-func TestS20ARestoreKeepsWhatAnOfflinePhoneHasYetToSend(t *testing.T) {
+func TestARestoreKeepsWhatAnOfflinePhoneHasYetToSend(t *testing.T) {
 	t.Parallel()
 	old := newShop(t)
 	asha := old.addCustomer("Asha")

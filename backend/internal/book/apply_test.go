@@ -41,7 +41,7 @@ func TestAChangeAndItsAuditRecordCommitTogetherOrNotAtAll(t *testing.T) {
 	}
 }
 
-func TestS1ARepeatGetsTheFirstOutcomeAndEqualEntriesStayTwo(t *testing.T) {
+func TestARepeatGetsTheFirstOutcomeAndEqualEntriesStayTwo(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
 	asha := s.addCustomer("Asha Rani")
@@ -70,7 +70,7 @@ func TestARefusalStandsEvenOnceItsCauseIsGone(t *testing.T) {
 	s.same(s.count("entries WHERE NOT deleted AND note = ''"), 1)
 }
 
-func TestS2S3ABadMutationIsRefusedAloneAndItsRefusalIsKept(t *testing.T) {
+func TestABadMutationIsRefusedAloneAndItsRefusalIsKept(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
 	nul, absurd := credit("", 5), mutation(credit("", 1<<62))

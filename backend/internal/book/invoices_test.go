@@ -41,7 +41,7 @@ func TestAnInvoiceAndItsEntriesArriveInOnePage(t *testing.T) {
 	s.same(len(p.rows["invoice"]), 6)
 }
 
-func TestD7AnAppThatLearnsOfInvoicesGetsThoseWhoseEntriesItHas(t *testing.T) {
+func TestAnAppThatLearnsOfInvoicesGetsThoseWhoseEntriesItHas(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
 	asha, p := s.addCustomer("Asha"), s.newPhone()

@@ -14,7 +14,7 @@ import (
 	"bahi/sync/journal"
 )
 
-func TestS17AFirstSyncGivesExactBalancesWhileRowsChange(t *testing.T) {
+func TestAFirstSyncGivesExactBalancesWhileRowsChange(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
 	customers := []string{s.addCustomer("A"), s.addCustomer("B"), s.addCustomer("C"), s.addCustomer("D")}
@@ -70,7 +70,7 @@ func TestALateEntryRevivesTheEndOfAChainOfMergesAndAReleasedAppsChecksumHolds(t 
 	s.newPhone().catchUp() // which asks for version 1
 }
 
-func TestD7ANewlyUnderstoodKindIsFetchedFromTheStart(t *testing.T) {
+func TestANewlyUnderstoodKindIsFetchedFromTheStart(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
 	s.apply(credits(5, []string{s.addCustomer("Asha")}))
@@ -83,7 +83,7 @@ func TestD7ANewlyUnderstoodKindIsFetchedFromTheStart(t *testing.T) {
 	s.same(len(p.rows["entry"]), 5)
 }
 
-func TestS7APullSkipsNothingWhileTwoServersWrite(t *testing.T) {
+func TestAPullSkipsNothingWhileTwoServersWrite(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
 	asha := s.addCustomer("Asha")
@@ -127,7 +127,7 @@ func (s *shop) dump() (restore func()) {
 	}
 }
 
-func TestS10ARewoundServerIsNoticedAndRefilled(t *testing.T) {
+func TestARewoundServerIsNoticedAndRefilled(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
 	restore := s.dump()

@@ -121,7 +121,7 @@ func TestAListedBalanceThatDiffersFromTheBooksIsAQuestion(t *testing.T) {
 	}
 }
 
-func TestD9AListImportedOnTwoDaysAndAnImportUndoneAndMadeAgainEachCountOnce(t *testing.T) {
+func TestAListImportedOnTwoDaysAndAnImportUndoneAndMadeAgainEachCountOnce(t *testing.T) {
 	s := freshShop(t)
 	const list = "Name,Balance\nAsha,500\nChetan,0"
 	first := s.imports(list)

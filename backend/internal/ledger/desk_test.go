@@ -134,7 +134,7 @@ func TestACreateEqualToHowTheRowBeganChangesNothing(t *testing.T) {
 	}
 }
 
-func TestS9EntryConflicts(t *testing.T) {
+func TestALateChangeToAnEntryStandsOrIsRefusedByWhatItMissed(t *testing.T) {
 	staleEdit := EditEntry{ID: sale, Base: "", Fields: Values{"note": "late"}}
 	for name, c := range map[string]struct {
 		shop    *shop

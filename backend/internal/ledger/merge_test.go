@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-func TestD4TheLongerHistoryWinsInEitherOrder(t *testing.T) {
+func TestTheLongerHistoryWinsInEitherOrder(t *testing.T) {
 	older := shopWithAnEntry().edit("note", "sugar")
 	newer := older.copy().edit("amountPaise", Paise(700)).strike()
 	for _, phones := range [][]*shop{{older, newer}, {newer, older}} {

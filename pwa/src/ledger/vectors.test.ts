@@ -12,7 +12,7 @@ test.each(vectors.dates)('"$text" is a date: $valid', ({ text, valid }) => {
   expect(isDate(text)).toBe(valid);
 });
 
-test.each(vectors.todayInIndia)('M3: at $instant a phone in India says $date', ({ instant, date }) => {
+test.each(vectors.todayInIndia)('at $instant a phone in India says $date', ({ instant, date }) => {
   expect(localDate(new Date(instant))).toBe(date);
 });
 

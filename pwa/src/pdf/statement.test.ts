@@ -35,7 +35,7 @@ test.each([
   ['en', '2 Apr 2026 Your purchase · क्षमा ₹12,34,567.50 ₹12,34,567.50', 'Closing balance ₹12,34,560'],
   ['hi', 'क्षमा ₹12,34,567.50 ₹12,34,567.50', 'आखिरी बाकी ₹12,34,560'],
   ['pa', 'क्षमा ₹12,34,567.50 ₹12,34,567.50', 'ਆਖਰੀ ਬਾਕੀ ₹12,34,560'],
-])('M5: a statement in %s groups rupees in lakhs, and its QR asks for the balance', async (language, line, closing) => {
+])('a statement in %s groups rupees in lakhs, and its QR asks for the balance', async (language, line, closing) => {
   const { text, draw } = await print([gave(123456750, 'क्षमा'), { ...got(750), ...DISCOUNT }], language);
   expect(text).toContain(line);
   expect(text).toContain(closing);

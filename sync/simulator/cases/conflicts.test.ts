@@ -13,7 +13,7 @@ async function useOwnChange(stage, device) {
   await stage.save(device, retrying(stage.world, device.screen, card));
 }
 
-test('S9 an older phone number waits for the owner, other fields merge, and the log is in the order applied', async ({
+test('an older phone number waits for the owner, other fields merge, and the log is in the order applied', async ({
   stage,
 }) => {
   const { a, b } = stage;
@@ -31,25 +31,22 @@ test('S9 an older phone number waits for the owner, other fields merge, and the 
   ]);
 });
 
-test.for(['an outbox', 'a recovery'])(
-  'S9 an old UPI ID that comes by %s leaves the new one',
-  async (way, { stage }) => {
-    const { a, b, world } = stage;
-    const rewind = await world.dump();
-    await stage.save(b, editingProfile(await profileOn(b), { upiId: 'old@bank' }));
-    if (way === 'a recovery') await stage.sync(b).then(rewind);
-    await stage.save(a, editingProfile(await profileOn(a), { upiId: 'new@bank' }));
-    await stage.sync(a, b);
-    await stage.settle();
-    expect(await stage.attention(b)).toMatchObject([{ typed: { upiId: 'old@bank' }, current: { upiId: 'new@bank' } }]);
-  },
-);
+test.for(['an outbox', 'a recovery'])('an old UPI ID that comes by %s leaves the new one', async (way, { stage }) => {
+  const { a, b, world } = stage;
+  const rewind = await world.dump();
+  await stage.save(b, editingProfile(await profileOn(b), { upiId: 'old@bank' }));
+  if (way === 'a recovery') await stage.sync(b).then(rewind);
+  await stage.save(a, editingProfile(await profileOn(a), { upiId: 'new@bank' }));
+  await stage.sync(a, b);
+  await stage.settle();
+  expect(await stage.attention(b)).toMatchObject([{ typed: { upiId: 'old@bank' }, current: { upiId: 'new@bank' } }]);
+});
 
 test.for([
   ['edit', 11_100, { code: 'edit_conflict', action: 'delete', seen: { amountPaise: 10_100 } }],
   ['deletion', 0, { code: 'entry_deleted', action: 'edit', typed: { amountPaise: 11_100 } }],
 ])(
-  'S9 of an edit and a deletion, the %s that arrives first stands and the other is asked',
+  'of an edit and a deletion, the %s that arrives first stands and the other is asked',
   async ([first, due, card], { stage }) => {
     const { a, b } = stage;
     const entry = await stage.give(a, 10_100);
@@ -64,7 +61,7 @@ test.for([
   },
 );
 
-test('S9 a slip that was undone offline asks nothing when another device changed the note', async ({ stage }) => {
+test('a slip that was undone offline asks nothing when another device changed the note', async ({ stage }) => {
   const { a, b } = stage;
   const entry = await stage.give(a, 7100);
   await stage.sync(a, b);
@@ -93,7 +90,7 @@ test('two devices merge a pair in opposite directions, and a late entry lands on
   expect(await stage.settle()).toBe(5);
 });
 
-test('S9 of two edits of an entry the first stands, and the second needs attention', async ({ stage }) => {
+test('of two edits of an entry the first stands, and the second needs attention', async ({ stage }) => {
   const { a, b } = stage;
   const entry = await stage.give(a, 100);
   await stage.sync(a, b);

@@ -25,7 +25,7 @@ const served = (stage: Stage, { id }: Invoice) => stage.world.shop.rows.invoice?
 const codes = async (stage: Stage, device: Device) => (await stage.attention(device)).map(({ code }) => code);
 const seriesOf = ({ number }: Invoice) => splitNumber(number).series;
 
-test('S21 two phones issue offline under different numbers, and neither is renumbered', async ({ stage }) => {
+test('two phones issue offline under different numbers, and neither is renumbered', async ({ stage }) => {
   const { a, b } = stage;
   const issued = [await sell(stage, a, 100), await sell(stage, b, 20), await sell(stage, a, 3)] as const;
   expect(issued.map(({ number }) => number.slice(3))).toEqual(['/21-22/0001', '/21-22/0001', '/21-22/0002']);
@@ -35,9 +35,7 @@ test('S21 two phones issue offline under different numbers, and neither is renum
   expect(await codes(stage, a)).toEqual([]);
 });
 
-test('D10 a clone repeats a number: both debts are kept, both phones say so, and the clone moves', async ({
-  stage,
-}) => {
+test('a clone repeats a number: both debts are kept, both phones say so, and the clone moves', async ({ stage }) => {
   const { a, b } = stage;
   await sell(stage, a, 100);
   await stage.sync(a);

@@ -5,7 +5,7 @@ import { addingUnchecked, editing } from '../actions/entries';
 import { restEntry } from '../actions/rest';
 import { test } from './stage';
 
-test('S2 an invalid change between two good ones holds neither back, and can be fixed', async ({ stage }) => {
+test('an invalid change between two good ones holds neither back, and can be fixed', async ({ stage }) => {
   const { a, b, world } = stage;
   await stage.give(a, 100);
   await stage.save(a, addingUnchecked(world.random.id(), stage.fields(2e12)));
@@ -21,7 +21,7 @@ test('S2 an invalid change between two good ones holds neither back, and can be 
 });
 
 test.for(['401', '429', '500', 'portal', 'portal with JSON', 'reply from a cache'])(
-  'S4 a reply of "%s" takes nothing from the outbox, which drains later with no tap',
+  'a reply of "%s" takes nothing from the outbox, which drains later with no tap',
   async (event, { stage }) => {
     const { a, world } = stage;
     await stage.give(a, 100);
@@ -35,7 +35,7 @@ test.for(['401', '429', '500', 'portal', 'portal with JSON', 'reply from a cache
 );
 
 test.for(['request lost', 'reply lost'])(
-  'S5 with every %s, the wait times out and sync converges',
+  'with every %s, the wait times out and sync converges',
   async (event, { stage }) => {
     const { a, world } = stage;
     await stage.give(a, 100);
@@ -47,7 +47,7 @@ test.for(['request lost', 'reply lost'])(
   },
 );
 
-test('S6 a page killed at any write of a save or a sync loses nothing that was shown as saved', async ({ stage }) => {
+test('a page killed at any write of a save or a sync loses nothing that was shown as saved', async ({ stage }) => {
   const { a, world } = stage;
   let saved = 0;
   for (let writes = 0, isKilled = true; isKilled; writes++) {
@@ -73,7 +73,7 @@ test.for([
   ['server killed after the commit', true],
   ['PostgreSQL killed before the commit', false],
   ['PostgreSQL killed after the commit', true],
-])('S6 with the %s, the entry is kept once', async ([event, isCommitted], { stage }) => {
+])('with the %s, the entry is kept once', async ([event, isCommitted], { stage }) => {
   const entry = await stage.give(stage.a, 100);
   stage.a.network.next.push(event);
   expect(await stage.a.sync()).toMatchObject({ result: 'failed' });
@@ -81,7 +81,7 @@ test.for([
   expect(await stage.settle()).toBe(100);
 });
 
-test('S7 a pull among REST writes and pushes that really run at once skips no row', async ({ stage }) => {
+test('a pull among REST writes and pushes that really run at once skips no row', async ({ stage }) => {
   const { shop, random } = stage.world;
   const exchange = async (more) => {
     const request = { protocol: 1, nonce: 'n', shopId: shop.owner.shopId, kinds: ['entry'], pageSize: 3, ...more };
@@ -117,7 +117,7 @@ test('S7 a pull among REST writes and pushes that really run at once skips no ro
 });
 
 test.for([1, -1, 365 * 24, -365 * 24])(
-  'S13 a clock %i hours out still syncs, and only it warns',
+  'a clock %i hours out still syncs, and only it warns',
   async (hours, { stage }) => {
     const { a, b } = stage;
     a.clockAheadMs = hours * 3_600_000;
@@ -131,7 +131,7 @@ test.for([1, -1, 365 * 24, -365 * 24])(
   },
 );
 
-test('D3 an entry whose reply was lost stays on screen through a partial catch-up', async ({ stage }) => {
+test('an entry whose reply was lost stays on screen through a partial catch-up', async ({ stage }) => {
   const { a, b } = stage;
   const entry = await stage.give(a, 5000);
   await stage.syncUnheard(a);

@@ -3,7 +3,7 @@ import { deleting, editing } from '../actions/entries';
 import { damage } from '../damage';
 import { test } from './stage';
 
-test('S10 after pg_restore of an older dump, all that any phone holds returns, though the counter has caught up', async ({
+test('after pg_restore of an older dump, all that any phone holds returns, though the counter has caught up', async ({
   stage,
   server,
 }) => {
@@ -21,23 +21,20 @@ test('S10 after pg_restore of an older dump, all that any phone holds returns, t
   expect(await stage.settle()).toBe(800);
 });
 
-test.for(['A', 'B'])(
-  'D4 an edit and a deletion outlive a rewind when %s reconnects first',
-  async (first, { stage }) => {
-    const { a, b, world } = stage;
-    const [edited, deleted] = [await stage.give(a, 100), await stage.give(a, 2000)];
-    await stage.sync(a);
-    const restore = await world.dump();
-    await stage.give(b, 5);
-    await stage.sync(b, a);
-    await stage.save(a, editing(edited, { amountPaise: 70 }));
-    await stage.save(a, deleting(deleted));
-    await stage.sync(a);
-    await restore();
-    await stage.sync(first === 'A' ? a : b);
-    expect(await stage.settle()).toBe(75);
-  },
-);
+test.for(['A', 'B'])('an edit and a deletion outlive a rewind when %s reconnects first', async (first, { stage }) => {
+  const { a, b, world } = stage;
+  const [edited, deleted] = [await stage.give(a, 100), await stage.give(a, 2000)];
+  await stage.sync(a);
+  const restore = await world.dump();
+  await stage.give(b, 5);
+  await stage.sync(b, a);
+  await stage.save(a, editing(edited, { amountPaise: 70 }));
+  await stage.save(a, deleting(deleted));
+  await stage.sync(a);
+  await restore();
+  await stage.sync(first === 'A' ? a : b);
+  expect(await stage.settle()).toBe(75);
+});
 
 test('an entry too large for one request returns with every edit, beside an edit made since the rewind', async ({
   stage,
@@ -63,7 +60,7 @@ test('an entry too large for one request returns with every edit, beside an edit
   expect(await stage.settle()).toBe(70);
 });
 
-test('D5 a phone killed after offering back the first of twenty batches offers the rest', async ({ stage }) => {
+test('a phone killed after offering back the first of twenty batches offers the rest', async ({ stage }) => {
   const { a, world } = stage;
   const restore = await world.dump();
   await stage.giveMany(a, 40);
@@ -79,7 +76,7 @@ test('D5 a phone killed after offering back the first of twenty batches offers t
   expect(await stage.settle()).toBe(4000);
 });
 
-test('D6 a phone that logs out offline after a rewind keeps its copy, and refills the server', async ({ stage }) => {
+test('a phone that logs out offline after a rewind keeps its copy, and refills the server', async ({ stage }) => {
   const { a, world } = stage;
   const restore = await world.dump();
   await stage.give(a, 100);

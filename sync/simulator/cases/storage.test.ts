@@ -3,7 +3,7 @@ import { adding, deleting, editing } from '../actions/entries';
 import { damage, DAMAGES } from '../damage';
 import { test } from './stage';
 
-test('S12 a phone that was rolled back sends its later entries, and its earlier ones once', async ({ stage }) => {
+test('a phone that was rolled back sends its later entries, and its earlier ones once', async ({ stage }) => {
   const { a } = stage;
   await stage.give(a, 100);
   const snapshot = await a.snapshot();
@@ -14,7 +14,7 @@ test('S12 a phone that was rolled back sends its later entries, and its earlier 
   expect(await stage.settle()).toBe(123);
 });
 
-test('S12 a phone and its clone each send their own entries, and the shared one once', async ({ stage }) => {
+test('a phone and its clone each send their own entries, and the shared one once', async ({ stage }) => {
   const { a, b } = stage;
   await stage.give(a, 100);
   await b.replaceStorage(await a.snapshot());
@@ -23,7 +23,7 @@ test('S12 a phone and its clone each send their own entries, and the shared one 
   expect(await stage.settle()).toBe(123);
 });
 
-test('S16 a phone whose storage was wiped downloads the book, and changes nothing in it', async ({ stage }) => {
+test('a phone whose storage was wiped downloads the book, and changes nothing in it', async ({ stage }) => {
   const { a, world } = stage;
   await stage.giveMany(a, 30);
   await stage.sync(a);
@@ -34,7 +34,7 @@ test('S16 a phone whose storage was wiped downloads the book, and changes nothin
   expect(world.shop.head).toEqual(head);
 });
 
-test('S17 a first sync that is cut off while rows change resumes, with every balance right', async ({ stage }) => {
+test('a first sync that is cut off while rows change resumes, with every balance right', async ({ stage }) => {
   const { a, world } = stage;
   const entries = await stage.giveMany(a, 60);
   await stage.sync(a);
@@ -58,7 +58,7 @@ test('S17 a first sync that is cut off while rows change resumes, with every bal
   expect(await stage.settle()).toBe(due);
 });
 
-test('S17 entries whose receipts were lost are not counted twice while a first sync sends them again', async ({
+test('entries whose receipts were lost are not counted twice while a first sync sends them again', async ({
   stage,
 }) => {
   const { a, b } = stage;
@@ -75,9 +75,7 @@ test('S17 entries whose receipts were lost are not counted twice while a first s
   expect(await stage.settle()).toBe(2000);
 });
 
-test('S17 no balance is shown over an unsent edit of an entry that the first sync has yet to bring', async ({
-  stage,
-}) => {
+test('no balance is shown over an unsent edit of an entry that the first sync has yet to bring', async ({ stage }) => {
   const { a, b, world } = stage;
   await stage.giveMany(a, 20);
   await b.replaceStorage();
@@ -98,7 +96,7 @@ test('S17 no balance is shown over an unsent edit of an entry that the first syn
 });
 
 test.for(Object.keys(DAMAGES))(
-  'S18 the daily check finds and repairs %s, and keeps the outbox',
+  'the daily check finds and repairs %s, and keeps the outbox',
   async (what, { stage }) => {
     const { a, world } = stage;
     await stage.giveMany(a, 12);
@@ -110,7 +108,7 @@ test.for(Object.keys(DAMAGES))(
   },
 );
 
-test('D7 an app that learns a kind of row gets those that its cursor has passed', async ({ stage }) => {
+test('an app that learns a kind of row gets those that its cursor has passed', async ({ stage }) => {
   const { a, world } = stage;
   const older = await world.addDevice();
   older.kinds = ['profile', 'customer'];

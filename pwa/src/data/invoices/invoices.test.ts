@@ -44,7 +44,7 @@ async function counter(owner = {}) {
 
 const serialOf = ({ number }) => number.slice(number.indexOf('/'));
 
-test('M6 two invoices for 0.4 kg at 25.01 leave 20.00 due, before and after they are sent', async () => {
+test('two invoices for 0.4 kg at 25.01 leave 20.00 due, before and after they are sent', async () => {
   const { sell, balance, confirm } = await counter();
   const items = [{ ...saleOf('', 2501).items[0], quantityMilli: 400 }];
   const issued = [await sell(0, { items }), await sell(0, { items })];
@@ -53,7 +53,7 @@ test('M6 two invoices for 0.4 kg at 25.01 leave 20.00 due, before and after they
   expect(await balance()).toMatchObject({ givenPaise: 2000, entries: 2 });
 });
 
-test('M3 an invoice at 00:30 India time on 1 April starts the new year at 1', async () => {
+test('an invoice at 00:30 India time on 1 April starts the new year at 1', async () => {
   const { device, sell } = await counter();
   const numbers = [];
   for (const instant of ['2027-03-31T18:00:00Z', '2027-03-31T18:29:00Z', '2027-03-31T19:00:00Z']) {
@@ -63,7 +63,7 @@ test('M3 an invoice at 00:30 India time on 1 April starts the new year at 1', as
   expect(numbers).toEqual(['/26-27/0001', '/26-27/0002', '/27-28/0001']);
 });
 
-test('M8 editing a customer leaves their invoice as it was', async () => {
+test('editing a customer leaves their invoice as it was', async () => {
   const { device, run, sell } = await counter();
   const invoice = await sell(100);
   await run(editCustomer, ASHA, { name: 'Asha Devi', address: 'Sector 17', state: '04' });
@@ -187,7 +187,7 @@ test('a refused invoice waits under Needs attention, and is sent again with its 
   expect(await list()).toMatchObject([{ number, duePaise: 100, waiting: true }]);
 });
 
-test('S18 an altered line changes the checksum, and an altered card fails the audit', async () => {
+test('an altered line changes the checksum, and an altered card fails the audit', async () => {
   const { device, sell, confirm } = await counter();
   const invoice = await sell(100);
   await confirm(invoice);

@@ -196,7 +196,7 @@ test('an offer in small pieces hands over every row once, customers before entri
   ).toEqual(entries.map(({ id }) => id));
 });
 
-test('D2: an entry that moved twice while the device was away is owed only by the third customer', async () => {
+test('an entry that moved twice while the device was away is owed only by the third customer', async () => {
   const device = await deviceWith([entryRow(1)]);
   const history = [
     { id: 'a', op: 'edit', old: { customerId: ASHA, date: '2026-04-01' } },

@@ -19,7 +19,7 @@ const amounts = async (book) => (await readLedger(book, {}, 99)).entries.map(({ 
 
 afterEach(() => vi.restoreAllMocks());
 
-test('S1: a double tap is one entry, and two deliberate entries of the same amount are two', async () => {
+test('a double tap is one entry, and two deliberate entries of the same amount are two', async () => {
   const { book } = await deviceWith();
   await Promise.all([add(book, 50, given(100)), add(book, 50, given(100))]);
   expect(await amounts(book)).toEqual([100]);
@@ -27,7 +27,7 @@ test('S1: a double tap is one entry, and two deliberate entries of the same amou
   expect(await amounts(book)).toEqual([100, 100]);
 });
 
-test('S1: a second tap that comes after the entry has synced adds nothing', async () => {
+test('a second tap that comes after the entry has synced adds nothing', async () => {
   const { book } = await deviceWith([entryRow(1)]);
   await add(book, 101, { ...given(100), date: '2026-04-01' });
   expect(await book.db.outbox.count()).toBe(0);
@@ -47,7 +47,7 @@ test('an entry typed again after it was undone is saved, even under the same id'
   expect(await amounts(book)).toEqual([100]);
 });
 
-test('S15: a full disk saves nothing, says so, and keeps the draft; the next save clears it', async () => {
+test('a full disk saves nothing, says so, and keeps the draft; the next save clears it', async () => {
   const { book } = await deviceWith();
   await book.db.drafts.put('100', 'entry');
   const store = IDBObjectStore.prototype.add;
@@ -63,7 +63,7 @@ test('S15: a full disk saves nothing, says so, and keeps the draft; the next sav
   expect([await amounts(book), await book.db.drafts.get('entry')]).toEqual([[100], undefined]);
 });
 
-test('D1: edits made offline chain, each naming the one before', async () => {
+test('edits made offline chain, each naming the one before', async () => {
   const { book } = await deviceWith();
   let entry = await add(book, 50, given(100));
   for (const amountPaise of [200, 300])
@@ -79,7 +79,7 @@ test('D1: edits made offline chain, each naming the one before', async () => {
   });
 });
 
-test('M2: deleting a receipt and bringing it back moves the list, the page and the dashboard alike', async () => {
+test('deleting a receipt and bringing it back moves the list, the page and the dashboard alike', async () => {
   const receipt = entryRow(2, { type: 'income', amountPaise: 20_000 });
   const { book } = await deviceWith([entryRow(1, { amountPaise: 50_000 }), receipt]);
   const dues = () =>

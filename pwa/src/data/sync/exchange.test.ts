@@ -32,7 +32,7 @@ test.each([
   ['a 401', { status: 401, text: '{"code":"unauthorized"}' }, 'signed_out'],
   ['a 429', { status: 429, text: '', retryAfter: '7' }, 'busy'],
   ['a 500', { status: 500, text: '{"code":"internal"}' }, 'crashed'],
-])('S4: %s acknowledges nothing, and the entry goes later', async (_, answer, kind) => {
+])('%s acknowledges nothing, and the entry goes later', async (_, answer, kind) => {
   const device = await deviceWith();
   await add(device, 1);
   expect(await device.sync(answer)).toMatchObject({ result: 'failed', failure: { kind } });
@@ -46,7 +46,7 @@ test.each([
   ]);
 });
 
-test('S5: a request that hangs times out, and the next asks for a smaller page', async () => {
+test('a request that hangs times out, and the next asks for a smaller page', async () => {
   const device = await deviceWith();
   vi.useFakeTimers({ toFake: ['setTimeout'] });
   const hang = () => new Promise(() => queueMicrotask(() => vi.advanceTimersByTime(15_000)));
@@ -55,7 +55,7 @@ test('S5: a request that hangs times out, and the next asks for a smaller page',
   expect(device.requests.map(({ pageSize }) => pageSize)).toEqual([2500, 1250]);
 });
 
-test("S1: a reply that another tab's has overtaken is dropped, so an older copy never replaces a newer", async () => {
+test("a reply that another tab's has overtaken is dropped, so an older copy never replaces a newer", async () => {
   const slow = await deviceWith();
   const quick = new TestDevice(slow);
   const outcome = await slow.sync(async () => {
@@ -65,7 +65,7 @@ test("S1: a reply that another tab's has overtaken is dropped, so an older copy 
   expect([outcome.result, await amounts(slow)]).toEqual(['overtaken', [200]]);
 });
 
-test('D3: an entry with a receipt stays on screen until a reply reaches the head, and is not sent again', async () => {
+test('an entry with a receipt stays on screen until a reply reaches the head, and is not sent again', async () => {
   const device = await deviceWith();
   await add(device, 1);
   await device.sync({ atHead: false });
@@ -75,7 +75,7 @@ test('D3: an entry with a receipt stays on screen until a reply reaches the head
   expect([await amounts(device), device.requests.at(-1).mutations]).toEqual([[9], []]);
 });
 
-test('S2: a refused entry blocks nothing, and is fixed under a new mutation id with its own id and time', async () => {
+test('a refused entry blocks nothing, and is fixed under a new mutation id with its own id and time', async () => {
   const device = await deviceWith();
   for (const number of [1, 2, 3]) await add(device, number);
   await device.sync(
@@ -101,7 +101,7 @@ test('S2: a refused entry blocks nothing, and is fixed under a new mutation id w
   expect([await amounts(device), await device.book.read(readAttention)]).toEqual([[3, 20, 1], []]);
 });
 
-test('S9: an edit that met a deletion shows both, and trying it again brings the entry back first', async () => {
+test('an edit that met a deletion shows both, and trying it again brings the entry back first', async () => {
   const device = await deviceWith([entryRow(1)]);
   await save(device.book, (tx) => editEntry(tx, entryRow(1), { amountPaise: 200 }));
   const deleted = entryRow(1, { deleted: true, history: [{ id: 'theirs', op: 'delete', old: { deleted: false } }] });
@@ -169,7 +169,7 @@ test('long notes are sent in requests well under the size limit', async () => {
   );
 });
 
-test("S17: during a first sync a balance is the server's plus what it lacks, or unknown, and never a partial sum", async () => {
+test("during a first sync a balance is the server's plus what it lacks, or unknown, and never a partial sum", async () => {
   const device = new TestDevice();
   const filling = { done: 1, total: 9 };
   const balances = (givenPaise) => [

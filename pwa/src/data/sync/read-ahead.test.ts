@@ -37,7 +37,7 @@ test('the next page is asked for before this one is stored, and only once', asyn
   ]);
 });
 
-test('S1: a page read ahead is dropped once another tab has stored a reply, even one that left the same cursor', async () => {
+test('a page read ahead is dropped once another tab has stored a reply, even one that left the same cursor', async () => {
   const device = new TestDevice();
   afterStoring(device, () => new TestDevice(device).sync(pageOf(200)));
   await device.sync(FIRST_PAGE, pageOf(100));

@@ -50,7 +50,7 @@ async function check(device, server) {
   return device.requests.filter(({ cursor, offer }) => !cursor && !offer).length;
 }
 
-test('S18: a sound copy is checked and left alone', async () => {
+test('a sound copy is checked and left alone', async () => {
   expect(await check(await deviceWith(ENTRIES), holding(ENTRIES))).toBe(0);
 });
 
@@ -79,7 +79,7 @@ test.each([
   // These have no entries, so only the server's checksum can miss them.
   ['unreadable customers', (db) => db.customers.limit(1).modify({ items: '[[' })],
   ['a missing customer', (db) => db.customers.limit(1).delete()],
-])('S18: %s is repaired, and the outbox stays', async (_, damage) => {
+])('%s is repaired, and the outbox stays', async (_, damage) => {
   const device = await deviceWith(ENTRIES);
   await add(device);
   await damage(device.book.db);
@@ -114,7 +114,7 @@ test('a repair wipes nothing if the server turns out to be rewound', async () =>
   expect(await amounts(device)).toEqual([100, 200]);
 });
 
-test('D5: a recovery that is killed midway offers the rest, then sends again what had a receipt', async () => {
+test('a recovery that is killed midway offers the rest, then sends again what had a receipt', async () => {
   const entries = Array.from({ length: 2500 }, (_, number) => entryRow(2000 + number));
   const device = await deviceWith(entries);
   await add(device);
@@ -233,7 +233,7 @@ test('an edit that loses one field in a recovery and another in the next keeps b
   expect(await device.book.read(readAttention)).toMatchObject([{ typed: { name: 'Usha', address: 'Ward 4' } }]);
 });
 
-test('S11: a move offers the old copy to the new shop, then sends its outbox, once however often it is asked', async () => {
+test('a move offers the old copy to the new shop, then sends its outbox, once however often it is asked', async () => {
   const old = await deviceWith(ENTRIES);
   await add(old);
   const moved = new TestDevice(old, idNumbered(77));
@@ -252,9 +252,9 @@ const refusing = ({ mutations }) => ({
 });
 
 test.each([
-  ['S14: with an unsent entry', true, offline, 'unsent'],
+  ['with an unsent entry', true, offline, 'unsent'],
   ['with a refused entry', true, refusing, 'attention'],
-  ['D6: offline', false, offline, 'unconfirmed'],
+  ['offline', false, offline, 'unconfirmed'],
   [
     'from a rewound server that then goes away',
     false,

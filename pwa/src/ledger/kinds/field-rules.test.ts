@@ -17,7 +17,7 @@ test.each([
   [CUSTOMER_RULES, 'reminderDate', '2026-02-30', 'bad_date'],
   [PROFILE_RULES, 'gstNumber', '03ZZZPZ0001Z1ZK', 'bad_gstin'],
   [PROFILE_RULES, 'plan', '', 'bad_value'],
-])('S3: a bad value is refused beside its field (%#)', (rules, field, value, code) => {
+])('a bad value is refused beside its field (%#)', (rules, field, value, code) => {
   expect(() => cleanFields(rules, { [field]: value })).toThrow(expect.objectContaining({ code, field }));
 });
 

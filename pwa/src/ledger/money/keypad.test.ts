@@ -20,7 +20,7 @@ test.each([
   ['1,25,000+1,250.5', 12625050],
   ['2+3=×4', 2000],
   ['10000000000', 1000000000000],
-])('M1: %s saves %i paise', (keys, paise) => {
+])('%s saves %i paise', (keys, paise) => {
   expect(amountOf(type(keys))).toBe(paise);
 });
 

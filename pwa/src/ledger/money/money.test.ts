@@ -9,7 +9,7 @@ test.each(vectors.amounts)('the amount "$text" is $paise paise', ({ text, paise 
   expect(parseRupees(text)).toBe(paise);
 });
 
-test.each(vectors.rupees)('M5: $paise paise read $text', ({ paise, text }) => {
+test.each(vectors.rupees)('$paise paise read $text', ({ paise, text }) => {
   expect(formatRupees(paise)).toBe(text);
 });
 
