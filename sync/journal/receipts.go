@@ -30,12 +30,12 @@ type Receipt struct {
 
 // Verdict is what the journal keeps of a mutation for its receipt.
 type Verdict struct {
-	Digest []byte
+	ContentHash []byte
 	// Refusal is "" for a mutation that was applied.
 	Refusal, RefusedField string
 }
 
-var verdictsByID = NewProbe(`SELECT change_id::text, digest, refusal, refused_field FROM journal WHERE shop_id = $1 AND digest IS NOT NULL`, "journal.change_id")
+var verdictsByID = NewLookup(`SELECT change_id::text, digest, refusal, refused_field FROM journal WHERE shop_id = $1 AND digest IS NOT NULL`, "journal.change_id")
 
 // QueueVerdicts reads into verdicts those that the journal has among ids.
 func QueueVerdicts(batch *pgx.Batch, shopID uuid.UUID, ids []string, verdicts map[string]Verdict) {
@@ -43,7 +43,7 @@ func QueueVerdicts(batch *pgx.Batch, shopID uuid.UUID, ids []string, verdicts ma
 		for rows.Next() {
 			var id string
 			var verdict Verdict
-			if err := rows.Scan(&id, &verdict.Digest, &verdict.Refusal, &verdict.RefusedField); err != nil {
+			if err := rows.Scan(&id, &verdict.ContentHash, &verdict.Refusal, &verdict.RefusedField); err != nil {
 				return err
 			}
 			verdicts[id] = verdict
@@ -52,9 +52,9 @@ func QueueVerdicts(batch *pgx.Batch, shopID uuid.UUID, ids []string, verdicts ma
 	})
 }
 
-// Digest tells a repeat from other content under the same id. Key order, spacing and escapes do not count: the
-// arguments are in the form of RFC 8785, but with numbers as they were written. Digests are kept for good, so this can never change.
-func (m Mutation) Digest() []byte {
+// ContentHash tells a repeat from other content under the same id. Key order, spacing and escapes do not count: the
+// arguments are in the form of RFC 8785, but with numbers as they were written. Hashes are kept for good, so this can never change.
+func (m Mutation) ContentHash() []byte {
 	args := jsontext.Value(bytes.Clone(m.Args))
 	err := args.Canonicalize(jsontext.CanonicalizeRawInts(false), jsontext.CanonicalizeRawFloats(false),
 		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))

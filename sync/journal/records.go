@@ -51,7 +51,7 @@ func Append(ctx context.Context, tx Inserter, actor Actor, records []Record) err
 	shared := []any{StoredUUID(actor.ShopID), StoredUUID(actor.UserID), actor.Device, string(actor.Source)}
 	return appending.Insert(ctx, tx, len(records), func(to []any, i int) []any {
 		r := &records[i]
-		return append(append(to, shared...), r.Version, r.Stamp, StoredID(r.ChangeID), r.Digest,
+		return append(append(to, shared...), r.Version, r.Stamp, StoredID(r.ChangeID), r.ContentHash,
 			r.Refusal, r.RefusedField, r.Name, StoredID(r.RowID), r.By, r.TypedAt, r.Reason, r.Before, r.After)
 	})
 }

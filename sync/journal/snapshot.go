@@ -31,8 +31,8 @@ type Snapshot interface {
 	Count(ctx context.Context, kind string) (int, error)
 	// Page gives at most limit rows of a fill, and its new After, which is "" when none are left.
 	Page(ctx context.Context, fill Fill, limit int) (rows []any, after string, err error)
-	// Along gives, by kind, the other rows that make one unit with those in a page.
-	Along(ctx context.Context, page []any) (map[string][]any, error)
+	// Related gives, by kind, the other rows that make one unit with those in a page.
+	Related(ctx context.Context, page []any) (map[string][]any, error)
 	// Balances gives those that changed after a version.
 	Balances(ctx context.Context, after int64) (any, error)
 	// Checksums gives nil for a version of the field lists that it does not know.

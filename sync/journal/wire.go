@@ -110,11 +110,11 @@ type Reply struct {
 	ShopID     string `json:"shopId"`
 	ServerTime string `json:"serverTime"`
 	Rewound    bool   `json:"rewound,omitempty"`
-	*News
+	*Result
 }
 
-// News is the part of a reply that a rewound server leaves out.
-type News struct {
+// Result is the part of a reply that a rewound server leaves out.
+type Result struct {
 	Head      Mark               `json:"head"`
 	Receipts  []Receipt          `json:"receipts"`
 	NotTaken  []NotTaken         `json:"notTaken,omitzero"`

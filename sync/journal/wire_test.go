@@ -36,7 +36,7 @@ func TestABadFrameIsRefusedWhole(t *testing.T) {
 
 func TestADigestFollowsContentAndNeverChanges(t *testing.T) {
 	digest := func(args string) string {
-		return hex.EncodeToString(Mutation{Name: "entry.add", Version: 1, Args: []byte(args)}.Digest())
+		return hex.EncodeToString(Mutation{Name: "entry.add", Version: 1, Args: []byte(args)}.ContentHash())
 	}
 	const kept = "f33697eb54b741cf539af36053aae047"
 	for args, same := range map[string]bool{
@@ -66,7 +66,7 @@ func FuzzAnyBodyIsRefusedOrWithinTheLimits(f *testing.F) {
 			// A repeat may be spelled differently on its way through a device's storage.
 			repeat := mutation
 			repeat.Args, _ = json.MarshalIndent(mutation.Args, "", " ")
-			if string(repeat.Digest()) != string(mutation.Digest()) {
+			if string(repeat.ContentHash()) != string(mutation.ContentHash()) {
 				t.Fatalf("%s and %s differ", mutation.Args, repeat.Args)
 			}
 		}

@@ -12,9 +12,9 @@ import (
 const fewestInColumns = 5
 
 // pull gives a page of the feed and then, if that reached the head, of what the fills still owe.
-func pull(ctx context.Context, book journal.Snapshot, request journal.Request, news *journal.News) (err error) {
+func pull(ctx context.Context, book journal.Snapshot, request journal.Request, result *journal.Result) (err error) {
 	cursor, newKinds := resume(book, request)
-	news.Cursor = cursor
+	result.Cursor = cursor
 	room := cmp.Or(request.PageSize, journal.UsualPageSize)
 
 	// A version touches only a few rows, so a window of versions is a page that never splits a change.
@@ -22,44 +22,44 @@ func pull(ctx context.Context, book journal.Snapshot, request journal.Request, n
 	if request.Cursor != nil {
 		window.UpTo += int64(min(room, journal.UsualPageSize))
 	}
-	if news.Head, news.Rows, err = book.Open(ctx, &window, window.Filling || request.Checksums != 0); err != nil {
+	if result.Head, result.Rows, err = book.Open(ctx, &window, window.Filling || request.Checksums != 0); err != nil {
 		return err
 	}
-	if cursor.Version > news.Head.Version {
+	if cursor.Version > result.Head.Version {
 		return journal.ErrRewound
 	}
 	if request.Cursor == nil {
-		window.After, window.UpTo = news.Head.Version, news.Head.Version
+		window.After, window.UpTo = result.Head.Version, result.Head.Version
 	}
-	cursor.Version = min(window.UpTo, news.Head.Version)
-	news.AtHead = cursor.Version == news.Head.Version
+	cursor.Version = min(window.UpTo, result.Head.Version)
+	result.AtHead = cursor.Version == result.Head.Version
 
 	if err := startFills(ctx, book, cursor, newKinds, window.After); err != nil {
 		return err
 	}
-	if news.AtHead {
-		if err := fill(ctx, book, room, news); err != nil {
+	if result.AtHead {
+		if err := fill(ctx, book, room, result); err != nil {
 			return err
 		}
 	}
-	pack(book, news)
-	return closePage(ctx, book, request, news)
+	pack(book, result)
+	return closePage(ctx, book, request, result)
 }
 
 // closePage adds what a device needs beside its rows: progress and balances while it fills, and checksums once it is whole.
-func closePage(ctx context.Context, book journal.Snapshot, request journal.Request, news *journal.News) (err error) {
-	cursor := news.Cursor
+func closePage(ctx context.Context, book journal.Snapshot, request journal.Request, result *journal.Result) (err error) {
+	cursor := result.Cursor
 	if len(cursor.Fills) > 0 {
-		news.Filling = &journal.Progress{Done: cursor.Filled, Total: max(cursor.Filled, cursor.ToFill)}
-		if news.AtHead {
-			news.Balances, err = book.Balances(ctx, cursor.BalancesAt)
-			cursor.BalancesAt = news.Head.Version
+		result.Filling = &journal.Progress{Done: cursor.Filled, Total: max(cursor.Filled, cursor.ToFill)}
+		if result.AtHead {
+			result.Balances, err = book.Balances(ctx, cursor.BalancesAt)
+			cursor.BalancesAt = result.Head.Version
 		}
 		return err
 	}
 	cursor.BalancesAt, cursor.Filled, cursor.ToFill = 0, 0, 0
-	if news.AtHead && request.Checksums != 0 {
-		news.Checksums, err = book.Checksums(ctx, request.Checksums, cursor.Kinds)
+	if result.AtHead && request.Checksums != 0 {
+		result.Checksums, err = book.Checksums(ctx, request.Checksums, cursor.Kinds)
 	}
 	return err
 }
@@ -108,22 +108,22 @@ func startFills(ctx context.Context, book journal.Snapshot, cursor *journal.Curs
 	return nil
 }
 
-func fill(ctx context.Context, book journal.Snapshot, room int, news *journal.News) error {
-	cursor := news.Cursor
+func fill(ctx context.Context, book journal.Snapshot, room int, result *journal.Result) error {
+	cursor := result.Cursor
 	for room > 0 && len(cursor.Fills) > 0 {
 		owed := &cursor.Fills[0]
 		rows, after, err := book.Page(ctx, *owed, room)
 		if err != nil {
 			return err
 		}
-		units, err := book.Along(ctx, rows)
+		units, err := book.Related(ctx, rows)
 		if err != nil {
 			return err
 		}
 		units[owed.Kind] = slices.Concat(rows, units[owed.Kind])
 		for _, kind := range cursor.Kinds {
 			if len(units[kind]) > 0 {
-				news.Rows[kind] = append(news.Rows[kind], units[kind]...)
+				result.Rows[kind] = append(result.Rows[kind], units[kind]...)
 			}
 		}
 		room -= len(rows)
@@ -136,15 +136,15 @@ func fill(ctx context.Context, book journal.Snapshot, room int, news *journal.Ne
 	return nil
 }
 
-func pack(book journal.Snapshot, news *journal.News) {
-	news.Columns = map[string]journal.Columns{}
-	for kind, rows := range news.Rows {
+func pack(book journal.Snapshot, result *journal.Result) {
+	result.Columns = map[string]journal.Columns{}
+	for kind, rows := range result.Rows {
 		if len(rows) < fewestInColumns {
 			continue
 		}
 		if columns, packed := book.Pack(kind, rows); packed {
-			news.Columns[kind] = columns
-			delete(news.Rows, kind)
+			result.Columns[kind] = columns
+			delete(result.Rows, kind)
 		}
 	}
 }

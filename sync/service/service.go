@@ -34,12 +34,12 @@ func (s *Service) Exchange(ctx context.Context, actor journal.Actor, request jou
 	if shopID, err := uuid.Parse(request.ShopID); err != nil || shopID != actor.ShopID {
 		return journal.Reply{}, journal.ErrWrongShop
 	}
-	news := &journal.News{Receipts: []journal.Receipt{}, Rows: map[string][]any{}}
+	result := &journal.Result{Receipts: []journal.Receipt{}, Rows: map[string][]any{}}
 	var err error
 	if request.Offer != nil {
-		err = s.takeOffer(ctx, actor, request, news)
+		err = s.takeOffer(ctx, actor, request, result)
 	} else {
-		err = s.pushAndPull(ctx, actor, request, news)
+		err = s.pushAndPull(ctx, actor, request, result)
 	}
 	reply := journal.Reply{
 		Protocol:   journal.Protocol,
@@ -53,30 +53,30 @@ func (s *Service) Exchange(ctx context.Context, actor journal.Actor, request jou
 	case err != nil:
 		return journal.Reply{}, err
 	default:
-		reply.News = news
+		reply.Result = result
 	}
 	return reply, nil
 }
 
-func (s *Service) takeOffer(ctx context.Context, actor journal.Actor, request journal.Request, news *journal.News) (err error) {
+func (s *Service) takeOffer(ctx context.Context, actor journal.Actor, request journal.Request, result *journal.Result) (err error) {
 	actor.Source = journal.FromRecovery
 	if request.Offer.Moved {
 		actor.Source = journal.FromMove
 	}
-	news.NotTaken, news.Head, err = s.book.Merge(ctx, actor, request.Seen, *request.Offer)
+	result.NotTaken, result.Head, err = s.book.Merge(ctx, actor, request.Seen, *request.Offer)
 	return err
 }
 
-func (s *Service) pushAndPull(ctx context.Context, actor journal.Actor, request journal.Request, news *journal.News) (err error) {
+func (s *Service) pushAndPull(ctx context.Context, actor journal.Actor, request journal.Request, result *journal.Result) (err error) {
 	seen := request.Seen
 	if len(request.Mutations) > 0 {
 		actor.Source = journal.FromApp
 		// The pull checks the push's own version, so that a restore between the two cannot leave false receipts.
-		if news.Receipts, seen, err = s.book.Push(ctx, actor, seen, request.Mutations); err != nil {
+		if result.Receipts, seen, err = s.book.Push(ctx, actor, seen, request.Mutations); err != nil {
 			return err
 		}
 	}
 	return s.book.Pull(ctx, actor.ShopID, seen, func(book journal.Snapshot) error {
-		return pull(ctx, book, request, news)
+		return pull(ctx, book, request, result)
 	})
 }

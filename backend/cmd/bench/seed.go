@@ -132,7 +132,7 @@ func (s *seeder) open(ctx context.Context, name string, of size) (shop, account.
 	told := newStory(s.opened, of, time.Now())
 	actor := journal.Actor{ShopID: owner.ShopID, UserID: owner.ID, Source: journal.FromApp}
 	profile := ledger.Values{"businessName": "Namuna General Store", "onboarded": true, "plan": "premium"}
-	orders := []book.Order{{Command: ledger.EditProfile{Fields: profile}}}
+	orders := []book.Operation{{Command: ledger.EditProfile{Fields: profile}}}
 	for order := range told.orders() {
 		if orders = append(orders, order); len(orders) == ordersAtATime {
 			if err := s.apply(ctx, actor, orders); err != nil {
@@ -144,7 +144,7 @@ func (s *seeder) open(ctx context.Context, name string, of size) (shop, account.
 	return shop{owner.ShopID.String(), signIn.NewToken, told.customerIDs}, owner, s.apply(ctx, actor, orders)
 }
 
-func (s *seeder) apply(ctx context.Context, actor journal.Actor, orders []book.Order) error {
+func (s *seeder) apply(ctx context.Context, actor journal.Actor, orders []book.Operation) error {
 	return s.books.Apply(ctx, actor, func(w *book.Writer) error { return w.DoAll(ctx, orders...) })
 }
 

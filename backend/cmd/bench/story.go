@@ -57,14 +57,14 @@ func newID(dice *rand.Rand) string {
 }
 
 // orders tells the story in the order that it happened. One entry in a hundred is corrected, and one is deleted.
-func (s *story) orders() iter.Seq[book.Order] {
-	return func(yield func(book.Order) bool) {
+func (s *story) orders() iter.Seq[book.Operation] {
+	return func(yield func(book.Operation) bool) {
 		opened := s.now.Add(-tenYears)
 		for customer := range s.customers {
 			at := opened.Add(time.Duration(customer-s.customers) * time.Minute)
 			s.customerIDs = append(s.customerIDs, newID(s.dice))
 			fields := ledger.Values{"name": nameOf(customer), "phone": fmt.Sprintf("555%07d", customer)}
-			if !yield(book.Order{At: at, Command: ledger.AddCustomer{ID: s.customerIDs[customer], Fields: fields}}) {
+			if !yield(book.Operation{At: at, Command: ledger.AddCustomer{ID: s.customerIDs[customer], Fields: fields}}) {
 				return
 			}
 		}
@@ -80,7 +80,7 @@ func (s *story) orders() iter.Seq[book.Order] {
 				commands = append(commands, ledger.DeleteEntry{ID: id, Reason: "Written twice"})
 			}
 			for _, command := range commands {
-				if !yield(book.Order{At: at, ID: newID(s.dice), Command: command}) {
+				if !yield(book.Operation{At: at, ID: newID(s.dice), Command: command}) {
 					return
 				}
 			}

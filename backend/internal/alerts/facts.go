@@ -18,7 +18,7 @@ const staleAfter = 24 * time.Hour
 type facts struct {
 	alert
 	shop  ledger.Profile
-	khata ledger.Khata
+	khata ledger.Account
 	// entries has those of the alert that are still this customer's.
 	entries     []ledger.Entry
 	link        string
@@ -41,7 +41,7 @@ func (a *Alerts) read(ctx context.Context, shopID uuid.UUID, next alert) (f fact
 		if f.shop, err = r.Profile(ctx); err != nil {
 			return err
 		}
-		if f.khata, err = r.Khata(ctx, next.CustomerID); err != nil {
+		if f.khata, err = r.Account(ctx, next.CustomerID); err != nil {
 			return err
 		}
 		if f.isCalledOff, err = next.calledOff(ctx, r, f.khata); err != nil {

@@ -37,7 +37,7 @@ type Attempt struct {
 
 // Attempts gives a customer's latest attempts, newest first. A reminder shows once it has been tried.
 func (a *Alerts) Attempts(ctx context.Context, shopID uuid.UUID, customerID string) ([]Attempt, error) {
-	khata, err := a.books.Shop(shopID).Khata(ctx, customerID)
+	khata, err := a.books.Shop(shopID).Account(ctx, customerID)
 	if err != nil {
 		return nil, err
 	}

@@ -35,7 +35,7 @@ func (a alert) isReminder() bool { return a.ReminderDate != "" }
 
 // calledOff tells of a reminder that the owner has moved or dropped, or whose debt has been cleared since. That is no
 // event for the log. A supplier's date is when the shop means to pay, and a merged customer's gives way to the survivor's.
-func (a alert) calledOff(ctx context.Context, r *book.Reader, to ledger.Khata) (bool, error) {
+func (a alert) calledOff(ctx context.Context, r *book.Reader, to ledger.Account) (bool, error) {
 	if !a.isReminder() {
 		return false, nil
 	}
@@ -55,7 +55,7 @@ type alertJob struct {
 func (alertJob) Kind() string { return "alert" }
 
 // plan stores the alerts that news calls for, in the book's own transaction. It talks to no provider.
-func (a *Alerts) plan(ctx context.Context, tx pgx.Tx, actor journal.Actor, news []book.News) error {
+func (a *Alerts) plan(ctx context.Context, tx pgx.Tx, actor journal.Actor, news []book.CustomerUpdate) error {
 	var planned []alert
 	for _, item := range news {
 		for _, channel := range []Channel{SMS, Email} {
@@ -82,7 +82,7 @@ func (a *Alerts) plan(ctx context.Context, tx pgx.Tx, actor journal.Actor, news 
 	return err
 }
 
-func (a *Alerts) alertsFor(actor journal.Actor, news book.News, channel Channel) (planned []alert) {
+func (a *Alerts) alertsFor(actor journal.Actor, news book.CustomerUpdate, channel Channel) (planned []alert) {
 	now, customer := a.Now(), news.Customer
 	about := func(subject string) alert {
 		return alert{

@@ -76,7 +76,7 @@ func (a *Alerts) sendAlert(ctx context.Context, job *river.Job[alertJob]) error 
 // write that is setting the date back finds the row still there, and plans no other.
 func (a *Alerts) callOff(ctx context.Context, shopID uuid.UUID, reminder alert) error {
 	return a.books.Apply(ctx, journal.Actor{ShopID: shopID}, func(w *book.Writer) error {
-		khata, err := w.Khata(ctx, reminder.CustomerID)
+		khata, err := w.Account(ctx, reminder.CustomerID)
 		if err != nil {
 			return err
 		}

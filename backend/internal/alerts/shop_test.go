@@ -136,9 +136,9 @@ func (s *shop) count(rows string) (n int) {
 // do carries out commands as one batch.
 func (s *shop) do(commands ...ledger.Command) {
 	s.t.Helper()
-	var orders []book.Order
+	var orders []book.Operation
 	for _, command := range commands {
-		orders = append(orders, book.Order{Command: command, At: s.now()})
+		orders = append(orders, book.Operation{Command: command, At: s.now()})
 	}
 	must(s.t, s.books.Apply(s.t.Context(), s.actor, func(w *book.Writer) error { return w.DoAll(s.t.Context(), orders...) }))
 }

@@ -30,7 +30,7 @@ type customerJSON struct {
 	BalanceDue   json.Number `json:"balanceDue"`
 }
 
-func customerOf(k ledger.Khata) customerJSON {
+func customerOf(k ledger.Account) customerJSON {
 	return customerJSON{
 		ID: k.ID, Name: k.Name, Phone: k.Phone, Email: k.Email, Address: k.Address, Category: k.Category, Kind: k.Kind,
 		GSTIN: k.GSTIN, State: k.State, ReminderDate: orNull(k.ReminderDate), Archived: k.Archived, CreatedAt: k.CreatedAt,
@@ -61,7 +61,7 @@ func (f form) creditLimit() any {
 }
 
 func (s *server) listCustomers(r *request) error {
-	khatas, err := s.shop(r).Khatas(r.ctx)
+	khatas, err := s.shop(r).Accounts(r.ctx)
 	if err != nil {
 		return err
 	}
@@ -72,7 +72,7 @@ func (s *server) listCustomers(r *request) error {
 			return err
 		}
 	}
-	khatas, err = ledger.Arrange(khatas, r.http.Query("sortBy"), reminderDates, s.Book.Today(), lapsed)
+	khatas, err = ledger.FilterAndSort(khatas, r.http.Query("sortBy"), reminderDates, s.Book.Today(), lapsed)
 	if err != nil {
 		return err
 	}
@@ -109,7 +109,7 @@ func (s *server) editCustomer(r *request) error {
 		return err
 	}
 	// An id that was merged away stands for its survivor, which is what a program reads under it.
-	khata, err := s.shop(r).Khata(r.ctx, id)
+	khata, err := s.shop(r).Account(r.ctx, id)
 	if err != nil {
 		return err
 	}
@@ -120,7 +120,7 @@ func (s *server) editCustomer(r *request) error {
 }
 
 func (s *server) answerCustomer(r *request, status int, id string) error {
-	khata, err := s.shop(r).Khata(r.ctx, id)
+	khata, err := s.shop(r).Account(r.ctx, id)
 	if err != nil {
 		return err
 	}

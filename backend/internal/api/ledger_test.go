@@ -69,7 +69,7 @@ func TestTheLedgerIsTheSameWholeOrInPages(t *testing.T) {
 	const maxPage, count = 50, 2*50 + 1
 	s := newSite(t, func(o *Options) { o.EntriesInPage = maxPage })
 	shop := s.owner()
-	orders := make([]book.Order, count)
+	orders := make([]book.Operation, count)
 	for i := range orders {
 		orders[i].Command = ledger.AddEntry{ID: ledger.NewID(), Fields: ledger.Values{"type": "income", "amountPaise": ledger.Paise(100 * (i + 1)), "category": "General", "date": "2026-04-01"}}
 	}

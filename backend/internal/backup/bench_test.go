@@ -21,12 +21,12 @@ var benchEntries = flag.Int("entries", 100_000, "the size of the benchmark's boo
 // stock fills a book as devices would, with ids in no order. One entry in fifty is deleted.
 func (s *shop) stock(customers, entries int) {
 	s.ok(s.books.Apply(s.Context(), s.actor, func(w *book.Writer) error {
-		var orders []book.Order
+		var operations []book.Operation
 		add := func(command ledger.Command, last bool) {
-			if orders = append(orders, book.Order{Command: command}); last || len(orders) == batchRows {
-				_, err := w.Do(s.Context(), orders...)
+			if operations = append(operations, book.Operation{Command: command}); last || len(operations) == batchRows {
+				_, err := w.Do(s.Context(), operations...)
 				s.ok(err)
-				orders = nil
+				operations = nil
 			}
 		}
 		ids := make([]string, customers)

@@ -76,9 +76,9 @@ func (s *shop) anyBook(t *rapid.T) {
 		"countedPaise": oneOf(ledger.Paise(0), ledger.MaxAmount), "expectedPaise": oneOf(-ledger.MaxSum, ledger.Paise(1)),
 	}
 	s.ok(s.books.Apply(s.Context(), s.actor, func(w *book.Writer) error {
-		var orders []book.Order
+		var operations []book.Operation
 		add := func(command ledger.Command) {
-			orders = append(orders, book.Order{Command: command, ID: ledger.NewID()})
+			operations = append(operations, book.Operation{Command: command, ID: ledger.NewID()})
 		}
 		for _, id := range customerIDs {
 			add(ledger.AddCustomer{ID: id.(string), Fields: customer.some(t, "name")})
@@ -105,10 +105,10 @@ func (s *shop) anyBook(t *rapid.T) {
 				ledger.EditProfile{Fields: profile.some(t)},
 			}[choice])
 			if choice < 3 {
-				bases[id] = orders[len(orders)-1].ID
+				bases[id] = operations[len(operations)-1].ID
 			}
 		}
-		_, err := w.Do(s.Context(), orders...)
+		_, err := w.Do(s.Context(), operations...)
 		return err
 	}))
 	for range rapid.IntRange(0, 2).Draw(t, "invoices") {

@@ -46,7 +46,7 @@ func (v *Verified) Restore(ctx context.Context, books *book.Book, actor journal.
 			}
 			// A dry run writes parents, which their children must find, and spares itself the rest.
 			if options.DryRun && i == len(kinds)-1 {
-				m.do = w.Weigh
+				m.do = w.DryRun
 			}
 			if err := m.run(ctx, v, kind); err != nil {
 				return err
@@ -66,7 +66,7 @@ func (v *Verified) Restore(ctx context.Context, books *book.Book, actor journal.
 
 // A merge offers one kind of row to the book. Each kind has its own pass over the file, so the rows may be in any order.
 type merge struct {
-	do      func(context.Context, ...book.Order) ([]book.Outcome, error)
+	do      func(context.Context, ...book.Operation) ([]book.Outcome, error)
 	onBatch func()
 	result  *Result
 	// hasEntries is of the shop before the restore.
@@ -77,8 +77,8 @@ type merge struct {
 }
 
 type batch struct {
-	orders []book.Order
-	// places has each order's place in the file, should it be refused.
+	operations []book.Operation
+	// places has each operation's place in the file, should it be refused.
 	places []Fault
 }
 
@@ -122,9 +122,9 @@ func (v *Verified) read(ctx context.Context, kind string, batches chan<- batch) 
 		}
 		r, _, _ := original(found) // Verify has passed it
 		row := r.row()
-		b.orders = append(b.orders, book.Order{Command: ledger.ReadOffer(ledger.Kind(kind), row)})
+		b.operations = append(b.operations, book.Operation{Command: ledger.ReadOffer(ledger.Kind(kind), row)})
 		b.places = append(b.places, Fault{Row: rows.row, Name: r[nameCell]})
-		if left, size = left-1, size+len(row); left == 0 || len(b.orders) == batchRows || size >= batchBytes {
+		if left, size = left-1, size+len(row); left == 0 || len(b.operations) == batchRows || size >= batchBytes {
 			batches <- b
 			b, size = batch{}, 0
 		}
@@ -133,18 +133,18 @@ func (v *Verified) read(ctx context.Context, kind string, batches chan<- batch) 
 }
 
 func (m *merge) offer(ctx context.Context, b batch) error {
-	for i, order := range b.orders {
-		if offer, isProfile := order.Command.(ledger.MergeProfile); isProfile {
-			b.orders[i].Command = ledger.RestoreProfile{MergeProfile: offer, HasEntries: m.hasEntries}
+	for i, operation := range b.operations {
+		if offer, isProfile := operation.Command.(ledger.MergeProfile); isProfile {
+			b.operations[i].Command = ledger.RestoreProfile{MergeProfile: offer, HasEntries: m.hasEntries}
 		}
 	}
-	outcomes, err := m.do(ctx, b.orders...)
+	outcomes, err := m.do(ctx, b.operations...)
 	if err != nil {
 		return err
 	}
 	for i, outcome := range outcomes {
 		conflict := outcome.Refusal != nil || len(outcome.Lost) > 0
-		m.result.noteDifference(b.orders[i].Command, b.places[i].Name, outcome.Effect, conflict)
+		m.result.noteDifference(b.operations[i].Command, b.places[i].Name, outcome.Effect, conflict)
 		switch refusal := outcome.Refusal; {
 		case refusal != nil && refusal.Code != ledger.IDClash:
 			fault := faultAt(ledger.BackupBadRow, b.places[i].Row, b.places[i].Name)
@@ -154,7 +154,7 @@ func (m *merge) offer(ctx context.Context, b batch) error {
 			m.counts.Conflicts++
 		case outcome.Created():
 			m.counts.Added++
-			m.result.noteAdded(b.orders[i].Command)
+			m.result.noteAdded(b.operations[i].Command)
 			m.carried.Added += len(outcome.Written) - 1
 		case outcome.Changed():
 			m.counts.Updated++

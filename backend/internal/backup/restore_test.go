@@ -31,10 +31,10 @@ func TestABackupOfFormat1StillRestores(t *testing.T) {
 	counts := s.restore(fixture(t))
 	s.same([]Counts{counts["profile"], counts["customer"], counts["entry"]}, []Counts{{Updated: 1}, {Added: 4}, {Added: 6}})
 	reader := s.books.Shop(s.actor.ShopID)
-	khatas, err := reader.Khatas(t.Context())
+	accounts, err := reader.Accounts(t.Context())
 	s.ok(err)
 	var got []string
-	for _, k := range khatas {
+	for _, k := range accounts {
 		got = append(got, fmt.Sprintf("%s|%s|%q|%s|%s|%t|%d", k.Name, k.Phone, k.Address, k.Kind, k.ReminderDate, k.Archived, k.Balance.Due()))
 	}
 	s.same(got, []string{
@@ -43,7 +43,7 @@ func TestABackupOfFormat1StillRestores(t *testing.T) {
 		`रमेश "थोक"||"12/4"|supplier||false|-500000`,
 		`=Old page||""|customer||true|0`,
 	})
-	logs, err := reader.CustomerLogs(t.Context(), khatas[1].ID)
+	logs, err := reader.CustomerLogs(t.Context(), accounts[1].ID)
 	s.ok(err)
 	s.same([]string{logs[0].Details, logs[0].Actor, logs[1].Details}, []string{"Reason: typed twice", "Simran Gill", "amount: ₹58 → ₹85"})
 	profile, err := reader.Profile(t.Context())
@@ -139,9 +139,9 @@ func TestAnOldBackupReplacesNoNewerPhoneOrUPIIDAndListsEach(t *testing.T) {
 		}
 		rewound.same(listed, []string{"profilefalse [{upiId new@bank old@bank}] 1", "customerfalse [{phone 2 1}] 1", "entryfalse [{deleted false true}] 1"})
 	}
-	khata, err := rewound.books.Shop(rewound.actor.ShopID).Khata(t.Context(), asha)
+	account, err := rewound.books.Shop(rewound.actor.ShopID).Account(t.Context(), asha)
 	rewound.ok(err)
-	rewound.same([]any{rewound.profile().UPIID, khata.Phone, khata.Address, khata.Balance.Due()}, []any{"new@bank", "2", "Ward 4", ledger.Paise(100)})
+	rewound.same([]any{rewound.profile().UPIID, account.Phone, account.Address, account.Balance.Due()}, []any{"new@bank", "2", "Ward 4", ledger.Paise(100)})
 }
 
 func TestOnlyAShopWithNoEntriesTakesAnotherShopsProfile(t *testing.T) {

@@ -19,8 +19,8 @@ type File = textfile.File
 
 // A sheet reads the rows of a file, however a spreadsheet has laid them out.
 type sheet struct {
-	csv    *csv.Reader
-	ration *ration
+	csv        *csv.Reader
+	rowLimiter *rowLimiter
 	// places has each column's place in the file's rows.
 	places [cellCount]int
 	// row is the number of the row last read.
@@ -57,17 +57,17 @@ func openSheet(file File) (*sheet, error) {
 			fault = &Fault{Code: ledger.BackupNewer}
 			continue
 		}
-		s := &sheet{ration: &ration{text: io.MultiReader(bytes.NewReader(head), text)}, row: i + 1}
+		s := &sheet{rowLimiter: &rowLimiter{text: io.MultiReader(bytes.NewReader(head), text)}, row: i + 1}
 		separator := separatorOf(line)
 		if fault = s.findColumns(line, separator); fault != nil {
 			continue // perhaps a title above the header
 		}
-		s.ration.refill()
+		s.rowLimiter.refill()
 		above := len(strings.Join(strings.SplitAfterN(string(head), "\n", i+2)[:i+1], ""))
-		if _, err := io.CopyN(io.Discard, s.ration, int64(above)); err != nil {
+		if _, err := io.CopyN(io.Discard, s.rowLimiter, int64(above)); err != nil {
 			return nil, err
 		}
-		s.csv, s.ration.separator, s.ration.place = newCSV(s.ration, separator), separator, atStart
+		s.csv, s.rowLimiter.separator, s.rowLimiter.place = newCSV(s.rowLimiter, separator), separator, atStart
 		return s, nil
 	}
 	return nil, fault
@@ -104,7 +104,7 @@ func (s *sheet) findColumns(header string, separator byte) *Fault {
 func (s *sheet) next() (r record, _ error) {
 	for r == (record{}) {
 		s.row++
-		s.ration.refill()
+		s.rowLimiter.refill()
 		cells, err := s.csv.Read()
 		if errors.Is(err, errEndlessRow) {
 			return r, &Fault{Code: ledger.BackupChanged, Row: s.row}

@@ -140,7 +140,7 @@ func TestADamagedBackupIsRefusedWithTheCause(t *testing.T) {
 		"an old workbook":           {[]byte("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"), Fault{Code: ledger.BackupWorkbook}},
 		"a row copied":              {comma(func(rows table) table { return append(rows, rows[7]) }), Fault{Code: ledger.BackupRowsDiffer}},
 		"a row pasted over":         {comma(func(rows table) table { rows[5] = rows[4]; return rows }), Fault{Code: ledger.BackupRowsDiffer}},
-		"a row without end":         {append(slices.Clip(file), `"`+strings.Repeat(",", rowRation+1<<20)...), Fault{Code: ledger.BackupChanged, Row: 14}},
+		"a row without end":         {append(slices.Clip(file), `"`+strings.Repeat(",", maxRowBytes+1<<20)...), Fault{Code: ledger.BackupChanged, Row: 14}},
 		"a row of endless cells":    {append(slices.Clip(file), "a"+strings.Repeat(",", 2<<20)...), Fault{Code: ledger.BackupChanged, Row: 14}},
 	} {
 		_, err := Verify(t.Context(), bytes.NewReader(c.file))
@@ -172,8 +172,8 @@ func TestTextThatASpreadsheetWouldChangeIsGuarded(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, c := range vectors {
-		if got := guard(c.Text); got != c.Cell || unguard(got) != c.Text {
-			t.Errorf("%q is written %q and read %q, want %q", c.Text, got, unguard(got), c.Cell)
+		if got := escapeCell(c.Text); got != c.Cell || unescapeCell(got) != c.Text {
+			t.Errorf("%q is written %q and read %q, want %q", c.Text, got, unescapeCell(got), c.Cell)
 		}
 	}
 }

@@ -82,9 +82,9 @@ func credit(customerID string, amount ledger.Paise) ledger.AddEntry {
 }
 
 func (s *shop) due(customerID string) ledger.Paise {
-	khata, err := s.books.Shop(s.actor.ShopID).Khata(s.Context(), customerID)
+	account, err := s.books.Shop(s.actor.ShopID).Account(s.Context(), customerID)
 	s.ok(err)
-	return khata.Balance.Due()
+	return account.Balance.Due()
 }
 
 func (s *shop) head() journal.Mark {
@@ -107,10 +107,10 @@ func (s *shop) contents() map[string]bool {
 	for _, kind := range book.Kinds() {
 		s.ok(reader.Each(s.Context(), kind, keep))
 	}
-	khatas, err := reader.Khatas(s.Context())
+	accounts, err := reader.Accounts(s.Context())
 	s.ok(err)
-	for _, khata := range khatas {
-		s.ok(keep(khata.Balance))
+	for _, account := range accounts {
+		s.ok(keep(account.Balance))
 	}
 	return contents
 }

@@ -72,7 +72,7 @@ func Verify(ctx context.Context, file File) (*Verified, error) {
 
 // blame tells a row that was changed from the stump of one that a cut ran through.
 func (s *sheet) blame(found record, closed bool) *Fault {
-	fault := faultAt(damageTo(found), s.row, unguard(found[nameCell]))
+	fault := faultAt(damageTo(found), s.row, unescapeCell(found[nameCell]))
 	if _, err := s.next(); errors.Is(err, io.EOF) && !closed && len(found[checkCell]) < len(checkText(0)) {
 		return &Fault{Code: ledger.BackupCut}
 	}

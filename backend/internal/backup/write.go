@@ -21,7 +21,7 @@ func Write(ctx context.Context, books *book.Book, shopID uuid.UUID, now time.Tim
 		if err != nil {
 			return err
 		}
-		khatas, err := khatasByID(ctx, shop)
+		accounts, err := accountsByID(ctx, shop)
 		if err != nil {
 			return err
 		}
@@ -33,7 +33,7 @@ func Write(ctx context.Context, books *book.Book, shopID uuid.UUID, now time.Tim
 				if err != nil {
 					return err
 				}
-				khatas.annotate(&r)
+				accounts.annotate(&r)
 				return file.add(&r)
 			})
 			if err != nil {
@@ -44,27 +44,27 @@ func Write(ctx context.Context, books *book.Book, shopID uuid.UUID, now time.Tim
 	})
 }
 
-type khata struct {
+type account struct {
 	name string
 	due  ledger.Paise
 }
 
-type khatas map[string]khata
+type accounts map[string]account
 
-func khatasByID(ctx context.Context, shop *book.Reader) (khatas, error) {
-	list, err := shop.Khatas(ctx)
-	byID := make(khatas, len(list))
+func accountsByID(ctx context.Context, shop *book.Reader) (accounts, error) {
+	list, err := shop.Accounts(ctx)
+	byID := make(accounts, len(list))
 	for _, k := range list {
-		byID[k.ID] = khata{k.Name, k.Balance.Due()}
+		byID[k.ID] = account{k.Name, k.Balance.Due()}
 		for _, merged := range k.Merged {
-			byID[merged.ID] = khata{merged.Name, 0}
+			byID[merged.ID] = account{merged.Name, 0}
 		}
 	}
 	return byID, err
 }
 
 // annotate adds what a person needs to read the file without Bahi. A restore checks these cells and uses none.
-func (k khatas) annotate(r *record) {
+func (k accounts) annotate(r *record) {
 	if id := r[customerIDCell]; id != "" {
 		r[nameCell] = k[id].name
 	}
@@ -114,7 +114,7 @@ func (w *writer) close(businessName string, now time.Time) error {
 // encoding/csv would leave a semicolon unquoted, and LibreOffice splits there unless told otherwise.
 func (w *writer) line(r record, check uint32) error {
 	for _, cell := range textCells {
-		r[cell] = guard(r[cell])
+		r[cell] = escapeCell(r[cell])
 	}
 	for _, cell := range r[:checkCell] {
 		if strings.ContainsAny(cell, "\",;\n") {

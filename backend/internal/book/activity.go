@@ -102,7 +102,7 @@ var activityQuery = `
 	) i ON true
 	ORDER BY j.version DESC`
 
-// Activity gives up to limit events, newest first, and the place to go on from, if any are left.
+// Activity gives up to limit events, newest first, and the cursor of the next page, if any are left.
 // after is "" at the start.
 func (r *Reader) Activity(ctx context.Context, f ActivityFilter, after string, limit int) (events []Event, next string, err error) {
 	below := int64(math.MaxInt64)
@@ -134,7 +134,7 @@ func (r *Reader) Activity(ctx context.Context, f ActivityFilter, after string, l
 		if err != nil {
 			return nil, "", err
 		}
-		if err := r.putInTheirTime(ctx, found); err != nil {
+		if err := r.addRowsAsOfEvent(ctx, found); err != nil {
 			return nil, "", err
 		}
 		if len(found) > limit {
@@ -155,9 +155,9 @@ func (r *Reader) membersOf(ctx context.Context, customerID string) ([]string, er
 	if customerID == "" {
 		return []string{}, nil
 	}
-	khata, err := r.Khata(ctx, customerID)
+	account, err := r.Account(ctx, customerID)
 	if ledger.CodeOf(err) == ledger.CustomerNotFound { // their refused creation is an event too
 		return []string{idOrNil(customerID).String()}, nil
 	}
-	return khata.IDs(), err
+	return account.IDs(), err
 }

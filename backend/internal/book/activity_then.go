@@ -27,8 +27,8 @@ func (e Event) moment(ofItsOwnRow bool) ledger.Moment {
 	return ledger.Moment{ChangeID: e.changeID, At: e.ArrivedAt, Creates: creates}
 }
 
-// putInTheirTime gives each event its entry and its customer as they then stood, by undoing their histories.
-func (r *Reader) putInTheirTime(ctx context.Context, events []Event) error {
+// addRowsAsOfEvent gives each event its entry and its customer as they then stood, by undoing their histories.
+func (r *Reader) addRowsAsOfEvent(ctx context.Context, events []Event) error {
 	if len(events) == 0 {
 		return nil
 	}
@@ -43,17 +43,17 @@ func (r *Reader) putInTheirTime(ctx context.Context, events []Event) error {
 		}
 		ids = append(ids, idOrNil(events[i].customerID).String())
 	}
-	accounts, err := r.khatasOf(ctx, ids...)
+	accounts, err := r.accountsOf(ctx, ids...)
 	for i := range events {
 		event := &events[i]
-		khata := accounts[event.customerID]
-		for _, customer := range append([]ledger.Customer{khata.Customer}, khata.Merged...) {
+		account := accounts[event.customerID]
+		for _, customer := range append([]ledger.Customer{account.Customer}, account.Merged...) {
 			if customer.ID == event.customerID && customer.ID != "" {
 				event.Customer = &EventCustomer{customer.ID, customer.At(event.moment(event.Kind == "customer")).Name}
 			}
 		}
 		if entry, found := then[i]; found {
-			event.Entry = &EventEntry{entry.Type, entry.AmountPaise, entry.Date, entry.Meaning(khata.Kind)}
+			event.Entry = &EventEntry{entry.Type, entry.AmountPaise, entry.Date, entry.Meaning(account.Kind)}
 		}
 	}
 	return err

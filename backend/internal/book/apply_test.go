@@ -122,7 +122,7 @@ func TestBalancesAreAlwaysTheSumOfTheirEntries(t *testing.T) {
 	ids := []string{sale.ID}
 	s.do(sale)
 	for range 60 {
-		var orders []book.Order
+		var operations []book.Operation
 		for range 1 + random.IntN(5) {
 			held, err := reader.Line(t.Context(), ids[random.IntN(len(ids))])
 			if ledger.CodeOf(err) != ledger.EntryNotFound { // it may be in this very batch
@@ -135,14 +135,14 @@ func TestBalancesAreAlwaysTheSumOfTheirEntries(t *testing.T) {
 			if pick == 0 {
 				ids = append(ids, sale.ID)
 			}
-			orders = append(orders, book.Order{Command: []ledger.Command{
+			operations = append(operations, book.Operation{Command: []ledger.Command{
 				sale,
 				ledger.EditEntry{ID: held.ID, Base: held.History.Base(), Fields: sale.Fields},
 				ledger.DeleteEntry{ID: held.ID, Reason: "no"},
 				ledger.RestoreEntry{ID: held.ID, Base: held.History.Base()},
 			}[pick]})
 		}
-		s.apply(orders)
+		s.apply(operations)
 
 		lines, _, err := reader.Lines(t.Context(), "", 1000)
 		s.ok(err)
@@ -163,10 +163,10 @@ func TestBalancesAreAlwaysTheSumOfTheirEntries(t *testing.T) {
 	}
 }
 
-func (s *shop) apply(orders []book.Order) {
+func (s *shop) apply(operations []book.Operation) {
 	s.Helper()
 	s.ok(s.book.Apply(s.Context(), s.actor, func(w *book.Writer) error {
-		_, err := w.Do(s.Context(), orders...)
+		_, err := w.Do(s.Context(), operations...)
 		return err
 	}))
 }
@@ -248,11 +248,11 @@ func TestOneEntryCostsTwoRoundTripsAndABatchOfAnySizeFive(t *testing.T) {
 	s.same(trips.Load(), int64(2))
 }
 
-func credits(count int, customers []string) (orders []book.Order) {
+func credits(count int, customers []string) (operations []book.Operation) {
 	for i := range count {
-		orders = append(orders, book.Order{Command: credit(customers[i%len(customers)], ledger.Paise(1+i))})
+		operations = append(operations, book.Operation{Command: credit(customers[i%len(customers)], ledger.Paise(1+i))})
 	}
-	return orders
+	return operations
 }
 
 func TestALargeBatchThatFailsWhileItsCallerGoesOnCommitsNothing(t *testing.T) {

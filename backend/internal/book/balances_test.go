@@ -23,8 +23,8 @@ func TestBalancesAreRightDuringAndAfterManyBatchesInOneTransaction(t *testing.T)
 			}
 		}
 		do(credit(asha, 1), credit(asha, 20), credit(asha, 300))
-		khata, err := w.Khata(t.Context(), asha)
-		during = khata.Balance
+		account, err := w.Account(t.Context(), asha)
+		during = account.Balance
 		do(credit(bina, 50), last, ledger.DeleteEntry{ID: last.ID, Reason: "a slip"})
 		return err
 	}))

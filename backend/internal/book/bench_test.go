@@ -19,8 +19,8 @@ func BenchmarkAPushOf500Entries(b *testing.B) {
 	for b.Loop() {
 		b.StopTimer()
 		var mutations []journal.Mutation
-		for _, order := range credits(journal.MaxMutations, customers) {
-			mutations = append(mutations, mutation(order.Command))
+		for _, operation := range credits(journal.MaxMutations, customers) {
+			mutations = append(mutations, mutation(operation.Command))
 		}
 		b.StartTimer()
 		_, _, err := s.book.Push(b.Context(), s.actor, journal.Mark{}, mutations)
@@ -33,9 +33,9 @@ func BenchmarkABatchOf2000Entries(b *testing.B) {
 	s, customers := benchShop(b)
 	for b.Loop() {
 		b.StopTimer()
-		orders := credits(2000, customers)
+		operations := credits(2000, customers)
 		b.StartTimer()
-		s.apply(orders)
+		s.apply(operations)
 	}
 	b.ReportMetric(float64(b.N*2000)/b.Elapsed().Seconds(), "entries/s")
 }

@@ -141,14 +141,14 @@ func (b *Book) AddEntry(ctx context.Context, actor journal.Actor, command ledger
 
 // adding makes the errand that leaves its answer in line and effect.
 func (b *Book) adding(actor journal.Actor, command ledger.AddEntry, line *Line, effect *ledger.Effect) *errand {
-	e := &errand{actor: actor, orders: []Order{{Command: command}}, shares: !b.options.EnforcePlans}
-	e.finish = func(ctx context.Context, w *Writer, s *sitting) (err error) {
-		if *effect, err = soleEffect(w.carryOut(ctx, s, e.orders)); err != nil {
+	e := &errand{actor: actor, operations: []Operation{{Command: command}}, shares: !b.options.EnforcePlans}
+	e.finish = func(ctx context.Context, w *Writer, s *batch) (err error) {
+		if *effect, err = soleEffect(w.execute(ctx, s, e.operations)); err != nil {
 			return err
 		}
-		line.Entry = s.desk.Entries[command.Rows()[0].ID]
+		line.Entry = s.rows.Entries[command.Rows()[0].ID]
 		if line.CustomerID != "" {
-			customer := s.desk.Survivor(line.CustomerID)
+			customer := s.rows.Survivor(line.CustomerID)
 			line.CustomerID, line.CustomerName, line.Party = customer.ID, customer.Name, customer.Kind
 		}
 		if !b.options.EnforcePlans {

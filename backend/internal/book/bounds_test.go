@@ -70,16 +70,16 @@ func TestAPageOfAStatementReadsAPageAndNotTheAccount(t *testing.T) {
 		s.ok(err)
 		for _, id := range []string{large, small} {
 			s.ok(s.book.Read(t.Context(), s.actor.ShopID, func(r *book.Reader) error {
-				khata, err := r.Khata(t.Context(), id)
+				account, err := r.Account(t.Context(), id)
 				s.ok(err)
 				before, _ := r.RowsRead(t.Context())
-				lines, err := r.Statement(t.Context(), khata, 0, 50)
+				lines, err := r.Statement(t.Context(), account, 0, 50)
 				s.ok(err)
 				if after, _ := r.RowsRead(t.Context()); after == before || after-before > 150 {
 					t.Errorf("%d rows were read for a page of %d", after-before, len(lines))
 				}
-				last, err := r.Statement(t.Context(), khata, int(khata.Balance.Entries)-1, 50)
-				s.same([]ledger.Paise{lines[0].DueAfter, last[0].DueAfter}, []ledger.Paise{khata.Balance.Due(), last[0].AmountPaise})
+				last, err := r.Statement(t.Context(), account, int(account.Balance.Entries)-1, 50)
+				s.same([]ledger.Paise{lines[0].DueAfter, last[0].DueAfter}, []ledger.Paise{account.Balance.Due(), last[0].AmountPaise})
 				return err
 			}))
 		}
@@ -99,10 +99,10 @@ func TestAFullShopTakesOnlyWhatPeopleCouldTypeAndCanUndoAnImport(t *testing.T) {
 	t.Parallel()
 	now := time.Now()
 	s := shopIn(t, testdb.New(t), book.Options{ShopBytes: 100_000, Now: func() time.Time { return now }})
-	as := func(source journal.Source, orders ...book.Order) ledger.Code {
+	as := func(source journal.Source, operations ...book.Operation) ledger.Code {
 		actor := s.actor
 		actor.Source = source
-		err := s.book.Apply(t.Context(), actor, func(w *book.Writer) error { return w.DoAll(t.Context(), orders...) })
+		err := s.book.Apply(t.Context(), actor, func(w *book.Writer) error { return w.DoAll(t.Context(), operations...) })
 		if ledger.CodeOf(err) == "" {
 			s.ok(err)
 		}
@@ -116,11 +116,11 @@ func TestAFullShopTakesOnlyWhatPeopleCouldTypeAndCanUndoAnImport(t *testing.T) {
 	s.same(s.count("entries"), 100)
 
 	s.same(as(journal.FromApp, credits(1000, []string{""})...), ledger.Code(""))
-	s.same(as(journal.FromImport, book.Order{Command: ledger.UnimportEntry{ID: imported[0].Command.Rows()[0].ID}}), ledger.Code(""))
+	s.same(as(journal.FromImport, book.Operation{Command: ledger.UnimportEntry{ID: imported[0].Command.Rows()[0].ID}}), ledger.Code(""))
 
 	flood := credits(1000, []string{""})
-	for _, order := range flood {
-		order.Command.(ledger.AddEntry).Fields["note"] = strings.Repeat("𑀓", ledger.MaxNote)
+	for _, operation := range flood {
+		operation.Command.(ledger.AddEntry).Fields["note"] = strings.Repeat("𑀓", ledger.MaxNote)
 	}
 	s.same(as(journal.FromApp, flood...), ledger.Busy)
 	now = now.Add(2 * time.Hour)

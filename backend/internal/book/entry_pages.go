@@ -37,12 +37,12 @@ func (sentEntries) checksum(ctx context.Context, r *Reader, version int) (string
 }
 
 func (sentEntries) page(ctx context.Context, r *Reader, fill journal.Fill, limit int) ([]any, string, error) {
-	place, err := readPlace(fill.After)
+	place, err := readCursor(fill.After)
 	if err != nil {
 		return nil, "", journal.ErrBadRequest
 	}
 	const owed = "AND t.version <= $6 " + olderEntries
-	if limit, err = entries.fitting(ctx, r, entryWithInvoice, limit, owed, r.shopID, place[0], place[1], place[2], limit, fill.UpTo); err != nil {
+	if limit, err = entries.rowsInPage(ctx, r, entryWithInvoice, limit, owed, r.shopID, place[0], place[1], place[2], limit, fill.UpTo); err != nil {
 		return nil, "", err
 	}
 	rows, err := r.db.Query(ctx, storedEntries+owed, r.shopID, place[0], place[1], place[2], limit+1, fill.UpTo)
@@ -67,7 +67,7 @@ func (sentEntries) page(ctx context.Context, r *Reader, fill journal.Fill, limit
 	if cut := slices.IndexFunc(page, func(row any) bool { return entryIn(row).Date[:month] == nextDate[:month] }); cut > len(page)/2 {
 		page = page[:cut]
 	}
-	return page, placeOf(*entryIn(page[len(page)-1])), nil
+	return page, cursorOf(*entryIn(page[len(page)-1])), nil
 }
 
 func entryIn(row any) *ledger.Entry {

@@ -19,15 +19,15 @@ const (
 // A server that falls silent between its two round trips must not keep so many shops locked against the others.
 const briefly = `SET LOCAL idle_in_transaction_session_timeout = '10s'`
 
-// An errand is a write whose orders are known before the shop is locked, and which is harmless if repeated.
+// An errand is a write whose operations are known before the shop is locked, and which is harmless if repeated.
 // Most of a small one's cost is its round trips and its commit, so under load several shops' errands share those.
 type errand struct {
-	actor  journal.Actor
-	orders []Order
+	actor      journal.Actor
+	operations []Operation
 	// shares says that it is quick, and is never refused once it has written.
 	shares bool
-	// finish carries out the orders once their rows have been read. It may be called again, in a new transaction.
-	finish func(context.Context, *Writer, *sitting) error
+	// finish carries out the operations once their rows have been read. It may be called again, in a new transaction.
+	finish func(context.Context, *Writer, *batch) error
 
 	// Until it is settled, nothing is known of an errand, and it must be run alone. If the group did commit, with its
 	// answer lost, that run is a repeat.
@@ -48,7 +48,7 @@ func (b *Book) run(ctx context.Context, e *errand) error {
 		}
 	}
 	return b.applyInTurn(ctx, e.actor, func(w *Writer) error {
-		s, err := w.load(ctx, e.orders)
+		s, err := w.load(ctx, e.operations)
 		if err != nil {
 			return err
 		}
@@ -62,12 +62,12 @@ func (b *Book) runTogether(ctx context.Context, errands []*errand) {
 	writers := make([]*Writer, len(errands))
 	err := b.transact(ctx, func(tx *transaction) error {
 		tx.Queue(briefly)
-		sittings := make([]*sitting, len(errands))
+		batches := make([]*batch, len(errands))
 		for i, e := range errands {
 			writers[i] = newWriter(tx, e.actor, b.options.Now, b.watcher, &b.quota)
 			writers[i].version.QueueTryLock(tx.waiting)
 			writers[i].queueOwnerName()
-			sittings[i] = writers[i].queueLoad(e.orders)
+			batches[i] = writers[i].queueLoad(e.operations)
 		}
 		if err := tx.send(ctx); err != nil {
 			return err
@@ -77,8 +77,8 @@ func (b *Book) runTogether(ctx context.Context, errands []*errand) {
 			if !w.version.Locked {
 				continue
 			}
-			if e.err = w.finishLoad(ctx, sittings[i]); e.err == nil {
-				e.err = e.finish(ctx, w, sittings[i])
+			if e.err = w.finishLoad(ctx, batches[i]); e.err == nil {
+				e.err = e.finish(ctx, w, batches[i])
 			}
 			if e.err != nil && (slices.Contains(tx.changedShops, w.shopID) || !isVerdict(e.err)) {
 				return e.err

@@ -33,9 +33,9 @@ func newStreet(t *testing.T, shops int, options book.Options) street {
 
 func (s street) dues() (dues []ledger.Paise) {
 	for i, actor := range s.actors {
-		khata, err := s.book.Shop(actor.ShopID).Khata(s.Context(), s.customers[i])
+		account, err := s.book.Shop(actor.ShopID).Account(s.Context(), s.customers[i])
 		s.ok(err)
-		dues = append(dues, khata.Balance.Due())
+		dues = append(dues, account.Balance.Due())
 	}
 	return dues
 }

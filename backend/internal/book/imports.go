@@ -94,7 +94,7 @@ type VersionedEntry struct {
 
 var (
 	versionedEntries = `SELECT ` + entries.selection + `, t.version FROM entries t WHERE t.shop_id = $1 `
-	versionedByID    = journal.NewProbe(versionedEntries, "t.id")
+	versionedByID    = journal.NewLookup(versionedEntries, "t.id")
 )
 
 func scanVersioned(rows pgx.Rows, each func(VersionedEntry)) error {

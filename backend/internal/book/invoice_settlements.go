@@ -20,7 +20,7 @@ func (r *Reader) settle(ctx context.Context, bills []Bill) error {
 	if len(open) == 0 {
 		return nil
 	}
-	accounts, err := r.khatasOf(ctx, slices.DeleteFunc(customerIDs, func(id string) bool { return id == "" })...)
+	accounts, err := r.accountsOf(ctx, slices.DeleteFunc(customerIDs, func(id string) bool { return id == "" })...)
 	if err != nil {
 		return err
 	}
@@ -43,7 +43,7 @@ func (r *Reader) settle(ctx context.Context, bills []Bill) error {
 	return r.explain(ctx, accounts, unexplained)
 }
 
-func (r *Reader) explain(ctx context.Context, accounts map[string]ledger.Khata, bills []*Bill) error {
+func (r *Reader) explain(ctx context.Context, accounts map[string]ledger.Account, bills []*Bill) error {
 	if len(bills) == 0 {
 		return nil
 	}
@@ -61,7 +61,7 @@ func (r *Reader) explain(ctx context.Context, accounts map[string]ledger.Khata, 
 	return nil
 }
 
-func (r *Reader) entriesAround(ctx context.Context, accounts map[string]ledger.Khata, bills []*Bill) (map[string]ledger.AccountEntries, error) {
+func (r *Reader) entriesAround(ctx context.Context, accounts map[string]ledger.Account, bills []*Bill) (map[string]ledger.AccountEntries, error) {
 	since, from := bills[0].Date, bills[0].Date
 	for _, bill := range bills {
 		since, from = min(since, bill.Date), min(from, ledger.EarliestPayment(bill.Date, bill.CreatedAt))
@@ -75,7 +75,7 @@ func (r *Reader) entriesAround(ctx context.Context, accounts map[string]ledger.K
 }
 
 // entriesOf gives the entries of these bills' accounts. Of the walk-ins' it gives those that have to do with an invoice.
-func (r *Reader) entriesOf(ctx context.Context, accounts map[string]ledger.Khata, bills []*Bill, from string) ([]ledger.Entry, error) {
+func (r *Reader) entriesOf(ctx context.Context, accounts map[string]ledger.Account, bills []*Bill, from string) ([]ledger.Entry, error) {
 	customerIDs, hasWalkIn := []string{}, false
 	for _, bill := range bills {
 		if bill.CustomerID == "" {
@@ -90,7 +90,7 @@ func (r *Reader) entriesOf(ctx context.Context, accounts map[string]ledger.Khata
 		OR $4 AND t.customer_id IS NULL AND coalesce(t.payment_for, t.invoice_id) IS NOT NULL)`, r.shopID, from, customerIDs, hasWalkIn)
 }
 
-func byAccount(accounts map[string]ledger.Khata, found []ledger.Entry) map[string]ledger.AccountEntries {
+func byAccount(accounts map[string]ledger.Account, found []ledger.Entry) map[string]ledger.AccountEntries {
 	lists := map[string][]ledger.Entry{}
 	for _, entry := range found {
 		id := accounts[entry.CustomerID].ID

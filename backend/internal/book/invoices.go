@@ -26,16 +26,16 @@ func (r *Reader) Bill(ctx context.Context, id string) (Bill, error) {
 	return only(found, err, nil)
 }
 
-// Bills gives up to limit invoices and credit notes, newest first, and the place to go on from, if any are left.
+// Bills gives up to limit invoices and credit notes, newest first, and the cursor of the next page, if any are left.
 // after is "" at the start, and customerID is "" for everyone's.
 func (r *Reader) Bills(ctx context.Context, customerID, after string, limit int) (bills []Bill, next string, err error) {
-	place, err := readPlace(after)
+	place, err := readCursor(after)
 	if err != nil {
 		return nil, "", err
 	}
 	customerIDs := []string{}
 	if customerID != "" {
-		account, err := r.Khata(ctx, customerID)
+		account, err := r.Account(ctx, customerID)
 		if err == nil {
 			customerIDs = account.IDs()
 		} else if ledger.CodeOf(err) != ledger.CustomerNotFound {
@@ -43,7 +43,7 @@ func (r *Reader) Bills(ctx context.Context, customerID, after string, limit int)
 		}
 	}
 	const wanted = "AND ($6 OR t.customer_id = ANY ($7::text[]::uuid[])) " + olderEntries
-	limit, err = invoices.fitting(ctx, r, invoices.size, limit, wanted, r.shopID, place[0], place[1], place[2], limit, customerID == "", customerIDs)
+	limit, err = invoices.rowsInPage(ctx, r, invoices.size, limit, wanted, r.shopID, place[0], place[1], place[2], limit, customerID == "", customerIDs)
 	if err != nil {
 		return nil, "", err
 	}
@@ -53,7 +53,7 @@ func (r *Reader) Bills(ctx context.Context, customerID, after string, limit int)
 	}
 	if len(page) > limit {
 		last := page[limit-1]
-		page, next = page[:limit], placeOf(ledger.Entry{ID: last.ID, Date: last.Date, Trail: last.Trail})
+		page, next = page[:limit], cursorOf(ledger.Entry{ID: last.ID, Date: last.Date, Trail: last.Trail})
 	}
 	bills, err = r.bills(ctx, page)
 	return bills, next, err

@@ -33,12 +33,12 @@ func (w *Writer) headingFor(ctx context.Context, id, customerID, today string) (
 		return held.Printed, err
 	}
 	// A customer who is not there is refused with the invoice, once the id has been checked.
-	khata, err := w.Khata(ctx, customerID)
+	account, err := w.Account(ctx, customerID)
 	if err != nil && ledger.CodeOf(err) != ledger.CustomerNotFound {
 		return ledger.Printed{}, err
 	}
 	profile, err := w.Profile(ctx)
-	return ledger.Heading(profile, khata.Customer, today), err
+	return ledger.Heading(profile, account.Customer, today), err
 }
 
 // IssueCreditNote credits all or part of an invoice, and never more than is left of it.
@@ -74,12 +74,12 @@ func (b *Book) CancelInvoice(ctx context.Context, actor journal.Actor, id, reaso
 		if !invoice.Cancelled && slices.ContainsFunc(notes, func(note ledger.Invoice) bool { return !note.Cancelled }) {
 			return ledger.Refuse(ledger.InvoiceCredited)
 		}
-		orders := []Order{{Command: ledger.CancelInvoice{ID: id, Reason: reason}}}
+		operations := []Operation{{Command: ledger.CancelInvoice{ID: id, Reason: reason}}}
 		if keepPayment && !invoice.Cancelled && invoice.PaidPaise > 0 {
 			kept, at := invoice.KeptPayment()
-			orders = append(orders, Order{Command: kept, At: at})
+			operations = append(operations, Operation{Command: kept, At: at})
 		}
-		outcomes, err := w.Do(ctx, orders...)
+		outcomes, err := w.Do(ctx, operations...)
 		for _, outcome := range outcomes {
 			if outcome.Refusal != nil {
 				return outcome.Refusal

@@ -99,7 +99,7 @@ func fillByID[R any](t *table[R]) func(context.Context, *Reader, journal.Fill, i
 		if err != nil {
 			return nil, false, journal.ErrBadRequest
 		}
-		if limit, err = t.fitting(ctx, r, t.size, limit, owed, r.shopID, fill.UpTo, after, limit); err != nil {
+		if limit, err = t.rowsInPage(ctx, r, t.size, limit, owed, r.shopID, fill.UpTo, after, limit); err != nil {
 			return nil, false, err
 		}
 		rows, err := t.list(ctx, r.db, owed, r.shopID, fill.UpTo, after, limit+1)

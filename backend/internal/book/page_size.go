@@ -16,9 +16,9 @@ const pageBytes = 4 << 20
 var entryWithInvoice = entries.size + ` + CASE WHEN t.invoice_id IS NULL THEN 0 ELSE coalesce((
 	SELECT ` + invoices.size + ` FROM (SELECT i.* FROM invoices i WHERE i.shop_id = $1 AND i.id = t.invoice_id LIMIT 1) t), 0) END`
 
-// fitting gives how many of the rows that a condition selects make a page, or else limit. The condition must give
+// rowsInPage gives how many of the rows that a condition selects make a page, or else limit. The condition must give
 // them in the order of an index.
-func (t *table[R]) fitting(ctx context.Context, r *Reader, size string, limit int, condition string, args ...any) (rows int, err error) {
+func (t *table[R]) rowsInPage(ctx context.Context, r *Reader, size string, limit int, condition string, args ...any) (rows int, err error) {
 	err = r.db.QueryRow(ctx, fmt.Sprintf(`
 		SELECT place FROM (
 			SELECT row_number() OVER so_far AS place, sum(bytes) OVER so_far AS bytes

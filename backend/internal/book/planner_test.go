@@ -27,11 +27,11 @@ func TestFillingAShopReadsEachRowOnlyAFewTimesWhateverTheStatisticsSay(t *testin
 			var before, after int
 			s.ok(s.book.Apply(t.Context(), s.actor, func(w *book.Writer) error {
 				before = s.rowsRead(w)
-				for orders := range slices.Chunk(credits(batches*batchSize, customers), batchSize) {
-					for i := range orders {
-						orders[i].ID, orders[i].Digest = ledger.NewID(), journal.Mutation{}.Digest()
+				for operations := range slices.Chunk(credits(batches*batchSize, customers), batchSize) {
+					for i := range operations {
+						operations[i].ID, operations[i].ContentHash = ledger.NewID(), journal.Mutation{}.ContentHash()
 					}
-					if _, err := w.Do(t.Context(), orders...); err != nil {
+					if _, err := w.Do(t.Context(), operations...); err != nil {
 						return err
 					}
 					// As a new connection would, or any behind a pooler.

@@ -58,8 +58,8 @@ func (s snapshot) Open(ctx context.Context, window *journal.Window, hold bool) (
 	batch := &pgx.Batch{}
 	batch.Queue("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
 	batch.Queue(journal.PlanForFeed)
-	var standing journal.Standing
-	standing.QueueRead(batch, s.shopID, s.seen)
+	var position journal.Position
+	position.QueueRead(batch, s.shopID, s.seen)
 	if window.After < window.UpTo {
 		batch.Queue(findWindowEnd, s.shopID, window.After, window.UpTo).QueryRow(func(row pgx.Row) error { return row.Scan(&window.UpTo) })
 		s.queueChanges(batch, *window, changed)
@@ -70,7 +70,7 @@ func (s snapshot) Open(ctx context.Context, window *journal.Window, hold bool) (
 		batch.Queue("COMMIT")
 	}
 	err := s.conn.SendBatch(ctx, batch).Close()
-	return standing.Head, changed, cmp.Or(err, standing.Err())
+	return position.Head, changed, cmp.Or(err, position.Err())
 }
 
 func (s snapshot) queueChanges(batch *pgx.Batch, window journal.Window, changed map[string][]any) {
@@ -107,7 +107,7 @@ func (snapshot) ComesWith(kind string) string {
 	return ""
 }
 
-func (s snapshot) Along(ctx context.Context, page []any) (map[string][]any, error) {
+func (s snapshot) Related(ctx context.Context, page []any) (map[string][]any, error) {
 	owners, others, err := s.invoicesOf(ctx, page)
 	return map[string][]any{string(ledger.KindInvoice): owners, string(ledger.KindEntry): others}, err
 }

@@ -90,12 +90,12 @@ func TestAPullGivesEachEntryAsEveryOtherReadDoes(t *testing.T) {
 	s := newShop(t)
 	fed, filled := s.newPhone(), s.newPhone()
 	fed.catchUp()
-	orders := credits(6, []string{s.addCustomer("Asha"), ""})
-	s.apply(orders)
-	s.do(ledger.EditEntry{ID: orders[0].Command.Rows()[0].ID, Fields: ledger.Values{
+	operations := credits(6, []string{s.addCustomer("Asha"), ""})
+	s.apply(operations)
+	s.do(ledger.EditEntry{ID: operations[0].Command.Rows()[0].ID, Fields: ledger.Values{
 		"note": "चीनी", "date": "1990-01-01", "amountPaise": ledger.Paise(7), "paymentFor": uuid.NewString(),
 	}})
-	s.do(ledger.DeleteEntry{ID: orders[1].Command.Rows()[0].ID, Reason: "Typed twice"})
+	s.do(ledger.DeleteEntry{ID: operations[1].Command.Rows()[0].ID, Reason: "Typed twice"})
 	s.sellInPart("")
 	stored, isSet := map[string]any{}, map[string]bool{}
 	s.ok(s.book.Shop(s.actor.ShopID).Each(t.Context(), "entry", func(row any) error {
@@ -132,13 +132,13 @@ func (s *shop) pageSizes(pageSize int) (sizes []int) {
 }
 
 func (s *shop) addEntries(count int, field, value string) {
-	orders := make([]book.Order, count)
-	for i := range orders {
+	operations := make([]book.Operation, count)
+	for i := range operations {
 		entry := credit("", 1)
 		entry.Fields[field] = value
-		orders[i].Command = entry
+		operations[i].Command = entry
 	}
-	s.apply(orders)
+	s.apply(operations)
 }
 
 func TestAPageOfAFillEndsWithAMonthUnlessThatWouldHalveIt(t *testing.T) {

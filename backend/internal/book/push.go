@@ -12,11 +12,11 @@ import (
 
 // Push applies a device's mutations, and gives a receipt for each and the version that they reached.
 func (b *Book) Push(ctx context.Context, actor journal.Actor, seen journal.Mark, mutations []journal.Mutation) ([]journal.Receipt, journal.Mark, error) {
-	orders := make([]Order, len(mutations))
+	operations := make([]Operation, len(mutations))
 	for i, mutation := range mutations {
-		orders[i] = orderFor(mutation)
+		operations[i] = operationFor(mutation)
 	}
-	outcomes, head, err := b.doFromDevice(ctx, seen, &errand{actor: actor, orders: orders, shares: len(orders) <= smallPush})
+	outcomes, head, err := b.doFromDevice(ctx, seen, &errand{actor: actor, operations: operations, shares: len(operations) <= smallPush})
 	if err != nil {
 		return nil, head, err
 	}
@@ -25,7 +25,7 @@ func (b *Book) Push(ctx context.Context, actor journal.Actor, seen journal.Mark,
 		receipts[i] = journal.Receipt{ID: mutations[i].ID, Outcome: journal.Applied}
 		if refusal := outcome.Refusal; refusal != nil {
 			receipts[i].Outcome, receipts[i].Code, receipts[i].Field = journal.Refused, string(refusal.Code), refusal.Field
-			if refusal.Code.CanPass() {
+			if refusal.Code.IsTemporary() {
 				receipts[i].Outcome = journal.Later
 			}
 		}
@@ -33,25 +33,25 @@ func (b *Book) Push(ctx context.Context, actor journal.Actor, seen journal.Mark,
 	return receipts, head, nil
 }
 
-func orderFor(mutation journal.Mutation) Order {
+func operationFor(mutation journal.Mutation) Operation {
 	id, err := ledger.ParseID("id", mutation.ID)
 	if err != nil {
-		return Order{Command: ledger.Refused(mutation.Name, err)} // with no id there is nothing to keep a receipt under
+		return Operation{Command: ledger.Refused(mutation.Name, err)} // with no id there is nothing to keep a receipt under
 	}
-	order := Order{
-		Command: ledger.ReadMutation(mutation.Name, mutation.Version, mutation.Args),
-		ID:      id,
-		Digest:  mutation.Digest(),
+	operation := Operation{
+		Command:     ledger.ReadMutation(mutation.Name, mutation.Version, mutation.Args),
+		ID:          id,
+		ContentHash: mutation.ContentHash(),
 	}
 	if at, ok := ledger.ParseInstant(mutation.At); ok {
-		order.At = at
+		operation.At = at
 	}
-	return order
+	return operation
 }
 
 // Merge takes the rows that a device offers, and names those that it could not take.
 func (b *Book) Merge(ctx context.Context, actor journal.Actor, seen journal.Mark, offer journal.Offer) ([]journal.NotTaken, journal.Mark, error) {
-	var orders []Order
+	var operations []Operation
 	var offered []journal.NotTaken
 	parentsFirst := slices.SortedFunc(maps.Keys(offer.Rows), func(a, b string) int {
 		return slices.Index(kindNames, a) - slices.Index(kindNames, b)
@@ -62,12 +62,12 @@ func (b *Book) Merge(ctx context.Context, actor journal.Actor, seen journal.Mark
 				ID string `json:"id"`
 			}
 			_ = json.Unmarshal(row, &named) // a row too damaged to have an id is still refused, below
-			orders = append(orders, Order{Command: ledger.ReadOffer(ledger.Kind(kind), row)})
+			operations = append(operations, Operation{Command: ledger.ReadOffer(ledger.Kind(kind), row)})
 			offered = append(offered, journal.NotTaken{Kind: kind, ID: named.ID})
 		}
 	}
 	// However few the rows, their histories can be long, so a merge shares no transaction.
-	outcomes, head, err := b.doFromDevice(ctx, seen, &errand{actor: actor, orders: orders})
+	outcomes, head, err := b.doFromDevice(ctx, seen, &errand{actor: actor, operations: operations})
 	notTaken := []journal.NotTaken{}
 	for i, outcome := range outcomes {
 		row := offered[i]
@@ -84,11 +84,11 @@ func (b *Book) Merge(ctx context.Context, actor journal.Actor, seen journal.Mark
 }
 
 func (b *Book) doFromDevice(ctx context.Context, seen journal.Mark, e *errand) (outcomes []Outcome, head journal.Mark, err error) {
-	e.finish = func(ctx context.Context, w *Writer, s *sitting) (err error) {
+	e.finish = func(ctx context.Context, w *Writer, s *batch) (err error) {
 		if err := journal.CheckSeen(ctx, w.db, w.shopID, seen, w.Head()); err != nil {
 			return err
 		}
-		outcomes, err = w.carryOut(ctx, s, e.orders)
+		outcomes, err = w.execute(ctx, s, e.operations)
 		head = w.Head()
 		return err
 	}

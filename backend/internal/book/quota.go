@@ -26,7 +26,7 @@ const (
 func storedBytes(command ledger.Command, effect ledger.Effect, record journal.Record) int64 {
 	bytes := changeBytes + 2*(len(record.Before)+len(record.After)+len(record.Reason))
 	if effect.Changed() {
-		bytes += ledger.Bulk(command)
+		bytes += ledger.ExtraBytes(command)
 	}
 	return int64(bytes)
 }
@@ -38,9 +38,9 @@ type quota struct {
 	typing sync.Map
 }
 
-// allow judges orders that took a shop's stored bytes from one figure to another. What a device has recorded is never
+// allow judges operations that took a shop's stored bytes from one figure to another. What a device has recorded is never
 // refused: it is only told to come back, and only if it sends more than people could type.
-func (q *quota) allow(actor journal.Actor, orders []Order, from, to int64, now time.Time) error {
+func (q *quota) allow(actor journal.Actor, operations []Operation, from, to int64, now time.Time) error {
 	switch {
 	case to <= q.bytes || to == from:
 		return nil
@@ -50,8 +50,8 @@ func (q *quota) allow(actor journal.Actor, orders []Order, from, to int64, now t
 		}
 		return nil
 	}
-	for _, order := range orders {
-		if !ledger.TakesBack(order.Command) {
+	for _, operation := range operations {
+		if !ledger.UndoesImport(operation.Command) {
 			return ledger.Refuse(ledger.BookFull)
 		}
 	}

@@ -38,22 +38,22 @@ func (r *Reader) Line(ctx context.Context, id string) (Line, error) {
 	return only(found, err, ledger.Refuse(ledger.EntryNotFound))
 }
 
-// Lines gives up to limit entries that are not deleted, newest first, and the place to go on from, if any are left.
+// Lines gives up to limit entries that are not deleted, newest first, and the cursor of the next page, if any are left.
 // after is "" at the start.
 func (r *Reader) Lines(ctx context.Context, after string, limit int) (lines []Line, next string, err error) {
-	place, err := readPlace(after)
+	place, err := readCursor(after)
 	if err != nil {
 		return nil, "", err
 	}
 	const wanted = "AND NOT t.deleted " + olderEntries
-	if limit, err = entries.fitting(ctx, r, entries.size, limit, wanted, r.shopID, place[0], place[1], place[2], limit); err != nil {
+	if limit, err = entries.rowsInPage(ctx, r, entries.size, limit, wanted, r.shopID, place[0], place[1], place[2], limit); err != nil {
 		return nil, "", err
 	}
 	lines, err = r.lines(ctx, wanted, r.shopID, place[0], place[1], place[2], limit+1)
 	if err != nil || len(lines) <= limit {
 		return lines, "", err
 	}
-	return lines[:limit], placeOf(lines[limit-1].Entry), nil
+	return lines[:limit], cursorOf(lines[limit-1].Entry), nil
 }
 
 func (r *Reader) lines(ctx context.Context, condition string, args ...any) ([]Line, error) {
@@ -76,10 +76,10 @@ func (r *Reader) lines(ctx context.Context, condition string, args ...any) ([]Li
 	if err != nil || len(merged) == 0 {
 		return lines, err
 	}
-	accounts, err := r.khatasOf(ctx, merged...)
+	accounts, err := r.accountsOf(ctx, merged...)
 	for i, line := range lines {
-		if khata, found := accounts[line.CustomerID]; found {
-			lines[i].CustomerID, lines[i].CustomerName, lines[i].Party = khata.ID, khata.Name, khata.Kind
+		if account, found := accounts[line.CustomerID]; found {
+			lines[i].CustomerID, lines[i].CustomerName, lines[i].Party = account.ID, account.Name, account.Kind
 		}
 	}
 	return lines, err
@@ -106,22 +106,22 @@ func (r *Reader) EntryLogs(ctx context.Context, id string) ([]ledger.Log, error)
 
 // CustomerLogs gives the events of a customer and of the entries that are or were theirs, newest first.
 func (r *Reader) CustomerLogs(ctx context.Context, id string) ([]ledger.Log, error) {
-	khata, err := r.Khata(ctx, id)
+	account, err := r.Account(ctx, id)
 	if err != nil {
 		return nil, err
 	}
 	theirs, err := entries.list(ctx, r.db, `AND (t.customer_id = ANY ($2::text[]::uuid[])
 		OR t.history IS NOT NULL AND t.history @> ANY ($3::text[]::jsonb[])) ORDER BY t.created_at, t.id`,
-		r.shopID, khata.IDs(), onceHeld("customerId", khata.IDs()))
+		r.shopID, account.IDs(), onceHeld("customerId", account.IDs()))
 	if err != nil {
 		return nil, err
 	}
 	separated, err := customers.list(ctx, r.db, "AND t.id <> ALL ($2::text[]::uuid[]) AND t.history @> ANY ($3::text[]::jsonb[])",
-		r.shopID, khata.IDs(), onceHeld("mergedInto", khata.IDs()))
+		r.shopID, account.IDs(), onceHeld("mergedInto", account.IDs()))
 	if err != nil {
 		return nil, err
 	}
-	return ledger.CustomerLogs(khata, separated, theirs)
+	return ledger.CustomerLogs(account, separated, theirs)
 }
 
 // onceHeld gives, for each id, what a history contains if a field once had that id.
@@ -138,10 +138,10 @@ const oldestEntryFirst = "ORDER BY t.date, t.created_at, t.id"
 const olderEntries = `AND (t.date, t.created_at, t.id) < ($2::text::date, $3::text::timestamptz, $4::text::uuid)
 	ORDER BY t.date DESC, t.created_at DESC, t.id DESC LIMIT $5`
 
-// placeOf names an entry's place in the book's order, in characters that a URL takes as they are.
-func placeOf(entry ledger.Entry) string { return entry.Date + "_" + entry.CreatedAt + "_" + entry.ID }
+// cursorOf names an entry's place in the book's order, in characters that a URL takes as they are.
+func cursorOf(entry ledger.Entry) string { return entry.Date + "_" + entry.CreatedAt + "_" + entry.ID }
 
-func readPlace(text string) ([]string, error) {
+func readCursor(text string) ([]string, error) {
 	if text == "" {
 		return []string{"infinity", "infinity", uuid.Max.String()}, nil
 	}

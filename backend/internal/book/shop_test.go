@@ -76,9 +76,9 @@ func credit(customerID string, amount ledger.Paise) ledger.AddEntry {
 
 func (s *shop) balance(customerID string) ledger.Balance {
 	s.Helper()
-	khata, err := s.book.Shop(s.actor.ShopID).Khata(s.Context(), customerID)
+	account, err := s.book.Shop(s.actor.ShopID).Account(s.Context(), customerID)
 	s.ok(err)
-	return khata.Balance
+	return account.Balance
 }
 
 func (s *shop) count(sql string) (n int) {

@@ -30,16 +30,16 @@ var statementPage = `
 
 // Statement gives up to limit of an account's entries that are not deleted, newest first, leaving out the first skip.
 // Call it last within the Read that gave the account, since it counts back from that balance and tunes the planner.
-func (r *Reader) Statement(ctx context.Context, khata ledger.Khata, skip, limit int) (lines []StatementLine, err error) {
-	if int64(skip) >= khata.Balance.Entries {
+func (r *Reader) Statement(ctx context.Context, account ledger.Account, skip, limit int) (lines []StatementLine, err error) {
+	if int64(skip) >= account.Balance.Entries {
 		return nil, nil
 	}
 	batch := &pgx.Batch{}
 	batch.Queue(journal.PlanForFeed)
-	batch.Queue(statementPage, r.shopID, khata.IDs(), skip, limit).Query(func(rows pgx.Rows) error {
+	batch.Queue(statementPage, r.shopID, account.IDs(), skip, limit).Query(func(rows pgx.Rows) error {
 		var since ledger.Paise
 		return entries.scan(rows, func(entry ledger.Entry) error {
-			lines = append(lines, StatementLine{entry, khata.Balance.Due() - since})
+			lines = append(lines, StatementLine{entry, account.Balance.Due() - since})
 			return nil
 		}, &since)
 	})

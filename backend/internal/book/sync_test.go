@@ -18,8 +18,8 @@ func TestAFirstSyncGivesExactBalancesWhileRowsChange(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
 	customers := []string{s.addCustomer("A"), s.addCustomer("B"), s.addCustomer("C"), s.addCustomer("D")}
-	orders := credits(30, customers)
-	s.apply(orders)
+	operations := credits(30, customers)
+	s.apply(operations)
 	p := s.newPhone()
 	p.pageSize = 3
 	shown := map[string]ledger.Balance{}
@@ -35,7 +35,7 @@ func TestAFirstSyncGivesExactBalancesWhileRowsChange(t *testing.T) {
 		for _, id := range customers {
 			s.same(shown[id], s.balance(id))
 		}
-		s.do(ledger.DeleteEntry{ID: orders[page].Command.Rows()[0].ID, Reason: "no"})
+		s.do(ledger.DeleteEntry{ID: operations[page].Command.Rows()[0].ID, Reason: "no"})
 		s.do(credit(customers[page%4], 7))
 	}
 	p.catchUp()

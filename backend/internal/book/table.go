@@ -22,9 +22,9 @@ type table[R any] struct {
 	size      string
 	insertion journal.Insertion
 	upsert    string
-	byID      journal.Probe
+	byID      journal.Lookup
 	// removal deletes rows by their ids.
-	removal journal.Probe
+	removal journal.Lookup
 }
 
 func newTable[R any](name, key string, columns func(*R) []column) *table[R] {
@@ -42,10 +42,10 @@ func newTable[R any](name, key string, columns func(*R) []column) *table[R] {
 	}
 	t := &table[R]{name: name, columns: columns, size: size, selection: strings.Join(reads, ", "), insertion: journal.NewInsertion(name, names...)}
 	t.upsert = t.insertion.SQL + " ON CONFLICT (" + key + ") DO UPDATE SET " + strings.Join(updates, ", ")
-	t.byID = journal.NewProbe(t.where(""), "t.id")
-	places := journal.NewProbe("SELECT t.ctid AS place FROM "+name+" t WHERE t.shop_id = $1", "t.id")
+	t.byID = journal.NewLookup(t.where(""), "t.id")
+	places := journal.NewLookup("SELECT t.ctid AS place FROM "+name+" t WHERE t.shop_id = $1", "t.id")
 	deleting := "DELETE FROM " + name + " WHERE ctid = ANY (ARRAY("
-	t.removal = journal.Probe{One: deleting + places.One + "))", Many: deleting + places.Many + "))"}
+	t.removal = journal.Lookup{One: deleting + places.One + "))", Many: deleting + places.Many + "))"}
 	return t
 }
 

@@ -14,21 +14,21 @@ import (
 	"bahi/sync/journal"
 )
 
-// Order is a command on its way into the book.
-type Order struct {
+// Operation is a command on its way into the book.
+type Operation struct {
 	Command ledger.Command
 	// ID names the change in histories and the journal. One is made if it is empty.
 	ID string
 	// At is when the change was typed. If it is zero, the server's time stands in.
 	At time.Time
-	// Digest marks a device's mutation, whose outcome is kept for good under its ID, even a refusal.
-	Digest []byte
+	// ContentHash marks a device's mutation, whose outcome is kept for good under its ID, even a refusal.
+	ContentHash []byte
 }
 
-// Outcome is what became of an Order.
+// Outcome is what became of an Operation.
 type Outcome struct {
 	ledger.Effect
-	// Refusal is nil for an order that was carried out, now or before.
+	// Refusal is nil for an operation that was carried out, now or before.
 	Refusal *ledger.Error
 }
 
@@ -80,7 +80,7 @@ func (w *Writer) Tx(ctx context.Context) (pgx.Tx, error) { return w.tx.lend(ctx)
 
 // DoOne carries out one command, and gives its refusal as the error.
 func (w *Writer) DoOne(ctx context.Context, command ledger.Command) (ledger.Effect, error) {
-	return soleEffect(w.Do(ctx, Order{Command: command}))
+	return soleEffect(w.Do(ctx, Operation{Command: command}))
 }
 
 func soleEffect(outcomes []Outcome, err error) (ledger.Effect, error) {
@@ -93,96 +93,96 @@ func soleEffect(outcomes []Outcome, err error) (ledger.Effect, error) {
 	return outcomes[0].Effect, nil
 }
 
-// Do carries out orders one after another. A refused one stops no other.
+// Do carries out operations one after another. A refused one stops no other.
 // However many there are, it costs a few round trips to read and a few to write.
-func (w *Writer) Do(ctx context.Context, orders ...Order) ([]Outcome, error) {
-	s, err := w.load(ctx, orders)
+func (w *Writer) Do(ctx context.Context, operations ...Operation) ([]Outcome, error) {
+	s, err := w.load(ctx, operations)
 	if err != nil {
 		return nil, err
 	}
-	return w.carryOut(ctx, s, orders)
+	return w.execute(ctx, s, operations)
 }
 
 // DoAll is Do for work that is all or nothing: it gives the first refusal as the error.
-func (w *Writer) DoAll(ctx context.Context, orders ...Order) error {
-	outcomes, err := w.Do(ctx, orders...)
+func (w *Writer) DoAll(ctx context.Context, operations ...Operation) error {
+	outcomes, err := w.Do(ctx, operations...)
 	for i, outcome := range outcomes {
 		if outcome.Refusal != nil {
-			return fmt.Errorf("%s was refused: %w", orders[i].Command.Name(), outcome.Refusal)
+			return fmt.Errorf("%s was refused: %w", operations[i].Command.Name(), outcome.Refusal)
 		}
 	}
 	return err
 }
 
-// Weigh tells what Do would make of orders, and writes nothing. Apply's work must then end in an error, since the
+// DryRun tells what Do would make of operations, and writes nothing. Apply's work must then end in an error, since the
 // Writer has counted versions that the journal lacks.
-func (w *Writer) Weigh(ctx context.Context, orders ...Order) ([]Outcome, error) {
-	s, err := w.load(ctx, orders)
+func (w *Writer) DryRun(ctx context.Context, operations ...Operation) ([]Outcome, error) {
+	s, err := w.load(ctx, operations)
 	if err != nil {
 		return nil, err
 	}
-	return w.decideAll(ctx, s, orders)
+	return w.decideAll(ctx, s, operations)
 }
 
-func (w *Writer) carryOut(ctx context.Context, s *sitting, orders []Order) ([]Outcome, error) {
-	outcomes, err := w.decideAll(ctx, s, orders)
+func (w *Writer) execute(ctx context.Context, s *batch, operations []Operation) ([]Outcome, error) {
+	outcomes, err := w.decideAll(ctx, s, operations)
 	if err != nil {
 		return nil, err
 	}
 	if err := w.save(ctx, s); err != nil {
 		return nil, err
 	}
-	return outcomes, w.tell(ctx, s)
+	return outcomes, w.notifyWatcher(ctx, s)
 }
 
-func (w *Writer) decideAll(ctx context.Context, s *sitting, orders []Order) (outcomes []Outcome, err error) {
-	outcomes = make([]Outcome, len(orders))
+func (w *Writer) decideAll(ctx context.Context, s *batch, operations []Operation) (outcomes []Outcome, err error) {
+	outcomes = make([]Outcome, len(operations))
 	stored := w.version.StoredBytes
-	for i, order := range orders {
+	for i, operation := range operations {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if outcomes[i], err = w.decide(s, order); err != nil {
+		if outcomes[i], err = w.decide(s, operation); err != nil {
 			return nil, err
 		}
 	}
-	if err := w.quota.allow(w.actor, orders, stored, w.version.StoredBytes, w.now()); err != nil {
+	if err := w.quota.allow(w.actor, operations, stored, w.version.StoredBytes, w.now()); err != nil {
 		return nil, err
 	}
 	return outcomes, nil
 }
 
-func (w *Writer) decide(s *sitting, order Order) (Outcome, error) {
-	isMutation, row := order.Digest != nil, order.Command.Rows()[0]
-	if verdict, repeated := s.verdicts[order.ID]; isMutation && repeated {
-		return repeat(verdict, order), nil
+func (w *Writer) decide(s *batch, operation Operation) (Outcome, error) {
+	isMutation, row := operation.ContentHash != nil, operation.Command.Rows()[0]
+	if verdict, repeated := s.verdicts[operation.ID]; isMutation && repeated {
+		return repeat(verdict, operation), nil
 	}
-	if s.waiting[row] && !ledger.Creates(order.Command) {
+	if s.waiting[row] && !ledger.Creates(operation.Command) {
 		return Outcome{Refusal: &ledger.Error{Code: ledger.WaitingOnEarlier}}, nil
 	}
 
-	signature := w.sign(order, s.desk.Profile.Name)
-	effect, err := s.desk.Apply(order.Command, signature)
+	signature := w.sign(operation, s.rows.Profile.Name)
+	effect, err := s.rows.Apply(operation.Command, signature)
 	refusal, refused := errors.AsType[*ledger.Error](err)
 	outcome := Outcome{effect, refusal}
 	switch {
 	case err != nil && !refused:
 		return outcome, err
-	case refused && refusal.Code.CanPass():
+	case refused && refusal.Code.IsTemporary():
 		// What the device did to this row afterwards must not overtake it.
 		if isMutation && row.Kind != "" {
 			s.waiting[row] = true
 		}
 		return outcome, nil
 	case isMutation || effect.Changed():
-		w.record(s, order, row, signature, outcome)
+		w.record(s, operation, row, signature, outcome)
 	}
 	return outcome, nil
 }
 
-func repeat(verdict journal.Verdict, order Order) Outcome {
+func repeat(verdict journal.Verdict, operation Operation) Outcome {
 	switch {
-	case !bytes.Equal(verdict.Digest, order.Digest):
+	case !bytes.Equal(verdict.ContentHash, operation.ContentHash):
 		return Outcome{Refusal: &ledger.Error{Code: ledger.MutationReused}}
 	case verdict.Refusal != "":
 		return Outcome{Refusal: &ledger.Error{Code: ledger.Code(verdict.Refusal), Field: verdict.RefusedField}}
@@ -190,24 +190,24 @@ func repeat(verdict journal.Verdict, order Order) Outcome {
 	return Outcome{}
 }
 
-func (w *Writer) sign(order Order, by string) ledger.Signature {
+func (w *Writer) sign(operation Operation, by string) ledger.Signature {
 	now := w.now()
-	signature := ledger.Signature{ID: order.ID, By: by, At: order.At, Today: ledger.DateInIndia(now)}
-	if order.ID == "" {
+	signature := ledger.Signature{ID: operation.ID, By: by, At: operation.At, Today: ledger.DateInIndia(now)}
+	if operation.ID == "" {
 		signature.ID = ledger.NewID()
 	}
-	if order.At.IsZero() {
+	if operation.At.IsZero() {
 		signature.At = w.version.Tick(now)
 	}
 	return signature
 }
 
 // record gives a change the next version, and its row in the journal.
-func (w *Writer) record(s *sitting, order Order, about ledger.Ref, signature ledger.Signature, outcome Outcome) {
+func (w *Writer) record(s *batch, operation Operation, about ledger.Ref, signature ledger.Signature, outcome Outcome) {
 	w.version.Head = w.version.Head.Next()
 	refusal := cmp.Or(outcome.Refusal, &ledger.Error{})
-	verdict := journal.Verdict{Digest: order.Digest, Refusal: string(refusal.Code), RefusedField: refusal.Field}
-	if order.Digest != nil {
+	verdict := journal.Verdict{ContentHash: operation.ContentHash, Refusal: string(refusal.Code), RefusedField: refusal.Field}
+	if operation.ContentHash != nil {
 		s.verdicts[signature.ID] = verdict
 	}
 	for _, row := range outcome.Written {
@@ -220,7 +220,7 @@ func (w *Writer) record(s *sitting, order Order, about ledger.Ref, signature led
 		Mark:     w.version.Head,
 		Verdict:  verdict,
 		ChangeID: signature.ID,
-		Name:     order.Command.Name(),
+		Name:     operation.Command.Name(),
 		RowID:    about.ID,
 		By:       signature.By,
 		TypedAt:  signature.At,
@@ -229,5 +229,5 @@ func (w *Writer) record(s *sitting, order Order, about ledger.Ref, signature led
 		After:    outcome.After.JSON(),
 	}
 	s.records = append(s.records, record)
-	w.version.StoredBytes += storedBytes(order.Command, outcome.Effect, record)
+	w.version.StoredBytes += storedBytes(operation.Command, outcome.Effect, record)
 }

@@ -21,13 +21,13 @@ const (
 // Fill writes the shop into a new book, up to now. The amounts are the same every time.
 func Fill(ctx context.Context, books *book.Book, owner journal.Actor, now time.Time) error {
 	s := story{dice: rand.New(rand.NewPCG(1, 2)), midnight: ledger.StartOfDate(ledger.DateInIndia(now)), now: now}
-	s.orders = []book.Order{{Command: ledger.EditProfile{Fields: profile}, At: s.at(days, 7)}}
+	s.orders = []book.Operation{{Command: ledger.EditProfile{Fields: profile}, At: s.at(days, 7)}}
 	for _, customer := range regulars {
 		s.tellOf(customer)
 	}
 	s.tellOfSupplier()
 	s.tellOfCounter()
-	slices.SortStableFunc(s.orders, func(a, b book.Order) int { return a.At.Compare(b.At) })
+	slices.SortStableFunc(s.orders, func(a, b book.Operation) int { return a.At.Compare(b.At) })
 
 	if err := books.Apply(ctx, owner, func(w *book.Writer) error { return w.DoAll(ctx, s.orders...) }); err != nil {
 		return err
@@ -38,7 +38,7 @@ func Fill(ctx context.Context, books *book.Book, owner journal.Actor, now time.T
 type story struct {
 	dice          *rand.Rand
 	midnight, now time.Time
-	orders        []book.Order
+	orders        []book.Operation
 }
 
 func (s *story) tellOf(customer regular) {
@@ -82,8 +82,8 @@ func (s *story) tellOfSlips(customerID string) {
 	mistyped := s.addEntry(s.at(6, 10), customerID, ledger.Given, 540*rupee, "General", "", "Basmati 5 kg")
 	doubled := s.addEntry(s.at(6, 11), customerID, ledger.Given, 450*rupee, "General", "", "Basmati 5 kg")
 	s.orders = append(s.orders,
-		book.Order{Command: ledger.EditEntry{ID: mistyped, Fields: ledger.Values{"amountPaise": 450 * rupee}}, At: s.at(6, 12)},
-		book.Order{Command: ledger.DeleteEntry{ID: doubled, Reason: "Written twice"}, At: s.at(6, 13)})
+		book.Operation{Command: ledger.EditEntry{ID: mistyped, Fields: ledger.Values{"amountPaise": 450 * rupee}}, At: s.at(6, 12)},
+		book.Operation{Command: ledger.DeleteEntry{ID: doubled, Reason: "Written twice"}, At: s.at(6, 13)})
 }
 
 func (s *story) tellOfSupplier() {
@@ -113,13 +113,13 @@ func (s *story) tellOfCounter() {
 
 func (s *story) addCustomer(daysAgo int, fields ledger.Values) string {
 	id := ledger.NewID()
-	s.orders = append(s.orders, book.Order{Command: ledger.AddCustomer{ID: id, Fields: fields}, At: s.at(daysAgo, 8)})
+	s.orders = append(s.orders, book.Operation{Command: ledger.AddCustomer{ID: id, Fields: fields}, At: s.at(daysAgo, 8)})
 	return id
 }
 
 func (s *story) addEntry(at time.Time, customerID, entryType string, amount ledger.Paise, category, mode, note string) string {
 	id := ledger.NewID()
-	s.orders = append(s.orders, book.Order{At: at, Command: ledger.AddEntry{ID: id, Fields: ledger.Values{
+	s.orders = append(s.orders, book.Operation{At: at, Command: ledger.AddEntry{ID: id, Fields: ledger.Values{
 		"customerId": customerID, "type": entryType, "amountPaise": amount,
 		"category": category, "mode": mode, "note": note, "date": ledger.DateInIndia(at),
 	}}})

@@ -18,11 +18,11 @@ var shelf = []ledger.Item{
 
 // bill issues a walk-in's invoice that is paid, and a regular's that is part paid.
 func bill(ctx context.Context, books *book.Book, owner journal.Actor, now time.Time) error {
-	khatas, err := books.Shop(owner.ShopID).Khatas(ctx)
+	accounts, err := books.Shop(owner.ShopID).Accounts(ctx)
 	if err != nil {
 		return err
 	}
-	buyer := khatas[slices.IndexFunc(khatas, func(k ledger.Khata) bool { return k.Name == regulars[1].name })]
+	buyer := accounts[slices.IndexFunc(accounts, func(k ledger.Account) bool { return k.Name == regulars[1].name })]
 	for _, sale := range []ledger.Sale{
 		{Items: shelf[:2], Paid: 57000, PaidMode: ledger.ModeUPI},
 		{Items: shelf, Paid: 20000, Discount: 1000, CustomerID: buyer.ID},

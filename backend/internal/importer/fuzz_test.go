@@ -39,7 +39,7 @@ func readsSafely(t *testing.T, content string, answers map[string]string) {
 		t.Fatal(err)
 	}
 	again, quiet := post.NewPeople(), j.interview.Quiet()
-	desk := ledger.Desk{Customers: map[string]ledger.Customer{}, Entries: map[string]ledger.Entry{}}
+	desk := ledger.WorkingSet{Customers: map[string]ledger.Customer{}, Entries: map[string]ledger.Entry{}}
 	err = j.readAgain(t.Context(), func(l infer.Line) (err error) {
 		again.Note(l, quiet)
 		if l.Name != "" {

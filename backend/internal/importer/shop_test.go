@@ -160,8 +160,8 @@ func (s *shop) entries() string {
 	return strings.Join(texts, "; ")
 }
 
-func (s *shop) khatas() []ledger.Khata {
-	khatas, err := s.book.Shop(s.actor.ShopID).Khatas(s.Context())
+func (s *shop) khatas() []ledger.Account {
+	khatas, err := s.book.Shop(s.actor.ShopID).Accounts(s.Context())
 	s.ok(err)
 	return khatas
 }

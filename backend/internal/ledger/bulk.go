@@ -50,8 +50,8 @@ func readList[T any](from *jsontext.Decoder, list *[]T, check func(T) error) err
 	return err
 }
 
-// Bulk is about how many bytes a command stores beyond the values in its Effect.
-func Bulk(command Command) int {
+// ExtraBytes is about how many bytes a command stores beyond the values in its Effect.
+func ExtraBytes(command Command) int {
 	switch c := command.(type) {
 	case AddInvoice:
 		return jsonBytes(c.Fields)
@@ -83,8 +83,8 @@ func jsonBytes(value any) int {
 	return len(text)
 }
 
-// TakesBack tells whether a command undoes an import, which even a full book may do.
-func TakesBack(command Command) bool {
+// UndoesImport tells whether a command undoes an import, which even a full book may do.
+func UndoesImport(command Command) bool {
 	switch command.(type) {
 	case UnimportEntry, UnimportCustomer:
 		return true

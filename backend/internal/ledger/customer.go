@@ -77,7 +77,7 @@ func (AddCustomer) Name() string { return "customer.add" }
 // Rows implements Command.
 func (c AddCustomer) Rows() []Ref { return customerRows(c.ID, c.Fields) }
 
-func (c AddCustomer) apply(d *Desk, s Signature) (Effect, error) {
+func (c AddCustomer) apply(ws *WorkingSet, s Signature) (Effect, error) {
 	id, err := ParseID("id", c.ID)
 	if err != nil {
 		return Effect{}, err
@@ -89,17 +89,17 @@ func (c AddCustomer) apply(d *Desk, s Signature) (Effect, error) {
 	if err := customerFields.check(&customer); err != nil {
 		return Effect{}, err
 	}
-	if held, exists := d.Customers[id]; exists {
+	if held, exists := ws.Customers[id]; exists {
 		first, _, err := customerFields.rewind(held, held.History)
 		if err == nil && !customerFields.equal(&first, &customer) {
 			err = Refuse(IDClash)
 		}
 		return Effect{}, err
 	}
-	if err := d.checkMergedInto(customer); err != nil {
+	if err := ws.checkMergedInto(customer); err != nil {
 		return Effect{}, err
 	}
-	d.Customers[id] = customer
+	ws.Customers[id] = customer
 	return customerFields.created(customerRef(id), &customer), nil
 }
 
@@ -116,12 +116,12 @@ func (EditCustomer) Name() string { return "customer.edit" }
 // Rows implements Command.
 func (c EditCustomer) Rows() []Ref { return customerRows(c.ID, c.Fields) }
 
-func (c EditCustomer) apply(d *Desk, s Signature) (Effect, error) {
+func (c EditCustomer) apply(ws *WorkingSet, s Signature) (Effect, error) {
 	id, err := ParseID("id", c.ID)
 	if err != nil {
 		return Effect{}, err
 	}
-	before, exists := d.Customers[id]
+	before, exists := ws.Customers[id]
 	if !exists {
 		return Effect{}, Refuse(CustomerNotFound)
 	}
@@ -131,7 +131,7 @@ func (c EditCustomer) apply(d *Desk, s Signature) (Effect, error) {
 	}
 	customer, clash, err := customerFields.edit(before, wanted)
 	if err == nil && customer.MergedInto != before.MergedInto {
-		err = d.checkMergedInto(customer)
+		err = ws.checkMergedInto(customer)
 	}
 	if err != nil || customerFields.equal(&before, &customer) {
 		return Effect{}, cmp.Or(err, clashIn(clash))
@@ -141,21 +141,21 @@ func (c EditCustomer) apply(d *Desk, s Signature) (Effect, error) {
 	}
 	effect := customerFields.changed(customerRef(id), &before, &customer)
 	customer.History = customer.History.withEdit(s.change(OpEdit, effect.Before))
-	d.Customers[id] = customer
+	ws.Customers[id] = customer
 	return effect, clashIn(clash)
 }
 
 // revive brings back an archived customer who has got an entry, and the one whose page shows it, so that no debt sits
 // out of sight.
-func (d *Desk) revive(id string, s Signature) (revived []Ref) {
-	for _, id := range []string{id, d.Survivor(id).ID} {
-		customer := d.Customers[id]
+func (ws *WorkingSet) revive(id string, s Signature) (revived []Ref) {
+	for _, id := range []string{id, ws.Survivor(id).ID} {
+		customer := ws.Customers[id]
 		if _, done := customer.History.find(s.ID); done || !customer.Archived {
 			continue
 		}
 		customer.Archived = false
 		customer.History = customer.History.with(s.change(OpRevive, Values{"archived": true}))
-		d.Customers[id] = customer
+		ws.Customers[id] = customer
 		revived = append(revived, customerRef(id))
 	}
 	return revived

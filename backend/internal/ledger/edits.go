@@ -4,7 +4,7 @@ package ledger
 
 // laterWins marks a field that nobody would want to be asked about.
 func (f field[R]) laterWins() field[R] {
-	f.unasked = true
+	f.silent = true
 	return f
 }
 
@@ -22,7 +22,7 @@ func (fs fields[R]) edit(row R, wanted step) (edited R, clash string, err error)
 	}
 	for _, f := range fs {
 		// A replayed change is older than it looks, so it is never the later one that wins.
-		if f.same(&row, &edited) || !f.changedSince(wanted.seen, &row) || f.unasked && !wanted.replayed {
+		if f.same(&row, &edited) || !f.changedSince(wanted.seen, &row) || f.silent && !wanted.replayed {
 			continue
 		}
 		f.copy(&edited, &row)
@@ -65,7 +65,7 @@ func (fs fields[R]) repeated(row R, history History, wanted step) (bool, error) 
 		return true, err
 	}
 	for _, f := range fs {
-		if !f.unasked && !f.same(&then, &whole) {
+		if !f.silent && !f.same(&then, &whole) {
 			return true, clashIn(f.name)
 		}
 	}

@@ -62,8 +62,8 @@ func entryRows(id string, values Values) []Ref {
 	return []Ref{entryRef(id), customerRef(customerID)}
 }
 
-func (d *Desk) checkCustomerOf(entry Entry) error {
-	if _, exists := d.Customers[entry.CustomerID]; entry.CustomerID != "" && !exists {
+func (ws *WorkingSet) checkCustomerOf(entry Entry) error {
+	if _, exists := ws.Customers[entry.CustomerID]; entry.CustomerID != "" && !exists {
 		return RefuseField(CustomerNotFound, "customerId")
 	}
 	return nil
@@ -81,12 +81,12 @@ func (AddEntry) Name() string { return "entry.add" }
 // Rows implements Command.
 func (c AddEntry) Rows() []Ref { return entryRows(c.ID, c.Fields) }
 
-func (c AddEntry) apply(d *Desk, s Signature) (Effect, error) {
+func (c AddEntry) apply(ws *WorkingSet, s Signature) (Effect, error) {
 	entry, err := c.typed()
 	if err != nil {
 		return Effect{}, err
 	}
-	if held, exists := d.Entries[entry.ID]; exists {
+	if held, exists := ws.Entries[entry.ID]; exists {
 		first, _, err := entryFields.rewind(held, held.History)
 		// A repeat on another day must not differ by its defaults.
 		entry.Date, entry.Mode = cmp.Or(entry.Date, first.Date), cmp.Or(entry.Mode, first.Mode)
@@ -95,15 +95,15 @@ func (c AddEntry) apply(d *Desk, s Signature) (Effect, error) {
 		}
 		return Effect{}, err
 	}
-	if err := d.checkCustomerOf(entry); err != nil {
+	if err := ws.checkCustomerOf(entry); err != nil {
 		return Effect{}, err
 	}
 	entry.Date = cmp.Or(entry.Date, s.Today)
-	entry.Mode = cmp.Or(entry.Mode, DefaultMode(entry.Type, d.Customers[entry.CustomerID].Kind))
+	entry.Mode = cmp.Or(entry.Mode, DefaultMode(entry.Type, ws.Customers[entry.CustomerID].Kind))
 	entry.Trail = s.trail()
-	d.Entries[entry.ID] = entry
+	ws.Entries[entry.ID] = entry
 	effect := entryFields.created(entryRef(entry.ID), &entry)
-	effect.Written = append(effect.Written, d.revive(entry.CustomerID, s)...)
+	effect.Written = append(effect.Written, ws.revive(entry.CustomerID, s)...)
 	return effect, nil
 }
 

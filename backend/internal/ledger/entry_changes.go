@@ -17,11 +17,11 @@ func (EditEntry) Name() string { return "entry.edit" }
 // Rows implements Command.
 func (c EditEntry) Rows() []Ref { return entryRows(c.ID, c.Fields) }
 
-func (c EditEntry) apply(d *Desk, s Signature) (Effect, error) {
+func (c EditEntry) apply(ws *WorkingSet, s Signature) (Effect, error) {
 	if _, given := c.Fields["deleted"]; given {
 		return Effect{}, RefuseField(BadValue, "deleted")
 	}
-	return d.changeEntry(c.ID, c.Base, step{Change: s.change(OpEdit, nil), values: c.Fields, seen: c.Seen}, s)
+	return ws.changeEntry(c.ID, c.Base, step{Change: s.change(OpEdit, nil), values: c.Fields, seen: c.Seen}, s)
 }
 
 // DeleteEntry strikes an entry out, unless a field no longer holds what Seen has.
@@ -37,12 +37,12 @@ func (DeleteEntry) Name() string { return "entry.delete" }
 // Rows implements Command.
 func (c DeleteEntry) Rows() []Ref { return []Ref{entryRef(c.ID)} }
 
-func (c DeleteEntry) apply(d *Desk, s Signature) (_ Effect, err error) {
+func (c DeleteEntry) apply(ws *WorkingSet, s Signature) (_ Effect, err error) {
 	deletion := step{Change: s.change(OpDelete, nil), values: Values{"deleted": true}, seen: c.Seen}
 	if deletion.Why, err = required(ReasonRequired, upTo(MaxReason)).check("reason", c.Reason); err != nil {
 		return Effect{}, err
 	}
-	return d.changeEntry(c.ID, "", deletion, s)
+	return ws.changeEntry(c.ID, "", deletion, s)
 }
 
 // RestoreEntry brings back a deleted entry, unless the entry has changed since Base.
@@ -57,16 +57,16 @@ func (RestoreEntry) Name() string { return "entry.restore" }
 // Rows implements Command.
 func (c RestoreEntry) Rows() []Ref { return []Ref{entryRef(c.ID)} }
 
-func (c RestoreEntry) apply(d *Desk, s Signature) (Effect, error) {
-	return d.changeEntry(c.ID, c.Base, step{Change: s.change(OpRestore, nil), values: Values{"deleted": false}}, s)
+func (c RestoreEntry) apply(ws *WorkingSet, s Signature) (Effect, error) {
+	return ws.changeEntry(c.ID, c.Base, step{Change: s.change(OpRestore, nil), values: Values{"deleted": false}}, s)
 }
 
-func (d *Desk) changeEntry(id, base string, wanted step, s Signature) (Effect, error) {
+func (ws *WorkingSet) changeEntry(id, base string, wanted step, s Signature) (Effect, error) {
 	id, err := ParseID("id", id)
 	if err != nil {
 		return Effect{}, err
 	}
-	before, exists := d.Entries[id]
+	before, exists := ws.Entries[id]
 	if !exists {
 		return Effect{}, Refuse(EntryNotFound)
 	}
@@ -86,14 +86,14 @@ func (d *Desk) changeEntry(id, base string, wanted step, s Signature) (Effect, e
 	if err := before.History.checkRoom(); err != nil && wanted.Op != OpDelete {
 		return Effect{}, err
 	}
-	if err := d.checkCustomerOf(entry); err != nil {
+	if err := ws.checkCustomerOf(entry); err != nil {
 		return Effect{}, err
 	}
-	d.Entries[id] = entry
+	ws.Entries[id] = entry
 	effect := entryFields.changed(entryRef(id), &before, &entry)
 	effect.Why = wanted.Why
 	if wanted.Op == OpRestore || entry.CustomerID != before.CustomerID {
-		effect.Written = append(effect.Written, d.revive(entry.CustomerID, s)...)
+		effect.Written = append(effect.Written, ws.revive(entry.CustomerID, s)...)
 	}
 	return effect, nil
 }

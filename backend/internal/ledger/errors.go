@@ -211,8 +211,8 @@ func CodeOf(err error) Code {
 	return ""
 }
 
-// CanPass tells whether the same change may be taken later, once something else has arrived.
-func (c Code) CanPass() bool {
+// IsTemporary tells whether the same change may be taken later, once something else has arrived.
+func (c Code) IsTemporary() bool {
 	return c == CustomerNotFound || c == EntryNotFound || c == InvoiceNotFound || c == ReportNotFound ||
 		c == UnknownMutation || c == WaitingOnEarlier
 }

@@ -9,8 +9,8 @@ type field[R any] struct {
 	same func(a, b *R) bool
 	set  func(*R, any) Code
 	copy func(to, from *R)
-	// unasked is set where the owner is never asked to choose between two values.
-	unasked bool
+	// silent is set where the owner is never asked to choose between two values.
+	silent bool
 }
 
 func newField[R any, V comparable](name string, at func(*R) *V, wrongType Code, clean func(V) (V, Code)) field[R] {

@@ -55,8 +55,8 @@ func FuzzWhatADeviceSendsIsRefusedWholeOrLeavesASoundBook(f *testing.F) {
 			before := shopWithAnEntry()
 			after := before.copy()
 			_, err := after.do(command)
-			if err != nil && (CodeOf(err) == "" || !reflect.DeepEqual(before.Desk, after.Desk)) {
-				t.Fatalf("%v left %+v", err, after.Desk)
+			if err != nil && (CodeOf(err) == "" || !reflect.DeepEqual(before.WorkingSet, after.WorkingSet)) {
+				t.Fatalf("%v left %+v", err, after.WorkingSet)
 			}
 			// Whatever a book holds, an empty book must take from it.
 			empty := newShop()

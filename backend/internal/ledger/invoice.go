@@ -197,7 +197,7 @@ func (i Invoice) KeptPayment() (AddEntry, time.Time) {
 	}}, at
 }
 
-// IsKeptPayment tells an entry that stands in for one which a cancellation on this desk struck out. It is no news.
-func (d *Desk) IsKeptPayment(entryID string) bool {
-	return d.Entries[entryID].PaymentFor != "" && d.Entries[entryIDOf(entryID, keptBits^paymentBits)].Deleted
+// IsKeptPayment tells an entry that stands in for one which a cancellation in this working set struck out. It is no news.
+func (ws *WorkingSet) IsKeptPayment(entryID string) bool {
+	return ws.Entries[entryID].PaymentFor != "" && ws.Entries[entryIDOf(entryID, keptBits^paymentBits)].Deleted
 }

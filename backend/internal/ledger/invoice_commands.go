@@ -13,24 +13,24 @@ func invoiceRows(id, customerID string) []Ref {
 }
 
 // file writes an invoice together with its entries, so that all have one version.
-func (d *Desk) file(invoice Invoice) (Effect, error) {
-	if _, exists := d.Customers[invoice.CustomerID]; invoice.CustomerID != "" && !exists {
+func (ws *WorkingSet) file(invoice Invoice) (Effect, error) {
+	if _, exists := ws.Customers[invoice.CustomerID]; invoice.CustomerID != "" && !exists {
 		return Effect{}, RefuseField(CustomerNotFound, "customerId")
 	}
 	entries := invoice.Entries()
 	for _, entry := range entries {
-		if held, exists := d.Entries[entry.ID]; exists && held.InvoiceID != invoice.ID {
+		if held, exists := ws.Entries[entry.ID]; exists && held.InvoiceID != invoice.ID {
 			return Effect{}, Refuse(IDClash)
 		}
 	}
 	ref := Ref{KindInvoice, invoice.ID}
 	effect := Effect{Written: []Ref{ref}, After: Values{"number": invoice.Number, "amountPaise": invoice.Totals.Payable}}
-	if before, exists := d.Invoices[invoice.ID]; exists {
+	if before, exists := ws.Invoices[invoice.ID]; exists {
 		effect = invoiceFields.changed(ref, &before, &invoice)
 	}
-	d.Invoices[invoice.ID] = invoice
+	ws.Invoices[invoice.ID] = invoice
 	for _, entry := range entries {
-		d.Entries[entry.ID] = entry
+		ws.Entries[entry.ID] = entry
 		effect.Written = append(effect.Written, entryRef(entry.ID))
 	}
 	return effect, nil
@@ -49,27 +49,27 @@ func (AddInvoice) Name() string { return "invoice.add" }
 // Rows implements Command.
 func (c AddInvoice) Rows() []Ref { return invoiceRows(c.ID, c.Fields.CustomerID) }
 
-func (c AddInvoice) apply(d *Desk, s Signature) (Effect, error) {
-	invoice, err := Invoice{ID: c.ID, Printed: c.Fields, Trail: s.trail()}.arriving(d)
-	if _, exists := d.Invoices[invoice.ID]; exists || err != nil {
+func (c AddInvoice) apply(ws *WorkingSet, s Signature) (Effect, error) {
+	invoice, err := Invoice{ID: c.ID, Printed: c.Fields, Trail: s.trail()}.arriving(ws)
+	if _, exists := ws.Invoices[invoice.ID]; exists || err != nil {
 		return Effect{}, err
 	}
-	effect, err := d.file(invoice)
+	effect, err := ws.file(invoice)
 	if err == nil {
-		effect.Written = append(effect.Written, d.revive(invoice.CustomerID, s)...)
+		effect.Written = append(effect.Written, ws.revive(invoice.CustomerID, s)...)
 	}
 	return effect, err
 }
 
 // arriving checks an invoice from outside, and that the book has no other under its id.
-func (i Invoice) arriving(d *Desk) (_ Invoice, err error) {
+func (i Invoice) arriving(ws *WorkingSet) (_ Invoice, err error) {
 	if i.ID, err = ParseID("id", i.ID); err != nil {
 		return i, err
 	}
 	if i.Printed, err = i.checked(); err != nil {
 		return i, err
 	}
-	if held, exists := d.Invoices[i.ID]; exists && !held.equal(i.Printed) {
+	if held, exists := ws.Invoices[i.ID]; exists && !held.equal(i.Printed) {
 		return i, Refuse(IDClash)
 	}
 	return i, nil
@@ -87,7 +87,7 @@ func (CancelInvoice) Name() string { return "invoice.cancel" }
 // Rows implements Command.
 func (c CancelInvoice) Rows() []Ref { return invoiceRows(c.ID, "") }
 
-func (c CancelInvoice) apply(d *Desk, s Signature) (_ Effect, err error) {
+func (c CancelInvoice) apply(ws *WorkingSet, s Signature) (_ Effect, err error) {
 	cancellation := s.change(OpDelete, Values{"cancelled": false})
 	if cancellation.Why, err = required(InvoiceReasonRequired, upTo(MaxReason)).check("reason", c.Reason); err != nil {
 		return Effect{}, err
@@ -96,7 +96,7 @@ func (c CancelInvoice) apply(d *Desk, s Signature) (_ Effect, err error) {
 	if err != nil {
 		return Effect{}, err
 	}
-	invoice, exists := d.Invoices[id]
+	invoice, exists := ws.Invoices[id]
 	if !exists {
 		return Effect{}, Refuse(InvoiceNotFound)
 	}
@@ -104,7 +104,7 @@ func (c CancelInvoice) apply(d *Desk, s Signature) (_ Effect, err error) {
 		return Effect{}, nil
 	}
 	invoice.Cancelled, invoice.History = true, invoice.History.with(cancellation)
-	effect, err := d.file(invoice)
+	effect, err := ws.file(invoice)
 	effect.Why = cancellation.Why
 	return effect, err
 }
@@ -118,19 +118,19 @@ func (MergeInvoice) Name() string { return "invoice.merge" }
 // Rows implements Command.
 func (c MergeInvoice) Rows() []Ref { return invoiceRows(c.Invoice.ID, c.Invoice.CustomerID) }
 
-func (c MergeInvoice) apply(d *Desk, _ Signature) (Effect, error) {
-	offered, err := c.Invoice.arriving(d)
+func (c MergeInvoice) apply(ws *WorkingSet, _ Signature) (Effect, error) {
+	offered, err := c.Invoice.arriving(ws)
 	if err != nil {
 		return Effect{}, err
 	}
 	if !offered.hasSoundHistory() {
 		return Effect{}, Refuse(BadHistory)
 	}
-	joined, effect, err := invoiceMerger.into(d.Invoices, Ref{KindInvoice, offered.ID}, offered, false)
+	joined, effect, err := invoiceMerger.into(ws.Invoices, Ref{KindInvoice, offered.ID}, offered, false)
 	if err != nil || !effect.Changed() {
 		return Effect{}, err
 	}
-	return d.file(joined)
+	return ws.file(joined)
 }
 
 // A history is one cancellation, and any others that came second. Nothing brings an invoice back.

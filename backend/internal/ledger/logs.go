@@ -28,14 +28,14 @@ func EntryLogs(entry Entry, party string) ([]Log, error) {
 
 // CustomerLogs gives the events of an account's customers and of the entries that are or were theirs, newest first.
 // Of those who were once merged into it and have been separated, only that is told.
-func CustomerLogs(khata Khata, separated []Customer, entries []Entry) (logs []Log, err error) {
+func CustomerLogs(account Account, separated []Customer, entries []Entry) (logs []Log, err error) {
 	merges := map[string]bool{}
-	for _, id := range khata.IDs() {
+	for _, id := range account.IDs() {
 		for _, merge := range MergesInto(id, separated) {
 			merges[merge.Change.ID] = true
 		}
 	}
-	for _, customer := range slices.Concat([]Customer{khata.Customer}, khata.Merged, separated) {
+	for _, customer := range slices.Concat([]Customer{account.Customer}, account.Merged, separated) {
 		first, steps, err := customerFields.rewind(customer, customer.History)
 		if err != nil {
 			return nil, err
@@ -45,13 +45,13 @@ func CustomerLogs(khata Khata, separated []Customer, entries []Entry) (logs []Lo
 			if i > 0 && steps[i-1].Old["mergedInto"] != nil {
 				log.Details = customer.Name
 			}
-			if khata.Holds(customer.ID) || merges[log.ID] {
+			if account.Holds(customer.ID) || merges[log.ID] {
 				logs = append(logs, log)
 			}
 		}
 	}
 	for _, entry := range entries {
-		more, err := entryLogs(entry, khata.Kind)
+		more, err := entryLogs(entry, account.Kind)
 		if err != nil {
 			return nil, err
 		}

@@ -110,7 +110,7 @@ func (m merger[R]) losses(joined, offered R) (lost []Change, differences []Diffe
 	history, isLost := m.trail(&offered).History, map[string]bool{}
 	for _, f := range m.fields {
 		last, isChanged := history.lastToChange(f.name)
-		if !isChanged || f.unasked || f.same(&joined, &offered) {
+		if !isChanged || f.silent || f.same(&joined, &offered) {
 			continue
 		}
 		if then, isThere := states[last.ID]; !isThere || !f.same(&then, &offered) {

@@ -24,16 +24,16 @@ func (MergeCustomer) Name() string { return "customer.merge" }
 // Rows implements Command.
 func (c MergeCustomer) Rows() []Ref { return []Ref{customerRef(c.Customer.ID)} }
 
-func (c MergeCustomer) apply(d *Desk, _ Signature) (_ Effect, err error) {
+func (c MergeCustomer) apply(ws *WorkingSet, _ Signature) (_ Effect, err error) {
 	offered := c.Customer
 	if offered.ID, err = ParseID("id", offered.ID); err != nil {
 		return Effect{}, err
 	}
-	joined, effect, err := customerMerger.into(d.Customers, customerRef(offered.ID), offered, c.Continued)
+	joined, effect, err := customerMerger.into(ws.Customers, customerRef(offered.ID), offered, c.Continued)
 	if err != nil {
 		return Effect{}, err
 	}
-	if held, exists := d.Customers[offered.ID]; exists && effect.Changed() {
+	if held, exists := ws.Customers[offered.ID]; exists && effect.Changed() {
 		if err := joined.takeContacts(offered); err != nil {
 			return Effect{}, err
 		}
@@ -44,7 +44,7 @@ func (c MergeCustomer) apply(d *Desk, _ Signature) (_ Effect, err error) {
 	if effect, err = customerMerger.withLosses(effect, joined, offered, editConflict); err != nil {
 		return Effect{}, err
 	}
-	d.Customers[offered.ID] = joined
+	ws.Customers[offered.ID] = joined
 	return effect, nil
 }
 
@@ -68,7 +68,7 @@ func (c MergeEntry) Rows() []Ref {
 	return rows
 }
 
-func (c MergeEntry) apply(d *Desk, _ Signature) (_ Effect, err error) {
+func (c MergeEntry) apply(ws *WorkingSet, _ Signature) (_ Effect, err error) {
 	offered := c.Entry
 	if offered.ID, err = ParseID("id", offered.ID); err != nil {
 		return Effect{}, err
@@ -77,14 +77,14 @@ func (c MergeEntry) apply(d *Desk, _ Signature) (_ Effect, err error) {
 	if offered.InvoiceID != "" {
 		return Effect{}, nil
 	}
-	if d.Entries[offered.ID].InvoiceID != "" {
+	if ws.Entries[offered.ID].InvoiceID != "" {
 		return Effect{}, Refuse(IDClash)
 	}
-	joined, effect, err := entryMerger.into(d.Entries, entryRef(offered.ID), offered, c.Continued)
+	joined, effect, err := entryMerger.into(ws.Entries, entryRef(offered.ID), offered, c.Continued)
 	if err != nil {
 		return Effect{}, err
 	}
-	if err := d.checkCustomerOf(joined); err != nil {
+	if err := ws.checkCustomerOf(joined); err != nil {
 		return Effect{}, err
 	}
 	// Where both copies are deleted, it no longer matters what else they say.
@@ -93,7 +93,7 @@ func (c MergeEntry) apply(d *Desk, _ Signature) (_ Effect, err error) {
 			return Effect{}, err
 		}
 	}
-	d.Entries[offered.ID] = joined
+	ws.Entries[offered.ID] = joined
 	return effect, nil
 }
 

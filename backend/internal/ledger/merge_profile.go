@@ -14,8 +14,8 @@ func (MergeProfile) Name() string { return "profile.merge" }
 // Rows implements Command.
 func (MergeProfile) Rows() []Ref { return []Ref{profileRef} }
 
-func (c MergeProfile) apply(d *Desk, _ Signature) (Effect, error) {
-	held, offered := d.Profile, c.Profile
+func (c MergeProfile) apply(ws *WorkingSet, _ Signature) (Effect, error) {
+	held, offered := ws.Profile, c.Profile
 	if err := profileMerger.check(&offered); err != nil {
 		return Effect{}, err
 	}
@@ -33,7 +33,7 @@ func (c MergeProfile) apply(d *Desk, _ Signature) (Effect, error) {
 	if err != nil || !news {
 		return effect, err
 	}
-	return d.replaceProfile(joined, effect), nil
+	return ws.replaceProfile(joined, effect), nil
 }
 
 // The picture's bytes do not travel with the row, and another account's plan is not this one's.
@@ -44,10 +44,10 @@ func (p *Profile) keepOwn(held, offered Profile) {
 	}
 }
 
-func (d *Desk) replaceProfile(profile Profile, told Effect) Effect {
-	effect := profileFields.changed(profileRef, &d.Profile, &profile)
+func (ws *WorkingSet) replaceProfile(profile Profile, told Effect) Effect {
+	effect := profileFields.changed(profileRef, &ws.Profile, &profile)
 	effect.Lost, effect.Differences = told.Lost, told.Differences
-	d.Profile = profile
+	ws.Profile = profile
 	return effect
 }
 
@@ -58,8 +58,8 @@ type RestoreProfile struct {
 	HasEntries bool
 }
 
-func (c RestoreProfile) apply(d *Desk, s Signature) (Effect, error) {
-	held, offered := d.Profile, c.Profile
+func (c RestoreProfile) apply(ws *WorkingSet, s Signature) (Effect, error) {
+	held, offered := ws.Profile, c.Profile
 	if err := profileMerger.check(&offered); err != nil {
 		return Effect{}, err
 	}
@@ -68,32 +68,32 @@ func (c RestoreProfile) apply(d *Desk, s Signature) (Effect, error) {
 		offered.Plan = held.Plan
 		return profileMerger.withLosses(Effect{}, held, offered, editConflict)
 	case offered.CreatedAt == held.CreatedAt || held.History.contains(offered.History):
-		return c.MergeProfile.apply(d, s)
+		return c.MergeProfile.apply(ws, s)
 	}
-	return d.adoptProfile(offered)
+	return ws.adoptProfile(offered)
 }
 
 // adoptProfile gives an empty shop the profile of an earlier one. Its differences are the values that this replaces.
-func (d *Desk) adoptProfile(offered Profile) (Effect, error) {
-	held, adopted := d.Profile, offered
+func (ws *WorkingSet) adoptProfile(offered Profile) (Effect, error) {
+	held, adopted := ws.Profile, offered
 	adopted.CreatedAt, adopted.CreatedBy = held.CreatedAt, held.CreatedBy
 	if !offered.History.contains(held.History) {
-		unasked := profileMerger
-		unasked.replay = func(row *Profile, late step, base string) error {
+		silent := profileMerger
+		silent.replay = func(row *Profile, late step, base string) error {
 			late.seen = nil
 			return profileMerger.replay(row, late, base)
 		}
 		var err error
-		if adopted, err = unasked.replayAll(held, offered); err != nil {
+		if adopted, err = silent.replayAll(held, offered); err != nil {
 			return Effect{}, err
 		}
 	}
 	adopted.keepOwn(held, offered)
 	var told Effect
 	for _, f := range profileFields {
-		if !f.unasked && !f.same(&held, &adopted) && !f.same(&held, &Profile{}) {
+		if !f.silent && !f.same(&held, &adopted) && !f.same(&held, &Profile{}) {
 			told.Differences = append(told.Differences, Difference{f.name, f.get(&held), f.get(&adopted)})
 		}
 	}
-	return d.replaceProfile(adopted, told), nil
+	return ws.replaceProfile(adopted, told), nil
 }

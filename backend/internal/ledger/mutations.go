@@ -117,6 +117,6 @@ type unreadable struct {
 	why  error
 }
 
-func (u unreadable) Name() string                           { return u.name }
-func (unreadable) Rows() []Ref                              { return []Ref{{}} }
-func (u unreadable) apply(*Desk, Signature) (Effect, error) { return Effect{}, u.why }
+func (u unreadable) Name() string                                 { return u.name }
+func (unreadable) Rows() []Ref                                    { return []Ref{{}} }
+func (u unreadable) apply(*WorkingSet, Signature) (Effect, error) { return Effect{}, u.why }

@@ -58,14 +58,14 @@ func (OpenShop) Name() string { return "shop.open" }
 // Rows implements Command.
 func (OpenShop) Rows() []Ref { return []Ref{profileRef} }
 
-func (c OpenShop) apply(d *Desk, s Signature) (Effect, error) {
+func (c OpenShop) apply(ws *WorkingSet, s Signature) (Effect, error) {
 	profile := Profile{Name: c.OwnerName, Language: "en"}
 	if err := profileFields.check(&profile); err != nil {
 		return Effect{}, err
 	}
 	s.By = profile.Name
 	profile.Trail = s.trail()
-	d.Profile = profile
+	ws.Profile = profile
 	return profileFields.created(profileRef, &profile), nil
 }
 
@@ -81,8 +81,8 @@ func (EditProfile) Name() string { return "profile.edit" }
 // Rows implements Command.
 func (EditProfile) Rows() []Ref { return []Ref{profileRef} }
 
-func (c EditProfile) apply(d *Desk, s Signature) (Effect, error) {
-	before, wanted := d.Profile, step{Change: s.change(OpEdit, nil), values: c.Fields, seen: c.Seen}
+func (c EditProfile) apply(ws *WorkingSet, s Signature) (Effect, error) {
+	before, wanted := ws.Profile, step{Change: s.change(OpEdit, nil), values: c.Fields, seen: c.Seen}
 	if done, err := profileFields.repeated(before, before.History, wanted); done {
 		return Effect{}, err
 	}
@@ -102,6 +102,6 @@ func (c EditProfile) apply(d *Desk, s Signature) (Effect, error) {
 	}
 	effect := profileFields.changed(profileRef, &before, &profile)
 	profile.History = profile.History.with(s.change(OpEdit, effect.Before))
-	d.Profile = profile
+	ws.Profile = profile
 	return effect, clashIn(clash)
 }

@@ -14,7 +14,7 @@ func (c Customer) ReminderSetAt() string {
 
 // HasReminderLapsed tells whether an entry typed after the reminder date was set cleared the debt that it was for, or
 // began a new one after that date. typedSince has those entries, newest first.
-func (k Khata) HasReminderLapsed(typedSince []Entry) bool {
+func (k Account) HasReminderLapsed(typedSince []Entry) bool {
 	owed := func(b Balance) Paise {
 		if k.Kind == Supplier {
 			return -b.Due()

@@ -70,13 +70,13 @@ func (AddReport) Name() string { return "report.add" }
 // Rows implements Command.
 func (c AddReport) Rows() []Ref { return []Ref{reportRef(c.ID)} }
 
-func (c AddReport) apply(d *Desk, s Signature) (Effect, error) {
+func (c AddReport) apply(ws *WorkingSet, s Signature) (Effect, error) {
 	report := Report{ID: c.ID, Trail: s.trail()}
 	if _, err := reportFields.patch(&report, c.Fields); err != nil {
 		return Effect{}, err
 	}
 	// A row with no history is new, the same as the book's began, or a clash: just what a merge tells apart.
-	return MergeReport{report}.apply(d, s)
+	return MergeReport{report}.apply(ws, s)
 }
 
 // DeleteReport takes back a day's close, or forgets a custom report.
@@ -90,12 +90,12 @@ func (DeleteReport) Name() string { return "report.delete" }
 // Rows implements Command.
 func (c DeleteReport) Rows() []Ref { return []Ref{reportRef(c.ID)} }
 
-func (c DeleteReport) apply(d *Desk, s Signature) (Effect, error) {
+func (c DeleteReport) apply(ws *WorkingSet, s Signature) (Effect, error) {
 	id, err := ParseID("id", c.ID)
 	if err != nil {
 		return Effect{}, err
 	}
-	before, exists := d.Reports[id]
+	before, exists := ws.Reports[id]
 	if !exists {
 		return Effect{}, Refuse(ReportNotFound)
 	}
@@ -105,7 +105,7 @@ func (c DeleteReport) apply(d *Desk, s Signature) (Effect, error) {
 	report := before
 	report.Deleted = true
 	report.History = report.History.with(s.change(OpDelete, Values{"deleted": false}))
-	d.Reports[id] = report
+	ws.Reports[id] = report
 	return reportFields.changed(reportRef(id), &before, &report), nil
 }
 
@@ -118,18 +118,18 @@ func (MergeReport) Name() string { return "report.merge" }
 // Rows implements Command.
 func (c MergeReport) Rows() []Ref { return []Ref{reportRef(c.Report.ID)} }
 
-func (c MergeReport) apply(d *Desk, _ Signature) (_ Effect, err error) {
+func (c MergeReport) apply(ws *WorkingSet, _ Signature) (_ Effect, err error) {
 	offered := c.Report
 	if offered.ID, err = ParseID("id", offered.ID); err != nil {
 		return Effect{}, err
 	}
-	joined, effect, err := reportMerger.into(d.Reports, reportRef(offered.ID), offered, false)
+	joined, effect, err := reportMerger.into(ws.Reports, reportRef(offered.ID), offered, false)
 	if err != nil || !effect.Changed() {
 		return Effect{}, err
 	}
 	if err := joined.checkComplete(); err != nil {
 		return Effect{}, err
 	}
-	d.Reports[offered.ID] = joined
+	ws.Reports[offered.ID] = joined
 	return effect, nil
 }

@@ -8,9 +8,9 @@ func SurvivorOf(id string, mergedInto map[string]string) string {
 	return survivorBy(id, func(id string) (string, bool) { next, known := mergedInto[id]; return next, known })
 }
 
-// Survivor is SurvivorOf among the desk's customers.
-func (d *Desk) Survivor(id string) Customer {
-	return d.Customers[survivorBy(id, func(id string) (string, bool) { c, known := d.Customers[id]; return c.MergedInto, known })]
+// Survivor is SurvivorOf among the working set's customers.
+func (ws *WorkingSet) Survivor(id string) Customer {
+	return ws.Customers[survivorBy(id, func(id string) (string, bool) { c, known := ws.Customers[id]; return c.MergedInto, known })]
 }
 
 func survivorBy(id string, linkOf func(string) (next string, known bool)) string {
@@ -27,8 +27,8 @@ func survivorBy(id string, linkOf func(string) (next string, known bool)) string
 }
 
 // checkMergedInto holds a customer's new link to someone else who is in the book, on the same side of the counter.
-func (d *Desk) checkMergedInto(c Customer) error {
-	_, exists := d.Customers[c.MergedInto]
+func (ws *WorkingSet) checkMergedInto(c Customer) error {
+	_, exists := ws.Customers[c.MergedInto]
 	switch {
 	case c.MergedInto == "":
 		return nil
@@ -36,7 +36,7 @@ func (d *Desk) checkMergedInto(c Customer) error {
 		return RefuseField(BadValue, "mergedInto")
 	case !exists:
 		return RefuseField(CustomerNotFound, "mergedInto")
-	case d.Survivor(c.MergedInto).Kind != c.Kind:
+	case ws.Survivor(c.MergedInto).Kind != c.Kind:
 		return RefuseField(MergeKindsDiffer, "mergedInto")
 	}
 	return nil

@@ -30,8 +30,8 @@ func (UnimportEntry) Name() string { return "entry.unimport" }
 // Rows implements Command.
 func (c UnimportEntry) Rows() []Ref { return []Ref{entryRef(c.ID)} }
 
-func (c UnimportEntry) apply(d *Desk, s Signature) (Effect, error) {
-	return d.changeEntry(c.ID, "", step{Change: s.undoing(OpDelete, nil), values: Values{"deleted": true}}, s)
+func (c UnimportEntry) apply(ws *WorkingSet, s Signature) (Effect, error) {
+	return ws.changeEntry(c.ID, "", step{Change: s.undoing(OpDelete, nil), values: Values{"deleted": true}}, s)
 }
 
 // UnimportCustomer archives a customer because the import that brought them is undone.
@@ -43,8 +43,8 @@ func (UnimportCustomer) Name() string { return "customer.unimport" }
 // Rows implements Command.
 func (c UnimportCustomer) Rows() []Ref { return []Ref{customerRef(c.ID)} }
 
-func (c UnimportCustomer) apply(d *Desk, s Signature) (Effect, error) {
-	before, exists := d.Customers[rowID(c.ID)]
+func (c UnimportCustomer) apply(ws *WorkingSet, s Signature) (Effect, error) {
+	before, exists := ws.Customers[rowID(c.ID)]
 	if !exists {
 		return Effect{}, Refuse(CustomerNotFound)
 	}
@@ -54,7 +54,7 @@ func (c UnimportCustomer) apply(d *Desk, s Signature) (Effect, error) {
 	customer := before
 	customer.Archived = true
 	customer.History = customer.History.with(s.undoing(OpEdit, Values{"archived": false}))
-	d.Customers[customer.ID] = customer
+	ws.Customers[customer.ID] = customer
 	effect := customerFields.changed(customerRef(c.ID), &before, &customer)
 	effect.Why = importUndoneReason
 	return effect, nil

@@ -38,7 +38,7 @@ func TestCountsAreReportedEvenWhileTheDatabaseIsAway(t *testing.T) {
 	m := withoutDatabase(t, nil)
 	m.Request("BREW", "app", 404, 2*time.Second)
 	m.Exchange(journal.Reply{Rewound: true})
-	m.Exchange(journal.Reply{News: &journal.News{
+	m.Exchange(journal.Reply{Result: &journal.Result{
 		Receipts: []journal.Receipt{{Outcome: journal.Applied}, {Outcome: journal.Applied}, {Outcome: journal.Later}, {Outcome: journal.Applied}},
 		NotTaken: make([]journal.NotTaken, 2),
 	}})

@@ -22,7 +22,7 @@ type line struct {
 	Earlier []string
 }
 
-func lineOf(entry book.StatementLine, khata ledger.Khata, language string, showsNotes bool) line {
+func lineOf(entry book.StatementLine, khata ledger.Account, language string, showsNotes bool) line {
 	nameOf := func(e ledger.Entry) string { return ledger.CustomerWordsIn[language].Meanings[e.Meaning(khata.Kind)] }
 	// Notes were turned on for the survivor's own entries. A merged customer's were written with no reader in mind.
 	showsNotes = showsNotes && entry.CustomerID == khata.ID

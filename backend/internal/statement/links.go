@@ -48,7 +48,7 @@ type Link struct {
 
 // Find gives a customer's link.
 func (l *Links) Find(ctx context.Context, shopID uuid.UUID, customerID string) (Link, error) {
-	khata, err := l.books.Shop(shopID).Khata(ctx, customerID)
+	khata, err := l.books.Shop(shopID).Account(ctx, customerID)
 	if err != nil {
 		return Link{}, err
 	}
@@ -80,7 +80,7 @@ func (l *Links) stored(ctx context.Context, shopID uuid.UUID, customerID string)
 
 // ShowNotes turns the notes on or off for a customer's link. If they have none, it does nothing.
 func (l *Links) ShowNotes(ctx context.Context, shopID uuid.UUID, customerID string, shown bool) (Link, error) {
-	khata, err := l.books.Shop(shopID).Khata(ctx, customerID)
+	khata, err := l.books.Shop(shopID).Account(ctx, customerID)
 	if err != nil {
 		return Link{}, err
 	}
@@ -98,7 +98,7 @@ func (l *Links) NoteReaders(ctx context.Context, shopID uuid.UUID) ([]string, er
 
 // Make gives a customer a link, unless they have one.
 func (l *Links) Make(ctx context.Context, shopID uuid.UUID, customerID string) (Link, error) {
-	khata, err := l.books.Shop(shopID).Khata(ctx, customerID)
+	khata, err := l.books.Shop(shopID).Account(ctx, customerID)
 	if err != nil {
 		return Link{}, err
 	}
@@ -113,7 +113,7 @@ func (l *Links) Make(ctx context.Context, shopID uuid.UUID, customerID string) (
 
 // Revoke ends a customer's link for good, and those of the customers merged into them, which separating would wake.
 func (l *Links) Revoke(ctx context.Context, shopID uuid.UUID, customerID string) (Link, error) {
-	khata, err := l.books.Shop(shopID).Khata(ctx, customerID)
+	khata, err := l.books.Shop(shopID).Account(ctx, customerID)
 	if err != nil {
 		return Link{}, err
 	}

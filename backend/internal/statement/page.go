@@ -60,7 +60,7 @@ func (l *Links) Page(ctx context.Context, token string, number int) ([]byte, err
 	}
 	p := page{Today: l.books.Today(), Newer: number - 1}
 	err = l.books.Read(ctx, shopID, func(r *book.Reader) error {
-		khata, err := r.Khata(ctx, customerID)
+		khata, err := r.Account(ctx, customerID)
 		if err != nil {
 			return err
 		}

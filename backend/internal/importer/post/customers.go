@@ -27,7 +27,7 @@ func (p *posting) postCustomers(ctx context.Context) error {
 		a.wanted = a.wanted || !p.compared || m.first.Listed || m.listed != nil
 	}
 	p.accounts = slices.DeleteFunc(p.accounts, func(a *account) bool { return a.isNew && !a.wanted })
-	var orders []book.Order
+	var orders []book.Operation
 	for _, a := range p.accounts {
 		fields, kind := details[a], ledger.Buyer
 		if suppliers[a] || trades[a] == cell.Purchase {
@@ -36,7 +36,7 @@ func (p *posting) postCustomers(ctx context.Context) error {
 		switch {
 		case a.isNew:
 			a.Kind, fields["name"], fields["kind"] = kind, a.Name, kind
-			orders = append(orders, book.Order{Command: ledger.AddCustomer{ID: a.ID, Fields: fields}})
+			orders = append(orders, book.Operation{Command: ledger.AddCustomer{ID: a.ID, Fields: fields}})
 			p.report.CustomersAdded++
 			continue
 		// Someone whom an undo took out comes back as this file has them.
@@ -45,7 +45,7 @@ func (p *posting) postCustomers(ctx context.Context) error {
 			p.report.CustomersAdded++
 		}
 		if len(fields) > 0 && a.ID != "" {
-			orders = append(orders, book.Order{Command: ledger.EditCustomer{ID: a.ID, Fields: fields}})
+			orders = append(orders, book.Operation{Command: ledger.EditCustomer{ID: a.ID, Fields: fields}})
 		}
 	}
 	return p.write(ctx, orders)

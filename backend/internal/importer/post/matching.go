@@ -14,7 +14,7 @@ import (
 
 // account is one page of the book, as the import will leave it. Its id is "" for the entries with no customer.
 type account struct {
-	ledger.Khata
+	ledger.Account
 	isNew bool
 	// wanted says that the file brings something for it.
 	wanted bool
@@ -71,10 +71,10 @@ func (d directory) withPhone(m *mention) (found []*customer) {
 }
 
 // match gives each mention its account, and lists the accounts. Names match unless their phones or places differ.
-func (p *posting) match(ctx context.Context, khatas []ledger.Khata) error {
+func (p *posting) match(ctx context.Context, khatas []ledger.Account) error {
 	d := directory{p, map[string]*customer{"": {account: &account{}}}, map[string][]*customer{}, map[[2]string][]*customer{}}
 	for _, khata := range khatas {
-		a := &account{Khata: khata}
+		a := &account{Account: khata}
 		for _, member := range append([]ledger.Customer{khata.Customer}, khata.Merged...) {
 			d.add(&customer{member, a})
 		}
@@ -94,7 +94,7 @@ func (p *posting) match(ctx context.Context, khatas []ledger.Khata) error {
 		}
 		if id := m.derivedID(); found == nil && d.byID[id] == nil {
 			fresh := ledger.Customer{ID: id, Name: m.Name, Phone: m.Phone, Address: m.Address}
-			d.add(&customer{fresh, &account{Khata: ledger.Khata{Customer: fresh}, isNew: true}})
+			d.add(&customer{fresh, &account{Account: ledger.Account{Customer: fresh}, isNew: true}})
 		}
 		found = cmp.Or(found, d.byID[m.derivedID()])
 		m.account, m.customerID = found.account, found.ID

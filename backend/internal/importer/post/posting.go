@@ -73,7 +73,7 @@ func (p *posting) post(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	khatas, err := p.reader.Khatas(ctx)
+	khatas, err := p.reader.Accounts(ctx)
 	if err != nil {
 		return err
 	}
@@ -178,14 +178,14 @@ func (p *posting) addEntries(ctx context.Context, lines []placed) error {
 	if err != nil {
 		return err
 	}
-	orders := make([]book.Order, 0, len(lines))
+	orders := make([]book.Operation, 0, len(lines))
 	for _, l := range lines {
 		fields := Fields(l.Line, p.dateOf(l.Line), p.language)
 		if undone, exists := held[l.own]; exists {
 			orders = append(orders, restore(undone.Entry, l, fields)...)
 		} else {
 			fields["customerId"] = l.account.ID
-			orders = append(orders, book.Order{Command: ledger.AddEntry{ID: l.own, Fields: fields}})
+			orders = append(orders, book.Operation{Command: ledger.AddEntry{ID: l.own, Fields: fields}})
 		}
 		l.account.added, l.account.change = l.account.added+1, l.account.change+l.Due
 		if p.report.EntriesAdded++; len(p.report.Sample) < sampleEntries {
@@ -197,8 +197,8 @@ func (p *posting) addEntries(ctx context.Context, lines []placed) error {
 	return p.write(ctx, orders)
 }
 
-func restore(undone ledger.Entry, l placed, fields ledger.Values) []book.Order {
-	back := book.Order{ID: ledger.NewID(), Command: ledger.RestoreEntry{ID: undone.ID, Base: undone.History.Base()}}
+func restore(undone ledger.Entry, l placed, fields ledger.Values) []book.Operation {
+	back := book.Operation{ID: ledger.NewID(), Command: ledger.RestoreEntry{ID: undone.ID, Base: undone.History.Base()}}
 	changes := ledger.Values{}
 	if l.Mode == "" {
 		fields["mode"] = ledger.DefaultMode(undone.Type, l.account.Kind)
@@ -209,9 +209,9 @@ func restore(undone ledger.Entry, l placed, fields ledger.Values) []book.Order {
 		}
 	}
 	if len(changes) == 0 {
-		return []book.Order{back}
+		return []book.Operation{back}
 	}
-	return []book.Order{back, {Command: ledger.EditEntry{ID: undone.ID, Base: back.ID, Fields: changes}}}
+	return []book.Operation{back, {Command: ledger.EditEntry{ID: undone.ID, Base: back.ID, Fields: changes}}}
 }
 
 // Fields gives a line as an entry with no customer yet.
@@ -250,7 +250,7 @@ func (p *posting) dateOf(l infer.Line) string {
 	return p.today
 }
 
-func (p *posting) write(ctx context.Context, orders []book.Order) error {
+func (p *posting) write(ctx context.Context, orders []book.Operation) error {
 	if p.writer == nil {
 		return nil
 	}
@@ -258,7 +258,7 @@ func (p *posting) write(ctx context.Context, orders []book.Order) error {
 }
 
 // doAll fails at the first refusal, since an import is all or nothing.
-func doAll(ctx context.Context, w *book.Writer, orders []book.Order, stillWorking func()) error {
+func doAll(ctx context.Context, w *book.Writer, orders []book.Operation, stillWorking func()) error {
 	for batch := range slices.Chunk(orders, batchSize) {
 		stillWorking()
 		if err := w.DoAll(ctx, batch...); err != nil {
@@ -268,11 +268,11 @@ func doAll(ctx context.Context, w *book.Writer, orders []book.Order, stillWorkin
 	return nil
 }
 
-func (p *posting) checkPlan(ctx context.Context, khatas []ledger.Khata) error {
+func (p *posting) checkPlan(ctx context.Context, khatas []ledger.Account) error {
 	if held, err := p.book.HeldToFreePlan(ctx, p.reader); err != nil || !held {
 		return err
 	}
-	inUse := len(slices.DeleteFunc(khatas, func(k ledger.Khata) bool { return k.Archived }))
+	inUse := len(slices.DeleteFunc(khatas, func(k ledger.Account) bool { return k.Archived }))
 	if p.report.CustomersAdded > 0 && inUse+p.report.CustomersAdded > ledger.FreeCustomers || slices.ContainsFunc(p.accounts, func(a *account) bool {
 		return a.ID != "" && a.added > 0 && int(a.Balance.Entries)+a.added > ledger.FreeEntriesPerCustomer
 	}) {

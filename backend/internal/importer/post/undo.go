@@ -114,7 +114,7 @@ func eachEntryAt(ctx context.Context, w *book.Writer, versions []int64, remove b
 		if count += len(ids); !remove {
 			continue
 		}
-		orders := make([]book.Order, len(ids))
+		orders := make([]book.Operation, len(ids))
 		for i, id := range ids {
 			orders[i].Command = ledger.UnimportEntry{ID: id}
 		}
@@ -131,16 +131,16 @@ func archiveEmptied(ctx context.Context, w *book.Writer, versions []int64, still
 	if err != nil {
 		return 0, err
 	}
-	khatas, err := w.Khatas(ctx)
+	khatas, err := w.Accounts(ctx)
 	if err != nil {
 		return 0, err
 	}
-	var orders []book.Order
+	var orders []book.Operation
 	for _, khata := range khatas {
 		// The import made them or took them out of the archive, as against only filling in a phone.
 		brought := len(khata.History) == 0 || khata.History[len(khata.History)-1].Old["archived"] == true
 		if _, undoing := slices.BinarySearch(versions, versionOf[khata.ID]); undoing && brought && khata.Balance.Entries == 0 && len(khata.Merged) == 0 {
-			orders = append(orders, book.Order{Command: ledger.UnimportCustomer{ID: khata.ID}})
+			orders = append(orders, book.Operation{Command: ledger.UnimportCustomer{ID: khata.ID}})
 		}
 	}
 	return len(orders), doAll(ctx, w, orders, stillWorking)

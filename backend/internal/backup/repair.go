@@ -14,13 +14,13 @@ import (
 func original(found record) (_ record, check uint32, ok bool) {
 	r := found
 	for _, cell := range textCells {
-		r[cell] = unguard(r[cell])
+		r[cell] = unescapeCell(r[cell])
 	}
 	if check = r.check(); checkText(check) == r[checkCell] {
 		return r, check, true
 	}
 	for _, cell := range textCells {
-		r[cell] = unguard(ledger.Trim(found[cell]))
+		r[cell] = unescapeCell(ledger.Trim(found[cell]))
 	}
 	for _, cell := range amountCells {
 		r[cell] = plainAmount(found[cell])

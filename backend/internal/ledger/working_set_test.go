@@ -13,11 +13,11 @@ func id(n int) string { return fmt.Sprintf("00000000-0000-4000-8000-%012d", n) }
 
 var asha, baldev, sale = id(1), id(2), id(3)
 
-// shop is a whole book on one desk.
-type shop struct{ Desk }
+// shop is a whole book in one working set.
+type shop struct{ WorkingSet }
 
 func newShop() *shop {
-	s := &shop{Desk{Customers: map[string]Customer{}, Entries: map[string]Entry{}, Invoices: map[string]Invoice{}}}
+	s := &shop{WorkingSet{Customers: map[string]Customer{}, Entries: map[string]Entry{}, Invoices: map[string]Invoice{}}}
 	return s.must(OpenShop{"Owner"})
 }
 
@@ -37,7 +37,7 @@ func signed(changeID string) Signature {
 }
 
 func (s *shop) copy() *shop {
-	return &shop{Desk{s.Profile, maps.Clone(s.Customers), maps.Clone(s.Entries), maps.Clone(s.Invoices), maps.Clone(s.Reports)}}
+	return &shop{WorkingSet{s.Profile, maps.Clone(s.Customers), maps.Clone(s.Entries), maps.Clone(s.Invoices), maps.Clone(s.Reports)}}
 }
 
 func (s *shop) do(command Command) (Effect, error) { return s.Apply(command, signed(NewID())) }
@@ -177,7 +177,7 @@ func TestLogsTellEveryChangeNewestFirstWhateverTheClocks(t *testing.T) {
 	if _, err := s.Apply(EditEntry{ID: sale, Base: "", Fields: Values{"amountPaise": Paise(123456750), "note": "oil"}}, lastYear); err != nil {
 		t.Fatal(err)
 	}
-	logs, err := CustomerLogs(Khata{Customer: s.Customers[asha]}, nil, []Entry{s.strike().bringBack().Entries[sale]})
+	logs, err := CustomerLogs(Account{Customer: s.Customers[asha]}, nil, []Entry{s.strike().bringBack().Entries[sale]})
 	var got []string
 	for _, log := range logs {
 		got = append(got, log.Description+" / "+log.Details)

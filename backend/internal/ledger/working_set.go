@@ -24,11 +24,11 @@ type Ref struct {
 type Command interface {
 	// Name is what the journal calls it.
 	Name() string
-	// Rows lists what must be on the desk if it exists; the first is the row that the command is about.
+	// Rows lists what must be in the working set if it exists; the first is the row that the command is about.
 	// An entry or an invoice brings its customer along.
 	Rows() []Ref
-	// apply changes the desk only by the effect that it gives.
-	apply(*Desk, Signature) (Effect, error)
+	// apply changes the working set only by the effect that it gives.
+	apply(*WorkingSet, Signature) (Effect, error)
 }
 
 // Signature says which change a command is, who typed it and when.
@@ -73,8 +73,8 @@ func (fs fields[R]) changed(ref Ref, from, to *R) Effect {
 	return Effect{Written: []Ref{ref}, Before: fs.unlike(to, from), After: fs.unlike(from, to)}
 }
 
-// Desk holds the few rows of a book that a batch of commands works on.
-type Desk struct {
+// WorkingSet holds the few rows of a book that a batch of commands works on.
+type WorkingSet struct {
 	Profile   Profile
 	Customers map[string]Customer
 	Entries   map[string]Entry
@@ -82,13 +82,13 @@ type Desk struct {
 	Reports   map[string]Report
 }
 
-// Apply runs one command. A refused command leaves the desk as it was, with one exception: an edit of a customer or the
+// Apply runs one command. A refused command leaves the working set as it was, with one exception: an edit of a customer or the
 // profile that clashes in some fields still sets the others, and gives both an effect and EditConflict.
-func (d *Desk) Apply(command Command, signature Signature) (Effect, error) {
-	return command.apply(d, signature)
+func (ws *WorkingSet) Apply(command Command, signature Signature) (Effect, error) {
+	return command.apply(ws, signature)
 }
 
-// rowID gives an id as the desk holds it, or "" if it is no id at all.
+// rowID gives an id as the working set holds it, or "" if it is no id at all.
 func rowID(text string) string {
 	id, _ := cleanID(text)
 	return id

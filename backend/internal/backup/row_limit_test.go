@@ -32,14 +32,14 @@ func TestANoteFullOfCommasThatWasEdited1100TimesIsRestored(t *testing.T) {
 func TestARationPaysForEveryCellThatTheReaderFinds(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text := rapid.StringOfN(rapid.SampledFrom([]rune("a,,\"\"\r\n")), 0, 24, -1).Draw(t, "text")
-		r := &ration{text: strings.NewReader(text), separator: ',', left: rowRation}
+		r := &rowLimiter{text: strings.NewReader(text), separator: ',', left: maxRowBytes}
 		rows, err := newCSV(r, ',').ReadAll()
 		cells := 0
 		for _, row := range rows {
 			cells += len(row)
 		}
 		// The last cell ends with the text, and a blank line is paid for but has none.
-		paid := (rowRation - r.left - len(text)) / cellCost
+		paid := (maxRowBytes - r.left - len(text)) / cellCost
 		if err != nil || paid < cells-1 || paid > cells+strings.Count(text, "\n") {
 			t.Fatalf("%v: paid for %d of %d", err, paid, cells)
 		}

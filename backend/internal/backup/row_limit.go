@@ -9,8 +9,8 @@ import (
 
 var errEndlessRow = errors.New("the row does not end")
 
-// A ration bounds the memory of one row, which after an unclosed quote would be the rest of the file.
-type ration struct {
+// A rowLimiter bounds the memory of one row, which after an unclosed quote would be the rest of the file.
+type rowLimiter struct {
 	text      io.Reader
 	separator byte
 	left      int
@@ -18,7 +18,7 @@ type ration struct {
 }
 
 const (
-	rowRation = 2*ledger.MaxHistoryBytes + 16<<20
+	maxRowBytes = 2*ledger.MaxHistoryBytes + 16<<20
 	// cellCost is for the CSV reader's note of where each cell lies.
 	cellCost = 64
 )
@@ -34,9 +34,9 @@ const (
 	afterQuoteAndCR
 )
 
-func (r *ration) refill() { r.left = rowRation }
+func (r *rowLimiter) refill() { r.left = maxRowBytes }
 
-func (r *ration) Read(into []byte) (int, error) {
+func (r *rowLimiter) Read(into []byte) (int, error) {
 	if r.left <= 0 {
 		return 0, errEndlessRow
 	}

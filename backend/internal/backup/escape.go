@@ -16,8 +16,8 @@ var (
 	wordInANumber  = regexp.MustCompile(`(?i)^(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*|[ap]m?|rs|[et])$`)
 )
 
-// guard writes a text so that a spreadsheet shows it, and saves it again, as it is.
-func guard(text string) string {
+// escapeCell writes a text so that a spreadsheet shows it, and saves it again, as it is.
+func escapeCell(text string) string {
 	if text == "" {
 		return ""
 	}
@@ -49,7 +49,7 @@ func looksLikeNumber(text string) bool {
 // mayBeFragile spares most texts the slower pattern.
 func mayBeFragile(r rune) bool { return r < ' ' || r == '\\' || r >= 0x7f && r <= 0x9f || r >= 0x2028 }
 
-func unguard(cell string) string {
+func unescapeCell(cell string) string {
 	text := strings.TrimPrefix(cell, "'")
 	if !strings.Contains(text, `\u`) {
 		return text

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// Khata is a customer's account, which takes in the accounts of those merged into them.
-type Khata struct {
+// Account is a customer's account, which takes in the accounts of those merged into them.
+type Account struct {
 	Customer
 	Balance Balance
 	// Merged has the customers who were merged into this one, directly or through others.
@@ -15,7 +15,7 @@ type Khata struct {
 }
 
 // IDs gives every customer id whose entries are in the account, the survivor's first.
-func (k Khata) IDs() []string {
+func (k Account) IDs() []string {
 	ids := []string{k.ID}
 	for _, merged := range k.Merged {
 		ids = append(ids, merged.ID)
@@ -24,10 +24,10 @@ func (k Khata) IDs() []string {
 }
 
 // Holds tells whether a customer's entries are in this account.
-func (k Khata) Holds(customerID string) bool { return slices.Contains(k.IDs(), customerID) }
+func (k Account) Holds(customerID string) bool { return slices.Contains(k.IDs(), customerID) }
 
 // JoinMerged folds each merged customer into their survivor, and keeps the order of the rest.
-func JoinMerged(apart []Khata) []Khata {
+func JoinMerged(apart []Account) []Account {
 	mergedInto, places := make(map[string]string, len(apart)), make(map[string]int, len(apart))
 	for place, k := range apart {
 		mergedInto[k.ID], places[k.ID] = k.MergedInto, place
@@ -40,28 +40,28 @@ func JoinMerged(apart []Khata) []Khata {
 			survivor.Balance.join(k.Balance)
 		}
 	}
-	return slices.DeleteFunc(joined, func(k Khata) bool { return gone[k.ID] })
+	return slices.DeleteFunc(joined, func(k Account) bool { return gone[k.ID] })
 }
 
-var khataOrders = map[string]func(a, b Khata) int{
-	"":               func(_, _ Khata) int { return 0 },
-	"default":        func(_, _ Khata) int { return 0 },
-	"lastpayment":    func(a, b Khata) int { return cmp.Compare(b.Balance.LastPayment, a.Balance.LastPayment) },
-	"latestactivity": func(a, b Khata) int { return cmp.Compare(b.lastActivity(), a.lastActivity()) },
-	"dueamount":      func(a, b Khata) int { return cmp.Compare(b.Balance.Due(), a.Balance.Due()) },
-	"name":           func(a, b Khata) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) },
+var accountOrders = map[string]func(a, b Account) int{
+	"":               func(_, _ Account) int { return 0 },
+	"default":        func(_, _ Account) int { return 0 },
+	"lastpayment":    func(a, b Account) int { return cmp.Compare(b.Balance.LastPayment, a.Balance.LastPayment) },
+	"latestactivity": func(a, b Account) int { return cmp.Compare(b.lastActivity(), a.lastActivity()) },
+	"dueamount":      func(a, b Account) int { return cmp.Compare(b.Balance.Due(), a.Balance.Due()) },
+	"name":           func(a, b Account) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) },
 }
 
 // How a reminder date compares with today, for each filter.
 var reminderFilters = map[string]int{"pending": -1, "today": 0, "upcoming": 1}
 
-func (k Khata) lastActivity() string { return cmp.Or(k.Balance.LastActivity, k.CreatedAt) }
+func (k Account) lastActivity() string { return cmp.Or(k.Balance.LastActivity, k.CreatedAt) }
 
-// Arrange filters and sorts a customer list in place. Case and spaces are ignored, so labels work as well as keys.
+// FilterAndSort filters and sorts a customer list in place. Case and spaces are ignored, so labels work as well as keys.
 // reminderDates is a list with commas; "" lets everyone through. lapsed has the ids of those whose date has lapsed.
-func Arrange(khatas []Khata, sortBy, reminderDates, today string, lapsed map[string]bool) ([]Khata, error) {
+func FilterAndSort(accounts []Account, sortBy, reminderDates, today string, lapsed map[string]bool) ([]Account, error) {
 	plain := func(label string) string { return strings.ToLower(strings.Join(strings.Fields(label), "")) }
-	order, known := khataOrders[plain(sortBy)]
+	order, known := accountOrders[plain(sortBy)]
 	if !known {
 		return nil, RefuseField(BadValue, "sortBy")
 	}
@@ -74,10 +74,10 @@ func Arrange(khatas []Khata, sortBy, reminderDates, today string, lapsed map[str
 		wanted[side] = true
 	}
 	if len(wanted) > 0 {
-		khatas = slices.DeleteFunc(khatas, func(k Khata) bool {
+		accounts = slices.DeleteFunc(accounts, func(k Account) bool {
 			return k.ReminderDate == "" || lapsed[k.ID] || !wanted[cmp.Compare(k.ReminderDate, today)]
 		})
 	}
-	slices.SortStableFunc(khatas, order)
-	return khatas, nil
+	slices.SortStableFunc(accounts, order)
+	return accounts, nil
 }

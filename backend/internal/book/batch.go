@@ -10,10 +10,10 @@ import (
 	"bahi/sync/journal"
 )
 
-// A sitting is one batch of orders, between the read of what they need and the write of what they did.
-type sitting struct {
-	desk ledger.Desk
-	// entriesBefore has the desk's entries as they were read, to correct the balances by.
+// A batch is one batch of operations, between the read of what they need and the write of what they did.
+type batch struct {
+	rows ledger.WorkingSet
+	// entriesBefore has the working set's entries as they were read, to correct the balances by.
 	entriesBefore map[string]ledger.Entry
 	verdicts      map[string]journal.Verdict
 	// waiting has the rows with a mutation that was told "later".
@@ -26,35 +26,35 @@ type sitting struct {
 	records    []journal.Record
 }
 
-func (w *Writer) load(ctx context.Context, orders []Order) (*sitting, error) {
-	s := w.queueLoad(orders)
+func (w *Writer) load(ctx context.Context, operations []Operation) (*batch, error) {
+	s := w.queueLoad(operations)
 	if err := w.tx.send(ctx); err != nil {
 		return nil, err
 	}
 	return s, w.finishLoad(ctx, s)
 }
 
-func (w *Writer) queueLoad(orders []Order) *sitting {
-	s := &sitting{
-		desk: ledger.Desk{
+func (w *Writer) queueLoad(operations []Operation) *batch {
+	s := &batch{
+		rows: ledger.WorkingSet{
 			Customers: map[string]ledger.Customer{},
 			Invoices:  map[string]ledger.Invoice{},
 			Reports:   map[string]ledger.Report{},
-			Entries:   make(map[string]ledger.Entry, len(orders)),
+			Entries:   make(map[string]ledger.Entry, len(operations)),
 		},
-		verdicts: make(map[string]journal.Verdict, len(orders)),
+		verdicts: make(map[string]journal.Verdict, len(operations)),
 		held:     map[ledger.Ref]bool{},
 		waiting:  map[ledger.Ref]bool{},
-		written:  make(map[ledger.Ref]int64, len(orders)),
-		records:  make([]journal.Record, 0, len(orders)),
+		written:  make(map[ledger.Ref]int64, len(operations)),
+		records:  make([]journal.Record, 0, len(operations)),
 	}
 	var mutationIDs []string
-	ids, listed := map[ledger.Kind][]string{}, make(map[ledger.Ref]bool, len(orders))
-	for _, order := range orders {
-		if order.Digest != nil {
-			mutationIDs = append(mutationIDs, order.ID)
+	ids, listed := map[ledger.Kind][]string{}, make(map[ledger.Ref]bool, len(operations))
+	for _, operation := range operations {
+		if operation.ContentHash != nil {
+			mutationIDs = append(mutationIDs, operation.ID)
 		}
-		for _, row := range order.Command.Rows() {
+		for _, row := range operation.Command.Rows() {
 			if (row.ID != "" || row.Kind == ledger.KindProfile) && !listed[row] {
 				listed[row] = true
 				ids[row.Kind] = append(ids[row.Kind], row.ID)
@@ -63,12 +63,12 @@ func (w *Writer) queueLoad(orders []Order) *sitting {
 	}
 
 	if len(ids[ledger.KindProfile]) > 0 {
-		profiles.queueRead(w.tx.waiting, func(p ledger.Profile) { s.desk.Profile = p }, "", w.shopID)
+		profiles.queueRead(w.tx.waiting, func(p ledger.Profile) { s.rows.Profile = p }, "", w.shopID)
 	}
 	journal.QueueVerdicts(w.tx.waiting, w.shopID, mutationIDs, s.verdicts)
-	keepEntry := func(e ledger.Entry) { s.desk.Entries[s.hold(ledger.KindEntry, e.ID)] = e }
-	keepInvoice := func(i ledger.Invoice) { s.desk.Invoices[s.hold(ledger.KindInvoice, i.ID)] = i }
-	keepReport := func(r ledger.Report) { s.desk.Reports[s.hold(ledger.KindReport, r.ID)] = r }
+	keepEntry := func(e ledger.Entry) { s.rows.Entries[s.hold(ledger.KindEntry, e.ID)] = e }
+	keepInvoice := func(i ledger.Invoice) { s.rows.Invoices[s.hold(ledger.KindInvoice, i.ID)] = i }
+	keepReport := func(r ledger.Report) { s.rows.Reports[s.hold(ledger.KindReport, r.ID)] = r }
 	customers.queueByID(w.tx.waiting, s.keepCustomer, w.shopID, ids[ledger.KindCustomer])
 	entries.queueByID(w.tx.waiting, keepEntry, w.shopID, ids[ledger.KindEntry])
 	invoices.queueByID(w.tx.waiting, keepInvoice, w.shopID, ids[ledger.KindInvoice])
@@ -76,25 +76,25 @@ func (w *Writer) queueLoad(orders []Order) *sitting {
 	return s
 }
 
-func (w *Writer) finishLoad(ctx context.Context, s *sitting) error {
-	// The profile is read only for an order that is about it. The others need no more than the name.
-	s.desk.Profile.Name = w.ownerName
+func (w *Writer) finishLoad(ctx context.Context, s *batch) error {
+	// The profile is read only for an operation that is about it. The others need no more than the name.
+	s.rows.Profile.Name = w.ownerName
 	// Clone would also copy the room that was made for new entries.
-	s.entriesBefore = maps.Collect(maps.All(s.desk.Entries))
+	s.entriesBefore = maps.Collect(maps.All(s.rows.Entries))
 
 	// Only changes to entries that exist, and merged customers, can need more reads.
 	asked := map[string]bool{"": true}
 	for {
 		var unread []string
 		need := func(id string) {
-			if _, read := s.desk.Customers[id]; !read && !asked[id] {
+			if _, read := s.rows.Customers[id]; !read && !asked[id] {
 				asked[id], unread = true, append(unread, id)
 			}
 		}
-		for _, entry := range s.desk.Entries {
+		for _, entry := range s.rows.Entries {
 			need(entry.CustomerID)
 		}
-		for _, customer := range s.desk.Customers {
+		for _, customer := range s.rows.Customers {
 			need(customer.MergedInto)
 		}
 		if len(unread) == 0 {
@@ -107,20 +107,20 @@ func (w *Writer) finishLoad(ctx context.Context, s *sitting) error {
 	}
 }
 
-func (s *sitting) keepCustomer(c ledger.Customer) {
-	s.desk.Customers[s.hold(ledger.KindCustomer, c.ID)] = c
+func (s *batch) keepCustomer(c ledger.Customer) {
+	s.rows.Customers[s.hold(ledger.KindCustomer, c.ID)] = c
 }
 
-func (s *sitting) hold(kind ledger.Kind, id string) string {
+func (s *batch) hold(kind ledger.Kind, id string) string {
 	s.held[ledger.Ref{Kind: kind, ID: id}] = true
 	return id
 }
 
-func (w *Writer) save(ctx context.Context, s *sitting) error {
+func (w *Writer) save(ctx context.Context, s *batch) error {
 	if len(s.records) == 0 {
 		return nil
 	}
-	w.ownerName = s.desk.Profile.Name
+	w.ownerName = s.rows.Profile.Name
 	writes := map[ledger.Kind][]write{}
 	for _, row := range s.writeOrder {
 		isNew := row.ID != "" && !s.held[row]
@@ -129,7 +129,7 @@ func (w *Writer) save(ctx context.Context, s *sitting) error {
 		}
 		writes[row.Kind] = append(writes[row.Kind], write{row.ID, s.written[row], isNew})
 		if row.Kind == ledger.KindEntry {
-			w.unposted.add(s.desk.Entries[row.ID])
+			w.unposted.add(s.rows.Entries[row.ID])
 			if before, existed := s.entriesBefore[row.ID]; existed {
 				w.unposted.remove(before)
 			}
@@ -142,10 +142,10 @@ func (w *Writer) save(ctx context.Context, s *sitting) error {
 	defer func() { w.version.QueueSave(w.tx.waiting) }()
 	// After a failure the others fail too, and the first error says why.
 	return cmp.Or(
-		profiles.store(ctx, w.tx, w.shopID, writes[ledger.KindProfile], map[string]ledger.Profile{"": s.desk.Profile}),
-		customers.store(ctx, w.tx, w.shopID, writes[ledger.KindCustomer], s.desk.Customers),
-		invoices.store(ctx, w.tx, w.shopID, writes[ledger.KindInvoice], s.desk.Invoices),
-		reports.store(ctx, w.tx, w.shopID, writes[ledger.KindReport], s.desk.Reports),
-		entries.store(ctx, w.tx, w.shopID, writes[ledger.KindEntry], s.desk.Entries),
+		profiles.store(ctx, w.tx, w.shopID, writes[ledger.KindProfile], map[string]ledger.Profile{"": s.rows.Profile}),
+		customers.store(ctx, w.tx, w.shopID, writes[ledger.KindCustomer], s.rows.Customers),
+		invoices.store(ctx, w.tx, w.shopID, writes[ledger.KindInvoice], s.rows.Invoices),
+		reports.store(ctx, w.tx, w.shopID, writes[ledger.KindReport], s.rows.Reports),
+		entries.store(ctx, w.tx, w.shopID, writes[ledger.KindEntry], s.rows.Entries),
 		journal.Append(ctx, w.tx, w.actor, s.records))
 }

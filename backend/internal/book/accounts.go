@@ -8,38 +8,38 @@ import (
 	"bahi/backend/internal/ledger"
 )
 
-// Khatas gives every account, oldest first, archived ones too. A merged customer is part of their survivor's.
-func (r *Reader) Khatas(ctx context.Context) ([]ledger.Khata, error) {
-	apart, err := r.khatas(ctx, "ORDER BY t.created_at, t.id", r.shopID)
+// Accounts gives every account, oldest first, archived ones too. A merged customer is part of their survivor's.
+func (r *Reader) Accounts(ctx context.Context) ([]ledger.Account, error) {
+	apart, err := r.accounts(ctx, "ORDER BY t.created_at, t.id", r.shopID)
 	return ledger.JoinMerged(apart), err
 }
 
-// Khata gives a customer's account: for a merged customer, their survivor's.
-func (r *Reader) Khata(ctx context.Context, id string) (ledger.Khata, error) {
+// Account gives a customer's account: for a merged customer, their survivor's.
+func (r *Reader) Account(ctx context.Context, id string) (ledger.Account, error) {
 	id = idOrNil(id).String()
-	accounts, err := r.khatasOf(ctx, id)
-	khata, found := accounts[id]
+	accounts, err := r.accountsOf(ctx, id)
+	account, found := accounts[id]
 	if err == nil && !found {
 		err = ledger.Refuse(ledger.CustomerNotFound)
 	}
-	return khata, err
+	return account, err
 }
 
-// khatasOf gives at least these customers' accounts, each under every id that it holds. A shop has few merges, so all
+// accountsOf gives at least these customers' accounts, each under every id that it holds. A shop has few merges, so all
 // of them are read, and no chain needs following in SQL.
-func (r *Reader) khatasOf(ctx context.Context, ids ...string) (map[string]ledger.Khata, error) {
-	apart, err := r.khatas(ctx, `AND t.id = ANY ($2::text[]::uuid[] || ARRAY(
+func (r *Reader) accountsOf(ctx context.Context, ids ...string) (map[string]ledger.Account, error) {
+	apart, err := r.accounts(ctx, `AND t.id = ANY ($2::text[]::uuid[] || ARRAY(
 		SELECT unnest(ARRAY[id, merged_into]) FROM customers WHERE shop_id = $1 AND merged_into IS NOT NULL))`, r.shopID, ids)
-	accounts := map[string]ledger.Khata{}
-	for _, khata := range ledger.JoinMerged(apart) {
-		for _, id := range khata.IDs() {
-			accounts[id] = khata
+	accounts := map[string]ledger.Account{}
+	for _, account := range ledger.JoinMerged(apart) {
+		for _, id := range account.IDs() {
+			accounts[id] = account
 		}
 	}
 	return accounts, err
 }
 
-func (r *Reader) khatas(ctx context.Context, condition string, args ...any) ([]ledger.Khata, error) {
+func (r *Reader) accounts(ctx context.Context, condition string, args ...any) ([]ledger.Account, error) {
 	if err := r.postBalances(ctx); err != nil {
 		return nil, err
 	}
@@ -49,23 +49,23 @@ func (r *Reader) khatas(ctx context.Context, condition string, args ...any) ([]l
 	if err != nil {
 		return nil, err
 	}
-	khatas := []ledger.Khata{}
+	accounts := []ledger.Account{}
 	var balance ledger.Balance
 	err = customers.scan(rows, func(customer ledger.Customer) error {
 		balance.CustomerID = customer.ID
-		khatas = append(khatas, ledger.Khata{Customer: customer, Balance: balance})
+		accounts = append(accounts, ledger.Account{Customer: customer, Balance: balance})
 		return nil
 	}, balanceFields(&balance)...)
-	return khatas, err
+	return accounts, err
 }
 
 // LapsedReminders gives the ids of those accounts whose reminder date has lapsed.
-func (r *Reader) LapsedReminders(ctx context.Context, khatas ...ledger.Khata) (map[string]bool, error) {
+func (r *Reader) LapsedReminders(ctx context.Context, accounts ...ledger.Account) (map[string]bool, error) {
 	var places []int
 	var ids, setAt []string
-	for place, khata := range khatas {
-		if since := khata.ReminderSetAt(); khata.ReminderDate != "" && khata.Balance.LastActivity > since {
-			for _, id := range khata.IDs() {
+	for place, account := range accounts {
+		if since := account.ReminderSetAt(); account.ReminderDate != "" && account.Balance.LastActivity > since {
+			for _, id := range account.IDs() {
 				places, ids, setAt = append(places, place), append(ids, id), append(setAt, since)
 			}
 		}
@@ -85,7 +85,7 @@ func (r *Reader) LapsedReminders(ctx context.Context, khatas ...ledger.Khata) (m
 	var place int
 	var typedSince []ledger.Entry
 	_, err = pgx.ForEachRow(rows, []any{&place, &typedSince}, func() error {
-		lapsed[khatas[place].ID] = khatas[place].HasReminderLapsed(typedSince)
+		lapsed[accounts[place].ID] = accounts[place].HasReminderLapsed(typedSince)
 		return nil
 	})
 	return lapsed, err
