@@ -1,13 +1,14 @@
 // The invented shop in every release's files. releases.test.ts has the figures that it comes to.
 import { PNG } from 'pngjs';
-import { addReport, deleteReport } from '../../pwa/src/data/reports/saved-reports';
+import { addReport } from '../../pwa/src/data/reports/saved-reports';
+import { deleteRow } from '../../pwa/src/data/store/write-rows';
 import { save } from '../../pwa/src/data/store/queue';
 import { addCustomer, editCustomer } from '../../pwa/src/data/customers/write-customers';
 import { addEntry, deleteEntry, editEntry, restoreEntry } from '../../pwa/src/data/entries/write-entries';
 import { cancelInvoice } from '../../pwa/src/data/invoices/correct-invoices';
 import { issueCreditNote, issueInvoice } from '../../pwa/src/data/invoices/write-invoices';
 import { editProfile } from '../../pwa/src/data/profile/write-profile';
-import type { EntryType } from '../../pwa/src/ledger/kinds/rows';
+import type { EntryType } from '../../pwa/src/ledger/kinds/entry';
 import { saleOf } from '../../pwa/src/ledger/invoices/test-sale';
 import { LOGIN, Owner, type Phone } from './owner';
 
@@ -96,7 +97,7 @@ export function recordOffline({ book }: Phone, { salt, payment, milk }: Awaited<
     await issueInvoice(tx, UNSENT_INVOICE, saleOf(ASHA, 6000, { date }));
     await cancelInvoice(tx, MISTAKEN_INVOICE, 'A mistake');
     await addReport(tx, UNSENT_CLOSE, { purpose: 'dayClose', date: '2026-04-11', countedPaise: 23_000 });
-    await deleteReport(tx, CUSTOM_REPORT);
+    await deleteRow(tx, 'report', CUSTOM_REPORT);
     await editProfile(tx, { upiId: 'kirana@bank' });
     await tx.tables.drafts.put({ note: 'Half typed' }, 'example');
   });

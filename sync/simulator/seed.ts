@@ -1,11 +1,12 @@
+import type { Kind } from '../../pwa/src/ledger/kinds/kinds';
 import { attempt, type Action } from './actions/action';
 import { ATTENTION_ACTIONS } from './actions/attention';
-import { CUSTOMER_ACTIONS } from './actions/customers';
+import { CUSTOMER_ACTIONS, PROFILE_ACTIONS } from './actions/customers';
 import { ENTRY_ACTIONS } from './actions/entries';
 import { INVOICE_ACTIONS } from './actions/invoices';
 import { REPORT_ACTIONS } from './actions/reports';
 import { REST_WRITES, writeByRest } from './actions/rest';
-import { NETWORK_FAULTS, FAULT_GROUPS, type Past } from './faults';
+import { FAULT_GROUPS, NETWORK_FAULTS, type Past } from './faults';
 import type { Outcomes } from './model/promises';
 import type { Weighted } from './random';
 import type { Device } from './rig/device';
@@ -14,13 +15,14 @@ import type { Server } from './rig/server';
 import { judge } from './verdict';
 import { World } from './world';
 
-const ACTIONS: Weighted<Action> = [
-  ...ENTRY_ACTIONS,
-  ...CUSTOMER_ACTIONS,
-  ...INVOICE_ACTIONS,
-  ...REPORT_ACTIONS,
-  ...ATTENTION_ACTIONS,
-];
+const ACTIONS_BY_KIND: Record<Kind, Weighted<Action>> = {
+  entry: ENTRY_ACTIONS,
+  customer: CUSTOMER_ACTIONS,
+  profile: PROFILE_ACTIONS,
+  invoice: INVOICE_ACTIONS,
+  report: REPORT_ACTIONS,
+};
+const ACTIONS = [...Object.values(ACTIONS_BY_KIND).flat(), ...ATTENTION_ACTIONS];
 
 const MUTATIONS = 200;
 /** A process takes seconds to come back, so only every so many seeds kill one. */

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { EntryAction } from '../features/entries/entry-details';
 import { draftOf, newDraft, type EntryDraft, type Person } from '../features/entry-form/entry-draft';
-import type { Entry, EntryType } from '../ledger/kinds/rows';
+import type { Entry, EntryType } from '../ledger/kinds/entry';
 
 type OpenSheet =
   { name: 'panel'; draft: EntryDraft } | { name: 'details' | Exclude<EntryAction, 'edit'>; entry: Entry };

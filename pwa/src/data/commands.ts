@@ -1,16 +1,18 @@
 // Every change that a screen can make. Each resolves once it is on the disk, and otherwise throws a BahiError.
 import { BahiError } from '../ledger/bahi-error';
-import type { Customer, CustomerFields, Entry, EntryFields, EntryRef, ProfileFields } from '../ledger/kinds/rows';
+import type { Customer, CustomerFields, NewCustomer } from '../ledger/kinds/customer';
+import type { Entry, EntryFields, EntryRef } from '../ledger/kinds/entry';
+import type { ProfileFields } from '../ledger/kinds/profile';
+import { useSession } from './account/session';
+import { currentBook } from './store/open-book';
+import { save, type SaveOptions, type WriteTx } from './store/queue';
+import { showUser, syncAfterSave } from './sync/start-sync';
 import * as merging from './customers/merge-customers';
-import { save, type WriteTx, type SaveOptions } from './store/queue';
 import * as customers from './customers/write-customers';
 import * as entries from './entries/write-entries';
 import * as profile from './profile/write-profile';
-import { currentBook } from './store/open-book';
-import { useSession } from './account/session';
-import { showUser, syncAfterSave } from './sync/start-sync';
 
-/** If some of what was typed went to Needs attention, that is saved too, but it throws so that no screen claims success. */
+/** What went to Needs attention is saved too, but then this throws, so that no screen claims success. */
 export async function commit<T>(work: (tx: WriteTx) => Promise<T>, options?: SaveOptions): Promise<T> {
   const [result, hasConflict] = await save(
     currentBook(),
@@ -25,7 +27,7 @@ export async function commit<T>(work: (tx: WriteTx) => Promise<T>, options?: Sav
 /** `id` is made when the form opens, so a double tap is one customer. It gives the id that the customer got. */
 export function addCustomer(
   id: string,
-  fields: customers.NewCustomer,
+  fields: NewCustomer,
   options: SaveOptions & { opening?: customers.Opening } = {},
 ): Promise<string> {
   return commit((tx) => customers.addCustomer(tx, id, fields, options.opening), options);

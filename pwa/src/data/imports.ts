@@ -1,9 +1,10 @@
 import { BahiError } from '../ledger/bahi-error';
-import type { CustomerKind, EntryType } from '../ledger/kinds/rows';
+import type { CustomerKind } from '../ledger/kinds/customer';
+import type { EntryType } from '../ledger/kinds/entry';
 import { signedIn } from './account/credentials';
 import { call } from './http/http';
-import { syncNow } from './sync/start-sync';
 import { upload } from './http/upload';
+import { syncNow } from './sync/start-sync';
 
 // The shapes of the OpenAPI document's import routes. Amounts are in rupees, and only for showing.
 

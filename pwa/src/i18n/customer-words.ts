@@ -2,7 +2,8 @@
 import { t } from 'i18next';
 import { meaningOf, type Meaning, type Party } from '../ledger/entries/meaning';
 import { formatRupees } from '../ledger/money/money';
-import type { Entry, Language } from '../ledger/kinds/rows';
+import type { Entry } from '../ledger/kinds/entry';
+import type { Language } from '../ledger/kinds/rows';
 import { formatDate } from './dates';
 
 export const nameToCustomer = (meaning: Meaning, lng: Language) => t(`messages.meanings.${meaning}`, { lng });

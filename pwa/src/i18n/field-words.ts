@@ -5,7 +5,10 @@ import { stateName } from './invoice-words';
 import { languageNames } from './languages';
 import { isDate } from '../ledger/dates';
 import { formatRupees } from '../ledger/money/money';
-import { CUSTOMER_KINDS, LANGUAGES, MODES, PLANS, type FieldValue } from '../ledger/kinds/rows';
+import { PLANS } from '../ledger/kinds/profile';
+import { MODES } from '../ledger/kinds/entry';
+import { CUSTOMER_KINDS } from '../ledger/kinds/customer';
+import { LANGUAGES, type FieldValue } from '../ledger/kinds/rows';
 
 // How a row's fields and their values are worded, alike in the logs and under Needs attention.
 
@@ -72,7 +75,7 @@ export function choicesOf(field: string): [value: string, name: string][] | unde
   }
 }
 
-export const isDateField = (field: string) => field === 'date' || field === 'reminderDate';
+export const isDateField = (field: string) => field === 'date' || field.endsWith('Date');
 
 /** A value in words. It may be the very thing that was refused, so whatever cannot be read is shown as it is. */
 export function valueText(field: string, value: FieldValue | undefined): string {

@@ -1,10 +1,10 @@
 // How an invoice is worded, alike on the screen and on paper. Paper may be in another language, so each takes its `t`.
 import type { TFunction } from 'i18next';
-import { isCreditNote, isInterState, type Invoice, type Amounts, type InvoiceLine } from '../ledger/invoices/invoice';
+import { isCreditNote, isInterState, type Amounts, type Invoice, type InvoiceLine } from '../ledger/invoices/invoice';
 import { coverOf, headOf, type Settlement, type Share } from '../ledger/invoices/settlement';
 import { formatRupees } from '../ledger/money/money';
 import { formatHalfPercent, formatPercent, formatQuantity } from '../ledger/money/quantity';
-import { PAID_MODES } from '../ledger/kinds/rows';
+import { PAID_MODES } from '../ledger/kinds/entry';
 import { hasUtgst, isState } from '../ledger/gst/states';
 import { sumOf } from '../ledger/gst/tax';
 

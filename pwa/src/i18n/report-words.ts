@@ -6,7 +6,7 @@ import { isCreditNote } from '../ledger/invoices/invoice';
 import { formatRupees, groupDigits } from '../ledger/money/money';
 import { formatPercent, formatQuantity } from '../ledger/money/quantity';
 import { NOT_MONEY, type Age, type Cell, type Column, type Table, type TableRow } from '../ledger/reports/table';
-import type { Mode } from '../ledger/kinds/rows';
+import type { Mode } from '../ledger/kinds/entry';
 import { categoryName } from './category-name';
 import { formatDate, formatMonth, formatShortDate } from './dates';
 

@@ -1,6 +1,6 @@
 import { t } from 'i18next';
 import { formatRupees } from '../ledger/money/money';
-import type { ReportFields } from '../ledger/kinds/rows';
+import type { ReportFields } from '../ledger/kinds/report';
 import { formatDate } from './dates';
 
 export function savedReportText({ purpose, name, date, countedPaise }: Partial<ReportFields>): string {

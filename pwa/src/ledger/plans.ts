@@ -1,5 +1,5 @@
 import limits from '../../../sync/contract/limits.json';
-import type { ProfileFields } from './kinds/rows';
+import type { ProfileFields } from './kinds/profile';
 
 export type Allowance = { customers: number; entriesPerCustomer: number };
 

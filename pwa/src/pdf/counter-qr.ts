@@ -1,5 +1,6 @@
 import { wordsIn } from '../i18n/languages';
-import { LANGUAGES, type ProfileFields } from '../ledger/kinds/rows';
+import type { ProfileFields } from '../ledger/kinds/profile';
+import { LANGUAGES } from '../ledger/kinds/rows';
 import { A4, INK, Pdf } from './document';
 
 const [PAGE_WIDTH, PAGE_HEIGHT] = A4;

@@ -1,7 +1,8 @@
+import { declarationOf, KINDS } from '../../../pwa/src/ledger/kinds/kinds';
 import { save, type WriteTx } from '../../../pwa/src/data/store/queue';
 import type { Refusal, Tables } from '../../../pwa/src/data/store/tables';
 import { errorCode } from '../../../pwa/src/ledger/bahi-error';
-import { changesOf, assertThat, describe, type Mutation, type Values } from '../model/rows';
+import { assertThat, changesOf, describe, type Mutation, type Values } from '../model/rows';
 import type { Device } from '../rig/device';
 import type { Screen } from '../screen';
 import type { World } from '../world';
@@ -70,16 +71,9 @@ export async function perform<T>(world: World, device: Device, planned: Save<T>,
   return result;
 }
 
-const STALE_SCREEN = [
-  'entry_deleted',
-  'entry_not_found',
-  'customer_not_found',
-  'report_not_found',
-  'merge_kinds_differ',
-];
+const STALE_SCREEN = ['entry_deleted', 'merge_kinds_differ', ...KINDS.map((kind) => declarationOf(kind).notFound)];
 const NOT_FOR_THIS_INVOICE = [
   'entry_of_invoice',
-  'invoice_not_found',
   'invoice_cancelled',
   'invoice_credited',
   'credit_too_large',

@@ -1,6 +1,6 @@
+import type { Fields } from '../../../pwa/src/ledger/kinds/rows';
 import { discardAttention, retryAttention, undoAnswer, type Answer } from '../../../pwa/src/data/attention/answers';
 import type { AttentionItem } from '../../../pwa/src/data/attention/attention';
-import type { Typed } from '../../../pwa/src/data/store/tables';
 import { Copies } from '../model/copies';
 import { entriesDue } from '../model/invoices';
 import type { Weighted } from '../random';
@@ -17,7 +17,7 @@ function answered(world: World, screen: Screen, item: AttentionItem, answer?: An
   for (const [id] of item.invoice ? entriesDue(item.rowId, item.invoice) : []) screen.owed.delete(id);
 }
 
-export function retrying(world: World, screen: Screen, item: AttentionItem, fixes?: Typed): Save<Answer | undefined> {
+export function retrying(world: World, screen: Screen, item: AttentionItem, fixes?: Fields): Save<Answer | undefined> {
   // An entry may be brought back and then edited, or added and then struck out. A correction takes its payments along.
   return {
     write: (tx) => retryAttention(tx, item.id, fixes, item.current),
@@ -29,7 +29,7 @@ export function retrying(world: World, screen: Screen, item: AttentionItem, fixe
 
 const retry: Action = (world, screen) => {
   const item = world.random.pick(screen.attention);
-  const isAbsurd = (item?.typed.amountPaise ?? 0) > 1e12;
+  const isAbsurd = Number(item?.typed.amountPaise) > 1e12;
   return item && retrying(world, screen, item, isAbsurd ? { amountPaise: world.random.between(1, 500_000) } : {});
 };
 

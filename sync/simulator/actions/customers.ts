@@ -1,7 +1,8 @@
 import { mergeCustomers, unmergeCustomer } from '../../../pwa/src/data/customers/merge-customers';
 import { addCustomer, editCustomer } from '../../../pwa/src/data/customers/write-customers';
 import { editProfile } from '../../../pwa/src/data/profile/write-profile';
-import type { Customer, CustomerFields, Profile, ProfileFields } from '../../../pwa/src/ledger/kinds/rows';
+import type { Profile, ProfileFields } from '../../../pwa/src/ledger/kinds/profile';
+import type { Customer, CustomerFields } from '../../../pwa/src/ledger/kinds/customer';
 import type { Row } from '../model/rows';
 import type { Weighted } from '../random';
 import type { Screen } from '../screen';
@@ -82,5 +83,6 @@ export const CUSTOMER_ACTIONS: Weighted<Action> = [
   [3, merge],
   [2, unmerge],
   [3, archiveOrRevive],
-  [4, editOwnProfile],
 ];
+
+export const PROFILE_ACTIONS: Weighted<Action> = [[4, editOwnProfile]];

@@ -1,6 +1,6 @@
 import { queue } from '../../../pwa/src/data/store/queue';
 import { addEntry, deleteEntry, editEntry, restoreEntry } from '../../../pwa/src/data/entries/write-entries';
-import type { Entry, EntryFields } from '../../../pwa/src/ledger/kinds/rows';
+import type { Entry, EntryFields } from '../../../pwa/src/ledger/kinds/entry';
 import type { Random, Weighted } from '../random';
 import type { Screen } from '../screen';
 import type { World } from '../world';

@@ -1,5 +1,6 @@
-import { addReport, deleteReport, type NewReport } from '../../../pwa/src/data/reports/saved-reports';
-import type { Report } from '../../../pwa/src/ledger/kinds/rows';
+import { deleteRow } from '../../../pwa/src/data/store/write-rows';
+import { addReport } from '../../../pwa/src/data/reports/saved-reports';
+import type { NewReport, Report } from '../../../pwa/src/ledger/kinds/report';
 import type { Weighted } from '../random';
 import type { Action, Save } from './action';
 
@@ -8,7 +9,7 @@ export function keeping(id: string, fields: NewReport): Save {
 }
 
 export function forgetting(id: string): Save {
-  return { write: (tx) => deleteReport(tx, id) };
+  return { write: (tx) => deleteRow(tx, 'report', id) };
 }
 
 // Few dates, so that two phones often close the same day.

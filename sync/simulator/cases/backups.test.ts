@@ -12,7 +12,7 @@ import { syncStoreOf } from '../../../pwa/src/data/sync/sync-store';
 import { addCustomer, editCustomer } from '../../../pwa/src/data/customers/write-customers';
 import { addEntry, deleteEntry, editEntry, restoreEntry } from '../../../pwa/src/data/entries/write-entries';
 import { editProfile } from '../../../pwa/src/data/profile/write-profile';
-import { MODES } from '../../../pwa/src/ledger/kinds/rows';
+import { MODES } from '../../../pwa/src/ledger/kinds/entry';
 import { SyncClient } from '../../client/client';
 import { systemClock } from '../../client/clock';
 import cells from '../../contract/backup-cells.json';

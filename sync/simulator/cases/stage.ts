@@ -1,6 +1,6 @@
 // A scripted case runs on the same rig as a seed, with every stored reply checked, and ends with the same verdict.
 import { test as base } from 'vitest';
-import type { Entry, EntryFields } from '../../../pwa/src/ledger/kinds/rows';
+import type { Entry, EntryFields } from '../../../pwa/src/ledger/kinds/entry';
 import { perform, type Save } from '../actions/action';
 import { addingCustomer } from '../actions/customers';
 import { adding, someFields } from '../actions/entries';

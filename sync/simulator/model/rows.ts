@@ -27,18 +27,17 @@ export function assertThat(isSo: unknown, complaint: () => string): asserts isSo
   if (!isSo) throw new Violation(complaint());
 }
 
-/** What a mutation sets besides its `fields`. */
+/** What each verb sets besides a mutation's `fields`. */
 const SETS: Record<string, Values> = {
-  'entry.delete': { deleted: true },
-  'entry.restore': { deleted: false },
-  'report.delete': { deleted: true },
-  'invoice.cancel': { cancelled: true },
+  delete: { deleted: true },
+  restore: { deleted: false },
+  cancel: { cancelled: true },
 };
 
 /** One for each row that the mutation writes, its own first. */
 export function changesOf({ id, name, args }: Mutation): Change[] {
   const [kind = '', verb = ''] = name.split('.');
-  const own = { id, kind, verb, rowId: args.id ?? '', values: { ...args.fields, ...SETS[name] }, saw: args.seen };
+  const own = { id, kind, verb, rowId: args.id ?? '', values: { ...args.fields, ...SETS[verb] }, saw: args.seen };
   const entries = name === 'invoice.add' ? entriesDue(own.rowId, own.values) : [];
   return [own, ...entries.map(([rowId, values]) => ({ id, kind: 'entry', verb, rowId, values }))];
 }

@@ -29,11 +29,11 @@ export function writeImage(book: Book, image: Image): Promise<void> {
 }
 
 /** `watched` only repeats rows that are stored elsewhere, and nothing is ever sent from it. */
-export function copiesIn({ outbox, attention, watched: _watched, pages, customers, reports, ...rows }: Image): Copies {
+export function copiesIn({ outbox, attention, watched: _watched, pages, customers, rows, ...others }: Image): Copies {
   const copies = new Copies();
   for (const { mutation } of (outbox?.values ?? []) as BookItem[]) copies.ids.add(mutation.id);
   for (const item of (attention?.values ?? []) as Refusal[]) copies.addAttention(item);
-  copies.addRowsIn([rows, pages?.values.map((page) => entriesIn(page as StoredPage))]);
-  copies.addRowsIn([customers, reports].map((table) => table?.values.map((held) => itemsIn(held as Bucket<unknown>))));
+  copies.addRowsIn([others, pages?.values.map((page) => entriesIn(page as StoredPage))]);
+  copies.addRowsIn([customers, rows].map((table) => table?.values.map((held) => itemsIn(held as Bucket<unknown>))));
   return copies;
 }

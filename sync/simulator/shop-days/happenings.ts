@@ -8,7 +8,7 @@ import { addEntry, editEntry } from '../../../pwa/src/data/entries/write-entries
 import { issueCreditNote, issueInvoice } from '../../../pwa/src/data/invoices/write-invoices';
 import { setReminder } from '../../../pwa/src/data/collect/write-reminder';
 import { ifWorth } from '../../../pwa/src/ledger/invoices/settlement';
-import type { EntryType } from '../../../pwa/src/ledger/kinds/rows';
+import type { EntryType } from '../../../pwa/src/ledger/kinds/entry';
 import { saleOf } from '../../../pwa/src/ledger/invoices/test-sale';
 import { rowsOf, total, type Deal, type Kind } from '../model/khata';
 import type { Weighted } from '../random';

@@ -15,7 +15,7 @@ import { announceSaved } from '../../features/entry-form/save-entry';
 import { CustomerLog } from '../../features/logs/logs';
 import { formatDay } from '../../i18n/dates';
 import { knownDuePaise } from '../../ledger/entries/balance';
-import type { EntryType } from '../../ledger/kinds/rows';
+import type { EntryType } from '../../ledger/kinds/entry';
 import { Action, ActionRow } from '../../ui/controls/action-row';
 import { Button, ButtonLink } from '../../ui/controls/button';
 import { classNames } from '../../ui/class-names';

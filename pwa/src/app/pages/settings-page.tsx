@@ -16,7 +16,7 @@ import { TemplatesRow } from '../../features/collect/templates';
 import { InstallRow } from '../../features/install/install-offer';
 import { PinRow } from '../../features/lock/pin-settings';
 import { Appearance } from '../../features/settings/appearance';
-import type { Plan } from '../../ledger/kinds/rows';
+import type { Plan } from '../../ledger/kinds/profile';
 import { ButtonLink } from '../../ui/controls/button';
 import { ListRow, RowGroup } from '../../ui/lists/list-row';
 import { PaperAndImportRows } from './bring-book';

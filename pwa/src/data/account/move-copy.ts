@@ -1,11 +1,10 @@
 // Bringing a copy of another shop into this one, for an owner whose account the server has lost.
 import { afterMove } from '../../../../sync/client/state';
+import { keepBaseOf } from '../store/base-entries';
 import type { Book } from '../store/book';
-import { keepBaseEntry } from '../store/confirmed';
-import { findConfirmed } from '../store/pages';
 import { save } from '../store/queue';
-import { storeTxOf } from '../sync/sync-store';
 import { readMeta, writeMeta, type Tables } from '../store/tables';
+import { storeTxOf } from '../sync/sync-store';
 
 /**
  * Takes over the other copy's outbox and Needs attention, and has the sync offer its rows. The other copy is only
@@ -20,8 +19,7 @@ export async function moveCopyInto(book: Book, fromShopId: string): Promise<void
     const fresh = outbox.filter(({ mutation }) => !queued.has(mutation.id));
     await tables.outbox.bulkAdd(fresh.map(({ kind, rowId, mutation }) => ({ kind, rowId, mutation })));
     await tables.attention.bulkPut(attention);
-    for (const { id, entry } of baseEntries)
-      await keepBaseEntry(tables, id, entry && (await findConfirmed(tables, entry)));
+    for (const { id, entry } of baseEntries) await keepBaseOf(tables, 'entry', id, entry);
     const step = storeTxOf(tables);
     await step.writeState(afterMove(await step.readState(), fromShopId));
     await noteAnswer(tables, fromShopId);

@@ -1,16 +1,16 @@
 // Needs attention: changes that the server refused, that a merge could not take, or that have been deferred for long.
-import type { Customer, Entry, Row } from '../../ledger/kinds/rows';
+import type { Customer } from '../../ledger/kinds/customer';
+import { parentsOf } from '../../ledger/kinds/kinds';
+import type { Fields, Row } from '../../ledger/kinds/rows';
 import { compareText } from '../../ledger/text';
-import { byCard, unresolved } from './resolve';
-import { findReport } from '../reports/saved-reports';
-import { findCustomer } from '../customers/find-customers';
 import { readOverlay, type Overlay } from '../store/overlay';
-import { findInvoice } from '../invoices/read-invoices';
 import { readOutbox } from '../store/read-outbox';
+import { findRow } from '../store/stores';
+import type { BookItem, Refusal, Tables } from '../store/tables';
 import { isChangeToRow, isClash, refusalOfItem } from './refusals';
-import { readMeta, type BookItem, type Refusal, type Tables, type Typed } from '../store/tables';
+import { byCard, unresolved } from './resolve';
 
-/** One card: the last change for one row. */
+/** One card: what the owner still wants of one row. */
 export type AttentionItem = Refusal & {
   /** The changes that it stands for, oldest first. */
   parts: Refusal[];
@@ -30,7 +30,8 @@ export async function readAttention(tables: Tables): Promise<AttentionItem[]> {
   if (refusals.length === 0) return [];
   const overlay = await readOverlay(tables, (item) => !item.later?.lasting);
   const cards = byCard(refusals).map(async (parts): Promise<AttentionItem[]> => {
-    const current = await findCurrent(tables, overlay, parts[0]!);
+    const { kind, rowId } = parts[0]!;
+    const current = await findRow(tables, overlay, kind, rowId);
     // What was deferred is still in the outbox, and only a card lets the owner take it out.
     const open = parts.some(({ source }) => source === 'later') ? parts : unresolved(parts, current);
     if (open.length === 0) return [];
@@ -41,7 +42,7 @@ export async function readAttention(tables: Tables): Promise<AttentionItem[]> {
 }
 
 function combine(open: Refusal[], current: Row | null): Refusal {
-  const typed = open.reduce<Typed>((all, refusal) => ({ ...all, ...refusal.typed }), {});
+  const typed = open.reduce<Fields>((all, refusal) => ({ ...all, ...refusal.typed }), {});
   const add = open.find((refusal) => !isChangeToRow(refusal));
   if (add) return { ...add, typed };
   const last = open.findLast(({ action }) => action !== 'edit');
@@ -49,21 +50,12 @@ function combine(open: Refusal[], current: Row | null): Refusal {
   const edits = open.filter(({ action }) => action === 'edit');
   const refusal = { ...(edits.find((edit) => !isClash(edit)) ?? edits.at(-1) ?? open[0]!), typed };
   if (!isClash(refusal)) return refusal;
-  return { ...refusal, code: current && 'deleted' in current && current.deleted ? 'entry_deleted' : 'edit_conflict' };
-}
-
-async function findCurrent(tables: Tables, overlay: Overlay, { kind, rowId }: Refusal): Promise<Row | null> {
-  if (kind === 'customer') return await findCustomer(tables, overlay, rowId);
-  if (kind === 'invoice') return await findInvoice(tables, overlay, rowId);
-  if (kind === 'report') return await findReport(tables, overlay, rowId);
-  if (kind === 'entry') return overlay.entries.get(rowId)?.shown ?? (await tables.watched.get(rowId))?.entry ?? null;
-  const profile = await readMeta(tables, 'profile');
-  return profile ? overlay.profile(profile) : null;
+  return { ...refusal, code: current?.deleted ? 'entry_deleted' : 'edit_conflict' };
 }
 
 async function findCustomerName(tables: Tables, overlay: Overlay, { kind, typed }: Refusal, current: Row | null) {
-  if (kind === 'profile' || kind === 'report') return '';
-  if (kind === 'customer') return (current as Customer | null)?.name ?? typed.name ?? '';
-  const customerId = (current as Entry | null)?.customerId ?? typed.customerId ?? '';
-  return (await findCustomer(tables, overlay, customerId))?.name ?? '';
+  const row = current ?? typed;
+  if (kind === 'customer') return (row as Partial<Customer>).name ?? '';
+  const parent = parentsOf(kind, row).find((parent) => parent.kind === 'customer');
+  return (parent && (await findRow(tables, overlay, 'customer', parent.id))?.name) ?? '';
 }

@@ -1,21 +1,13 @@
 // How a change that the server did not take is written down for Needs attention.
 import type { NotTaken } from '../../../../sync/client/wire';
 import type { ErrorCode } from '../../ledger/bahi-error';
-import { pickFields, differing } from '../../ledger/kinds/edits';
-import { CUSTOMER_RULES, ENTRY_RULES, PROFILE_RULES, REPORT_RULES } from '../../ledger/kinds/field-rules';
+import { printedOn, type Invoice } from '../../ledger/invoices/invoice';
+import { differing, pickFields } from '../../ledger/kinds/edits';
 import { unwindHistory, valuesOf } from '../../ledger/kinds/history';
-import { printedOn } from '../../ledger/invoices/invoice';
-import { partsOf } from '../../ledger/kinds/mutations';
-import type { Kind, Row } from '../../ledger/kinds/rows';
+import { declarationOf, hasOperation, type Kind } from '../../ledger/kinds/kinds';
+import { partsOf, type BookMutation } from '../../ledger/kinds/mutations';
+import type { Fields, Row } from '../../ledger/kinds/rows';
 import type { BookItem, Refusal } from '../store/tables';
-
-const RULES = {
-  profile: PROFILE_RULES,
-  customer: CUSTOMER_RULES,
-  report: REPORT_RULES,
-  invoice: {},
-  entry: ENTRY_RULES,
-};
 
 /** A warning holds nothing that the owner typed. */
 export function isWarning({ source }: Refusal): boolean {
@@ -27,9 +19,9 @@ export function isClash({ code }: Pick<Refusal, 'code'>): boolean {
   return code === 'edit_conflict' || code === 'entry_deleted';
 }
 
-/** An edit, deletion or restoration of a customer, an entry or the profile. */
+/** An edit, deletion or restoration of a row that can be edited. Such changes to one row share a card. */
 export function isChangeToRow(refusal: Refusal): boolean {
-  return ['customer', 'entry', 'profile'].includes(refusal.kind) && refusal.action !== 'add' && !isWarning(refusal);
+  return hasOperation(refusal.kind, 'edit') && refusal.action !== 'add' && !isWarning(refusal);
 }
 
 export function warningOfDamage(at: string): Refusal {
@@ -37,42 +29,39 @@ export function warningOfDamage(at: string): Refusal {
   return { id: 'damage', at, code: 'storage_failed', source: 'damage', ...about };
 }
 
+/** None of what an invoice printed can be fixed, so it is kept apart from `typed`. */
+function contentOf(mutation: BookMutation): Pick<Refusal, 'typed' | 'invoice'> {
+  return mutation.name === 'invoice.add'
+    ? { typed: {}, invoice: mutation.args.fields }
+    : { typed: partsOf(mutation).fields };
+}
+
 export function refusalOfItem(
-  item: Pick<BookItem, 'rowId' | 'mutation'>,
+  { mutation }: Pick<BookItem, 'mutation'>,
   source: 'refused' | 'later',
-  why: { code?: string; field?: string },
+  { code = 'internal', field }: { code?: string; field?: string },
 ): Refusal {
-  const { id, at, args } = item.mutation;
-  return {
-    id,
-    at,
-    code: (why.code ?? 'internal') as ErrorCode,
-    field: why.field,
-    source,
-    ...partsOf(item.mutation),
-    rowId: item.rowId,
-    ...(item.mutation.name === 'invoice.add'
-      ? { typed: {}, invoice: item.mutation.args.fields }
-      : { typed: 'fields' in args ? args.fields : {} }),
-    reason: 'reason' in args ? args.reason : '',
-    ...(item.mutation.name === 'entry.delete' && { seen: item.mutation.args.seen }),
-  };
+  const { id, at } = mutation;
+  const { kind, action, rowId, reason = '', seen } = partsOf(mutation);
+  const change = { kind, action, rowId, reason, ...contentOf(mutation), ...(action === 'delete' && { seen }) };
+  return { id, at, code: code as ErrorCode, field, source, ...change };
 }
 
 /** Its id is that of the change or the row, so an offer that is sent twice makes one item. */
 export function refusalOfOffer(copy: Row, { kind, id: rowId, code, changeId }: NotTaken): Refusal {
   const common = { code: code as ErrorCode, source: 'merge', kind: kind as Kind, rowId, copy } as const;
+  const { fields } = declarationOf(common.kind);
   const step = unwindHistory(copy).steps.find(({ change }) => change.id === changeId);
   if (step) {
     const { id, at, op, why = '' } = step.change;
     if (op === 'delete')
-      return { ...common, id, at, action: op, typed: {}, reason: why, seen: valuesOf(step.row, ENTRY_RULES) };
+      return { ...common, id, at, action: op, typed: {}, reason: why, seen: valuesOf(step.row, fields) };
     const overruled = differing(copy, step.values);
-    const typed = op === 'restore' ? {} : pickFields(step.values, (name) => !(name in overruled));
+    const typed = op === 'restore' ? {} : (pickFields(step.values, (name) => !(name in overruled)) as Fields);
     return { ...common, id, at, action: op === 'revive' ? 'edit' : op, typed, reason: why };
   }
-  const action = kind === 'profile' ? 'edit' : 'add';
-  const typed = valuesOf(copy, RULES[common.kind]);
-  const printed = 'cancelled' in copy && { invoice: printedOn(copy) };
+  const action = hasOperation(common.kind, 'add') ? 'add' : 'edit';
+  const typed = valuesOf(copy, fields);
+  const printed = kind === 'invoice' && { invoice: printedOn(copy as Invoice) };
   return { ...common, ...printed, id: `${kind} ${rowId}`, at: copy.createdAt, action, typed, reason: '' };
 }

@@ -1,28 +1,27 @@
 // Needs attention keeps only what its owner still wants, and what the book does not already say.
-import { isAskedAbout, isEmpty, pickFields, differing } from '../../ledger/kinds/edits';
+import { canClash, differing, isEmpty, pickFields } from '../../ledger/kinds/edits';
 import { partsOf, type Command } from '../../ledger/kinds/mutations';
 import type { Fields, Row } from '../../ledger/kinds/rows';
-import { readItem } from '../store/buckets';
-import { releaseBaseEntries } from '../store/confirmed';
+import { releaseBaseEntries } from '../store/base-entries';
+import { NO_OVERLAY } from '../store/overlay';
+import { findRow } from '../store/stores';
+import type { BookItem, Refusal, Tables } from '../store/tables';
 import { isChangeToRow, isClash } from './refusals';
-import { readMeta, type BookItem, type Refusal, type Tables, type Typed } from '../store/tables';
 
-function keeping(refusal: Refusal, typed: Typed): Refusal | null {
+function narrowedTo(refusal: Refusal, typed: Partial<Fields>): Refusal | null {
   if (Object.keys(typed).length === Object.keys(refusal.typed).length) return refusal;
-  return isEmpty(typed) ? null : { ...refusal, typed };
+  return isEmpty(typed) ? null : { ...refusal, typed: typed as Fields };
 }
 
 /** What is left of a refused change once its owner has made a later one to the same row. */
 export function afterOwnChange(refusal: Refusal | null, later: Command): Refusal | null {
-  const { kind, action } = partsOf(later);
-  const rowId = 'id' in later.args ? later.args.id : '';
+  const { kind, action, rowId, fields } = partsOf(later);
   if (!refusal || !isChangeToRow(refusal) || kind !== refusal.kind || rowId !== refusal.rowId || action === 'add')
     return refusal;
   if (refusal.action === 'delete') return null;
   if (refusal.action === 'restore') return action === 'edit' ? refusal : null;
   // A deletion leaves an edit, which is wanted again if the deletion is undone.
-  const fields = 'fields' in later.args ? later.args.fields : {};
-  return keeping(
+  return narrowedTo(
     refusal,
     pickFields(refusal.typed, (name) => !(name in fields)),
   );
@@ -30,15 +29,15 @@ export function afterOwnChange(refusal: Refusal | null, later: Command): Refusal
 
 /** The ids of those refused edits that together leave their row as they found it, as an edit and its Undo do. */
 export function takenBack(refused: BookItem[]): Set<string> {
-  const rows = new Map<string, { ids: string[]; found: Fields; left: Typed }>();
+  const rows = new Map<string, { ids: string[]; found: Fields; left: Fields }>();
   for (const { kind, rowId, mutation } of refused) {
-    const { id, args } = mutation;
-    if (!('fields' in args && 'seen' in args)) continue;
+    const { action, fields, seen } = partsOf(mutation);
+    if (action !== 'edit' || !seen) continue;
     const { ids = [], found, left } = rows.get(`${kind} ${rowId}`) ?? {};
     rows.set(`${kind} ${rowId}`, {
-      ids: [...ids, id],
-      found: { ...args.seen, ...found },
-      left: { ...left, ...args.fields },
+      ids: [...ids, mutation.id],
+      found: { ...seen, ...found },
+      left: { ...left, ...fields },
     });
   }
   return new Set([...rows.values()].flatMap(({ ids, found, left }) => (isEmpty(differing(found, left)) ? ids : [])));
@@ -47,16 +46,18 @@ export function takenBack(refused: BookItem[]): Set<string> {
 /** What is left of the refused changes to one row, given the row. */
 export function unresolved(refusals: Refusal[], row: Row | null | undefined): Refusal[] {
   if (!row || !refusals.every(isChangeToRow)) return refusals;
-  const isDeleted = 'deleted' in row && row.deleted;
-  if (isDeleted && refusals.some(({ action }) => action === 'delete')) return [];
+  if (row.deleted && refusals.some(({ action }) => action === 'delete')) return [];
   return refusals.flatMap((refusal) => {
-    if (refusal.action !== 'edit') return refusal.action === 'restore' && !isDeleted ? [] : refusal;
-    const typed = pickFields(differing(row, refusal.typed), (name) => isAskedAbout(name) || !isClash(refusal));
-    return keeping(refusal, typed) ?? [];
+    if (refusal.action !== 'edit') return refusal.action === 'restore' && !row.deleted ? [] : refusal;
+    const typed = pickFields(
+      differing(row, refusal.typed),
+      (name) => canClash(refusal.kind, name) || !isClash(refusal),
+    );
+    return narrowedTo(refusal, typed) ?? [];
   });
 }
 
-/** The changes to one customer, entry or profile make one card, as do all held rows. Anything else has a card of its own. */
+/** The changes to one editable row make one card, as do all held rows. Anything else has a card of its own. */
 export function byCard(refusals: Refusal[]): Refusal[][] {
   const cards = new Map<string, Refusal[]>();
   for (const refusal of refusals) {
@@ -104,14 +105,9 @@ export async function dropResolved(tables: Tables): Promise<void> {
   const changing = new Set((await tables.outbox.toArray()).map(({ rowId }) => rowId));
   const left: Refusal[] = [];
   for (const card of byCard(refusals)) {
-    const first = card[0]!;
-    left.push(...(changing.has(first.rowId) ? card : unresolved(card, await findConfirmedRow(tables, first))));
+    const { kind, rowId } = card[0]!;
+    left.push(...(changing.has(rowId) ? card : unresolved(card, await findRow(tables, NO_OVERLAY, kind, rowId))));
   }
   await rewrite(tables, refusals, left);
   if (left.length < refusals.length) await releaseBaseEntries(tables);
-}
-
-async function findConfirmedRow(tables: Tables, { kind, rowId }: Refusal): Promise<Row | null | undefined> {
-  if (kind === 'entry') return (await tables.watched.get(rowId))?.entry;
-  return kind === 'customer' ? await readItem(tables.customers, rowId) : await readMeta(tables, 'profile');
 }

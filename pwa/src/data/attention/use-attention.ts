@@ -1,8 +1,10 @@
 import * as answers from './answers';
 import * as attention from './attention';
-import type { Typed } from '../store/tables';
+import type { Fields } from '../../ledger/kinds/rows';
 import { commit } from '../commands';
 import { useBook } from '../store/open-book';
+import { canUndo } from './answers';
+import { isClash, isWarning } from './refusals';
 
 export { canUndo } from './answers';
 export { isClash, isWarning } from './refusals';
@@ -20,7 +22,7 @@ export function discardAttention(id: string): Promise<Answer | undefined> {
 }
 
 /** Sends the change again on top of the row as the card showed it, with `fixes` laid over what was typed. */
-export function retryAttention({ id, current }: AttentionItem, fixes?: Typed): Promise<Answer | undefined> {
+export function retryAttention({ id, current }: AttentionItem, fixes?: Fields): Promise<Answer | undefined> {
   return commit((tx) => answers.retryAttention(tx, id, fixes, current));
 }
 

@@ -1,6 +1,7 @@
 // Format 1 of backup.csv, as docs/formats.md describes it.
 import { hashText } from '../../ledger/kinds/checksum';
-import type { Entry, Origin } from '../../ledger/kinds/rows';
+import type { Entry } from '../../ledger/kinds/entry';
+import type { Origin } from '../../ledger/kinds/rows';
 import { guard, quote, rupeesOf } from './cells';
 
 /** Each column's title, by the name of what it holds. */

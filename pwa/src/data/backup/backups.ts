@@ -1,12 +1,13 @@
 import { BahiError, errorCode, type ErrorCode } from '../../ledger/bahi-error';
-import type { FieldValue, Kind } from '../../ledger/kinds/rows';
-import type { DeviceCopy } from './backup-file';
-import { writeBackup } from './write-backup';
-import { readBacklog } from '../sync/read-backlog';
+import type { Kind } from '../../ledger/kinds/kinds';
+import type { FieldValue } from '../../ledger/kinds/rows';
 import { signedIn } from '../account/credentials';
 import { call, download } from '../http/http';
 import { currentBook } from '../store/open-book';
+import { readBacklog } from '../sync/read-backlog';
 import { syncNow } from '../sync/start-sync';
+import type { DeviceCopy } from './backup-file';
+import { writeBackup } from './write-backup';
 
 export type { DeviceCopy };
 

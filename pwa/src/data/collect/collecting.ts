@@ -1,11 +1,12 @@
 import { contactNow, type ContactWay } from '../../ledger/collect/contact';
-import type { Customer, Entry, EntryRef } from '../../ledger/kinds/rows';
-import * as settling from './settle-up';
+import type { Customer } from '../../ledger/kinds/customer';
+import type { Entry, EntryRef } from '../../ledger/kinds/entry';
+import { commit } from '../commands';
 import { editCustomer } from '../customers/write-customers';
 import { deleteEntry } from '../entries/write-entries';
-import * as reminding from './write-reminder';
-import { commit } from '../commands';
 import type { SaveOptions } from '../store/queue';
+import * as settling from './settle-up';
+import * as reminding from './write-reminder';
 
 /** Logs that a draft or the dialler was opened. Whether anything was then sent, no web page can know. */
 export function noteContact(customerId: string, way: ContactWay): Promise<void> {

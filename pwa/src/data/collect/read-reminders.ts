@@ -1,13 +1,14 @@
-import type { Accounts } from '../../ledger/customers/accounts';
-import { duePaise, type Balance } from '../../ledger/entries/balance';
-import { monthOf } from '../../ledger/dates';
 import { hasReminderLapsed, reminderSetAt } from '../../ledger/collect/reminders';
-import type { Customer, Entry } from '../../ledger/kinds/rows';
+import type { Accounts } from '../../ledger/customers/accounts';
+import { monthOf } from '../../ledger/dates';
+import { duePaise, type Balance } from '../../ledger/entries/balance';
+import type { Customer } from '../../ledger/kinds/customer';
+import type { Entry } from '../../ledger/kinds/entry';
+import { readTallies } from '../customers/read-balances';
+import { Cache } from '../store/cache';
 import { listMonths } from '../store/month-set';
 import type { Overlay } from '../store/overlay';
 import { readCustomerMonth } from '../store/pages';
-import { readTallies } from '../customers/read-balances';
-import { Cache } from '../store/cache';
 import type { Tables } from '../store/tables';
 
 async function readTypedAfter(tables: Tables, overlay: Overlay, customerId: string, at: string): Promise<Entry[]> {

@@ -1,12 +1,12 @@
 import { BahiError } from '../../ledger/bahi-error';
 import { owedPaise } from '../../ledger/entries/balance';
 import { DEFAULT_CATEGORY } from '../../ledger/entries/categories';
-import type { PaidMode } from '../../ledger/invoices/invoice';
 import { DISCOUNT_CATEGORY } from '../../ledger/entries/meaning';
-import type { Entry } from '../../ledger/kinds/rows';
-import type { WriteTx } from '../store/queue';
+import type { PaidMode } from '../../ledger/invoices/invoice';
+import type { Entry } from '../../ledger/kinds/entry';
 import { readCustomer } from '../customers/read-customers';
 import { addEntry } from '../entries/write-entries';
+import type { WriteTx } from '../store/queue';
 
 export type Settlement = {
   /** Made when the form opens, so that a double tap settles once. */

@@ -1,12 +1,12 @@
 import type { RoundGroup } from '../../ledger/collect/round';
-import type { Entry } from '../../ledger/kinds/rows';
-import { readOverlay } from '../store/overlay';
+import type { Entry } from '../../ledger/kinds/entry';
 import { isCopyComplete } from '../customers/read-balances';
 import type { CustomerView } from '../customers/read-customers';
-import { readOwedSince, readRound, type OwedSince } from './read-debts';
 import { findCustomerEntries } from '../entries/read-entries';
-import type { Tables } from '../store/tables';
 import { useBook } from '../store/open-book';
+import { readOverlay } from '../store/overlay';
+import type { Tables } from '../store/tables';
+import { readOwedSince, readRound, type OwedSince } from './read-debts';
 
 /** Null until a first sync has ended. */
 export function useRound(today: string): Record<RoundGroup, CustomerView[]> | null | undefined {

@@ -1,7 +1,7 @@
-import type { Customer } from '../../ledger/kinds/rows';
-import type { WriteTx } from '../store/queue';
+import type { Customer } from '../../ledger/kinds/customer';
 import { readCustomer } from '../customers/read-customers';
 import { editCustomer } from '../customers/write-customers';
+import type { WriteTx } from '../store/queue';
 
 /** "" removes it. `opened` is as for `editCustomer`. */
 export async function setReminder(tx: WriteTx, opened: Customer | string, reminderDate: string): Promise<void> {

@@ -1,26 +1,19 @@
 // Customers' rows with the outbox laid over them, merged ones too.
 import { Accounts } from '../../ledger/customers/accounts';
-import type { Customer } from '../../ledger/kinds/rows';
-import { compareText } from '../../ledger/text';
+import type { Customer } from '../../ledger/kinds/customer';
+import { byCreation } from '../../ledger/kinds/rows';
 import type { Book } from '../store/book';
-import { readItem, readItems } from '../store/buckets';
-import { readOverlay, type Overlay } from '../store/overlay';
+import { readItems } from '../store/buckets';
 import { cachedRead } from '../store/cache';
+import { readOverlay, type Overlay } from '../store/overlay';
 import type { Tables } from '../store/tables';
 
 type Customers = ReadonlyMap<string, Customer>;
 
-export async function findCustomer(tables: Tables, overlay: Overlay, id: string): Promise<Customer | null> {
-  return overlay.customer(id, await readItem(tables.customers, id));
-}
-
-export const oldestFirst = (a: Customer, b: Customer) =>
-  compareText(a.createdAt, b.createdAt) || compareText(a.id, b.id);
-
 // In the list's order, which leaves the list almost nothing to sort.
 const readConfirmed = cachedRead('customers', async (tables) => {
   const customers = new Map<string, Customer>();
-  for (const row of [...(await readItems(tables.customers)).values()].sort(oldestFirst)) customers.set(row.id, row);
+  for (const row of [...(await readItems(tables.customers)).values()].sort(byCreation)) customers.set(row.id, row);
   return customers;
 });
 
@@ -32,8 +25,8 @@ export async function findCustomers(tables: Tables, overlay: Overlay): Promise<C
   const cached = overlaid.get(overlay);
   if (cached?.confirmed === confirmed) return cached.customers;
   let customers = confirmed;
-  for (const id of overlay.customerIds) {
-    const customer = overlay.customer(id, confirmed.get(id));
+  for (const id of overlay.idsOf('customer')) {
+    const customer = overlay.row('customer', id, confirmed.get(id));
     if (!customer || customer === confirmed.get(id)) continue;
     if (customers === confirmed) customers = new Map(confirmed);
     customers.set(id, customer);

@@ -1,14 +1,15 @@
 // One device changed a customer's details while another merged them away. Both changes are in the book, but no page
 // shows a merged customer's details, so the device that came second offers them for the survivor.
 import { survivorOf } from '../../ledger/customers/accounts';
+import { lateDetails } from '../../ledger/customers/merged-details';
+import type { Customer } from '../../ledger/kinds/customer';
 import { isEmpty } from '../../ledger/kinds/edits';
 import { unwindHistory } from '../../ledger/kinds/history';
-import { lateDetails } from '../../ledger/customers/merged-details';
-import type { Customer, Fields } from '../../ledger/kinds/rows';
+import type { Fields } from '../../ledger/kinds/rows';
 import { readItem } from '../store/buckets';
-import { findCustomers } from './find-customers';
 import { readOverlay } from '../store/overlay';
 import type { BookItem, Tables } from '../store/tables';
+import { findCustomers } from './find-customers';
 
 /** The customer's values as the merge knew them, in each field where one of these changes may have crossed it. */
 function knownToMerge(merged: Customer, own: BookItem[]): Fields {

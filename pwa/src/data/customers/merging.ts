@@ -1,10 +1,11 @@
-import type { Customer } from '../../ledger/kinds/rows';
-import { findAccounts } from './find-customers';
-import * as joining from './join-accounts';
-import { readOverlay } from '../store/overlay';
-import type { Tables } from '../store/tables';
+import type { Customer } from '../../ledger/kinds/customer';
 import { commit } from '../commands';
 import { useBook } from '../store/open-book';
+import { readOverlay } from '../store/overlay';
+import type { Tables } from '../store/tables';
+import { findAccounts } from './find-customers';
+import { detailsOnMerging } from './join-accounts';
+import * as joining from './join-accounts';
 
 export { detailsOnMerging } from './join-accounts';
 

@@ -1,11 +1,11 @@
 import { countInBalance, emptyBalance, joinBalances, type Balance } from '../../ledger/entries/balance';
-import type { Entry } from '../../ledger/kinds/rows';
+import type { Entry } from '../../ledger/kinds/entry';
 import { readItems } from '../store/buckets';
-import { findAccounts } from './find-customers';
-import type { Overlay } from '../store/overlay';
 import { cachedRead } from '../store/cache';
+import type { Overlay } from '../store/overlay';
 import { readMeta, type Tables, type Tally } from '../store/tables';
 import { emptyTally, findLatest, isSameActivity, takeFromBalance } from '../store/tallies';
+import { findAccounts } from './find-customers';
 
 /** Whether every entry has arrived. */
 export async function isCopyComplete(tables: Tables): Promise<boolean> {

@@ -1,10 +1,11 @@
 import { emptyBalance, type Balance } from '../../ledger/entries/balance';
-import type { Customer } from '../../ledger/kinds/rows';
-import { findAccounts, findCustomers, oldestFirst } from './find-customers';
-import { readOverlay, type Overlay } from '../store/overlay';
-import { isCopyComplete, readBalances, readTallies } from './read-balances';
+import type { Customer } from '../../ledger/kinds/customer';
+import { byCreation } from '../../ledger/kinds/rows';
 import { readRemindOn } from '../collect/read-reminders';
+import { readOverlay, type Overlay } from '../store/overlay';
 import type { Tables } from '../store/tables';
+import { findAccounts, findCustomers } from './find-customers';
+import { isCopyComplete, readBalances, readTallies } from './read-balances';
 
 export type CustomerView = Customer & {
   /** Null while it is not known, early in a first sync. */
@@ -52,7 +53,7 @@ export async function readCustomers(tables: Tables): Promise<CustomerView[]> {
   return await viewsOf(
     tables,
     overlay,
-    [...customers.values()].filter(({ id }) => !survivors.has(id)).sort(oldestFirst),
+    [...customers.values()].filter(({ id }) => !survivors.has(id)).sort(byCreation),
   );
 }
 

@@ -1,82 +1,53 @@
-import { survivorOf } from '../../ledger/customers/accounts';
 import { BahiError } from '../../ledger/bahi-error';
-import { isEmpty } from '../../ledger/kinds/edits';
-import { changedFields, cleanFields, CUSTOMER_RULES } from '../../ledger/kinds/field-rules';
-import { unwindHistory } from '../../ledger/kinds/history';
-import { isId } from '../../ledger/identifiers';
-import { OPENING_CATEGORY } from '../../ledger/entries/meaning';
+import { survivorOf } from '../../ledger/customers/accounts';
 import { detailsOf } from '../../ledger/customers/merged-details';
-import type { Customer, CustomerFields, EntryFields } from '../../ledger/kinds/rows';
-import { siblingId } from '../store/ids';
-import { findCustomer, findCustomers } from './find-customers';
+import { OPENING_CATEGORY } from '../../ledger/entries/meaning';
+import { CUSTOMER, type Customer, type CustomerFields, type NewCustomer } from '../../ledger/kinds/customer';
+import { differing } from '../../ledger/kinds/edits';
+import type { EntryFields } from '../../ledger/kinds/entry';
+import { cleanFields } from '../../ledger/kinds/field-rules';
+import { addEntry } from '../entries/write-entries';
+import { queueEdit } from '../store/changes';
 import { readOverlay, type Overlay } from '../store/overlay';
 import { checkRoomForCustomer } from '../store/plan-checks';
-import { queue, queueEdit, type WriteTx } from '../store/queue';
-import { addEntry } from '../entries/write-entries';
+import type { WriteTx } from '../store/queue';
+import { addRow, requireRow } from '../store/write-rows';
+import { findCustomers } from './find-customers';
 
-export type NewCustomer = Pick<CustomerFields, 'name'> & Partial<CustomerFields>;
 /** `date` is since when it has been owed. With none it is dated today, and its age is unknown. */
 export type Opening = Pick<EntryFields, 'type' | 'amountPaise'> & { note?: string; date?: string };
 
-export const BLANK_CUSTOMER: CustomerFields = {
-  name: '',
-  phone: '',
-  email: '',
-  address: '',
-  category: '',
-  kind: 'customer',
-  gstin: '',
-  state: '',
-  reminderDate: '',
-  archived: false,
-  creditLimitPaise: 0,
-  language: '',
-  smsAlerts: false,
-  emailAlerts: false,
-  lastContact: '',
-};
-
-/** Gives the customer's id. As with an entry, a repeat adds nothing, and other fields under a used id get a new one. */
+/** Returns the id that the customer got: see `addRow`. */
 export async function addCustomer(tx: WriteTx, id: string, typed: NewCustomer, opening?: Opening): Promise<string> {
-  if (!isId(id)) throw new BahiError('bad_id', { field: 'id' });
-  const fields = {
-    ...BLANK_CUSTOMER,
-    ...cleanFields<CustomerFields>(CUSTOMER_RULES, { ...typed, name: typed.name ?? '' }),
-  };
-  const overlay = await readOverlay(tx.tables);
-  const existing = await findCustomer(tx.tables, overlay, id);
-  if (existing) {
-    const isRepeat = isEmpty(changedFields<CustomerFields>(unwindHistory(existing).first, fields));
-    return isRepeat ? id : await addCustomer(tx, siblingId(id, fields), fields, opening);
-  }
-  await checkRoomForCustomer(tx.tables, overlay);
-  await queue(tx, { name: 'customer.add', args: { id, fields } });
-  if (opening) {
-    const entry = { ...opening, customerId: id, category: OPENING_CATEGORY, mode: 'credit' } as const;
+  const before = await readOverlay(tx.tables);
+  const { id: customerId, isNew } = await addRow(tx, 'customer', id, typed);
+  if (isNew) await checkRoomForCustomer(tx.tables, before);
+  if (isNew && opening) {
+    const entry = { ...opening, customerId, category: OPENING_CATEGORY, mode: 'credit' } as const;
     await addEntry(tx, tx.book.environment.newId(), entry);
   }
-  return id;
+  return customerId;
 }
 
-/** `opened` is the customer as the form showed them, or else the id of one who is changed as they now stand. */
+/** `shown` is the customer as the form showed them, or else the id of one who is changed as they now stand. */
 export async function editCustomer(
   tx: WriteTx,
-  opened: Customer | string,
+  shown: Customer | string,
   typed: Partial<CustomerFields>,
 ): Promise<void> {
-  const wanted = cleanFields<CustomerFields>(CUSTOMER_RULES, typed);
-  const id = typeof opened === 'string' ? opened : opened.id;
-  const overlay = await readOverlay(tx.tables);
-  const current = await findCustomer(tx.tables, overlay, id);
-  if (!current) throw new BahiError('customer_not_found');
-  const edit = { opened: typeof opened === 'string' ? current : opened, current, wanted };
-  const made = await queueEdit(tx, edit, ({ fields, seen }) => {
+  const cleaned = cleanFields<CustomerFields>(CUSTOMER.fields, typed);
+  const before = await readOverlay(tx.tables);
+  const current = await requireRow(tx.tables, before, 'customer', typeof shown === 'string' ? shown : shown.id);
+  const opened = typeof shown === 'string' ? current : shown;
+  const { row, accepted } = await queueEdit(tx, 'customer', {
+    opened,
+    current,
+    wanted: differing(opened, cleaned),
     // A merge puts the details out of sight, so it says which it knew of.
-    const details = fields.mergedInto ? detailsOf(edit.opened) : {};
-    return { name: 'customer.edit', args: { id, fields, ...(seen && { seen: { ...details, ...seen } }) } };
+    alsoSeen: ({ mergedInto }) => (mergedInto ? detailsOf(opened) : {}),
   });
-  if (made.archived === false) await checkRoomForCustomer(tx.tables, overlay);
-  if (made.mergedInto) await checkSurvivor(tx, overlay, { ...current, ...made }, made.mergedInto);
+  if (accepted.archived === false) await checkRoomForCustomer(tx.tables, before);
+  if (accepted.mergedInto) await checkSurvivor(tx, before, row, accepted.mergedInto);
 }
 
 async function checkSurvivor({ tables }: WriteTx, overlay: Overlay, merged: Customer, intoId: string): Promise<void> {

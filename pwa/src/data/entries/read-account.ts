@@ -1,9 +1,9 @@
 // One customer's confirmed entries, from the newest back, and no further than is needed.
-import type { Entry } from '../../ledger/kinds/rows';
+import type { Entry } from '../../ledger/kinds/entry';
 import { readItem } from '../store/buckets';
+import { Cache, readCacheVersion } from '../store/cache';
 import { listMonths } from '../store/month-set';
 import { LARGEST_PAGE, pagesHolding, readPageKeys, readPages } from '../store/pages';
-import { Cache, readCacheVersion } from '../store/cache';
 import type { Tables } from '../store/tables';
 
 /** How far an account has been read. `pageKeys` come before `months`, and all three lists are newest first. */

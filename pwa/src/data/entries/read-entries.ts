@@ -1,14 +1,14 @@
 import type { Account } from '../../ledger/customers/accounts';
 import { duePaise, effectPaise } from '../../ledger/entries/balance';
 import { meaningOf, type Meaning } from '../../ledger/entries/meaning';
-import type { Entry, EntryRef } from '../../ledger/kinds/rows';
+import type { Entry, EntryRef } from '../../ledger/kinds/entry';
 import { compareText } from '../../ledger/text';
 import { findAccounts } from '../customers/find-customers';
+import { isCopyComplete, readBalances } from '../customers/read-balances';
 import { readOverlay, type Overlay } from '../store/overlay';
 import { findConfirmed } from '../store/pages';
-import { readAccount } from './read-account';
-import { isCopyComplete, readBalances } from '../customers/read-balances';
 import type { Tables } from '../store/tables';
+import { readAccount } from './read-account';
 
 export type EntryView = Entry & { waiting: boolean; customerName: string; meaning: Meaning };
 /** `dueAfterPaise` is the running balance, and is null until every entry has arrived. */

@@ -1,15 +1,15 @@
 // The whole shop's entries by date. The month indexes say which are wanted, and only those are fetched from the pages.
 import { monthOf } from '../../ledger/dates';
-import { labelKey, typedAt } from '../../ledger/search/month-index';
-import type { Entry } from '../../ledger/kinds/rows';
+import type { Entry } from '../../ledger/kinds/entry';
 import type { EntrySummary, Selection } from '../../ledger/search/index-filter';
-import type { Book } from '../store/book';
+import { labelKey, typedAt } from '../../ledger/search/month-index';
 import { findAccounts } from '../customers/find-customers';
+import type { Book } from '../store/book';
 import { readOverlay } from '../store/overlay';
-import { pagesHolding, keyPrefixOf, readPageKeys, readPages } from '../store/pages';
-import { visitSummaries } from './read-month-indexes';
-import { newestFirst, viewOf, type EntryView } from './read-entries';
+import { keyPrefixOf, pagesHolding, readPageKeys, readPages } from '../store/pages';
 import type { Tables } from '../store/tables';
+import { newestFirst, viewOf, type EntryView } from './read-entries';
+import { visitSummaries } from './read-month-indexes';
 
 /** A save waits while a transaction reads, so a long list is fetched in parts. */
 const ENTRIES_AT_ONCE = 2000;

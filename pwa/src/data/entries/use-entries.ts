@@ -1,15 +1,15 @@
 import { useMemo, useState } from 'react';
 import type { Accounts } from '../../ledger/customers/accounts';
-import type { MonthIndex } from '../../ledger/search/month-index';
 import type { Figures } from '../../ledger/entries/figures';
-import type { EntryRef } from '../../ledger/kinds/rows';
-import { soundOut } from '../../ledger/search/search';
+import type { EntryRef } from '../../ledger/kinds/entry';
 import { customerNumbers, type Selection } from '../../ledger/search/index-filter';
-import { visitMonthIndexes } from './read-month-indexes';
-import { readEntry, readKhata, type EntryView, type KhataLine } from './read-entries';
+import type { MonthIndex } from '../../ledger/search/month-index';
+import { soundOut } from '../../ledger/search/search';
 import { readLedgerFigures } from '../reports/read-figures';
-import { readLedger } from './read-ledger';
 import { currentBook, useBook, usePagedBook } from '../store/open-book';
+import { readEntry, readKhata, type EntryView, type KhataLine } from './read-entries';
+import { readLedger } from './read-ledger';
+import { visitMonthIndexes } from './read-month-indexes';
 
 export type { EntryRef, EntryView, KhataLine };
 

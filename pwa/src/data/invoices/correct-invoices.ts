@@ -1,22 +1,30 @@
 // Cancelling and correcting. Money that moved stays in the book, once, on the day that it moved.
 import { BahiError } from '../../ledger/bahi-error';
+import {
+  carriedCover,
+  firstShare,
+  heldIfCancelled,
+  laterShares,
+  paidWith,
+  type Correction,
+  type Payment,
+} from '../../ledger/invoices/correction';
 import { cleanInvoiceReason } from '../../ledger/invoices/credit-note';
-import { cancellationOf, isCreditNote, type Invoice, type Money } from '../../ledger/invoices/invoice';
-import { carriedCover, firstShare, heldIfCancelled, laterShares, paidWith } from '../../ledger/invoices/correction';
-import type { Correction, Payment } from '../../ledger/invoices/correction';
 import { earliestPayment, settledBy } from '../../ledger/invoices/dues';
 import { correctedId, correctionId, entryId, moneyFor, paidType, paymentOf } from '../../ledger/invoices/entries';
+import { cancellationOf, isCreditNote, type Invoice, type Money } from '../../ledger/invoices/invoice';
 import { checkRefund, coverOf, ifWorth } from '../../ledger/invoices/settlement';
 import { findAccounts } from '../customers/find-customers';
-import { addMoney, today, withdrawDiscount } from './invoice-money';
-import { readOverlay } from '../store/overlay';
-import { queue, type WriteTx } from '../store/queue';
 import { findEntry } from '../entries/read-entries';
+import { addEntry, deleteEntry, editEntry, restoreEntry } from '../entries/write-entries';
+import { readOverlay } from '../store/overlay';
+import { queue, queueFor, type WriteTx } from '../store/queue';
+import type { Refusal } from '../store/tables';
+import { requireParents } from '../store/write-rows';
+import { addMoney, today, withdrawDiscount } from './invoice-money';
 import { findSettlement } from './read-invoice-settlement';
 import { findInvoice } from './read-invoices';
-import type { Refusal } from '../store/tables';
-import { addEntry, deleteEntry, editEntry, requireCustomer, restoreEntry } from '../entries/write-entries';
-import { billOf, isRepeat, issue, queueFor, requireInvoice } from './write-invoices';
+import { billOf, isRepeat, issue, requireInvoice } from './write-invoices';
 
 export type Cancellation = {
   /** What the document says was paid at once, or refunded, never changed hands. */
@@ -153,7 +161,7 @@ export async function resendInvoice(tx: WriteTx, refusal: Refusal, current: Invo
   // A clash is about invoices that the book has; and one made at the same instant is this one, come by another phone.
   if (!invoice || source === 'clash' || (code === 'id_clash' && current?.createdAt === at)) return;
   const overlay = await readOverlay(tx.tables);
-  await requireCustomer(tx, overlay, invoice.customerId);
+  await requireParents(tx.tables, overlay, 'invoice', invoice);
   let id = rowId;
   if (code === 'id_clash') {
     const corrected = current && (await findInvoice(tx.tables, overlay, correctedId(rowId)));

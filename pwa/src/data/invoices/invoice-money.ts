@@ -1,19 +1,19 @@
 // Money that names an invoice is in ordinary entries, which can be edited or deleted like any other.
 import { localDate } from '../../ledger/dates';
-import { cleanFields, ENTRY_RULES } from '../../ledger/kinds/field-rules';
 import { headOf, type Share } from '../../ledger/invoices/settlement';
-import type { EntryFields } from '../../ledger/kinds/rows';
-import { readOverlay } from '../store/overlay';
-import { queue, type WriteTx } from '../store/queue';
+import { ENTRY, type EntryFields } from '../../ledger/kinds/entry';
+import { cleanFields } from '../../ledger/kinds/field-rules';
 import { findEntry } from '../entries/read-entries';
 import { deleteEntry, editEntry } from '../entries/write-entries';
+import { readOverlay } from '../store/overlay';
+import { queue, type WriteTx } from '../store/queue';
 
 export const today = (tx: WriteTx) => localDate(new Date(tx.book.environment.now()));
 
 /** Writes nothing for no amount, or if the book has the entry. No plan limits it, since it is part of an invoice. */
 export async function addMoney(tx: WriteTx, id: string, typed: EntryFields, at?: string): Promise<void> {
   if (typed.amountPaise === 0) return;
-  const fields = cleanFields<EntryFields>(ENTRY_RULES, typed) as EntryFields;
+  const fields = cleanFields<EntryFields>(ENTRY.fields, typed) as EntryFields;
   if (await findEntry(tx.tables, await readOverlay(tx.tables), { id, ...fields })) return;
   await queue(tx, { name: 'entry.add', args: { id, fields } }, { at });
 }

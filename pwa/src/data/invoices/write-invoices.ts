@@ -1,23 +1,21 @@
 import { BahiError } from '../../ledger/bahi-error';
-import { textOf } from '../../ledger/kinds/checksum';
-import { creditNoteFor, type Credit } from '../../ledger/invoices/credit-note';
 import { isId } from '../../ledger/identifiers';
-import { worthPaise, type Invoice, type InvoiceFields } from '../../ledger/invoices/invoice';
+import { creditNoteFor, type Credit } from '../../ledger/invoices/credit-note';
 import { entryId, moneyFor, paidType } from '../../ledger/invoices/entries';
-import { checkRefund, ifWorth } from '../../ledger/invoices/settlement';
-import { replay, type Command } from '../../ledger/kinds/mutations';
-import { hasInvoices } from '../../ledger/plans';
+import { worthPaise, type Invoice, type InvoiceFields } from '../../ledger/invoices/invoice';
 import { billFor, dealerOf, sellerOf, type Sale, type Unnumbered } from '../../ledger/invoices/sale';
-import { siblingId } from '../store/ids';
-import { addMoney, today, withdrawDiscount } from './invoice-money';
-import { readOverlay, type Overlay } from '../store/overlay';
-import { queue, type WriteTx } from '../store/queue';
-import { findInvoice, findInvoicesBy } from './read-invoices';
+import { checkRefund, ifWorth } from '../../ledger/invoices/settlement';
+import { textOf } from '../../ledger/kinds/checksum';
+import { hasInvoices } from '../../ledger/plans';
 import { readUser } from '../profile/read-profile';
+import { siblingId } from '../store/ids';
+import { readOverlay, type Overlay } from '../store/overlay';
+import { queueFor, type WriteTx } from '../store/queue';
+import { requireParents } from '../store/write-rows';
+import { addMoney, today, withdrawDiscount } from './invoice-money';
 import { findSettlement } from './read-invoice-settlement';
+import { findInvoice, findInvoicesBy } from './read-invoices';
 import { takeNumber } from './series';
-import { readMeta } from '../store/tables';
-import { requireCustomer } from '../entries/write-entries';
 
 /** Issuing the same id and sale again adds nothing. With another sale it is another invoice, with an id of its own. */
 export async function issueInvoice(tx: WriteTx, id: string, sale: Sale): Promise<Invoice> {
@@ -57,7 +55,7 @@ export async function billOf(tx: WriteTx, sale: Sale): Promise<Unnumbered> {
   if (!shop) throw new BahiError('unauthorized');
   if (shop.plansEnforced && !hasInvoices(shop.plan)) throw new BahiError('plan_limit');
   const bill = billFor(sale, { dealer: dealerOf(shop), seller: sellerOf(shop) });
-  await requireCustomer(tx, await readOverlay(tx.tables), bill.customerId);
+  await requireParents(tx.tables, await readOverlay(tx.tables), 'invoice', bill);
   return bill;
 }
 
@@ -69,14 +67,10 @@ function asPrinted(tx: WriteTx, document: Unnumbered): Unnumbered {
 export async function issue(tx: WriteTx, id: string, document: Unnumbered): Promise<Invoice> {
   const number = await takeNumber(tx, await readOverlay(tx.tables), document);
   const fields: InvoiceFields = { number, ...asPrinted(tx, document) };
-  const invoice = await queueFor(tx, null, { name: 'invoice.add', args: { id, fields } });
+  const invoice = await queueFor<Invoice>(tx, null, { name: 'invoice.add', args: { id, fields } });
   const money = { amountPaise: document.paidPaise - invoice.paidPaise, mode: document.paidMode };
   await addMoney(tx, entryId(id, 'atIssue'), moneyFor(invoice, paidType(invoice), money, today(tx)));
   return invoice;
-}
-
-export async function queueFor(tx: WriteTx, invoice: Invoice | null, command: Command): Promise<Invoice> {
-  return replay(invoice, await queue(tx, command), (await readMeta(tx.tables, 'owner'))?.name ?? '') as Invoice;
 }
 
 export async function requireInvoice({ tables }: WriteTx, overlay: Overlay, id: string) {

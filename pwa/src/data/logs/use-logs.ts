@@ -1,8 +1,8 @@
 import { useMemo, useState } from 'react';
+import type { EntryRef } from '../../ledger/kinds/entry';
 import type { LogLine } from '../../ledger/kinds/logs';
-import type { EntryRef } from '../../ledger/kinds/rows';
-import { readCustomerLog, readEntryLog } from './read-logs';
 import { useBook } from '../store/open-book';
+import { readCustomerLog, readEntryLog } from './read-logs';
 
 const LINES_AT_A_TIME = 50;
 

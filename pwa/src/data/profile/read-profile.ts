@@ -1,5 +1,5 @@
 import { valuesOf } from '../../ledger/kinds/history';
-import { PROFILE_RULES } from '../../ledger/kinds/field-rules';
+import { PROFILE } from '../../ledger/kinds/profile';
 import { readOverlay } from '../store/overlay';
 import { readMeta, type Tables, type User } from '../store/tables';
 
@@ -11,6 +11,6 @@ export async function readUser(tables: Tables, signedIn?: User): Promise<User | 
   const owner = (await readMeta(tables, 'owner')) ?? signedIn;
   if (!owner) return undefined;
   const confirmed = (await readMeta(tables, 'profile')) ?? { ...owner, createdAt: '', createdBy: '' };
-  const profile = (await readOverlay(tables)).profile(confirmed);
-  return { ...owner, ...valuesOf(profile, PROFILE_RULES), profileImage: profile.profileImage };
+  const profile = (await readOverlay(tables)).row('profile', '', confirmed) ?? confirmed;
+  return { ...owner, ...valuesOf(profile, PROFILE.fields), profileImage: profile.profileImage };
 }

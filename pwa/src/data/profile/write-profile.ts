@@ -1,9 +1,11 @@
 import { BahiError } from '../../ledger/bahi-error';
-import { cleanFields, PROFILE_RULES } from '../../ledger/kinds/field-rules';
-import type { ProfileFields } from '../../ledger/kinds/rows';
-import { queueEdit, type WriteTx } from '../store/queue';
-import { readUser } from './read-profile';
+import { differing } from '../../ledger/kinds/edits';
+import { cleanFields } from '../../ledger/kinds/field-rules';
+import { PROFILE, type ProfileFields } from '../../ledger/kinds/profile';
+import { queueEdit } from '../store/changes';
+import type { WriteTx } from '../store/queue';
 import type { User } from '../store/tables';
+import { readUser } from './read-profile';
 
 /** Gives the owner as they then stand. `opened` is the profile as the form showed it; without it, as it now stands. */
 export async function editProfile(
@@ -11,11 +13,10 @@ export async function editProfile(
   typed: Partial<ProfileFields>,
   { opened, signedIn }: { opened?: ProfileFields; signedIn?: User } = {},
 ): Promise<User> {
-  const wanted = cleanFields<Omit<ProfileFields, 'profileImage'>>(PROFILE_RULES, typed);
-  const current = await readUser(tx.tables, signedIn);
-  if (!current) throw new BahiError('unauthorized');
-  const { onboarded, businessName } = { ...current, ...wanted };
-  if (onboarded && businessName === '') throw new BahiError('business_name_required', { field: 'businessName' });
-  const edit = { opened: opened ?? current, current, wanted };
-  return { ...current, ...(await queueEdit(tx, edit, (args) => ({ name: 'profile.edit', args }))) };
+  const cleaned = cleanFields<Omit<ProfileFields, 'profileImage'>>(PROFILE.fields, typed);
+  const user = await readUser(tx.tables, signedIn);
+  if (!user) throw new BahiError('unauthorized');
+  const current = { ...user, id: '', createdAt: '', createdBy: '' };
+  const edit = { opened: opened ?? user, current, wanted: differing(opened ?? user, cleaned) };
+  return { ...user, ...(await queueEdit(tx, 'profile', edit)).accepted };
 }

@@ -1,6 +1,6 @@
-import type { PeriodTotals } from '../../ledger/entries/balance';
 import { monthOf } from '../../ledger/dates';
-import type { Entry } from '../../ledger/kinds/rows';
+import type { PeriodTotals } from '../../ledger/entries/balance';
+import type { Entry } from '../../ledger/kinds/entry';
 import { compareText } from '../../ledger/text';
 import { readOverlay, type Overlay } from '../store/overlay';
 import type { Tables } from '../store/tables';

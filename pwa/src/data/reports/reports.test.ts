@@ -1,19 +1,19 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { addDays } from '../../ledger/dates';
+import { MODES } from '../../ledger/kinds/entry';
 import { datesOf, queryOf, readChoices } from '../../ledger/reports/choices';
 import { GROUPINGS } from '../../ledger/reports/table';
-import { MODES } from '../../ledger/kinds/rows';
-import { saveReport, readReports } from './saved-reports';
-import { makeReport } from './make-report';
-import { save } from '../store/queue';
-import { readLedger } from '../entries/read-ledger';
-import { ifCopyComplete, readDayBook } from './read-reports';
-import { ASHA, BALU, CHARAN, deviceWith, entryRow, idNumbered, TestDevice } from '../store/test-device';
 import { editCustomer } from '../customers/write-customers';
+import { readLedger } from '../entries/read-ledger';
 import { addEntry, deleteEntry } from '../entries/write-entries';
 import { cancelInvoice } from '../invoices/correct-invoices';
 import { issueCreditNote, issueInvoice } from '../invoices/write-invoices';
+import { save } from '../store/queue';
+import { ASHA, BALU, CHARAN, deviceWith, entryRow, idNumbered, TestDevice } from '../store/test-device';
+import { makeReport } from './make-report';
+import { ifCopyComplete, readDayBook } from './read-reports';
+import { readReports, saveReport } from './saved-reports';
 
 const TODAY = '2026-04-10';
 const GST_SHOP = { gstNumber: '03ZZZPZ0001Z1ZJ', address: 'Main Bazaar' };

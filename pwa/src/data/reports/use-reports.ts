@@ -1,14 +1,15 @@
+import type { NewReport, Report } from '../../ledger/kinds/report';
 import type { DayBook } from '../../ledger/reports/day-book';
-import type { Part, Table, ResolvedPart } from '../../ledger/reports/table';
-import type { Report } from '../../ledger/kinds/rows';
+import type { Part, ResolvedPart, Table } from '../../ledger/reports/table';
 import type { EntrySummary } from '../../ledger/search/index-filter';
-import * as saved from './saved-reports';
-import { makeReport, type ReportOrder } from './make-report';
-import { findEntriesOf } from '../entries/read-ledger';
-import { ifCopyComplete, readDayBook } from './read-reports';
 import { commit } from '../commands';
-import type { SaveOptions } from '../store/queue';
+import { findEntriesOf } from '../entries/read-ledger';
 import { useBook } from '../store/open-book';
+import type { SaveOptions } from '../store/queue';
+import { deleteRow } from '../store/write-rows';
+import { makeReport, type ReportOrder } from './make-report';
+import { ifCopyComplete, readDayBook } from './read-reports';
+import * as saved from './saved-reports';
 
 /** Null until a first sync has ended. */
 export function useReport(order: ReportOrder): Table[] | null | undefined {
@@ -42,10 +43,10 @@ export function useSavedReports(): Report[] | undefined {
 }
 
 /** `id` is made when the form opens, so a double tap is one row. */
-export function saveReport(id: string, fields: saved.NewReport, options?: SaveOptions): Promise<void> {
+export function saveReport(id: string, fields: NewReport, options?: SaveOptions): Promise<void> {
   return commit((tx) => saved.saveReport(tx, id, fields), options);
 }
 
 export function deleteReport(id: string): Promise<void> {
-  return commit((tx) => saved.deleteReport(tx, id));
+  return commit(async (tx) => void (await deleteRow(tx, 'report', id)));
 }

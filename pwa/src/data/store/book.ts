@@ -1,8 +1,8 @@
 import Dexie, { type DexieOptions } from 'dexie';
 import { BahiError } from '../../ledger/bahi-error';
-import { trackWrites, bumpCacheVersions } from './cache';
-import { readMeta, SCHEMA, writeMeta, type Tables, type User } from './tables';
-import { recountTallies } from './upgrades';
+import { bumpCacheVersions, trackWrites } from './cache';
+import { readMeta, writeMeta, type Tables, type User } from './tables';
+import { declareVersions } from './upgrades';
 
 /** What a book takes from the device that it lives on. Tests give each simulated device its own. */
 export type Environment = Pick<DexieOptions, 'indexedDB' | 'IDBKeyRange'> & {
@@ -28,8 +28,7 @@ export class Book {
       cache: 'disabled',
     }) as Dexie & Tables;
     this.db.use(trackWrites);
-    this.db.version(1).stores(SCHEMA);
-    this.db.version(2).upgrade((tables) => recountTallies(tables as unknown as Tables));
+    declareVersions(this.db);
   }
 
   /** Reads one consistent state of the book. Saves wait for it, so long reads go a month at a time. */

@@ -1,10 +1,29 @@
 // Small things keyed by id are packed into a few records, since IndexedDB's cost is mostly for each record.
-import type { Table } from 'dexie';
 import { hashText } from '../../ledger/kinds/checksum';
+import type { Kind } from '../../ledger/kinds/kinds';
+import type { Row } from '../../ledger/kinds/rows';
 import { asText, fromText } from './as-text';
-import type { Bucket } from './tables';
+import type { Bucket, Tables } from './tables';
 
-type Buckets<T> = Table<Bucket<T>, number>;
+/** A table of buckets, or a part of one. */
+export type Buckets<T> = {
+  toArray(): Promise<Bucket<T>[]>;
+  bulkGet(numbers: number[]): Promise<(Bucket<T> | undefined)[]>;
+  bulkPut(buckets: Bucket<T>[], numbers: number[]): Promise<unknown>;
+  clear(): Promise<unknown>;
+};
+
+/** One kind's part of the table that the plain kinds share. */
+export function sharedBuckets({ rows }: Tables, kind: Kind): Buckets<Row> {
+  const keysOf = (numbers: number[]) => numbers.map((number) => `${kind} ${number}`);
+  const all = () => rows.where(':id').startsWith(`${kind} `);
+  return {
+    toArray: () => all().toArray(),
+    bulkGet: (numbers) => rows.bulkGet(keysOf(numbers)),
+    bulkPut: (buckets, numbers) => rows.bulkPut(buckets, keysOf(numbers)),
+    clear: () => all().delete(),
+  };
+}
 
 const BUCKETS = 32;
 
@@ -18,7 +37,8 @@ export function itemsIn<T>(bucket: Bucket<T> | undefined): [id: string, item: T]
 }
 
 export async function readItem<T>(table: Buckets<T>, id: string): Promise<T | undefined> {
-  return itemsIn(await table.get(bucketOf(id))).find(([stored]) => stored === id)?.[1];
+  const [bucket] = await table.bulkGet([bucketOf(id)]);
+  return itemsIn(bucket).find(([stored]) => stored === id)?.[1];
 }
 
 /** Every item; or, given ids, at least those. */

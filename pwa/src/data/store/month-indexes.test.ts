@@ -1,19 +1,20 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { entryFilterOf } from '../../ledger/search/ledger-filter';
 import { replay, withChange } from '../../ledger/kinds/mutations';
 import { readChoices } from '../../ledger/reports/choices';
-import { auditCopy } from '../sync/audit';
-import { releaseBaseEntries, storeRows } from './confirmed';
-import { makeReport } from '../reports/make-report';
-import { save } from './queue';
+import { entryFilterOf } from '../../ledger/search/ledger-filter';
 import { readCustomers } from '../customers/read-customers';
 import { readEntry, readKhata } from '../entries/read-entries';
-import { readLedgerFigures } from '../reports/read-figures';
 import { findEntriesOf, readLedger } from '../entries/read-ledger';
+import { addEntry, deleteEntry, editEntry, restoreEntry } from '../entries/write-entries';
+import { makeReport } from '../reports/make-report';
+import { readLedgerFigures } from '../reports/read-figures';
+import { auditCopy } from '../sync/audit';
+import { storeTxOf } from '../sync/sync-store';
+import { releaseBaseEntries } from './base-entries';
+import { save } from './queue';
 import { ASHA, BALU, CHARAN, customerRow, deviceWith, entryRow, idNumbered, TestDevice } from './test-device';
 import { plainFigures } from './test-figures';
-import { addEntry, deleteEntry, editEntry, restoreEntry } from '../entries/write-entries';
 
 const DATES = ['2025-11-30', '2026-01-01', '2026-01-17', '2026-01-31', '2026-04-01', '2026-04-09'];
 const NAMES = { [ASHA]: 'Asha', [BALU]: 'Balu', [CHARAN]: 'Charan' };
@@ -96,7 +97,7 @@ test('after every change, each tab lists, searches and reports what a plain list
     const [book] = tabs;
     const shown = new Map([[entryRow(0).id, entryRow(0)]]);
     const onServer = new Map(shown);
-    const reply = (entry) => book.write((tables) => storeRows(tables, { entry }));
+    const reply = (entry) => book.write((tables) => storeTxOf(tables).storeRows({ entry }));
     let ids = 5000;
 
     for (const [{ arrive, which = 0, elsewhere, add, here, sent }, asked, inOtherTab] of steps) {
@@ -167,7 +168,7 @@ test('nothing that was read inside a save that failed is shown afterwards', asyn
   const before = await book.read(view);
   const failing = save(book, async (tx) => {
     await addEntry(tx, idNumbered(151), entryRow(51, { amountPaise: 20 }));
-    await storeRows(tx.tables, { customer: [customerRow(ASHA, 'Usha')], entry: [entryRow(2)] });
+    await storeTxOf(tx.tables).storeRows({ customer: [customerRow(ASHA, 'Usha')], entry: [entryRow(2)] });
     expect((await view(tx.tables))[0][0]).toMatchObject({ name: 'Usha', balance: { givenPaise: 320 } });
     throw new Error('The disk is full.');
   });

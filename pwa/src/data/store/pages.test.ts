@@ -2,19 +2,19 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Checksum } from '../../ledger/kinds/checksum';
 import { replay, withChange } from '../../ledger/kinds/mutations';
-import { auditCopy } from '../sync/audit';
-import { storeRows } from './confirmed';
-import { readOffer } from '../sync/offer';
-import { entriesIn, LARGEST_PAGE } from './pages';
-import { save } from './queue';
 import { readCustomers } from '../customers/read-customers';
 import { readEntry, readKhata } from '../entries/read-entries';
-import { readLedgerFigures, readPeriodFigures } from '../reports/read-figures';
 import { readLedger } from '../entries/read-ledger';
+import { addEntry, deleteEntry, editEntry, restoreEntry } from '../entries/write-entries';
+import { readLedgerFigures, readPeriodFigures } from '../reports/read-figures';
 import { readRangeDays } from '../reports/read-totals';
+import { auditCopy } from '../sync/audit';
+import { readOffer } from '../sync/offer';
+import { storeTxOf } from '../sync/sync-store';
+import { entriesIn, LARGEST_PAGE } from './pages';
+import { save } from './queue';
 import { ASHA, BALU, CHARAN, deviceWith, entryRow, idNumbered } from './test-device';
 import { plainFigures } from './test-figures';
-import { addEntry, deleteEntry, editEntry, restoreEntry } from '../entries/write-entries';
 
 const DATES = ['2025-12-31', '2026-01-01', '2026-01-17', '2026-03-05', '2026-04-01', '2026-04-09'];
 const fields = {
@@ -121,7 +121,7 @@ test('pages and totals equal a plain list, however rows arrive, move, repeat or 
         const changed = withChange(pick(model, number), values, { id: idNumbered(number), op: 'edit' });
         rows.push(model.set(changed.id, changed).get(changed.id));
       }
-      await book.write((tables) => storeRows(tables, { entry: rows }));
+      await book.write((tables) => storeTxOf(tables).storeRows({ entry: rows }));
     }
 
     await expectToShow(book, [...model.values()]);
@@ -166,7 +166,7 @@ test('the screens show each saved change once, whichever of them the server has 
           for (const { rowId, mutation } of (await book.db.outbox.toArray()).slice(0, number % 8)) {
             onServer.set(rowId, replay(onServer.get(rowId) ?? null, mutation, 'Owner'));
           }
-          await book.write((tables) => storeRows(tables, { entry: [...onServer.values()] }));
+          await book.write((tables) => storeTxOf(tables).storeRows({ entry: [...onServer.values()] }));
         }
       }
       await expectToShow(book, [...model.values()]);

@@ -1,8 +1,8 @@
 // Confirmed entries, packed into pages. docs/architecture.md gives the reasons.
 import { columnsOf, isValid, rowsOf, valueAt } from '../../../../sync/client/columns';
 import { monthOf } from '../../ledger/dates';
+import type { Entry, EntryRef } from '../../ledger/kinds/entry';
 import { everyValue } from '../../ledger/kinds/history';
-import type { Entry, EntryRef } from '../../ledger/kinds/rows';
 import { compareText } from '../../ledger/text';
 import { asText, fromText } from './as-text';
 import { readItem } from './buckets';

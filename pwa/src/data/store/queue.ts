@@ -1,12 +1,10 @@
-import type { ErrorCode } from '../../ledger/bahi-error';
-import { isEmpty, differing, splitEdit } from '../../ledger/kinds/edits';
-import { valuesOf } from '../../ledger/kinds/history';
-import { partsOf, type Command } from '../../ledger/kinds/mutations';
-import type { Entry, Fields } from '../../ledger/kinds/rows';
-import { storageError, type Book } from './book';
-import { keepBaseEntry } from './confirmed';
-import { dropOverruled } from '../attention/resolve';
+import type { Entry } from '../../ledger/kinds/entry';
+import { partsOf, replay, type BookMutation, type Command } from '../../ledger/kinds/mutations';
+import type { Row } from '../../ledger/kinds/rows';
 import { refusalOfItem } from '../attention/refusals';
+import { dropOverruled } from '../attention/resolve';
+import { keepBaseEntry } from './base-entries';
+import { storageError, type Book } from './book';
 import { readMeta, writeMeta, type Tables } from './tables';
 
 export type SaveOptions = {
@@ -37,47 +35,40 @@ export async function save<T>(book: Book, work: (tx: WriteTx) => Promise<T>, { d
   }
 }
 
-/**
- * Appends a mutation to the outbox. For an entry, `confirmed` is its copy in the pages, unless the outbox has it
- * already. `at` is given only when something typed earlier is queued again.
- */
-export async function queue(
-  tx: WriteTx,
-  command: Command,
-  { confirmed, at }: { confirmed?: Entry | null; at?: string } = {},
-) {
-  const item = await itemOf(tx, command, confirmed, at);
+type QueueOptions = {
+  /** The row as it stands. If it is an entry that the outbox has not touched, it becomes the base. */
+  current?: Row | null;
+  /** Given only when something typed earlier is queued again. */
+  at?: string;
+};
+
+/** Appends a mutation to the outbox. */
+export async function queue(tx: WriteTx, command: Command, options: QueueOptions = {}): Promise<BookMutation> {
+  const item = await itemOf(tx, command, options);
   await tx.tables.outbox.add(item);
   return item.mutation;
 }
 
+/** Queues a command, and returns its row as it then stands. */
+export async function queueFor<R extends Row>(tx: WriteTx, current: R | null, command: Command): Promise<R> {
+  const mutation = await queue(tx, command, { current });
+  return replay(current, mutation, (await readMeta(tx.tables, 'owner'))?.name ?? '') as R;
+}
+
 /** Puts under Needs attention a change that the server is sure to refuse, so that the owner can choose even offline. */
-export async function keepConflict(tx: WriteTx, command: Command, code: ErrorCode, confirmed?: Entry): Promise<void> {
-  await tx.tables.attention.put(refusalOfItem(await itemOf(tx, command, confirmed), 'refused', { code }));
+export async function keepConflict(tx: WriteTx, current: Row, command: Command): Promise<void> {
+  const code = current.deleted ? 'entry_deleted' : 'edit_conflict';
+  await tx.tables.attention.put(refusalOfItem(await itemOf(tx, command, { current }), 'refused', { code }));
   tx.hasConflict = true;
 }
 
-async function itemOf(tx: WriteTx, command: Command, confirmed?: Entry | null, at?: string) {
+async function itemOf(tx: WriteTx, command: Command, { current, at }: QueueOptions) {
   const { book, tables } = tx;
-  const { kind } = partsOf(command);
-  const rowId = 'id' in command.args ? command.args.id : '';
+  const { kind, rowId } = partsOf(command);
   const mutation = { ...command, id: book.environment.newId(), v: 1, at: at ?? (await nextInstant(tx)) };
   await dropOverruled(tables, command);
-  if (kind === 'entry') await keepBaseEntry(tables, rowId, confirmed ?? null);
+  if (kind === 'entry') await keepBaseEntry(tables, rowId, (current ?? null) as Entry | null);
   return { kind, rowId, mutation };
-}
-
-/** Queues what an edit of a customer or the profile may set, holds the rest, and gives the former. */
-export async function queueEdit<F extends object>(
-  tx: WriteTx,
-  { opened, current, wanted }: { opened: object; current: object; wanted: F },
-  command: (args: { fields: Partial<F>; seen?: Fields }) => Command,
-): Promise<Partial<F>> {
-  const touched = differing(opened, wanted) as F;
-  const { accepted, clashing } = splitEdit(current, touched, valuesOf(opened, touched));
-  if (!isEmpty(accepted)) await queue(tx, command({ fields: accepted, seen: valuesOf(opened, accepted) }));
-  if (!isEmpty(clashing)) await keepConflict(tx, command({ fields: clashing }), 'edit_conflict');
-  return accepted;
 }
 
 /** Always later than the last, so that entries keep the order that they were typed in when the clock steps back. */

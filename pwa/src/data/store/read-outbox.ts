@@ -1,5 +1,5 @@
-import type { Entry } from '../../ledger/kinds/rows';
-import { hasWritten, Cache, readCacheVersion } from './cache';
+import type { Entry } from '../../ledger/kinds/entry';
+import { Cache, hasWritten, readCacheVersion } from './cache';
 import type { BookItem, Tables } from './tables';
 
 export type Outbox = {

@@ -4,13 +4,17 @@ import type { OutboxItem } from '../../../../sync/client/ports';
 import type { SyncState } from '../../../../sync/client/state';
 import type { ErrorCode } from '../../ledger/bahi-error';
 import type { Balance, PeriodTotals } from '../../ledger/entries/balance';
-import type { MonthIndex } from '../../ledger/search/month-index';
-import type { Invoice, InvoiceFields, RememberedItem } from '../../ledger/invoices/invoice';
-import type { Action, BookMutation } from '../../ledger/kinds/mutations';
-import type { Customer, CustomerFields, Entry, EntryFields, EntryRef, Fields, Kind } from '../../ledger/kinds/rows';
-import type { Profile, ProfileFields, Report, ReportFields, Row } from '../../ledger/kinds/rows';
-import type { TextOf } from './as-text';
 import type { InvoiceCard } from '../../ledger/invoices/card';
+import type { Invoice, InvoiceFields, RememberedItem } from '../../ledger/invoices/invoice';
+import type { Customer } from '../../ledger/kinds/customer';
+import type { Operation } from '../../ledger/kinds/declaration';
+import type { Entry, EntryRef } from '../../ledger/kinds/entry';
+import type { Kind } from '../../ledger/kinds/kinds';
+import type { BookMutation } from '../../ledger/kinds/mutations';
+import type { Profile, ProfileFields } from '../../ledger/kinds/profile';
+import type { Fields, Row } from '../../ledger/kinds/rows';
+import type { MonthIndex } from '../../ledger/search/month-index';
+import type { TextOf } from './as-text';
 
 export type User = ProfileFields & {
   id: string;
@@ -52,8 +56,6 @@ export type BookItem = OutboxItem & { kind: Kind; mutation: BookMutation };
 /** The confirmed copy of an entry that the outbox or Needs attention names, kept equal to the one in the pages. */
 export type BaseEntry = { id: string; entry: Entry | null };
 
-export type Typed = Partial<EntryFields & CustomerFields & Omit<ReportFields & ProfileFields, 'language'>>;
-
 /** The name of this device's series, and the last serial that it has used in each year's. */
 export type Numbering = { name: string; serials: Record<string, number> };
 
@@ -66,10 +68,10 @@ export type Refusal = {
   source: 'refused' | 'later' | 'merge' | 'held' | 'clash' | 'damage';
   kind: Kind;
   rowId: string;
-  action: Action;
-  typed: Typed;
+  action: Operation;
+  typed: Fields;
   reason: string;
-  /** For a deletion: the entry as its owner saw it. */
+  /** For a deletion: the row as its owner saw it. */
   seen?: Fields;
   /** For details offered to a survivor: the merged customer whose they are. */
   from?: { id: string; name: string };
@@ -94,10 +96,12 @@ export type Meta = {
   closed: true;
 };
 
+/** The names are stored, so some differ from the code's: `facts` holds `Meta`, `digests` month indexes, and `watched` base entries. */
 export type Tables = {
   facts: Table<Meta[keyof Meta], keyof Meta>;
   customers: Table<Bucket<Customer>, number>;
-  reports: Table<Bucket<Report>, number>;
+  /** The rows of every kind that has no store of its own, keyed by kind and bucket. */
+  rows: Table<Bucket<Row>, string>;
   pages: Table<StoredPage, string>;
   months: Table<MonthTotals, string>;
   digests: Table<MonthIndex, string>;
@@ -111,6 +115,7 @@ export type Tables = {
   watched: Table<BaseEntry, string>;
   attention: Table<Refusal, string>;
   drafts: Table<unknown, string>;
+  /** The version of each cache: see cache.ts. */
   stamps: Table<string, string>;
 };
 
@@ -118,7 +123,7 @@ export type Tables = {
 export const SCHEMA: Record<keyof Tables, string> = {
   facts: '',
   customers: '',
-  reports: '',
+  rows: '',
   pages: '',
   months: '',
   digests: '',

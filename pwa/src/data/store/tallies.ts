@@ -1,8 +1,15 @@
 // The totals kept beside the pages. They change only by rows that really entered or left a page, in the same transaction.
-import { countInBalance, countInPeriod, countInSums, emptyBalance, emptyPeriod } from '../../ledger/entries/balance';
-import { hasPayments, type Balance } from '../../ledger/entries/balance';
 import { monthOf } from '../../ledger/dates';
-import type { Entry } from '../../ledger/kinds/rows';
+import {
+  countInBalance,
+  countInPeriod,
+  countInSums,
+  emptyBalance,
+  emptyPeriod,
+  hasPayments,
+  type Balance,
+} from '../../ledger/entries/balance';
+import type { Entry } from '../../ledger/kinds/entry';
 import { readItems, writeItems } from './buckets';
 import { updateMonthIndexes } from './month-indexes';
 import { addMonth, listMonths, monthNumber } from './month-set';

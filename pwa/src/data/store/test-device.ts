@@ -4,11 +4,11 @@ import { SyncClient } from '../../../../sync/client/client';
 import { systemClock } from '../../../../sync/client/clock';
 import type { HttpReply } from '../../../../sync/client/ports';
 import type { Page, SyncRequest } from '../../../../sync/client/wire';
-import type { Customer, Entry } from '../../ledger/kinds/rows';
-import { Book } from './book';
+import { CUSTOMER, type Customer } from '../../ledger/kinds/customer';
+import type { Entry } from '../../ledger/kinds/entry';
 import { syncStoreOf } from '../sync/sync-store';
+import { Book } from './book';
 import type { User } from './tables';
-import { BLANK_CUSTOMER } from '../customers/write-customers';
 
 export const idNumbered = (number: number) => `00000000-0000-4000-8000-${String(number).padStart(12, '0')}`;
 
@@ -17,7 +17,7 @@ export const [SHOP, ASHA, BALU, CHARAN] = [1, 2, 3, 4].map(idNumbered) as [strin
 const ORIGIN = { createdAt: '2026-04-01T04:30:00.000Z', createdBy: 'Owner' };
 
 export function customerRow(id: string, name: string): Customer {
-  return { ...BLANK_CUSTOMER, id, name, ...ORIGIN };
+  return { ...CUSTOMER.defaults, id, name, ...ORIGIN };
 }
 
 export const CUSTOMERS = [customerRow(ASHA, 'Asha'), customerRow(BALU, 'Balu'), customerRow(CHARAN, 'Charan')];

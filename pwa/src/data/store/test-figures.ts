@@ -1,4 +1,4 @@
-import type { Entry } from '../../ledger/kinds/rows';
+import type { Entry } from '../../ledger/kinds/entry';
 
 const NAMES = {
   customer: { income: { cash: 'payment', credit: 'return' }, expense: { cash: 'loan', credit: 'sale' } },

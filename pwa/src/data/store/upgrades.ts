@@ -1,13 +1,27 @@
 // What each version of the device's database does to the one before. No upgrade touches the outbox.
-import { writeItems } from './buckets';
+import type Dexie from 'dexie';
+import type { Row } from '../../ledger/kinds/rows';
+import { readItems, sharedBuckets, writeItems } from './buckets';
 import { readPages } from './pages';
-import type { Tables, Tally } from './tables';
+import { SCHEMA, type Tables, type Tally } from './tables';
 import { countInTally, emptyTally } from './tallies';
 
 const PAGES_AT_ONCE = 64;
 
+export function declareVersions(db: Dexie): void {
+  const { rows, ...first } = SCHEMA;
+  db.version(1).stores({ ...first, reports: '' });
+  db.version(2)
+    .stores({ rows, reports: null })
+    .upgrade(async (transaction) => {
+      const tables = transaction as unknown as Tables;
+      await writeItems(sharedBuckets(tables, 'report'), [...(await readItems<Row>(transaction.table('reports')))]);
+      await recountTallies(tables);
+    });
+}
+
 /** Version 2 sums each balance by form, and takes only money for a last payment. */
-export async function recountTallies(tables: Tables): Promise<void> {
+async function recountTallies(tables: Tables): Promise<void> {
   const tallies = new Map<string, Tally>();
   const keys = await tables.pages.toCollection().primaryKeys();
   while (keys.length > 0) {

@@ -1,138 +1,22 @@
-// The server's checksums cover rows. What the device derives from rows, and where it files them, is checked here.
 import type { Checksums } from '../../../../sync/client/wire';
-import { emptyBalance } from '../../ledger/entries/balance';
 import { Checksum } from '../../ledger/kinds/checksum';
-import { monthOf } from '../../ledger/dates';
-import type { Entry } from '../../ledger/kinds/rows';
-import type { Book } from '../store/book';
-import { readItems } from '../store/buckets';
-import { auditInvoices } from '../invoices/confirmed-invoices';
-import { agreesWithMonthIndex } from '../store/month-indexes';
-import { listMonths } from '../store/month-set';
-import { entryKey, findConfirmed, inPageOrder, readPages } from '../store/pages';
-import { readMeta, type MonthTotals, type Tables, type Tally } from '../store/tables';
-import { countInMonth, countInTally, emptyTally } from '../store/tallies';
+import { KINDS } from '../../ledger/kinds/kinds';
+import { Book } from '../store/book';
+import { storeOf } from '../store/stores';
 
 /** The checksums of the stored rows, or null if the copy is at odds with itself. */
 export async function auditCopy(book: Book): Promise<Checksums | null> {
+  const checksums: Checksums = {};
   try {
-    return await readChecksums(book);
+    for (const kind of KINDS) {
+      const sum = new Checksum(kind);
+      if (!(await storeOf(kind).audit(book, sum))) return null;
+      checksums[kind] = String(sum);
+    }
+    return checksums;
   } catch (error) {
     // A stored value of the wrong shape is damage like any other.
     if (error instanceof Error && error.name === 'TypeError') return null;
     throw error;
   }
-}
-
-// A few milliseconds' work, so that the screens draw and save in between, however full a month is.
-const PAGES_AT_ONCE = 16;
-
-// While one month waits for storage, another is counted.
-const MONTHS_AT_ONCE = 3;
-
-/** Counts a month's entries into `sum` and `tallies`, and says whether it is filed in order and true to its totals. */
-async function auditMonth(book: Book, month: string, keys: string[], sum: Checksum, tallies: Map<string, Tally>) {
-  const totals: MonthTotals = { month, days: {} };
-  const ofMonth: Entry[] = [];
-  let last: Entry | undefined;
-  for (let start = 0; start < keys.length; start += PAGES_AT_ONCE) {
-    for (const page of await book.read((tables) => readPages(tables, keys.slice(start, start + PAGES_AT_ONCE)))) {
-      for (const entry of page.entries) {
-        if (!entry.date.startsWith(month) || (last && inPageOrder(last, entry) >= 0)) return false;
-        last = entry;
-        countInMonth(totals, entry, 1);
-        let tally = tallies.get(entry.customerId);
-        if (!tally) tallies.set(entry.customerId, (tally = emptyTally()));
-        countInTally(tally, entry);
-      }
-      if (!last || page.key !== entryKey(last)) return false;
-      sum.add(page.entries);
-      ofMonth.push(...page.entries);
-    }
-  }
-  return await book.read(async (tables) => {
-    const [stored, isIndexed] = await Promise.all([
-      tables.months.get(month),
-      agreesWithMonthIndex(tables, month, ofMonth),
-    ]);
-    return isIndexed && !(last && !stored) && isSame(totals.days, stored?.days ?? {});
-  });
-}
-
-async function readChecksums(book: Book): Promise<Checksums | null> {
-  const entries = new Checksum('entry');
-  const invoices = new Checksum('invoice');
-  let invoicesSeen = 0;
-  const tallies = new Map<string, Tally>();
-  const { pageKeys, invoiceMonths } = await book.read(readEveryMonth);
-  const months = pageKeys.entries();
-  const lanes = Array.from({ length: MONTHS_AT_ONCE }, async () => {
-    for (const [month, keys] of months) if (!(await auditMonth(book, month, keys, entries, tallies))) return false;
-    return true;
-  });
-  if ((await Promise.all(lanes)).includes(false)) return null;
-  for (const month of invoiceMonths) {
-    const seen = await book.read((tables) => auditInvoices(tables, month, invoices));
-    if (seen === null) return null;
-    invoicesSeen += seen;
-  }
-  return await book.read(async (tables) => {
-    if (!(await agreesWithTallies(tables, tallies)) || !(await agreesWithBaseEntries(tables))) return null;
-    if (invoicesSeen !== (await tables.invoices.count())) return null;
-    const profile = await readMeta(tables, 'profile');
-    const customers = await readItems(tables.customers);
-    const reports = await readItems(tables.reports);
-    if ([...customers, ...reports].some(([id, row]) => row.id !== id)) return null;
-    if ([...tallies.keys()].some((id) => id !== '' && !customers.has(id))) return null;
-    return {
-      profile: String(new Checksum('profile').add(profile ? [profile] : [])),
-      customer: String(new Checksum('customer').add([...customers.values()])),
-      report: String(new Checksum('report').add([...reports.values()])),
-      invoice: String(invoices),
-      entry: String(entries),
-    };
-  });
-}
-
-/** The keys of the pages of each month that has pages or totals, and the months that have invoices. */
-async function readEveryMonth(tables: Tables) {
-  const pageKeys = new Map((await tables.months.toCollection().primaryKeys()).map((month) => [month, [] as string[]]));
-  for (const key of await tables.digests.toCollection().primaryKeys()) pageKeys.set(monthOf(key), []);
-  for (const key of await tables.pages.toCollection().primaryKeys()) {
-    const month = monthOf(key);
-    if (!pageKeys.get(month)?.push(key)) pageKeys.set(month, [key]);
-  }
-  return { pageKeys, invoiceMonths: new Set((await tables.invoiceDays.toCollection().primaryKeys()).map(monthOf)) };
-}
-
-async function agreesWithTallies(tables: Tables, counted: Map<string, Tally>): Promise<boolean> {
-  const stored = await readItems(tables.tallies);
-  return [...new Set([...stored.keys(), ...counted.keys()])].every((id) => {
-    const [ours, theirs] = [counted.get(id) ?? emptyTally(), stored.get(id) ?? emptyTally()];
-    // The two search aids may be wider than the pages need, but never narrower.
-    return (
-      (Object.keys(emptyBalance()) as (keyof Tally)[]).every((field) => isSame(ours[field], theirs[field])) &&
-      ours.lastBackdated <= theirs.lastBackdated &&
-      (ours.months === theirs.months || hasMonths(theirs.months, ours.months))
-    );
-  });
-}
-
-function hasMonths(set: string, needed: string): boolean {
-  const months = new Set(listMonths(set));
-  return listMonths(needed).every((month) => months.has(month));
-}
-
-async function agreesWithBaseEntries(tables: Tables): Promise<boolean> {
-  for (const { entry } of await tables.watched.toArray()) {
-    if (entry && !isSame(entry, await findConfirmed(tables, entry))) return false;
-  }
-  return true;
-}
-
-function isSame(a: unknown, b: unknown): boolean {
-  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return a === b;
-  const names = Object.keys(a).concat(Object.keys(b).filter((name) => !(name in a))) as (keyof typeof a)[];
-  // A mode or form that was counted in and out again leaves a zero behind.
-  return names.every((name) => isSame(a[name] ?? 0, b[name] ?? 0));
 }

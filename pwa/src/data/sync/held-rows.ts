@@ -1,12 +1,13 @@
-// Rows that a newer Bahi wrote, and that this server cannot take whole. They wait under Needs attention for one that can.
+// Rows that a newer Bahi wrote, which this server cannot store in full. They wait under Needs attention for an upgrade.
 import type { OfferedRow } from '../../../../sync/client/ports';
 import type { NotTaken } from '../../../../sync/client/wire';
-import type { Entry, Kind, Row } from '../../ledger/kinds/rows';
+import { declarationOf, parentsOf, type Kind } from '../../ledger/kinds/kinds';
+import type { Row } from '../../ledger/kinds/rows';
 import { readMeta, writeMeta, type Refusal, type Tables } from '../store/tables';
 
 export const HELD = 'held';
 
-const idOf = ({ kind, id }: OfferedRow) => `${HELD} ${kind} ${id}`;
+const keyOf = ({ kind, id }: { kind: string; id: string }) => `${HELD} ${kind} ${id}`;
 
 export function readHeld(tables: Tables): Promise<Refusal[]> {
   return tables.attention.where('id').startsWith(`${HELD} `).toArray();
@@ -14,25 +15,25 @@ export function readHeld(tables: Tables): Promise<Refusal[]> {
 
 type NotTakenRow = { offered: OfferedRow; reason: NotTaken };
 
-/** Holds those of the refused rows that need a newer server, or whose customer does, and gives the rest. */
+async function needsNewerServer(tables: Tables, { offered, reason }: NotTakenRow): Promise<boolean> {
+  if (reason.code === 'unknown_mutation') return true;
+  const parent = parentsOf(offered.kind as Kind, offered.row).find(
+    ({ kind }) => declarationOf(kind).notFound === reason.code,
+  );
+  return parent !== undefined && (await tables.attention.get(keyOf(parent))) !== undefined;
+}
+
+/** Holds those of the refused rows that need a newer server, or whose parent does, and returns the rest. */
 export async function hold(tables: Tables, offered: OfferedRow[], refusals: NotTakenRow[]): Promise<NotTakenRow[]> {
-  await tables.attention.bulkDelete(offered.filter(({ position }) => position.startsWith(HELD)).map(idOf));
+  await tables.attention.bulkDelete(offered.filter(({ position }) => position.startsWith(`${HELD} `)).map(keyOf));
   const rest: NotTakenRow[] = [];
   for (const refusal of refusals) {
-    const { kind, id, row } = refusal.offered;
-    const isOfHeldCustomer = async () =>
-      refusal.reason.code === 'customer_not_found' &&
-      (await tables.attention.get(`${HELD} customer ${(row as Entry).customerId}`)) !== undefined;
-    if (refusal.reason.code === 'unknown_mutation' || (await isOfHeldCustomer())) {
+    if (await needsNewerServer(tables, refusal)) {
+      const { kind, id, row } = refusal.offered;
       const copy = row as Row;
       const about = { kind: kind as Kind, rowId: id, action: 'add', typed: {}, reason: '', copy } as const;
-      await tables.attention.put({
-        id: idOf(refusal.offered),
-        at: copy.createdAt,
-        code: 'unknown_mutation',
-        source: HELD,
-        ...about,
-      });
+      const key = keyOf(refusal.offered);
+      await tables.attention.put({ id: key, at: copy.createdAt, code: 'unknown_mutation', source: HELD, ...about });
     } else rest.push(refusal);
   }
   return rest;

@@ -1,13 +1,13 @@
 import type { OfferedRow } from '../../../../sync/client/ports';
-import type { Kind, Row } from '../../ledger/kinds/rows';
-import { compareText } from '../../ledger/text';
-import { auditCopy } from './audit';
-import type { Book } from '../store/book';
-import { readItems } from '../store/buckets';
-import { HELD, readHeld } from './held-rows';
-import { entryKey, readEntriesAfter } from '../store/pages';
+import { KINDS, type Kind } from '../../ledger/kinds/kinds';
+import { idOf } from '../../ledger/kinds/rows';
 import { warningOfDamage } from '../attention/refusals';
+import type { Book } from '../store/book';
+import { sortedAfter, type Keyed } from '../store/row-store';
+import { storeOf } from '../store/stores';
 import { readMeta, type Tables } from '../store/tables';
+import { auditCopy } from './audit';
+import { HELD, readHeld } from './held-rows';
 
 /** What cannot be read cannot be offered, and the server may have no other copy, so the owner of `book` is told. */
 export async function warnOfDamage(book: Book, copy: Book): Promise<void> {
@@ -19,58 +19,37 @@ export async function warnOfDamage(book: Book, copy: Book): Promise<void> {
   await book.write((tables) => tables.attention.put(warningOfDamage(at)));
 }
 
-/** A row, and the key that orders it within its stage. */
-type Keyed = { kind: Kind; row: Row; key: string };
-type Stage = (tables: Tables, after: string, count: number) => Promise<Keyed[]>;
+type Stage = (tables: Tables, after: string, count: number) => Promise<(Keyed & { kind: Kind })[]>;
 
-// In the order that they are offered, parents first. Names and keys are stored in a recovery that is under way.
-const STAGES: Record<Kind | typeof HELD, Stage> = {
-  async profile(tables, after) {
-    const row = after === '' && (await readMeta(tables, 'profile'));
-    return row ? [{ kind: 'profile', row, key: 'own' }] : [];
-  },
-  customer: async (tables, after) => above(after, byId('customer', (await readItems(tables.customers)).values())),
-  report: async (tables, after) => above(after, byId('report', (await readItems(tables.reports)).values())),
-  invoice: async (tables, after, count) =>
-    byId('invoice', await tables.invoices.where('id').above(after).limit(count).toArray()),
-  entry: async (tables, after, count) =>
-    (await readEntriesAfter(tables, after, count)).map((row) => ({ kind: 'entry', row, key: entryKey(row) })),
-  async [HELD](tables, after) {
-    const held = await readHeld(tables);
-    // No kind but these two is another's parent.
-    const keyOf = (kind: Kind, id: string) => `${kind === 'customer' ? 'a' : kind === 'invoice' ? 'b' : 'c'} ${id}`;
-    return above(
-      after,
-      held.map(({ kind, rowId, copy }) => ({ kind, row: copy!, key: keyOf(kind, rowId) })),
-    );
-  },
+function stageOf(kind: Kind): [string, Stage] {
+  const read: Stage = async (tables, after, count) =>
+    (await storeOf(kind).readAfter(tables, after, count)).map((keyed) => ({ ...keyed, kind }));
+  return [kind, read];
+}
+
+const heldRows: Stage = async (tables, after) => {
+  const parentsFirst = (kind: Kind) => String(KINDS.indexOf(kind)).padStart(2, '0');
+  const held = await readHeld(tables);
+  return sortedAfter(
+    after,
+    held.map(({ kind, rowId, copy }) => ({ kind, row: copy!, key: `${parentsFirst(kind)} ${rowId}` })),
+  );
 };
+
+/** In the order that they are offered. Names and keys are stored in a recovery that is under way. */
+const STAGES = [...KINDS.map(stageOf), [HELD, heldRows] as const];
 
 /**
  * The next rows for the merge, all of one stage. A position is a stage's name and a key. One that another release wrote
  * in its own way starts the offer again, since a row that is offered twice changes nothing.
  */
 export async function readOffer(tables: Tables, position: string, count: number): Promise<OfferedRow[]> {
-  const stages = Object.entries(STAGES);
-  const reached = stages.findIndex(([name]) => position.startsWith(`${name} `));
-  for (const [name, read] of stages.slice(Math.max(reached, 0))) {
+  const reached = STAGES.findIndex(([name]) => position.startsWith(`${name} `));
+  for (const [name, read] of STAGES.slice(Math.max(reached, 0))) {
     const after = position.startsWith(`${name} `) ? position.slice(name.length + 1) : '';
     const found = (await read(tables, after, count)).slice(0, count);
     if (found.length > 0)
-      return found.map(({ kind, row, key }) => ({
-        kind,
-        id: 'id' in row ? row.id : '',
-        row,
-        position: `${name} ${key}`,
-      }));
+      return found.map(({ kind, row, key }) => ({ kind, id: idOf(row), row, position: `${name} ${key}` }));
   }
   return [];
-}
-
-function byId(kind: Kind, rows: Iterable<Row & { id: string }>): Keyed[] {
-  return Array.from(rows, (row) => ({ kind, row, key: row.id }));
-}
-
-function above(after: string, rows: Keyed[]): Keyed[] {
-  return rows.filter(({ key }) => key > after).sort((a, b) => compareText(a.key, b.key));
 }

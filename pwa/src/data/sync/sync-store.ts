@@ -3,18 +3,19 @@ import { FIRST_STATE } from '../../../../sync/client/state';
 import { CHECKSUM_VERSION } from '../../ledger/kinds/checksum';
 import { isEmpty } from '../../ledger/kinds/edits';
 import { hasChange } from '../../ledger/kinds/history';
-import { KINDS, type Entry, type Row } from '../../ledger/kinds/rows';
-import { auditCopy } from './audit';
+import { KINDS, type Kind } from '../../ledger/kinds/kinds';
+import type { Row } from '../../ledger/kinds/rows';
+import { refusalOfItem, refusalOfOffer } from '../attention/refusals';
+import { addRefusals, afterOwnChange, dropResolved, takenBack } from '../attention/resolve';
+import { offerLateDetails } from '../customers/late-details';
+import { keepBaseOf, releaseBaseEntries } from '../store/base-entries';
 import type { Book } from '../store/book';
 import { writeItems } from '../store/buckets';
-import { releaseBaseEntries, storeRows, keepBaseEntry, wipeRows } from '../store/confirmed';
-import { addRefusals, afterOwnChange, dropResolved, takenBack } from '../attention/resolve';
-import { hold } from './held-rows';
-import { offerLateDetails } from '../customers/late-details';
-import { readOffer, warnOfDamage } from './offer';
-import { findConfirmed } from '../store/pages';
-import { refusalOfItem, refusalOfOffer } from '../attention/refusals';
+import { storeOf } from '../store/stores';
 import { readMeta, writeMeta, type BookItem, type Refusal, type Tables } from '../store/tables';
+import { auditCopy } from './audit';
+import { hold } from './held-rows';
+import { readOffer, warnOfDamage } from './offer';
 
 /** A book, as the sync client needs it. */
 export function syncStoreOf(book: Book): SyncStore {
@@ -76,19 +77,21 @@ export function storeTxOf(tables: Tables): StoreTx {
         return refusal.action === 'edit' && isEmpty(refusal.typed) ? [] : leftAfter(later, refusal);
       });
       await addRefusals(tables, open);
-      for (const { offered } of refusals) {
-        if (offered.kind === 'entry')
-          await keepBaseEntry(tables, offered.id, await findConfirmed(tables, offered.row as Entry));
-      }
+      for (const { offered } of refusals)
+        await keepBaseOf(tables, offered.kind as Kind, offered.id, offered.row as Row);
     },
     dropResolvedRefusals: () => dropResolved(tables),
-    storeRows: (rows) => storeRows(tables, rows),
+    async storeRows(rows) {
+      for (const kind of KINDS) if (rows[kind]?.length) await storeOf(kind).put(tables, rows[kind] as Row[]);
+    },
     storeBalances: (balances) =>
       writeItems(
         tables.serverBalances,
         balances.map(({ customerId, ...balance }) => [customerId, balance]),
       ),
     dropBalances: () => tables.serverBalances.clear(),
-    wipeRows: () => wipeRows(tables),
+    async wipeRows() {
+      for (const kind of KINDS) await storeOf(kind).clear(tables);
+    },
   };
 }

@@ -1,7 +1,7 @@
 import { useTranslation } from 'react-i18next';
 import { editProfile } from '../../data/commands';
 import { useProfile } from '../../data/profile/use-profile';
-import type { ProfileFields } from '../../ledger/kinds/rows';
+import type { ProfileFields } from '../../ledger/kinds/profile';
 import { trim } from '../../ledger/text';
 import { TextField } from '../../ui/controls/field';
 import { Form, type Typed } from '../../ui/controls/form';

@@ -1,5 +1,9 @@
+import type { ParseKeys } from 'i18next';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { Fields } from '../../ledger/kinds/rows';
+import type { Command } from '../../ledger/kinds/mutations';
+import { declarationOf, hasOperation } from '../../ledger/kinds/kinds';
 import { discardAttention, isClash, retryAttention, type AttentionItem } from '../../data/attention/use-attention';
 import { formatInstant } from '../../i18n/dates';
 import { errorText } from '../../i18n/error-text';
@@ -18,18 +22,18 @@ import { FixSheet } from './fix-sheet';
 import { TypedValues } from './typed-values';
 
 /** Which record a change was meant for, as it stands in the book. */
-function subjectOf({ current, customerName, typed }: AttentionItem): string {
-  if (typed.purpose) return savedReportText(typed);
-  if (current && 'purpose' in current) return savedReportText(current);
-  if (!current || !('amountPaise' in current)) return customerName;
-  const parts = (['type', 'amountPaise', 'date'] as const).map((field) => valueText(field, current[field]));
+function subjectOf({ kind, action, current, customerName, typed }: AttentionItem): string {
+  const row = (action === 'add' ? typed : (current ?? {})) as Fields;
+  if (kind === 'report' && row.purpose) return savedReportText(row);
+  const parts = declarationOf(kind).summary.map((field) => field in row && valueText(field, row[field]));
   return [customerName, ...parts].filter(Boolean).join(' · ');
 }
 
-function titleKey({ kind, action }: AttentionItem) {
-  if (kind === 'entry' && action !== 'cancel') return `entry.${action}` as const;
-  if (kind === 'customer') return action === 'add' ? 'customer.add' : 'customer.edit';
-  return 'profile';
+/** An invoice has a card of its own. */
+type Titled = Exclude<Command['name'], `invoice.${string}`>;
+
+function titleKey({ kind, action }: AttentionItem): ParseKeys {
+  return hasOperation(kind, action) ? `attention.titles.${`${kind}.${action}` as Titled}` : 'activity.action';
 }
 
 /** The words of the two answers to a clash: the one that leaves the book, and the one that changes it. */
@@ -45,12 +49,12 @@ export function AttentionCard({ item }: { item: AttentionItem }) {
   const [sheet, setSheet] = useState<'fix' | 'discard'>();
   const attempt = useAttempt();
   const close = () => setSheet(undefined);
-  const isReport = item.kind === 'report';
-  const title = isReport ? t('activity.kinds.report') : t(`attention.titles.${titleKey(item)}`);
+  const isEditable = hasOperation(item.kind, 'edit');
+  const title = t(titleKey(item));
   const isChoice = item.action !== 'add' && (isClash(item) || item.code === 'merge_kinds_differ');
   // It only lost a race, or has no fields to fix, so it can be sent again as it is.
-  const sound =
-    isReport ||
+  const canResend =
+    !isEditable ||
     isChoice ||
     ('mergedInto' in item.typed && item.action === 'edit') ||
     ['delete', 'restore'].includes(item.action);
@@ -66,7 +70,7 @@ export function AttentionCard({ item }: { item: AttentionItem }) {
           <h3>{title}</h3>
           {!isCompared && <span className="muted small">{formatInstant(item.at)}</span>}
         </div>
-        {(isReport || item.action !== 'add') && <p className="muted small">{subjectOf(item)}</p>}
+        {(!isEditable || item.action !== 'add') && <p className="muted small">{subjectOf(item)}</p>}
       </div>
       <Notice tone="warn">
         {item.from ? t('attention.lateDetails', { name: item.from.name }) : errorText(item.code)}{' '}
@@ -81,7 +85,7 @@ export function AttentionCard({ item }: { item: AttentionItem }) {
         ) : (
           <Button onClick={() => setSheet('discard')}>{t('attention.discard')}</Button>
         )}
-        {sound ? (
+        {canResend ? (
           <Button variant={isChoice ? undefined : 'primary'} busy={attempt.busy} onClick={() => attempt.run(retry)}>
             {t(`attention.${use}`)}
           </Button>

@@ -9,7 +9,7 @@ import { TwoValues } from '../../ui/controls/two-values';
 
 function ownValues({ action, typed, seen }: AttentionItem, current: Row): Fields {
   if (action === 'delete') return { ...differing(current, seen ?? {}), deleted: true };
-  return { ...typed, ...('deleted' in current && current.deleted && { deleted: false }) };
+  return { ...typed, ...(current.deleted && { deleted: false }) };
 }
 
 /** What the book holds beside what this device wanted. For a deletion, that is the entry as its owner saw it. */

@@ -2,7 +2,7 @@ import { useTranslation } from 'react-i18next';
 import type { Restored } from '../../data/backup/backups';
 import { formatInstant } from '../../i18n/dates';
 import { groupDigits, toPaise } from '../../ledger/money/money';
-import { KINDS } from '../../ledger/kinds/rows';
+import { KINDS } from '../../ledger/kinds/kinds';
 import { Figure } from '../../ui/display/figure';
 import { Notice } from '../../ui/display/notice';
 import styles from './backup.module.css';

@@ -2,7 +2,7 @@ import { QrCode } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useProfile } from '../../data/profile/use-profile';
-import type { ProfileFields } from '../../ledger/kinds/rows';
+import type { ProfileFields } from '../../ledger/kinds/profile';
 import { upiLink } from '../../ledger/money/upi';
 import { ListRow } from '../../ui/lists/list-row';
 import { PdfButtons } from '../../ui/controls/pdf-buttons';

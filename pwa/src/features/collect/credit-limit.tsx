@@ -5,7 +5,7 @@ import { editCustomer } from '../../data/commands';
 import { useSheetDraft } from '../../data/drafts/use-sheet-draft';
 import { BahiError } from '../../ledger/bahi-error';
 import { formatRupees, groupedRupees, parseOptionalRupees } from '../../ledger/money/money';
-import type { Customer } from '../../ledger/kinds/rows';
+import type { Customer } from '../../ledger/kinds/customer';
 import { AmountField } from '../../ui/controls/amount-field';
 import { Button } from '../../ui/controls/button';
 import { ListRow } from '../../ui/lists/list-row';

@@ -1,7 +1,7 @@
 import { Languages } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { editCustomer } from '../../data/commands';
-import type { Customer } from '../../ledger/kinds/rows';
+import type { Customer } from '../../ledger/kinds/customer';
 import { SelectChip } from '../../ui/controls/chip';
 import { LANGUAGE_OPTIONS } from '../../ui/controls/language-choice';
 import { orToast } from '../../ui/overlays/or-toast';

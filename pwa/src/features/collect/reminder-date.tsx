@@ -2,7 +2,7 @@ import { BellOff, CalendarDays } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { formatDate } from '../../i18n/dates';
 import { addDays, isDate } from '../../ledger/dates';
-import type { CustomerKind } from '../../ledger/kinds/rows';
+import type { CustomerKind } from '../../ledger/kinds/customer';
 import { Chip } from '../../ui/controls/chip';
 import { DateChip } from '../../ui/controls/date-chip';
 import { useToday } from '../../ui/use-today';

@@ -7,7 +7,7 @@ import { errorText } from '../../i18n/error-text';
 import { balanceText } from '../../i18n/money-words';
 import { isDate } from '../../ledger/dates';
 import { formatRupees } from '../../ledger/money/money';
-import type { Customer } from '../../ledger/kinds/rows';
+import type { Customer } from '../../ledger/kinds/customer';
 import {
   statementOf,
   USUAL_PERIODS,

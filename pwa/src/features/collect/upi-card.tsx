@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { editProfile } from '../../data/commands';
 import { useProfile } from '../../data/profile/use-profile';
 import { BahiError } from '../../ledger/bahi-error';
-import type { ProfileFields } from '../../ledger/kinds/rows';
+import type { ProfileFields } from '../../ledger/kinds/profile';
 import { trim } from '../../ledger/text';
 import { copyText } from '../../ui/copy-text';
 import { TextField } from '../../ui/controls/field';

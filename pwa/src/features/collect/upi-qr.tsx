@@ -8,7 +8,7 @@ import { useProfile } from '../../data/profile/use-profile';
 import { knownDuePaise } from '../../ledger/entries/balance';
 import { DEFAULT_CATEGORY } from '../../ledger/entries/categories';
 import { formatRupees, groupedRupees, parseOptionalRupees } from '../../ledger/money/money';
-import type { Entry } from '../../ledger/kinds/rows';
+import type { Entry } from '../../ledger/kinds/entry';
 import { GALLERY_LIMIT_PAISE, upiLink } from '../../ledger/money/upi';
 import { AmountField } from '../../ui/controls/amount-field';
 import { Button } from '../../ui/controls/button';

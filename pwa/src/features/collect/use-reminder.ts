@@ -5,7 +5,8 @@ import { formatDate } from '../../i18n/dates';
 import { useLanguageReady } from '../../i18n/use-language';
 import { knownDuePaise } from '../../ledger/entries/balance';
 import { formatRupees } from '../../ledger/money/money';
-import type { Language, ProfileFields } from '../../ledger/kinds/rows';
+import type { ProfileFields } from '../../ledger/kinds/profile';
+import type { Language } from '../../ledger/kinds/rows';
 import { fillTemplate, TEMPLATE_FIELDS, type Wording } from '../../ledger/collect/template';
 import { useToday } from '../../ui/use-today';
 

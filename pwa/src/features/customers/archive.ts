@@ -1,6 +1,6 @@
 import { t } from 'i18next';
 import { editCustomer } from '../../data/commands';
-import type { Customer } from '../../ledger/kinds/rows';
+import type { Customer } from '../../ledger/kinds/customer';
 import { orToast } from '../../ui/overlays/or-toast';
 import { showToast } from '../../ui/overlays/toast';
 

@@ -1,6 +1,6 @@
 import type { ComponentProps } from 'react';
 import { useTranslation } from 'react-i18next';
-import { CUSTOMER_KINDS, type CustomerKind } from '../../ledger/kinds/rows';
+import { CUSTOMER_KINDS, type CustomerKind } from '../../ledger/kinds/customer';
 import { TextField } from '../../ui/controls/field';
 import { Segmented } from '../../ui/controls/segmented';
 

@@ -10,7 +10,7 @@ import { entryName } from '../../i18n/money-words';
 import { isSaidByMeaning } from '../../ledger/entries/categories';
 import { sideOf } from '../../ledger/entries/figures';
 import { meaningOf } from '../../ledger/entries/meaning';
-import type { Entry } from '../../ledger/kinds/rows';
+import type { Entry } from '../../ledger/kinds/entry';
 import { Action, ActionRow } from '../../ui/controls/action-row';
 import { Button, ButtonLink } from '../../ui/controls/button';
 import { Figure } from '../../ui/display/figure';

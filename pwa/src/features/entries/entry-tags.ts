@@ -5,7 +5,8 @@ import { DEFAULT_CATEGORY, isSaidByMeaning } from '../../ledger/entries/categori
 import { sideOf } from '../../ledger/entries/figures';
 import type { Meaning } from '../../ledger/entries/meaning';
 import { defaultMode } from '../../ledger/entries/modes';
-import type { Change, CustomerKind } from '../../ledger/kinds/rows';
+import type { CustomerKind } from '../../ledger/kinds/customer';
+import type { Change } from '../../ledger/kinds/rows';
 
 /** "On credit" is true of goods that are owed for, and would only puzzle beside a discount or a return. */
 export const saysMode = (meaning: Meaning) => sideOf(meaning) !== null || meaning === 'purchase';

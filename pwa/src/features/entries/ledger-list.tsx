@@ -7,7 +7,7 @@ import { formatShortDate } from '../../i18n/dates';
 import { directionOf } from '../../i18n/money-words';
 import { sidePaise } from '../../ledger/entries/figures';
 import { entryFilterOf, WHOLE_LEDGER, type LedgerFilter } from '../../ledger/search/ledger-filter';
-import type { Entry } from '../../ledger/kinds/rows';
+import type { Entry } from '../../ledger/kinds/entry';
 import { ActiveFilters } from '../../ui/controls/active-filters';
 import { ApartFigures } from '../../ui/display/apart-figures';
 import { EmptyState } from '../../ui/lists/empty-state';

@@ -5,7 +5,7 @@ import { useProfile } from '../../data/profile/use-profile';
 import { entryMessage } from '../../i18n/customer-words';
 import { useLanguageReady } from '../../i18n/use-language';
 import { duePaise } from '../../ledger/entries/balance';
-import type { Entry } from '../../ledger/kinds/rows';
+import type { Entry } from '../../ledger/kinds/entry';
 import { orToast } from '../../ui/overlays/or-toast';
 import { SendMessage } from '../../ui/controls/send-message';
 import { Sheet } from '../../ui/overlays/sheet';

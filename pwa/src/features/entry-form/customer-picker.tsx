@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { useCustomers } from '../../data/customers/use-customers';
 import { arrangeCustomers, NO_FILTER, type CustomerFilter } from '../../ledger/customers/customer-order';
 import { formatPhone } from '../../ledger/customers/phone';
-import type { CustomerKind } from '../../ledger/kinds/rows';
+import type { CustomerKind } from '../../ledger/kinds/customer';
 import { searchPeople } from '../../ledger/search/search';
 import { BookRow } from '../../ui/lists/book-row';
 import { Button } from '../../ui/controls/button';

@@ -1,7 +1,7 @@
 import { useTranslation } from 'react-i18next';
 import { directionOf } from '../../i18n/money-words';
 import type { Meaning } from '../../ledger/entries/meaning';
-import { ENTRY_TYPES, type EntryType } from '../../ledger/kinds/rows';
+import { ENTRY_TYPES, type EntryType } from '../../ledger/kinds/entry';
 import { Segmented } from '../../ui/controls/segmented';
 
 const WITH_SUPPLIER = { income: 'purchase', expense: 'supplierPayment' } as const;

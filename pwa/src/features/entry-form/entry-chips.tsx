@@ -5,7 +5,7 @@ import { categoryName } from '../../i18n/category-name';
 import { formatDay } from '../../i18n/dates';
 import { CATEGORIES, DEFAULT_CATEGORY } from '../../ledger/entries/categories';
 import { meaningOf } from '../../ledger/entries/meaning';
-import type { Customer } from '../../ledger/kinds/rows';
+import type { Customer } from '../../ledger/kinds/customer';
 import { Chip, SelectChip } from '../../ui/controls/chip';
 import { DateChip } from '../../ui/controls/date-chip';
 import { useToday } from '../../ui/use-today';

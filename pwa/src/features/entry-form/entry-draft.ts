@@ -11,7 +11,8 @@ import {
 } from '../../ledger/entries/meaning';
 import { defaultMode } from '../../ledger/entries/modes';
 import { plainRupees } from '../../ledger/money/money';
-import type { Customer, CustomerKind, Entry, EntryType, Mode } from '../../ledger/kinds/rows';
+import type { Entry, EntryType, Mode } from '../../ledger/kinds/entry';
+import type { Customer, CustomerKind } from '../../ledger/kinds/customer';
 
 export const PANEL_DRAFT = draftKey('entry-panel');
 

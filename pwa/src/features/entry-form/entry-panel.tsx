@@ -8,7 +8,7 @@ import { BahiError } from '../../ledger/bahi-error';
 import { amountOf, displaySum, hasOperator, paste, press } from '../../ledger/money/keypad';
 import { meaningOf } from '../../ledger/entries/meaning';
 import { formatRupees } from '../../ledger/money/money';
-import type { Entry } from '../../ledger/kinds/rows';
+import type { Entry } from '../../ledger/kinds/entry';
 import { Button } from '../../ui/controls/button';
 import { classNames } from '../../ui/class-names';
 import { orHeld } from '../../ui/overlays/or-toast';
@@ -19,8 +19,16 @@ import { useAttempt } from '../../ui/use-attempt';
 import { DirectionSwitch } from './direction-switch';
 import { DraftLimit } from './draft-limit';
 import { EntryChips } from './entry-chips';
-import { described, isEveryday, isWorthKeeping, PANEL_DRAFT, partyOf, withNote, withType } from './entry-draft';
-import type { EntryDraft } from './entry-draft';
+import {
+  described,
+  isEveryday,
+  isWorthKeeping,
+  PANEL_DRAFT,
+  partyOf,
+  withNote,
+  withType,
+  type EntryDraft,
+} from './entry-draft';
 import styles from './entry-form.module.css';
 import { Keypad } from './keypad';
 import { NoteField } from './note-field';

@@ -7,7 +7,7 @@ import { useDraft } from '../../data/drafts/use-draft';
 import { directionOf } from '../../i18n/money-words';
 import { meaningOf } from '../../ledger/entries/meaning';
 import { parseTypedRupees } from '../../ledger/money/money';
-import type { Entry } from '../../ledger/kinds/rows';
+import type { Entry } from '../../ledger/kinds/entry';
 import { AmountField } from '../../ui/controls/amount-field';
 import { Button } from '../../ui/controls/button';
 import { classNames } from '../../ui/class-names';

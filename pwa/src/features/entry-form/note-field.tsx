@@ -2,7 +2,7 @@ import type { ComponentProps } from 'react';
 import { useTranslation } from 'react-i18next';
 import { refreshAccount } from '../../data/account/account';
 import { useProfile } from '../../data/profile/use-profile';
-import type { Customer } from '../../ledger/kinds/rows';
+import type { Customer } from '../../ledger/kinds/customer';
 import { TextField } from '../../ui/controls/field';
 
 type Props = Omit<ComponentProps<typeof TextField>, 'label'> & { customer: Customer | null | undefined };

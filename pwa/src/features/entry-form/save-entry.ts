@@ -7,11 +7,11 @@ import { BahiError } from '../../ledger/bahi-error';
 import { duePaise, effectPaise } from '../../ledger/entries/balance';
 import { localDate } from '../../ledger/dates';
 import { excessDiscountPaise } from '../../ledger/entries/excess-discount';
-import { cleanFields, ENTRY_RULES } from '../../ledger/kinds/field-rules';
+import { ENTRY, type Entry, type EntryFields } from '../../ledger/kinds/entry';
+import { cleanFields } from '../../ledger/kinds/field-rules';
 import { sumHasStrayComma } from '../../ledger/money/keypad';
 import { DISCOUNT_CATEGORY, isOpening, meaningOf } from '../../ledger/entries/meaning';
 import { formatRupees } from '../../ledger/money/money';
-import type { Entry, EntryFields } from '../../ledger/kinds/rows';
 import { ask } from '../../ui/overlays/ask';
 import { confirmSave } from '../../ui/overlays/confirm-save';
 import { showToast } from '../../ui/overlays/toast';
@@ -50,7 +50,7 @@ export async function saveEntry(
   const { type, mode, category, note } = described(draft, party);
   const fields = { type, customerId, category, note, amountPaise, mode, date: draft.date || localDate() };
   // What would be refused is not worth a question first.
-  cleanFields<EntryFields>(ENTRY_RULES, fields);
+  cleanFields<EntryFields>(ENTRY.fields, fields);
 
   const use = isOpening(meaningOf(fields, party)) ? 'since' : 'happened';
   const sure = await confirmSave({

@@ -3,7 +3,7 @@ import type { Choice, ImportQuestion, Layout, Place, Report } from '../../data/i
 import { english } from '../../i18n/english';
 import { standingOf } from '../../ledger/customers/customer-order';
 import { formatRupees, groupDigits, toPaise } from '../../ledger/money/money';
-import type { CustomerKind } from '../../ledger/kinds/rows';
+import type { CustomerKind } from '../../ledger/kinds/customer';
 
 const words = english.importing;
 

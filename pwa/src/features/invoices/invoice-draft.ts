@@ -14,7 +14,8 @@ import {
 } from '../../ledger/invoices/invoice';
 import { groupedRupees, parseOptionalRupees } from '../../ledger/money/money';
 import { formatPercent, parsePercent, parseQuantity } from '../../ledger/money/quantity';
-import type { Customer, ProfileFields } from '../../ledger/kinds/rows';
+import type { ProfileFields } from '../../ledger/kinds/profile';
+import type { Customer } from '../../ledger/kinds/customer';
 import {
   checkPayable,
   dealerOf,
@@ -22,8 +23,9 @@ import {
   isSoundItem,
   sellerOf,
   usualPlaceOfSupply,
+  type Faults,
+  type Sale,
 } from '../../ledger/invoices/sale';
-import type { Faults, Sale } from '../../ledger/invoices/sale';
 import { portion, priceItems } from '../../ledger/gst/tax';
 import { trim } from '../../ledger/text';
 import type { RefundDraft } from './refund-draft';

@@ -21,7 +21,7 @@ import { BahiError } from '../../ledger/bahi-error';
 import type { Money } from '../../ledger/invoices/invoice';
 import { formatRupees } from '../../ledger/money/money';
 import { hasInvoices } from '../../ledger/plans';
-import type { ProfileFields } from '../../ledger/kinds/rows';
+import type { ProfileFields } from '../../ledger/kinds/profile';
 import { Avatar } from '../../ui/display/avatar';
 import { Button, ButtonLink } from '../../ui/controls/button';
 import { confirmSave } from '../../ui/overlays/confirm-save';

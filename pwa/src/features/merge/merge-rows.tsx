@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { separateAccounts, useMergedInto } from '../../data/customers/merging';
 import type { CustomerView } from '../../data/customers/use-customers';
-import type { Customer } from '../../ledger/kinds/rows';
+import type { Customer } from '../../ledger/kinds/customer';
 import { ask } from '../../ui/overlays/ask';
 import { ListRow } from '../../ui/lists/list-row';
 import { orToast } from '../../ui/overlays/or-toast';

@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { errorText } from '../../i18n/error-text';
 import { BahiError } from '../../ledger/bahi-error';
 import { doublesFinder } from '../../ledger/customers/doubles';
-import type { Customer } from '../../ledger/kinds/rows';
+import type { Customer } from '../../ledger/kinds/customer';
 import { AmountField } from '../../ui/controls/amount-field';
 import { Button } from '../../ui/controls/button';
 import { classNames } from '../../ui/class-names';

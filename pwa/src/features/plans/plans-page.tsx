@@ -6,7 +6,7 @@ import { editProfile } from '../../data/commands';
 import { useProfile } from '../../data/profile/use-profile';
 import { errorText } from '../../i18n/error-text';
 import { formatRupees } from '../../ledger/money/money';
-import { PLANS, type Plan } from '../../ledger/kinds/rows';
+import { PLANS, type Plan } from '../../ledger/kinds/profile';
 import { Button } from '../../ui/controls/button';
 import { classNames } from '../../ui/class-names';
 import { Notice } from '../../ui/display/notice';

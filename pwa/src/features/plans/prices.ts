@@ -1,4 +1,4 @@
-import type { Plan } from '../../ledger/kinds/rows';
+import type { Plan } from '../../ledger/kinds/profile';
 
 export const PRICES: Record<Plan, { monthPaise: number; yearPaise: number }> = {
   free: { monthPaise: 0, yearPaise: 0 },

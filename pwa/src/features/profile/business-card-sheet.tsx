@@ -3,7 +3,7 @@ import { useEffect, useMemo, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { whatsAppLink } from '../../ledger/collect/links';
 import { formatPhone } from '../../ledger/customers/phone';
-import type { ProfileFields } from '../../ledger/kinds/rows';
+import type { ProfileFields } from '../../ledger/kinds/profile';
 import { Button, ButtonAnchor } from '../../ui/controls/button';
 import { shareFile } from '../../ui/save-file';
 import { Sheet } from '../../ui/overlays/sheet';

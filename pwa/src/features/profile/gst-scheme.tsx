@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
 import { editProfile } from '../../data/commands';
-import type { ProfileFields } from '../../ledger/kinds/rows';
+import type { ProfileFields } from '../../ledger/kinds/profile';
 import { stateOfGstin } from '../../ledger/gst/states';
 import { Checkbox } from '../../ui/controls/field';
 import { orToast } from '../../ui/overlays/or-toast';

@@ -15,7 +15,7 @@ import { clearDraft, readDraft } from '../../data/drafts/drafts';
 import { draftKey } from '../../data/drafts/tab';
 import { useDraft } from '../../data/drafts/use-draft';
 import { checkPhone } from '../../ledger/customers/phone';
-import type { ProfileFields } from '../../ledger/kinds/rows';
+import type { ProfileFields } from '../../ledger/kinds/profile';
 import { TextArea, TextField } from '../../ui/controls/field';
 import { IconButton } from '../../ui/controls/icon-button';
 import { orHeld } from '../../ui/overlays/or-toast';

@@ -7,7 +7,7 @@ import { categoryName } from '../../i18n/category-name';
 import { directionOf } from '../../i18n/money-words';
 import { CATEGORIES, DEFAULT_CATEGORY } from '../../ledger/entries/categories';
 import type { Choices } from '../../ledger/reports/choices';
-import { ENTRY_TYPES, MODES } from '../../ledger/kinds/rows';
+import { ENTRY_TYPES, MODES } from '../../ledger/kinds/entry';
 import { Button } from '../../ui/controls/button';
 import { SelectField, TextField } from '../../ui/controls/field';
 import { Sheet } from '../../ui/overlays/sheet';

@@ -8,7 +8,7 @@ import { categoryName } from '../../i18n/category-name';
 import { directionOf } from '../../i18n/money-words';
 import { queryOf } from '../../ledger/reports/choices';
 import { GROUPINGS } from '../../ledger/reports/table';
-import type { Report } from '../../ledger/kinds/rows';
+import type { Report } from '../../ledger/kinds/report';
 import { trim } from '../../ledger/text';
 import { Button } from '../../ui/controls/button';
 import { Chip, SelectChip } from '../../ui/controls/chip';

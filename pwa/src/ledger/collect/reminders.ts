@@ -1,5 +1,6 @@
 import { effectPaise } from '../entries/balance';
-import type { Customer, Entry } from '../kinds/rows';
+import type { Customer } from '../kinds/customer';
+import type { Entry } from '../kinds/entry';
 import { compareText } from '../text';
 
 /** When the customer's reminder date was last set. */

@@ -1,10 +1,10 @@
-import { knownDuePaise, type Balance } from '../entries/balance';
 import { reminderState, standingOf } from '../customers/customer-order';
 import { addDays } from '../dates';
+import { knownDuePaise, type Balance } from '../entries/balance';
 import { MEANINGS, type Meaning } from '../entries/meaning';
-import type { Customer } from '../kinds/rows';
-import type { EntrySummary } from '../search/index-filter';
 import { sumOf } from '../gst/tax';
+import type { Customer } from '../kinds/customer';
+import type { EntrySummary } from '../search/index-filter';
 
 /** In the order that the owner goes through them. `others` owe something, but it is not yet time to ask. */
 export const ROUND_GROUPS = ['today', 'overdue', 'silent', 'toPay', 'others'] as const;

@@ -1,6 +1,6 @@
 // Whose account an entry is in. Merging two customers rewrites no entry, so every read looks the account up here.
 import type { Party } from '../entries/meaning';
-import type { Customer } from '../kinds/rows';
+import type { Customer } from '../kinds/customer';
 
 export type Account = { id: string; name: string; party: Party };
 

@@ -1,5 +1,5 @@
 import { knownDuePaise, type Balance } from '../entries/balance';
-import type { Customer, CustomerKind } from '../kinds/rows';
+import type { Customer, CustomerKind } from '../kinds/customer';
 
 export const SORTS = ['default', 'lastPayment', 'latestActivity', 'dueAmount', 'name'] as const;
 export const REMINDER_STATES = ['today', 'pending', 'upcoming'] as const;

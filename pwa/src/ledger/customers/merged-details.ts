@@ -1,10 +1,11 @@
 // What a survivor takes from a customer who is merged into them, and gives back when the two are separated.
 import limits from '../../../../sync/contract/limits.json';
+import type { Customer, CustomerFields } from '../kinds/customer';
 import { differing } from '../kinds/edits';
 import { unwindHistory } from '../kinds/history';
-import { phoneNumbers, samePhone } from './phone';
-import type { Customer, CustomerFields, Fields } from '../kinds/rows';
+import type { Fields } from '../kinds/rows';
 import { countCodePoints } from '../text';
+import { phoneNumbers, samePhone } from './phone';
 
 /** Not the alerts' switches: nothing starts going to a number because of a merge. */
 const DETAILS = [

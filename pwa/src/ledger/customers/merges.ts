@@ -1,5 +1,6 @@
+import type { Customer } from '../kinds/customer';
 import { unwindHistory } from '../kinds/history';
-import type { Change, Customer } from '../kinds/rows';
+import type { Change } from '../kinds/rows';
 
 /** A change that merged `customer` into another, or that undid this. */
 export type MergeStep = { customer: Customer; change: Change; undone: boolean };

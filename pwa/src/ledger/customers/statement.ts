@@ -1,8 +1,9 @@
 import { effectPaise } from '../entries/balance';
 import { addFigure, listFigures, noFigures } from '../entries/figures';
-import { periodDates } from '../search/ledger-filter';
 import { isOpening, meaningOf, type Meaning } from '../entries/meaning';
-import type { CustomerKind, Entry } from '../kinds/rows';
+import type { CustomerKind } from '../kinds/customer';
+import type { Entry } from '../kinds/entry';
+import { periodDates } from '../search/ledger-filter';
 
 /** Both ends are included, and an empty one is open. */
 export type Period = { from: string; to: string };

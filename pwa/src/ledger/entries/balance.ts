@@ -1,5 +1,6 @@
+import type { CustomerKind } from '../kinds/customer';
+import type { Entry, Mode } from '../kinds/entry';
 import { formOf, type Form } from './meaning';
-import type { CustomerKind, Entry, Mode } from '../kinds/rows';
 
 /** Sums over entries that are not deleted. */
 export type Totals = { givenPaise: number; receivedPaise: number; entries: number };

@@ -1,5 +1,5 @@
+import type { EntryType } from '../kinds/entry';
 import { DISCOUNT_CATEGORY, OPENING_CATEGORY, REFUND_CATEGORY, type Meaning } from './meaning';
-import type { EntryType } from '../kinds/rows';
 
 /** Preselected, so that a category never costs a tap. */
 export const DEFAULT_CATEGORY = 'General';

@@ -1,4 +1,5 @@
-import type { EntryFields, ReportFields } from '../kinds/rows';
+import type { EntryFields } from '../kinds/entry';
+import type { ReportFields } from '../kinds/report';
 import { compareText } from '../text';
 
 /** As much of an entry as the drawer feels. */

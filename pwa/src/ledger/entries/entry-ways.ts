@@ -1,9 +1,17 @@
 // The mode and category that a form gives an entry, so that it has the meaning that the owner intends.
+import { MODES, PAID_MODES, type EntryType, type Mode } from '../kinds/entry';
 import { CATEGORIES, DEFAULT_CATEGORY } from './categories';
-import { DISCOUNT_CATEGORY, formOf, isOpeningNote, OPENING_CATEGORY, REFUND_CATEGORY } from './meaning';
-import type { Described, Form, Party } from './meaning';
+import {
+  DISCOUNT_CATEGORY,
+  formOf,
+  isOpeningNote,
+  OPENING_CATEGORY,
+  REFUND_CATEGORY,
+  type Described,
+  type Form,
+  type Party,
+} from './meaning';
 import { defaultMode } from './modes';
-import { MODES, PAID_MODES, type EntryType, type Mode } from '../kinds/rows';
 
 /** One answer to "how?": a mode, and with it the category, where that is what gives the meaning. */
 export type Way = { mode: Mode; category?: string };

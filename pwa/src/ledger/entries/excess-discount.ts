@@ -1,5 +1,6 @@
+import type { CustomerKind } from '../kinds/customer';
+import type { EntryFields } from '../kinds/entry';
 import { meaningOf } from './meaning';
-import type { CustomerKind, EntryFields } from '../kinds/rows';
 
 /** How much of a typed discount is more than is owed, and so would become an advance that nobody paid. */
 export function excessDiscountPaise(typed: EntryFields, kind: CustomerKind, dueWithoutItPaise: number): number {

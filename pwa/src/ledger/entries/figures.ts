@@ -1,7 +1,7 @@
 // The totals that screens show. Received and given, with what stands apart from them, add up to the balance.
+import type { CustomerKind } from '../kinds/customer';
 import type { Balance } from './balance';
 import { meaningOfForm, MEANINGS, type Form, type Meaning, type Party } from './meaning';
-import type { CustomerKind } from '../kinds/rows';
 
 export type Figures = { entries: number; byMeaning: Partial<Record<Meaning, number>> };
 

@@ -1,6 +1,7 @@
 // What an entry means. Every total, label, report and message asks here, and tests no `type` or `mode` for itself.
 // The server has the same rule, and `sync/contract/meanings.json` holds the two together.
-import type { CustomerKind, EntryFields, EntryType } from '../kinds/rows';
+import type { CustomerKind } from '../kinds/customer';
+import type { EntryFields, EntryType } from '../kinds/entry';
 
 /** Whose account an entry is in; empty for the shop's own income and spending. */
 export type Party = CustomerKind | '';

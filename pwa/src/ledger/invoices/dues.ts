@@ -1,7 +1,7 @@
-import { effectPaise } from '../entries/balance';
 import { addDays } from '../dates';
+import { effectPaise } from '../entries/balance';
+import type { Entry } from '../kinds/entry';
 import type { Invoice } from './invoice';
-import type { Entry } from '../kinds/rows';
 
 export type InvoiceStatus = 'paid' | 'partPaid' | 'due' | 'credited' | 'cancelled';
 

@@ -1,8 +1,8 @@
 // An invoice's entries follow from the invoice alone, here and on the server, so the two can never part.
 import { RETURNS, SALES } from '../entries/categories';
-import { cancellationOf, isCreditNote, type Invoice, type Money } from './invoice';
 import { REFUND_CATEGORY } from '../entries/meaning';
-import type { Entry, EntryFields } from '../kinds/rows';
+import type { Entry, EntryFields } from '../kinds/entry';
+import { cancellationOf, isCreditNote, type Invoice, type Money } from './invoice';
 
 /** All but the first two are ordinary entries. Their ids are fixed too, so that two devices that write one write it once. */
 const MASKS = {

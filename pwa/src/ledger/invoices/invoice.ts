@@ -1,4 +1,5 @@
-import type { Mode, Origin } from '../kinds/rows';
+import type { Mode } from '../kinds/entry';
+import type { Origin } from '../kinds/rows';
 
 /** How the shop stood with GST when it issued the invoice. Only a regular dealer charges tax. */
 export type Dealer = 'regular' | 'composition' | 'unregistered';

@@ -1,21 +1,13 @@
 // From what was typed to what is printed.
 import limits from '../../../../sync/contract/limits.json';
 import { BahiError, errorCode, type ErrorCode } from '../bahi-error';
-import {
-  cleanFields,
-  CUSTOMER_RULES,
-  ENTRY_RULES,
-  oneOf,
-  required,
-  formatted,
-  text,
-  integer,
-} from '../kinds/field-rules';
-import type { Rules } from '../kinds/field-rules';
-import { isInterState, type Dealer, type InvoiceFields, type Item, type Party } from './invoice';
-import { PAID_MODES, type ProfileFields } from '../kinds/rows';
 import { stateOfGstin } from '../gst/states';
 import { priceItems } from '../gst/tax';
+import { CUSTOMER } from '../kinds/customer';
+import { ENTRY, PAID_MODES } from '../kinds/entry';
+import { cleanFields, formatted, integer, MAX_LENGTH, oneOf, required, text, type Rules } from '../kinds/field-rules';
+import type { ProfileFields } from '../kinds/profile';
+import { isInterState, type Dealer, type InvoiceFields, type Item, type Party } from './invoice';
 
 /** An invoice as its editor has it. An empty `placeOfSupply` means the usual one. */
 export type Sale = Pick<
@@ -30,32 +22,30 @@ export type Unnumbered = Omit<InvoiceFields, 'number'>;
 /** Each field at fault, such as `date`, `buyer.gstin` or `lines.0.quantityMilli`. */
 export type Faults = Record<string, ErrorCode>;
 
-const most = limits.codePoints;
-
 const ITEM_RULES: Rules<Item> = {
-  name: required('item_name_required', text(most.name)),
+  name: required('item_name_required', text(MAX_LENGTH.name)),
   hsn: formatted('bad_hsn', (hsn) => /^(\d\d){2,4}$/.test(hsn)),
-  unit: text(most.unit),
+  unit: text(MAX_LENGTH.unit),
   quantityMilli: integer('bad_quantity', 1, limits.maxQuantityMilli),
   unitPricePaise: integer('bad_price', 0, limits.maxAmountPaise),
   rateBp: integer('bad_rate', 0, limits.maxRateBp),
   discountBp: integer('bad_discount', 0, 10_000),
 };
 
-const { address, phone, gstin, state } = CUSTOMER_RULES;
-const PARTY_RULES: Rules<Party> = { name: text(most.name), address, phone, gstin, state };
+const { address, phone, gstin, state } = CUSTOMER.fields;
+const PARTY_RULES: Rules<Party> = { name: text(MAX_LENGTH.name), address, phone, gstin, state };
 
 type Terms = Omit<Sale, 'buyer' | 'items' | 'pricesIncludeTax' | 'roundToRupee'>;
 
 export const TERM_RULES: Rules<Terms> = {
-  date: ENTRY_RULES.date,
-  customerId: ENTRY_RULES.customerId,
+  date: ENTRY.fields.date,
+  customerId: ENTRY.fields.customerId,
   deliveryAddress: address,
   placeOfSupply: state,
   discountPaise: integer('bad_discount', 0, limits.maxAmountPaise),
   paidPaise: integer('bad_payment', 0, limits.maxAmountPaise),
   paidMode: oneOf(PAID_MODES),
-  note: ENTRY_RULES.note,
+  note: ENTRY.fields.note,
 };
 
 function faultsBy<F>(rules: Rules<F>, values: F, prefix = ''): Faults {

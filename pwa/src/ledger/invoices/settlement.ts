@@ -1,10 +1,10 @@
 // What became of an invoice's total. The server has the same rule, and `sync/contract/settlements.json` joins the two.
 import { BahiError } from '../bahi-error';
 import { effectPaise } from '../entries/balance';
-import { earliestPayment, isCharge, settledBy } from './dues';
 import { meaningOf, movedMoney } from '../entries/meaning';
-import type { Entry } from '../kinds/rows';
 import { sumOf } from '../gst/tax';
+import type { Entry } from '../kinds/entry';
+import { earliestPayment, isCharge, settledBy } from './dues';
 
 /** Some or all of an entry. */
 export type Share = { entry: Entry; paise: number };

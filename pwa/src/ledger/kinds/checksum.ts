@@ -1,5 +1,6 @@
 import contract from '../../../../sync/contract/checksum.json';
-import { idOf, type Kind, type Row } from './rows';
+import type { Kind } from './kinds';
+import { idOf, type Row } from './rows';
 
 export const CHECKSUM_VERSION = contract.version;
 
@@ -34,15 +35,15 @@ export function hashText(text: string): number {
 
 type Values = Record<string, unknown>;
 
-/** The fields of what an invoice holds within it: its parties, its lines and its totals. */
-const PARTS: Record<string, string[] | undefined> = contract.parts;
+/** The fields within a field that holds an object or a list, such as an invoice's buyer or lines. */
+const PARTS = new Map(Object.entries(contract.parts));
 
 /** All that is stored of a row, in the contract's order. */
 function valuesOf(kind: Kind, row: Row): unknown[] {
   const values: unknown[] = [];
   for (const field of contract.fields[kind]) {
     const value = (row as Values)[field];
-    const names = kind === 'invoice' && PARTS[field];
+    const names = typeof value === 'object' && PARTS.get(field);
     if (!names) values.push(value);
     else for (const part of [value].flat() as Values[]) values.push(...names.map((name) => part[name]));
   }
@@ -69,8 +70,8 @@ function hashRow(kind: Kind, row: Row): number {
 
 /** A sum of hashes, so that rows can be added in any order and in pieces. */
 export class Checksum {
+  rows = 0;
   #kind: Kind;
-  #rows = 0;
   #sum = 0;
 
   constructor(kind: Kind) {
@@ -79,11 +80,11 @@ export class Checksum {
 
   add(rows: Row[]): this {
     for (const row of rows) this.#sum = (this.#sum + hashRow(this.#kind, row)) >>> 0;
-    this.#rows += rows.length;
+    this.rows += rows.length;
     return this;
   }
 
   toString(): string {
-    return `${this.#rows}:${this.#sum.toString(16).padStart(8, '0')}`;
+    return `${this.rows}:${this.#sum.toString(16).padStart(8, '0')}`;
   }
 }

@@ -1,12 +1,10 @@
-// The rule that no value is replaced unseen. backend/internal/ledger/edits.go has it too.
+// The rule that no value is replaced unseen. The server has it too.
 import { valuesOf } from './history';
-import type { Fields } from './rows';
+import { declarationOf, type Kind } from './kinds';
+import type { Fields, Row } from './rows';
 
-/** Nobody would want to be asked about these, so the later arrival wins. */
-const LATER_WINS = new Set(['language', 'lastContact', 'onboarded', 'profileImage']);
-
-export function isAskedAbout(field: string): boolean {
-  return !LATER_WINS.has(field);
+export function canClash(kind: Kind, field: string): boolean {
+  return !declarationOf(kind).laterWins?.includes(field);
 }
 
 export function pickFields<F extends object>(fields: F, keep: (name: string) => boolean): Partial<F> {
@@ -19,14 +17,18 @@ export function isEmpty(fields: object): boolean {
 
 /** Those of `wanted` that `row` does not hold. */
 export function differing<F extends object>(row: object, wanted: F): Partial<F> {
-  const held = valuesOf(row, wanted);
-  return pickFields(wanted, (name) => held[name] !== (wanted as Fields)[name]);
+  const values = valuesOf(row, wanted);
+  return pickFields(wanted, (name) => values[name] !== (wanted as Fields)[name]);
 }
 
-/** Parts what an edit changes in a row into what it may set, and what would replace a value that it has not seen. */
-export function splitEdit<F extends object>(row: object, wanted: F, seen: Fields = {}) {
+/** Splits an edit into what it may set in a row, and what would replace a value that it has not seen. */
+export function splitEdit<F extends object>(kind: Kind, row: Row, wanted: F, seen: Fields = {}) {
+  const none: Partial<F> = {};
   const changes = differing(row, wanted);
+  if (isEmpty(changes)) return { accepted: none, clashing: none };
   const unseen = differing(row, seen);
-  const clashes = (name: string) => name in unseen && isAskedAbout(name);
-  return { accepted: pickFields(changes, (name) => !clashes(name)), clashing: pickFields(changes, clashes) };
+  const clashing = row.deleted ? changes : pickFields(changes, (name) => name in unseen && canClash(kind, name));
+  if (!declarationOf(kind).allOrNothing)
+    return { accepted: pickFields(changes, (name) => !(name in clashing)), clashing };
+  return isEmpty(clashing) ? { accepted: wanted, clashing } : { accepted: none, clashing: wanted };
 }

@@ -1,7 +1,9 @@
-import { unwindHistory, valuesOf } from './history';
 import { meaningOf, type Meaning, type Party } from '../entries/meaning';
-import type { Change, Customer, Entry, Fields, FieldValue } from './rows';
 import { compareText } from '../text';
+import type { Customer } from './customer';
+import type { Entry } from './entry';
+import { unwindHistory, valuesOf } from './history';
+import type { Change, Fields, FieldValue } from './rows';
 
 export type LogLine = {
   id: string;

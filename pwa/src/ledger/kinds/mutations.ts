@@ -1,30 +1,41 @@
-import { isEmpty, differing, splitEdit } from './edits';
-import { hasChange, valuesOf } from './history';
+import { BahiError } from '../bahi-error';
 import type { InvoiceFields } from '../invoices/invoice';
-import type { Change, CustomerFields, EntryFields, Fields, Kind, ProfileFields, ReportFields, Row } from './rows';
+import type { FieldsOf, Operation } from './declaration';
+import { differing, isEmpty, splitEdit } from './edits';
+import { hasChange, valuesOf } from './history';
+import { hasOperation, type Declarations, type Kind } from './kinds';
+import type { Change, Fields, Row } from './rows';
 
-/** What the sender saw: in the fields that an edit changes, or in all of an entry that is deleted. */
-type Seen = { seen?: Fields };
+/** `seen` is what the sender saw: in the fields that an edit changes, or in all of a row that is deleted. */
+type ArgsByOperation<F> = {
+  add: { id: string; fields: F };
+  edit: { id?: string; base?: string; fields: Partial<F>; seen?: Fields };
+  delete: { id: string; reason?: string; seen?: Fields };
+  restore: { id: string; base: string };
+  cancel: { id: string; reason: string };
+};
 
-export type Command =
-  | { name: 'customer.add'; args: { id: string; fields: CustomerFields } }
-  | { name: 'customer.edit'; args: { id: string; fields: Partial<CustomerFields> } & Seen }
-  | { name: 'entry.add'; args: { id: string; fields: EntryFields } }
-  | { name: 'entry.edit'; args: { id: string; base: string; fields: Partial<EntryFields> } & Seen }
-  | { name: 'entry.delete'; args: { id: string; reason: string } & Seen }
-  | { name: 'entry.restore'; args: { id: string; base: string } }
-  | { name: 'invoice.add'; args: { id: string; fields: InvoiceFields } }
-  | { name: 'invoice.cancel'; args: { id: string; reason: string } }
-  | { name: 'report.add'; args: { id: string; fields: ReportFields } }
-  | { name: 'report.delete'; args: { id: string } }
-  | { name: 'profile.edit'; args: { fields: Partial<ProfileFields> } & Seen };
+type FieldsIn<K extends Kind> = K extends 'invoice' ? InvoiceFields : FieldsOf<Declarations[K]>;
+type CommandOf<K extends Kind, O = Declarations[K]['operations'][number]> = O extends Operation
+  ? { name: `${K}.${O}`; args: ArgsByOperation<FieldsIn<K>>[O] }
+  : never;
 
+/** Every operation of every kind. */
+export type Command = { [K in Kind]: CommandOf<K> }[Kind];
 export type BookMutation = Command & { id: string; v: number; at: string };
-export type Action = 'add' | 'edit' | 'delete' | 'restore' | 'cancel';
 
-export function partsOf({ name }: Command): { kind: Kind; action: Action } {
-  const [kind, action] = name.split('.');
-  return { kind: kind as Kind, action: action as Action };
+/** For code that works on any kind. */
+export function commandOf<O extends Operation>(kind: Kind, operation: O, args: ArgsByOperation<object>[O]): Command {
+  if (!hasOperation(kind, operation)) throw new BahiError('unknown_mutation');
+  return { name: `${kind}.${operation}`, args } as Command;
+}
+
+type Parts = { kind: Kind; action: Operation; rowId: string; fields: Fields; reason?: string; seen?: Fields };
+
+export function partsOf({ name, args }: Command): Parts {
+  const [kind, action] = name.split('.') as [Kind, Operation];
+  const { id = '', fields = {}, reason, seen } = args as Partial<Parts> & { id?: string };
+  return { kind, action, rowId: id, fields, reason, seen };
 }
 
 /**
@@ -32,47 +43,40 @@ export function partsOf({ name }: Command): { kind: Kind; action: Action } {
  * nothing, so it is safe to replay an outbox over any copy, however new.
  */
 export function replay<R extends Row>(row: R | null, mutation: BookMutation, by: string): R | null {
-  const origin = { createdAt: mutation.at, createdBy: by };
-  if (mutation.name === 'customer.add')
-    return row ?? ({ id: mutation.args.id, ...mutation.args.fields, ...origin } as R);
-  if (mutation.name === 'entry.add' || mutation.name === 'report.add') {
-    return row ?? ({ id: mutation.args.id, ...mutation.args.fields, deleted: false, ...origin } as R);
-  }
-  if (mutation.name === 'invoice.add') {
-    return row ?? ({ id: mutation.args.id, ...mutation.args.fields, cancelled: false, ...origin } as R);
+  const { kind, action, rowId, fields, reason, seen = {} } = partsOf(mutation);
+  // A newer app in another tab may have queued a mutation that this one cannot draw.
+  if (!hasOperation(kind, action)) return row;
+  if (action === 'add') {
+    const flags = {
+      ...(hasOperation(kind, 'delete') && { deleted: false }),
+      ...(hasOperation(kind, 'cancel') && { cancelled: false }),
+    };
+    return row ?? ({ id: rowId, ...fields, ...flags, createdAt: mutation.at, createdBy: by } as R);
   }
   if (!row || hasChange(row, mutation.id)) return row;
 
-  const signed = { id: mutation.id, by, at: mutation.at };
-  const isDeleted = 'deleted' in row && row.deleted;
-  switch (mutation.name) {
-    case 'entry.delete':
-      return isDeleted || !isEmpty(differing(row, mutation.args.seen ?? {}))
-        ? row
-        : withChange(row, { deleted: true }, { ...signed, op: 'delete', why: mutation.args.reason });
-    case 'invoice.cancel':
-      return 'cancelled' in row && row.cancelled
-        ? row
-        : withChange(row, { cancelled: true }, { ...signed, op: 'delete', why: mutation.args.reason });
-    case 'report.delete':
-      return isDeleted ? row : withChange(row, { deleted: true }, { ...signed, op: 'delete' });
-    case 'entry.restore':
-      return isDeleted ? withChange(row, { deleted: false }, { ...signed, op: 'restore' }) : row;
-    case 'entry.edit':
-    case 'customer.edit':
-    case 'profile.edit': {
-      const { accepted, clashing } = splitEdit<Partial<Fields>>(row, mutation.args.fields, mutation.args.seen);
-      // An entry takes an edit whole or not at all, since half of a correction can be wrong money.
-      const isRefused = mutation.name === 'entry.edit' && (isDeleted || !isEmpty(clashing));
-      return isRefused || isEmpty(accepted) ? row : withChange(row, accepted, { ...signed, op: 'edit' });
-    }
-    default:
-      // A newer app in another tab may have queued a mutation that this one cannot draw.
-      return row;
+  const change = { id: mutation.id, by, at: mutation.at, ...(reason !== undefined && { why: reason }) };
+  switch (action) {
+    case 'edit':
+      return withChange(row, splitEdit(kind, row, fields, seen).accepted, { ...change, op: 'edit' });
+    case 'delete':
+      return isEmpty(differing(row, seen)) ? withChange(row, { deleted: true }, { ...change, op: 'delete' }) : row;
+    case 'restore':
+      return withChange(row, { deleted: false }, { ...change, op: 'restore' });
+    case 'cancel':
+      return withChange(row, { cancelled: true }, { ...change, op: 'delete' });
   }
 }
 
+/** A customer as the server will have them once it takes a mutation that gives them an entry. */
+export function revive<R extends Row>(customer: R | null, { id, at }: BookMutation, by: string): R | null {
+  if (!customer || hasChange(customer, id)) return customer;
+  return withChange(customer, { archived: false }, { id, op: 'revive', by, at });
+}
+
+/** The same row if it holds the values already. */
 export function withChange<R extends Row>(row: R, values: Partial<Fields>, change: Change): R {
-  const old = valuesOf(row, differing(row, values));
-  return { ...row, ...values, history: [...(row.history ?? []), { ...change, old }] };
+  const changed = differing(row, values);
+  if (isEmpty(changed)) return row;
+  return { ...row, ...changed, history: [...(row.history ?? []), { ...change, old: valuesOf(row, changed) }] };
 }

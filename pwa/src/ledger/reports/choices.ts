@@ -1,7 +1,7 @@
 // What the owner chose for a report. It lives in the page's address, and a saved report keeps the same text.
 import { addDays, isDate } from '../dates';
+import { ENTRY_TYPES, MODES } from '../kinds/entry';
 import { periodDates, PERIODS, type LedgerFilter } from '../search/ledger-filter';
-import { ENTRY_TYPES, MODES } from '../kinds/rows';
 import { GROUPINGS, type Grouping } from './table';
 
 export const REPORT_NAMES = ['day', 'dues', 'credit', 'customers', 'spending', 'gst', 'custom'] as const;

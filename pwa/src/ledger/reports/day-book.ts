@@ -1,6 +1,7 @@
 import { addDays } from '../dates';
 import { movedMoney } from '../entries/meaning';
-import { PAID_MODES, type Report } from '../kinds/rows';
+import { PAID_MODES } from '../kinds/entry';
+import type { Report } from '../kinds/report';
 import { compareText } from '../text';
 import { listEntries, MONEY, paidForBills, tabulateEntries } from './entry-tables';
 import { figureOf, type CashTrail, type NamedEntry, type Table, type TableRow } from './table';

@@ -1,8 +1,9 @@
 // Every report is a few of these tables. Each figure is a sum of parts that it can name, so a screen can open them.
 import type { Apart } from '../entries/figures';
-import type { Invoice } from '../invoices/invoice';
 import type { Meaning } from '../entries/meaning';
-import type { Entry, Report } from '../kinds/rows';
+import type { Invoice } from '../invoices/invoice';
+import type { Entry } from '../kinds/entry';
+import type { Report } from '../kinds/report';
 import type { EntrySummary } from '../search/index-filter';
 import { compareText } from '../text';
 

@@ -1,8 +1,8 @@
 // Picks entries out of month indexes. Each test is put once to a label, a customer or a note, and not to every entry.
 import type { Account, Accounts } from '../customers/accounts';
-import type { MonthIndex, Label } from './month-index';
 import { isOpeningNote, meaningOf, type Meaning } from '../entries/meaning';
-import type { Entry } from '../kinds/rows';
+import type { Entry } from '../kinds/entry';
+import type { Label, MonthIndex } from './month-index';
 
 /** What a month index knows of an entry. `customerId` is its account's, and `storedUnder` differs if that customer was merged. */
 export type EntrySummary = Label &

@@ -1,9 +1,9 @@
 import { addDays, monthOf } from '../dates';
-import type { Label } from './month-index';
+import type { EntryType, Mode } from '../kinds/entry';
 import { parseTypedRupees } from '../money/money';
-import type { EntryType, Mode } from '../kinds/rows';
-import { wordFinders } from './search';
 import type { EntryFilter, SearchTerms } from './index-filter';
+import type { Label } from './month-index';
+import { wordFinders } from './search';
 
 /** An empty field lets everything through. */
 export interface LedgerFilter {

@@ -1,6 +1,6 @@
 // A month's entries as columns of numbers: all that a search or a report needs, at a small part of the cost of
 // reading the entries themselves. It holds no ids, so a row is taken out by its values.
-import type { Entry } from '../kinds/rows';
+import type { Entry } from '../kinds/entry';
 
 /** The fields that few entries differ in. */
 export type Label = Pick<Entry, 'type' | 'mode' | 'category' | 'deleted' | 'invoiceId' | 'paymentFor'>;

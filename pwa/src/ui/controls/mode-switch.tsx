@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
 import type { PaidMode } from '../../ledger/invoices/invoice';
-import { PAID_MODES } from '../../ledger/kinds/rows';
+import { PAID_MODES } from '../../ledger/kinds/entry';
 import { Segmented } from './segmented';
 
 export function ModeSwitch(props: { value: PaidMode; onChange: (mode: PaidMode) => void }) {

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Double } from '../../ledger/customers/doubles';
 import { formatPhone } from '../../ledger/customers/phone';
-import type { Customer } from '../../ledger/kinds/rows';
+import type { Customer } from '../../ledger/kinds/customer';
 import { Notice } from './notice';
 
 /** Warns that someone being added may be in the book already, with enough to tell whether it is the same person. */

@@ -2,7 +2,7 @@ import { useTranslation } from 'react-i18next';
 import { duePaise, type Totals } from '../../ledger/entries/balance';
 import { standingOf } from '../../ledger/customers/customer-order';
 import { formatRupees } from '../../ledger/money/money';
-import type { CustomerKind } from '../../ledger/kinds/rows';
+import type { CustomerKind } from '../../ledger/kinds/customer';
 import { classNames } from '../class-names';
 import styles from './figure.module.css';
 

@@ -1,16 +1,38 @@
-import type { Checksum } from '../../ledger/kinds/checksum';
+import { monthOf } from '../../ledger/dates';
+import { cardOf } from '../../ledger/invoices/card';
 import { isOverCredited } from '../../ledger/invoices/credit-note';
 import type { Invoice } from '../../ledger/invoices/invoice';
-import { cardOf } from '../../ledger/invoices/card';
-import { readConfirmedCards, writeCards } from './invoice-cards';
-import { rememberItems } from './remembered-items';
+import type { Checksum } from '../../ledger/kinds/checksum';
+import { isCopyComplete } from '../customers/read-balances';
+import type { RowStore } from '../store/row-store';
 import { readMeta, type Tables } from '../store/tables';
+import { readConfirmedCards, writeCards } from './invoice-cards';
+import { findInvoice, readInvoicesBetween } from './read-invoices';
+import { rememberItems } from './remembered-items';
 
-export async function storeInvoices(tables: Tables, invoices: Invoice[]): Promise<void> {
+export const invoiceStore: RowStore<Invoice> = {
+  put: storeInvoices,
+  async clear(tables) {
+    for (const name of ['invoices', 'invoiceDays', 'goods'] as const) await tables[name].clear();
+  },
+  find: findInvoice,
+  list: (tables, overlay) => readInvoicesBetween(tables, overlay, {}),
+  readAfter: async (tables, key, count) =>
+    (await tables.invoices.where('id').above(key).limit(count).toArray()).map((row) => ({ key: row.id, row })),
+  async audit(book, sum) {
+    const days = await book.read((tables) => tables.invoiceDays.toCollection().primaryKeys());
+    for (const month of new Set(days.map(monthOf))) {
+      if (!(await book.read((tables) => auditMonth(tables, month, sum)))) return false;
+    }
+    return sum.rows === (await book.read((tables) => tables.invoices.count()));
+  },
+};
+
+async function storeInvoices(tables: Tables, invoices: Invoice[]): Promise<void> {
   const sent = new Set((await tables.outbox.toArray()).map(({ rowId }) => rowId));
   // A first sync brings the shop's past, whose clashes the owner has been told of already.
-  const isCopyComplete = (await readMeta(tables, 'balances')) === 'copy';
-  const checked = invoices.filter(({ id }) => isCopyComplete || sent.has(id));
+  const complete = await isCopyComplete(tables);
+  const checked = invoices.filter(({ id }) => complete || sent.has(id));
   const stored = await tables.invoices.bulkGet(checked.map(({ id }) => id));
   await tables.invoices.bulkPut(invoices);
   await writeCards(tables, invoices);
@@ -25,7 +47,7 @@ async function checkNumber(tables: Tables, invoice: Invoice, isOwn: boolean): Pr
   const twins = await tables.invoices.where('number').equals(invoice.number).toArray();
   if (twins.length < 2) return;
   const isClash = twins.filter(({ cancelled }) => !cancelled).length > 1;
-  await tell(tables, 'number_repeated', invoice.number, isClash && invoice);
+  await warn(tables, 'number_repeated', invoice.number, isClash && invoice);
   const name = (await readMeta(tables, 'numbering'))?.name;
   if (isOwn && !invoice.cancelled && invoice.number.startsWith(`${name}/`)) await tables.facts.delete('numbering');
 }
@@ -35,22 +57,21 @@ async function checkCredits(tables: Tables, id: string): Promise<void> {
     tables.invoices.get(id),
     tables.invoices.where('againstId').equals(id).toArray(),
   ]);
-  if (invoice && notes.length > 0) await tell(tables, 'over_credited', id, isOverCredited(invoice, notes) && invoice);
+  if (invoice && notes.length > 0) await warn(tables, 'over_credited', id, isOverCredited(invoice, notes) && invoice);
 }
 
 /** Puts a clash under Needs attention, or takes it away once it has been fixed. */
-async function tell(tables: Tables, code: 'number_repeated' | 'over_credited', key: string, invoice: Invoice | false) {
+async function warn(tables: Tables, code: 'number_repeated' | 'over_credited', key: string, invoice: Invoice | false) {
   const id = `${code} ${key}`;
   if (!invoice) return await tables.attention.delete(id);
   const about = { kind: 'invoice', rowId: invoice.id, action: 'add', at: invoice.createdAt, invoice } as const;
   await tables.attention.put({ id, code, source: 'clash', ...about, typed: {}, reason: '' });
 }
 
-/** Counts a month's invoices into `sum`, and gives how many they are; null if their cards are not true to them. */
-export async function auditInvoices(tables: Tables, month: string, sum: Checksum): Promise<number | null> {
+/** Adds a month's invoices to `sum`, and says whether their cards agree with them. */
+async function auditMonth(tables: Tables, month: string, sum: Checksum): Promise<boolean> {
   const invoices = await tables.invoices.where('date').between(month, `${month}-32`).toArray();
   const cards = new Set((await readConfirmedCards(tables, month)).map((card) => JSON.stringify(card)));
   sum.add(invoices);
-  const agrees = cards.size === invoices.length && invoices.every((row) => cards.has(JSON.stringify(cardOf(row))));
-  return agrees ? invoices.length : null;
+  return cards.size === invoices.length && invoices.every((row) => cards.has(JSON.stringify(cardOf(row))));
 }

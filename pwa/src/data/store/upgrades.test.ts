@@ -1,0 +1,31 @@
+import Dexie from 'dexie';
+import { expect, test } from 'vitest';
+import { FIRST_STATE } from '../../../../sync/client/state';
+import { readReports } from '../reports/saved-reports';
+import { writeItems } from './buckets';
+import { SCHEMA } from './tables';
+import { customerRow, idNumbered, SHOP, TestDevice } from './test-device';
+
+test('a version 1 database opens in the middle of a recovery, and offers its reports and then its outbox', async () => {
+  const device = new TestDevice();
+  const { indexedDB, IDBKeyRange } = device.book.environment;
+  const released = new Dexie(device.book.db.name, { indexedDB, IDBKeyRange });
+  released.version(1).stores({ ...SCHEMA, rows: null, reports: '' });
+  const { createdAt, createdBy } = customerRow('', '');
+  const saved = (number) => ({ id: idNumbered(number), purpose: 'custom', name: 'Mine', createdAt, createdBy });
+  const reports = [7, 8, 9].map(saved);
+  await writeItems(
+    released.reports,
+    reports.map((row) => [row.id, row]),
+  );
+  const mutation = { id: idNumbered(10), name: 'report.delete', v: 1, at: createdAt, args: { id: reports[0].id } };
+  await released.outbox.add({ kind: 'report', rowId: reports[0].id, mutation });
+  const recovery = { sources: [SHOP], offered: 0, position: `2 ${reports[1].id}` };
+  await released.facts.put({ ...FIRST_STATE, recovery }, 'sync');
+  released.close();
+
+  expect(await device.book.read(readReports)).toEqual(reports.slice(1));
+  await device.client.sync();
+  expect(device.requests.flatMap(({ offer }) => offer?.report ?? [])).toEqual(reports);
+  expect(device.requests.flatMap(({ mutations }) => mutations)).toEqual([mutation]);
+});

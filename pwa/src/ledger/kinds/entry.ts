@@ -1,0 +1,46 @@
+import type { Declaration, FieldsOf, RowOf } from './declaration';
+import { calendarDate, MAX_LENGTH, oneOf, paise, required, rowId, text } from './field-rules';
+
+/** Those in which money moves. */
+export const PAID_MODES = ['cash', 'upi', 'bank'] as const;
+export const MODES = [...PAID_MODES, 'credit'] as const;
+export const ENTRY_TYPES = ['income', 'expense'] as const;
+
+export type Mode = (typeof MODES)[number];
+/** `income` is money received; `expense` is money or goods given. */
+export type EntryType = (typeof ENTRY_TYPES)[number];
+
+const fields = {
+  /** Empty for the shop's own income and spending. */
+  customerId: rowId,
+  type: required('entry_incomplete', oneOf(ENTRY_TYPES)),
+  amountPaise: paise(1),
+  category: required('entry_incomplete', text(MAX_LENGTH.category)),
+  mode: oneOf(MODES),
+  note: text(MAX_LENGTH.note),
+  date: required('bad_date', calendarDate),
+  /** The invoice that it settles, if any. */
+  paymentFor: rowId,
+};
+
+export const ENTRY = {
+  fields,
+  operations: ['add', 'edit', 'delete', 'restore'],
+  defaults: { customerId: '', note: '' },
+  parents: { customerId: 'customer' },
+  summary: ['type', 'amountPaise', 'date'],
+  notFound: 'entry_not_found',
+  optional: ['paymentFor'],
+  // Half of a correction can be wrong money.
+  allOrNothing: true,
+  needsReason: true,
+  revivesCustomer: true,
+} as const satisfies Declaration<typeof fields>;
+
+export type EntryFields = FieldsOf<typeof ENTRY>;
+
+/** With `invoiceId`, it belongs to that invoice or credit note and changes only with it. */
+export type Entry = RowOf<typeof ENTRY> & { invoiceId?: string };
+
+/** Enough to find an entry: entries are stored by customer and date, with no index by id. */
+export type EntryRef = Pick<Entry, 'id' | 'customerId' | 'date'>;

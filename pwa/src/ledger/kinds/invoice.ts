@@ -1,0 +1,16 @@
+import type { InvoiceFields } from '../invoices/invoice';
+import type { Declaration } from './declaration';
+
+/** None of an invoice can be edited. What is typed is a sale, which `invoices/sale.ts` checks and prices. */
+const fields = {};
+
+export const INVOICE = {
+  fields,
+  operations: ['add', 'cancel'],
+  defaults: {},
+  parents: { customerId: 'customer' },
+  summary: [],
+  notFound: 'invoice_not_found',
+  needsReason: true,
+  revivesCustomer: true,
+} as const satisfies Declaration<typeof fields, InvoiceFields>;

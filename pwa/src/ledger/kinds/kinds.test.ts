@@ -1,0 +1,28 @@
+import { describe, expect, test } from 'vitest';
+import contract from '../../../../sync/contract/checksum.json';
+import { declarationOf, hasOperation, KINDS } from './kinds';
+
+test('the app declares every kind that the contract has, and no other', () => {
+  expect(KINDS.toSorted()).toEqual(Object.keys(contract.fields).sort());
+});
+
+describe.each(KINDS)('the declaration of %s', (kind) => {
+  const { fields, parents } = declarationOf(kind);
+
+  test('has only fields that the checksum covers', () => {
+    expect(contract.fields[kind]).toEqual(expect.arrayContaining(Object.keys(fields)));
+  });
+
+  test('names as a parent each kind that a field is named after', () => {
+    const named = KINDS.filter((other) => `${other}Id` in fields);
+    expect(parents).toMatchObject(Object.fromEntries(named.map((other) => [`${other}Id`, other])));
+  });
+
+  test('is listed after its parents, so that a recovery offers those first', () => {
+    expect(KINDS.slice(0, KINDS.indexOf(kind))).toEqual(expect.arrayContaining(Object.values(parents)));
+  });
+
+  test('can restore a row that can be edited and deleted, which Needs attention offers when the two clash', () => {
+    expect(hasOperation(kind, 'restore')).toBe(hasOperation(kind, 'edit') && hasOperation(kind, 'delete'));
+  });
+});

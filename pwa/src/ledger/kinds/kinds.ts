@@ -1,0 +1,47 @@
+// The one list of the kinds of row. Storage, the overlay, recovery, backups and Needs attention all follow it.
+import type { Invoice } from '../invoices/invoice';
+import { CUSTOMER } from './customer';
+import type { Declaration, Operation, RowOf } from './declaration';
+import { ENTRY, type Entry } from './entry';
+import { INVOICE } from './invoice';
+import { PROFILE, type Profile } from './profile';
+import { REPORT } from './report';
+
+/** Parents first. The names are stored, in the outbox and in a recovery that is under way. */
+const DECLARATIONS = {
+  profile: PROFILE,
+  customer: CUSTOMER,
+  report: REPORT,
+  invoice: INVOICE,
+  entry: ENTRY,
+};
+
+export type Declarations = typeof DECLARATIONS;
+export type Kind = keyof Declarations;
+
+export const KINDS = Object.keys(DECLARATIONS) as Kind[];
+
+/** The kinds whose rows hold more than their rules cover. Each has its own store and commands. */
+type OwnRows = { profile: Profile; invoice: Invoice; entry: Entry };
+
+export type PlainKind = Exclude<Kind, keyof OwnRows>;
+export type Rows = OwnRows & { [K in PlainKind]: RowOf<Declarations[K]> };
+
+const UNKNOWN: Declaration = { fields: {}, operations: [], defaults: {}, parents: {}, summary: [], notFound: null };
+
+/** A newer app may have left changes of a kind that this one does not know. They have no operations here. */
+export function declarationOf(kind: Kind): Declaration {
+  return DECLARATIONS[kind] ?? UNKNOWN;
+}
+
+export function hasOperation(kind: Kind, operation: Operation): boolean {
+  return declarationOf(kind).operations.includes(operation);
+}
+
+/** The rows that these fields name as parents. */
+export function parentsOf(kind: Kind, fields: object): { kind: Kind; id: string; field: string }[] {
+  return Object.entries(declarationOf(kind).parents).flatMap(([field, parent]) => {
+    const id = (fields as Partial<Record<string, string>>)[field];
+    return id ? { kind: parent as Kind, id, field } : [];
+  });
+}

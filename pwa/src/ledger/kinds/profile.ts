@@ -1,0 +1,56 @@
+import { BahiError } from '../bahi-error';
+import { isTemplate } from '../collect/template';
+import { isState } from '../gst/states';
+import { cleanGstin, cleanUdyam, isUpiId } from '../identifiers';
+import type { Declaration, ValuesOf } from './declaration';
+import { flag, formatted, MAX_LENGTH, oneOf, required, text } from './field-rules';
+import { LANGUAGES, type Origin } from './rows';
+
+export const PLANS = ['free', 'basic', 'standard', 'premium'] as const;
+export type Plan = (typeof PLANS)[number];
+
+const template = formatted('bad_template', isTemplate, MAX_LENGTH.template);
+
+const fields = {
+  name: required('name_required', text(MAX_LENGTH.name)),
+  phone: text(MAX_LENGTH.phone),
+  businessName: text(MAX_LENGTH.name),
+  gstNumber: formatted('bad_gstin', cleanGstin),
+  /** The shop pays GST under the composition scheme, and so charges none. */
+  composition: flag,
+  /** A GST state code. The GSTIN's own comes first. */
+  state: formatted('bad_state', isState),
+  udyamNumber: formatted('bad_udyam', cleanUdyam),
+  businessType: text(MAX_LENGTH.category),
+  category: text(MAX_LENGTH.category),
+  address: text(MAX_LENGTH.address),
+  about: text(MAX_LENGTH.about),
+  upiId: formatted('bad_upi', isUpiId),
+  onboarded: flag,
+  /** Empty until one is chosen, and never again. */
+  plan: oneOf<Plan | ''>(PLANS),
+  language: oneOf(LANGUAGES),
+  /** The owner's own wording of a reminder in each language; empty for the built-in one. */
+  reminderTemplateEn: template,
+  reminderTemplateHi: template,
+  reminderTemplatePa: template,
+};
+
+/** Only an upload may name the picture, so it has no rule. */
+export type ProfileFields = ValuesOf<typeof fields> & { profileImage: string };
+
+/** The shop's own details. Each shop has one from the start, with no id. */
+export const PROFILE = {
+  fields,
+  operations: ['edit'],
+  defaults: {},
+  parents: {},
+  summary: [],
+  notFound: null,
+  laterWins: ['language', 'onboarded', 'profileImage'],
+  check({ onboarded, businessName }) {
+    if (onboarded && businessName === '') throw new BahiError('business_name_required', { field: 'businessName' });
+  },
+} as const satisfies Declaration<typeof fields, ProfileFields>;
+
+export type Profile = ProfileFields & Origin;
