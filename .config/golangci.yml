@@ -35,11 +35,11 @@ linters:
       # The import directions. Tests may wire anything together.
       rules:
         ledger:
-          files: ['**/backend/internal/ledger/*.go', '!$test']
+          files: ['**/backend/internal/ledger/*.go', '**/backend/internal/ledger/*/*.go', '!$test']
           list-mode: strict
-          allow: [$gostd, github.com/google/uuid, github.com/go-json-experiment/json]
+          allow: [$gostd, github.com/google/uuid, github.com/go-json-experiment/json, bahi/backend/internal/ledger, bahi/sync/contract]
         ledger-does-no-io:
-          files: ['**/backend/internal/ledger/*.go', '!$test']
+          files: ['**/backend/internal/ledger/*.go', '**/backend/internal/ledger/*/*.go', '!$test']
           list-mode: lax
           allow: [net/url] # only text
           deny:

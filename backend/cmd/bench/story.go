@@ -11,11 +11,12 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 const (
 	tenYears = 3652 * 24 * time.Hour
-	rupee    = ledger.Paise(100)
+	rupee    = money.Paise(100)
 )
 
 var (
@@ -37,11 +38,11 @@ type story struct {
 	dice        *rand.Rand
 	now         time.Time
 	customerIDs []string
-	dues        []ledger.Paise
+	dues        []money.Paise
 }
 
 func newStory(seed uint64, of size, now time.Time) *story {
-	return &story{size: of, dice: rand.New(rand.NewPCG(seed, 1)), now: now, dues: make([]ledger.Paise, of.customers)}
+	return &story{size: of, dice: rand.New(rand.NewPCG(seed, 1)), now: now, dues: make([]money.Paise, of.customers)}
 }
 
 func nameOf(customer int) string {
@@ -91,7 +92,7 @@ func (s *story) orders() iter.Seq[book.Operation] {
 // entry gives the first customer their share, and a tenth of the rest to the shop's own costs and counter sales.
 func (s *story) entry(i int, at time.Time) ledger.Values {
 	fields := ledger.Values{"type": ledger.Given, "category": "General", "date": ledger.DateInIndia(at)}
-	amount := ledger.Paise(10+s.dice.IntN(1500)) * rupee
+	amount := money.Paise(10+s.dice.IntN(1500)) * rupee
 	customer := 0
 	if i%(s.entries/s.ofLargest) != 0 {
 		customer = 1 + s.dice.IntN(s.customers-1)
@@ -106,7 +107,7 @@ func (s *story) entry(i int, at time.Time) ledger.Values {
 		fields["amountPaise"] = amount
 		return fields
 	case s.dues[customer] > 100*rupee && s.dice.IntN(3) == 0:
-		amount = s.dues[customer] * ledger.Paise(6+s.dice.IntN(5)) / 10 / rupee * rupee
+		amount = s.dues[customer] * money.Paise(6+s.dice.IntN(5)) / 10 / rupee * rupee
 		s.dues[customer] -= amount
 		fields["type"], fields["mode"] = ledger.Received, pick(s.dice, []string{ledger.ModeCash, ledger.ModeUPI})
 	default:

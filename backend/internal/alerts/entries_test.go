@@ -8,6 +8,8 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/billing"
+	"bahi/backend/internal/ledger/gst"
 	"bahi/sync/journal"
 )
 
@@ -129,8 +131,8 @@ func TestNothingIsQueuedForAlertsOffARepeatOrWhatHasHappenedAlready(t *testing.T
 func TestThePaymentThatACancellationKeepsIsNotToldAgain(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
-	id, rice := ledger.NewID(), ledger.Item{Name: "Rice", QuantityMilli: 1000, UnitPricePaise: 500_00}
-	_, err := s.books.IssueInvoice(t.Context(), s.actor, id, ledger.Sale{CustomerID: s.customer(nil), Paid: 100_00, Items: []ledger.Item{rice}})
+	id, rice := ledger.NewID(), gst.Item{Name: "Rice", QuantityMilli: 1000, UnitPricePaise: 500_00}
+	_, err := s.books.IssueInvoice(t.Context(), s.actor, id, billing.Sale{CustomerID: s.customer(nil), Paid: 100_00, Items: []gst.Item{rice}})
 	must(t, err)
 	_, err = s.books.CancelInvoice(t.Context(), s.actor, id, "A slip", true)
 	must(t, err)

@@ -9,6 +9,7 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/phone"
 )
 
 // staleAfter keeps a server that was down for days from sending what it missed.
@@ -59,7 +60,7 @@ func (a *Alerts) read(ctx context.Context, shopID uuid.UUID, next alert) (f fact
 
 func (f facts) recipient() string {
 	if f.Channel == SMS {
-		return ledger.IndianMobile(f.khata.Phone)
+		return phone.IndianMobile(f.khata.Phone)
 	}
 	return f.khata.Email
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // registered gives the shop a login.
@@ -117,7 +118,7 @@ func TestEverySMSFitsATemplateInTheManualAndEveryTemplateIsUsed(t *testing.T) {
 	used, f := map[int]bool{}, facts{alert: alert{Channel: SMS}}
 	f.shop.BusinessName = "Gill Store"
 	for _, f.shop.Language = range []string{"pa", "hi", "en"} {
-		for _, f.khata.Balance.GivenPaise = range []ledger.Paise{7_00, 0, -7_00} {
+		for _, f.khata.Balance.GivenPaise = range []money.Paise{7_00, 0, -7_00} {
 			for count := range len(kinds) + 1 {
 				if f.entries, f.ReminderDate = kinds[:count], ""; count == 0 {
 					f.ReminderDate = today

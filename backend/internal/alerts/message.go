@@ -6,6 +6,7 @@ import (
 	"unicode/utf16"
 
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // A DLT template's variable holds about this many characters.
@@ -17,11 +18,11 @@ const mostClausesInSMS = 2
 // message words an alert in the customer's language. An entry's note stays out of it.
 func (f facts) message() Message {
 	language := f.shop.LanguageFor(f.khata.Customer)
-	w, shop, rupees := wordsIn[language], f.shop.ShopName(), ledger.Paise.Rupees
+	w, shop, rupees := wordsIn[language], f.shop.ShopName(), money.Paise.Rupees
 	if f.Channel == SMS {
 		shop = shortened(shop, longestNameInSMS)
 		if language == "en" { // a ₹ would cut an SMS from 160 characters to 70
-			rupees = func(amount ledger.Paise) string { return strings.Replace(amount.Rupees(), "₹", "Rs ", 1) }
+			rupees = func(amount money.Paise) string { return strings.Replace(amount.Rupees(), "₹", "Rs ", 1) }
 		}
 	}
 	subject, text := w.reminderSubject, fmt.Sprintf(w.reminder, rupees(f.khata.Balance.Due()))
@@ -39,8 +40,8 @@ func (f facts) message() Message {
 	}
 }
 
-func (f facts) entriesInWords(language string, rupees func(ledger.Paise) string) string {
-	w, sums := ledger.CustomerWordsIn[language], map[ledger.Meaning]ledger.Paise{}
+func (f facts) entriesInWords(language string, rupees func(money.Paise) string) string {
+	w, sums := ledger.CustomerWordsIn[language], map[ledger.Meaning]money.Paise{}
 	for _, entry := range f.entries {
 		sums[entry.Meaning(f.khata.Kind)] += entry.AmountPaise
 	}
@@ -61,8 +62,8 @@ func (f facts) entriesInWords(language string, rupees func(ledger.Paise) string)
 }
 
 // totalsInWords sums up what the entries added to the balance due, and what they took off it.
-func (f facts) totalsInWords(w words, rupees func(ledger.Paise) string) (clauses []string) {
-	sums := map[string]ledger.Paise{}
+func (f facts) totalsInWords(w words, rupees func(money.Paise) string) (clauses []string) {
+	sums := map[string]money.Paise{}
 	for _, entry := range f.entries {
 		sums[entry.Type] += entry.AmountPaise
 	}

@@ -18,6 +18,7 @@ import (
 	"bahi/backend/internal/await"
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 	"bahi/backend/internal/testdb"
 	"bahi/sync/journal"
 )
@@ -160,7 +161,7 @@ func (s *shop) edit(customerID string, fields ledger.Values) {
 	s.do(ledger.EditCustomer{ID: customerID, Fields: fields})
 }
 
-func entry(customerID, entryType string, amount ledger.Paise) ledger.AddEntry {
+func entry(customerID, entryType string, amount money.Paise) ledger.AddEntry {
 	return ledger.AddEntry{ID: ledger.NewID(), Fields: ledger.Values{
 		"customerId": customerID, "type": entryType, "amountPaise": amount, "category": "General",
 	}}

@@ -3,11 +3,12 @@ package api
 import (
 	"testing"
 
+	"github.com/google/uuid"
+
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 	"bahi/sync/journal"
-
-	"github.com/google/uuid"
 )
 
 // do makes a change that only the app offers.
@@ -88,9 +89,9 @@ func TestALinkNamesEachEntryAndMarksAnEditWithNothingOfAnotherAccount(t *testing
 	link := "GET " + owner.linkFor(asha)
 	s.visitor().fetch(link).shows("<td>Your purchase<", "<td>Discount<").hides("Your payment", "Edited")
 
-	owner.editEntry(sale, ledger.Values{"amountPaise": ledger.Paise(85_00)})
+	owner.editEntry(sale, ledger.Values{"amountPaise": money.Paise(85_00)})
 	stray := owner.addEntry(obj{"customerId": other, "amount": 777, "note": "private"}).text("id")
-	owner.editEntry(stray, ledger.Values{"customerId": asha, "amountPaise": ledger.Paise(10_00), "note": ""})
+	owner.editEntry(stray, ledger.Values{"customerId": asha, "amountPaise": money.Paise(10_00), "note": ""})
 	s.visitor().fetch(link).shows("Edited on ", "Earlier: <del>₹58</del></small>", "<td>₹90</td>").hides("₹777", "private")
 }
 
@@ -102,7 +103,7 @@ func TestActivityTellsEachEventAsThingsThenStood(t *testing.T) {
 	owner.call("PUT /customers/customers/"+meena, obj{"name": "Meena"}).want(200)
 	owner.editEntry(entry, ledger.Values{"note": "rice"})
 	owner.editEntry(entry, ledger.Values{"customerId": chotu})
-	owner.editEntry(entry, ledger.Values{"amountPaise": ledger.Paise(30_00), "type": "income", "category": ledger.DiscountCategory})
+	owner.editEntry(entry, ledger.Values{"amountPaise": money.Paise(30_00), "type": "income", "category": ledger.DiscountCategory})
 	for _, note := range []string{"a", "b", "c"} {
 		owner.editEntry(entry, ledger.Values{"note": note})
 	}

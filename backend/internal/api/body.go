@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // receive lets read take the body, up to a limit. A body that says it is larger is refused unread.
@@ -143,4 +144,4 @@ func (f form) amount() (any, error) {
 	return ledger.ParseRupees(text)
 }
 
-func rupees(amount ledger.Paise) json.Number { return json.Number(amount.Decimal()) }
+func rupees(amount money.Paise) json.Number { return json.Number(amount.Decimal()) }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 type customerJSON struct {
@@ -52,7 +53,7 @@ func (f form) customerFields() ledger.Values {
 func (f form) creditLimit() any {
 	text := f.digits("creditLimit")
 	if strings.Trim(text, "0. ") == "" {
-		return ledger.Paise(0)
+		return money.Paise(0)
 	}
 	if limit, err := ledger.ParseRupees(text); err == nil {
 		return limit

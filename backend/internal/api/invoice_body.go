@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // A document is the body of an invoice or a credit note, or one of its lines. It keeps the first fault in any of them.
@@ -64,15 +65,15 @@ func (d document) state(name string) string {
 }
 
 func (d document) scaled(name string, decimals int, otherwise ledger.Code) int64 {
-	parts, ok := ledger.ParseDecimal(cmp.Or(d.digits(name), "0"), decimals)
+	parts, ok := money.ParseDecimal(ledger.Trim(cmp.Or(d.digits(name), "0")), decimals)
 	if !ok {
 		d.refuse(name, otherwise)
 	}
 	return parts
 }
 
-func (d document) paise(name string, otherwise ledger.Code) ledger.Paise {
-	return ledger.Paise(d.scaled(name, 2, otherwise))
+func (d document) paise(name string, otherwise ledger.Code) money.Paise {
+	return money.Paise(d.scaled(name, 2, otherwise))
 }
 
 // hasTooManyLines costs little memory for any list, since the decoder skips what an array has no place for.

@@ -5,6 +5,9 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/billing"
+	"bahi/backend/internal/ledger/gst"
+	"bahi/backend/internal/ledger/money"
 )
 
 type amountsJSON struct {
@@ -67,15 +70,15 @@ type invoiceJSON struct {
 	CreatedAt     string         `json:"createdAt"`
 }
 
-func amountsOf(a ledger.Amounts) amountsJSON {
+func amountsOf(a gst.Amounts) amountsJSON {
 	return amountsJSON{
 		rupees(a.Gross), rupees(a.LineDiscount), rupees(a.BillDiscount), rupees(a.Taxable),
 		rupees(a.CGST), rupees(a.SGST), rupees(a.IGST), rupees(a.Total),
 	}
 }
 
-func invoiceLineOf(l ledger.InvoiceLine) invoiceLineJSON {
-	decimal := func(parts int64, decimals int) json.Number { return json.Number(ledger.FormatDecimal(parts, decimals)) }
+func invoiceLineOf(l gst.Line) invoiceLineJSON {
+	decimal := func(parts int64, decimals int) json.Number { return json.Number(money.FormatDecimal(parts, decimals)) }
 	return invoiceLineJSON{
 		l.Name, l.HSN, l.Unit, decimal(l.QuantityMilli, 3), rupees(l.UnitPricePaise), decimal(l.RateBp, 2),
 		decimal(l.DiscountBp, 2), orNull(l.AgainstLine), amountsOf(l.Amounts),
@@ -83,10 +86,10 @@ func invoiceLineOf(l ledger.InvoiceLine) invoiceLineJSON {
 }
 
 func invoiceOf(b book.Bill) invoiceJSON {
-	credited, s := b.Credited(b.Notes), b.Settlement
+	credited, s := billing.Credited(b.Invoice, b.Notes), b.Settlement
 	cancellation, _ := b.Cancellation()
 	return invoiceJSON{
-		ID: b.ID, Number: b.Number, Date: b.Date, Status: b.Status(s.Due, credited), AgainstID: orNull(b.AgainstID),
+		ID: b.ID, Number: b.Number, Date: b.Date, Status: billing.Status(b.Invoice, s.Due, credited), AgainstID: orNull(b.AgainstID),
 		Dealer: b.Dealer, Seller: b.Seller, CustomerID: orNull(b.CustomerID), Buyer: b.Buyer, DeliveryAddress: b.DeliveryAddress,
 		PlaceOfSupply: b.PlaceOfSupply, PricesIncludeTax: b.PricesIncludeTax, RoundToRupee: b.RoundToRupee,
 		Lines: each(b.Lines, invoiceLineOf), amountsJSON: amountsOf(b.Totals.Amounts), RoundOff: rupees(b.Totals.RoundOff),

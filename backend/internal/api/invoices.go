@@ -5,6 +5,8 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/billing"
+	"bahi/backend/internal/ledger/gst"
 )
 
 const maxInvoices = 500
@@ -14,7 +16,7 @@ func (s *server) addInvoice(r *request) error {
 	if err != nil {
 		return err
 	}
-	sale := ledger.Sale{
+	sale := billing.Sale{
 		CustomerID: body.text("customerId"), Date: body.text("date"), PlaceOfSupply: body.state("placeOfSupply"),
 		DeliveryAddress: body.text("deliveryAddress"), Note: body.text("note"),
 		PricesIncludeTax: body.flag("pricesIncludeTax"), RoundToRupee: body.flag("roundToRupee"),
@@ -22,7 +24,7 @@ func (s *server) addInvoice(r *request) error {
 	}
 	for _, line := range body.lines() {
 		line.need("unitPrice", ledger.BadPrice)
-		sale.Items = append(sale.Items, ledger.Item{
+		sale.Items = append(sale.Items, gst.Item{
 			Name: line.text("name"), HSN: line.text("hsn"), Unit: line.text("unit"),
 			QuantityMilli: line.scaled("quantity", 3, ledger.BadQuantity), UnitPricePaise: line.paise("unitPrice", ledger.BadPrice),
 			RateBp: line.scaled("gstRate", 2, ledger.BadRate), DiscountBp: line.scaled("discountPercent", 2, ledger.BadDiscount),
@@ -43,12 +45,12 @@ func (s *server) addCreditNote(r *request) error {
 	if err != nil {
 		return err
 	}
-	credit := ledger.Credit{
+	credit := billing.Credit{
 		Reason: body.text("reason"), Amount: body.paise("amount", ledger.BadAmount),
 		Refund: body.paise("refund", ledger.BadPayment), RefundMode: body.text("refundMode"),
 	}
 	for _, line := range body.lines() {
-		credit.Returns = append(credit.Returns, ledger.Return{
+		credit.Returns = append(credit.Returns, billing.Return{
 			Line: int(line.scaled("line", 0, ledger.BadValue)), QuantityMilli: line.scaled("quantity", 3, ledger.BadQuantity),
 		})
 	}

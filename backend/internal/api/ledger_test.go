@@ -10,6 +10,7 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 	"bahi/sync/journal"
 )
 
@@ -71,7 +72,7 @@ func TestTheLedgerIsTheSameWholeOrInPages(t *testing.T) {
 	shop := s.owner()
 	orders := make([]book.Operation, count)
 	for i := range orders {
-		orders[i].Command = ledger.AddEntry{ID: ledger.NewID(), Fields: ledger.Values{"type": "income", "amountPaise": ledger.Paise(100 * (i + 1)), "category": "General", "date": "2026-04-01"}}
+		orders[i].Command = ledger.AddEntry{ID: ledger.NewID(), Fields: ledger.Values{"type": "income", "amountPaise": money.Paise(100 * (i + 1)), "category": "General", "date": "2026-04-01"}}
 	}
 	me := shop.call("GET /auth/me")
 	actor := journal.Actor{ShopID: uuid.MustParse(me.text("shopId")), UserID: uuid.MustParse(me.text("id")), Source: journal.FromAPI}

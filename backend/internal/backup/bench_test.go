@@ -14,6 +14,7 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 var benchEntries = flag.Int("entries", 100_000, "the size of the benchmark's book")
@@ -35,7 +36,7 @@ func (s *shop) stock(customers, entries int) {
 			add(ledger.AddCustomer{ID: ids[i], Fields: ledger.Values{"name": fmt.Sprint("ग्राहक ", i), "phone": fmt.Sprint(9000000000 + i)}}, i == customers-1)
 		}
 		for i := range entries {
-			entry := credit(ids[i*7919%customers], ledger.Paise(100+i%90000))
+			entry := credit(ids[i*7919%customers], money.Paise(100+i%90000))
 			entry.ID, entry.Fields["note"] = uuid.NewString(), "Atta 10 kg, oil"
 			entry.Fields["date"] = time.Date(2023, 1, 1+i*1000/entries, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
 			add(entry, i == entries-1)

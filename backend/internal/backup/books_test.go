@@ -13,6 +13,9 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/billing"
+	"bahi/backend/internal/ledger/gst"
+	"bahi/backend/internal/ledger/money"
 	"bahi/backend/internal/testdb"
 )
 
@@ -62,18 +65,18 @@ func (s *shop) anyBook(t *rapid.T) {
 		"name": text, "phone": text, "address": text, "category": text, "email": oneOf("", "+a@example.com"),
 		"gstin": oneOf("", "06ZZZFZ0003Z1ZW"), "state": oneOf("", "04"),
 		"kind": oneOf(ledger.Buyer, ledger.Supplier), "reminderDate": dates().AsAny(), "archived": oneOf(true, false),
-		"creditLimitPaise": oneOf(ledger.Paise(0), ledger.MaxAmount), "language": oneOf("", "pa"), "smsAlerts": oneOf(true, false),
+		"creditLimitPaise": oneOf(money.Paise(0), money.MaxAmount), "language": oneOf("", "pa"), "smsAlerts": oneOf(true, false),
 		"emailAlerts": oneOf(true, false), "lastContact": oneOf("", "sms 2026-04-01T04:30:00.000Z"),
 	}
 	entry := choices{
 		"customerId": oneOf(append(customerIDs, "")...), "type": oneOf(ledger.Given, ledger.Received), "category": text, "note": text,
 		"paymentFor": oneOf("", ledger.NewID()),
 		"mode":       oneOf("cash", "upi", "bank", "credit"), "date": dates().AsAny(),
-		"amountPaise": rapid.Map(rapid.Int64Range(1, int64(ledger.MaxAmount)), func(n int64) any { return ledger.Paise(n) }),
+		"amountPaise": rapid.Map(rapid.Int64Range(1, int64(money.MaxAmount)), func(n int64) any { return money.Paise(n) }),
 	}
 	report := choices{
 		"purpose": oneOf(ledger.DayClose, ledger.CustomReport), "date": dates().AsAny(), "name": text, "note": text, "query": text,
-		"countedPaise": oneOf(ledger.Paise(0), ledger.MaxAmount), "expectedPaise": oneOf(-ledger.MaxSum, ledger.Paise(1)),
+		"countedPaise": oneOf(money.Paise(0), money.MaxAmount), "expectedPaise": oneOf(-money.MaxSum, money.Paise(1)),
 	}
 	s.ok(s.books.Apply(s.Context(), s.actor, func(w *book.Writer) error {
 		var operations []book.Operation
@@ -119,16 +122,16 @@ func (s *shop) anyBook(t *rapid.T) {
 // anyInvoice may go on to credit it or cancel it.
 func (s *shop) anyInvoice(t *rapid.T, customerID string) {
 	id, ctx := ledger.NewID(), s.Context()
-	item := ledger.Item{Name: "A" + texts().Draw(t, "item"), HSN: "0401", QuantityMilli: 2500, UnitPricePaise: 3333, RateBp: 500}
-	_, err := s.books.IssueInvoice(ctx, s.actor, id, ledger.Sale{
-		CustomerID: customerID, Date: dates().Draw(t, "date"), Items: []ledger.Item{item, item}, Discount: 101,
-		RoundToRupee: true, Paid: ledger.Paise(rapid.IntRange(0, 1).Draw(t, "paid") * 5000), Note: texts().Draw(t, "note"),
+	item := gst.Item{Name: "A" + texts().Draw(t, "item"), HSN: "0401", QuantityMilli: 2500, UnitPricePaise: 3333, RateBp: 500}
+	_, err := s.books.IssueInvoice(ctx, s.actor, id, billing.Sale{
+		CustomerID: customerID, Date: dates().Draw(t, "date"), Items: []gst.Item{item, item}, Discount: 101,
+		RoundToRupee: true, Paid: money.Paise(rapid.IntRange(0, 1).Draw(t, "paid") * 5000), Note: texts().Draw(t, "note"),
 	})
 	switch next := rapid.IntRange(0, 2).Draw(t, "next"); {
 	case err == nil && next == 1:
 		_, err = s.books.CancelInvoice(ctx, s.actor, id, texts().Draw(t, "reason"), false)
 	case err == nil && next == 2:
-		_, err = s.books.IssueCreditNote(ctx, s.actor, ledger.NewID(), id, ledger.Credit{Amount: 1000, Refund: 500, Reason: texts().Draw(t, "reason")})
+		_, err = s.books.IssueCreditNote(ctx, s.actor, ledger.NewID(), id, billing.Credit{Amount: 1000, Refund: 500, Reason: texts().Draw(t, "reason")})
 	}
 	if ledger.CodeOf(err) == "" {
 		s.ok(err)

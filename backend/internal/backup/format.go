@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // MaxBytes is the largest file that a restore takes.
@@ -105,7 +105,7 @@ func checkText(check uint32) string { return fmt.Sprintf("k%08x", check) }
 // tally adds up the rows before the closing one.
 type tally struct {
 	rows            map[string]int
-	given, received ledger.Paise
+	given, received money.Paise
 	checks          uint32
 }
 
@@ -120,10 +120,10 @@ func (t *tally) add(r *record, check uint32) {
 }
 
 // rupeesOf always has two decimals, so that a column of amounts lines up.
-func rupeesOf(amount ledger.Paise) string { return fmt.Sprintf("%d.%02d", amount/100, amount%100) }
+func rupeesOf(amount money.Paise) string { return fmt.Sprintf("%d.%02d", amount/100, amount%100) }
 
 // paiseOf undoes rupeesOf. Anything else is zero, which no entry may be.
-func paiseOf(cell string) ledger.Paise {
+func paiseOf(cell string) money.Paise {
 	rupees, paise, _ := strings.Cut(cell, ".")
 	if len(paise) != 2 {
 		return 0
@@ -132,5 +132,5 @@ func paiseOf(cell string) ledger.Paise {
 	if err != nil {
 		return 0
 	}
-	return ledger.Paise(amount)
+	return money.Paise(amount)
 }

@@ -13,6 +13,7 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 	"bahi/sync/journal"
 )
 
@@ -66,7 +67,7 @@ func TestWednesdaysDeletionHoldsWhicheverBackupIsRestoredLast(t *testing.T) {
 		for _, file := range files {
 			fresh.restore(file)
 		}
-		fresh.same(fresh.due(asha), ledger.Paise(70))
+		fresh.same(fresh.due(asha), money.Paise(70))
 		fresh.same(fresh.contents(), old.contents())
 	}
 }
@@ -91,7 +92,7 @@ func TestARestoreKeepsWhatAnOfflinePhoneHasYetToSend(t *testing.T) {
 	receipts, _, err := s.books.Push(t.Context(), s.actor, seenByPhone, outbox)
 	s.ok(err)
 	s.same([]any{receipts[0].Outcome, receipts[1].Outcome}, []any{journal.Applied, journal.Applied})
-	s.same(s.due(asha), ledger.Paise(2150))
+	s.same(s.due(asha), money.Paise(2150))
 }
 
 func TestWhereTheBookAndTheBackupDisagreeTheBookStandsAndThePreviewSaysSo(t *testing.T) {
@@ -102,11 +103,11 @@ func TestWhereTheBookAndTheBackupDisagreeTheBookStandsAndThePreviewSaysSo(t *tes
 	old.do(edited, deleted, credit(asha, 1))
 	s := old.another()
 	s.restore(old.backup())
-	edit := func(amount ledger.Paise) ledger.Command {
+	edit := func(amount money.Paise) ledger.Command {
 		return ledger.EditEntry{ID: edited.ID, Fields: ledger.Values{"amountPaise": amount}}
 	}
 	old.do(edit(900), twin, ledger.DeleteEntry{ID: deleted.ID, Reason: "a slip"}, credit(old.addCustomer("Bina"), 5))
-	twin.Fields["amountPaise"] = ledger.Paise(4)
+	twin.Fields["amountPaise"] = money.Paise(4)
 	s.do(edit(200), twin)
 
 	head := s.head()
@@ -115,7 +116,7 @@ func TestWhereTheBookAndTheBackupDisagreeTheBookStandsAndThePreviewSaysSo(t *tes
 	s.same(s.head(), head)
 	s.same(preview["entry"], Counts{Added: 1, Updated: 1, Unchanged: 1, Conflicts: 2})
 	s.same(s.restore(old.backup()), preview)
-	s.same(s.due(asha), ledger.Paise(205))
+	s.same(s.due(asha), money.Paise(205))
 }
 
 func TestAnOldBackupReplacesNoNewerPhoneOrUPIIDAndListsEach(t *testing.T) {
@@ -141,7 +142,7 @@ func TestAnOldBackupReplacesNoNewerPhoneOrUPIIDAndListsEach(t *testing.T) {
 	}
 	account, err := rewound.books.Shop(rewound.actor.ShopID).Account(t.Context(), asha)
 	rewound.ok(err)
-	rewound.same([]any{rewound.profile().UPIID, account.Phone, account.Address, account.Balance.Due()}, []any{"new@bank", "2", "Ward 4", ledger.Paise(100)})
+	rewound.same([]any{rewound.profile().UPIID, account.Phone, account.Address, account.Balance.Due()}, []any{"new@bank", "2", "Ward 4", money.Paise(100)})
 }
 
 func TestOnlyAShopWithNoEntriesTakesAnotherShopsProfile(t *testing.T) {

@@ -1,6 +1,9 @@
 package backup
 
-import "bahi/backend/internal/ledger"
+import (
+	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
+)
 
 // maxDifferences bounds the list in a Result. The counts go on.
 const maxDifferences = 1000
@@ -29,9 +32,9 @@ type Difference struct {
 	Kind string `json:"kind"`
 	ID   string `json:"id"`
 	// Name, Date and AmountPaise are as the file has them.
-	Name        string       `json:"name"`
-	Date        string       `json:"date"`
-	AmountPaise ledger.Paise `json:"amountPaise"`
+	Name        string      `json:"name"`
+	Date        string      `json:"date"`
+	AmountPaise money.Paise `json:"amountPaise"`
 	// Replaced is set where the file's values are taken, which only the profile of a shop with no entries allows.
 	Replaced bool `json:"replaced"`
 	// Fields is empty where the book has another record under the same id.

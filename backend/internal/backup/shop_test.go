@@ -15,6 +15,7 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 	"bahi/backend/internal/testdb"
 	"bahi/sync/journal"
 )
@@ -75,13 +76,13 @@ func (s *shop) addCustomer(name string) string {
 	return id
 }
 
-func credit(customerID string, amount ledger.Paise) ledger.AddEntry {
+func credit(customerID string, amount money.Paise) ledger.AddEntry {
 	return ledger.AddEntry{ID: ledger.NewID(), Fields: ledger.Values{
 		"type": ledger.Given, "amountPaise": amount, "category": "General", "customerId": customerID, "date": "2026-04-02",
 	}}
 }
 
-func (s *shop) due(customerID string) ledger.Paise {
+func (s *shop) due(customerID string) money.Paise {
 	account, err := s.books.Shop(s.actor.ShopID).Account(s.Context(), customerID)
 	s.ok(err)
 	return account.Balance.Due()

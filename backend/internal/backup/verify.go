@@ -9,14 +9,15 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // Summary is what a file says of itself.
 type Summary struct {
 	BusinessName  string
 	MadeAt        string
-	GivenPaise    ledger.Paise
-	ReceivedPaise ledger.Paise
+	GivenPaise    money.Paise
+	ReceivedPaise money.Paise
 	// Rows counts each kind, deleted rows included.
 	Rows map[string]int
 	// Device is nil for a file that a server wrote.

@@ -11,6 +11,7 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // Write streams one snapshot of a shop's book. It holds a connection until it returns, so out should not be a
@@ -46,7 +47,7 @@ func Write(ctx context.Context, books *book.Book, shopID uuid.UUID, now time.Tim
 
 type account struct {
 	name string
-	due  ledger.Paise
+	due  money.Paise
 }
 
 type accounts map[string]account

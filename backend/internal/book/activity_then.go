@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // EventCustomer is the customer whom an event was about, by the name that they then had.
@@ -17,7 +18,7 @@ type EventCustomer struct {
 // EventEntry is an entry as an event left it.
 type EventEntry struct {
 	Type        string         `json:"type"`
-	AmountPaise ledger.Paise   `json:"amountPaise"`
+	AmountPaise money.Paise    `json:"amountPaise"`
 	Date        string         `json:"date"`
 	Meaning     ledger.Meaning `json:"meaning"`
 }

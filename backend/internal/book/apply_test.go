@@ -13,6 +13,7 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 	"bahi/backend/internal/testdb"
 	"bahi/sync/journal"
 )
@@ -31,7 +32,7 @@ func TestAChangeAndItsAuditRecordCommitTogetherOrNotAtAll(t *testing.T) {
 	s.same([]int{s.count("entries"), s.count("balances"), s.count("journal")}, []int{0, 0, 2})
 
 	s.do(sale)
-	s.push(mutation(ledger.EditEntry{ID: sale.ID, Fields: ledger.Values{"amountPaise": ledger.Paise(700)}}))
+	s.push(mutation(ledger.EditEntry{ID: sale.ID, Fields: ledger.Values{"amountPaise": money.Paise(700)}}))
 	var record string
 	s.ok(s.pool.QueryRow(t.Context(), `SELECT concat_ws(' ', name, actor, device, source, before, after) FROM journal
 		WHERE version = 4 AND row_id = $1 AND user_id = $2`, sale.ID, s.actor.UserID).Scan(&record))
@@ -52,7 +53,7 @@ func TestARepeatGetsTheFirstOutcomeAndEqualEntriesStayTwo(t *testing.T) {
 	reused := mutation(credit(asha, 1))
 	reused.ID = first.ID
 	s.same(s.push(reused), []string{"refused mutation_reused"})
-	s.same(s.balance(asha).Due(), ledger.Paise(20000))
+	s.same(s.balance(asha).Due(), money.Paise(20000))
 	logs, err := s.book.Shop(s.actor.ShopID).EntryLogs(t.Context(), sale.ID)
 	s.ok(err)
 	s.same(len(logs), 1)
@@ -94,7 +95,7 @@ func TestWhatCannotBeTakenYetWaitsWithoutBlockingTheRest(t *testing.T) {
 		[]string{"later entry_not_found", "later unknown_mutation", "applied", "later waiting_on_earlier"})
 	s.same(s.push(move, note, mutation(asha)), []string{"later customer_not_found", "later waiting_on_earlier", "applied"})
 	s.same(s.push(move, note), []string{"applied", "applied"})
-	s.same(s.balance(asha.ID).Due(), ledger.Paise(500))
+	s.same(s.balance(asha.ID).Due(), money.Paise(500))
 }
 
 func TestIDsBelongToTheirShop(t *testing.T) {
@@ -128,7 +129,7 @@ func TestBalancesAreAlwaysTheSumOfTheirEntries(t *testing.T) {
 			if ledger.CodeOf(err) != ledger.EntryNotFound { // it may be in this very batch
 				s.ok(err)
 			}
-			sale = credit(customers[random.IntN(3)], 1+ledger.Paise(random.IntN(9999)))
+			sale = credit(customers[random.IntN(3)], 1+money.Paise(random.IntN(9999)))
 			sale.Fields["type"] = []string{ledger.Given, ledger.Received}[random.IntN(2)]
 			sale.Fields["date"] = []string{"2026-03-31", "2026-04-01", "2025-12-09"}[random.IntN(3)]
 			pick := random.IntN(4)
@@ -250,7 +251,7 @@ func TestOneEntryCostsTwoRoundTripsAndABatchOfAnySizeFive(t *testing.T) {
 
 func credits(count int, customers []string) (operations []book.Operation) {
 	for i := range count {
-		operations = append(operations, book.Operation{Command: credit(customers[i%len(customers)], ledger.Paise(1+i))})
+		operations = append(operations, book.Operation{Command: credit(customers[i%len(customers)], money.Paise(1+i))})
 	}
 	return operations
 }

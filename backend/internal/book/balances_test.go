@@ -7,6 +7,7 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 func TestBalancesAreRightDuringAndAfterManyBatchesInOneTransaction(t *testing.T) {
@@ -28,9 +29,9 @@ func TestBalancesAreRightDuringAndAfterManyBatchesInOneTransaction(t *testing.T)
 		do(credit(bina, 50), last, ledger.DeleteEntry{ID: last.ID, Reason: "a slip"})
 		return err
 	}))
-	s.same(during.Due(), ledger.Paise(321))
+	s.same(during.Due(), money.Paise(321))
 	s.same(s.balance(asha), during)
-	s.same(s.balance(bina).Due(), ledger.Paise(50))
+	s.same(s.balance(bina).Due(), money.Paise(50))
 }
 
 func TestOnlyMoneyIsALastPaymentAndTheMigrationRecountsThoseStoredBefore(t *testing.T) {

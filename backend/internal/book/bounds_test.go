@@ -11,6 +11,9 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/billing"
+	"bahi/backend/internal/ledger/gst"
+	"bahi/backend/internal/ledger/money"
 	"bahi/backend/internal/testdb"
 	"bahi/sync/journal"
 )
@@ -28,10 +31,10 @@ func TestPagesOfLongInvoicesAreBoundedInBytesAndMissNothing(t *testing.T) {
 	following, upgraded := newPhone(all...), newPhone("customer", "entry")
 	following.catchUp()
 	customer := s.addCustomer("Asha")
-	item := ledger.Item{Name: strings.Repeat("क", ledger.MaxName), QuantityMilli: 1000, UnitPricePaise: 100}
+	item := gst.Item{Name: strings.Repeat("क", ledger.MaxName), QuantityMilli: 1000, UnitPricePaise: 100}
 	for range invoices {
 		_, err := s.book.IssueInvoice(t.Context(), s.actor, ledger.NewID(),
-			ledger.Sale{CustomerID: customer, Items: slices.Repeat([]ledger.Item{item}, ledger.MaxInvoiceLines)})
+			billing.Sale{CustomerID: customer, Items: slices.Repeat([]gst.Item{item}, ledger.MaxInvoiceLines)})
 		s.ok(err)
 	}
 	// The customer's row is now later than the pages that need it.
@@ -79,7 +82,7 @@ func TestAPageOfAStatementReadsAPageAndNotTheAccount(t *testing.T) {
 					t.Errorf("%d rows were read for a page of %d", after-before, len(lines))
 				}
 				last, err := r.Statement(t.Context(), account, int(account.Balance.Entries)-1, 50)
-				s.same([]ledger.Paise{lines[0].DueAfter, last[0].DueAfter}, []ledger.Paise{account.Balance.Due(), last[0].AmountPaise})
+				s.same([]money.Paise{lines[0].DueAfter, last[0].DueAfter}, []money.Paise{account.Balance.Due(), last[0].AmountPaise})
 				return err
 			}))
 		}

@@ -9,10 +9,11 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 	"bahi/backend/internal/testdb"
 )
 
-func paymentOn(date, customerID string, amount ledger.Paise) ledger.AddEntry {
+func paymentOn(date, customerID string, amount money.Paise) ledger.AddEntry {
 	entry := credit(customerID, amount)
 	entry.Fields["type"], entry.Fields["date"] = ledger.Received, date
 	return entry

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 	"bahi/sync/journal"
 )
 
@@ -23,7 +24,7 @@ var (
 	asID      = columnType{"coalesce(%s::text, '')", "", func(field any) any { return journal.StoredID(*field.(*string)) }}
 	asDate    = columnType{"coalesce(to_char(%s::timestamp, 'YYYY-MM-DD'), '')", "", storedTime(time.DateOnly)}
 	asInstant = columnType{`to_char(%s AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`, "", storedTime(time.RFC3339)}
-	asPaise   = columnType{"%s", "", func(field any) any { return int64(*field.(*ledger.Paise)) }}
+	asPaise   = columnType{"%s", "", func(field any) any { return int64(*field.(*money.Paise)) }}
 	asFlag    = columnType{"%s", "", func(field any) any { return *field.(*bool) }}
 	asJSON    = columnType{"%s", "coalesce(octet_length(%s::text), 0)", storedJSON}
 )

@@ -11,6 +11,7 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 	"bahi/sync/journal"
 )
 
@@ -31,7 +32,7 @@ func newStreet(t *testing.T, shops int, options book.Options) street {
 	return s
 }
 
-func (s street) dues() (dues []ledger.Paise) {
+func (s street) dues() (dues []money.Paise) {
 	for i, actor := range s.actors {
 		account, err := s.book.Shop(actor.ShopID).Account(s.Context(), s.customers[i])
 		s.ok(err)
@@ -51,7 +52,7 @@ func TestShopsShareACommitPastOneThatIsRefusedAndOneThatIsBusy(t *testing.T) {
 		s.same(outcomes, []string{"", string(ledger.CustomerNotFound), "alone", ""})
 		return nil
 	}))
-	s.same(s.dues(), []ledger.Paise{10, 0, 0, 40})
+	s.same(s.dues(), []money.Paise{10, 0, 0, 40})
 	s.same(told, []uuid.UUID{s.actors[0].ShopID, s.actors[3].ShopID})
 	s.same(s.count("(SELECT DISTINCT xmin::text FROM entries) commits"), 1)
 }
@@ -68,7 +69,7 @@ func TestAFailureAfterAWriteLeavesEveryShopOfTheGroupToGoAlone(t *testing.T) {
 	for _, second := range []ledger.AddEntry{credit(s.customers[1], 20), credit("", 13)} {
 		outcomes := s.book.RunTogether(t.Context(), s.actors, credit(s.customers[0], 10), second, credit(s.customers[2], 30))
 		s.same(outcomes, []string{"alone", "alone", "alone"})
-		s.same(s.dues(), []ledger.Paise{0, ledger.FreeEntriesPerCustomer, 0})
+		s.same(s.dues(), []money.Paise{0, ledger.FreeEntriesPerCustomer, 0})
 	}
 }
 
@@ -78,10 +79,10 @@ func TestEveryEntryIsKeptOnceWhileManyShopsWriteAndOneKeepsFailing(t *testing.T)
 	s := newStreet(t, shops, book.Options{})
 	_, err := s.pool.Exec(t.Context(), `ALTER TABLE entries ADD CHECK (amount_paise <> 1)`)
 	s.ok(err)
-	want := make([]ledger.Paise, shops)
+	want := make([]money.Paise, shops)
 	var writers errgroup.Group
 	for i, actor := range s.actors {
-		amount := ledger.Paise(i + 1)
+		amount := money.Paise(i + 1)
 		if i > 0 {
 			want[i] = each * amount
 		}

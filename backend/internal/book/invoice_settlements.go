@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/billing"
+	"bahi/backend/internal/ledger/money"
 )
 
 // settle fills in what has been paid and is due on each bill. It reads only their customers' entries, from a month
@@ -28,14 +30,14 @@ func (r *Reader) settle(ctx context.Context, bills []Bill) error {
 	if err != nil {
 		return err
 	}
-	dues := map[string]map[string]ledger.Paise{"": recent[""].WalkInDues()}
+	dues := map[string]map[string]money.Paise{"": recent[""].WalkInDues()}
 	var unexplained []*Bill
 	for _, bill := range open {
 		account := accounts[bill.CustomerID]
 		if dues[account.ID] == nil {
 			dues[account.ID] = recent[account.ID].Dues(account.Balance.Due())
 		}
-		bill.Settlement = recent[account.ID].Settle(bill.Invoice, bill.Worth(bill.Notes), dues[account.ID][bill.ID])
+		bill.Settlement = recent[account.ID].Settle(bill.Invoice, billing.Worth(bill.Invoice, bill.Notes), dues[account.ID][bill.ID])
 		if bill.Settlement.NeedsExplaining() && account.ID != "" {
 			unexplained = append(unexplained, bill)
 		}
@@ -51,7 +53,7 @@ func (r *Reader) explain(ctx context.Context, accounts map[string]ledger.Account
 	if err != nil {
 		return err
 	}
-	queues := map[string]ledger.Queue{}
+	queues := map[string]billing.Queue{}
 	for id, account := range byAccount(accounts, found) {
 		queues[id] = account.Queue()
 	}
@@ -61,14 +63,14 @@ func (r *Reader) explain(ctx context.Context, accounts map[string]ledger.Account
 	return nil
 }
 
-func (r *Reader) entriesAround(ctx context.Context, accounts map[string]ledger.Account, bills []*Bill) (map[string]ledger.AccountEntries, error) {
+func (r *Reader) entriesAround(ctx context.Context, accounts map[string]ledger.Account, bills []*Bill) (map[string]billing.AccountEntries, error) {
 	since, from := bills[0].Date, bills[0].Date
 	for _, bill := range bills {
-		since, from = min(since, bill.Date), min(from, ledger.EarliestPayment(bill.Date, bill.CreatedAt))
+		since, from = min(since, bill.Date), min(from, billing.EarliestPayment(bill.Date, bill.CreatedAt))
 	}
 	found, err := r.entriesOf(ctx, accounts, bills, from)
 	// A later invoice that was typed long before its date may have been paid earlier still.
-	if needed := ledger.NeededFrom(found, since); err == nil && needed < from {
+	if needed := billing.NeededFrom(found, since); err == nil && needed < from {
 		found, err = r.entriesOf(ctx, accounts, bills, needed)
 	}
 	return byAccount(accounts, found), err
@@ -90,15 +92,15 @@ func (r *Reader) entriesOf(ctx context.Context, accounts map[string]ledger.Accou
 		OR $4 AND t.customer_id IS NULL AND coalesce(t.payment_for, t.invoice_id) IS NOT NULL)`, r.shopID, from, customerIDs, hasWalkIn)
 }
 
-func byAccount(accounts map[string]ledger.Account, found []ledger.Entry) map[string]ledger.AccountEntries {
+func byAccount(accounts map[string]ledger.Account, found []ledger.Entry) map[string]billing.AccountEntries {
 	lists := map[string][]ledger.Entry{}
 	for _, entry := range found {
 		id := accounts[entry.CustomerID].ID
 		lists[id] = append(lists[id], entry)
 	}
-	grouped := map[string]ledger.AccountEntries{}
+	grouped := map[string]billing.AccountEntries{}
 	for id, list := range lists {
-		grouped[id] = ledger.NewAccountEntries(list)
+		grouped[id] = billing.NewAccountEntries(list)
 	}
 	return grouped
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/billing"
 	"bahi/sync/journal"
 )
 
@@ -13,7 +14,7 @@ type Bill struct {
 	ledger.Invoice
 	// Notes are the credit notes against it, oldest first, cancelled ones too.
 	Notes      []ledger.Invoice
-	Settlement ledger.Settlement
+	Settlement billing.Settlement
 }
 
 // Bill gives one invoice or credit note. Call it within Read, so that its parts agree.

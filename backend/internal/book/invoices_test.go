@@ -5,12 +5,14 @@ import (
 	"testing"
 
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/billing"
+	"bahi/backend/internal/ledger/gst"
 	"bahi/sync/journal"
 )
 
 func (s *shop) sellInPart(customerID string) {
-	_, err := s.book.IssueInvoice(s.Context(), s.actor, ledger.NewID(), ledger.Sale{
-		CustomerID: customerID, Paid: 100, Items: []ledger.Item{{Name: "Rice", QuantityMilli: 1000, UnitPricePaise: 500}},
+	_, err := s.book.IssueInvoice(s.Context(), s.actor, ledger.NewID(), billing.Sale{
+		CustomerID: customerID, Paid: 100, Items: []gst.Item{{Name: "Rice", QuantityMilli: 1000, UnitPricePaise: 500}},
 	})
 	s.ok(err)
 }

@@ -5,11 +5,13 @@ import (
 	"slices"
 
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/billing"
+	"bahi/backend/internal/ledger/gst"
 	"bahi/sync/journal"
 )
 
 // IssueInvoice prices a sale and issues it in the server's series. The same id and sale again change nothing.
-func (b *Book) IssueInvoice(ctx context.Context, actor journal.Actor, id string, sale ledger.Sale) (ledger.Effect, error) {
+func (b *Book) IssueInvoice(ctx context.Context, actor journal.Actor, id string, sale billing.Sale) (ledger.Effect, error) {
 	return b.doPrepared(ctx, actor, func(w *Writer) (ledger.Command, error) {
 		heading, err := w.headingFor(ctx, id, sale.CustomerID, b.Today())
 		if err != nil {
@@ -38,11 +40,11 @@ func (w *Writer) headingFor(ctx context.Context, id, customerID, today string) (
 		return ledger.Printed{}, err
 	}
 	profile, err := w.Profile(ctx)
-	return ledger.Heading(profile, account.Customer, today), err
+	return billing.Heading(profile, account.Customer, today), err
 }
 
 // IssueCreditNote credits all or part of an invoice, and never more than is left of it.
-func (b *Book) IssueCreditNote(ctx context.Context, actor journal.Actor, id, invoiceID string, credit ledger.Credit) (ledger.Effect, error) {
+func (b *Book) IssueCreditNote(ctx context.Context, actor journal.Actor, id, invoiceID string, credit billing.Credit) (ledger.Effect, error) {
 	return b.doPrepared(ctx, actor, func(w *Writer) (ledger.Command, error) {
 		invoice, notes, err := w.withCreditNotes(ctx, invoiceID)
 		if err != nil {
@@ -104,9 +106,9 @@ func (w *Writer) withCreditNotes(ctx context.Context, id string) (ledger.Invoice
 
 // nextNumber is read under the shop's lock, so a number is taken only by the commit that uses it.
 func (w *Writer) nextNumber(ctx context.Context, printed ledger.Printed) (string, error) {
-	series, last := printed.Series(ledger.ServerSeriesName(w.shopID.String())), ""
+	series, last := gst.Series(gst.ServerSeriesName(w.shopID.String()), printed.Date, printed.IsCreditNote()), ""
 	err := w.db.QueryRow(ctx, `SELECT coalesce((
 		SELECT number FROM invoices WHERE shop_id = $1 AND rtrim(number, '0123456789') = $2
 		ORDER BY length(number) DESC, number DESC LIMIT 1), '')`, w.shopID, series).Scan(&last)
-	return ledger.NumberAfter(series, last), err
+	return gst.NumberAfter(series, last), err
 }

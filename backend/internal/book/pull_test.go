@@ -15,6 +15,7 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 	"bahi/backend/internal/testdb"
 	"bahi/sync/journal"
 )
@@ -93,7 +94,7 @@ func TestAPullGivesEachEntryAsEveryOtherReadDoes(t *testing.T) {
 	operations := credits(6, []string{s.addCustomer("Asha"), ""})
 	s.apply(operations)
 	s.do(ledger.EditEntry{ID: operations[0].Command.Rows()[0].ID, Fields: ledger.Values{
-		"note": "चीनी", "date": "1990-01-01", "amountPaise": ledger.Paise(7), "paymentFor": uuid.NewString(),
+		"note": "चीनी", "date": "1990-01-01", "amountPaise": money.Paise(7), "paymentFor": uuid.NewString(),
 	}})
 	s.do(ledger.DeleteEntry{ID: operations[1].Command.Rows()[0].ID, Reason: "Typed twice"})
 	s.sellInPart("")

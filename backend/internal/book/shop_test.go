@@ -11,6 +11,7 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 	"bahi/backend/internal/testdb"
 	"bahi/sync/journal"
 	"bahi/sync/service"
@@ -68,7 +69,7 @@ func (s *shop) addCustomer(name string) string {
 	return id
 }
 
-func credit(customerID string, amount ledger.Paise) ledger.AddEntry {
+func credit(customerID string, amount money.Paise) ledger.AddEntry {
 	return ledger.AddEntry{ID: uuid.NewString(), Fields: ledger.Values{
 		"type": ledger.Given, "amountPaise": amount, "category": "General", "customerId": customerID,
 	}}

@@ -6,13 +6,14 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 	"bahi/sync/journal"
 )
 
 // StatementLine is an entry with what its customer owed after it.
 type StatementLine struct {
 	ledger.Entry
-	DueAfter ledger.Paise
+	DueAfter money.Paise
 }
 
 // Each entry comes with what the newer ones added to the due, so that nothing older than the page is read.
@@ -37,7 +38,7 @@ func (r *Reader) Statement(ctx context.Context, account ledger.Account, skip, li
 	batch := &pgx.Batch{}
 	batch.Queue(journal.PlanForFeed)
 	batch.Queue(statementPage, r.shopID, account.IDs(), skip, limit).Query(func(rows pgx.Rows) error {
-		var since ledger.Paise
+		var since money.Paise
 		return entries.scan(rows, func(entry ledger.Entry) error {
 			lines = append(lines, StatementLine{entry, account.Balance.Due() - since})
 			return nil

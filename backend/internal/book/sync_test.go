@@ -11,6 +11,7 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 	"bahi/sync/journal"
 )
 
@@ -133,7 +134,7 @@ func TestARewoundServerIsNoticedAndRefilled(t *testing.T) {
 	restore := s.dump()
 	asha := s.addCustomer("Asha")
 	sale := credit(asha, 500)
-	sent := []journal.Mutation{mutation(sale), mutation(ledger.EditEntry{ID: sale.ID, Fields: ledger.Values{"amountPaise": ledger.Paise(700)}})}
+	sent := []journal.Mutation{mutation(sale), mutation(ledger.EditEntry{ID: sale.ID, Fields: ledger.Values{"amountPaise": money.Paise(700)}})}
 	s.push(sent...)
 	p := s.newPhone()
 	p.catchUp()

@@ -9,13 +9,14 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 	"bahi/sync/journal"
 )
 
 const (
 	days  = 120
 	day   = 24 * time.Hour
-	rupee = ledger.Paise(100)
+	rupee = money.Paise(100)
 )
 
 // Fill writes the shop into a new book, up to now. The amounts are the same every time.
@@ -48,7 +49,7 @@ func (s *story) tellOf(customer regular) {
 	}
 	first := days - 1 - s.dice.IntN(20)
 	id := s.addCustomer(first, fields)
-	var due ledger.Paise
+	var due money.Paise
 	for ago := first; ago >= 0; ago-- {
 		if ago == first || s.dice.IntN(customer.buysEvery) == 0 {
 			amount := s.rupees(40, 900, 5)
@@ -65,7 +66,7 @@ func (s *story) tellOf(customer regular) {
 	}
 }
 
-func (p payer) towards(due ledger.Paise) ledger.Paise {
+func (p payer) towards(due money.Paise) money.Paise {
 	const note = 500 * rupee
 	switch p {
 	case paysSome:
@@ -117,7 +118,7 @@ func (s *story) addCustomer(daysAgo int, fields ledger.Values) string {
 	return id
 }
 
-func (s *story) addEntry(at time.Time, customerID, entryType string, amount ledger.Paise, category, mode, note string) string {
+func (s *story) addEntry(at time.Time, customerID, entryType string, amount money.Paise, category, mode, note string) string {
 	id := ledger.NewID()
 	s.orders = append(s.orders, book.Operation{At: at, Command: ledger.AddEntry{ID: id, Fields: ledger.Values{
 		"customerId": customerID, "type": entryType, "amountPaise": amount,
@@ -135,6 +136,6 @@ func (s *story) at(daysAgo, hour int) time.Time {
 	return s.midnight.Add(sinceMidnight - time.Duration(daysAgo)*day)
 }
 
-func (s *story) rupees(least, most, step int) ledger.Paise {
-	return ledger.Paise((least+s.dice.IntN(most-least))/step*step) * rupee
+func (s *story) rupees(least, most, step int) money.Paise {
+	return money.Paise((least+s.dice.IntN(most-least))/step*step) * rupee
 }

@@ -7,10 +7,12 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/billing"
+	"bahi/backend/internal/ledger/gst"
 	"bahi/sync/journal"
 )
 
-var shelf = []ledger.Item{
+var shelf = []gst.Item{
 	{Name: "Mustard oil", HSN: "1514", Unit: "LTR", QuantityMilli: 2000, UnitPricePaise: 16500, RateBp: 500},
 	{Name: "Basmati rice", HSN: "1006", Unit: "KGS", QuantityMilli: 2500, UnitPricePaise: 9600, RateBp: 500},
 	{Name: "Washing powder", HSN: "3402", Unit: "PAC", QuantityMilli: 1000, UnitPricePaise: 14000, RateBp: 1800},
@@ -23,7 +25,7 @@ func bill(ctx context.Context, books *book.Book, owner journal.Actor, now time.T
 		return err
 	}
 	buyer := accounts[slices.IndexFunc(accounts, func(k ledger.Account) bool { return k.Name == regulars[1].name })]
-	for _, sale := range []ledger.Sale{
+	for _, sale := range []billing.Sale{
 		{Items: shelf[:2], Paid: 57000, PaidMode: ledger.ModeUPI},
 		{Items: shelf, Paid: 20000, Discount: 1000, CustomerID: buyer.ID},
 	} {

@@ -9,6 +9,7 @@ import (
 	"bahi/backend/internal/importer/ask"
 	"bahi/backend/internal/importer/post"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 	"bahi/backend/internal/testdb"
 )
 
@@ -69,7 +70,7 @@ func TestImportingAgainUndoesNoLaterWork(t *testing.T) {
 	const file = "Date,Name,Phone,Given\n2/4/26,Asha,9000000001,100\n3/4/26,Asha,9000000001,5"
 	s.imports(file)
 	lines := s.lines()
-	s.do(ledger.EditEntry{ID: lines[0].ID, Fields: ledger.Values{"amountPaise": ledger.Paise(9000)}})
+	s.do(ledger.EditEntry{ID: lines[0].ID, Fields: ledger.Values{"amountPaise": money.Paise(9000)}})
 	s.do(ledger.DeleteEntry{ID: lines[1].ID, Reason: "Import undone"})
 	s.do(ledger.EditCustomer{ID: lines[0].CustomerID, Fields: ledger.Values{"name": "Asha Rani", "phone": "9000000009"}})
 	before := s.head()

@@ -17,6 +17,7 @@ import (
 
 	"bahi/backend/internal/importer/post"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 	"bahi/backend/internal/testdb"
 )
 
@@ -74,7 +75,7 @@ func keepWriting(s *shop) (stop func() time.Duration) {
 			case <-time.After(200 * time.Millisecond):
 				start := time.Now()
 				if _, err := s.book.Do(s.Context(), s.actor, ledger.AddEntry{ID: ledger.NewID(), Fields: ledger.Values{
-					"type": ledger.Received, "amountPaise": ledger.Paise(500), "category": "General",
+					"type": ledger.Received, "amountPaise": money.Paise(500), "category": "General",
 				}}); err != nil {
 					s.Error(err)
 				}

@@ -6,6 +6,7 @@ import (
 	"bahi/backend/internal/importer/ask"
 	"bahi/backend/internal/importer/post"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 func TestAnotherBillNumberIsAnotherBillUnlessTheBookWasRenumbered(t *testing.T) {
@@ -58,7 +59,7 @@ func TestARowThatLooksLikeOneInTheBookIsAQuestion(t *testing.T) {
 func TestTheEntriesBehindABalanceFromPaperAreAQuestion(t *testing.T) {
 	s := freshShop(t)
 	s.do(ledger.AddEntry{ID: ledger.NewID(), Fields: ledger.Values{
-		"customerId": s.addCustomer("Asha", ""), "type": ledger.Given, "amountPaise": ledger.Paise(750_00), "category": ledger.OpeningCategory,
+		"customerId": s.addCustomer("Asha", ""), "type": ledger.Given, "amountPaise": money.Paise(750_00), "category": ledger.OpeningCategory,
 	}})
 	const file = "Date,Name,Given\n2/4/26,Asha,600\n1/6/26,Asha,150"
 	s.asks(file, "earlierRows", `"leaveEarlier" leaves ₹750 to collect. "addEarlier" leaves ₹1,500 to collect`)

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 	"bahi/backend/internal/testdb"
 )
 
@@ -21,7 +22,7 @@ func randomBook(random *rand.Rand) []move {
 		// Some amounts could pass for a workbook's dates, and some repeat.
 		due := []int{100 + random.IntN(50_000), 100 * (40_000 + random.IntN(7000)), 100 * (1 + random.IntN(900_000)), 6000}[random.IntN(4)]
 		date = date.AddDate(0, 0, random.IntN(9))
-		moves[i] = move{date, []string{"Asha Rani", "Total Gas Agency", "रमेश कुमार", "C.D. Gupta"}[random.IntN(4)], ledger.Paise(due * (1 - 2*random.IntN(2)))}
+		moves[i] = move{date, []string{"Asha Rani", "Total Gas Agency", "रमेश कुमार", "C.D. Gupta"}[random.IntN(4)], money.Paise(due * (1 - 2*random.IntN(2)))}
 	}
 	return moves
 }
@@ -75,7 +76,7 @@ func TestARandomBookComesBackFromEachLayoutAndAnAlteredFigureIsAQuestion(t *test
 				}
 				figures := figuresThatCount(pages)
 				altered := figures[random.IntN(len(figures))]
-				altered.paise += ledger.Paise([]int{1, 100, 1 + random.IntN(1_000_000)}[random.IntN(3)])
+				altered.paise += money.Paise([]int{1, 100, 1 + random.IntN(1_000_000)}[random.IntN(3)])
 				_, err := newShop(t, pool).try(save(), Mapping{})
 				if refusal, asked := errors.AsType[*Refusal](err); !asked || len(refusal.Questions[0].Choices) == 0 {
 					t.Fatalf("with a figure altered to %s: %v", altered.paise.Decimal(), err)

@@ -19,6 +19,7 @@ import (
 	"bahi/backend/internal/importer/ask"
 	"bahi/backend/internal/importer/post"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 	"bahi/backend/internal/testdb"
 	"bahi/sync/journal"
 )
@@ -70,7 +71,7 @@ func (s *shop) addCustomer(name, phone string) string {
 	return id
 }
 
-func (s *shop) give(customerID string, rupees ledger.Paise, date string) {
+func (s *shop) give(customerID string, rupees money.Paise, date string) {
 	s.do(ledger.AddEntry{ID: ledger.NewID(), Fields: ledger.Values{
 		"customerId": customerID, "type": ledger.Given, "amountPaise": 100 * rupees, "category": "General", "date": date,
 	}})

@@ -11,33 +11,33 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // move is one entry of a random book. Above zero it was given.
 type move struct {
 	date time.Time
 	name string
-	due  ledger.Paise
+	due  money.Paise
 }
 
-func (m move) size() ledger.Paise { return max(m.due, -m.due) }
+func (m move) size() money.Paise { return max(m.due, -m.due) }
 
 // figure is a cell of money. counts says that the file's totals depend on it, and side is its Dr or Cr.
 type figure struct {
-	paise  ledger.Paise
+	paise  money.Paise
 	side   string
 	counts bool
 }
 
-func money(paise ledger.Paise) *figure { return &figure{paise: paise, counts: true} }
+func amountCell(paise money.Paise) *figure { return &figure{paise: paise, counts: true} }
 
 // sides gives the Debit and Credit cells of an amount.
-func sides(due ledger.Paise) []any {
+func sides(due money.Paise) []any {
 	if due > 0 {
-		return []any{money(due), nil}
+		return []any{amountCell(due), nil}
 	}
-	return []any{nil, money(-due)}
+	return []any{nil, amountCell(-due)}
 }
 
 // page is a sheet as a program writes it.
@@ -49,7 +49,7 @@ type page struct {
 
 func (p *page) add(cells ...any) { p.rows = append(p.rows, cells) }
 
-func (p *page) addSides(due ledger.Paise, cells ...any) { p.add(append(cells, sides(due)...)...) }
+func (p *page) addSides(due money.Paise, cells ...any) { p.add(append(cells, sides(due)...)...) }
 
 // titles gives a page a firm's name and a few lines of address, with their pin codes and phones.
 func titled(random *rand.Rand, name string) *page {
@@ -60,7 +60,7 @@ func titled(random *rand.Rand, name string) *page {
 	return p
 }
 
-func totalsOf(moves []move) (given, received ledger.Paise) {
+func totalsOf(moves []move) (given, received money.Paise) {
 	for _, m := range moves {
 		given, received = given+max(m.due, 0), received+max(-m.due, 0)
 	}
@@ -113,15 +113,15 @@ func writeTallyLedger(random *rand.Rand, moves []move) ([]*page, []move) {
 		}
 	}
 	// A debit in the footer is in a merged cell that begins under any column.
-	footer := func(label []any, debit, credit ledger.Paise) {
+	footer := func(label []any, debit, credit money.Paise) {
 		row, from := append(label, make([]any, 8-len(label))...), len(label)+random.IntN(7-len(label))
 		if debit > 0 {
-			row[from] = money(debit)
+			row[from] = amountCell(debit)
 			at := strconv.Itoa(len(p.rows) + 1)
 			p.merges = append(p.merges, [2]string{string(rune('A'+from)) + at, "G" + at})
 		}
 		if credit > 0 {
-			row[7] = money(credit)
+			row[7] = amountCell(credit)
 		}
 		p.add(row...)
 	}
@@ -167,9 +167,9 @@ func writeRegister(random *rand.Rand, moves []move) ([]*page, []move) {
 	p := titled(random, "Sales Register")
 	p.rows = append(p.rows, grid{{"Sales Register"}, {"1-Apr-25 to 31-Mar-26"}}...)
 	p.add("Date", "Particulars", "Voucher Type", "Voucher No.", "Value", "Gross Total", "Local Sale 5%", "Output Cgst 2.5%")
-	var gross, taxes ledger.Paise
-	row := func(gross, tax ledger.Paise, cells ...any) {
-		p.add(append(cells, money(gross-tax), &figure{gross, "Dr", true}, &figure{gross - tax, "Cr", true}, &figure{tax, "Cr", true})...)
+	var gross, taxes money.Paise
+	row := func(gross, tax money.Paise, cells ...any) {
+		p.add(append(cells, amountCell(gross-tax), &figure{gross, "Dr", true}, &figure{gross - tax, "Cr", true}, &figure{tax, "Cr", true})...)
 	}
 	for i, m := range moves {
 		row(m.due, m.due/21, m.date, m.name, "Counter B2C", i+1)
@@ -186,10 +186,10 @@ func writeParties(random *rand.Rand, moves []move) ([]*page, []move) {
 	p.add()
 	for i := range moves {
 		moves[i].name, moves[i].date = fmt.Sprintf("%s %d", moves[i].name, i), time.Time{}
-		p.add(moves[i].name, nil, 9000000000+i, "Ward 4", nil, money(max(moves[i].due, 0)), money(max(-moves[i].due, 0)), 5000, random.IntN(900))
+		p.add(moves[i].name, nil, 9000000000+i, "Ward 4", nil, amountCell(max(moves[i].due, 0)), amountCell(max(-moves[i].due, 0)), 5000, random.IntN(900))
 	}
 	given, received := totalsOf(moves)
-	p.rows = append(p.rows, nil, []any{nil, nil, nil, nil, "Total", money(given), money(received), 5000 * len(moves)})
+	p.rows = append(p.rows, nil, []any{nil, nil, nil, nil, "Total", amountCell(given), amountCell(received), 5000 * len(moves)})
 	return []*page{p}, moves
 }
 
@@ -198,11 +198,11 @@ func writeSales(random *rand.Rand, moves []move) (_ []*page, held []move) {
 	p.add("Date", "Invoice No", "Party Name", "Transaction Type", "Total Amount", "Payment Type", "Received/Paid Amount", "Balance Due", "Payment Status")
 	items.add("Date", "Invoice No./Txn No.", "Party Name", "Item Name", "Quantity", "Transaction Type", "Amount")
 	for i, m := range moves {
-		kind, paid, date := "Sale ", m.size()*ledger.Paise(random.IntN(3))/2, m.date.Format("02/01/2006")
+		kind, paid, date := "Sale ", m.size()*money.Paise(random.IntN(3))/2, m.date.Format("02/01/2006")
 		if m.due < 0 {
 			kind, paid = "Credit Note ", 0
 		}
-		p.add(date, i+1, m.name, kind, money(m.size()), "Cash", money(paid), money(m.size()-paid), "Partial")
+		p.add(date, i+1, m.name, kind, amountCell(m.size()), "Cash", amountCell(paid), amountCell(m.size()-paid), "Partial")
 		items.add(date, i+1, m.name, "Rice", 2, kind, &figure{paise: m.size()})
 		if held = append(held, m); paid > 0 {
 			held = append(held, move{m.date, m.name, -paid})
@@ -212,7 +212,7 @@ func writeSales(random *rand.Rand, moves []move) (_ []*page, held []move) {
 		}
 	}
 	given, received := totalsOf(moves)
-	p.rows = append(p.rows, nil, []any{nil, nil, "Total", nil, money(given - received)})
+	p.rows = append(p.rows, nil, []any{nil, nil, "Total", nil, amountCell(given - received)})
 	return []*page{p, items}, held
 }
 
@@ -221,7 +221,7 @@ func writePhonePe(_ *rand.Rand, moves []move) ([]*page, []move) {
 	p.add("Date", "Time", "Transaction Details", "Transaction ID", "UTR", "Transaction Type", "Credit/debit instrument", "Amount")
 	for i, m := range moves {
 		way := map[bool][2]string{true: {"Paid to ", "DEBIT"}, false: {"Received from ", "CREDIT"}}[m.due > 0]
-		p.add(m.date.Format("Jan 02, 2006"), "\t10:26 am", way[0]+m.name, "T26011410"+strconv.Itoa(i), 600000000000+i, way[1], "Paid by XXXXXX1111", money(m.size()))
+		p.add(m.date.Format("Jan 02, 2006"), "\t10:26 am", way[0]+m.name, "T26011410"+strconv.Itoa(i), 600000000000+i, way[1], "Paid by XXXXXX1111", amountCell(m.size()))
 	}
 	p.rows = append(p.rows, grid{{}, {"A computer made this statement. Call 080-68727374 within 30 days", " or write to us."}}...)
 	return []*page{p}, renamed(moves, "")
@@ -236,15 +236,15 @@ type signed struct {
 func writePaytm(random *rand.Rand, moves []move) ([]*page, []move) {
 	given, received := totalsOf(moves)
 	summary := &page{name: "Summary", rows: grid{
-		{"Simran Gill"}, {"9000000009"}, {"Money Paid (Amount in Rs.)", signed{money(given), "-"}}, {"Money Paid (No. of Payments)", "7"},
-		{"Money Received (Amount in Rs.)", signed{money(received), "+"}}, {"Accounts", "Money Paid (Amount in Rs.)", "Money Paid (No. of Payments)"},
+		{"Simran Gill"}, {"9000000009"}, {"Money Paid (Amount in Rs.)", signed{amountCell(given), "-"}}, {"Money Paid (No. of Payments)", "7"},
+		{"Money Received (Amount in Rs.)", signed{amountCell(received), "+"}}, {"Accounts", "Money Paid (Amount in Rs.)", "Money Paid (No. of Payments)"},
 		{"UPI Lite", "95.00", "4"},
 	}}
 	p := &page{name: "Passbook Payment History"}
 	p.add("Date", "Time", "Transaction Details", "Your Account", "Amount", "UPI Ref No.", "Order ID", "Remarks", "Tags", "Comment")
 	for i, m := range slices.Backward(moves) {
 		date := m.date.Format("02/01/2006")
-		p.add(date, "15:26:40", "To or from "+m.name, "Town Bank - 0572", signed{money(m.size()), map[bool]string{true: "-", false: "+"}[m.due > 0]}, strconv.Itoa(509600000000+i))
+		p.add(date, "15:26:40", "To or from "+m.name, "Town Bank - 0572", signed{amountCell(m.size()), map[bool]string{true: "-", false: "+"}[m.due > 0]}, strconv.Itoa(509600000000+i))
 		if random.IntN(6) == 0 {
 			p.add(date, "15:20:00", "Money added to UPI Lite", "Town Bank - 0572", "40.00")
 		}
@@ -259,12 +259,12 @@ func writeBank(random *rand.Rand, moves []move) ([]*page, []move) {
 		{"Txn Date", "Description", "Ref No./Cheque No.", "Value Date", "Debit", "Credit", "Balance"},
 	}[random.IntN(2)]...)
 	p.add("********", "********", "********", "********", "********", "********", "********")
-	opening := ledger.Paise(random.IntN(5_000_000))
+	opening := money.Paise(random.IntN(5_000_000))
 	balance, body := opening, grid{}
 	for i, m := range moves {
 		balance -= m.due
 		date := m.date.Format("02/01/06")
-		body = append(body, append(append([]any{date, "UPI-" + m.name, "0000" + strconv.Itoa(i), date}, sides(m.due)...), money(balance)))
+		body = append(body, append(append([]any{date, "UPI-" + m.name, "0000" + strconv.Itoa(i), date}, sides(m.due)...), amountCell(balance)))
 	}
 	if random.IntN(2) == 0 {
 		slices.Reverse(body)
@@ -272,7 +272,7 @@ func writeBank(random *rand.Rand, moves []move) ([]*page, []move) {
 	given, received := totalsOf(moves)
 	p.rows = append(append(p.rows, body...), grid{
 		{"STATEMENT SUMMARY :-"}, {"Opening Balance", "Dr Count", "Cr Count", nil, "Debits", "Credits", "Closing Bal"},
-		{money(opening), 3, 4, nil, money(given), money(received), money(balance)}, {"Generated On:", "31-Mar-2026 10:15"},
+		{amountCell(opening), 3, 4, nil, amountCell(given), amountCell(received), amountCell(balance)}, {"Generated On:", "31-Mar-2026 10:15"},
 	}...)
 	return []*page{p}, renamed(moves, "")
 }
@@ -284,15 +284,15 @@ func writeByHand(random *rand.Rand, moves []move) ([]*page, []move) {
 	p.add("Sr", "Date", "Customer Name", "Bill No", "You Gave (₹)", "You Got (₹)", "Balance")
 	for first, i := 0, 0; i < len(moves); i++ {
 		given, received := totalsOf(moves[first : i+1])
-		p.add(append(append([]any{i + 1, moves[i].date, moves[i].name, random.IntN(9)}, sides(moves[i].due)...), money(given-received))...)
+		p.add(append(append([]any{i + 1, moves[i].date, moves[i].name, random.IntN(9)}, sides(moves[i].due)...), amountCell(given-received))...)
 		if i+1 == len(moves) || moves[i+1].name != moves[i].name {
 			p.merges = append(p.merges, [2]string{"C" + strconv.Itoa(len(p.rows)-i+first), "C" + strconv.Itoa(len(p.rows))})
-			p.add(nil, nil, moves[i].name+" Total", nil, money(given), money(received))
+			p.add(nil, nil, moves[i].name+" Total", nil, amountCell(given), amountCell(received))
 			first = i + 1
 		}
 	}
 	given, received := totalsOf(moves)
-	p.add(nil, nil, "Grand Total", nil, money(given), money(received))
+	p.add(nil, nil, "Grand Total", nil, amountCell(given), amountCell(received))
 	return []*page{p}, moves
 }
 

@@ -1,11 +1,13 @@
 package ledger
 
+import "bahi/backend/internal/ledger/money"
+
 // Balance sums one customer's entries that are not deleted. CustomerID is "" for the entries with no customer.
 type Balance struct {
-	CustomerID    string `json:"customerId"`
-	GivenPaise    Paise  `json:"givenPaise"`
-	ReceivedPaise Paise  `json:"receivedPaise"`
-	Entries       int64  `json:"entries"`
+	CustomerID    string      `json:"customerId"`
+	GivenPaise    money.Paise `json:"givenPaise"`
+	ReceivedPaise money.Paise `json:"receivedPaise"`
+	Entries       int64       `json:"entries"`
 	// LastPayment is the date and createdAt of the latest money received, joined by a space so that it sorts as text.
 	LastPayment string `json:"lastPayment"`
 	// LastActivity is the latest createdAt.
@@ -13,7 +15,7 @@ type Balance struct {
 }
 
 // Due is what the customer owes. Below zero it is an advance.
-func (b Balance) Due() Paise { return b.GivenPaise - b.ReceivedPaise }
+func (b Balance) Due() money.Paise { return b.GivenPaise - b.ReceivedPaise }
 
 // Add counts an entry in.
 func (b *Balance) Add(entry Entry) {
@@ -36,9 +38,9 @@ func (b *Balance) count(entry Entry, sign int64) {
 	}
 	b.Entries += sign
 	if entry.Type == Given {
-		b.GivenPaise += Paise(sign) * entry.AmountPaise
+		b.GivenPaise += money.Paise(sign) * entry.AmountPaise
 	} else {
-		b.ReceivedPaise += Paise(sign) * entry.AmountPaise
+		b.ReceivedPaise += money.Paise(sign) * entry.AmountPaise
 	}
 }
 

@@ -3,17 +3,19 @@ package ledger
 import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"bahi/backend/internal/ledger/gst"
 )
 
 // Lines and histories are the parts of a row that can be large. An empty one is 2 bytes of JSON and over 100 of
 // memory, so each list is checked while it is decoded.
 
 // InvoiceLines are an invoice's lines, in order.
-type InvoiceLines []InvoiceLine
+type InvoiceLines []gst.Line
 
 // UnmarshalJSONFrom stops at the first line too many.
 func (l *InvoiceLines) UnmarshalJSONFrom(from *jsontext.Decoder) error {
-	return readList(from, (*[]InvoiceLine)(l), func(InvoiceLine) error {
+	return readList(from, (*[]gst.Line)(l), func(gst.Line) error {
 		if len(*l) > MaxInvoiceLines {
 			return RefuseField(BadLines, "lines")
 		}

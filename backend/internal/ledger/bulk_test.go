@@ -6,6 +6,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"bahi/backend/internal/ledger/money"
 )
 
 // allocated counts the whole process's bytes, so its tests are not parallel.
@@ -44,7 +46,7 @@ func TestAMergeOfTenTimesTheHistoryCostsAboutTenTimesAsMuch(t *testing.T) {
 			offered.History = append(offered.History, signed(NewID()).change(OpEdit, Values{"note": offered.Note}))
 			offered.Note = fmt.Sprint(i)
 		}
-		server.edit("amountPaise", Paise(7))
+		server.edit("amountPaise", money.Paise(7))
 		text, _ := json.Marshal(offered)
 		bytes := allocated(func() { server.must(ReadOffer(KindEntry, text)) })
 		if got := server.Entries[sale]; len(got.History) != changes+1 || got.Note != offered.Note || got.AmountPaise != 7 {

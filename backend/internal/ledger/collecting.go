@@ -3,10 +3,12 @@ package ledger
 import (
 	"regexp"
 	"strings"
+
+	"bahi/backend/internal/ledger/money"
 )
 
-func cleanCreditLimit(limit Paise) (Paise, Code) {
-	if limit != 0 && !limit.fitsAnEntry() {
+func cleanCreditLimit(limit money.Paise) (money.Paise, Code) {
+	if limit != 0 && !limit.FitsAnEntry() {
 		return 0, BadAmount
 	}
 	return limit, ""

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"bahi/backend/internal/ledger/money"
 )
 
 // ShopName is what customers know the shop as.
@@ -18,7 +20,7 @@ func (p Profile) LanguageFor(c Customer) string { return cmp.Or(c.Language, p.La
 
 // UPILink asks for an amount to be paid to the shop. Some apps misread an escaped @, or a + for a space.
 // NPCI's linking specification asks for a reference in a link that is made for one payment.
-func (p Profile) UPILink(amount Paise) string {
+func (p Profile) UPILink(amount money.Paise) string {
 	name := strings.ReplaceAll(url.QueryEscape(p.ShopName()), "+", "%20")
 	return "upi://pay?pa=" + p.UPIID + "&pn=" + name + "&am=" + amount.Decimal() + "&cu=INR&tr=" + rand.Text()[:16]
 }

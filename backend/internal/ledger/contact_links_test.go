@@ -8,14 +8,6 @@ import (
 	"testing"
 )
 
-func TestTheFirstIndianMobileOfAFieldIsTextedHoweverItIsWritten(t *testing.T) {
-	for _, c := range contract[[]struct{ Field, Alert string }](t, "phones.json") {
-		if got := IndianMobile(c.Field); got != c.Alert {
-			t.Errorf("%q gives %q, want %q", c.Field, got, c.Alert)
-		}
-	}
-}
-
 func TestTheServerSpeaksToCustomersInTheAppsWords(t *testing.T) {
 	for _, language := range []string{"en", "hi", "pa"} {
 		file, err := os.ReadFile("../../../pwa/src/i18n/" + language + "/messages.json")

@@ -4,28 +4,18 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
-	"os"
 	"strings"
 	"testing"
 	"time"
-)
 
-func contract[T any](t testing.TB, file string) (content T) {
-	t.Helper()
-	text, err := os.ReadFile("../../../sync/contract/" + file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if err := json.Unmarshal(text, &content); err != nil {
-		t.Fatal(err)
-	}
-	return content
-}
+	"bahi/backend/internal/ledger/money"
+	"bahi/sync/contract/contracttest"
+)
 
 type vector struct {
 	Text, Instant, Date, Trimmed, Clean, Type, Party, Mode, Kind, Checksum string
 	ChecksumOfVersion1                                                     string
-	Paise                                                                  Paise
+	Paise                                                                  money.Paise
 	Valid                                                                  bool
 	Count                                                                  int
 	Rows                                                                   []json.RawMessage
@@ -33,7 +23,7 @@ type vector struct {
 
 func vectors(t testing.TB, subject string) []vector {
 	t.Helper()
-	found := contract[map[string][]vector](t, "vectors.json")[subject]
+	found := contracttest.Read[map[string][]vector](t, "vectors.json")[subject]
 	if len(found) == 0 {
 		t.Fatalf("no vectors for %s", subject)
 	}
@@ -92,21 +82,21 @@ func checksumOf(v vector, version int) string {
 }
 
 func TestErrorCodesAreThoseOfTheContract(t *testing.T) {
-	if want := contract[map[Code]string](t, "errors.json"); !maps.Equal(messages, want) {
+	if want := contracttest.Read[map[Code]string](t, "errors.json"); !maps.Equal(messages, want) {
 		t.Errorf("got %v, want %v", messages, want)
 	}
 }
 
 func TestLimitsAreThoseOfTheContract(t *testing.T) {
-	limits := contract[map[string]any](t, "limits.json")
+	limits := contracttest.Read[map[string]any](t, "limits.json")
 	maps.Copy(limits, limits["codePoints"].(map[string]any))
 	for name, ours := range map[string]int64{
-		"maxAmountPaise": int64(MaxAmount), "firstYear": FirstYear, "lastYear": LastYear,
+		"maxAmountPaise": int64(money.MaxAmount), "firstYear": FirstYear, "lastYear": LastYear,
 		"name": MaxName, "category": MaxCategory, "note": MaxNote, "reason": MaxReason, "phone": MaxPhone,
 		"email": MaxEmail, "address": MaxAddress, "about": MaxAbout, "template": MaxTemplate, "minPassword": MinPassword,
 		"maxPassword": MaxPassword, "jsonBodyBytes": MaxJSONBytes, "pictureBytes": MaxPictureBytes,
 		"unit": MaxUnit, "invoiceLines": MaxInvoiceLines, "maxQuantityMilli": MaxQuantityMilli, "maxRateBp": MaxRateBp,
-		"maxSumPaise": int64(MaxSum), "query": MaxQuery,
+		"maxSumPaise": int64(money.MaxSum), "query": MaxQuery,
 		"freeCustomers": FreeCustomers, "freeEntriesPerCustomer": FreeEntriesPerCustomer,
 	} {
 		if limits[name] != float64(ours) {

@@ -1,6 +1,10 @@
 package ledger
 
-import "cmp"
+import (
+	"cmp"
+
+	"bahi/backend/internal/ledger/money"
+)
 
 // Customer is someone with a page in the book. A supplier is one too.
 type Customer struct {
@@ -16,7 +20,7 @@ type Customer struct {
 	ReminderDate string `json:"reminderDate"`
 	Archived     bool   `json:"archived"`
 	// CreditLimitPaise only ever warns. Zero is no limit.
-	CreditLimitPaise Paise `json:"creditLimitPaise"`
+	CreditLimitPaise money.Paise `json:"creditLimitPaise"`
 	// Language is that of messages to the customer; "" is the shop's.
 	Language    string `json:"language"`
 	SMSAlerts   bool   `json:"smsAlerts"`
@@ -50,7 +54,7 @@ var customerFields = fields[Customer]{
 	textField("state", func(c *Customer) *string { return &c.State }, optional(cleanState)),
 	textField("reminderDate", func(c *Customer) *string { return &c.ReminderDate }, optional(cleanDate)),
 	flagField("archived", func(c *Customer) *bool { return &c.Archived }),
-	newField("creditLimitPaise", func(c *Customer) *Paise { return &c.CreditLimitPaise }, BadAmount, cleanCreditLimit),
+	newField("creditLimitPaise", func(c *Customer) *money.Paise { return &c.CreditLimitPaise }, BadAmount, cleanCreditLimit),
 	textField("language", func(c *Customer) *string { return &c.Language }, oneOf("", "en", "hi", "pa")).laterWins(),
 	flagField("smsAlerts", func(c *Customer) *bool { return &c.SMSAlerts }),
 	flagField("emailAlerts", func(c *Customer) *bool { return &c.EmailAlerts }),

@@ -1,6 +1,10 @@
 package ledger
 
-import "fmt"
+import (
+	"fmt"
+
+	"bahi/backend/internal/ledger/money"
+)
 
 // CustomerWords speak to a customer or a supplier, from their side. Alerts and the link's page use them, and a test
 // holds them to the app's, which word its messages and statements.
@@ -77,7 +81,7 @@ var CustomerWordsIn = map[string]CustomerWords{
 }
 
 // Standing is the sentence that tells a balance.
-func (w CustomerWords) Standing(due Paise, rupees func(Paise) string) string {
+func (w CustomerWords) Standing(due money.Paise, rupees func(money.Paise) string) string {
 	switch {
 	case due > 0:
 		return fmt.Sprintf(w.Due, rupees(due))

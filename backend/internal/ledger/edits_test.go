@@ -3,6 +3,8 @@ package ledger
 import (
 	"reflect"
 	"testing"
+
+	"bahi/backend/internal/ledger/money"
 )
 
 func TestAnEditReplacesOnlyWhatItSaw(t *testing.T) {
@@ -48,10 +50,10 @@ func TestAnEntryTakesAChangeWholeAndOnlyOverWhatItSaw(t *testing.T) {
 	for name, c := range map[string]struct {
 		late    Command
 		refusal Code
-		amount  Paise
+		amount  money.Paise
 	}{
-		"another field merges":      {edit(Values{"amountPaise": Paise(1)}), "", 1},
-		"half of an edit is none":   {edit(Values{"amountPaise": Paise(1), "note": "late"}), EditConflict, 50000},
+		"another field merges":      {edit(Values{"amountPaise": money.Paise(1)}), "", 1},
+		"half of an edit is none":   {edit(Values{"amountPaise": money.Paise(1), "note": "late"}), EditConflict, 50000},
 		"the same value is no news": {edit(Values{"note": "first"}), "", 50000},
 		"a deletion missed an edit": {DeleteEntry{ID: sale, Reason: "no", Seen: seen}, EditConflict, 50000},
 	} {

@@ -1,18 +1,22 @@
 package ledger
 
-import "cmp"
+import (
+	"cmp"
+
+	"bahi/backend/internal/ledger/money"
+)
 
 // Entry is one line of the book: money or goods, given or received.
 type Entry struct {
-	ID          string `json:"id"`
-	CustomerID  string `json:"customerId"`
-	Type        string `json:"type"`
-	AmountPaise Paise  `json:"amountPaise"`
-	Category    string `json:"category"`
-	Mode        string `json:"mode"`
-	Note        string `json:"note"`
-	Date        string `json:"date"`
-	Deleted     bool   `json:"deleted"`
+	ID          string      `json:"id"`
+	CustomerID  string      `json:"customerId"`
+	Type        string      `json:"type"`
+	AmountPaise money.Paise `json:"amountPaise"`
+	Category    string      `json:"category"`
+	Mode        string      `json:"mode"`
+	Note        string      `json:"note"`
+	Date        string      `json:"date"`
+	Deleted     bool        `json:"deleted"`
 	// InvoiceID is the invoice or credit note that the entry belongs to, and changes only with.
 	InvoiceID string `json:"invoiceId,omitempty"`
 	// PaymentFor is the invoice that the entry settles.
@@ -37,7 +41,7 @@ const (
 var entryFields = fields[Entry]{
 	textField("customerId", func(e *Entry) *string { return &e.CustomerID }, optional(cleanID)),
 	textField("type", func(e *Entry) *string { return &e.Type }, required(EntryIncomplete, oneOf(Received, Given))),
-	amountField("amountPaise", func(e *Entry) *Paise { return &e.AmountPaise }),
+	amountField("amountPaise", func(e *Entry) *money.Paise { return &e.AmountPaise }),
 	textField("category", func(e *Entry) *string { return &e.Category }, required(EntryIncomplete, upTo(MaxCategory))),
 	textField("mode", func(e *Entry) *string { return &e.Mode }, oneOf(ModeCash, ModeUPI, ModeBank, ModeCredit)),
 	textField("note", func(e *Entry) *string { return &e.Note }, upTo(MaxNote)),

@@ -1,6 +1,10 @@
 package ledger
 
-import "slices"
+import (
+	"slices"
+
+	"bahi/backend/internal/ledger/money"
+)
 
 // A field is one changeable part of a row R. set checks the value, so nothing unchecked gets into a row.
 type field[R any] struct {
@@ -41,9 +45,9 @@ func flagField[R any](name string, at func(*R) *bool) field[R] {
 	return newField(name, at, BadValue, func(flag bool) (bool, Code) { return flag, "" })
 }
 
-func amountField[R any](name string, at func(*R) *Paise) field[R] {
-	return newField(name, at, BadAmount, func(amount Paise) (Paise, Code) {
-		if !amount.fitsAnEntry() {
+func amountField[R any](name string, at func(*R) *money.Paise) field[R] {
+	return newField(name, at, BadAmount, func(amount money.Paise) (money.Paise, Code) {
+		if !amount.FitsAnEntry() {
 			return 0, BadAmount
 		}
 		return amount, ""

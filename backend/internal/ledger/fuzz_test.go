@@ -19,7 +19,7 @@ func FuzzAmountsAreReadExactlyOrRefused(f *testing.F) {
 			return
 		}
 		exact, ok := new(big.Rat).SetString(Trim(text))
-		if !ok || exact.Cmp(big.NewRat(int64(paise), 100)) != 0 || !paise.fitsAnEntry() {
+		if !ok || exact.Cmp(big.NewRat(int64(paise), 100)) != 0 || !paise.FitsAnEntry() {
 			t.Fatalf("%q was read as %d paise", text, paise)
 		}
 		if again, _ := ParseRupees(paise.Decimal()); again != paise {

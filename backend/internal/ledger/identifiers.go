@@ -5,15 +5,13 @@ import (
 	"strings"
 
 	"github.com/google/uuid"
+
+	"bahi/backend/internal/ledger/gst"
 )
 
 var (
 	emailLayout = regexp.MustCompile(`^[^@\s\pZ]+@[^@.\s\pZ]+(\.[^@.\s\pZ]+)+$`)
 	upiLayout   = regexp.MustCompile(`^[A-Za-z0-9._-]+@[A-Za-z][A-Za-z0-9.]*$`)
-	gstinLayout = regexp.MustCompile(`^\d{2}[A-Z]{5}\d{4}[A-Z][1-9A-Z]Z[0-9A-Z]$`)
-	anyGSTIN    = regexp.MustCompile(`^[0-9A-Z]{15}$`)
-	// The codes of sync/contract/states.json.
-	stateCodes = regexp.MustCompile(`^(0[1-9]|1\d|2[0-4679]|3[0-8]|97)$`)
 	// Informal units have other layouts after the prefix, so the app warns about those and the book takes them.
 	udyamLayout = regexp.MustCompile(`^UDYAM-[A-Z0-9][A-Z0-9-]{0,29}$`)
 )
@@ -60,31 +58,24 @@ func cleanUdyam(text string) (string, Code) {
 	return shaped(MaxName, udyamLayout, BadUdyam)(strings.ToUpper(text))
 }
 
-func cleanGSTIN(text string) (string, Code) {
-	if gstin, _ := cleanBuyerGSTIN(text); gstinLayout.MatchString(gstin) {
-		return gstin, ""
-	}
-	return "", BadGSTIN
-}
-
-// Government offices and foreign bodies have other layouts, so a buyer's needs only its check character.
-func cleanBuyerGSTIN(text string) (string, Code) {
-	gstin := strings.ToUpper(strings.NewReplacer(" ", "", "-", "").Replace(Trim(text)))
-	if !anyGSTIN.MatchString(gstin) || gstin[14] != gstinCheckCharacter(gstin[:14]) {
+func gstinBy(clean func(string) string) textRule {
+	return func(text string) (string, Code) {
+		if gstin := clean(Trim(text)); gstin != "" {
+			return gstin, ""
+		}
 		return "", BadGSTIN
 	}
-	return gstin, ""
 }
 
-func cleanState(text string) (string, Code) { return shaped(MaxName, stateCodes, BadState)(text) }
+var (
+	cleanGSTIN      = gstinBy(gst.CleanGSTIN)
+	cleanBuyerGSTIN = gstinBy(gst.CleanBuyerGSTIN)
+)
 
-// Luhn's method in base 36.
-func gstinCheckCharacter(first14 string) byte {
-	const alphabet = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	sum := 0
-	for i := range len(first14) {
-		weighted := strings.IndexByte(alphabet, first14[i]) * (1 + i%2)
-		sum += weighted/36 + weighted%36
+func cleanState(text string) (string, Code) {
+	text, code := upTo(MaxName)(text)
+	if code == "" && !gst.IsState(text) {
+		return "", BadState
 	}
-	return alphabet[(36-sum%36)%36]
+	return text, code
 }

@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strconv"
 	"time"
+
+	"bahi/backend/internal/ledger/gst"
+	"bahi/backend/internal/ledger/money"
 )
 
 // How a shop stood with GST when it issued an invoice. Only a regular dealer charges tax.
@@ -24,65 +27,27 @@ type Party struct {
 	State   string `json:"state"`
 }
 
-// Item is what is sold. Quantities are in thousandths, and percentages in hundredths (basis points).
-type Item struct {
-	Name           string `json:"name"`
-	HSN            string `json:"hsn"`
-	Unit           string `json:"unit"`
-	QuantityMilli  int64  `json:"quantityMilli"`
-	UnitPricePaise Paise  `json:"unitPricePaise"`
-	RateBp         int64  `json:"rateBp"`
-	DiscountBp     int64  `json:"discountBp"`
-}
-
-// Amounts are the figures of one line, or their sums. SGST holds UTGST too.
-type Amounts struct {
-	Gross        Paise `json:"grossPaise"`
-	LineDiscount Paise `json:"lineDiscountPaise"`
-	BillDiscount Paise `json:"billDiscountPaise"`
-	Taxable      Paise `json:"taxablePaise"`
-	CGST         Paise `json:"cgstPaise"`
-	SGST         Paise `json:"sgstPaise"`
-	IGST         Paise `json:"igstPaise"`
-	Total        Paise `json:"totalPaise"`
-}
-
-// InvoiceLine is an item with its figures.
-type InvoiceLine struct {
-	Item
-	Amounts
-	// AgainstLine is, on a credit note, the invoice's line that it credits, counted from 1.
-	AgainstLine int `json:"againstLine"`
-}
-
-// InvoiceTotals are the sums of the lines, and what they are rounded to.
-type InvoiceTotals struct {
-	Amounts
-	RoundOff Paise `json:"roundOffPaise"`
-	Payable  Paise `json:"payablePaise"`
-}
-
 // Printed is all that an invoice says, which is kept for good. A credit note has the same shape, with positive amounts.
 type Printed struct {
 	Number string `json:"number"`
 	Date   string `json:"date"`
 	// AgainstID is the invoice that a credit note credits.
-	AgainstID        string        `json:"againstId"`
-	AgainstNumber    string        `json:"againstNumber"`
-	AgainstDate      string        `json:"againstDate"`
-	Dealer           string        `json:"dealer"`
-	Seller           Party         `json:"seller"`
-	CustomerID       string        `json:"customerId"`
-	Buyer            Party         `json:"buyer"`
-	DeliveryAddress  string        `json:"deliveryAddress"`
-	PlaceOfSupply    string        `json:"placeOfSupply"`
-	PricesIncludeTax bool          `json:"pricesIncludeTax"`
-	RoundToRupee     bool          `json:"roundToRupee"`
-	Lines            InvoiceLines  `json:"lines"`
-	Totals           InvoiceTotals `json:"totals"`
+	AgainstID        string       `json:"againstId"`
+	AgainstNumber    string       `json:"againstNumber"`
+	AgainstDate      string       `json:"againstDate"`
+	Dealer           string       `json:"dealer"`
+	Seller           Party        `json:"seller"`
+	CustomerID       string       `json:"customerId"`
+	Buyer            Party        `json:"buyer"`
+	DeliveryAddress  string       `json:"deliveryAddress"`
+	PlaceOfSupply    string       `json:"placeOfSupply"`
+	PricesIncludeTax bool         `json:"pricesIncludeTax"`
+	RoundToRupee     bool         `json:"roundToRupee"`
+	Lines            InvoiceLines `json:"lines"`
+	Totals           gst.Totals   `json:"totals"`
 	// PaidPaise was paid as it was issued; on a credit note, refunded.
-	PaidPaise Paise  `json:"paidPaise"`
-	PaidMode  string `json:"paidMode"`
+	PaidPaise money.Paise `json:"paidPaise"`
+	PaidMode  string      `json:"paidMode"`
 	// Note is, on a credit note, the reason.
 	Note string `json:"note"`
 }
@@ -98,10 +63,8 @@ type Invoice struct {
 // IsCreditNote tells a credit note from an invoice.
 func (p Printed) IsCreditNote() bool { return p.AgainstID != "" }
 
-func (p Printed) isInterState() bool { return p.PlaceOfSupply != p.Seller.State }
-
-func (a Amounts) list() []Paise {
-	return []Paise{a.Gross, a.LineDiscount, a.BillDiscount, a.Taxable, a.CGST, a.SGST, a.IGST, a.Total}
+func (p Printed) terms() gst.Terms {
+	return gst.Terms{InterState: p.PlaceOfSupply != p.Seller.State, PricesIncludeTax: p.PricesIncludeTax, RoundToRupee: p.RoundToRupee}
 }
 
 // texts spells out every printed value, in the order of sync/contract/checksum.json.
@@ -111,8 +74,8 @@ func (p Printed) texts() (texts []string) {
 			texts = append(texts, fmt.Sprint(value))
 		}
 	}
-	addAmounts := func(a Amounts) {
-		for _, amount := range a.list() {
+	addAmounts := func(a gst.Amounts) {
+		for _, amount := range a.List() {
 			add(amount)
 		}
 	}

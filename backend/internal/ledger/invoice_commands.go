@@ -66,7 +66,7 @@ func (i Invoice) arriving(ws *WorkingSet) (_ Invoice, err error) {
 	if i.ID, err = ParseID("id", i.ID); err != nil {
 		return i, err
 	}
-	if i.Printed, err = i.checked(); err != nil {
+	if i.Printed, err = i.Checked(); err != nil {
 		return i, err
 	}
 	if held, exists := ws.Invoices[i.ID]; exists && !held.equal(i.Printed) {

@@ -2,9 +2,6 @@ package ledger
 
 // The limits of sync/contract/limits.json. Lengths are in code points.
 const (
-	MaxAmount Paise = 1_000_000_000_000 // ₹1,000 crore
-	MaxSum    Paise = 1000 * MaxAmount  // still exact in JavaScript
-
 	FirstYear = 1990
 	LastYear  = 2100
 

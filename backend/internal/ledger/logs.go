@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/google/uuid"
+
+	"bahi/backend/internal/ledger/money"
 )
 
 // Log is one event in a row's life, in English. The app words the same histories in the user's language.
@@ -153,7 +155,7 @@ func (s step) details() string {
 }
 
 func showValue(value any) string {
-	if amount, ok := value.(Paise); ok {
+	if amount, ok := value.(money.Paise); ok {
 		return amount.Rupees()
 	}
 	return cmp.Or(fmt.Sprint(value), "(none)")

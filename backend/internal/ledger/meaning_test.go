@@ -1,9 +1,13 @@
 package ledger
 
-import "testing"
+import (
+	"testing"
+
+	"bahi/sync/contract/contracttest"
+)
 
 func TestMeaningsAgreeWithTheSharedVectors(t *testing.T) {
-	cases := contract[[]struct {
+	cases := contracttest.Read[[]struct {
 		Entry                      Entry
 		Customer, Supplier, Nobody Meaning
 	}](t, "meanings.json")

@@ -6,11 +6,13 @@ import (
 	"reflect"
 	"slices"
 	"testing"
+
+	"bahi/backend/internal/ledger/money"
 )
 
 func TestTheLongerHistoryWinsInEitherOrder(t *testing.T) {
 	older := shopWithAnEntry().edit("note", "sugar")
-	newer := older.copy().edit("amountPaise", Paise(700)).strike()
+	newer := older.copy().edit("amountPaise", money.Paise(700)).strike()
 	for _, phones := range [][]*shop{{older, newer}, {newer, older}} {
 		server := newShop()
 		for _, phone := range phones {
@@ -42,7 +44,7 @@ func TestADivergedEditLosesInTheOpenAndIsReportedEachTime(t *testing.T) {
 }
 
 func TestDivergedEditsOfDifferentFieldsOfAnEntryMerge(t *testing.T) {
-	server, phone := shopWithAnEntry().edit("note", "first"), shopWithAnEntry().edit("amountPaise", Paise(7))
+	server, phone := shopWithAnEntry().edit("note", "first"), shopWithAnEntry().edit("amountPaise", money.Paise(7))
 	if lost, got := server.merge(t, phone), server.Entries[sale]; len(lost) != 0 || got.Note != "first" || got.AmountPaise != 7 {
 		t.Errorf("lost %v and left %+v", lost, got)
 	}
@@ -86,9 +88,9 @@ func TestDivergedCustomersMergeByFieldAndTheBooksValuesStand(t *testing.T) {
 }
 
 func TestOnlyACopysLastWordOnAFieldIsReported(t *testing.T) {
-	for last, reported := range map[Paise]int{30: 1, 20: 0} {
-		phone := shopWithAnEntry().edit("amountPaise", Paise(10)).edit("amountPaise", last)
-		lost := shopWithAnEntry().edit("amountPaise", Paise(20)).merge(t, phone)
+	for last, reported := range map[money.Paise]int{30: 1, 20: 0} {
+		phone := shopWithAnEntry().edit("amountPaise", money.Paise(10)).edit("amountPaise", last)
+		lost := shopWithAnEntry().edit("amountPaise", money.Paise(20)).merge(t, phone)
 		if len(lost) != reported || reported > 0 && lost[0].ChangeID != phone.base() {
 			t.Errorf("ending at %d: lost %v", last, lost)
 		}

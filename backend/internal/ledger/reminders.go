@@ -1,6 +1,10 @@
 package ledger
 
-import "slices"
+import (
+	"slices"
+
+	"bahi/backend/internal/ledger/money"
+)
 
 // ReminderSetAt is the instant at which the customer's reminder date was last set.
 func (c Customer) ReminderSetAt() string {
@@ -15,7 +19,7 @@ func (c Customer) ReminderSetAt() string {
 // HasReminderLapsed tells whether an entry typed after the reminder date was set cleared the debt that it was for, or
 // began a new one after that date. typedSince has those entries, newest first.
 func (k Account) HasReminderLapsed(typedSince []Entry) bool {
-	owed := func(b Balance) Paise {
+	owed := func(b Balance) money.Paise {
 		if k.Kind == Supplier {
 			return -b.Due()
 		}

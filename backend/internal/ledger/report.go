@@ -1,15 +1,17 @@
 package ledger
 
+import "bahi/backend/internal/ledger/money"
+
 // Report is what an owner keeps from the reports: a day's close, or the choices of a custom report.
 // It is never edited, so two phones that close one day make two rows, and neither count is lost.
 type Report struct {
 	ID      string `json:"id"`
 	Purpose string `json:"purpose"`
 	// A day close has the cash that was counted on Date, and what the book then said there should be.
-	Date          string `json:"date"`
-	CountedPaise  Paise  `json:"countedPaise"`
-	ExpectedPaise Paise  `json:"expectedPaise"`
-	Note          string `json:"note"`
+	Date          string      `json:"date"`
+	CountedPaise  money.Paise `json:"countedPaise"`
+	ExpectedPaise money.Paise `json:"expectedPaise"`
+	Note          string      `json:"note"`
 	// A custom report has a name, and its choices as the query of a URL. Only the app reads them.
 	Name    string `json:"name"`
 	Query   string `json:"query"`
@@ -23,8 +25,8 @@ const (
 	CustomReport = "custom"
 )
 
-func paiseBetween(least, greatest Paise) func(Paise) (Paise, Code) {
-	return func(amount Paise) (Paise, Code) {
+func paiseBetween(least, greatest money.Paise) func(money.Paise) (money.Paise, Code) {
+	return func(amount money.Paise) (money.Paise, Code) {
 		if amount < least || amount > greatest {
 			return 0, BadAmount
 		}
@@ -36,8 +38,8 @@ var (
 	reportFields = fields[Report]{
 		textField("purpose", func(r *Report) *string { return &r.Purpose }, oneOf(DayClose, CustomReport)),
 		textField("date", func(r *Report) *string { return &r.Date }, optional(cleanDate)),
-		newField("countedPaise", func(r *Report) *Paise { return &r.CountedPaise }, BadAmount, paiseBetween(0, MaxAmount)),
-		newField("expectedPaise", func(r *Report) *Paise { return &r.ExpectedPaise }, BadAmount, paiseBetween(-MaxSum, MaxSum)),
+		newField("countedPaise", func(r *Report) *money.Paise { return &r.CountedPaise }, BadAmount, paiseBetween(0, money.MaxAmount)),
+		newField("expectedPaise", func(r *Report) *money.Paise { return &r.ExpectedPaise }, BadAmount, paiseBetween(-money.MaxSum, money.MaxSum)),
 		textField("note", func(r *Report) *string { return &r.Note }, upTo(MaxNote)),
 		textField("name", func(r *Report) *string { return &r.Name }, upTo(MaxName)),
 		textField("query", func(r *Report) *string { return &r.Query }, upTo(MaxQuery)),

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"bahi/backend/internal/ledger/money"
 )
 
 // Trim removes spaces from both ends, and the invisible marks that pasted text brings.
@@ -69,4 +71,12 @@ func oneOf(choices ...string) textRule {
 		}
 		return text, ""
 	}
+}
+
+// ParseRupees reads an entry's amount from its decimal text, never through a float.
+func ParseRupees(text string) (money.Paise, error) {
+	if paise, ok := money.ParseDecimal(Trim(text), 2); ok && money.Paise(paise).FitsAnEntry() {
+		return money.Paise(paise), nil
+	}
+	return 0, RefuseField(BadAmount, "amount")
 }

@@ -7,6 +7,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"bahi/backend/internal/ledger/money"
 )
 
 // Values holds some of a row's fields by name. Each is a string, a bool or Paise.
@@ -53,7 +55,7 @@ func readValue(from *jsontext.Decoder) (any, error) {
 		return kind == 't', err
 	}
 	if paise, notWhole := strconv.ParseInt(string(text), 10, 64); notWhole == nil {
-		return Paise(paise), err
+		return money.Paise(paise), err
 	}
 	return nil, err
 }
@@ -83,7 +85,7 @@ func appendValue(text []byte, value any) []byte {
 	switch value := value.(type) {
 	case string:
 		return appendText(text, value)
-	case Paise:
+	case money.Paise:
 		return strconv.AppendInt(text, int64(value), 10)
 	}
 	other, _ := json.Marshal(value, lenient) // plain data, which cannot fail

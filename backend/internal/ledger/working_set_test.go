@@ -7,6 +7,8 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"bahi/backend/internal/ledger/money"
 )
 
 func id(n int) string { return fmt.Sprintf("00000000-0000-4000-8000-%012d", n) }
@@ -29,7 +31,7 @@ func shopWithAnEntry() *shop {
 }
 
 func saleFields() Values {
-	return Values{"type": Given, "amountPaise": Paise(50000), "category": "General", "customerId": asha}
+	return Values{"type": Given, "amountPaise": money.Paise(50000), "category": "General", "customerId": asha}
 }
 
 func signed(changeID string) Signature {
@@ -91,8 +93,8 @@ func TestBadCommandsAreRefusedWithTheirField(t *testing.T) {
 		{with("category", " "), Error{EntryIncomplete, "category"}},
 		{with("type", ""), Error{EntryIncomplete, "type"}},
 		{with("type", "gift"), Error{BadValue, "type"}},
-		{with("amountPaise", Paise(0)), Error{BadAmount, "amountPaise"}},
-		{with("amountPaise", MaxAmount+1), Error{BadAmount, "amountPaise"}},
+		{with("amountPaise", money.Paise(0)), Error{BadAmount, "amountPaise"}},
+		{with("amountPaise", money.MaxAmount+1), Error{BadAmount, "amountPaise"}},
 		{with("amountPaise", "500"), Error{BadAmount, "amountPaise"}},
 		{with("date", "2026-02-30"), Error{BadDate, "date"}},
 		{with("note", "a\x00b"), Error{BadText, "note"}},
@@ -121,14 +123,14 @@ func TestBadCommandsAreRefusedWithTheirField(t *testing.T) {
 }
 
 func TestACreateEqualToHowTheRowBeganChangesNothing(t *testing.T) {
-	s := shopWithAnEntry().edit("amountPaise", Paise(100)).strike()
+	s := shopWithAnEntry().edit("amountPaise", money.Paise(100)).strike()
 	nextDay := signed(NewID())
 	nextDay.Today = "2026-04-02"
 	if effect, err := s.Apply(AddEntry{sale, saleFields()}, nextDay); err != nil || effect.Changed() {
 		t.Errorf("a repeat gave %+v, %v", effect, err)
 	}
 	other := saleFields()
-	other["amountPaise"] = Paise(100)
+	other["amountPaise"] = money.Paise(100)
 	if _, err := s.do(AddEntry{sale, other}); CodeOf(err) != IDClash {
 		t.Errorf("other content gave %v", err)
 	}
@@ -174,7 +176,7 @@ func TestLogsTellEveryChangeNewestFirstWhateverTheClocks(t *testing.T) {
 	s := shopWithAnEntry()
 	lastYear := signed(NewID())
 	lastYear.At = lastYear.At.AddDate(-1, 0, 0)
-	if _, err := s.Apply(EditEntry{ID: sale, Base: "", Fields: Values{"amountPaise": Paise(123456750), "note": "oil"}}, lastYear); err != nil {
+	if _, err := s.Apply(EditEntry{ID: sale, Base: "", Fields: Values{"amountPaise": money.Paise(123456750), "note": "oil"}}, lastYear); err != nil {
 		t.Fatal(err)
 	}
 	logs, err := CustomerLogs(Account{Customer: s.Customers[asha]}, nil, []Entry{s.strike().bringBack().Entries[sale]})

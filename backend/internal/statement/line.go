@@ -6,6 +6,7 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // mostEarlier bounds what one entry with a long history adds to a page.
@@ -14,7 +15,7 @@ const mostEarlier = 4
 // line is an entry as its customer reads it.
 type line struct {
 	Name, Date, Note string
-	Amount, DueAfter ledger.Paise
+	Amount, DueAfter money.Paise
 	Raises           bool
 	// EditedOn is the date of the last change that the customer could notice, or "".
 	EditedOn string

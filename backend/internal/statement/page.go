@@ -13,12 +13,13 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 const (
 	linesOnAPage = 50
 	// UPI apps pay no more than this to a small shop from a picture in the gallery.
-	galleryCap ledger.Paise = 2000_00
+	galleryCap money.Paise = 2000_00
 )
 
 var (
@@ -44,7 +45,7 @@ type page struct {
 	Words           words
 	Shop            ledger.Profile
 	Customer        ledger.Customer
-	Due             ledger.Paise
+	Due             money.Paise
 	Lines           []line
 	// Newer and Older are page numbers, or 0.
 	Newer, Older   int

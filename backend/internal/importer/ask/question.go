@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // Answers that several questions share.
@@ -22,10 +23,10 @@ const (
 )
 
 // Rupees is an amount that JSON shows in rupees.
-type Rupees ledger.Paise
+type Rupees money.Paise
 
 // MarshalJSON implements json.Marshaler.
-func (r Rupees) MarshalJSON() ([]byte, error) { return []byte(ledger.Paise(r).Decimal()), nil }
+func (r Rupees) MarshalJSON() ([]byte, error) { return []byte(money.Paise(r).Decimal()), nil }
 
 // Cell is a place in a file, and what it holds.
 type Cell struct {
@@ -77,7 +78,7 @@ func (q Question) Offering(choices ...Choice) Question {
 }
 
 // Comparing gives the question with a figure of the file's, and the one that it should have been.
-func (q Question) Comparing(inFile, found ledger.Paise) Question {
+func (q Question) Comparing(inFile, found money.Paise) Question {
 	q.InFile, q.Found = new(Rupees(inFile)), new(Rupees(found))
 	return q
 }
@@ -115,23 +116,23 @@ func Plain(values ...string) []Choice {
 }
 
 // Adds is a choice that makes entries. Above zero a due is given.
-func Adds(value string, dues ...ledger.Paise) Choice {
+func Adds(value string, dues ...money.Paise) Choice {
 	given, received := sides(dues)
 	return Choice{Value: value, Adds: &Entries{given, received}}
 }
 
 // Leaves is a choice that ends in balances. Above zero a due is to collect.
-func Leaves(value string, dues ...ledger.Paise) Choice {
+func Leaves(value string, dues ...money.Paise) Choice {
 	toCollect, toPay := sides(dues)
 	return Choice{Value: value, Leaves: &Balances{toCollect, toPay}}
 }
 
 // EitherWay gives the choices for an amount whose direction is in doubt.
-func EitherWay(amount ledger.Paise) []Choice {
+func EitherWay(amount money.Paise) []Choice {
 	return []Choice{Adds(Given, amount), Adds(Received, -amount), Adds(Skip)}
 }
 
-func sides(dues []ledger.Paise) (above, below Rupees) {
+func sides(dues []money.Paise) (above, below Rupees) {
 	for _, due := range dues {
 		above, below = above+Rupees(max(due, 0)), below+Rupees(max(-due, 0))
 	}

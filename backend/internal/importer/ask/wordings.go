@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // worded gives a question its message in English, which ends with what each answer comes to.
@@ -13,7 +13,7 @@ func (q Question) worded() Question {
 	q.Value, q.Other, q.Column, q.Name = Shorten(q.Value), Shorten(q.Other), Shorten(q.Column), Shorten(q.Name)
 	inFile, found := *cmp.Or(q.InFile, new(Rupees)), *cmp.Or(q.Found, new(Rupees))
 	q.Message = strings.NewReplacer("{value}", q.Value, "{other}", q.Other, "{column}", q.Column, "{name}", cmp.Or(q.Name, "the cash book"),
-		"{inFile}", inFile.standing(), "{found}", found.standing(), "{sum}", ledger.Paise(max(found, -found)).Rupees()).Replace(Wordings[q.Kind])
+		"{inFile}", inFile.standing(), "{found}", found.standing(), "{sum}", money.Paise(max(found, -found)).Rupees()).Replace(Wordings[q.Kind])
 	if q.Row > 0 && q.Sheet != "" {
 		q.Message = fmt.Sprintf("Row %d of %s: %s", q.Row, q.Sheet, q.Message)
 	} else if q.Row > 0 {
@@ -37,10 +37,10 @@ func (r Rupees) standing() string { return both(max(r, 0), "to collect", max(-r,
 func both(first Rupees, firstIs string, second Rupees, secondIs string) string {
 	var parts []string
 	if first != 0 {
-		parts = append(parts, ledger.Paise(first).Rupees()+" "+firstIs)
+		parts = append(parts, money.Paise(first).Rupees()+" "+firstIs)
 	}
 	if second != 0 {
-		parts = append(parts, ledger.Paise(second).Rupees()+" "+secondIs)
+		parts = append(parts, money.Paise(second).Rupees()+" "+secondIs)
 	}
 	return cmp.Or(strings.Join(parts, " and "), "₹0")
 }

@@ -9,6 +9,7 @@ import (
 	"bahi/backend/internal/importer/read/cell"
 	"bahi/backend/internal/importer/read/sheet"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // readListed reads one person's row in a list of balances or of contacts.
@@ -52,7 +53,7 @@ func (r *reader) readListed(row sheet.Row) error {
 // readBalance adds up a row's sides, and holds them to its net balance and to what it says was given and received.
 func (r *reader) readBalance(row sheet.Row, amounts []amount, l *Line) bool {
 	var net amount
-	var onTop ledger.Paise
+	var onTop money.Paise
 	for _, amount := range amounts {
 		role := r.Role(amount.column)
 		switch {
@@ -97,7 +98,7 @@ func (r *reader) checkMovement(row sheet.Row, l *Line) {
 	if r.sumAt(row, r.moves...)+opening == 0 {
 		return
 	}
-	if size := max(l.Due, -l.Due); slices.Contains([]ledger.Paise{net + opening, net - opening, -net - opening, opening - net}, size) {
+	if size := max(l.Due, -l.Due); slices.Contains([]money.Paise{net + opening, net - opening, -net - opening, opening - net}, size) {
 		r.iv.Prove("total", 1, 0)
 		return
 	}

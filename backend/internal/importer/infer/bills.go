@@ -10,6 +10,7 @@ import (
 	"bahi/backend/internal/importer/read/cell"
 	"bahi/backend/internal/importer/read/sheet"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // addPaid adds what the row says was paid of a bill: in a column of its own, by what is left, or by its status.
@@ -71,7 +72,7 @@ func (r *reader) withPrice(row sheet.Row, amounts []amount) (sheet.Row, []amount
 	if slices.ContainsFunc(goods, func(column int) bool { return cell.HasDigit(row.Cell(column)) }) {
 		return row, amounts
 	}
-	price := ledger.Paise(min(float64(r.peek(quantity).Paise)*float64(r.peek(rate).Paise)/100+0.5, float64(ledger.MaxAmount)))
+	price := money.Paise(min(float64(r.peek(quantity).Paise)*float64(r.peek(rate).Paise)/100+0.5, float64(money.MaxAmount)))
 	// Beside a column for goods, the same sum on the other side is goods that came back.
 	if price == 0 || len(goods) > 0 && slices.ContainsFunc(amounts, func(a amount) bool { return a.Paise == price }) {
 		return row, amounts
@@ -97,7 +98,7 @@ func (r *reader) remarkInName(row sheet.Row) string {
 	return strings.TrimSuffix(remark, ")")
 }
 
-func (r *reader) paidByUnpaid(row sheet.Row, bill Line, whole ledger.Paise) (ledger.Paise, bool) {
+func (r *reader) paidByUnpaid(row sheet.Row, bill Line, whole money.Paise) (money.Paise, bool) {
 	column := r.Column(layout.Unpaid)
 	left, ok := r.figureAt(row, column)
 	switch {
@@ -106,7 +107,7 @@ func (r *reader) paidByUnpaid(row sheet.Row, bill Line, whole ledger.Paise) (led
 	case row.Cell(column) == "":
 		q := r.About("unpaidBlank", row, column)
 		q.Value = bill.Source.Value
-		return map[string]ledger.Paise{"paid": whole}[r.iv.Ask(q.Offering(ask.Leaves("paid"), ask.Leaves("unpaid", bill.Due)))], true
+		return map[string]money.Paise{"paid": whole}[r.iv.Ask(q.Offering(ask.Leaves("paid"), ask.Leaves("unpaid", bill.Due)))], true
 	case left.Paise > whole:
 		r.trustRows("rowTotal", "total", r.About("", row, column), column, left.Paise, whole)
 		return 0, true
@@ -116,7 +117,7 @@ func (r *reader) paidByUnpaid(row sheet.Row, bill Line, whole ledger.Paise) (led
 
 // paidByStatus asks where a row is marked as paid, or as partly paid, and shows no payment. It gives the part of left
 // that was paid.
-func (r *reader) paidByStatus(row sheet.Row, source ask.Cell, left ledger.Paise, nothingPaid, byMode bool) (paid ledger.Paise) {
+func (r *reader) paidByStatus(row sheet.Row, source ask.Cell, left money.Paise, nothingPaid, byMode bool) (paid money.Paise) {
 	columns := r.All(layout.Status, layout.Note)
 	if r.Kind == layout.Balances && r.kind >= 0 {
 		columns = append(columns, r.kind)
@@ -152,7 +153,7 @@ func (r *reader) paidByStatus(row sheet.Row, source ask.Cell, left ledger.Paise,
 			}
 		}
 		if answer := r.iv.Ask(q.Offering(ask.Leaves("paid"), ask.Leaves("unpaid", left))); !strings.HasPrefix(answer, ask.Typed) {
-			return map[string]ledger.Paise{"paid": left}[answer]
+			return map[string]money.Paise{"paid": left}[answer]
 		}
 		break
 	}

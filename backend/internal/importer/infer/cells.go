@@ -12,6 +12,7 @@ import (
 	"bahi/backend/internal/importer/read/cell"
 	"bahi/backend/internal/importer/read/sheet"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // The methods here give false when the row is to be left out, or when a question about it is open.
@@ -56,7 +57,7 @@ func (r *reader) figureAt(row sheet.Row, column int) (cell.Figure, bool) {
 		}
 	}
 	isPhone := len(text) == 10 && text[0] >= '6' && figure.Paise >= 6e11
-	if err == nil && figure.Paise <= ledger.MaxAmount && !isPhone {
+	if err == nil && figure.Paise <= money.MaxAmount && !isPhone {
 		return figure, true
 	}
 	kind, typed := "badAmount", cell.Figure{}
@@ -68,7 +69,7 @@ func (r *reader) figureAt(row sheet.Row, column int) (cell.Figure, bool) {
 	ok := r.mend(r.About(kind, row, column), func(text string) bool {
 		var err error
 		typed, err = cell.ReadFigure(text, cell.Point)
-		return err == nil && typed.Paise <= ledger.MaxAmount
+		return err == nil && typed.Paise <= money.MaxAmount
 	})
 	return typed, ok
 }
@@ -79,7 +80,7 @@ func (r *reader) peek(text string) cell.Figure {
 	return figure
 }
 
-func (r *reader) sumAt(row sheet.Row, columns ...int) (sum ledger.Paise) {
+func (r *reader) sumAt(row sheet.Row, columns ...int) (sum money.Paise) {
 	for _, column := range columns {
 		sum += r.peek(row.Cell(column)).Paise
 	}
@@ -87,7 +88,7 @@ func (r *reader) sumAt(row sheet.Row, columns ...int) (sum ledger.Paise) {
 }
 
 // duesAt gives roughly what a row would add, for a question to show: what it gives, and below zero what it receives.
-func (r *reader) duesAt(row sheet.Row) []ledger.Paise {
+func (r *reader) duesAt(row sheet.Row) []money.Paise {
 	given, received := r.sumAt(row, r.All(layout.Given, layout.Day)...), r.sumAt(row, r.All(layout.Received)...)
 	if r.Kind == layout.Balances {
 		given, received = r.sumAt(row, r.All(layout.Balance, layout.ToCollect)...), r.sumAt(row, r.All(layout.ToPay)...)
@@ -97,7 +98,7 @@ func (r *reader) duesAt(row sheet.Row) []ledger.Paise {
 	} else {
 		given += figure.Paise
 	}
-	return []ledger.Paise{given, -received}
+	return []money.Paise{given, -received}
 }
 
 // isDated is not misled by a total such as 41000 in a cell that begins under Date, and passes for a day in 2012.

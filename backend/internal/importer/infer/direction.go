@@ -8,14 +8,15 @@ import (
 	"bahi/backend/internal/importer/read/cell"
 	"bahi/backend/internal/importer/read/sheet"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // The methods here give what an amount adds to a balance, or 0 if it is to be left out.
 
 // signs is by a type of entry, or by an answer.
-var signs = map[string]ledger.Paise{ledger.Given: 1, ledger.Received: -1, ask.Given: 1, ask.Received: -1, "collect": 1, "pay": -1}
+var signs = map[string]money.Paise{ledger.Given: 1, ledger.Received: -1, ask.Given: 1, ask.Received: -1, "collect": 1, "pay": -1}
 
-func (r *reader) dueAt(row layout.Row, amount amount, l Line) ledger.Paise {
+func (r *reader) dueAt(row layout.Row, amount amount, l Line) money.Paise {
 	due := r.dueByHeading(row, amount, l)
 	if due <= 0 || r.kind >= 0 || r.Program != "" || amount.Way != "" || amount.Negative || r.Has(layout.Received) || l.Opening {
 		return due
@@ -39,7 +40,7 @@ func (r *reader) isSuppliersBill(p layout.Party) bool {
 	return !bills.AsBought().Has(cell.Direction&^cell.Purchase) && !payments.Has(cell.Direction&^cell.Payment)
 }
 
-func (r *reader) dueByHeading(row layout.Row, amount amount, l Line) ledger.Paise {
+func (r *reader) dueByHeading(row layout.Row, amount amount, l Line) money.Paise {
 	way, word, typeText := "", r.Heading(amount.column), row.Cell(r.kind)
 	switch role := r.Role(amount.column); {
 	case (role == layout.Given || role == layout.Received) && r.isSuppliersBill(l.Party):
@@ -97,7 +98,7 @@ func (r *reader) wayOfType(text string, p layout.Party) string {
 }
 
 // askWay asks once for all the cells of a column that have the same word beside them.
-func (r *reader) askWay(kind string, row sheet.Row, amount amount, word string) ledger.Paise {
+func (r *reader) askWay(kind string, row sheet.Row, amount amount, word string) money.Paise {
 	q := r.About(kind, row, amount.column)
 	if q.Other, q.Cause = word, q.Cause+":"+r.key(word); kind == "noType" && r.kind >= 0 {
 		q.Column = r.Heading(r.kind)
@@ -105,14 +106,14 @@ func (r *reader) askWay(kind string, row sheet.Row, amount amount, word string) 
 	return amount.Paise * signs[r.iv.Ask(q.Offering(ask.EitherWay(amount.Paise)...))]
 }
 
-func (r *reader) askType(row sheet.Row, column int, amount ledger.Paise) ledger.Paise {
+func (r *reader) askType(row sheet.Row, column int, amount money.Paise) money.Paise {
 	q := r.About("type", row, column)
 	q.ID, q.Cause = "type:"+r.key(q.Value), ""
 	return amount * signs[r.iv.Ask(q.Offering(ask.EitherWay(amount)...))]
 }
 
 // balanceAt reads a balance, whose side may be in its heading, in a column of types, or after the figure.
-func (r *reader) balanceAt(row sheet.Row, amount amount, p layout.Party) ledger.Paise {
+func (r *reader) balanceAt(row sheet.Row, amount amount, p layout.Party) money.Paise {
 	role, heading := r.Role(amount.column), r.meaning(sheet.Row{Cells: r.Headings}.Cell(amount.column))
 	way, word := map[layout.Role]string{layout.ToCollect: ledger.Given, layout.ToPay: ledger.Received}[role], row.Cell(r.kind)
 	if role == layout.Opening { // a row's type is that of its amount
@@ -154,7 +155,7 @@ func (r *reader) balanceAt(row sheet.Row, amount amount, p layout.Party) ledger.
 }
 
 // bareBalanceAt reads a balance that has at most a sign. Above zero it is to collect, as in the book itself.
-func (r *reader) bareBalanceAt(row sheet.Row, amount amount, p layout.Party, heading cell.Sense) ledger.Paise {
+func (r *reader) bareBalanceAt(row sheet.Row, amount amount, p layout.Party, heading cell.Sense) money.Paise {
 	kind, usual := "balanceSign", "collect"
 	switch {
 	case p.Name == "": // cash in hand

@@ -10,6 +10,7 @@ import (
 	"bahi/backend/internal/importer/read/cell"
 	"bahi/backend/internal/importer/read/sheet"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // readEntries reads an ordinary row. One with both sides filled is two entries: goods, and what was paid for them.
@@ -88,7 +89,7 @@ func (r *reader) readAmount(row layout.Row, l Line, amount amount, step *step) (
 }
 
 // multiplied gives a day's quantity its price, and an amount its tax, if the owner says that they lack them.
-func (r *reader) multiplied(row sheet.Row, amount amount) ledger.Paise {
+func (r *reader) multiplied(row sheet.Row, amount amount) money.Paise {
 	column, kind, asItIs, times := r.Column(layout.TaxRate), "beforeTax", "withTax", "addTax"
 	if r.Role(amount.column) == layout.Day {
 		column, kind, asItIs, times = r.Column(layout.Rate), "quantities", "rupees", "timesRate"
@@ -96,17 +97,17 @@ func (r *reader) multiplied(row sheet.Row, amount amount) ledger.Paise {
 	if column < 0 {
 		return amount.Paise
 	}
-	factor, whole := r.peek(strings.TrimRight(row.Cell(column), " %")).Paise, ledger.Paise(100)
+	factor, whole := r.peek(strings.TrimRight(row.Cell(column), " %")).Paise, money.Paise(100)
 	if kind == "beforeTax" {
 		if factor < 100 { // a spreadsheet stores 18% as 0.18
 			factor *= 100
 		}
 		factor, whole = 10_000+factor, 10_000
 	}
-	product := ledger.Paise(min(float64(amount.Paise)*float64(factor)/float64(whole)+0.5, float64(ledger.MaxAmount)))
+	product := money.Paise(min(float64(amount.Paise)*float64(factor)/float64(whole)+0.5, float64(money.MaxAmount)))
 	q := r.AboutAll(kind, row, amount.column)
 	q.Column = r.Heading(column)
-	return map[string]ledger.Paise{asItIs: amount.Paise, times: product}[r.iv.Ask(q.Offering(ask.Adds(asItIs, amount.Paise), ask.Adds(times, product)))]
+	return map[string]money.Paise{asItIs: amount.Paise, times: product}[r.iv.Ask(q.Offering(ask.Adds(asItIs, amount.Paise), ask.Adds(times, product)))]
 }
 
 // isCancelled asks about a row whose words say that it came to nothing, or has not yet come to anything.
@@ -145,7 +146,7 @@ func (r *reader) amountsElsewhere(row layout.Row) (amounts []amount, ok bool) {
 	for _, found := range r.figuresIn(row.Row) {
 		role := r.Role(found.column)
 		isStray := role == "" || role == layout.Note || role == layout.Paid || role == layout.Type
-		if (isStray || opening && role != layout.Date && role != layout.Reference) && found.Paise > 0 && found.Paise <= ledger.MaxAmount {
+		if (isStray || opening && role != layout.Date && role != layout.Reference) && found.Paise > 0 && found.Paise <= money.MaxAmount {
 			return []amount{found}, true
 		}
 	}
@@ -240,7 +241,7 @@ func withoutRepeatedSheets(iv *ask.Interview, emit func(Line) error) func(Line) 
 	}
 	type likeness struct {
 		name, date string
-		due        ledger.Paise
+		due        money.Paise
 	}
 	earlier := map[likeness]seen{}
 	return func(l Line) error {

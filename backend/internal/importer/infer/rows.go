@@ -12,7 +12,7 @@ import (
 	"bahi/backend/internal/importer/infer/layout"
 	"bahi/backend/internal/importer/read/cell"
 	"bahi/backend/internal/importer/read/sheet"
-	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // MaxPeople bounds the memory of one import, which keeps a few hundred bytes for each.
@@ -24,7 +24,7 @@ type Line struct {
 	// Source is the cell that the amount came from.
 	Source ask.Cell
 	// Due is what the line adds to the party's balance: above zero it was given.
-	Due ledger.Paise
+	Due money.Paise
 	// Date is "" when the file has none for it. FirstDate is then the date of an opening balance.
 	Date, FirstDate, Reference string
 	// Details is what goes into the book, and Stated is the part that the row's own cells say, which makes its id.

@@ -7,6 +7,7 @@ import (
 	"bahi/backend/internal/importer/infer/layout"
 	"bahi/backend/internal/importer/read/sheet"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // A column of balances can be read in many ways, and no heading says which. So every way is followed down the
@@ -25,7 +26,7 @@ const (
 // reading is one way. sign is -1 where a balance above zero is owed by the shop, or is its cash.
 type reading struct {
 	order order
-	sign  ledger.Paise
+	sign  money.Paise
 }
 
 var readings = [...]reading{{oldestFirst, 1}, {oldestFirst, -1}, {newestFirst, 1}, {newestFirst, -1}, {sameThroughout, 1}, {sameThroughout, -1}}
@@ -33,29 +34,29 @@ var readings = [...]reading{{oldestFirst, 1}, {oldestFirst, -1}, {newestFirst, 1
 // run follows the balances of one account.
 type run struct {
 	// offsets is as the latest row has them, and firstOffsets as the first did.
-	offsets, firstOffsets [len(readings)]ledger.Paise
-	first, last           ledger.Paise
+	offsets, firstOffsets [len(readings)]money.Paise
+	first, last           money.Paise
 	firstAt               ask.Cell
 	// date is that of a first row with a balance and no amount.
 	date string
 }
 
 // ends gives the balances that may be the closing one.
-func (r *run) ends() []ledger.Paise {
+func (r *run) ends() []money.Paise {
 	if r == nil {
 		return nil
 	}
-	return []ledger.Paise{r.first, r.last}
+	return []money.Paise{r.first, r.last}
 }
 
 // breaks counts the rows that do not follow from the one before, and keeps the first.
 type breaks struct {
 	count         int
 	at            ask.Cell
-	stated, found ledger.Paise
+	stated, found money.Paise
 }
 
-func (b *breaks) add(at ask.Cell, stated, found ledger.Paise) {
+func (b *breaks) add(at ask.Cell, stated, found money.Paise) {
 	if b.count++; b.count == 1 {
 		b.at, b.stated, b.found = at, stated, found
 	}
@@ -71,8 +72,8 @@ type running struct {
 // step is what one row does.
 type step struct {
 	// partyBefore and sectionBefore are what had moved before it.
-	partyBefore, sectionBefore ledger.Paise
-	given, received            ledger.Paise
+	partyBefore, sectionBefore money.Paise
+	given, received            money.Paise
 	isBill                     bool
 }
 
@@ -104,7 +105,7 @@ func (r *reader) observe(row sheet.Row, l Line, s step) {
 	if left := theirs.moved() - s.partyBefore; max(left, -left) != max(balance, -balance) && (s.isBill || !r.Has(layout.Paid)) {
 		r.running.ofRow.add(at, balance, left)
 	}
-	follow := func(a *account, before ledger.Paise, broken *[len(readings)]breaks) {
+	follow := func(a *account, before money.Paise, broken *[len(readings)]breaks) {
 		isFirst := a.run == nil
 		if isFirst {
 			if a.run = (&run{first: balance, firstAt: at}); s.given+s.received == 0 {
@@ -113,7 +114,7 @@ func (r *reader) observe(row sheet.Row, l Line, s step) {
 		}
 		a.run.last = balance
 		for i, way := range readings {
-			moved := [...]ledger.Paise{oldestFirst: a.moved(), newestFirst: -before, sameThroughout: 0}[way.order]
+			moved := [...]money.Paise{oldestFirst: a.moved(), newestFirst: -before, sameThroughout: 0}[way.order]
 			expected := way.sign * (a.run.offsets[i] + moved)
 			// A balance that has crossed zero may still be written with no sign.
 			if !isFirst && (expected == balance || expected == -balance && stated.Way == "" && balance > 0) {
@@ -133,7 +134,7 @@ func (r *reader) observe(row sheet.Row, l Line, s step) {
 }
 
 // unexplained gives the part of the opening balance that a reading implies and no row shows.
-func (a *account) unexplained(reading int) ledger.Paise {
+func (a *account) unexplained(reading int) money.Paise {
 	if a.run == nil {
 		return 0
 	}
@@ -144,7 +145,7 @@ func (a *account) unexplained(reading int) ledger.Paise {
 }
 
 // beganWith tells whether an opening balance is the section's, or one that its running balances imply.
-func (r *reader) beganWith(size ledger.Paise) bool {
+func (r *reader) beganWith(size money.Paise) bool {
 	for i, broken := range r.running.ofSection {
 		if opening := r.section.opening + r.section.unexplained(i); broken.count == 0 && max(opening, -opening) == size {
 			return true
@@ -160,7 +161,7 @@ type verdict struct {
 	accounts []*account
 	// openings counts the accounts with an unexplained opening balance, and gap adds those up.
 	openings int
-	gap      ledger.Paise
+	gap      money.Paise
 }
 
 func (r *reader) bestReading() verdict {

@@ -9,6 +9,7 @@ import (
 	"bahi/backend/internal/importer/read/cell"
 	"bahi/backend/internal/importer/read/sheet"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // books adds up what has been read, to hold the file's own figures to.
@@ -27,16 +28,16 @@ type books struct {
 
 // sums is what some lines come to.
 type sums struct {
-	given, received ledger.Paise
+	given, received money.Paise
 	// opening is the opening balance among them.
-	opening ledger.Paise
+	opening money.Paise
 	entries int
 }
 
-func (s sums) due() ledger.Paise { return s.given - s.received }
+func (s sums) due() money.Paise { return s.given - s.received }
 
 // moved is what the lines come to without the opening balance.
-func (s sums) moved() ledger.Paise { return s.due() - s.opening }
+func (s sums) moved() money.Paise { return s.due() - s.opening }
 
 func (s *sums) add(l Line, opens bool) {
 	s.given, s.received, s.entries = s.given+max(l.Due, 0), s.received+max(-l.Due, 0), s.entries+1
@@ -53,9 +54,9 @@ type tally struct {
 
 // columnSum adds up a column as a spreadsheet would, with Cr below zero, and as its lines were read.
 type columnSum struct {
-	plain, sided, due ledger.Paise
+	plain, sided, due money.Paise
 	// slack counts the cells that were rounded to a paisa.
-	slack ledger.Paise
+	slack money.Paise
 }
 
 type account struct {
@@ -96,7 +97,7 @@ func (r *reader) accountOf(p layout.Party) *account {
 
 // count passes a line on, and adds it to the sums.
 func (r *reader) count(l Line) error {
-	if max(l.Due, -l.Due) > ledger.MaxAmount { // several cells were added together
+	if max(l.Due, -l.Due) > money.MaxAmount { // several cells were added together
 		return r.iv.Stop(l.Source.About("badAmount", -1))
 	}
 	theirs := r.accountOf(l.Party)
@@ -129,7 +130,7 @@ func (r *reader) countColumns(row sheet.Row) {
 	}
 }
 
-func (r *reader) countDue(column int, due ledger.Paise) {
+func (r *reader) countDue(column int, due money.Paise) {
 	if column < len(r.now.columns) {
 		r.now.columns[column].due += due
 	}
@@ -148,8 +149,8 @@ func (r *reader) agree(figures []amount) bool {
 
 // isSum compares by size, since books differ on signs. A figure that is alone in its row may be under any heading.
 func (r *reader) isSum(figure amount, s sums, since []columnSum, alone bool) bool {
-	var could []ledger.Paise
-	var slack ledger.Paise
+	var could []money.Paise
+	var slack money.Paise
 	role := r.Role(figure.column)
 	if since != nil && (role == layout.Part || slices.Contains(layout.Money, role)) {
 		now, then := r.now.columns[figure.column], since[figure.column]
@@ -159,7 +160,7 @@ func (r *reader) isSum(figure amount, s sums, since []columnSum, alone bool) boo
 		}
 	}
 	// A total may leave out the opening balance, or take in the closing one that makes the sides agree.
-	given, received, balanced := []ledger.Paise{s.given, s.given - max(s.opening, 0)}, []ledger.Paise{s.received, s.received + min(s.opening, 0)}, max(s.given, s.received)
+	given, received, balanced := []money.Paise{s.given, s.given - max(s.opening, 0)}, []money.Paise{s.received, s.received + min(s.opening, 0)}, max(s.given, s.received)
 	switch {
 	case role == layout.Part || role == layout.Day || role == layout.Paid || role == layout.Opening:
 	case since != nil && (figure.Paise == 0 && alone && slices.Contains(layout.Money, role) || !alone && r.Kind == layout.Balances && (role == layout.ToCollect || role == layout.ToPay)):
@@ -171,13 +172,13 @@ func (r *reader) isSum(figure amount, s sums, since []columnSum, alone bool) boo
 		could = append(slices.Concat(could, given, received), s.due(), s.moved(), s.given+s.received)
 		could = append(could, r.section.run.ends()...)
 	}
-	return slices.ContainsFunc(could, func(sum ledger.Paise) bool {
+	return slices.ContainsFunc(could, func(sum money.Paise) bool {
 		return max(max(sum, -sum)-figure.Paise, figure.Paise-max(sum, -sum)) <= slack
 	})
 }
 
 // checkRowTotal holds a column that says a row's amounts again to those amounts.
-func (r *reader) checkRowTotal(row sheet.Row, given, received ledger.Paise) {
+func (r *reader) checkRowTotal(row sheet.Row, given, received money.Paise) {
 	column := r.Column(layout.RowTotal)
 	stated := r.peek(row.Cell(column))
 	if !stated.Written || stated.Paise+given+received == 0 {
@@ -185,7 +186,7 @@ func (r *reader) checkRowTotal(row sheet.Row, given, received ledger.Paise) {
 	}
 	days := r.sumAt(row, r.All(layout.Day)...)
 	priced, opening := days*r.sumAt(row, r.All(layout.Rate)...)/100, r.sumAt(row, r.All(layout.Opening)...)
-	if slices.Contains([]ledger.Paise{given, given + opening, days, priced, given + received, given - received, received - given}, stated.Paise) {
+	if slices.Contains([]money.Paise{given, given + opening, days, priced, given + received, given - received, received - given}, stated.Paise) {
 		r.iv.Prove("total", 1, 0)
 		return
 	}
@@ -193,7 +194,7 @@ func (r *reader) checkRowTotal(row sheet.Row, given, received ledger.Paise) {
 }
 
 // trustRows asks about a figure that the rows do not bear out, where nothing but the rows can be imported.
-func (r *reader) trustRows(kind, proof string, at ask.Question, column int, stated, found ledger.Paise) {
+func (r *reader) trustRows(kind, proof string, at ask.Question, column int, stated, found money.Paise) {
 	r.iv.Prove(proof, 0, 1)
 	q := at.Cell.About(kind, column).Comparing(stated, found)
 	q.Column, q.Count = at.Column, at.Count

@@ -11,6 +11,7 @@ import (
 	"bahi/backend/internal/importer/read/cell"
 	"bahi/backend/internal/importer/read/sheet"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // statement is a row's figures that say what other rows come to.
@@ -192,16 +193,16 @@ func (r *reader) check(stated statement) error {
 }
 
 // nearestSum is for a question to show beside a total that is off.
-func (r *reader) nearestSum(figure amount) ledger.Paise {
-	could := []ledger.Paise{r.now.given, r.now.received, r.now.due()}
+func (r *reader) nearestSum(figure amount) money.Paise {
+	could := []money.Paise{r.now.given, r.now.received, r.now.due()}
 	if role := r.Role(figure.column); role == layout.Part || slices.Contains(layout.Money, role) {
 		now, last := r.now.columns[figure.column], r.marks[len(r.marks)-1].columns[figure.column]
-		could = []ledger.Paise{now.plain, cmp.Or(now.plain-last.plain, now.plain), cmp.Or(now.due, now.plain)}
+		could = []money.Paise{now.plain, cmp.Or(now.plain-last.plain, now.plain), cmp.Or(now.due, now.plain)}
 	}
-	gap := func(sum ledger.Paise) ledger.Paise {
+	gap := func(sum money.Paise) money.Paise {
 		return max(max(sum, -sum)-figure.Paise, figure.Paise-max(sum, -sum))
 	}
-	return slices.MinFunc(could, func(a, b ledger.Paise) int { return cmp.Compare(gap(a), gap(b)) })
+	return slices.MinFunc(could, func(a, b money.Paise) int { return cmp.Compare(gap(a), gap(b)) })
 }
 
 // checkClosing compares by size alone unless the figure says Dr or Cr, since books differ on the sign. A figure that
@@ -214,7 +215,7 @@ func (r *reader) checkClosing(stated statement) error {
 			}
 			// A bank's "Balance as on" may be of the first day.
 			return r.Mode != "" && figure.column == len(r.Roles) && r.beganWith(figure.Paise) ||
-				slices.ContainsFunc(append(a.run.ends(), a.due()), func(due ledger.Paise) bool { return max(due, -due) == figure.Paise })
+				slices.ContainsFunc(append(a.run.ends(), a.due()), func(due money.Paise) bool { return max(due, -due) == figure.Paise })
 		})
 	}
 	figures := stated.figures
@@ -247,7 +248,7 @@ func (r *reader) checkClosing(stated statement) error {
 }
 
 // addOpening adds the opening balance that no row shows.
-func (r *reader) addOpening(a *account, due ledger.Paise, date string, source ask.Cell) error {
+func (r *reader) addOpening(a *account, due money.Paise, date string, source ask.Cell) error {
 	return r.count(Line{Party: a.party, Opening: true, Due: due, Date: date, FirstDate: r.FirstDate, Source: source, Details: Details{Mode: ledger.ModeCredit}})
 }
 

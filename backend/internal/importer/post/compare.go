@@ -11,6 +11,7 @@ import (
 	"bahi/backend/internal/importer/infer"
 	"bahi/backend/internal/importer/read/cell"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // fate is what becomes of one line.
@@ -210,7 +211,7 @@ func (c *comparison) isAnother(kind string, s suspect) bool {
 	return c.Assume(q.Offering(ask.Adds(ask.Skip), ask.Adds(ask.Add, s.due)), map[bool]string{true: ask.Skip}[c.importedBefore]) == ask.Add
 }
 
-func dueOf(entry ledger.Entry) ledger.Paise {
+func dueOf(entry ledger.Entry) money.Paise {
 	if entry.Type == ledger.Received {
 		return -entry.AmountPaise
 	}

@@ -10,6 +10,7 @@ import (
 	"bahi/backend/internal/importer/read/cell"
 	"bahi/backend/internal/importer/read/sheet"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // account is one page of the book, as the import will leave it. Its id is "" for the entries with no customer.
@@ -20,7 +21,7 @@ type account struct {
 	wanted bool
 	// added counts the entries that the import adds, and change is what they come to.
 	added  int
-	change ledger.Paise
+	change money.Paise
 }
 
 // customer is one row of the book, and the account that shows its entries, which after a merge is another's.

@@ -4,6 +4,7 @@ import (
 	"bahi/backend/internal/importer/ask"
 	"bahi/backend/internal/importer/infer"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // openings keeps a debt from coming in twice, once as its entries and once as the opening balance that they come to.
@@ -16,11 +17,11 @@ type openings struct {
 type start struct {
 	// inFile is the date of the file's opening balance. The book has dueThen before it, and entriesThen up to it.
 	inFile      string
-	dueThen     ledger.Paise
+	dueThen     money.Paise
 	entriesThen int
 
 	// inBook is what the book's opening balances come to, and they count everything before countsUpTo.
-	inBook     ledger.Paise
+	inBook     money.Paise
 	countsUpTo string
 	typed      bool
 	// before and onTheDay have the file's lines that they may count.
@@ -29,7 +30,7 @@ type start struct {
 
 type rows struct {
 	indexes []int
-	due     ledger.Paise
+	due     money.Paise
 	source  ask.Cell
 }
 

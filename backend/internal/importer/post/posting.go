@@ -11,6 +11,7 @@ import (
 	"bahi/backend/internal/importer/ask"
 	"bahi/backend/internal/importer/infer"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 	"bahi/sync/journal"
 )
 
@@ -225,7 +226,7 @@ func Fields(l infer.Line, date, language string) ledger.Values {
 	}
 }
 
-func typeOf(due ledger.Paise) string {
+func typeOf(due money.Paise) string {
 	if due < 0 {
 		return ledger.Received
 	}

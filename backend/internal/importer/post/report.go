@@ -5,7 +5,7 @@ import (
 
 	"bahi/backend/internal/importer/ask"
 	"bahi/backend/internal/importer/infer/layout"
-	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 const sampleEntries = 10
@@ -66,7 +66,7 @@ type SampleEntry struct {
 	Note   string     `json:"note"`
 }
 
-func (a *account) due() ledger.Paise { return a.Balance.Due() + a.change }
+func (a *account) due() money.Paise { return a.Balance.Due() + a.change }
 
 func (a *account) summary() AccountBalance {
 	return AccountBalance{OptionalID(a.ID), a.Name, a.Phone, a.Kind, a.isNew, a.added, ask.Rupees(a.Balance.Due()), ask.Rupees(a.due())}

@@ -6,13 +6,13 @@ import (
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/importer/ask"
 	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // A twin is an entry of the book that no line's id has claimed.
 type twin struct {
 	version         int64
-	due             ledger.Paise
+	due             money.Paise
 	reference, note string
 }
 
@@ -21,7 +21,7 @@ type suspect struct {
 	index           int
 	account         *account
 	source          ask.Cell
-	due             ledger.Paise
+	due             money.Paise
 	date, swapped   string
 	reference, note string
 	twin            twin
@@ -39,7 +39,7 @@ func suspectOf(l placed, like twin) suspect {
 type likeness struct {
 	account *account
 	date    string
-	due     ledger.Paise
+	due     money.Paise
 	// anyAmount keeps only the sign of due, for a row whose amount may have been corrected in the file.
 	anyAmount bool
 }

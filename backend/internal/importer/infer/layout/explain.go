@@ -10,6 +10,7 @@ import (
 	"bahi/backend/internal/importer/read/cell"
 	"bahi/backend/internal/importer/read/sheet"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // explainFigures holds the columns to the rule. One that has figures and no role is known by its heading or its
@@ -78,7 +79,7 @@ func (t *Table) askSide(g *guess, isList bool, iv *ask.Interview) {
 }
 
 // sumIn adds up a row's figures in some columns, without their signs.
-func sumIn(row sheet.Row, gs guesses) (sum ledger.Paise) {
+func sumIn(row sheet.Row, gs guesses) (sum money.Paise) {
 	for _, g := range gs {
 		figure, _ := cell.ReadFigure(row.Cell(g.index), cell.Point)
 		sum += figure.Paise
@@ -87,7 +88,7 @@ func sumIn(row sheet.Row, gs guesses) (sum ledger.Paise) {
 }
 
 // mostRows tells whether a test holds for more than half of the first rows that have a figure in a column.
-func (t *Table) mostRows(g *guess, test func(row sheet.Row, figure ledger.Paise) bool) bool {
+func (t *Table) mostRows(g *guess, test func(row sheet.Row, figure money.Paise) bool) bool {
 	votes := 0
 	for _, row := range t.sample {
 		if figure := sumIn(row, guesses{g}); figure > 0 && test(row, figure) {
@@ -106,7 +107,7 @@ func (t *Table) guessAdvance(gs guesses) {
 		bills[0].chosen || advances[0].chosen || balances[0].chosen || !advances[0].sense.Has(cell.Advance) {
 		return
 	}
-	if t.mostRows(advances[0], func(row sheet.Row, advance ledger.Paise) bool {
+	if t.mostRows(advances[0], func(row sheet.Row, advance money.Paise) bool {
 		return sumIn(row, bills) == advance+sumIn(row, gs.with(Received))+sumIn(row, balances)
 	}) {
 		bills[0].role, advances[0].role, balances[0].role = Given, Received, Balance
@@ -140,7 +141,7 @@ func (t *Table) guessRates(gs guesses) {
 		case g.sense.Has(cell.Part) && isPercentage:
 			g.role = Ignore
 			if len(amounts) == 1 && !t.amountIsFinal(gs, g) && !gs.has(TaxRate, Part) && len(gs.open(isTax)) == 0 &&
-				t.mostRows(g, func(_ sheet.Row, rate ledger.Paise) bool { return rate <= ledger.MaxRateBp }) {
+				t.mostRows(g, func(_ sheet.Row, rate money.Paise) bool { return int64(rate) <= ledger.MaxRateBp }) {
 				g.role = TaxRate
 			}
 		}
@@ -185,7 +186,7 @@ func (t *Table) makeUpAmount(gs, parts guesses, isList bool) bool {
 		}
 		// Each part must fit in the rows where it is filled, however few those are.
 		if !slices.ContainsFunc(on, isPayment) && !slices.ContainsFunc(parts, func(part *guess) bool {
-			return part.figures > 0 && !t.mostRows(part, func(row sheet.Row, _ ledger.Paise) bool {
+			return part.figures > 0 && !t.mostRows(part, func(row sheet.Row, _ money.Paise) bool {
 				goods := sumIn(row, rates[:min(len(rates), 1)]) * sumIn(row, quantities) / 100
 				return slices.ContainsFunc(wholes, func(whole *guess) bool {
 					rest := sumIn(row, guesses{whole}) - sumIn(row, on) + sumIn(row, off)
@@ -202,22 +203,22 @@ func (t *Table) makeUpAmount(gs, parts guesses, isList bool) bool {
 func (t *Table) repeatsRow(gs guesses, g *guess) bool {
 	given, received, rates, balances := gs.with(Given, Amount, Day), gs.with(Received), gs.with(Rate), gs.with(Balance, ToCollect, ToPay)
 	// A heading of its own, such as "Cash", may be a second amount that happens to equal the first.
-	return (isAmount(g) || g.sense == 0 || g.sense.Has(cell.Total|cell.Balance)) && t.mostRows(g, func(row sheet.Row, figure ledger.Paise) bool {
+	return (isAmount(g) || g.sense == 0 || g.sense.Has(cell.Total|cell.Balance)) && t.mostRows(g, func(row sheet.Row, figure money.Paise) bool {
 		out, in := sumIn(row, given), sumIn(row, received)
-		return slices.Contains([]ledger.Paise{out, out + sumIn(row, gs.with(Opening)), out + in, out - in, in - out, out * sumIn(row, rates) / 100, sumIn(row, balances)}, figure)
+		return slices.Contains([]money.Paise{out, out + sumIn(row, gs.with(Opening)), out + in, out - in, in - out, out * sumIn(row, rates) / 100, sumIn(row, balances)}, figure)
 	})
 }
 
 // runs tells whether a column moves by each row's amounts, as a running balance does.
 func (t *Table) runs(gs guesses, g *guess) bool {
 	given, received, names := gs.with(Given, Amount, Day), gs.with(Received), gs.with(Name)
-	last, moved := map[string]ledger.Paise{}, 0
-	runs := t.mostRows(g, func(row sheet.Row, figure ledger.Paise) bool {
+	last, moved := map[string]money.Paise{}, 0
+	runs := t.mostRows(g, func(row sheet.Row, figure money.Paise) bool {
 		net, name := sumIn(row, given)-sumIn(row, received), "\n"
 		if len(names) > 0 {
 			name += row.Cell(names[0].index)
 		}
-		steps := []ledger.Paise{figure, figure - last[name], last[name] - figure, figure - last[""], last[""] - figure}
+		steps := []money.Paise{figure, figure - last[name], last[name] - figure, figure - last[""], last[""] - figure}
 		last[name], last[""] = figure, figure
 		if figure != max(net, -net) {
 			moved++

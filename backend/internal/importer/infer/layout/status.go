@@ -4,13 +4,13 @@ import (
 	"slices"
 
 	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // holdsStatuses tells a column that says whether a bill is paid from one that says which way an amount went.
 func (g *guess) holdsStatuses() bool {
 	const statuses = cell.Payment | cell.Settled | cell.ToCollect | cell.Unpaid | cell.Succeeded | cell.Cancelled
-	onesAndZeros := g.figures > 0 && g.above == 100*ledger.Paise(g.figures) && g.sense.Only(cell.Payment|cell.Settled)
+	onesAndZeros := g.figures > 0 && g.above == 100*money.Paise(g.figures) && g.sense.Only(cell.Payment|cell.Settled)
 	if onesAndZeros || g.sense.Has(cell.Payment|cell.Settled) && g.mostly(func(value string) bool { return slices.Contains(yesOrNo, cell.Key(value)) }) {
 		return true
 	}

@@ -11,7 +11,7 @@ import (
 	"bahi/backend/internal/importer/ask"
 	"bahi/backend/internal/importer/read/cell"
 	"bahi/backend/internal/importer/read/sheet"
-	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // contents is what a whole column holds, apart from its totals.
@@ -21,7 +21,7 @@ type contents struct {
 	// codes counts the figures that are too long for money or begin with 0, and inSequence those that number the rows.
 	codes, inSequence int
 	// above and below add up the figures on each side of zero.
-	above, below ledger.Paise
+	above, below money.Paise
 	first        ask.Cell
 	// said has the meanings of its words, and sided says that a figure has Dr or Cr.
 	said  cell.Sense
@@ -108,10 +108,10 @@ func (t *Table) count(g *guess, row sheet.Row, sumsUp bool) {
 	if isCode {
 		g.codes++
 	}
-	if figure.Paise == 100*ledger.Paise(g.inSequence+1) {
+	if figure.Paise == 100*money.Paise(g.inSequence+1) {
 		g.inSequence++
 	}
-	if g.sided = g.sided || figure.Way != ""; figure.Paise <= ledger.MaxAmount {
+	if g.sided = g.sided || figure.Way != ""; figure.Paise <= money.MaxAmount {
 		g.above, g.below = g.above+max(figure.Signed(), 0), g.below+max(-figure.Signed(), 0)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"bahi/backend/internal/importer/read/cell"
 	"bahi/backend/internal/importer/read/sheet"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // These match what cell.Words gives. A firm names its own voucher types and ledgers.
@@ -57,7 +58,7 @@ func (t *Table) tallyDayBook(gs guesses) bool {
 }
 
 func (d dayBook) read(row sheet.Row, iv *ask.Interview) Row {
-	column, sign := d.debit, ledger.Paise(1)
+	column, sign := d.debit, money.Paise(1)
 	if figure, err := cell.ReadFigure(row.Cell(column), cell.Point); err == nil && figure.Paise == 0 {
 		column, sign = d.credit, -1
 	}
@@ -69,7 +70,7 @@ func (d dayBook) read(row sheet.Row, iv *ask.Interview) Row {
 	}
 	plain, sense := d.entry(row, 0), d.meaning(kind)
 	if strings.Contains(kind, "supply") {
-		plain.Trade = map[ledger.Paise]cell.Sense{1: cell.Sale, -1: cell.Purchase}[sign]
+		plain.Trade = map[money.Paise]cell.Sense{1: cell.Sale, -1: cell.Purchase}[sign]
 	}
 	if plain.Trade == 0 && !sense.Has(cell.Goods|cell.Payment|cell.Received) {
 		q := d.About("voucherType", row, d.kind)

@@ -8,6 +8,7 @@ import (
 	"bahi/backend/internal/importer/read/cell"
 	"bahi/backend/internal/importer/read/sheet"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 var (
@@ -167,7 +168,7 @@ func (v vouchers) belowVoucher(row, voucher sheet.Row, iv *ask.Interview) Row {
 		slices.ContainsFunc(row.Cells, func(text string) bool { return billReference.MatchString(text) }):
 		return Row{Is: Nothing}
 	}
-	due := map[int]ledger.Paise{v.debit: figure.Paise, v.credit: -figure.Paise}[column]
+	due := map[int]money.Paise{v.debit: figure.Paise, v.credit: -figure.Paise}[column]
 	q := v.About("breakdown", row, column)
 	if q.Cause = "breakdown"; iv.Ask(q.Offering(ask.Adds(ask.Skip), ask.Adds(ask.Add, due))) == ask.Add {
 		return Row{Row: row, Is: Entry}

@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // Mark is a decimal mark. The empty one is not known.
@@ -30,7 +30,7 @@ var (
 // Figure is an amount as a cell has it.
 type Figure struct {
 	// Paise has no sign. Beside ErrThirdDecimal it is the nearest paisa.
-	Paise    ledger.Paise
+	Paise    money.Paise
 	Negative bool
 	// Way is the type of entry that a Dr, a Cr or the like says it is.
 	Way string
@@ -41,7 +41,7 @@ type Figure struct {
 }
 
 // Signed gives the figure with its minus sign.
-func (f Figure) Signed() ledger.Paise {
+func (f Figure) Signed() money.Paise {
 	if f.Negative {
 		return -f.Paise
 	}
@@ -106,7 +106,7 @@ func readPlain(text string, mark Mark) (Figure, bool) {
 	}
 	figure := Figure{Written: true}
 	for _, digit := range whole + (fraction + "00")[:2] {
-		figure.Paise = 10*figure.Paise + ledger.Paise(digit-'0')
+		figure.Paise = 10*figure.Paise + money.Paise(digit-'0')
 	}
 	if pointed {
 		figure.Proves = Point
@@ -186,7 +186,7 @@ var ungroup = strings.NewReplacer(",", "", ".", "", " ", "", "'", "")
 
 // paiseOf keeps 15 significant digits, as a spreadsheet does: it stores 19.99 as 19.989999999999998.
 // Any decimal of 15 digits passes through a float unchanged.
-func paiseOf(plain string) (ledger.Paise, error) {
+func paiseOf(plain string) (money.Paise, error) {
 	number, err := strconv.ParseFloat(plain, 64)
 	if err != nil || number >= 1e13 {
 		return 0, ErrNotAnAmount
@@ -199,7 +199,7 @@ func paiseOf(plain string) (ledger.Paise, error) {
 		divisor *= 10
 	}
 	if digits%divisor != 0 {
-		return ledger.Paise((digits + divisor/2) / divisor), ErrThirdDecimal
+		return money.Paise((digits + divisor/2) / divisor), ErrThirdDecimal
 	}
-	return ledger.Paise(digits / divisor), nil
+	return money.Paise(digits / divisor), nil
 }

@@ -1,4 +1,4 @@
-package ledger
+package gst
 
 import (
 	"fmt"
@@ -7,10 +7,11 @@ import (
 	"strings"
 )
 
-const longestNumber = 16
+// LongestNumber is the most characters that GST allows.
+const LongestNumber = 16
 
-// A name, the financial year, a C on a credit note, and a serial: KQM/26-27/0001 or KQM/26-27/C001.
-var numberLayout = regexp.MustCompile(`^([A-Z][A-Z0-9]{0,3})/\d\d-\d\d/C?(\d+)$`)
+// NumberLayout is a name, the financial year, a C on a credit note, and a serial: KQM/26-27/0001 or KQM/26-27/C001.
+var NumberLayout = regexp.MustCompile(`^([A-Z][A-Z0-9]{0,3})/\d\d-\d\d/C?(\d+)$`)
 
 // ServerSeriesName names the series of the invoices that the server issues. It comes from the shop's id, so that a
 // book restored into a new account starts a fresh series.
@@ -26,9 +27,9 @@ func financialYear(date string) string {
 }
 
 // Series gives all of a document's number but its serial.
-func (p Printed) Series(name string) string {
-	series := name + "/" + financialYear(p.Date) + "/"
-	if p.IsCreditNote() {
+func Series(name, date string, isCreditNote bool) string {
+	series := name + "/" + financialYear(date) + "/"
+	if isCreditNote {
 		series += "C"
 	}
 	return series
@@ -47,11 +48,12 @@ func NumberAfter(series, last string) string {
 	return numberIn(series, serial+1)
 }
 
-func (p Printed) hasGoodNumber() bool {
-	parts := numberLayout.FindStringSubmatch(p.Number)
-	if parts == nil || len(p.Number) > longestNumber {
+// IsNumber tells whether a document of that date can have a number.
+func IsNumber(number, date string, isCreditNote bool) bool {
+	parts := NumberLayout.FindStringSubmatch(number)
+	if parts == nil || len(number) > LongestNumber {
 		return false
 	}
 	serial, _ := strconv.Atoi(parts[2])
-	return serial > 0 && p.Number == numberIn(p.Series(parts[1]), serial)
+	return serial > 0 && number == numberIn(Series(parts[1], date, isCreditNote), serial)
 }

@@ -5,34 +5,16 @@ import (
 	"reflect"
 	"slices"
 	"testing"
+
+	"bahi/backend/internal/ledger/gst"
+	"bahi/backend/internal/ledger/money"
+	"bahi/sync/contract/contracttest"
 )
 
-func TestInvoicesArePricedAsTheSharedVectorsSay(t *testing.T) {
-	vectors := contract[[]struct {
-		Name, SellerState, PlaceOfSupply string
-		PricesIncludeTax, RoundToRupee   bool
-		DiscountPaise                    Paise
-		Items                            []Item
-		Lines                            []Amounts
-		Totals                           InvoiceTotals
-	}](t, "invoices.json")
-	if len(vectors) == 0 {
-		t.Fatal("no vectors")
-	}
-	for _, v := range vectors {
-		terms := Printed{Seller: Party{State: v.SellerState}, PlaceOfSupply: v.PlaceOfSupply, PricesIncludeTax: v.PricesIncludeTax, RoundToRupee: v.RoundToRupee}
-		got, err := terms.priced(v.Items, v.DiscountPaise)
-		sameLines := slices.EqualFunc(got.Lines, v.Lines, func(l InvoiceLine, want Amounts) bool { return l.Amounts == want })
-		if err != nil || !sameLines || got.Totals != v.Totals {
-			t.Errorf("%s: got %+v and %+v, %v", v.Name, got.Lines, got.Totals, err)
-		}
-	}
-}
-
 func TestTheLargestQuantityAtTheLargestPriceIsRefusedAndDoesNotWrapAround(t *testing.T) {
-	for _, price := range []Paise{MaxAmount, 18_446_744_074, 1001} {
-		items := slices.Repeat([]Item{{QuantityMilli: MaxQuantityMilli, UnitPricePaise: price}}, MaxInvoiceLines)
-		if _, err := (Printed{}).priced(items, 0); CodeOf(err) != BadTotal {
+	for _, price := range []money.Paise{money.MaxAmount, 18_446_744_074, 1001} {
+		lines := slices.Repeat(InvoiceLines{{Item: gst.Item{QuantityMilli: MaxQuantityMilli, UnitPricePaise: price}}}, MaxInvoiceLines)
+		if _, err := (Printed{Lines: lines}).Priced(0); CodeOf(err) != BadTotal {
 			t.Errorf("at %d: got %v", price, err)
 		}
 	}
@@ -45,7 +27,7 @@ func TestStatesAreThoseOfTheContract(t *testing.T) {
 			ours = append(ours, code)
 		}
 	}
-	if want := contract[map[string][]string](t, "states.json")["codes"]; !slices.Equal(ours, want) {
+	if want := contracttest.Read[map[string][]string](t, "states.json")["codes"]; !slices.Equal(ours, want) {
 		t.Errorf("got %v, want %v", ours, want)
 	}
 }
@@ -53,8 +35,11 @@ func TestStatesAreThoseOfTheContract(t *testing.T) {
 var bill = id(9)
 
 func partPaidBill(t *testing.T) Printed {
-	heading := Heading(Profile{Name: "Gill Store", GSTNumber: "03ZZZPZ0001Z1ZJ"}, Customer{Name: "Asha Rani"}, "2026-04-01")
-	printed, err := Sale{CustomerID: asha, Paid: 5000, Items: []Item{{Name: "Oil", QuantityMilli: 3000, UnitPricePaise: 10010, RateBp: 500}}}.Under(heading)
+	printed, err := Printed{
+		Date: "2026-04-01", Dealer: RegularDealer, Seller: Party{Name: "Gill Store", GSTIN: "03ZZZPZ0001Z1ZJ", State: "03"},
+		CustomerID: asha, Buyer: Party{Name: "Asha Rani"}, PlaceOfSupply: "03", PaidPaise: 5000, PaidMode: ModeCash,
+		Lines: InvoiceLines{{Item: gst.Item{Name: "Oil", QuantityMilli: 3000, UnitPricePaise: 10010, RateBp: 500}}},
+	}.Priced(0)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -87,27 +72,12 @@ func TestADevicesInvoiceThatBreaksARuleIsRefusedWithNoEntry(t *testing.T) {
 	}
 }
 
-func TestACreditNoteWithTaxThatItsValueDoesNotBearIsRefused(t *testing.T) {
-	s := shopWithAnEntry().must(AddInvoice{bill, partPaidBill(t)})
-	note, err := Credit{Returns: []Return{{1, 1000}}, Reason: "Leaking"}.Against(s.Invoices[bill], nil, "2026-04-02")
-	if note.Number = "KQM/26-27/C001"; err != nil {
-		t.Fatal(err)
-	}
-	s.copy().must(AddInvoice{id(10), note})
-	for _, a := range []*Amounts{&note.Lines[0].Amounts, &note.Totals.Amounts} {
-		a.CGST, a.SGST, a.Taxable, a.Gross = a.CGST+5, a.SGST+5, a.Taxable-10, a.Gross-10
-	}
-	if _, err := s.do(AddInvoice{id(10), note}); CodeOf(err) != WrongSums {
-		t.Errorf("got %v", err)
-	}
-}
-
 func TestAnInvoicesEntriesChangeOnlyWithIt(t *testing.T) {
 	s := shopWithAnEntry().must(AddInvoice{bill, partPaidBill(t)})
 	for _, cancelled := range []bool{false, true} {
 		for _, entry := range s.Invoices[bill].Entries() {
 			for _, command := range []Command{
-				EditEntry{ID: entry.ID, Base: entry.History.Base(), Fields: Values{"amountPaise": Paise(1)}},
+				EditEntry{ID: entry.ID, Base: entry.History.Base(), Fields: Values{"amountPaise": money.Paise(1)}},
 				DeleteEntry{ID: entry.ID, Reason: "A slip"},
 				RestoreEntry{entry.ID, entry.History.Base()},
 			} {
@@ -141,23 +111,5 @@ func TestCopiesCancelledApartMergeIntoOneCancellation(t *testing.T) {
 	joined.Cancelled = false
 	if _, err := shopWithAnEntry().do(MergeInvoice{joined}); CodeOf(err) != BadHistory {
 		t.Errorf("a copy brought back from cancellation got %v", err)
-	}
-}
-
-func TestCreditNotesAddUpToTheirInvoiceWhereverOneOfASinglePaisaFalls(t *testing.T) {
-	invoice := Invoice{ID: bill, Printed: partPaidBill(t)}
-	for first := Paise(1); first < 100; first++ {
-		var notes []Invoice
-		var lines []InvoiceLine
-		for _, amount := range []Paise{first, 1, 0} {
-			note, err := Credit{Amount: amount, Reason: "Leaking"}.Against(invoice, notes, "2026-04-02")
-			if err != nil || !note.addsUp() {
-				t.Fatalf("after %d paise, a credit of %d gave %+v, %v", first, amount, note.Totals, err)
-			}
-			notes, lines = append(notes, Invoice{Printed: note}), append(lines, note.Lines...)
-		}
-		if got := addUp(lines); got != invoice.Totals.Amounts {
-			t.Errorf("after %d paise: got %+v, want %+v", first, got, invoice.Totals.Amounts)
-		}
 	}
 }

@@ -1,8 +1,11 @@
-package ledger
+package billing
 
 import (
 	"cmp"
 	"slices"
+
+	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // Settlement is what became of an invoice's worth, which is its total less its credit notes:
@@ -10,51 +13,51 @@ import (
 // The app has the same rule, and sync/contract/settlements.json holds the two together.
 type Settlement struct {
 	// Paid is money received, whether for this invoice by name or on account.
-	Paid     Paise `json:"paidPaise"`
-	Discount Paise `json:"discountPaise"`
+	Paid     money.Paise `json:"paidPaise"`
+	Discount money.Paise `json:"discountPaise"`
 	// Adjusted was set off from the account and is no money: goods returned, an opening advance, another invoice's credit.
-	Adjusted Paise `json:"adjustedPaise"`
-	Refunded Paise `json:"refundedPaise"`
+	Adjusted money.Paise `json:"adjustedPaise"`
+	Refunded money.Paise `json:"refundedPaise"`
 	// Surplus was paid beyond its worth and not refunded, and so was left in the customer's account.
-	Surplus Paise `json:"surplusPaise"`
-	Due     Paise `json:"duePaise"`
+	Surplus money.Paise `json:"surplusPaise"`
+	Due     money.Paise `json:"duePaise"`
 	// fromAccount is the part of Adjusted that Explain has yet to put under its own heads.
-	fromAccount Paise
+	fromAccount money.Paise
 }
 
-func (s *Settlement) add(entry Entry, share Paise) {
-	switch entry.Meaning(Buyer) {
-	case MeansPayment:
+func (s *Settlement) add(entry ledger.Entry, share money.Paise) {
+	switch entry.Meaning(ledger.Buyer) {
+	case ledger.MeansPayment:
 		s.Paid += share
-	case MeansRefund:
+	case ledger.MeansRefund:
 		s.Refunded += share
-	case MeansDiscount:
+	case ledger.MeansDiscount:
 		s.Discount += share
-	case MeansSale:
+	case ledger.MeansSale:
 		s.Adjusted -= share
 	default:
 		s.Adjusted += share
 	}
 }
 
-func (e Entry) isMoney() bool {
-	return slices.Contains([]Meaning{MeansPayment, MeansRefund, MeansLoan}, e.Meaning(Buyer))
+func isMoney(e ledger.Entry) bool {
+	return slices.Contains([]ledger.Meaning{ledger.MeansPayment, ledger.MeansRefund, ledger.MeansLoan}, e.Meaning(ledger.Buyer))
 }
 
 // Worth is what an invoice asks of its buyer today. notes are its credit notes.
-func (i Invoice) Worth(notes []Invoice) Paise {
+func Worth(i ledger.Invoice, notes []ledger.Invoice) money.Paise {
 	if i.Cancelled {
-		return -i.Credited(notes)
+		return -Credited(i, notes)
 	}
-	return i.Totals.Payable - i.Credited(notes)
+	return i.Totals.Payable - Credited(i, notes)
 }
 
 // Settle counts the entries that name an invoice. It needs them from its EarliestPayment.
-func (a AccountEntries) Settle(invoice Invoice, worth, due Paise) Settlement {
+func (a AccountEntries) Settle(invoice ledger.Invoice, worth, due money.Paise) Settlement {
 	s := Settlement{Due: due}
 	for _, entry := range a.naming(invoice.ID, invoice.Date, invoice.CreatedAt) {
 		// The notes themselves state their credit.
-		if entry.InvoiceID == "" || entry.isMoney() {
+		if entry.InvoiceID == "" || isMoney(entry) {
 			s.add(entry, entry.AmountPaise)
 		}
 	}
@@ -70,30 +73,30 @@ func (s Settlement) NeedsExplaining() bool { return s.fromAccount > 0 }
 // Queue is a whole account with its oldest credit laid against its oldest debt.
 type Queue struct {
 	// starts has the sum of the debts before each invoice.
-	starts map[string]Paise
+	starts map[string]money.Paise
 	// credits have their amounts cut to what the invoices that they name did not use.
-	credits []Entry
+	credits []ledger.Entry
 }
 
 // Queue needs all of the account's entries. A refund on a cancelled invoice takes the place of its charge, and so gives
 // back the money that went to it.
 func (a AccountEntries) Queue() Queue {
-	left, charges := map[string]Paise{}, map[string]Entry{}
+	left, charges := map[string]money.Paise{}, map[string]ledger.Entry{}
 	for _, entry := range a.entries {
-		left[entry.ID] = entry.owing()
-		if entry.isCharge() {
+		left[entry.ID] = owing(entry)
+		if isCharge(entry) {
 			charges[entry.InvoiceID] = entry
 		}
 	}
 	for id, named := range a.named {
 		if charge, isCharged := charges[id]; isCharged {
-			named = append([]Entry{charge}, a.naming(id, charge.Date, charge.CreatedAt)...)
+			named = append([]ledger.Entry{charge}, a.naming(id, charge.Date, charge.CreatedAt)...)
 		}
 		setOff(named, left)
 	}
-	q, debts := Queue{starts: map[string]Paise{}}, Paise(0)
+	q, debts := Queue{starts: map[string]money.Paise{}}, money.Paise(0)
 	for _, entry := range a.entries {
-		id := cmp.Or(entry.settles(), entry.InvoiceID)
+		id := cmp.Or(settles(entry), entry.InvoiceID)
 		if _, met := q.starts[id]; !met && left[entry.ID] > 0 {
 			q.starts[id] = debts
 		}
@@ -106,23 +109,23 @@ func (a AccountEntries) Queue() Queue {
 }
 
 // setOff lays one invoice's own entries against each other, and leaves what it still owes with the first debt.
-func setOff(named []Entry, left map[string]Paise) {
-	var owed Paise
+func setOff(named []ledger.Entry, left map[string]money.Paise) {
+	var owed money.Paise
 	for _, debt := range named {
-		if debt.Type == Given {
-			owed, left[debt.ID] = owed+debt.owing(), 0
+		if debt.Type == ledger.Given {
+			owed, left[debt.ID] = owed+owing(debt), 0
 		}
 	}
 	// Money goes last, so that what is left over is money where it can be.
-	for _, money := range []bool{false, true} {
+	for _, moneyOnly := range []bool{false, true} {
 		for _, credit := range named {
-			if credit.Type == Received && credit.isMoney() == money {
+			if credit.Type == ledger.Received && isMoney(credit) == moneyOnly {
 				used := min(credit.AmountPaise, owed)
 				owed, left[credit.ID] = owed-used, used-credit.AmountPaise
 			}
 		}
 	}
-	if first := slices.IndexFunc(named, func(e Entry) bool { return e.Type == Given }); first >= 0 {
+	if first := slices.IndexFunc(named, func(e ledger.Entry) bool { return e.Type == ledger.Given }); first >= 0 {
 		left[named[first].ID] = owed
 	}
 }

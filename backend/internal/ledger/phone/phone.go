@@ -1,4 +1,5 @@
-package ledger
+// Package phone finds the number to text in what people type as a phone number.
+package phone
 
 import (
 	"regexp"

@@ -1,21 +1,25 @@
-package ledger
+package billing
 
 import (
 	"cmp"
 	"fmt"
 	"slices"
 	"testing"
+
+	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
+	"bahi/sync/contract/contracttest"
 )
 
 func TestInvoicesAreSettledAsTheSharedVectorsSay(t *testing.T) {
 	type bill struct {
 		ID, Date, TypedOn string
-		WorthPaise        Paise
+		WorthPaise        money.Paise
 		Settlement
 	}
-	vectors := contract[[]struct {
+	vectors := contracttest.Read[[]struct {
 		Name, CustomerID string
-		Entries          []Entry
+		Entries          []ledger.Entry
 		Invoices         []bill
 	}](t, "settlements.json")
 	if len(vectors) == 0 {
@@ -26,20 +30,20 @@ func TestInvoicesAreSettledAsTheSharedVectorsSay(t *testing.T) {
 		for _, b := range v.Invoices {
 			typedOn[b.ID] = b.TypedOn
 		}
-		var balance Paise
+		var balance money.Paise
 		for i := range v.Entries {
 			e := &v.Entries[i]
 			e.ID, e.CreatedAt = fmt.Sprint(i), fmt.Sprintf("%sT05:00:%02d.000Z", cmp.Or(typedOn[e.InvoiceID], e.Date), i)
-			balance += e.owing()
+			balance += owing(*e)
 		}
 		for _, b := range v.Invoices {
 			from := min(NeededFrom(v.Entries, b.Date), EarliestPayment(b.Date, b.TypedOn))
-			recent := NewAccountEntries(slices.DeleteFunc(slices.Clone(v.Entries), func(e Entry) bool { return e.Date < from }))
+			recent := NewAccountEntries(slices.DeleteFunc(slices.Clone(v.Entries), func(e ledger.Entry) bool { return e.Date < from }))
 			dues := recent.Dues(balance)
 			if v.CustomerID == "" {
 				dues = recent.WalkInDues()
 			}
-			invoice := Invoice{ID: b.ID, Printed: Printed{Date: b.Date}, Trail: Trail{CreatedAt: b.TypedOn}}
+			invoice := ledger.Invoice{ID: b.ID, Printed: ledger.Printed{Date: b.Date}, Trail: ledger.Trail{CreatedAt: b.TypedOn}}
 			got := NewAccountEntries(v.Entries).Queue().Explain(b.ID, recent.Settle(invoice, b.WorthPaise, dues[b.ID]))
 			if got != b.Settlement {
 				t.Errorf("%s: %s has %+v, want %+v", v.Name, b.ID, got, b.Settlement)

@@ -1,4 +1,5 @@
-package ledger
+// Package money holds amounts as whole paise, with their decimal text and their exact shares.
+package money
 
 import (
 	"fmt"
@@ -10,20 +11,18 @@ import (
 // Paise is an amount of money, a hundred to the rupee.
 type Paise int64
 
+// The limits of sync/contract/limits.json.
+const (
+	MaxAmount Paise = 1_000_000_000_000 // ₹1,000 crore
+	MaxSum    Paise = 1000 * MaxAmount  // still exact in JavaScript
+)
+
 // JSON writers may choose an exponent for any number, so it is read too.
 var decimalText = regexp.MustCompile(`^(\d*)\.?(\d*)(?:[eE]([+-]?\d{1,4}))?$`)
 
-// ParseRupees reads an entry's amount from its decimal text, never through a float.
-func ParseRupees(text string) (Paise, error) {
-	if paise, ok := ParseDecimal(text, 2); ok && Paise(paise).fitsAnEntry() {
-		return Paise(paise), nil
-	}
-	return 0, RefuseField(BadAmount, "amount")
-}
-
 // ParseDecimal reads a number of zero or more as a whole count of its smallest parts, such as thousandths for 3 decimals.
 func ParseDecimal(text string, decimals int) (int64, bool) {
-	parts := decimalText.FindStringSubmatch(Trim(text))
+	parts := decimalText.FindStringSubmatch(text)
 	if parts == nil || parts[1]+parts[2] == "" {
 		return 0, false
 	}
@@ -45,7 +44,8 @@ func FormatDecimal(parts int64, decimals int) string {
 	return strings.TrimSuffix(digits[:point]+"."+strings.TrimRight(digits[point:], "0"), ".")
 }
 
-func (p Paise) fitsAnEntry() bool { return p > 0 && p <= MaxAmount }
+// FitsAnEntry tells whether an entry can have the amount.
+func (p Paise) FitsAnEntry() bool { return p > 0 && p <= MaxAmount }
 
 // Decimal gives plain rupees for programs, such as 1234567.50 or -300.
 func (p Paise) Decimal() string {

@@ -1,10 +1,13 @@
-package ledger
+package billing
 
 import (
 	"cmp"
 	"math"
 	"slices"
 	"time"
+
+	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 const earlyDays = 31
@@ -13,65 +16,65 @@ const earlyDays = 31
 // With no such day, one due could not be known without reading the whole book.
 func EarliestPayment(date, createdAt string) string {
 	typed := createdAt[:min(len(createdAt), len(time.DateOnly))]
-	return StartOfDate(min(date, cmp.Or(typed, date))).AddDate(0, 0, -earlyDays).Format(time.DateOnly)
+	return ledger.StartOfDate(min(date, cmp.Or(typed, date))).AddDate(0, 0, -earlyDays).Format(time.DateOnly)
 }
 
 // settles names the invoice that an entry pays, credits or refunds. It is "" for a debt, and for money paid on account.
-func (e Entry) settles() string {
-	if e.PaymentFor == "" && e.Type == Received {
+func settles(e ledger.Entry) string {
+	if e.PaymentFor == "" && e.Type == ledger.Received {
 		return e.InvoiceID
 	}
 	return e.PaymentFor
 }
 
 // owing is what an entry adds to its customer's balance.
-func (e Entry) owing() Paise {
+func owing(e ledger.Entry) money.Paise {
 	if e.Deleted {
 		return 0
 	}
-	if e.Type == Received {
+	if e.Type == ledger.Received {
 		return -e.AmountPaise
 	}
 	return e.AmountPaise
 }
 
-func (e Entry) isCharge() bool { return e.InvoiceID != "" && e.settles() == "" }
+func isCharge(e ledger.Entry) bool { return e.InvoiceID != "" && settles(e) == "" }
 
 // AccountEntries are one account's standing entries and cancelled charges, oldest first, from some day on. Merged
 // customers have one between them, and so have all walk-ins.
 type AccountEntries struct {
-	entries []Entry
+	entries []ledger.Entry
 	// named has them by the invoice that they settle.
-	named map[string][]Entry
+	named map[string][]ledger.Entry
 }
 
 // NewAccountEntries takes them in any order.
-func NewAccountEntries(entries []Entry) AccountEntries {
-	a := AccountEntries{slices.SortedFunc(slices.Values(entries), func(a, b Entry) int {
+func NewAccountEntries(entries []ledger.Entry) AccountEntries {
+	a := AccountEntries{slices.SortedFunc(slices.Values(entries), func(a, b ledger.Entry) int {
 		return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.CreatedAt, b.CreatedAt), cmp.Compare(a.ID, b.ID))
-	}), map[string][]Entry{}}
+	}), map[string][]ledger.Entry{}}
 	for _, entry := range a.entries {
-		if id := entry.settles(); id != "" {
+		if id := settles(entry); id != "" {
 			a.named[id] = append(a.named[id], entry)
 		}
 	}
 	return a
 }
 
-func (a AccountEntries) naming(invoiceID, date, createdAt string) []Entry {
+func (a AccountEntries) naming(invoiceID, date, createdAt string) []ledger.Entry {
 	named := a.named[invoiceID]
 	if len(named) == 0 {
 		return nil
 	}
-	from, _ := slices.BinarySearchFunc(named, EarliestPayment(date, createdAt), func(e Entry, day string) int { return cmp.Compare(e.Date, day) })
+	from, _ := slices.BinarySearchFunc(named, EarliestPayment(date, createdAt), func(e ledger.Entry, day string) int { return cmp.Compare(e.Date, day) })
 	return named[from:]
 }
 
 // NeededFrom is the day from which Dues needs entries, for invoices dated since then.
-func NeededFrom(entries []Entry, since string) string {
+func NeededFrom(entries []ledger.Entry, since string) string {
 	from := since
 	for _, entry := range entries {
-		if entry.isCharge() && entry.Date >= since {
+		if isCharge(entry) && entry.Date >= since {
 			from = min(from, EarliestPayment(entry.Date, entry.CreatedAt))
 		}
 	}
@@ -80,38 +83,38 @@ func NeededFrom(entries []Entry, since string) string {
 
 // Dues finds what is still due on a customer's invoices. Money paid for an invoice goes to it, and any other to the
 // oldest debt, so their balance is made up of their newest debts. An invoice with nothing due is absent.
-func (a AccountEntries) Dues(balance Paise) map[string]Paise {
-	return a.place(balance, func(Entry) bool { return false })
+func (a AccountEntries) Dues(balance money.Paise) map[string]money.Paise {
+	return a.allocate(balance, func(ledger.Entry) bool { return false })
 }
 
 // WalkInDues is Dues for walk-ins, who share no account: only money paid for an invoice settles it.
-func (a AccountEntries) WalkInDues() map[string]Paise {
+func (a AccountEntries) WalkInDues() map[string]money.Paise {
 	charged := map[string]bool{"": true}
 	for _, entry := range a.entries {
-		charged[entry.InvoiceID] = charged[entry.InvoiceID] || entry.Mode == ModeCredit
+		charged[entry.InvoiceID] = charged[entry.InvoiceID] || entry.Mode == ledger.ModeCredit
 	}
-	return a.place(math.MaxInt64, func(e Entry) bool { return !charged[e.InvoiceID] })
+	return a.allocate(math.MaxInt64, func(e ledger.Entry) bool { return !charged[e.InvoiceID] })
 }
 
 // isSquare tells the only entry of a walk-in's document that was settled in full, and so left nothing owed.
-func (a AccountEntries) place(unplaced Paise, isSquare func(Entry) bool) map[string]Paise {
-	dues := map[string]Paise{}
+func (a AccountEntries) allocate(unplaced money.Paise, isSquare func(ledger.Entry) bool) map[string]money.Paise {
+	dues := map[string]money.Paise{}
 	for _, debt := range slices.Backward(a.entries) {
-		var owed Paise
+		var owed money.Paise
 		switch {
-		case debt.Deleted && !debt.isCharge():
+		case debt.Deleted && !isCharge(debt):
 			continue
 		case debt.Deleted:
 			// A cancelled invoice keeps its place, for any more that was refunded on it than it holds.
 		case isSquare(debt) && debt.PaymentFor == "":
-		case debt.Type == Given && debt.settles() == "":
+		case debt.Type == ledger.Given && settles(debt) == "":
 			owed = debt.AmountPaise
 		default:
 			continue
 		}
 		for _, entry := range a.naming(debt.InvoiceID, debt.Date, debt.CreatedAt) {
 			if !isSquare(entry) {
-				owed += entry.owing()
+				owed += owing(entry)
 			}
 		}
 		if due := min(owed, unplaced); due > 0 {
@@ -126,7 +129,7 @@ func (a AccountEntries) place(unplaced Paise, isSquare func(Entry) bool) map[str
 }
 
 // Status sums up an invoice in a word. credited is the sum of its credit notes that stand.
-func (i Invoice) Status(due, credited Paise) string {
+func Status(i ledger.Invoice, due, credited money.Paise) string {
 	switch {
 	case i.Cancelled:
 		return "cancelled"

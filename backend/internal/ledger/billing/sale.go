@@ -1,0 +1,61 @@
+// Package billing makes invoices and credit notes for the REST routes, and works out what is paid and due on them.
+package billing
+
+import (
+	"cmp"
+
+	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/gst"
+	"bahi/backend/internal/ledger/money"
+)
+
+// Sale is what a caller of the REST routes says about an invoice. The server supplies the rest.
+type Sale struct {
+	CustomerID, Date, PlaceOfSupply, DeliveryAddress, PaidMode, Note string
+	PricesIncludeTax, RoundToRupee                                   bool
+	Items                                                            []gst.Item
+	Discount, Paid                                                   money.Paise
+}
+
+// Heading gives the parties of a new invoice, and its usual place of supply. A walk-in is the zero Customer.
+func Heading(shop ledger.Profile, to ledger.Customer, today string) ledger.Printed {
+	p := ledger.Printed{
+		Date:   today,
+		Dealer: ledger.RegularDealer,
+		Seller: ledger.Party{
+			Name: cmp.Or(shop.BusinessName, shop.Name), Address: shop.Address, Phone: shop.Phone,
+			GSTIN: shop.GSTNumber, State: gst.StateOf(shop.GSTNumber, shop.State),
+		},
+		Buyer: ledger.Party{Name: to.Name, Address: to.Address, Phone: to.Phone, GSTIN: to.GSTIN, State: gst.StateOf(to.GSTIN, to.State)},
+	}
+	switch {
+	case shop.GSTNumber == "":
+		p.Dealer = ledger.Unregistered
+	case shop.Composition:
+		p.Dealer = ledger.CompositionDealer
+	}
+	p.PlaceOfSupply = cmp.Or(p.Buyer.State, p.Seller.State)
+	return p
+}
+
+// Under prices a sale under a heading. Under an issued invoice it gives that invoice again, if the sale is the same.
+func (s Sale) Under(p ledger.Printed) (ledger.Printed, error) {
+	p.CustomerID, p.DeliveryAddress, p.Note = s.CustomerID, s.DeliveryAddress, s.Note
+	p.Date, p.PlaceOfSupply = cmp.Or(s.Date, p.Date), cmp.Or(s.PlaceOfSupply, p.PlaceOfSupply)
+	p.PricesIncludeTax, p.RoundToRupee = s.PricesIncludeTax, s.RoundToRupee
+	p.PaidPaise, p.PaidMode = s.Paid, cmp.Or(s.PaidMode, ledger.ModeCash)
+	p.AgainstID, p.AgainstNumber, p.AgainstDate = "", "", ""
+	p.Lines = make([]gst.Line, len(s.Items))
+	for i, item := range s.Items {
+		// The goods have a rate, whoever sells them; but only a regular dealer may charge it.
+		if p.Dealer != ledger.RegularDealer && item.RateBp > 0 && item.RateBp <= ledger.MaxRateBp {
+			item.RateBp = 0
+		}
+		p.Lines[i].Item = item
+	}
+	p, err := p.Cleaned()
+	if err != nil {
+		return p, err
+	}
+	return p.Priced(s.Discount)
+}

@@ -1,0 +1,52 @@
+package gst
+
+import (
+	"regexp"
+	"strings"
+)
+
+var (
+	gstinLayout = regexp.MustCompile(`^\d{2}[A-Z]{5}\d{4}[A-Z][1-9A-Z]Z[0-9A-Z]$`)
+	anyGSTIN    = regexp.MustCompile(`^[0-9A-Z]{15}$`)
+	// The codes of sync/contract/states.json.
+	stateCodes = regexp.MustCompile(`^(0[1-9]|1\d|2[0-4679]|3[0-8]|97)$`)
+)
+
+// CleanGSTIN gives a dealer's GSTIN as it is stored, or "" if it is not valid.
+func CleanGSTIN(text string) string {
+	if gstin := CleanBuyerGSTIN(text); gstinLayout.MatchString(gstin) {
+		return gstin
+	}
+	return ""
+}
+
+// CleanBuyerGSTIN tests only the check character, since government offices and foreign bodies have other layouts.
+func CleanBuyerGSTIN(text string) string {
+	gstin := strings.ToUpper(strings.NewReplacer(" ", "", "-", "").Replace(text))
+	if !anyGSTIN.MatchString(gstin) || gstin[14] != gstinCheckCharacter(gstin[:14]) {
+		return ""
+	}
+	return gstin
+}
+
+// IsState tells whether a code is that of a state or a union territory.
+func IsState(code string) bool { return stateCodes.MatchString(code) }
+
+// StateOf goes by the GSTIN, unless there is none or its code has been retired.
+func StateOf(gstin, otherwise string) string {
+	if gstin != "" && IsState(gstin[:2]) {
+		return gstin[:2]
+	}
+	return otherwise
+}
+
+// Luhn's method in base 36.
+func gstinCheckCharacter(first14 string) byte {
+	const alphabet = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	sum := 0
+	for i := range len(first14) {
+		weighted := strings.IndexByte(alphabet, first14[i]) * (1 + i%2)
+		sum += weighted/36 + weighted%36
+	}
+	return alphabet[(36-sum%36)%36]
+}
