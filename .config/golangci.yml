@@ -64,8 +64,8 @@ linters:
         account:
           files: ['**/backend/internal/account/*.go', '!$test']
           list-mode: lax
-          allow: [bahi/backend/internal/ledger]
-          deny: [{ pkg: bahi/, desc: account may import only ledger }]
+          allow: [bahi/backend/internal/ledger, bahi/backend/internal/revocation]
+          deny: [{ pkg: bahi/, desc: account may import only ledger and revocation }]
         capabilities:
           files:
             [
@@ -78,6 +78,7 @@ linters:
             - bahi/backend/internal/book
             - bahi/backend/internal/ledger
             - bahi/backend/internal/importer/
+            - bahi/backend/internal/revocation
             - bahi/backend/internal/textfile
             - bahi/sync/journal
           deny: [{ pkg: bahi/, desc: a capability stands on book and ledger alone }]
@@ -106,7 +107,13 @@ linters:
         carryover:
           files: ['**/backend/internal/carryover/*.go', '!$test']
           list-mode: lax
-          allow: [bahi/backend/internal/alerts, bahi/backend/internal/book]
+          allow:
+            [
+              bahi/backend/internal/alerts,
+              bahi/backend/internal/book,
+              bahi/backend/internal/revocation,
+              bahi/sync/journal,
+            ]
           deny: [{ pkg: bahi/, desc: carryover only opens and erases shops }]
         http-stays-in-api:
           files: ['!**/backend/internal/api/*.go']
@@ -114,7 +121,7 @@ linters:
         standalone:
           files:
             [
-              '**/backend/internal/{localdb,relay,certificate,batcher,share}/*.go',
+              '**/backend/internal/{localdb,relay,revocation,certificate,batcher,share}/*.go',
               '**/sync/journal/*.go',
               '**/migrations/*.go',
               '!$test',

@@ -16,7 +16,7 @@ import (
 const (
 	guardEvery = 10 * time.Second
 	wentBack   = "the database is a copy or has gone back in time, so every device is signed out, and recovery codes and customers' links are stopped. " +
-		"Devices keep their entries. If a password was changed since, run bahi reset-password"
+		"Devices keep their entries, and hand back later passwords and deletions when they next connect"
 )
 
 func (s *storage) newGuard() *carryover.Guard {

@@ -36,6 +36,10 @@ func TestMain(m *testing.M) {
 	for name, value := range map[string]string{"PEBBLE_VA_NOSLEEP": "1", "PEBBLE_WFE_NONCEREJECT": "0", "PEBBLE_VA_ALWAYS_VALID": "0"} {
 		_ = os.Setenv(name, value)
 	}
+	// A server at a URL keeps files there too.
+	defaultDir, _ := os.MkdirTemp("", "bahi-default-")
+	defer os.RemoveAll(defaultDir)
+	_ = os.Setenv("BAHI_DATA_DIR", defaultDir)
 	m.Run()
 	removeTemplate()
 }

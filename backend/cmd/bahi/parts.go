@@ -12,6 +12,7 @@ import (
 	"bahi/backend/internal/alerts"
 	"bahi/backend/internal/api"
 	"bahi/backend/internal/book"
+	"bahi/backend/internal/carryover"
 	"bahi/backend/internal/database"
 	"bahi/backend/internal/picture"
 	"bahi/backend/internal/relay"
@@ -65,6 +66,10 @@ func (s *serveCommand) assemble(ctx context.Context, p *parts, hashCost account.
 	p.Book = book.New(pool, book.Options{EnforcePlans: s.EnforcePlans, ShopBytes: s.ShopMegabytes << 20, OnCommit: p.changed})
 	p.Sync = service.New(p.Book, p.nudges)
 	p.Pictures = picture.NewStore(pool, p.Book)
+	p.Revocations = &carryover.Revocations{Pool: pool, Books: p.Book, Log: log}
+	if s.KeepDumpDays > 0 && !s.NoDumps {
+		p.Revocations.File = s.shelf().RevocationsPath()
+	}
 	p.Links = statement.NewLinks(pool, p.Book, s.alerts.PublicURL)
 
 	s.alerts.LinkOf, s.alerts.NewReset, s.alerts.NewEmailCode = p.Links.URL, p.Accounts.NewReset, p.Accounts.NewEmailCode

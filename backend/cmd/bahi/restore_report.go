@@ -19,7 +19,7 @@ var fateWords = []struct {
 	{carryover.BroughtBack, "Brought back, with the dump's password, no device signed in and no customers' links"},
 	{carryover.Displaced, "Made since the dump, and gone, since an account in the dump has the same email"},
 	{carryover.Shut, "Nothing says what was taken away since the dump, so devices are signed out, and recovery codes and customers' links are stopped. " +
-		"The password is the dump's: if it was changed since, run bahi reset-password EMAIL. " +
+		"A later password or deletion comes back from the revocations file beside the dumps, or else from the owner's devices. " +
 		"If nothing was taken away, as in a planned move, restore again with --trust-dump"},
 }
 

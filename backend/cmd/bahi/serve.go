@@ -116,6 +116,11 @@ func (s *serveCommand) serve(ctx context.Context, prog program) error {
 	if err := s.assemble(ctx, p, prog.hashCost, log); err != nil {
 		return err
 	}
+	stopFiling, err := p.Revocations.KeepFile(ctx)
+	if err != nil {
+		return err
+	}
+	defer stopFiling()
 	stopSending, err := p.Alerts.Start(ctx)
 	if err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/revocation"
 )
 
 // Device is a sign-in as its owner sees it.
@@ -42,6 +43,9 @@ func (a *Accounts) SignOut(ctx context.Context, asking SignIn, signInID uuid.UUI
 			return ledger.Refuse(ledger.NotFound)
 		}
 		if err != nil {
+			return err
+		}
+		if err := revocation.Record(ctx, tx, asking.User.ID, revocation.Revocation{Kind: revocation.SignIn, Target: signInID[:]}); err != nil {
 			return err
 		}
 		if signInID == asking.ID {

@@ -8,6 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/revocation"
 )
 
 // PasswordChange is what the owner typed.
@@ -39,10 +40,10 @@ func (a *Accounts) ChangePassword(ctx context.Context, user User, change Passwor
 	}
 	var signIn SignIn
 	err = pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
-		if err := execOnRow(ctx, tx, wrong, `UPDATE users SET password_hash = $3 WHERE id = $1 AND password_hash = $2`, user.ID, oldHash, hash); err != nil {
+		if err := execOnRow(ctx, tx, wrong, `SELECT FROM users WHERE id = $1 AND password_hash = $2 FOR NO KEY UPDATE`, user.ID, oldHash); err != nil {
 			return err
 		}
-		if err := retireOldPassword(ctx, tx, user); err != nil {
+		if err := replacePassword(ctx, tx, user, hash); err != nil {
 			return err
 		}
 		signIn, err = a.startSignIn(ctx, tx, user, ChangedPassword, caller)
@@ -66,10 +67,7 @@ func (a *Accounts) ResetPassword(ctx context.Context, email string) (string, err
 		return "", err
 	}
 	return password, pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, `UPDATE users SET password_hash = $2 WHERE id = $1`, found.ID, hash); err != nil {
-			return err
-		}
-		if err := retireOldPassword(ctx, tx, found.User); err != nil {
+		if err := replacePassword(ctx, tx, found.User, hash); err != nil {
 			return err
 		}
 		return a.record(ctx, tx, found.User, Event{Action: ResetByOperator})
@@ -89,10 +87,17 @@ func (a *Accounts) confirmPassword(ctx context.Context, user User, password stri
 	return found.passwordHash, err
 }
 
-// retireOldPassword ends every other way in, since whoever knew the password could have made it: the sign-ins, the
+// replacePassword ends every other way in, since whoever knew the old one could have made it: the sign-ins, the
 // recovery code and the reset links. It also forgives the failed guesses.
-func retireOldPassword(ctx context.Context, tx pgx.Tx, user User) error {
-	if _, err := tx.Exec(ctx, `UPDATE users SET recovery_hash = NULL WHERE id = $1`, user.ID); err != nil {
+func replacePassword(ctx context.Context, tx pgx.Tx, user User, hash string) error {
+	var oldHash string
+	if err := tx.QueryRow(ctx, `SELECT password_hash FROM users WHERE id = $1 FOR NO KEY UPDATE`, user.ID).Scan(&oldHash); err != nil {
+		return err
+	}
+	if err := revocation.Record(ctx, tx, user.ID, revocation.Revocation{Kind: revocation.Password, Target: []byte(oldHash), NewHash: hash}); err != nil {
+		return err
+	}
+	if _, err := tx.Exec(ctx, `UPDATE users SET password_hash = $2, recovery_hash = NULL WHERE id = $1`, user.ID, hash); err != nil {
 		return err
 	}
 	if _, err := tx.Exec(ctx, `DELETE FROM sign_ins WHERE user_id = $1`, user.ID); err != nil {

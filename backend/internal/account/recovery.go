@@ -9,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/revocation"
 )
 
 // NewRecoveryCode replaces the user's code. Only its hash is kept, so it can be shown just once.
@@ -20,8 +21,16 @@ func (a *Accounts) NewRecoveryCode(ctx context.Context, user User, password stri
 	}
 	code := readableSecret(5)
 	return code, pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
-		const replace = `UPDATE users SET recovery_hash = $3 WHERE id = $1 AND password_hash = $2`
-		if err := execOnRow(ctx, tx, wrong, replace, user.ID, passwordHash, hashOfCode(code)); err != nil {
+		if err := execOnRow(ctx, tx, wrong, `SELECT FROM users WHERE id = $1 AND password_hash = $2 FOR NO KEY UPDATE`, user.ID, passwordHash); err != nil {
+			return err
+		}
+		old := revocation.Revocation{Kind: revocation.RecoveryCode}
+		const replace = `UPDATE users u SET recovery_hash = $2 FROM users was WHERE u.id = $1 AND was.id = $1 RETURNING was.recovery_hash`
+		err := tx.QueryRow(ctx, replace, user.ID, hashOfCode(code)).Scan(&old.Target)
+		if err == nil && old.Target != nil {
+			err = revocation.Record(ctx, tx, user.ID, old)
+		}
+		if err != nil {
 			return err
 		}
 		return a.record(ctx, tx, user, Event{Action: MadeRecoveryCode, Device: caller.label()})
@@ -57,11 +66,11 @@ func (a *Accounts) Recover(ctx context.Context, email, code, newPassword string,
 	found.HasRecoveryCode = false
 	var signIn SignIn
 	err = pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
-		const spend = `UPDATE users SET password_hash = $3 WHERE id = $1 AND recovery_hash = $2`
-		if err := execOnRow(ctx, tx, wrong, spend, found.ID, found.recoveryHash, hash); err != nil {
+		const unspent = `SELECT FROM users WHERE id = $1 AND recovery_hash = $2 FOR NO KEY UPDATE`
+		if err := execOnRow(ctx, tx, wrong, unspent, found.ID, found.recoveryHash); err != nil {
 			return err
 		}
-		if err := retireOldPassword(ctx, tx, found.User); err != nil {
+		if err := replacePassword(ctx, tx, found.User, hash); err != nil {
 			return err
 		}
 		signIn, err = a.startSignIn(ctx, tx, found.User, Recovered, caller)

@@ -83,13 +83,13 @@ func (a *Accounts) Reset(ctx context.Context, token, newPassword string, caller 
 	}
 	return user.Email, pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
 		// The user's row is locked first, as in every change of password. Of two uses at once, the second finds no token.
-		if _, err := tx.Exec(ctx, `UPDATE users SET password_hash = $2 WHERE id = $1`, user.ID, hash); err != nil {
+		if _, err := tx.Exec(ctx, `SELECT FROM users WHERE id = $1 FOR NO KEY UPDATE`, user.ID); err != nil {
 			return err
 		}
 		if err := execOnRow(ctx, tx, dead, `DELETE FROM password_resets WHERE token_hash = $1`, hashOfToken(token)); err != nil {
 			return err
 		}
-		if err := retireOldPassword(ctx, tx, user); err != nil {
+		if err := replacePassword(ctx, tx, user, hash); err != nil {
 			return err
 		}
 		return a.record(ctx, tx, user, Event{Action: ResetByEmail, Device: caller.label()})

@@ -25,6 +25,8 @@ type SignIn struct {
 	ID    uuid.UUID
 	User  User
 	Label string
+	// RevocationStamp changes whenever something of the account is revoked. Only Authenticate gives it.
+	RevocationStamp string
 	// NewToken is set when the sign-in has just started, or its token is due for renewal.
 	// Older tokens of the same sign-in work until they expire, so losing this one signs nobody out.
 	NewToken string
@@ -46,10 +48,10 @@ func (a *Accounts) Authenticate(ctx context.Context, token string) (SignIn, erro
 	signIn, lastSeen := SignIn{ID: signInID, User: User{ID: userID}}, time.Time{}
 	user := &signIn.User
 	err = a.pool.QueryRow(ctx, `
-		SELECT u.shop_id, u.email, u.email_confirmed, u.recovery_hash IS NOT NULL, s.label, s.last_seen_at FROM
-			(SELECT shop_id, email, email_confirmed, recovery_hash FROM users WHERE id = $1 LIMIT 1) u,
+		SELECT u.shop_id, u.email, u.email_confirmed, u.recovery_hash IS NOT NULL, u.revocation_stamp, s.label, s.last_seen_at FROM
+			(SELECT shop_id, email, email_confirmed, recovery_hash, revocation_stamp FROM users WHERE id = $1 LIMIT 1) u,
 			(SELECT label, last_seen_at FROM sign_ins WHERE user_id = $1 AND id = $2 LIMIT 1) s`, [16]byte(userID), [16]byte(signInID)).
-		Scan((*[16]byte)(&user.ShopID), &user.Email, &user.EmailConfirmed, &user.HasRecoveryCode, &signIn.Label, &lastSeen)
+		Scan((*[16]byte)(&user.ShopID), &user.Email, &user.EmailConfirmed, &user.HasRecoveryCode, &signIn.RevocationStamp, &signIn.Label, &lastSeen)
 	if errors.Is(err, pgx.ErrNoRows) {
 		return SignIn{}, unauthorized
 	}

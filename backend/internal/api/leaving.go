@@ -10,7 +10,6 @@ import (
 	"github.com/gin-gonic/gin"
 	"github.com/google/uuid"
 
-	"bahi/backend/internal/alerts"
 	"bahi/backend/internal/ledger"
 	"bahi/sync/journal"
 )
@@ -34,13 +33,14 @@ func (s *server) deleteAccount(r *request) error {
 	r.timeout.Stop()
 	ctx, cancel := context.WithTimeout(cmp.Or(s.Lifetime, context.Background()), eraseTime)
 	defer cancel()
-	if err := s.Book.Erase(ctx, r.actor(), alerts.Erasure(owner.ShopID, owner.Email), login); errors.Is(err, context.Canceled) {
+	notes, err := s.Revocations.EraseAccount(ctx, r.actor(), owner.Email, login)
+	if errors.Is(err, context.Canceled) {
 		return ledger.Refuse(ledger.Unavailable)
 	} else if err != nil {
 		return err
 	}
 	r.http.Header(renewedToken, "")
-	return r.answer(http.StatusOK, gin.H{"message": "Your account has been deleted."})
+	return r.answer(http.StatusOK, gin.H{"message": "Your account has been deleted.", "revocations": notes})
 }
 
 // findShop needs no token, since it is for a device whose token has stopped, to learn whether its account went too.

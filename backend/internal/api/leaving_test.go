@@ -52,6 +52,7 @@ func newFullShop(s *site, inbox *standin.Provider) target {
 	v, sent := newTarget(s), len(inbox.Received())
 	v.call("POST /import", csvFile("Name,Balance\nprivate debtor,5")).want(200)
 	v.issue(saleTo(v.customer, "private goods"))
+	v.loggedIn().call("POST /auth/logout").want(200)
 	dayClose := obj{"id": ledger.NewID(), "fields": obj{"purpose": "dayClose", "date": "2026-04-01"}}
 	v.call("POST /sync", obj{
 		"protocol": 1, "shopId": v.shop, "mutations": []obj{{"id": ledger.NewID(), "name": "report.add", "v": 1, "args": dayClose}},

@@ -23,6 +23,14 @@ func answerLink(act func(ctx context.Context, shopID uuid.UUID, customerID strin
 	}
 }
 
+func (s *server) revokeLink(r *request) error {
+	link, err := s.Links.Revoke(r.ctx, r.actor(), r.http.Param("id"))
+	if err != nil {
+		return err
+	}
+	return r.answer(http.StatusOK, link)
+}
+
 func (s *server) showNotesOnLink(r *request) error {
 	var body struct {
 		Shown *bool `json:"shown"`
@@ -33,7 +41,7 @@ func (s *server) showNotesOnLink(r *request) error {
 	if body.Shown == nil {
 		return ledger.RefuseField(ledger.BadValue, "shown")
 	}
-	link, err := s.Links.ShowNotes(r.ctx, r.signIn.User.ShopID, r.http.Param("id"), *body.Shown)
+	link, err := s.Links.ShowNotes(r.ctx, r.actor(), r.http.Param("id"), *body.Shown)
 	if err != nil {
 		return err
 	}

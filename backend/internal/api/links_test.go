@@ -146,3 +146,24 @@ func TestALongAccountIsShownAPageAtATimeWithItsRunningBalance(t *testing.T) {
 	s.visitor().fetch(link+"?page=2").shows("sale 1.", "<td>₹5</td>", "?page=1").hides("sale 2.", "Older")
 	s.visitor().fetch(link + "?page=99999999999999999999").want(200).hides("sale")
 }
+
+func TestADeviceWithNoTokenStopsALinkThatARollbackBroughtBack(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	owner := s.owner()
+	asha := owner.addCustomer("Asha")
+	link := "GET " + owner.linkFor(asha)
+	_, err := s.pool.Exec(t.Context(), `CREATE TABLE snapshot AS TABLE customer_links`)
+	must(t, err)
+	owner.call("DELETE /links/" + asha).want(200)
+	listed := owner.call("GET /auth/revocations").has(obj{"#": 1})
+	if listed.header.Get("X-Revocation-Stamp") == "" {
+		t.Error("the reply has no stamp")
+	}
+
+	_, err = s.pool.Exec(t.Context(), `INSERT INTO customer_links TABLE snapshot; DELETE FROM revocations; DELETE FROM sign_ins`)
+	must(t, err)
+	s.visitor().fetch(link).want(200)
+	s.visitor().call("POST /auth/revocations", obj{"notes": []string{listed.text("0")}}).want(200)
+	s.visitor().fetch(link).want(404)
+}

@@ -11,6 +11,7 @@ import (
 	"bahi/backend/internal/account"
 	"bahi/backend/internal/alerts"
 	"bahi/backend/internal/book"
+	"bahi/backend/internal/carryover"
 	"bahi/backend/internal/picture"
 	"bahi/backend/internal/statement"
 	"bahi/sync/journal"
@@ -19,14 +20,15 @@ import (
 
 // Options is what the routes are built on.
 type Options struct {
-	Accounts *account.Accounts
-	Alerts   *alerts.Alerts
-	Book     *book.Book
-	Links    *statement.Links
-	Pictures *picture.Store
-	Sync     *service.Service
-	App      fs.FS
-	Log      *slog.Logger
+	Accounts    *account.Accounts
+	Alerts      *alerts.Alerts
+	Book        *book.Book
+	Links       *statement.Links
+	Pictures    *picture.Store
+	Revocations *carryover.Revocations
+	Sync        *service.Service
+	App         fs.FS
+	Log         *slog.Logger
 
 	// Meter and OtherServers may be nil.
 	Meter        Meter

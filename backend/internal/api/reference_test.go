@@ -144,7 +144,7 @@ var tour = strings.Fields(`
 	makeLink showNotesOnLink showLink showStatement probeStatement revokeLink showAlerts listAttempts
 	importFile showImportProgress listImports undoImport downloadBackup restoreBackup exchange awaitChange
 	changePassword makeRecoveryCode recoverAccount showResetOffer sendEmailCode confirmEmail askForResetLink resetPassword
-	logIn logOut logOutLate logIn listAccountEvents listDevices signOutDevice logIn deleteAccount`)
+	logIn logOut logOutLate logIn listAccountEvents listRevocations replayRevocations listDevices signOutDevice logIn deleteAccount`)
 
 func TestEveryOperationSucceedsWithItsOwnExample(t *testing.T) {
 	t.Parallel()

@@ -77,6 +77,7 @@ func (s *server) signedIn(handle handler) gin.HandlerFunc {
 		shop := r.signIn.User.ShopID.String()
 		r.http.Set(shopKey, shop)
 		r.http.Header(renewedToken, r.signIn.NewToken)
+		r.http.Header("X-Revocation-Stamp", r.signIn.RevocationStamp)
 		if err := r.admit(s.shares.ofShops, shop); err != nil {
 			return err
 		}

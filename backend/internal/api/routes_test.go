@@ -13,6 +13,7 @@ var publicRoutes = []string{
 	"POST /api/auth/register", "POST /api/auth/login", "POST /api/auth/recover", "GET /api/pictures/:shop/:name",
 	"GET /api/auth/reset", "POST /api/auth/reset-link", "POST /api/auth/reset", "GET /s/*token", "HEAD /s/*token",
 	"GET /api/auth/register", "GET /api/auth/shops/:id", "GET /api/openapi.json", "POST /api/auth/late-logout",
+	"POST /api/auth/revocations",
 }
 
 // target is a shop with something of every kind in it. Each of its texts holds the word "private".
@@ -71,6 +72,7 @@ func probesOf(v target) map[string]probe {
 		"POST /api/auth/email-code":     {body: naming(obj{}), stranger: 202},
 		"POST /api/auth/confirm-email":  {body: naming(obj{"code": v.emailCode}), stranger: 400},
 		"GET /api/auth/devices":         list,
+		"GET /api/auth/revocations":     list,
 		"GET /api/auth/events":          list,
 		"DELETE /api/auth/devices/:id":  {id: v.device, stranger: 404},
 		"POST /api/auth/delete-account": {body: naming(obj{"password": password}), stranger: 200},

@@ -24,6 +24,7 @@ import (
 	"bahi/backend/internal/account"
 	"bahi/backend/internal/alerts"
 	"bahi/backend/internal/book"
+	"bahi/backend/internal/carryover"
 	"bahi/backend/internal/database"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/picture"
@@ -70,6 +71,7 @@ func newSendingSite(t *testing.T, sending alerts.Options, settings ...func(*Opti
 	nudges := service.NewNudges()
 	books := book.New(s.pool, book.Options{EnforcePlans: s.options.PlansEnforced, OnCommit: nudges.Tell, Now: now})
 	s.options.Book, s.options.Pictures, s.options.Sync = books, picture.NewStore(s.pool, books), service.New(books, nudges)
+	s.options.Revocations = &carryover.Revocations{Pool: s.pool, Books: books, Log: s.options.Log}
 	s.options.Links = statement.NewLinks(s.pool, books, sending.PublicURL)
 	sending.LinkOf, sending.NewReset, sending.EnforcePlans = s.options.Links.URL, accounts.NewReset, s.options.PlansEnforced
 	sending.NewEmailCode, sending.WithdrawReset = accounts.NewEmailCode, accounts.WithdrawReset

@@ -17,13 +17,18 @@ DELETE FROM signing_key USING restore_facts WHERE NOT trust_dump OR sign_out;
 DELETE FROM fates WHERE fate NOT IN ('carried', 'new');
 INSERT INTO users AS dumped SELECT was.* FROM was_users was JOIN fates USING (id)
 ON CONFLICT (id) DO UPDATE SET password_hash = excluded.password_hash, recovery_hash = excluded.recovery_hash,
+    revocation_key = excluded.revocation_key, revocation_stamp = excluded.revocation_stamp,
     email_confirmed = dumped.email_confirmed OR excluded.email_confirmed;
 INSERT INTO account_events SELECT was.* FROM was_events was JOIN fates ON fates.id = was.user_id ON CONFLICT DO NOTHING;
+INSERT INTO revocations SELECT was.* FROM was_revocations was JOIN fates ON fates.id = was.user_id ON CONFLICT DO NOTHING;
 INSERT INTO sign_ins SELECT was.* FROM restore_facts, was_sign_ins was JOIN fates ON fates.id = was.user_id WHERE NOT sign_out;
 INSERT INTO customer_links SELECT was.* FROM was_links was WHERE shop_id IN (SELECT shop_id FROM fates);
 INSERT INTO signing_key SELECT was.* FROM was_key was, restore_facts WHERE related AND NOT sign_out;
 
+-- A new key voids the notes that devices hold, which would otherwise overrule the operator.
+UPDATE users SET revocation_key = gen_random_uuid() FROM restore_facts WHERE trust_dump OR sign_out OR bring_back ? email;
+
 -- The guard must not take this for a copy that was put back by hand.
 UPDATE access_home SET place = '';
 
-DROP TABLE unfinished_restore, restore_facts, fates, was_users, was_sign_ins, was_events, was_deleted, was_links, was_key;
+DROP TABLE unfinished_restore, restore_facts, fates, was_users, was_sign_ins, was_events, was_revocations, was_deleted, was_links, was_key;

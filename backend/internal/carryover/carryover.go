@@ -35,7 +35,7 @@ type Access struct {
 // sources are read as JSON, and only if they exist, since the database may have an older or a newer schema.
 var sources = []struct{ table, columns string }{
 	{"users", "*"}, {"sign_ins", "*"}, {"account_events", "*"}, {"deleted_accounts", "*"}, {"customer_links", "*"},
-	{"signing_key", "*"}, {"alerts_home", "*"}, {"profiles", "shop_id, name"},
+	{"revocations", "*"}, {"signing_key", "*"}, {"alerts_home", "*"}, {"profiles", "shop_id, name"},
 }
 
 // Read takes all of a database's access, or nothing. Call Close when done.

@@ -88,10 +88,12 @@ func (s server) changePassword(o owner) account.SignIn {
 	return signIn
 }
 
-func (s server) erase(o owner) {
+func (s server) erase(o owner, file string) (notes []string) {
 	login, err := s.Erasure(s.t.Context(), o.User, first, account.Caller{})
 	must(s.t, err)
-	must(s.t, s.books.Erase(s.t.Context(), actorOf(o.User), login))
+	notes, err = s.revocations(file).EraseAccount(s.t.Context(), actorOf(o.User), o.User.Email, login)
+	must(s.t, err)
+	return notes
 }
 
 // wantOpen tries each of an owner's doors. Logging in adds an event, so it comes after any other restore of s.
@@ -174,9 +176,9 @@ func TestWhatWasTakenAwaySinceTheDumpStaysAwayAndAllElseGoesOnWorking(t *testing
 	ashaAfter := asha
 	ashaAfter.SignIn = s.changePassword(asha)
 	must(t, s.SignOut(t.Context(), s.logIn(balu.User, first), balu.ID))
-	_, err := s.links.Revoke(t.Context(), balu.User.ShopID, balu.customer)
+	_, err := s.links.Revoke(t.Context(), actorOf(balu.User), balu.customer)
 	must(t, err)
-	s.erase(charan)
+	s.erase(charan, "")
 	charanAgain, esha := s.open("charan"), s.open("esha")
 
 	const fates = "carried:[asha balu dev] deleted:[charan] new:[charan esha]"

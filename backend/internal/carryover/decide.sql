@@ -1,7 +1,11 @@
 -- Gives each account its fate. The tables that begin with was_ are the replaced database's, in today's shape.
 -- apply.sql drops all that is made here.
 CREATE TABLE was_users AS
-SELECT r.* FROM unfinished_restore, jsonb_populate_record(NULL::users, '{"email_confirmed": false}' || data) r WHERE source = 'users';
+SELECT r.* FROM unfinished_restore, jsonb_populate_record(NULL::users, '{"email_confirmed": false, "revocation_stamp": ""}' || data) r
+WHERE source = 'users';
+UPDATE was_users SET revocation_key = gen_random_uuid() WHERE revocation_key IS NULL;
+CREATE TABLE was_revocations AS
+SELECT r.* FROM unfinished_restore, jsonb_populate_record(NULL::revocations, data) r WHERE source = 'revocations';
 CREATE TABLE was_sign_ins AS
 SELECT r.* FROM unfinished_restore, jsonb_populate_record(NULL::sign_ins, data) r WHERE source = 'sign_ins';
 CREATE TABLE was_events AS

@@ -90,6 +90,9 @@ func (s Shelf) Newest() (path string, at time.Time) {
 	return "", time.Time{}
 }
 
+// RevocationsPath names the file, beside the dumps, of what has been revoked. It never expires.
+func (s Shelf) RevocationsPath() string { return filepath.Join(s.Dir, "revocations"+s.tag+".txt") }
+
 // RequireWritable makes nothing, so it asks of the nearest folder that exists.
 func (s Shelf) RequireWritable() error {
 	const writeAndEnter = 0o3

@@ -14,6 +14,8 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/revocation"
+	"bahi/sync/journal"
 )
 
 // Prefix begins the path of every link.
@@ -79,12 +81,19 @@ func (l *Links) stored(ctx context.Context, shopID uuid.UUID, customerID string)
 }
 
 // ShowNotes turns the notes on or off for a customer's link. If they have none, it does nothing.
-func (l *Links) ShowNotes(ctx context.Context, shopID uuid.UUID, customerID string, shown bool) (Link, error) {
+func (l *Links) ShowNotes(ctx context.Context, owner journal.Actor, customerID string, shown bool) (Link, error) {
+	shopID := owner.ShopID
 	khata, err := l.books.Shop(shopID).Account(ctx, customerID)
 	if err != nil {
 		return Link{}, err
 	}
-	if _, err := l.pool.Exec(ctx, `UPDATE customer_links SET shows_notes = $3 WHERE shop_id = $1 AND customer_id = $2`, shopID, khata.ID, shown); err != nil {
+	const set = `UPDATE customer_links SET shows_notes = $3 WHERE shop_id = $1 AND customer_id = $2 AND shows_notes <> $3 RETURNING secret`
+	if shown {
+		_, err = l.pool.Exec(ctx, set, shopID, khata.ID, shown)
+	} else {
+		err = l.revoke(ctx, owner, revocation.LinkNotes, set, shopID, khata.ID, shown)
+	}
+	if err != nil {
 		return Link{}, err
 	}
 	return l.Find(ctx, shopID, khata.ID)
@@ -112,16 +121,29 @@ func (l *Links) Make(ctx context.Context, shopID uuid.UUID, customerID string) (
 }
 
 // Revoke ends a customer's link for good, and those of the customers merged into them, which separating would wake.
-func (l *Links) Revoke(ctx context.Context, shopID uuid.UUID, customerID string) (Link, error) {
+func (l *Links) Revoke(ctx context.Context, owner journal.Actor, customerID string) (Link, error) {
+	shopID := owner.ShopID
 	khata, err := l.books.Shop(shopID).Account(ctx, customerID)
 	if err != nil {
 		return Link{}, err
 	}
-	if _, err := l.pool.Exec(ctx, `DELETE FROM customer_links WHERE shop_id = $1 AND customer_id = ANY ($2::text[]::uuid[])`,
-		shopID, khata.IDs()); err != nil {
+	const stop = `DELETE FROM customer_links WHERE shop_id = $1 AND customer_id = ANY ($2::text[]::uuid[]) RETURNING secret`
+	if err := l.revoke(ctx, owner, revocation.Link, stop, shopID, khata.IDs()); err != nil {
 		return Link{}, err
 	}
 	return l.Find(ctx, shopID, khata.ID)
+}
+
+// revoke runs a statement that returns the secrets of the links that it changed, and records a revocation for each.
+func (l *Links) revoke(ctx context.Context, owner journal.Actor, kind revocation.Kind, sql string, args ...any) error {
+	return pgx.BeginFunc(ctx, l.pool, func(tx pgx.Tx) error {
+		rows, _ := tx.Query(ctx, sql, args...)
+		secrets, err := pgx.CollectRows(rows, pgx.RowTo[[]byte])
+		for i := 0; i < len(secrets) && err == nil; i++ {
+			err = revocation.Record(ctx, tx, owner.UserID, revocation.Revocation{Kind: kind, Target: secrets[i]})
+		}
+		return err
+	})
 }
 
 func (l *Links) follow(ctx context.Context, token string) (shopID uuid.UUID, customerID string, showsNotes bool, err error) {

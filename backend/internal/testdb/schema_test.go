@@ -18,7 +18,7 @@ var (
 	}
 	serverTables = []string{
 		"users", "sign_ins", "signing_key", "failed_attempts", "password_resets", "alerts_home", "goose_db_version",
-		"email_codes", "account_events", "deleted_accounts", "nightly_dumps", "alert_sends", "access_home",
+		"email_codes", "account_events", "deleted_accounts", "nightly_dumps", "alert_sends", "access_home", "revocations",
 	}
 )
 

@@ -1,5 +1,5 @@
 // What the server sends to customers, and their links. None of it is in the device's book.
-import { signedIn } from './account/credentials';
+import { fetchRevocations, signedIn } from './account/credentials';
 import { call } from './http/http';
 import { currentBook } from './store/open-book';
 import { amendOwner } from './account/owner';
@@ -79,5 +79,6 @@ async function link(method: string, customerId: string, more = '', body?: object
 
 export const findLink = (customerId: string) => link('GET', customerId);
 export const makeLink = (customerId: string) => link('PUT', customerId);
-export const showNotesOnLink = (customerId: string, shown: boolean) => link('PUT', customerId, '/notes', { shown });
-export const revokeLink = (customerId: string) => link('DELETE', customerId);
+export const showNotesOnLink = (customerId: string, shown: boolean) =>
+  link('PUT', customerId, '/notes', { shown }).finally(fetchRevocations);
+export const revokeLink = (customerId: string) => link('DELETE', customerId).finally(fetchRevocations);

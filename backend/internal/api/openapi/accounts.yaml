@@ -103,6 +103,40 @@ paths:
       responses:
         '200': { $ref: '#/components/responses/Done' }
 
+  /api/auth/revocations:
+    get:
+      operationId: listRevocations
+      tags: [Accounts]
+      summary: List the sealed notes of what has been revoked
+      description: >-
+        A device keeps these, in case the server's database goes back in time. The header `X-Revocation-Stamp` of any
+        signed-in reply changes when they do, and is absent while there are none.
+      responses:
+        '200':
+          description: The latest 1,000, oldest first, which is also their order as text.
+          content:
+            application/json:
+              schema: { type: array, items: { type: string } }
+    post:
+      operationId: replayRevocations
+      tags: [Accounts]
+      summary: Hand back notes that the server may have lost
+      description: What a genuine note names is revoked again. Other notes are passed over, with the same answer.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [notes]
+              properties:
+                notes:
+                  { type: array, items: { type: string }, description: Oldest first. Thirty always fit in a request. }
+            example: { notes: [1775104200000000.3d8b5f27-a061-4e9c-b2d4-19f7c0a8e63f.c2VhbGVk] }
+      responses:
+        '200': { $ref: '#/components/responses/Done' }
+
   /api/auth/events:
     get:
       operationId: listAccountEvents
@@ -344,7 +378,19 @@ paths:
         the caller leaves. If no answer comes, `GET /api/auth/shops/{id}` tells whether it has finished.
       requestBody: { $ref: '#/components/requestBodies/Password' }
       responses:
-        '200': { $ref: '#/components/responses/Done' }
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [message, revocations]
+                properties:
+                  message: { type: string, description: 'In English, for people.' }
+                  revocations:
+                    type: array
+                    items: { type: string }
+                    description: As from `GET /api/auth/revocations`, with the note of this deletion.
       x-failures: [wrong_password, too_many_attempts]
 
   /api/auth/shops/{id}:

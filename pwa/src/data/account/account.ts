@@ -7,12 +7,13 @@ import { save } from '../store/queue';
 import { readUser } from '../profile/read-profile';
 import * as profile from '../profile/write-profile';
 import { editProfile } from '../commands';
-import { signedIn, whileReplacingToken } from './credentials';
+import { fetchRevocations, signedIn, whileReplacingToken } from './credentials';
 import { bookOf } from '../store/device';
 import { API, call } from '../http/http';
 import { orInDoubt, usePasswordDoubt } from './lost-reply';
 import { currentBook } from '../store/open-book';
 import { claimBook, refreshOwner, userFrom, type ServerUser } from './owner';
+import { handBackRevocations } from './revocations';
 import { signedInUser, updateSession, useSession } from './session';
 import { showUser, syncNow } from '../sync/start-sync';
 
@@ -47,6 +48,8 @@ export function recover({
 }
 
 async function signIn(path: string, body: object): Promise<void> {
+  // First, since a database that went back in time may not know the password.
+  await handBackRevocations();
   const request = { method: 'POST', path, body };
   const answer = await call<{ token: string; user: ServerUser }>(request, ({ token, user }) => token && user?.shopId);
   usePasswordDoubt.setState(false);
@@ -116,6 +119,7 @@ export async function signOutDevice(id: string): Promise<void> {
     signedIn('DELETE', `/auth/devices/${encodeURIComponent(id)}`),
     (answer) => answer.message,
   );
+  fetchRevocations();
 }
 
 /** The code is shown once, and replaces any older one. */

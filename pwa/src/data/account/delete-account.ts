@@ -7,6 +7,7 @@ import { call } from '../http/http';
 import { leavesDoubt } from './lost-reply';
 import { currentBook } from '../store/open-book';
 import { keepPicture } from '../profile/picture-cache';
+import { keepRevocations } from './revocations';
 import { updateSession } from './session';
 import { isShopGone } from './shop-gone';
 import { mirrorToken, pauseSync } from '../sync/start-sync';
@@ -24,7 +25,8 @@ async function leave(password: string): Promise<void> {
   const book = currentBook();
   const request = { ...signedIn('POST', '/auth/delete-account', { password }), timeoutMs: TIMEOUT_MS };
   try {
-    await call<{ message: string }>(request, (answer) => answer.message);
+    const { revocations } = await call<{ revocations: string[] }>(request, (answer) => answer.revocations);
+    keepRevocations(revocations);
   } catch (failure) {
     // A 401 is what a second try gets, if the first got through.
     const mayBeGone = leavesDoubt(failure) || errorCode(failure) === 'unauthorized';

@@ -13,6 +13,7 @@ const { changePassword, listDevices, login } = await import('./account');
 const { updateSession, useSession } = await import('./session');
 const { logout } = await import('./logout');
 const { sendEndedSignIns } = await import('./ended-sign-ins');
+const { compareRevocations } = await import('./revocations');
 const { bookOf } = await import('../store/device');
 
 const USER = { shopId: 'first', name: 'Owner', plan: null, language: 'en' };
@@ -84,6 +85,31 @@ test('a log-out with no network keeps no token, and ends the sign-in at the next
   await sendEndedSignIns();
   const stub = 'header.claims.9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08';
   expect(sent).toEqual([['/api/auth/late-logout', { stub }]]);
+});
+
+test('what was revoked is kept, and goes back to a server that has lost it, also with no token', async () => {
+  const server = { stamp: 'two', notes: ['1.a', '2.b'], asked: 0, handed: [] };
+  answerWith((path, { method, body }) => {
+    if (path.endsWith('login')) return Response.json({ token: 'new', user: USER });
+    if (method === 'POST') return server.handed.push(JSON.parse(body).notes) && Response.json({ message: 'Noted.' });
+    const isForNotes = path.endsWith('revocations') && ++server.asked;
+    return Response.json(isForNotes ? server.notes : [], { headers: { 'X-Revocation-Stamp': server.stamp } });
+  });
+  const contact = async () => {
+    await listDevices();
+    await compareRevocations({ token }, server.stamp);
+  };
+  await listDevices();
+  await vi.waitFor(() => expect(stored.get('revocations')).toBe('two 1.a 2.b'));
+  await contact();
+  expect(server).toMatchObject({ asked: 1, handed: [] });
+
+  Object.assign(server, { stamp: 'one', notes: ['1.a'] });
+  await contact();
+  updateSession({ token: null, user: null });
+  await login({});
+  expect(server.handed).toEqual([['2.b'], ['1.a', '2.b']]);
+  stored.delete('revocations');
 });
 
 test('a sign-in in another tab is followed', () => {

@@ -13,6 +13,8 @@ export type Credentials = {
   token(): string | null;
   renewed(used: string, fresh: string): void | Promise<void>;
   refused(used: string): void | Promise<void>;
+  /** Hears the stamp of the account's revocations, which each reply carries. */
+  stamped?(stamp: string): void;
 };
 
 export type Call = { method: string; path: string; body?: object; credentials?: Credentials; timeoutMs?: number };
@@ -28,6 +30,7 @@ async function ask(path: string, init: RequestInit, credentials?: Credentials): 
   if (typeof init.body === 'string') headers.set('Content-Type', 'application/json');
   const response = await fetch(API + path, { ...init, headers, cache: 'no-store' });
   if (token) await handleTokenReply(credentials, token, response.status, response.headers.get('X-Renewed-Token'));
+  if (token && response.ok) credentials?.stamped?.(response.headers.get('X-Revocation-Stamp') ?? '');
   return response;
 }
 

@@ -10,6 +10,7 @@ import { credentialsFor } from '../account/credentials';
 import { bookOf, clientFor, device } from '../store/device';
 import { sendEndedSignIns } from '../account/ended-sign-ins';
 import { claimBook, refreshOwner } from '../account/owner';
+import { handBackRevocations } from '../account/revocations';
 import { askToPersist } from '../store/persistence';
 import { isSameUser, signedInUser, updateSession, useSession, type User } from '../account/session';
 
@@ -24,7 +25,7 @@ let running: { shopId: string; loop: SyncLoop; stop(): Promise<void> } | undefin
 export function startSync(): void {
   followSession();
   void mirrorToken();
-  void sendEndedSignIns();
+  sendWhatWasEnded();
   useSession.subscribe((session, before) => {
     followSession();
     if (session.token !== before.token) void mirrorToken();
@@ -32,13 +33,18 @@ export function startSync(): void {
   for (const event of ['online', 'offline', 'focus', 'pageshow']) {
     window.addEventListener(event, () => {
       useConnection.setState({ online: navigator.onLine });
-      void sendEndedSignIns();
+      sendWhatWasEnded();
       if (event === 'online') running?.loop.restart();
       else syncNow();
     });
   }
   window.addEventListener('appinstalled', () => void askToPersist());
   document.addEventListener('visibilitychange', () => (document.hidden ? void askForBackgroundSync() : syncNow()));
+}
+
+function sendWhatWasEnded(): void {
+  void sendEndedSignIns();
+  if (!signedInUser()) void handBackRevocations();
 }
 
 export function syncNow(): void {
