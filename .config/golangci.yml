@@ -122,11 +122,16 @@ linters:
           files:
             [
               '**/backend/internal/{localdb,relay,revocation,certificate,batcher,share}/*.go',
-              '**/sync/journal/*.go',
+              '**/sync/contract/*.go',
               '**/migrations/*.go',
               '!$test',
             ]
           deny: [{ pkg: bahi/, desc: this package imports nothing of ours }]
+        journal:
+          files: ['**/sync/journal/*.go', '!$test']
+          list-mode: lax
+          allow: [bahi/sync/contract]
+          deny: [{ pkg: bahi/, desc: the journal imports only the contract }]
         on-migrations-or-journal:
           files: ['**/backend/internal/database/*.go', '**/sync/service/*.go', '!$test']
           deny: [{ pkg: bahi/backend, desc: this package imports nothing from backend }]

@@ -9,15 +9,17 @@ import (
 
 	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"bahi/sync/contract"
 )
 
 // Protocol is the version of the request and reply.
 const Protocol = 1
 
 // The most that one request may hold or ask for.
-const (
-	MaxMutations   = 500
-	MaxOfferedRows = 1000
+var (
+	MaxMutations   = contract.Limit[int]("mutationsPerRequest")
+	MaxOfferedRows = contract.Limit[int]("offeredRowsPerRequest")
 	MaxPageSize    = 20_000
 	maxNonceBytes  = 64
 	maxKinds       = 64

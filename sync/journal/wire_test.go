@@ -4,21 +4,9 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
-	"os"
 	"strings"
 	"testing"
 )
-
-func TestRequestLimitsAreThoseOfTheContract(t *testing.T) {
-	var limits struct{ MutationsPerRequest, OfferedRowsPerRequest int }
-	text, err := os.ReadFile("../contract/limits.json")
-	if err := errors.Join(err, json.Unmarshal(text, &limits)); err != nil {
-		t.Fatal(err)
-	}
-	if limits.MutationsPerRequest != MaxMutations || limits.OfferedRowsPerRequest != MaxOfferedRows {
-		t.Errorf("the contract says %+v", limits)
-	}
-}
 
 func TestABadFrameIsRefusedWhole(t *testing.T) {
 	many := func(n int) string { return "[" + strings.Repeat("{},", n) + "{}]" }

@@ -32,7 +32,7 @@ func (r *request) receive(limit int64, read func(io.Reader) ([]byte, error)) ([]
 }
 
 func (r *request) jsonBody() ([]byte, error) {
-	limit := int64(ledger.MaxJSONBytes)
+	limit := ledger.MaxJSONBytes
 	if r.isAnonymous() {
 		limit = smallBody
 	}

@@ -120,7 +120,7 @@ func (s *server) receiveFile(r *request, name string, limit int64, ifMissing led
 }
 
 func readForm(parts *multipart.Reader, name string, file *spool, fields fileForm) (found bool, _ error) {
-	for textLeft := int64(ledger.MaxJSONBytes); textLeft > 0; {
+	for textLeft := ledger.MaxJSONBytes; textLeft > 0; {
 		part, err := parts.NextPart()
 		// Only a bare EOF is the form's end. A wrapped one is a body that was cut short.
 		if err == io.EOF { //nolint:errorlint

@@ -76,11 +76,16 @@ func (d document) paise(name string, otherwise ledger.Code) money.Paise {
 	return money.Paise(d.scaled(name, 2, otherwise))
 }
 
-// hasTooManyLines costs little memory for any list, since the decoder skips what an array has no place for.
+// hasTooManyLines costs little memory for any list, since it keeps no line.
 func hasTooManyLines(list json.RawMessage) bool {
-	var first [ledger.MaxInvoiceLines + 1]json.RawMessage
-	return json.Unmarshal(list, &first) == nil && first[ledger.MaxInvoiceLines] != nil
+	var lines []skipped
+	return json.Unmarshal(list, &lines) == nil && len(lines) > ledger.MaxInvoiceLines
 }
+
+// skipped reads any JSON value, and has no size.
+type skipped struct{}
+
+func (*skipped) UnmarshalJSON([]byte) error { return nil }
 
 func (d document) lines() (lines []document) {
 	var forms []form

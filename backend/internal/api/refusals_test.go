@@ -30,7 +30,7 @@ func TestBadInputGetsItsCodeAndChangesNothing(t *testing.T) {
 		{"text after the object", "POST /ledger/add", entry("5") + "x", 400, ledger.BadRequest},
 		{"endless nesting", "POST /ledger/add", `{"a":` + long("[", 100_000), 400, ledger.BadRequest},
 		{"bytes that are not UTF-8", "POST /ledger/add", entry("5,\"note\":\"\xff\""), 400, ledger.BadText},
-		{"a body past 2 MB", "POST /ledger/add", entry(`5,"x":"` + long("x", ledger.MaxJSONBytes) + `"`), 413, ledger.TooLarge},
+		{"a body past 2 MB", "POST /ledger/add", entry(`5,"x":"` + long("x", int(ledger.MaxJSONBytes)) + `"`), 413, ledger.TooLarge},
 		{"a body past 2 MB with no length", "POST /sync", io.MultiReader(strings.NewReader(long(" ", 9<<20))), 413, ledger.TooLarge},
 		{"no amount", "POST /ledger/add", entry("null"), 400, ledger.EntryIncomplete},
 		{"a third decimal", "POST /ledger/add", entry("1.005"), 400, ledger.BadAmount},

@@ -69,7 +69,7 @@ func TestAFailureAfterAWriteLeavesEveryShopOfTheGroupToGoAlone(t *testing.T) {
 	for _, second := range []ledger.AddEntry{credit(s.customers[1], 20), credit("", 13)} {
 		outcomes := s.book.RunTogether(t.Context(), s.actors, credit(s.customers[0], 10), second, credit(s.customers[2], 30))
 		s.same(outcomes, []string{"alone", "alone", "alone"})
-		s.same(s.dues(), []money.Paise{0, ledger.FreeEntriesPerCustomer, 0})
+		s.same(s.dues(), []money.Paise{0, money.Paise(ledger.FreeEntriesPerCustomer), 0})
 	}
 }
 

@@ -3,7 +3,6 @@ package ledger
 import (
 	"cmp"
 	"encoding/json"
-	"maps"
 	"strings"
 	"testing"
 	"time"
@@ -79,30 +78,6 @@ func checksumOf(v vector, version int) string {
 		}
 	}
 	return sum.String()
-}
-
-func TestErrorCodesAreThoseOfTheContract(t *testing.T) {
-	if want := contracttest.Read[map[Code]string](t, "errors.json"); !maps.Equal(messages, want) {
-		t.Errorf("got %v, want %v", messages, want)
-	}
-}
-
-func TestLimitsAreThoseOfTheContract(t *testing.T) {
-	limits := contracttest.Read[map[string]any](t, "limits.json")
-	maps.Copy(limits, limits["codePoints"].(map[string]any))
-	for name, ours := range map[string]int64{
-		"maxAmountPaise": int64(money.MaxAmount), "firstYear": FirstYear, "lastYear": LastYear,
-		"name": MaxName, "category": MaxCategory, "note": MaxNote, "reason": MaxReason, "phone": MaxPhone,
-		"email": MaxEmail, "address": MaxAddress, "about": MaxAbout, "template": MaxTemplate, "minPassword": MinPassword,
-		"maxPassword": MaxPassword, "jsonBodyBytes": MaxJSONBytes, "pictureBytes": MaxPictureBytes,
-		"unit": MaxUnit, "invoiceLines": MaxInvoiceLines, "maxQuantityMilli": MaxQuantityMilli, "maxRateBp": MaxRateBp,
-		"maxSumPaise": int64(money.MaxSum), "query": MaxQuery,
-		"freeCustomers": FreeCustomers, "freeEntriesPerCustomer": FreeEntriesPerCustomer,
-	} {
-		if limits[name] != float64(ours) {
-			t.Errorf("%s is %d here and %v in the contract", name, ours, limits[name])
-		}
-	}
 }
 
 func TestAnInstantOfAnyStorableYearIsRead(t *testing.T) {

@@ -1,14 +1,12 @@
 package ledger
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
 	"testing"
 
 	"bahi/backend/internal/ledger/gst"
 	"bahi/backend/internal/ledger/money"
-	"bahi/sync/contract/contracttest"
 )
 
 func TestTheLargestQuantityAtTheLargestPriceIsRefusedAndDoesNotWrapAround(t *testing.T) {
@@ -17,18 +15,6 @@ func TestTheLargestQuantityAtTheLargestPriceIsRefusedAndDoesNotWrapAround(t *tes
 		if _, err := (Printed{Lines: lines}).Priced(0); CodeOf(err) != BadTotal {
 			t.Errorf("at %d: got %v", price, err)
 		}
-	}
-}
-
-func TestStatesAreThoseOfTheContract(t *testing.T) {
-	var ours []string
-	for n := range 100 {
-		if code, fault := cleanState(fmt.Sprintf("%02d", n)); fault == "" {
-			ours = append(ours, code)
-		}
-	}
-	if want := contracttest.Read[map[string][]string](t, "states.json")["codes"]; !slices.Equal(ours, want) {
-		t.Errorf("got %v, want %v", ours, want)
 	}
 }
 

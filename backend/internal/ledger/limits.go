@@ -1,32 +1,34 @@
 package ledger
 
-// The limits of sync/contract/limits.json. Lengths are in code points.
-const (
-	FirstYear = 1990
-	LastYear  = 2100
+import "bahi/sync/contract"
 
-	MaxName     = 200
-	MaxCategory = 60
-	MaxNote     = 2000
-	MaxReason   = 500
-	MaxPhone    = 32
-	MaxEmail    = 254
-	MaxAddress  = 500
-	MaxAbout    = 2000
-	MaxTemplate = 500
-	MaxQuery    = 4000
-	MaxUnit     = 12
+// The limits that the app has too.
+var (
+	FirstYear = contract.Limit[int]("firstYear")
+	LastYear  = contract.Limit[int]("lastYear")
 
-	MaxInvoiceLines  = 500
-	MaxQuantityMilli = 1_000_000_000_000
-	MaxRateBp        = 4000
+	MaxName     = contract.CodePoints("name")
+	MaxCategory = contract.CodePoints("category")
+	MaxNote     = contract.CodePoints("note")
+	MaxReason   = contract.CodePoints("reason")
+	MaxPhone    = contract.CodePoints("phone")
+	MaxEmail    = contract.CodePoints("email")
+	MaxAddress  = contract.CodePoints("address")
+	MaxAbout    = contract.CodePoints("about")
+	MaxTemplate = contract.CodePoints("template")
+	MaxQuery    = contract.CodePoints("query")
+	MaxUnit     = contract.CodePoints("unit")
 
-	MinPassword = 8
-	MaxPassword = 256
+	MaxInvoiceLines  = contract.Limit[int]("invoiceLines")
+	MaxQuantityMilli = contract.Limit[int64]("maxQuantityMilli")
+	MaxRateBp        = contract.Limit[int64]("maxRateBp")
 
-	MaxJSONBytes    = 2 << 20
-	MaxPictureBytes = 10 << 20
+	MinPassword = contract.Limit[int]("minPassword")
+	MaxPassword = contract.Limit[int]("maxPassword")
 
-	FreeCustomers          = 5
-	FreeEntriesPerCustomer = 10
+	MaxJSONBytes    = contract.Limit[int64]("jsonBodyBytes")
+	MaxPictureBytes = contract.Limit[int64]("pictureBytes")
+
+	FreeCustomers          = contract.Limit[int]("freeCustomers")
+	FreeEntriesPerCustomer = contract.Limit[int]("freeEntriesPerCustomer")
 )

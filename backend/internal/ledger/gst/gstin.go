@@ -2,14 +2,15 @@ package gst
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+
+	"bahi/sync/contract"
 )
 
 var (
 	gstinLayout = regexp.MustCompile(`^\d{2}[A-Z]{5}\d{4}[A-Z][1-9A-Z]Z[0-9A-Z]$`)
 	anyGSTIN    = regexp.MustCompile(`^[0-9A-Z]{15}$`)
-	// The codes of sync/contract/states.json.
-	stateCodes = regexp.MustCompile(`^(0[1-9]|1\d|2[0-4679]|3[0-8]|97)$`)
 )
 
 // CleanGSTIN gives a dealer's GSTIN as it is stored, or "" if it is not valid.
@@ -30,7 +31,7 @@ func CleanBuyerGSTIN(text string) string {
 }
 
 // IsState tells whether a code is that of a state or a union territory.
-func IsState(code string) bool { return stateCodes.MatchString(code) }
+func IsState(code string) bool { return slices.Contains(contract.States, code) }
 
 // StateOf goes by the GSTIN, unless there is none or its code has been retired.
 func StateOf(gstin, otherwise string) string {

@@ -6,15 +6,18 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"bahi/sync/contract"
 )
 
 // Paise is an amount of money, a hundred to the rupee.
 type Paise int64
 
-// The limits of sync/contract/limits.json.
-const (
-	MaxAmount Paise = 1_000_000_000_000 // ₹1,000 crore
-	MaxSum    Paise = 1000 * MaxAmount  // still exact in JavaScript
+var (
+	// MaxAmount is the largest entry.
+	MaxAmount = contract.Limit[Paise]("maxAmountPaise")
+	// MaxSum is the largest sum, which is still exact in JavaScript.
+	MaxSum = contract.Limit[Paise]("maxSumPaise")
 )
 
 // JSON writers may choose an exponent for any number, so it is read too.
