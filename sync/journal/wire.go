@@ -4,11 +4,11 @@ package journal
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 
 	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+	json "github.com/go-json-experiment/json/v1"
 
 	"bahi/sync/contract"
 )

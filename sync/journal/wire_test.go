@@ -2,10 +2,11 @@ package journal
 
 import (
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"strings"
 	"testing"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 func TestABadFrameIsRefusedWhole(t *testing.T) {

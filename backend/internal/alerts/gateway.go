@@ -2,10 +2,11 @@ package alerts
 
 import (
 	"context"
-	"encoding/json"
 	"net/http"
 	"slices"
 	"time"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 // AndroidGateway sends from a phone's own SIM, by SMS Gateway for Android.

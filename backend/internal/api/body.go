@@ -2,11 +2,12 @@ package api
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
 	"unicode/utf8"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/money"

@@ -2,7 +2,6 @@ package api
 
 import (
 	"compress/gzip"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/getkin/kin-openapi/openapi3"
+	json "github.com/go-json-experiment/json/v1"
 )
 
 // A contract is the OpenAPI document made strict, which every reply in these tests is held to.

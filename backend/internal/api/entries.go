@@ -1,10 +1,10 @@
 package api
 
 import (
-	"encoding/json"
 	"net/http"
 
 	"github.com/gin-gonic/gin"
+	json "github.com/go-json-experiment/json/v1"
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"

@@ -2,8 +2,9 @@ package api
 
 import (
 	"cmp"
-	"encoding/json"
 	"io"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"bahi/backend/internal/book"
 )

@@ -1,12 +1,12 @@
 package api
 
 import (
-	"encoding/json"
 	"io"
 	"net/http"
 	"time"
 
 	"github.com/gin-gonic/gin"
+	json "github.com/go-json-experiment/json/v1"
 	"github.com/google/uuid"
 
 	"bahi/backend/internal/importer"

@@ -2,7 +2,8 @@ package api
 
 import (
 	"cmp"
-	"encoding/json"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/money"

@@ -1,7 +1,7 @@
 package api
 
 import (
-	"encoding/json"
+	json "github.com/go-json-experiment/json/v1"
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"

@@ -1,12 +1,12 @@
 package api
 
 import (
-	"encoding/json"
 	"maps"
 	"net/http"
 	"slices"
 
 	"github.com/gin-gonic/gin"
+	json "github.com/go-json-experiment/json/v1"
 
 	"bahi/backend/internal/ledger"
 )

@@ -2,12 +2,12 @@ package api
 
 import (
 	"context"
-	"encoding/json"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/gin-gonic/gin"
+	json "github.com/go-json-experiment/json/v1"
 	"github.com/google/uuid"
 
 	"bahi/backend/internal/account"

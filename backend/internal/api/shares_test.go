@@ -2,12 +2,13 @@ package api
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
 	"strings"
 	"testing"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"bahi/backend/internal/await"
 	"bahi/backend/internal/ledger"

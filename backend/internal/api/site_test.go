@@ -3,7 +3,6 @@ package api
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"image"
 	"image/png"
@@ -19,6 +18,7 @@ import (
 	"testing/fstest"
 	"time"
 
+	json "github.com/go-json-experiment/json/v1"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"bahi/backend/internal/account"

@@ -2,10 +2,11 @@ package backup
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
 	"maps"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"

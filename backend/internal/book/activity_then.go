@@ -2,8 +2,9 @@ package book
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/money"

@@ -2,12 +2,13 @@ package book_test
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"

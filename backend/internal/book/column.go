@@ -1,8 +1,9 @@
 package book
 
 import (
-	"encoding/json"
 	"time"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/money"

@@ -2,9 +2,10 @@ package book
 
 import (
 	"context"
-	"encoding/json"
 	"maps"
 	"slices"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"bahi/backend/internal/ledger"
 	"bahi/sync/journal"

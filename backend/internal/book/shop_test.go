@@ -1,10 +1,10 @@
 package book_test
 
 import (
-	"encoding/json"
 	"reflect"
 	"testing"
 
+	json "github.com/go-json-experiment/json/v1"
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"

@@ -1,12 +1,12 @@
 package book_test
 
 import (
-	"encoding/json"
 	"errors"
 	"maps"
 	"slices"
 	"testing"
 
+	json "github.com/go-json-experiment/json/v1"
 	"golang.org/x/sync/errgroup"
 
 	"bahi/backend/internal/book"

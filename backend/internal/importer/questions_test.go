@@ -1,12 +1,13 @@
 package importer
 
 import (
-	"encoding/json"
 	"maps"
 	"os"
 	"slices"
 	"strings"
 	"testing"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"bahi/backend/internal/importer/ask"
 	"bahi/backend/internal/importer/infer/layout"

@@ -1,9 +1,10 @@
 package importer
 
 import (
-	"encoding/json"
 	"os"
 	"testing"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"

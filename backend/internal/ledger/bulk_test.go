@@ -1,11 +1,12 @@
 package ledger
 
 import (
-	"encoding/json"
 	"fmt"
 	"runtime"
 	"strings"
 	"testing"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"bahi/backend/internal/ledger/money"
 )

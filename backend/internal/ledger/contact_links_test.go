@@ -1,11 +1,12 @@
 package ledger
 
 import (
-	"encoding/json"
 	"maps"
 	"os"
 	"strings"
 	"testing"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 func TestTheServerSpeaksToCustomersInTheAppsWords(t *testing.T) {

@@ -2,10 +2,11 @@ package ledger
 
 import (
 	"cmp"
-	"encoding/json"
 	"strings"
 	"testing"
 	"time"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"bahi/backend/internal/ledger/money"
 	"bahi/sync/contract/contracttest"

@@ -1,12 +1,13 @@
 package ledger
 
 import (
-	"encoding/json"
 	"fmt"
 	"math/big"
 	"reflect"
 	"testing"
 	"time"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 func FuzzAmountsAreReadExactlyOrRefused(f *testing.F) {

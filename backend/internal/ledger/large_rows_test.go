@@ -1,11 +1,12 @@
 package ledger
 
 import (
-	"encoding/json"
 	"fmt"
 	"reflect"
 	"strings"
 	"testing"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 func contactOn(day int) string { return fmt.Sprintf("sms %d-01-01T04:30:00.000Z", 2000+day) }

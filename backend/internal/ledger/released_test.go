@@ -1,10 +1,11 @@
 package ledger
 
 import (
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"testing"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 // sync/compatibility sends these requests to a real server.

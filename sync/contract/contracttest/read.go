@@ -2,11 +2,12 @@
 package contracttest
 
 import (
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"runtime"
 	"testing"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 // Read decodes a file. Its names match T's fields in any case.

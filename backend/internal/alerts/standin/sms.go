@@ -2,12 +2,13 @@ package standin
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"strconv"
 	"testing"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 type fields = map[string]any

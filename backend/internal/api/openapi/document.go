@@ -6,9 +6,9 @@ package openapi
 
 import (
 	"embed"
-	"encoding/json"
 	"fmt"
 
+	json "github.com/go-json-experiment/json/v1"
 	"github.com/goccy/go-yaml"
 
 	"bahi/backend/internal/ledger"

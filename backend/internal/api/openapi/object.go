@@ -1,9 +1,9 @@
 package openapi
 
 import (
-	"encoding/json"
 	"fmt"
 
+	json "github.com/go-json-experiment/json/v1"
 	"github.com/goccy/go-yaml"
 )
 

@@ -1,7 +1,7 @@
 package post
 
 import (
-	"encoding/json"
+	json "github.com/go-json-experiment/json/v1"
 
 	"bahi/backend/internal/importer/ask"
 	"bahi/backend/internal/importer/infer/layout"
