@@ -96,6 +96,9 @@ linters:
           list-mode: lax
           allow: [bahi/sync/journal]
           deny: [{ pkg: bahi/, desc: metrics are given what they count }]
+        one-json-library:
+          files: [$all]
+          deny: [{ pkg: encoding/json, desc: 'use github.com/go-json-experiment/json, whose v1 package behaves alike' }]
         prometheus-stays-in-metrics:
           files: ['!**/backend/internal/metrics/*.go']
           deny: [{ pkg: github.com/prometheus, desc: only metrics knows of Prometheus }]

@@ -146,7 +146,7 @@ func (l layout) understood(r *record) ledger.Code {
 	err := decoder.Decode(book.BlankRow(r[kindCell]))
 	_, malformed := errors.AsType[*json.SyntaxError](err)
 	switch {
-	case err == nil:
+	case err == nil, ledger.CodeOf(err) != "": // the merge refuses a bad history or too many lines, with the reason
 		return ""
 	case malformed:
 		return ledger.BackupChanged

@@ -43,7 +43,8 @@ func scanEntries(rows pgx.Rows, take func(ledger.Entry) bool) error {
 		}
 		entry.CreatedAt, entry.History = ledger.Instant(createdAt.Time), nil
 		if history != nil {
-			if err := json.Unmarshal(history, &entry.History); err != nil {
+			// As a plain list, since History's own checks are for what a device sends.
+			if err := json.Unmarshal(history, (*[]ledger.Change)(&entry.History)); err != nil {
 				return err
 			}
 		}

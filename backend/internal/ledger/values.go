@@ -19,7 +19,7 @@ var lenient = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDu
 
 func readJSON(text []byte, into any) error { return json.Unmarshal(text, into, lenient) }
 
-// UnmarshalJSON is UnmarshalJSONFrom for the standard library's decoder.
+// UnmarshalJSON is UnmarshalJSONFrom for pgx, which decodes columns with the standard library.
 func (v *Values) UnmarshalJSON(text []byte) error { return readJSON(text, v) }
 
 // UnmarshalJSONFrom reads whole numbers as Paise, so that no amount passes through a float.
