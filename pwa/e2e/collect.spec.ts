@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import { PNG } from 'pngjs';
-import { scanQr } from '../src/pdf/test-reader';
+import { scanQr } from '../src/pdf/testing/reader';
 import { balance, button, drafted, entries, field, save, sheet, tapKeys, toast } from './harness/counter';
 import { synced } from './harness/device';
 import { downloadPdf } from './harness/pdf';

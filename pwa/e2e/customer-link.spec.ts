@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { scanQr } from '../src/pdf/test-reader';
+import { scanQr } from '../src/pdf/testing/reader';
 import { button, field, sheet } from './harness/counter';
 import { test } from './harness/test';
 

@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import { readFile } from 'node:fs/promises';
-import { readPdf } from '../src/pdf/test-reader';
+import { readPdf } from '../src/pdf/testing/reader';
 import { DESKTOP } from './harness/chromium';
 import { balance, button, drafted, entries, field, sheet } from './harness/counter';
 import { synced } from './harness/device';

@@ -1,7 +1,7 @@
 import { expect, type Page } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
-import type { Picture } from '../src/pdf/test-reader';
+import type { Picture } from '../src/pdf/testing/reader';
 import { actOnEntry, balance, button, entries, field, record, sheet } from './harness/counter';
 import { downloadPdf } from './harness/pdf';
 import { test } from './harness/test';

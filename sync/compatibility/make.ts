@@ -4,7 +4,7 @@ import { chmod, cp, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { SyncRequest } from '../client/wire';
-import { Server, waitFor } from '../simulator/rig/server';
+import { Server, waitFor } from '../simulator/harness/server';
 import { imageOf } from './device-image';
 import { EXPECTED } from './expected';
 import { Owner } from './owner';

@@ -5,7 +5,7 @@ import { syncStoreOf } from '../../pwa/src/data/sync/sync-store';
 import type { User } from '../../pwa/src/data/store/tables';
 import { SyncClient } from '../client/client';
 import { systemClock } from '../client/clock';
-import type { Server } from '../simulator/rig/server';
+import type { Server } from '../simulator/harness/server';
 
 export const LOGIN = { name: 'Simran Example', email: 'simran@example.com', password: 'not a secret' };
 

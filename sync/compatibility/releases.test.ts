@@ -7,7 +7,7 @@ import { auditCopy } from '../../pwa/src/data/sync/audit';
 import { readBacklog } from '../../pwa/src/data/sync/read-backlog';
 import { readShopFigures } from '../../pwa/src/data/reports/read-figures';
 import { KINDS } from '../simulator/kinds';
-import { Server } from '../simulator/rig/server';
+import { Server } from '../simulator/harness/server';
 import { storageFrom } from './device-image';
 import { LOGIN, Owner } from './owner';
 import { filesIn, RELEASES } from './releases';

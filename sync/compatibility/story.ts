@@ -9,7 +9,7 @@ import { cancelInvoice } from '../../pwa/src/data/invoices/correct-invoices';
 import { issueCreditNote, issueInvoice } from '../../pwa/src/data/invoices/write-invoices';
 import { editProfile } from '../../pwa/src/data/profile/write-profile';
 import type { EntryType } from '../../pwa/src/ledger/kinds/entry';
-import { saleOf } from '../../pwa/src/ledger/invoices/test-sale';
+import { saleOf } from '../../pwa/src/ledger/testing/sale';
 import { LOGIN, Owner, type Phone } from './owner';
 
 const id = (number: number) => `00000000-0000-4000-8000-${String(number).padStart(12, '0')}`;

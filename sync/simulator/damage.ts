@@ -2,7 +2,7 @@ import { asText } from '../../pwa/src/data/store/as-text';
 import { itemsIn } from '../../pwa/src/data/store/buckets';
 import { entriesIn, packPage } from '../../pwa/src/data/store/pages';
 import type { Tables } from '../../pwa/src/data/store/tables';
-import type { Device } from './rig/device';
+import type { Device } from './harness/device';
 import type { World } from './world';
 
 /** Spoils one stored record, and gives the id of the row that it altered, if it did. */

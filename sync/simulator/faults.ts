@@ -1,9 +1,9 @@
 import { readMeta } from '../../pwa/src/data/store/tables';
 import { damage, DAMAGES } from './damage';
 import type { Weighted } from './random';
-import type { Restore } from './rig/database';
-import type { Device, Snapshot } from './rig/device';
-import type { NetworkEvent } from './rig/network';
+import type { Restore } from './harness/database';
+import type { Device, Snapshot } from './harness/device';
+import type { NetworkEvent } from './harness/network';
 import type { World } from './world';
 
 /** What a run has put by, to go back to. */

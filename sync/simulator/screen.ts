@@ -12,7 +12,7 @@ import { checkBalances, withUnsent, type Sums } from './model/balances';
 import { checkNoneVanished } from './model/screens';
 import { entriesDue, findBrokenUnit } from './model/invoices';
 import { assertThat, type Row } from './model/rows';
-import type { Run } from './rig/run';
+import type { Run } from './harness/run';
 
 type Device = { book: Book; name: string; isDamaged: boolean };
 

@@ -9,9 +9,9 @@ import { REST_WRITES, writeByRest } from './actions/rest';
 import { FAULT_GROUPS, NETWORK_FAULTS, type Past } from './faults';
 import type { Outcomes } from './model/promises';
 import type { Weighted } from './random';
-import type { Device } from './rig/device';
-import type { NetworkEvent } from './rig/network';
-import type { Server } from './rig/server';
+import type { Device } from './harness/device';
+import type { NetworkEvent } from './harness/network';
+import type { Server } from './harness/server';
 import { judge } from './verdict';
 import { World } from './world';
 

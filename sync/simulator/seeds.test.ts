@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { test } from './cases/stage';
+import { test } from './cases/scenario';
 import { runSeed } from './seed';
 
 test.for([1, 2, 3, 4, 5, 6])('seed %i loses nothing, doubles nothing and does not stall', async (seed, { server }) => {

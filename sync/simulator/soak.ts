@@ -1,5 +1,5 @@
 // Runs many seeds and prints their totals: make soak [FIRST=1] [SEEDS=1000]. A single seed also prints its steps.
-import { Server } from './rig/server';
+import { Server } from './harness/server';
 import { runSeed } from './seed';
 
 const [first = 1, count = 1000] = process.argv.slice(2).map(Number);

@@ -6,7 +6,7 @@ import { checkNoTwins, checkSameRows } from './model/screens';
 import { Copies } from './model/copies';
 import type { Outcomes } from './model/promises';
 import { assertThat } from './model/rows';
-import type { Device } from './rig/device';
+import type { Device } from './harness/device';
 import type { World } from './world';
 
 const DAY_MS = 86_400_000;

@@ -1,11 +1,11 @@
 import { readMeta } from '../../pwa/src/data/store/tables';
 import { Copies } from './model/copies';
-import type { Restore } from './rig/database';
-import { Device } from './rig/device';
-import { copiesIn, takeImage } from './rig/disk';
-import { Run } from './rig/run';
-import type { Server } from './rig/server';
-import { Shop } from './rig/shop';
+import type { Restore } from './harness/database';
+import { Device } from './harness/device';
+import { copiesIn, takeImage } from './harness/disk';
+import { Run } from './harness/run';
+import type { Server } from './harness/server';
+import { Shop } from './harness/shop';
 
 // Years before any real clock, so that rows timed by the server always sort after those timed by devices.
 const START = Date.UTC(2022, 2, 31, 18);

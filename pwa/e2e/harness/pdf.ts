@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { readFile } from 'node:fs/promises';
-import { readPdf } from '../../src/pdf/test-reader';
+import { readPdf } from '../../src/pdf/testing/reader';
 import { button, sheet } from './counter';
 
 /** Presses the open sheet's button, and reads the file that the browser saves. */

@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { upiLink } from '../ledger/money/upi';
 import { Pdf } from './document';
 import { scriptRuns } from './script-runs';
-import { serveFonts } from './test-fonts';
-import { readPdf, scanQr } from './test-reader';
+import { serveFonts } from './testing/fonts';
+import { readPdf, scanQr } from './testing/reader';
 import { wrap } from './wrap';
 
 serveFonts();

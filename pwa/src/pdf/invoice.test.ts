@@ -8,8 +8,8 @@ import { namedShares, settlementOf } from '../ledger/invoices/settlement';
 import { billFor } from '../ledger/invoices/sale';
 import { invoiceOnA4 } from './invoice-a4';
 import { invoiceOnRoll } from './invoice-receipt';
-import { serveFonts } from './test-fonts';
-import { readPdf, scanQr } from './test-reader';
+import { serveFonts } from './testing/fonts';
+import { readPdf, scanQr } from './testing/reader';
 
 beforeAll(serveFonts);
 

@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { showLanguage } from '../i18n/languages';
 import { dayBook } from '../ledger/reports/day-book';
 import { reportPdf } from './report';
-import { serveFonts } from './test-fonts';
-import { readPdf } from './test-reader';
+import { serveFonts } from './testing/fonts';
+import { readPdf } from './testing/reader';
 
 test('a long report keeps every row, repeats its titles on each page, and ends with the total', async () => {
   serveFonts();

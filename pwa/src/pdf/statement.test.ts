@@ -3,8 +3,8 @@ import { DISCOUNT } from '../ledger/entries/discount';
 import { formatRupees } from '../ledger/money/money';
 import { statementOf } from '../ledger/customers/statement';
 import { statementPdf } from './statement';
-import { serveFonts } from './test-fonts';
-import { readPdf, scanQr } from './test-reader';
+import { serveFonts } from './testing/fonts';
+import { readPdf, scanQr } from './testing/reader';
 
 serveFonts();
 

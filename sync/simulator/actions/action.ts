@@ -3,7 +3,7 @@ import { save, type WriteTx } from '../../../pwa/src/data/store/queue';
 import type { Refusal, Tables } from '../../../pwa/src/data/store/tables';
 import { errorCode } from '../../../pwa/src/ledger/bahi-error';
 import { assertThat, changesOf, describe, type Mutation, type Values } from '../model/rows';
-import type { Device } from '../rig/device';
+import type { Device } from '../harness/device';
 import type { Screen } from '../screen';
 import type { World } from '../world';
 

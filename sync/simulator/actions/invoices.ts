@@ -5,7 +5,7 @@ import type { Credit, Extent } from '../../../pwa/src/ledger/invoices/credit-not
 import type { Invoice, Item } from '../../../pwa/src/ledger/invoices/invoice';
 import type { Correction } from '../../../pwa/src/ledger/invoices/correction';
 import type { Sale } from '../../../pwa/src/ledger/invoices/sale';
-import { saleOf } from '../../../pwa/src/ledger/invoices/test-sale';
+import { saleOf } from '../../../pwa/src/ledger/testing/sale';
 import type { Random, Weighted } from '../random';
 import type { Screen } from '../screen';
 import type { World } from '../world';

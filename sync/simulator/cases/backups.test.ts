@@ -17,8 +17,8 @@ import { SyncClient } from '../../client/client';
 import { systemClock } from '../../client/clock';
 import cells from '../../contract/backup-cells.json';
 import limits from '../../contract/limits.json';
-import { Server } from '../rig/server';
-import { Shop } from '../rig/shop';
+import { Server } from '../harness/server';
+import { Shop } from '../harness/shop';
 
 let server;
 beforeAll(async () => (server = await Server.start()), 180_000);

@@ -10,97 +10,97 @@ import { splitNumber } from '../../../pwa/src/ledger/invoices/number';
 import { formatQuantity } from '../../../pwa/src/ledger/money/quantity';
 import { plainRupees } from '../../../pwa/src/ledger/money/money';
 import { billFor, type Sale } from '../../../pwa/src/ledger/invoices/sale';
-import { saleOf } from '../../../pwa/src/ledger/invoices/test-sale';
+import { saleOf } from '../../../pwa/src/ledger/testing/sale';
 import { retrying } from '../actions/attention';
 import { adding } from '../actions/entries';
 import { cancelling, correcting, crediting, issuing, SHOP_GSTIN, someItem } from '../actions/invoices';
-import type { Device } from '../rig/device';
-import { Shop } from '../rig/shop';
-import { test, type Stage } from './stage';
+import type { Device } from '../harness/device';
+import { Shop } from '../harness/shop';
+import { test, type Scenario } from './scenario';
 
-const sell = (stage: Stage, device: Device, paise: number, terms?: Partial<Sale>) =>
-  stage.save(device, issuing(stage.world.random.id(), saleOf(stage.customerId, paise, terms)));
+const sell = (scenario: Scenario, device: Device, paise: number, terms?: Partial<Sale>) =>
+  scenario.save(device, issuing(scenario.world.random.id(), saleOf(scenario.customerId, paise, terms)));
 
-const served = (stage: Stage, { id }: Invoice) => stage.world.shop.rows.invoice?.get(id) as Invoice;
-const codes = async (stage: Stage, device: Device) => (await stage.attention(device)).map(({ code }) => code);
+const served = (scenario: Scenario, { id }: Invoice) => scenario.world.shop.rows.invoice?.get(id) as Invoice;
+const codes = async (scenario: Scenario, device: Device) => (await scenario.attention(device)).map(({ code }) => code);
 const seriesOf = ({ number }: Invoice) => splitNumber(number).series;
 
-test('two phones issue offline under different numbers, and neither is renumbered', async ({ stage }) => {
-  const { a, b } = stage;
-  const issued = [await sell(stage, a, 100), await sell(stage, b, 20), await sell(stage, a, 3)] as const;
+test('two phones issue offline under different numbers, and neither is renumbered', async ({ scenario }) => {
+  const { a, b } = scenario;
+  const issued = [await sell(scenario, a, 100), await sell(scenario, b, 20), await sell(scenario, a, 3)] as const;
   expect(issued.map(({ number }) => number.slice(3))).toEqual(['/21-22/0001', '/21-22/0001', '/21-22/0002']);
   expect(seriesOf(issued[0])).not.toBe(seriesOf(issued[1]));
-  expect(await stage.settle()).toBe(123);
-  expect(issued.map((invoice) => served(stage, invoice).number)).toEqual(issued.map(({ number }) => number));
-  expect(await codes(stage, a)).toEqual([]);
+  expect(await scenario.settle()).toBe(123);
+  expect(issued.map((invoice) => served(scenario, invoice).number)).toEqual(issued.map(({ number }) => number));
+  expect(await codes(scenario, a)).toEqual([]);
 });
 
-test('a clone repeats a number: both debts are kept, both phones say so, and the clone moves', async ({ stage }) => {
-  const { a, b } = stage;
-  await sell(stage, a, 100);
-  await stage.sync(a);
+test('a clone repeats a number: both debts are kept, both phones say so, and the clone moves', async ({ scenario }) => {
+  const { a, b } = scenario;
+  await sell(scenario, a, 100);
+  await scenario.sync(a);
   await b.replaceStorage(await a.snapshot());
-  const [first, repeat] = [await sell(stage, a, 20), await sell(stage, b, 3)];
+  const [first, repeat] = [await sell(scenario, a, 20), await sell(scenario, b, 3)];
   expect(repeat.number).toBe(first.number);
-  await stage.sync(a, b, a);
-  expect([await stage.due(a), await stage.due(b)]).toEqual([123, 123]);
-  expect([await codes(stage, a), await codes(stage, b)]).toEqual([['number_repeated'], ['number_repeated']]);
-  expect(seriesOf(await sell(stage, a, 1000))).toBe(seriesOf(first));
-  expect(seriesOf(await sell(stage, b, 1000))).not.toBe(seriesOf(first));
+  await scenario.sync(a, b, a);
+  expect([await scenario.due(a), await scenario.due(b)]).toEqual([123, 123]);
+  expect([await codes(scenario, a), await codes(scenario, b)]).toEqual([['number_repeated'], ['number_repeated']]);
+  expect(seriesOf(await sell(scenario, a, 1000))).toBe(seriesOf(first));
+  expect(seriesOf(await sell(scenario, b, 1000))).not.toBe(seriesOf(first));
 
-  await stage.save(b, cancelling(repeat));
-  expect(await stage.settle()).toBe(2120);
-  expect([await codes(stage, a), await codes(stage, b)]).toEqual([[], []]);
+  await scenario.save(b, cancelling(repeat));
+  expect(await scenario.settle()).toBe(2120);
+  expect([await codes(scenario, a), await codes(scenario, b)]).toEqual([[], []]);
 });
 
-test('a phone rolled back past an invoice leaves its series once it has synced', async ({ stage }) => {
-  const { a } = stage;
-  const first = await sell(stage, a, 100);
+test('a phone rolled back past an invoice leaves its series once it has synced', async ({ scenario }) => {
+  const { a } = scenario;
+  const first = await sell(scenario, a, 100);
   const snapshot = await a.snapshot();
-  await sell(stage, a, 20);
-  await stage.sync(a);
+  await sell(scenario, a, 20);
+  await scenario.sync(a);
   await a.replaceStorage(snapshot);
-  await stage.sync(a);
-  expect(seriesOf(await sell(stage, a, 3))).not.toBe(seriesOf(first));
-  expect(await stage.settle()).toBe(123);
+  await scenario.sync(a);
+  expect(seriesOf(await sell(scenario, a, 3))).not.toBe(seriesOf(first));
+  expect(await scenario.settle()).toBe(123);
 });
 
 test('two phones credit one invoice at once: both notes stand, and the owner is told until one is cancelled', async ({
-  stage,
+  scenario,
 }) => {
-  const { a, b, world } = stage;
-  const invoice = await sell(stage, a, 500);
-  await stage.sync(a, b);
-  await stage.save(a, crediting(world.random.id(), invoice, 'all'));
-  const extra = await stage.save(b, crediting(world.random.id(), invoice, { amountPaise: 200 }));
-  await stage.sync(a, b, a);
-  expect([await stage.due(a), await codes(stage, a), await codes(stage, b)]).toEqual([
+  const { a, b, world } = scenario;
+  const invoice = await sell(scenario, a, 500);
+  await scenario.sync(a, b);
+  await scenario.save(a, crediting(world.random.id(), invoice, 'all'));
+  const extra = await scenario.save(b, crediting(world.random.id(), invoice, { amountPaise: 200 }));
+  await scenario.sync(a, b, a);
+  expect([await scenario.due(a), await codes(scenario, a), await codes(scenario, b)]).toEqual([
     -200,
     ['over_credited'],
     ['over_credited'],
   ]);
-  await stage.save(a, cancelling(extra));
-  expect(await stage.settle()).toBe(0);
-  expect(await codes(stage, b)).toEqual([]);
+  await scenario.save(a, cancelling(extra));
+  expect(await scenario.settle()).toBe(0);
+  expect(await codes(scenario, b)).toEqual([]);
 });
 
 test('two phones cancel at once and it is cancelled once, with its payment kept once; a credit that crossed it is flagged', async ({
-  stage,
+  scenario,
 }) => {
-  const { a, b, world } = stage;
-  const [twice, crossed] = [await sell(stage, a, 500, { paidPaise: 100 }), await sell(stage, a, 70)];
-  await stage.sync(a, b);
-  for (const device of [a, b]) await stage.save(device, cancelling(twice, device.name));
-  await stage.save(a, cancelling(crossed));
-  await stage.save(b, crediting(world.random.id(), crossed, 'all'));
-  await stage.sync(a, b);
-  expect(await stage.settle()).toBe(-170);
-  expect(served(stage, twice).history?.map(({ why }) => why)).toEqual(['A']);
-  expect(await codes(stage, a)).toEqual(['over_credited']);
+  const { a, b, world } = scenario;
+  const [twice, crossed] = [await sell(scenario, a, 500, { paidPaise: 100 }), await sell(scenario, a, 70)];
+  await scenario.sync(a, b);
+  for (const device of [a, b]) await scenario.save(device, cancelling(twice, device.name));
+  await scenario.save(a, cancelling(crossed));
+  await scenario.save(b, crediting(world.random.id(), crossed, 'all'));
+  await scenario.sync(a, b);
+  expect(await scenario.settle()).toBe(-170);
+  expect(served(scenario, twice).history?.map(({ why }) => why)).toEqual(['A']);
+  expect(await codes(scenario, a)).toEqual(['over_credited']);
 });
 
 /** The money in the server's book, as amounts by date. */
-const money = ({ world }: Stage) =>
+const money = ({ world }: Scenario) =>
   [...(world.shop.rows.entry?.values() ?? [])]
     .filter(({ deleted, mode }) => !deleted && mode !== 'credit')
     .map(({ date, amountPaise }) => `${String(date)} ${String(amountPaise)}`)
@@ -108,104 +108,106 @@ const money = ({ world }: Stage) =>
 
 test.for([false, true])(
   'two phones correct one invoice: its money and its charge count once, whichever the owner keeps (%s)',
-  async (prefersLater, { stage }) => {
-    const { a, b, world, customerId } = stage;
-    const wrong = await sell(stage, a, 500, { paidPaise: 100, date: '2020-03-30' });
+  async (prefersLater, { scenario }) => {
+    const { a, b, world, customerId } = scenario;
+    const wrong = await sell(scenario, a, 500, { paidPaise: 100, date: '2020-03-30' });
     const later = {
-      ...stage.fields(200),
+      ...scenario.fields(200),
       type: 'income',
       mode: 'cash',
       date: '2020-03-31',
       paymentFor: wrong.id,
     } as const;
-    await stage.save(a, adding(world.random.id(), later));
-    await stage.sync(a, b);
+    await scenario.save(a, adding(world.random.id(), later));
+    await scenario.sync(a, b);
     const correct = (device: Device, paise: number) =>
-      stage.save(
+      scenario.save(
         device,
         correcting(wrong, { sale: saleOf(customerId, paise, { date: wrong.date }), reason: 'A slip' }),
       );
     const copies = [await correct(a, 450), await correct(b, 400)];
-    await stage.sync(a, b, a);
-    expect([await stage.due(a), await stage.due(b), await codes(stage, a), await codes(stage, b)]).toEqual([
+    await scenario.sync(a, b, a);
+    expect([await scenario.due(a), await scenario.due(b), await codes(scenario, a), await codes(scenario, b)]).toEqual([
       150,
       150,
       [],
       ['id_clash'],
     ]);
-    if (prefersLater) await stage.save(b, retrying(world, b.screen, (await stage.attention(b))[0]!));
-    expect(await stage.settle()).toBe(prefersLater ? 100 : 150);
-    expect(money(stage)).toEqual(['2020-03-30 100', '2020-03-31 200']);
+    if (prefersLater) await scenario.save(b, retrying(world, b.screen, (await scenario.attention(b))[0]!));
+    expect(await scenario.settle()).toBe(prefersLater ? 100 : 150);
+    expect(money(scenario)).toEqual(['2020-03-30 100', '2020-03-31 200']);
     const standing = (await world.timeline.until(readInvoiceList(a.book, { status: 'due' }, 9))).entries;
     expect(standing).toMatchObject([{ number: copies[Number(prefersLater)]?.number, status: 'partPaid' }]);
   },
 );
 
-test('one phone corrects an invoice that the server has cancelled with its payment kept', async ({ stage }) => {
-  const { a, world, customerId } = stage;
-  const wrong = await sell(stage, a, 500, { paidPaise: 100, date: '2020-03-30' });
-  await stage.sync(a);
+test('one phone corrects an invoice that the server has cancelled with its payment kept', async ({ scenario }) => {
+  const { a, world, customerId } = scenario;
+  const wrong = await sell(scenario, a, 500, { paidPaise: 100, date: '2020-03-30' });
+  await scenario.sync(a);
   await world.shop.send('POST', `/invoices/${wrong.id}/cancel`, { reason: 'A slip', keepPayment: true });
-  await stage.save(a, correcting(wrong, { sale: saleOf(customerId, 450, { date: wrong.date }), reason: 'A slip' }));
-  await stage.sync(a);
+  await scenario.save(a, correcting(wrong, { sale: saleOf(customerId, 450, { date: wrong.date }), reason: 'A slip' }));
+  await scenario.sync(a);
   await world.shop.read();
-  expect([await stage.due(a), await codes(stage, a), money(stage)]).toEqual([350, [], ['2020-03-30 100']]);
+  expect([await scenario.due(a), await codes(scenario, a), money(scenario)]).toEqual([350, [], ['2020-03-30 100']]);
 });
 
-test('a rewound server gets back an invoice and its cancellation, whichever phone comes first', async ({ stage }) => {
-  const { a, b, world } = stage;
+test('a rewound server gets back an invoice and its cancellation, whichever phone comes first', async ({
+  scenario,
+}) => {
+  const { a, b, world } = scenario;
   const rewind = await world.dump();
-  const [kept, cancelled] = [await sell(stage, a, 500, { paidPaise: 100 }), await sell(stage, a, 70)];
-  await stage.sync(a, b);
-  await stage.save(a, cancelling(cancelled));
-  await stage.sync(a);
+  const [kept, cancelled] = [await sell(scenario, a, 500, { paidPaise: 100 }), await sell(scenario, a, 70)];
+  await scenario.sync(a, b);
+  await scenario.save(a, cancelling(cancelled));
+  await scenario.sync(a);
   await rewind();
-  await stage.sync(b, a);
-  expect(await stage.settle()).toBe(400);
-  expect([served(stage, kept).number, served(stage, cancelled).cancelled]).toEqual([kept.number, true]);
+  await scenario.sync(b, a);
+  expect(await scenario.settle()).toBe(400);
+  expect([served(scenario, kept).number, served(scenario, cancelled).cancelled]).toEqual([kept.number, true]);
 });
 
 test("a phone's own backup, with an unsent invoice and credit note, restores into a new shop", async ({
-  stage,
+  scenario,
   server,
 }) => {
-  const { a, world } = stage;
-  const sent = await sell(stage, a, 500, { paidPaise: 100 });
-  await stage.sync(a);
-  await stage.save(a, cancelling(await sell(stage, a, 70)));
-  await stage.save(a, crediting(world.random.id(), sent, { amountPaise: 50 }));
+  const { a, world } = scenario;
+  const sent = await sell(scenario, a, 500, { paidPaise: 100 });
+  await scenario.sync(a);
+  await scenario.save(a, cancelling(await sell(scenario, a, 70)));
+  await scenario.save(a, crediting(world.random.id(), sent, { amountPaise: 50 }));
   const { content } = await world.timeline.until(writeBackup(a.book));
 
   const fresh = await Shop.open(server);
   const answer = await fresh.restore(content);
   const added = (count: number) => ({ added: count, updated: 0, unchanged: 0, conflicts: 0 });
   expect(answer).toMatchObject({ counts: { invoice: added(3), entry: added(4) } });
-  expect(await stage.settle()).toBe(350);
+  expect(await scenario.settle()).toBe(350);
   await fresh.read();
   expect([fresh.rows.invoice, fresh.rows.entry]).toEqual([world.shop.rows.invoice, world.shop.rows.entry]);
 });
 
-test('the phone and the server agree on what is due on each invoice', async ({ stage }) => {
-  const { a, world, customerId } = stage;
+test('the phone and the server agree on what is due on each invoice', async ({ scenario }) => {
+  const { a, world, customerId } = scenario;
   const { random, shop, timeline } = world;
   const invoices: Invoice[] = [];
   const someDate = () => `2022-0${random.between(1, 4)}-0${random.between(1, 2)}`;
   for (let count = 0; count < 20; count++) {
-    invoices.push(await sell(stage, a, 1000, { date: someDate(), paidPaise: random.pick([0, 0, 400, 1000]) }));
+    invoices.push(await sell(scenario, a, 1000, { date: someDate(), paidPaise: random.pick([0, 0, 400, 1000]) }));
     const paymentFor = random.pick([undefined, ...invoices])?.id;
     const type = paymentFor || random.chance(0.7) ? 'income' : 'expense';
     const fields = {
-      ...stage.fields(random.between(1, 900)),
+      ...scenario.fields(random.between(1, 900)),
       category: random.pick(['General', 'Discount']),
       type,
       date: someDate(),
       ...(paymentFor && { paymentFor }),
     } as const;
-    await stage.save(a, adding(random.id(), fields));
+    await scenario.save(a, adding(random.id(), fields));
   }
-  await stage.save(a, crediting(random.id(), invoices[19] as Invoice, { amountPaise: 250 }));
+  await scenario.save(a, crediting(random.id(), invoices[19] as Invoice, { amountPaise: 250 }));
   const listed = (await timeline.until(readInvoiceList(a.book, {}, 100))).entries.filter(({ againstId }) => !againstId);
-  await stage.sync(a);
+  await scenario.sync(a);
   const theirs = JSON.parse((await shop.send('GET', `/invoices?customerId=${customerId}`)).text) as Record<
     string,
     unknown
@@ -225,14 +227,14 @@ test('the phone and the server agree on what is due on each invoice', async ({ s
 });
 
 test('the phone and the server get the same checksums from invoices, credit notes and cancellations', async ({
-  stage,
+  scenario,
 }) => {
-  const { a, world } = stage;
+  const { a, world } = scenario;
   const items = [someItem(world.random, 'ਚੌਲ'), someItem(world.random, 'तेल')];
-  await stage.save(a, { write: (tx) => editProfile(tx, { gstNumber: SHOP_GSTIN }) });
-  const invoice = await sell(stage, a, 0, { items, roundToRupee: true, paidPaise: 100, note: 'A note' });
-  await stage.save(a, cancelling(await stage.save(a, crediting(world.random.id(), invoice, 'all'))));
-  await stage.sync(a);
+  await scenario.save(a, { write: (tx) => editProfile(tx, { gstNumber: SHOP_GSTIN }) });
+  const invoice = await sell(scenario, a, 0, { items, roundToRupee: true, paidPaise: 100, note: 'A note' });
+  await scenario.save(a, cancelling(await scenario.save(a, crediting(world.random.id(), invoice, 'all'))));
+  await scenario.sync(a);
   const kinds = ['profile', 'customer', 'invoice', 'entry'];
   const request = { protocol: 1, nonce: 'n', shopId: world.shop.owner.shopId, kinds, checksums: CHECKSUM_VERSION };
   const { checksums } = JSON.parse((await world.shop.send('POST', '/sync', request)).text);
@@ -241,12 +243,12 @@ test('the phone and the server get the same checksums from invoices, credit note
 });
 
 test('Go and TypeScript agree on seeded random invoices, and on credit notes that add up to them', async ({
-  stage,
+  scenario,
 }) => {
-  const { a, world } = stage;
+  const { a, world } = scenario;
   const { random, shop } = world;
-  await stage.save(a, { write: (tx) => editProfile(tx, { gstNumber: SHOP_GSTIN }) });
-  await stage.sync(a);
+  await scenario.save(a, { write: (tx) => editProfile(tx, { gstNumber: SHOP_GSTIN }) });
+  await scenario.sync(a);
   const seller = { name: '', address: '', phone: '', gstin: SHOP_GSTIN, state: '03' };
 
   async function byServer(path: string, body: object): Promise<Invoice> {

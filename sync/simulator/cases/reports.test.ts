@@ -2,27 +2,27 @@ import { expect } from 'vitest';
 import { auditCopy } from '../../../pwa/src/data/sync/audit';
 import { readReports } from '../../../pwa/src/data/reports/saved-reports';
 import { forgetting, keeping } from '../actions/reports';
-import { test } from './stage';
+import { test } from './scenario';
 
 const closing = (id, countedPaise) =>
   keeping(id, { purpose: 'dayClose', date: '2022-03-01', countedPaise, expectedPaise: -500 });
 
 test('two phones that close one day offline keep both counts, in one order, and either can take one back', async ({
-  stage,
+  scenario,
 }) => {
-  const { a, b, world } = stage;
+  const { a, b, world } = scenario;
   const [first, second] = [world.random.id(), world.random.id()];
   const counts = async (device) => (await device.book.read(readReports)).map(({ countedPaise }) => countedPaise);
-  await stage.save(a, closing(first, 0));
-  await stage.save(b, closing(second, 120_000));
-  await stage.syncUnheard(a);
-  await stage.sync(b, a);
+  await scenario.save(a, closing(first, 0));
+  await scenario.save(b, closing(second, 120_000));
+  await scenario.syncUnheard(a);
+  await scenario.sync(b, a);
   expect((await counts(a)).toSorted()).toEqual([0, 120_000]);
   expect(await counts(b)).toEqual(await counts(a));
 
-  await stage.save(a, forgetting(second));
-  await stage.save(b, forgetting(second));
-  await stage.settle();
+  await scenario.save(a, forgetting(second));
+  await scenario.save(b, forgetting(second));
+  await scenario.settle();
   expect([await counts(a), await counts(b)]).toEqual([[0], [0]]);
   expect(world.shop.rows.report.get(second).history).toHaveLength(1);
 

@@ -9,7 +9,7 @@ import { issueCreditNote, issueInvoice } from '../../../pwa/src/data/invoices/wr
 import { setReminder } from '../../../pwa/src/data/collect/write-reminder';
 import { ifWorth } from '../../../pwa/src/ledger/invoices/settlement';
 import type { EntryType } from '../../../pwa/src/ledger/kinds/entry';
-import { saleOf } from '../../../pwa/src/ledger/invoices/test-sale';
+import { saleOf } from '../../../pwa/src/ledger/testing/sale';
 import { rowsOf, total, type Deal, type Kind } from '../model/khata';
 import type { Weighted } from '../random';
 import { dateOf, type Counter } from './counter';

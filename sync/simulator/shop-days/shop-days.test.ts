@@ -14,7 +14,7 @@ import { arrangeReminders } from '../../../pwa/src/ledger/collect/round';
 import { LOGIN, Owner } from '../../compatibility/owner';
 import { debtsOf, dueOf, effectOf, isSilent, rowsOf, standsStill, total } from '../model/khata';
 import { Random } from '../random';
-import { Server } from '../rig/server';
+import { Server } from '../harness/server';
 import { Counter, dateOf } from './counter';
 import { closeDay, HAPPENINGS, openAccount } from './happenings';
 

@@ -9,7 +9,7 @@ import { readOverlay } from '../store/overlay';
 import { save } from '../store/queue';
 import { readBacklog } from '../sync/read-backlog';
 import { readEntry } from '../entries/read-entries';
-import { ASHA, BALU, CHARAN, CUSTOMERS, deviceWith, entryRow, idNumbered } from '../store/test-device';
+import { ASHA, BALU, CHARAN, CUSTOMERS, deviceWith, entryRow, idNumbered } from '../testing/device';
 import { editCustomer } from '../customers/write-customers';
 import { deleteEntry, editEntry, restoreEntry } from '../entries/write-entries';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { save } from '../store/queue';
-import { deviceWith, idNumbered } from '../store/test-device';
+import { deviceWith, idNumbered } from '../testing/device';
 import { retryAttention } from './answers';
 import { readAttention } from './attention';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import vectors from '../../../../sync/contract/backup-cells.json';
-import { ASHA, CUSTOMERS, deviceWith, entryRow, TestDevice } from '../store/test-device';
+import { ASHA, CUSTOMERS, deviceWith, entryRow, TestDevice } from '../testing/device';
 import { guard } from './cells';
 import { writeBackup } from './write-backup';
 

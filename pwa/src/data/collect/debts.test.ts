@@ -8,7 +8,7 @@ import { save } from '../store/queue';
 import { readCustomer, readCustomers } from '../customers/read-customers';
 import { readOwedSince, readRound } from './read-debts';
 import { settleUp } from './settle-up';
-import { ASHA, customerRow, deviceWith, entryRow, idNumbered } from '../store/test-device';
+import { ASHA, customerRow, deviceWith, entryRow, idNumbered } from '../testing/device';
 import { addEntry } from '../entries/write-entries';
 import { setReminder } from './write-reminder';
 

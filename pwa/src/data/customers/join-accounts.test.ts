@@ -8,7 +8,7 @@ import { joinAccounts, separateAccounts } from './join-accounts';
 import { save } from '../store/queue';
 import { readCustomer, readCustomers } from './read-customers';
 import { readCustomerLog } from '../logs/read-logs';
-import { ASHA, BALU, customerRow, deviceWith, entryRow } from '../store/test-device';
+import { ASHA, BALU, customerRow, deviceWith, entryRow } from '../testing/device';
 import { editCustomer } from './write-customers';
 
 async function twoOfAsha() {

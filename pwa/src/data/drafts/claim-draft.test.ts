@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { claimDraft } from './claim-draft';
-import { deviceWith } from '../store/test-device';
+import { deviceWith } from '../testing/device';
 
 async function bookWith(drafts) {
   const { book } = await deviceWith();

@@ -4,7 +4,7 @@ import { listApart, sidePaise } from '../../ledger/entries/figures';
 import { worthPaise } from '../../ledger/invoices/invoice';
 import { ifWorth } from '../../ledger/invoices/settlement';
 import { readChoices } from '../../ledger/reports/choices';
-import { saleOf } from '../../ledger/invoices/test-sale';
+import { saleOf } from '../../ledger/testing/sale';
 import { cancelInvoice, correctInvoice, payInvoice, refundInvoice } from './correct-invoices';
 import { makeReport } from '../reports/make-report';
 import { save } from '../store/queue';
@@ -14,7 +14,7 @@ import { readInvoice, readInvoiceList } from './read-invoice-list';
 import { readLedger } from '../entries/read-ledger';
 import { readDayBook } from '../reports/read-reports';
 import { settleUp } from '../collect/settle-up';
-import { ASHA, BALU, CUSTOMERS, deviceWith, entryRow, idNumbered } from '../store/test-device';
+import { ASHA, BALU, CUSTOMERS, deviceWith, entryRow, idNumbered } from '../testing/device';
 import { addEntry } from '../entries/write-entries';
 import { issueCreditNote, issueInvoice } from './write-invoices';
 

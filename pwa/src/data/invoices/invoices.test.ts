@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { localDate } from '../../ledger/dates';
 import { entriesOf } from '../../ledger/invoices/entries';
-import { saleOf } from '../../ledger/invoices/test-sale';
+import { saleOf } from '../../ledger/testing/sale';
 import { retryAttention } from '../attention/answers';
 import { readAttention } from '../attention/attention';
 import { auditCopy } from '../sync/audit';
@@ -10,7 +10,7 @@ import { readCustomer } from '../customers/read-customers';
 import { readInvoice, readInvoiceList } from './read-invoice-list';
 import { readRememberedItems } from './remembered-items';
 import { nameSeries } from './series';
-import { ASHA, BALU, deviceWith, idNumbered } from '../store/test-device';
+import { ASHA, BALU, deviceWith, idNumbered } from '../testing/device';
 import { editCustomer } from '../customers/write-customers';
 import { addEntry, deleteEntry, editEntry, restoreEntry } from '../entries/write-entries';
 import { cancelInvoice } from './correct-invoices';

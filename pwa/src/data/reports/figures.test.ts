@@ -9,7 +9,7 @@ import { readKhata } from '../entries/read-entries';
 import { readLedgerFigures, readShopFigures } from './read-figures';
 import { readLedger } from '../entries/read-ledger';
 import { readDayBook } from './read-reports';
-import { ASHA, BALU, CHARAN, customerRow, deviceWith, entryRow, idNumbered } from '../store/test-device';
+import { ASHA, BALU, CHARAN, customerRow, deviceWith, entryRow, idNumbered } from '../testing/device';
 
 const DAY = '2026-04-01';
 const MILL = { ...customerRow(CHARAN, 'Mill'), kind: 'supplier' };

@@ -10,7 +10,7 @@ import { addEntry, deleteEntry } from '../entries/write-entries';
 import { cancelInvoice } from '../invoices/correct-invoices';
 import { issueCreditNote, issueInvoice } from '../invoices/write-invoices';
 import { save } from '../store/queue';
-import { ASHA, BALU, CHARAN, deviceWith, entryRow, idNumbered, TestDevice } from '../store/test-device';
+import { ASHA, BALU, CHARAN, deviceWith, entryRow, idNumbered, TestDevice } from '../testing/device';
 import { makeReport } from './make-report';
 import { ifCopyComplete, readDayBook } from './read-reports';
 import { readReports, saveReport } from './saved-reports';

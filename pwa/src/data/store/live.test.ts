@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { addDays } from '../../ledger/dates';
 import { readKhata } from '../entries/read-entries';
 import { readLedgerFigures } from '../reports/read-figures';
-import { ASHA, deviceWith, entryRow } from './test-device';
+import { ASHA, deviceWith, entryRow } from '../testing/device';
 
 // Dexie follows what a query reads across awaits, and can lose the thread in a long one without any error.
 test.each([

@@ -13,8 +13,8 @@ import { auditCopy } from '../sync/audit';
 import { storeTxOf } from '../sync/sync-store';
 import { releaseBaseEntries } from './base-entries';
 import { save } from './queue';
-import { ASHA, BALU, CHARAN, customerRow, deviceWith, entryRow, idNumbered, TestDevice } from './test-device';
-import { plainFigures } from './test-figures';
+import { ASHA, BALU, CHARAN, customerRow, deviceWith, entryRow, idNumbered, TestDevice } from '../testing/device';
+import { plainFigures } from '../testing/figures';
 
 const DATES = ['2025-11-30', '2026-01-01', '2026-01-17', '2026-01-31', '2026-04-01', '2026-04-09'];
 const NAMES = { [ASHA]: 'Asha', [BALU]: 'Balu', [CHARAN]: 'Charan' };

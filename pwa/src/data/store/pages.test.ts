@@ -13,8 +13,8 @@ import { readOffer } from '../sync/offer';
 import { storeTxOf } from '../sync/sync-store';
 import { entriesIn, LARGEST_PAGE } from './pages';
 import { save } from './queue';
-import { ASHA, BALU, CHARAN, deviceWith, entryRow, idNumbered } from './test-device';
-import { plainFigures } from './test-figures';
+import { ASHA, BALU, CHARAN, deviceWith, entryRow, idNumbered } from '../testing/device';
+import { plainFigures } from '../testing/figures';
 
 const DATES = ['2025-12-31', '2026-01-01', '2026-01-17', '2026-03-05', '2026-04-01', '2026-04-09'];
 const fields = {

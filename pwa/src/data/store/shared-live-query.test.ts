@@ -2,7 +2,7 @@ import 'fake-indexeddb/auto';
 import { expect, test, vi } from 'vitest';
 import { save } from './queue';
 import { readCustomers } from '../customers/read-customers';
-import { deviceWith, entryRow, idNumbered } from './test-device';
+import { deviceWith, entryRow, idNumbered } from '../testing/device';
 import { addEntry } from '../entries/write-entries';
 import { SharedLiveQuery } from './shared-live-query';
 

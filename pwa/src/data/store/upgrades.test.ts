@@ -4,7 +4,7 @@ import { FIRST_STATE } from '../../../../sync/client/state';
 import { readReports } from '../reports/saved-reports';
 import { writeItems } from './buckets';
 import { SCHEMA } from './tables';
-import { customerRow, idNumbered, SHOP, TestDevice } from './test-device';
+import { customerRow, idNumbered, SHOP, TestDevice } from '../testing/device';
 
 test('a version 1 database opens in the middle of a recovery, and offers its reports and then its outbox', async () => {
   const device = new TestDevice();

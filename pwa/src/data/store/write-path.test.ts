@@ -8,7 +8,7 @@ import { readLedger } from '../entries/read-ledger';
 import { readShopFigures } from '../reports/read-figures';
 import { readCustomerLog } from '../logs/read-logs';
 import { readUser } from '../profile/read-profile';
-import { ASHA, BALU, deviceWith, entryRow, idNumbered } from './test-device';
+import { ASHA, BALU, deviceWith, entryRow, idNumbered } from '../testing/device';
 import { addCustomer, editCustomer } from '../customers/write-customers';
 import { addEntry, deleteEntry, editEntry, restoreEntry } from '../entries/write-entries';
 import { editProfile } from '../profile/write-profile';

@@ -5,7 +5,7 @@ import { save } from '../store/queue';
 import { readBacklog } from './read-backlog';
 import { readCustomer } from '../customers/read-customers';
 import { readLedger } from '../entries/read-ledger';
-import { ASHA, CUSTOMERS, deviceWith, entryRow, idNumbered, TestDevice } from '../store/test-device';
+import { ASHA, CUSTOMERS, deviceWith, entryRow, idNumbered, TestDevice } from '../testing/device';
 import { addEntry, editEntry } from '../entries/write-entries';
 
 const add = ({ book }, number, more) =>

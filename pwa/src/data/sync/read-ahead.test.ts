@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Checksum } from '../../ledger/kinds/checksum';
 import { save } from '../store/queue';
 import { readLedger } from '../entries/read-ledger';
-import { CUSTOMERS, entryRow, idNumbered, TestDevice } from '../store/test-device';
+import { CUSTOMERS, entryRow, idNumbered, TestDevice } from '../testing/device';
 import { addEntry } from '../entries/write-entries';
 
 const filling = { done: 1, total: 9 };

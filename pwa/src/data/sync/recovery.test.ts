@@ -12,7 +12,7 @@ import { readBacklog } from './read-backlog';
 import { readCustomers } from '../customers/read-customers';
 import { readLedger } from '../entries/read-ledger';
 import { readMeta, writeMeta } from '../store/tables';
-import { CUSTOMERS, deviceWith, entryRow, idNumbered, TestDevice } from '../store/test-device';
+import { CUSTOMERS, deviceWith, entryRow, idNumbered, TestDevice } from '../testing/device';
 import { addEntry } from '../entries/write-entries';
 
 const DAY_MS = 24 * 3_600_000;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ASHA, entryRow } from '../../data/store/test-device';
+import { ASHA, entryRow } from '../../data/testing/device';
 import { DISCOUNT } from '../../ledger/entries/discount';
 import { draftOf, isWorthKeeping, newDraft, partyOf, withCustomer, withNote, withType } from './entry-draft';
 

@@ -6,7 +6,7 @@ import { entriesOf } from '../../ledger/invoices/entries';
 import { namedShares, settlementOf } from '../../ledger/invoices/settlement';
 import { lacksBuyerForCredit, shortfallsOf } from '../../ledger/invoices/shortfalls';
 import { billFor, sellerOf } from '../../ledger/invoices/sale';
-import { saleOf } from '../../ledger/invoices/test-sale';
+import { saleOf } from '../../ledger/testing/sale';
 import { copyOf, correctionOf, reckonCorrection } from './correction-draft';
 import { blankDraft, blankLine, recalled, reckon, withTaxIncluded } from './invoice-draft';
 import { blankRefund } from './refund-draft';

@@ -1,27 +1,27 @@
-// A scripted case runs on the same rig as a seed, with every stored reply checked, and ends with the same verdict.
+// A scripted case runs on the same harness as a seed, with every stored reply checked, and ends with the same verdict.
 import { test as base } from 'vitest';
 import type { Entry, EntryFields } from '../../../pwa/src/ledger/kinds/entry';
 import { perform, type Save } from '../actions/action';
 import { addingCustomer } from '../actions/customers';
 import { adding, someFields } from '../actions/entries';
-import type { Device } from '../rig/device';
-import { Server } from '../rig/server';
+import type { Device } from '../harness/device';
+import { Server } from '../harness/server';
 import { judge } from '../verdict';
 import { World } from '../world';
 
 /** A shop with one customer, whom its two phones both know. */
-export class Stage {
+export class Scenario {
   readonly world: World;
   readonly a: Device;
   readonly b: Device;
   readonly customerId: string;
 
-  static async set(server: Server): Promise<Stage> {
+  static async open(server: Server): Promise<Scenario> {
     const world = await World.open(server, 1, Date.now());
-    const stage = new Stage(world, await world.addDevice(), await world.addDevice());
-    await stage.save(stage.a, addingCustomer(stage.customerId, 'Asha Example'));
-    await stage.sync(stage.a, stage.b);
-    return stage;
+    const scenario = new Scenario(world, await world.addDevice(), await world.addDevice());
+    await scenario.save(scenario.a, addingCustomer(scenario.customerId, 'Asha Example'));
+    await scenario.sync(scenario.a, scenario.b);
+    return scenario;
   }
 
   private constructor(world: World, a: Device, b: Device) {
@@ -98,7 +98,7 @@ export class Stage {
   }
 }
 
-export const test = base.extend<{ server: Server; stage: Stage }>({
+export const test = base.extend<{ server: Server; scenario: Scenario }>({
   server: [
     async ({}, use) => {
       const server = await Server.start();
@@ -107,9 +107,9 @@ export const test = base.extend<{ server: Server; stage: Stage }>({
     },
     { scope: 'file' },
   ],
-  async stage({ server }, use) {
-    const stage = await Stage.set(server);
-    await use(stage);
-    stage.world.close();
+  async scenario({ server }, use) {
+    const scenario = await Scenario.open(server);
+    await use(scenario);
+    scenario.world.close();
   },
 });

@@ -1,4 +1,4 @@
-import type { Sale } from './sale';
+import type { Sale } from '../invoices/sale';
 
 /** One thing at a price, on credit and with no tax. */
 export function saleOf(customerId: string, unitPricePaise: number, terms: Partial<Sale> = {}): Sale {

@@ -7,8 +7,8 @@ import type { Page, SyncRequest } from '../../../../sync/client/wire';
 import { CUSTOMER, type Customer } from '../../ledger/kinds/customer';
 import type { Entry } from '../../ledger/kinds/entry';
 import { syncStoreOf } from '../sync/sync-store';
-import { Book } from './book';
-import type { User } from './tables';
+import { Book } from '../store/book';
+import type { User } from '../store/tables';
 
 export const idNumbered = (number: number) => `00000000-0000-4000-8000-${String(number).padStart(12, '0')}`;
 
