@@ -3,16 +3,20 @@ package contract
 
 import (
 	"embed"
+	"maps"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 )
 
-//go:embed checksum.json errors.json limits.json states.json
+//go:embed checksum.json errors.json languages.json limits.json states.json
 var files embed.FS
 
 var (
 	// Errors has the English message of each error code.
 	Errors = read[map[string]string]("errors.json")
+	// Languages has the code of each language, in alphabetical order.
+	Languages = slices.Sorted(maps.Keys(read[map[string]string]("languages.json")))
 	// States has the GST codes of the states and union territories.
 	States = read[struct{ Codes []string }]("states.json").Codes
 	// Checksum lists the fields that checksums cover.

@@ -76,7 +76,7 @@ func (s *server) editProfile(r *request) error {
 	for _, name := range setElsewhere {
 		delete(known, name)
 	}
-	return s.saveProfile(r, body.values(slices.Collect(maps.Keys(known))...))
+	return s.saveProfile(r, body.values(append(slices.Collect(maps.Keys(known)), ledger.TemplateFields...)...))
 }
 
 func (s *server) saveProfile(r *request, fields ledger.Values) error {

@@ -205,6 +205,7 @@ func TestWhatANewerBahiWroteIsRefusedRatherThanDropped(t *testing.T) {
 		"a kind":               func(r *record) { r[kindCell] = "pledge" },
 		"a field":              func(r *record) { r[moreCell] = `{"pledged":true}` },
 		"a column of others":   func(r *record) { r[emailCell] = "a@example.com" },
+		"a language":           func(r *record) { *r = record{kindCell: "profile", moreCell: `{"reminderTemplateXx":"{amount}"}`} },
 		"a status":             func(r *record) { r[statusCell] = "pledged" },
 		"a part of the change": func(r *record) { r[historyCell] = `[{"witness":"Bina"}]` },
 	} {

@@ -54,6 +54,13 @@ func (l layout) record(kind string, row any) (r record, err error) {
 			more[f.name] = value.Interface()
 		}
 	}
+	if profile, isProfile := row.(*ledger.Profile); isProfile {
+		for name, text := range profile.Templates {
+			if text != "" {
+				more[name] = text
+			}
+		}
+	}
 	// With a customer, Name shows theirs.
 	if r[customerIDCell] != "" && r[nameCell] != "" {
 		more["name"], r[nameCell] = r[nameCell], ""
@@ -143,7 +150,11 @@ func (l layout) understood(r *record) ledger.Code {
 	}
 	decoder := json.NewDecoder(strings.NewReader(string(r.row())))
 	decoder.DisallowUnknownFields()
-	err := decoder.Decode(book.BlankRow(r[kindCell]))
+	row := book.BlankRow(r[kindCell])
+	err := decoder.Decode(row)
+	if profile, isProfile := row.(*ledger.Profile); isProfile && err == nil && profile.CheckDecoded() != nil {
+		return ledger.BackupNewer
+	}
 	_, malformed := errors.AsType[*json.SyntaxError](err)
 	switch {
 	case err == nil, ledger.CodeOf(err) != "": // the merge refuses a bad history or too many lines, with the reason

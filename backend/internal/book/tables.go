@@ -27,9 +27,7 @@ var profiles = newTable("profiles", "shop_id", func(p *ledger.Profile) []column 
 		column{"onboarded", asFlag, &p.Onboarded},
 		column{"plan", asText, &p.Plan},
 		column{"language", asText, &p.Language},
-		column{"reminder_template_en", asText, &p.ReminderTemplateEn},
-		column{"reminder_template_hi", asText, &p.ReminderTemplateHi},
-		column{"reminder_template_pa", asText, &p.ReminderTemplatePa})
+		column{"reminder_templates", asJSON, &p.Templates})
 })
 
 var customers = newTable("customers", "shop_id, id", func(c *ledger.Customer) []column {

@@ -24,7 +24,8 @@ func (c Checksum) String() string { return fmt.Sprintf("%d:%08x", c.rows, c.sum)
 func (c *Checksum) AddProfile(p Profile) {
 	c.add("", p.Trail, p.Name, p.Phone, p.BusinessName, p.ProfileImage, p.GSTNumber, p.UdyamNumber, p.BusinessType,
 		p.Category, p.Address, p.About, p.UPIID, strconv.FormatBool(p.Onboarded), p.Plan, p.Language,
-		strconv.FormatBool(p.Composition), p.State, p.ReminderTemplateEn, p.ReminderTemplateHi, p.ReminderTemplatePa)
+		strconv.FormatBool(p.Composition), p.State,
+		p.Templates.Text("reminderTemplateEn"), p.Templates.Text("reminderTemplateHi"), p.Templates.Text("reminderTemplatePa"))
 }
 
 // AddCustomer counts one customer in.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"bahi/backend/internal/ledger/money"
+	"bahi/sync/contract"
 )
 
 // Customer is someone with a page in the book. A supplier is one too.
@@ -55,7 +56,7 @@ var customerFields = fields[Customer]{
 	textField("reminderDate", func(c *Customer) *string { return &c.ReminderDate }, optional(cleanDate)),
 	flagField("archived", func(c *Customer) *bool { return &c.Archived }),
 	newField("creditLimitPaise", func(c *Customer) *money.Paise { return &c.CreditLimitPaise }, BadAmount, cleanCreditLimit),
-	textField("language", func(c *Customer) *string { return &c.Language }, oneOf("", "en", "hi", "pa")).laterWins(),
+	textField("language", func(c *Customer) *string { return &c.Language }, oneOf(append([]string{""}, contract.Languages...)...)).laterWins(),
 	flagField("smsAlerts", func(c *Customer) *bool { return &c.SMSAlerts }),
 	flagField("emailAlerts", func(c *Customer) *bool { return &c.EmailAlerts }),
 	textField("lastContact", func(c *Customer) *string { return &c.LastContact }, optional(cleanContact)).laterWins(),

@@ -25,6 +25,11 @@ type merger[R any] struct {
 
 // check puts an offered row and its history through the rules of any other write.
 func (m merger[R]) check(offered *R) (err error) {
+	if profile, isProfile := any(offered).(*Profile); isProfile {
+		if err := profile.CheckDecoded(); err != nil {
+			return err
+		}
+	}
 	if err := m.fields.check(offered); err != nil {
 		return err
 	}

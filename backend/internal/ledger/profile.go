@@ -1,33 +1,32 @@
 package ledger
 
+import "bahi/sync/contract"
+
 // Profile is the shop's own row: its card, and the owner's choices.
 type Profile struct {
-	Name         string `json:"name"`
-	Phone        string `json:"phone"`
-	BusinessName string `json:"businessName"`
-	ProfileImage string `json:"profileImage"`
-	GSTNumber    string `json:"gstNumber"`
-	Composition  bool   `json:"composition"`
-	State        string `json:"state"`
-	UdyamNumber  string `json:"udyamNumber"`
-	BusinessType string `json:"businessType"`
-	Category     string `json:"category"`
-	Address      string `json:"address"`
-	About        string `json:"about"`
-	UPIID        string `json:"upiId"`
-	Onboarded    bool   `json:"onboarded"`
-	Plan         string `json:"plan"`
-	Language     string `json:"language"`
-	// The owner's own wording of a reminder in each language; "" is the built-in one.
-	ReminderTemplateEn string `json:"reminderTemplateEn"`
-	ReminderTemplateHi string `json:"reminderTemplateHi"`
-	ReminderTemplatePa string `json:"reminderTemplatePa"`
+	Name         string    `json:"name"`
+	Phone        string    `json:"phone"`
+	BusinessName string    `json:"businessName"`
+	ProfileImage string    `json:"profileImage"`
+	GSTNumber    string    `json:"gstNumber"`
+	Composition  bool      `json:"composition"`
+	State        string    `json:"state"`
+	UdyamNumber  string    `json:"udyamNumber"`
+	BusinessType string    `json:"businessType"`
+	Category     string    `json:"category"`
+	Address      string    `json:"address"`
+	About        string    `json:"about"`
+	UPIID        string    `json:"upiId"`
+	Onboarded    bool      `json:"onboarded"`
+	Plan         string    `json:"plan"`
+	Language     string    `json:"language"`
+	Templates    Templates `json:",embed"`
 	Trail
 }
 
 var profileRef = Ref{Kind: KindProfile}
 
-var profileFields = fields[Profile]{
+var profileFields = append(fields[Profile]{
 	textField("name", func(p *Profile) *string { return &p.Name }, required(NameRequired, upTo(MaxName))),
 	textField("phone", func(p *Profile) *string { return &p.Phone }, upTo(MaxPhone)),
 	textField("businessName", func(p *Profile) *string { return &p.BusinessName }, upTo(MaxName)),
@@ -43,11 +42,8 @@ var profileFields = fields[Profile]{
 	textField("upiId", func(p *Profile) *string { return &p.UPIID }, optional(shaped(MaxName, upiLayout, BadUPI))),
 	flagField("onboarded", func(p *Profile) *bool { return &p.Onboarded }).laterWins(),
 	textField("plan", func(p *Profile) *string { return &p.Plan }, oneOf("", freePlan, basicPlan, standardPlan, premiumPlan)),
-	textField("language", func(p *Profile) *string { return &p.Language }, oneOf("en", "hi", "pa")).laterWins(),
-	textField("reminderTemplateEn", func(p *Profile) *string { return &p.ReminderTemplateEn }, optional(cleanTemplate)),
-	textField("reminderTemplateHi", func(p *Profile) *string { return &p.ReminderTemplateHi }, optional(cleanTemplate)),
-	textField("reminderTemplatePa", func(p *Profile) *string { return &p.ReminderTemplatePa }, optional(cleanTemplate)),
-}
+	textField("language", func(p *Profile) *string { return &p.Language }, oneOf(contract.Languages...)).laterWins(),
+}, templateFields()...)
 
 // OpenShop is the first command in every book.
 type OpenShop struct{ OwnerName string }

@@ -3,6 +3,7 @@ import { categoryName } from './category-name';
 import { formatDate } from './dates';
 import { stateName } from './invoice-words';
 import { languageNames } from './languages';
+import { templateField } from '../ledger/collect/template';
 import { isDate } from '../ledger/dates';
 import { formatRupees } from '../ledger/money/money';
 import { PLANS } from '../ledger/kinds/profile';
@@ -42,18 +43,19 @@ const LABELS = new Map<string, ParseKeys>([
   ['creditLimitPaise', 'logs.fields.creditLimitPaise'],
   ['smsAlerts', 'logs.fields.smsAlerts'],
   ['emailAlerts', 'logs.fields.emailAlerts'],
-  ['reminderTemplateEn', 'logs.fields.reminderTemplateEn'],
-  ['reminderTemplateHi', 'logs.fields.reminderTemplateHi'],
-  ['reminderTemplatePa', 'logs.fields.reminderTemplatePa'],
+  ...LANGUAGES.map((code) => [templateField(code), 'logs.fields.reminderTemplate'] as const),
 ]);
 
 export function fieldLabel(field: string): string | undefined {
   const key = LABELS.get(field);
-  return key && t(key);
+  const code = LANGUAGES.find((code) => templateField(code) === field);
+  return key && t(key, { language: code && languageNames[code] });
 }
 
 export function fieldsOf(typed: object): { field: string; label: string }[] {
-  return [...LABELS].filter(([field]) => field in typed).map(([field, key]) => ({ field, label: t(key) }));
+  return [...LABELS.keys()]
+    .filter((field) => field in typed)
+    .map((field) => ({ field, label: fieldLabel(field) ?? '' }));
 }
 
 /** The values that a field may take, with their names; nothing for a field of free text. */

@@ -4,7 +4,7 @@ import type { Language } from '../ledger/kinds/rows';
 import { firstWords } from './first-words';
 
 /** Each is named in its own script, so that it can be found by someone who cannot read the current one. */
-export const languageNames: Record<Language, string> = { en: 'English', hi: 'हिन्दी', pa: 'ਪੰਜਾਬੀ' };
+export { default as languageNames } from '../../../sync/contract/languages.json';
 
 const loaders = { hi: () => import('./hindi'), pa: () => import('./punjabi') };
 

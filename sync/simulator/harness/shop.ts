@@ -10,13 +10,18 @@ const READ_BOOK = `SELECT version::int, stamp, json_build_object(${KINDS.map(
 ).join()}) AS kinds FROM shops WHERE shop_id = $1`;
 
 /** A table's row, spelt as on the wire. */
-function rowOf({ shop_id: _shop, version: _version, created_at, history, ...columns }: Row): Row {
+function rowOf({ shop_id: _shop, version: _version, created_at, history, reminder_templates, ...columns }: Row): Row {
   const fields = Object.entries(columns).map(([name, value]) => [
     name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase()),
     value ?? '',
   ]);
   const createdAt = new Date(String(created_at)).toISOString();
-  return { ...(Object.fromEntries(fields) as Row), createdAt, history: history ?? undefined };
+  return {
+    ...(Object.fromEntries(fields) as Row),
+    ...(reminder_templates as Row),
+    createdAt,
+    history: history ?? undefined,
+  };
 }
 
 /** One shop on the server, and its book as read straight from the tables. */

@@ -60,10 +60,7 @@ paths:
                   kind: { $ref: '#/components/schemas/CustomerKind' }
                   gstin: { $ref: '#/components/schemas/Gstin' }
                   state: { $ref: '#/components/schemas/State' }
-                  language:
-                    type: string
-                    description: That of messages to them, or `""` for the shop's.
-                    enum: ['', en, hi, pa]
+                  language: { $ref: '#/components/schemas/LanguageOrNone' }
                   smsAlerts: { type: boolean, description: The server tells them of each entry and reminder by SMS. }
                   emailAlerts: { type: boolean, description: Likewise by email. }
                   archived: { type: boolean, description: A new entry of theirs takes them out of the archive. }

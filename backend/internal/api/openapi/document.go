@@ -1,7 +1,7 @@
 // Package openapi puts together the API's reference from the YAML files beside it, one for each subject.
 //
-// The files are plain OpenAPI 3.1, but for one thing: an operation lists the codes that it can fail with under
-// x-failures, and its failing responses are written from those.
+// The files are plain OpenAPI 3.1, but for two things. An operation lists the codes that it can fail with under
+// x-failures, and its failing responses are written from those. What depends on the list of languages is added here.
 package openapi
 
 import (
@@ -30,6 +30,7 @@ func Document(statusOf func(ledger.Code) int) ([]byte, error) {
 			return nil, fmt.Errorf("%s.yaml: %w", subject, err)
 		}
 	}
+	describeLanguages(document)
 	describeFailures(document, statusOf)
 	return json.Marshal(document)
 }

@@ -180,8 +180,10 @@ components:
   schemas:
     Language:
       type: string
-      description: English, Hindi or Punjabi.
-      enum: [en, hi, pa]
+      description: A BCP 47 code.
+    LanguageOrNone:
+      type: string
+      description: That of messages to a customer, or `""` for the shop's.
     PicturePath:
       type: string
       description: The picture is at `/api` and then this path. It is `""` for no picture.
@@ -207,9 +209,6 @@ components:
         udyamNumber: { type: string, description: 'As in `UDYAM-PB-00-0000001`, or `""`.' }
         upiId: { type: string, description: 'As in `name@bank`, or `""`.', maxLength: 200 }
         language: { $ref: '#/components/schemas/Language' }
-        reminderTemplateEn: { $ref: '#/components/schemas/ReminderTemplate' }
-        reminderTemplateHi: { $ref: '#/components/schemas/ReminderTemplate' }
-        reminderTemplatePa: { $ref: '#/components/schemas/ReminderTemplate' }
     User:
       type: object
       required:
@@ -230,9 +229,6 @@ components:
           udyamNumber,
           upiId,
           language,
-          reminderTemplateEn,
-          reminderTemplateHi,
-          reminderTemplatePa,
           profileImage,
           onboarded,
           plan,
@@ -277,9 +273,6 @@ components:
           udyamNumber,
           upiId,
           language,
-          reminderTemplateEn,
-          reminderTemplateHi,
-          reminderTemplatePa,
           profileImage,
           onboarded,
           plan,
@@ -335,9 +328,6 @@ components:
             udyamNumber: ''
             upiId: gill@examplebank
             language: pa
-            reminderTemplateEn: ''
-            reminderTemplateHi: ''
-            reminderTemplatePa: ''
             profileImage: ''
             onboarded: true
             plan: standard

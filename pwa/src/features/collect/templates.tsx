@@ -8,7 +8,7 @@ import { BahiError } from '../../ledger/bahi-error';
 import { addDays } from '../../ledger/dates';
 import type { ProfileFields } from '../../ledger/kinds/profile';
 import { LANGUAGES, type Language } from '../../ledger/kinds/rows';
-import { PLACEHOLDERS, TEMPLATE_FIELDS } from '../../ledger/collect/template';
+import { eachTemplate, PLACEHOLDERS, templateField } from '../../ledger/collect/template';
 import { Button } from '../../ui/controls/button';
 import { Chip } from '../../ui/controls/chip';
 import { TextArea } from '../../ui/controls/field';
@@ -41,13 +41,14 @@ export function TemplatesRow() {
 function Templates({ shop, onClose }: { shop: ProfileFields; onClose: () => void }) {
   const { t } = useTranslation();
   const today = useToday();
-  const [opened] = useState(shop);
+  // A stored profile lacks the languages that were added after it last changed.
+  const [opened] = useState({ ...eachTemplate(''), ...shop });
   const [language, setLanguage] = useState(shop.language);
   const [typed, setTyped] = useState<Partial<Record<Language, string>>>({});
   const box = useRef<HTMLTextAreaElement>(null);
   const saving = useAttempt();
   const builtIn = useLanguageReady(language) ? builtInTemplate(language) : '';
-  const template = typed[language] ?? (opened[TEMPLATE_FIELDS[language]] || builtIn);
+  const template = typed[language] ?? (opened[templateField(language)] || builtIn);
 
   function type(text: string) {
     saving.forget();
@@ -64,7 +65,7 @@ function Templates({ shop, onClose }: { shop: ProfileFields; onClose: () => void
   async function save() {
     const touched = LANGUAGES.filter((code) => typed[code] !== undefined);
     const fields = touched.map((code) => [
-      TEMPLATE_FIELDS[code],
+      templateField(code),
       typed[code] === builtInTemplate(code) ? '' : typed[code],
     ]);
     try {
@@ -72,7 +73,7 @@ function Templates({ shop, onClose }: { shop: ProfileFields; onClose: () => void
     } catch (error) {
       // The fault may be in a language that is out of view.
       setLanguage(
-        touched.find((code) => error instanceof BahiError && error.field === TEMPLATE_FIELDS[code]) ?? language,
+        touched.find((code) => error instanceof BahiError && error.field === templateField(code)) ?? language,
       );
       throw error;
     }

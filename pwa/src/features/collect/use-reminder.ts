@@ -7,7 +7,7 @@ import { knownDuePaise } from '../../ledger/entries/balance';
 import { formatRupees } from '../../ledger/money/money';
 import type { ProfileFields } from '../../ledger/kinds/profile';
 import type { Language } from '../../ledger/kinds/rows';
-import { fillTemplate, TEMPLATE_FIELDS, type Wording } from '../../ledger/collect/template';
+import { fillTemplate, templateField, type Wording } from '../../ledger/collect/template';
 import { useToday } from '../../ui/use-today';
 
 /** It leaves out the name, since a book often knows a customer by one that is not meant for their eyes. */
@@ -37,7 +37,7 @@ export function useReminderWording(customer: CustomerView): Wording | undefined 
   const language = customer.language || shop?.language || 'en';
   const due = knownDuePaise(customer);
   if (!useLanguageReady(language) || !shop || due <= 0) return undefined;
-  const template = shop[TEMPLATE_FIELDS[language]] || builtInTemplate(language);
+  const template = shop[templateField(language)] || builtInTemplate(language);
   return wordingOf(
     template,
     language,

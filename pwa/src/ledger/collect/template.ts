@@ -1,14 +1,18 @@
-import type { Language } from '../kinds/rows';
+import { LANGUAGES, type Language } from '../kinds/rows';
 
 export const PLACEHOLDERS = ['name', 'shop', 'amount', 'date', 'upi'] as const;
 export type Placeholder = (typeof PLACEHOLDERS)[number];
 
-/** Where the profile keeps each language's reminder. */
-export const TEMPLATE_FIELDS = {
-  en: 'reminderTemplateEn',
-  hi: 'reminderTemplateHi',
-  pa: 'reminderTemplatePa',
-} as const satisfies Record<Language, string>;
+type WithoutHyphen<Code extends string> = Code extends `${infer A}-${infer B}` ? `${A}${B}` : Code;
+type TemplateField = `reminderTemplate${Capitalize<WithoutHyphen<Language>>}`;
+
+/** Where the profile keeps a language's reminder: `reminderTemplateHi` for hi, `reminderTemplateHiLatn` for hi-Latn. */
+export const templateField = (code: Language) =>
+  `reminderTemplate${code.charAt(0).toUpperCase()}${code.slice(1).replace('-', '')}` as TemplateField;
+
+/** The same value for each language's template. */
+export const eachTemplate = <Value>(value: Value) =>
+  Object.fromEntries(LANGUAGES.map((code) => [templateField(code), value])) as Record<TemplateField, Value>;
 
 const ANY_PLACEHOLDER = new RegExp(`\\{(${PLACEHOLDERS.join('|')})\\}`, 'g');
 

@@ -1,5 +1,5 @@
 import { BahiError } from '../bahi-error';
-import { isTemplate } from '../collect/template';
+import { eachTemplate, isTemplate } from '../collect/template';
 import { isState } from '../gst/states';
 import { cleanGstin, cleanUdyam, isUpiId } from '../identifiers';
 import type { Declaration, ValuesOf } from './declaration';
@@ -8,8 +8,6 @@ import { LANGUAGES, type Origin } from './rows';
 
 export const PLANS = ['free', 'basic', 'standard', 'premium'] as const;
 export type Plan = (typeof PLANS)[number];
-
-const template = formatted('bad_template', isTemplate, MAX_LENGTH.template);
 
 const fields = {
   name: required('name_required', text(MAX_LENGTH.name)),
@@ -31,9 +29,7 @@ const fields = {
   plan: oneOf<Plan | ''>(PLANS),
   language: oneOf(LANGUAGES),
   /** The owner's own wording of a reminder in each language; empty for the built-in one. */
-  reminderTemplateEn: template,
-  reminderTemplateHi: template,
-  reminderTemplatePa: template,
+  ...eachTemplate(formatted('bad_template', isTemplate, MAX_LENGTH.template)),
 };
 
 /** Only an upload may name the picture, so it has no rule. */

@@ -1,8 +1,9 @@
 // What the rows of every kind have in common.
+import languageNames from '../../../../sync/contract/languages.json';
 import { compareText } from '../text';
 
-export const LANGUAGES = ['en', 'hi', 'pa'] as const;
-export type Language = (typeof LANGUAGES)[number];
+export type Language = keyof typeof languageNames;
+export const LANGUAGES = Object.keys(languageNames) as Language[];
 
 export type FieldValue = string | number | boolean;
 export type Fields = Record<string, FieldValue>;

@@ -1,0 +1,37 @@
+package ledger
+
+import "testing"
+
+func TestEditsOfTwoLanguagesTemplatesMergeAndLeaveEarlierCopiesAlone(t *testing.T) {
+	s := newShop()
+	before := s.Profile
+	for name, text := range map[string]string{"reminderTemplateEn": "{amount} due", "reminderTemplateHi": "{amount} बाकी"} {
+		s.must(EditProfile{Fields: Values{name: text}, Seen: Values{name: ""}})
+	}
+	if got := s.Profile.Templates; got["reminderTemplateEn"] != "{amount} due" || got["reminderTemplateHi"] != "{amount} बाकी" {
+		t.Errorf("got %v", got)
+	}
+	if before.Templates["reminderTemplateEn"] != "" {
+		t.Errorf("the earlier copy changed to %v", before.Templates)
+	}
+}
+
+func TestAnOfferedProfileIsTakenWholeOrNotAtAll(t *testing.T) {
+	for member, want := range map[string]Code{
+		`"reminderTemplatePa":"{amount}"`: "", `"reminderTemplateXx":""`: "", `"pledged":false`: "",
+		`"reminderTemplateXx":"{amount}"`: UnknownMutation, `"pledged":true`: UnknownMutation,
+		`"reminderTemplatePa":[1]`: BadValue, `"reminderTemplatePa":"{nam}"`: BadTemplate,
+	} {
+		row := `{"name":"Owner","language":"en","createdAt":"2026-04-02T06:00:00.000Z","createdBy":"Owner",` + member + `}`
+		if _, err := newShop().Apply(ReadOffer(KindProfile, []byte(row)), Signature{}); CodeOf(err) != want {
+			t.Errorf("%s: got %v, want %q", member, err, want)
+		}
+	}
+}
+
+func TestALanguageAddedAfterAProfileWasStoredHasABlankTemplate(t *testing.T) {
+	var got Templates
+	if err := got.Scan(`{"reminderTemplateEn":"{amount}"}`); err != nil || got["reminderTemplateEn"] != "{amount}" || got["reminderTemplatePa"] != "" {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
