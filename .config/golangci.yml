@@ -37,7 +37,14 @@ linters:
         ledger:
           files: ['**/backend/internal/ledger/*.go', '**/backend/internal/ledger/*/*.go', '!$test']
           list-mode: strict
-          allow: [$gostd, github.com/google/uuid, github.com/go-json-experiment/json, bahi/backend/internal/ledger, bahi/sync/contract]
+          allow:
+            [
+              $gostd,
+              github.com/google/uuid,
+              github.com/go-json-experiment/json,
+              bahi/backend/internal/ledger,
+              bahi/sync/contract,
+            ]
         ledger-does-no-io:
           files: ['**/backend/internal/ledger/*.go', '**/backend/internal/ledger/*/*.go', '!$test']
           list-mode: lax
@@ -119,12 +126,12 @@ linters:
             ]
           deny: [{ pkg: bahi/, desc: carryover only opens and erases shops }]
         http-stays-in-api:
-          files: ['!**/backend/internal/api/*.go']
+          files: ['!**/backend/internal/api/*.go', '!**/backend/internal/api/middleware/*.go']
           deny: [{ pkg: github.com/gin-gonic, desc: only api knows of gin }]
         standalone:
           files:
             [
-              '**/backend/internal/{localdb,relay,revocation,certificate,batcher,share}/*.go',
+              '**/backend/internal/{api/middleware,api/static,localdb,relay,revocation,certificate,batcher,share}/*.go',
               '**/sync/contract/*.go',
               '**/migrations/*.go',
               '!$test',

@@ -74,8 +74,8 @@ func (s *storage) guardAccess(ctx context.Context, pool *pgxpool.Pool, at reache
 			case <-ctx.Done():
 				return
 			case <-time.After(guardEvery):
-				turn, cancel := context.WithTimeout(ctx, time.Minute)
-				_ = settle(turn)
+				bounded, cancel := context.WithTimeout(ctx, time.Minute)
+				_ = settle(bounded)
 				cancel()
 			}
 		}

@@ -56,7 +56,7 @@ func (s *serveCommand) assemble(ctx context.Context, p *parts, hashCost account.
 	pool := p.db.pool
 	p.Log, p.PingDatabase, p.DatabaseAway = log, pool.Ping, database.IsAway
 	p.PlansEnforced, p.RegistrationClosed, p.TrustedProxies = s.EnforcePlans, s.CloseRegistration, splitList(s.TrustedProxies)
-	p.Patience, p.TempBytes = 30*time.Second, s.TempMegabytes<<20
+	p.ClientTimeout, p.TempBytes = 30*time.Second, s.TempMegabytes<<20
 	if p.App, err = pwa.App(); err != nil {
 		return err
 	}

@@ -88,7 +88,7 @@ func (a *Accounts) loginAttempt(caller Caller, email string, user storedUser) at
 // try runs one guess at a secret. The guess is counted as failed before it is looked at, so that
 // guesses sent together cannot outrun the limit, and a right one clears its source's count.
 func (a *Accounts) try(ctx context.Context, guess attempt, isRight func() bool) (bool, error) {
-	// Counting inside the turn keeps a burst of right passwords from locking their owner out.
+	// Counting while the hash slot is held keeps a burst of right passwords from locking their owner out.
 	done, err := a.acquireHashSlot(ctx)
 	if err != nil {
 		return false, err

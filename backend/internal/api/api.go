@@ -1,15 +1,18 @@
-// Package api is the HTTP face of the server: the routes, the status of each error, and the app's files.
+// Package api is the HTTP face of the server: the routes, their limits, and the status of each error.
 package api
 
 import (
 	"context"
 	"log/slog"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/gin-gonic/gin"
 	"golang.org/x/sync/singleflight"
 
+	"bahi/backend/internal/api/middleware"
+	"bahi/backend/internal/api/static"
 	"bahi/backend/internal/importer"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/statement"
@@ -17,10 +20,10 @@ import (
 
 type server struct {
 	Options
-	shares   shares
+	limits   limits
 	pings    singleflight.Group
 	importer *importer.Importer
-	peers    peers
+	peers    *middleware.Peers
 }
 
 func init() { gin.SetMode(gin.ReleaseMode) }
@@ -32,17 +35,17 @@ func NewServer(options Options) (*http.Server, error) {
 		return nil, err
 	}
 	return &http.Server{
-		Handler:           paced(compressed(router), options.Patience),
-		ReadHeaderTimeout: options.Patience,
-		IdleTimeout:       4 * options.Patience,
+		Handler:           middleware.Deadlines(middleware.Compress(router), options.ClientTimeout),
+		ReadHeaderTimeout: options.ClientTimeout,
+		IdleTimeout:       4 * options.ClientTimeout,
 		MaxHeaderBytes:    32 << 10,
 		ErrorLog:          slog.NewLogLogger(options.Log.Handler(), slog.LevelWarn),
 	}, nil
 }
 
 func newRouter(options Options) (*gin.Engine, error) {
-	s := &server{Options: options, importer: importer.New(options.Book), shares: newShares(options)}
-	app, err := loadApp(options.App)
+	s := &server{Options: options, importer: importer.New(options.Book), limits: newLimits(options)}
+	app, err := static.Load(options.App)
 	if err != nil {
 		return nil, err
 	}
@@ -52,24 +55,47 @@ func newRouter(options Options) (*gin.Engine, error) {
 	if err := router.SetTrustedProxies(options.TrustedProxies); err != nil {
 		return nil, err
 	}
-	if s.peers.proxies, err = parseRanges(options.TrustedProxies); err != nil {
+	if s.peers, err = middleware.NewPeers(options.TrustedProxies, options.Log); err != nil {
 		return nil, err
 	}
-	router.Use(s.logRequest, s.survivePanic, protectiveHeaders, s.checkPeer)
+	router.Use(middleware.AccessLog(s.Log, s.observe), middleware.Recover(s.failInternally), middleware.SecurityHeaders, s.peers.RequireHTTPS(s.refusePlainHTTP))
 
 	probe := []string{http.MethodGet, http.MethodHead}
 	router.Match(probe, "/healthz", s.public(health))
 	router.Match(probe, "/readyz", s.public(s.readiness))
 	router.Match(probe, statement.Prefix+"*token", s.public(s.showStatement))
 	s.addRoutes(router.Group("/api"))
-	router.NoRoute(s.public(app.serve))
+	router.NoRoute(s.public(func(r *request) error {
+		if strings.HasPrefix(r.http.Request.URL.Path+"/", "/api/") || !app.Serve(r.http.Writer, r.http.Request) {
+			return ledger.Refuse(ledger.NotFound)
+		}
+		return nil
+	}))
 	return router, nil
+}
+
+func (s *server) observe(method, route string, status int, took time.Duration) {
+	if s.Meter != nil {
+		s.Meter.Request(method, route, status, took)
+	}
+}
+
+func (s *server) failInternally(c *gin.Context) {
+	s.fail(&request{http: c}, ledger.Refuse(ledger.Internal))
+}
+
+func (s *server) refusePlainHTTP(c *gin.Context) {
+	if refusal := ledger.Refuse(ledger.HTTPSRequired); strings.HasPrefix(c.Request.URL.Path, "/api/") {
+		s.fail(&request{http: c}, refusal)
+	} else {
+		c.String(http.StatusForbidden, refusal.Error())
+	}
 }
 
 func health(r *request) error { return r.answer(http.StatusOK, gin.H{"status": "alive"}) }
 
 func (s *server) readiness(r *request) error {
-	// A probe waits for no turn, so those that come together share a connection.
+	// Probes are under no limit, so concurrent ones share a connection.
 	_, err, _ := s.pings.Do("", func() (any, error) {
 		ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
 		defer cancel()
@@ -79,20 +105,4 @@ func (s *server) readiness(r *request) error {
 		return ledger.Refuse(ledger.Unavailable)
 	}
 	return r.answer(http.StatusOK, gin.H{"status": "ready"})
-}
-
-// protectiveHeaders go on every reply. The app has no inline script or style, and talks to no other host.
-func protectiveHeaders(c *gin.Context) {
-	c.Header("Content-Security-Policy",
-		"default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'")
-	c.Header("X-Content-Type-Options", "nosniff")
-	c.Header("X-Frame-Options", "DENY")
-	c.Header("Referrer-Policy", "no-referrer")
-	c.Header("Cross-Origin-Resource-Policy", "same-origin")
-	c.Header("Permissions-Policy", "geolocation=(), microphone=(), payment=(), usb=()")
-	c.Header("Cache-Control", "no-store")
-	if overHTTPS(c) {
-		c.Header("Strict-Transport-Security", "max-age=31536000")
-		c.Header("Cross-Origin-Opener-Policy", "same-origin")
-	}
 }

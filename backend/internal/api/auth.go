@@ -7,6 +7,7 @@ import (
 	"github.com/google/uuid"
 
 	"bahi/backend/internal/account"
+	"bahi/backend/internal/api/middleware"
 	"bahi/backend/internal/ledger"
 )
 
@@ -75,7 +76,7 @@ func (s *server) markDevice(r *request) error {
 	const longestThatBrowsersKeep = 400 * 24 * 60 * 60
 	http.SetCookie(r.http.Writer, &http.Cookie{
 		Name: deviceCookie, Value: marks, Path: "/api/auth", MaxAge: longestThatBrowsersKeep,
-		HttpOnly: true, SameSite: http.SameSiteStrictMode, Secure: overHTTPS(r.http),
+		HttpOnly: true, SameSite: http.SameSiteStrictMode, Secure: middleware.IsHTTPS(r.http),
 	})
 	return nil
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func (s *server) downloadBackup(r *request) error {
-	if err := r.awaitLongJob(s.shares.backups); err != nil {
+	if err := r.acquireLongSlot(s.limits.backups); err != nil {
 		return err
 	}
 	file, err := s.newSpool(r)
@@ -51,7 +51,7 @@ func (s *server) restoreBackup(r *request) error {
 	if err != nil {
 		return err
 	}
-	if err := r.awaitLongJob(s.shares.imports); err != nil {
+	if err := r.acquireLongSlot(s.limits.imports); err != nil {
 		return err
 	}
 
@@ -60,8 +60,8 @@ func (s *server) restoreBackup(r *request) error {
 	if err != nil {
 		return err
 	}
-	r.stillWorking()
-	result, err := verified.Restore(r.ctx, s.Book, r.actor(), backup.Options{DryRun: dryRun, OnBatch: r.stillWorking})
+	r.resetTimeout()
+	result, err := verified.Restore(r.ctx, s.Book, r.actor(), backup.Options{DryRun: dryRun, OnBatch: r.resetTimeout})
 	if err != nil {
 		return err
 	}

@@ -14,14 +14,14 @@ import (
 )
 
 // receive lets read take the body, up to a limit. A body that says it is larger is refused unread.
-// It gives up the request's turn, which a slow sender must not hold.
+// It gives up the request's slot, which a slow sender must not hold.
 func (r *request) receive(limit int64, read func(io.Reader) ([]byte, error)) ([]byte, error) {
 	if r.http.Request.ContentLength > limit {
 		return nil, ledger.Refuse(ledger.TooLarge)
 	}
-	r.leaveTurn()
+	r.releaseSlot()
 	r.timeout.Stop()
-	defer r.stillWorking()
+	defer r.resetTimeout()
 	data, err := read(http.MaxBytesReader(nil, r.http.Request.Body, limit))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return nil, ledger.Refuse(ledger.TooLarge)
@@ -37,15 +37,15 @@ func (r *request) jsonBody() ([]byte, error) {
 	if r.isAnonymous() {
 		limit = smallBody
 	}
-	body, err := r.receive(limit, r.readWithinShare)
+	body, err := r.receive(limit, r.readWithinLimit)
 	if err != nil {
 		return nil, err
 	}
-	return body, r.takeTurn(r.turns)
+	return body, r.acquireSlot(r.slots)
 }
 
-// readWithinShare waits for memory before it reads more than a small body. One of unknown length counts as the largest.
-func (r *request) readWithinShare(body io.Reader) ([]byte, error) {
+// readWithinLimit waits for memory before it reads more than a small body. One of unknown length counts as the largest.
+func (r *request) readWithinLimit(body io.Reader) ([]byte, error) {
 	start, err := io.ReadAll(io.LimitReader(body, smallBody+1))
 	if err != nil || len(start) <= smallBody {
 		return start, err
@@ -54,7 +54,7 @@ func (r *request) readWithinShare(body io.Reader) ([]byte, error) {
 	if size < 0 {
 		size = ledger.MaxJSONBytes
 	}
-	if err := r.hold(r.shares.bodyBytes, size); err != nil {
+	if err := r.hold(r.limits.bodyBytes, size); err != nil {
 		return nil, err
 	}
 	r.timeout.Stop()

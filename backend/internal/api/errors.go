@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"bahi/backend/internal/account"
+	"bahi/backend/internal/api/middleware"
 	"bahi/backend/internal/ledger"
 )
 
@@ -75,14 +76,14 @@ type detailed interface {
 func (s *server) fail(r *request, err error) {
 	refusal, expected := errors.AsType[*ledger.Error](err)
 	if !expected {
-		refusal = &ledger.Error{Code: s.blame(r, err)}
+		refusal = &ledger.Error{Code: s.classify(r, err)}
 	}
-	r.http.Set(codeKey, refusal.Code)
+	r.http.Set(middleware.CodeKey, refusal.Code)
 	if r.http.Writer.Written() {
 		return
 	}
 	if refusal.Code == ledger.TooManyAttempts {
-		s.suspectProxy(r.http)
+		s.peers.SuspectProxy(r.http)
 	}
 	status := statusOf(refusal.Code)
 	switch status {
@@ -100,13 +101,13 @@ func (s *server) fail(r *request, err error) {
 	_ = r.answer(status, answer)
 }
 
-// blame names an error that no rule foresaw.
-func (s *server) blame(r *request, err error) ledger.Code {
+// classify gives a code to an error that no rule foresaw.
+func (s *server) classify(r *request, err error) ledger.Code {
 	if r.http.Request.Context().Err() != nil {
-		r.http.Set(abandonedKey, true)
+		r.http.Set(middleware.AbandonedKey, true)
 		return ledger.Unavailable
 	}
-	r.http.Set(faultKey, err.Error())
+	r.http.Set(middleware.FaultKey, err.Error())
 	if errors.Is(err, syscall.ENOSPC) { // TMPDIR's disk: PostgreSQL tells of its own in another way
 		return ledger.NoRoom
 	}

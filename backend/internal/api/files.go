@@ -16,10 +16,10 @@ import (
 // A spool is a nameless file on disk between the network and the database, so that a slow client holds neither
 // memory nor a connection nor a shop's lock.
 type spool struct {
-	file *os.File
-	size int64
-	room *room
-	who  string
+	file   *os.File
+	size   int64
+	budget *budget
+	who    string
 	// name is what an uploaded file was called on the sender's device.
 	name string
 	// failure is the disk's own error or the lack of room, and says nothing of what the client sent.
@@ -35,14 +35,14 @@ func (s *server) newSpool(r *request) (*spool, error) {
 	if err := os.Remove(file.Name()); err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
-	return &spool{file: file, room: s.shares.tempBytes, who: r.who, onWrite: r.stillWorking}, nil
+	return &spool{file: file, budget: s.limits.tempBytes, who: r.who, onWrite: r.resetTimeout}, nil
 }
 
 func (s *spool) Write(data []byte) (written int, _ error) {
 	switch more := int64(len(data)); {
-	case s.size+more > s.room.Most(): // only a file that could fit later is told to wait
+	case s.size+more > s.budget.Most(): // only a file that could fit later is told to wait
 		s.failure = ledger.Refuse(ledger.TooLarge)
-	case !s.room.Take(s.who, more):
+	case !s.budget.Take(s.who, more):
 		s.failure = ledger.Refuse(ledger.NoRoom)
 	default:
 		written, s.failure = s.file.Write(data)
@@ -56,14 +56,14 @@ func (s *spool) ReadAt(into []byte, offset int64) (int, error) { return s.file.R
 func (s *spool) Size() int64                                   { return s.size }
 
 func (s *spool) Close() error {
-	s.room.Free(s.who, s.size)
+	s.budget.Free(s.who, s.size)
 	s.size = 0
 	return s.file.Close()
 }
 
-// sendFile gives up the request's turn, since a slow reader then holds only the disk.
+// sendFile gives up the request's slot, since a slow reader then holds only the disk.
 func (r *request) sendFile(file *spool, contentType string, headers map[string]string) {
-	r.leaveTurn()
+	r.releaseSlot()
 	r.http.DataFromReader(http.StatusOK, file.Size(), contentType, io.NewSectionReader(file, 0, file.Size()), headers)
 }
 
@@ -91,7 +91,7 @@ func (s *server) receiveFile(r *request, name string, limit int64, ifMissing led
 	if params["boundary"] == "" {
 		return nil, fields, ledger.RefuseField(ifMissing, name)
 	}
-	if err := r.hold(s.shares.uploads, 1); err != nil {
+	if err := r.hold(s.limits.uploads, 1); err != nil {
 		return nil, fields, err
 	}
 	file, err := s.newSpool(r)

@@ -19,14 +19,14 @@ func (s *server) importFile(r *request) error {
 		return err
 	}
 	defer file.Close()
-	asked := importer.Request{Content: io.NewSectionReader(file, 0, file.Size()), FileName: file.name, StillWorking: r.stillWorking}
+	asked := importer.Request{Content: io.NewSectionReader(file, 0, file.Size()), FileName: file.name, StillWorking: r.resetTimeout}
 	if asked.DryRun, err = fields.dryRun(); err != nil {
 		return err
 	}
 	if asked.Mapping, err = importer.ReadMapping(fields.Get("mapping")); err != nil {
 		return err
 	}
-	if err := r.awaitLongJob(s.shares.imports); err != nil {
+	if err := r.acquireLongSlot(s.limits.imports); err != nil {
 		return err
 	}
 	defer s.shareProgress(r.signIn.User.ShopID)()
@@ -79,10 +79,10 @@ func (s *server) listImports(r *request) error {
 }
 
 func (s *server) undoImport(r *request) error {
-	if err := r.awaitLongJob(s.shares.imports); err != nil {
+	if err := r.acquireLongSlot(s.limits.imports); err != nil {
 		return err
 	}
-	undone, err := s.importer.Undo(r.ctx, r.actor(), r.http.Param("id"), r.stillWorking)
+	undone, err := s.importer.Undo(r.ctx, r.actor(), r.http.Param("id"), r.resetTimeout)
 	if err != nil {
 		return err
 	}

@@ -52,11 +52,11 @@ func (s *server) showNotesOnLink(r *request) error {
 func (s *server) showStatement(r *request) error {
 	number, _ := strconv.ParseUint(r.http.Query("page"), 10, 20) // what is no number is the first page
 	status := http.StatusOK
-	page, err := s.statementInTurn(r, strings.Trim(r.http.Param("token"), "/"), max(int(number), 1))
+	page, err := s.limitedStatement(r, strings.Trim(r.http.Param("token"), "/"), max(int(number), 1))
 	if err != nil {
 		status = http.StatusNotFound
 		if code := ledger.CodeOf(err); code == "" {
-			status = statusOf(s.blame(r, err))
+			status = statusOf(s.classify(r, err))
 		} else if code == ledger.Busy {
 			status = statusOf(code)
 			r.http.Header("Retry-After", retryAfter(err))
@@ -71,14 +71,14 @@ func (s *server) showStatement(r *request) error {
 	return nil
 }
 
-// statementInTurn counts a view against its address and its link, since anyone can make up links or change address.
-func (s *server) statementInTurn(r *request, token string, number int) ([]byte, error) {
+// limitedStatement counts a view against its address and its link, since anyone can make up links or change address.
+func (s *server) limitedStatement(r *request, token string, number int) ([]byte, error) {
 	for _, who := range []string{account.Network(r.http.ClientIP()), statement.Prefix + token} {
-		if err := r.admit(s.shares.ofStrangers, who); err != nil {
+		if err := r.admit(s.limits.openAnonymous, who); err != nil {
 			return nil, err
 		}
 	}
-	if err := r.takeTurn(s.shares.visits); err != nil {
+	if err := r.acquireSlot(s.limits.visits); err != nil {
 		return nil, err
 	}
 	return s.Links.Page(r.ctx, token, number)

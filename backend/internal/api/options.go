@@ -44,8 +44,8 @@ type Options struct {
 	RegistrationClosed bool
 	// TrustedProxies are the addresses and ranges whose X-Forwarded-For is believed.
 	TrustedProxies []string
-	// Patience is how long a client may stall while it sends or reads.
-	Patience time.Duration
+	// ClientTimeout is how long a client may stall while it sends or reads.
+	ClientTimeout time.Duration
 	// TempBytes bounds the imports and backups that are held on disk at once. Zero is DefaultTempBytes.
 	TempBytes int64
 	// EntriesInPage is the most that are in memory for one request. Zero is 5,000.

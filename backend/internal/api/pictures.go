@@ -27,7 +27,7 @@ func (s *server) uploadPicture(pathKey string) handler {
 			return err
 		}
 		// Storing it may wait for the shop's import, which must not keep other shops' pictures waiting.
-		if err := r.takeTurn(s.shares.calls); err != nil {
+		if err := r.acquireSlot(s.limits.calls); err != nil {
 			return err
 		}
 		path, err := s.Pictures.Replace(r.ctx, r.actor(), small)
@@ -39,7 +39,7 @@ func (s *server) uploadPicture(pathKey string) handler {
 }
 
 func (s *server) shrinkInTurn(r *request, file *spool) (picture.Small, error) {
-	if err := r.takeTurn(s.shares.pictures); err != nil {
+	if err := r.acquireSlot(s.limits.pictures); err != nil {
 		return nil, err
 	}
 	upload := make([]byte, file.Size())
@@ -62,7 +62,7 @@ func (s *server) showPicture(r *request) error {
 	if err != nil {
 		return err
 	}
-	r.http.Header("Cache-Control", "private, "+cacheForGood)
+	r.http.Header("Cache-Control", "private, max-age=31536000, immutable")
 	r.http.Header("Cross-Origin-Resource-Policy", "cross-origin")
 	r.send(http.StatusOK, "image/jpeg", jpeg)
 	return nil

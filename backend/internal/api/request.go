@@ -11,31 +11,32 @@ import (
 	"github.com/google/uuid"
 
 	"bahi/backend/internal/account"
+	"bahi/backend/internal/api/middleware"
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
 	"bahi/sync/journal"
 )
 
-// workTime bounds the wait for a database that has stopped answering. It is longer than a nudge's wait.
-const workTime = 40 * time.Second
+// workTimeout bounds the wait for a database that has stopped answering. It is longer than a nudge's wait.
+const workTimeout = 40 * time.Second
 
 const jsonType = "application/json; charset=utf-8"
 
 // request is one call, as a handler sees it.
 type request struct {
 	http *gin.Context
-	// ctx ends when the client leaves or workTime has passed. The time a body takes to arrive does not count.
+	// ctx ends when the client leaves or workTimeout has passed. The time a body takes to arrive does not count.
 	ctx     context.Context
 	timeout *time.Timer
 	signIn  account.SignIn
 
-	shares *shares
-	// who is the caller whose shares it uses.
+	limits *limits
+	// who is the caller whose limits it counts against.
 	who string
-	// turns is what it last took a turn of. endTurn is nil while it has none.
-	turns   *turns
-	endTurn func()
-	held    []func()
+	// slots is where it last took a slot. freeSlot is nil while it holds none.
+	slots    *semaphore
+	freeSlot func()
+	held     []func()
 }
 
 // A handler either answers or gives an error, which fail turns into the answer.
@@ -45,20 +46,20 @@ func (s *server) public(handle handler) gin.HandlerFunc {
 	return func(c *gin.Context) {
 		ctx, cancel := context.WithCancelCause(c.Request.Context())
 		defer cancel(nil)
-		r := &request{http: c, shares: &s.shares, ctx: ctx, timeout: time.AfterFunc(workTime, func() { cancel(context.DeadlineExceeded) })}
+		r := &request{http: c, limits: &s.limits, ctx: ctx, timeout: time.AfterFunc(workTimeout, func() { cancel(context.DeadlineExceeded) })}
 		defer r.timeout.Stop()
-		defer r.releaseShares()
+		defer r.releaseAll()
 		if err := handle(r); err != nil {
 			s.fail(r, err)
 		}
 	}
 }
 
-// stranger is for a route that needs no token and does some work.
-func (s *server) stranger(of *turns, handle handler) gin.HandlerFunc {
-	handle = inTurn(of, handle)
+// anonymous is for a route that needs no token and does some work.
+func (s *server) anonymous(of *semaphore, handle handler) gin.HandlerFunc {
+	handle = limited(of, handle)
 	return s.public(func(r *request) error {
-		if err := r.admit(s.shares.ofStrangers, account.Network(r.http.ClientIP())); err != nil {
+		if err := r.admit(s.limits.openAnonymous, account.Network(r.http.ClientIP())); err != nil {
 			return err
 		}
 		return handle(r)
@@ -75,10 +76,10 @@ func (s *server) signedIn(handle handler) gin.HandlerFunc {
 			return err
 		}
 		shop := r.signIn.User.ShopID.String()
-		r.http.Set(shopKey, shop)
+		r.http.Set(middleware.ShopKey, shop)
 		r.http.Header(renewedToken, r.signIn.NewToken)
 		r.http.Header("X-Revocation-Stamp", r.signIn.RevocationStamp)
-		if err := r.admit(s.shares.ofShops, shop); err != nil {
+		if err := r.admit(s.limits.openByShop, shop); err != nil {
 			return err
 		}
 		return handle(r)
@@ -118,12 +119,12 @@ func (r *request) answer(status int, value any) error {
 	return nil
 }
 
-// shortReply is the most that a slow reader may keep in memory without keeping its turn too.
+// shortReply is the most that a slow reader may keep in memory without keeping its slot too.
 const shortReply = 256 << 10
 
 func (r *request) send(status int, contentType string, body []byte) {
 	if len(body) <= shortReply || r.isAnonymous() {
-		r.leaveTurn()
+		r.releaseSlot()
 	}
 	r.http.Data(status, contentType, body)
 }

@@ -8,15 +8,15 @@ import (
 
 // addRoutes lists every route under /api. Each has a place in the OpenAPI document too.
 func (s *server) addRoutes(api *gin.RouterGroup) {
-	// Each route says which of the shares it works in. One that is selfPaced takes its own turns, or needs none.
-	selfPaced := func(handle handler) gin.HandlerFunc { return s.signedIn(s.unlessErased(ledger.Unauthorized, handle)) }
-	owner := func(handle handler) gin.HandlerFunc { return selfPaced(inTurn(s.shares.calls, handle)) }
-	read := func(handle handler) gin.HandlerFunc { return selfPaced(inTurn(s.shares.reads, handle)) }
-	login := func(handle handler) gin.HandlerFunc { return s.stranger(s.shares.logins, handle) }
-	visit := func(handle handler) gin.HandlerFunc { return s.stranger(s.shares.visits, handle) }
+	// Each route names its concurrency limit. One that is selfLimited takes its own slots, or needs none.
+	selfLimited := func(handle handler) gin.HandlerFunc { return s.signedIn(s.unlessErased(ledger.Unauthorized, handle)) }
+	owner := func(handle handler) gin.HandlerFunc { return selfLimited(limited(s.limits.calls, handle)) }
+	read := func(handle handler) gin.HandlerFunc { return selfLimited(limited(s.limits.reads, handle)) }
+	login := func(handle handler) gin.HandlerFunc { return s.anonymous(s.limits.logins, handle) }
+	visit := func(handle handler) gin.HandlerFunc { return s.anonymous(s.limits.visits, handle) }
 	list := func(handle handler) gin.HandlerFunc {
-		return selfPaced(func(r *request) error {
-			if err := r.awaitLongJob(s.shares.lists); err != nil {
+		return selfLimited(func(r *request) error {
+			if err := r.acquireLongSlot(s.limits.lists); err != nil {
 				return err
 			}
 			return handle(r)
@@ -54,8 +54,8 @@ func (s *server) addRoutes(api *gin.RouterGroup) {
 	api.PUT("/users/update-plan", owner(s.choose("plan")))
 	api.PUT("/users/update", owner(s.editProfile))
 	api.PUT("/profile/update", owner(s.editProfile))
-	api.POST("/profile/upload-photo", selfPaced(s.uploadPicture("imageUrl")))
-	api.PUT("/profile/update-profile-image", selfPaced(s.uploadPicture("profileImage")))
+	api.POST("/profile/upload-photo", selfLimited(s.uploadPicture("imageUrl")))
+	api.PUT("/profile/update-profile-image", selfLimited(s.uploadPicture("profileImage")))
 	api.DELETE("/profile/photo", owner(s.removePicture))
 
 	api.GET("/ledger/user", list(s.listEntries))
@@ -83,14 +83,14 @@ func (s *server) addRoutes(api *gin.RouterGroup) {
 	api.GET("/alerts", read(s.showAlerts))
 	api.GET("/alerts/customer/:id", read(s.listAttempts))
 
-	api.GET("/backup/backup", selfPaced(s.downloadBackup))
-	api.POST("/backup/restore", selfPaced(s.restoreBackup))
-	api.POST("/import", selfPaced(s.importFile))
-	api.GET("/import/progress", selfPaced(s.importProgress))
+	api.GET("/backup/backup", selfLimited(s.downloadBackup))
+	api.POST("/backup/restore", selfLimited(s.restoreBackup))
+	api.POST("/import", selfLimited(s.importFile))
+	api.GET("/import/progress", selfLimited(s.importProgress))
 	api.GET("/imports", read(s.listImports))
-	api.POST("/imports/:id/undo", selfPaced(s.undoImport))
+	api.POST("/imports/:id/undo", selfLimited(s.undoImport))
 	api.GET("/activity", read(s.listActivity))
 
 	api.POST("/sync", owner(s.exchange))
-	api.GET("/sync/nudge", selfPaced(s.nudge))
+	api.GET("/sync/nudge", selfLimited(s.nudge))
 }

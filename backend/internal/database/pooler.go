@@ -79,7 +79,7 @@ func vetDirect(ctx context.Context, pool, direct *pgxpool.Pool) error {
 	return nil
 }
 
-// sharesSessions watches two connections take turns. A pooler in transaction mode either hands both the same process
+// sharesSessions alternates between two connections. A pooler in transaction mode either hands both the same process
 // or moves one to another. A proxy that only passes sessions on does neither, and is as good as no proxy.
 func sharesSessions(ctx context.Context, pool *pgxpool.Pool) (bool, error) {
 	var conns [2]*pgx.Conn
@@ -92,15 +92,15 @@ func sharesSessions(ctx context.Context, pool *pgxpool.Pool) (bool, error) {
 		conns[i] = held.Conn()
 	}
 	var served [2]uint32
-	for _, turn := range []int{0, 0, 1, 1, 0, 1, 0, 0, 1, 1, 0, 1} {
-		process, err := processOf(ctx, conns[turn])
+	for _, i := range []int{0, 0, 1, 1, 0, 1, 0, 0, 1, 1, 0, 1} {
+		process, err := processOf(ctx, conns[i])
 		if err != nil {
 			return false, err
 		}
-		if process == served[1-turn] || served[turn] != 0 && process != served[turn] {
+		if process == served[1-i] || served[i] != 0 && process != served[i] {
 			return true, nil
 		}
-		served[turn] = process
+		served[i] = process
 	}
 	return false, nil
 }

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"bahi/backend/internal/api"
+	"bahi/backend/internal/api/middleware"
 )
 
 // Announcement tells a person where the app is, and how to get it onto a phone. Programs read its first line.
@@ -46,7 +46,7 @@ func isPlainInPublic(address string) bool {
 		return false
 	}
 	ip, err := netip.ParseAddr(parsed.Hostname())
-	return err == nil && !api.IsPrivate(ip)
+	return err == nil && !middleware.IsPrivate(ip)
 }
 
 // urls gives the server's own address, and the one for a phone, which is "" if no phone can reach it.

@@ -1,4 +1,4 @@
-package api
+package middleware
 
 import (
 	"bytes"
@@ -16,7 +16,7 @@ func TestRandomIDsInBase64TravelAtAboutTheirOwnSize(t *testing.T) {
 	ids := make([]byte, 16*20_000)
 	_, _ = rand.Read(ids)
 	text := base64.StdEncoding.AppendEncode(nil, ids)
-	handler := compressed(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(text) }))
+	handler := Compress(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(text) }))
 	decoder, _ := zstd.NewReader(nil)
 	defer decoder.Close()
 	for range 2 { // the second reuses the encoder

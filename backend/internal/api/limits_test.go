@@ -77,7 +77,7 @@ func TestAShopOrALinkHoldsFewConnectionsHoweverMuchItAsks(t *testing.T) {
 	}
 }
 
-func TestAPublicRouteTakesOnlyASmallBodyAndAStalledOneHoldsNoTurn(t *testing.T) {
+func TestAPublicRouteTakesOnlyASmallBodyAndAStalledOneHoldsNoSlot(t *testing.T) {
 	t.Parallel()
 	owner := newSite(t).owner()
 	wantAnswers(t, owner.crowd(3, "POST /api/auth/login", "Content-Length: 2000000\r\n\r\n{"), 3, http.StatusRequestEntityTooLarge)

@@ -1,4 +1,4 @@
-package api
+package middleware
 
 import (
 	"io"
@@ -11,8 +11,8 @@ import (
 	"github.com/klauspost/compress/zstd"
 )
 
-// compressed answers in zstd or gzip, as the client asks.
-func compressed(next http.Handler) http.Handler {
+// Compress answers in zstd or gzip, as the client asks.
+func Compress(next http.Handler) http.Handler {
 	wrap, _ := gzhttp.NewWrapper(gzhttp.ZstdImplementation( // fixed options, which cannot fail
 		writer.ZstdWriterFactory{Levels: zstdkp.Levels, New: newZstdWriter}))
 	return wrap(next)

@@ -171,7 +171,7 @@ func TestCallsThatAnErasureOvertakesGet401AndLeaveNothing(t *testing.T) {
 		"POST /profile/upload-photo": photo(),
 		leave:                        obj{"password": password},
 	}
-	// The link alone does not wait for the shop's lock. It goes first, since those that do use up the shop's turns.
+	// The link alone does not wait for the shop's lock. It goes first, since those that do use up the shop's slots.
 	calls.Go(func() { v.call("PUT /links/"+unlinked).refused(401, ledger.Unauthorized) })
 	s.awaitBlocked(2)
 	// Each call that is let in marks its sign-in as seen, which tells that it is past the check of its token.

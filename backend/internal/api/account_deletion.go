@@ -14,8 +14,8 @@ import (
 	"bahi/sync/journal"
 )
 
-// eraseTime allows for the largest book, and for a long import that holds its lock first.
-const eraseTime = 30 * time.Minute
+// eraseTimeout allows for the largest book, and for a long import that holds its lock first.
+const eraseTimeout = 30 * time.Minute
 
 func (s *server) deleteAccount(r *request) error {
 	var body struct {
@@ -31,7 +31,7 @@ func (s *server) deleteAccount(r *request) error {
 	}
 	// It outlives the request, or a book that takes longer than a proxy will wait could never be erased.
 	r.timeout.Stop()
-	ctx, cancel := context.WithTimeout(cmp.Or(s.Lifetime, context.Background()), eraseTime)
+	ctx, cancel := context.WithTimeout(cmp.Or(s.Lifetime, context.Background()), eraseTimeout)
 	defer cancel()
 	notes, err := s.Revocations.EraseAccount(ctx, r.actor(), owner.Email, login)
 	if errors.Is(err, context.Canceled) {
