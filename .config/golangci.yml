@@ -87,6 +87,8 @@ linters:
             - bahi/backend/internal/importer/
             - bahi/backend/internal/revocation
             - bahi/backend/internal/textfile
+            - bahi/backend/internal/words
+            - bahi/sync/contract
             - bahi/sync/journal
           deny: [{ pkg: bahi/, desc: a capability stands on book and ledger alone }]
         api:
@@ -106,6 +108,9 @@ linters:
         one-json-library:
           files: [$all]
           deny: [{ pkg: encoding/json, desc: 'use github.com/go-json-experiment/json, whose v1 package behaves alike' }]
+        words:
+          files: ['**/backend/internal/words/*.go', '!$test']
+          deny: [{ pkg: bahi/backend, desc: words stands on the contract alone }]
         prometheus-stays-in-metrics:
           files: ['!**/backend/internal/metrics/*.go']
           deny: [{ pkg: github.com/prometheus, desc: only metrics knows of Prometheus }]

@@ -1,12 +1,12 @@
 package alerts
 
 import (
-	"fmt"
 	"strings"
 	"unicode/utf16"
 
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/money"
+	"bahi/backend/internal/words"
 )
 
 // A DLT template's variable holds about this many characters.
@@ -17,61 +17,67 @@ const mostClausesInSMS = 2
 
 // message words an alert in the customer's language. An entry's note stays out of it.
 func (f facts) message() Message {
-	language := f.shop.LanguageFor(f.khata.Customer)
-	w, shop, rupees := wordsIn[language], f.shop.ShopName(), money.Paise.Rupees
+	w, shop, rupees := words.In(f.shop.LanguageFor(f.khata.Customer)), f.shop.ShopName(), money.Paise.Rupees
 	if f.Channel == SMS {
 		shop = shortened(shop, longestNameInSMS)
-		if language == "en" { // a ₹ would cut an SMS from 160 characters to 70
-			rupees = func(amount money.Paise) string { return strings.Replace(amount.Rupees(), "₹", "Rs ", 1) }
+		// In a language with Latin letters, a ₹ would cut an SMS from 160 characters to 70.
+		rupees = func(amount money.Paise) string {
+			return strings.Replace(amount.Rupees(), "₹", w.Say("alert.rupeeSignInSMS"), 1)
 		}
 	}
-	subject, text := w.reminderSubject, fmt.Sprintf(w.reminder, rupees(f.khata.Balance.Due()))
+	subject, text := w.Say("email.reminderSubject"), w.Say("alert.reminder", "amount", rupees(f.khata.Balance.Due()))
 	if !f.isReminder() {
-		subject, text = w.entrySubject, f.entriesInWords(language, rupees)
+		subject, text = w.Say("email.entrySubject"), f.entriesInWords(w, rupees)
 	}
-	letter := []string{fmt.Sprintf(w.greeting, ledger.OneLine(f.khata.Name)), text}
+	letter := []string{w.Say("email.greeting", "name", ledger.OneLine(f.khata.Name)), text}
 	if f.link != "" {
-		letter = append(letter, w.link+"\n"+f.link)
+		letter = append(letter, w.Say("email.link")+"\n"+f.link)
 	}
-	letter = append(letter, strings.TrimSpace(shop+"\n"+ledger.OneLine(f.shop.Phone)), w.howToStop)
+	letter = append(letter, strings.TrimSpace(shop+"\n"+ledger.OneLine(f.shop.Phone)), w.Say("email.howToStop"))
 	return Message{
 		ID: f.ID, From: shop, To: f.recipient(), Subject: shop + ": " + subject,
 		Summary: shop + ": " + text, Letter: strings.Join(letter, "\n\n"),
 	}
 }
 
-func (f facts) entriesInWords(language string, rupees func(money.Paise) string) string {
-	w, sums := ledger.CustomerWordsIn[language], map[ledger.Meaning]money.Paise{}
+func (f facts) entriesInWords(w words.Words, rupees func(money.Paise) string) string {
+	sums := map[ledger.Meaning]money.Paise{}
 	for _, entry := range f.entries {
 		sums[entry.Meaning(f.khata.Kind)] += entry.AmountPaise
 	}
 	var clauses []string
 	for _, meaning := range orderOfClauses {
 		if sums[meaning] > 0 {
-			clauses = append(clauses, w.Meanings[meaning]+" "+rupees(sums[meaning]))
+			clauses = append(clauses, w.Say("meanings."+string(meaning))+" "+rupees(sums[meaning]))
 		}
 	}
 	if f.Channel == SMS && len(clauses) > mostClausesInSMS {
-		clauses = f.totalsInWords(wordsIn[language], rupees)
+		clauses = f.totalsInWords(w, rupees)
 	}
-	when := ledger.DateInWords(f.entries[0].Date, language)
-	if last := ledger.DateInWords(f.entries[len(f.entries)-1].Date, language); last != when {
+	when := w.Date(f.entries[0].Date)
+	if last := w.Date(f.entries[len(f.entries)-1].Date); last != when {
 		when += " - " + last
 	}
-	return fmt.Sprintf(wordsIn[language].entries, strings.Join(clauses, ", "), when, w.Standing(f.khata.Balance.Due(), rupees))
+	standing := w.Say("standing.settled")
+	if due := f.khata.Balance.Due(); due > 0 {
+		standing = w.Say("standing.due", "amount", rupees(due))
+	} else if due < 0 {
+		standing = w.Say("standing.inYourFavour", "amount", rupees(due))
+	}
+	return w.Say("alert.entries", "what", strings.Join(clauses, ", "), "date", when, "standing", standing)
 }
 
 // totalsInWords sums up what the entries added to the balance due, and what they took off it.
-func (f facts) totalsInWords(w words, rupees func(money.Paise) string) (clauses []string) {
+func (f facts) totalsInWords(w words.Words, rupees func(money.Paise) string) (clauses []string) {
 	sums := map[string]money.Paise{}
 	for _, entry := range f.entries {
 		sums[entry.Type] += entry.AmountPaise
 	}
 	if sum := sums[ledger.Given]; sum > 0 {
-		clauses = append(clauses, w.added+" "+rupees(sum))
+		clauses = append(clauses, w.Say("alert.added")+" "+rupees(sum))
 	}
 	if sum := sums[ledger.Received]; sum > 0 {
-		clauses = append(clauses, w.takenOff+" "+rupees(sum))
+		clauses = append(clauses, w.Say("alert.takenOff")+" "+rupees(sum))
 	}
 	return clauses
 }

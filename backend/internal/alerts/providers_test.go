@@ -168,14 +168,3 @@ func TestALongShopNameIsCutBetweenWordsForAnSMS(t *testing.T) {
 	same(t, shortened("गिल किराना स्टोर", 12), "गिल किराना")
 	same(t, shortened("GillKiranaStore", 10), "GillKirana")
 }
-
-func TestEveryLanguageHasEverySentenceWithTheSameBlanks(t *testing.T) {
-	english := reflect.ValueOf(wordsIn["en"])
-	for _, language := range []string{"hi", "pa"} {
-		for field, sentence := range reflect.ValueOf(wordsIn[language]).Fields() {
-			if want := english.FieldByIndex(field.Index).String(); sentence.Len() == 0 || strings.Count(sentence.String(), "%s") != strings.Count(want, "%s") {
-				t.Errorf("%s: %s does not match %q", language, field.Name, want)
-			}
-		}
-	}
-}

@@ -2,11 +2,12 @@ package alerts
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"github.com/google/uuid"
 	"github.com/riverqueue/river"
+
+	"bahi/backend/internal/words"
 )
 
 // resetJob holds no token: that is made when the mail is sent, and only its hash is stored.
@@ -26,9 +27,9 @@ func (a *Alerts) QueueReset(ctx context.Context, email string) error {
 }
 
 func (a *Alerts) sendReset(ctx context.Context, job *river.Job[resetJob]) error {
-	return a.mailOwner(ctx, job.Args.Email, job.CreatedAt, a.NewReset, a.WithdrawReset, func(w words, token string) (subject, letter string) {
+	return a.mailOwner(ctx, job.Args.Email, job.CreatedAt, a.NewReset, a.WithdrawReset, func(w words.Words, token string) (subject, letter string) {
 		// After the #, the token reaches no server's or proxy's log.
-		return w.resetSubject, fmt.Sprintf(w.reset, a.PublicURL+"/reset#"+token)
+		return w.Say("owner.resetSubject"), w.Say("owner.reset", "link", a.PublicURL+"/reset#"+token)
 	})
 }
 
@@ -45,8 +46,8 @@ func (a *Alerts) QueueEmailCode(ctx context.Context, email string) error {
 }
 
 func (a *Alerts) sendEmailCode(ctx context.Context, job *river.Job[emailCodeJob]) error {
-	return a.mailOwner(ctx, job.Args.Email, job.CreatedAt, a.NewEmailCode, nil, func(w words, code string) (subject, letter string) {
-		return w.codeSubject, fmt.Sprintf(w.code, code)
+	return a.mailOwner(ctx, job.Args.Email, job.CreatedAt, a.NewEmailCode, nil, func(w words.Words, code string) (subject, letter string) {
+		return w.Say("owner.codeSubject"), w.Say("owner.code", "code", code)
 	})
 }
 
@@ -58,7 +59,7 @@ const retryOwnersMailFor = 30 * time.Minute
 func (a *Alerts) mailOwner(
 	ctx context.Context, email string, askedAt time.Time,
 	newSecret func(context.Context, string) (string, uuid.UUID, error), withdraw func(context.Context, string) error,
-	write func(words, string) (subject, letter string),
+	write func(words.Words, string) (subject, letter string),
 ) error {
 	if !a.CanReset() {
 		return nil
@@ -71,7 +72,7 @@ func (a *Alerts) mailOwner(
 	if err != nil {
 		return err
 	}
-	subject, letter := write(wordsIn[shop.Language], secret)
+	subject, letter := write(words.In(shop.Language), secret)
 	result := a.Senders[Email].Send(ctx, Message{ID: uuid.New(), From: "Bahi", To: email, Subject: subject, Letter: letter})
 	if result.Outcome != Sent {
 		a.Log.Warn("a mail to an owner may not have gone", "shop", shopID, "outcome", result.Outcome, "reason", result.Reason, "cause", result.Cause)

@@ -3,10 +3,8 @@ package ledger
 import (
 	"cmp"
 	"crypto/rand"
-	"fmt"
 	"net/url"
 	"strings"
-	"time"
 	"unicode"
 
 	"bahi/backend/internal/ledger/money"
@@ -30,16 +28,4 @@ func OneLine(text string) string {
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool {
 		return unicode.IsSpace(r) || unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
 	}), " ")
-}
-
-var monthNames = map[string][]string{
-	"en": strings.Fields("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"),
-	"hi": strings.Fields("जनवरी फ़रवरी मार्च अप्रैल मई जून जुलाई अगस्त सितंबर अक्टूबर नवंबर दिसंबर"),
-	"pa": strings.Fields("ਜਨਵਰੀ ਫ਼ਰਵਰੀ ਮਾਰਚ ਅਪ੍ਰੈਲ ਮਈ ਜੂਨ ਜੁਲਾਈ ਅਗਸਤ ਸਤੰਬਰ ਅਕਤੂਬਰ ਨਵੰਬਰ ਦਸੰਬਰ"),
-}
-
-// DateInWords writes a date of the book for people, as 2 Apr 2026.
-func DateInWords(date, language string) string {
-	day, _ := time.Parse(time.DateOnly, date)
-	return fmt.Sprintf("%d %s %d", day.Day(), monthNames[language][day.Month()-1], day.Year())
 }

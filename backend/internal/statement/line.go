@@ -7,6 +7,7 @@ import (
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/money"
+	"bahi/backend/internal/words"
 )
 
 // mostEarlier bounds what one entry with a long history adds to a page.
@@ -23,8 +24,8 @@ type line struct {
 	Earlier []string
 }
 
-func lineOf(entry book.StatementLine, khata ledger.Account, language string, showsNotes bool) line {
-	nameOf := func(e ledger.Entry) string { return ledger.CustomerWordsIn[language].Meanings[e.Meaning(khata.Kind)] }
+func lineOf(entry book.StatementLine, khata ledger.Account, w words.Words, showsNotes bool) line {
+	nameOf := func(e ledger.Entry) string { return w.Say("meanings." + string(e.Meaning(khata.Kind))) }
 	// Notes were turned on for the survivor's own entries. A merged customer's were written with no reader in mind.
 	showsNotes = showsNotes && entry.CustomerID == khata.ID
 	l := line{
@@ -50,7 +51,7 @@ func lineOf(entry book.StatementLine, khata ledger.Account, language string, sho
 			said = nameOf(was) + " " + said
 		}
 		if was.Date != l.Date {
-			said += " (" + ledger.DateInWords(was.Date, language) + ")"
+			said += " (" + w.Date(was.Date) + ")"
 		}
 		if differs && !slices.Contains(l.Earlier, said) {
 			// The oldest takes the last place, since it is the one that the customer was first told.

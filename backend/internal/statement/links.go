@@ -6,7 +6,6 @@ import (
 	"crypto/rand"
 	"encoding/base64"
 	"errors"
-	"fmt"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -15,6 +14,7 @@ import (
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/revocation"
+	"bahi/backend/internal/words"
 	"bahi/sync/journal"
 )
 
@@ -59,7 +59,7 @@ func (l *Links) Find(ctx context.Context, shopID uuid.UUID, customerID string) (
 		return Link{}, err
 	}
 	link, err := l.stored(ctx, shopID, khata.ID)
-	link.Invitation = fmt.Sprintf(wordsIn[shop.LanguageFor(khata.Customer)].Invitation, shop.ShopName())
+	link.Invitation = words.In(shop.LanguageFor(khata.Customer)).Say("statement.invitation", "shop", shop.ShopName())
 	return link, err
 }
 

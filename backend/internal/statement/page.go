@@ -14,6 +14,8 @@ import (
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/money"
+	"bahi/backend/internal/words"
+	"bahi/sync/contract"
 )
 
 const (
@@ -32,7 +34,6 @@ var (
 	styleHash = sha256.Sum256([]byte(style))
 	pages     = template.Must(template.New("").Funcs(template.FuncMap{
 		"style": func() template.CSS { return template.CSS(style) },
-		"date":  ledger.DateInWords,
 	}).Parse(pageHTML))
 )
 
@@ -41,8 +42,8 @@ var Policy = "default-src 'none'; img-src data:; style-src 'sha256-" + base64.St
 	"'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 type page struct {
+	words.Words
 	Language, Today string
-	Words           words
 	Shop            ledger.Profile
 	Customer        ledger.Customer
 	Due             money.Paise
@@ -77,16 +78,16 @@ func (l *Links) Page(ctx context.Context, token string, number int) ([]byte, err
 			return err
 		}
 		p.Language = p.Shop.LanguageFor(p.Customer)
+		p.Words = words.In(p.Language)
 		entries, err := r.Statement(ctx, khata, (number-1)*linesOnAPage, linesOnAPage)
 		for _, entry := range entries {
-			p.Lines = append(p.Lines, lineOf(entry, khata, p.Language, showsNotes))
+			p.Lines = append(p.Lines, lineOf(entry, khata, p.Words, showsNotes))
 		}
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	p.Words = wordsIn[p.Language]
 	if p.Due > 0 && p.Shop.UPIID != "" {
 		p.askForPayment()
 	}
@@ -107,10 +108,10 @@ func (p *page) askForPayment() {
 // reader, so it speaks every language.
 func Apology(gone bool) ([]byte, error) {
 	var sentences [][2]string
-	for _, language := range []string{"en", "hi", "pa"} {
-		sentence := wordsIn[language].TryLater
+	for _, language := range contract.Languages {
+		sentence := words.In(language).Say("statement.tryLater")
 		if gone {
-			sentence = wordsIn[language].Gone
+			sentence = words.In(language).Say("statement.gone")
 		}
 		sentences = append(sentences, [2]string{language, sentence})
 	}

@@ -12,13 +12,11 @@ import (
 	"bahi/backend/internal/importer/infer"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/money"
+	"bahi/backend/internal/words"
 	"bahi/sync/journal"
 )
 
 const batchSize = 2000
-
-// The note of an opening balance that has none, by the shop's language.
-var openingNotes = map[string]string{"en": "Opening balance", "hi": "शुरुआती बाकी", "pa": "ਸ਼ੁਰੂਆਤੀ ਬਾਕੀ"}
 
 // File is a file that leaves nothing open by itself.
 type File struct {
@@ -236,7 +234,7 @@ func typeOf(due money.Paise) string {
 func noteOf(l infer.Line, language string) string {
 	note := l.Note
 	if l.Opening || l.Listed {
-		note = cmp.Or(note, openingNotes[language])
+		note = cmp.Or(note, words.In(language).Say("openingNote"))
 	}
 	if l.Reference != "" && len(note)+len(l.Reference)+2 <= ledger.MaxNote {
 		note = strings.TrimSpace(note + " #" + l.Reference)

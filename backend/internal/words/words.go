@@ -1,0 +1,55 @@
+// Package words has what the server says to customers and owners, in a message catalogue for each language.
+//
+// An SMS in India must match a template that the operator has registered. So a change to the messages under alert,
+// standing or meanings needs an upgrade step, and the same change in the list of templates in docs/operating.md.
+package words
+
+import (
+	"embed"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"github.com/nicksnyder/go-i18n/v2/i18n/template"
+	"golang.org/x/text/language"
+
+	"bahi/sync/contract"
+)
+
+//go:embed *.json
+var catalogues embed.FS
+
+var bundle = func() *i18n.Bundle {
+	bundle := i18n.NewBundle(language.English)
+	for _, code := range contract.Languages {
+		if _, err := bundle.LoadMessageFileFS(catalogues, code+".json"); err != nil {
+			panic(err)
+		}
+	}
+	return bundle
+}()
+
+var parser = &template.TextParser{Option: "missingkey=error"}
+
+// Words are the messages of one language.
+type Words struct{ localizer *i18n.Localizer }
+
+// In gives a language's messages, or the English ones for a code that it does not know.
+func In(code string) Words { return Words{i18n.NewLocalizer(bundle, code)} }
+
+// Say gives a message as plain text. Each placeholder's name is followed by its value, which is never read as a
+// template. An unknown id or a missing value is a bug in the caller, and panics.
+func (w Words) Say(id string, namesAndValues ...string) string {
+	values := map[string]string{}
+	for i := 0; i < len(namesAndValues); i += 2 {
+		values[namesAndValues[i]] = namesAndValues[i+1]
+	}
+	return w.localizer.MustLocalize(&i18n.LocalizeConfig{MessageID: id, TemplateData: values, TemplateParser: parser})
+}
+
+// Date writes a calendar date for people, as in 2 Apr 2026.
+func (w Words) Date(date string) string {
+	day, _ := time.Parse(time.DateOnly, date)
+	return fmt.Sprintf("%d %s %d", day.Day(), strings.Split(w.Say("months"), ",")[day.Month()-1], day.Year())
+}
