@@ -44,7 +44,7 @@ func TestANameThatFitsTwoCustomersIsAQuestion(t *testing.T) {
 	s.addCustomer("Asha", "9000000001")
 	second := s.addCustomer("Asha", "9000000002")
 	q := s.asks(april, "whichCustomer", `"Asha"`)
-	s.same(q.Choices[1], ask.Choice{Value: second, Label: "Asha · 9000000002 · ₹0"})
+	s.same([]any{q.Choices[1].Value, q.Choices[1].Label, *q.Choices[1].Leaves}, []any{second, "Asha · 9000000002 · ₹0", ask.Balances{ToCollect: 60_00}})
 	s.imports(april, q.ID, second)
 	s.same(s.balances(), "Asha 0; Asha 60")
 

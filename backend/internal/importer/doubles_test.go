@@ -114,7 +114,7 @@ func TestANameAtAnotherPlaceMayBeSomeoneElse(t *testing.T) {
 	s.imports("Name,Village,Balance\nRam,Jagraon,100\nRam,Moga,200\nShyam,Moga,1")
 	s.imports("Date,Name,Village,Given\n2/6/26,Ram,Moga,5")
 	const elsewhere = "Date,Name,Village,Given\n2/6/26,Shyam,Raikot,7"
-	s.asks(elsewhere, "otherAddress", `"Raikot", and the book at "Moga"`)
+	s.asks(elsewhere, "otherAddress", `"Raikot", and the book at "Moga". Is it the same person? "same" leaves ₹8 to collect. "new" leaves ₹1 to collect and ₹7 to collect`)
 	s.imports(elsewhere, "otherAddress", "new")
 	s.imports(elsewhere)
 	s.same(s.balances(), "Ram 100; Ram 205; Shyam 1; Shyam 7")

@@ -20,11 +20,12 @@ import (
 func readsSafely(t *testing.T, content string, answers map[string]string) {
 	request := Request{Content: io.NewSectionReader(strings.NewReader(content), 0, int64(len(content)))}
 	request.Mapping.Answers = answers
-	j := newJob(request)
+	j := newJob(request, "2026-06-01")
 	file, err := sheet.Open(t.Context(), j.Content, layout.HeaderScore)
 	if err == nil {
 		defer file.Close()
-		err = j.check(t.Context(), file, "2026-06-01")
+		j.file = file
+		err = j.check(t.Context())
 	}
 	if len(j.tables) > 0 {
 		j.tables[0].View()
@@ -32,7 +33,7 @@ func readsSafely(t *testing.T, content string, answers map[string]string) {
 	if _, flawed := errors.AsType[*sheet.Error](err); flawed || ledger.CodeOf(err) == ledger.TooLarge {
 		return
 	}
-	if errors.Is(err, ask.ErrOpen) && ask.Wordings[j.interview.Questions()[0].Kind] != "" {
+	if errors.Is(err, ask.ErrOpen) && ask.Wordings[j.questions(t.Context())[0].Kind] != "" {
 		return
 	}
 	if err != nil {

@@ -125,21 +125,30 @@ type job struct {
 	Request
 	interview *ask.Interview
 	progress  Progress
+	today     string
+	file      *sheet.File
 	tables    []*layout.Table
 	people    *post.People
+	// checked says that the file by itself leaves nothing open.
+	checked bool
 }
 
-func newJob(request Request) *job {
-	return &job{Request: request, interview: ask.New(request.Mapping.Answers), people: post.NewPeople()}
+func newJob(request Request, today string) *job {
+	return &job{Request: request, interview: ask.New(request.Mapping.Answers), people: post.NewPeople(), today: today}
 }
 
 // Import adds a file's rows to a book, all or none. A file that it cannot use as it stands gives a *Refusal.
 func (im *Importer) Import(ctx context.Context, actor journal.Actor, request Request) (*post.Report, error) {
-	j := newJob(request)
+	j := newJob(request, im.book.Today())
 	im.running.Store(actor.ShopID, &j.progress)
 	defer im.running.CompareAndDelete(actor.ShopID, &j.progress)
 
-	report, err := im.run(ctx, actor, j)
+	var report *post.Report
+	var err error
+	if j.file, err = sheet.Open(ctx, j.Content, layout.HeaderScore); err == nil {
+		defer j.file.Close()
+		report, err = im.run(ctx, actor, j)
+	}
 	if flaw, ok := errors.AsType[*sheet.Error](err); ok && ctx.Err() == nil {
 		j.interview = ask.New(nil)
 		err = j.interview.Stop(ask.Question{Kind: string(flaw.Flaw), Cell: ask.Cell{Row: flaw.Row}})
@@ -150,26 +159,22 @@ func (im *Importer) Import(ctx context.Context, actor journal.Actor, request Req
 	}
 	switch {
 	case errors.Is(err, ask.ErrOpen):
-		return nil, &Refusal{view, j.interview.Questions()}
+		return nil, &Refusal{view, j.questions(ctx)}
 	case err != nil:
 		return nil, err
 	}
 	report.Message = map[bool]string{false: "Import successful", true: "Nothing has been imported yet"}[j.DryRun]
 	report.DryRun, report.Layout = j.DryRun, view
-	report.Questions, report.Notices, report.Proofs = j.interview.Questions(), j.interview.Notices, j.interview.Proofs
+	report.Questions, report.Notices, report.Proofs = j.questions(ctx), j.interview.Notices, j.interview.Proofs
 	return report, nil
 }
 
 func (im *Importer) run(ctx context.Context, actor journal.Actor, j *job) (*post.Report, error) {
-	file, err := sheet.Open(ctx, j.Content, layout.HeaderScore)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
 	// The file is checked whole before the shop is locked.
-	if err := j.check(ctx, file, im.book.Today()); err != nil {
+	if err := j.check(ctx); err != nil {
 		return nil, err
 	}
+	j.checked = true
 	name, fingerprint := ask.Shorten(strings.ReplaceAll(strings.ToValidUTF8(j.FileName, "?"), "\x00", "")), sha256.New()
 	if _, err := io.Copy(fingerprint, io.MultiReader(strings.NewReader(name+"\x00"), io.NewSectionReader(j.Content, 0, j.Content.Size()))); err != nil {
 		return nil, err
@@ -181,8 +186,8 @@ func (im *Importer) run(ctx context.Context, actor journal.Actor, j *job) (*post
 }
 
 // check asks everything that can be asked without the book, and finds the file's people.
-func (j *job) check(ctx context.Context, file *sheet.File, today string) (err error) {
-	if j.tables, err = layout.Find(ctx, file, j.Mapping.Columns, j.interview, func() { j.progress.total.Add(1) }); err != nil {
+func (j *job) check(ctx context.Context) (err error) {
+	if j.tables, err = layout.Find(ctx, j.file, j.Mapping.Columns, j.interview, func() { j.progress.total.Add(1) }); err != nil {
 		return err
 	}
 	lines := 0
@@ -190,7 +195,7 @@ func (j *job) check(ctx context.Context, file *sheet.File, today string) (err er
 		if lines++; lines > maxEntries || j.people.Count() > infer.MaxPeople {
 			return j.interview.Stop(ask.Question{Kind: "tooManyRows"})
 		}
-		if l.Date > today {
+		if l.Date > j.today {
 			j.interview.Note("futureDate", l.Source)
 		}
 		j.people.Note(l, j.interview)

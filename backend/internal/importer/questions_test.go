@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	json "github.com/go-json-experiment/json/v1"
+	"github.com/xuri/excelize/v2"
 
 	"bahi/backend/internal/importer/ask"
 	"bahi/backend/internal/importer/infer/layout"
@@ -81,6 +81,27 @@ func TestWhatIsInDoubtIsAskedAndTheAnswerLetsTheFileIn(t *testing.T) {
 	}
 }
 
+func TestAnAnswerAboutTheWholeFileSaysWhatTheFileThenComesTo(t *testing.T) {
+	s := freshShop(t)
+	sheets := workbook(aprilGrid, func(f *excelize.File) {
+		fill(f, "Old", grid{{"Name", "Balance"}, {"Baldev", 500}, {"Doaba", -80}})
+		fill(f, "Rough", grid{{"Date", "Name", "Amount"}, {april9, "Chetan", 7}})
+	})
+	for _, c := range [][3]string{
+		{sheets, "sheet", `"all" comes to about ₹727, after more questions. "sheet:Sheet1" adds ₹100 given and ₹40 received, and leaves ₹60 to collect. ` +
+			`"sheet:Old" leaves ₹500 to collect and ₹80 to pay. "sheet:Rough" comes to about ₹7,`},
+		{april + "Total,,100,50\n10/4/26,Asha,5,", "total", `"trustRows" adds ₹105 given and ₹40 received, and leaves ₹65 to collect. "stop" adds ₹0.`},
+		{"Date,Name,Given,Balance\n2/4/26,Asha,100,100\n3/4/26,Asha,5,150\n4/4/26,Asha,1,151", "running", `"trustRows" adds ₹106 given, and leaves ₹106 to collect. "stop"`},
+		{"Date,Debit,Credit\n2/4/26,100,40", "party", `"nobody" adds ₹100 given and ₹40 received. A typed answer adds ₹100 given and ₹40 received, and leaves ₹60 to collect.`},
+		{"Date,Name,Given\n2/4/26,Asha,1.250", "decimalMark", `"point" adds ₹1.25 given, and leaves ₹1.25 to collect. "comma" adds ₹1,250 given`},
+		{"Date,Name,Given\n2 Apr,Asha,9", "year", "A typed answer adds ₹9 given"},
+		{"Date,Name,Village,Given,Received\n2/4/26,Ram,Moga,100,\n3/4/26,Ram,Jagraon,,5", "namesakes", `"apart" leaves ₹100 to collect and ₹5 to pay. "together" leaves ₹95 to collect.`},
+	} {
+		s.asks(c[0], c[1], c[2])
+	}
+	s.asks(april+"Total,,100,50", "stopped", "Row 4: Nothing has been imported", "total", ask.Stop)
+}
+
 func TestAFileThatNoAnswerCanMendSaysWhy(t *testing.T) {
 	t.Parallel()
 	s := newShop(t, testdb.New(t))
@@ -114,7 +135,7 @@ func TestDatesInBothOrdersAreAskedAboutAndTheOddOneStillMustBeMended(t *testing.
 	s.asks(file, "dateOrder", `"13/04/2026" has the day first, but "04/14/2026"`)
 	for _, mend := range []string{"", "text:soon", "text:"} {
 		_, err := s.try(file, Mapping{Answers: map[string]string{"dateOrder": "dayFirst", "badDate": mend}})
-		s.same(err.Error(), `Row 3: "04/14/2026" under "Date" is not a real date between 1990 and 2100.`)
+		s.same(err.Error(), `Row 3: "04/14/2026" under "Date" is not a real date between 1990 and 2100. "skip" adds ₹0. A typed answer adds ₹2 given.`)
 	}
 	s.imports(file, "dateOrder", "dayFirst", "badDate", "text:14 Apr 2026")
 	s.same(s.entries(), "04-05 Asha +3; 04-13 Asha +1; 04-14 Asha +2")

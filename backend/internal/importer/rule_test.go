@@ -59,7 +59,7 @@ func TestAFigureThatNothingExplainsIsAQuestion(t *testing.T) {
 		{"blankName", "Date,Name,Given\n2/4/26,Asha,100\n3/4/26,,5\n3/4/26,Baldev,7\n4/4/26,,1", `"above" leaves ₹6`, "above", "Asha 105; Baldev 8"},
 		{"namesakes", "Date,Name,Village,Given\n2/4/26,Ram,Moga,100\n3/4/26,Ram,Jagraon,5\n4/4/26,Ram,moga,1", "Moga", "apart", "Ram 101; Ram 5"},
 		{"namesakes", "Date,Name,Address,Given\n2/4/26,Ram,Home,100\n3/4/26,Ram,Shop,5", "Home", "together", "Ram 105"},
-		{"listedTwice", "Name,Balance\nRam,80\nRam,20", `"apart" leaves ₹100`, "apart", "Ram 80; Ram 20"},
+		{"listedTwice", "Name,Balance\nRam,80\nRam,20", `"apart" leaves ₹80 to collect and ₹20 to collect`, "apart", "Ram 80; Ram 20"},
 		{"lostName", "Date,Name,Given\n2/4/26,à¤°à¤¾à¤®,100", "UTF-8", "text:राम", "राम 100"},
 		{"formula", repacked(workbook(aprilGrid), func(to io.Writer, xml string) {
 			_, _ = io.WriteString(to, strings.Replace(xml, "<v>100</v>", "<f>12*45</f>", 1))

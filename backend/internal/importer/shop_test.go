@@ -94,8 +94,22 @@ func requestFor(file string, mapping Mapping) Request {
 	return Request{Content: io.NewSectionReader(strings.NewReader(file), 0, int64(len(file))), Mapping: mapping, StillWorking: func() {}}
 }
 
+// try holds every question of every test's file to one rule: there are two ways on, and each says what it comes to.
 func (s *shop) try(file string, mapping Mapping) (*post.Report, error) {
-	return s.importer.Import(s.Context(), s.actor, requestFor(file, mapping))
+	report, err := s.importer.Import(s.Context(), s.actor, requestFor(file, mapping))
+	var questions []ask.Question
+	if refusal, refused := errors.AsType[*Refusal](err); refused {
+		questions = refusal.Questions
+	} else if err == nil {
+		questions = report.Questions
+	}
+	for _, q := range questions {
+		if len(q.Choices) == 1 && !q.Typed || q.Typed && len(q.Choices)+len(q.Answer) == 0 && q.IfTyped == nil ||
+			slices.ContainsFunc(q.Choices, func(c ask.Choice) bool { return c.Outcome == ask.Outcome{} }) {
+			s.Errorf("an outcome is missing from %s: %s", q.Kind, q.Message)
+		}
+	}
+	return report, err
 }
 
 // answering takes pairs of a question's id or kind, and the answer.

@@ -14,6 +14,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"bahi/backend/internal/importer/read/sheet"
 	"bahi/backend/internal/ledger"
 )
 

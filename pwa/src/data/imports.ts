@@ -20,13 +20,13 @@ export type Layout = {
 };
 export type Place = { sheet?: string; row?: number };
 
-/** An answer, with the entries that it makes or the balances that it ends with. */
-export type Choice = {
-  value: string;
-  label?: string;
+/** The entries that an answer makes, the balances that it ends with, or about how much it brings. */
+export type Outcome = {
+  about?: number;
   adds?: { given: number; received: number };
-  leaves?: { toCollect: number; toPay: number };
+  leaves?: { toCollect: number; toPay: number; each?: number[] };
 };
+export type Choice = Outcome & { value: string; label?: string };
 
 /** An answer to a kind of question, which asks about each of its rows apart. */
 export const ONE_BY_ONE = 'each';
@@ -46,6 +46,7 @@ export type ImportQuestion = Place & {
   divisible?: boolean;
   choices: Choice[];
   typed?: boolean;
+  ifTyped?: Outcome;
   answer?: string;
 };
 

@@ -178,6 +178,31 @@ components:
               heading: { type: string }
               role: { $ref: '#/components/schemas/ColumnRole' }
               samples: { type: array, items: { type: string } }
+    ImportOutcome:
+      type: object
+      description: What an answer comes to, for all the rows that have the question's cause.
+      properties:
+        adds:
+          type: object
+          description: The entries that it makes.
+          required: [given, received]
+          properties:
+            given: { $ref: '#/components/schemas/Rupees' }
+            received: { $ref: '#/components/schemas/Rupees' }
+        leaves:
+          type: object
+          description: The balances that it ends with.
+          required: [toCollect, toPay]
+          properties:
+            toCollect: { $ref: '#/components/schemas/Rupees' }
+            toPay: { $ref: '#/components/schemas/Rupees' }
+            each:
+              type: array
+              description: One by one, where it keeps people of one name apart. Below zero is to pay.
+              items: { $ref: '#/components/schemas/Rupees' }
+        about:
+          $ref: '#/components/schemas/Rupees'
+          description: The sum of the amounts, in place of the other two where those depend on later questions.
     ImportQuestion:
       type: object
       description: One with no choices that is not `typed` needs another file, or other `columns`.
@@ -208,20 +233,10 @@ components:
             properties:
               value: { type: string }
               label: { type: string }
-              adds:
-                type: object
-                description: The entries that this answer makes, for all that have the cause.
-                required: [given, received]
-                properties:
-                  given: { $ref: '#/components/schemas/Rupees' }
-                  received: { $ref: '#/components/schemas/Rupees' }
-              leaves:
-                type: object
-                description: The balances that it ends with.
-                required: [toCollect, toPay]
-                properties:
-                  toCollect: { $ref: '#/components/schemas/Rupees' }
-                  toPay: { $ref: '#/components/schemas/Rupees' }
+              adds: { $ref: '#/components/schemas/ImportOutcome/properties/adds' }
+              leaves: { $ref: '#/components/schemas/ImportOutcome/properties/leaves' }
+              about: { $ref: '#/components/schemas/ImportOutcome/properties/about' }
+        ifTyped: { $ref: '#/components/schemas/ImportOutcome', description: Of a typed date or name. }
         typed: { type: boolean }
         answer: { type: string, description: 'The one given, or what was assumed.' }
       examples:
@@ -232,7 +247,7 @@ components:
           row: 3
           column: Date
           value: 31/02/2026
-          choices: [{ value: skip }]
+          choices: [{ value: skip, adds: { given: 0, received: 0 } }]
           typed: true
     ImportRefusal:
       type: object

@@ -3,6 +3,7 @@ package ask
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -21,7 +22,10 @@ type Interview struct {
 	answers map[string]string
 	// byCause has the choice that was made for the first row with a cause, which holds for the rest.
 	byCause map[string]string
-	quiet   bool
+	// A quiet interview keeps no questions, and a trial takes the first choice where it has no answer.
+	quiet, trial bool
+	// Guessed says that a trial had to do so.
+	Guessed bool
 
 	open, settled []*Question
 	Notices       []Notice
@@ -51,8 +55,17 @@ func New(answers map[string]string) *Interview {
 // Quiet is for another pass through the same rows. It gives the same answers, and keeps no questions.
 func (iv *Interview) Quiet() *Interview {
 	quiet := New(iv.answers)
-	quiet.quiet = true
+	quiet.quiet, quiet.trial = true, iv.trial
 	return quiet
+}
+
+// Trial is for reading the file as if one question had an answer.
+func (iv *Interview) Trial(id, answer string) *Interview {
+	trial := New(map[string]string{})
+	maps.Copy(trial.answers, iv.answers)
+	maps.DeleteFunc(trial.answers, func(_, answer string) bool { return answer == Stop })
+	trial.answers[id], trial.quiet, trial.trial = answer, true, true
+	return trial
 }
 
 // Ask gives "" for a question that is still open.
@@ -63,31 +76,49 @@ func (iv *Interview) Assume(q Question, usual string) string {
 	if q.ID = cmp.Or(q.ID, q.Kind); iv.answers[q.Kind] == OneByOne {
 		q.Cause = ""
 	}
+	isOnlyWay := len(q.Choices) == 1 && q.Accept == nil
+	if isOnlyWay {
+		q.Choices = append(q.Choices, Adds(Stop))
+	}
 	if own := iv.answers[q.ID]; q.offers(own) && iv.byCause[q.cause()] == "" {
 		iv.byCause[q.cause()] = own
 	}
-	q.Answer = usual
-	for _, answer := range []string{iv.answers[q.ID], iv.byCause[q.cause()], iv.answers[q.Kind]} {
-		if q.offers(answer) {
-			q.Answer = answer
-			break
-		}
-		if typed, is := strings.CutPrefix(answer, Typed); is && q.Accept != nil && ledger.Trim(typed) != "" && q.Accept(ledger.Trim(typed)) {
-			q.Answer, q.Cause = answer, ""
-			break
-		}
+	if q.Answer = q.take(iv.answers[q.ID], iv.byCause[q.cause()], iv.answers[q.Kind]); q.Answer == "" {
+		q.Answer = usual
 	}
 	switch {
+	case iv.trial && q.Answer == "":
+		if iv.Guessed = iv.Guessed || !isOnlyWay; len(q.Choices) > 0 {
+			return q.Choices[0].Value
+		}
+		return q.take(q.Example)
 	case iv.quiet:
 	case q.Answer == "":
 		iv.open = keep(iv.open, q)
 	default:
 		iv.settled = keep(iv.settled, q)
 	}
+	if q.Answer == Stop {
+		iv.Ask(Question{ID: "stopped:" + q.cause(), Kind: "stopped", Cell: q.Cell})
+	}
 	return q.Answer
 }
 
-func (q Question) offers(answer string) bool {
+// take gives the first of some answers that the question accepts. A typed one holds for its own row alone.
+func (q *Question) take(answers ...string) string {
+	for _, answer := range answers {
+		if q.offers(answer) {
+			return answer
+		}
+		if typed, is := strings.CutPrefix(answer, Typed); is && q.Accept != nil && ledger.Trim(typed) != "" && q.Accept(ledger.Trim(typed)) {
+			q.Cause = ""
+			return answer
+		}
+	}
+	return ""
+}
+
+func (q *Question) offers(answer string) bool {
 	return slices.ContainsFunc(q.Choices, func(c Choice) bool { return c.Value == answer })
 }
 
@@ -100,7 +131,7 @@ func keep(questions []*Question, q Question) []*Question {
 		kept.Count, kept.Divisible = kept.Count+1, kept.Divisible || kept.ID != q.ID
 		for _, choice := range q.Choices {
 			if at := slices.IndexFunc(kept.Choices, func(c Choice) bool { return c.Value == choice.Value }); at >= 0 {
-				kept.Choices[at].add(choice)
+				kept.Choices[at].add(choice.Outcome)
 			}
 		}
 		return questions
@@ -130,10 +161,18 @@ func (iv *Interview) Done() error {
 	return nil
 }
 
-// Questions gives the open ones first.
-func (iv *Interview) Questions() []Question {
+// Questions gives the open ones first. try gives the outcome of each answer that was offered without one.
+func (iv *Interview) Questions(try func(q *Question, answer string) Outcome) []Question {
 	questions := []Question{}
 	for _, q := range slices.Concat(iv.open, iv.settled) {
+		for i, choice := range q.Choices {
+			if choice.Outcome == (Outcome{}) {
+				q.Choices[i].Outcome = try(q, choice.Value)
+			}
+		}
+		if q.Example != "" && q.Answer == "" {
+			q.IfTyped = new(try(q, q.Example))
+		}
 		questions = append(questions, q.worded())
 	}
 	return questions

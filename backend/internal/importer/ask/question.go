@@ -16,6 +16,8 @@ const (
 	Given    = "given"
 	Received = "received"
 	Nobody   = "nobody"
+	// Stop is the second answer to a question that has only one way forward: the owner will correct the file.
+	Stop = "stop"
 	// Typed begins an answer that the owner typed.
 	Typed = "text:"
 	// OneByOne is an answer to a kind of question. It asks about each row or customer apart.
@@ -67,6 +69,9 @@ type Question struct {
 	// Accept is set where the answer may also be typed, and tells whether a text will do.
 	Accept func(string) bool `json:"-"`
 	Typed  bool              `json:"typed,omitempty"`
+	// IfTyped is the outcome of a typed date or name. If it is not set, a trial with the answer Example finds it.
+	IfTyped *Outcome `json:"ifTyped,omitempty"`
+	Example string   `json:"-"`
 	// Answer is the owner's answer, or what was assumed.
 	Answer string `json:"answer,omitempty"`
 }
@@ -83,70 +88,7 @@ func (q Question) Comparing(inFile, found money.Paise) Question {
 	return q
 }
 
-func (q Question) cause() string { return cmp.Or(q.Cause, q.ID) }
-
-// Choice is one answer to a question. Only those that come from the file or the book have a label.
-type Choice struct {
-	Value string `json:"value"`
-	Label string `json:"label,omitempty"`
-	// Adds is what the answer puts into the book, and Leaves the balances that it ends with, for all that have the cause.
-	Adds   *Entries  `json:"adds,omitempty"`
-	Leaves *Balances `json:"leaves,omitempty"`
-}
-
-// Entries is what some entries come to.
-type Entries struct {
-	Given    Rupees `json:"given"`
-	Received Rupees `json:"received"`
-}
-
-// Balances is what some balances come to.
-type Balances struct {
-	ToCollect Rupees `json:"toCollect"`
-	ToPay     Rupees `json:"toPay"`
-}
-
-// Plain gives choices that change no amount.
-func Plain(values ...string) []Choice {
-	choices := make([]Choice, len(values))
-	for i, value := range values {
-		choices[i].Value = value
-	}
-	return choices
-}
-
-// Adds is a choice that makes entries. Above zero a due is given.
-func Adds(value string, dues ...money.Paise) Choice {
-	given, received := sides(dues)
-	return Choice{Value: value, Adds: &Entries{given, received}}
-}
-
-// Leaves is a choice that ends in balances. Above zero a due is to collect.
-func Leaves(value string, dues ...money.Paise) Choice {
-	toCollect, toPay := sides(dues)
-	return Choice{Value: value, Leaves: &Balances{toCollect, toPay}}
-}
-
-// EitherWay gives the choices for an amount whose direction is in doubt.
-func EitherWay(amount money.Paise) []Choice {
-	return []Choice{Adds(Given, amount), Adds(Received, -amount), Adds(Skip)}
-}
-
-func sides(dues []money.Paise) (above, below Rupees) {
-	for _, due := range dues {
-		above, below = above+Rupees(max(due, 0)), below+Rupees(max(-due, 0))
-	}
-	return above, below
-}
-
-func (c Choice) add(more Choice) {
-	if c.Adds != nil && more.Adds != nil {
-		*c.Adds = Entries{c.Adds.Given + more.Adds.Given, c.Adds.Received + more.Adds.Received}
-	}
-	if c.Leaves != nil && more.Leaves != nil {
-		*c.Leaves = Balances{c.Leaves.ToCollect + more.Leaves.ToCollect, c.Leaves.ToPay + more.Leaves.ToPay}
-	}
-}
+func (q *Question) cause() string { return cmp.Or(q.Cause, q.ID) }
 
 // Shorten bounds a text that is shown back to the owner.
 func Shorten(text string) string {

@@ -3,6 +3,7 @@ package ask
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"bahi/backend/internal/ledger/money"
@@ -23,13 +24,33 @@ func (q Question) worded() Question {
 		q.Message += fmt.Sprintf(" There are %d like this.", q.Count)
 	}
 	for _, c := range q.Choices {
-		if c.Adds != nil {
-			q.Message += fmt.Sprintf(" %q adds %s.", c.Value, both(c.Adds.Given, "given", c.Adds.Received, "received"))
-		} else if c.Leaves != nil {
-			q.Message += fmt.Sprintf(" %q leaves %s.", c.Value, both(c.Leaves.ToCollect, "to collect", c.Leaves.ToPay, "to pay"))
-		}
+		q.Message += c.describe(strconv.Quote(c.Value))
+	}
+	if q.IfTyped != nil {
+		q.Message += q.IfTyped.describe("A typed answer")
 	}
 	return q
+}
+
+func (o Outcome) describe(answer string) string {
+	var parts []string
+	if o.About != nil {
+		parts = append(parts, "comes to about "+money.Paise(*o.About).Rupees()+", after more questions")
+	}
+	if o.Adds != nil {
+		parts = append(parts, "adds "+both(o.Adds.Given, "given", o.Adds.Received, "received"))
+	}
+	if b := o.Leaves; b != nil && len(b.Each) == 2 {
+		parts = append(parts, "leaves "+b.Each[0].standing()+" and "+b.Each[1].standing())
+	} else if b != nil && len(b.Each) > 2 {
+		parts = append(parts, fmt.Sprintf("leaves %s in %d khatas", both(b.ToCollect, "to collect", b.ToPay, "to pay"), len(b.Each)))
+	} else if b != nil {
+		parts = append(parts, "leaves "+both(b.ToCollect, "to collect", b.ToPay, "to pay"))
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	return " " + answer + " " + strings.Join(parts, ", and ") + "."
 }
 
 func (r Rupees) standing() string { return both(max(r, 0), "to collect", max(-r, 0), "to pay") }
@@ -60,6 +81,7 @@ var Wordings = map[string]string{
 	"sideBySide":    "Two columns are headed \"{column}\", so there may be two tables side by side. Choose the columns of one at a time.",
 	"otherHeader":   "Another table starts here, with its amounts in other columns. Import each table as a file of its own.",
 	"openingColumn": "\"{value}\" under \"{column}\" is not what the rows above add up to ({found}). Put the oldest rows first, or leave that column out.",
+	"stopped":       "Nothing has been imported. Correct the file, and then import it again.",
 	"noNames":       "The balances under \"{column}\" have no column of names. Choose which column holds the names.",
 
 	"sheet":         "Several sheets hold a table: {value}. Which should be imported?",

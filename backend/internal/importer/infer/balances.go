@@ -28,7 +28,7 @@ func (r *reader) readListed(row sheet.Row) error {
 	case !cell.IsNothing(name):
 		l.Party, ok = r.partyAt(row, -1)
 	case len(amounts) > 0:
-		ok = r.mend(r.About("noName", row, amounts[0].column), func(typed string) bool { return takeName(&l.Party, typed) })
+		ok = r.mend("noName", row, amounts[0].column, func(typed string) bool { return takeName(&l.Party, typed) })
 	default:
 		if ok = false; l.Contact {
 			r.iv.Note("noName", l.Source)

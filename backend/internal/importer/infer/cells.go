@@ -18,9 +18,16 @@ import (
 // The methods here give false when the row is to be left out, or when a question about it is open.
 
 // mend asks for a cell that cannot be read to be typed again, and hands what was typed to accept.
-func (r *reader) mend(q ask.Question, accept func(string) bool) bool {
-	q.Accept = accept
-	return strings.HasPrefix(r.iv.Ask(q.Offering(ask.Plain(ask.Skip)...)), ask.Typed)
+func (r *reader) mend(kind string, row sheet.Row, column int, accept func(string) bool) bool {
+	q := r.About(kind, row, column).Offering(ask.Adds(ask.Skip))
+	switch q.Accept = accept; {
+	case kind != "noName" && slices.Contains(r.money, column): // it is the amount that will be typed
+	case r.Kind == layout.Balances:
+		q.IfTyped = new(ask.Leaves("", r.duesAt(row)...).Outcome)
+	default:
+		q.IfTyped = new(ask.Adds("", r.duesAt(row)...).Outcome)
+	}
+	return strings.HasPrefix(r.iv.Ask(q), ask.Typed)
 }
 
 // amount is a figure, and the column that it is in.
@@ -66,7 +73,7 @@ func (r *reader) figureAt(row sheet.Row, column int) (cell.Figure, bool) {
 	} else if isPhone {
 		kind = "phoneForAmount"
 	}
-	ok := r.mend(r.About(kind, row, column), func(text string) bool {
+	ok := r.mend(kind, row, column, func(text string) bool {
 		var err error
 		typed, err = cell.ReadFigure(text, cell.Point)
 		return err == nil && typed.Paise <= money.MaxAmount
@@ -132,7 +139,7 @@ func (r *reader) mendDate(row sheet.Row, column int) (string, bool) {
 	read := r.readDate(text)
 	if errors.Is(read.err, cell.ErrNoYear) {
 		q, calendar := r.AboutAll("year", row, column), r.Calendar
-		q.Accept = func(typed string) bool {
+		q.Example, q.Accept = ask.Typed+"2024", func(typed string) bool {
 			calendar.Year, _ = strconv.Atoi(cell.Key(typed))
 			return calendar.Year >= ledger.FirstYear && calendar.Year <= ledger.LastYear
 		}
@@ -141,7 +148,7 @@ func (r *reader) mendDate(row sheet.Row, column int) (string, bool) {
 		}
 		read.date, read.err = calendar.Read(text)
 	}
-	if read.err != nil && !r.mend(r.About("badDate", row, column), func(typed string) bool {
+	if read.err != nil && !r.mend("badDate", row, column, func(typed string) bool {
 		read.date, read.err = cell.Calendar{}.Read(typed)
 		return read.err == nil
 	}) {
@@ -194,7 +201,7 @@ func (r *reader) textAt(row sheet.Row, role layout.Role, limit int) (string, boo
 		return clean, true
 	}
 	var clean string
-	ok := r.mend(r.About("tooLong", row, r.Column(role)), func(typed string) bool {
+	ok := r.mend("tooLong", row, r.Column(role), func(typed string) bool {
 		var err error
 		clean, err = ledger.CleanText(string(role), typed, limit)
 		return err == nil

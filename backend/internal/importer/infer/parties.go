@@ -65,7 +65,7 @@ func (r *reader) namedParty(row sheet.Row) (p layout.Party, ok bool) {
 	// Every Hindi name of one length would be the same customer.
 	if isLost(p.Name) {
 		typed := p
-		if ok = r.mend(r.About("lostName", row, r.name), func(name string) bool { return takeName(&typed, name) }); !ok {
+		if ok = r.mend("lostName", row, r.name, func(name string) bool { return takeName(&typed, name) }); !ok {
 			return p, false
 		}
 		p = typed
@@ -156,8 +156,8 @@ type titleOwner struct {
 // askOwner asks once for all the sheets that are named alike, such as each after its customer.
 func (r *reader) askOwner() titleOwner {
 	p := layout.Party{Supplier: r.owner.Supplier || r.Context.Has(cell.Supplier)}
-	q, usual := r.AboutAll("party", sheet.Row{}, -1).Offering(ask.Plain(ask.Nobody)...), ""
-	q.Accept = func(typed string) bool { return takeName(&p, typed) }
+	q, usual := r.AboutAll("party", sheet.Row{}, -1).Offering(ask.ForFile(ask.Nobody)...), ""
+	q.Example, q.Accept = ask.Typed+"Someone", func(typed string) bool { return takeName(&p, typed) }
 	if r.Name != "" && cell.Meaning(r.Name) == cell.Unknown && !cell.HasDigit(r.Name) && r.Name != r.owner.Name {
 		q.Choices, q.Cause = append(q.Choices, ask.Choice{Value: "sheet", Label: r.Name}), "party:sheet"
 	}
@@ -185,7 +185,7 @@ func (r *reader) askOwner() titleOwner {
 
 func (r *reader) sectionParty(before layout.Party) (layout.Party, bool) {
 	if r.sectionAnswer.row != r.sectionRow.Number {
-		q := r.About("heading", r.sectionRow, -1).Offering(ask.Plain("yes", ask.Nobody, above)...)
+		q := r.About("heading", r.sectionRow, -1).Offering(ask.ForFile("yes", ask.Nobody, above)...)
 		q.Value = r.sectionRow.Filled()[0]
 		r.sectionAnswer.row, r.sectionAnswer.answer = r.sectionRow.Number, r.iv.Ask(q)
 	}

@@ -198,5 +198,5 @@ func (r *reader) trustRows(kind, proof string, at ask.Question, column int, stat
 	r.iv.Prove(proof, 0, 1)
 	q := at.Cell.About(kind, column).Comparing(stated, found)
 	q.Column, q.Count = at.Column, at.Count
-	r.iv.Ask(q.Offering(ask.Plain("trustRows")...))
+	r.iv.Ask(q.Offering(ask.ForFile("trustRows")...))
 }

@@ -130,16 +130,16 @@ func (d directory) find(ctx context.Context, m *mention, contested bool) (*custo
 		}
 		fallthrough
 	case m.phoneKey != "" && len(d.withPhone(m)) > 0:
-		return d.choose(m, d.withPhone(m), false), nil
+		return d.choose(ctx, m, d.withPhone(m), false)
 	case len(candidates) == 0 && m.FirstName != "":
 		// Release 0.1.0 took the first of several columns for the whole name.
 		return d.holder(ctx, m, d.byName[cell.Key(m.FirstName)])
 	case m.phoneKey != "":
-		return d.choose(m, d.byPhone[[2]string{m.nameKey, ""}], contested), nil
+		return d.choose(ctx, m, d.byPhone[[2]string{m.nameKey, ""}], contested)
 	case m.place != "":
 		return d.findByPlace(ctx, m, candidates)
 	}
-	return d.choose(m, candidates, false), nil
+	return d.choose(ctx, m, candidates, false)
 }
 
 func (d directory) findByPlace(ctx context.Context, m *mention, candidates []*customer) (*customer, error) {
@@ -149,22 +149,22 @@ func (d directory) findByPlace(ctx context.Context, m *mention, candidates []*cu
 		})
 	})
 	if len(there) > 0 {
-		return d.choose(m, there, false), nil
+		return d.choose(ctx, m, there, false)
 	}
 	if !m.hasNamesakes && (len(candidates) != 1 || candidates[0].Address == "" || candidates[0].account.isNew) {
-		return d.choose(m, candidates, false), nil
+		return d.choose(ctx, m, candidates, false)
 	}
 	if holder, err := d.holder(ctx, m, candidates); holder != nil || err != nil {
 		return holder, err
 	}
 	if m.hasNamesakes {
-		return d.choose(m, slices.DeleteFunc(slices.Clone(candidates), func(c *customer) bool {
+		return d.choose(ctx, m, slices.DeleteFunc(slices.Clone(candidates), func(c *customer) bool {
 			return c.account.isNew || c.Address != "" && d.People.byIdentity[identity{m.nameKey, "", placeKey(c.Address)}] != nil
-		}), true), nil
+		}), true)
 	}
 	q := ask.Question{ID: "otherAddress:" + m.nameKey, Cause: "otherAddress", Kind: "otherAddress", Cell: m.first.Source, Name: m.Name}
 	q.Value, q.Other = m.Address, candidates[0].Address
-	if m.livesElsewhere = d.Ask(q.Offering(ask.Plain("same", "new")...)) == "new"; m.livesElsewhere {
+	if m.livesElsewhere = d.Ask(q.Offering(ask.Leaves("same", m.joining(candidates[0])), ask.LeavesApart("new", candidates[0].account.due(), m.due()))) == "new"; m.livesElsewhere {
 		return nil, nil
 	}
 	return candidates[0], nil
@@ -185,7 +185,7 @@ func (d directory) holder(ctx context.Context, m *mention, candidates []*custome
 }
 
 // choose asks unless the candidates are all one account.
-func (d directory) choose(m *mention, candidates []*customer, contested bool) *customer {
+func (d directory) choose(ctx context.Context, m *mention, candidates []*customer, contested bool) (*customer, error) {
 	isUnused := func(c *customer) bool { return c.account.Archived && c.account.Balance.Entries == 0 }
 	if inUse := slices.DeleteFunc(slices.Clone(candidates), isUnused); len(inUse) > 0 {
 		candidates = inUse
@@ -201,20 +201,36 @@ func (d directory) choose(m *mention, candidates []*customer, contested bool) *c
 	}
 	switch {
 	case len(distinct) == 0:
-		return nil
+		return nil, nil
 	case len(distinct) == 1 && !contested:
-		return distinct[0]
+		return distinct[0], nil
+	}
+	holder, err := d.holder(ctx, m, distinct)
+	if err != nil {
+		return nil, err
 	}
 	q := ask.Question{ID: "whichCustomer:" + m.nameKey + ":" + cmp.Or(m.phoneKey, m.place), Kind: "whichCustomer", Cell: m.first.Source}
 	q.Name = strings.TrimSpace(m.Name + " " + cmp.Or(m.Phone, m.Address))
 	for _, c := range distinct {
-		label := sheet.Row{Cells: []string{c.account.Name, c.account.Phone, c.account.Address, c.account.Balance.Due().Rupees()}}.Filled()
-		q.Choices = append(q.Choices, ask.Choice{Value: c.account.ID, Label: strings.Join(label, " · ")})
+		choice := ask.Leaves(c.account.ID, m.joining(c))
+		choice.Label = strings.Join(sheet.Row{Cells: []string{c.account.Name, c.account.Phone, c.account.Address, c.account.due().Rupees()}}.Filled(), " · ")
+		if c == holder { // an earlier import brought these rows, or the first of them
+			choice.Outcome = ask.Outcome{About: new(ask.Rupees(max(m.given+m.received, m.due(), -m.due())))}
+		}
+		q.Choices = append(q.Choices, choice)
 	}
-	answer := d.Ask(q.Offering(append(q.Choices, ask.Plain("new")...)...))
+	answer := d.Ask(q.Offering(append(q.Choices, ask.Leaves("new", m.due()))...))
 	if at := slices.IndexFunc(distinct, func(c *customer) bool { return c.account.ID == answer }); at >= 0 {
-		return distinct[at]
+		return distinct[at], nil
 	}
 	m.livesElsewhere = m.place != ""
-	return nil
+	return nil, nil
+}
+
+// joining gives a customer's balance with a mention's lines. A listed balance replaces theirs, or is asked about.
+func (m *mention) joining(c *customer) money.Paise {
+	if m.listed != nil {
+		return m.due()
+	}
+	return c.account.due() + m.due()
 }

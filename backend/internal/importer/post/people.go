@@ -2,13 +2,16 @@ package post
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
+	"slices"
 	"strconv"
 
 	"bahi/backend/internal/importer/ask"
 	"bahi/backend/internal/importer/infer"
 	"bahi/backend/internal/importer/infer/layout"
 	"bahi/backend/internal/importer/read/cell"
+	"bahi/backend/internal/ledger/money"
 )
 
 // identity is what a file tells people apart by. The place counts only for those with no phone.
@@ -22,6 +25,8 @@ type mention struct {
 	first           infer.Line
 	opening, listed *infer.Line
 	trades          cell.Sense
+	// given and received add up their entries.
+	given, received money.Paise
 	// hasNamesakes says that the file has someone else of this name at another place.
 	hasNamesakes bool
 	// livesElsewhere says that the book has someone else of this name.
@@ -30,6 +35,14 @@ type mention struct {
 	account *account
 	// customerID is who they were found to be, which is not the account's id after a merge. Their entries' ids derive from it.
 	customerID string
+}
+
+// due is what the file alone leaves them owing.
+func (m *mention) due() money.Paise {
+	if m.listed != nil {
+		return m.listed.Due
+	}
+	return m.given - m.received
 }
 
 // People keeps a file's people in the order that they appear.
@@ -81,6 +94,9 @@ func (ps *People) Note(l infer.Line, iv *ask.Interview) {
 		}
 		m.listed = listed
 	}
+	if !l.Listed {
+		m.given, m.received = m.given+max(l.Due, 0), m.received+max(-l.Due, 0)
+	}
 	if l.Opening && m.opening == nil {
 		m.opening = new(l)
 	}
@@ -99,7 +115,7 @@ func addListed(first, next *infer.Line, iv *ask.Interview, mayBeApart bool) (_ *
 	q := ask.Question{ID: "listedTwice:" + cell.Key(next.Name), Cause: "listedTwice", Kind: "listedTwice", Cell: next.Source, Name: next.Name}
 	q.Choices = []ask.Choice{ask.Leaves(ask.Add, first.Due+next.Due), ask.Leaves("first", first.Due), ask.Leaves("last", next.Due)}
 	if mayBeApart {
-		q.Choices = append(q.Choices, ask.Leaves("apart", first.Due, next.Due))
+		q.Choices = append(q.Choices, ask.LeavesApart("apart", first.Due, next.Due))
 	}
 	switch answer := iv.Ask(q); answer {
 	case ask.Add:
@@ -112,20 +128,53 @@ func addListed(first, next *infer.Line, iv *ask.Interview, mayBeApart bool) (_ *
 
 // TellApart settles whether one name at several places is several people. A list has each person once, so there it is.
 func (ps *People) TellApart(iv *ask.Interview) {
-	firsts := map[string]*mention{}
+	byName := map[string][]*mention{}
 	for _, m := range ps.all {
-		if m.place == "" || m.hasNamesakes {
-			continue
-		}
-		first := firsts[m.nameKey]
-		if first == nil {
-			firsts[m.nameKey] = m
-			continue
-		}
-		q := ask.Question{ID: "namesakes:" + m.nameKey, Cause: "namesakes", Kind: "namesakes", Cell: m.first.Source, Name: m.Name, Other: first.Address}
-		q.Value, q.Choices = m.Address, ask.Plain("apart", "together")
-		if iv.Assume(q, map[bool]string{true: "apart"}[m.first.Listed]) == "apart" {
-			first.hasNamesakes, m.hasNamesakes = true, true
+		if m.place != "" && !m.hasNamesakes {
+			byName[m.nameKey] = append(byName[m.nameKey], m)
 		}
 	}
+	for _, m := range ps.all {
+		group := byName[m.nameKey]
+		if len(group) < 2 || m != group[1] {
+			continue
+		}
+		dues, sum := make([]money.Paise, len(group)), money.Paise(0)
+		for i, one := range group {
+			dues[i], sum = one.due(), sum+one.due()
+		}
+		q := ask.Question{ID: "namesakes:" + m.nameKey, Cause: "namesakes", Kind: "namesakes", Cell: m.first.Source, Name: m.Name, Other: group[0].Address}
+		q.Value, q.Choices = m.Address, []ask.Choice{ask.LeavesApart("apart", dues...), ask.Leaves("together", sum)}
+		apart := iv.Assume(q, map[bool]string{true: "apart"}[m.first.Listed]) == "apart"
+		for _, one := range group {
+			one.hasNamesakes = apart
+		}
+	}
+}
+
+// Outcome is what the whole file comes to. With roughly, some questions about it are still to be answered.
+func (ps *People) Outcome(roughly bool) (outcome ask.Outcome) {
+	var entries []money.Paise
+	var size money.Paise
+	balances := map[identity]money.Paise{}
+	for _, m := range ps.all {
+		if size += max(m.given+m.received, m.due(), -m.due()); m.given+m.received > 0 {
+			entries = append(entries, m.given, -m.received)
+		}
+		if m.hasNamesakes {
+			balances[m.identity] += m.due()
+		} else if m.nameKey != "" {
+			balances[identity{nameKey: m.nameKey}] += m.due()
+		}
+	}
+	if roughly {
+		return ask.Outcome{About: new(ask.Rupees(size))}
+	}
+	if len(entries) > 0 || len(balances) == 0 {
+		outcome.Adds = ask.Adds("", entries...).Adds
+	}
+	if len(balances) > 0 {
+		outcome.Leaves = ask.Leaves("", slices.Collect(maps.Values(balances))...).Leaves
+	}
+	return outcome
 }

@@ -1,5 +1,5 @@
 import { t } from 'i18next';
-import type { Choice, ImportQuestion, Layout, Place, Report } from '../../data/imports';
+import type { Choice, ImportQuestion, Layout, Outcome, Place, Report } from '../../data/imports';
 import { english } from '../../i18n/english';
 import { standingOf } from '../../ledger/customers/customer-order';
 import { formatRupees, groupDigits, toPaise } from '../../ledger/money/money';
@@ -76,14 +76,28 @@ export function choiceText({ kind }: ImportQuestion, { value, label }: Choice): 
   return label ?? (isKeyOf(words.choices, key) ? t(`importing.choices.${key}`) : value);
 }
 
-/** What an answer comes to in rupees, or '' if it changes no amount. */
-export function outcomeText({ adds, leaves }: Choice): string {
-  const sums = { ...adds, ...leaves };
-  const parts = (['given', 'received', 'toCollect', 'toPay'] as const).flatMap((side) =>
-    sums[side] ? t(`importing.outcome.${side}`, { amount: rupeesText(sums[side]) }) : [],
-  );
-  if (parts.length > 0) return parts.join(' · ');
-  return adds ? t('importing.outcome.nothing') : leaves ? t('importing.outcome.settled') : '';
+/** Up to this many namesakes have their balances shown one by one. */
+const FEW_KHATAS = 3;
+
+function sidesText(sums: Partial<Record<'given' | 'received' | 'toCollect' | 'toPay', number>>): string {
+  return (['given', 'received', 'toCollect', 'toPay'] as const)
+    .flatMap((side) => (sums[side] ? t(`importing.outcome.${side}`, { amount: rupeesText(sums[side]) }) : []))
+    .join(' · ');
+}
+
+function balancesText({ each = [], ...sums }: NonNullable<Outcome['leaves']>): string {
+  const balances = sidesText(sums) || t('importing.outcome.settled');
+  if (each.length === 0) return balances;
+  if (each.length > FEW_KHATAS) return t('importing.outcome.inKhatas', { balances, khatas: each.length });
+  return each.map((due) => balancesText({ toCollect: Math.max(due, 0), toPay: Math.max(-due, 0) })).join(' · ');
+}
+
+/** What an answer comes to in rupees. */
+export function outcomeText({ adds, leaves, about }: Outcome): string {
+  if (about === 0) return t('importing.outcome.notYet');
+  if (about) return t('importing.outcome.about', { amount: rupeesText(about) });
+  const entries = adds && (sidesText(adds) || t('importing.outcome.nothing'));
+  return [entries, leaves && balancesText(leaves)].filter(Boolean).join('\n');
 }
 
 export function layoutText({ kind, name = '' }: Layout): string {

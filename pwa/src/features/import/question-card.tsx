@@ -30,11 +30,14 @@ interface Props {
 
 export function QuestionCard({ question, answer, hasOthers, checked, onAnswer }: Props) {
   const { t } = useTranslation();
-  const { id, kind, choices, typed, count, divisible } = question;
+  const { id, kind, choices, typed, ifTyped, count, divisible } = question;
   const group = useId();
   const given = answer?.startsWith(TYPED) ? answer.slice(TYPED.length) : undefined;
   const [text, setText] = useState(given ?? '');
   const place = [placeText(question), count > 1 && t('importing.likeThis', { rows: groupDigits(String(count)) })];
+  const outcomes = choices.map(outcomeText);
+  // Such as the order of day and month, which changes no amount.
+  const isAllOne = !typed && outcomes.length > 1 && new Set(outcomes).size === 1;
 
   return (
     <fieldset className={styles.question}>
@@ -59,8 +62,9 @@ export function QuestionCard({ question, answer, hasOthers, checked, onAnswer }:
           <Button type="submit">{t('importing.use')}</Button>
         </form>
       )}
+      {ifTyped && <p className={`muted small ${styles.outcome}`}>{outcomeText(ifTyped)}</p>}
       <div className={styles.choices}>
-        {choices.map((choice) => (
+        {choices.map((choice, at) => (
           <label key={choice.value}>
             <input
               type="radio"
@@ -69,11 +73,15 @@ export function QuestionCard({ question, answer, hasOthers, checked, onAnswer }:
               onChange={() => onAnswer({ [id]: choice.value })}
             />
             <span className={styles.text}>
-              <span>{choiceText(question, choice)}</span> <span className="muted small">{outcomeText(choice)}</span>
+              <span>{choiceText(question, choice)}</span>{' '}
+              {!isAllOne && <span className={`muted small ${styles.outcome}`}>{outcomes[at]}</span>}
             </span>
           </label>
         ))}
       </div>
+      {isAllOne && (
+        <p className={`muted small ${styles.outcome}`}>{t('importing.outcome.anyway', { outcome: outcomes[0] })}</p>
+      )}
       {divisible && (
         <Button variant="quiet" onClick={() => onAnswer({ [kind]: ONE_BY_ONE })}>
           {t('importing.oneByOne')}

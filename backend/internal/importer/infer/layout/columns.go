@@ -118,11 +118,11 @@ func (gs guesses) give(role Role, test func(*guess) bool) {
 	}
 }
 
-func (t *Table) startGuesses(chosen map[int]Role) guesses {
+func (t *Table) startGuesses() guesses {
 	gs, days := make(guesses, len(t.Headings)), dayColumns(t.Headings)
 	var parties cell.Sense
 	for i, heading := range t.Headings {
-		g := &guess{index: i, role: chosen[i], chosen: chosen[i] != "", words: cell.Words(heading), sense: cell.Meaning(heading)}
+		g := &guess{index: i, role: t.Chosen[i], chosen: t.Chosen[i] != "", words: cell.Words(heading), sense: cell.Meaning(heading)}
 		for _, row := range t.sample {
 			if value := row.Cell(i); !cell.IsNothing(value) && value != heading {
 				g.values = append(g.values, value)

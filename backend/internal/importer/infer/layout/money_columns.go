@@ -153,7 +153,7 @@ func (t *Table) guessAmount(gs guesses, iv *ask.Interview) {
 	if len(amounts) > 1 && len(gs.with(Given, Received))+len(gs.open(isSide)) < 2 {
 		q := ask.Question{ID: "amountColumn:" + t.Name, Kind: "amountColumn", Cell: ask.Cell{Sheet: t.Name, Value: t.list(amounts)}}
 		for _, g := range amounts {
-			q.Choices = append(q.Choices, ask.Choice{Value: strconv.Itoa(g.index), Label: t.Heading(g.index) + " · " + (g.above + g.below).Rupees()})
+			q.Choices = append(q.Choices, ask.Choice{Value: strconv.Itoa(g.index), Label: t.Heading(g.index)})
 		}
 		choice = iv.Ask(q)
 		amounts.give(Part, func(g *guess) bool { return strconv.Itoa(g.index) != choice })

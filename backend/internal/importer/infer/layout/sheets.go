@@ -21,11 +21,10 @@ func Find(ctx context.Context, file *sheet.File, chosen map[int]Role, iv *ask.In
 		iv.Note("hiddenSheet", ask.Cell{Sheet: name})
 	}
 	for _, t := range tables {
-		theirs := chosen
-		if !slices.Equal(sheet.Row{Cells: t.Headings}.Filled(), sheet.Row{Cells: tables[0].Headings}.Filled()) {
-			theirs = nil
+		if slices.Equal(sheet.Row{Cells: t.Headings}.Filled(), sheet.Row{Cells: tables[0].Headings}.Filled()) {
+			t.Chosen = chosen
 		}
-		if err := t.understand(ctx, theirs, iv, onRow); err != nil {
+		if err := t.understand(ctx, iv, onRow); err != nil {
 			return tables, err
 		}
 	}
@@ -33,11 +32,11 @@ func Find(ctx context.Context, file *sheet.File, chosen map[int]Role, iv *ask.In
 }
 
 // understand gives each column its role, and the table its kind.
-func (t *Table) understand(ctx context.Context, chosen map[int]Role, iv *ask.Interview, onRow func()) error {
+func (t *Table) understand(ctx context.Context, iv *ask.Interview, onRow func()) error {
 	t.readTitles()
-	gs := t.startGuesses(chosen)
+	gs := t.startGuesses()
 	t.guessDetails(gs)
-	if twin := t.twinColumn(gs); twin != nil && len(chosen) == 0 {
+	if twin := t.twinColumn(gs); twin != nil && len(t.Chosen) == 0 {
 		t.settle(gs)
 		return iv.Stop(ask.Question{Kind: "sideBySide", Cell: ask.Cell{Sheet: t.Name}, Column: t.Heading(twin.index)})
 	}
@@ -99,7 +98,7 @@ func chooseTables(sheets []sheet.Sheet, iv *ask.Interview) ([]*Table, error) {
 	case len(tables) == 1:
 		return tables, nil
 	}
-	q, names, usual := ask.Question{Kind: "sheet", Choices: ask.Plain("all")}, []string{}, "all"
+	q, names, usual := ask.Question{Kind: "sheet", Choices: ask.ForFile("all")}, []string{}, "all"
 	for _, t := range tables {
 		q.Choices, names = append(q.Choices, ask.Choice{Value: "sheet:" + t.Name, Label: t.Name}), append(names, t.Name)
 		if !t.isTallyLedger() {

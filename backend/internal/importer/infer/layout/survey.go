@@ -172,13 +172,13 @@ func (t *Table) settleMonth(iv *ask.Interview) {
 		titles += "\n" + strings.Join(row.Cells, " ")
 	}
 	if !slices.ContainsFunc(monthAndYear.FindAllString(titles, 20), accept) {
-		iv.Ask(ask.Question{ID: "month:" + t.Name, Kind: "month", Cell: ask.Cell{Sheet: t.Name}, Accept: accept})
+		iv.Ask(ask.Question{ID: "month:" + t.Name, Kind: "month", Cell: ask.Cell{Sheet: t.Name}, Accept: accept, Example: ask.Typed + "January 2024"})
 	}
 }
 
 func settleOrder(examples map[cell.Order]ask.Question, iv *ask.Interview) cell.Order {
 	dayFirst, monthFirst, either := examples[cell.DayFirst], examples[cell.MonthFirst], examples[""]
-	both := ask.Plain(string(cell.DayFirst), string(cell.MonthFirst))
+	both := ask.ForFile(string(cell.DayFirst), string(cell.MonthFirst))
 	switch {
 	case dayFirst.Row > 0 && monthFirst.Row > 0:
 		q := monthFirst
@@ -203,12 +203,5 @@ func settleMark(examples map[cell.Mark]ask.Question, iv *ask.Interview) cell.Mar
 	case point.Row > 0 || q.Row == 0:
 		return cell.Point
 	}
-	for _, mark := range []cell.Mark{cell.Point, cell.Comma} {
-		choice := ask.Choice{Value: string(mark)}
-		if figure, err := cell.ReadFigure(q.Value, mark); err == nil && point.Row == 0 {
-			choice.Label = q.Value + " = " + figure.Paise.Rupees()
-		}
-		q.Choices = append(q.Choices, choice)
-	}
-	return cell.Mark(iv.Ask(q))
+	return cell.Mark(iv.Ask(q.Offering(ask.ForFile(string(cell.Point), string(cell.Comma))...)))
 }

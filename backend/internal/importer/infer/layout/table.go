@@ -43,6 +43,8 @@ type Table struct {
 	// Roles is by column. It is "" where nothing is known of a column, so that a figure in it is unexplained.
 	Roles   []Role
 	columns map[Role][]int
+	// Chosen has the roles that the owner picked.
+	Chosen map[int]Role
 	// Context has what the titles and headings say of the whole table, and TypeWords every word in its type column.
 	Context, TypeWords cell.Sense
 	Party              Party

@@ -153,6 +153,6 @@ func (t *Table) requireRupees(gs guesses, iv *ask.Interview) {
 		}
 	}
 	if len(said) > 0 {
-		iv.Ask(ask.Question{ID: "notRupees:" + t.Name, Kind: "notRupees", Cell: ask.Cell{Sheet: t.Name, Value: said[0]}, Choices: ask.Plain("plainRupees")})
+		iv.Ask(ask.Question{ID: "notRupees:" + t.Name, Kind: "notRupees", Cell: ask.Cell{Sheet: t.Name, Value: said[0]}, Choices: ask.ForFile("plainRupees")})
 	}
 }
