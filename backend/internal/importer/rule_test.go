@@ -62,8 +62,8 @@ func TestAFigureThatNothingExplainsIsAQuestion(t *testing.T) {
 		{"listedTwice", "Name,Balance\nRam,80\nRam,20", `"apart" leaves ₹80 to collect and ₹20 to collect`, "apart", "Ram 80; Ram 20"},
 		{"lostName", "Date,Name,Given\n2/4/26,à¤°à¤¾à¤®,100", "UTF-8", "text:राम", "राम 100"},
 		{"formula", repacked(workbook(aprilGrid), func(to io.Writer, xml string) {
-			_, _ = io.WriteString(to, strings.Replace(xml, "<v>100</v>", "<f>12*45</f>", 1))
-		}), "=12*45", "text:540", "Asha 500"},
+			_, _ = io.WriteString(to, strings.Replace(xml, "<v>100</v>", "<f>Rates!B2*45</f>", 1))
+		}), "=Rates!B2*45", "text:540", "Asha 500"},
 	} {
 		t.Run(c.kind+" "+c.quoting, func(t *testing.T) {
 			s := newShop(t, pool)

@@ -118,9 +118,30 @@ func TestAWorkbookIsReadAsItShows(t *testing.T) {
 			fill(f, "Sheet1", grid{{"Date", "Name", "Given"}, {april2, "Asha", 1}, {nil, nil, 1}, {april9, nil, 4}})
 			_, _ = f.MergeCell("Sheet1", "A2", "A3"), f.MergeCell("Sheet1", "B2", "B4")
 		}), "04-02 Asha +1; 04-02 Asha +1; 04-09 Asha +4"},
+		{"formulas with no saved values", workbook(grid{{"Date", "Name", "Qty", "Rate", "Given"}, {april2, "Asha", 3, 19.99}, {april9, "Asha", 2, 5}, {"Total"}}, func(f *excelize.File) {
+			for cell, formula := range map[string]string{"E2": "C2*$D2", "E3": "round(E2/7,0)+SUM(C3:D3)", "E4": "SUM(E2:E3)"} {
+				_ = f.SetCellFormula("Sheet1", cell, formula)
+			}
+		}), "04-02 Asha +59.97; 04-09 Asha +16"},
+		{"beside a sheet that is a chart", workbook(aprilGrid, func(f *excelize.File) {
+			_ = f.AddChartSheet("Chart", &excelize.Chart{Type: excelize.Col, Series: []excelize.ChartSeries{{Values: "Sheet1!$C$2:$C$4"}}})
+		}), ashaTwice},
+		{"a side for each sign", workbook(grid{{"Name", "Balance"}, {"Asha", 500}, {"Doaba", -80}}, func(f *excelize.File) {
+			style, _ := f.NewStyle(&excelize.Style{CustomNumFmt: new(`0.00" Dr";0.00" Cr"`)})
+			_ = f.SetCellStyle("Sheet1", "B2", "B3", style)
+		}), "06-01 Asha +500; 06-01 Doaba -80"},
 		{"Dr and Cr in the number format", workbook(grid{{"Name", "Closing Balance"}, {}, {"Asha", 500}, {"Doaba", 80}}, showSide("B3", "Dr"), showSide("B4", "Cr")),
 			"06-01 Asha +500; 06-01 Doaba -80"},
 	})
+}
+
+func TestAFormulaThatIsNotPlainArithmeticOnWhatIsAboveIsAQuestion(t *testing.T) {
+	s := freshShop(t)
+	for _, formula := range []string{"C2+1", "D4*2", "B2*2", "1/0", "SUM(D:D)", "SUM(A1:XFD1048576)", "RAND()", "Rates!A2"} {
+		s.asks(workbook(grid{aprilGrid[0], {april2, "Asha"}, {}, aprilGrid[3]}, func(f *excelize.File) {
+			_ = f.SetCellFormula("Sheet1", "C2", formula)
+		}), "formula", formula)
+	}
 }
 
 func TestANumberWithAThirdDecimalIsNotTakenForThousands(t *testing.T) {

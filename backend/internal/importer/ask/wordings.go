@@ -73,7 +73,6 @@ var Wordings = map[string]string{
 	"damaged":       "This file is damaged or cut short. Export it again.",
 	"openQuote":     "A quotation mark (\") is not closed where its cell ends. Mend it in the file and try again.",
 	"tooWide":       "This sheet has more than 2,048 columns. Split it into narrower sheets.",
-	"uncalculated":  "This workbook's formulas were saved without their values. Open it in a spreadsheet and save it again.",
 	"backup":        "This is a Bahi backup. Use Restore for it.",
 	"noRows":        "This file has no entries or balances to import.",
 	"tooManyRows":   "This file has too many entries or customers for one import. Split it into smaller files.",

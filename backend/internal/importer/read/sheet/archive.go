@@ -9,7 +9,6 @@ import (
 	"path"
 	"strings"
 
-	"github.com/xuri/excelize/v2"
 	"golang.org/x/net/html/charset"
 
 	"bahi/backend/internal/ledger"
@@ -20,28 +19,17 @@ const (
 	maxHeldBytes   = 48 << 20
 	maxParsedBytes = 8 << 20
 	maxParts       = 5000
-	maxMerges      = 200_000
 	maxDepth       = 64
-	maxFormulas    = 200_000
 )
 
-// A merge is a run of rows in one column that a workbook shows as one cell.
-type merge struct{ column, firstRow, lastRow int }
-
-// archive is what a look through a workbook's parts found.
+// archive has a workbook's parts by name, and the names of its sheets' parts by their relationship ids.
 type archive struct {
-	// merges is by the name of a sheet's part, and parts gives that name for the sheet's relationship id.
-	merges     map[string][]merge
-	parts      map[string]string
-	mergeCount int
-	// listed counts sheets and relationships, each of which excelize compares with every one of the other.
-	listed   int
-	formulas formulas
-	days     days
+	parts   map[string]*zip.File
+	targets map[string]string
 }
 
-// inspect goes before excelize, which would take a sheet that breaks off in the middle for a shorter sheet.
-func inspect(ctx context.Context, content *io.SectionReader) (*archive, error) {
+// openArchive goes before excelize, which trusts a file's sizes and its XML.
+func openArchive(ctx context.Context, content *io.SectionReader) (*archive, error) {
 	zipped, err := zip.NewReader(content, content.Size())
 	if err != nil {
 		return nil, &Error{Flaw: Damaged}
@@ -49,40 +37,39 @@ func inspect(ctx context.Context, content *io.SectionReader) (*archive, error) {
 	if err := checkSizes(zipped.File); err != nil {
 		return nil, err
 	}
-	a := &archive{merges: map[string][]merge{}, parts: map[string]string{}, formulas: formulas{unsaved: map[string][]formula{}}}
-	a.days.found = map[string][]dayCell{}
+	// listed counts sheets and relationships, each of which excelize compares with every one of the other.
+	a, listed := &archive{map[string]*zip.File{}, map[string]string{}}, 0
+	note := func(decoder *xml.Decoder, element xml.StartElement) (whole bool, _ error) {
+		switch element.Name.Local {
+		case "si":
+			return true, decoder.Skip()
+		case "Relationship":
+			target := strings.ToLower(attribute(element, "Target"))
+			if !path.IsAbs(target) {
+				target = path.Join("/xl", target)
+			}
+			a.targets[attribute(element, "Id")] = target[1:]
+			fallthrough
+		case "sheet":
+			listed++
+		}
+		return false, nil
+	}
 	for _, part := range zipped.File {
-		if name := partName(part); isStreamed(name) || strings.Contains(path.Base(name), "workbook.xml") {
-			if err := a.scan(ctx, part); err != nil {
+		name := partName(part)
+		if a.parts[name] != nil {
+			return nil, &Error{Flaw: Damaged}
+		}
+		if a.parts[name] = part; name == "xl/sharedstrings.xml" || strings.Contains(path.Base(name), "workbook.xml") {
+			if err := eachElement(ctx, part, note); err != nil || listed > maxParts {
 				return nil, errors.Join(ctx.Err(), &Error{Flaw: Damaged})
 			}
 		}
 	}
-	if a.listed > maxParts {
-		return nil, &Error{Flaw: Damaged}
-	}
-	if a.formulas.tooMany {
-		return nil, &Error{Flaw: Uncalculated}
-	}
-	if len(a.parts) == 0 {
+	if len(a.targets) == 0 {
 		return nil, &Error{Flaw: NotATable}
 	}
 	return a, nil
-}
-
-// listsEachOnce tells whether every sheet has a name and a part of its own. A small file could otherwise have one
-// sheet read thousands of times, which no limit on its size would stop.
-func (a *archive) listsEachOnce(book *excelize.File) bool {
-	names, parts := map[string]bool{}, map[string]bool{}
-	for _, listed := range book.WorkBook.Sheets.Sheet {
-		name, part := strings.ToLower(listed.Name), a.parts[listed.ID]
-		if names[name] || parts[part] {
-			return false
-		}
-		// A sheet of macros has no part.
-		names[name], parts[part] = true, part != ""
-	}
-	return true
 }
 
 func partName(part *zip.File) string { return strings.ToLower(strings.ReplaceAll(part.Name, `\`, "/")) }
@@ -110,50 +97,36 @@ func checkSizes(parts []*zip.File) error {
 	return nil
 }
 
-func (a *archive) scan(ctx context.Context, part *zip.File) error {
+// eachElement visits the start of each element of a part. visit may read the element whole, within the size of a row.
+func eachElement(ctx context.Context, part *zip.File, visit func(*xml.Decoder, xml.StartElement) (whole bool, _ error)) error {
 	content, err := part.Open()
 	if err != nil {
-		return err
+		return &Error{Flaw: Damaged}
 	}
 	defer content.Close()
-	name, source := path.Base(partName(part)), &rationed{Reader: content}
+	source := &rationed{Reader: content}
 	decoder := xml.NewDecoder(source)
 	decoder.CharsetReader = charset.NewReaderLabel
-	// wholeFrom is the depth of the row or the shared text that is open, which excelize will read in one piece.
-	for depth, wholeFrom := 0, 0; depth < maxDepth; {
+	for depth := 0; ctx.Err() == nil; source.refill() {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
 			return nil
 		}
-		if err != nil {
-			return err
+		if err != nil || depth > maxDepth {
+			return &Error{Flaw: Damaged}
 		}
 		switch element := token.(type) {
 		case xml.StartElement:
-			if depth++; wholeFrom == 0 && (element.Name.Local == "row" || element.Name.Local == "si") {
-				wholeFrom = depth
-			}
-			a.note(name, element)
-			a.formulas.open(element)
-			a.days.open(element)
-		case xml.CharData:
-			if a.formulas.text(element); a.formulas.inside == "v" {
-				a.days.value(name, &a.formulas, element)
+			if whole, err := visit(decoder, element); err != nil {
+				return err
+			} else if !whole {
+				depth++
 			}
 		case xml.EndElement:
-			a.formulas.close(name, element)
-			if depth--; depth < wholeFrom {
-				wholeFrom = 0
-			}
-		}
-		if wholeFrom == 0 {
-			source.refill()
-			if err := ctx.Err(); err != nil {
-				return err
-			}
+			depth--
 		}
 	}
-	return errRowTooLong
+	return ctx.Err()
 }
 
 func attribute(element xml.StartElement, name string) string {
@@ -163,21 +136,4 @@ func attribute(element xml.StartElement, name string) string {
 		}
 	}
 	return ""
-}
-
-func (a *archive) note(part string, element xml.StartElement) {
-	switch element.Name.Local {
-	case "sheet":
-		a.listed++
-	case "Relationship":
-		a.listed++
-		a.parts[attribute(element, "Id")] = strings.ToLower(path.Base(attribute(element, "Target")))
-	case "mergeCell":
-		from, to, _ := strings.Cut(attribute(element, "ref"), ":")
-		column, firstRow, _ := excelize.CellNameToCoordinates(from)
-		if _, lastRow, _ := excelize.CellNameToCoordinates(to); column > 0 && lastRow > firstRow && a.mergeCount < maxMerges {
-			a.mergeCount++
-			a.merges[part] = append(a.merges[part], merge{column - 1, firstRow, lastRow})
-		}
-	}
 }

@@ -2,81 +2,84 @@ package sheet
 
 import (
 	"cmp"
-	"encoding/xml"
+	"math"
+	"regexp"
 	"strconv"
+	"strings"
 
 	"github.com/xuri/excelize/v2"
 )
 
-// A formula is a cell that a program wrote without working it out. It is passed on as its text, such as "=12*45",
-// where excelize would give an empty cell. Working it out could take a time that the file's size does not bound.
-type formula struct {
-	row, column int
-	text        string
-	// zero says that the cell has the value 0, which some programs save for every formula.
-	zero bool
+// These bound the memory and the time that a workbook's formulas take.
+const maxKeptBytes, maxCalculationSteps, stepsOfAFormula = 4 << 20, 20_000_000, 100
+
+var (
+	cellsInFormula = regexp.MustCompile(`SUM\(([A-Z]+\d+):([A-Z]+\d+)\)|\b[A-Z]{1,3}\d+\b`)
+	arithmetic     = regexp.MustCompile(`^(?:[-+*/%()., \d]|SUM\(|ROUND\(){1,1000}$`)
+)
+
+// calculator works out the formulas that a program saved without their values. excelize could follow a formula's
+// references itself, but only with the whole sheet in memory, and in a time that the file's size does not bound.
+// So it is given plain arithmetic, with the values from the formula's own row and the rows above filled in.
+type calculator struct {
+	blank *excelize.File
+	steps int
+	// rows has the sheet's first rows, down to lastKept.
+	rows                map[int][]string
+	lastKept, keptBytes int
 }
 
-// formulas follows the XML of a workbook's sheets. unsaved is by the name of a sheet's part.
-type formulas struct {
-	unsaved map[string][]formula
-	count   int
-	tooMany bool
+func (c *calculator) startSheet() { c.rows, c.lastKept, c.keptBytes = map[int][]string{}, 0, 0 }
 
-	cell           formula
-	inside, value  string
-	valueMayBeText bool
-	// named is the last cell that gave its own name, and since counts the cells after it.
-	named string
-	since int
+func (c *calculator) keep(row Row) {
+	if c.keptBytes += row.size(); c.keptBytes < maxKeptBytes {
+		c.rows[row.Number], c.lastKept = append([]string{}, row.Cells...), row.Number
+	}
 }
 
-func (f *formulas) open(element xml.StartElement) {
-	switch f.inside = element.Name.Local; f.inside {
-	case "sheetData":
-		f.cell.row = 0
-	case "row":
-		number, _ := strconv.Atoi(attribute(element, "r"))
-		f.cell.row, f.named, f.since = cmp.Or(number, f.cell.row+1), "A1", -1
-	case "c":
-		if f.since++; attribute(element, "r") != "" {
-			f.named, f.since = attribute(element, "r"), 0
+// calculate gives the value of a formula such as "=C2*D2" in a row, or the formula itself if it is not that simple.
+func (c *calculator) calculate(formula string, row Row) string {
+	plain := cellsInFormula.ReplaceAllStringFunc(strings.ToUpper(strings.ReplaceAll(formula[1:], "$", "")), func(cells string) string {
+		ends := cellsInFormula.FindStringSubmatch(cells)
+		return "(" + strconv.FormatFloat(c.sum(cmp.Or(ends[1], cells), cmp.Or(ends[2], cells), row), 'f', -1, 64) + ")"
+	})
+	if c.steps += stepsOfAFormula; c.steps > maxCalculationSteps || !arithmetic.MatchString(plain) {
+		return formula
+	}
+	if c.blank == nil {
+		c.blank = excelize.NewFile()
+	}
+	if c.blank.SetCellFormula("Sheet1", "A1", plain) != nil {
+		return formula
+	}
+	if value, err := c.blank.CalcCellValue("Sheet1", "A1", excelize.Options{RawCellValue: true}); err == nil && value != "" {
+		return value
+	}
+	return formula
+}
+
+// sum gives NaN unless every cell from one to another is known to be a number or empty.
+func (c *calculator) sum(from, to string, current Row) (sum float64) {
+	left, top, _ := excelize.CellNameToCoordinates(from)
+	right, bottom, _ := excelize.CellNameToCoordinates(to)
+	if left < 1 || left > right || top > bottom || bottom > current.Number || top < current.Number && min(bottom, current.Number-1) > c.lastKept && c.keptBytes >= maxKeptBytes {
+		return math.NaN()
+	}
+	if c.steps += (right - left + 1) * (bottom - top + 1); c.steps > maxCalculationSteps {
+		return math.NaN()
+	}
+	for number := top; number <= bottom; number++ {
+		row := Row{Cells: c.rows[number]}
+		if number == current.Number {
+			row = current
 		}
-		f.cell = formula{row: f.cell.row}
-		f.value, f.valueMayBeText = "", attribute(element, "t") == "str"
-	case "f":
-		f.cell.column = f.column()
-		f.cell.text = "=…" // a shared formula has its text in another cell
-	case "v":
-		if f.valueMayBeText {
-			f.value = `""`
+		for column := left - 1; column < right; column++ {
+			value, err := strconv.ParseFloat(cmp.Or(row.Cell(column), "0"), 64)
+			if err != nil {
+				return math.NaN()
+			}
+			sum += value
 		}
 	}
-}
-
-// column gives that of the open cell. Working it out for every cell is slow.
-func (f *formulas) column() int {
-	column, _, _ := excelize.CellNameToCoordinates(f.named)
-	return column - 1 + f.since
-}
-
-func (f *formulas) text(data xml.CharData) {
-	switch {
-	case f.inside == "f":
-		f.cell.text = "=" + string(data[:min(len(data), 40)])
-	case f.cell.text != "" && (f.inside == "v" || f.inside == "t"):
-		f.value = string(data)
-	}
-}
-
-func (f *formulas) close(part string, element xml.EndElement) {
-	if f.inside = ""; element.Name.Local != "c" || f.cell.text == "" || f.value != "" && f.value != "0" || f.cell.column > maxColumns {
-		return
-	}
-	if f.cell.zero = f.value == "0"; f.count < maxFormulas {
-		f.count++
-		f.unsaved[part] = append(f.unsaved[part], f.cell)
-	} else if !f.cell.zero {
-		f.tooMany = true
-	}
+	return sum
 }

@@ -32,6 +32,8 @@ type Row struct {
 	Cells  []string
 	// Merged lists the columns that are part of a merged cell which began in a row above.
 	Merged []int
+	// Struck lists the columns whose cells are crossed out.
+	Struck []int
 }
 
 // Cell is "" past the end of the row, and for column -1.
@@ -98,12 +100,11 @@ type Flaw string
 
 // The flaws.
 const (
-	NotATable    Flaw = "notATable"
-	OldWorkbook  Flaw = "oldWorkbook"
-	Damaged      Flaw = "damaged"
-	OpenQuote    Flaw = "openQuote"
-	Uncalculated Flaw = "uncalculated"
-	TooWide      Flaw = "tooWide"
+	NotATable   Flaw = "notATable"
+	OldWorkbook Flaw = "oldWorkbook"
+	Damaged     Flaw = "damaged"
+	OpenQuote   Flaw = "openQuote"
+	TooWide     Flaw = "tooWide"
 )
 
 // Error is a flaw, and the row where it is, if that is known.

@@ -1,14 +1,16 @@
 package sheet
 
 import (
+	"archive/zip"
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/gob"
+	"encoding/xml"
 	"errors"
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,29 +20,41 @@ import (
 	"bahi/backend/internal/ledger"
 )
 
-const unpackInMemoryBytes = 2 << 20
-
-// Tally stores 500 and keeps the side, or a quantity's unit, in the cell's number format. It shows as "500.00 Dr".
-var (
-	sideInFormat = regexp.MustCompile(`(?i)\b[dc]r\b`)
-	unitInFormat = regexp.MustCompile(`^""0[.0]*" (\pL[^"]*)"$`)
+const (
+	unpackInMemoryBytes = 2 << 20
+	maxMerges           = 200_000
 )
 
 type workbook struct {
 	*excelize.File
-	formatsHaveSides bool
-	units            []string
-	dateStyles       map[int32]bool
-	from1904         bool
+	calculator
+	formats  map[int]format
+	from1904 bool
 	// recalculates says that the saved values of formulas are only placeholders.
 	recalculates bool
 	// textBytes counts every use of a shared text, which a small file can repeat without end.
 	textBytes int
+	merges    int
 }
+
+// storedRow is what a sheet's XML says of a row beside its texts. excelize gives this only for a sheet in memory.
+type storedRow struct {
+	Number int `xml:"r,attr"`
+	Cells  []struct {
+		Name    string    `xml:"r,attr"`
+		Style   int       `xml:"s,attr"`
+		Type    string    `xml:"t,attr"`
+		Formula *string   `xml:"f"`
+		Value   *struct{} `xml:"v"`
+	} `xml:"c"`
+}
+
+// A merge is a run of rows in one column that a workbook shows as one cell.
+type merge struct{ column, firstRow, lastRow int }
 
 // openWorkbook copies each sheet's rows to a scratch file, since parsing XML again for each pass would be slow.
 func openWorkbook(ctx context.Context, content *io.SectionReader) (_ *File, err error) {
-	parts, err := inspect(ctx, content)
+	parts, err := openArchive(ctx, content)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +81,7 @@ func openWorkbook(ctx context.Context, content *io.SectionReader) (_ *File, err 
 		return nil, &Error{Flaw: Damaged}
 	}
 	defer opened.Close()
-	return file, (&workbook{File: opened}).copyTo(ctx, file, parts)
+	return file, (&workbook{File: opened, formats: map[int]format{}}).copyTo(ctx, file, parts)
 }
 
 func (w *workbook) copyTo(ctx context.Context, file *File, parts *archive) error {
@@ -75,113 +89,119 @@ func (w *workbook) copyTo(ctx context.Context, file *File, parts *archive) error
 	if err != nil {
 		return &Error{Flaw: Damaged}
 	}
-	if w.Styles != nil && w.Styles.NumFmts != nil {
-		for _, format := range w.Styles.NumFmts.NumFmt {
-			w.formatsHaveSides = w.formatsHaveSides || sideInFormat.MatchString(format.FormatCode)
-			if unit := unitInFormat.FindStringSubmatch(format.FormatCode); unit != nil && len(w.units) < 100 {
-				w.units = append(w.units, " "+unit[1])
-			}
-		}
-	}
-	w.dateStyles, w.from1904 = dateStyles(w.File), properties.Date1904 != nil && *properties.Date1904
+	w.from1904 = properties.Date1904 != nil && *properties.Date1904
 	if calculation, err := w.GetCalcProps(); err == nil && calculation.FullCalcOnLoad != nil {
 		w.recalculates = *calculation.FullCalcOnLoad
 	}
-	if !parts.listsEachOnce(w.File) {
-		return &Error{Flaw: Damaged}
-	}
+	// A small file could have one sheet read thousands of times, which no limit on its size would stop.
+	seen := map[string]bool{}
 	for i, listed := range w.WorkBook.Sheets.Sheet {
-		if listed.State != "" && listed.State != "visible" {
+		name, target := strings.ToLower(listed.Name), parts.targets[listed.ID]
+		switch {
+		case listed.State != "" && listed.State != "visible":
 			file.Hidden = append(file.Hidden, listed.Name)
 			continue
+		case seen[name] || seen[target] || parts.parts[target] == nil:
+			return &Error{Flaw: Damaged}
 		}
-		name := filepath.Join(file.scratch, strconv.Itoa(i))
-		err := writeFile(name, func(to io.Writer) error {
-			part := parts.parts[listed.ID]
-			return w.copyRows(ctx, listed.Name, parts.merges[part], parts.formulas.unsaved[part], parts.days.found[part], gob.NewEncoder(to))
-		})
-		if err != nil {
+		seen[name], seen[target] = true, true
+		var merges []merge
+		copied := filepath.Join(file.scratch, strconv.Itoa(i))
+		if err := writeFile(copied, func(to io.Writer) (err error) {
+			merges, err = w.copyRows(ctx, listed.Name, parts.parts[target], gob.NewEncoder(to))
+			return err
+		}); err != nil {
 			return err
 		}
 		file.Sheets = append(file.Sheets, Sheet{
-			Name:     listed.Name,
-			From1904: w.from1904,
-			Each:     func(visit func(Row) error) error { return readCopy(name, visit) },
+			Name: listed.Name, From1904: w.from1904, Each: func(visit func(Row) error) error { return readCopy(copied, merges, visit) },
 		})
 	}
 	return nil
 }
 
-func (w *workbook) copyRows(ctx context.Context, sheet string, merges []merge, unsaved []formula, days []dayCell, to *gob.Encoder) error {
-	stored, err := w.Rows(sheet)
+// copyRows stays a row ahead of excelize, which would take a sheet that breaks off in the middle for a shorter sheet.
+func (w *workbook) copyRows(ctx context.Context, sheet string, part *zip.File, to *gob.Encoder) (merges []merge, _ error) {
+	texts, err := w.Rows(sheet)
 	if err != nil {
-		return &Error{Flaw: Damaged}
+		return nil, &Error{Flaw: Damaged}
 	}
-	defer stored.Close()
-	var shown *excelize.Rows
-	if w.formatsHaveSides || len(w.units) > 0 {
-		if shown, err = w.Rows(sheet); err != nil {
-			return &Error{Flaw: Damaged}
+	defer texts.Close()
+	w.startSheet()
+	var last storedRow
+	at := 0
+	copyLast := func() error {
+		for at < last.Number && texts.Next() {
+			at++
 		}
-		defer shown.Close()
-	}
-	slices.SortFunc(merges, func(a, b merge) int { return a.firstRow - b.firstRow })
-	var open []merge
-	for number := 1; stored.Next() && ctx.Err() == nil; number++ {
-		cells, err := stored.Columns(excelize.Options{RawCellValue: true})
-		if err != nil {
-			return &Error{Damaged, number}
+		if len(last.Cells) == 0 {
+			return nil
 		}
-		if shown != nil && shown.Next() {
-			w.addSuffixes(cells, shown)
+		cells, err := texts.Columns(excelize.Options{RawCellValue: true})
+		if err != nil || at != last.Number {
+			return &Error{Damaged, last.Number}
 		}
-		for ; len(days) > 0 && int(days[0].row) <= number; days = days[1:] {
-			if int(days[0].row) == number {
-				w.writeDate(cells, days[0])
-			}
-		}
-		row := Row{Number: number, Cells: cells}
-		for ; len(unsaved) > 0 && unsaved[0].row <= number; unsaved = unsaved[1:] {
-			if found := unsaved[0]; found.row == number && (!found.zero || w.recalculates) {
-				row = row.With(found.column, found.text)
-			}
-		}
-		for ; len(merges) > 0 && merges[0].firstRow < number; merges = merges[1:] {
-			if len(open) < maxColumns {
-				open = append(open, merges[0])
-			}
-		}
-		open = slices.DeleteFunc(open, func(m merge) bool { return m.lastRow < number })
-		for _, m := range open {
-			row.Merged = append(row.Merged, m.column)
-		}
+		row := w.asShown(Row{Number: at, Cells: cells}, last)
 		if w.textBytes += row.size(); w.textBytes > MaxBytes || row.size() > maxRowBytes {
 			return ledger.Refuse(ledger.TooLarge)
 		}
-		if err := pass(row, func(row Row) error { return to.Encode(row) }); err != nil {
-			return err
+		return pass(row, func(row Row) error { return to.Encode(row) })
+	}
+	err = eachElement(ctx, part, func(decoder *xml.Decoder, element xml.StartElement) (whole bool, _ error) {
+		if element.Name.Local == "mergeCell" && w.merges < maxMerges {
+			first, end, _ := strings.Cut(attribute(element, "ref"), ":")
+			column, firstRow, _ := excelize.CellNameToCoordinates(first)
+			if _, lastRow, _ := excelize.CellNameToCoordinates(end); column > 0 && lastRow > firstRow {
+				merges, w.merges = append(merges, merge{column - 1, firstRow, lastRow}), w.merges+1
+			}
 		}
+		if element.Name.Local != "row" {
+			return false, nil
+		}
+		next := storedRow{Number: last.Number + 1}
+		if decoder.DecodeElement(&next, &element) != nil || next.Number <= last.Number {
+			return true, &Error{Damaged, next.Number}
+		}
+		err := copyLast()
+		last = next
+		return true, err
+	})
+	if err != nil {
+		return nil, err
 	}
-	if stored.Error() != nil {
-		return &Error{Flaw: Damaged}
-	}
-	return ctx.Err()
+	slices.SortFunc(merges, func(a, b merge) int { return a.firstRow - b.firstRow })
+	return merges, copyLast()
 }
 
-func (w *workbook) addSuffixes(cells []string, shown *excelize.Rows) {
-	texts, _ := shown.Columns(excelize.Options{}) // the same row has just been read without fault
-	for i := range min(len(cells), len(texts)) {
-		side := sideInFormat.FindString(texts[i])
-		if number, err := strconv.ParseFloat(cells[i], 64); err == nil && side != "" {
-			// A format with a section for each sign has turned the minus into the side.
-			if number < 0 && texts[i][0] != '-' {
-				cells[i] = cells[i][1:]
-			}
-			cells[i] += " " + side
-		} else if at := slices.IndexFunc(w.units, func(unit string) bool { return strings.HasSuffix(texts[i], unit) }); err == nil && at >= 0 {
-			cells[i] += w.units[at]
+// asShown gives a row what its formulas and its formats add to the stored texts.
+func (w *workbook) asShown(row Row, stored storedRow) Row {
+	columns, column := make([]int, len(stored.Cells)), -1
+	var unsaved []int
+	for i, cell := range stored.Cells {
+		if column++; cell.Name != "" {
+			number, _, _ := excelize.CellNameToCoordinates(cell.Name) // excelize has read it without fault
+			column = number - 1
+		}
+		columns[i] = column
+		// Some programs save 0 for every formula. An empty text is a value.
+		text := row.Cell(column)
+		if cell.Formula != nil && column < maxColumns && (text == "" && (cell.Type != "str" || cell.Value == nil) || text == "0" && w.recalculates) {
+			row, unsaved = row.With(column, "="+cmp.Or(*cell.Formula, "…")), append(unsaved, column) // a shared formula's text is in another cell
 		}
 	}
+	for _, column := range unsaved {
+		row.Cells[column] = w.calculate(row.Cells[column], row)
+	}
+	w.keep(row)
+	for i, cell := range stored.Cells {
+		if text := row.Cell(columns[i]); text != "" && cell.Style > 0 {
+			f := w.formatOf(cell.Style)
+			if row.Cells[columns[i]] = f.show(text, w.from1904); f.isStruck {
+				row.Struck = append(row.Struck, columns[i])
+			}
+		}
+	}
+	return row
 }
 
 func writeFile(name string, write func(io.Writer) error) error {
@@ -197,18 +217,28 @@ func writeFile(name string, write func(io.Writer) error) error {
 	return buffered.Flush()
 }
 
-func readCopy(name string, visit func(Row) error) error {
+func readCopy(name string, merges []merge, visit func(Row) error) error {
 	file, err := os.Open(name)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
+	var open []merge
 	for rows := gob.NewDecoder(file); ; {
 		var row Row
 		if err := rows.Decode(&row); errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err
+		}
+		for ; len(merges) > 0 && merges[0].firstRow < row.Number; merges = merges[1:] {
+			if merges[0].lastRow >= row.Number && len(open) < maxColumns {
+				open = append(open, merges[0])
+			}
+		}
+		open = slices.DeleteFunc(open, func(m merge) bool { return m.lastRow < row.Number })
+		for _, m := range open {
+			row.Merged = append(row.Merged, m.column)
 		}
 		if err := visit(row); err != nil {
 			return err
