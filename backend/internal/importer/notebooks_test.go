@@ -44,6 +44,7 @@ func TestWordsThatChangeWhatAFigureMeansAreAQuestion(t *testing.T) {
 		{"status", "Name,Balance\nAsha,500\nPaid accounts,\nBaldev,20", `20 is marked "Paid"`, "paid", "Asha 500; Baldev 0"},
 		{"phoneForAmount", "Name,Phone,Balance\nAsha,9000000001,500\nBaldev,,9000000002", "9000000002", "text:20", "Asha 500; Baldev 20"},
 		{"contradicts", "Date,Name,Item,Udhar\n2/4/26,Asha,Atta,500\n9/4/26,Asha,Jama,200", `"Jama"`, ask.Received, "Asha 300"},
+		{"paise", "Date,Name,Udhar,,Jama,\n2/4/26,Asha,100,50,,\n9/4/26,Asha,,,40,", `"paise" adds ₹100.50 given and ₹40 received`, "paise", "Asha 60.50"},
 		{"notRupees", "Name,Balance (USD)\nAsha,2", "USD", "plainRupees", "Asha 2"},
 		{"cancelledRow", ashaInMarch + "2/4/26,Asha,Cheque bounced,,300", "Cheque bounced", ask.Skip, "Asha 300"},
 		{"cancelledRow", "Date,Name,Received,Status\n2/4/26,Asha,500,Success\n3/4/26,Asha,60,Pending", "Pending", ask.Skip, "Asha -500"},
@@ -101,6 +102,30 @@ func TestNotebooksThatNeedNoQuestion(t *testing.T) {
 		{"a group summary", "Particulars,Opening,Transactions,,Closing\n,Balance,Debit,Credit,Balance\nAsha,100 Dr,500,200,400 Dr", "06-01 Asha +400"},
 		{"one father each", "Date,Name,Father Name,Udhar,Jama\n2/4/26,Asha,Mohan,100,\n9/4/26,Asha,,,40", ashaTwice},
 	})
+}
+
+func TestAColumnOfPaiseIsReadWithItsRupees(t *testing.T) {
+	const entries, listed = "04-02 Asha +1500.50; 04-09 Asha -40.05; 04-09 Asha -0.75", "06-01 Asha +1500.50; 06-01 Baldev -7"
+	const rows = "\n2/4/26,Asha,\"1,500\",50,,\n9/4/26,Asha,,,40,5\n9/4/26,Asha,-,-,-,75\nTotal,,1500,50,40,80"
+	var readings []reading
+	for _, header := range []string{
+		"Date,Name,Debit,,Credit,\n,,Rs.,P.,Rs.,P.", "Date,Name,Debit Rs,Debit Paise,Credit Rs,Credit Paise", "Date,Name,Udhar,Ps,Jama,Ps",
+		",,नाम,,जमा,\nतारीख,ग्राहक,रु.,पै.,रु.,पै.", "ਮਿਤੀ,ਨਾਮ,ਉਧਾਰ ਰੁਪਏ,ਪੈਸੇ,ਜਮ੍ਹਾਂ ਰੁਪਏ,ਪੈਸੇ",
+	} {
+		readings = append(readings, reading{header, header + rows, entries})
+	}
+	readsAs(t, append(readings,
+		reading{"beside a type", "Date,Name,Type,Rs,Paise\n2/4/26,Asha,Given,१००,५०\n9/4/26,Asha,Received,40.00,00", "04-02 Asha +100.50; 04-09 Asha -40"},
+		reading{"of a balance", "Name,Balance,Ps\nAsha,1500 Dr,50\nBaldev,7 Cr,", listed},
+		reading{"in a workbook", workbook(grid{{"Name", "Balance"}, {nil, "Rs", "P"}, {"Asha", 1500, 50}, {"Baldev", -7, 0}}), listed},
+		reading{"money that is called paise", "Date,Name,Udhar,Paise mile\n2/4/26,Asha,100,\n9/4/26,Asha,,40", ashaTwice},
+	))
+}
+
+func TestAFileThatCameInWithoutItsPaiseIsNotDoubled(t *testing.T) {
+	s := freshShop(t)
+	s.imports("Date,Name,Udhar\n2/4/26,Asha,100")
+	s.asks("Date,Name,Udhar,P.\n2/4/26,Asha,100,50", "otherAmount", "₹100 for Asha")
 }
 
 func TestAnAmountThatWasCorrectedInTheFileIsNotAddedUnasked(t *testing.T) {

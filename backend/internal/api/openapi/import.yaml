@@ -131,6 +131,7 @@ components:
           toPay,
           total,
           part,
+          paise,
           rate,
           taxRate,
           ignore,

@@ -85,6 +85,7 @@ var Wordings = map[string]string{
 
 	"sheet":         "Several sheets hold a table: {value}. Which should be imported?",
 	"column":        "Are the amounts under \"{column}\" money given or money received?",
+	"paise":         "Are the figures under \"{column}\" the paise of those under \"{other}\"?",
 	"amountColumn":  "Which column holds the amount: {value}?",
 	"direction":     "Under \"{column}\", was an amount with no minus sign, such as {value}, given or received? One with a minus sign goes the other way.",
 	"balanceSign":   "Under \"{column}\", is a balance with no minus sign, such as {value}, to collect or to pay?",

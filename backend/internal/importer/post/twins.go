@@ -128,7 +128,10 @@ func (c *comparison) settleTwins(ts *twins) {
 	if len(c.held)+len(same)+len(alike) > 0 || slices.ContainsFunc(c.imports, func(made book.Import) bool { return !made.Undone && made.FileName == c.FileName && c.FileName != "" }) {
 		corrected = ts.pair(suspect.withAnyAmount, func(s suspect, t twin) bool { return s.reference == t.reference })
 	}
-	corrected = append(corrected, ts.pair(suspect.withAnyAmount, func(s suspect, t twin) bool { return s.reference != "" && s.note == t.note })...)
+	corrected = append(corrected, ts.pair(suspect.withAnyAmount, func(s suspect, t twin) bool {
+		// An import that passed over a column of paise brought the rupees alone.
+		return s.reference != "" && s.note == t.note || t.due == s.due-s.due%100
+	})...)
 	redated := ts.pair(suspect.onAnyDate, func(s suspect, t twin) bool { return s.note == t.note })
 	elsewhere := ts.pair(suspect.anyones, anyTwin)
 	// Another bill number is another bill, unless the file looks like a second export of rows that Tally has renumbered.

@@ -41,6 +41,8 @@ const (
 	// RowTotal says a row's amounts again, and Part is a piece of them, such as their tax.
 	RowTotal Role = "total"
 	Part     Role = "part"
+	// Paise holds those of the column before it.
+	Paise Role = "paise"
 	// Rate multiplies a day's quantity, and TaxRate is a percentage that an amount does not yet include.
 	Rate    Role = "rate"
 	TaxRate Role = "taxRate"
@@ -51,9 +53,9 @@ var (
 	Money = []Role{Given, Received, Amount, Day, Paid, Unpaid, Opening, Balance, ToCollect, ToPay, RowTotal}
 	// AllRoles lists those that the owner may choose from.
 	AllRoles = append([]Role{
-		Ignore, Date, Name, Phone, Email, Address, PartyKind, Note, Reference, Category, Mode, Type, Status, Part, Rate, TaxRate,
+		Ignore, Date, Name, Phone, Email, Address, PartyKind, Note, Reference, Category, Mode, Type, Status, Part, Paise, Rate, TaxRate,
 	}, Money...)
-	repeatable = []Role{Ignore, Note, Address, Phone, Given, Received, Day, Opening, Part}
+	repeatable = []Role{Ignore, Note, Address, Phone, Given, Received, Day, Opening, Part, Paise}
 )
 
 // guess is one column while its role is being worked out. Its role is "" until then.

@@ -28,7 +28,7 @@ func HeaderScore(cells []string) int {
 		case cell.IsFigure(text) || cell.IsDate(text):
 			return 0
 		case sense.Has(cell.Other) || strings.HasSuffix(text, ":"):
-		case sense.Has(moneyHeadings) && (!sense.Has(cell.Unknown) || isMoneyDespiteStrays(sense) && !cell.HasDigit(text)):
+		case sense == cell.Currency, sense.Has(moneyHeadings) && (!sense.Has(cell.Unknown) || isMoneyDespiteStrays(sense) && !cell.HasDigit(text)):
 			money++
 		case sense.Has(cell.Unknown):
 		case sense.Has(detailHeadings):
@@ -121,7 +121,9 @@ func (t *Table) findUnknownHeader(head []sheet.Row) int {
 func joinHeadings(upper, lower []string) (joined []string, grouped bool) {
 	isData := func(text string) bool { return cell.HasDigit(text) || strings.Contains(text, ":") }
 	if slices.ContainsFunc(upper, isData) || slices.ContainsFunc(lower, isData) ||
-		!slices.ContainsFunc(lower, func(text string) bool { return cell.Meaning(text).Only(cell.Direction | cell.Amount | cell.Balance) }) ||
+		!slices.ContainsFunc(lower, func(text string) bool {
+			return cell.Meaning(text).Only(cell.Direction | cell.Amount | cell.Balance | cell.Currency)
+		}) ||
 		len(sheet.Row{Cells: lower}.Filled()) < 2 {
 		return nil, false
 	}
@@ -136,6 +138,8 @@ func joinHeadings(upper, lower []string) (joined []string, grouped bool) {
 		switch {
 		case joined[i] == "":
 			joined[i] = own
+		case cell.Meaning(group).Has(moneyHeadings|cell.Total) && (cell.Meaning(joined[i]) == cell.Currency || paiseHeading.MatchString(cell.Words(joined[i]))):
+			joined[i], grouped = group+" "+joined[i], true
 		case cell.Meaning(joined[i]) == cell.Amount && cell.Meaning(own).Only(cell.Direction),
 			cell.Meaning(joined[i]) == cell.Balance && cell.Meaning(own).Only(cell.Opening|cell.Closing):
 			joined[i], grouped = own+" "+joined[i], true

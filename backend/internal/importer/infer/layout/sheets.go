@@ -35,6 +35,7 @@ func Find(ctx context.Context, file *sheet.File, chosen map[int]Role, iv *ask.In
 func (t *Table) understand(ctx context.Context, iv *ask.Interview, onRow func()) error {
 	t.readTitles()
 	gs := t.startGuesses()
+	t.findPaise(gs, iv)
 	t.guessDetails(gs)
 	if twin := t.twinColumn(gs); twin != nil && len(t.Chosen) == 0 {
 		t.settle(gs)

@@ -182,7 +182,7 @@ func (t *Table) Body(ctx context.Context, iv *ask.Interview, visit func(Row) err
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		return visit(plain(row))
+		return visit(plain(t.withPaise(row)))
 	})
 }
 
@@ -222,7 +222,7 @@ func (t *Table) View() *View {
 				}
 			}
 		}
-		if heading != "" || len(column.Samples) > 0 {
+		if heading != "" || column.Role == Paise || len(column.Samples) > 0 {
 			view.Columns = append(view.Columns, column)
 		}
 	}

@@ -1,0 +1,73 @@
+package layout
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/read/cell"
+	"bahi/backend/internal/importer/read/sheet"
+)
+
+// paiseHeading matches what cell.Words gives. The group has the full word, which also means "money".
+var paiseHeading = regexp.MustCompile(`(?:^| )(?:n ?p|ps?|pai|पै|ਪੈ|(pais[ae]|पैस[ेा]|ਪੈਸ[ੇਾ]))$`)
+
+// findPaise finds the columns that hold the paise of the column before them, as a ruled account book has.
+func (t *Table) findPaise(gs guesses, iv *ask.Interview) {
+	for i, g := range gs[min(1, len(gs)):] {
+		rupees, word := gs[i], paiseHeading.FindStringSubmatch(g.words)
+		isMoney := rupees.sense.Has(moneyHeadings|cell.Currency|cell.Total) && !rupees.sense.Has(cell.Other|cell.Number|cell.Date) || strings.Contains(t.Headings[i], "₹")
+		if g.role != "" || rupees.role == Paise || !isMoney || word == nil && t.Headings[g.index] != "" || g.sense&cell.Direction&^rupees.sense != 0 ||
+			!rupees.mostly(isWholeRupees) || !g.mostly(isPaise) && (len(g.values) > 0 || word == nil) {
+			continue
+		}
+		isSure := word != nil && (word[1] == "" || rupees.sense.Has(cell.Currency|cell.Amount) || strings.Contains(t.Headings[i], "₹"))
+		if !isSure && len(g.values) > 0 {
+			q := ask.Question{ID: fmt.Sprintf("paise:%s:%d", t.Name, g.index), Kind: "paise", Column: t.Heading(g.index), Other: t.Heading(i)}
+			if q.Sheet = t.Name; iv.Ask(q.Offering(ask.ForFile("paise", "notPaise")...)) == "notPaise" {
+				continue
+			}
+		}
+		g.role = Paise
+	}
+	t.settle(gs)
+	if t.Has(Paise) {
+		for i, row := range t.sample {
+			t.sample[i] = t.withPaise(row)
+		}
+		for _, g := range gs.with(Paise) {
+			g.sense = 0
+		}
+	}
+}
+
+func isPaise(text string) bool {
+	digits := cell.LatinDigits(text)
+	return digits != "" && len(digits) <= 2 && strings.Trim(digits, "0123456789") == ""
+}
+
+func isWholeRupees(text string) bool {
+	figure, err := cell.ReadFigure(text, cell.Point)
+	return err == nil && figure.Written && figure.Paise%100 == 0
+}
+
+// withPaise moves paise in with their rupees. Any that do not fit there stay, as a figure to be asked about.
+func (t *Table) withPaise(row sheet.Row) sheet.Row {
+	for _, column := range t.All(Paise) {
+		rupees, paise := row.Cell(column-1), cell.LatinDigits(row.Cell(column))
+		if cell.IsNothing(rupees) {
+			rupees = "0"
+		}
+		if column == 0 || !isPaise(paise) || !isWholeRupees(rupees) {
+			continue
+		}
+		last := strings.LastIndexFunc(rupees, unicode.IsDigit)
+		_, size := utf8.DecodeRuneInString(rupees[last:])
+		whole, _, _ := strings.Cut(rupees[:last+size], ".0")
+		row = row.With(column, "").With(column-1, fmt.Sprintf("%s.%02s%s", whole, paise, rupees[last+size:]))
+	}
+	return row
+}
