@@ -3,6 +3,8 @@ package importer
 import (
 	"testing"
 
+	"github.com/xuri/excelize/v2"
+
 	"bahi/backend/internal/importer/ask"
 	"bahi/backend/internal/testdb"
 )
@@ -20,7 +22,7 @@ func TestWordsThatChangeWhatAFigureMeansAreAQuestion(t *testing.T) {
 		{"status", "Date,Name,Bill Amount,Paid\n2/4/26,Asha,500,1\n3/4/26,Asha,60,0", `"1"`, "paid", "Asha 60"},
 		{"status", "Date,Name,Udhar,Paid?\n2/4/26,Asha,500,✓\n3/4/26,Asha,60,", "✓", "paid", "Asha 60"},
 		{"status", "Date,Name,Bill Amount,Payment Date\n2/4/26,Asha,500,9/4/26\n3/4/26,Asha,60,", "Payment Date", "paid", "Asha 60"},
-		{"status", workbook(grid{{"Date", "Name", "Udhar", "Paid on"}, {april2, "Asha", 500, april9}, {april2, "Asha", 60}}), "Paid on 2026-04-09", "paid", "Asha 60"},
+		{"status", workbook(grid{{"Date", "Name", "Udhar", "Paid on"}, {april2, "Asha", 500, april9}, {april2, "Asha", 60}}), `"2026-04-09" under "Paid on"`, "paid", "Asha 60"},
 		{"status", "दिनांक,नाम,रकम,स्थिति\n2/4/26,Asha,500,चुकता\n3/4/26,Asha,60,बाकी", "चुकता", "paid", "Asha 60"},
 		{"status", "Date,Name,Sale Amount,Payment Mode\n2/4/26,Asha,500,Cash\n3/4/26,Asha,60,Udhar\n4/4/26,Asha,9,UPI", "2 like this", "paid", "Asha 60"},
 		{"status", "Date,Name,Bill Amount,Cash/Credit\n2/4/26,Asha,500,Cash\n3/4/26,Asha,60,Credit", `"Cash"`, "paid", "Asha 60"},
@@ -28,7 +30,7 @@ func TestWordsThatChangeWhatAFigureMeansAreAQuestion(t *testing.T) {
 		{"strayFigure", "Date,Name,Qty,Rate,Udhar\n2/4/26,Asha,2,60,120\n3/4/26,Asha,3,60,", "3 × 60", ask.Given, "Asha 300"},
 		{"strayFigure", "Date,Name,Qty,Rate,Jama\n2/4/26,Asha,2,60,\n3/4/26,Asha,3,60,100", `"given" adds ₹300`, ask.Given, "Asha 200"},
 		{"quantities", "April 2026\nName,1,2,3,4,5,Rate,Amount,Paid\nAsha,1,1,2,1,1,60,360,200", "Rate", "timesRate", "Asha 160"},
-		{"type", "Name,Baki,Note\nAsha,500,lena hai\nBaldev,200,dena hai", "dena hai", ask.Received, "Asha 500; Baldev -200"},
+		{"contradicts", "Name,Baki,Note\nAsha,500,lena hai\nBaldev,200,dena hai", "dena hai", ask.Received, "Asha 500; Baldev -200"},
 		{"supplierSign", "Gill Store - supplier dues as on 31 March 2026\nName,Balance\nDoaba,700", "Doaba", "pay", "Doaba -700"},
 		{"supplierSign", "Name,Amount\nLena hai,\nAsha,500\nDena hai,\nDoaba,700", "Doaba", "pay", "Asha 500; Doaba -700"},
 		{"sameBill", "Date,Bill No,Name,Item,Bill Amount,Paid\n2/4/26,7,Asha,Atta,500,100\n2/4/26,7,Asha,Dal,500,100", "Bill 7", ask.Skip, "Asha 400"},
@@ -37,14 +39,34 @@ func TestWordsThatChangeWhatAFigureMeansAreAQuestion(t *testing.T) {
 		{"notRupees", "Outstanding (Rs. in Lakhs)\nName,Balance\nAsha,2", "Lakhs", "plainRupees", "Asha 2"},
 		{"notRupees", "April 2026\nName,1,2,3,4,5,Total Litre,Paid\nAsha,1,1,2,1,1,6,2", "Total Litre", "plainRupees", "Asha 4"},
 		{"badAmount", workbook(grid{{"Date", "Name", "Udhar"}, {april2, "Asha", 46121}, {april2, "Asha", april9}}), `"2026-04-09"`, "text:9", "Asha 46130"},
-		{"status", workbook(grid{{"Date", "Name", "Bill Amount", "Received"}, {april2, "Asha", 500, april9}, {april2, "Asha", 60}}), "Received 2026-04-09", "paid", "Asha 60"},
+		{"status", workbook(grid{{"Date", "Name", "Bill Amount", "Received"}, {april2, "Asha", 500, april9}, {april2, "Asha", 60}}), `"2026-04-09" under "Received"`, "paid", "Asha 60"},
 		{"direction", workbook(grid{{"Name", "Amount", "Due"}, {"Asha", 500, april9}}), "500", ask.Given, "Asha 500"},
 		{"status", "Name,Balance\nAsha (paid),500\nBaldev (Moga),20", `marked "paid"`, "paid", "Asha (paid) 0; Baldev (Moga) 20"},
-		{"type", "Name,Balance\nAsha (advance),500", "advance", ask.Received, "Asha (advance) -500"},
-		{"status", "Name,Balance\nAsha,500\nPaid accounts,\nBaldev,20", `20 is marked "Paid"`, "paid", "Asha 500; Baldev 0"},
+		{"contradicts", "Name,Balance\nAsha (advance),500", "advance", ask.Received, "Asha (advance) -500"},
+		{"status", "Name,Balance\nAsha,500\nPaid accounts,\nBaldev,20", `20 is marked "Paid accounts"`, "paid", "Asha 500; Baldev 0"},
 		{"phoneForAmount", "Name,Phone,Balance\nAsha,9000000001,500\nBaldev,,9000000002", "9000000002", "text:20", "Asha 500; Baldev 20"},
 		{"contradicts", "Date,Name,Item,Udhar\n2/4/26,Asha,Atta,500\n9/4/26,Asha,Jama,200", `"Jama"`, ask.Received, "Asha 300"},
 		{"paise", "Date,Name,Udhar,,Jama,\n2/4/26,Asha,100,50,,\n9/4/26,Asha,,,40,", `"paise" adds ₹100.50 given and ₹40 received`, "paise", "Asha 60.50"},
+		{"strayFigure", "Date,Name,Udhar,Remarks\n2/4/26,Asha,500,200 jama kiye\n3/4/26,Asha,60,baki 360\n4/4/26,Asha,5,Bill 17", `"received" adds ₹200`, ask.Received, "Asha 365"},
+		{"strayFigure", "Name,Baki,Kaifiyat\nAsha,500,paid Rs 200\nBaldev,20,old customer", "paid Rs 200", ask.Received, "Asha 300; Baldev 20"},
+		{"strayFigure", ashaInMarch + "2/4/26,Asha,Dal 70,,", "Dal 70", ask.Given, "Asha 370"},
+		{"strayFigure", "Date,Name,Udhar Rs,Ps\n2/4/26,Asha,5,50\n3/4/26,Asha,1,25\n4/4/26,Asha,9,150", `"150"`, ask.Skip, "Asha 15.75"},
+		{"status", ashaInMarch + "2/4/26,Asha,paid,70,", `"paid"`, "paid", "Asha 300"},
+		{"status", "Date,Name,Udhar,Status\n2/4/26,Asha,500,ho gaya\n3/4/26,Asha,60,baki", "ho gaya", "paid", "Asha 60"},
+		{"status", "Name,Balance,\nAsha,500,*\nBaldev,20,", `"*" under "C"`, "paid", "Asha 0; Baldev 20"},
+		{"contradicts", "Date,Name,Udhar,Kyon\n2/4/26,Asha,500,atta\n9/4/26,Asha,200,kharab atta wapas", "wapas", ask.Received, "Asha 300"},
+		{"contradicts", "Date,Name,Udhar\n2/4/26,Asha,500\nJama\n9/4/26,Asha,200", `"Jama"`, ask.Received, "Asha 300"},
+		{"cancelledRow", "Name,Balance,Note\nAsha,500,\nBaldev,20,sab maaf", "maaf", ask.Skip, "Asha 500"},
+		{"struckOut", workbook(aprilGrid, func(f *excelize.File) {
+			style, _ := f.NewStyle(&excelize.Style{Font: &excelize.Font{Strike: true}})
+			_ = f.SetCellStyle("Sheet1", "D4", "D4", style)
+		}), "40 is crossed out", ask.Skip, "Asha 100"},
+		{"column", "Name,Baki,Jama\nAsha,500,200\nBaldev,20,", `"Jama"`, ask.Received, "Asha 300; Baldev 20"},
+		{"column", "Date,Name,Item,Price,Jama\n2/4/26,Asha,Atta,500,200", `"Price"`, ask.Given, "Asha 300"},
+		{"column", "Date,Name,Udhar,Mobile recharge,Jama\n2/4/26,Asha,500,99,200", "recharge", ask.Given, "Asha 399"},
+		{"loneFigure", ashaInMarch + "Asha paid 50 on Monday", `leaves ₹300 to collect. "stop"`, "trustRows", "Asha 300"},
+		{"contradicts", "Name,Baki\nAsha,500\n\nMujhe dene hain,\nDoaba,70", "Mujhe", ask.Received, "Asha 500; Doaba -70"},
+		{"contradicts", "Advance from customers\nName,Balance\nAsha,70", "Advance", ask.Received, "Asha -70"},
 		{"notRupees", "Name,Balance (USD)\nAsha,2", "USD", "plainRupees", "Asha 2"},
 		{"cancelledRow", ashaInMarch + "2/4/26,Asha,Cheque bounced,,300", "Cheque bounced", ask.Skip, "Asha 300"},
 		{"cancelledRow", "Date,Name,Received,Status\n2/4/26,Asha,500,Success\n3/4/26,Asha,60,Pending", "Pending", ask.Skip, "Asha -500"},
@@ -100,6 +122,7 @@ func TestNotebooksThatNeedNoQuestion(t *testing.T) {
 		{"bills payable", workbook(grid{{"Bills Payable"}, {"Party's Name", "Pending Amount", "Due on"}, {"Doaba", 700, april9}}), "06-01 Doaba -700"},
 		{"a shop that is called a supplier", "Gill Building Suppliers\nName,Balance\nAsha,100", "06-01 Asha +100"},
 		{"a group summary", "Particulars,Opening,Transactions,,Closing\n,Balance,Debit,Credit,Balance\nAsha,100 Dr,500,200,400 Dr", "06-01 Asha +400"},
+		{"numbers in notes that are no money", "Date,Name,Details,Udhar,Jama\n2/4/26,Asha,Atta 60 dal 40 (udhar 100) for April 2026,100,\n9/4/26,Asha,Paid 40 by cheque 123456 on 15 Apr,,40", ashaTwice},
 		{"one father each", "Date,Name,Father Name,Udhar,Jama\n2/4/26,Asha,Mohan,100,\n9/4/26,Asha,,,40", ashaTwice},
 	})
 }

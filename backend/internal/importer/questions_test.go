@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	json "github.com/go-json-experiment/json/v1"
 	"github.com/xuri/excelize/v2"
 
 	"bahi/backend/internal/importer/ask"
@@ -120,6 +121,7 @@ func TestAFileThatNoAnswerCanMendSaysWhy(t *testing.T) {
 		{header + "2/4/26,Asha,\"1,25", "openQuote", "Row 2"},
 		{header + "2/4/26,Asha,1,\n3/4/26,\",2,\n4/4/26,\",3,\n", "openQuote", "Row 3"},
 		{"Date,Name,Given,Date,Name,Received\n2/4/26,Asha,1,3/4/26,Baldev,2", "sideBySide", `"Date"`},
+		{"Customer,Lena,Party,Dena\nAsha,1,Doaba,2", "sideBySide", `"Party"`},
 		{"Name,Note\nAsha,visited", "noAmounts", `"Name", "Note"`},
 		{"N\x00a\x00m\x00e\x00,\x00D\x00u\x00e\x00\n\x00", "notATable", "CSV UTF-8"},
 		{header + strings.Repeat(",", 3000) + "5", "tooWide", "Row 2"},

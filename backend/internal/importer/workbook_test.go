@@ -14,7 +14,6 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"bahi/backend/internal/importer/read/sheet"
 	"bahi/backend/internal/ledger"
 )
 

@@ -20,7 +20,7 @@ func (r *reader) readListed(row sheet.Row) error {
 	}
 	r.countColumns(row)
 	amounts, ok := r.amountsAt(row, append(r.All(layout.Balance, layout.ToCollect, layout.ToPay), r.Added...)...)
-	if !ok {
+	if !ok || r.isCancelled(row, amounts) {
 		return nil
 	}
 	l := Line{Listed: true, Contact: r.Kind == layout.Contacts, Source: r.At(row, slices.Concat(r.money, []int{-1})[0])}
@@ -65,6 +65,9 @@ func (r *reader) readBalance(row sheet.Row, amounts []amount, l *Line) bool {
 			continue
 		}
 		due := r.balanceAt(row, amount, l.Party)
+		if !l.Supplier {
+			due = r.wayByRemark(row, amount, due)
+		}
 		if due == 0 {
 			return false
 		}
@@ -86,8 +89,11 @@ func (r *reader) readBalance(row sheet.Row, amounts []amount, l *Line) bool {
 	if len(r.Added) == 0 && r.Has(layout.Given) && r.Has(layout.Received) && len(amounts) < 2 {
 		r.checkMovement(row, l)
 	}
+	for _, stray := range r.strayFigures(row, l.Due, len(amounts) == 0) {
+		onTop += r.askStray(row, stray)
+	}
 	if l.Due += onTop; l.Due != 0 {
-		l.Due -= r.paidByStatus(row, l.Source, l.Due, true, false)
+		l.Due -= r.paidByRemark(row, l.Source, l.Due, true, false)
 	}
 	return true
 }

@@ -3,7 +3,6 @@ package infer
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"bahi/backend/internal/importer/ask"
 	"bahi/backend/internal/importer/infer/layout"
@@ -15,7 +14,7 @@ import (
 
 // addPaid adds what the row says was paid of a bill: in a column of its own, by what is left, or by its status.
 func (r *reader) addPaid(row layout.Row, bill Line, column int, step *step) error {
-	if !r.isBill(row.Row, bill, column) {
+	if step.isBill || !r.isBill(row.Row, bill, column) {
 		return nil
 	}
 	step.isBill = true
@@ -34,7 +33,7 @@ func (r *reader) addPaid(row layout.Row, bill Line, column int, step *step) erro
 		}
 	}
 	if left := bill.Due + due; left*sign > 0 && !slices.ContainsFunc(r.moves, func(other int) bool { return other != column && r.sumAt(row.Row, other) > 0 }) {
-		due -= r.paidByStatus(row.Row, bill.Source, left, due == 0, r.isSaleWithMode(row.Row, column))
+		due -= r.paidByRemark(row.Row, bill.Source, left, due == 0, r.isSaleWithMode(row.Row, column))
 	}
 	if due == 0 {
 		return nil
@@ -47,7 +46,7 @@ func (r *reader) addPaid(row layout.Row, bill Line, column int, step *step) erro
 
 // isBill tells goods from a payment, whose own row repeats its amount under Paid.
 func (r *reader) isBill(row sheet.Row, l Line, column int) bool {
-	if l.Name == "" || r.Role(column) == layout.Day || !r.Has(layout.Paid, layout.Unpaid, layout.Status) && len(r.moves) > 1 {
+	if l.Name == "" || r.Role(column) == layout.Day {
 		return false
 	}
 	sense := r.meaning(row.Cell(r.kind))
@@ -92,12 +91,6 @@ func (r *reader) repeatsBill(row sheet.Row, amounts []amount) bool {
 	return r.iv.Ask(q.Offering(ask.Adds(ask.Skip), ask.Adds(ask.Add, r.duesAt(row)...))) != ask.Add
 }
 
-// remarkInName gives the "paid" of "Asha Rani (paid)".
-func (r *reader) remarkInName(row sheet.Row) string {
-	_, remark, _ := strings.Cut(row.Cell(r.name), "(")
-	return strings.TrimSuffix(remark, ")")
-}
-
 func (r *reader) paidByUnpaid(row sheet.Row, bill Line, whole money.Paise) (money.Paise, bool) {
 	column := r.Column(layout.Unpaid)
 	left, ok := r.figureAt(row, column)
@@ -113,49 +106,4 @@ func (r *reader) paidByUnpaid(row sheet.Row, bill Line, whole money.Paise) (mone
 		return 0, true
 	}
 	return whole - left.Signed(), true
-}
-
-// paidByStatus asks where a row is marked as paid, or as partly paid, and shows no payment. It gives the part of left
-// that was paid.
-func (r *reader) paidByStatus(row sheet.Row, source ask.Cell, left money.Paise, nothingPaid, byMode bool) (paid money.Paise) {
-	columns := r.All(layout.Status, layout.Note)
-	if r.Kind == layout.Balances && r.kind >= 0 {
-		columns = append(columns, r.kind)
-	}
-	if remark := cmp.Or(r.groupRemark, r.remarkInName(row)); remark != "" {
-		row, columns = row.With(r.name, remark), append(columns, r.name)
-	}
-	if byMode {
-		columns = append(columns, r.Column(layout.Mode))
-	}
-	for _, column := range columns {
-		status := row.Cell(column)
-		sense := r.meaning(status)
-		partly := nothingPaid && r.Role(column) == layout.Status && strings.HasPrefix(cell.Key(status), "part")
-		onADay := nothingPaid && r.Role(column) == layout.Status && cell.HasDigit(status) && cell.IsDate(status)
-		onTheSpot := r.Role(column) == layout.Mode && sense.Only(cell.Cash|cell.UPI|cell.Bank)
-		// A note such as "Cash received" describes a payment, where "Paid" alone describes a bill.
-		if !partly && !onADay && !onTheSpot && (r.Role(column) != layout.Status && !sense.Only(cell.Payment|cell.Settled) || !layout.SaysPaid(status)) {
-			continue
-		}
-		q := r.About("status", row, column)
-		q.Value, q.Other, q.Cause = source.Value, status, "status:"+r.key(status)
-		if onTheSpot {
-			q.Cause = "status:mode"
-		} else if onADay {
-			q.Other, q.Cause = r.Heading(column)+" "+cmp.Or(r.readDate(status).date, status), "status:day"
-		}
-		if partly {
-			q.Accept = func(typed string) bool {
-				figure, err := cell.ReadFigure(typed, cell.Point)
-				paid = figure.Paise * min(max(left, -1), 1)
-				return err == nil && figure.Paise <= max(left, -left)
-			}
-		}
-		if answer := r.iv.Ask(q.Offering(ask.Leaves("paid"), ask.Leaves("unpaid", left))); !strings.HasPrefix(answer, ask.Typed) {
-			return map[string]money.Paise{"paid": left}[answer]
-		}
-		break
-	}
-	return paid
 }

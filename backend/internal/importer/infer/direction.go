@@ -16,21 +16,6 @@ import (
 // signs is by a type of entry, or by an answer.
 var signs = map[string]money.Paise{ledger.Given: 1, ledger.Received: -1, ask.Given: 1, ask.Received: -1, "collect": 1, "pay": -1}
 
-func (r *reader) dueAt(row layout.Row, amount amount, l Line) money.Paise {
-	due := r.dueByHeading(row, amount, l)
-	if due <= 0 || r.kind >= 0 || r.Program != "" || amount.Way != "" || amount.Negative || r.Has(layout.Received) || l.Opening {
-		return due
-	}
-	// A sheet with one column of amounts can only mark a payment in its notes.
-	for _, column := range r.All(layout.Note) {
-		const back = cell.Received | cell.Return
-		if note := r.meaning(row.Cell(column)); note.Has(back) && note.Only(back|cell.Payment|cell.Cash|cell.UPI|cell.Bank|cell.Amount|cell.Currency|cell.Note) {
-			return r.askWay("contradicts", row.Row, amount, row.Cell(column))
-		}
-	}
-	return due
-}
-
 // isSuppliersBill finds a supplier's row in a table of everyone's bills and payments, where both go the other way.
 func (r *reader) isSuppliersBill(p layout.Party) bool {
 	if !p.Supplier || r.Context.Has(cell.Supplier) || !r.Has(layout.Given) || r.Program != "" {
@@ -40,7 +25,7 @@ func (r *reader) isSuppliersBill(p layout.Party) bool {
 	return !bills.AsBought().Has(cell.Direction&^cell.Purchase) && !payments.Has(cell.Direction&^cell.Payment)
 }
 
-func (r *reader) dueByHeading(row layout.Row, amount amount, l Line) money.Paise {
+func (r *reader) dueAt(row layout.Row, amount amount, l Line) money.Paise {
 	way, word, typeText := "", r.Heading(amount.column), row.Cell(r.kind)
 	switch role := r.Role(amount.column); {
 	case (role == layout.Given || role == layout.Received) && r.isSuppliersBill(l.Party):
@@ -52,7 +37,7 @@ func (r *reader) dueByHeading(row layout.Row, amount amount, l Line) money.Paise
 	case role != layout.Amount && role != layout.Day && l.Opening:
 		return r.balanceAt(row.Row, amount, l.Party)
 	case role != layout.Amount && role != layout.Day:
-		return r.askWay("strayFigure", row.Row, amount, "")
+		return r.askStray(row.Row, amount)
 	case row.Way != "":
 		way = cmp.Or(amount.Way, row.Way)
 	case !cell.IsNothing(typeText):
@@ -137,18 +122,6 @@ func (r *reader) balanceAt(row sheet.Row, amount amount, p layout.Party) money.P
 	if r.Kind == layout.Balances && r.Has(layout.Given, layout.Received) {
 		if net := r.sumAt(row, r.All(layout.Given)...) - r.sumAt(row, r.All(layout.Received)...); max(net, -net) == amount.Paise {
 			return net
-		}
-	}
-	// A remark such as "advance" or "dena hai" may turn a balance round, though it does not say who is to give.
-	remarks := r.All(layout.Note, layout.Status)
-	if remark := r.remarkInName(row); r.meaning(remark).Only(cell.Standing) {
-		row, remarks = row.With(r.name, remark), append(remarks, r.name)
-	}
-	for _, column := range remarks {
-		const against = cell.ToPay | cell.Advance | cell.Received | cell.Credit
-		if remark := r.meaning(row.Cell(column)); r.Kind == layout.Balances && !p.Supplier && !amount.Negative && !cell.HasDigit(row.Cell(column)) &&
-			(remark.Has(cell.Advance) || remark.Has(against) && remark.Only(against|cell.Balance|cell.Amount) && r.Role(column) != layout.Status) {
-			return r.askType(row, column, amount.Paise)
 		}
 	}
 	return r.bareBalanceAt(row, amount, p, heading)

@@ -48,9 +48,17 @@ func (r *reader) readEntries(row layout.Row) error {
 		row.Turned = r.Role(amounts[0].column) == layout.Given && !r.meaning(r.Heading(amounts[0].column)).Has(cell.Outward)
 	}
 	step := r.stepFrom(l.Party)
+	hasAmount := slices.ContainsFunc(amounts, func(a amount) bool { return !slices.Contains(r.Remarks, a.column) && r.Role(a.column) != layout.Paise })
 	for _, amount := range amounts {
 		if err := r.readAmount(row, l, amount, &step); err != nil {
 			return err
+		}
+	}
+	if !opening && hasAmount {
+		for _, stray := range r.strayFigures(row.Row, r.accountOf(l.Party).due(), false) {
+			if err := r.readAmount(row, l, stray, &step); err != nil {
+				return err
+			}
 		}
 	}
 	if !opening {
@@ -73,7 +81,10 @@ func (r *reader) readAmount(row layout.Row, l Line, amount amount, step *step) (
 	if amount.Paise = r.multiplied(row.Row, amount); !ok || amount.Paise == 0 {
 		return nil
 	}
-	if l.Due = r.dueAt(row, amount, l); l.Due == 0 {
+	if l.Due = r.dueAt(row, amount, l); !l.Opening && l.Name != "" && slices.Contains(r.moves, amount.column) {
+		l.Due = r.wayByRemark(row.Row, amount, l.Due)
+	}
+	if l.Due == 0 {
 		return nil
 	}
 	r.countDue(amount.column, l.Due)
@@ -110,30 +121,6 @@ func (r *reader) multiplied(row sheet.Row, amount amount) money.Paise {
 	return map[string]money.Paise{asItIs: amount.Paise, times: product}[r.iv.Ask(q.Offering(ask.Adds(asItIs, amount.Paise), ask.Adds(times, product)))]
 }
 
-// isCancelled asks about a row whose words say that it came to nothing, or has not yet come to anything.
-func (r *reader) isCancelled(row sheet.Row, amounts []amount) bool {
-	if len(amounts) == 0 {
-		return false
-	}
-	at := slices.IndexFunc(r.texts, func(column int) bool {
-		text, role := row.Cell(column), r.Role(column)
-		switch {
-		case text == "" || column == r.date:
-			return false
-		case r.label(text) == cell.Unknown|cell.Cancelled:
-			return true
-		case role == layout.Status:
-			onlyPayments := !r.Has(layout.Given, layout.Amount) && !r.Context.Has(cell.Supplier)
-			return r.meaning(text).Has(cell.Cancelled) || r.key(text) == "draft" || onlyPayments && r.key(text) == "pending"
-		case role == layout.Note && r.Program == "":
-			// "Cheque bounced" beside what was given is the entry that puts the payment right.
-			return r.meaning(text).Has(cell.Cancelled) && (!r.meaning(text).Has(cell.Bank) || r.duesAt(row)[0] == 0)
-		}
-		return role == layout.Type && r.meaning(text).Has(cell.Cancelled)
-	})
-	return at >= 0 && !r.isEntry("cancelledRow", row, r.texts[at])
-}
-
 // amountsElsewhere explains the figures of a row that has no amount. An opening balance may be in a column of
 // balances or in its own label, any other balance must follow from the rows above, and a stray figure is a question.
 func (r *reader) amountsElsewhere(row layout.Row) (amounts []amount, ok bool) {
@@ -145,7 +132,7 @@ func (r *reader) amountsElsewhere(row layout.Row) (amounts []amount, ok bool) {
 	}
 	for _, found := range r.figuresIn(row.Row) {
 		role := r.Role(found.column)
-		isStray := role == "" || role == layout.Note || role == layout.Paid || role == layout.Type
+		isStray := role == "" || role == layout.Note || role == layout.Paid || role == layout.Type || role == layout.Paise
 		if (isStray || opening && role != layout.Date && role != layout.Reference) && found.Paise > 0 && found.Paise <= money.MaxAmount {
 			return []amount{found}, true
 		}
@@ -153,6 +140,9 @@ func (r *reader) amountsElsewhere(row layout.Row) (amounts []amount, ok bool) {
 	dated := r.passOver(row.Row)
 	if opening {
 		return nil, true
+	}
+	if strays := r.strayFigures(row.Row, 0, true); len(strays) > 0 && (dated || r.isNamed(row.Row)) {
+		return strays, true
 	}
 	if r.isNamed(row.Row) && !r.Has(layout.Day, layout.Opening) || dated && len(row.Filled()) > 1 {
 		r.iv.Note("noAmount", r.At(row.Row, -1))

@@ -92,7 +92,7 @@ func (r *reader) namedParty(row sheet.Row) (p layout.Party, ok bool) {
 	return p, ok
 }
 
-// readGroupHeading deals with a list that has its customers, and then under a heading its suppliers.
+// readGroupHeading deals with a list that has its customers, and then under a heading its suppliers, or those who have paid.
 func (r *reader) readGroupHeading(row sheet.Row) bool {
 	texts := row.Filled()
 	if len(texts) != 1 || r.name < 0 || cell.HasDigit(texts[0]) {
@@ -102,15 +102,17 @@ func (r *reader) readGroupHeading(row sheet.Row) bool {
 	if r.Kind == layout.Balances && !r.Context.Has(cell.Supplier) {
 		theirs, ours = theirs|cell.ToPay, ours|cell.ToCollect
 	}
-	sense, first := r.meaning(texts[0]), strings.Fields(texts[0] + " .")[0]
-	if r.Kind == layout.Balances && (r.key(first) == "paid" || r.meaning(first) == cell.Settled) {
-		r.groupRemark = first
-		return true
-	}
-	if !sense.Has(theirs|ours) || !sense.Only(cell.Party|cell.Standing|cell.Statement) {
+	switch sense, label := r.meaning(texts[0]), r.label(texts[0]); {
+	case sense.Has(theirs|ours) && sense.Only(cell.Party|cell.Standing|cell.Statement):
+		r.ofSuppliers, r.groupRemark = sense.Has(theirs), ""
+	case r.Kind != layout.Contacts && len(texts[0]) > 2 && !sense.Has(cell.Total|cell.Closing|cell.Opening) &&
+		(label.Has(cell.Settled|cell.Payment|cell.Cancelled|cell.Unpaid) || label.Has(cell.Direction) && !sense.Has(cell.Unknown) ||
+			row.Number > r.above.Number+1 && sense.Has(cell.Direction)) &&
+		slices.Contains([]string{row.Cell(0), row.Cell(r.name), row.Cell(r.date)}, texts[0]):
+		r.groupRemark = texts[0]
+	default:
 		return false
 	}
-	r.ofSuppliers, r.groupRemark = sense.Has(theirs), ""
 	return true
 }
 

@@ -50,6 +50,7 @@ type reader struct {
 	label, meaning func(string) cell.Sense
 	key            func(string) string
 	readDate       func(string) dateOrError
+	readRemark     func(string) cell.Remark
 	// These are columns.
 	date, name, kind    int
 	money, moves, texts []int
@@ -65,8 +66,9 @@ type reader struct {
 		answer string
 	}
 	ofSuppliers bool
-	// groupRemark is the "Paid" of a heading such as "Paid accounts", which holds for the people below it.
+	// groupRemark is a heading such as "Paid accounts", which holds for the rows below it. remarks are this row's.
 	groupRemark string
+	remarks     []remark
 	titleOwner  *titleOwner
 	// disputes counts the open questions that are about stated figures, and so leave no row out of the sums.
 	disputes int
@@ -95,7 +97,7 @@ func Read(ctx context.Context, tables []*layout.Table, iv *ask.Interview, onRow 
 func newReader(t *layout.Table, iv *ask.Interview, emit func(Line) error) *reader {
 	r := &reader{
 		Table: t, iv: iv, emit: emit, books: newBooks(len(t.Roles)), owner: t.Party, ofSuppliers: t.Context.Has(cell.Supplier),
-		label: cell.Memo(cell.Label), meaning: cell.Memo(cell.TypeMeaning), key: cell.Memo(cell.Key),
+		label: cell.Memo(cell.Label), meaning: cell.Memo(cell.TypeMeaning), key: cell.Memo(cell.Key), readRemark: cell.Memo(cell.ReadRemark),
 		readDate: cell.Memo(func(text string) dateOrError { date, err := t.Calendar.Read(text); return dateOrError{date, err} }),
 		date:     t.Column(layout.Date), name: t.Column(layout.Name), kind: t.Column(layout.Type),
 		money: t.All(layout.Money...), moves: t.All(layout.Given, layout.Received, layout.Amount, layout.Day),
@@ -116,7 +118,11 @@ func (r *reader) read(ctx context.Context, onRow func()) error {
 		if err := r.readAside(title, true); err != nil {
 			return err
 		}
+		r.checkLoneText(title)
 		r.above = title
+		if texts := title.Filled(); len(texts) == 1 && !r.ofSuppliers && r.readRemark(texts[0]).Claim == cell.OwedToThem && r.readRemark(texts[0]).Figures == nil {
+			r.groupRemark = texts[0]
+		}
 	}
 	err := r.Body(ctx, r.iv, func(row layout.Row) error {
 		if onRow(); r.iv.Open() == ask.MaxQuestions {
@@ -137,6 +143,9 @@ func (r *reader) read(ctx context.Context, onRow func()) error {
 
 func (r *reader) readRow(row layout.Row) error {
 	dated := r.isDated(row.Row)
+	if !dated {
+		r.checkLoneText(row.Row)
+	}
 	switch {
 	case row.Is == layout.Nothing:
 		r.countColumns(row.Row)
@@ -154,7 +163,7 @@ func (r *reader) readRow(row layout.Row) error {
 	if row.Is == layout.Unsaid {
 		row.Is = r.sortOf(row.Row, dated)
 	}
-	switch {
+	switch r.findRemarks(row.Row); {
 	case row.Is == layout.Nothing:
 		r.passOver(row.Row)
 		return nil

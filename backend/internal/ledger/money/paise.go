@@ -50,6 +50,12 @@ func FormatDecimal(parts int64, decimals int) string {
 // FitsAnEntry tells whether an entry can have the amount.
 func (p Paise) FitsAnEntry() bool { return p > 0 && p <= MaxAmount }
 
+// Abs gives an amount without its sign.
+func (p Paise) Abs() Paise { return max(p, -p) }
+
+// Sign gives -1, 0 or 1.
+func (p Paise) Sign() Paise { return min(max(p, -1), 1) }
+
 // Decimal gives plain rupees for programs, such as 1234567.50 or -300.
 func (p Paise) Decimal() string {
 	if p < 0 {

@@ -5,7 +5,18 @@ import { RowGroup } from '../../ui/lists/list-row';
 import { ROLES } from './import-words';
 import styles from './import.module.css';
 
-const REPEATABLE = new Set(['ignore', 'note', 'address', 'phone', 'given', 'received', 'day', 'opening', 'part', 'paise']);
+const REPEATABLE = new Set([
+  'ignore',
+  'note',
+  'address',
+  'phone',
+  'given',
+  'received',
+  'day',
+  'opening',
+  'part',
+  'paise',
+]);
 
 interface Props {
   columns: Column[];

@@ -52,6 +52,7 @@ const ABOUT_AN_AMOUNT = new Set([
   'strayAmount',
   'totalOrEntry',
   'breakdown',
+  'struckOut',
   'beforeTax',
   'listedTwice',
 ]);

@@ -153,9 +153,12 @@ func (t *Table) settle(gs guesses) {
 
 // twinColumn finds a second column of dates or names, which means that two tables stand side by side.
 func (t *Table) twinColumn(gs guesses) *guess {
+	isMoney := func(g *guess) bool { return g.sense.Has(moneyHeadings) && g.hasFigures() }
 	for _, first := range gs.with(Date, Name) {
-		for _, g := range gs.open(func(g *guess) bool { return t.Headings[g.index] == t.Headings[first.index] }) {
-			if g.sense != 0 && len(g.values) > 0 && !slices.Equal(g.values, first.values) {
+		for _, g := range gs[first.index:].open(func(g *guess) bool { return len(g.values) > 0 && !slices.Equal(g.values, first.values) }) {
+			hasNames := first.role == Name && !g.hasFigures() && (g.sense.Only(cell.Party) || g.mostly(func(name string) bool { return slices.Contains(first.values, name) }))
+			if g.sense != 0 && t.Headings[g.index] == t.Headings[first.index] ||
+				hasNames && slices.ContainsFunc(gs[first.index:g.index], isMoney) && slices.ContainsFunc(gs[g.index:], isMoney) {
 				return g
 			}
 		}
@@ -171,13 +174,15 @@ func detailRole(g *guess) Role {
 		return ""
 	case sense.Has(cell.Date) && !sense.Has(cell.Balance|cell.ToCollect):
 		return Date
-	case sense.Has(cell.Phone) && (len(g.values) == 0 || slices.ContainsFunc(g.values, cell.HasDigit)), sense&^cell.Party == cell.Number && g.mostly(func(v string) bool { return len(cell.PhoneKey(v)) == 10 }):
+	case sense.Has(cell.Phone) && (len(g.values) == 0 || slices.ContainsFunc(g.values, func(v string) bool {
+		return len(cell.PhoneKey(v)) > 5 || cell.HasDigit(v) && !sense.Has(cell.Unknown|moneyWords)
+	})), sense&^cell.Party == cell.Number && g.mostly(func(v string) bool { return len(cell.PhoneKey(v)) == 10 }):
 		return Phone
 	case sense.Has(cell.Email):
 		return Email
 	case sense.Has(cell.Address):
 		return Address
-	case sense.Has(cell.PartyKind|cell.Type|cell.Buyer|cell.Supplier|cell.Category) && g.mostlyMeans(cell.Buyer|cell.Supplier):
+	case sense.Has(cell.PartyKind|cell.Type|cell.Buyer|cell.Supplier|cell.Category|cell.Unknown) && g.mostlyMeans(cell.Buyer|cell.Supplier):
 		return PartyKind
 	case sense.Has(cell.Mode|cell.Type|cell.Payment) && g.mostlyMeans(cell.Cash|cell.UPI|cell.Bank), sense.Has(cell.Mode),
 		sense.Has(cell.Cash) && sense.Has(cell.Credit|cell.Given) && g.mostlyMeans(cell.Cash|cell.UPI|cell.Bank|cell.Credit|cell.Given):

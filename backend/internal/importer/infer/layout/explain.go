@@ -22,6 +22,11 @@ func (t *Table) explainFigures(gs guesses, iv *ask.Interview) {
 		t.guessUnpaid(gs)
 		t.guessRates(gs)
 	}
+	// With no quantity and no amount beside it, a price is the amount.
+	priceIsAll := !isList && !gs.has(Given, Amount, Day) && !t.Context.Has(cell.Supplier) && len(gs.where(isQuantity)) == 0
+	for _, g := range gs.open(func(g *guess) bool { return priceIsAll && g.sense.Has(cell.Rate) }) {
+		g.doubted = true
+	}
 	gs.give(Ignore, func(g *guess) bool { return !g.doubted && g.isNoMoney() })
 	left := gs.where(func(g *guess) bool {
 		// Beside entries, "Due" or "Advance" may be entries too, and so may "Goods".
@@ -31,7 +36,7 @@ func (t *Table) explainFigures(gs guesses, iv *ask.Interview) {
 	if !gs.has(Money...) && (!gs.has(Name) || t.score == 0) && !slices.ContainsFunc(left, func(g *guess) bool { return g.doubted }) {
 		return // the owner must say what each column holds
 	}
-	areParts := t.makeUpAmount(gs, left, isList)
+	areParts := len(left) > 0 && t.makeUpAmount(gs, left, isList)
 	for _, g := range left {
 		switch {
 		case areParts, g.sense.Has(cell.Part|cell.Discount) && (isList || t.amountIsFinal(gs, g)):
@@ -43,6 +48,12 @@ func (t *Table) explainFigures(gs guesses, iv *ask.Interview) {
 		case !isList && (g.role != "" || !gs.has(Balance)) && t.runs(gs, g):
 			g.role = cmp.Or(g.role, Balance)
 		default:
+			t.askSide(g, isList, iv)
+		}
+	}
+	// A list brings only its balances. Unless its other amounts are shown to be in them, they may be on top.
+	if moves := gs.with(Given, Received, Amount); isList && !areParts && !(gs.has(Given) && gs.has(Received)) && !t.makeUpAmount(gs, nil, true) {
+		for _, g := range moves.where(func(g *guess) bool { return !slices.Contains(left, g) && g.figures > 0 && !t.takesInBalance(gs, g) }) {
 			t.askSide(g, isList, iv)
 		}
 	}
@@ -59,8 +70,9 @@ func (t *Table) explainFigures(gs guesses, iv *ask.Interview) {
 }
 
 func (g *guess) isNoMoney() bool {
-	byHeading := g.sense.Has(cell.NoMoney|cell.Number|cell.Phone|cell.Date|cell.Address|cell.Email) &&
-		(!g.sense.Has(cell.Unknown) || !g.sense.Has(cell.Amount))
+	// "Mobile recharge" and "Paid to date" are money.
+	byHeading := g.sense.Has(cell.NoMoney|cell.Number) && (!g.sense.Has(cell.Unknown) || !g.sense.Has(cell.Amount)) ||
+		g.sense.Has(cell.Phone|cell.Date|cell.Address|cell.Email) && !g.sense.Has(cell.Unknown|moneyHeadings)
 	return byHeading || slices.Contains([]string{"time", "year", "month", "day"}, g.words) ||
 		g.figures > 0 && g.codes == g.figures || g.figures > 1 && g.inSequence == g.figures
 }
@@ -163,13 +175,13 @@ func (t *Table) amountIsFinal(gs guesses, part *guess) bool {
 // imported, to the rupee. They may start from an opening balance, or from quantity times rate.
 func (t *Table) makeUpAmount(gs, parts guesses, isList bool) bool {
 	wholes := gs.with(Given, Received, Amount)
-	if len(parts) > 0 && isList {
+	if isList {
 		wholes, parts = gs.with(Balance, ToCollect, ToPay), slices.Concat(parts, gs.with(Opening, Given, Received, Amount))
 	}
 	if len(parts) == 0 || len(parts) > 40 || len(wholes) > 4 {
 		return false
 	}
-	rates, quantities := gs.where(func(g *guess) bool { return g.sense.Has(cell.Rate) && !g.sense.Has(cell.Part) }), gs.headed("qty", "quantity")
+	rates, quantities := gs.where(func(g *guess) bool { return g.sense.Has(cell.Rate) && !g.sense.Has(cell.Part) }), gs.where(isQuantity)
 	const mostTakenAway = 6
 	for signs := range 1 << min(len(parts), mostTakenAway) {
 		var on, off guesses
@@ -187,7 +199,7 @@ func (t *Table) makeUpAmount(gs, parts guesses, isList bool) bool {
 		// Each part must fit in the rows where it is filled, however few those are.
 		if !slices.ContainsFunc(on, isPayment) && !slices.ContainsFunc(parts, func(part *guess) bool {
 			return part.figures > 0 && !t.mostRows(part, func(row sheet.Row, _ money.Paise) bool {
-				goods := sumIn(row, rates[:min(len(rates), 1)]) * sumIn(row, quantities) / 100
+				goods := sumIn(row, rates[:min(len(rates), 1)]) * sumIn(row, quantities[:min(len(quantities), 1)]) / 100
 				return slices.ContainsFunc(wholes, func(whole *guess) bool {
 					rest := sumIn(row, guesses{whole}) - sumIn(row, on) + sumIn(row, off)
 					return sumIn(row, guesses{whole}) > 0 && (len(parts) > 1 && max(rest, -rest) < 100 || goods > 0 && max(rest-goods, goods-rest) < 100)
@@ -198,6 +210,18 @@ func (t *Table) makeUpAmount(gs, parts guesses, isList bool) bool {
 		}
 	}
 	return false
+}
+
+func isQuantity(g *guess) bool {
+	return slices.Contains([]string{"qty", "quantity", "kg", "litre", "ltr", "pcs", "मात्रा", "ਮਾਤਰਾ"}, g.words)
+}
+
+// takesInBalance tells whether a list's column is its balance again, or the bill of which that is left.
+func (t *Table) takesInBalance(gs guesses, g *guess) bool {
+	return t.mostRows(g, func(row sheet.Row, figure money.Paise) bool {
+		balance := sumIn(row, gs.with(Balance, ToCollect, ToPay))
+		return figure == balance || figure > balance && g.sense.Has(cell.Voucher|cell.Total|cell.Amount) && !g.sense.Has(cell.Movement&^cell.Goods)
+	})
 }
 
 func (t *Table) repeatsRow(gs guesses, g *guess) bool {

@@ -27,12 +27,14 @@ func (g *guess) namesBothWays() bool {
 		s.Has(cell.Credit) && s.Has(cell.Debit|cell.Payment)
 }
 
-func (g *guess) hasFigures() bool { return slices.ContainsFunc(g.values, cell.IsFigure) }
+func (g *guess) hasFigures() bool {
+	return slices.ContainsFunc(g.values, cell.IsFigure) || slices.ContainsFunc(g.values, cell.IsFormula)
+}
 
 func (g *guess) holdsTypes() bool {
 	return g.mostly(func(value string) bool {
 		sense := cell.TypeMeaning(value)
-		return sense.Only(typeWords) && sense.Has(cell.Direction) && !cell.HasDigit(value)
+		return sense.Only(typeWords) && sense.Has(cell.Direction) && !cell.HasDigit(value) && !cell.IsFormula(value)
 	})
 }
 

@@ -54,6 +54,7 @@ func (t *Table) understand(ctx context.Context, iv *ask.Interview, onRow func())
 		t.explainFigures(gs, iv)
 		t.guessKind(gs)
 		t.guessSales(gs)
+		t.findRemarks(gs)
 	}
 	t.settle(gs)
 	t.settleWriting(gs, found, iv)

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"slices"
+	"strings"
 
 	"bahi/backend/internal/importer/read/cell"
 	"bahi/backend/internal/ledger/money"
@@ -11,7 +12,7 @@ import (
 func (g *guess) holdsStatuses() bool {
 	const statuses = cell.Payment | cell.Settled | cell.ToCollect | cell.Unpaid | cell.Succeeded | cell.Cancelled
 	onesAndZeros := g.figures > 0 && g.above == 100*money.Paise(g.figures) && g.sense.Only(cell.Payment|cell.Settled)
-	if onesAndZeros || g.sense.Has(cell.Payment|cell.Settled) && g.mostly(func(value string) bool { return slices.Contains(yesOrNo, cell.Key(value)) }) {
+	if onesAndZeros || g.sense.Has(cell.Payment|cell.Settled) && g.figures == 0 && g.mostly(isYesOrNo) {
 		return true
 	}
 	return (g.sense.Has(cell.Status) || g.said.Has(cell.Unpaid) && g.sense&^cell.Payment == 0) && g.said.Has(statuses) &&
@@ -28,21 +29,39 @@ func (g *guess) isDayOfPayment() bool {
 	return g.sense.Has(paying) && g.sense.Only(paying|cell.Date) && g.holdsDates()
 }
 
-// yesOrNo has each word for yes before the word for no.
-var yesOrNo = []string{
-	"yes", "no", "y", "n", "true", "false", "haan", "nahi", "हाँ", "नहीं", "हां", "ना", "ਹਾਂ", "ਨਹੀਂ", "✓", "✗", "✔", "✘", "✅", "❌", "√", "x",
+func isYesOrNo(text string) bool {
+	claim := cell.ReadRemark(text).Claim
+	return claim == cell.Yes || claim == cell.No
 }
 
-// SaysPaid tells whether a status means that nothing is left of a bill.
-func SaysPaid(status string) bool {
-	sense := cell.Meaning(status)
-	return status == "1" || slices.Index(yesOrNo, cell.Key(status))%2 == 0 || sense.Has(cell.Payment|cell.Settled|cell.Received) &&
-		sense.Only(cell.Payment|cell.Settled|cell.Received|cell.Cash|cell.UPI|cell.Bank)
+// holdsMarks knows a column of a few recurring texts that may say something of the amounts, by its heading or by them.
+func (g *guess) holdsMarks(heading string) bool {
+	const aboutMoney = cell.Status | cell.Payment | cell.Received | cell.Standing | cell.Balance | cell.Succeeded | cell.Cancelled | cell.Unpaid
+	isMark := func(text string) bool {
+		return isYesOrNo(text) || cell.Meaning(text).Has(cell.Succeeded) || cell.Words(text) == "" && !cell.HasDigit(text)
+	}
+	return g.figures == 0 && !g.holdsDates() && len(slices.Compact(slices.Sorted(slices.Values(g.values)))) <= 6 && !g.sense.Has(cell.Type) &&
+		(g.sense.Has(aboutMoney) || strings.HasSuffix(heading, "?") || g.mostly(isMark))
+}
+
+// findRemarks lists the columns whose texts may bear on a row's amounts: all that are not known to hold something else.
+func (t *Table) findRemarks(gs guesses) {
+	const somethingElse = cell.NoMoney | cell.Date | cell.Party&^cell.Account | cell.Phone | cell.Email | cell.Address | cell.Number | cell.Voucher | cell.Mode
+	for _, g := range gs {
+		isLeftOver := !g.chosen && (g.role == "" || g.role == Ignore) && g.texts > g.figures && !g.sense.Has(somethingElse) &&
+			(!g.sense.Has(cell.Other) || g.sense.Has(cell.Status))
+		if isLeftOver && t.Kind != CashBook && g.holdsMarks(t.Headings[g.index]) {
+			g.role = Status
+		}
+		if t.Program == "" && (isLeftOver || g.role == Note || g.role == Category || g.role == Type && t.Kind == Balances) || g.role == Status {
+			t.Remarks = append(t.Remarks, g.index)
+		}
+	}
 }
 
 // guessSales finds what else a register of sales says of each: its price, and that it was for cash and not on credit.
 func (t *Table) guessSales(gs guesses) {
-	quantities := gs.with(Ignore).where(func(g *guess) bool { return !g.chosen && g.figures > 0 }).headed("qty", "quantity", "kg", "litre", "ltr", "pcs", "मात्रा", "ਮਾਤਰਾ")
+	quantities := gs.with(Ignore).where(func(g *guess) bool { return !g.chosen && g.figures > 0 && isQuantity(g) })
 	rates := gs.with(Ignore).where(func(g *guess) bool { return !g.chosen && g.sense.Has(cell.Rate) && !g.sense.Has(cell.Part) })
 	if len(quantities) > 0 && len(rates) > 0 && t.Kind != Balances && !gs.has(Day) {
 		t.Priced = []int{quantities[0].index, rates[0].index}

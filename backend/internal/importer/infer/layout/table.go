@@ -70,6 +70,8 @@ type Table struct {
 	Priced []int
 	// ModeSaysPaid says that "Cash" beside a sale may mean that it was paid for on the spot.
 	ModeSaysPaid bool
+	// Remarks has the columns whose texts may bear on the amounts.
+	Remarks []int
 	// Identifiers has the columns, such as a father's name, that go with their headings into an address.
 	Identifiers []int
 }

@@ -78,7 +78,7 @@ var phrases = map[Sense]string{
 	Sale:              `sale, sales, sold, bikri, बिक्री, ਵਿਕਰੀ`,
 	Sale | Voucher:    `bill, billed, invoice, tax invoice, inv, बिल, इनवॉइस, ਬਿੱਲ, ਇਨਵੌਇਸ`,
 	Purchase:          `purchase, purchases, purchase bill, purchase invoice, bought, kharid, खरीद, ਖਰੀਦ`,
-	Return:            `return, returns, returned, वापसी, ਵਾਪਸੀ`,
+	Return:            `return, returns, returned, wapas, vapas, wapis, वापस, ਵਾਪਸ, वापसी, ਵਾਪਸੀ`,
 	Sale | Return:     `credit note, cr note`,
 	Purchase | Return: `debit note, dr note`,
 	ToCollect: `to collect, to receive, to get, receivable, receivables, will get, ll get, will receive, due, dues, outstanding,
@@ -91,7 +91,7 @@ var phrases = map[Sense]string{
 	Unknown | Succeeded: `success, successful, completed, complete, done`,
 	Unknown | Discount:  `discount, disc, rebate, छूट, डिस्काउंट, ਛੋਟ, ਡਿਸਕਾਊਂਟ`,
 	Unknown | Cancelled: `cancelled, canceled, cancel, deleted, void, voided, failed, failure, declined, rejected, bounced, bounce,
-		dishonoured, कैंसिल, बाउंस, ਕੈਂਸਲ, ਬਾਊਂਸ, रद्द, निरस्त, ਰੱਦ`,
+		dishonoured, written off, write off, waived, bad debt, maaf, माफ, ਮਾਫ, ਮੁਆਫ, कैंसिल, बाउंस, ਕੈਂਸਲ, ਬਾਊਂਸ, रद्द, निरस्त, ਰੱਦ`,
 	Settled:   `settled, cleared, clear, chukta, चुकता, ਚੁਕਤਾ, हिसाब बराबर, बराबर, ਹਿਸਾਬ ਬਰਾਬਰ, ਬਰਾਬਰ`,
 	EitherWay: `received paid, paid received, उधार लिया, ਉਧਾਰ ਲਿਆ, udhaar liya, udhar liya`,
 }
