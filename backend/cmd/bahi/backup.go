@@ -35,11 +35,11 @@ func (c *backupCommand) run(ctx context.Context, p program) (err error) {
 		return err
 	}
 	defer func() { err = unlessStopped(ctx, err, "no dump was written") }()
-	at, err := s.reach(ctx, newLog(slog.LevelWarn), true)
+	at, err := s.locate(ctx, newLog(slog.LevelWarn), true)
 	if err != nil {
 		return err
 	}
-	defer at.leave()
+	defer at.release()
 	books := dump.Database{URL: at.directURL, BinDir: s.PostgresBin}
 	schema, err := books.Schema(ctx)
 	if err != nil {

@@ -26,11 +26,11 @@ func (c *checkCommand) run(ctx context.Context, p program) (err error) {
 		return err
 	}
 	defer func() { err = unlessStopped(ctx, err, "not every shop was checked") }()
-	at, err := s.reach(ctx, newLog(slog.LevelWarn), true)
+	at, err := s.locate(ctx, newLog(slog.LevelWarn), true)
 	if err != nil {
 		return err
 	}
-	defer at.leave()
+	defer at.release()
 	if err := requireOwnSchema(ctx, at); err != nil {
 		return err
 	}
@@ -43,7 +43,7 @@ func (c *checkCommand) run(ctx context.Context, p program) (err error) {
 }
 
 // requireOwnSchema is needed since balances may be kept by other rules in another schema.
-func requireOwnSchema(ctx context.Context, at reached) error {
+func requireOwnSchema(ctx context.Context, at location) error {
 	stored, err := dump.Database{URL: at.directURL}.Schema(ctx)
 	if err != nil {
 		return err

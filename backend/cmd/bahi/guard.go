@@ -27,7 +27,7 @@ func (s *storage) newGuard() *carryover.Guard {
 }
 
 // guardAccess comes before the first request. It gives what must then run for as long as the server does.
-func (s *storage) guardAccess(ctx context.Context, pool *pgxpool.Pool, at reached, log *slog.Logger) (watch func(context.Context), _ error) {
+func (s *storage) guardAccess(ctx context.Context, pool *pgxpool.Pool, at location, log *slog.Logger) (watch func(context.Context), _ error) {
 	guard := s.newGuard()
 	settle := func(ctx context.Context) error {
 		shut, err := guard.Settle(ctx, pool)
@@ -39,7 +39,7 @@ func (s *storage) guardAccess(ctx context.Context, pool *pgxpool.Pool, at reache
 	isCopy, err := guard.WentBack(ctx, pool)
 	if isCopy && !s.NoDumps {
 		// A link that has stopped cannot be made again, so a planned move needs a way back.
-		if path, err := s.shelf().Add(ctx, at.directURL, dump.BeforeSignOut); err != nil {
+		if path, err := s.dumpStore().Add(ctx, at.directURL, dump.BeforeSignOut); err != nil {
 			log.Error("the database could not be dumped before its devices are signed out", "error", err)
 		} else {
 			log.Error("if this copy is the newest, as in a planned move, undo what follows with bahi restore --trust-dump", "file", path)
@@ -55,7 +55,7 @@ func (s *storage) guardAccess(ctx context.Context, pool *pgxpool.Pool, at reache
 		return nil, fmt.Errorf("cannot tell whether the database is an older copy: %w", err)
 	}
 
-	// A failure below means that the database is away, which is logged elsewhere.
+	// A failure below means that the database is unavailable, which is logged elsewhere.
 	if at.private != nil {
 		// Once more at the stop, which outdates a copy that was made while the server ran.
 		return func(ctx context.Context) {

@@ -190,7 +190,7 @@ func TestAShutdownAnswersAWaitingNudgeAndATokenOutlivesIt(t *testing.T) {
 	second.want(200, "GET /api/auth/me", "", nil)
 }
 
-func TestTheAnswerIs503WhileTheDatabaseIsAwayAndThenAllIsWell(t *testing.T) {
+func TestTheAnswerIs503WhileTheDatabaseIsUnavailableAndThenAllIsWell(t *testing.T) {
 	t.Parallel()
 	dir := dataDir(t)
 	bahi := startBahi(t, "serve", "--data-dir", dir)

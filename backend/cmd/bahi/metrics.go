@@ -12,7 +12,7 @@ import (
 )
 
 // serveMetrics must come before the routes are built, since it gives them their meter.
-func (p *parts) serveMetrics(listener net.Listener, out io.Writer) (stop func()) {
+func (p *services) serveMetrics(listener net.Listener, out io.Writer) (stop func()) {
 	sources := metrics.Sources{Pool: p.db.pool, WaitingDevices: p.nudges.Waiting, Jobs: p.Alerts.CountJobs, NewestDump: p.db.newestDump}
 	if p.relay != nil {
 		sources.Listening = p.relay.Listening

@@ -15,12 +15,12 @@ import (
 )
 
 // migrate dumps the database first, if that has anything to lose. It also finishes a restore that was cut short.
-func (s *storage) migrate(ctx context.Context, at reached, log *slog.Logger) (*pgxpool.Pool, error) {
+func (s *storage) migrate(ctx context.Context, at location, log *slog.Logger) (*pgxpool.Pool, error) {
 	pool, err := database.Open(ctx, at.url, at.directURL, func(stored migrations.Version) error {
 		if s.NoDumps {
 			return nil
 		}
-		path, err := s.shelf().AddBeforeMigrating(ctx, at.directURL, stored)
+		path, err := s.dumpStore().AddBeforeMigrating(ctx, at.directURL, stored)
 		if err != nil {
 			return fmt.Errorf("the database was not migrated, because it could not be dumped first (--no-dumps goes on without): %w", err)
 		}
@@ -39,8 +39,8 @@ func (s *storage) migrate(ctx context.Context, at reached, log *slog.Logger) (*p
 	return nil, err
 }
 
-// schemaToLeave is zero unless the database has an older schema than this build's. A newer one is an error.
-func (s *storage) schemaToLeave(ctx context.Context, at reached) (none migrations.Version, err error) {
+// outdatedSchema is zero unless the database has an older schema than this build's. A newer one is an error.
+func (s *storage) outdatedSchema(ctx context.Context, at location) (none migrations.Version, err error) {
 	stored, err := dump.Database{URL: at.directURL}.Schema(ctx)
 	if err != nil {
 		return none, err

@@ -87,7 +87,7 @@ func (r *restoring) atURL(ctx context.Context) error {
 	}
 	return books.Restore(ctx, r.file, dump.Restoring{Append: r.writeAccess, Keep: func(conn *pgx.Conn) (err error) {
 		r.unread = r.readAccess(ctx, conn)
-		r.kept, err = r.shelf().Add(ctx, books.URL, dump.BeforeRestore)
+		r.kept, err = r.dumpStore().Add(ctx, books.URL, dump.BeforeRestore)
 		return err
 	}})
 }
@@ -108,7 +108,7 @@ func (r *restoring) inDataDir(ctx context.Context) (err error) {
 			return r.finish(ctx, url)
 		},
 		Copy: func(url string) (err error) {
-			r.kept, err = r.shelf().Add(ctx, url, dump.BeforeRestore)
+			r.kept, err = r.dumpStore().Add(ctx, url, dump.BeforeRestore)
 			return err
 		},
 	})

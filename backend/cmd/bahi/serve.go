@@ -113,7 +113,7 @@ func (s *serveCommand) serve(ctx context.Context, prog program) error {
 
 	p := s.startNudges(ctx, db, log)
 	defer p.stopRelay()
-	if err := s.assemble(ctx, p, prog.hashCost, log); err != nil {
+	if err := s.buildServices(ctx, p, prog.hashCost, log); err != nil {
 		return err
 	}
 	stopFiling, err := p.Revocations.KeepFile(ctx)
@@ -143,7 +143,7 @@ func (s *serveCommand) serve(ctx context.Context, prog program) error {
 			return err
 		}
 	}
-	go tidyHourly(ctx, p.Accounts, log)
+	go pruneHourly(ctx, p.Accounts, log)
 
 	return ports.Serve(ctx, server, log, func() {
 		log.Info("serving", "address", ports.Listener.Addr().String(), "version", version)
@@ -155,10 +155,10 @@ func (s *serveCommand) serve(ctx context.Context, prog program) error {
 	})
 }
 
-func tidyHourly(ctx context.Context, accounts *account.Accounts, log *slog.Logger) {
+func pruneHourly(ctx context.Context, accounts *account.Accounts, log *slog.Logger) {
 	for {
-		if err := accounts.Tidy(ctx); err != nil && ctx.Err() == nil {
-			log.Warn("old sign-ins were not tidied", "error", err)
+		if err := accounts.Prune(ctx); err != nil && ctx.Err() == nil {
+			log.Warn("old sign-ins were not pruned", "error", err)
 		}
 		select {
 		case <-ctx.Done():

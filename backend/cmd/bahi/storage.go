@@ -26,43 +26,43 @@ type openDatabase struct {
 }
 
 func (s *storage) openToServe(ctx context.Context, log *slog.Logger) (*openDatabase, error) {
-	at, err := s.reach(ctx, log, false)
+	at, err := s.locate(ctx, log, false)
 	if err != nil {
 		return nil, err
 	}
 	pool, err := s.migrate(ctx, at, log)
 	if err != nil {
-		at.leave()
+		at.release()
 		return nil, err
 	}
 	watchAccess, err := s.guardAccess(ctx, pool, at, log)
 	if err != nil {
 		pool.Close()
-		at.leave()
+		at.release()
 		return nil, err
 	}
-	var chores sync.WaitGroup
-	ctx, stopChores := context.WithCancel(ctx)
-	chores.Go(func() { watchAccess(ctx) })
+	var background sync.WaitGroup
+	ctx, stopBackground := context.WithCancel(ctx)
+	background.Go(func() { watchAccess(ctx) })
 	db := &openDatabase{pool: pool, directURL: at.directURL, close: func() {
-		stopChores()
-		chores.Wait()
+		stopBackground()
+		background.Wait()
 		pool.Close()
-		at.leave()
+		at.release()
 	}}
-	switch shelf := s.shelf(); {
+	switch store := s.dumpStore(); {
 	case s.KeepDumpDays == 0 || s.NoDumps:
 	case at.private == nil:
 		var newest atomic.Value
 		newest.Store(time.Time{})
-		chores.Go(func() {
-			shelf.KeepNightlyTogether(ctx, pool, at.directURL, func(at time.Time) { newest.Store(at) }, log)
+		background.Go(func() {
+			store.KeepNightlyTogether(ctx, pool, at.directURL, func(at time.Time) { newest.Store(at) }, log)
 		})
 		db.newestDump = func() time.Time { return newest.Load().(time.Time) }
 	default:
-		chores.Go(func() { shelf.KeepNightly(ctx, at.url, at.private.CreatedAt(), log) })
+		background.Go(func() { store.KeepNightly(ctx, at.url, at.private.CreatedAt(), log) })
 		db.newestDump = func() time.Time {
-			_, newest := shelf.Newest()
+			_, newest := store.Newest()
 			return newest
 		}
 	}
@@ -71,14 +71,14 @@ func (s *storage) openToServe(ctx context.Context, log *slog.Logger) (*openDatab
 
 // open gives a command a migrated database, and what to call when done with it. A server may be running.
 func (s *storage) open(ctx context.Context, log *slog.Logger) (pool *pgxpool.Pool, done func(), err error) {
-	at, err := s.reach(ctx, log, true)
+	at, err := s.locate(ctx, log, true)
 	if err != nil {
 		return nil, nil, err
 	}
 	if at.private == nil {
 		// A migration here would change the tables under an older server.
 		var stored migrations.Version
-		if stored, err = s.schemaToLeave(ctx, at); stored.Tables > 0 {
+		if stored, err = s.outdatedSchema(ctx, at); stored.Tables > 0 {
 			err = errOlderSchema(stored)
 		}
 	}
@@ -86,44 +86,44 @@ func (s *storage) open(ctx context.Context, log *slog.Logger) (pool *pgxpool.Poo
 		pool, err = s.migrate(ctx, at, log)
 	}
 	if err != nil {
-		at.leave()
+		at.release()
 		return nil, nil, err
 	}
 	return pool, func() {
 		pool.Close()
-		at.leave()
+		at.release()
 	}, nil
 }
 
-// reached is a database that takes connections, whatever its schema.
-type reached struct {
+// location is a database that takes connections, whatever its schema.
+type location struct {
 	url, directURL string
 	// private is nil unless this process runs it.
 	private *localdb.DB
 }
 
-func (r reached) leave() {
+func (r location) release() {
 	if r.private != nil {
 		r.private.Stop()
 	}
 }
 
-func (s *storage) reach(ctx context.Context, log *slog.Logger, besideAServer bool) (reached, error) {
+func (s *storage) locate(ctx context.Context, log *slog.Logger, joinRunning bool) (location, error) {
 	if s.DatabaseURL != "" {
-		return reached{url: s.DatabaseURL, directURL: cmp.Or(s.DirectURL, s.DatabaseURL)}, nil
+		return location{url: s.DatabaseURL, directURL: cmp.Or(s.DirectURL, s.DatabaseURL)}, nil
 	}
-	if url := localdb.RunningURL(s.DataDir); besideAServer && url != "" {
-		return reached{url: url, directURL: url}, nil
+	if url := localdb.RunningURL(s.DataDir); joinRunning && url != "" {
+		return location{url: url, directURL: url}, nil
 	}
 	// In time, the dumps of an empty database would push out the good ones.
-	if newest, _ := s.shelf().Newest(); newest != "" && !localdb.Exists(s.DataDir) {
-		return reached{}, fmt.Errorf("%s has no database, but there are dumps of one: run bahi restore %s, or move them away to start afresh", s.DataDir, newest)
+	if newest, _ := s.dumpStore().Newest(); newest != "" && !localdb.Exists(s.DataDir) {
+		return location{}, fmt.Errorf("%s has no database, but there are dumps of one: run bahi restore %s, or move them away to start afresh", s.DataDir, newest)
 	}
 	private, err := localdb.Start(ctx, s.privateOptions(log))
 	if err != nil {
-		return reached{}, err
+		return location{}, err
 	}
-	return reached{url: private.URL(), directURL: private.URL(), private: private}, nil
+	return location{url: private.URL(), directURL: private.URL(), private: private}, nil
 }
 
 func (s *storage) privateOptions(log *slog.Logger) localdb.Options {

@@ -55,13 +55,13 @@ func (d *days) UnmarshalText(text []byte) error {
 	return nil
 }
 
-func (s *storage) shelf() dump.Shelf {
+func (s *storage) dumpStore() dump.Store {
 	dir := cmp.Or(s.DumpDir, filepath.Join(s.DataDir, "dumps"))
-	shelf := dump.Shelf{Dir: dir, DataDir: s.DataDir, BinDir: s.PostgresBin, Days: int(s.KeepDumpDays), Now: time.Now}
+	store := dump.Store{Dir: dir, DataDir: s.DataDir, BinDir: s.PostgresBin, Days: int(s.KeepDumpDays), Now: time.Now}
 	if s.DatabaseURL != "" {
-		return shelf.Of(cmp.Or(s.DirectURL, s.DatabaseURL))
+		return store.Of(cmp.Or(s.DirectURL, s.DatabaseURL))
 	}
-	return shelf
+	return store
 }
 
 // defaultDataDir avoids root's home, which the user that PostgreSQL runs as cannot enter.
@@ -90,7 +90,7 @@ func (s *storage) checkFlags() error {
 	case s.DatabaseURL == "" && s.DataDir == "":
 		return errors.New("there is no place for the data: pass --data-dir or --database-url")
 	case s.DumpDir != "":
-		return s.shelf().RequireWritable()
+		return s.dumpStore().RequireWritable()
 	}
 	return nil
 }

@@ -68,7 +68,7 @@ func TestTheDatabaseIsDumpedBeforeAMigrationAndAfterAMissedNightAndANewerSchemaI
 		_, err := os.Stat(expired)
 		return err != nil
 	})
-	nightly, _ := s.shelf().Newest()
+	nightly, _ := s.dumpStore().Newest()
 
 	known, err := migrations.Known()
 	must(t, err)

@@ -46,8 +46,8 @@ type Caller struct {
 	Forwarded bool
 	// SignIn is zero on a route that needs no token.
 	SignIn uuid.UUID
-	// Marks are what MarkDevice last gave the device, or "".
-	Marks string
+	// DeviceTokens are what IssueDeviceToken last gave the device, or "".
+	DeviceTokens string
 }
 
 func (c Caller) label() string { return deviceLabel(c.UserAgent) }
@@ -124,8 +124,8 @@ func (a *Accounts) Login(ctx context.Context, email, password string, caller Cal
 	return signIn, err
 }
 
-// Tidy drops the sign-ins, failed attempts, reset links and email codes that are too old to matter.
-func (a *Accounts) Tidy(ctx context.Context) error {
+// Prune drops the sign-ins, failed attempts, reset links and email codes that are too old to matter.
+func (a *Accounts) Prune(ctx context.Context) error {
 	_, signInsErr := a.pool.Exec(ctx, `DELETE FROM sign_ins WHERE last_seen_at < $1`, a.lapsedBefore())
 	_, attemptsErr := a.pool.Exec(ctx, `DELETE FROM failed_attempts WHERE at < $1`, a.now().Add(-attemptWindow))
 	_, resetsErr := a.pool.Exec(ctx, `DELETE FROM password_resets WHERE created_at < $1`, a.now().Add(-resetLife))

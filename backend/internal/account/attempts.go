@@ -75,9 +75,9 @@ func deviceSource(signIn uuid.UUID) string { return "device " + signIn.String() 
 func (a *Accounts) loginAttempt(caller Caller, email string, user storedUser) attempt {
 	guess := caller.attempt(loggingIn, email)
 	guess.perSubject = attemptsPerAccount
-	if known, found := a.findMark(caller.Marks, user); found {
+	if known, found := a.findDeviceToken(caller.DeviceTokens, user); found {
 		guess.source, guess.subject = deviceSource(known.signIn), returning.subject(email)
-		// Whoever knew an earlier password may have collected any number of marks, so those share a limit.
+		// Whoever knew an earlier password may have collected any number of device tokens, so those share a limit.
 		if known.ofPassword {
 			guess.perSubject = 0
 		}

@@ -57,12 +57,12 @@ func failElsewhere(t *testing.T, a *Accounts, why purpose, guesses int) {
 	}
 }
 
-// markedPhone signs in, and keeps the mark beside any that it has.
-func markedPhone(t *testing.T, a *Accounts, email string, device Caller) Caller {
+// knownPhone signs in, and keeps the device token beside any that it has.
+func knownPhone(t *testing.T, a *Accounts, email string, device Caller) Caller {
 	t.Helper()
 	signIn, err := a.Login(t.Context(), email, password, device)
 	wantCode(t, err, "")
-	device.Marks, err = a.MarkDevice(t.Context(), signIn, device.Marks)
+	device.DeviceTokens, err = a.IssueDeviceToken(t.Context(), signIn, device.DeviceTokens)
 	wantCode(t, err, "")
 	return device
 }
@@ -72,8 +72,8 @@ func TestGuessesFromManyAddressesAreSlowedAndLockNoKnownDeviceOut(t *testing.T) 
 	accounts, _ := registered(t, password)
 	_, err := accounts.Register(t.Context(), "Ravi", "ravi@example.com", password)
 	wantCode(t, err, "")
-	ravis := markedPhone(t, accounts, "ravi@example.com", phone)
-	shared := markedPhone(t, accounts, "ravi@example.com", markedPhone(t, accounts, email, phone))
+	ravis := knownPhone(t, accounts, "ravi@example.com", phone)
+	shared := knownPhone(t, accounts, "ravi@example.com", knownPhone(t, accounts, email, phone))
 
 	failElsewhere(t, accounts, loggingIn, attemptsPerAccount-2)
 	next := make(chan int, 6)
@@ -88,7 +88,7 @@ func TestGuessesFromManyAddressesAreSlowedAndLockNoKnownDeviceOut(t *testing.T) 
 		t.Errorf("got %v", got)
 	}
 	failElsewhere(t, accounts, returning, attemptsPerAccount)
-	forged := Caller{Address: phone.Address, Marks: "AAAA" + shared.Marks[len(ravis.Marks)+5:]}
+	forged := Caller{Address: phone.Address, DeviceTokens: "AAAA" + shared.DeviceTokens[len(ravis.DeviceTokens)+5:]}
 	for device, want := range map[Caller]ledger.Code{phone: ledger.TooManyAttempts, ravis: ledger.TooManyAttempts, forged: ledger.TooManyAttempts, shared: ""} {
 		_, err := accounts.Login(t.Context(), email, password, device)
 		wantCode(t, err, want)
@@ -107,7 +107,7 @@ func TestGuessesFromManyAddressesAreSlowedAndLockNoKnownDeviceOut(t *testing.T) 
 func TestAMarkGivesALostPhoneOrAFormerHelperNoEndlessGuesses(t *testing.T) {
 	t.Parallel()
 	accounts, user := registered(t, password)
-	lost, earlier := markedPhone(t, accounts, email, phone), markedPhone(t, accounts, email, phone)
+	lost, earlier := knownPhone(t, accounts, email, phone), knownPhone(t, accounts, email, phone)
 	for i := range attemptsPerSource {
 		lost.Address = fmt.Sprintf("198.51.100.%d", i)
 		_, err := accounts.Login(t.Context(), email, "a guess", lost)

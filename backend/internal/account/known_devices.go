@@ -11,67 +11,67 @@ import (
 	"github.com/google/uuid"
 )
 
-// A mark shows that a device has signed in to an account, and outlasts that sign-in. It opens nothing: it only has
-// the device's guesses counted apart from strangers', as OWASP's device cookies do.
-type mark struct {
-	// signIn is the one that earned the mark, so a token that was stolen cannot earn more.
+// A deviceToken shows that a device has signed in to an account, and outlasts that sign-in. It grants no access: it only
+// has the device's guesses counted apart from strangers', as OWASP's device cookies do.
+type deviceToken struct {
+	// signIn is the one that earned the device token, so a token that was stolen cannot earn more.
 	signIn uuid.UUID
 	// ofPassword is false once the password has changed.
 	ofPassword bool
 }
 
 const (
-	// marksKept is for a device that several shops share.
-	marksKept     = 5
-	markSeparator = "."
-	sealBytes     = 16
+	// maxDeviceTokens is for a device that several shops share.
+	maxDeviceTokens = 5
+	tokenSeparator  = "."
+	macBytes        = 16
 )
 
-func (a *Accounts) seal(signIn uuid.UUID, purpose, value string) []byte {
+func (a *Accounts) mac(signIn uuid.UUID, purpose, value string) []byte {
 	sum := hmac.New(sha256.New, a.signingKey)
 	sum.Write(slices.Concat([]byte(purpose+":"), signIn[:], []byte(value)))
-	return sum.Sum(nil)[:sealBytes]
+	return sum.Sum(nil)[:macBytes]
 }
 
-func (a *Accounts) readMark(text string, user storedUser) (found mark, isTheirs bool) {
+func (a *Accounts) readDeviceToken(text string, user storedUser) (found deviceToken, isTheirs bool) {
 	raw, err := base64.RawURLEncoding.DecodeString(text)
-	if err != nil || len(raw) != len(found.signIn)+2*sealBytes {
-		return mark{}, false
+	if err != nil || len(raw) != len(found.signIn)+2*macBytes {
+		return deviceToken{}, false
 	}
 	found.signIn, raw = uuid.UUID(raw), raw[len(found.signIn):]
-	found.ofPassword = hmac.Equal(raw[sealBytes:], a.seal(found.signIn, "password", user.passwordHash))
-	return found, hmac.Equal(raw[:sealBytes], a.seal(found.signIn, "device", user.ID.String()))
+	found.ofPassword = hmac.Equal(raw[macBytes:], a.mac(found.signIn, "password", user.passwordHash))
+	return found, hmac.Equal(raw[:macBytes], a.mac(found.signIn, "device", user.ID.String()))
 }
 
-func (a *Accounts) findMark(marks string, user storedUser) (mark, bool) {
-	for _, text := range splitMarks(marks) {
-		if found, isTheirs := a.readMark(text, user); isTheirs {
+func (a *Accounts) findDeviceToken(tokens string, user storedUser) (deviceToken, bool) {
+	for _, text := range splitDeviceTokens(tokens) {
+		if found, isTheirs := a.readDeviceToken(text, user); isTheirs {
 			return found, true
 		}
 	}
-	return mark{}, false
+	return deviceToken{}, false
 }
 
-func splitMarks(marks string) []string {
-	each := strings.FieldsFunc(marks, func(r rune) bool { return string(r) == markSeparator })
-	return each[:min(len(each), marksKept)]
+func splitDeviceTokens(tokens string) []string {
+	each := strings.FieldsFunc(tokens, func(r rune) bool { return string(r) == tokenSeparator })
+	return each[:min(len(each), maxDeviceTokens)]
 }
 
-// MarkDevice gives the marks that a signed-in device should keep, in the place of those that it has.
-func (a *Accounts) MarkDevice(ctx context.Context, signIn SignIn, marks string) (string, error) {
+// IssueDeviceToken gives the device tokens that a signed-in device should keep, in the place of those that it has.
+func (a *Accounts) IssueDeviceToken(ctx context.Context, signIn SignIn, tokens string) (string, error) {
 	user := storedUser{User: signIn.User}
-	// By the sign-in, which a change of password ends, so that an old one never gets a mark of the new password.
+	// By the sign-in, which a change of password ends, so that an old one never gets a device token of the new password.
 	err := a.pool.QueryRow(ctx, `
 		SELECT coalesce((SELECT password_hash FROM users JOIN sign_ins s ON s.user_id = users.id WHERE users.id = $1 AND s.id = $2), '')`,
 		user.ID, signIn.ID).Scan(&user.passwordHash)
 	if err != nil {
 		return "", err
 	}
-	fresh := slices.Concat(signIn.ID[:], a.seal(signIn.ID, "device", user.ID.String()), a.seal(signIn.ID, "password", user.passwordHash))
-	others := slices.DeleteFunc(splitMarks(marks), func(text string) bool {
-		_, isTheirs := a.readMark(text, user)
+	fresh := slices.Concat(signIn.ID[:], a.mac(signIn.ID, "device", user.ID.String()), a.mac(signIn.ID, "password", user.passwordHash))
+	others := slices.DeleteFunc(splitDeviceTokens(tokens), func(text string) bool {
+		_, isTheirs := a.readDeviceToken(text, user)
 		return isTheirs
 	})
 	kept := append([]string{base64.RawURLEncoding.EncodeToString(fresh)}, others...)
-	return strings.Join(kept[:min(len(kept), marksKept)], markSeparator), nil
+	return strings.Join(kept[:min(len(kept), maxDeviceTokens)], tokenSeparator), nil
 }

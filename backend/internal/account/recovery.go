@@ -49,7 +49,7 @@ func (a *Accounts) Recover(ctx context.Context, email, code, newPassword string,
 		return SignIn{}, err
 	}
 	guess := caller.attempt(recovering, email)
-	if known, isKnown := a.findMark(caller.Marks, found); isKnown {
+	if known, isKnown := a.findDeviceToken(caller.DeviceTokens, found); isKnown {
 		guess.source = deviceSource(known.signIn)
 	}
 	right, err := a.try(ctx, guess, func() bool { return subtle.ConstantTimeCompare(found.recoveryHash, hashOfCode(code)) == 1 })

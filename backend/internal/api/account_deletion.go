@@ -62,7 +62,7 @@ func (s *server) unlessErased(refusal ledger.Code, handle handler) handler {
 	return func(r *request) error {
 		err := handle(r)
 		shopID := r.signIn.User.ShopID
-		if err == nil || shopID == uuid.Nil || ledger.CodeOf(err) == ledger.Busy || s.DatabaseAway(err) {
+		if err == nil || shopID == uuid.Nil || ledger.CodeOf(err) == ledger.Busy || s.DatabaseUnavailable(err) {
 			return err
 		}
 		if _, missing := s.Book.Head(r.ctx, shopID); errors.Is(missing, journal.ErrNoShop) {

@@ -68,14 +68,14 @@ func (s *server) recoverAccount(r *request) (err error) {
 // deviceCookie keeps a device from being locked out by strangers' guesses. It signs nobody in.
 const deviceCookie = "bahi_device"
 
-func (s *server) markDevice(r *request) error {
-	marks, err := s.Accounts.MarkDevice(r.ctx, r.signIn, r.caller().Marks)
+func (s *server) setDeviceCookie(r *request) error {
+	tokens, err := s.Accounts.IssueDeviceToken(r.ctx, r.signIn, r.caller().DeviceTokens)
 	if err != nil {
 		return err
 	}
 	const longestThatBrowsersKeep = 400 * 24 * 60 * 60
 	http.SetCookie(r.http.Writer, &http.Cookie{
-		Name: deviceCookie, Value: marks, Path: "/api/auth", MaxAge: longestThatBrowsersKeep,
+		Name: deviceCookie, Value: tokens, Path: "/api/auth", MaxAge: longestThatBrowsersKeep,
 		HttpOnly: true, SameSite: http.SameSiteStrictMode, Secure: middleware.IsHTTPS(r.http),
 	})
 	return nil
@@ -83,14 +83,14 @@ func (s *server) markDevice(r *request) error {
 
 // showSignedInUser is called whenever the app starts, so the cookie of a device in use never lapses.
 func (s *server) showSignedInUser(r *request) error {
-	if err := s.markDevice(r); err != nil {
+	if err := s.setDeviceCookie(r); err != nil {
 		return err
 	}
 	return s.showUser(r)
 }
 
 func (s *server) welcome(r *request) error {
-	if err := s.markDevice(r); err != nil {
+	if err := s.setDeviceCookie(r); err != nil {
 		return err
 	}
 	user, err := s.user(r)
@@ -110,7 +110,7 @@ func (s *server) changePassword(r *request) error {
 		return err
 	}
 	r.signIn = signIn
-	if err := s.markDevice(r); err != nil {
+	if err := s.setDeviceCookie(r); err != nil {
 		return err
 	}
 	r.http.Header(renewedToken, "") // it would name a sign-in that has just ended

@@ -27,7 +27,7 @@ func TestATokenInUseIsRenewedAndAnIdleOneLapsesAfter90Days(t *testing.T) {
 	old.call("GET /auth/me").want(200) // as if the renewal had been lost
 
 	s.setClock(time.Now().Add(91 * day))
-	must(t, s.options.Accounts.Tidy(t.Context()))
+	must(t, s.options.Accounts.Prune(t.Context()))
 	old.call("GET /auth/me").refused(401, ledger.Unauthorized)
 	renewed.call("GET /auth/devices").want(200).has(obj{"#": 1})
 }

@@ -111,7 +111,7 @@ func (s *server) classify(r *request, err error) ledger.Code {
 	if errors.Is(err, syscall.ENOSPC) { // TMPDIR's disk: PostgreSQL tells of its own in another way
 		return ledger.NoRoom
 	}
-	if s.DatabaseAway(err) || errors.Is(context.Cause(r.ctx), context.DeadlineExceeded) {
+	if s.DatabaseUnavailable(err) || errors.Is(context.Cause(r.ctx), context.DeadlineExceeded) {
 		return ledger.Unavailable
 	}
 	return ledger.Internal

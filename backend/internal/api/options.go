@@ -37,8 +37,8 @@ type Options struct {
 	// Lifetime ends the work that outlives its request. It may be nil.
 	Lifetime context.Context
 
-	PingDatabase func(context.Context) error
-	DatabaseAway func(error) bool
+	PingDatabase        func(context.Context) error
+	DatabaseUnavailable func(error) bool
 
 	PlansEnforced      bool
 	RegistrationClosed bool

@@ -93,10 +93,10 @@ func (r *request) actor() journal.Actor {
 }
 
 func (r *request) caller() account.Caller {
-	marks, _ := r.http.Cookie(deviceCookie)
+	tokens, _ := r.http.Cookie(deviceCookie)
 	return account.Caller{
 		Address: r.http.ClientIP(), UserAgent: r.http.Request.UserAgent(), Forwarded: r.http.GetHeader("X-Forwarded-For") != "",
-		SignIn: r.signIn.ID, Marks: marks,
+		SignIn: r.signIn.ID, DeviceTokens: tokens,
 	}
 }
 

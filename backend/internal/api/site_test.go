@@ -62,7 +62,7 @@ func newSendingSite(t *testing.T, sending alerts.Options, settings ...func(*Opti
 	accounts, err := account.New(t.Context(), s.pool, book.Open, now, account.HashCost{MemoryKiB: 8, Passes: 1, Lanes: 1})
 	must(t, err)
 	s.options = Options{
-		Accounts: accounts, App: fstest.MapFS{}, PingDatabase: s.pool.Ping, DatabaseAway: database.IsAway, ClientTimeout: time.Minute,
+		Accounts: accounts, App: fstest.MapFS{}, PingDatabase: s.pool.Ping, DatabaseUnavailable: database.IsUnavailable, ClientTimeout: time.Minute,
 		Log: slog.New(slog.NewJSONHandler(&s.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
 	}
 	for _, set := range settings {

@@ -1,4 +1,4 @@
-// Package database connects to PostgreSQL, directly or through a pooler, and tells its being away from a fault of ours.
+// Package database connects to PostgreSQL, directly or through a pooler, and tells its being unavailable from a fault of ours.
 package database
 
 import (
@@ -37,7 +37,7 @@ func migrate(ctx context.Context, pool *pgxpool.Pool, directURL string, first []
 	return migrations.Up(ctx, direct, first...)
 }
 
-// Connect leaves the schema as it is. The pool reconnects by itself after the database has been away.
+// Connect leaves the schema as it is. The pool reconnects by itself after the database has been down.
 func Connect(ctx context.Context, url string) (*pgxpool.Pool, error) {
 	config, err := Parse(url)
 	if err != nil {

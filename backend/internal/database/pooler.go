@@ -53,14 +53,14 @@ func connectDirectly(ctx context.Context, pool *pgxpool.Pool, directURL string) 
 	if err != nil {
 		return nil, err
 	}
-	if err := vetDirect(ctx, pool, direct); err != nil {
+	if err := checkDirect(ctx, pool, direct); err != nil {
 		direct.Close()
 		return nil, err
 	}
 	return direct, nil
 }
 
-func vetDirect(ctx context.Context, pool, direct *pgxpool.Pool) error {
+func checkDirect(ctx context.Context, pool, direct *pgxpool.Pool) error {
 	given := direct.Config().ConnString() != pool.Config().ConnString()
 	shared, err := sharesSessions(ctx, direct)
 	switch {

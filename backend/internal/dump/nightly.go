@@ -13,7 +13,7 @@ func lastNight(now time.Time) time.Time {
 }
 
 // isDue is false for a database that has not seen a night, so a first start costs nothing.
-func (s Shelf) isDue(createdAt time.Time) bool {
+func (s Store) isDue(createdAt time.Time) bool {
 	night := lastNight(s.Now())
 	for _, dump := range s.list() {
 		if dump.occasion == Nightly && !dump.at.Before(night) {
@@ -25,7 +25,7 @@ func (s Shelf) isDue(createdAt time.Time) bool {
 }
 
 // KeepNightly dumps the private database each night, or as soon after as the computer is on, until ctx ends.
-func (s Shelf) KeepNightly(ctx context.Context, url string, createdAt time.Time, log *slog.Logger) {
+func (s Store) KeepNightly(ctx context.Context, url string, createdAt time.Time, log *slog.Logger) {
 	// The clock is read every minute, since a long timer stands still while a laptop sleeps.
 	repeat(ctx, func() time.Duration {
 		if !s.isDue(createdAt) {

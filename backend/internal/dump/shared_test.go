@@ -22,9 +22,9 @@ func TestOneOfSeveralServersMakesTheNightsDumpAndAllKnowOfIt(t *testing.T) {
 		ctx, stop := context.WithCancel(t.Context())
 		var servers sync.WaitGroup
 		for _, name := range []string{"a", "b", "c"} {
-			shelf := Shelf{Dir: filepath.Join(dir, name), BinDir: binDir, Days: 14, Now: func() time.Time { return now }}.Of(url)
+			store := Store{Dir: filepath.Join(dir, name), BinDir: binDir, Days: 14, Now: func() time.Time { return now }}.Of(url)
 			servers.Go(func() {
-				_, err := shelf.addUnlessAnotherDoes(ctx, url, slog.New(slog.DiscardHandler))
+				_, err := store.addUnlessAnotherDoes(ctx, url, slog.New(slog.DiscardHandler))
 				must(t, err)
 			})
 		}
@@ -32,7 +32,7 @@ func TestOneOfSeveralServersMakesTheNightsDumpAndAllKnowOfIt(t *testing.T) {
 		if made, _ := filepath.Glob(filepath.Join(dir, "*", "*-nightly-at-????????.dump")); len(made) != nightsPassed {
 			t.Errorf("after %d nights: got %v", nightsPassed, made)
 		}
-		late := Shelf{Dir: filepath.Join(dir, "d"), BinDir: binDir, Now: func() time.Time { return now }}.Of(url)
+		late := Store{Dir: filepath.Join(dir, "d"), BinDir: binDir, Now: func() time.Time { return now }}.Of(url)
 		late.KeepNightlyTogether(ctx, pool, url, func(newest time.Time) {
 			if stop(); newest.Equal(now) != (nightsPassed > 0) {
 				t.Errorf("after %d nights the newest is of %v", nightsPassed, newest)

@@ -21,8 +21,8 @@ import (
 	"bahi/sync/service"
 )
 
-// parts are what a running server is made of.
-type parts struct {
+// services are what a running server is made of.
+type services struct {
 	api.Options
 	db     *openDatabase
 	nudges *service.Nudges
@@ -31,8 +31,8 @@ type parts struct {
 	stopRelay func()
 }
 
-func (s *serveCommand) startNudges(ctx context.Context, db *openDatabase, log *slog.Logger) *parts {
-	p := &parts{db: db, nudges: service.NewNudges(), stopRelay: func() {}}
+func (s *serveCommand) startNudges(ctx context.Context, db *openDatabase, log *slog.Logger) *services {
+	p := &services{db: db, nudges: service.NewNudges(), stopRelay: func() {}}
 	if s.DatabaseURL != "" {
 		p.relay, p.stopRelay = relay.Start(ctx, relay.Options{
 			Pool: db.pool, OnChange: p.nudges.Tell, OnGap: p.nudges.TellAll, Log: log,
@@ -44,17 +44,17 @@ func (s *serveCommand) startNudges(ctx context.Context, db *openDatabase, log *s
 }
 
 // changed nudges a shop's devices, on whichever server they wait.
-func (p *parts) changed(shopID uuid.UUID) {
+func (p *services) changed(shopID uuid.UUID) {
 	p.nudges.Tell(shopID)
 	if p.relay != nil {
 		p.relay.Changed(shopID)
 	}
 }
 
-// assemble builds what the routes stand on.
-func (s *serveCommand) assemble(ctx context.Context, p *parts, hashCost account.HashCost, log *slog.Logger) (err error) {
+// buildServices builds what the routes depend on.
+func (s *serveCommand) buildServices(ctx context.Context, p *services, hashCost account.HashCost, log *slog.Logger) (err error) {
 	pool := p.db.pool
-	p.Log, p.PingDatabase, p.DatabaseAway = log, pool.Ping, database.IsAway
+	p.Log, p.PingDatabase, p.DatabaseUnavailable = log, pool.Ping, database.IsUnavailable
 	p.PlansEnforced, p.RegistrationClosed, p.TrustedProxies = s.EnforcePlans, s.CloseRegistration, splitList(s.TrustedProxies)
 	p.ClientTimeout, p.TempBytes = 30*time.Second, s.TempMegabytes<<20
 	if p.App, err = pwa.App(); err != nil {
@@ -68,7 +68,7 @@ func (s *serveCommand) assemble(ctx context.Context, p *parts, hashCost account.
 	p.Pictures = picture.NewStore(pool, p.Book)
 	p.Revocations = &carryover.Revocations{Pool: pool, Books: p.Book, Log: log}
 	if s.KeepDumpDays > 0 && !s.NoDumps {
-		p.Revocations.File = s.shelf().RevocationsPath()
+		p.Revocations.File = s.dumpStore().RevocationsPath()
 	}
 	p.Links = statement.NewLinks(pool, p.Book, s.alerts.PublicURL)
 

@@ -19,18 +19,18 @@ func inIndia(t *testing.T, clock string) time.Time {
 	return at
 }
 
-func shelfAt(t *testing.T, clock string) Shelf {
+func shelfAt(t *testing.T, clock string) Store {
 	dir := t.TempDir()
-	return Shelf{Dir: dir, DataDir: dir, BinDir: binDir, Days: 14, Now: func() time.Time { return inIndia(t, clock) }}
+	return Store{Dir: dir, DataDir: dir, BinDir: binDir, Days: 14, Now: func() time.Time { return inIndia(t, clock) }}
 }
 
-func put(t *testing.T, s Shelf, content []byte, names ...string) {
+func put(t *testing.T, s Store, content []byte, names ...string) {
 	for _, name := range names {
 		must(t, os.WriteFile(filepath.Join(s.Dir, name), content, 0o600))
 	}
 }
 
-func holds(t *testing.T, s Shelf, want ...string) {
+func holds(t *testing.T, s Store, want ...string) {
 	t.Helper()
 	entries, err := os.ReadDir(s.Dir)
 	must(t, err)
@@ -80,7 +80,7 @@ func (s *stopAtFirstLine) Write(line []byte) (int, error) {
 
 func TestAMissedNightIsCaughtUpAtOnceAndAFailureIsLogged(t *testing.T) {
 	t.Parallel()
-	night := func(s Shelf, url string) string {
+	night := func(s Store, url string) string {
 		ctx, stop := context.WithCancel(t.Context())
 		defer stop()
 		log := &stopAtFirstLine{stop: stop}

@@ -24,15 +24,15 @@ const (
 	Nightly       Occasion = "nightly"
 	BeforeRestore Occasion = "before-restore"
 	BeforeSignOut Occasion = "before-sign-out"
-	// releasedAtURL is what 0.1.0 kept from a restore at any URL. Every shelf expires it.
+	// releasedAtURL is what 0.1.0 kept from a restore at any URL. Every store expires it.
 	releasedAtURL   Occasion = "before-restore-at-url"
 	beforeMigration Occasion = "before-migrating-"
 )
 
 const stampLayout = "2006-01-02T150405Z"
 
-// Shelf is the folder of the dumps that Bahi makes by itself. It never touches a file of any other name.
-type Shelf struct {
+// Store is the folder of the dumps that Bahi makes by itself. It never touches a file of any other name.
+type Store struct {
 	Dir string
 	// DataDir has the private database, and those that a restore has replaced.
 	DataDir string
@@ -43,18 +43,18 @@ type Shelf struct {
 	tag string
 }
 
-type shelved struct {
+type storedDump struct {
 	path     string
 	at       time.Time
 	occasion Occasion
 }
 
 // isOfTheBooksInUse is false for a copy of what a restore has since replaced.
-func (s shelved) isOfTheBooksInUse() bool {
+func (s storedDump) isOfTheBooksInUse() bool {
 	return s.occasion == Nightly || strings.HasPrefix(string(s.occasion), string(beforeMigration))
 }
 
-func (s Shelf) parse(path string) (dump shelved, isOurs bool) {
+func (s Store) parse(path string) (dump storedDump, isOurs bool) {
 	stem, isDump := strings.CutSuffix(filepath.Base(path), ".dump")
 	stamp, rest, _ := strings.Cut(stem, "Z-")
 	at, err := time.Parse(stampLayout, stamp+"Z")
@@ -62,15 +62,15 @@ func (s Shelf) parse(path string) (dump shelved, isOurs bool) {
 		return dump, false
 	}
 	if Occasion(rest) == releasedAtURL {
-		return shelved{path, at, BeforeRestore}, true
+		return storedDump{path, at, BeforeRestore}, true
 	}
 	occasion, _, _ := strings.Cut(rest, "-at-")
-	dump = shelved{path, at, Occasion(occasion)}
+	dump = storedDump{path, at, Occasion(occasion)}
 	return dump, rest == occasion+s.tag && (dump.isOfTheBooksInUse() || dump.occasion == BeforeRestore || dump.occasion == BeforeSignOut)
 }
 
 // list gives the newest first. It passes over those from the future, which a wrong clock has named or is reading.
-func (s Shelf) list() (dumps []shelved) {
+func (s Store) list() (dumps []storedDump) {
 	names, _ := os.ReadDir(s.Dir)
 	for _, name := range slices.Backward(names) {
 		if dump, isOurs := s.parse(filepath.Join(s.Dir, name.Name())); isOurs && !dump.at.After(s.Now().Add(time.Minute)) {
@@ -81,7 +81,7 @@ func (s Shelf) list() (dumps []shelved) {
 }
 
 // Newest gives the last dump of the books in use, or "" and the zero time.
-func (s Shelf) Newest() (path string, at time.Time) {
+func (s Store) Newest() (path string, at time.Time) {
 	for _, dump := range s.list() {
 		if dump.isOfTheBooksInUse() {
 			return dump.path, dump.at
@@ -91,10 +91,10 @@ func (s Shelf) Newest() (path string, at time.Time) {
 }
 
 // RevocationsPath names the file, beside the dumps, of what has been revoked. It never expires.
-func (s Shelf) RevocationsPath() string { return filepath.Join(s.Dir, "revocations"+s.tag+".txt") }
+func (s Store) RevocationsPath() string { return filepath.Join(s.Dir, "revocations"+s.tag+".txt") }
 
 // RequireWritable makes nothing, so it asks of the nearest folder that exists.
-func (s Shelf) RequireWritable() error {
+func (s Store) RequireWritable() error {
 	const writeAndEnter = 0o3
 	for dir := filepath.Clean(s.Dir); ; dir = filepath.Dir(dir) {
 		// The dot makes a file fail as no folder.
@@ -109,7 +109,7 @@ func (s Shelf) RequireWritable() error {
 }
 
 // Add dumps the database at url.
-func (s Shelf) Add(ctx context.Context, url string, occasion Occasion) (path string, _ error) {
+func (s Store) Add(ctx context.Context, url string, occasion Occasion) (path string, _ error) {
 	if _, err := os.Stat(s.Dir); err != nil {
 		if err := os.MkdirAll(s.Dir, 0o700); err != nil {
 			return "", localdb.BlameDisk(s.Dir, fmt.Errorf("cannot make the folder for dumps (%w): choose another --dump-dir", err))
@@ -132,7 +132,7 @@ func (s Shelf) Add(ctx context.Context, url string, occasion Occasion) (path str
 
 // AddBeforeMigrating dumps a database that is about to leave a schema. The dump takes the place of those of the last
 // hour from the same schema, or else a server that fails and is started over and over would fill the disk.
-func (s Shelf) AddBeforeMigrating(ctx context.Context, url string, from migrations.Version) (string, error) {
+func (s Store) AddBeforeMigrating(ctx context.Context, url string, from migrations.Version) (string, error) {
 	occasion, earlier := beforeMigration+Occasion(from.String()), s.list()
 	path, err := s.Add(ctx, url, occasion)
 	for _, dump := range earlier {
@@ -143,14 +143,14 @@ func (s Shelf) AddBeforeMigrating(ctx context.Context, url string, from migratio
 	return path, err
 }
 
-func (s Shelf) cutoff() time.Time { return s.Now().AddDate(0, 0, -s.Days) }
+func (s Store) cutoff() time.Time { return s.Now().AddDate(0, 0, -s.Days) }
 
 // nightsAlwaysKept is what is left to go back to after weeks switched off, or a clock that has jumped ahead.
 const nightsAlwaysKept = 3
 
 // expire removes the copies that are older than both the limit and the nights always kept.
 // everyNight has the times of the nightly dumps that any server made, if the database has several.
-func (s Shelf) expire(ctx context.Context, everyNight ...time.Time) error {
+func (s Store) expire(ctx context.Context, everyNight ...time.Time) error {
 	dumps := s.list()
 	cutoff := slices.MinFunc([]time.Time{s.cutoff(), s.oldestAlwaysKept(ctx, dumps, everyNight)}, time.Time.Compare)
 	if ctx.Err() != nil {
@@ -165,14 +165,14 @@ func (s Shelf) expire(ctx context.Context, everyNight ...time.Time) error {
 
 // oldestAlwaysKept counts the nightly dumps that can be read or that another server has, and is the zero time while
 // there are too few.
-func (s Shelf) oldestAlwaysKept(ctx context.Context, dumps []shelved, everyNight []time.Time) time.Time {
-	nightly := slices.DeleteFunc(slices.Clone(dumps), func(dump shelved) bool { return dump.occasion != Nightly })
+func (s Store) oldestAlwaysKept(ctx context.Context, dumps []storedDump, everyNight []time.Time) time.Time {
+	nightly := slices.DeleteFunc(slices.Clone(dumps), func(dump storedDump) bool { return dump.occasion != Nightly })
 	for _, at := range everyNight {
-		if !slices.ContainsFunc(nightly, func(dump shelved) bool { return dump.at.Equal(at) }) {
-			nightly = append(nightly, shelved{at: at})
+		if !slices.ContainsFunc(nightly, func(dump storedDump) bool { return dump.at.Equal(at) }) {
+			nightly = append(nightly, storedDump{at: at})
 		}
 	}
-	slices.SortFunc(nightly, func(a, b shelved) int { return b.at.Compare(a.at) })
+	slices.SortFunc(nightly, func(a, b storedDump) int { return b.at.Compare(a.at) })
 	good := 0
 	for _, dump := range nightly {
 		if dump.path == "" {
@@ -187,7 +187,7 @@ func (s Shelf) oldestAlwaysKept(ctx context.Context, dumps []shelved, everyNight
 	return time.Time{}
 }
 
-func (s Shelf) removeBefore(cutoff time.Time, dumps []shelved) (err error) {
+func (s Store) removeBefore(cutoff time.Time, dumps []storedDump) (err error) {
 	for _, dump := range dumps {
 		if dump.at.Before(cutoff) {
 			err = errors.Join(err, os.Remove(dump.path))

@@ -14,8 +14,8 @@ import (
 // SQLSTATE prefixes: no connection, out of disk or memory, shutting down, and a standby after a failover.
 var awayStates = []string{"08", "53", "57P", "25006"}
 
-// IsAway reports whether err came of the database being down, cut off or too slow, so that trying later may work.
-func IsAway(err error) bool {
+// IsUnavailable reports whether err came of the database being down, cut off or too slow, so that trying later may work.
+func IsUnavailable(err error) bool {
 	if _, failed := errors.AsType[*pgconn.ConnectError](err); failed {
 		return true
 	}
