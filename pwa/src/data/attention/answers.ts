@@ -1,11 +1,10 @@
 // The owner's answers to the cards under Needs attention, and the way back from each.
-import { hasOperation } from '../../ledger/kinds/kinds';
 import type { Fields, Row } from '../../ledger/kinds/rows';
 import { keepBaseOf, releaseBaseEntries } from '../store/base-entries';
 import type { WriteTx } from '../store/queue';
 import type { Tables } from '../store/tables';
 import { readAttention, type AttentionItem } from './attention';
-import { resend, revert } from './resend';
+import { canRevert, resend, revert } from './resend';
 
 /** A card that was answered, and whether its change was made. */
 export type Answer = { card: AttentionItem; used: boolean };
@@ -40,9 +39,8 @@ export async function retryAttention(tx: WriteTx, id: string, fixes: Fields = {}
   return { card, used: true } satisfies Answer;
 }
 
-/** A row that was sent again replaced nothing, and is corrected like any other. */
 export function canUndo({ card, used }: Answer): boolean {
-  return !used || (card.action !== 'add' && hasOperation(card.kind, 'edit') && card.current !== null);
+  return !used || canRevert(card);
 }
 
 /** Puts back the book's values, and the card. */

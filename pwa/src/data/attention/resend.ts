@@ -7,7 +7,7 @@ import { valuesOf } from '../../ledger/kinds/history';
 import { declarationOf, hasOperation, type Kind, type PlainKind, type Rows } from '../../ledger/kinds/kinds';
 import { commandOf } from '../../ledger/kinds/mutations';
 import type { Profile } from '../../ledger/kinds/profile';
-import { idOf, type Fields, type Row } from '../../ledger/kinds/rows';
+import type { Fields, Row } from '../../ledger/kinds/rows';
 import { editCustomer } from '../customers/write-customers';
 import { deleteEntry, editEntry, restoreEntry } from '../entries/write-entries';
 import { resendInvoice } from '../invoices/correct-invoices';
@@ -16,14 +16,14 @@ import { deletionOf } from '../store/changes';
 import { readOverlay } from '../store/overlay';
 import { queue, type WriteTx } from '../store/queue';
 import type { Refusal } from '../store/tables';
-import { cleanNewRow, deleteRow, editRow, requireParents, restoreRow } from '../store/write-rows';
+import { addRow, cleanNewRow, deleteRow, editRow, requireParents } from '../store/write-rows';
 import type { AttentionItem } from './attention';
 
 type Commands = {
   /** `opened` is null only for the profile, which the login's copy stands in for until it arrives. */
   edit(tx: WriteTx, opened: Row | null, typed: Partial<Fields>): Promise<unknown>;
   delete(tx: WriteTx, opened: Row, reason: string): Promise<unknown>;
-  restore(tx: WriteTx, row: Row): Promise<Row>;
+  restore?(tx: WriteTx, row: Row): Promise<Row>;
 };
 
 /** Where a kind's commands check more than its declaration says. */
@@ -45,7 +45,6 @@ function commandsOf(kind: Kind): Commands {
   return {
     edit: (tx, opened: Rows[PlainKind], typed) => editRow(tx, plain, opened, typed),
     delete: (tx, opened: Rows[PlainKind], reason) => deleteRow(tx, plain, opened, reason),
-    restore: (tx, row) => restoreRow(tx, plain, idOf(row)),
     ...OWN_COMMANDS[kind],
   };
 }
@@ -81,15 +80,28 @@ async function changeAgain(tx: WriteTx, { kind, action, reason, current, typed }
   if (!current && notFound) throw new BahiError(notFound);
   if (!current) return await commands.edit(tx, null, typed);
   if (action === 'delete') return await commands.delete(tx, current, reason);
+  if (!current.deleted) return await commands.edit(tx, current, typed);
+  // A plain kind has no restoration, so the row comes back as a new one.
+  if (!commands.restore)
+    return await addRow(tx, kind as PlainKind, tx.book.environment.newId(), {
+      ...current,
+      ...typed,
+    } as Rows[PlainKind]);
   // The edit follows the restoration, but has seen only the values that the card showed.
-  const { history } = current.deleted ? await commands.restore(tx, current) : current;
+  const { history } = await commands.restore(tx, current);
   return await commands.edit(tx, { ...current, history }, typed);
+}
+
+/** A row that was added replaced nothing, and is corrected like any other. */
+export function canRevert({ kind, action, current }: AttentionItem): boolean {
+  if (!current || action === 'add' || !hasOperation(kind, 'edit')) return false;
+  return hasOperation(kind, 'restore') || !(action === 'delete' || current.deleted);
 }
 
 /** Puts a row back as it was `before` a card's change was used. */
 export async function revert(tx: WriteTx, { kind, action, typed }: Refusal, before: Row): Promise<void> {
   const commands = commandsOf(kind);
-  if (action === 'delete') return void (await commands.restore(tx, before));
+  if (action === 'delete') return void (await commands.restore?.(tx, before));
   await commands.edit(tx, { ...before, ...typed }, valuesOf(before, typed));
   if (before.deleted) await commands.delete(tx, before, reasonOfDeletion(before));
 }

@@ -6,8 +6,8 @@ import { isId } from '../../ledger/identifiers';
 import { differing, isEmpty } from '../../ledger/kinds/edits';
 import { ENTRY, type Entry, type EntryFields, type EntryRef } from '../../ledger/kinds/entry';
 import { cleanFields, cleanReason } from '../../ledger/kinds/field-rules';
-import { unwindHistory } from '../../ledger/kinds/history';
-import { queueDeletion, queueEdit, queueRestoration } from '../store/changes';
+import { baseOf, unwindHistory } from '../../ledger/kinds/history';
+import { queueDeletion, queueEdit } from '../store/changes';
 import { siblingId } from '../store/ids';
 import { readOverlay, type Overlay } from '../store/overlay';
 import { checkRoomForEntry } from '../store/plan-checks';
@@ -60,7 +60,7 @@ export async function editEntry(tx: WriteTx, opened: Entry, typed: Partial<Entry
   if (isEmpty(differing(entry, fields))) return entry;
   await requireParents(tx.tables, overlay, 'entry', fields);
   await checkRoomForEntry(tx.tables, overlay, fields.customerId ?? '');
-  return (await queueEdit(tx, 'entry', { opened, current: entry, wanted: fields })).row;
+  return (await queueEdit(tx, 'entry', { opened, current: entry, wanted: fields, base: baseOf(opened) })).row;
 }
 
 /** `opened` is the entry as it was on the screen. With only a reference, it is deleted as it now stands. */
@@ -73,8 +73,9 @@ export async function deleteEntry(tx: WriteTx, opened: Entry | EntryRef, typedRe
 export async function restoreEntry(tx: WriteTx, ref: EntryRef): Promise<Entry> {
   const overlay = await readOverlay(tx.tables);
   const entry = await requireEntry(tx, overlay, ref);
-  if (entry.deleted) await checkRoomForEntry(tx.tables, overlay, entry.customerId);
-  return await queueRestoration(tx, 'entry', entry);
+  if (!entry.deleted) return entry;
+  await checkRoomForEntry(tx.tables, overlay, entry.customerId);
+  return await queueFor(tx, entry, { name: 'entry.restore', args: { id: entry.id, base: baseOf(entry) } });
 }
 
 async function requireEntry(tx: WriteTx, overlay: Overlay, ref: EntryRef): Promise<Entry> {

@@ -15,7 +15,7 @@ import {
 } from '../../ledger/kinds/kinds';
 import { commandOf } from '../../ledger/kinds/mutations';
 import type { Fields } from '../../ledger/kinds/rows';
-import { queueDeletion, queueEdit, queueRestoration } from './changes';
+import { queueDeletion, queueEdit } from './changes';
 import { siblingId } from './ids';
 import { Overlay, readOverlay } from './overlay';
 import { queue, type WriteTx } from './queue';
@@ -95,8 +95,4 @@ export async function deleteRow<K extends PlainKind>(tx: WriteTx, kind: K, opene
     typeof opened === 'string' ? opened : opened.id,
   );
   return await queueDeletion(tx, kind, typeof opened === 'string' ? current : opened, current, reason);
-}
-
-export async function restoreRow<K extends PlainKind>(tx: WriteTx, kind: K, id: string): Promise<Rows[K]> {
-  return await queueRestoration(tx, kind, await requireRow(tx.tables, await readOverlay(tx.tables), kind, id));
 }

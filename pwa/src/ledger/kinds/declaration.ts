@@ -11,7 +11,7 @@ export type ValuesOf<R extends AnyRules> = { -readonly [Name in keyof R]: Return
 export type Declaration<R extends AnyRules = AnyRules, F = ValuesOf<R>> = {
   /** The rule of each field that can be typed. */
   fields: R;
-  /** Each is a mutation, such as `entry.add`. */
+  /** Each is a mutation, such as `entry.add`. A plain kind can have `add`, `edit` and `delete`. */
   operations: readonly Operation[];
   /** For the fields that a new row need not be given. */
   defaults: Partial<F>;

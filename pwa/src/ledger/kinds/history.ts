@@ -20,7 +20,7 @@ export function unwindHistory<R extends Row>(latest: R): { first: R; steps: Step
 }
 
 /** The last change that took effect, which the next edit must name. */
-export function baseOf(row: Partial<Row>): string {
+export function baseOf(row: Row): string {
   return row.history?.findLast((change) => !change.lost)?.id ?? '';
 }
 

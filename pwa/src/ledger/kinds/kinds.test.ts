@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import contract from '../../../../sync/contract/checksum.json';
-import { declarationOf, hasOperation, KINDS } from './kinds';
+import { declarationOf, KINDS } from './kinds';
 
 test('the app declares every kind that the contract has, and no other', () => {
   expect(KINDS.toSorted()).toEqual(Object.keys(contract.fields).sort());
@@ -20,9 +20,5 @@ describe.each(KINDS)('the declaration of %s', (kind) => {
 
   test('is listed after its parents, so that a recovery offers those first', () => {
     expect(KINDS.slice(0, KINDS.indexOf(kind))).toEqual(expect.arrayContaining(Object.values(parents)));
-  });
-
-  test('can restore a row that can be edited and deleted, which Needs attention offers when the two clash', () => {
-    expect(hasOperation(kind, 'restore')).toBe(hasOperation(kind, 'edit') && hasOperation(kind, 'delete'));
   });
 });
