@@ -41,7 +41,7 @@ export class BatchSize {
     }
   }
 
-  /** Gives the item that is now known to be at fault, if there is one. */
+  /** Returns the item that is now known to be at fault, if there is one. */
   passed(): { key: string; code: string } | null {
     const wasEmpty = this.maxItems === 0;
     this.maxItems = wasEmpty ? 1 : Math.min(LARGEST, this.maxItems * 2);

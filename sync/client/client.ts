@@ -74,7 +74,7 @@ export class SyncClient {
       const asked = ahead.take(plan, stored);
       const [reply, early] = await Promise.all([
         asked ?? this.#exchange(plan.request, options),
-        // The link has only just worked, so the device can do its half of a check while the server does the other.
+        // The connection has just worked, so the device can do its half of a check while the server does the other.
         asked && plan.request.checksums ? readOwnChecksums(this.ports, plan.state) : null,
       ]);
       if (reply instanceof SyncFailure) {

@@ -15,7 +15,9 @@ export const systemClock: Clock = {
     }),
 };
 
-/** Runs `work` until it ends, `ms` pass or `cancel` aborts. It gives null in the last two cases, even if `work` hangs. */
+/**
+ * Runs `work` until it ends, `ms` pass or `cancel` aborts. It returns null in the last two cases, even if `work` hangs.
+ */
 export async function within<T>(
   clock: Clock,
   ms: number,

@@ -29,7 +29,7 @@ export function nextToSend(outbox: OutboxItem[], deferred: ReadonlySet<string>):
 }
 
 /**
- * Records receipts, and gives the outbox as it then stands. With `rowsArrived`, applied items leave it: any sooner,
+ * Records receipts, and returns the outbox as it then stands. With `rowsArrived`, applied items leave it: any sooner,
  * and an entry would vanish from the screen until its page came.
  */
 export async function recordReceipts(

@@ -4,7 +4,9 @@ const USUAL_PAGE = 2500;
 const MOST_ROWS_IN_A_REPLY = 20_000;
 const SMALLEST_PAGE = 100;
 
-/** Fits requests to the link. With a fixed time limit and page size, a slow connection would never finish a page. */
+/**
+ * Fits requests to the connection. With a fixed time limit and page size, a slow connection would never finish a page.
+ */
 export class Pace {
   timeoutMs = SHORTEST_TIMEOUT_MS;
   pageSize: number;
@@ -20,7 +22,7 @@ export class Pace {
     this.pageSize = Math.min(this.pageSize, Math.max(SMALLEST_PAGE, Math.ceil(this.pageSize / 2)));
   }
 
-  /** Only a reply that `wasFull` shows what the link can carry, so only that makes a page larger than usual. */
+  /** Only a reply that `wasFull` shows what the connection can carry, so only that makes a page larger than usual. */
   answered(tookMs: number, wasFull: boolean): void {
     this.timeoutMs = Math.min(LONGEST_TIMEOUT_MS, Math.max(SHORTEST_TIMEOUT_MS, 3 * tookMs));
     if (tookMs >= SHORTEST_TIMEOUT_MS / 4) return;

@@ -20,7 +20,7 @@ export function readJson(text: string): Json {
   }
 }
 
-/** Gives the reply only if it is Bahi's whole answer to this very request, and otherwise throws. */
+/** Returns the reply only if it is Bahi's whole answer to this very request, and otherwise throws. */
 export function readReply(request: SyncRequest, http: HttpReply, now: number): SyncReply {
   const body = readJson(http.text);
   if (http.status !== 200) throw statusFailure(http, body, now);

@@ -14,7 +14,10 @@ export type Plan = {
   keys: string[];
   /** It carries one item, which has made requests fail before. */
   blamedBefore?: boolean;
-  /** In an offer: the rows sent, and the first row not yet offered (null when none is left), which may go only `upTo` a change. */
+  /**
+   * In an offer: the rows sent, and the first row not yet offered (null when none is left), which may go only `upTo` a
+   * change.
+   */
   offer?: { rows: OfferedRow[]; first: OfferedRow | null; upTo?: number };
 };
 
@@ -30,7 +33,10 @@ function requestFrom({ store, clock, random }: Ports, state: SyncState): SyncReq
   };
 }
 
-/** A request that carries nothing. A checksum costs the server a read of the whole book, so no page of a fill waits for one. */
+/**
+ * A request that carries nothing. A checksum costs the server a read of the whole book, so no page of a fill waits for
+ * one.
+ */
 export function pullFrom(ports: Ports, state: SyncState): SyncRequest {
   const request = requestFrom(ports, state);
   if (!state.filling && isCheckDue(state, ports.clock.now())) request.checksums = ports.store.checksumVersion;

@@ -15,7 +15,7 @@ export type Stored = {
 };
 
 /**
- * Stores a reply in one transaction. It gives null and stores nothing if the state has moved since the request was
+ * Stores a reply in one transaction. It returns null and stores nothing if the state has moved since the request was
  * built, so an older copy never replaces a newer one, however many tabs are sending.
  */
 export function storeReply({ store, clock }: Ports, plan: Plan, reply: SyncReply, culprit: Culprit) {

@@ -5,7 +5,7 @@ import type { Tables } from '../../pwa/src/data/store/tables';
 import type { Device } from './harness/device';
 import type { World } from './world';
 
-/** Spoils one stored record, and gives the id of the row that it altered, if it did. */
+/** Spoils one stored record, and returns the id of the row that it altered, if it did. */
 type Damage = (tables: Tables, pick: <T>(choices: T[]) => T | undefined) => Promise<string | void>;
 
 export const DAMAGES = {

@@ -6,7 +6,7 @@ import type { Device, Snapshot } from './harness/device';
 import type { NetworkEvent } from './harness/network';
 import type { World } from './world';
 
-/** What a run has put by, to go back to. */
+/** The dumps and snapshots that a run can go back to. */
 export type Past = { dumps: Restore[]; snapshots: Map<Device, Snapshot[]> };
 export type Fault = (world: World, device: Device, past: Past) => unknown;
 

@@ -27,7 +27,7 @@ export class World extends Run {
     return device;
   }
 
-  /** Takes a dump, and gives the way to rewind to it. */
+  /** Takes a dump, and returns a function that rewinds to it. */
   async dump(
     take = (): Promise<Restore> => this.shop.server.database.dumpShop(this.shop.owner.shopId),
   ): Promise<Restore> {

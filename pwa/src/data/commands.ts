@@ -7,7 +7,6 @@ import { useSession } from './account/session';
 import { currentBook } from './store/open-book';
 import { save, type SaveOptions, type WriteTx } from './store/queue';
 import { showUser, syncAfterSave } from './sync/start-sync';
-import * as merging from './customers/merge-customers';
 import * as customers from './customers/write-customers';
 import * as entries from './entries/write-entries';
 import * as profile from './profile/write-profile';
@@ -24,7 +23,7 @@ export async function commit<T>(work: (tx: WriteTx) => Promise<T>, options?: Sav
   return result;
 }
 
-/** `id` is made when the form opens, so a double tap is one customer. It gives the id that the customer got. */
+/** `id` is made when the form opens, so a double tap is one customer. It returns the id that the customer got. */
 export function addCustomer(
   id: string,
   fields: NewCustomer,
@@ -36,14 +35,6 @@ export function addCustomer(
 /** `opened` is the customer as they were when the form opened. */
 export function editCustomer(opened: Customer, fields: Partial<CustomerFields>, options?: SaveOptions): Promise<void> {
   return commit((tx) => customers.editCustomer(tx, opened, fields), options);
-}
-
-export function mergeCustomers(mergedId: string, survivorId: string): Promise<void> {
-  return commit((tx) => merging.mergeCustomers(tx, mergedId, survivorId));
-}
-
-export function unmergeCustomer(mergedId: string): Promise<void> {
-  return commit((tx) => merging.unmergeCustomer(tx, mergedId));
 }
 
 /** `id` is made when the form opens, so a double tap is one entry. */

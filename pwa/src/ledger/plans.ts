@@ -3,7 +3,10 @@ import type { ProfileFields } from './kinds/profile';
 
 export type Allowance = { customers: number; entriesPerCustomer: number };
 
-/** What a plan allows where plans are enforced, or null if nothing is limited. A shop that has chosen no plan is on the free one. */
+/**
+ * What a plan allows where plans are enforced, or null if nothing is limited. A shop that has chosen no plan is on the
+ * free one.
+ */
 export function allowanceOf(plan: ProfileFields['plan']): Allowance | null {
   if (plan !== 'free' && plan !== '') return null;
   return { customers: limits.freeCustomers, entriesPerCustomer: limits.freeEntriesPerCustomer };

@@ -83,7 +83,9 @@ const NOT_FOR_THIS_INVOICE = [
   'paid_too_early',
 ];
 
-/** A save may fail in the open, with nothing promised: on a stale screen, a full disk, a damaged copy or a dying tab. */
+/**
+ * A save may fail in the open, with nothing promised: on a stale screen, a full disk, a damaged copy or a dying tab.
+ */
 export async function attempt(world: World, device: Device, planned: Save, tab = device.tab): Promise<void> {
   try {
     await perform(world, device, planned, tab);

@@ -90,7 +90,7 @@ export class Scenario {
     return this.world.shop.rows.entry?.get(id);
   }
 
-  /** Ends the case, and gives what the customer then owes, on which every device and the server agree. */
+  /** Ends the case, and returns what the customer then owes, on which every device and the server agree. */
   async settle(): Promise<number | undefined> {
     const { destroyed } = await judge(this.world);
     if (destroyed > 0) throw new Error(`${destroyed} changes were destroyed`);

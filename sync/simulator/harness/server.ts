@@ -98,7 +98,7 @@ export class Server {
     await this.database.reconnect();
   }
 
-  /** Runs another of bahi's commands on the same data directory, and gives what it printed. */
+  /** Runs another of bahi's commands on the same data directory, and returns what it printed. */
   async run(...args: string[]): Promise<string> {
     return (await promisify(execFile)(BINARY, [...args, '--data-dir', this.#folder], { env: ENV })).stdout;
   }

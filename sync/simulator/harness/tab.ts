@@ -98,7 +98,7 @@ export class Tab {
     });
   }
 
-  /** The real store, with word to the device of each stored reply and each repair. */
+  /** The real store, which also tells the device of each stored reply and each repair. */
   #store(): SyncStore {
     const store = syncStoreOf(this.book);
     const device = this.#device;

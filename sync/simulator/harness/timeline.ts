@@ -12,7 +12,7 @@ export class Timeline {
     this.now = start;
   }
 
-  /** Time stands still until what `happen` returns has settled. Gives a way to call the event off. */
+  /** Time stands still until what `happen` returns has settled. Returns a function that cancels the event. */
   after(ms: number, happen: () => unknown): () => void {
     const event = { at: this.now + ms, happen };
     this.#events.splice(this.#events.findLastIndex(({ at }) => at > event.at) + 1, 0, event);

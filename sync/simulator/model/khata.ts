@@ -81,7 +81,10 @@ export function standsStill(reminderDay: number, owedThen: number, since: { day:
   });
 }
 
-/** Owes something that is 30 days old, and has paid nothing since but for what they bought that same day, or what they got back. */
+/**
+ * Owes something that is 30 days old, and has paid nothing since but for what they bought that same day, or what they
+ * got back.
+ */
 export function isSilent(deals: Deal[], today: number): boolean {
   const onCredit = deals.filter(({ atOnce }) => !atOnce);
   const isForThatDay = ({ day, bill }: Deal) => bill && !bill.cancelled && bill.day >= day;

@@ -28,7 +28,7 @@ export class Promises {
   #byRow = new Map<string, Change[]>();
   /** The book did not take them, so their owner is owed a question. */
   #refused = new Set<Change>();
-  /** Someone who had them before their eyes has changed the same thing again. */
+  /** Someone who saw them has changed the same thing again. */
   #overruled = new Set<Change>();
   /** The row was already as they wanted it, or came to be once they were refused. */
   #needless = new Set<Change>();

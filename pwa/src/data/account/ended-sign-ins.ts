@@ -1,6 +1,5 @@
-// Sign-ins that were logged out here, until the server has heard of it. Only a stub of each token is kept, which can end
-// its sign-in and open nothing.
-// Plain http has no Web Crypto hashing, so the hash comes from a library.
+// Sign-ins that were logged out here, until the server has heard of it. Only a stub of each token is kept, which can
+// end its sign-in and open nothing. Plain http has no Web Crypto hashing, so the hash comes from a library.
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { call } from '../http/http';

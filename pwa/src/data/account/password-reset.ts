@@ -12,7 +12,9 @@ export async function askForResetLink(email: string): Promise<void> {
   await call<{ message: string }>(request, (answer) => answer.message);
 }
 
-/** Gives the account's email. It signs nobody in, so a stranger's link cannot put this device in the stranger's book. */
+/**
+ * Returns the account's email. It signs nobody in, so a stranger's link cannot put this device in the stranger's book.
+ */
 export async function resetPassword(body: { token: string; newPassword: string }): Promise<string> {
   const request = { method: 'POST', path: '/auth/reset', body };
   return (await orInDoubt('password_in_doubt', () => call<{ email: string }>(request, (answer) => answer.email))).email;

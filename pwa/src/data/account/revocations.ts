@@ -1,5 +1,5 @@
-// The server's sealed notes of what was revoked in an account: sign-ins, links, passwords. This device keeps a copy, and
-// hands it back to a server whose database has gone back in time. A note opens nothing, so it outlasts a logout.
+// The server's sealed notes of what was revoked in an account: sign-ins, links, passwords. This device keeps a copy,
+// and hands it back to a server whose database has gone back in time. A note opens nothing, so it outlasts a logout.
 import { call, type Credentials } from '../http/http';
 
 const KEY = 'revocations';

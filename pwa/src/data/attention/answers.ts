@@ -9,7 +9,7 @@ import { canRevert, resend, revert } from './resend';
 /** A card that was answered, and whether its change was made. */
 export type Answer = { card: AttentionItem; used: boolean };
 
-/** Takes a card's changes out of wherever they wait. It gives nothing if another tap or tab was first. */
+/** Takes a card's changes out of wherever they wait. It returns nothing if another tap or tab was first. */
 async function withdraw(tables: Tables, id: string): Promise<AttentionItem | undefined> {
   const card = (await readAttention(tables)).find(({ parts }) => parts.some((part) => part.id === id));
   if (!card) return undefined;

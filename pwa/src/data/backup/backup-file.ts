@@ -115,7 +115,7 @@ export class BackupFile {
     return new Blob(this.#parts);
   }
 
-  /** Gives the row's check value. */
+  /** Returns the row's check value. */
   #write(cells: Cells): number {
     const check = hashText(COLUMNS.map((column) => cells[column] ?? '').join('\u001f'));
     for (const column of COLUMNS) {

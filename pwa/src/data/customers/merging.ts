@@ -1,9 +1,7 @@
 import type { Customer } from '../../ledger/kinds/customer';
 import { commit } from '../commands';
 import { useBook } from '../store/open-book';
-import { readOverlay } from '../store/overlay';
-import type { Tables } from '../store/tables';
-import { findAccounts } from './find-customers';
+import { readAccounts } from './find-customers';
 import { detailsOnMerging } from './join-accounts';
 import * as joining from './join-accounts';
 
@@ -17,17 +15,15 @@ export function separateAccounts(mergedId: string): Promise<void> {
   return commit((tx) => joining.separateAccounts(tx, mergedId));
 }
 
-const readAccounts = async (tables: Tables) => findAccounts(tables, await readOverlay(tables));
-
 /** Those who were merged straight into this customer. Separating one brings along whoever was merged into them. */
 export function useMergedInto(survivorId: string): Customer[] | undefined {
   return useBook(async (book) => {
-    const { survivors, customers } = await book.read(readAccounts);
+    const { survivors, customers } = await readAccounts(book);
     return [...survivors.keys()].map((id) => customers.get(id)!).filter(({ mergedInto }) => mergedInto === survivorId);
   }, survivorId);
 }
 
 /** A customer's own name, where `useCustomer` would give their survivor's. */
 export function useOwnName(customerId: string): string | undefined {
-  return useBook(async (book) => (await book.read(readAccounts)).customers.get(customerId)?.name, customerId);
+  return useBook(async (book) => (await readAccounts(book)).customers.get(customerId)?.name, customerId);
 }

@@ -10,7 +10,7 @@ export const draftKey = (form: string) => `${form} ${THIS_TAB}`;
 
 let announced: { beforeReload: string | null } | undefined;
 
-/** Lets other tabs see that this one is open, and gives the id that it had before its last reload. */
+/** Lets other tabs see that this one is open, and returns the id that it had before its last reload. */
 export function announceTab(): string | null {
   if (!announced) {
     announced = { beforeReload: sessionStorage.getItem('tab') };

@@ -18,7 +18,9 @@ function contentKeyOf(entry: Entry | EntrySummary, customerId: string, typedAt: 
   return `${customerId} ${entry.date} ${typedAt} ${entry.amountPaise} ${labelKey(entry)}\0${entry.note}`;
 }
 
-/** The entries that summaries stand for. Of several that are alike in all but id, each summary is given a different one. */
+/**
+ * The entries that summaries stand for. Of several that are alike in all but id, each summary is given a different one.
+ */
 export async function findEntriesOf(tables: Tables, summaries: EntrySummary[]): Promise<Map<EntrySummary, EntryView>> {
   const dates = summaries.map(({ date }) => date).sort();
   if (dates.length === 0) return new Map();
@@ -56,7 +58,7 @@ export async function findEntriesOf(tables: Tables, summaries: EntrySummary[]): 
 const isSameInstant = (a: EntrySummary, b: EntrySummary | undefined) => a.typedAt === b?.typedAt && a.date === b.date;
 
 export async function readLedger(book: Book, selection: Selection, limit: number) {
-  // Entries typed at one instant, as an import's are, go by id, which a month index lacks. So they are never parted.
+  // Entries typed at one instant, as an import's are, go by id, which a month index lacks. So they are never split.
   const parts: EntrySummary[][] = [[]];
   let taken = 0;
   let hasMore = false;

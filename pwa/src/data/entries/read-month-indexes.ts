@@ -76,7 +76,10 @@ async function readMonths(tables: Tables, { from, to }: DateRange, before: strin
   return { months: [...found.values()], isLast: found.size === names.length, overlay, accounts };
 }
 
-/** Shows `visit` each month's index in a range, newest first, until it gives false. It gives the latest accounts. */
+/**
+ * Calls `visit` with each month's index in a range, newest first, until it returns false. It returns the latest
+ * accounts.
+ */
 export async function visitMonthIndexes(
   book: Book,
   range: DateRange,
@@ -95,7 +98,7 @@ export async function visitMonthIndexes(
   }
 }
 
-/** Shows `visit` the selected entries, newest first, until it gives false. */
+/** Calls `visit` with the selected entries, newest first, until it returns false. */
 export async function visitSummaries(
   book: Book,
   selection: Selection,

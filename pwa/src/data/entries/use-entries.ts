@@ -41,7 +41,8 @@ export function useLedger(selection: Selection): (Paged<EntryView> & { totals: F
     // The list that a page opens with may have to reach back to where it was scrolled to.
     { restart: steady === opening ? undefined : steady },
   );
-  // Counting may go through the whole book, so it waits for the list, and never starts for a search that was typed over.
+  // Counting may go through the whole book, so it waits for the list, and never starts for a search that was typed
+  // over.
   const listed = page?.selection;
   const counted = useBook(
     async (book) => listed && { totals: await readLedgerFigures(book, listed), listed },
@@ -58,8 +59,8 @@ export function useLedger(selection: Selection): (Paged<EntryView> & { totals: F
 const NOTES_LEARNT = 5000;
 
 /**
- * Brings the month indexes into memory while the keyboard opens, and sounds out the names and the newest notes. It gives what
- * stops it, which must be called before the search, or the two would take turns.
+ * Brings the month indexes into memory while the keyboard opens, and sounds out the names and the newest notes. It
+ * returns what stops it, which must be called before the search, or the two would take turns.
  */
 export function prepareLedgerSearch(): () => void {
   let isStopped = false;

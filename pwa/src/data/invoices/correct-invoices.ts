@@ -173,7 +173,7 @@ export async function resendInvoice(tx: WriteTx, refusal: Refusal, current: Invo
   if (reason) await queue(tx, { name: 'invoice.cancel', args: { id, reason } });
 }
 
-/** Makes way for this device's correction where another device's reached the book first, and gives its new id. */
+/** Makes way for this device's correction where another device's reached the book first, and returns its new id. */
 async function supersede(tx: WriteTx, id: string, customerId: string, reason: string): Promise<string> {
   const next = correctionId(id);
   if (await findInvoice(tx.tables, await readOverlay(tx.tables), next)) {

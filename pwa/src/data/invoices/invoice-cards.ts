@@ -4,7 +4,7 @@ import type { Invoice } from '../../ledger/invoices/invoice';
 import type { Overlay } from '../store/overlay';
 import type { InvoiceDay, Tables } from '../store/tables';
 
-/** An invoice's date never changes, so its card is always in one place. */
+/** An invoice's date never changes, so its card is always in the same record. */
 export async function writeCards(tables: Tables, invoices: Invoice[]): Promise<void> {
   const dates = [...new Set(invoices.map(({ date }) => date))];
   const stored = await tables.invoiceDays.bulkGet(dates);

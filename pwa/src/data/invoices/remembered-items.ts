@@ -8,7 +8,7 @@ import type { Tables } from '../store/tables';
 // The space keeps a name such as `__proto__` from meaning anything as a key.
 const keyOf = (name: string) => ` ${name.toLowerCase()}`;
 
-/** Updates `known`, and gives what changed. */
+/** Updates `known`, and returns what changed. */
 function learn(known: Map<string, RememberedItem>, invoices: Iterable<Invoice>): Map<string, RememberedItem> {
   const learnt = new Map<string, RememberedItem>();
   for (const invoice of invoices) {

@@ -1,4 +1,5 @@
-// The shop's journal, and what has happened to its login. Both stay on the server, so this is the one list that needs the network.
+// The shop's journal, and what has happened to its login. Both stay on the server, so this is the one list that needs
+// the network.
 import type { Meaning } from '../../ledger/entries/meaning';
 import type { Entry } from '../../ledger/kinds/entry';
 import type { Report } from '../../ledger/kinds/report';

@@ -7,7 +7,9 @@ import type { WriteTx } from '../store/queue';
 import type { User } from '../store/tables';
 import { readUser } from './read-profile';
 
-/** Gives the owner as they then stand. `opened` is the profile as the form showed it; without it, as it now stands. */
+/**
+ * Returns the owner as they then stand. `opened` is the profile as the form showed it; without it, as it now stands.
+ */
 export async function editProfile(
   tx: WriteTx,
   typed: Partial<ProfileFields>,

@@ -1,4 +1,5 @@
-// Large records are stored as JSON text. IndexedDB copies a text at once, but takes objects and lists apart value by value.
+// Large records are stored as JSON text. IndexedDB copies a text at once, but takes objects and lists apart value by
+// value.
 
 export type TextOf<T> = string & { readonly holds?: T };
 

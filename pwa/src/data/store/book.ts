@@ -47,14 +47,14 @@ export class Book {
   /** Records whose book this is. Every sign-in calls it. */
   claim(owner: User): Promise<void> {
     return this.#transact(async (tables) => {
-      // So does every start, where a needless write would make each screen read again.
+      // Every start calls it too, and a needless write would make each screen read again.
       const [closed, stored] = await Promise.all([readMeta(tables, 'closed'), readMeta(tables, 'owner')]);
       if (closed) await tables.facts.delete('closed');
       if (JSON.stringify(stored) !== JSON.stringify(owner)) await writeMeta(tables, 'owner', owner);
     });
   }
 
-  /** Lends this device's copy of another shop, or of this one. */
+  /** Runs `work` on this device's copy of a shop, opening and closing it if it is not this one. */
   async withCopyOf<T>(shopId: string, work: (book: Book) => Promise<T>): Promise<T> {
     if (shopId === this.shopId) return work(this);
     const other = new Book(shopId, this.environment);

@@ -1,5 +1,5 @@
-// Lets reads keep what they have decoded. A commit that changes a table gives it a new random cache version, and what was
-// kept is used only while the cache version is the same, so it is right in every tab. A live query watches the cache version.
+// Caches what reads have decoded. A commit that changes a table stores a new random version for it, and a cached value
+// is used only while that version is the same, so it is right in every tab. A live query observes the version.
 import type { DBCore, DBCoreTable, Middleware, Transaction } from 'dexie';
 import type { Tables } from './tables';
 
@@ -40,7 +40,7 @@ function tracking(table: DBCoreTable, cacheName: CacheName): DBCoreTable {
 /** It sees every write, so that none can forget its cache version. */
 export const trackWrites: Middleware<DBCore> = {
   stack: 'dbcore',
-  name: 'stamps',
+  name: 'cache versions',
   create: (core) => ({
     table(name) {
       const cacheName = CACHE_OF[name];
@@ -66,7 +66,7 @@ export function hasWritten(tables: Tables, name: CacheName): boolean {
   return writes.get(nativeOf(tables))?.has(name) ?? false;
 }
 
-/** One value kept for each book, with the cache version that it was read under. It is shared, so nobody may change it. */
+/** One cached value for each book, with the version that it was read under. It is shared, so nobody may change it. */
 export class Cache<T> {
   /** By connection, so that it goes when the book is closed or deleted. */
   #values = new WeakMap<IDBDatabase, { version: string; value: T }>();

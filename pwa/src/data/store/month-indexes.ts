@@ -1,4 +1,5 @@
-// Each month's index, stored beside its pages. Its key is the month and a new cache version, so the keys alone say what changed.
+// Each month's index, stored beside its pages. Its key is the month and a new cache version, so the keys alone say what
+// changed.
 import { monthOf } from '../../ledger/dates';
 import type { Entry } from '../../ledger/kinds/entry';
 import { emptyMonthIndex, isIndexOf, revise, type MonthIndex } from '../../ledger/search/month-index';

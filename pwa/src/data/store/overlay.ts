@@ -98,7 +98,7 @@ export class Overlay {
   }
 }
 
-/** Reading through it gives confirmed rows. */
+/** Reading through it returns confirmed rows. */
 export const NO_OVERLAY = new Overlay();
 
 function customerRevivedBy({ kind, mutation }: BookItem, base: Entry | null | undefined): string | undefined {

@@ -94,7 +94,7 @@ export async function readCustomerMonth(
   return found;
 }
 
-/** Finds a confirmed entry from any place that it has had. */
+/** Finds a confirmed entry by any customer and date that it has had. */
 export async function findConfirmed(tables: Tables, ref: EntryRef): Promise<Entry | null> {
   const { customerId, date } = (await readItem(tables.moves, ref.id)) ?? ref;
   const keys = pagesHolding(await readPageKeys(tables, monthOf(date)), keyPrefixOf(customerId, date));

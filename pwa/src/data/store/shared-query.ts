@@ -1,4 +1,4 @@
-// A query on the signed-in book that several parts of a screen ask.
+// A query on the signed-in book that several parts of a screen share.
 import { useObservable } from 'dexie-react-hooks';
 import type { Book } from './book';
 import { bookOf } from './device';

@@ -96,7 +96,10 @@ export type Meta = {
   closed: true;
 };
 
-/** The names are stored, so some differ from the code's: `facts` holds `Meta`, `digests` month indexes, and `watched` base entries. */
+/**
+ * The names are stored, so some differ from the code's: `facts` holds `Meta`, `digests` month indexes, and `watched`
+ * base entries.
+ */
 export type Tables = {
   facts: Table<Meta[keyof Meta], keyof Meta>;
   customers: Table<Bucket<Customer>, number>;

@@ -1,4 +1,5 @@
-// The totals kept beside the pages. They change only by rows that really entered or left a page, in the same transaction.
+// The totals kept beside the pages. They change only by rows that really entered or left a page, in the same
+// transaction.
 import { monthOf } from '../../ledger/dates';
 import {
   countInBalance,

@@ -22,7 +22,9 @@ type Recent = Pick<
   'meaning' | 'date' | 'amountPaise' | 'customerId' | 'invoiceId' | 'paymentFor' | 'deleted'
 >;
 
-/** The group that a reminder date puts someone in, once it has come. With nothing owed there is nothing to remind of. */
+/**
+ * The group that a reminder date puts someone in, once it has come. With nothing owed there is nothing to remind of.
+ */
 function reminderGroup(customer: Debtor, today: string): 'today' | 'overdue' | 'toPay' | null {
   const reminder = reminderState(customer.remindOn, today);
   if (customer.archived || !reminder || reminder === 'upcoming') return null;
@@ -96,7 +98,9 @@ function groupOf(customer: Debtor, recent: Recent[], today: string): RoundGroup 
   return mayBeAsked && isSilent(knownDuePaise(customer), recent) ? 'silent' : 'others';
 }
 
-/** Whom to ask or pay, the largest sum first in each group. `recent` has every entry since `recentFrom`, deleted or not. */
+/**
+ * Whom to ask or pay, the largest sum first in each group. `recent` has every entry since `recentFrom`, deleted or not.
+ */
 export function arrangeRound<T extends Debtor>(
   customers: T[],
   recent: Recent[],

@@ -32,7 +32,7 @@ export function dialNumber(phone: string): string {
 /** Marks and words that stand between two numbers. A plus begins a number. */
 const BETWEEN_NUMBERS = /[/\\,;|&\n\p{L}\p{M}]+|(?=\+)/u;
 
-/** Parts `90000 00004 90000 00005`, where nothing but their length says where one ends. Null unless all are whole. */
+/** Splits `90000 00004 90000 00005`, where nothing but their length says where one ends. Null unless all are whole. */
 function runTogether(text: string): string[] | null {
   if (nationalNumber(text)) return null;
   const numbers = [];
@@ -97,7 +97,7 @@ export function looksLikePhone(field: string): boolean {
   return parts.length > 0 && parts.every(canBeDialled) && !/\p{L}/u.test(field);
 }
 
-export function isIndianMobile(phone: string): boolean {
+function isIndianMobile(phone: string): boolean {
   return /^[6-9]/.test(nationalNumber(phone) ?? '');
 }
 

@@ -43,7 +43,7 @@ export function owedPaise(of: { balance: Totals | null; kind: CustomerKind }): n
   return of.kind === 'supplier' ? 0 - knownDuePaise(of) : knownDuePaise(of);
 }
 
-export function emptyTotals(): Totals {
+function emptyTotals(): Totals {
   return { givenPaise: 0, receivedPaise: 0, entries: 0 };
 }
 

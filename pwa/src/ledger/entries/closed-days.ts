@@ -2,7 +2,7 @@ import type { EntryFields } from '../kinds/entry';
 import type { ReportFields } from '../kinds/report';
 import { compareText } from '../text';
 
-/** As much of an entry as the drawer feels. */
+/** The fields of an entry that decide its effect on the cash. */
 export type CashEntry = Pick<EntryFields, 'date' | 'type' | 'mode' | 'amountPaise'> & { deleted?: boolean };
 
 /** How much more cash the book would have for a day, and the first count that was made on it or after it. */

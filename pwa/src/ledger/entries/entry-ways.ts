@@ -39,7 +39,7 @@ export function waysFor({ type, paymentFor }: Pick<Described, 'type' | 'paymentF
   return [...ways, { mode: 'credit', category: OPENING_CATEGORY }];
 }
 
-/** The fields that make an entry take this way, and leave nothing behind that says another. */
+/** The fields to set for this way, clearing any that would give the entry another meaning. */
 export function takeWay(entry: Described, way: Way): Pick<Described, 'mode' | 'category' | 'note'> {
   const gaveMeaning = Object.values(CATEGORY_OF).includes(entry.category);
   return {

@@ -6,7 +6,9 @@ import { isCreditNote, type Amounts, type Invoice, type PaidMode } from './invoi
 import { checkPayable, TERM_RULES, type Unnumbered } from './sale';
 import { addUp, portion, shareOut, sumOf } from '../gst/tax';
 
-/** Goods that came back, as a quantity for each of the invoice's lines; or an amount off the price; or all that is left. */
+/**
+ * Goods that came back, as a quantity for each of the invoice's lines; or an amount off the price; or all that is left.
+ */
 export type Extent = { quantitiesMilli: number[] } | { amountPaise: number } | 'all';
 
 export type Credit = { extent: Extent; reason: string; refundPaise: number; refundMode: PaidMode };
@@ -30,7 +32,7 @@ export function leftToCredit(invoice: Invoice, notes: Invoice[]): { lines: Part[
   return { lines, payablePaise: invoice.totals.payablePaise - sumOf(standing, (note) => note.totals.payablePaise) };
 }
 
-/** No one device allows it, but two that are offline can together. */
+/** One device never allows it, but two offline devices can cause it together. */
 export function isOverCredited(invoice: Invoice, notes: Invoice[]): boolean {
   if (invoice.cancelled) return notes.some((note) => !note.cancelled);
   const { lines, payablePaise } = leftToCredit(invoice, notes);

@@ -1,10 +1,13 @@
-// An invoice's entries follow from the invoice alone, here and on the server, so the two can never part.
+// An invoice's entries follow from the invoice alone, here and on the server, so the two always agree.
 import { RETURNS, SALES } from '../entries/categories';
 import { REFUND_CATEGORY } from '../entries/meaning';
 import type { Entry, EntryFields } from '../kinds/entry';
 import { cancellationOf, isCreditNote, type Invoice, type Money } from './invoice';
 
-/** All but the first two are ordinary entries. Their ids are fixed too, so that two devices that write one write it once. */
+/**
+ * All but the first two are ordinary entries. Their ids are fixed too, so that two devices that write one write it
+ * once.
+ */
 const MASKS = {
   charge: 0x5a1e5a1e,
   payment: 0x3c0ffee3,

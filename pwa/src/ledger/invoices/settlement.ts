@@ -88,8 +88,9 @@ function unsettled(oldestFirst: Entry[]): Map<Entry, number> {
 }
 
 /**
- * The first `paise` that reach an invoice when the oldest credit goes to the oldest debt. It needs the whole account, deleted
- * entries too: a refund on a cancelled invoice takes the place of its charge, and so gives back the money that went to it.
+ * The first `paise` that reach an invoice when the oldest credit goes to the oldest debt. It needs the whole account,
+ * deleted entries too: a refund on a cancelled invoice takes the place of its charge, and so gives back the money that
+ * went to it.
  */
 export function accountShares(invoiceId: string, oldestFirst: Entry[], paise: number): Share[] {
   const left = [...unsettled(oldestFirst.filter((entry) => !entry.deleted || isCharge(entry)))];
@@ -129,7 +130,7 @@ export function ifWorth(cover: Cover, worthPaise: number, refundPaise = 0) {
     owedPaise: Math.max(-excess, 0),
     /** No refund may be more. */
     refundablePaise,
-    /** Where a refund starts. */
+    /** The refund that a form suggests. */
     overpaidPaise: within(excess - cover.discountPaise, refundablePaise),
     /** A discount on what is no longer owed would leave the shop owing money that it never had. */
     needlessDiscountPaise: within(excess - refundPaise, cover.discountPaise),

@@ -18,7 +18,7 @@ export type DayBook = {
   closes: Report[];
 };
 
-/** `kept` is oldest first, and so is the answer within a day. */
+/** `kept` is oldest first, and so is the result within a day. */
 const closesIn = (kept: Report[]) =>
   kept.filter(({ purpose }) => purpose === 'dayClose').sort((a, b) => compareText(a.date, b.date));
 

@@ -59,7 +59,9 @@ export type Layout<Item> = Pick<Table, 'id' | 'by'> & {
   keys?: readonly string[];
 };
 
-/** Items too many to hold. It shows them to `visit` newest first, until that gives false, as often as it is called. */
+/**
+ * Items too many to hold. It passes them to `visit` newest first, until that returns false, as often as it is called.
+ */
 export type Stream<Item> = (visit: (item: Item) => boolean) => void;
 export type Items<Item> = Item[] | Stream<Item>;
 

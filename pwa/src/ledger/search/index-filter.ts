@@ -1,10 +1,13 @@
-// Picks entries out of month indexes. Each test is put once to a label, a customer or a note, and not to every entry.
+// Picks entries out of month indexes. Each test runs once for a label, a customer or a note, not for every entry.
 import type { Account, Accounts } from '../customers/accounts';
 import { isOpeningNote, meaningOf, type Meaning } from '../entries/meaning';
 import type { Entry } from '../kinds/entry';
 import type { Label, MonthIndex } from './month-index';
 
-/** What a month index knows of an entry. `customerId` is its account's, and `storedUnder` differs if that customer was merged. */
+/**
+ * What a month index knows of an entry. `customerId` is its account's, and `storedUnder` differs if that customer was
+ * merged.
+ */
 export type EntrySummary = Label &
   Pick<Entry, 'customerId' | 'date' | 'amountPaise' | 'note'> & {
     typedAt: number;
@@ -36,10 +39,10 @@ export type EntryFilter = {
 /** Both dates are included. */
 export type Selection = { from?: string; to?: string; withDeleted?: boolean; filter?: EntryFilter };
 
-/** Shows `visit` the selected entries of a month index, newest first, and gives false as soon as it does. */
+/** Calls `visit` with the selected entries of a month index, newest first, and returns false as soon as it does. */
 export type Scan = (monthIndex: MonthIndex, visit: (summary: EntrySummary) => boolean) => boolean;
 
-// A verdict is never zero, which stands for none yet. The bits below `ALLOWED` are the words that were found.
+// A test's result is never zero, which means not yet tested. The bits below `ALLOWED` are the words that were found.
 const [BARRED, ALLOWED] = [1 << 30, 1 << 29];
 
 // Each customer has one number for all months, so that going through ten years looks nobody up by id.
@@ -83,7 +86,7 @@ function openingNotes(monthIndex: MonthIndex): Uint8Array {
   return openingNotesOf.get(monthIndex)!;
 }
 
-/** It asks the filter about each customer only once. With `summed` it gives `DaySum`s, in no order, and far fewer. */
+/** It asks the filter about each customer only once. With `summed` it returns `DaySum`s, in no order, and far fewer. */
 export function scanner(selection: Selection, accounts: Accounts, { summed = false } = {}): Scan {
   const { withDeleted, filter: { label: allowsLabel, customer: allowsCustomer, meaning: allowsMeaning, terms } = {} } =
     selection;

@@ -5,7 +5,9 @@ import type { Entry } from '../kinds/entry';
 /** The fields that few entries differ in. */
 export type Label = Pick<Entry, 'type' | 'mode' | 'category' | 'deleted' | 'invoiceId' | 'paymentFor'>;
 
-/** `customer`, `label` and `note` are indexes into the month index's lists. `typedAt` is `createdAt` in milliseconds. */
+/**
+ * `customer`, `label` and `note` are indexes into the month index's lists. `typedAt` is `createdAt` in milliseconds.
+ */
 type Row = Record<'day' | 'typedAt' | 'amountPaise' | 'customer' | 'label' | 'note', number>;
 type Column = Uint8Array | Uint16Array | Uint32Array | Float64Array;
 
@@ -32,7 +34,7 @@ function labelOf({ type, mode, category, deleted, invoiceId, paymentFor }: Label
   return { type, mode, category, deleted, ...(invoiceId && { invoiceId }), ...(paymentFor && { paymentFor }) };
 }
 
-/** A list that grows by what it is asked the place of. */
+/** Interns values: `of` returns a value's index, adding the value if it is new. */
 class Interner<T> {
   readonly list: T[];
   #indexes = new Map<string, number>();
@@ -111,7 +113,7 @@ function columnsOf(rows: Row[]): MonthIndex['columns'] {
   };
 }
 
-/** Both are in order. Each of `leaving` takes one equal row with it. */
+/** Removes one equal row for each of `leaving`. Both lists are sorted. */
 function without(rows: Row[], leaving: Row[]): Row[] {
   let next = 0;
   return rows.filter((row) => {
@@ -125,7 +127,7 @@ function without(rows: Row[], leaving: Row[]): Row[] {
   });
 }
 
-/** The month index once these entries have left its month and come into it. */
+/** A copy of the index with some entries removed and others added. */
 export function revise(monthIndex: MonthIndex, removed: Entry[], added: Entry[]): MonthIndex {
   const customers = new Interner(monthIndex.customerIds, String);
   const labels = new Interner(monthIndex.labels, labelKey);
@@ -148,7 +150,9 @@ export function revise(monthIndex: MonthIndex, removed: Entry[], added: Entry[])
   };
 }
 
-/** Whether a month index holds just these entries. One that is out of order does not, since `without` misses its rows. */
+/**
+ * Whether a month index holds just these entries. One that is out of order does not, since `without` misses its rows.
+ */
 export function isIndexOf(monthIndex: MonthIndex, entries: Entry[]): boolean {
   return monthIndex.columns.day.length === entries.length && revise(monthIndex, entries, []).columns.day.length === 0;
 }

@@ -19,7 +19,7 @@ function asDevanagari(word: string): string {
     .replace(/[\u093c\u0a71\u0903]/g, '');
 }
 
-/** In Latin letters. It gives two spellings, with a space between, when ड़ may be written r or d. */
+/** In Latin letters. It returns two spellings, with a space between, when ड़ may be written r or d. */
 function romanise(word: string): string {
   const letters = [...asDevanagari(word).replaceAll('ज्ञ', 'ग्य').replaceAll('ंह', 'ंघ')];
   const sounds = letters.map((letter, at) => {
@@ -58,15 +58,17 @@ const SLURRED_WORD = new RegExp(`(?<!\\S)\\S*(?:${SLURRED.source})\\S*`, 'g');
 const withBothReadings = (word: string) => `${word} ${word.replace(SLURRED, 'a')}`;
 
 /**
- * Lower-case words as they sound: रमेश, ਰਮੇਸ਼ and ramesh are all `rmis`. A word with two readings gives both. White space
- * is kept, so a whole book's names can go through in one call, several times quicker than a call for each.
+ * Lower-case words as they sound: रमेश, ਰਮੇਸ਼ and ramesh are all `rmis`. A word with two readings gives both. White
+ * space is kept, so a whole book's names can go through in one call, several times quicker than a call for each.
  */
 export function soundsOf(words: string): string {
   const roman = words.replace(/(?<!\S)[!-~]*[^\s!-~]\S*/g, romanise).replace(SLURRED_WORD, withBothReadings);
   return SAME_SOUND.reduce((sounds, [from, to]) => sounds.replace(from, to), roman);
 }
 
-/** Last letters whose sound the next keystroke may change: the c of Chand and Prince, the dot of संपत, the ड of अरोड़ा. */
+/**
+ * Last letters whose sound the next keystroke may change: the c of Chand and Prince, the dot of संपत, the ड of अरोड़ा.
+ */
 const UNFINISHED: [RegExp, string][] = [
   [/c$/, 'ch'],
   [/c$/, 's'],
