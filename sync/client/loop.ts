@@ -58,7 +58,7 @@ export class SyncLoop {
     this.#wake.abort();
   }
 
-  /** Returns up a request under way and syncs now: one sent on a network that has since gone would hang. */
+  /** Gives up a request under way and syncs now: one sent on a network that has since gone would hang. */
   restart(): void {
     this.#pass.abort();
     this.wake();

@@ -1,6 +1,6 @@
 import { asText } from '../../pwa/src/data/store/as-text';
 import { itemsIn } from '../../pwa/src/data/store/buckets';
-import { entriesIn, packPage } from '../../pwa/src/data/store/pages';
+import { entriesIn, packPage } from '../../pwa/src/data/entries/store/pages';
 import type { Tables } from '../../pwa/src/data/store/tables';
 import type { Device } from './harness/device';
 import type { World } from './world';

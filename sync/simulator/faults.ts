@@ -31,19 +31,19 @@ export const NETWORK_FAULTS: Weighted<NetworkEvent> = [
 ];
 
 /** Lets the device get a random way into a sync, so that what follows lands in the middle of one. */
-async function partWay({ timeline, random }: World, device: Device): Promise<void> {
+async function interruptSync({ timeline, random }: World, device: Device): Promise<void> {
   for (const { loop } of device.tabs) loop?.wake();
   await timeline.pass(random.between(0, 2500));
 }
 
-const spell: Fault = ({ random }, { network }) => {
+const outage: Fault = ({ random }, { network }) => {
   network.next.push(
     ...Array<NetworkEvent>(random.between(2, 6)).fill(random.chance(0.6) ? 'offline' : random.weighted(NETWORK_FAULTS)),
   );
 };
 
 const kill: Fault = async (world, device) => {
-  await partWay(world, device);
+  await interruptSync(world, device);
   world.fault('device killed between transactions', device.name);
   device.kill();
 };
@@ -103,9 +103,9 @@ const rewind: Fault = async (world, _device, { dumps }) => {
 
 const rewindTwice: Fault = async (world, device, past) => {
   await rewind(world, device, past);
-  await partWay(world, device);
+  await interruptSync(world, device);
   if (world.random.chance(0.5)) past.dumps.push(await world.dump());
-  await partWay(world, device);
+  await interruptSync(world, device);
   await rewind(world, device, past);
 };
 
@@ -114,7 +114,7 @@ export const FAULT_GROUPS: [share: number, faults: Weighted<Fault>][] = [
   [
     1,
     [
-      [3, spell],
+      [3, outage],
       [1, skewClock],
     ],
   ],

@@ -12,7 +12,7 @@ import type { Weighted } from './random';
 import type { Device } from './harness/device';
 import type { NetworkEvent } from './harness/network';
 import type { Server } from './harness/server';
-import { judge } from './verdict';
+import { checkOutcome } from './verdict';
 import { World } from './world';
 
 const ACTIONS_BY_KIND: Record<Kind, Weighted<Action>> = {
@@ -40,8 +40,8 @@ export type Report = Pick<World, 'steps' | 'faults' | 'exchanges' | 'looks'> & {
 export async function runSeed(server: Server, seed: number): Promise<Report> {
   const world = await World.open(server, seed);
   try {
-    await live(world, seed);
-    const counts = await judge(world);
+    await runSteps(world, seed);
+    const counts = await checkOutcome(world);
     const { steps, faults, exchanges, looks } = world;
     return { steps, faults, exchanges, looks, mutations: world.promises.count, counts };
   } catch (cause) {
@@ -52,7 +52,7 @@ export async function runSeed(server: Server, seed: number): Promise<Report> {
   }
 }
 
-async function live(world: World, seed: number): Promise<void> {
+async function runSteps(world: World, seed: number): Promise<void> {
   const { random, timeline } = world;
   world.checkRate = 0.12;
   const badShare = random.pick([0.05, 0.2, 0.4]);
@@ -111,6 +111,6 @@ async function writeFromOutside(world: World): Promise<void> {
   await writeByRest(world, write);
   // Its reply was lost, so it is sent again, perhaps after a rewind.
   if (write.change.verb === 'add' && random.chance(0.3)) {
-    timeline.after(random.between(0, 20_000), () => world.isCalm || writeByRest(world, write, { repeat: true }));
+    timeline.after(random.between(0, 20_000), () => world.faultsStopped || writeByRest(world, write, { repeat: true }));
   }
 }

@@ -14,9 +14,9 @@ const STALLED_AFTER_MS = 30 * 60_000;
 const STALLED_AFTER_EXCHANGES = 3000;
 
 /** Stops the faults, lets the devices sync with no tap from anyone, and checks all that is promised. */
-export async function judge(world: World): Promise<Outcomes> {
+export async function checkOutcome(world: World): Promise<Outcomes> {
   world.log('the faults stop');
-  world.isCalm = true;
+  world.faultsStopped = true;
   for (const device of world.devices) {
     Object.assign(device, { isDiskFull: false, writesToLive: Infinity });
     Object.assign(device.network, { nextEvent: () => 'delivered', next: [] });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DISCOUNT } from '../ledger/entries/discount';
+import { DISCOUNT } from '../ledger/testing/discount';
 import { formatRupees } from '../ledger/money/money';
 import { statementOf } from '../ledger/customers/statement';
 import { statementPdf } from './statement';

@@ -1,4 +1,4 @@
-import { soundOut } from '../ledger/search/search';
+import { cacheSoundKeys } from '../ledger/search/search';
 import { whenIdle } from './when-idle';
 
 const AT_ONCE = 500;
@@ -10,7 +10,7 @@ export function precomputeSounds(texts: string[]): () => void {
     for (let start = 0; start < texts.length; start += AT_ONCE) {
       await whenIdle();
       if (isStopped) return;
-      soundOut(texts.slice(start, start + AT_ONCE));
+      cacheSoundKeys(texts.slice(start, start + AT_ONCE));
     }
   }
   void run();

@@ -6,7 +6,7 @@ import { addingCustomer } from '../actions/customers';
 import { adding, someFields } from '../actions/entries';
 import type { Device } from '../harness/device';
 import { Server } from '../harness/server';
-import { judge } from '../verdict';
+import { checkOutcome } from '../verdict';
 import { World } from '../world';
 
 /** A shop with one customer, whom its two phones both know. */
@@ -92,7 +92,7 @@ export class Scenario {
 
   /** Ends the case, and returns what the customer then owes, on which every device and the server agree. */
   async settle(): Promise<number | undefined> {
-    const { destroyed } = await judge(this.world);
+    const { destroyed } = await checkOutcome(this.world);
     if (destroyed > 0) throw new Error(`${destroyed} changes were destroyed`);
     return this.due(this.a);
   }

@@ -1,7 +1,7 @@
 import type { IndexableTypeArray } from 'dexie';
 import type { Book } from '../../../pwa/src/data/store/book';
 import { itemsIn } from '../../../pwa/src/data/store/buckets';
-import { entriesIn } from '../../../pwa/src/data/store/pages';
+import { entriesIn } from '../../../pwa/src/data/entries/store/pages';
 import type { BookItem, Bucket, Refusal, StoredPage } from '../../../pwa/src/data/store/tables';
 import { Copies } from '../model/copies';
 

@@ -4,7 +4,7 @@ import type { Run } from './run';
 import type { Victim } from './server';
 
 /** Answers that something between the device and the server makes up. */
-const STRANGERS = {
+const PROXY_REPLIES = {
   portal: { status: 200, text: '<html><body>Sign in to the station Wi-Fi</body></html>' },
   'portal with JSON': { status: 200, text: '{"success":true}' },
   '401': { status: 401, text: '{"code":"unauthorized"}' },
@@ -16,7 +16,7 @@ const STRANGERS = {
 
 /** What becomes of one exchange. A late request or reply is overtaken by those behind it, which is how they reorder. */
 export type NetworkEvent =
-  | keyof typeof STRANGERS
+  | keyof typeof PROXY_REPLIES
   | 'delivered'
   | 'offline'
   | 'request lost'
@@ -38,7 +38,7 @@ export class Network implements Transport {
   next: NetworkEvent[] = [];
   #run: Run;
   #deviceName: string;
-  #cached: HttpReply = STRANGERS.portal;
+  #cached: HttpReply = PROXY_REPLIES.portal;
 
   constructor(run: Run, deviceName: string) {
     this.#run = run;
@@ -57,7 +57,7 @@ export class Network implements Transport {
       if (event === 'offline') return reject(new TypeError('Failed to fetch'));
       if (event === 'request lost') return;
       const answer = (reply: HttpReply) => void timeline.after(delay(event === 'reply late'), () => resolve(reply));
-      if (event in STRANGERS) return answer(STRANGERS[event as keyof typeof STRANGERS]);
+      if (event in PROXY_REPLIES) return answer(PROXY_REPLIES[event as keyof typeof PROXY_REPLIES]);
       if (event === 'reply from a cache') return answer(this.#cached);
       if (event === 'request repeated') timeline.after(delay(random.chance(0.7)), () => this.#serve(request, body));
 
@@ -65,7 +65,7 @@ export class Network implements Transport {
         if (event.endsWith('the commit')) return reject(await this.#crash(event, request, body));
         const reply = (this.#cached = await this.#serve(request, body));
         if (event === 'reply cut short') answer({ ...reply, text: reply.text.slice(0, -9) });
-        else if (event === 'reply replaced by 500') answer(STRANGERS[500]);
+        else if (event === 'reply replaced by 500') answer(PROXY_REPLIES[500]);
         else if (event !== 'reply lost') answer(reply);
       });
     });
@@ -77,13 +77,13 @@ export class Network implements Transport {
     return new Promise((resolve) => {
       const answerIn = (ms: number, changed: boolean) =>
         timeline.after(ms, () => resolve({ status: 200, text: JSON.stringify({ changed }) }));
-      let callOff = answerIn(LONGEST_NUDGE_MS, false);
+      let cancel = answerIn(LONGEST_NUDGE_MS, false);
       const look = () => {
         if (shop.head.stamp === seen.stamp) return;
         leave();
-        callOff = answerIn(random.between(50, 8000), true);
+        cancel = answerIn(random.between(50, 8000), true);
       };
-      const leave = () => (shop.listeners.delete(look), callOff());
+      const leave = () => (shop.listeners.delete(look), cancel());
       shop.listeners.add(look);
       signal.addEventListener('abort', leave);
       look();

@@ -15,7 +15,7 @@ export abstract class Run {
   /** The share of stored replies after which the device's screen is checked. */
   checkRate = 1;
   /** The faults have stopped. */
-  isCalm = false;
+  faultsStopped = false;
   exchanges = 0;
   looks = 0;
   #start: number;

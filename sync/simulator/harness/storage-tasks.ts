@@ -34,6 +34,6 @@ Object.assign(globalThis, {
 });
 
 /** Resolves when every device has done all that it can without time passing. */
-export function storageAtRest(): Promise<void> {
+export function storageIdle(): Promise<void> {
   return (running ??= runTasks());
 }

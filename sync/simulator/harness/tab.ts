@@ -89,11 +89,11 @@ export class Tab {
     if (signal?.aborted) return Promise.resolve();
     return new Promise((resolve) => {
       const finish = () => {
-        callOff();
+        cancel();
         signal?.removeEventListener('abort', finish);
         if (this.isAlive) resolve();
       };
-      const callOff = this.#run.timeline.after(ms, finish);
+      const cancel = this.#run.timeline.after(ms, finish);
       signal?.addEventListener('abort', finish);
     });
   }

@@ -1,4 +1,4 @@
-import { storageAtRest } from './storage-tasks';
+import { storageIdle } from './storage-tasks';
 
 type Event = { at: number; happen: () => unknown };
 
@@ -28,7 +28,7 @@ export class Timeline {
     let settled = false;
     const note = () => (settled = true);
     work.then(note, note);
-    for (await storageAtRest(); !settled; await storageAtRest()) {
+    for (await storageIdle(); !settled; await storageIdle()) {
       const event = this.#events.pop();
       if (!event) throw new Error('stalled: nothing is left to happen');
       this.now = event.at;

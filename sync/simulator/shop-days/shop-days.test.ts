@@ -16,7 +16,7 @@ import { debtsOf, dueOf, effectOf, isSilent, rowsOf, standsStill, total } from '
 import { Random } from '../random';
 import { Server } from '../harness/server';
 import { Counter, dateOf } from './counter';
-import { closeDay, HAPPENINGS, openAccount } from './happenings';
+import { closeDay, EVENTS, openAccount } from './events';
 
 const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 6) }, (_, at) => at + 1);
 const DAYS = 12;
@@ -184,7 +184,7 @@ test.for(SEEDS)('every figure agrees with the drawer and the dues, through the d
   await openAccount(at, at.customers[0]);
 
   for (let days = 0; days < DAYS; days++) {
-    for (let left = random.between(1, 8); left > 0; left--) await random.weighted(HAPPENINGS)(at);
+    for (let left = random.between(1, 8); left > 0; left--) await random.weighted(EVENTS)(at);
     if (random.chance(0.5)) await closeDay(at);
     if (random.chance(0.5)) await at.phone.sync();
     await checkEveryFigure(at, at.phone.book, [at.day, random.pick([...at.drawers.keys()])]);

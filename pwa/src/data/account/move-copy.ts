@@ -1,6 +1,6 @@
 // Bringing a copy of another shop into this one, for an owner whose account the server has lost.
 import { afterMove } from '../../../../sync/client/state';
-import { keepBaseOf } from '../store/base-entries';
+import { keepBaseOf } from '../entries/store/base-entries';
 import type { Book } from '../store/book';
 import { save } from '../store/queue';
 import { readMeta, writeMeta, type Tables } from '../store/tables';

@@ -1,6 +1,6 @@
 // The owner's answers to the cards under Needs attention, and the way back from each.
 import type { Fields, Row } from '../../ledger/kinds/rows';
-import { keepBaseOf, releaseBaseEntries } from '../store/base-entries';
+import { keepBaseOf, releaseBaseEntries } from '../entries/store/base-entries';
 import type { WriteTx } from '../store/queue';
 import type { Tables } from '../store/tables';
 import { readAttention, type AttentionItem } from './attention';

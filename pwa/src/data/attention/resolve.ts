@@ -2,7 +2,7 @@
 import { canClash, differing, isEmpty, pickFields } from '../../ledger/kinds/edits';
 import { partsOf, type Command } from '../../ledger/kinds/mutations';
 import type { Fields, Row } from '../../ledger/kinds/rows';
-import { releaseBaseEntries } from '../store/base-entries';
+import { releaseBaseEntries } from '../entries/store/base-entries';
 import { NO_OVERLAY } from '../store/overlay';
 import { findRow } from '../store/stores';
 import type { BookItem, Refusal, Tables } from '../store/tables';
@@ -28,7 +28,7 @@ export function afterOwnChange(refusal: Refusal | null, later: Command): Refusal
 }
 
 /** The ids of those refused edits that together leave their row as they found it, as an edit and its Undo do. */
-export function takenBack(refused: BookItem[]): Set<string> {
+export function cancelledOut(refused: BookItem[]): Set<string> {
   const rows = new Map<string, { ids: string[]; found: Fields; left: Fields }>();
   for (const { kind, rowId, mutation } of refused) {
     const { action, fields, seen } = partsOf(mutation);

@@ -6,9 +6,9 @@ import type { Customer } from '../../ledger/kinds/customer';
 import type { Entry } from '../../ledger/kinds/entry';
 import { readTallies } from '../customers/read-balances';
 import { Cache } from '../store/cache';
-import { listMonths } from '../store/month-set';
+import { listMonths } from '../entries/store/month-set';
 import type { Overlay } from '../store/overlay';
-import { readCustomerMonth } from '../store/pages';
+import { readCustomerMonth } from '../entries/store/pages';
 import type { Tables } from '../store/tables';
 
 async function readTypedAfter(tables: Tables, overlay: Overlay, customerId: string, at: string): Promise<Entry[]> {

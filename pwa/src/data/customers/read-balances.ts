@@ -4,7 +4,7 @@ import { readItems } from '../store/buckets';
 import { cachedRead } from '../store/cache';
 import type { Overlay } from '../store/overlay';
 import { readMeta, type Tables, type Tally } from '../store/tables';
-import { emptyTally, findLatest, isSameActivity, takeFromBalance } from '../store/tallies';
+import { emptyTally, findLatest, isSameActivity, subtractFromBalance } from '../entries/store/tallies';
 import { findAccounts } from './find-customers';
 
 /** Whether every entry has arrived. */
@@ -60,15 +60,15 @@ async function fromCopy(tables: Tables, overlay: Overlay, stored: Tallies, only:
   const tallyOf = (id: string) =>
     changed.get(id) ?? changed.set(id, structuredClone(stored.tallies.get(id) ?? emptyTally())).get(id)!;
   const isWanted = (entry: Entry) => only?.includes(entry.customerId) ?? true;
-  const unsure = new Set<string>();
+  const needLatest = new Set<string>();
   for (const { confirmed, shown } of overlay.entries.values()) {
-    const wasLast = confirmed && isWanted(confirmed) && takeFromBalance(tallyOf(confirmed.customerId), confirmed);
-    if (wasLast && !isSameActivity(confirmed, shown ?? undefined)) unsure.add(confirmed.customerId);
+    const wasLast = confirmed && isWanted(confirmed) && subtractFromBalance(tallyOf(confirmed.customerId), confirmed);
+    if (wasLast && !isSameActivity(confirmed, shown ?? undefined)) needLatest.add(confirmed.customerId);
   }
   for (const entry of overlay.shownEntries) if (isWanted(entry)) countInBalance(tallyOf(entry.customerId), entry);
-  if (unsure.size > 0) {
+  if (needLatest.size > 0) {
     const shown = new Map(overlay.shownEntries.map((entry) => [entry.id, entry]));
-    for (const id of unsure) Object.assign(tallyOf(id), await findLatest(tables, id, tallyOf(id), shown));
+    for (const id of needLatest) Object.assign(tallyOf(id), await findLatest(tables, id, tallyOf(id), shown));
   }
   if (changed.size === 0) return stored.balances;
   const balances = new Map(stored.balances);
@@ -87,7 +87,7 @@ function fromServer(overlay: Overlay, balances: Map<string, Balance>): Map<strin
     if (!overlay.unsentRows.has(id)) continue;
     // An unsent change to a row that has yet to arrive could be worth anything, even if the row was made here.
     if (!shown || (acknowledged && !confirmed)) return null;
-    if (acknowledged) takeFromBalance(balanceOf(acknowledged.customerId), acknowledged);
+    if (acknowledged) subtractFromBalance(balanceOf(acknowledged.customerId), acknowledged);
     countInBalance(balanceOf(shown.customerId), shown);
   }
   return balances;

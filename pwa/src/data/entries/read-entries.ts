@@ -6,7 +6,7 @@ import { compareText } from '../../ledger/text';
 import { findAccounts } from '../customers/find-customers';
 import { isCopyComplete, readBalances } from '../customers/read-balances';
 import { readOverlay, type Overlay } from '../store/overlay';
-import { findConfirmed } from '../store/pages';
+import { findConfirmed } from './store/pages';
 import type { Tables } from '../store/tables';
 import { readAccount } from './read-account';
 

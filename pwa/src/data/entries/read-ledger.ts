@@ -6,7 +6,7 @@ import { labelKey, typedAt } from '../../ledger/search/month-index';
 import { findAccounts } from '../customers/find-customers';
 import type { Book } from '../store/book';
 import { readOverlay } from '../store/overlay';
-import { keyPrefixOf, pagesHolding, readPageKeys, readPages } from '../store/pages';
+import { keyPrefixOf, pagesHolding, readPageKeys, readPages } from './store/pages';
 import type { Tables } from '../store/tables';
 import { newestFirst, viewOf, type EntryView } from './read-entries';
 import { visitSummaries } from './read-month-indexes';
@@ -64,10 +64,10 @@ export async function readLedger(book: Book, selection: Selection, limit: number
   let hasMore = false;
   function take(summary: EntrySummary) {
     const part = parts.at(-1)!;
-    const mayPart = !isSameInstant(summary, part.at(-1));
+    const maySplit = !isSameInstant(summary, part.at(-1));
     hasMore = ++taken > limit;
-    if (mayPart && hasMore) return false;
-    if (mayPart && part.length >= ENTRIES_AT_ONCE) parts.push([summary]);
+    if (maySplit && hasMore) return false;
+    if (maySplit && part.length >= ENTRIES_AT_ONCE) parts.push([summary]);
     else part.push(summary);
     return true;
   }

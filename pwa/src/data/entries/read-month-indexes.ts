@@ -1,11 +1,11 @@
 // The month indexes as the screens show them: with the outbox laid over them, and kept in memory once read.
 import type { Accounts } from '../../ledger/customers/accounts';
 import { monthOf } from '../../ledger/dates';
-import { emptyMonthIndex, revise, type MonthIndex } from '../../ledger/search/month-index';
+import { emptyMonthIndex, updateIndex, type MonthIndex } from '../../ledger/search/month-index';
 import { compareText } from '../../ledger/text';
 import { scanner, type EntrySummary, type Selection, type Scan } from '../../ledger/search/index-filter';
 import type { Book } from '../store/book';
-import { changesByMonth, readable, type MonthChange } from '../store/month-indexes';
+import { changesByMonth, indexOrEmpty, type MonthChange } from './store/month-indexes';
 import { findAccounts } from '../customers/find-customers';
 import { readOverlay, type Overlay } from '../store/overlay';
 import { isInRange, type DateRange } from '../reports/read-totals';
@@ -17,7 +17,7 @@ type Month = { key?: string; monthIndex: MonthIndex; shown?: { overlay: Overlay;
 /** So many are fetched in one transaction, since a save waits for it. */
 const MONTHS_AT_ONCE = 12;
 /** A fetch that nobody waits for yet takes about so many entries, so that one which somebody does is not held up. */
-const ENTRIES_AHEAD = 16_000;
+const PREFETCH_ENTRIES = 16_000;
 
 /** A `near` visit is expected to stop soon, and a `far` one to go to the end. Nobody waits for one that is `ahead`. */
 type Reach = { reach: 'near' | 'far' | 'ahead' };
@@ -37,16 +37,16 @@ function asShown(month: Month, overlay: Overlay): MonthIndex {
   const change = changesIn(overlay).get(month.monthIndex.month);
   if (!change) return month.monthIndex;
   if (month.shown?.overlay !== overlay) {
-    month.shown = { overlay, monthIndex: revise(month.monthIndex, change.removed, change.added) };
+    month.shown = { overlay, monthIndex: updateIndex(month.monthIndex, change.removed, change.added) };
   }
   return month.shown.monthIndex;
 }
 
 /**
- * The months of a range before `before`, newest first, as far as they can be had by fetching only `most`. If the first
+ * The months of a range before `before`, newest first, as far as they can be had by fetching only `maxMonths`. If the first
  * is in memory it fetches none, since those in memory may be enough.
  */
-async function readMonths(tables: Tables, { from, to }: DateRange, before: string, most: number) {
+async function readMonths(tables: Tables, { from, to }: DateRange, before: string, maxMonths: number) {
   const [overlay, everyKey] = await Promise.all([readOverlay(tables), tables.digests.toCollection().primaryKeys()]);
   // Each month index has its own cache version in its key, so the map needs none.
   const cached = cache.get(tables, '') ?? cache.set(tables, '', new Map());
@@ -57,19 +57,19 @@ async function readMonths(tables: Tables, { from, to }: DateRange, before: strin
     .sort((a, b) => compareText(b, a));
 
   const found = new Map<string, Month>();
-  const lacking: string[] = [];
+  const missing: string[] = [];
   for (const name of names) {
     const [key, stored] = [keys.get(name), cached.get(name)];
     const isCached = stored !== undefined && stored.key === key;
     if (key && !isCached) {
-      if (lacking.length === most || (lacking.length === 0 && found.size > 0)) break;
-      lacking.push(key);
+      if (missing.length === maxMonths || (missing.length === 0 && found.size > 0)) break;
+      missing.push(key);
     }
     found.set(name, isCached ? stored : { key, monthIndex: emptyMonthIndex(name) });
   }
-  const [accounts, fetched] = await Promise.all([findAccounts(tables, overlay), tables.digests.bulkGet(lacking)]);
-  lacking.forEach((key, index) => {
-    const monthIndex = readable(monthOf(key), fetched[index]);
+  const [accounts, fetched] = await Promise.all([findAccounts(tables, overlay), tables.digests.bulkGet(missing)]);
+  missing.forEach((key, index) => {
+    const monthIndex = indexOrEmpty(monthOf(key), fetched[index]);
     found.set(monthIndex.month, { key, monthIndex });
     cached.set(monthIndex.month, found.get(monthIndex.month)!);
   });
@@ -87,13 +87,15 @@ export async function visitMonthIndexes(
   { reach }: Reach,
 ): Promise<Accounts> {
   let before = '9999';
-  let most = reach === 'far' ? MONTHS_AT_ONCE : 1;
+  let maxMonths = reach === 'far' ? MONTHS_AT_ONCE : 1;
   for (;;) {
-    const { months, isLast, overlay, accounts } = await book.read((tables) => readMonths(tables, range, before, most));
+    const { months, isLast, overlay, accounts } = await book.read((tables) =>
+      readMonths(tables, range, before, maxMonths),
+    );
     if (!months.every((month) => visit(asShown(month, overlay), accounts)) || isLast) return accounts;
     const { month, columns } = months.at(-1)!.monthIndex;
-    const fitting = reach === 'ahead' ? Math.ceil(ENTRIES_AHEAD / columns.day.length) : Infinity;
-    most = Math.min(most * 4, fitting, MONTHS_AT_ONCE);
+    const fitting = reach === 'ahead' ? Math.ceil(PREFETCH_ENTRIES / columns.day.length) : Infinity;
+    maxMonths = Math.min(maxMonths * 4, fitting, MONTHS_AT_ONCE);
     before = month;
   }
 }

@@ -4,7 +4,7 @@ import type { Figures } from '../../ledger/entries/figures';
 import type { EntryRef } from '../../ledger/kinds/entry';
 import { customerNumbers, type Selection } from '../../ledger/search/index-filter';
 import type { MonthIndex } from '../../ledger/search/month-index';
-import { soundOut } from '../../ledger/search/search';
+import { cacheSoundKeys } from '../../ledger/search/search';
 import { readLedgerFigures } from '../reports/read-figures';
 import { currentBook, useBook, usePagedBook } from '../store/open-book';
 import { readEntry, readKhata, type EntryView, type KhataLine } from './read-entries';
@@ -56,7 +56,7 @@ export function useLedger(selection: Selection): (Paged<EntryView> & { totals: F
   );
 }
 
-const NOTES_LEARNT = 5000;
+const NOTES_CACHED = 5000;
 
 /**
  * Brings the month indexes into memory while the keyboard opens, and sounds out the names and the newest notes. It
@@ -67,11 +67,12 @@ export function prepareLedgerSearch(): () => void {
   let hasNames = false;
   const notes = new Set<string>();
   function prepare(monthIndex: MonthIndex, { customers }: Accounts) {
-    if (!hasNames) soundOut(Array.from(customers.values(), ({ name }) => name));
+    if (!hasNames) cacheSoundKeys(Array.from(customers.values(), ({ name }) => name));
     hasNames = true;
     if (isStopped) return false;
     customerNumbers(monthIndex);
-    if (notes.size < NOTES_LEARNT) soundOut(monthIndex.notes.filter((note) => !notes.has(note) && notes.add(note)));
+    if (notes.size < NOTES_CACHED)
+      cacheSoundKeys(monthIndex.notes.filter((note) => !notes.has(note) && notes.add(note)));
     return true;
   }
   // If storage fails, the search will too, and say so.

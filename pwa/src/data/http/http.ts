@@ -83,7 +83,7 @@ export function answerIn<T>(reply: HttpReply, isAnswer: (body: Partial<T>) => un
   throw new BahiError('bad_reply');
 }
 
-/** Fetches a file of any size. It returns up on a silence, never on a slow link. */
+/** Fetches a file of any size. It gives up on a silence, never on a slow link. */
 export async function download({ path, credentials }: Call, type: string): Promise<Blob> {
   const attempt = new AbortController();
   let timer = setTimeout(() => attempt.abort(), FILE_MAKING_MS);

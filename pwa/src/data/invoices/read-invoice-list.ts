@@ -12,7 +12,7 @@ import { readCards } from './invoice-cards';
 import { readOverlay } from '../store/overlay';
 import { isCopyComplete, readBalances } from '../customers/read-balances';
 import { visitMonths } from '../entries/read-month-indexes';
-import { findSettlement, type Found } from './read-invoice-settlement';
+import { findSettlement, type FoundSettlement } from './read-invoice-settlement';
 import { findInvoice, findInvoicesBy, oldestFirst } from './read-invoices';
 import { readMonthNames } from '../reports/read-totals';
 
@@ -27,7 +27,7 @@ export type InvoiceFilter = {
 };
 
 export type InvoiceView = Standing &
-  Omit<Found, 'duePaise'> & {
+  Omit<FoundSettlement, 'duePaise'> & {
     invoice: Invoice;
     /** Its credit notes, oldest first, cancelled ones too. */
     notes: Invoice[];

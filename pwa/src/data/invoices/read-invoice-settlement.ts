@@ -11,7 +11,7 @@ import { isCopyComplete, readBalances } from '../customers/read-balances';
 import { findCustomerEntries } from '../entries/read-entries';
 import type { Tables } from '../store/tables';
 
-export type Found = {
+export type FoundSettlement = {
   settlement: Settlement;
   /** Null until a first sync has ended. The settlement then has only the entries that name the invoice. */
   duePaise: number | null;
@@ -43,7 +43,7 @@ export async function findSettlement(
   overlay: Overlay,
   invoice: Invoice,
   notes: Invoice[],
-): Promise<Found> {
+): Promise<FoundSettlement> {
   if (isCreditNote(invoice)) return { settlement: settlementOf(0, [], 0), duePaise: 0, sparePaise: 0 };
   const accountId = (await findAccounts(tables, overlay)).idOf(invoice.customerId);
   const balances = (await isCopyComplete(tables)) ? await readBalances(tables, overlay, accountId) : null;

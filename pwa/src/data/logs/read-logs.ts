@@ -2,13 +2,13 @@ import { mergesInto } from '../../ledger/customers/merges';
 import type { Customer } from '../../ledger/kinds/customer';
 import type { Entry, EntryRef } from '../../ledger/kinds/entry';
 import { everyValue } from '../../ledger/kinds/history';
-import { logOf, newestLineFirst, type LogLine } from '../../ledger/kinds/logs';
+import { logOf, newestLineFirst, type LogLine } from '../../ledger/logs/logs';
 import type { FieldValue } from '../../ledger/kinds/rows';
 import { findAccounts } from '../customers/find-customers';
 import { findCustomerEntries, findEntry } from '../entries/read-entries';
 import { readItems } from '../store/buckets';
 import { readOverlay, type Overlay } from '../store/overlay';
-import { findConfirmed } from '../store/pages';
+import { findConfirmed } from '../entries/store/pages';
 import type { Tables } from '../store/tables';
 
 export async function readEntryLog(tables: Tables, ref: EntryRef): Promise<LogLine[]> {

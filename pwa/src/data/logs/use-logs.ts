@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react';
 import type { EntryRef } from '../../ledger/kinds/entry';
-import type { LogLine } from '../../ledger/kinds/logs';
+import type { LogLine } from '../../ledger/logs/logs';
 import { useBook } from '../store/open-book';
 import { readCustomerLog, readEntryLog } from './read-logs';
 

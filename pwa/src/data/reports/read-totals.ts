@@ -4,7 +4,7 @@ import type { Entry } from '../../ledger/kinds/entry';
 import { compareText } from '../../ledger/text';
 import { readOverlay, type Overlay } from '../store/overlay';
 import type { Tables } from '../store/tables';
-import { countInMonth } from '../store/tallies';
+import { countInMonth } from '../entries/store/tallies';
 
 export type DateRange = { from?: string; to?: string };
 

@@ -49,7 +49,7 @@ const FIRST_SCREEN = 8;
 /** Long enough for the first screen to be painted. */
 const BEFORE_THE_REST_MS = 50;
 
-type Pace = {
+type Paging = {
   /** A list doubles when it grows, unless by more than this. Doubling keeps reading from the top each time cheap. */
   mostAtOnce?: number;
   /** Each time this takes a new value, the list starts again with one screenful, and the rest of a page follows. */
@@ -61,7 +61,7 @@ export function usePagedBook<P extends Page>(
   query: (book: Book, limit: number) => Promise<P>,
   subject: string,
   deps: unknown[] = [],
-  { mostAtOnce = Infinity, restart }: Pace = {},
+  { mostAtOnce = Infinity, restart }: Paging = {},
 ): (P & { loadMore: () => void }) | undefined {
   const list = useMemo(() => ({ subject, restart }), [subject, restart]);
   const [paging, setPaging] = useState<{ list: object; limit: number }>();
@@ -76,7 +76,7 @@ export function usePagedBook<P extends Page>(
     const wanted = { list, limit: Math.max(FIRST_PAGE, shown + Math.min(shown, mostAtOnce)) };
     const loadMore = () => {
       if (!page.hasMore || answer.list !== list) return;
-      setPaging((held) => (held?.list === list && held.limit >= wanted.limit ? held : wanted));
+      setPaging((current) => (current?.list === list && current.limit >= wanted.limit ? current : wanted));
     };
     return { ...page, loadMore };
   }, [answer, list, mostAtOnce]);

@@ -3,7 +3,7 @@ import { partsOf, replay, type BookMutation, type Command } from '../../ledger/k
 import type { Row } from '../../ledger/kinds/rows';
 import { refusalOfItem } from '../attention/refusals';
 import { dropOverruled } from '../attention/resolve';
-import { keepBaseEntry } from './base-entries';
+import { keepBaseEntry } from '../entries/store/base-entries';
 import { storageError, type Book } from './book';
 import { readMeta, writeMeta, type Tables } from './tables';
 

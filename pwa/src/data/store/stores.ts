@@ -1,7 +1,7 @@
 // Which store keeps each kind. A kind that is not named here shares one table with the other plain kinds.
 import type { Kind, PlainKind, Rows } from '../../ledger/kinds/kinds';
 import { byCreation } from '../../ledger/kinds/rows';
-import { entryStore } from '../entries/entry-store';
+import { entryStore } from '../entries/store/entry-store';
 import { invoiceStore } from '../invoices/invoice-store';
 import { profileStore } from '../profile/profile-store';
 import { sharedBuckets } from './buckets';

@@ -38,7 +38,7 @@ export type MonthTotals = { month: string; days: Record<string, PeriodTotals> };
 
 /** A customer's balance over confirmed entries, and what is needed to find those entries. */
 export type Tally = Balance & {
-  /** The months that have held any; see month-set.ts. */
+  /** The months that have held any; see entries/store/month-set.ts. */
   months: string;
   /** The latest `createdAt` among entries typed after their own month had ended. It never falls. */
   lastBackdated: string;

@@ -2,9 +2,9 @@
 import type Dexie from 'dexie';
 import type { Row } from '../../ledger/kinds/rows';
 import { readItems, sharedBuckets, writeItems } from './buckets';
-import { readPages } from './pages';
+import { readPages } from '../entries/store/pages';
 import { SCHEMA, type Tables, type Tally } from './tables';
-import { countInTally, emptyTally } from './tallies';
+import { countInTally, emptyTally } from '../entries/store/tallies';
 
 const PAGES_AT_ONCE = 64;
 

@@ -6,7 +6,7 @@ import { offerHeldAgain } from './held-rows';
 import { wipeIfSafe } from '../account/wipe';
 import { moveCopyInto } from '../account/move-copy';
 import { readOffer } from './offer';
-import { entriesIn, packPage } from '../store/pages';
+import { entriesIn, packPage } from '../entries/store/pages';
 import { save } from '../store/queue';
 import { readBacklog } from './read-backlog';
 import { readCustomers } from '../customers/read-customers';

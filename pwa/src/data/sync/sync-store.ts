@@ -6,9 +6,9 @@ import { hasChange } from '../../ledger/kinds/history';
 import { KINDS, type Kind } from '../../ledger/kinds/kinds';
 import type { Row } from '../../ledger/kinds/rows';
 import { refusalOfItem, refusalOfOffer } from '../attention/refusals';
-import { addRefusals, afterOwnChange, dropResolved, takenBack } from '../attention/resolve';
+import { addRefusals, afterOwnChange, dropResolved, cancelledOut } from '../attention/resolve';
 import { offerLateDetails } from '../customers/late-details';
-import { keepBaseOf, releaseBaseEntries } from '../store/base-entries';
+import { keepBaseOf, releaseBaseEntries } from '../entries/store/base-entries';
 import type { Book } from '../store/book';
 import { writeItems } from '../store/buckets';
 import { storeOf } from '../store/stores';
@@ -56,7 +56,7 @@ export function storeTxOf(tables: Tables): StoreTx {
     },
     async keepRefused(refusals) {
       const outbox = await tables.outbox.toArray();
-      const undone = takenBack(refusals.map(({ item }) => item as BookItem));
+      const undone = cancelledOut(refusals.map(({ item }) => item as BookItem));
       const open = refusals.flatMap(({ item, receipt }) => {
         if (undone.has(item.mutation.id)) return [];
         const later = outbox.filter(({ seq, rowId }) => seq > item.seq && rowId === item.rowId);

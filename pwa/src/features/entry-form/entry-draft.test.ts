@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { ASHA, entryRow } from '../../data/testing/device';
-import { DISCOUNT } from '../../ledger/entries/discount';
+import { DISCOUNT } from '../../ledger/testing/discount';
 import { draftOf, isWorthKeeping, newDraft, partyOf, withCustomer, withNote, withType } from './entry-draft';
 
 const switched = (draft) => ({

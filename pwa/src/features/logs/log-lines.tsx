@@ -3,7 +3,7 @@ import type { AlertAttempt } from '../../data/alerts';
 import { formatInstant } from '../../i18n/dates';
 import { entryName, namedAmount } from '../../i18n/money-words';
 import { readContact } from '../../ledger/collect/contact';
-import type { LogLine } from '../../ledger/kinds/logs';
+import type { LogLine } from '../../ledger/logs/logs';
 import { AlertLine } from './alert-line';
 import { FieldChange, MergeChange } from './field-change';
 import styles from './logs.module.css';

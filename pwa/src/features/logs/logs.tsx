@@ -4,7 +4,7 @@ import { useRequest } from '../../data/http/use-request';
 import { useCustomer } from '../../data/customers/use-customers';
 import { useCustomerLog, useEntryLog } from '../../data/logs/use-logs';
 import type { EntryRef } from '../../ledger/kinds/entry';
-import { interleave } from '../../ledger/kinds/logs';
+import { interleave } from '../../ledger/logs/logs';
 import { LoadMore } from '../../ui/lists/load-more';
 import { Loading } from '../../ui/lists/loading';
 import { Sheet } from '../../ui/overlays/sheet';

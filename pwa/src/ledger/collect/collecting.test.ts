@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { countInBalance, emptyBalance } from '../entries/balance';
 import { creditLeftPaise } from '../customers/credit-limit';
 import { addDays } from '../dates';
-import { DISCOUNT } from '../entries/discount';
+import { DISCOUNT } from '../testing/discount';
 import { checkPhone } from '../customers/phone';
 import { statementOf, usualPeriod } from '../customers/statement';
 import { fillTemplate } from './template';

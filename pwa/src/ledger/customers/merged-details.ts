@@ -28,8 +28,8 @@ export function detailsOf(customer: Customer): Details {
 
 /** Each detail that only `other` has. The survivor's own stand, and a second phone number joins theirs if it fits. */
 export function detailsToKeep(survivor: Customer, other: Customer): Details {
-  const lacking = DETAILS.filter((field) => !survivor[field] && other[field]);
-  const kept: Details = Object.fromEntries(lacking.map((field) => [field, other[field]]));
+  const missing = DETAILS.filter((field) => !survivor[field] && other[field]);
+  const kept: Details = Object.fromEntries(missing.map((field) => [field, other[field]]));
   const more = phoneNumbers(other.phone).filter((number) => !samePhone(number, survivor.phone));
   const joined = [survivor.phone, ...more].join(' / ');
   if (survivor.phone && more.length > 0 && countCodePoints(joined) <= limits.codePoints.phone) kept.phone = joined;

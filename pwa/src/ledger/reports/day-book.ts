@@ -18,23 +18,23 @@ export type DayBook = {
   closes: Report[];
 };
 
-/** `kept` is oldest first, and so is the result within a day. */
-const closesIn = (kept: Report[]) =>
-  kept.filter(({ purpose }) => purpose === 'dayClose').sort((a, b) => compareText(a.date, b.date));
+/** `reports` is oldest first, and so is the result within a day. */
+const closesIn = (reports: Report[]) =>
+  reports.filter(({ purpose }) => purpose === 'dayClose').sort((a, b) => compareText(a.date, b.date));
 
 /** A day opens with the last count before it, and the cash entries of the days between. */
-export function trailBefore(date: string, kept: Report[]): CashTrail | undefined {
-  const lastClose = closesIn(kept).findLast((close) => close.date < date);
+export function trailBefore(date: string, reports: Report[]): CashTrail | undefined {
+  const lastClose = closesIn(reports).findLast((close) => close.date < date);
   return lastClose && { lastClose, from: addDays(lastClose.date, 1), to: addDays(date, -1) };
 }
 
 /** `trailPaise` is the cash received less the cash given on the days of `trailBefore`. */
-export function dayBook(date: string, entries: NamedEntry[], kept: Report[], trailPaise: number): DayBook {
-  const trail = trailBefore(date, kept);
+export function dayBook(date: string, entries: NamedEntry[], reports: Report[], trailPaise: number): DayBook {
+  const trail = trailBefore(date, reports);
   const cash = entries.filter(({ mode }) => mode === 'cash');
   const cashIn = figureOf(cash, MONEY.moneyIn, (entry) => entry);
   const cashOut = figureOf(cash, MONEY.moneyOut, (entry) => entry);
-  const closes = closesIn(kept)
+  const closes = closesIn(reports)
     .filter((close) => close.date === date)
     .reverse();
   const [close] = closes;

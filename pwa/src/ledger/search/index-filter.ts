@@ -43,7 +43,7 @@ export type Selection = { from?: string; to?: string; withDeleted?: boolean; fil
 export type Scan = (monthIndex: MonthIndex, visit: (summary: EntrySummary) => boolean) => boolean;
 
 // A test's result is never zero, which means not yet tested. The bits below `ALLOWED` are the words that were found.
-const [BARRED, ALLOWED] = [1 << 30, 1 << 29];
+const [REJECTED, ALLOWED] = [1 << 30, 1 << 29];
 
 // Each customer has one number for all months, so that going through ten years looks nobody up by id.
 const customerIds: string[] = [];
@@ -94,18 +94,18 @@ export function scanner(selection: Selection, accounts: Accounts, { summed = fal
   const accountOf: Account[] = [];
   let ofCustomer = new Uint32Array();
 
-  function judgeLabel(label: Label) {
-    if ((label.deleted && !withDeleted) || (allowsLabel && !allowsLabel(label))) return BARRED;
+  function testLabel(label: Label) {
+    if ((label.deleted && !withDeleted) || (allowsLabel && !allowsLabel(label))) return REJECTED;
     return ALLOWED | (terms?.category(label.category) ?? 0);
   }
 
-  function judgeCustomer(number: number) {
+  function testCustomer(number: number) {
     const { id, name } = (accountOf[number] = accounts.of(customerIds[number]!));
-    if (allowsCustomer && !allowsCustomer(id)) return BARRED;
+    if (allowsCustomer && !allowsCustomer(id)) return REJECTED;
     return ALLOWED | (terms?.name(name) ?? 0);
   }
 
-  const judgeNote = (note: string) => ALLOWED | (terms?.note(note) ?? 0);
+  const testNote = (note: string) => ALLOWED | (terms?.note(note) ?? 0);
 
   return (monthIndex, visit) => {
     const { labels, notes } = monthIndex;
@@ -113,8 +113,8 @@ export function scanner(selection: Selection, accounts: Accounts, { summed = fal
     const dates = datesIn(monthIndex.month, selection);
     const numbers = customerNumbers(monthIndex);
     if (ofCustomer.length < customerIds.length) {
-      const judged = ofCustomer;
-      (ofCustomer = new Uint32Array(customerIds.length)).set(judged);
+      const tested = ofCustomer;
+      (ofCustomer = new Uint32Array(customerIds.length)).set(tested);
     }
     const ofLabel = new Uint32Array(labels.length);
     const ofNote = new Uint32Array(notes.length);
@@ -126,14 +126,14 @@ export function scanner(selection: Selection, accounts: Accounts, { summed = fal
       const date = dates[day[row]!];
       if (!date) continue;
       const labelAt = label[row]!;
-      const byLabel = (ofLabel[labelAt] ||= judgeLabel(labels[labelAt]!));
-      if (byLabel === BARRED) continue;
+      const byLabel = (ofLabel[labelAt] ||= testLabel(labels[labelAt]!));
+      if (byLabel === REJECTED) continue;
       const number = numbers[customer[row]!]!;
-      const byCustomer = (ofCustomer[number] ||= judgeCustomer(number));
-      if (byCustomer === BARRED) continue;
+      const byCustomer = (ofCustomer[number] ||= testCustomer(number));
+      if (byCustomer === REJECTED) continue;
       const noteAt = note[row]!;
       let found = byLabel | byCustomer;
-      if (found !== all) found |= ofNote[noteAt] ||= judgeNote(notes[noteAt]!);
+      if (found !== all) found |= ofNote[noteAt] ||= testNote(notes[noteAt]!);
       if (found !== all && (found | terms!.amount(amountPaise[row]!)) !== all) continue;
       const account = accountOf[number]!;
       // Rows of one label differ in meaning only by their party and by a note that marks an opening balance.

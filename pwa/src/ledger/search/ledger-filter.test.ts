@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Accounts } from '../customers/accounts';
-import { emptyMonthIndex, revise } from './month-index';
+import { emptyMonthIndex, updateIndex } from './month-index';
 import { periodDates, entryFilterOf, WHOLE_LEDGER } from './ledger-filter';
 import { scanner } from './index-filter';
 
@@ -47,6 +47,6 @@ test.each([
   const accounts = new Accounts(new Map([['रमेश', { id: 'रमेश', name: 'रमेश', kind: 'customer' }]]));
   const scan = scanner({ filter: entryFilterOf({ ...WHOLE_LEDGER, ...filter }, query, inHindi) }, accounts);
   const amounts = [];
-  scan(revise(emptyMonthIndex('2026-04'), [], rows), ({ amountPaise }) => amounts.push(amountPaise) > 0);
+  scan(updateIndex(emptyMonthIndex('2026-04'), [], rows), ({ amountPaise }) => amounts.push(amountPaise) > 0);
   expect(amounts).toEqual(found.map((at) => ENTRIES[at].amountPaise));
 });

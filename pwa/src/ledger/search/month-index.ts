@@ -40,10 +40,10 @@ class Interner<T> {
   #indexes = new Map<string, number>();
   #keyOf: (item: T) => string;
 
-  constructor(held: T[], keyOf: (item: T) => string) {
-    this.list = [...held];
+  constructor(initial: T[], keyOf: (item: T) => string) {
+    this.list = [...initial];
     this.#keyOf = keyOf;
-    held.forEach((item, index) => this.#indexes.set(keyOf(item), index));
+    initial.forEach((item, index) => this.#indexes.set(keyOf(item), index));
   }
 
   of(item: T): number {
@@ -128,7 +128,7 @@ function without(rows: Row[], leaving: Row[]): Row[] {
 }
 
 /** A copy of the index with some entries removed and others added. */
-export function revise(monthIndex: MonthIndex, removed: Entry[], added: Entry[]): MonthIndex {
+export function updateIndex(monthIndex: MonthIndex, removed: Entry[], added: Entry[]): MonthIndex {
   const customers = new Interner(monthIndex.customerIds, String);
   const labels = new Interner(monthIndex.labels, labelKey);
   const notes = new Interner(monthIndex.notes, String);
@@ -154,5 +154,7 @@ export function revise(monthIndex: MonthIndex, removed: Entry[], added: Entry[])
  * Whether a month index holds just these entries. One that is out of order does not, since `without` misses its rows.
  */
 export function isIndexOf(monthIndex: MonthIndex, entries: Entry[]): boolean {
-  return monthIndex.columns.day.length === entries.length && revise(monthIndex, entries, []).columns.day.length === 0;
+  return (
+    monthIndex.columns.day.length === entries.length && updateIndex(monthIndex, entries, []).columns.day.length === 0
+  );
 }

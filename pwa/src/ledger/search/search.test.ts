@@ -142,7 +142,7 @@ test('names that are sounded out together are found as each is alone, whatever l
   const names = fc.sample(name, { seed: 1, numRuns: 500 });
   vi.resetModules();
   const [alone, together] = [{ textFinder }, await import('./search')];
-  together.soundOut(names);
+  together.cacheSoundKeys(names);
   for (const query of ['a', 'y', '1', 'gaud', 'iswar', ...SPELLINGS.map(([first]) => first)]) {
     expect(names.filter(together.textFinder(query)), query).toEqual(names.filter(alone.textFinder(query)));
   }

@@ -28,7 +28,7 @@ const MAX_REMEMBERED = 50_000;
 const remembered = new Map<string, Keys>();
 
 /** Makes the keys of those texts that have none yet. Many at once cost far less than each by itself. */
-export function soundOut(texts: readonly string[]): void {
+export function cacheSoundKeys(texts: readonly string[]): void {
   if (remembered.size > MAX_REMEMBERED + texts.length) remembered.clear();
   const fresh = texts.filter((text) => !remembered.has(text));
   if (fresh.length === 0) return;
@@ -43,7 +43,7 @@ export function soundOut(texts: readonly string[]): void {
 function keysOf(text: string): Keys {
   const keys = remembered.get(text);
   if (keys) return keys;
-  soundOut([text]);
+  cacheSoundKeys([text]);
   return remembered.get(text)!;
 }
 
@@ -131,7 +131,7 @@ export function searchPeople<T extends { name: string; phone: string }>(people: 
   const byName = textMatcher(query);
   const byPhone = phoneMatcher(query);
   const byBoth = nameAndPhoneMatcher(query);
-  soundOut(people.map(({ name }) => name));
+  cacheSoundKeys(people.map(({ name }) => name));
   const byMatch = Array.from({ length: Match.None }, (): T[] => []);
   for (const person of people) {
     byMatch[byPhone(person.phone) ? Match.Spelt : Math.min(byName(person.name), byBoth(person))]?.push(person);

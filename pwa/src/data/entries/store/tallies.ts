@@ -1,6 +1,6 @@
 // The totals kept beside the pages. They change only by rows that really entered or left a page, in the same
 // transaction.
-import { monthOf } from '../../ledger/dates';
+import { monthOf } from '../../../ledger/dates';
 import {
   countInBalance,
   countInPeriod,
@@ -9,13 +9,13 @@ import {
   emptyPeriod,
   hasPayments,
   type Balance,
-} from '../../ledger/entries/balance';
-import type { Entry } from '../../ledger/kinds/entry';
-import { readItems, writeItems } from './buckets';
+} from '../../../ledger/entries/balance';
+import type { Entry } from '../../../ledger/kinds/entry';
+import { readItems, writeItems } from '../../store/buckets';
 import { updateMonthIndexes } from './month-indexes';
 import { addMonth, listMonths, monthNumber } from './month-set';
 import { readCustomerMonth } from './pages';
-import type { MonthTotals, Tables, Tally } from './tables';
+import type { MonthTotals, Tables, Tally } from '../../store/tables';
 
 export function emptyTally(): Tally {
   return { ...emptyBalance(), months: '', lastBackdated: '' };
@@ -35,7 +35,7 @@ export function countInMonth(totals: MonthTotals, entry: Entry, sign: 1 | -1): v
 }
 
 /** Takes an entry out of a balance, and says whether it was the last payment or activity, which must then be sought. */
-export function takeFromBalance(balance: Balance, entry: Entry): boolean {
+export function subtractFromBalance(balance: Balance, entry: Entry): boolean {
   countInSums(balance, entry, -1);
   const wasLast =
     entry.createdAt === balance.lastActivity || `${entry.date} ${entry.createdAt}` === balance.lastPayment;
@@ -83,14 +83,14 @@ async function updateTallies(tables: Tables, removed: Entry[], added: Entry[]): 
   const stored = await readItems(tables.tallies, ids);
   const tallies = new Map([...ids].map((id) => [id, stored.get(id) ?? emptyTally()]));
   const arrived = new Map(added.map((entry) => [entry.id, entry]));
-  const unsure = new Set<string>();
+  const needLatest = new Set<string>();
   for (const entry of removed) {
-    const wasLast = takeFromBalance(tallies.get(entry.customerId) as Tally, entry);
-    if (wasLast && !isSameActivity(entry, arrived.get(entry.id))) unsure.add(entry.customerId);
+    const wasLast = subtractFromBalance(tallies.get(entry.customerId) as Tally, entry);
+    if (wasLast && !isSameActivity(entry, arrived.get(entry.id))) needLatest.add(entry.customerId);
   }
   for (const entry of added) countInTally(tallies.get(entry.customerId) as Tally, entry);
   for (const [id, tally] of tallies) {
-    if (unsure.has(id)) Object.assign(tally, await findLatest(tables, id, tally, new Map()));
+    if (needLatest.has(id)) Object.assign(tally, await findLatest(tables, id, tally, new Map()));
   }
   await writeItems(tables.tallies, [...tallies]);
 }

@@ -1,9 +1,9 @@
 import { meaningOf, type Meaning, type Party } from '../entries/meaning';
 import { compareText } from '../text';
-import type { Customer } from './customer';
-import type { Entry } from './entry';
-import { unwindHistory, valuesOf } from './history';
-import type { Change, Fields, FieldValue } from './rows';
+import type { Customer } from '../kinds/customer';
+import type { Entry } from '../kinds/entry';
+import { unwindHistory, valuesOf } from '../kinds/history';
+import type { Change, Fields, FieldValue } from '../kinds/rows';
 
 export type LogLine = {
   id: string;

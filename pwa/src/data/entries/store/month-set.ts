@@ -1,5 +1,5 @@
 // A set of months as hex text, one bit for each month since 1990: ten years of a customer take some thirty characters.
-import limits from '../../../../sync/contract/limits.json';
+import limits from '../../../../../sync/contract/limits.json';
 
 const DIGITS = '0123456789abcdef';
 

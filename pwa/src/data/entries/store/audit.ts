@@ -1,15 +1,15 @@
 // The server's checksums cover rows. What the device derives from entries, and where it files them, is checked here.
-import { monthOf } from '../../ledger/dates';
-import { emptyBalance } from '../../ledger/entries/balance';
-import { Checksum } from '../../ledger/kinds/checksum';
-import type { Entry } from '../../ledger/kinds/entry';
-import { Book } from '../store/book';
-import { readItems } from '../store/buckets';
-import { agreesWithMonthIndex } from '../store/month-indexes';
-import { listMonths } from '../store/month-set';
-import { entryKey, findConfirmed, inPageOrder, readPages } from '../store/pages';
-import type { MonthTotals, Tables, Tally } from '../store/tables';
-import { countInMonth, countInTally, emptyTally } from '../store/tallies';
+import { monthOf } from '../../../ledger/dates';
+import { emptyBalance } from '../../../ledger/entries/balance';
+import { Checksum } from '../../../ledger/kinds/checksum';
+import type { Entry } from '../../../ledger/kinds/entry';
+import { Book } from '../../store/book';
+import { readItems } from '../../store/buckets';
+import { agreesWithMonthIndex } from './month-indexes';
+import { listMonths } from './month-set';
+import { entryKey, findConfirmed, inPageOrder, readPages } from './pages';
+import type { MonthTotals, Tables, Tally } from '../../store/tables';
+import { countInMonth, countInTally, emptyTally } from './tallies';
 
 // A few milliseconds' work, so that the screens draw and save in between, however full a month is.
 const PAGES_AT_ONCE = 16;

@@ -1,20 +1,20 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Checksum } from '../../ledger/kinds/checksum';
-import { replay, withChange } from '../../ledger/kinds/mutations';
-import { readCustomers } from '../customers/read-customers';
-import { readEntry, readKhata } from '../entries/read-entries';
-import { readLedger } from '../entries/read-ledger';
-import { addEntry, deleteEntry, editEntry, restoreEntry } from '../entries/write-entries';
-import { readLedgerFigures, readPeriodFigures } from '../reports/read-figures';
-import { readRangeDays } from '../reports/read-totals';
-import { auditCopy } from '../sync/audit';
-import { readOffer } from '../sync/offer';
-import { storeTxOf } from '../sync/sync-store';
+import { Checksum } from '../../../ledger/kinds/checksum';
+import { replay, withChange } from '../../../ledger/kinds/mutations';
+import { readCustomers } from '../../customers/read-customers';
+import { readEntry, readKhata } from '../read-entries';
+import { readLedger } from '../read-ledger';
+import { addEntry, deleteEntry, editEntry, restoreEntry } from '../write-entries';
+import { readLedgerFigures, readPeriodFigures } from '../../reports/read-figures';
+import { readRangeDays } from '../../reports/read-totals';
+import { auditCopy } from '../../sync/audit';
+import { readOffer } from '../../sync/offer';
+import { storeTxOf } from '../../sync/sync-store';
 import { entriesIn, LARGEST_PAGE } from './pages';
-import { save } from './queue';
-import { ASHA, BALU, CHARAN, deviceWith, entryRow, idNumbered } from '../testing/device';
-import { plainFigures } from '../testing/figures';
+import { save } from '../../store/queue';
+import { ASHA, BALU, CHARAN, deviceWith, entryRow, idNumbered } from '../../testing/device';
+import { plainFigures } from '../../testing/figures';
 
 const DATES = ['2025-12-31', '2026-01-01', '2026-01-17', '2026-03-05', '2026-04-01', '2026-04-09'];
 const fields = {

@@ -1,12 +1,12 @@
-import type { Entry } from '../../ledger/kinds/entry';
-import { everyValue } from '../../ledger/kinds/history';
-import { updateBaseEntries } from '../store/base-entries';
-import { writeItems } from '../store/buckets';
-import { entriesIn, entryKey, readEntriesAfter, writeEntries } from '../store/pages';
-import type { RowStore } from '../store/row-store';
-import type { Move } from '../store/tables';
-import { updateTotals } from '../store/tallies';
-import { auditEntries } from './audit-entries';
+import type { Entry } from '../../../ledger/kinds/entry';
+import { everyValue } from '../../../ledger/kinds/history';
+import { updateBaseEntries } from './base-entries';
+import { writeItems } from '../../store/buckets';
+import { entriesIn, entryKey, readEntriesAfter, writeEntries } from './pages';
+import type { RowStore } from '../../store/row-store';
+import type { Move } from '../../store/tables';
+import { updateTotals } from './tallies';
+import { auditEntries } from './audit';
 
 export const entryStore: RowStore<Entry> = {
   async put(tables, rows) {

@@ -177,7 +177,7 @@ export async function closeDay(at: Counter) {
   await at.type((tx) => saveReport(tx, at.random.id(), { purpose: 'dayClose', date: at.date, countedPaise }));
 }
 
-export const HAPPENINGS: Weighted<Happening> = [
+export const EVENTS: Weighted<Happening> = [
   [5, inGoods('expense', 'sale', customer)],
   [2, inMoney('income', 'payment', customer)],
   [1, inGoods('income', 'return', customer)],

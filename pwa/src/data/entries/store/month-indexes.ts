@@ -1,15 +1,15 @@
 // Each month's index, stored beside its pages. Its key is the month and a new cache version, so the keys alone say what
 // changed.
-import { monthOf } from '../../ledger/dates';
-import type { Entry } from '../../ledger/kinds/entry';
-import { emptyMonthIndex, isIndexOf, revise, type MonthIndex } from '../../ledger/search/month-index';
-import { newCacheVersion } from './cache';
-import type { Tables } from './tables';
+import { monthOf } from '../../../ledger/dates';
+import type { Entry } from '../../../ledger/kinds/entry';
+import { emptyMonthIndex, isIndexOf, updateIndex, type MonthIndex } from '../../../ledger/search/month-index';
+import { newCacheVersion } from '../../store/cache';
+import type { Tables } from '../../store/tables';
 
 export type MonthChange = { removed: Entry[]; added: Entry[] };
 
 /** Damage reads as an empty month, as it does in the pages, until the daily check repairs it. */
-export function readable(month: string, monthIndex: MonthIndex | undefined): MonthIndex {
+export function indexOrEmpty(month: string, monthIndex: MonthIndex | undefined): MonthIndex {
   const lists = [monthIndex?.customerIds, monthIndex?.labels, monthIndex?.notes];
   return monthIndex?.month === month && lists.every(Array.isArray) && monthIndex.columns?.day
     ? monthIndex
@@ -35,7 +35,9 @@ export async function updateMonthIndexes(tables: Tables, removed: Entry[], added
   const stored = await tables.digests.bulkGet(keys.map(([key]) => key ?? ''));
   await tables.digests.bulkDelete(keys.flat());
   await tables.digests.bulkPut(
-    changes.map(([month, change], index) => revise(readable(month, stored[index]), change.removed, change.added)),
+    changes.map(([month, change], index) =>
+      updateIndex(indexOrEmpty(month, stored[index]), change.removed, change.added),
+    ),
     changes.map(([month]) => `${month} ${newCacheVersion()}`),
   );
 }
@@ -43,5 +45,5 @@ export async function updateMonthIndexes(tables: Tables, removed: Entry[], added
 /** `entries` are all that the month's pages hold. */
 export async function agreesWithMonthIndex(tables: Tables, month: string, entries: Entry[]): Promise<boolean> {
   const [monthIndex, ...others] = await ofMonth(tables, month).toArray();
-  return others.length === 0 && isIndexOf(readable(month, monthIndex), entries);
+  return others.length === 0 && isIndexOf(indexOrEmpty(month, monthIndex), entries);
 }

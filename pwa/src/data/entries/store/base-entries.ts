@@ -1,9 +1,9 @@
 // Entries have no index by id, so the confirmed copy of each that the outbox or Needs attention names is kept apart.
-import type { Entry } from '../../ledger/kinds/entry';
-import type { Kind } from '../../ledger/kinds/kinds';
-import type { Row } from '../../ledger/kinds/rows';
+import type { Entry } from '../../../ledger/kinds/entry';
+import type { Kind } from '../../../ledger/kinds/kinds';
+import type { Row } from '../../../ledger/kinds/rows';
 import { findConfirmed } from './pages';
-import type { Tables } from './tables';
+import type { Tables } from '../../store/tables';
 
 /** Does nothing if the entry has a base already. */
 export async function keepBaseEntry(tables: Tables, id: string, confirmed: Entry | null): Promise<void> {

@@ -1,12 +1,12 @@
 // Confirmed entries, packed into pages. docs/architecture.md gives the reasons.
-import { columnsOf, isValid, rowsOf, valueAt } from '../../../../sync/client/columns';
-import { monthOf } from '../../ledger/dates';
-import type { Entry, EntryRef } from '../../ledger/kinds/entry';
-import { everyValue } from '../../ledger/kinds/history';
-import { compareText } from '../../ledger/text';
-import { asText, fromText } from './as-text';
-import { readItem } from './buckets';
-import type { EntryPage, StoredPage, Tables } from './tables';
+import { columnsOf, isValid, rowsOf, valueAt } from '../../../../../sync/client/columns';
+import { monthOf } from '../../../ledger/dates';
+import type { Entry, EntryRef } from '../../../ledger/kinds/entry';
+import { everyValue } from '../../../ledger/kinds/history';
+import { compareText } from '../../../ledger/text';
+import { asText, fromText } from '../../store/as-text';
+import { readItem } from '../../store/buckets';
+import type { EntryPage, StoredPage, Tables } from '../../store/tables';
 
 export const LARGEST_PAGE = 128;
 const AFTER_ALL = '\uffff';
