@@ -39,6 +39,7 @@ var statuses = map[ledger.Code]int{
 	ledger.WrongShop:           http.StatusConflict,
 	ledger.TooLarge:            http.StatusRequestEntityTooLarge,
 	ledger.BadPicture:          http.StatusUnprocessableEntity,
+	ledger.PictureTooLarge:     http.StatusUnprocessableEntity,
 	ledger.ImportUnclear:       http.StatusUnprocessableEntity,
 	ledger.NotABackup:          http.StatusUnprocessableEntity,
 	ledger.BackupWorkbook:      http.StatusUnprocessableEntity,

@@ -56,7 +56,7 @@ func newLimits(options Options) limits {
 		lists:   newSemaphore(1, 3),
 		backups: newSemaphore(1, 2),
 		imports: newSemaphore(1, 3),
-		// Fifty megapixels take hundreds of megabytes to decode.
+		// One can take half of the memory that a server may use.
 		pictures:  newSemaphore(1, 1),
 		bodyBytes: newSemaphore(ledger.MaxJSONBytes, 32<<20),
 		uploads:   newSemaphore(4, 256),

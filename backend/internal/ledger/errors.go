@@ -81,6 +81,7 @@ var (
 	TooManyAttempts       = newCode("too_many_attempts")
 	PictureRequired       = newCode("picture_required")
 	BadPicture            = newCode("bad_picture")
+	PictureTooLarge       = newCode("picture_too_large")
 	ImportRequired        = newCode("import_required")
 	ImportUnclear         = newCode("import_unclear")
 	BackupRequired        = newCode("backup_required")

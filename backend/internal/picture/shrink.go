@@ -15,11 +15,10 @@ import (
 )
 
 const (
-	maxPixels = 50_000_000
 	// A decoder keeps a few whole rows beside the picture, so one endless row would triple its memory.
 	maxUploadSide = 65_535
-	// Past this, the decoded pixels are freed at once. The collector would let several pictures pile up first.
-	largePixels = 8_000_000
+	// Past this, memory is freed before and after decoding. The collector would let it pile up first.
+	largeBytes = 30e6
 	// maxSide is enough for the business card on a dense screen.
 	maxSide = 512
 	// A progressive JPEG is decoded scan by scan. A camera writes about ten; thousands would take minutes.
@@ -33,11 +32,15 @@ type Small []byte
 func Shrink(upload []byte) (Small, error) {
 	unusable := ledger.RefuseField(ledger.BadPicture, "profileImage")
 	size, format, err := image.DecodeConfig(bytes.NewReader(upload))
-	pixels := int64(size.Width) * int64(size.Height)
-	if err != nil || max(size.Width, size.Height) > maxUploadSide || pixels < 1 || pixels > maxPixels {
+	if err != nil || min(size.Width, size.Height) < 1 {
 		return nil, unusable
 	}
-	if pixels > largePixels {
+	decoded := decodedBytes(upload, format, size)
+	if decoded > maxDecodedBytes || max(size.Width, size.Height) > maxUploadSide {
+		return nil, ledger.RefuseField(ledger.PictureTooLarge, "profileImage")
+	}
+	if decoded > largeBytes {
+		debug.FreeOSMemory()
 		defer debug.FreeOSMemory()
 	}
 	if format == "jpeg" && countScans(upload) > maxScans {

@@ -2,7 +2,6 @@ package picture
 
 import (
 	"bytes"
-	"compress/zlib"
 	"encoding/binary"
 	"hash/crc32"
 	"image"
@@ -60,14 +59,10 @@ func pngWith(picture image.Image, exif []byte) []byte {
 	return slices.Insert(asPNG(picture), afterHeader, pngChunk("eXIf", exif)...)
 }
 
-// blackPNG has one bit to a pixel, and is not compressed: encoding 50 megapixels would take seconds.
-func blackPNG(width, height uint32) []byte {
-	var rows bytes.Buffer
-	stored, _ := zlib.NewWriterLevel(&rows, zlib.NoCompression)
-	_, _ = stored.Write(make([]byte, (1+(width+7)/8)*height))
-	_ = stored.Close()
-	header := append(binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, width), height), 1, 0, 0, 0, 0)
-	return slices.Concat([]byte("\x89PNG\r\n\x1a\n"), pngChunk("IHDR", header), pngChunk("IDAT", rows.Bytes()), pngChunk("IEND", nil))
+func pngHeader(width, height uint32, bitDepth, interlace byte) []byte {
+	const rgba = 6
+	header := append(binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, width), height), bitDepth, rgba, 0, 0, interlace)
+	return slices.Concat([]byte("\x89PNG\r\n\x1a\n"), pngChunk("IHDR", header))
 }
 
 func shrunk(t *testing.T, upload []byte) image.Image {
@@ -131,17 +126,41 @@ func TestATransparentLogoGetsAWhiteGround(t *testing.T) {
 }
 
 func TestWhatCannotBeUsedIsRefused(t *testing.T) {
-	shrunk(t, blackPNG(10, 5)) // so it is only the size of the large one that is at fault
 	whole := asJPEG(flag(8, 8))
 	scan := whole[bytes.Index(whole, []byte{0xFF, 0xDA}) : len(whole)-2]
 	for name, upload := range map[string][]byte{
-		"a page":                   []byte("<html></html>"),
-		"a cut file":               whole[:len(whole)/2],
-		"a row past 50 megapixels": blackPNG(10_000, 5001),
-		"one endless row":          asPNG(flag(70_000, 1)),
-		"hundreds of scans":        slices.Concat(whole[:len(whole)-2], bytes.Repeat(scan, 200), whole[len(whole)-2:]),
+		"a page":            []byte("<html></html>"),
+		"a cut file":        whole[:len(whole)/2],
+		"hundreds of scans": slices.Concat(whole[:len(whole)-2], bytes.Repeat(scan, 200), whole[len(whole)-2:]),
 	} {
 		if _, err := Shrink(upload); ledger.CodeOf(err) != ledger.BadPicture {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestAPictureIsJudgedByTheMemoryThatItsHeadersAskFor(t *testing.T) {
+	const fourTwoZero, fourFourFour, baseline, progressive = 0x22, 0x11, 0xC0, 0xC2
+	jpegHeader := func(marker, sampling byte, width, height uint16) []byte {
+		frame := binary.BigEndian.AppendUint16(binary.BigEndian.AppendUint16([]byte{0xFF, 0xD8, 0xFF, marker, 0, 17, 8}, height), width)
+		return append(frame, 3, 1, sampling, 0, 2, 0x11, 1, 3, 0x11, 1, 0xFF, 0xDA, 0, 2)
+	}
+	// These have no pixels, so one that passes for its size is then found to be cut.
+	const fits, tooLarge = ledger.BadPicture, ledger.PictureTooLarge
+	for name, c := range map[string]struct {
+		upload []byte
+		want   ledger.Code
+	}{
+		"a phone's 64 megapixels":       {jpegHeader(baseline, fourTwoZero, 9248, 6936), fits},
+		"the same in full colour":       {jpegHeader(baseline, fourFourFour, 9248, 6936), tooLarge},
+		"12 progressive megapixels":     {jpegHeader(progressive, fourTwoZero, 4032, 3024), fits},
+		"24 progressive megapixels":     {jpegHeader(progressive, fourTwoZero, 6000, 4000), tooLarge},
+		"a PNG of 24 megapixels":        {pngHeader(6000, 4000, 8, 0), fits},
+		"the same at 16 bits":           {pngHeader(6000, 4000, 16, 0), tooLarge},
+		"the same interlaced":           {pngHeader(6000, 4000, 8, 1), tooLarge},
+		"a PNG that is one endless row": {pngHeader(70_000, 1, 8, 0), tooLarge},
+	} {
+		if _, err := Shrink(c.upload); ledger.CodeOf(err) != c.want {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

@@ -49,7 +49,7 @@ info:
     | What | Limit |
     | ---- | ----- |
     | JSON body; headers | 2 MB, or 16 kB on a route that needs no token; 32 kB |
-    | Picture | 10 MB and 50 megapixels |
+    | Picture | 10 MB, and 152 MB once decoded: a camera's JPEG of 50 megapixels, or a PNG of 38 |
     | Import file; backup file | 256 MB, also once unpacked; 2 GB |
     | Wrong passwords or recovery codes | 10 in 15 minutes for one account from one address, and 2,000 from one address in all. Logging in, confirming a password and recovering are counted apart |
     | Registrations | 1,000 in 15 minutes from one address |

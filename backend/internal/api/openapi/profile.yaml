@@ -125,7 +125,7 @@ paths:
                 required: [imageUrl]
                 properties:
                   imageUrl: { $ref: '#/components/schemas/PicturePath' }
-      x-failures: &picture-failures [picture_required, bad_picture, history_full, no_room]
+      x-failures: &picture-failures [picture_required, bad_picture, picture_too_large, history_full, no_room]
 
   /api/profile/update-profile-image:
     put:
