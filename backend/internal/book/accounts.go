@@ -6,6 +6,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
 )
 
 // Accounts gives every account, oldest first, archived ones too. A merged customer is part of their survivor's.
@@ -74,18 +75,24 @@ func (r *Reader) LapsedReminders(ctx context.Context, accounts ...ledger.Account
 	if len(ids) == 0 {
 		return lapsed, nil
 	}
+	// Entries of one instant and one date, as an import's are, have no order, so they count as one.
 	rows, err := r.db.Query(ctx, `
-		SELECT place, json_agg(json_build_object('type', type, 'amountPaise', amount_paise, 'date', date) ORDER BY created_at DESC, e.id)
+		SELECT place, to_char(date::timestamp, 'YYYY-MM-DD'), sum(CASE type WHEN 'expense' THEN amount_paise ELSE -amount_paise END)::bigint
 		FROM unnest($2::int[], $3::text[]::uuid[], $4::text[]::timestamptz[]) AS asked (place, id, set_at)
 		JOIN entries e ON e.shop_id = $1 AND e.customer_id = asked.id AND e.created_at > set_at AND NOT deleted
-		GROUP BY place`, r.shopID, places, ids, setAt)
+		GROUP BY place, created_at, date ORDER BY created_at DESC, date DESC`, r.shopID, places, ids, setAt)
 	if err != nil {
 		return nil, err
 	}
 	var place int
-	var typedSince []ledger.Entry
-	_, err = pgx.ForEachRow(rows, []any{&place, &typedSince}, func() error {
-		lapsed[accounts[place].ID] = accounts[place].HasReminderLapsed(typedSince)
+	var date string
+	var effect money.Paise
+	undone := make([]money.Paise, len(accounts))
+	_, err = pgx.ForEachRow(rows, []any{&place, &date, &effect}, func() error {
+		after := accounts[place].Balance.Due() - undone[place]
+		if undone[place] += effect; accounts[place].LapsesReminder(after-effect, after, date) {
+			lapsed[accounts[place].ID] = true
+		}
 		return nil
 	})
 	return lapsed, err

@@ -16,22 +16,11 @@ func (c Customer) ReminderSetAt() string {
 	return c.CreatedAt
 }
 
-// HasReminderLapsed tells whether an entry typed after the reminder date was set cleared the debt that it was for, or
-// began a new one after that date. typedSince has those entries, newest first.
-func (k Account) HasReminderLapsed(typedSince []Entry) bool {
-	owed := func(b Balance) money.Paise {
-		if k.Kind == Supplier {
-			return -b.Due()
-		}
-		return b.Due()
+// LapsesReminder tells whether entries of one date, typed after the reminder date was set, cleared the debt that it
+// was for, or began a new one after that date. They took what is due from before to after.
+func (c Customer) LapsesReminder(before, after money.Paise, date string) bool {
+	if c.Kind == Supplier {
+		before, after = -before, -after
 	}
-	balance := k.Balance
-	for _, entry := range typedSince {
-		after := owed(balance)
-		balance.Remove(entry)
-		if before := owed(balance); before > 0 && after <= 0 || before <= 0 && after > 0 && entry.Date > k.ReminderDate {
-			return true
-		}
-	}
-	return false
+	return before > 0 && after <= 0 || before <= 0 && after > 0 && date > c.ReminderDate
 }

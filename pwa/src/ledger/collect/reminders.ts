@@ -10,14 +10,21 @@ export function reminderSetAt({ history, createdAt }: Customer): string {
 
 /**
  * A reminder is for one debt. It lapses once an entry typed after it clears that debt, or begins a new one after its
- * date. `typedSince` are those entries, and `duePaise` is the balance now.
+ * date. `typedSince` are those entries, and `duePaise` is the balance now. Entries of one instant and one date, as an
+ * import's are, have no order, so they count as one.
  */
 export function hasReminderLapsed({ kind, reminderDate }: Customer, duePaise: number, typedSince: Entry[]): boolean {
   const sign = kind === 'supplier' ? -1 : 1;
+  const effects = new Map<string, number>();
+  for (const entry of typedSince) {
+    const step = `${entry.createdAt} ${entry.date}`;
+    effects.set(step, (effects.get(step) ?? 0) + effectPaise(entry));
+  }
   let after = sign * duePaise;
-  for (const entry of typedSince.toSorted((a, b) => compareText(b.createdAt, a.createdAt))) {
-    const before = after - sign * effectPaise(entry);
-    if (before > 0 ? after <= 0 : after > 0 && entry.date > reminderDate) return true;
+  for (const [step, effect] of [...effects].sort(([a], [b]) => compareText(b, a))) {
+    const [, date = ''] = step.split(' ');
+    const before = after - sign * effect;
+    if (before > 0 ? after <= 0 : after > 0 && date > reminderDate) return true;
     after = before;
   }
   return false;
