@@ -145,6 +145,9 @@ func TestALongAccountIsShownAPageAtATimeWithItsRunningBalance(t *testing.T) {
 	s.visitor().fetch(link+"?page=-1").shows("sale 51.", "sale 2.", "<td>₹255</td>", "<td>₹10</td>", "?page=2").hides("sale 1.", "Newer")
 	s.visitor().fetch(link+"?page=2").shows("sale 1.", "<td>₹5</td>", "?page=1").hides("sale 2.", "Older")
 	s.visitor().fetch(link + "?page=99999999999999999999").want(200).hides("sale")
+	// Where a page begins is remembered only until the account changes.
+	owner.addEntry(obj{"customerId": asha}).want(201)
+	s.visitor().fetch(link+"?page=2").shows("sale 2.", "sale 1.", "<td>₹10</td>", "<td>₹5</td>").hides("sale 3.")
 }
 
 func TestADeviceWithNoTokenStopsALinkThatARollbackBroughtBack(t *testing.T) {

@@ -68,7 +68,7 @@ func TestAPageOfAStatementReadsAPageAndNotTheAccount(t *testing.T) {
 	s := newShop(t)
 	large, small := s.addCustomer("Asha"), s.addCustomer("Bina")
 	s.apply(credits(60, []string{small}))
-	s.apply(credits(2000, []string{large}))
+	s.apply(credits(2010, []string{large}))
 	for _, statistics := range []string{`SELECT`, `ANALYZE`} {
 		_, err := s.pool.Exec(t.Context(), statistics)
 		s.ok(err)
@@ -76,14 +76,21 @@ func TestAPageOfAStatementReadsAPageAndNotTheAccount(t *testing.T) {
 			s.ok(s.book.Read(t.Context(), s.actor.ShopID, func(r *book.Reader) error {
 				account, err := r.Account(t.Context(), id)
 				s.ok(err)
-				before, _ := r.RowsRead(t.Context())
-				lines, err := r.Statement(t.Context(), account, 0, 50)
+				pages := int(account.Balance.Entries / 50)
+				marks, err := r.Bookmarks(t.Context(), account, book.Bookmark{}, pages, 50)
 				s.ok(err)
-				if after, _ := r.RowsRead(t.Context()); after == before || after-before > 150 {
-					t.Errorf("%d rows were read for a page of %d", after-before, len(lines))
+				var dues []money.Paise
+				for _, from := range []book.Bookmark{{}, marks[pages-1]} {
+					before, _ := r.RowsRead(t.Context())
+					lines, err := r.Statement(t.Context(), account, from, 50)
+					s.ok(err)
+					if after, _ := r.RowsRead(t.Context()); after == before || after-before > 150 {
+						t.Errorf("%d rows were read for a page of %d", after-before, len(lines))
+					}
+					last := lines[len(lines)-1]
+					dues = append(dues, lines[0].DueAfter, last.DueAfter-last.AmountPaise)
 				}
-				last, err := r.Statement(t.Context(), account, int(account.Balance.Entries)-1, 50)
-				s.same([]money.Paise{lines[0].DueAfter, last[0].DueAfter}, []money.Paise{account.Balance.Due(), last[0].AmountPaise})
+				s.same([]money.Paise{dues[0], dues[3]}, []money.Paise{account.Balance.Due(), 0})
 				return err
 			}))
 		}

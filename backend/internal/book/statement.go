@@ -2,6 +2,7 @@ package book
 
 import (
 	"context"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -16,34 +17,81 @@ type StatementLine struct {
 	DueAfter money.Paise
 }
 
-// Each entry comes with what the newer ones added to the due, so that nothing older than the page is read.
-var statementPage = `
-	SELECT ` + entries.selection + `, page.since FROM (
-		SELECT id, date, created_at,
-			(sum(due) OVER (ORDER BY date DESC, created_at DESC, id DESC ROWS UNBOUNDED PRECEDING) - due)::bigint AS since
-		FROM unnest($2::text[]::uuid[]) AS account (member), LATERAL (
-			SELECT id, date, created_at, CASE type WHEN 'expense' THEN amount_paise ELSE -amount_paise END AS due
-			FROM entries WHERE shop_id = $1 AND customer_id = member AND NOT deleted
-			ORDER BY date DESC, created_at DESC, id DESC LIMIT $3::bigint + $4::bigint) newest
-		ORDER BY date DESC, created_at DESC, id DESC OFFSET $3 LIMIT $4
-	) page, LATERAL (SELECT * FROM entries WHERE shop_id = $1 AND id = page.id LIMIT 1) t
-	ORDER BY page.date DESC, page.created_at DESC, page.id DESC`
+// A Bookmark is where a page of a statement begins. The zero one is the first page's.
+type Bookmark struct {
+	// after names the last entry of the page before.
+	after string
+	// newer is what the entries of all the pages before added to the due.
+	newer money.Paise
+}
 
-// Statement gives up to limit of an account's entries that are not deleted, newest first, leaving out the first skip.
-// Call it last within the Read that gave the account, since it counts back from that balance and tunes the planner.
-func (r *Reader) Statement(ctx context.Context, account ledger.Account, skip, limit int) (lines []StatementLine, err error) {
-	if int64(skip) >= account.Balance.Entries {
-		return nil, nil
+// The first $5 entries of the customers $6 that are older than the entry ($2, $3, $4).
+const (
+	newestFirst    = `ORDER BY date DESC, created_at DESC, id DESC`
+	olderOfAccount = `
+		SELECT older.* FROM unnest($6::text[]::uuid[]) AS account (member), LATERAL (
+			SELECT id, date, created_at, CASE type WHEN 'expense' THEN amount_paise ELSE -amount_paise END AS due
+			FROM entries t WHERE shop_id = $1 AND customer_id = member AND NOT deleted ` + olderEntries + `) older
+		` + newestFirst + ` LIMIT $5`
+)
+
+var (
+	statementPage = `SELECT ` + entries.selection + `, page.due
+		FROM (` + olderOfAccount + `) page, LATERAL (SELECT * FROM entries WHERE shop_id = $1 AND id = page.id LIMIT 1) t
+		ORDER BY page.date DESC, page.created_at DESC, page.id DESC`
+	statementPageEnds = `SELECT date, created_at, id::text, newer::bigint FROM (
+			SELECT *, sum(due) OVER so_far AS newer, row_number() OVER so_far AS number
+			FROM (` + olderOfAccount + `) older WINDOW so_far AS (` + newestFirst + ` ROWS UNBOUNDED PRECEDING)
+		) counted WHERE number % $7 = 0 ORDER BY number`
+)
+
+// StatementVersion names a state of an account's entries. Bookmarks hold for as long as it stays the same.
+func (r *Reader) StatementVersion(ctx context.Context, account ledger.Account) (version string, err error) {
+	// With the stamp, since a database that has gone back in time uses its versions again.
+	err = r.db.QueryRow(ctx, `
+		SELECT concat_ws(' ', $1::uuid, string_agg(concat_ws(' ', customer_id, version,
+			(SELECT stamp FROM journal WHERE shop_id = $1 AND version = b.version)), ' ' ORDER BY customer_id))
+		FROM balances b WHERE shop_id = $1 AND customer_id = ANY ($2::text[]::uuid[])`, r.shopID, account.IDs()).Scan(&version)
+	return version, err
+}
+
+// Bookmarks gives those of the pages that follow the one at from, up to count of them.
+func (r *Reader) Bookmarks(ctx context.Context, account ledger.Account, from Bookmark, count, pageSize int) (next []Bookmark, _ error) {
+	err := r.readOlder(ctx, statementPageEnds, from, []any{count * pageSize, account.IDs(), pageSize}, func(rows pgx.Rows) error {
+		var last ledger.Entry
+		var date, createdAt time.Time
+		var newer money.Paise
+		_, err := pgx.ForEachRow(rows, []any{&date, &createdAt, &last.ID, &newer}, func() error {
+			last.Date, last.CreatedAt = date.Format(time.DateOnly), ledger.Instant(createdAt)
+			next = append(next, Bookmark{cursorOf(last), from.newer + newer})
+			return nil
+		})
+		return err
+	})
+	return next, err
+}
+
+// Statement gives a page of an account's entries that are not deleted, newest first. It counts back from the account's
+// balance and tunes the planner, so call it last within the Read that gave the account.
+func (r *Reader) Statement(ctx context.Context, account ledger.Account, from Bookmark, pageSize int) (lines []StatementLine, _ error) {
+	err := r.readOlder(ctx, statementPage, from, []any{pageSize, account.IDs()}, func(rows pgx.Rows) error {
+		due := account.Balance.Due() - from.newer
+		var effect money.Paise
+		return entries.scan(rows, func(entry ledger.Entry) error {
+			lines, due = append(lines, StatementLine{entry, due}), due-effect
+			return nil
+		}, &effect)
+	})
+	return lines, err
+}
+
+func (r *Reader) readOlder(ctx context.Context, sql string, from Bookmark, moreArgs []any, read func(pgx.Rows) error) error {
+	place, err := readCursor(from.after)
+	if err != nil {
+		return err
 	}
 	batch := &pgx.Batch{}
 	batch.Queue(journal.PlanForFeed)
-	batch.Queue(statementPage, r.shopID, account.IDs(), skip, limit).Query(func(rows pgx.Rows) error {
-		var since money.Paise
-		return entries.scan(rows, func(entry ledger.Entry) error {
-			lines = append(lines, StatementLine{entry, account.Balance.Due() - since})
-			return nil
-		}, &since)
-	})
-	err = r.db.SendBatch(ctx, batch).Close()
-	return lines, err
+	batch.Queue(sql, append([]any{r.shopID, place[0], place[1], place[2]}, moreArgs...)...).Query(read)
+	return r.db.SendBatch(ctx, batch).Close()
 }

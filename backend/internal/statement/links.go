@@ -31,11 +31,12 @@ type Links struct {
 	pool      *pgxpool.Pool
 	books     *book.Book
 	publicURL string
+	pager     pager
 }
 
 // NewLinks makes links under publicURL. If that is "", a link is only a path.
 func NewLinks(pool *pgxpool.Pool, books *book.Book, publicURL string) *Links {
-	return &Links{pool, books, publicURL}
+	return &Links{pool: pool, books: books, publicURL: publicURL}
 }
 
 // Link is a customer's link as the owner sees it.

@@ -79,7 +79,7 @@ func (l *Links) Page(ctx context.Context, token string, number int) ([]byte, err
 		}
 		p.Language = p.Shop.LanguageFor(p.Customer)
 		p.Words = words.In(p.Language)
-		entries, err := r.Statement(ctx, khata, (number-1)*linesOnAPage, linesOnAPage)
+		entries, err := l.pager.lines(ctx, r, khata, number)
 		for _, entry := range entries {
 			p.Lines = append(p.Lines, lineOf(entry, khata, p.Words, showsNotes))
 		}
