@@ -136,7 +136,7 @@ linters:
         standalone:
           files:
             [
-              '**/backend/internal/{api/middleware,api/static,localdb,relay,revocation,certificate,batcher,share}/*.go',
+              '**/backend/internal/{api/middleware,api/static,extsort,localdb,relay,revocation,certificate,batcher,share}/*.go',
               '**/sync/contract/*.go',
               '**/migrations/*.go',
               '!$test',

@@ -6,7 +6,6 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"bahi/backend/internal/alerts"
-	"bahi/backend/internal/ledger"
 )
 
 func (s *server) showAlerts(r *request) error {
@@ -30,15 +29,4 @@ func (s *server) listAttempts(r *request) error {
 		return err
 	}
 	return r.answer(http.StatusOK, attempts)
-}
-
-// withAttempts puts attempts among logs by their time. Both are newest first, and each keeps its own order.
-func withAttempts(logs []ledger.Log, attempts []alerts.Attempt) (all []ledger.Log) {
-	for _, attempt := range attempts {
-		for len(logs) > 0 && logs[0].CreatedAt > attempt.At {
-			all, logs = append(all, logs[0]), logs[1:]
-		}
-		all = append(all, attempt.Log())
-	}
-	return append(all, logs...)
 }

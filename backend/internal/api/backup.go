@@ -14,10 +14,7 @@ func (s *server) downloadBackup(r *request) error {
 	if err := r.acquireLongSlot(s.limits.backups); err != nil {
 		return err
 	}
-	file, err := s.newSpool(r)
-	if err != nil {
-		return err
-	}
+	file := s.newSpool(r)
 	defer file.Close()
 	if err := backup.Write(r.ctx, s.Book, r.signIn.User.ShopID, time.Now(), file); err != nil {
 		return err

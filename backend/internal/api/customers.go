@@ -62,25 +62,6 @@ func (f form) creditLimit() any {
 	return nil
 }
 
-func (s *server) listCustomers(r *request) error {
-	khatas, err := s.shop(r).Accounts(r.ctx)
-	if err != nil {
-		return err
-	}
-	var lapsed map[string]bool
-	reminderDates := r.http.Query("reminderDates")
-	if reminderDates != "" {
-		if lapsed, err = s.shop(r).LapsedReminders(r.ctx, khatas...); err != nil {
-			return err
-		}
-	}
-	khatas, err = ledger.FilterAndSort(khatas, r.http.Query("sortBy"), reminderDates, s.Book.Today(), lapsed)
-	if err != nil {
-		return err
-	}
-	return r.answer(http.StatusOK, each(khatas, customerOf))
-}
-
 func (s *server) showCustomer(r *request) error {
 	return s.answerCustomer(r, http.StatusOK, r.http.Param("id"))
 }
@@ -127,16 +108,4 @@ func (s *server) answerCustomer(r *request, status int, id string) error {
 		return err
 	}
 	return r.answer(status, customerOf(khata))
-}
-
-func (s *server) customerLogs(r *request) error {
-	logs, err := s.shop(r).CustomerLogs(r.ctx, r.http.Param("id"))
-	if err != nil {
-		return err
-	}
-	attempts, err := s.Alerts.Attempts(r.ctx, r.signIn.User.ShopID, r.http.Param("id"))
-	if err != nil {
-		return err
-	}
-	return r.answer(http.StatusOK, withAttempts(logs, attempts))
 }

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"errors"
 	"io"
 	"mime"
 	"mime/multipart"
@@ -27,19 +26,24 @@ type spool struct {
 	onWrite func()
 }
 
-func (s *server) newSpool(r *request) (*spool, error) {
-	file, err := os.CreateTemp("", "bahi-spool-")
-	if err != nil {
-		return nil, err
+// newSpool makes its file at the first write, so one that is never needed costs nothing.
+func (s *server) newSpool(r *request) *spool {
+	return &spool{budget: s.limits.tempBytes, who: r.who, onWrite: r.resetTimeout}
+}
+
+func (s *spool) create() (err error) {
+	if s.file, err = os.CreateTemp("", "bahi-spool-"); err != nil {
+		return err
 	}
-	if err := os.Remove(file.Name()); err != nil {
-		return nil, errors.Join(err, file.Close())
-	}
-	return &spool{file: file, budget: s.limits.tempBytes, who: r.who, onWrite: r.resetTimeout}, nil
+	return os.Remove(s.file.Name())
 }
 
 func (s *spool) Write(data []byte) (written int, _ error) {
+	if s.file == nil {
+		s.failure = s.create()
+	}
 	switch more := int64(len(data)); {
+	case s.failure != nil:
 	case s.size+more > s.budget.Most(): // only a file that could fit later is told to wait
 		s.failure = ledger.Refuse(ledger.TooLarge)
 	case !s.budget.Take(s.who, more):
@@ -52,10 +56,19 @@ func (s *spool) Write(data []byte) (written int, _ error) {
 	return written, s.failure
 }
 
-func (s *spool) ReadAt(into []byte, offset int64) (int, error) { return s.file.ReadAt(into, offset) }
-func (s *spool) Size() int64                                   { return s.size }
+func (s *spool) ReadAt(into []byte, offset int64) (int, error) {
+	if s.file == nil {
+		return 0, io.EOF
+	}
+	return s.file.ReadAt(into, offset)
+}
+
+func (s *spool) Size() int64 { return s.size }
 
 func (s *spool) Close() error {
+	if s.file == nil {
+		return nil
+	}
 	s.budget.Free(s.who, s.size)
 	s.size = 0
 	return s.file.Close()
@@ -94,13 +107,10 @@ func (s *server) receiveFile(r *request, name string, limit int64, ifMissing led
 	if err := r.hold(s.limits.uploads, 1); err != nil {
 		return nil, fields, err
 	}
-	file, err := s.newSpool(r)
-	if err != nil {
-		return nil, fields, err
-	}
+	file := s.newSpool(r)
 	file.onWrite = func() {} // receive stops the clock
 	found := false
-	_, err = r.receive(limit+ledger.MaxJSONBytes, func(body io.Reader) (_ []byte, err error) {
+	_, err := r.receive(limit+ledger.MaxJSONBytes, func(body io.Reader) (_ []byte, err error) {
 		found, err = readForm(multipart.NewReader(body, params["boundary"]), name, file, fields)
 		return nil, err
 	})

@@ -45,8 +45,9 @@ func TestABackupOfFormat1StillRestores(t *testing.T) {
 		`रमेश "थोक"||"12/4"|supplier||false|-500000`,
 		`=Old page||""|customer||true|0`,
 	})
-	logs, err := reader.CustomerLogs(t.Context(), accounts[1].ID)
-	s.ok(err)
+	var logs []ledger.Log
+	s.ok(reader.EachCustomerLog(t.Context(), accounts[1].ID, func(log ledger.Log) error { logs = append(logs, log); return nil }))
+	slices.SortFunc(logs, ledger.CompareLogs)
 	s.same([]string{logs[0].Details, logs[0].Actor, logs[1].Details}, []string{"Reason: typed twice", "Simran Gill", "amount: ₹58 → ₹85"})
 	profile, err := reader.Profile(t.Context())
 	s.ok(err)

@@ -53,15 +53,16 @@ type account struct {
 type accounts map[string]account
 
 func accountsByID(ctx context.Context, shop *book.Reader) (accounts, error) {
-	list, err := shop.Accounts(ctx)
-	byID := make(accounts, len(list))
-	for _, k := range list {
-		byID[k.ID] = account{k.Name, k.Balance.Due()}
-		for _, merged := range k.Merged {
-			byID[merged.ID] = account{merged.Name, 0}
+	byID := accounts{}
+	return byID, shop.EachAccountPage(ctx, func(page []ledger.Account) error {
+		for _, k := range page {
+			byID[k.ID] = account{k.Name, k.Balance.Due()}
+			for _, merged := range k.Merged {
+				byID[merged.ID] = account{merged.Name, 0}
+			}
 		}
-	}
-	return byID, err
+		return nil
+	})
 }
 
 // annotate adds what a person needs to read the file without Bahi. A restore checks these cells and uses none.

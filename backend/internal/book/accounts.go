@@ -3,6 +3,7 @@ package book
 import (
 	"context"
 
+	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"bahi/backend/internal/ledger"
@@ -13,6 +14,35 @@ import (
 func (r *Reader) Accounts(ctx context.Context) ([]ledger.Account, error) {
 	apart, err := r.accounts(ctx, "ORDER BY t.created_at, t.id", r.shopID)
 	return ledger.JoinMerged(apart), err
+}
+
+// EachAccountPage gives every account in no useful order, a few megabytes at a time.
+func (r *Reader) EachAccountPage(ctx context.Context, take func([]ledger.Account) error) error {
+	const most, next = 1000, "AND t.id > $2 ORDER BY t.id LIMIT $3"
+	for after := uuid.Nil.String(); ; {
+		limit, err := customers.rowsInPage(ctx, r, customers.size, most, next, r.shopID, after, most)
+		if err != nil {
+			return err
+		}
+		var ids []string
+		err = r.db.QueryRow(ctx, `SELECT ARRAY(SELECT t.id::text AS read_id FROM customers t WHERE t.shop_id = $1 `+next+`)`, r.shopID, after, limit).Scan(&ids)
+		if err != nil || len(ids) == 0 {
+			return err
+		}
+		accounts, err := r.accountsOf(ctx, ids...)
+		if err != nil {
+			return err
+		}
+		var page []ledger.Account
+		for _, after = range ids {
+			if account := accounts[after]; account.ID == after {
+				page = append(page, account)
+			}
+		}
+		if err := take(page); err != nil || len(ids) < limit {
+			return err
+		}
+	}
 }
 
 // Account gives a customer's account: for a merged customer, their survivor's.

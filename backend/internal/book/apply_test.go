@@ -179,9 +179,12 @@ func TestACustomersLogKeepsAnEntryThatMovedAway(t *testing.T) {
 	sale := credit(asha, 500)
 	s.do(sale)
 	s.do(ledger.EditEntry{ID: sale.ID, Fields: ledger.Values{"customerId": baldev}})
-	logs, err := s.book.Shop(s.actor.ShopID).CustomerLogs(t.Context(), asha)
-	s.ok(err)
-	s.same([]any{len(logs), logs[0].Description}, []any{3, "Entry edited"})
+	var logs []string
+	s.ok(s.book.Shop(s.actor.ShopID).EachCustomerLog(t.Context(), asha, func(log ledger.Log) error {
+		logs = append(logs, log.Description)
+		return nil
+	}))
+	s.same(logs, []string{"Customer added", "Entry added", "Entry edited"})
 }
 
 func TestAnEnforcedFreePlanStopsRESTButNeverSync(t *testing.T) {

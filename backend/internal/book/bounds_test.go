@@ -63,6 +63,52 @@ func TestPagesOfLongInvoicesAreBoundedInBytesAndMissNothing(t *testing.T) {
 	s.same(pages, []int{10, 10, 4})
 }
 
+// addLongHistories gives each customer a history of about 1 MB, as if edited hundreds of times.
+func (s *shop) addLongHistories() {
+	_, err := s.pool.Exec(s.Context(), `
+		UPDATE customers SET history = (
+			SELECT jsonb_agg(jsonb_build_object('id', gen_random_uuid(), 'op', 'edit', 'by', 'Owner', 'at', '2026-04-01T06:00:00.000Z',
+				'old', jsonb_build_object('address', n || repeat('क', 490))))
+			FROM generate_series(1, 650) n)`)
+	s.ok(err)
+}
+
+func TestTheCustomersThatGoAlongWithEntriesAreBoundedInBytes(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	var ids []string
+	for range 8 {
+		ids = append(ids, s.addCustomer("Asha"))
+	}
+	p := s.newPhone()
+	p.catchUp()
+	for _, id := range ids {
+		s.do(credit(id, 100))
+	}
+	// Their rows are now later than the page of those entries.
+	p.pageSize = len(ids)
+	s.apply(credits(len(ids), []string{""}))
+	for _, id := range ids {
+		s.do(ledger.EditCustomer{ID: id, Fields: ledger.Values{"name": "Asha Rani"}})
+	}
+	s.addLongHistories()
+	for done := false; !done; {
+		reply := p.exchange(journal.Request{})
+		if text, _ := json.Marshal(reply); len(text) > 6<<20 {
+			t.Errorf("a page had %d bytes", len(text))
+		}
+		done = reply.AtHead
+	}
+	s.same(len(p.rows["entry"]), 2*len(ids))
+
+	var pages []int
+	s.ok(s.book.Shop(s.actor.ShopID).EachAccountPage(t.Context(), func(page []ledger.Account) error {
+		pages = append(pages, len(page))
+		return nil
+	}))
+	s.same(pages, []int{5, 3})
+}
+
 func TestAPageOfAStatementReadsAPageAndNotTheAccount(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)

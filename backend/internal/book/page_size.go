@@ -40,6 +40,15 @@ var findWindowEnd = fmt.Sprintf(`
 		) summed WHERE bytes >= %d LIMIT 1), $3)::text, true)::bigint`,
 	customers.sizes(), reports.sizes(), invoices.sizes(), entries.sizes(), pageBytes)
 
+// endWindowForCustomers follows findWindowEnd. The customers that go along with the entries may fill a page of their
+// own, and the window then ends before the entry that would bring one more.
+var endWindowForCustomers = fmt.Sprintf(`
+	SELECT set_config('bahi.window_end', coalesce((
+		SELECT first - 1 FROM (
+			SELECT first, sum(bytes) OVER (ORDER BY first RANGE BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS before FROM (%s) sized
+		) summed WHERE before >= %d LIMIT 1), %s)::text, true)::bigint`,
+	windowCustomers("wanted.first, "+customers.size+" AS bytes"), pageBytes, windowEnd)
+
 const windowEnd = `current_setting('bahi.window_end')::bigint`
 
 func (t *table[R]) sizes() string {

@@ -40,11 +40,19 @@ type snapshot struct {
 
 func (snapshot) Kinds() []string { return kindNames }
 
-// The customers of the entries in a window, unless the device is sure to have them or they are in the window themselves.
-var earlierCustomers = `
-	SELECT found.* FROM (SELECT DISTINCT customer_id FROM (SELECT t.customer_id FROM entries t WHERE t.shop_id = $1 ` + inWindow + `) w) wanted,
-		LATERAL (` + customers.where("AND t.id = wanted.customer_id AND NOT (t.version > $2 AND t.version <= "+windowEnd+") LIMIT 1") + `) found
-	WHERE $3 OR (SELECT version FROM shops WHERE shop_id = $1) > ` + windowEnd
+// windowCustomers selects columns of the customers of a window's entries, unless the device is sure to have them or they
+// are in the window themselves. first is the version of the earliest such entry, and $3 tells that the device is filling.
+func windowCustomers(columns string) string {
+	return `SELECT found.* FROM (
+			SELECT customer_id, min(version) AS first FROM (SELECT t.customer_id, t.version FROM entries t WHERE t.shop_id = $1 ` + inWindow + `) w GROUP BY 1
+		) wanted, LATERAL (
+			SELECT ` + columns + ` FROM customers t
+			WHERE t.shop_id = $1 AND t.id = wanted.customer_id AND (t.version > ` + windowEnd + ` OR $3 AND t.version <= $2) LIMIT 1
+		) found
+		WHERE $3 OR (SELECT version FROM shops WHERE shop_id = $1) > ` + windowEnd
+}
+
+var earlierCustomers = windowCustomers(customers.selection)
 
 // Open takes one round trip. A device that may be up to date is first asked about in a single statement.
 func (s snapshot) Open(ctx context.Context, window *journal.Window, hold bool) (journal.Mark, map[string][]any, error) {
@@ -61,7 +69,8 @@ func (s snapshot) Open(ctx context.Context, window *journal.Window, hold bool) (
 	var position journal.Position
 	position.QueueRead(batch, s.shopID, s.seen)
 	if window.After < window.UpTo {
-		batch.Queue(findWindowEnd, s.shopID, window.After, window.UpTo).QueryRow(func(row pgx.Row) error { return row.Scan(&window.UpTo) })
+		batch.Queue(findWindowEnd, s.shopID, window.After, window.UpTo)
+		batch.Queue(endWindowForCustomers, s.shopID, window.After, window.Filling).QueryRow(func(row pgx.Row) error { return row.Scan(&window.UpTo) })
 		s.queueChanges(batch, *window, changed)
 	}
 	if hold {

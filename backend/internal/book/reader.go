@@ -104,24 +104,33 @@ func (r *Reader) EntryLogs(ctx context.Context, id string) ([]ledger.Log, error)
 	return ledger.EntryLogs(stored[0], line.Party)
 }
 
-// CustomerLogs gives the events of a customer and of the entries that are or were theirs, newest first.
-func (r *Reader) CustomerLogs(ctx context.Context, id string) ([]ledger.Log, error) {
+// EachCustomerLog gives the events of a customer and of the entries that are or were theirs, a row at a time. They come
+// numbered, for ledger.CompareLogs to order.
+func (r *Reader) EachCustomerLog(ctx context.Context, id string, take func(ledger.Log) error) error {
 	account, err := r.Account(ctx, id)
 	if err != nil {
-		return nil, err
-	}
-	theirs, err := entries.list(ctx, r.db, `AND (t.customer_id = ANY ($2::text[]::uuid[])
-		OR t.history IS NOT NULL AND t.history @> ANY ($3::text[]::jsonb[])) ORDER BY t.created_at, t.id`,
-		r.shopID, account.IDs(), onceHeld("customerId", account.IDs()))
-	if err != nil {
-		return nil, err
+		return err
 	}
 	separated, err := customers.list(ctx, r.db, "AND t.id <> ALL ($2::text[]::uuid[]) AND t.history @> ANY ($3::text[]::jsonb[])",
 		r.shopID, account.IDs(), onceHeld("mergedInto", account.IDs()))
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return ledger.CustomerLogs(account, separated, theirs)
+	number := 0
+	takeAll := func(newestFirst []ledger.Log, err error) error {
+		for i := len(newestFirst) - 1; i >= 0 && err == nil; i-- {
+			number++
+			newestFirst[i].Number = number
+			err = take(newestFirst[i])
+		}
+		return err
+	}
+	if err := takeAll(ledger.CustomerLogs(account, separated)); err != nil {
+		return err
+	}
+	return entries.each(ctx, r.db, func(entry ledger.Entry) error { return takeAll(ledger.EntryLogs(entry, account.Kind)) },
+		`AND (t.customer_id = ANY ($2::text[]::uuid[]) OR t.history IS NOT NULL AND t.history @> ANY ($3::text[]::jsonb[]))
+		ORDER BY t.created_at, t.id`, r.shopID, account.IDs(), onceHeld("customerId", account.IDs()))
 }
 
 // onceHeld gives, for each id, what a history contains if a field once had that id.

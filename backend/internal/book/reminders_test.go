@@ -1,10 +1,11 @@
 package book_test
 
 import (
-	"encoding/json"
 	"os"
 	"testing"
 	"time"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"

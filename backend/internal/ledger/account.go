@@ -57,27 +57,32 @@ var reminderFilters = map[string]int{"pending": -1, "today": 0, "upcoming": 1}
 
 func (k Account) lastActivity() string { return cmp.Or(k.Balance.LastActivity, k.CreatedAt) }
 
-// FilterAndSort filters and sorts a customer list in place. Case and spaces are ignored, so labels work as well as keys.
-// reminderDates is a list with commas; "" lets everyone through. lapsed has the ids of those whose date has lapsed.
-func FilterAndSort(accounts []Account, sortBy, reminderDates, today string, lapsed map[string]bool) ([]Account, error) {
-	plain := func(label string) string { return strings.ToLower(strings.Join(strings.Fields(label), "")) }
-	order, known := accountOrders[plain(sortBy)]
+// AccountOrder gives the comparison that sortBy names. Case and spaces are ignored, so labels work as well as keys.
+// Of equals, the oldest comes first.
+func AccountOrder(sortBy string) (func(a, b Account) int, error) {
+	order, known := accountOrders[plainLabel(sortBy)]
 	if !known {
 		return nil, RefuseField(BadValue, "sortBy")
 	}
+	return func(a, b Account) int {
+		return cmp.Or(order(a, b), cmp.Compare(a.CreatedAt, b.CreatedAt), cmp.Compare(a.ID, b.ID))
+	}, nil
+}
+
+// ReminderFilter reads a list with commas, and gives a test of a reminder date. For an empty list it gives nil.
+func ReminderFilter(reminderDates, today string) (func(date string) bool, error) {
 	wanted := map[int]bool{}
-	for label := range strings.FieldsFuncSeq(plain(reminderDates), func(r rune) bool { return r == ',' }) {
+	for label := range strings.FieldsFuncSeq(plainLabel(reminderDates), func(r rune) bool { return r == ',' }) {
 		side, known := reminderFilters[label]
 		if !known {
 			return nil, RefuseField(BadValue, "reminderDates")
 		}
 		wanted[side] = true
 	}
-	if len(wanted) > 0 {
-		accounts = slices.DeleteFunc(accounts, func(k Account) bool {
-			return k.ReminderDate == "" || lapsed[k.ID] || !wanted[cmp.Compare(k.ReminderDate, today)]
-		})
+	if len(wanted) == 0 {
+		return nil, nil
 	}
-	slices.SortStableFunc(accounts, order)
-	return accounts, nil
+	return func(date string) bool { return date != "" && wanted[cmp.Compare(date, today)] }, nil
 }
+
+func plainLabel(label string) string { return strings.ToLower(strings.Join(strings.Fields(label), "")) }

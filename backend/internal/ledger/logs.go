@@ -18,8 +18,15 @@ type Log struct {
 	Details     string `json:"details"`
 	Actor       string `json:"actor"`
 	CreatedAt   string `json:"createdAt"`
-	// place orders logs. It never falls within a row, however wrong the clock of the device that made a change.
-	place string
+	// SortAt orders logs. It never falls within a row, however wrong the clock of the device that made a change.
+	SortAt string `json:"-"`
+	// Number orders logs of the same SortAt.
+	Number int `json:"-"`
+}
+
+// CompareLogs puts the newest first.
+func CompareLogs(a, b Log) int {
+	return cmp.Or(cmp.Compare(b.SortAt, a.SortAt), cmp.Compare(b.Number, a.Number))
 }
 
 // EntryLogs gives an entry's events, newest first. party is the kind of its customer, or "".
@@ -28,9 +35,9 @@ func EntryLogs(entry Entry, party string) ([]Log, error) {
 	return newestFirst(logs), err
 }
 
-// CustomerLogs gives the events of an account's customers and of the entries that are or were theirs, newest first.
+// CustomerLogs gives the events of an account's own customer rows, newest first.
 // Of those who were once merged into it and have been separated, only that is told.
-func CustomerLogs(account Account, separated []Customer, entries []Entry) (logs []Log, err error) {
+func CustomerLogs(account Account, separated []Customer) (logs []Log, err error) {
 	merges := map[string]bool{}
 	for _, id := range account.IDs() {
 		for _, merge := range MergesInto(id, separated) {
@@ -51,13 +58,6 @@ func CustomerLogs(account Account, separated []Customer, entries []Entry) (logs 
 				logs = append(logs, log)
 			}
 		}
-	}
-	for _, entry := range entries {
-		more, err := entryLogs(entry, account.Kind)
-		if err != nil {
-			return nil, err
-		}
-		logs = append(logs, more...)
 	}
 	return newestFirst(logs), nil
 }
@@ -83,20 +83,20 @@ var namesInLogs = map[Meaning]string{
 
 func tell(rowID string, trail Trail, creation, details string, steps []step, describe func(step) string) []Log {
 	place := trail.CreatedAt
-	logs := []Log{{rowID, creation, details, trail.CreatedBy, trail.CreatedAt, place}}
+	logs := []Log{{rowID, creation, details, trail.CreatedBy, trail.CreatedAt, place, 0}}
 	for _, s := range steps {
 		place = max(place, s.At)
 		id := s.ID
 		if s.Op == OpRevive { // it shares its mutation with the entry that caused it
 			id = uuid.NewSHA1(uuid.NameSpaceOID, []byte(rowID+s.ID)).String()
 		}
-		logs = append(logs, Log{id, describe(s), s.details(), s.By, s.At, place})
+		logs = append(logs, Log{id, describe(s), s.details(), s.By, s.At, place, 0})
 	}
 	return logs
 }
 
 func newestFirst(logs []Log) []Log {
-	slices.SortStableFunc(logs, func(a, b Log) int { return cmp.Compare(a.place, b.place) })
+	slices.SortStableFunc(logs, func(a, b Log) int { return cmp.Compare(a.SortAt, b.SortAt) })
 	slices.Reverse(logs)
 	return logs
 }

@@ -180,7 +180,7 @@ func TestLogsTellEveryChangeNewestFirstWhateverTheClocks(t *testing.T) {
 	if _, err := s.Apply(EditEntry{ID: sale, Base: "", Fields: Values{"amountPaise": money.Paise(123456750), "note": "oil"}}, lastYear); err != nil {
 		t.Fatal(err)
 	}
-	logs, err := CustomerLogs(Account{Customer: s.Customers[asha]}, nil, []Entry{s.strike().bringBack().Entries[sale]})
+	logs, err := EntryLogs(s.strike().bringBack().Entries[sale], Buyer)
 	var got []string
 	for _, log := range logs {
 		got = append(got, log.Description+" / "+log.Details)
@@ -190,7 +190,6 @@ func TestLogsTellEveryChangeNewestFirstWhateverTheClocks(t *testing.T) {
 		"Entry deleted / Reason: typed twice",
 		"Entry edited / amount: ₹500 → ₹12,34,567.50; note: (none) → oil",
 		"Entry added / Given ₹500 on 2026-04-01",
-		"Customer added / Asha Rani",
 	}
 	if err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %q, %v", got, err)

@@ -146,7 +146,7 @@ func TestAPictureIsJudgedByTheMemoryThatItsHeadersAskFor(t *testing.T) {
 		return append(frame, 3, 1, sampling, 0, 2, 0x11, 1, 3, 0x11, 1, 0xFF, 0xDA, 0, 2)
 	}
 	// These have no pixels, so one that passes for its size is then found to be cut.
-	const fits, tooLarge = ledger.BadPicture, ledger.PictureTooLarge
+	fits, tooLarge := ledger.BadPicture, ledger.PictureTooLarge
 	for name, c := range map[string]struct {
 		upload []byte
 		want   ledger.Code

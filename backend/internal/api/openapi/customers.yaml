@@ -26,7 +26,7 @@ paths:
           content:
             application/json:
               schema: { type: array, items: { $ref: '#/components/schemas/Customer' } }
-      x-failures: [bad_value]
+      x-failures: [bad_value, too_large, no_room]
 
   /api/customers/user:
     get:
@@ -35,7 +35,7 @@ paths:
       summary: The same as GET /api/customers
       parameters: *arranging
       responses: *list
-      x-failures: [bad_value]
+      x-failures: [bad_value, too_large, no_room]
 
   /api/customers/add:
     post:
@@ -141,7 +141,7 @@ paths:
         - $ref: '#/components/parameters/customerId'
       responses:
         '200': { $ref: '#/components/responses/Logs' }
-      x-failures: [customer_not_found]
+      x-failures: [customer_not_found, too_large, no_room]
 
 components:
   parameters:
