@@ -1,0 +1,22 @@
+// Command print-openapi writes the OpenAPI document, from which the TypeScript types of the API are generated.
+package main
+
+import (
+	"log"
+	"net/http"
+	"os"
+
+	"bahi/backend/internal/api/openapi"
+	"bahi/backend/internal/ledger"
+)
+
+func main() {
+	// The types leave failures out. One status for them all saves linking the whole server.
+	document, err := openapi.Document(func(ledger.Code) int { return http.StatusBadRequest })
+	if err == nil {
+		_, err = os.Stdout.Write(document)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}
