@@ -19,7 +19,7 @@ function forbid(names, message) {
 const forbidPackages = (group, message) => ({ 'no-restricted-imports': ['error', { patterns: [{ group, message }] }] });
 
 export default defineConfig(
-  globalIgnores(['bin', 'dist', '.cache', 'pwa/dist']),
+  globalIgnores(['bin', 'dist', '.cache', 'pwa/dist', 'sync/contract/api.generated.ts']),
   js.configs.recommended,
   typescript.configs.recommended,
   {

@@ -1,4 +1,5 @@
 // Rows written field by field, as a reply brings many entries and as a device stores them. See docs/sync.md.
+import type { Schema } from '../contract/api';
 
 export type WireRow = object;
 
@@ -9,8 +10,8 @@ export type Column = { values: unknown[]; picks?: number[] };
 export type Columns = { count: number; fields: Record<string, Column> };
 
 /** In a reply, ids and instants may come packed. */
-type WireColumn = Partial<Column> & { ids?: string; instants?: number[] };
-export type WireColumns = { count: number; fields: Record<string, WireColumn> };
+export type WireColumns = Schema<'Columns'>;
+type WireColumn = WireColumns['fields'][string];
 
 type Values = Record<string, unknown>;
 

@@ -1,61 +1,40 @@
 // The format of POST /api/sync, as docs/sync.md describes it. Rows and cursors pass through here unread.
 
-import type { WireColumns, WireRow } from './columns';
+import type { Schema } from '../contract/api';
+import type { WireRow } from './columns';
 
 export const PROTOCOL = 1;
 
-export type Head = { version: number; stamp: string };
-export type Cursor = { version: number; kinds: string[]; fills?: unknown };
-export type RowsByKind = Record<string, WireRow[]>;
-export type Checksums = Record<string, string>;
-export type Progress = { done: number; total: number };
+type Request = Required<Schema<'SyncRequest'>>;
+type Reply = Required<Schema<'SyncReply'>>;
 
-export type Mutation = { id: string; name: string; v: number; at: string; args: object };
+/** The document lists today's kinds, mutations and codes. This client takes any. */
+type With<Documented, Changed> = Omit<Documented, keyof Changed> & Changed;
+
+export type Head = NonNullable<Schema<'Head'>>;
+export type Cursor = NonNullable<Schema<'Cursor'>>;
+export type RowsByKind = Record<string, WireRow[]>;
+export type Checksums = Reply['checksums'];
+export type Progress = Reply['filling'];
+export type Mutation = With<Required<Schema<'Mutation'>>, { name: string; v: number; args: object }>;
 
 export function isCreate(mutation: Mutation): boolean {
   return mutation.name.endsWith('.add');
 }
 
-export type Receipt = { id: string; outcome: 'applied' | 'refused' | 'later'; code?: string; field?: string };
-export type NotTaken = { kind: string; id: string; code: string; changeId?: string };
+export type Receipt = With<Schema<'Receipt'>, { code?: string }>;
+export type NotTaken = With<Reply['notTaken'][number], { code: string }>;
+export type ServerBalance = Schema<'BalanceRow'>;
 
-export type ServerBalance = {
-  customerId: string;
-  givenPaise: number;
-  receivedPaise: number;
-  entries: number;
-  lastPayment: string;
-  lastActivity: string;
-};
+export type SyncRequest = With<
+  Schema<'SyncRequest'> & Pick<Request, 'nonce' | 'seen' | 'cursor'>,
+  { kinds: readonly string[]; mutations: Mutation[]; offer?: Record<string, WireRow[] | boolean> }
+>;
 
-export type SyncRequest = {
-  protocol: typeof PROTOCOL;
-  nonce: string;
-  shopId: string;
-  seen: Head | null;
-  kinds: readonly string[];
-  cursor: Cursor | null;
-  mutations: Mutation[];
-  offer?: Record<string, WireRow[] | boolean>;
-  checksums?: number;
-  pageSize?: number;
-};
+/** Reading the reply moves `columns` into `rows`. */
+export type Page = With<
+  Schema<'SyncReply'>,
+  { rewound?: false; head: Head; cursor?: Cursor; receipts?: Receipt[]; notTaken?: NotTaken[]; rows?: RowsByKind }
+>;
 
-type Envelope = { protocol: typeof PROTOCOL; nonce: string; shopId: string; serverTime: string };
-
-export type Page = Envelope & {
-  rewound?: false;
-  head: Head;
-  receipts?: Receipt[];
-  notTaken?: NotTaken[];
-  rows?: RowsByKind;
-  /** More rows. Reading the reply moves them into `rows`. */
-  columns?: Record<string, WireColumns>;
-  cursor?: Cursor;
-  atHead?: boolean;
-  filling?: Progress;
-  balances?: ServerBalance[];
-  checksums?: Checksums;
-};
-
-export type SyncReply = Page | (Envelope & { rewound: true });
+export type SyncReply = Page | (Pick<Reply, 'protocol' | 'nonce' | 'shopId' | 'serverTime'> & { rewound: true });

@@ -5,6 +5,7 @@ import { syncStoreOf } from '../../pwa/src/data/sync/sync-store';
 import type { User } from '../../pwa/src/data/store/tables';
 import { SyncClient } from '../client/client';
 import { systemClock } from '../client/clock';
+import type { Reply, Route } from '../contract/api';
 import type { Server } from '../simulator/harness/server';
 
 export const LOGIN = { name: 'Simran Example', email: 'simran@example.com', password: 'not a secret' };
@@ -22,8 +23,8 @@ export class Owner {
 
   static async signIn(server: Server, login = LOGIN): Promise<Owner> {
     const owner = new Owner(server);
-    const { token, user } = await owner.json<{ token: string; user: User }>('POST /auth/login', login);
-    [owner.#token, owner.user] = [token, user];
+    const { token, user } = await owner.json('POST /auth/login', login);
+    [owner.#token, owner.user] = [token, { ...user, plan: user.plan ?? '' }];
     return owner;
   }
 
@@ -42,14 +43,14 @@ export class Owner {
     return response;
   }
 
-  async json<T>(route: string, body?: object): Promise<T> {
-    return (await (await this.call(route, body)).json()) as T;
+  async json<R extends string>(route: R, body?: object): Promise<Reply<R & Route>> {
+    return (await (await this.call(route, body)).json()) as Reply<R & Route>;
   }
 
-  upload<T>(route: string, field: string, name: string, content: BlobPart): Promise<T> {
+  upload<R extends Route>(route: R, field: string, name: string, content: BlobPart) {
     const body = new FormData();
     body.set(field, new Blob([content]), name);
-    return this.json<T>(route, body);
+    return this.json(route, body);
   }
 
   /** The app's own storage and sync client, on a new device or on one that holds `storage`. */

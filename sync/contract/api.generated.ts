@@ -989,7 +989,7 @@ export interface components {
             receivedPaise: number;
         };
         Category: string;
-        ColumnRole: "date" | "name" | "phone" | "email" | "address" | "kind" | "note" | "reference" | "category" | "mode" | "given" | "received" | "type" | "amount" | "status" | "day" | "paid" | "unpaid" | "opening" | "balance" | "toCollect" | "toPay" | "total" | "part" | "rate" | "taxRate" | "ignore";
+        ColumnRole: "date" | "name" | "phone" | "email" | "address" | "kind" | "note" | "reference" | "category" | "mode" | "given" | "received" | "type" | "amount" | "status" | "day" | "paid" | "unpaid" | "opening" | "balance" | "toCollect" | "toPay" | "total" | "part" | "paise" | "rate" | "taxRate" | "ignore";
         Columns: {
             count: number;
             fields: {
@@ -1001,7 +1001,12 @@ export interface components {
                 };
             };
         };
-        Cursor: Record<string, unknown> | null;
+        Cursor: ({
+            kinds: string[];
+            version: number;
+        } & {
+            [key: string]: unknown;
+        }) | null;
         Customer: {
             address: components["schemas"]["Address"];
             archived: boolean;
@@ -1081,9 +1086,13 @@ export interface components {
         Event: {
             action: string;
             actor: string;
-            after: Record<string, unknown> | null;
+            after: {
+                [key: string]: components["schemas"]["FieldValue"];
+            } | null;
             arrivedAt: components["schemas"]["Instant"];
-            before: Record<string, unknown> | null;
+            before: {
+                [key: string]: components["schemas"]["FieldValue"];
+            } | null;
             customer: components["schemas"]["CustomerName"];
             device: string;
             entry: {
@@ -1119,6 +1128,7 @@ export interface components {
             message: string;
         };
         FailureCode: "backup_bad_row" | "backup_changed" | "backup_column_missing" | "backup_cut" | "backup_letters_lost" | "backup_newer" | "backup_required" | "backup_rows_differ" | "backup_workbook" | "bad_amount" | "bad_date" | "bad_discount" | "bad_email" | "bad_email_code" | "bad_gstin" | "bad_hsn" | "bad_id" | "bad_lines" | "bad_password" | "bad_payment" | "bad_picture" | "bad_price" | "bad_quantity" | "bad_rate" | "bad_recovery_code" | "bad_request" | "bad_reset_link" | "bad_state" | "bad_template" | "bad_text" | "bad_total" | "bad_udyam" | "bad_upi" | "bad_value" | "book_full" | "business_name_required" | "busy" | "common_password" | "credit_too_large" | "customer_name_required" | "customer_not_found" | "email_taken" | "entry_incomplete" | "entry_not_found" | "entry_of_invoice" | "history_full" | "https_required" | "id_clash" | "import_required" | "import_unclear" | "internal" | "invoice_cancelled" | "invoice_credited" | "invoice_not_found" | "invoice_reason_required" | "item_name_required" | "login_failed" | "login_incomplete" | "name_required" | "no_email_reset" | "no_room" | "not_a_backup" | "not_found" | "passwords_differ" | "passwords_incomplete" | "picture_required" | "plan_limit" | "reason_required" | "register_incomplete" | "registration_closed" | "too_large" | "too_long" | "too_many_attempts" | "unauthorized" | "unavailable" | "wrong_password" | "wrong_shop";
+        FieldValue: string | number | boolean;
         Gstin: string;
         Head: {
             stamp: string;
@@ -1152,7 +1162,7 @@ export interface components {
                 samples: string[];
             }[];
             headerRow: number;
-            kind: string;
+            kind: "" | "entries" | "ledger" | "cashBook" | "balances" | "contacts";
             name?: "tallyLedger" | "tallyDayBook" | "tallyRegister" | "vyaparParties" | "vyaparSales" | "phonePe" | "paytm" | "bank";
             sheet?: string;
         };
@@ -1164,18 +1174,25 @@ export interface components {
                 [key: string]: components["schemas"]["ColumnRole"];
             };
         };
+        ImportOutcome: {
+            about?: components["schemas"]["Rupees"];
+            adds?: {
+                given: components["schemas"]["Rupees"];
+                received: components["schemas"]["Rupees"];
+            };
+            leaves?: {
+                each?: components["schemas"]["Rupees"][];
+                toCollect: components["schemas"]["Rupees"];
+                toPay: components["schemas"]["Rupees"];
+            };
+        };
         ImportQuestion: {
             answer?: string;
             choices: {
-                adds?: {
-                    given: components["schemas"]["Rupees"];
-                    received: components["schemas"]["Rupees"];
-                };
+                about?: components["schemas"]["ImportOutcome"]["about"];
+                adds?: components["schemas"]["ImportOutcome"]["adds"];
                 label?: string;
-                leaves?: {
-                    toCollect: components["schemas"]["Rupees"];
-                    toPay: components["schemas"]["Rupees"];
-                };
+                leaves?: components["schemas"]["ImportOutcome"]["leaves"];
                 value: string;
             }[];
             column?: string;
@@ -1183,6 +1200,7 @@ export interface components {
             divisible?: boolean;
             found?: components["schemas"]["Rupees"];
             id: string;
+            ifTyped?: components["schemas"]["ImportOutcome"];
             inFile?: components["schemas"]["Rupees"];
             kind: string;
             message: string;
@@ -1349,6 +1367,7 @@ export interface components {
                 totalPaise: number;
             };
         };
+        Kind: "customer" | "entry" | "invoice" | "profile" | "report";
         Language: "en" | "hi" | "pa";
         LanguageOrNone: "" | "en" | "hi" | "pa";
         Log: {
@@ -1458,16 +1477,23 @@ export interface components {
             unchanged: number;
             updated: number;
         };
+        RestoreCountsByKind: {
+            customer: components["schemas"]["RestoreCounts"];
+            entry: components["schemas"]["RestoreCounts"];
+            invoice: components["schemas"]["RestoreCounts"];
+            profile: components["schemas"]["RestoreCounts"];
+            report: components["schemas"]["RestoreCounts"];
+        };
         RestoreDifference: {
             amountPaise: number;
             date: components["schemas"]["DateOrNone"];
             fields: {
-                backup: string | number | boolean;
-                book: string | number | boolean;
+                backup: components["schemas"]["FieldValue"];
+                book: components["schemas"]["FieldValue"];
                 field: string;
             }[];
             id: components["schemas"]["IdOrNone"];
-            kind: string;
+            kind: components["schemas"]["Kind"];
             name: string;
             replaced: boolean;
         };
@@ -2239,13 +2265,7 @@ export interface operations {
                 content: {
                     "application/json": {
                         backup: components["schemas"]["BackupSummary"];
-                        counts: {
-                            customer?: components["schemas"]["RestoreCounts"];
-                            entry?: components["schemas"]["RestoreCounts"];
-                            invoice?: components["schemas"]["RestoreCounts"];
-                            profile?: components["schemas"]["RestoreCounts"];
-                            report?: components["schemas"]["RestoreCounts"];
-                        };
+                        counts: components["schemas"]["RestoreCountsByKind"];
                         differences: components["schemas"]["RestoreDifference"][];
                         dryRun: boolean;
                         message: string;

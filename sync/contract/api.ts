@@ -22,11 +22,13 @@ export type Route = keyof OperationOf;
 
 type Json<Body> = { content: { 'application/json': Body } };
 
-export type RequestBody<R extends Route> = OperationOf[R] extends { requestBody: infer Request }
+type BodyOf<Operation> = Operation extends { requestBody: infer Request }
   ? Request extends Json<infer Body>
     ? Body
     : FormData
   : never;
+
+export type RequestBody<R extends Route> = BodyOf<OperationOf[R]>;
 
 /** The body of a route's successful reply. */
 export type Reply<R extends Route> = OperationOf[R] extends { responses: infer Responses }

@@ -1,3 +1,4 @@
+import type { Reply } from '../contract/api';
 import { readBacklog } from '../../pwa/src/data/sync/read-backlog';
 import { readMeta } from '../../pwa/src/data/store/tables';
 import { KINDS } from './kinds';
@@ -94,7 +95,7 @@ async function checkEqualsServer({ shop }: World, device: Device): Promise<void>
 
 async function checkServerBalances({ shop }: World): Promise<void> {
   const { text } = await shop.send('GET', '/customers/user');
-  const sums = (JSON.parse(text) as { id: string; income: number; expenses: number }[]).map(
+  const sums = (JSON.parse(text) as Reply<'GET /customers'>).map(
     ({ id, income, expenses }) =>
       [id, { givenPaise: Math.round(expenses * 100), receivedPaise: Math.round(income * 100) }] as const,
   );

@@ -1,36 +1,19 @@
 // What the server sends to customers, and their links. None of it is in the device's book.
+import type { Reply, Route, Schema } from '../../../sync/contract/api';
 import { fetchRevocations, signedIn } from './account/credentials';
-import { call } from './http/http';
+import { call, type Call } from './http/http';
 import { currentBook } from './store/open-book';
 import { amendOwner } from './account/owner';
 
-export type Channel = 'sms' | 'email';
-
-/** Which channels the server has a provider for, and the hours in India when it sends nothing. */
-export type AlertSetup = Record<Channel, boolean> & {
-  smsAllowed?: boolean;
-  quietHours: { from: number; until: number };
-  dailyCap: number;
-};
-export type AlertUsage = { sms: number; smsParts: number; emails: number };
-
-export type AlertAttempt = {
-  id: string;
-  at: string;
-  channel: Channel;
-  about: 'entry' | 'reminder';
-  outcome: 'waiting' | 'sending' | 'queued' | 'sent' | 'refused' | 'busy' | 'failed' | 'unknown' | 'skipped';
-  /** A word of the server's, or a provider's codes. */
-  reason: string;
-  recipient: string;
-  message: string;
-  smsParts: number;
-};
+export type AlertAttempt = Schema<'Attempt'>;
+export type Channel = AlertAttempt['channel'];
+export type AlertSetup = Omit<Reply<'GET /alerts'>, 'thisMonth'>;
+export type AlertUsage = Reply<'GET /alerts'>['thisMonth'];
 
 const SETUP_KEY = 'alertSetup';
 
 function readAlerts() {
-  return call<AlertSetup & { thisMonth: AlertUsage }>(signedIn('GET', '/alerts'), (answer) => answer.thisMonth);
+  return call(signedIn({ route: 'GET /alerts' }), (answer) => answer.thisMonth);
 }
 
 export async function readAlertUsage(): Promise<AlertUsage> {
@@ -59,26 +42,27 @@ export function lastAlertSetup(): AlertSetup | undefined {
 
 /** Newest first. */
 export function listAlertAttempts(customerId: string): Promise<AlertAttempt[]> {
-  return call<AlertAttempt[]>(signedIn('GET', `/alerts/customer/${customerId}`), Array.isArray);
+  return call(signedIn({ route: 'GET /alerts/customer/{id}', id: customerId }), Array.isArray);
 }
 
 /** `url` is '' when there is no link. `invitation` is in the customer's language. */
-export type CustomerLink = { url: string; invitation: string; showsNotes: boolean };
+export type CustomerLink = Reply<'GET /links/{id}'>;
 
-async function link(method: string, customerId: string, more = '', body?: object): Promise<CustomerLink> {
+type LinkRoute = Extract<Route, `${string} /links/${string}`>;
+
+async function link(request: Call<LinkRoute>): Promise<CustomerLink> {
   const book = currentBook();
-  const request = signedIn(method, `/links/${customerId}${more}`, body);
-  const found = await call<CustomerLink>(request, (answer) => answer.invitation);
+  const found = await call(signedIn(request), (answer) => answer.invitation);
   // The note field says who can read it, also with no network.
   await amendOwner(book, ({ noteReaders = [] }) => ({
-    noteReaders: [...noteReaders.filter((id) => id !== customerId), ...(found.showsNotes ? [customerId] : [])].sort(),
+    noteReaders: [...noteReaders.filter((id) => id !== request.id), ...(found.showsNotes ? [request.id] : [])].sort(),
   })).catch(() => null);
   // A server that was not told its public address gives only a path.
   return { ...found, url: found.url && new URL(found.url, location.origin).href };
 }
 
-export const findLink = (customerId: string) => link('GET', customerId);
-export const makeLink = (customerId: string) => link('PUT', customerId);
-export const showNotesOnLink = (customerId: string, shown: boolean) =>
-  link('PUT', customerId, '/notes', { shown }).finally(fetchRevocations);
-export const revokeLink = (customerId: string) => link('DELETE', customerId).finally(fetchRevocations);
+export const findLink = (id: string) => link({ route: 'GET /links/{id}', id });
+export const makeLink = (id: string) => link({ route: 'PUT /links/{id}', id });
+export const showNotesOnLink = (id: string, shown: boolean) =>
+  link({ route: 'PUT /links/{id}/notes', id, body: { shown } });
+export const revokeLink = (id: string) => link({ route: 'DELETE /links/{id}', id });

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { User } from '../../../pwa/src/data/store/tables';
 import type { Head } from '../../client/wire';
+import type { Reply } from '../../contract/api';
 import { KINDS } from '../kinds';
 import type { Row, Rows } from '../model/rows';
 import type { Answer, Call, Server } from './server';
@@ -41,7 +42,7 @@ export class Shop {
     await server.send({ method: 'POST', path: '/auth/register', body });
     const { status, text } = await server.send({ method: 'POST', path: '/auth/login', body });
     if (status !== 200) throw new Error(`could not open a shop: ${text}`);
-    const { token, user } = JSON.parse(text) as { token: string; user: User };
+    const { token, user } = JSON.parse(text) as Reply<'POST /auth/login'>;
     const shop = new Shop(server, token, { ...user, plan: '' });
     await shop.read();
     return shop;

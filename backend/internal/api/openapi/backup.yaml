@@ -42,15 +42,7 @@ paths:
                 properties:
                   message: { type: string }
                   dryRun: { type: boolean }
-                  counts:
-                    type: object
-                    description: By kind of row.
-                    properties:
-                      profile: { $ref: '#/components/schemas/RestoreCounts' }
-                      customer: { $ref: '#/components/schemas/RestoreCounts' }
-                      invoice: { $ref: '#/components/schemas/RestoreCounts' }
-                      entry: { $ref: '#/components/schemas/RestoreCounts' }
-                      report: { $ref: '#/components/schemas/RestoreCounts' }
+                  counts: { $ref: '#/components/schemas/RestoreCountsByKind' }
                   differences:
                     type: array
                     description: The rows on which the book and the file disagree, up to 1,000.
@@ -87,6 +79,9 @@ components:
       type: boolean
       description: Only tell what would be done. It may be given in the query instead.
       default: false
+    RestoreCountsByKind:
+      type: object
+      description: By kind of row.
     RestoreCounts:
       type: object
       required: [added, updated, unchanged, conflicts]
@@ -99,7 +94,7 @@ components:
       type: object
       required: [kind, id, name, date, amountPaise, replaced, fields]
       properties:
-        kind: { type: string }
+        kind: { $ref: '#/components/schemas/Kind' }
         id: { $ref: '#/components/schemas/IdOrNone' }
         name: { type: string, description: What the file's row has under Name. }
         date: { $ref: '#/components/schemas/DateOrNone', description: 'For an entry, in the file.' }
@@ -115,8 +110,8 @@ components:
             required: [field, book, backup]
             properties:
               field: { type: string, description: As sync names it. }
-              book: { type: [string, integer, boolean] }
-              backup: { type: [string, integer, boolean] }
+              book: { $ref: '#/components/schemas/FieldValue' }
+              backup: { $ref: '#/components/schemas/FieldValue' }
     BackupSummary:
       type: object
       required: [businessName, madeAt, given, received, device]

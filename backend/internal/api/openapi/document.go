@@ -1,7 +1,8 @@
 // Package openapi puts together the API's reference from the YAML files beside it, one for each subject.
 //
 // The files are plain OpenAPI 3.1, but for two things. An operation lists the codes that it can fail with under
-// x-failures, and its failing responses are written from those. What depends on the list of languages is added here.
+// x-failures, and its failing responses are written from those. What depends on the lists of languages and kinds
+// is added from sync/contract.
 package openapi
 
 import (
@@ -31,6 +32,7 @@ func Document(statusOf func(ledger.Code) int) ([]byte, error) {
 		}
 	}
 	describeLanguages(document)
+	describeKinds(document)
 	describeFailures(document, statusOf)
 	return json.Marshal(document)
 }

@@ -159,10 +159,9 @@ components:
       required: [kind, headerRow, columns]
       properties:
         kind:
-          {
-            type: string,
-            description: '`entries`, `ledger` (of one party), `cashBook`, `balances` or `contacts`; `""` until known.',
-          }
+          type: string
+          description: A `ledger` is of one party. It is `""` until known.
+          enum: ['', entries, ledger, cashBook, balances, contacts]
         name:
           type: string
           description: Of a layout that is known by name.

@@ -67,6 +67,11 @@ paths:
 
 components:
   schemas:
+    Kind:
+      type: string
+      description: A kind of row.
+    FieldValue:
+      type: [string, integer, boolean]
     IdOrNone:
       type: string
       description: A UUID, or `""`.
@@ -85,6 +90,11 @@ components:
     Cursor:
       type: [object, 'null']
       description: How much of the book a device holds. The server writes it, and the device hands it back untouched.
+      additionalProperties: true
+      required: [version, kinds]
+      properties:
+        version: { type: integer }
+        kinds: { type: array, items: { type: string } }
     SyncRequest:
       type: object
       required: [protocol, shopId]

@@ -282,8 +282,14 @@ components:
         arrivedAt: { $ref: '#/components/schemas/Instant' }
         reason: { type: string }
         refusal: { type: string, description: 'The code with which a device''s change was refused, or `""`.' }
-        before: { type: [object, 'null'], description: The old values of the fields that changed. Null for a new row. }
-        after: { type: [object, 'null'], description: Their new values. Null for a refusal. }
+        before:
+          type: [object, 'null']
+          description: The old values of the fields that changed. Null for a new row.
+          additionalProperties: { $ref: '#/components/schemas/FieldValue' }
+        after:
+          type: [object, 'null']
+          description: Their new values. Null for a refusal.
+          additionalProperties: { $ref: '#/components/schemas/FieldValue' }
         customer: { $ref: '#/components/schemas/CustomerName' }
         entry:
           type: [object, 'null']

@@ -1,4 +1,5 @@
 // What needs the server: signing in, passwords, the picture and the list of devices.
+import type { RequestBody, Schema } from '../../../../sync/contract/api';
 import limits from '../../../../sync/contract/limits.json';
 import { BahiError } from '../../ledger/bahi-error';
 import type { Language } from '../../ledger/kinds/rows';
@@ -9,29 +10,29 @@ import * as profile from '../profile/write-profile';
 import { editProfile } from '../commands';
 import { fetchRevocations, signedIn, whileReplacingToken } from './credentials';
 import { bookOf } from '../store/device';
-import { API, call } from '../http/http';
+import { API, call, type Call } from '../http/http';
 import { orInDoubt, usePasswordDoubt } from './lost-reply';
 import { currentBook } from '../store/open-book';
-import { claimBook, refreshOwner, userFrom, type ServerUser } from './owner';
+import { claimBook, refreshOwner, userFrom } from './owner';
 import { handBackRevocations } from './revocations';
 import { signedInUser, updateSession, useSession } from './session';
 import { showUser, syncNow } from '../sync/start-sync';
 
-export type SignIn = { id: string; label: string; createdAt: string; lastSeenAt: string; current: boolean };
+export type SignIn = Schema<'Device'>;
 
 const UPLOAD_TIMEOUT_MS = 180_000;
 
 export async function isRegistrationOpen(): Promise<boolean> {
-  const request = { method: 'GET', path: '/auth/register' };
-  return (await call<{ open: boolean }>(request, (answer) => 'open' in answer)).open;
+  const request = { route: 'GET /auth/register' } as const;
+  return (await call(request, (answer) => 'open' in answer)).open;
 }
 
-export async function register(body: { name: string; email: string; password: string }): Promise<void> {
-  await call<{ message: string }>({ method: 'POST', path: '/auth/register', body }, (answer) => answer.message);
+export async function register(body: RequestBody<'POST /auth/register'>): Promise<void> {
+  await call({ route: 'POST /auth/register', body }, (answer) => answer.message);
 }
 
-export function login(body: { email: string; password: string }): Promise<void> {
-  return signIn('/auth/login', body);
+export function login(body: RequestBody<'POST /auth/login'>): Promise<void> {
+  return signIn({ route: 'POST /auth/login', body });
 }
 
 /** Sets a new password with the recovery code, and signs in. */
@@ -44,14 +45,14 @@ export function recover({
   code: string;
   newPassword: string;
 }): Promise<void> {
-  return orInDoubt('password_in_doubt', () => signIn('/auth/recover', { email, recoveryCode: code, newPassword }));
+  const body = { email, recoveryCode: code, newPassword };
+  return orInDoubt('password_in_doubt', () => signIn({ route: 'POST /auth/recover', body }));
 }
 
-async function signIn(path: string, body: object): Promise<void> {
+async function signIn(request: Call<'POST /auth/login' | 'POST /auth/recover'>): Promise<void> {
   // First, since a database that went back in time may not know the password.
   await handBackRevocations();
-  const request = { method: 'POST', path, body };
-  const answer = await call<{ token: string; user: ServerUser }>(request, ({ token, user }) => token && user?.shopId);
+  const answer = await call(request, ({ token, user }) => token && user?.shopId);
   usePasswordDoubt.setState(false);
   const owner = userFrom(answer.user);
   const book = bookOf(owner.shopId);
@@ -74,11 +75,11 @@ export async function setLanguage(language: Language): Promise<void> {
   if (user) await editProfile(user, { language });
 }
 
-export function changePassword(body: { currentPassword: string; newPassword: string; confirmPassword: string }) {
-  const request = signedIn('PUT', '/auth/change-password', body);
+export function changePassword(body: RequestBody<'PUT /auth/change-password'>) {
+  const request = signedIn({ route: 'PUT /auth/change-password', body });
   return whileReplacingToken(
     orInDoubt('password_in_doubt', async () => {
-      const { token } = await call<{ token: string }>(request, (answer) => answer.token);
+      const { token } = await call(request, (answer) => answer.token);
       usePasswordDoubt.setState(false);
       updateSession({ token });
       void refreshAccount();
@@ -90,13 +91,13 @@ export async function uploadPhoto(file: Blob): Promise<void> {
   if (file.size > limits.pictureBytes) throw new BahiError('too_large');
   const form = new FormData();
   form.set('profileImage', file);
-  const request = { ...signedIn('PUT', '/profile/update-profile-image', form), timeoutMs: UPLOAD_TIMEOUT_MS };
-  const { profileImage } = await call<{ profileImage: string }>(request, (answer) => answer.profileImage);
+  const request = signedIn({ route: 'PUT /profile/update-profile-image', body: form, timeoutMs: UPLOAD_TIMEOUT_MS });
+  const { profileImage } = await call(request, (answer) => answer.profileImage);
   showPhoto(profileImage);
 }
 
 export async function removePhoto(): Promise<void> {
-  await call<{ message: string }>(signedIn('DELETE', '/profile/photo'), (answer) => answer.message);
+  await call(signedIn({ route: 'DELETE /profile/photo' }), (answer) => answer.message);
   showPhoto('');
 }
 
@@ -111,23 +112,18 @@ export function photoUrl(profileImage: string): string {
 }
 
 export function listDevices(): Promise<SignIn[]> {
-  return call<SignIn[]>(signedIn('GET', '/auth/devices'), Array.isArray);
+  return call(signedIn({ route: 'GET /auth/devices' }), Array.isArray);
 }
 
 export async function signOutDevice(id: string): Promise<void> {
-  await call<{ message: string }>(
-    signedIn('DELETE', `/auth/devices/${encodeURIComponent(id)}`),
-    (answer) => answer.message,
-  );
+  await call(signedIn({ route: 'DELETE /auth/devices/{id}', id }), (answer) => answer.message);
   fetchRevocations();
 }
 
 /** The code is shown once, and replaces any older one. */
 export async function makeRecoveryCode(password: string): Promise<string> {
-  const request = signedIn('POST', '/auth/recovery-code', { password });
-  const { recoveryCode } = await orInDoubt('code_in_doubt', () =>
-    call<{ recoveryCode: string }>(request, (answer) => answer.recoveryCode),
-  );
+  const request = signedIn({ route: 'POST /auth/recovery-code', body: { password } });
+  const { recoveryCode } = await orInDoubt('code_in_doubt', () => call(request, (answer) => answer.recoveryCode));
   void refreshAccount();
   return recoveryCode;
 }
@@ -138,10 +134,10 @@ export async function refreshAccount(): Promise<void> {
 }
 
 export async function askForEmailCode(): Promise<void> {
-  await call<{ message: string }>(signedIn('POST', '/auth/email-code'), (answer) => answer.message);
+  await call(signedIn({ route: 'POST /auth/email-code' }), (answer) => answer.message);
 }
 
 export async function confirmEmail(code: string): Promise<void> {
-  await call<{ message: string }>(signedIn('POST', '/auth/confirm-email', { code }), (answer) => answer.message);
+  await call(signedIn({ route: 'POST /auth/confirm-email', body: { code } }), (answer) => answer.message);
   await refreshAccount();
 }

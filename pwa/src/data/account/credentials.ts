@@ -1,3 +1,4 @@
+import type { Route } from '../../../../sync/contract/api';
 import type { Call, Credentials } from '../http/http';
 import { compareRevocations, handBackRevocations } from './revocations';
 import { signedInUser, updateSession, useSession } from './session';
@@ -26,8 +27,8 @@ export function credentialsFor(shopId: string | undefined): Credentials {
 }
 
 /** A request that carries the sign-in. */
-export function signedIn(method: string, path: string, body?: object): Call {
-  return { method, path, body, credentials: credentialsFor(signedInUser()?.shopId) };
+export function signedIn<R extends Route>(request: Call<R>): Call<R> {
+  return { ...request, credentials: credentialsFor(signedInUser()?.shopId) };
 }
 
 /** Follows a call that revoked something, since the app may be closed before the next reply tells of it. */

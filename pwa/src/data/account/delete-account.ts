@@ -23,9 +23,9 @@ export function deleteAccount(password: string): Promise<void> {
 
 async function leave(password: string): Promise<void> {
   const book = currentBook();
-  const request = { ...signedIn('POST', '/auth/delete-account', { password }), timeoutMs: TIMEOUT_MS };
+  const request = signedIn({ route: 'POST /auth/delete-account', body: { password }, timeoutMs: TIMEOUT_MS });
   try {
-    const { revocations } = await call<{ revocations: string[] }>(request, (answer) => answer.revocations);
+    const { revocations } = await call(request, (answer) => answer.revocations);
     keepRevocations(revocations);
   } catch (failure) {
     // A 401 is what a second try gets, if the first got through.

@@ -33,8 +33,8 @@ export function endSignIn(token: string): void {
 export async function sendEndedSignIns(): Promise<void> {
   try {
     for (const stub of new Set(waiting())) {
-      const request = { method: 'POST', path: '/auth/late-logout', body: { stub } };
-      await call<{ message: string }>(request, (answer) => answer.message);
+      const request = { route: 'POST /auth/late-logout', body: { stub } } as const;
+      await call(request, (answer) => answer.message);
       store(waiting().filter((other) => other !== stub));
     }
   } catch {

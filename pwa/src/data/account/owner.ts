@@ -1,12 +1,11 @@
+import type { Schema } from '../../../../sync/contract/api';
 import type { Book } from '../store/book';
 import { readMeta, writeMeta, type User } from '../store/tables';
 import { credentialsFor } from './credentials';
 import { device } from '../store/device';
 import { call } from '../http/http';
 
-export type ServerUser = Omit<User, 'plan'> & { plan: User['plan'] | null };
-
-export function userFrom(user: ServerUser): User {
+export function userFrom(user: Schema<'User'>): User {
   return { ...user, plan: user.plan ?? '' };
 }
 
@@ -28,8 +27,8 @@ export function amendOwner(book: Book, changes: (owner: User) => Partial<User>):
 /** Fetches what is known about the account but is no part of the book, such as whether plans are enforced. */
 export async function refreshOwner(book: Book): Promise<void> {
   try {
-    const request = { method: 'GET', path: '/auth/me', credentials: credentialsFor(book.shopId) };
-    const user = await call<ServerUser>(request, ({ shopId }) => shopId === book.shopId);
+    const request = { route: 'GET /auth/me', credentials: credentialsFor(book.shopId) } as const;
+    const user = await call(request, ({ shopId }) => shopId === book.shopId);
     const { plansEnforced, hasRecoveryCode, emailConfirmed, resetsByEmail, noteReaders } = user;
     await amendOwner(book, () => ({ plansEnforced, hasRecoveryCode, emailConfirmed, resetsByEmail, noteReaders }));
   } catch {

@@ -3,7 +3,6 @@
 import { call, type Credentials } from '../http/http';
 
 const KEY = 'revocations';
-const PATH = '/auth/revocations';
 const MOST_KEPT = 1000;
 /** A route that needs no token takes only a small body. */
 const NOTES_PER_REQUEST = 30;
@@ -31,7 +30,7 @@ export function keepRevocations(notes: string[], stamp = ''): void {
 async function send(notes: string[]): Promise<void> {
   for (let from = 0; from < notes.length; from += NOTES_PER_REQUEST) {
     const body = { notes: notes.slice(from, from + NOTES_PER_REQUEST) };
-    await call<{ message: string }>({ method: 'POST', path: PATH, body }, (answer) => answer.message);
+    await call({ route: 'POST /auth/revocations', body }, (answer) => answer.message);
   }
 }
 
@@ -47,8 +46,8 @@ export function handBackRevocations(): Promise<void> {
 export function compareRevocations(credentials: Credentials, stamp?: string): Promise<void> {
   const compare = async () => {
     if (stamp === held().stamp) return;
-    const request = { method: 'GET', path: PATH, credentials: { ...credentials, stamped: undefined } };
-    const theirs = new Set(await call<string[]>(request, Array.isArray));
+    const request = { route: 'GET /auth/revocations', credentials: { ...credentials, stamped: undefined } } as const;
+    const theirs = new Set(await call(request, Array.isArray));
     await send(held().notes.filter((note) => !theirs.has(note)));
     keepRevocations([...theirs], stamp ?? 'unknown');
   };

@@ -3,8 +3,8 @@ import { call } from '../http/http';
 
 /** True only if the server has just said that it has no such shop: it was deleted, or the server has lost it. */
 export function isShopGone(shopId: string): Promise<boolean> {
-  const request = { method: 'GET', path: `/auth/shops/${shopId}` };
-  return call<{ exists: boolean }>(request, ({ exists }) => typeof exists === 'boolean').then(
+  const request = { route: 'GET /auth/shops/{id}', id: shopId } as const;
+  return call(request, ({ exists }) => typeof exists === 'boolean').then(
     ({ exists }) => !exists,
     () => false,
   );

@@ -1,3 +1,4 @@
+import type { Reply, Schema } from '../../../../sync/contract/api';
 import { BahiError, errorCode, type ErrorCode } from '../../ledger/bahi-error';
 import type { Kind } from '../../ledger/kinds/kinds';
 import type { FieldValue } from '../../ledger/kinds/rows';
@@ -14,30 +15,11 @@ export type { DeviceCopy };
 /** `leftOut` counts this device's changes that the file lacks. `copy` is null when the server wrote it. */
 export type Backup = { file: File; copy: DeviceCopy | null; leftOut: number };
 
-export type RestoreCounts = { added: number; updated: number; unchanged: number; conflicts: number };
-
-/** A row on which the book and the file disagree. The book's values stand, unless it is `replaced`. */
-export type Difference = {
-  kind: Kind;
-  id: string;
-  name: string;
-  date: string;
-  amountPaise: number;
-  replaced: boolean;
-  fields: { field: string; book: FieldValue; backup: FieldValue }[];
-};
-
-export type NewCustomer = { id: string; name: string; phone: string };
-
-export type Restored = {
-  counts: Record<Kind, RestoreCounts>;
-  differences: Difference[];
-  newCustomers: NewCustomer[];
-  backup: { businessName: string; madeAt: string; given: number; received: number; device: DeviceCopy | null };
-};
-
-/** Where in a file the server found it unfit. */
-export type BackupFault = { row?: number; name?: string; column?: string; cause?: ErrorCode };
+export type Restored = Reply<'POST /backup/restore'>;
+export type RestoreCounts = Schema<'RestoreCounts'>;
+export type Difference = Schema<'RestoreDifference'>;
+export type NewCustomer = Restored['newCustomers'][number];
+export type BackupFault = Schema<'BackupFault'>;
 
 const MAX_BYTES = 2 ** 31;
 const SERVER_OUT_OF_REACH = new Set<ErrorCode>(['offline', 'timeout', 'bad_reply', 'unavailable', 'busy']);
@@ -57,7 +39,7 @@ export async function backUp(): Promise<Backup> {
   const { complete = false, waiting = 0, attention = 0, recovering = false } = backlog ?? {};
   if (complete && (waiting > 0 || recovering)) return backUpThisDevice();
   try {
-    const content = await download(signedIn('GET', '/backup/backup'), 'text/csv');
+    const content = await download(signedIn({ route: 'GET /backup/backup' }), 'text/csv');
     return { file: asFile(content), copy: null, leftOut: waiting + attention };
   } catch (error) {
     if (SERVER_OUT_OF_REACH.has(errorCode(error))) return backUpThisDevice();
@@ -71,9 +53,9 @@ export async function restore(file: Blob, { dryRun }: { dryRun: boolean }): Prom
   form.set('dryRun', String(dryRun));
   form.set('backupFile', file);
   // A minute, and time for the file at ten kilobytes a second.
-  const request = { ...signedIn('POST', '/backup/restore', form), timeoutMs: 60_000 + file.size / 10 };
+  const request = signedIn({ route: 'POST /backup/restore', body: form, timeoutMs: 60_000 + file.size / 10 });
   try {
-    return await call<Restored>(request, (answer) => answer.counts && answer.backup);
+    return await call(request, (answer) => answer.counts && answer.backup);
   } finally {
     // Even a restore whose answer was lost may have happened.
     if (!dryRun) syncNow();

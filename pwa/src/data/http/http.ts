@@ -1,4 +1,5 @@
 // Every request to the server leaves from here.
+import type { Reply, RequestBody, Route } from '../../../../sync/contract/api';
 import { retryAfterMs } from '../../../../sync/client/backoff';
 import { systemClock, within } from '../../../../sync/client/clock';
 import type { HttpReply, Transport } from '../../../../sync/client/ports';
@@ -17,7 +18,21 @@ export type Credentials = {
   stamped?(stamp: string): void;
 };
 
-export type Call = { method: string; path: string; body?: object; credentials?: Credentials; timeoutMs?: number };
+export type Call<R extends Route> = {
+  route: R;
+  query?: URLSearchParams;
+  body?: RequestBody<R>;
+  credentials?: Credentials;
+  timeoutMs?: number;
+} & (R extends `${string}{id}${string}` ? { id: string } : unknown);
+
+/** Tells Bahi's reply from a captive portal's, which is 200 too. */
+export type IsAnswer<R extends Route> = (body: Partial<Reply<R>>) => unknown;
+
+export function methodAndPath({ route, id = '', query }: { route: Route; id?: string; query?: URLSearchParams }) {
+  const [method = '', path = ''] = route.split(' ');
+  return { method, path: path.replace('{id}', encodeURIComponent(id)) + (query ? `?${query}` : '') };
+}
 
 const TIMEOUT_MS = 20_000;
 /** The server makes a file whole before it sends any of it. */
@@ -61,9 +76,10 @@ export function transportFor(credentials: Credentials): Transport {
   };
 }
 
-/** Calls a route that needs the network. `isAnswer` tells Bahi's reply from a captive portal's, which is 200 too. */
-export async function call<T>(request: Call, isAnswer: (body: Partial<T>) => unknown): Promise<T> {
-  const { method, path, credentials, timeoutMs = TIMEOUT_MS } = request;
+/** Calls a route that needs the network. */
+export async function call<R extends Route>(request: Call<R>, isAnswer: IsAnswer<R>): Promise<Reply<R>> {
+  const { method, path } = methodAndPath(request);
+  const { credentials, timeoutMs = TIMEOUT_MS } = request;
   const body = request.body instanceof FormData ? request.body : request.body && JSON.stringify(request.body);
   const reply = await within(systemClock, timeoutMs, (signal) =>
     send(path, { method, body, signal }, credentials),
@@ -72,11 +88,11 @@ export async function call<T>(request: Call, isAnswer: (body: Partial<T>) => unk
   return answerIn(reply, isAnswer);
 }
 
-export function answerIn<T>(reply: HttpReply, isAnswer: (body: Partial<T>) => unknown): T {
+export function answerIn<R extends Route>(reply: HttpReply, isAnswer: IsAnswer<R>): Reply<R> {
   if (reply.status >= 300) throw errorIn(reply);
   try {
-    const answer = JSON.parse(reply.text) as T;
-    if (isAnswer(answer as Partial<T>)) return answer;
+    const answer = JSON.parse(reply.text) as Reply<R>;
+    if (isAnswer(answer)) return answer;
   } catch (cause) {
     throw new BahiError('bad_reply', { cause });
   }
@@ -84,7 +100,7 @@ export function answerIn<T>(reply: HttpReply, isAnswer: (body: Partial<T>) => un
 }
 
 /** Fetches a file of any size. It gives up on a silence, never on a slow link. */
-export async function download({ path, credentials }: Call, type: string): Promise<Blob> {
+export async function download<R extends Route>(request: Call<R>, type: string): Promise<Blob> {
   const attempt = new AbortController();
   let timer = setTimeout(() => attempt.abort(), FILE_MAKING_MS);
   const resetsTimer = new TransformStream<Uint8Array>({
@@ -95,7 +111,7 @@ export async function download({ path, credentials }: Call, type: string): Promi
     },
   });
   try {
-    const response = await ask(path, { signal: attempt.signal }, credentials);
+    const response = await ask(methodAndPath(request).path, { signal: attempt.signal }, request.credentials);
     if (!response.ok) throw errorIn(await replyIn(response));
     if (!response.headers.get('Content-Type')?.startsWith(type)) throw new BahiError('bad_reply');
     return await new Response(response.body?.pipeThrough(resetsTimer)).blob();

@@ -1,15 +1,18 @@
+import type { Reply, Route } from '../../../../sync/contract/api';
 import type { HttpReply } from '../../../../sync/client/ports';
 import { BahiError } from '../../ledger/bahi-error';
-import { answerIn, API, handleTokenReply, type Call } from './http';
+import { answerIn, API, handleTokenReply, methodAndPath, type Call, type IsAnswer } from './http';
 
 type Watch = { onSent: (share: number) => void; signal?: AbortSignal };
 
 /** Sends a form as `call` would, but by XMLHttpRequest, since fetch cannot tell how much of it has gone. */
-export async function upload<T>(
-  { method, path, body, credentials, timeoutMs = 0 }: Call & { body: FormData },
-  isAnswer: (body: Partial<T>) => unknown,
+export async function upload<R extends Route>(
+  call: Call<R> & { body: FormData },
+  isAnswer: IsAnswer<R>,
   { onSent, signal }: Watch,
-): Promise<T> {
+): Promise<Reply<R>> {
+  const { method, path } = methodAndPath(call);
+  const { body, credentials, timeoutMs = 0 } = call;
   const token = credentials?.token();
   const request = new XMLHttpRequest();
   request.open(method, API + path);

@@ -1,37 +1,14 @@
 // The shop's journal, and what has happened to its login. Both stay on the server, so this is the one list that needs
 // the network.
-import type { Meaning } from '../../ledger/entries/meaning';
+import type { Schema } from '../../../../sync/contract/api';
 import type { Entry } from '../../ledger/kinds/entry';
 import type { Report } from '../../ledger/kinds/report';
 import type { Fields } from '../../ledger/kinds/rows';
 import { signedIn } from '../account/credentials';
-import { call } from '../http/http';
+import { call, type Call } from '../http/http';
 
-export type ActivityEvent = {
-  version: number;
-  kind: string;
-  action: string;
-  actor: string;
-  device: string;
-  source: string;
-  typedAt: string;
-  arrivedAt: string;
-  reason: string;
-  /** The code with which a device's change was refused, or ''. */
-  refusal: string;
-  /** The fields that changed. `before` is null for a new row. */
-  before: Fields | null;
-  after: Fields | null;
-  /** What the event is about, as the event left it. */
-  customer: { id: string; name: string } | null;
-  entry: (Pick<Entry, 'amountPaise' | 'date'> & { meaning: Meaning }) | null;
-  invoice: { number: string; payablePaise: number; isCreditNote: boolean } | null;
-  report: Pick<Report, 'purpose' | 'name' | 'date' | 'countedPaise'> | null;
-};
-
-/** A sign-in, a sign-out, a code or a new password. `target` is the device that was signed out from another. */
-export type AccountEvent = { id: string; at: string; action: string; device: string; target: string };
-
+export type ActivityEvent = Schema<'Event'>;
+export type AccountEvent = Schema<'AccountEvent'>;
 export type Activity = ActivityEvent | AccountEvent;
 
 export const isOfAccount = (event: Activity): event is AccountEvent => 'target' in event;
@@ -42,9 +19,13 @@ export type ActivityFilter = typeof ALL_ACTIVITY;
 
 const PAGE = 40;
 
-function listPage<T>(path: string, query: object, cursor: string | number = ''): Promise<T[]> {
-  const search = new URLSearchParams({ ...query, cursor: String(cursor), limit: String(PAGE + 1) });
-  return call<T[]>(signedIn('GET', `${path}?${search}`), Array.isArray);
+function listPage<R extends 'GET /activity' | 'GET /auth/events'>(
+  route: R,
+  filter: object,
+  cursor: string | number = '',
+) {
+  const query = new URLSearchParams({ ...filter, cursor: String(cursor), limit: String(PAGE + 1) });
+  return call(signedIn({ route, query } as Call<R>), Array.isArray);
 }
 
 /** The events that come after those in `shown`, newest first. */
@@ -53,8 +34,8 @@ export async function listActivity(filter: ActivityFilter, shown: Activity[]) {
   const withAccount = (kind === '' || kind === 'account') && !action && !source && !customerId;
   const lastOfBook = shown.findLast((event): event is ActivityEvent => !isOfAccount(event));
   const [ofBook, ofAccount] = await Promise.all([
-    kind === 'account' ? [] : listPage<ActivityEvent>('/activity', filter, lastOfBook?.version),
-    withAccount ? listPage<AccountEvent>('/auth/events', shared, shown.findLast(isOfAccount)?.id) : [],
+    kind === 'account' ? [] : listPage('GET /activity', filter, lastOfBook?.version),
+    withAccount ? listPage('GET /auth/events', shared, shown.findLast(isOfAccount)?.id) : [],
   ]);
   const events = [...shown];
   // Each list keeps its own order, whatever the clocks did, or the next page would skip or repeat some of it.

@@ -1,3 +1,4 @@
+import type { Schema } from '../../../../sync/contract/api';
 import type { Table } from 'dexie';
 import type { Columns } from '../../../../sync/client/columns';
 import type { OutboxItem } from '../../../../sync/client/ports';
@@ -16,17 +17,10 @@ import type { Fields, Row } from '../../ledger/kinds/rows';
 import type { MonthIndex } from '../../ledger/search/month-index';
 import type { TextOf } from './as-text';
 
-export type User = ProfileFields & {
-  id: string;
-  email: string;
-  shopId: string;
-  plansEnforced: boolean;
-  hasRecoveryCode?: boolean;
-  emailConfirmed?: boolean;
-  resetsByEmail?: boolean;
-  /** The customers whose links show notes. */
-  noteReaders?: string[];
-};
+/** What an earlier release stored may lack the later fields. */
+export type User = ProfileFields &
+  Pick<Schema<'User'>, 'id' | 'email' | 'shopId' | 'plansEnforced'> &
+  Partial<Omit<Schema<'User'>, keyof ProfileFields>>;
 
 /** Confirmed entries of one month, sorted by `entryKey`. A page's key is that of its last entry. */
 export type EntryPage = { key: string; entries: Entry[] };

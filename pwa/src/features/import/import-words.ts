@@ -101,8 +101,8 @@ export function outcomeText({ adds, leaves, about }: Outcome): string {
   return [entries, leaves && balancesText(leaves)].filter(Boolean).join('\n');
 }
 
-export function layoutText({ kind, name = '' }: Layout): string {
-  return isKeyOf(words.layouts, name) ? t(`importing.layouts.${name}`) : t(`importing.kinds.${kind}`);
+export function layoutText({ kind, name }: Layout): string {
+  return name && isKeyOf(words.layouts, name) ? t(`importing.layouts.${name}`) : kind && t(`importing.kinds.${kind}`);
 }
 
 /** It is '' for a notice that only a newer server knows. */

@@ -24,7 +24,8 @@ export function Summary({ report }: { report: Report }) {
   const { t } = useTranslation();
   const accounts = report.balances.filter(({ customerId }) => customerId);
   const sums = { toCollect: 0, advance: 0, toPay: 0, settled: 0 };
-  for (const { balanceDue, kind } of accounts) sums[standingOf(balanceDue, kind)] += Math.abs(toPaise(balanceDue));
+  for (const { balanceDue, kind } of accounts)
+    sums[standingOf(balanceDue, kind || 'customer')] += Math.abs(toPaise(balanceDue));
   return (
     <>
       <div className="card stack">
@@ -107,14 +108,16 @@ function BalanceRow({ customerId, name, phone, kind, isNew, entriesAdded, balanc
   const { t } = useTranslation();
   const entries = entriesAdded > 0 && t('importing.entries', { count: entriesAdded });
   const details = [isNew && t('importing.new'), formatPhone(phone), entries];
-  const label = customerId ? standingOf(balanceDue, kind) : balanceDue > 0 ? 'given' : 'received';
+  const label = customerId ? standingOf(balanceDue, kind || 'customer') : balanceDue > 0 ? 'given' : 'received';
   return (
     <div className={styles.row}>
       <span className={styles.text}>
         <span className={styles.name}>{name || t('importing.choices.nobody')}</span>{' '}
         <span className="muted small">{details.filter(Boolean).join(' · ')}</span>{' '}
         {balanceBefore !== 0 && entriesAdded > 0 && (
-          <span className="small">{t('importing.before', { balance: standingText(balanceBefore, kind) })}</span>
+          <span className="small">
+            {t('importing.before', { balance: standingText(balanceBefore, kind || 'customer') })}
+          </span>
         )}
       </span>{' '}
       <Figure

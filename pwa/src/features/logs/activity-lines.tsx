@@ -29,7 +29,7 @@ const TOLD_AT_BIRTH = new Set(['type', 'amountPaise', 'customerId', 'name', 'kin
 
 function Headline({ kind, action, refusal, before, after, entry, invoice, report, customer }: ActivityEvent) {
   if (kind === 'shop') return t('activity.opened');
-  const record = report ? savedReportText(report) : wordFor('kinds', kind);
+  const record = report ? savedReportText({ ...report, date: report.date ?? '' }) : wordFor('kinds', kind);
   const what = entry ? namedAmount(entryName(entry.meaning), entry.amountPaise) : record;
   const document = invoice && t(invoice.isCreditNote ? 'invoices.credit.title' : 'invoices.invoice');
   const subject = invoice ? `${document} ${invoice.number}, ${formatRupees(invoice.payablePaise)}` : what;

@@ -1,6 +1,9 @@
 package openapi
 
 import (
+	"maps"
+	"slices"
+
 	"bahi/backend/internal/ledger"
 	"bahi/sync/contract"
 )
@@ -18,5 +21,14 @@ func describeLanguages(document *object) {
 			}
 		}
 		document.at("components", "responses", "User", "content", "application/json", "example").set(field, "")
+	}
+}
+
+// describeKinds lists the kinds of row, and gives a restore's reply the counts of each.
+func describeKinds(document *object) {
+	schemas, kinds := document.at("components", "schemas"), slices.Sorted(maps.Keys(contract.Checksum.Fields))
+	schemas.at("Kind").set("enum", kinds)
+	for _, kind := range kinds {
+		schemas.at("RestoreCountsByKind").set("required", kinds).at("properties", kind).set("$ref", "#/components/schemas/RestoreCounts")
 	}
 }
