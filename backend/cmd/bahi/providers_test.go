@@ -12,17 +12,17 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"bahi/backend/internal/alerts/standin"
+	"bahi/backend/internal/alerts/fake"
 	"bahi/backend/internal/await"
 	"bahi/backend/internal/ledger"
 )
 
 func TestTheFlagsSendAnEntrysAlertsThroughTheProvidersTheyName(t *testing.T) {
 	t.Parallel()
-	phone, inbox := standin.AndroidGateway(t), standin.SMTP(t)
+	phone, inbox := fake.AndroidGateway(t), fake.SMTP(t)
 	server := startBahi(t, "serve", "--data-dir", dataDir(t), "--alert-delay", "0s", "--quiet-hours", "0-0",
 		"--public-url", "https://bahi.example/", "--smtp-url", inbox.URL, "--mail-from", "bahi@example.com",
-		"--sms-provider", "android", "--sms-url", phone.URL, "--sms-user", standin.User, "--sms-password", standin.Password)
+		"--sms-provider", "android", "--sms-url", phone.URL, "--sms-user", fake.User, "--sms-password", fake.Password)
 	server.register()
 	var customer struct{ ID string }
 	var link struct{ URL string }
@@ -60,10 +60,10 @@ func TestAProviderThatIsHalfSetUpIsRefusedWithoutShowingItsPassword(t *testing.T
 
 func TestACopiedDataDirectorySignsDevicesOutAndSendsNoAlertAgain(t *testing.T) {
 	t.Parallel()
-	phone, dir, copied := standin.AndroidGateway(t), dataDir(t), t.TempDir()
+	phone, dir, copied := fake.AndroidGateway(t), dataDir(t), t.TempDir()
 	serve := func(quietHours string) *running {
 		return startBahi(t, "serve", "--data-dir", dir, "--alert-delay", "0s", "--quiet-hours", quietHours,
-			"--sms-provider", "android", "--sms-url", phone.URL, "--sms-user", standin.User, "--sms-password", standin.Password)
+			"--sms-provider", "android", "--sms-url", phone.URL, "--sms-user", fake.User, "--sms-password", fake.Password)
 	}
 	hour := ledger.InIndia(time.Now()).Hour()
 	first := serve(fmt.Sprintf("%d-%d", hour, (hour+2)%24))

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"bahi/backend/internal/alerts/standin"
+	"bahi/backend/internal/alerts/fake"
 	"bahi/backend/internal/database"
 	"bahi/backend/internal/localdb"
 	"bahi/backend/internal/testdb"
@@ -150,9 +150,9 @@ func TestADatabaseAtAURLIsDumpedAndRestoredLikeThePrivateOne(t *testing.T) {
 
 func TestAfterARestoreOverAnotherPostgreSQLsDataNoSMSGoesTwice(t *testing.T) {
 	t.Parallel()
-	phone, dir, file := standin.AndroidGateway(t), dataDir(t), filepath.Join(t.TempDir(), "bahi.dump")
+	phone, dir, file := fake.AndroidGateway(t), dataDir(t), filepath.Join(t.TempDir(), "bahi.dump")
 	serve := []string{"serve", "--data-dir", dir, "--alert-delay", "0s", "--quiet-hours", "0-0",
-		"--sms-provider", "android", "--sms-url", phone.URL, "--sms-user", standin.User, "--sms-password", standin.Password}
+		"--sms-provider", "android", "--sms-url", phone.URL, "--sms-user", fake.User, "--sms-password", fake.Password}
 	first := startBahi(t, serve...)
 	shopID := first.register()
 	var customer struct{ ID string }

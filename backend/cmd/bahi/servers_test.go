@@ -11,15 +11,15 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"bahi/backend/internal/alerts/standin"
+	"bahi/backend/internal/alerts/fake"
 	"bahi/backend/internal/await"
 )
 
 func TestTwoServersStartTogetherOnAnEmptyDatabaseAndActAsOne(t *testing.T) {
 	directlyAndThroughPgBouncer(t, func(t *testing.T, db sharedDatabase) {
-		sms := standin.AndroidGateway(t)
-		a, b := startTogether(t, db, "--sms-provider", "android", "--sms-url", sms.URL, "--sms-user", standin.User,
-			"--sms-password", standin.Password, "--quiet-hours", "0-0", "--alert-delay", "1s")
+		sms := fake.AndroidGateway(t)
+		a, b := startTogether(t, db, "--sms-provider", "android", "--sms-url", sms.URL, "--sms-user", fake.User,
+			"--sms-password", fake.Password, "--quiet-hours", "0-0", "--alert-delay", "1s")
 		if db.count(t, "(SELECT FROM goose_db_version GROUP BY version_id HAVING count(*) > 1) twice") > 0 {
 			t.Error("a migration ran twice")
 		}
@@ -103,7 +103,7 @@ func shareImportProgress(a, b *serverProcess, db sharedDatabase) {
 }
 
 // shareJobs has both servers work one queue, and then one finish what the other planned.
-func shareJobs(a, b *serverProcess, db sharedDatabase, sms *standin.Provider) {
+func shareJobs(a, b *serverProcess, db sharedDatabase, sms *fake.Provider) {
 	var customer struct{ ID string }
 	a.want(201, "POST /api/customers/add", `{"name":"Deepa","phone":"9876543210"}`, &customer)
 	a.want(200, "PUT /api/customers/customers/"+customer.ID, `{"smsAlerts":true}`, nil)

@@ -1,4 +1,4 @@
-// Package alerts sends what leaves the server for people: SMS and email to customers, and reset links to owners.
+// Package alerts sends SMS and email: alerts to customers, and reset links and confirmation codes to owners.
 package alerts
 
 import (
@@ -16,7 +16,7 @@ import (
 	"bahi/backend/internal/book"
 )
 
-// Channel is a way to reach someone.
+// Channel is SMS or email.
 type Channel string
 
 // The channels.
@@ -26,8 +26,8 @@ const (
 )
 
 const (
-	// jobTime bounds one attempt. One that has no outcome after this long never will.
-	jobTime    = time.Minute
+	// jobTimeout bounds one attempt. One with no outcome after this long was interrupted.
+	jobTimeout = time.Minute
 	resetQueue = "resets"
 )
 
@@ -40,7 +40,7 @@ type Options struct {
 	// Delay leaves time to undo an entry before its customer hears of it.
 	Delay time.Duration
 	Quiet QuietHours
-	// The most in a day: messages from one shop, messages to one number or address, and SMS from the whole server.
+	// Daily limits: messages from one shop, messages to one number or address, and SMS from the whole server.
 	DailyCap, RecipientCap, ServerCap int
 	// SMSShops has the emails of the owners whose shops may send SMS, or AllShops. If it is empty, the first account may.
 	SMSShops     []string
@@ -61,7 +61,7 @@ type Options struct {
 	Poll time.Duration
 }
 
-// Alerts plans, sends and remembers alerts. All of its state is in PostgreSQL, so several servers can share it.
+// Alerts plans, sends and logs alerts. All of its state is in PostgreSQL, so several servers can share it.
 type Alerts struct {
 	Options
 	pool  *pgxpool.Pool
@@ -69,10 +69,10 @@ type Alerts struct {
 	jobs  *river.Client[pgx.Tx]
 }
 
-// silentDriver keeps River from calling NOTIFY, which would make every shop's commits wait on one lock.
-type silentDriver struct{ *riverpgxv5.Driver }
+// noNotifyDriver keeps River from calling NOTIFY, which would make every shop's commits wait on one lock.
+type noNotifyDriver struct{ *riverpgxv5.Driver }
 
-func (silentDriver) SupportsListenNotify() bool { return false }
+func (noNotifyDriver) SupportsListenNotify() bool { return false }
 
 // New starts watching the books. Nothing is sent until Start.
 func New(pool *pgxpool.Pool, books *book.Book, options Options) (a *Alerts, err error) {
@@ -82,12 +82,12 @@ func New(pool *pgxpool.Pool, books *book.Book, options Options) (a *Alerts, err 
 	river.AddWorker(workers, river.WorkFunc(a.sendReset))
 	river.AddWorker(workers, river.WorkFunc(a.sendEmailCode))
 	poll := cmp.Or(options.Poll, time.Second)
-	a.jobs, err = river.NewClient[pgx.Tx](silentDriver{riverpgxv5.New(pool)}, &river.Config{
+	a.jobs, err = river.NewClient[pgx.Tx](noNotifyDriver{riverpgxv5.New(pool)}, &river.Config{
 		// Resets have a queue of their own, so that none waits behind a morning's reminders.
 		Queues:  map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: 4}, resetQueue: {MaxWorkers: 2}},
-		Workers: workers, Logger: slog.New(troubleOnly{options.Log.Handler()}),
+		Workers: workers, Logger: slog.New(warningsOnly{options.Log.Handler()}),
 		PollOnly: true, FetchPollInterval: poll, FetchCooldown: poll / 10,
-		JobTimeout: jobTime, RescueStuckJobsAfter: 2 * jobTime,
+		JobTimeout: jobTimeout, RescueStuckJobsAfter: 2 * jobTimeout,
 	})
 	books.Watch(a.plan)
 	return a, err
@@ -95,9 +95,9 @@ func New(pool *pgxpool.Pool, books *book.Book, options Options) (a *Alerts, err 
 
 // Start sends in the background until stop is called. With no channel set up there is nothing to run.
 func (a *Alerts) Start(ctx context.Context) (stop func(), err error) {
-	// Noted even with no channel, or a dump from before the first one was set up would not be known for a dump.
+	// Record the database's identity even with no channel, so that restoring a dump from this time is detected later.
 	if _, err = a.restoredAt(ctx); err == nil {
-		err = a.noticeCopiedFiles(ctx)
+		err = a.detectCopiedFiles(ctx)
 	}
 	if len(a.Senders) == 0 {
 		return func() {}, nil
@@ -122,9 +122,9 @@ func (a *Alerts) Start(ctx context.Context) (stop func(), err error) {
 // Has tells whether a channel is set up.
 func (a *Alerts) Has(channel Channel) bool { return a.Senders[channel] != nil }
 
-// troubleOnly drops River's running commentary.
-type troubleOnly struct{ slog.Handler }
+// warningsOnly drops River's debug and info logs.
+type warningsOnly struct{ slog.Handler }
 
-func (h troubleOnly) Enabled(ctx context.Context, level slog.Level) bool {
+func (h warningsOnly) Enabled(ctx context.Context, level slog.Level) bool {
 	return level >= slog.LevelWarn && h.Handler.Enabled(ctx, level)
 }

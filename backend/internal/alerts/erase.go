@@ -7,8 +7,8 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// Erasure gives the step that deletes a shop's jobs and its owner's, finished ones too, for the transaction that erases
-// the shop, before its login. A job that is running finds its alert gone, and ends.
+// Erasure gives a step of account deletion, which deletes the shop's and the owner's jobs, finished ones too. It must
+// run before the login is deleted. A job that is running finds its alert gone, and ends.
 func Erasure(shopID uuid.UUID, ownerEmail string) func(context.Context, pgx.Tx) error {
 	return func(ctx context.Context, tx pgx.Tx) error {
 		_, err := tx.Exec(ctx, `

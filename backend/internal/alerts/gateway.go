@@ -16,8 +16,8 @@ type AndroidGateway struct {
 	Device string
 }
 
-// Send implements Sender. The gateway knows a repeated id only on the same phone, and the phone in use may have changed.
-// So it is first asked whether it has the message, which makes its own faults safe to try again.
+// Send implements Sender. The gateway drops a duplicate id only on the same phone, and the phone in use may have changed.
+// So Send first asks whether the gateway has the message, which makes a failed attempt safe to retry.
 func (g AndroidGateway) Send(ctx context.Context, message Message) Result {
 	queued := Result{Outcome: Queued, ProviderID: message.ID.String()}
 	if known := g.get(ctx, "/messages/"+queued.ProviderID); known.status == http.StatusOK {
@@ -31,7 +31,7 @@ func (g AndroidGateway) Send(ctx context.Context, message Message) Result {
 	}
 	body, _ := json.Marshal(map[string]any{
 		"id": message.ID, "deviceId": device, "ttl": int(message.ValidFor.Seconds()),
-		"phoneNumbers": []string{message.To}, "textMessage": map[string]string{"text": message.Summary},
+		"phoneNumbers": []string{message.To}, "textMessage": map[string]string{"text": message.Text},
 	})
 	r := g.call(ctx, http.MethodPost, "/messages", "application/json", body)
 	// With no answer it may be in the queue, which Check will tell.
@@ -43,9 +43,9 @@ func (g AndroidGateway) Send(ctx context.Context, message Message) Result {
 
 func notQueued(r reply) Result {
 	if r.isRefusal() {
-		return r.as(Refused)
+		return r.result(Refused)
 	}
-	return r.as(Busy)
+	return r.result(Busy)
 }
 
 // device names a phone, since the gateway would pick any that was ever registered.
@@ -75,7 +75,7 @@ func (g AndroidGateway) device(ctx context.Context) (id string, failure Result) 
 func (g AndroidGateway) Check(ctx context.Context, id string) Result {
 	var message struct{ State string }
 	if r := g.get(ctx, "/messages/"+id); r.status != http.StatusOK || !r.decode(&message) {
-		return r.as(Queued)
+		return r.result(Queued)
 	}
 	switch message.State {
 	case "Sent", "Delivered":

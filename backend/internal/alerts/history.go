@@ -14,7 +14,7 @@ import (
 	"bahi/backend/internal/ledger"
 )
 
-const longestHistory = 500
+const maxHistory = 500
 
 type database interface {
 	Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error)
@@ -37,7 +37,7 @@ type Attempt struct {
 
 // Attempts gives a customer's latest attempts, newest first. A reminder shows once it has been tried.
 func (a *Alerts) Attempts(ctx context.Context, shopID uuid.UUID, customerID string) ([]Attempt, error) {
-	khata, err := a.books.Shop(shopID).Account(ctx, customerID)
+	account, err := a.books.Shop(shopID).Account(ctx, customerID)
 	if err != nil {
 		return nil, err
 	}
@@ -45,20 +45,20 @@ func (a *Alerts) Attempts(ctx context.Context, shopID uuid.UUID, customerID stri
 		SELECT id, attempt, at, channel, CASE WHEN reminder_date IS NULL THEN 'entry' ELSE 'reminder' END,
 			outcome, reason, recipient, message, sms_parts
 		FROM alerts WHERE shop_id = $1 AND customer_id = ANY ($2::text[]::uuid[]) AND (outcome <> 'waiting' OR reminder_date IS NULL)
-		ORDER BY at DESC, attempt DESC LIMIT $3`, shopID, khata.IDs(), longestHistory)
+		ORDER BY at DESC, attempt DESC LIMIT $3`, shopID, account.IDs(), maxHistory)
 	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (t Attempt, err error) {
 		var number byte
 		var at time.Time
 		err = row.Scan(&t.ID, &number, &at, &t.Channel, &t.About, &t.Outcome, &t.Reason, &t.Recipient, &t.Message, &t.SMSParts)
 		t.ID, t.At = uuid.NewSHA1(t.ID, []byte{number}), ledger.Instant(at)
-		if t.Outcome == Sending && a.Now().Sub(at) > jobTime {
+		if t.Outcome == Sending && a.Now().Sub(at) > jobTimeout {
 			t.Outcome, t.Reason = Unknown, "interrupted"
 		}
 		return t, err
 	})
 }
 
-// Log words an attempt in English, for the API's log.
+// Log describes an attempt in English, for the API's log.
 func (t Attempt) Log() ledger.Log {
 	channel := map[Channel]string{SMS: "SMS", Email: "Email"}[t.Channel]
 	details := slices.DeleteFunc([]string{strings.ReplaceAll(t.Reason, "_", " "), t.Recipient, t.Message}, func(part string) bool { return part == "" })

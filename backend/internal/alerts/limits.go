@@ -34,11 +34,11 @@ func (a *Alerts) MaySendSMS(ctx context.Context, shopID uuid.UUID) (may bool, er
 
 const oldestShop = `(SELECT shop_id FROM users ORDER BY created_at, id LIMIT 1)`
 
-// claim takes the right to send, within the day's caps and the provider's pace.
+// claim marks an attempt as sending, if the daily caps and the provider's rate limit allow it.
 func (a *Alerts) claim(ctx context.Context, shopID uuid.UUID, next alert, message Message) (claimed bool, err error) {
 	now, parts := a.Now(), 0
 	if next.Channel == SMS {
-		parts = smsParts(message.Summary)
+		parts = smsParts(message.Text)
 	}
 	recipient, midnight := sha256.Sum256([]byte(strings.ToLower(message.To))), ledger.StartOfDate(ledger.DateInIndia(now))
 	if _, err := a.pool.Exec(ctx, `DELETE FROM alert_sends WHERE at < $1 AND busy_until < $2`, midnight, now); err != nil {
@@ -57,28 +57,28 @@ func (a *Alerts) claim(ctx context.Context, shopID uuid.UUID, next alert, messag
 			return err
 		}
 		if reached != "" {
-			_, err := a.move(ctx, tx, shopID, next, Waiting, Result{Outcome: Skipped, Reason: reached})
+			_, err := a.transition(ctx, tx, shopID, next, Waiting, Result{Outcome: Skipped, Reason: reached})
 			return err
 		}
-		if claimed, err = a.move(ctx, tx, shopID, next, Waiting, Result{Outcome: Sending}); err != nil || !claimed {
+		if claimed, err = a.transition(ctx, tx, shopID, next, Waiting, Result{Outcome: Sending}); err != nil || !claimed {
 			return err
 		}
 		_, err = tx.Exec(ctx, `
 			WITH counted AS (INSERT INTO alert_sends VALUES ($2, $7, $8, $6, $9) ON CONFLICT DO NOTHING)
 			UPDATE alerts SET recipient = $4, message = $5, sms_parts = $6 WHERE shop_id = $1 AND id = $2 AND attempt = $3`,
-			shopID, next.ID, next.Attempt, message.To, message.Summary, parts, now, recipient[:], now.Add(message.ValidFor+time.Minute))
+			shopID, next.ID, next.Attempt, message.To, message.Text, parts, now, recipient[:], now.Add(message.ValidFor+time.Minute))
 		return err
 	})
 	return claimed, err
 }
 
-// capReached names the cap that leaves no room for one more message. For an SMS that need only wait, it snoozes the job.
+// capReached names the daily cap that one more message would exceed. At the rate limit it snoozes the job instead.
 func (a *Alerts) capReached(ctx context.Context, tx pgx.Tx, shopID uuid.UUID, recipient []byte, parts int, midnight time.Time) (string, error) {
 	shop, err := usageSince(ctx, tx, shopID, ledger.DateInIndia(midnight))
 	if err != nil || shop.SMS+shop.Emails >= a.DailyCap {
 		return "daily_cap", err
 	}
-	var toRecipient, byServer, underWay int
+	var toRecipient, byServer, partsInFlight int
 	err = tx.QueryRow(ctx, `SELECT count(*) FROM alert_sends WHERE recipient_hash = $1 AND at >= $2`, recipient, midnight).Scan(&toRecipient)
 	if err != nil || toRecipient >= a.RecipientCap {
 		return "recipient_cap", err
@@ -86,20 +86,20 @@ func (a *Alerts) capReached(ctx context.Context, tx pgx.Tx, shopID uuid.UUID, re
 	if parts == 0 {
 		return "", nil
 	}
-	// What is still queued counts towards the pace, since a phone that was off sends it all at once.
+	// What is still queued counts towards the rate limit, since a phone that was off sends it all at once.
 	err = tx.QueryRow(ctx, `
 		SELECT count(*) FILTER (WHERE at >= $1), coalesce(sum(sms_parts) FILTER (WHERE busy_until > $2), 0)
-		FROM alert_sends WHERE sms_parts > 0`, midnight, a.Now()).Scan(&byServer, &underWay)
+		FROM alert_sends WHERE sms_parts > 0`, midnight, a.Now()).Scan(&byServer, &partsInFlight)
 	if err != nil || byServer >= a.ServerCap {
 		return "server_cap", err
 	}
-	if queue, ok := a.Senders[SMS].(Queue); ok && queue.PartsPerMinute() > 0 && underWay+parts > queue.PartsPerMinute() {
+	if queue, ok := a.Senders[SMS].(Queue); ok && queue.PartsPerMinute() > 0 && partsInFlight+parts > queue.PartsPerMinute() {
 		return "", river.JobSnooze(20 * time.Second)
 	}
 	return "", nil
 }
 
-// release gives back what an attempt held of the shared limits: all of it if nothing went, or else its place in the pace.
+// release stops counting an attempt towards the rate limit, and towards the daily caps too if nothing was sent.
 func (a *Alerts) release(ctx context.Context, db database, id uuid.UUID, outcome Outcome) (err error) {
 	switch outcome {
 	case Queued:

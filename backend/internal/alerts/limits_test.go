@@ -115,15 +115,15 @@ func TestEverySMSFitsATemplateInTheManualAndEveryTemplateIsUsed(t *testing.T) {
 		e.CustomerID, e.Date, e.AmountPaise, e.Type, e.Mode, e.Category = "asha", today, 5_00, kind[0], kind[1], kind[2]
 		kinds = append(kinds, e)
 	}
-	used, f := map[int]bool{}, facts{alert: alert{Channel: SMS}}
+	used, f := map[int]bool{}, snapshot{alert: alert{Channel: SMS}}
 	f.shop.BusinessName = "Gill Store"
 	for _, f.shop.Language = range []string{"pa", "hi", "en"} {
-		for _, f.khata.Balance.GivenPaise = range []money.Paise{7_00, 0, -7_00} {
+		for _, f.account.Balance.GivenPaise = range []money.Paise{7_00, 0, -7_00} {
 			for count := range len(kinds) + 1 {
 				if f.entries, f.ReminderDate = kinds[:count], ""; count == 0 {
 					f.ReminderDate = today
 				}
-				text := f.message().Summary
+				text := f.message().Text
 				at := slices.IndexFunc(templates, func(template *regexp.Regexp) bool { return template.MatchString(text) })
 				if used[at] = true; at < 0 {
 					t.Errorf("no template fits %q", text)
@@ -132,5 +132,5 @@ func TestEverySMSFitsATemplateInTheManualAndEveryTemplateIsUsed(t *testing.T) {
 		}
 	}
 	same(t, [2]int{len(used), len(templates)}, [2]int{21, 21})
-	same(t, f.message().Summary, "Gill Store: Total added Rs 5, Total taken off Rs 15 (2 Apr 2026). In your favour: Rs 7.")
+	same(t, f.message().Text, "Gill Store: Total added Rs 5, Total taken off Rs 15 (2 Apr 2026). In your favour: Rs 7.")
 }

@@ -10,56 +10,56 @@ import (
 )
 
 // A DLT template's variable holds about this many characters.
-const longestNameInSMS = 30
+const maxNameInSMS = 30
 
 // Each number of clauses needs its own templates. Two cover a bill with its payment, and a payment with a discount.
-const mostClausesInSMS = 2
+const maxClausesInSMS = 2
 
-// message words an alert in the customer's language. An entry's note stays out of it.
-func (f facts) message() Message {
-	w, shop, rupees := words.In(f.shop.LanguageFor(f.khata.Customer)), f.shop.ShopName(), money.Paise.Rupees
-	if f.Channel == SMS {
-		shop = shortened(shop, longestNameInSMS)
+// message writes an alert in the customer's language. An entry's note stays out of it.
+func (s snapshot) message() Message {
+	w, shop, rupees := words.In(s.shop.LanguageFor(s.account.Customer)), s.shop.ShopName(), money.Paise.Rupees
+	if s.Channel == SMS {
+		shop = truncate(shop, maxNameInSMS)
 		// In a language with Latin letters, a ₹ would cut an SMS from 160 characters to 70.
 		rupees = func(amount money.Paise) string {
 			return strings.Replace(amount.Rupees(), "₹", w.Say("alert.rupeeSignInSMS"), 1)
 		}
 	}
-	subject, text := w.Say("email.reminderSubject"), w.Say("alert.reminder", "amount", rupees(f.khata.Balance.Due()))
-	if !f.isReminder() {
-		subject, text = w.Say("email.entrySubject"), f.entriesInWords(w, rupees)
+	subject, text := w.Say("email.reminderSubject"), w.Say("alert.reminder", "amount", rupees(s.account.Balance.Due()))
+	if !s.isReminder() {
+		subject, text = w.Say("email.entrySubject"), s.entriesInWords(w, rupees)
 	}
-	letter := []string{w.Say("email.greeting", "name", ledger.OneLine(f.khata.Name)), text}
-	if f.link != "" {
-		letter = append(letter, w.Say("email.link")+"\n"+f.link)
+	body := []string{w.Say("email.greeting", "name", ledger.OneLine(s.account.Name)), text}
+	if s.link != "" {
+		body = append(body, w.Say("email.link")+"\n"+s.link)
 	}
-	letter = append(letter, strings.TrimSpace(shop+"\n"+ledger.OneLine(f.shop.Phone)), w.Say("email.howToStop"))
+	body = append(body, strings.TrimSpace(shop+"\n"+ledger.OneLine(s.shop.Phone)), w.Say("email.howToStop"))
 	return Message{
-		ID: f.ID, From: shop, To: f.recipient(), Subject: shop + ": " + subject,
-		Summary: shop + ": " + text, Letter: strings.Join(letter, "\n\n"),
+		ID: s.ID, From: shop, To: s.recipient(), Subject: shop + ": " + subject,
+		Text: shop + ": " + text, Body: strings.Join(body, "\n\n"),
 	}
 }
 
-func (f facts) entriesInWords(w words.Words, rupees func(money.Paise) string) string {
+func (s snapshot) entriesInWords(w words.Words, rupees func(money.Paise) string) string {
 	sums := map[ledger.Meaning]money.Paise{}
-	for _, entry := range f.entries {
-		sums[entry.Meaning(f.khata.Kind)] += entry.AmountPaise
+	for _, entry := range s.entries {
+		sums[entry.Meaning(s.account.Kind)] += entry.AmountPaise
 	}
 	var clauses []string
-	for _, meaning := range orderOfClauses {
+	for _, meaning := range clauseOrder {
 		if sums[meaning] > 0 {
 			clauses = append(clauses, w.Say("meanings."+string(meaning))+" "+rupees(sums[meaning]))
 		}
 	}
-	if f.Channel == SMS && len(clauses) > mostClausesInSMS {
-		clauses = f.totalsInWords(w, rupees)
+	if s.Channel == SMS && len(clauses) > maxClausesInSMS {
+		clauses = s.totalsInWords(w, rupees)
 	}
-	when := w.Date(f.entries[0].Date)
-	if last := w.Date(f.entries[len(f.entries)-1].Date); last != when {
+	when := w.Date(s.entries[0].Date)
+	if last := w.Date(s.entries[len(s.entries)-1].Date); last != when {
 		when += " - " + last
 	}
 	standing := w.Say("standing.settled")
-	if due := f.khata.Balance.Due(); due > 0 {
+	if due := s.account.Balance.Due(); due > 0 {
 		standing = w.Say("standing.due", "amount", rupees(due))
 	} else if due < 0 {
 		standing = w.Say("standing.inYourFavour", "amount", rupees(due))
@@ -68,9 +68,9 @@ func (f facts) entriesInWords(w words.Words, rupees func(money.Paise) string) st
 }
 
 // totalsInWords sums up what the entries added to the balance due, and what they took off it.
-func (f facts) totalsInWords(w words.Words, rupees func(money.Paise) string) (clauses []string) {
+func (s snapshot) totalsInWords(w words.Words, rupees func(money.Paise) string) (clauses []string) {
 	sums := map[string]money.Paise{}
-	for _, entry := range f.entries {
+	for _, entry := range s.entries {
 		sums[entry.Type] += entry.AmountPaise
 	}
 	if sum := sums[ledger.Given]; sum > 0 {
@@ -83,22 +83,22 @@ func (f facts) totalsInWords(w words.Words, rupees func(money.Paise) string) (cl
 }
 
 // The meanings that an entry in an account can have, in the order in which they happen.
-var orderOfClauses = []ledger.Meaning{
+var clauseOrder = []ledger.Meaning{
 	ledger.MeansOpeningToCollect, ledger.MeansOpeningToPay, ledger.MeansSale, ledger.MeansPurchase, ledger.MeansLoan,
 	ledger.MeansReturn, ledger.MeansSupplierReturn, ledger.MeansPayment, ledger.MeansSupplierPayment,
 	ledger.MeansDiscount, ledger.MeansSupplierDiscount, ledger.MeansRefund, ledger.MeansSupplierRefund,
 }
 
-// shortened cuts between words where it can.
-func shortened(name string, most int) string {
+// truncate cuts between words where it can.
+func truncate(name string, limit int) string {
 	letters := []rune(name)
-	if len(letters) <= most {
+	if len(letters) <= limit {
 		return name
 	}
-	if space := strings.LastIndex(string(letters[:most+1]), " "); space > 0 {
+	if space := strings.LastIndex(string(letters[:limit+1]), " "); space > 0 {
 		return name[:space]
 	}
-	return string(letters[:most])
+	return string(letters[:limit])
 }
 
 // The GSM 7-bit alphabet, and the characters that take two places in it.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"bahi/backend/internal/alerts/standin"
+	"bahi/backend/internal/alerts/fake"
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/testdb"
@@ -49,7 +49,7 @@ func TestAServerKilledInMidSendDoesNotSendAgain(t *testing.T) {
 	s := newShop(t)
 	s.stop()
 	asha := s.customer(nil)
-	s.sms.Reply(standin.Hang)
+	s.sms.Reply(fake.Hang)
 	s.do(entry(asha, ledger.Given, 500_00))
 
 	doomed := exec.CommandContext(t.Context(), os.Args[0])
@@ -75,7 +75,7 @@ func TestAJobThatRunsAgainSendsNothingMore(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
 	asha := s.customer(nil)
-	s.sms.Reply(0, 400, 500, standin.Drop)
+	s.sms.Reply(0, 400, 500, fake.Drop)
 	for range 4 {
 		s.do(entry(asha, ledger.Given, 5_00))
 		s.run()

@@ -25,7 +25,7 @@ type alert struct {
 	EntryIDs     []string  `json:"entry_ids"`
 	ReminderDate string    `json:"reminder_date,omitempty"`
 	DueAt        time.Time `json:"due_at"`
-	// At is when it got its Outcome: for one that is waiting, when it was planned.
+	// At is when the outcome last changed, or when the alert was planned.
 	At         time.Time `json:"-"`
 	Outcome    Outcome   `json:"-"`
 	ProviderID string    `json:"-"`
@@ -33,13 +33,13 @@ type alert struct {
 
 func (a alert) isReminder() bool { return a.ReminderDate != "" }
 
-// calledOff tells of a reminder that the owner has moved or dropped, or whose debt has been cleared since. That is no
-// event for the log. A supplier's date is when the shop means to pay, and a merged customer's gives way to the survivor's.
-func (a alert) calledOff(ctx context.Context, r *book.Reader, to ledger.Account) (bool, error) {
+// cancelled reports whether a reminder's date was changed or removed, or its debt paid. Such a reminder is not logged.
+// A supplier gets none, since their date is when the shop means to pay. After a merge only the survivor's date counts.
+func (a alert) cancelled(ctx context.Context, r *book.Reader, to ledger.Account) (bool, error) {
 	if !a.isReminder() {
 		return false, nil
 	}
-	if to.ID != a.CustomerID || to.Kind == ledger.Supplier || to.ReminderDate != a.ReminderDate || to.Archived || !wants(to.Customer, a.Channel) {
+	if to.ID != a.CustomerID || to.Kind == ledger.Supplier || to.ReminderDate != a.ReminderDate || to.Archived || !subscribed(to.Customer, a.Channel) {
 		return true, nil
 	}
 	lapsed, err := r.LapsedReminders(ctx, to)
@@ -54,12 +54,12 @@ type alertJob struct {
 
 func (alertJob) Kind() string { return "alert" }
 
-// plan stores the alerts that news calls for, in the book's own transaction. It talks to no provider.
+// plan stores the alerts for a write, in that write's transaction. It calls no provider.
 func (a *Alerts) plan(ctx context.Context, tx pgx.Tx, actor journal.Actor, news []book.CustomerUpdate) error {
 	var planned []alert
 	for _, item := range news {
 		for _, channel := range []Channel{SMS, Email} {
-			if wants(item.Customer, channel) {
+			if subscribed(item.Customer, channel) {
 				planned = append(planned, a.alertsFor(actor, item, channel)...)
 			}
 		}
@@ -90,7 +90,7 @@ func (a *Alerts) alertsFor(actor journal.Actor, news book.CustomerUpdate, channe
 			CustomerID: customer.ID, Channel: channel, EntryIDs: []string{}, DueAt: now.Add(a.Delay),
 		}
 	}
-	// Import, restore, recovery and move bring what has happened already.
+	// Import, restore, recovery and move bring old entries, which need no alert.
 	live := actor.Source == journal.FromApp || actor.Source == journal.FromAPI
 	// Entries that arrive together, as from a phone that was offline, make one message.
 	if live && len(news.NewEntries) > 0 && a.Has(channel) {
@@ -102,7 +102,7 @@ func (a *Alerts) alertsFor(actor journal.Actor, news book.CustomerUpdate, channe
 	if date, today := customer.ReminderDate, ledger.DateInIndia(now); date > today || date == today && live {
 		reminder := about(date)
 		reminder.ReminderDate = date
-		if morning := morningOf(date); morning.After(reminder.DueAt) {
+		if morning := reminderTime(date); morning.After(reminder.DueAt) {
 			reminder.DueAt = morning
 		}
 		planned = append(planned, reminder)
@@ -110,8 +110,8 @@ func (a *Alerts) alertsFor(actor journal.Actor, news book.CustomerUpdate, channe
 	return planned
 }
 
-func morningOf(date string) time.Time { return ledger.StartOfDate(date).Add(reminderTimeOfDay) }
+func reminderTime(date string) time.Time { return ledger.StartOfDate(date).Add(reminderTimeOfDay) }
 
-func wants(customer ledger.Customer, channel Channel) bool {
+func subscribed(customer ledger.Customer, channel Channel) bool {
 	return channel == SMS && customer.SMSAlerts || channel == Email && customer.EmailAlerts
 }

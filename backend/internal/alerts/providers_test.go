@@ -12,16 +12,16 @@ import (
 
 	"github.com/google/uuid"
 
-	"bahi/backend/internal/alerts/standin"
+	"bahi/backend/internal/alerts/fake"
 	"bahi/backend/internal/ledger"
 )
 
 const down, wrongLogin = -10, -11
 
-type connect func(t *testing.T, wrongLogin bool, timeout time.Duration) (*standin.Provider, Sender)
+type connect func(t *testing.T, wrongLogin bool, timeout time.Duration) (*fake.Provider, Sender)
 
-func smsBy(start func(testing.TB) *standin.Provider, sender func(SMSAccount) Sender) connect {
-	return func(t *testing.T, wrongLogin bool, timeout time.Duration) (*standin.Provider, Sender) {
+func smsBy(start func(testing.TB) *fake.Provider, sender func(SMSAccount) Sender) connect {
+	return func(t *testing.T, wrongLogin bool, timeout time.Duration) (*fake.Provider, Sender) {
 		provider := start(t)
 		account := smsAccount(provider.URL, timeout)
 		if wrongLogin {
@@ -31,10 +31,10 @@ func smsBy(start func(testing.TB) *standin.Provider, sender func(SMSAccount) Sen
 	}
 }
 
-func mailBy(t *testing.T, wrongLogin bool, timeout time.Duration) (*standin.Provider, Sender) {
-	provider := standin.SMTP(t)
+func mailBy(t *testing.T, wrongLogin bool, timeout time.Duration) (*fake.Provider, Sender) {
+	provider := fake.SMTP(t)
 	if wrongLogin {
-		provider.URL = strings.Replace(provider.URL, standin.Password, "wrong", 1)
+		provider.URL = strings.Replace(provider.URL, fake.Password, "wrong", 1)
 	}
 	sender, err := NewSMTP(provider.URL, "bahi@example.com", "", timeout)
 	must(t, err)
@@ -47,18 +47,18 @@ func TestEachReplyOfEachProviderHasItsOutcome(t *testing.T) {
 		connect connect
 		replies map[int]Result
 	}{
-		"twilio": {smsBy(standin.Twilio, func(a SMSAccount) Sender { return Twilio{a, "GILLST"} }), map[int]Result{
-			0: {Outcome: Queued}, standin.Hang: noAnswer, standin.Drop: noAnswer,
+		"twilio": {smsBy(fake.Twilio, func(a SMSAccount) Sender { return Twilio{a, "GILLST"} }), map[int]Result{
+			0: {Outcome: Queued}, fake.Hang: noAnswer, fake.Drop: noAnswer,
 			400: {Outcome: Refused, Reason: "HTTP 400, 21211"}, wrongLogin: {Outcome: Refused, Reason: "HTTP 401, 20003"}, 429: {Outcome: Busy, Reason: "HTTP 429, 20429"},
 			500: {Outcome: Unknown, Reason: "HTTP 500, 20500"}, 503: {Outcome: Unknown, Reason: "HTTP 503, 20503"}, 200: {Outcome: Unknown, Reason: "HTTP 200"},
 		}},
-		"android": {smsBy(standin.AndroidGateway, func(a SMSAccount) Sender { return AndroidGateway{SMSAccount: a} }), map[int]Result{
-			0: {Outcome: Queued}, standin.Hang: {Outcome: Queued}, standin.Drop: {Outcome: Queued},
+		"android": {smsBy(fake.AndroidGateway, func(a SMSAccount) Sender { return AndroidGateway{SMSAccount: a} }), map[int]Result{
+			0: {Outcome: Queued}, fake.Hang: {Outcome: Queued}, fake.Drop: {Outcome: Queued},
 			400: {Outcome: Refused, Reason: "HTTP 400"}, wrongLogin: {Outcome: Refused, Reason: "HTTP 401"}, 409: {Outcome: Queued},
 			429: {Outcome: Busy, Reason: "HTTP 429"}, 500: {Outcome: Busy, Reason: "HTTP 500"}, 503: {Outcome: Busy, Reason: "HTTP 503"},
 		}},
 		"smtp": {mailBy, map[int]Result{
-			0: {Outcome: Sent}, standin.Hang: noAnswer, standin.Drop: noAnswer,
+			0: {Outcome: Sent}, fake.Hang: noAnswer, fake.Drop: noAnswer,
 			451: {Outcome: Busy, Reason: "SMTP 451"}, 554: {Outcome: Refused, Reason: "SMTP 554"}, wrongLogin: {Outcome: Refused, Reason: "SMTP 535"},
 		}},
 	} {
@@ -67,14 +67,14 @@ func TestEachReplyOfEachProviderHasItsOutcome(t *testing.T) {
 			t.Run(fmt.Sprint(name, " ", reply), func(t *testing.T) {
 				t.Parallel()
 				timeout := time.Minute
-				if reply == standin.Hang {
+				if reply == fake.Hang {
 					timeout = 3 * time.Second
 				}
 				provider, sender := c.connect(t, reply == wrongLogin, timeout)
 				if provider.Reply(reply); reply == down {
 					provider.Close()
 				}
-				got := sender.Send(t.Context(), Message{ID: uuid.New(), To: "a@example.com", Summary: "Hello", Letter: "Hello", ValidFor: time.Hour})
+				got := sender.Send(t.Context(), Message{ID: uuid.New(), To: "a@example.com", Text: "Hello", Body: "Hello", ValidFor: time.Hour})
 				same(t, Result{Outcome: got.Outcome, Reason: got.Reason}, want)
 				if reply == down && !strings.Contains(fmt.Sprint(got.Cause), "connection refused") {
 					t.Errorf("the cause is %v", got.Cause)
@@ -86,15 +86,15 @@ func TestEachReplyOfEachProviderHasItsOutcome(t *testing.T) {
 
 func TestEachProviderIsToldWhatItNeeds(t *testing.T) {
 	t.Parallel()
-	message := Message{ID: uuid.New(), To: "+919000000001", Summary: `A & B "+" &To=1 100%`, ValidFor: time.Minute}
-	gateway, twilio, service := standin.AndroidGateway(t), standin.Twilio(t), "MG"+strings.Repeat("0", 32)
+	message := Message{ID: uuid.New(), To: "+919000000001", Text: `A & B "+" &To=1 100%`, ValidFor: time.Minute}
+	gateway, twilio, service := fake.AndroidGateway(t), fake.Twilio(t), "MG"+strings.Repeat("0", 32)
 	AndroidGateway{smsAccount(gateway.URL, time.Minute), "spare"}.Send(t.Context(), message)
 	Twilio{smsAccount(twilio.URL, time.Minute), "MGSHOP"}.Send(t.Context(), message)
 	Twilio{smsAccount(twilio.URL, time.Minute), service}.Send(t.Context(), message)
-	got, want := append(gateway.Received(), twilio.Received()...), []standin.Received{
-		{ID: message.ID.String(), From: "spare", To: message.To, Text: message.Summary, ValidFor: 60},
-		{From: "MGSHOP", To: message.To, Text: message.Summary, ValidFor: 60},
-		{From: "service " + service, To: message.To, Text: message.Summary, ValidFor: 60},
+	got, want := append(gateway.Received(), twilio.Received()...), []fake.Received{
+		{ID: message.ID.String(), From: "spare", To: message.To, Text: message.Text, ValidFor: 60},
+		{From: "MGSHOP", To: message.To, Text: message.Text, ValidFor: 60},
+		{From: "service " + service, To: message.To, Text: message.Text, ValidFor: 60},
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
@@ -114,18 +114,18 @@ func TestAnAddressThatIsUnknownOrMoreThanOneIsRefused(t *testing.T) {
 
 func TestAMailServerThatOffersNoLoginIsNotCalledUnreachable(t *testing.T) {
 	t.Parallel()
-	sender, err := NewSMTP(standin.SMTPWithNoLogin(t).URL, "bahi@example.com", "", time.Minute)
+	sender, err := NewSMTP(fake.SMTPWithNoLogin(t).URL, "bahi@example.com", "", time.Minute)
 	must(t, err)
 	got := sender.Send(t.Context(), Message{To: "a@example.com"})
 	same(t, fmt.Sprint(got.Outcome, "; ", got.Reason, "; ", got.Cause), "busy; mail_setup; server does not support SMTP AUTH")
 }
 
 func TestAMailServerIsGreetedWithAFullName(t *testing.T) {
-	same(t, greeting("https://khata.example.org:8443", "bahi@example.com"), "khata.example.org")
+	same(t, heloName("https://khata.example.org:8443", "bahi@example.com"), "khata.example.org")
 	for _, public := range []string{"", "http://counter:8080", "http://192.168.1.5"} {
-		same(t, greeting(public, "bahi@example.com"), "example.com")
+		same(t, heloName(public, "bahi@example.com"), "example.com")
 	}
-	same(t, greeting("", "bahi@localhost"), "[127.0.0.1]")
+	same(t, heloName("", "bahi@localhost"), "[127.0.0.1]")
 }
 
 func TestANameStaysTextInAMailsHeaderAndBody(t *testing.T) {
@@ -142,13 +142,13 @@ func TestANameStaysTextInAMailsHeaderAndBody(t *testing.T) {
 	} {
 		s.do(ledger.EditProfile{Fields: ledger.Values{"businessName": c[0]}}, entry(asha, ledger.Given, 5_00))
 		s.run()
-		letter := s.mail.Await(i + 1)
-		same(t, letter.From, c[1]+" <bahi@example.com>")
-		same(t, letter.To, "asha@example.com")
-		same(t, letter.Subject, c[1]+": new entry in your account")
-		same(t, strings.Join(slices.Sorted(maps.Keys(letter.Header)), " "),
+		email := s.mail.Await(i + 1)
+		same(t, email.From, c[1]+" <bahi@example.com>")
+		same(t, email.To, "asha@example.com")
+		same(t, email.Subject, c[1]+": new entry in your account")
+		same(t, strings.Join(slices.Sorted(maps.Keys(email.Header)), " "),
 			"Auto-Submitted Content-Transfer-Encoding Content-Type Date From Message-Id Mime-Version Subject To")
-		same(t, letter.Header["Content-Type"][0], "text/plain; charset=UTF-8")
+		same(t, email.Header["Content-Type"][0], "text/plain; charset=UTF-8")
 	}
 	body, _, _ := strings.Cut(s.mail.Await(1).Text, "\n\nA \"B\"")
 	same(t, body, "Hello <b>%s</b> . Asha,\n\nYour purchase ₹5 (2 Apr 2026). Balance due: ₹5.\n\nYour statement:\nhttps://bahi.example/s/token")
@@ -165,6 +165,6 @@ func TestSMSPartsFollowTheAlphabet(t *testing.T) {
 }
 
 func TestALongShopNameIsCutBetweenWordsForAnSMS(t *testing.T) {
-	same(t, shortened("गिल किराना स्टोर", 12), "गिल किराना")
-	same(t, shortened("GillKiranaStore", 10), "GillKirana")
+	same(t, truncate("गिल किराना स्टोर", 12), "गिल किराना")
+	same(t, truncate("GillKiranaStore", 10), "GillKirana")
 }

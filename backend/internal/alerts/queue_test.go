@@ -5,11 +5,11 @@ import (
 	"testing"
 	"time"
 
-	"bahi/backend/internal/alerts/standin"
+	"bahi/backend/internal/alerts/fake"
 	"bahi/backend/internal/ledger"
 )
 
-func newGatewayShop(t *testing.T, start func(testing.TB) *standin.Provider) *shop {
+func newGatewayShop(t *testing.T, start func(testing.TB) *fake.Provider) *shop {
 	phone := start(t)
 	s := newShop(t, func(o *Options) { o.Senders[SMS] = AndroidGateway{SMSAccount: smsAccount(phone.URL, time.Minute)} })
 	s.sms = phone
@@ -34,7 +34,7 @@ func TestAQueuedSMSIsSentOnlyOnceItsProviderSaysSo(t *testing.T) {
 		s                           *shop
 		queued, sent, failed, cause string
 	}{
-		{newGatewayShop(t, standin.AndroidGateway), "Processed", "Delivered", "Failed", "phone_failed"},
+		{newGatewayShop(t, fake.AndroidGateway), "Processed", "Delivered", "Failed", "phone_failed"},
 		{newShop(t), "queued", "delivered", "failed", "failed, 30036"},
 	} {
 		s, asha := c.s, c.s.customer(nil)
@@ -54,10 +54,10 @@ func TestAQueuedSMSIsSentOnlyOnceItsProviderSaysSo(t *testing.T) {
 
 func TestAMessageThatTheGatewayTookUnseenGoesOnceFromThePhoneInUse(t *testing.T) {
 	t.Parallel()
-	for _, start := range []func(testing.TB) *standin.Provider{standin.AndroidGateway, standin.AndroidPhone} {
+	for _, start := range []func(testing.TB) *fake.Provider{fake.AndroidGateway, fake.AndroidPhone} {
 		s := newGatewayShop(t, start)
 		asha := s.customer(nil)
-		s.sms.Reply(504, standin.Drop)
+		s.sms.Reply(504, fake.Drop)
 		for range 2 {
 			s.do(entry(asha, ledger.Given, 5_00))
 			s.run()
@@ -71,7 +71,7 @@ func TestAMessageThatTheGatewayTookUnseenGoesOnceFromThePhoneInUse(t *testing.T)
 
 func TestAPhoneIsNeverGivenThirtyPartsInAMinuteEvenAfterBeingOff(t *testing.T) {
 	t.Parallel()
-	s := newGatewayShop(t, standin.AndroidGateway)
+	s := newGatewayShop(t, fake.AndroidGateway)
 	s.sms.Report("Pending")
 	s.sellToMany(16, "hi") // of two parts each
 	s.run()
@@ -85,7 +85,7 @@ func TestAPhoneIsNeverGivenThirtyPartsInAMinuteEvenAfterBeingOff(t *testing.T) {
 
 func TestAnSMSExpiresWithinAnHourAndBeforeQuietHours(t *testing.T) {
 	t.Parallel()
-	for _, s := range []*shop{newShop(t), newGatewayShop(t, standin.AndroidGateway)} {
+	for _, s := range []*shop{newShop(t), newGatewayShop(t, fake.AndroidGateway)} {
 		asha, night := s.customer(nil), clockAt(today, 21)
 		for _, at := range []time.Time{clockAt(today, 13), night.Add(-10 * time.Minute), night.Add(-time.Second)} {
 			s.do(entry(asha, ledger.Given, 5_00))

@@ -25,18 +25,18 @@ func (q *QuietHours) Set(text string) error {
 	return nil
 }
 
-// left is how long it is from at, which is not quiet, until quiet hours begin, but at most most.
-func (q *QuietHours) left(at time.Time, most time.Duration) time.Duration {
+// timeUntil is the time from at until quiet hours begin, capped at limit. at must be outside them.
+func (q *QuietHours) timeUntil(at time.Time, limit time.Duration) time.Duration {
 	if q.From == q.Until {
-		return most
+		return limit
 	}
 	at = ledger.InIndia(at)
 	begins := time.Date(at.Year(), at.Month(), at.Day(), at.Hour()+(q.From-at.Hour()+24)%24, 0, 0, 0, at.Location())
-	return min(begins.Sub(at), most)
+	return min(begins.Sub(at), limit)
 }
 
-// after gives the first moment from at on that is not quiet.
-func (q *QuietHours) after(at time.Time) time.Time {
+// nextAllowed gives at, or the end of the quiet hours that it falls in.
+func (q *QuietHours) nextAllowed(at time.Time) time.Time {
 	at = ledger.InIndia(at)
 	gone, length := (at.Hour()-q.From+24)%24, (q.Until-q.From+24)%24
 	if gone >= length {

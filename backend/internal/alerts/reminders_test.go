@@ -117,7 +117,7 @@ func TestQuietHoursEndOnTheHourInIndia(t *testing.T) {
 	}{{"21-9", 20, 20}, {"21-9", 21, 33}, {"21-9", 0, 9}, {"21-9", 9, 9}, {"13-15", 14, 15}, {"13-15", 23, 23}, {"0-0", 0, 0}} {
 		var quiet QuietHours
 		must(t, quiet.Set(c.hours))
-		if got := quiet.after(clockAt(today, c.at).UTC()); !got.Equal(clockAt(today, c.wakeAt)) {
+		if got := quiet.nextAllowed(clockAt(today, c.at).UTC()); !got.Equal(clockAt(today, c.wakeAt)) {
 			t.Errorf("%+v: got %v", c, got)
 		}
 	}

@@ -6,9 +6,9 @@ import (
 	"time"
 )
 
-// restoredAt is when the database was last found to have gone back in time, or the zero time. An older copy knows
-// nothing of what was sent after it was made. A dump carries rows but no object ids, and that gives it away. A
-// point-in-time recovery and a failover each begin a new timeline.
+// restoredAt is when a restore of the database was last detected, or the zero time. A restored copy has no record of
+// what was sent after it was made. Restoring a dump changes the object ids, and a point-in-time recovery or a failover
+// begins a new timeline.
 func (a *Alerts) restoredAt(ctx context.Context) (time.Time, error) {
 	var at *time.Time
 	err := a.pool.QueryRow(ctx, `
@@ -21,13 +21,13 @@ func (a *Alerts) restoredAt(ctx context.Context) (time.Time, error) {
 	return *cmp.Or(at, &time.Time{}), err
 }
 
-// noticeCopiedFiles counts a data directory that was copied into place as a restore. No copy can keep a file's ctime.
+// detectCopiedFiles counts a data directory that was copied into place as a restore. No copy can keep a file's ctime.
 // PG_VERSION shows a whole copy, since PostgreSQL never writes it again. A tool that skips unchanged files sets the
 // mtime of the alerts' own file back, which leaves its ctime the later of the two.
-func (a *Alerts) noticeCopiedFiles(ctx context.Context) error {
-	var mayLook bool
-	err := a.pool.QueryRow(ctx, `SELECT has_function_privilege('pg_stat_file(text)', 'execute')`).Scan(&mayLook)
-	if err != nil || !mayLook {
+func (a *Alerts) detectCopiedFiles(ctx context.Context) error {
+	var permitted bool
+	err := a.pool.QueryRow(ctx, `SELECT has_function_privilege('pg_stat_file(text)', 'execute')`).Scan(&permitted)
+	if err != nil || !permitted {
 		return err
 	}
 	_, err = a.pool.Exec(ctx, `

@@ -15,9 +15,9 @@ import (
 )
 
 const (
-	mostAttempts = 5
+	maxAttempts = 5
 	// A balance goes stale, so an SMS waits no longer than this with its provider, and never into quiet hours.
-	longestInQueue = time.Hour
+	maxQueueTime = time.Hour
 )
 
 // sendAlert may run any number of times for one alert. Only the run that moves the row from waiting to sending talks
@@ -36,35 +36,35 @@ func (a *Alerts) sendAlert(ctx context.Context, job *river.Job[alertJob]) error 
 		return err
 	}
 	if next.Outcome == Queued {
-		return a.follow(ctx, shopID, next)
+		return a.pollQueued(ctx, shopID, next)
 	}
 	now := a.Now()
 	if next.DueAt.After(now) {
 		return river.JobSnooze(next.DueAt.Sub(now))
 	}
-	if morning := a.Quiet.after(now); morning.After(now) {
+	if morning := a.Quiet.nextAllowed(now); morning.After(now) {
 		return river.JobSnooze(morning.Sub(now))
 	}
-	validFor := a.Quiet.left(now, longestInQueue)
-	if validFor < time.Minute { // too little for it to leave a queue
-		return river.JobSnooze(a.Quiet.after(now.Add(validFor)).Sub(now))
+	validFor := a.Quiet.timeUntil(now, maxQueueTime)
+	if validFor < time.Minute { // it would expire in the provider's queue
+		return river.JobSnooze(a.Quiet.nextAllowed(now.Add(validFor)).Sub(now))
 	}
 
-	facts, err := a.read(ctx, shopID, next)
+	current, err := a.readSnapshot(ctx, shopID, next)
 	if err != nil {
 		return err
 	}
-	if facts.isCalledOff {
-		return a.callOff(ctx, shopID, next)
+	if current.isCancelled {
+		return a.cancelReminder(ctx, shopID, next)
 	}
-	if result, held := a.holdBack(facts); held {
+	if result, skip := a.reasonToSkip(current); skip {
 		if result.Reason == "not_allowed" {
 			a.Log.Warn("a shop may not send SMS: to let it, name its owner in --sms-shops", "shop", shopID)
 		}
-		_, err := a.move(ctx, a.pool, shopID, next, Waiting, result)
+		_, err := a.transition(ctx, a.pool, shopID, next, Waiting, result)
 		return err
 	}
-	message := facts.message()
+	message := current.message()
 	message.ValidFor = validFor
 	if claimed, err := a.claim(ctx, shopID, next, message); err != nil || !claimed {
 		return err
@@ -72,15 +72,15 @@ func (a *Alerts) sendAlert(ctx context.Context, job *river.Job[alertJob]) error 
 	return a.record(ctx, shopID, next, Sending, a.Senders[next.Channel].Send(ctx, message))
 }
 
-// callOff deletes a reminder, so that the same date can be set again. It looks once more under the shop's lock, since a
-// write that is setting the date back finds the row still there, and plans no other.
-func (a *Alerts) callOff(ctx context.Context, shopID uuid.UUID, reminder alert) error {
+// cancelReminder deletes a reminder, so that the same date can be set again. It checks again under the shop's lock: a
+// concurrent write that restores the date would see this row and plan no new reminder.
+func (a *Alerts) cancelReminder(ctx context.Context, shopID uuid.UUID, reminder alert) error {
 	return a.books.Apply(ctx, journal.Actor{ShopID: shopID}, func(w *book.Writer) error {
-		khata, err := w.Account(ctx, reminder.CustomerID)
+		account, err := w.Account(ctx, reminder.CustomerID)
 		if err != nil {
 			return err
 		}
-		if off, err := reminder.calledOff(ctx, &w.Reader, khata); err != nil || !off {
+		if off, err := reminder.cancelled(ctx, &w.Reader, account); err != nil || !off {
 			return cmp.Or(err, river.JobSnooze(0))
 		}
 		tx, err := w.Tx(ctx)
@@ -98,7 +98,7 @@ func (a *Alerts) record(ctx context.Context, shopID uuid.UUID, tried alert, from
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
 	defer cancel()
 	said := result.Outcome
-	if result.Outcome == Busy && tried.Attempt == mostAttempts {
+	if result.Outcome == Busy && tried.Attempt == maxAttempts {
 		result.Outcome = Failed
 	}
 	if result.Outcome != Sent && result.Outcome != Queued {
@@ -107,7 +107,7 @@ func (a *Alerts) record(ctx context.Context, shopID uuid.UUID, tried alert, from
 	}
 	pause := time.Minute << (2 * (tried.Attempt - 1))
 	err := pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
-		if moved, err := a.move(ctx, tx, shopID, tried, from, result); err != nil || !moved {
+		if moved, err := a.transition(ctx, tx, shopID, tried, from, result); err != nil || !moved {
 			return err
 		}
 		if err := a.release(ctx, tx, tried.ID, said); err != nil || result.Outcome != Busy {
@@ -128,14 +128,14 @@ func (a *Alerts) record(ctx context.Context, shopID uuid.UUID, tried alert, from
 	return err
 }
 
-// follow asks after a queued SMS, less often as it ages, until it has gone, failed or expired. It never sends again.
-func (a *Alerts) follow(ctx context.Context, shopID uuid.UUID, queued alert) error {
+// pollQueued polls the provider, with backoff, until a queued SMS is sent, fails or expires. It never resends.
+func (a *Alerts) pollQueued(ctx context.Context, shopID uuid.UUID, queued alert) error {
 	result, age := Result{Outcome: Queued}, a.Now().Sub(queued.At)
 	if queue, ok := a.Senders[queued.Channel].(Queue); ok {
 		result = queue.Check(ctx, queued.ProviderID)
 	}
 	if result.Outcome == Queued {
-		if age < longestInQueue+10*time.Minute {
+		if age < maxQueueTime+10*time.Minute {
 			return river.JobSnooze(min(10*time.Second+age/2, 5*time.Minute))
 		}
 		result.Outcome, result.Reason = Unknown, "no_report"
@@ -143,8 +143,8 @@ func (a *Alerts) follow(ctx context.Context, shopID uuid.UUID, queued alert) err
 	return a.record(ctx, shopID, queued, Queued, result)
 }
 
-// move gives an attempt its next outcome, and tells whether it still had the one expected.
-func (a *Alerts) move(ctx context.Context, db database, shopID uuid.UUID, row alert, from Outcome, to Result) (bool, error) {
+// transition is a compare-and-set on an attempt's outcome. It reports whether the row changed.
+func (a *Alerts) transition(ctx context.Context, db database, shopID uuid.UUID, row alert, from Outcome, to Result) (bool, error) {
 	moved, err := db.Exec(ctx, `
 		UPDATE alerts SET outcome = $5, reason = $6, at = $7, provider_id = $8
 		WHERE shop_id = $1 AND id = $2 AND attempt = $3 AND outcome = $4`,

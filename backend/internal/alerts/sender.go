@@ -20,14 +20,14 @@ type Queue interface {
 	PartsPerMinute() int
 }
 
-// Message is one thing to say to one person.
+// Message is one SMS or email.
 type Message struct {
-	// ID is the same for every attempt, so that a provider can tell a repeat.
+	// ID is the same for every attempt, so that a provider can drop a duplicate.
 	ID uuid.UUID
 	// From is a name, and To an address or a number.
 	From, To string
-	// Summary is the whole of an SMS. An email has Subject and Letter instead.
-	Summary, Subject, Letter string
+	// Text is the SMS, and what the log shows for an email, which is sent as Subject and Body.
+	Text, Subject, Body string
 	// ValidFor is how long an SMS may wait in the provider's queue.
 	ValidFor time.Duration
 }
@@ -44,7 +44,7 @@ const (
 	// Sent means that a mail server took it, or that an SMS left for the network. Whether it arrived is not asked.
 	Sent    Outcome = "sent"
 	Refused Outcome = "refused"
-	// Busy means that another attempt cannot make two messages. The last such attempt is Failed, as is an
+	// Busy is a temporary failure that is safe to retry. The last such attempt is Failed, as is an
 	// SMS that its provider queued and could not send.
 	Busy   Outcome = "busy"
 	Failed Outcome = "failed"
@@ -53,8 +53,8 @@ const (
 	Skipped Outcome = "skipped"
 )
 
-// Result is an outcome and its cause: a word of ours, or a provider's codes. A provider's own sentences are not kept,
-// since they quote addresses and account names.
+// Result is an outcome and its cause: one of our codes, or a provider's. A provider's error text is not kept,
+// since it quotes addresses and account names.
 type Result struct {
 	Outcome Outcome
 	Reason  string
@@ -64,7 +64,7 @@ type Result struct {
 	Cause error
 }
 
-func (r Result) because(cause error) Result {
+func (r Result) withCause(cause error) Result {
 	r.Cause = cause
 	return r
 }

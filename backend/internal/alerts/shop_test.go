@@ -14,7 +14,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"bahi/backend/internal/alerts/standin"
+	"bahi/backend/internal/alerts/fake"
 	"bahi/backend/internal/await"
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
@@ -43,14 +43,14 @@ type shop struct {
 	books     *book.Book
 	alerts    *Alerts
 	actor     journal.Actor
-	sms, mail *standin.Provider
+	sms, mail *fake.Provider
 	clock     *atomic.Int64
 	stop      func()
 }
 
 func newShop(t *testing.T, settings ...func(*Options)) *shop {
 	t.Helper()
-	s := &shop{t: t, sms: standin.Twilio(t), mail: standin.SMTP(t), clock: new(atomic.Int64)}
+	s := &shop{t: t, sms: fake.Twilio(t), mail: fake.SMTP(t), clock: new(atomic.Int64)}
 	s.clock.Store(clockAt(today, 12).UnixNano())
 	s.serve(testdb.New(t), settings...)
 	return s.neighbour()
@@ -75,7 +75,7 @@ func optionsFor(twilioURL string, now func() time.Time) Options {
 }
 
 func smsAccount(url string, timeout time.Duration) SMSAccount {
-	return SMSAccount{url, standin.User, standin.Password, timeout}
+	return SMSAccount{url, fake.User, fake.Password, timeout}
 }
 
 func (s *shop) serve(pool *pgxpool.Pool, settings ...func(*Options)) {

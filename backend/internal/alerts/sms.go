@@ -22,9 +22,9 @@ type SMSAccount struct {
 }
 
 // A fresh connection for each request keeps "never connected" apart from "never answered". No redirect is followed.
-var providers = &http.Transport{Proxy: http.ProxyFromEnvironment, DisableKeepAlives: true}
+var transport = &http.Transport{Proxy: http.ProxyFromEnvironment, DisableKeepAlives: true}
 
-// reply is what came of a request. With no answer its status is 0, and err says why.
+// reply is the result of one HTTP request. With no response its status is 0, and err says why.
 type reply struct {
 	status    int
 	body      []byte
@@ -34,8 +34,8 @@ type reply struct {
 
 func (r reply) decode(into any) bool { return json.Unmarshal(r.body, into) == nil }
 
-// as gives a failure an outcome, and the provider's codes as its reason.
-func (r reply) as(outcome Outcome) Result {
+// result pairs an outcome with the HTTP status and the provider's error code.
+func (r reply) result(outcome Outcome) Result {
 	if r.err != nil {
 		return Result{Outcome: outcome, Reason: unreachable.Reason, Cause: r.err}
 	}
@@ -66,7 +66,7 @@ func (s SMSAccount) call(ctx context.Context, method, path, contentType string, 
 	if contentType != "" {
 		request.Header.Set("Content-Type", contentType)
 	}
-	response, err := providers.RoundTrip(request)
+	response, err := transport.RoundTrip(request)
 	if err != nil {
 		return reply{connected: connected.Load(), err: err}
 	}

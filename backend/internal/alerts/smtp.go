@@ -45,7 +45,7 @@ func NewSMTP(serverURL, from, publicURL string, timeout time.Duration) (*SMTP, e
 		login, security = mail.SMTPAuthPlainNoEnc, mail.WithTLSPolicy(mail.NoTLS)
 	}
 	port, _ := strconv.Atoi(cmp.Or(server.Port(), usualPort))
-	s.options = []mail.Option{security, mail.WithPort(port), mail.WithTimeout(timeout), mail.WithHELO(greeting(publicURL, s.from))}
+	s.options = []mail.Option{security, mail.WithPort(port), mail.WithTimeout(timeout), mail.WithHELO(heloName(publicURL, s.from))}
 	if password, _ := server.User.Password(); server.User != nil {
 		s.options = append(s.options, mail.WithSMTPAuth(login), mail.WithUsername(server.User.Username()), mail.WithPassword(password))
 	}
@@ -53,8 +53,8 @@ func NewSMTP(serverURL, from, publicURL string, timeout time.Duration) (*SMTP, e
 	return s, err
 }
 
-// greeting gives a full name for EHLO. Many servers refuse a bare host name, which is all that most machines have.
-func greeting(publicURL, from string) string {
+// heloName gives a full name for EHLO. Many servers refuse a bare host name, which is all that most machines have.
+func heloName(publicURL, from string) string {
 	names := []string{from[strings.LastIndex(from, "@")+1:]}
 	if public, err := url.Parse(publicURL); err == nil {
 		names = slices.Insert(names, 0, public.Hostname())
@@ -69,35 +69,35 @@ func greeting(publicURL, from string) string {
 
 // Send implements Sender.
 func (s *SMTP) Send(ctx context.Context, message Message) Result {
-	letter, err := s.compose(message)
+	msg, err := s.compose(message)
 	if err != nil {
 		return Result{Outcome: Refused, Reason: "no_address"}
 	}
 	client, err := mail.NewClient(s.host, s.options...)
 	if err != nil {
-		return unreachable.because(err)
+		return unreachable.withCause(err)
 	}
 	connection, err := client.DialToSMTPClientWithContext(ctx)
 	if err != nil {
-		return notConnected(err).because(err)
+		return notConnected(err).withCause(err)
 	}
 	defer connection.Close()
 	defer func() { _ = client.CloseWithSMTPClient(connection) }()
 
-	err = client.SendWithSMTPClient(connection, letter)
+	err = client.SendWithSMTPClient(connection, msg)
 	failure, described := errors.AsType[*mail.SendError](err)
 	if described { // its own text names the recipient
 		err = errors.New(strings.TrimSpace(failure.Reason.String() + " " + failure.EnhancedStatusCode()))
 	}
 	switch {
-	case letter.IsDelivered(): // whatever went wrong afterwards
+	case msg.IsDelivered(): // whatever went wrong afterwards
 		return Result{Outcome: Sent}
 	case described && failure.ErrorCode() != 0:
-		return resultOf(failure.ErrorCode()).because(err)
+		return resultOf(failure.ErrorCode()).withCause(err)
 	case described && failure.Reason != mail.ErrSMTPDataClose: // a server takes a message only at its closing dot
-		return unreachable.because(err)
+		return unreachable.withCause(err)
 	}
-	return noAnswer.because(err)
+	return noAnswer.withCause(err)
 }
 
 func notConnected(err error) Result {
@@ -107,7 +107,7 @@ func notConnected(err error) Result {
 	if _, ofNetwork := errors.AsType[net.Error](err); ofNetwork || errors.Is(err, io.EOF) {
 		return unreachable
 	}
-	// No AUTH, no STARTTLS, or a certificate that is not trusted. The operator may mend it before the last attempt.
+	// No AUTH, no STARTTLS, or a certificate that is not trusted. The operator may fix it before the last attempt.
 	return Result{Outcome: Busy, Reason: "mail_setup"}
 }
 
@@ -120,14 +120,14 @@ func resultOf(replyCode int) Result {
 
 // compose writes plain text only, so that no name can become markup.
 func (s *SMTP) compose(message Message) (*mail.Msg, error) {
-	letter := mail.NewMsg(mail.WithNoDefaultUserAgent())
-	letter.FromMailAddress(&netmail.Address{Name: asTyped(message.From), Address: s.from})
-	letter.Subject(asTyped(message.Subject))
-	letter.SetMessageIDWithValue(message.ID.String() + s.from[strings.LastIndex(s.from, "@"):])
-	letter.SetGenHeader("Auto-Submitted", "auto-generated")
-	letter.SetBodyString(mail.TypeTextPlain, message.Letter)
-	return letter, letter.To("<" + message.To + ">")
+	msg := mail.NewMsg(mail.WithNoDefaultUserAgent())
+	msg.FromMailAddress(&netmail.Address{Name: escapeEncodedWords(message.From), Address: s.from})
+	msg.Subject(escapeEncodedWords(message.Subject))
+	msg.SetMessageIDWithValue(message.ID.String() + s.from[strings.LastIndex(s.from, "@"):])
+	msg.SetGenHeader("Auto-Submitted", "auto-generated")
+	msg.SetBodyString(mail.TypeTextPlain, message.Body)
+	return msg, msg.To("<" + message.To + ">")
 }
 
-// asTyped keeps a name that looks like an encoded word from being decoded by the reader's mail program.
-func asTyped(text string) string { return strings.ReplaceAll(text, "=?", "= ?") }
+// escapeEncodedWords keeps a name that looks like an encoded word from being decoded by the reader's mail program.
+func escapeEncodedWords(text string) string { return strings.ReplaceAll(text, "=?", "= ?") }

@@ -20,9 +20,9 @@ func (t Twilio) messages() string {
 	return "/2010-04-01/Accounts/" + url.PathEscape(t.User) + "/Messages"
 }
 
-// Send implements Sender. Twilio cannot tell a repeat, so only what it surely did not process is Busy.
+// Send implements Sender. Twilio does not drop duplicates, so only what it surely did not process is Busy.
 func (t Twilio) Send(ctx context.Context, message Message) Result {
-	form := url.Values{"To": {message.To}, "Body": {message.Summary}, "ValidityPeriod": {strconv.Itoa(int(message.ValidFor.Seconds()))}}
+	form := url.Values{"To": {message.To}, "Body": {message.Text}, "ValidityPeriod": {strconv.Itoa(int(message.ValidFor.Seconds()))}}
 	if len(t.From) == 34 && strings.HasPrefix(t.From, "MG") {
 		form.Set("MessagingServiceSid", t.From)
 	} else {
@@ -33,13 +33,13 @@ func (t Twilio) Send(ctx context.Context, message Message) Result {
 	case r.status == http.StatusCreated && r.decode(&created) && created.SID != "":
 		return Result{Outcome: Queued, ProviderID: created.SID}
 	case !r.connected || r.status == http.StatusTooManyRequests:
-		return r.as(Busy)
+		return r.result(Busy)
 	case r.err != nil:
-		return noAnswer.because(r.err)
+		return noAnswer.withCause(r.err)
 	case r.isRefusal():
-		return r.as(Refused)
+		return r.result(Refused)
 	default:
-		return r.as(Unknown)
+		return r.result(Unknown)
 	}
 }
 
@@ -50,7 +50,7 @@ func (t Twilio) Check(ctx context.Context, sid string) Result {
 		ErrorCode int `json:"error_code"`
 	}
 	if r := t.get(ctx, t.messages()+"/"+url.PathEscape(sid)+".json"); r.status != http.StatusOK || !r.decode(&message) {
-		return r.as(Queued)
+		return r.result(Queued)
 	}
 	switch message.Status {
 	case "sent", "delivered":
@@ -61,5 +61,5 @@ func (t Twilio) Check(ctx context.Context, sid string) Result {
 	return Result{Outcome: Queued}
 }
 
-// PartsPerMinute implements Queue. Twilio paces its own queue.
+// PartsPerMinute implements Queue. Twilio limits the rate of its own queue.
 func (Twilio) PartsPerMinute() int { return 0 }

@@ -12,7 +12,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"bahi/backend/internal/alerts/standin"
+	"bahi/backend/internal/alerts/fake"
 	"bahi/backend/internal/await"
 	"bahi/backend/internal/ledger"
 )
@@ -48,7 +48,7 @@ func (v target) isGone() {
 }
 
 // newFullShop has used all that a shop can, and has a finished job of each kind and a reminder still to come.
-func newFullShop(s *site, inbox *standin.Provider) target {
+func newFullShop(s *site, inbox *fake.Provider) target {
 	v, sent := newTarget(s), len(inbox.Received())
 	v.call("POST /import", csvFile("Name,Balance\nprivate debtor,5")).want(200)
 	v.issue(saleTo(v.customer, "private goods"))

@@ -6,13 +6,13 @@ import (
 	"time"
 
 	"bahi/backend/internal/alerts"
-	"bahi/backend/internal/alerts/standin"
+	"bahi/backend/internal/alerts/fake"
 	"bahi/backend/internal/await"
 	"bahi/backend/internal/ledger"
 )
 
-func newMailingSite(t *testing.T, settings ...func(*Options)) (*site, *standin.Provider) {
-	inbox := standin.SMTP(t)
+func newMailingSite(t *testing.T, settings ...func(*Options)) (*site, *fake.Provider) {
+	inbox := fake.SMTP(t)
 	sender, err := alerts.NewSMTP(inbox.URL, "bahi@example.com", "", time.Minute)
 	must(t, err)
 	sending := alerts.Options{PublicURL: "https://bahi.example", Senders: map[alerts.Channel]alerts.Sender{alerts.Email: sender}}
@@ -53,7 +53,7 @@ func TestAnAlertShowsInTheCustomersLogAndNeedsAnEnforcedPlanThatHasIt(t *testing
 
 var resetLink = regexp.MustCompile(`\nhttps://bahi\.example/reset#(\w{26})\n`)
 
-func (c client) askForReset(inbox *standin.Provider) (token string) {
+func (c client) askForReset(inbox *fake.Provider) (token string) {
 	c.t.Helper()
 	nth := len(inbox.Received()) + 1
 	c.with("X-Forwarded-Host", "elsewhere.example").call("POST /auth/reset-link", obj{"email": c.email}).want(202)

@@ -6,13 +6,13 @@ import (
 	"testing"
 	"time"
 
-	"bahi/backend/internal/alerts/standin"
+	"bahi/backend/internal/alerts/fake"
 	"bahi/backend/internal/ledger"
 )
 
 var emailCode = regexp.MustCompile(`[0-9A-Z]{4}-[0-9A-Z]{4}`)
 
-func (c client) askForEmailCode(inbox *standin.Provider) string {
+func (c client) askForEmailCode(inbox *fake.Provider) string {
 	nth := len(inbox.Received()) + 1
 	c.call("POST /auth/email-code").want(202)
 	return emailCode.FindString(inbox.Await(nth).Text)
@@ -22,7 +22,7 @@ func (c client) confirmWith(code string) reply {
 	return c.call("POST /auth/confirm-email", obj{"code": code})
 }
 
-func (c client) confirmed(inbox *standin.Provider) client {
+func (c client) confirmed(inbox *fake.Provider) client {
 	c.confirmWith(c.askForEmailCode(inbox)).want(200)
 	return c
 }

@@ -61,7 +61,7 @@ func (s *server) showStatement(r *request) error {
 			status = statusOf(code)
 			r.http.Header("Retry-After", retryAfter(err))
 		}
-		if page, err = statement.Apology(status == http.StatusNotFound); err != nil {
+		if page, err = statement.ErrorPage(status == http.StatusNotFound); err != nil {
 			return err
 		}
 	}

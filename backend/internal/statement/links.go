@@ -51,7 +51,7 @@ type Link struct {
 
 // Find gives a customer's link.
 func (l *Links) Find(ctx context.Context, shopID uuid.UUID, customerID string) (Link, error) {
-	khata, err := l.books.Shop(shopID).Account(ctx, customerID)
+	account, err := l.books.Shop(shopID).Account(ctx, customerID)
 	if err != nil {
 		return Link{}, err
 	}
@@ -59,8 +59,8 @@ func (l *Links) Find(ctx context.Context, shopID uuid.UUID, customerID string) (
 	if err != nil {
 		return Link{}, err
 	}
-	link, err := l.stored(ctx, shopID, khata.ID)
-	link.Invitation = words.In(shop.LanguageFor(khata.Customer)).Say("statement.invitation", "shop", shop.ShopName())
+	link, err := l.stored(ctx, shopID, account.ID)
+	link.Invitation = words.In(shop.LanguageFor(account.Customer)).Say("statement.invitation", "shop", shop.ShopName())
 	return link, err
 }
 
@@ -84,20 +84,20 @@ func (l *Links) stored(ctx context.Context, shopID uuid.UUID, customerID string)
 // ShowNotes turns the notes on or off for a customer's link. If they have none, it does nothing.
 func (l *Links) ShowNotes(ctx context.Context, owner journal.Actor, customerID string, shown bool) (Link, error) {
 	shopID := owner.ShopID
-	khata, err := l.books.Shop(shopID).Account(ctx, customerID)
+	account, err := l.books.Shop(shopID).Account(ctx, customerID)
 	if err != nil {
 		return Link{}, err
 	}
 	const set = `UPDATE customer_links SET shows_notes = $3 WHERE shop_id = $1 AND customer_id = $2 AND shows_notes <> $3 RETURNING secret`
 	if shown {
-		_, err = l.pool.Exec(ctx, set, shopID, khata.ID, shown)
+		_, err = l.pool.Exec(ctx, set, shopID, account.ID, shown)
 	} else {
-		err = l.revoke(ctx, owner, revocation.LinkNotes, set, shopID, khata.ID, shown)
+		err = l.revoke(ctx, owner, revocation.LinkNotes, set, shopID, account.ID, shown)
 	}
 	if err != nil {
 		return Link{}, err
 	}
-	return l.Find(ctx, shopID, khata.ID)
+	return l.Find(ctx, shopID, account.ID)
 }
 
 // NoteReaders gives the ids of the customers whose links show notes.
@@ -108,31 +108,31 @@ func (l *Links) NoteReaders(ctx context.Context, shopID uuid.UUID) ([]string, er
 
 // Make gives a customer a link, unless they have one.
 func (l *Links) Make(ctx context.Context, shopID uuid.UUID, customerID string) (Link, error) {
-	khata, err := l.books.Shop(shopID).Account(ctx, customerID)
+	account, err := l.books.Shop(shopID).Account(ctx, customerID)
 	if err != nil {
 		return Link{}, err
 	}
 	secret := make([]byte, secretBytes)
 	_, _ = rand.Read(secret) // it cannot fail
 	if _, err := l.pool.Exec(ctx, `INSERT INTO customer_links (shop_id, customer_id, secret) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
-		shopID, khata.ID, secret); err != nil {
+		shopID, account.ID, secret); err != nil {
 		return Link{}, err
 	}
-	return l.Find(ctx, shopID, khata.ID)
+	return l.Find(ctx, shopID, account.ID)
 }
 
-// Revoke ends a customer's link for good, and those of the customers merged into them, which separating would wake.
+// Revoke deletes a customer's link, and those of the customers merged into them, which undoing the merge would revive.
 func (l *Links) Revoke(ctx context.Context, owner journal.Actor, customerID string) (Link, error) {
 	shopID := owner.ShopID
-	khata, err := l.books.Shop(shopID).Account(ctx, customerID)
+	account, err := l.books.Shop(shopID).Account(ctx, customerID)
 	if err != nil {
 		return Link{}, err
 	}
 	const stop = `DELETE FROM customer_links WHERE shop_id = $1 AND customer_id = ANY ($2::text[]::uuid[]) RETURNING secret`
-	if err := l.revoke(ctx, owner, revocation.Link, stop, shopID, khata.IDs()); err != nil {
+	if err := l.revoke(ctx, owner, revocation.Link, stop, shopID, account.IDs()); err != nil {
 		return Link{}, err
 	}
-	return l.Find(ctx, shopID, khata.ID)
+	return l.Find(ctx, shopID, account.ID)
 }
 
 // revoke runs a statement that returns the secrets of the links that it changed, and records a revocation for each.
@@ -147,7 +147,7 @@ func (l *Links) revoke(ctx context.Context, owner journal.Actor, kind revocation
 	})
 }
 
-func (l *Links) follow(ctx context.Context, token string) (shopID uuid.UUID, customerID string, showsNotes bool, err error) {
+func (l *Links) resolve(ctx context.Context, token string) (shopID uuid.UUID, customerID string, showsNotes bool, err error) {
 	raw, err := tokens.DecodeString(token)
 	if err != nil || len(raw) != len(shopID)+secretBytes {
 		return shopID, "", false, ledger.Refuse(ledger.NotFound)

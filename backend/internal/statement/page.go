@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	linesOnAPage = 50
+	pageSize = 50
 	// UPI apps pay no more than this to a small shop from a picture in the gallery.
 	galleryCap money.Paise = 2000_00
 )
@@ -56,22 +56,22 @@ type page struct {
 
 // Page writes one page of the statement that a token leads to. Pages count from 1, newest first.
 func (l *Links) Page(ctx context.Context, token string, number int) ([]byte, error) {
-	shopID, customerID, showsNotes, err := l.follow(ctx, token)
+	shopID, customerID, showsNotes, err := l.resolve(ctx, token)
 	if err != nil {
 		return nil, err
 	}
 	p := page{Today: l.books.Today(), Newer: number - 1}
 	err = l.books.Read(ctx, shopID, func(r *book.Reader) error {
-		khata, err := r.Account(ctx, customerID)
+		account, err := r.Account(ctx, customerID)
 		if err != nil {
 			return err
 		}
-		// The link of a customer who was merged away stops until they are separated. Nobody sent it for the whole account.
-		if khata.ID != customerID {
+		// A merged customer's link is off until the merge is undone, since it was never meant to show the joint account.
+		if account.ID != customerID {
 			return ledger.Refuse(ledger.NotFound)
 		}
-		p.Customer, p.Due = khata.Customer, khata.Balance.Due()
-		if khata.Balance.Entries > int64(number)*linesOnAPage {
+		p.Customer, p.Due = account.Customer, account.Balance.Due()
+		if account.Balance.Entries > int64(number)*pageSize {
 			p.Older = number + 1
 		}
 		if p.Shop, err = r.Profile(ctx); err != nil {
@@ -79,9 +79,9 @@ func (l *Links) Page(ctx context.Context, token string, number int) ([]byte, err
 		}
 		p.Language = p.Shop.LanguageFor(p.Customer)
 		p.Words = words.In(p.Language)
-		entries, err := l.pager.lines(ctx, r, khata, number)
+		entries, err := l.pager.lines(ctx, r, account, number)
 		for _, entry := range entries {
-			p.Lines = append(p.Lines, lineOf(entry, khata, p.Words, showsNotes))
+			p.Lines = append(p.Lines, lineOf(entry, account, p.Words, showsNotes))
 		}
 		return err
 	})
@@ -89,12 +89,12 @@ func (l *Links) Page(ctx context.Context, token string, number int) ([]byte, err
 		return nil, err
 	}
 	if p.Due > 0 && p.Shop.UPIID != "" {
-		p.askForPayment()
+		p.addPaymentLink()
 	}
 	return render("statement", p)
 }
 
-func (p *page) askForPayment() {
+func (p *page) addPaymentLink() {
 	link := p.Shop.UPILink(p.Due)
 	p.UPILink, p.OverGalleryCap = template.URL(link), p.Due > galleryCap
 	// A PNG, since the reader holds the phone that would scan it, and may need to save it. A name too long for a
@@ -104,9 +104,9 @@ func (p *page) askForPayment() {
 	}
 }
 
-// Apology is the page for a link that leads nowhere, or that cannot be followed just now. Nothing is known of its
-// reader, so it speaks every language.
-func Apology(gone bool) ([]byte, error) {
+// ErrorPage is the page for an invalid link, or for a temporary failure. The reader is unknown, so it is in every
+// language.
+func ErrorPage(gone bool) ([]byte, error) {
 	var sentences [][2]string
 	for _, language := range contract.Languages {
 		sentence := words.In(language).Say("statement.tryLater")
@@ -115,7 +115,7 @@ func Apology(gone bool) ([]byte, error) {
 		}
 		sentences = append(sentences, [2]string{language, sentence})
 	}
-	return render("apology", sentences)
+	return render("error", sentences)
 }
 
 func render(name string, data any) ([]byte, error) {

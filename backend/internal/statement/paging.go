@@ -24,9 +24,9 @@ type pager struct {
 // lines gives a page, counting from 1.
 func (p *pager) lines(ctx context.Context, r *book.Reader, account ledger.Account, number int) ([]book.StatementLine, error) {
 	if number == 1 {
-		return r.Statement(ctx, account, book.Bookmark{}, linesOnAPage)
+		return r.Statement(ctx, account, book.Bookmark{}, pageSize)
 	}
-	if int64(number-1)*linesOnAPage >= account.Balance.Entries {
+	if int64(number-1)*pageSize >= account.Balance.Entries {
 		return nil, nil
 	}
 	version, err := r.StatementVersion(ctx, account)
@@ -35,13 +35,13 @@ func (p *pager) lines(ctx context.Context, r *book.Reader, account ledger.Accoun
 	}
 	known := p.get(version)
 	if len(known) < number {
-		more, err := r.Bookmarks(ctx, account, known[len(known)-1], number-len(known), linesOnAPage)
+		more, err := r.Bookmarks(ctx, account, known[len(known)-1], number-len(known), pageSize)
 		if known = slices.Concat(known, more); err != nil || len(known) < number {
 			return nil, err
 		}
 		p.put(version, known)
 	}
-	return r.Statement(ctx, account, known[number-1], linesOnAPage)
+	return r.Statement(ctx, account, known[number-1], pageSize)
 }
 
 func (p *pager) get(version string) []book.Bookmark {

@@ -1,4 +1,4 @@
-package standin
+package fake
 
 import (
 	"cmp"
@@ -13,7 +13,7 @@ import (
 
 type fields = map[string]any
 
-// Twilio stands in for the Messages API. 201 only queues a message, by default for ten hours.
+// Twilio is a fake of the Messages API. 201 only queues a message, by default for ten hours.
 func Twilio(t testing.TB) *Provider {
 	const messages = "/2010-04-01/Accounts/" + User + "/Messages"
 	errorCodes := map[int]int{400: 21211, 401: 20003, 404: 20404, 429: 20429, 500: 20500, 503: 20503}
@@ -46,10 +46,10 @@ func Twilio(t testing.TB) *Provider {
 	return p
 }
 
-// AndroidGateway stands in for the server of SMS Gateway for Android, for an account with a spare phone and one in use.
+// AndroidGateway is a fake of the server of SMS Gateway for Android, for an account with a spare phone and one in use.
 func AndroidGateway(t testing.TB) *Provider { return gateway(t, "/devices") }
 
-// AndroidPhone stands in for the same app's server on the phone itself, which lists itself under another path.
+// AndroidPhone is a fake of the same app's server on the phone itself, which lists itself under another path.
 func AndroidPhone(t testing.TB) *Provider { return gateway(t, "/device") }
 
 func gateway(t testing.TB, devices string) *Provider {

@@ -1,6 +1,6 @@
-// Package standin runs an SMTP server and SMS providers on loopback, for tests. They give the replies that the real
+// Package fake runs an SMTP server and SMS providers on loopback, for tests. They give the replies that the real
 // ones document.
-package standin
+package fake
 
 import (
 	"cmp"
@@ -10,7 +10,7 @@ import (
 	"bahi/backend/internal/await"
 )
 
-// The login that every stand-in expects.
+// The login that every fake expects.
 const (
 	User     = "ACstandin"
 	Password = "stand-in-secret"
@@ -33,7 +33,7 @@ type Received struct {
 	Header map[string][]string
 }
 
-// Provider is a running stand-in.
+// Provider is a running fake.
 type Provider struct {
 	URL string
 	// Close makes it unreachable.
