@@ -9,7 +9,7 @@ const HEAP_EVERY_MS = 200;
 
 /** When each thing first showed, by `Date.now()`, and the longest that the page could not answer a tap. */
 type Sights = { usable: number; stored: number; synced: number; longestTask: number; longestCheckTask: number };
-type BaseEntry = { sights: Promise<Sights> };
+type Watched = { sights: Promise<Sights> };
 
 /** Runs in the page. It opens the customer list as soon as it can, as an owner would, and waits there. */
 function watchScreen(): void {
@@ -24,7 +24,7 @@ function watchScreen(): void {
     }
   }).observe({ type: 'longtask' });
 
-  (globalThis as unknown as BaseEntry).sights = new Promise((resolve) => {
+  (globalThis as unknown as Watched).sights = new Promise((resolve) => {
     const timer = setInterval(() => {
       const link = document.querySelector<HTMLElement>('a[href="/customers"]');
       if (!link) return;
@@ -95,7 +95,7 @@ export async function timeFirstSync(page: Page, book: Book) {
   await page.addInitScript(watchScreen);
   const readBytes = countBytes(page);
   const tappedAt = await signIn(page, book);
-  const watching = page.evaluate(() => (globalThis as unknown as BaseEntry).sights);
+  const watching = page.evaluate(() => (globalThis as unknown as Watched).sights);
   const [{ usable, stored, synced, ...tasks }, heap] = await Promise.all([watching, peakHeap(page, watching)]);
   const bytes = await readBytes();
   const entries = await page.evaluate(countStoredEntries);

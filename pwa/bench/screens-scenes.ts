@@ -146,7 +146,7 @@ const yearReport: Scene = async (page, _, note) => {
 };
 
 const topCustomers: Scene = async (page, _, note) => {
-  await arrive(page, '/reports/customers', { selector: 'main .page > p.small', pattern: /\w/ });
+  await arrive(page, '/reports/customers', { selector: 'main .page p.small', pattern: /\w/ });
   const choose = () => page.getByLabel('Period').selectOption('twelveMonths');
   note('year-customers', slowest(await timeInput(page, 'input', choose, REPORT)));
 };

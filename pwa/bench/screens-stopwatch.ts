@@ -5,7 +5,7 @@ import type { Page } from '@playwright/test';
 export type Sight = { selector: string; pattern: RegExp };
 
 type Sighting = { ms: number; text: string };
-type BaseEntry = { sightings: Promise<Sighting[]> };
+type Watched = { sightings: Promise<Sighting[]> };
 
 /**
  * Runs in the page. A sight counts from the frame that first painted the text that it then kept, so a figure that is
@@ -23,9 +23,11 @@ function watch({ sights, event }: { sights: { selector: string; source: string }
     const { top, bottom } = element.getBoundingClientRect();
     return place === 0 || (top < innerHeight && bottom > 0);
   }
+  const missed = ({ selector, pattern, text }: (typeof seen)[number]) =>
+    `Wanted ${pattern} in ${selector} on ${location.pathname}, and saw "${text}".`;
   const afterPaint = new MessageChannel();
 
-  (globalThis as unknown as BaseEntry).sightings = new Promise((resolve, reject) => {
+  (globalThis as unknown as Watched).sightings = new Promise((resolve, reject) => {
     let changed: typeof seen = [];
     afterPaint.port1.onmessage = () => {
       const now = performance.now();
@@ -33,7 +35,7 @@ function watch({ sights, event }: { sights: { selector: string; source: string }
       const isOver = seen.every(({ pattern, text, at }) => at > start && pattern.test(text) && now - at > STEADY_MS);
       if (isOver) resolve(seen.map(({ text, at }) => ({ text, ms: at - start })));
       else if (now - began < GIVE_UP_MS) requestAnimationFrame(look);
-      else reject(new Error(seen.map(({ pattern, text }) => `Wanted ${pattern}, and saw "${text}".`).join('\n')));
+      else reject(new Error(seen.map(missed).join('\n')));
     };
     function look() {
       changed = seen.filter((sight) => {
@@ -51,7 +53,7 @@ function watch({ sights, event }: { sights: { selector: string; source: string }
 const plain = (sights: Sight[]) => sights.map(({ selector, pattern }) => ({ selector, source: pattern.source }));
 
 async function sightings(page: Page): Promise<[Sighting, ...Sighting[]]> {
-  return (await page.evaluate(() => (globalThis as unknown as BaseEntry).sightings)) as [Sighting, ...Sighting[]];
+  return (await page.evaluate(() => (globalThis as unknown as Watched).sightings)) as [Sighting, ...Sighting[]];
 }
 
 /** From the event that `act` causes to the painting of each sight. */
