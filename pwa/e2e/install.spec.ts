@@ -150,7 +150,7 @@ test('charts, PDF code, fonts and other languages wait until needed, and are cac
   shop,
 }) => {
   const { page } = await newDevice();
-  const isLarge = (url: string) => /\/assets\/(chart|document|noto|hindi|punjabi)-/.test(url);
+  const isLarge = (url: string) => /\/assets\/(chart|document|noto|hi|pa)-/.test(url);
   const asked: string[] = [];
   page.on('request', (request) => asked.push(request.url()));
   await page.addInitScript(() => {
@@ -170,7 +170,7 @@ test('charts, PDF code, fonts and other languages wait until needed, and are cac
   });
   expect(await page.evaluate(() => sessionStorage.shownAtRegistering)).toBe('true');
   const kinds = cached.filter(isLarge).map((url) => /assets\/([a-z]+)/.exec(url)?.[1]);
-  expect(new Set(kinds)).toEqual(new Set(['chart', 'document', 'noto', 'hindi', 'punjabi']));
+  expect(new Set(kinds)).toEqual(new Set(['chart', 'document', 'noto', 'hi', 'pa']));
 
   await logIn(page, shop);
   await link(page, 'Customers').click();

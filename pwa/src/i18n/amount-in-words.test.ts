@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { LANGUAGES } from '../ledger/kinds/rows';
 import { amountInWords } from './amount-in-words';
-import { ENGLISH, HINDI, PUNJABI } from './number-words';
+import { wordsIn } from './languages';
 
 test.for([
   [12345678, 'en', 'Rupees One Lakh Twenty-Three Thousand Four Hundred Fifty-Six and Seventy-Eight Paise Only'],
@@ -11,12 +12,11 @@ test.for([
   [10000500, 'en', 'Rupees One Lakh Five Only'],
   [1_000_000_000_000, 'en', 'Rupees One Thousand Crore Only'],
   [123_000_009_900, 'pa', 'ਸਿਰਫ਼ ਇੱਕ ਸੌ ਤੇਈ ਕਰੋੜ ਨੜਿੰਨਵੇਂ ਰੁਪਏ'],
-] as const)('%i paise in %s is written out in lakhs and crores', ([paise, language, words]) => {
-  expect(amountInWords(paise, language)).toBe(words);
+] as const)('%i paise in %s is written out in lakhs and crores', async ([paise, language, words]) => {
+  expect(amountInWords(await wordsIn(language), paise)).toBe(words);
 });
 
-test('each language has a hundred different words below a hundred', () => {
-  expect([ENGLISH, HINDI, PUNJABI].map((words) => [words.length, new Set(words).size])).toEqual(
-    Array(3).fill([100, 100]),
-  );
+test.for(LANGUAGES)('%s has a hundred different words below a hundred', async (language) => {
+  const words = (await wordsIn(language))('numbers.belowHundred').split(',');
+  expect([words.length, new Set(words).size]).toEqual([100, 100]);
 });

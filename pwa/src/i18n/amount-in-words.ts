@@ -1,47 +1,29 @@
-import type { Language } from '../ledger/kinds/rows';
-import { ENGLISH, HINDI, PUNJABI } from './number-words';
+import type { TFunction } from 'i18next';
 
-const GROUPS = [10_000_000, 100_000, 1000, 100];
+const GROUPS = [
+  [10_000_000, 'crore'],
+  [100_000, 'lakh'],
+  [1000, 'thousand'],
+  [100, 'hundred'],
+] as const;
 
-const WORDS = {
-  en: {
-    numbers: ENGLISH,
-    groups: ['Crore', 'Lakh', 'Thousand', 'Hundred'],
-    rupee: ['Rupee', 'Rupees'],
-    paisa: ['Paisa', 'Paise'],
-    and: 'and',
-  },
-  hi: {
-    numbers: HINDI,
-    groups: ['करोड़', 'लाख', 'हज़ार', 'सौ'],
-    rupee: ['रुपया', 'रुपये'],
-    paisa: ['पैसा', 'पैसे'],
-    and: 'और',
-  },
-  pa: { numbers: PUNJABI, groups: ['ਕਰੋੜ', 'ਲੱਖ', 'ਹਜ਼ਾਰ', 'ਸੌ'], rupee: ['ਰੁਪਇਆ', 'ਰੁਪਏ'], paisa: ['ਪੈਸਾ', 'ਪੈਸੇ'], and: 'ਅਤੇ' },
-};
-
-function spell(count: number, language: Language): string {
-  const { numbers, groups } = WORDS[language];
-  const place = GROUPS.findIndex((size) => count >= size);
-  const size = GROUPS[place];
-  if (!size) return numbers[count] ?? '';
+function spell(t: TFunction, count: number): string {
+  const group = GROUPS.find(([size]) => count >= size);
+  // In Hindi and Punjabi no rule makes the words below a hundred, so each language lists them all.
+  if (!group) return t('numbers.belowHundred').split(',')[count] ?? '';
+  const [size, name] = group;
   const rest = count % size;
-  return [spell((count - rest) / size, language), groups[place], rest > 0 && spell(rest, language)]
-    .filter(Boolean)
-    .join(' ');
+  return [spell(t, (count - rest) / size), t(`numbers.${name}`), rest > 0 && spell(t, rest)].filter(Boolean).join(' ');
 }
 
 /** As it is written on a bill or a cheque, in lakhs and crores. */
-export function amountInWords(amountPaise: number, language: Language): string {
-  const words = WORDS[language];
+export function amountInWords(t: TFunction, amountPaise: number): string {
   const paise = amountPaise % 100;
   const rupees = (amountPaise - paise) / 100;
-  const whole = [spell(rupees, language), words.rupee[rupees === 1 ? 0 : 1]];
   const parts = [
-    (rupees > 0 || paise === 0) && (language === 'en' ? whole.reverse() : whole).join(' '),
-    paise > 0 && `${spell(paise, language)} ${words.paisa[paise === 1 ? 0 : 1]}`,
+    (rupees > 0 || paise === 0) &&
+      t(rupees === 1 ? 'numbers.oneRupee' : 'numbers.rupees', { number: spell(t, rupees) }),
+    paise > 0 && t(paise === 1 ? 'numbers.onePaisa' : 'numbers.paise', { number: spell(t, paise) }),
   ];
-  const amount = parts.filter(Boolean).join(` ${words.and} `);
-  return { en: `${amount} Only`, hi: `${amount} मात्र`, pa: `ਸਿਰਫ਼ ${amount}` }[language];
+  return t('numbers.only', { amount: parts.filter(Boolean).join(` ${t('numbers.and')} `) });
 }

@@ -18,6 +18,7 @@ import meanings from './en/meanings.json';
 import merge from './en/merge.json';
 import messages from './en/messages.json';
 import money from './en/money.json';
+import numbers from './en/numbers.json';
 import paper from './en/paper.json';
 import plans from './en/plans.json';
 import profile from './en/profile.json';
@@ -50,6 +51,7 @@ export const english = {
   merge,
   messages,
   money,
+  numbers,
   paper,
   plans,
   profile,

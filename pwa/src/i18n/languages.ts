@@ -6,7 +6,8 @@ import { firstWords } from './first-words';
 /** Each is named in its own script, so that it can be found by someone who cannot read the current one. */
 export { default as languageNames } from '../../../sync/contract/languages.json';
 
-const loaders = { hi: () => import('./hindi'), pa: () => import('./punjabi') };
+/** Each language but English is one script, which is fetched when it is first needed. */
+const loaders = import.meta.glob<object>('./*/*.ts', { import: 'default' });
 
 void i18next.use(initReactI18next).init({
   lng: 'en',
@@ -39,7 +40,8 @@ export async function withAllWords<Module>(loading: Promise<Module>): Promise<Mo
 
 async function load(language: Language): Promise<void> {
   if (language === 'en' || isLoaded(language)) return;
-  addWords(language, (await loaders[language]()).default);
+  const loader = loaders[`./${language}/${language}.ts`];
+  if (loader) addWords(language, await loader());
 }
 
 /** Loads a language if need be, and gives its words, whichever language the screen is in. */

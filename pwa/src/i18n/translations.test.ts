@@ -1,9 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { LANGUAGES } from '../ledger/kinds/rows';
 import { english } from './english';
 import { errorText } from './error-text';
-import hindi from './hindi';
-import { showLanguage } from './languages';
-import punjabi from './punjabi';
+import { languageNames, showLanguage } from './languages';
 import { bySubject } from './subjects';
 
 function flatten(texts, prefix = '') {
@@ -19,20 +18,27 @@ test('every English file is listed, so that its keys have types', () => {
   expect(english).toMatchObject(bySubject(import.meta.glob('./en/*.json', { eager: true, import: 'default' })));
 });
 
-describe.each([
-  ['Hindi', hindi, /\p{Script=Gurmukhi}/u],
-  ['Punjabi', punjabi, /\p{Script=Devanagari}/u],
-])('%s', (_, texts, otherScript) => {
+const translations = import.meta.glob('./*/*.ts', { eager: true, import: 'default' });
+
+/** Unicode gives each Indian script a block of 128 code points. */
+const scriptsOf = (text) =>
+  (text.match(/(?=[\p{L}\p{M}\p{N}])[\u0900-\u0dff]/gu) ?? []).map((letter) => letter.codePointAt(0) >> 7);
+
+describe.for(LANGUAGES.filter((language) => language !== 'en'))('%s', (language) => {
+  const texts = translations[`./${language}/${language}.ts`];
+  const [ownScript] = scriptsOf(languageNames[language]);
+
   test('has exactly the keys of English, each with the same placeholders', () => {
     expect(placeholders(texts)).toEqual(placeholders(english));
   });
 
-  test('has no text that is blank, left in English or in the other script', () => {
+  test('has no text that is blank, left in English or in another script', () => {
     const originals = new Map(flatten(english));
     const leftInEnglish = (key, text) =>
       text === originals.get(key) && /[a-z]{3}/.test(text.replace(/{{.*?}}|WhatsApp/g, ''));
     const faulty = flatten(texts).filter(
-      ([key, text]) => !text.trim() || leftInEnglish(key, text) || otherScript.test(text),
+      ([key, text]) =>
+        !text.trim() || leftInEnglish(key, text) || scriptsOf(text).some((script) => script !== ownScript),
     );
     expect(faulty).toEqual([]);
   });

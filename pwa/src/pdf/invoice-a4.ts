@@ -42,10 +42,10 @@ function drawHead(pdf: Pdf, { invoice, t }: InvoicePaper, wording: Wording, mark
 }
 
 /** The totals and the signature on the right; the amount in words and the QR on the left. */
-function foot(pdf: Pdf, { invoice, language, t }: InvoicePaper, { payments, qr, signature }: Wording): Strip {
+function foot(pdf: Pdf, { invoice, t }: InvoicePaper, { payments, qr, signature }: Wording): Strip {
   const rows = [...rowsFromTaxable(t, invoice), ...payments];
   const styleOf = (strong?: boolean): TextStyle => (strong ? { size: 12, bold: true } : { size: 9.5 });
-  const words = amountInWords(invoice.totals.payablePaise, language);
+  const words = amountInWords(t, invoice.totals.payablePaise);
   const signed = { ...TEXT, bold: true, align: 'right' } as const;
   const rowsHeight = rows.reduce((sum, { strong }) => sum + lineHeight(styleOf(strong)) + 2, 0);
   const sideHeight = rowsHeight + pdf.heightOf(signature[0], SIDE, signed) + 64;

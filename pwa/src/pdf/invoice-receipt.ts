@@ -76,7 +76,7 @@ function taxByRate(roll: Roll, { invoice }: InvoicePaper): void {
 }
 
 function fill(roll: Roll, paper: InvoicePaper, wording: ReturnType<typeof wordingOf>, marking: string): void {
-  const { invoice, language, t } = paper;
+  const { invoice, t } = paper;
   const middle = { align: 'center' } as const;
   roll.text(wording.declaration, middle);
   roll.text(invoice.seller.name, { ...middle, size: 12, bold: true });
@@ -100,7 +100,7 @@ function fill(roll: Roll, paper: InvoicePaper, wording: ReturnType<typeof wordin
   }
   roll.rule();
   taxByRate(roll, paper);
-  roll.text([amountInWords(invoice.totals.payablePaise, language), ...wording.remarks].join('\n'));
+  roll.text([amountInWords(t, invoice.totals.payablePaise), ...wording.remarks].join('\n'));
   if (wording.qr) {
     roll.qr(wording.qr.link);
     roll.text(wording.qr.caption, middle);

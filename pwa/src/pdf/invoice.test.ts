@@ -93,7 +93,7 @@ test.for(['en', 'hi', 'pa'].flatMap((language) => Object.keys(SIZES).map((size) 
       '711.45',
       '26.31',
       '₹764.00',
-      amountInWords(76400, language),
+      amountInWords(t, 76400),
     ]);
     expectAll(pdf, [
       `${t('invoices.states.03')} (03)`,
