@@ -2,7 +2,7 @@ import { Activity, lazy, Suspense, useEffect } from 'react';
 import { Navigate, Outlet, useLocation } from 'react-router-dom';
 import { useProfile } from '../data/profile/use-profile';
 import { useLocked } from '../features/lock/lock-state';
-import { withAllWords } from '../i18n/languages';
+import { withFullEnglish } from '../i18n/languages';
 import { guardDoubleTaps } from '../ui/double-tap';
 import { pushSentinel } from '../ui/overlays/open-sheets';
 import { dismissToast, Toasts } from '../ui/overlays/toast';
@@ -10,11 +10,11 @@ import { settled, useFirstScreen } from './first-screen';
 import { redirectFor } from './guard';
 import { useTabTitle } from './page-title';
 
-const LockScreen = lazy(async () => ({ default: (await withAllWords(import('./pages/locked-page'))).LockedPage }));
+const LockScreen = lazy(async () => ({ default: (await withFullEnglish(import('./pages/locked-page'))).LockedPage }));
 // It opens every other book on the device, which the first screen must not wait for.
 const MoveOffer = lazy(async () => {
   await settled;
-  return { default: (await withAllWords(import('../features/account/move-offer'))).MoveOffer };
+  return { default: (await withFullEnglish(import('../features/account/move-offer'))).MoveOffer };
 });
 
 export function Root() {

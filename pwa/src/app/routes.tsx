@@ -1,7 +1,7 @@
 import { lazy, type ComponentType } from 'react';
 import type { RouteObject } from 'react-router-dom';
 import { LoginPage } from '../features/account/login-page';
-import { withAllWords } from '../i18n/languages';
+import { withFullEnglish } from '../i18n/languages';
 import { Loading } from '../ui/lists/loading';
 import { CrashPage } from './pages/crash-page';
 import { NotFoundPage } from './pages/not-found-page';
@@ -10,12 +10,12 @@ import { WelcomeFrame } from './frame/welcome-frame';
 
 /** Loads a page's code when it is first opened. */
 function page<Name extends string>(load: () => Promise<Record<NoInfer<Name>, ComponentType>>, name: Name) {
-  return async () => ({ Component: (await withAllWords(load()))[name] });
+  return async () => ({ Component: (await withFullEnglish(load()))[name] });
 }
 
 // The book's storage is imported late, so that the first screen does not wait for it.
 const LockedCopies = lazy(async () => ({
-  default: (await withAllWords(import('./pages/locked-copies'))).LockedCopies,
+  default: (await withFullEnglish(import('./pages/locked-copies'))).LockedCopies,
 }));
 const login = <LoginPage keptCopies={<LockedCopies />} />;
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { LANGUAGES } from '../ledger/kinds/rows';
 import { amountInWords } from './amount-in-words';
-import { wordsIn } from './languages';
+import { loadTranslator } from './languages';
 
 test.for([
   [12345678, 'en', 'Rupees One Lakh Twenty-Three Thousand Four Hundred Fifty-Six and Seventy-Eight Paise Only'],
@@ -13,10 +13,10 @@ test.for([
   [1_000_000_000_000, 'en', 'Rupees One Thousand Crore Only'],
   [123_000_009_900, 'pa', 'ਸਿਰਫ਼ ਇੱਕ ਸੌ ਤੇਈ ਕਰੋੜ ਨੜਿੰਨਵੇਂ ਰੁਪਏ'],
 ] as const)('%i paise in %s is written out in lakhs and crores', async ([paise, language, words]) => {
-  expect(amountInWords(await wordsIn(language), paise)).toBe(words);
+  expect(amountInWords(await loadTranslator(language), paise)).toBe(words);
 });
 
 test.for(LANGUAGES)('%s has a hundred different words below a hundred', async (language) => {
-  const words = (await wordsIn(language))('numbers.belowHundred').split(',');
+  const words = (await loadTranslator(language))('numbers.belowHundred').split(',');
   expect([words.length, new Set(words).size]).toEqual([100, 100]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { entryMessage } from './customer-words';
-import { wordsIn } from './languages';
+import { loadTranslator } from './languages';
 
 const entry = (type, mode, category = 'General', note = '') => ({
   type,
@@ -25,6 +25,6 @@ test.each([
   [entry('expense', 'credit', 'General', 'Opening balance'), 'customer', null, 'Opening balance ₹85 (2 Apr 2026).'],
   [entry('income', 'credit'), 'supplier', -8500, 'Goods you supplied ₹85 (2 Apr 2026).\nIn your favour: ₹85.'],
 ])('a shared entry speaks from the side of its reader: %#', async (entry, party, duePaise, message) => {
-  await wordsIn('en');
+  await loadTranslator('en');
   expect(entryMessage(entry, { shop: 'Gill & Sons', party, duePaise }, 'en')).toBe(`Gill & Sons: ${message}`);
 });

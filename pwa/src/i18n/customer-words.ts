@@ -1,4 +1,4 @@
-// What a customer or a supplier reads, from their side. The server's alerts and link's page have the same words.
+// What a customer or a supplier reads, from their side. A Go test holds the server's catalogues to these words.
 import { t } from 'i18next';
 import { meaningOf, type Meaning, type Party } from '../ledger/entries/meaning';
 import { formatRupees } from '../ledger/money/money';
@@ -24,13 +24,13 @@ type Account = { shop: string; party: Party; duePaise: number | null };
 /** `Gill Store: Your purchase ₹85 (2 Apr 2026).`, then the note and the balance, if that is known. */
 export function entryMessage(entry: Entry, { shop, party, duePaise }: Account, lng: Language): string {
   const what = nameToCustomer(meaningOf(entry, party), lng);
-  const told = t('messages.entry', {
+  const summary = t('messages.entry', {
     what,
     amount: formatRupees(entry.amountPaise),
     date: formatDate(entry.date, lng),
     lng,
   });
-  const lines = [shop ? `${shop}: ${told}` : told, noteToCustomer(entry, what)];
+  const lines = [shop ? `${shop}: ${summary}` : summary, noteToCustomer(entry, what)];
   if (duePaise !== null) {
     const standing = duePaise > 0 ? 'due' : duePaise < 0 ? 'inYourFavour' : 'settled';
     lines.push(t(`messages.standing.${standing}`, { amount: formatRupees(Math.abs(duePaise)), lng }));

@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import type { Language } from '../ledger/kinds/rows';
 
-// Spelled out from our own tables, because some builds of Chrome have no Punjabi in Intl.
+// Formatted from our own translations, because some builds of Chrome have no Punjabi in Intl.
 
 /** A month or a calendar date as written, or the device's own day for an instant. */
 function dayOf(when: string | Date) {

@@ -26,11 +26,11 @@ import reports from './en/reports.json';
 import round from './en/round.json';
 import settle from './en/settle.json';
 import sync from './en/sync.json';
-import { firstWords } from './first-words';
+import { loginEnglish } from './login-english';
 
 /** Every subject, by the name of its file. English gives the keys their types; the other languages mirror it. */
 export const english = {
-  ...firstWords,
+  ...loginEnglish,
   activity,
   alerts,
   attention,

@@ -1,4 +1,4 @@
-// How an invoice is worded, alike on the screen and on paper. Paper may be in another language, so each takes its `t`.
+// An invoice's labels, for the screen and the PDF. A PDF may be in another language, so each function takes a `t`.
 import type { TFunction } from 'i18next';
 import { isCreditNote, isInterState, type Amounts, type Invoice, type InvoiceLine } from '../ledger/invoices/invoice';
 import { coverOf, headOf, type Settlement, type Share } from '../ledger/invoices/settlement';
@@ -75,7 +75,7 @@ export function rowsFromTaxable(t: TFunction, invoice: Priced): TotalRow[] {
   );
 }
 
-/** Money in by each mode, then what was let go or set off, then money out. */
+/** Payments by mode, then discounts and adjustments, then refunds by mode. */
 export function coverRows(t: TFunction, shares: Share[], adjustedPaise = coverOf(shares).adjustedPaise): TotalRow[] {
   const byMode = (head: 'paid' | 'refunded') =>
     PAID_MODES.map((mode) => ({
@@ -93,7 +93,7 @@ export function coverRows(t: TFunction, shares: Share[], adjustedPaise = coverOf
 /** `duePaise` is null where nothing can be due, or it is not yet known. */
 export type Standing = { invoice: Invoice; settlement: Settlement; creditedPaise: number; duePaise: number | null };
 
-/** What has happened to the total. With it, the rows add up to what is due. */
+/** The payments, credits and adjustments that lead from the total to what is due. */
 export function paymentRows(t: TFunction, { invoice, settlement, creditedPaise, duePaise }: Standing): TotalRow[] {
   if (isCreditNote(invoice)) {
     const label = t('invoices.paper.refunded', { mode: t(`words.modes.${invoice.paidMode}`) });

@@ -1,7 +1,7 @@
 import i18next from 'i18next';
 import { initReactI18next } from 'react-i18next';
 import type { Language } from '../ledger/kinds/rows';
-import { firstWords } from './first-words';
+import { loginEnglish } from './login-english';
 
 /** Each is named in its own script, so that it can be found by someone who cannot read the current one. */
 export { default as languageNames } from '../../../sync/contract/languages.json';
@@ -12,7 +12,7 @@ const loaders = import.meta.glob<object>('./*/*.ts', { import: 'default' });
 void i18next.use(initReactI18next).init({
   lng: 'en',
   fallbackLng: 'en',
-  resources: { en: { translation: { ...firstWords } } },
+  resources: { en: { translation: { ...loginEnglish } } },
   initAsync: false,
   // React escapes what it renders, and messages for SMS must not hold entities.
   interpolation: { escapeValue: false },
@@ -20,39 +20,39 @@ void i18next.use(initReactI18next).init({
 
 export const isLoaded = (language: Language) => i18next.hasResourceBundle(language, 'translation');
 
-function addWords(language: Language, words: object) {
-  i18next.addResourceBundle(language, 'translation', words, false, false, { skipCopy: true });
+function addBundle(language: Language, texts: object) {
+  i18next.addResourceBundle(language, 'translation', texts, false, false, { skipCopy: true });
 }
 
-let wanted: Language = 'en';
+let requested: Language = 'en';
 
-let allEnglish: Promise<unknown> | undefined;
+let fullEnglish: Promise<unknown> | undefined;
 
-/** Goes around the import of any screen but the first, which may use English beyond `firstWords`. */
-export async function withAllWords<Module>(loading: Promise<Module>): Promise<Module> {
-  const adding = async () => addWords('en', (await import('./english')).english);
-  allEnglish ??= adding().catch((error: unknown) => {
-    allEnglish = undefined;
+/** Wraps the import of a lazy screen, and loads the rest of English with it. */
+export async function withFullEnglish<Module>(loading: Promise<Module>): Promise<Module> {
+  const add = async () => addBundle('en', (await import('./english')).english);
+  fullEnglish ??= add().catch((error: unknown) => {
+    fullEnglish = undefined;
     throw error;
   });
-  return (await Promise.all([loading, allEnglish]))[0];
+  return (await Promise.all([loading, fullEnglish]))[0];
 }
 
 async function load(language: Language): Promise<void> {
   if (language === 'en' || isLoaded(language)) return;
   const loader = loaders[`./${language}/${language}.ts`];
-  if (loader) addWords(language, await loader());
+  if (loader) addBundle(language, await loader());
 }
 
-/** Loads a language if need be, and gives its words, whichever language the screen is in. */
-export async function wordsIn(language: Language) {
-  await withAllWords(load(language));
+/** Loads a language if need be, and returns a `t` for it, whichever language the screen is in. */
+export async function loadTranslator(language: Language) {
+  await withFullEnglish(load(language));
   return i18next.getFixedT(language);
 }
 
 /** Shows a language, unless another was asked for while it loaded. */
 export async function showLanguage(language: Language) {
-  wanted = language;
+  requested = language;
   if (language !== 'en') await load(language);
-  if (wanted === language) await i18next.changeLanguage(language);
+  if (requested === language) await i18next.changeLanguage(language);
 }

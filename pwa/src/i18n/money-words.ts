@@ -10,7 +10,7 @@ export function directionOf(type: EntryType): 'given' | 'received' {
   return type === 'expense' ? 'given' : 'received';
 }
 
-const PLAINLY: Partial<Record<Meaning, 'given' | 'received'>> = {
+const BUTTON_NAMES: Partial<Record<Meaning, 'given' | 'received'>> = {
   sale: 'given',
   loan: 'given',
   expense: 'given',
@@ -20,8 +20,8 @@ const PLAINLY: Partial<Record<Meaning, 'given' | 'received'>> = {
 
 /** The everyday entries go by the names of the two buttons, and the rest by their own. */
 export function entryName(meaning: Meaning): string {
-  const plainly = PLAINLY[meaning];
-  return plainly ? t(`words.${plainly}`) : t(`meanings.${meaning}`);
+  const button = BUTTON_NAMES[meaning];
+  return button ? t(`words.${button}`) : t(`meanings.${meaning}`);
 }
 
 export const namedAmount = (what: string, paise: number) => t('money.entry', { what, amount: formatRupees(paise) });
@@ -31,9 +31,9 @@ export function entryText(entry: Described & Pick<Entry, 'amountPaise'>, party: 
   return namedAmount(entryName(meaningOf(entry, party)), entry.amountPaise);
 }
 
-/** To the `owner`, or beside an entry as its `running` balance. */
-type Voice = 'owner' | 'running';
+/** A balance as told to the `owner`, or as the `running` balance beside an entry. */
+type BalanceStyle = 'owner' | 'running';
 
-export function balanceText(voice: Voice, duePaise: number, kind: CustomerKind): string {
-  return t(`money.${voice}.${standingOf(duePaise, kind)}`, { amount: formatRupees(Math.abs(duePaise)) });
+export function balanceText(style: BalanceStyle, duePaise: number, kind: CustomerKind): string {
+  return t(`money.${style}.${standingOf(duePaise, kind)}`, { amount: formatRupees(Math.abs(duePaise)) });
 }

@@ -63,10 +63,10 @@ export function cellText(column: Column, { value }: Pick<Cell, 'value'>): string
 
 export type Line = TableRow & { title: string; isTotal: boolean };
 
-/** The rows with their titles, and then the total. `most` leaves out the later rows, but never the total. */
-export function linesOf(table: Table, most = Infinity): Line[] {
+/** The rows with their titles, and then the total. `limit` leaves out the later rows, but never the total. */
+export function linesOf(table: Table, limit = Infinity): Line[] {
   const { rows, total } = table;
-  const lines = rows.slice(0, most).map((row) => ({ ...row, title: rowTitle(table, row), isTotal: false }));
+  const lines = rows.slice(0, limit).map((row) => ({ ...row, title: rowTitle(table, row), isTotal: false }));
   return total ? [...lines, { key: '', cells: total, title: t('reports.total'), isTotal: true }] : lines;
 }
 

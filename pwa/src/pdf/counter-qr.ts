@@ -1,4 +1,4 @@
-import { wordsIn } from '../i18n/languages';
+import { loadTranslator } from '../i18n/languages';
 import type { ProfileFields } from '../ledger/kinds/profile';
 import { LANGUAGES } from '../ledger/kinds/rows';
 import { A4, INK, Pdf } from './document';
@@ -11,7 +11,7 @@ const NAME_HEIGHT = 125;
 
 /** A sheet for the counter. Anyone may walk in, so it speaks every language. */
 export async function counterQrPdf(shop: ProfileFields, link: string): Promise<File> {
-  const languages = await Promise.all(LANGUAGES.map(wordsIn));
+  const languages = await Promise.all(LANGUAGES.map(loadTranslator));
   const pdf = await Pdf.open(shop.businessName, shop.language);
   pdf.addPage();
   pdf.rule(MARGIN, 40, WIDTH, INK.brand, 4);

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { amountInWords } from '../i18n/amount-in-words';
-import { wordsIn } from '../i18n/languages';
+import { loadTranslator } from '../i18n/languages';
 import { creditNoteFor } from '../ledger/invoices/credit-note';
 import { COPIES } from '../ledger/invoices/invoice';
 import { entriesOf } from '../ledger/invoices/entries';
@@ -59,7 +59,7 @@ async function print(invoice, size = 'a4', language = 'en', copies = ['original'
     duePaise,
     upiId: 'gill@examplebank',
     language,
-    t: await wordsIn(language),
+    t: await loadTranslator(language),
   };
   const bytes = new Uint8Array(await (await SIZES[size](paper)).arrayBuffer());
   const pdf = await readPdf(bytes);
@@ -72,7 +72,7 @@ const expectAll = ({ flat }, texts) =>
 test.for(['en', 'hi', 'pa'].flatMap((language) => Object.keys(SIZES).map((size) => [language, size])))(
   'a tax invoice in %s on %s paper has every required field, and a QR for what is due',
   async ([language, size]) => {
-    const t = await wordsIn(language);
+    const t = await loadTranslator(language);
     const pdf = await print(invoiceOf(3), size, language);
     expectAll(pdf, [
       t('invoices.titles.taxInvoice'),

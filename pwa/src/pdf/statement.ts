@@ -2,7 +2,7 @@ import type { TFunction } from 'i18next';
 import { categoryName } from '../i18n/category-name';
 import { balanceToCustomer, nameToCustomer, noteToCustomer } from '../i18n/customer-words';
 import { formatDate } from '../i18n/dates';
-import { wordsIn } from '../i18n/languages';
+import { loadTranslator } from '../i18n/languages';
 import { DEFAULT_CATEGORY } from '../ledger/entries/categories';
 import { standingOf } from '../ledger/customers/customer-order';
 import { DISCOUNT_CATEGORY, OPENING_CATEGORY, REFUND_CATEGORY } from '../ledger/entries/meaning';
@@ -144,7 +144,7 @@ function drawPayment({ pdf, t, shop, statement }: Job, link: string, y: number):
 
 export async function statementPdf(order: StatementOrder): Promise<File> {
   const { shop, customer, statement, language, today } = order;
-  const t = await wordsIn(language);
+  const t = await loadTranslator(language);
   const pdf = await Pdf.open(`${t('collect.statement.title')}: ${customer.name}`, language);
   const job = { ...order, pdf, t };
   // An earlier period's balance may have been paid since.

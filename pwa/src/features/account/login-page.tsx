@@ -2,7 +2,7 @@ import { lazy, Suspense, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation } from 'react-router-dom';
 import { useSession } from '../../data/account/session';
-import { withAllWords } from '../../i18n/languages';
+import { withFullEnglish } from '../../i18n/languages';
 import { ButtonLink } from '../../ui/controls/button';
 import { Form, type Typed } from '../../ui/controls/form';
 import { Notice } from '../../ui/display/notice';
@@ -12,7 +12,7 @@ import { EmailField } from './account-fields';
 import { requireAll, requireEmail } from './required';
 
 // The book's storage is imported late here, so that the first screen does not wait for it.
-const SignedOut = lazy(async () => ({ default: (await withAllWords(import('./signed-out'))).SignedOut }));
+const SignedOut = lazy(async () => ({ default: (await withFullEnglish(import('./signed-out'))).SignedOut }));
 
 async function submit(typed: Typed) {
   const credentials = { email: typed('email'), password: typed('password') };

@@ -1,9 +1,9 @@
 import { beforeAll, expect, test } from 'vitest';
-import { wordsIn } from '../../i18n/languages';
+import { loadTranslator } from '../../i18n/languages';
 import { rowTitle } from '../../i18n/report-words';
 import { entryTags } from './entry-tags';
 
-beforeAll(() => wordsIn('en'));
+beforeAll(() => loadTranslator('en'));
 
 const PAYMENT = { type: 'income', mode: 'cash', category: 'General', meaning: 'payment' };
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { wordsIn } from '../../i18n/languages';
+import { loadTranslator } from '../../i18n/languages';
 import { paymentRows } from '../../i18n/invoice-words';
 import { closedDayChanges } from '../../ledger/entries/closed-days';
 import { entriesOf } from '../../ledger/invoices/entries';
@@ -110,7 +110,7 @@ test('a refund starts in the mode that the bill was paid in', () => {
 });
 
 test("a bill's rows name its discount and its refund", async () => {
-  const t = await wordsIn('en');
+  const t = await loadTranslator('en');
   const view = viewOf(530, { paidPaise: 300 });
   const [paid] = view.settlement.shares;
   const rowsWith = (entry, creditedPaise) => {

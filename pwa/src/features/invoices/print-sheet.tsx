@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { useCustomer } from '../../data/customers/use-customers';
 import type { InvoiceView } from '../../data/invoices/use-invoices';
 import { useProfile } from '../../data/profile/use-profile';
-import { wordsIn } from '../../i18n/languages';
+import { loadTranslator } from '../../i18n/languages';
 import { COPIES, hasCopies } from '../../ledger/invoices/invoice';
 import type { Language } from '../../ledger/kinds/rows';
 import { SelectField } from '../../ui/controls/field';
@@ -34,7 +34,7 @@ export function PrintSheet({ view, onClose }: { view: InvoiceView; onClose: () =
       copies,
       upiId,
       language,
-      t: await wordsIn(language),
+      t: await loadTranslator(language),
     };
     if (size === 'a4') return (await import('../../pdf/invoice-a4')).invoiceOnA4(paper);
     return (await import('../../pdf/invoice-receipt')).invoiceOnRoll(paper, size === 'wide' ? 80 : 58);

@@ -9,4 +9,4 @@ import settings from './en/settings.json';
 import words from './en/words.json';
 
 /** The English that the login screen needs. The rest comes with the first screen that is loaded later. */
-export const firstWords = { account, calendar, errors, frame, install, nav, problems, settings, words };
+export const loginEnglish = { account, calendar, errors, frame, install, nav, problems, settings, words };
