@@ -14,7 +14,13 @@ const dues = async (shop) => (await shop.customers()).map(({ name, balanceDue })
 
 test('a file is previewed, corrected, imported, undone and imported again', async ({ shop, open }) => {
   const file = 'Date,Name,Debit,Credit\n13/04/2026,Asha Rani,200.50,\n14/04/2026,Asha Rani,,500\nTotal,,200.50,500\n';
-  const { page } = await open('/settings');
+  const { page } = await open('/reports/day');
+  await button(page, 'Close the day').click();
+  await page.getByRole('dialog').getByRole('textbox').first().fill('1000');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await expect.poll(async () => JSON.stringify(await shop.call('GET', '/activity'))).toContain('dayClose');
+  await page.goto('/settings');
   await page.getByRole('link', { name: /^Import/ }).click();
   await choose(page, file);
   await expect(balances(page)).toContainText('Advance ₹299.50');
@@ -22,6 +28,7 @@ test('a file is previewed, corrected, imported, undone and imported again', asyn
   await page.getByLabel('Column Debit holds').selectOption('Received');
   await page.getByLabel('Column Credit holds').selectOption('Given');
   await expect(balances(page)).toContainText('To collect ₹299.50');
+  await expect(page.getByText(/show ₹200.50 more cash for 13 Apr/)).toBeVisible();
   expect(await dues(shop)).toEqual([]);
 
   await button(page, 'Import').click();
@@ -30,6 +37,7 @@ test('a file is previewed, corrected, imported, undone and imported again', asyn
 
   await expect(section(page, 'Past imports')).toContainText('khata.csv');
   await button(page, 'Undo').click();
+  await expect(page.getByRole('dialog')).toContainText('₹200.50 less cash for 13 Apr');
   await button(page, 'Undo import').click();
   await expect(section(page, 'Past imports')).toContainText('Undone');
   expect(await shop.entries()).toEqual([]);

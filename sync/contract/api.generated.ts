@@ -489,7 +489,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        get: operations["previewUndo"];
         put?: never;
         post: operations["undoImport"];
         delete?: never;
@@ -989,6 +989,11 @@ export interface components {
             receivedPaise: number;
         };
         Category: string;
+        ClosedDays: {
+            change: components["schemas"]["Rupees"];
+            countedOn: components["schemas"]["Date"];
+            date: components["schemas"]["Date"];
+        }[];
         ColumnRole: "date" | "name" | "phone" | "email" | "address" | "kind" | "note" | "reference" | "category" | "mode" | "given" | "received" | "type" | "amount" | "status" | "day" | "paid" | "unpaid" | "opening" | "balance" | "toCollect" | "toPay" | "total" | "part" | "paise" | "rate" | "taxRate" | "ignore";
         Columns: {
             count: number;
@@ -1226,6 +1231,7 @@ export interface components {
                 name: string;
                 phone: string;
             }[];
+            closedDays: components["schemas"]["ClosedDays"];
             customersAdded: number;
             dryRun: boolean;
             entriesAdded: number;
@@ -2265,6 +2271,7 @@ export interface operations {
                 content: {
                     "application/json": {
                         backup: components["schemas"]["BackupSummary"];
+                        closedDays: components["schemas"]["ClosedDays"];
                         counts: components["schemas"]["RestoreCountsByKind"];
                         differences: components["schemas"]["RestoreDifference"][];
                         dryRun: boolean;
@@ -2475,6 +2482,32 @@ export interface operations {
             };
         };
     };
+    previewUndo: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        closedDays: components["schemas"]["ClosedDays"];
+                        entriesDeleted: number;
+                        entriesLeft: number;
+                        entriesShared: number;
+                    };
+                };
+            };
+        };
+    };
     undoImport: {
         parameters: {
             query?: never;
@@ -2492,6 +2525,7 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
+                        closedDays: components["schemas"]["ClosedDays"];
                         customersArchived: number;
                         entriesDeleted: number;
                         entriesLeft: number;

@@ -78,6 +78,17 @@ func (s *server) listImports(r *request) error {
 	return r.answer(http.StatusOK, imports)
 }
 
+func (s *server) previewUndo(r *request) error {
+	if err := r.acquireLongSlot(s.limits.imports); err != nil {
+		return err
+	}
+	preview, err := s.importer.PreviewUndo(r.ctx, r.signIn.User.ShopID, r.http.Param("id"), r.resetTimeout)
+	if err != nil {
+		return err
+	}
+	return r.answer(http.StatusOK, preview)
+}
+
 func (s *server) undoImport(r *request) error {
 	if err := r.acquireLongSlot(s.limits.imports); err != nil {
 		return err

@@ -142,7 +142,7 @@ var tour = strings.Fields(`
 	issueInvoice showInvoice issueCreditNote listInvoices cancelInvoice
 	deleteTransaction listTransactionLogs listCustomerLogs listActivity
 	makeLink showNotesOnLink showLink showStatement probeStatement revokeLink showAlerts listAttempts
-	importFile showImportProgress listImports undoImport downloadBackup restoreBackup exchange awaitChange
+	importFile showImportProgress listImports previewUndo undoImport downloadBackup restoreBackup exchange awaitChange
 	changePassword makeRecoveryCode recoverAccount showResetOffer sendEmailCode confirmEmail askForResetLink resetPassword
 	logIn logOut logOutLate logIn listAccountEvents listRevocations replayRevocations listDevices signOutDevice logIn deleteAccount`)
 
@@ -163,6 +163,7 @@ func TestEveryOperationSucceedsWithItsOwnExample(t *testing.T) {
 		"findShop":       func() obj { return obj{"id": got["logIn"].text("user.shopId")} },
 		"exchange":       func() obj { return obj{"shopId": got["logIn"].text("user.shopId")} },
 		"signOutDevice":  func() obj { return obj{"id": got["listDevices"].text("0.id")} },
+		"previewUndo":    func() obj { return obj{"id": got["importFile"].text("id")} },
 		"undoImport":     func() obj { return obj{"id": got["importFile"].text("id")} },
 		"cancelInvoice":  func() obj { return obj{"id": got["issueCreditNote"].text("id")} },
 		"showStatement":  func() obj { return obj{"token": path.Base(got["makeLink"].text("url"))} },

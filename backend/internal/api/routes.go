@@ -88,6 +88,7 @@ func (s *server) addRoutes(api *gin.RouterGroup) {
 	api.POST("/import", selfLimited(s.importFile))
 	api.GET("/import/progress", selfLimited(s.importProgress))
 	api.GET("/imports", read(s.listImports))
+	api.GET("/imports/:id/undo", selfLimited(s.previewUndo))
 	api.POST("/imports/:id/undo", selfLimited(s.undoImport))
 	api.GET("/activity", read(s.listActivity))
 

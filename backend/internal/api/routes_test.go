@@ -120,6 +120,7 @@ func probesOf(v target) map[string]probe {
 		"POST /api/import":           {query: list.query, body: csvFile("Name,Balance\nAsha,5"), stranger: 200},
 		"GET /api/import/progress":   list,
 		"GET /api/imports":           list,
+		"GET /api/imports/:id/undo":  {id: v.imported, stranger: 404},
 		"POST /api/imports/:id/undo": {id: v.imported, stranger: 404},
 
 		"POST /api/sync":      {body: syncRequest(v.shop, obj{"id": v.customer, "fields": obj{"name": "Asha"}}), stranger: 409},

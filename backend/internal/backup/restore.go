@@ -30,11 +30,15 @@ var errDryRun = errors.New("only a dry run")
 func (v *Verified) Restore(ctx context.Context, books *book.Book, actor journal.Actor, options Options) (Result, error) {
 	actor.Source = journal.FromRestore
 	counts := map[string]Counts{}
-	result := Result{counts, []Difference{}, []NewCustomer{}}
+	result := Result{Counts: counts, Differences: []Difference{}, NewCustomers: []NewCustomer{}}
 	kinds := slices.DeleteFunc(book.Kinds(), func(kind string) bool { counts[kind] = Counts{}; return v.Rows[kind] == 0 })
 	err := books.Apply(ctx, actor, func(w *book.Writer) (err error) {
 		hasEntries, err := w.HasEntries(ctx)
 		if err != nil {
+			return err
+		}
+		// The file's own day closes already count its entries, so only the book's matter.
+		if w.Cash, err = w.ClosedCash(ctx); err != nil {
 			return err
 		}
 		var carried Counts
@@ -53,7 +57,7 @@ func (v *Verified) Restore(ctx context.Context, books *book.Book, actor journal.
 			}
 			counts[kind], carried = m.counts, m.carried
 		}
-		if options.DryRun {
+		if result.ClosedDays = w.Cash.Days(); options.DryRun {
 			return errDryRun
 		}
 		return nil

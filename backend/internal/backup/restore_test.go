@@ -74,6 +74,26 @@ func TestWednesdaysDeletionHoldsWhicheverBackupIsRestoredLast(t *testing.T) {
 	}
 }
 
+func TestThePreviewNamesTheClosedDaysWhoseCashWouldChange(t *testing.T) {
+	t.Parallel()
+	old := newShop(t)
+	cash := func(date string, amount money.Paise) ledger.AddEntry {
+		return ledger.AddEntry{ID: ledger.NewID(), Fields: ledger.Values{"type": ledger.Received, "amountPaise": amount, "category": "General", "date": date}}
+	}
+	count := func(date string) ledger.AddReport {
+		return ledger.AddReport{ID: ledger.NewID(), Fields: ledger.Values{"purpose": ledger.DayClose, "date": date}}
+	}
+	slip := cash("2026-04-01", 500)
+	old.do(slip, count("2026-04-03"))
+	fresh := old.another()
+	fresh.same(fresh.previewAndRestore(old.backup()).ClosedDays, []book.ClosedDay{})
+
+	old.do(ledger.DeleteEntry{ID: slip.ID, Reason: "typed twice"}, cash("2026-04-03", 7050), cash("2026-04-04", 9), count("2026-04-04"), credit(old.addCustomer("Asha"), 1))
+	fresh.same(fresh.previewAndRestore(old.backup()).ClosedDays, []book.ClosedDay{
+		{Date: "2026-04-01", Change: "-5", CountedOn: "2026-04-03"}, {Date: "2026-04-03", Change: "70.50", CountedOn: "2026-04-03"},
+	})
+}
+
 func TestARestoreKeepsWhatAnOfflinePhoneHasYetToSend(t *testing.T) {
 	t.Parallel()
 	old := newShop(t)

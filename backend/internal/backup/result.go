@@ -1,6 +1,7 @@
 package backup
 
 import (
+	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/money"
 )
@@ -15,6 +16,8 @@ type Result struct {
 	Differences []Difference      `json:"differences"`
 	// NewCustomers lets the app look for people whom the book already has under another id.
 	NewCustomers []NewCustomer `json:"newCustomers"`
+	// ClosedDays has the days that the shop had closed, and whose cash changes.
+	ClosedDays []book.ClosedDay `json:"closedDays"`
 }
 
 // Counts says what a restore does with the rows of one kind. Each row is counted once.

@@ -54,23 +54,26 @@ func (r *Reader) Imports(ctx context.Context) ([]Import, error) {
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[Import])
 }
 
-// EntriesAt gives the ids of the live entries whose last change has one of some versions, which are in order.
-func (r *Reader) EntriesAt(ctx context.Context, versions []int64) ([]string, error) {
-	rows, err := r.db.Query(ctx, `SELECT id::text, version FROM entries WHERE shop_id = $1 AND version BETWEEN $2 AND $3 AND NOT deleted ORDER BY version`,
-		r.shopID, versions[0], versions[len(versions)-1])
-	if err != nil {
-		return nil, err
+// EachEntryAt visits the live entries whose last change has one of some versions, which are in order. It reads only
+// their ids and their money.
+func (r *Reader) EachEntryAt(ctx context.Context, versions []int64, each func(ledger.Entry)) error {
+	if len(versions) == 0 {
+		return nil
 	}
-	var ids []string
-	var id string
+	rows, err := r.db.Query(ctx, `SELECT version, id::text, to_char(date, 'YYYY-MM-DD'), type, mode, amount_paise FROM entries
+		WHERE shop_id = $1 AND version BETWEEN $2 AND $3 AND NOT deleted ORDER BY version`, r.shopID, versions[0], versions[len(versions)-1])
+	if err != nil {
+		return err
+	}
 	var version int64
-	_, err = pgx.ForEachRow(rows, []any{&id, &version}, func() error {
+	var entry ledger.Entry
+	_, err = pgx.ForEachRow(rows, []any{&version, &entry.ID, &entry.Date, &entry.Type, &entry.Mode, &entry.AmountPaise}, func() error {
 		if _, wanted := slices.BinarySearch(versions, version); wanted {
-			ids = append(ids, id)
+			each(entry)
 		}
 		return nil
 	})
-	return ids, err
+	return err
 }
 
 // CustomerVersions gives the version of each customer's last change, by their id.

@@ -35,6 +35,8 @@ type Outcome struct {
 // Writer is a shop's book inside Apply. It reads its own writes.
 type Writer struct {
 	Reader
+	// Cash, if set, is told of each entry that is written, in a dry run too.
+	Cash    *ClosedCash
 	tx      *transaction
 	actor   journal.Actor
 	now     func() time.Time
@@ -144,6 +146,11 @@ func (w *Writer) decideAll(ctx context.Context, s *batch, operations []Operation
 		}
 		if outcomes[i], err = w.decide(s, operation); err != nil {
 			return nil, err
+		}
+	}
+	for _, row := range s.writeOrder {
+		if w.Cash != nil && row.Kind == ledger.KindEntry {
+			w.Cash.Replace(s.entriesBefore[row.ID], s.rows.Entries[row.ID])
 		}
 	}
 	if err := w.quota.allow(w.actor, operations, stored, w.version.StoredBytes, w.now()); err != nil {

@@ -4,8 +4,10 @@ import (
 	"strings"
 	"testing"
 
+	json "github.com/go-json-experiment/json/v1"
 	"golang.org/x/sync/errgroup"
 
+	"bahi/backend/internal/book"
 	"bahi/backend/internal/importer/ask"
 	"bahi/backend/internal/importer/post"
 	"bahi/backend/internal/ledger"
@@ -131,7 +133,7 @@ func TestAListImportedOnTwoDaysAndAnImportUndoneAndMadeAgainEachCountOnce(t *tes
 	s.same(s.entries(), "06-01 Asha +500")
 
 	for range 2 {
-		s.same(s.undo(first), post.Undone{EntriesDeleted: 1, CustomersArchived: 2})
+		s.same(s.undo(first), undone{deleted: 1, archived: 2})
 		s.same(s.balances(), "")
 		first = s.imports(list)
 		s.same(s.entries(), "06-01 Asha +500")
@@ -153,14 +155,14 @@ func TestAnUndoTakesOutOnlyWhatNobodyHasTouched(t *testing.T) {
 	s.do(ledger.DeleteEntry{ID: lines[2].ID, Reason: "typed twice"})
 	s.give(lines[3].CustomerID, 64, "2026-05-01")
 
-	s.same(s.undo(report), post.Undone{EntriesDeleted: 3, EntriesLeft: 2, CustomersArchived: 1})
+	s.same(s.undo(report), undone{deleted: 3, left: 2, archived: 1})
 	s.same(s.balances(), "Deepa 0; Ekam 32; Asha 1; Baldev 64")
-	undone, err := s.book.Shop(s.actor.ShopID).Line(s.Context(), lines[3].ID)
+	line, err := s.book.Shop(s.actor.ShopID).Line(s.Context(), lines[3].ID)
 	s.ok(err)
-	s.same([]any{undone.History[0].Op, undone.History[0].Cause}, []any{ledger.OpDelete, ledger.ImportUndone})
+	s.same([]any{line.History[0].Op, line.History[0].Cause}, []any{ledger.OpDelete, ledger.ImportUndone})
 
 	s.imports(file)
-	s.same(s.undo(report), post.Undone{})
+	s.same(s.undo(report), undone{})
 	s.same(s.balances(), "Deepa 16; Ekam 32; Asha 1; Baldev 68; Chetan 8")
 }
 
@@ -173,9 +175,9 @@ func TestAnUndoThatWasMergedIntoAnotherShopStillLetsTheFileInAgain(t *testing.T)
 	old.undo(report)
 	fresh.do(ledger.MergeCustomer{Customer: old.khatas()[0].Customer})
 	for _, l := range lines {
-		undone, err := old.book.Shop(old.actor.ShopID).Line(t.Context(), l.ID)
+		line, err := old.book.Shop(old.actor.ShopID).Line(t.Context(), l.ID)
 		old.ok(err)
-		fresh.do(ledger.MergeEntry{Entry: undone.Entry})
+		fresh.do(ledger.MergeEntry{Entry: line.Entry})
 	}
 	fresh.imports(april)
 	fresh.same(fresh.entries(), ashaTwice)
@@ -195,6 +197,36 @@ func TestAPreviewSaysWhatTheImportThenDoes(t *testing.T) {
 	s.same(s.balances(), "Asha 65; Baldev 7")
 }
 
+func TestAnImportAndItsUndoNameTheClosedDaysWhoseCashTheyChange(t *testing.T) {
+	s := freshShop(t)
+	for _, date := range []string{"2026-04-03", "2026-04-09", "2026-04-20"} {
+		id := ledger.NewID()
+		if s.do(ledger.AddReport{ID: id, Fields: ledger.Values{"purpose": ledger.DayClose, "date": date}}); date == "2026-04-20" {
+			s.do(ledger.DeleteReport{ID: id})
+		}
+	}
+	request := requestFor(`
+		Date,Name,Party Type,Mode,Given,Received
+		1/4/26,Asha,Customer,,100,
+		2/4/26,Asha,Customer,,,40.50
+		3/4/26,Asha,Customer,UPI,,5
+		4/4/26,Asha,Customer,Cash,7,7
+		9/4/26,Doaba,Supplier,,30,900
+		13/4/26,Asha,Customer,,,1`, Mapping{})
+	days := func(second, ninth json.Number) []book.ClosedDay {
+		return []book.ClosedDay{{Date: "2026-04-02", Change: second, CountedOn: "2026-04-03"}, {Date: "2026-04-09", Change: ninth, CountedOn: "2026-04-09"}}
+	}
+	var report *post.Report
+	for _, request.DryRun = range []bool{true, false} {
+		var err error
+		report, err = s.importer.Import(t.Context(), s.actor, request)
+		s.ok(err)
+		s.same(report.ClosedDays, days("40.50", "-30"))
+	}
+	s.same(s.previewUndo(report).ClosedDays, days("-40.50", "30"))
+	s.same(s.undo(report).deleted, 8)
+}
+
 func TestAFileSentTwiceAtOnceOrBadAtItsEndNeverDoublesOrHalves(t *testing.T) {
 	s := freshShop(t)
 	long := "Date,Name,Given\n" + strings.Repeat("2/4/26,Asha,1\n", 4001)
@@ -207,7 +239,7 @@ func TestAFileSentTwiceAtOnceOrBadAtItsEndNeverDoublesOrHalves(t *testing.T) {
 	s.same(s.balances(), "Asha 4001")
 	imports, err := s.book.Shop(s.actor.ShopID).Imports(t.Context())
 	s.ok(err)
-	s.same(s.undo(&post.Report{ID: post.OptionalID(imports[0].ID)}).EntriesDeleted, 4001)
+	s.same(s.undo(&post.Report{ID: post.OptionalID(imports[0].ID)}).deleted, 4001)
 }
 
 func TestDerivedIDsNeverChange(t *testing.T) {

@@ -115,8 +115,10 @@ func BenchmarkImport(b *testing.B) {
 				b.ReportMetric(float64(stop().Milliseconds()), "ms/slowest-other-shop")
 				run("again", false, 0)
 				start := time.Now()
-				s.same(s.undo(report).EntriesDeleted, *benchEntries)
+				undone, err := s.importer.Undo(b.Context(), s.actor, string(report.ID), func() {})
 				spent["undo"] += time.Since(start)
+				s.ok(err)
+				s.same(undone.EntriesDeleted, *benchEntries)
 			}
 			var usage syscall.Rusage
 			_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)

@@ -94,9 +94,9 @@ func TestAnUndoLeavesWhatALaterImportAlsoHolds(t *testing.T) {
 	s := freshShop(t)
 	short := s.imports("Date,Name,Given\n2/4/26,Asha,100\n3/4/26,Baldev,1")
 	longer := s.imports(april)
-	s.same(s.undo(short), post.Undone{EntriesDeleted: 1, EntriesShared: 1, CustomersArchived: 1})
+	s.same(s.undo(short), undone{deleted: 1, shared: 1, archived: 1})
 	s.same(s.entries(), ashaTwice)
-	s.same(s.undo(longer), post.Undone{EntriesDeleted: 2, CustomersArchived: 1})
+	s.same(s.undo(longer), undone{deleted: 2, archived: 1})
 	s.same(s.balances(), "")
 }
 

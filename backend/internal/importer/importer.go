@@ -213,6 +213,11 @@ func (j *job) readAgain(ctx context.Context, emit func(infer.Line) error) error 
 	return infer.Read(ctx, j.tables, j.interview.Quiet(), func() { j.progress.done.Add(1) }, emit)
 }
 
+// PreviewUndo says what Undo would do.
+func (im *Importer) PreviewUndo(ctx context.Context, shopID uuid.UUID, id string, stillWorking func()) (post.UndoPreview, error) {
+	return post.PreviewUndo(ctx, im.book, shopID, id, stillWorking)
+}
+
 // Undo takes an import out again.
 func (im *Importer) Undo(ctx context.Context, actor journal.Actor, id string, stillWorking func()) (post.Undone, error) {
 	return post.Undo(ctx, im.book, actor, id, stillWorking)

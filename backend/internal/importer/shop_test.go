@@ -150,11 +150,22 @@ func (s *shop) head() journal.Mark {
 	return head
 }
 
-func (s *shop) undo(report *post.Report) post.Undone {
+type undone struct{ deleted, left, shared, archived int }
+
+// undo also holds the preview to what is then done.
+func (s *shop) undo(report *post.Report) undone {
 	s.Helper()
-	undone, err := s.importer.Undo(s.Context(), s.actor, string(report.ID), func() {})
+	preview := s.previewUndo(report)
+	done, err := s.importer.Undo(s.Context(), s.actor, string(report.ID), func() {})
 	s.ok(err)
-	return undone
+	s.same(done.UndoPreview, preview)
+	return undone{done.EntriesDeleted, done.EntriesLeft, done.EntriesShared, done.CustomersArchived}
+}
+
+func (s *shop) previewUndo(report *post.Report) post.UndoPreview {
+	preview, err := s.importer.PreviewUndo(s.Context(), s.actor.ShopID, string(report.ID), func() {})
+	s.ok(err)
+	return preview
 }
 
 // lines gives the live entries, oldest first.

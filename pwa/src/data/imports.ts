@@ -92,6 +92,11 @@ export function listImports(): Promise<PastImport[]> {
   return call(signedIn({ route: 'GET /imports' }), Array.isArray);
 }
 
+export function previewUndo({ id, entries }: PastImport): Promise<Reply<'GET /imports/{id}/undo'>> {
+  const request = signedIn({ route: 'GET /imports/{id}/undo', id, timeoutMs: 60_000 + entries });
+  return call(request, (answer) => 'closedDays' in answer);
+}
+
 export async function undoImport({ id, entries }: PastImport): Promise<Undone> {
   try {
     const request = signedIn({ route: 'POST /imports/{id}/undo', id, timeoutMs: 60_000 + entries });

@@ -38,7 +38,7 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [message, dryRun, counts, differences, newCustomers, backup]
+                required: [message, dryRun, counts, differences, newCustomers, closedDays, backup]
                 properties:
                   message: { type: string }
                   dryRun: { type: boolean }
@@ -47,6 +47,7 @@ paths:
                     type: array
                     description: The rows on which the book and the file disagree, up to 1,000.
                     items: { $ref: '#/components/schemas/RestoreDifference' }
+                  closedDays: { $ref: '#/components/schemas/ClosedDays' }
                   newCustomers:
                     type: array
                     description: Those whom only the file has, apart from merged ones. Any of them may be in the book under another id.

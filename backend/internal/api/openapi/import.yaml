@@ -67,6 +67,26 @@ paths:
               schema: { type: array, items: { $ref: '#/components/schemas/Import' } }
 
   /api/imports/{id}/undo:
+    get:
+      operationId: previewUndo
+      tags: [Import]
+      summary: Ask what undoing an import would do
+      parameters:
+        - { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }
+      responses:
+        '200':
+          description: Nothing is changed.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [entriesDeleted, entriesLeft, entriesShared, closedDays]
+                properties:
+                  entriesDeleted: { type: integer }
+                  entriesLeft: { type: integer }
+                  entriesShared: { type: integer }
+                  closedDays: { $ref: '#/components/schemas/ClosedDays' }
+      x-failures: [not_found]
     post:
       operationId: undoImport
       tags: [Import]
@@ -83,12 +103,13 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [entriesDeleted, entriesLeft, entriesShared, customersArchived]
+                required: [entriesDeleted, entriesLeft, entriesShared, customersArchived, closedDays]
                 properties:
                   entriesDeleted: { type: integer }
                   entriesLeft: { type: integer, description: Those changed or deleted since the import. }
                   entriesShared: { type: integer, description: Those that stay because a later import has them too. }
                   customersArchived: { type: integer }
+                  closedDays: { $ref: '#/components/schemas/ClosedDays' }
       x-failures: [not_found]
 
 components:
@@ -103,6 +124,16 @@ components:
         customers: { type: integer }
         createdAt: { $ref: '#/components/schemas/Instant' }
         undone: { type: boolean }
+    ClosedDays:
+      type: array
+      description: The days that the shop has closed, and whose cash changes, oldest first. A later count also closes a day.
+      items:
+        type: object
+        required: [date, change, countedOn]
+        properties:
+          date: { $ref: '#/components/schemas/Date' }
+          change: { $ref: '#/components/schemas/Rupees', description: Above zero the book has more cash for the day. }
+          countedOn: { $ref: '#/components/schemas/Date', description: The first count on that day or after it. }
     ColumnRole:
       type: string
       enum:
@@ -268,6 +299,7 @@ components:
           entriesKnown,
           customersAdded,
           balances,
+          closedDays,
           sample,
           questions,
           notices,
@@ -299,6 +331,7 @@ components:
               entriesAdded: { type: integer }
               balanceBefore: { $ref: '#/components/schemas/Rupees' }
               balanceDue: { $ref: '#/components/schemas/Rupees' }
+        closedDays: { $ref: '#/components/schemas/ClosedDays' }
         sample:
           type: array
           description: The first ten new entries, as they were understood.

@@ -47,6 +47,7 @@ type posting struct {
 	owners   []*account
 	// held has the versions of the book's rows that the file has too.
 	held   []int64
+	cash   *book.ClosedCash
 	report Report
 }
 
@@ -79,6 +80,9 @@ func (p *posting) post(ctx context.Context) error {
 	if p.imports, err = p.reader.Imports(ctx); err != nil {
 		return err
 	}
+	if p.cash, err = p.reader.ClosedCash(ctx); err != nil {
+		return err
+	}
 	p.language, p.today = profile.Language, p.book.Today()
 	p.importedBefore = slices.ContainsFunc(p.imports, func(made book.Import) bool { return !made.Undone && made.Fingerprint == p.Fingerprint })
 	match := func(ctx context.Context) error { return p.match(ctx, khatas) }
@@ -87,7 +91,7 @@ func (p *posting) post(ctx context.Context) error {
 			return err
 		}
 	}
-	p.report.Balances = make([]AccountBalance, len(p.accounts))
+	p.report.ClosedDays, p.report.Balances = p.cash.Days(), make([]AccountBalance, len(p.accounts))
 	for i, a := range p.accounts {
 		p.report.Balances[i] = a.summary()
 	}
@@ -186,6 +190,9 @@ func (p *posting) addEntries(ctx context.Context, lines []placed) error {
 			fields["customerId"] = l.account.ID
 			orders = append(orders, book.Operation{Command: ledger.AddEntry{ID: l.own, Fields: fields}})
 		}
+		p.cash.Replace(ledger.Entry{}, ledger.Entry{
+			Date: p.dateOf(l.Line), Type: typeOf(l.Due), AmountPaise: l.Due.Abs(), Mode: cmp.Or(l.Mode, ledger.DefaultMode(typeOf(l.Due), l.account.Kind)),
+		})
 		l.account.added, l.account.change = l.account.added+1, l.account.change+l.Due
 		if p.report.EntriesAdded++; len(p.report.Sample) < sampleEntries {
 			p.report.Sample = append(p.report.Sample, SampleEntry{

@@ -3,6 +3,7 @@ package post
 import (
 	json "github.com/go-json-experiment/json/v1"
 
+	"bahi/backend/internal/book"
 	"bahi/backend/internal/importer/ask"
 	"bahi/backend/internal/importer/infer/layout"
 	"bahi/backend/internal/ledger/money"
@@ -24,6 +25,8 @@ type Report struct {
 	CustomersAdded int `json:"customersAdded"`
 
 	Balances []AccountBalance `json:"balances"`
+	// ClosedDays has the days that the shop has closed, and whose cash changes.
+	ClosedDays []book.ClosedDay `json:"closedDays"`
 	// Sample has the first entries that are added.
 	Sample []SampleEntry `json:"sample"`
 	// Questions has those that were answered, and what was assumed without asking.

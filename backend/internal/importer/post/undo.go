@@ -5,22 +5,40 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/google/uuid"
+
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
 	"bahi/sync/journal"
 )
 
-// Each batch reads its entries' customers again, and an undo has no file to read while the last is stored.
+// Each batch reads its entries' customers again, so an undo's are larger than an import's.
 const undoBatchSize = 10_000
 
-// Undone says what an undo did.
-type Undone struct {
+// UndoPreview says what an undo does to the entries.
+type UndoPreview struct {
 	EntriesDeleted int `json:"entriesDeleted"`
 	// EntriesLeft counts those that have been changed or deleted since the import.
 	EntriesLeft int `json:"entriesLeft"`
 	// EntriesShared counts those that stay because a later import has them too.
-	EntriesShared     int `json:"entriesShared"`
+	EntriesShared int `json:"entriesShared"`
+	// ClosedDays has the days that the shop has closed, and whose cash changes.
+	ClosedDays []book.ClosedDay `json:"closedDays"`
+}
+
+// Undone says what an undo did.
+type Undone struct {
+	UndoPreview
 	CustomersArchived int `json:"customersArchived"`
+}
+
+// PreviewUndo changes nothing.
+func PreviewUndo(ctx context.Context, books *book.Book, shopID uuid.UUID, id string, stillWorking func()) (preview UndoPreview, err error) {
+	err = books.Read(ctx, shopID, func(r *book.Reader) (err error) {
+		preview, _, err = planUndo(ctx, r, id, func([]book.Operation) error { stillWorking(); return nil })
+		return err
+	})
+	return preview, err
 }
 
 // Undo deletes the entries of an import that nobody has touched since and no other import holds, and archives the
@@ -28,33 +46,60 @@ type Undone struct {
 // A second undo does nothing. stillWorking is called for each batch.
 func Undo(ctx context.Context, books *book.Book, actor journal.Actor, id string, stillWorking func()) (undone Undone, err error) {
 	actor.Source = journal.FromImport
-	err = books.Apply(ctx, actor, func(w *book.Writer) error {
-		imports, err := w.Imports(ctx)
-		if err != nil {
+	err = books.Apply(ctx, actor, func(w *book.Writer) (err error) {
+		var versions []int64
+		if undone.UndoPreview, versions, err = planUndo(ctx, &w.Reader, id, func(deletions []book.Operation) error {
+			stillWorking()
+			return w.DoAll(ctx, deletions...)
+		}); err != nil {
 			return err
 		}
-		at := slices.IndexFunc(imports, func(made book.Import) bool { return strings.EqualFold(made.ID, id) })
-		if at < 0 {
-			return ledger.Refuse(ledger.NotFound)
-		}
-		made := imports[at]
-		if made.Undone {
-			return nil
-		}
-		own, inherited, shared := versionsToUndo(imports, at)
-		counts := [3]int{}
-		for i, versions := range [][]int64{own, inherited, shared} {
-			if counts[i], err = eachEntryAt(ctx, w, versions, i < 2, stillWorking); err != nil {
-				return err
-			}
-		}
-		undone = Undone{EntriesDeleted: counts[0] + counts[1], EntriesLeft: made.Entries - counts[0] - counts[2], EntriesShared: counts[2]}
-		if undone.CustomersArchived, err = archiveEmptied(ctx, w, append(inherited, own...), stillWorking); err != nil {
+		if undone.CustomersArchived, err = archiveEmptied(ctx, w, versions, stillWorking); err != nil {
 			return err
 		}
-		return w.RecordUndo(ctx, made.ID)
+		return w.RecordUndo(ctx, id)
 	})
 	return undone, err
+}
+
+// planUndo hands remove the deletions in batches. It also gives the versions that are undone, in order.
+func planUndo(ctx context.Context, r *book.Reader, id string, remove func([]book.Operation) error) (UndoPreview, []int64, error) {
+	preview := UndoPreview{ClosedDays: []book.ClosedDay{}}
+	imports, err := r.Imports(ctx)
+	if err != nil {
+		return preview, nil, err
+	}
+	at := slices.IndexFunc(imports, func(made book.Import) bool { return strings.EqualFold(made.ID, id) })
+	if at < 0 {
+		return preview, nil, ledger.Refuse(ledger.NotFound)
+	}
+	cash, err := r.ClosedCash(ctx)
+	if err != nil || imports[at].Undone {
+		return preview, nil, err
+	}
+	own, inherited, shared := versionsToUndo(imports, at)
+	if err := r.EachEntryAt(ctx, shared, func(ledger.Entry) { preview.EntriesShared++ }); err != nil {
+		return preview, nil, err
+	}
+	for _, versions := range [][]int64{own, inherited} {
+		for some := range slices.Chunk(versions, undoBatchSize) {
+			var deletions []book.Operation
+			if err := r.EachEntryAt(ctx, some, func(entry ledger.Entry) {
+				deletions = append(deletions, book.Operation{Command: ledger.UnimportEntry{ID: entry.ID}})
+				cash.Replace(entry, ledger.Entry{})
+			}); err != nil {
+				return preview, nil, err
+			}
+			if err := remove(deletions); err != nil {
+				return preview, nil, err
+			}
+			if preview.EntriesDeleted += len(deletions); wrote(imports[at], some[0]) {
+				preview.EntriesLeft -= len(deletions)
+			}
+		}
+	}
+	preview.EntriesLeft, preview.ClosedDays = preview.EntriesLeft+imports[at].Entries-preview.EntriesShared, cash.Days()
+	return preview, append(inherited, own...), nil
 }
 
 // versionsToUndo gives, in order, what an import wrote and what it alone kept from earlier undos, and apart from those
@@ -102,28 +147,6 @@ func runsOf(versions []int64) (runs []int64) {
 		}
 	}
 	return runs
-}
-
-// eachEntryAt counts the live entries that have some versions, and with remove deletes them.
-func eachEntryAt(ctx context.Context, w *book.Writer, versions []int64, remove bool, stillWorking func()) (count int, _ error) {
-	for some := range slices.Chunk(versions, undoBatchSize) {
-		ids, err := w.EntriesAt(ctx, some)
-		if err != nil {
-			return 0, err
-		}
-		if count += len(ids); !remove {
-			continue
-		}
-		orders := make([]book.Operation, len(ids))
-		for i, id := range ids {
-			orders[i].Command = ledger.UnimportEntry{ID: id}
-		}
-		stillWorking()
-		if err := w.DoAll(ctx, orders...); err != nil {
-			return 0, err
-		}
-	}
-	return count, nil
 }
 
 func archiveEmptied(ctx context.Context, w *book.Writer, versions []int64, stillWorking func()) (int, error) {

@@ -3,6 +3,7 @@ import type { Restored } from '../../data/backup/backups';
 import { formatInstant } from '../../i18n/dates';
 import { groupDigits, toPaise } from '../../ledger/money/money';
 import { KINDS } from '../../ledger/kinds/kinds';
+import { ClosedDaysNotice } from '../../ui/display/closed-days-notice';
 import { Figure } from '../../ui/display/figure';
 import { Notice } from '../../ui/display/notice';
 import styles from './backup.module.css';
@@ -15,7 +16,7 @@ export function bringsNews({ counts }: Pick<Restored, 'counts'>): boolean {
   return Object.values(counts).some(({ added, updated, conflicts }) => added + updated + conflicts > 0);
 }
 
-export function RestorePreview({ backup, counts, differences, newCustomers }: Restored) {
+export function RestorePreview({ backup, counts, differences, newCustomers, closedDays }: Restored) {
   const { t } = useTranslation();
   const conflicts = Object.values(counts).reduce((sum, kind) => sum + kind.conflicts, 0);
   const kinds = KINDS.filter((kind) => kind !== 'profile').filter((kind) =>
@@ -32,6 +33,7 @@ export function RestorePreview({ backup, counts, differences, newCustomers }: Re
           })}
         </p>
       </div>
+      <ClosedDaysNotice days={closedDays} />
       <div className={styles.totals}>
         <Figure label={t('words.given')} paise={toPaise(backup.given)} tone="given" />
         <Figure label={t('words.received')} paise={toPaise(backup.received)} tone="received" />

@@ -4,6 +4,7 @@ import { errorText } from '../../i18n/error-text';
 import { errorCode } from '../../ledger/bahi-error';
 import { Button } from '../../ui/controls/button';
 import { FormError } from '../../ui/controls/field';
+import { ClosedDaysNotice } from '../../ui/display/closed-days-notice';
 import { Notice } from '../../ui/display/notice';
 import { Columns } from './columns';
 import { layoutText } from './import-words';
@@ -42,6 +43,7 @@ export function ImportFile({ file, onImported, onCancel }: Props) {
         {report && (
           <div className={styles.body} data-stale={!job.isCurrent || undefined}>
             {!hasNews && <Notice>{t('importing.nothingNew')}</Notice>}
+            <ClosedDaysNotice days={report.closedDays} />
             <Summary report={report} />
             <Balances balances={report.balances} />
             <Sample sample={report.sample} />

@@ -1,12 +1,13 @@
 import { FileSpreadsheet } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { listImports, undoImport, type PastImport } from '../../data/imports';
+import { listImports, previewUndo, undoImport, type PastImport } from '../../data/imports';
 import { useRequest } from '../../data/http/use-request';
 import { formatInstant } from '../../i18n/dates';
 import { errorText } from '../../i18n/error-text';
 import { Button } from '../../ui/controls/button';
 import { FormError } from '../../ui/controls/field';
+import { ClosedDaysNotice } from '../../ui/display/closed-days-notice';
 import { ListRow, RowGroup } from '../../ui/lists/list-row';
 import { Question } from '../../ui/overlays/question';
 import { showToast } from '../../ui/overlays/toast';
@@ -51,16 +52,26 @@ export function PastImports({ onUndone }: { onUndone: () => void }) {
           </ListRow>
         ))}
       </RowGroup>
-      {undoing && (
-        <Question
-          title={t('importing.undo.title')}
-          yes={t('importing.undo.confirm')}
-          onYes={() => undo(undoing)}
-          onClose={() => setUndoing(undefined)}
-        >
-          <p>{t('importing.undo.text', { file: undoing.fileName })}</p>
-        </Question>
-      )}
+      {undoing && <UndoQuestion past={undoing} onYes={() => undo(undoing)} onClose={() => setUndoing(undefined)} />}
     </>
+  );
+}
+
+/** It cannot be agreed to until the server has said which closed days the undo would change. */
+function UndoQuestion({ past, onYes, onClose }: { past: PastImport; onYes: () => unknown; onClose: () => void }) {
+  const { t } = useTranslation();
+  const { answer: preview, failure } = useRequest(() => previewUndo(past));
+  return (
+    <Question
+      title={t('importing.undo.title')}
+      yes={t('importing.undo.confirm')}
+      disabled={!preview}
+      onYes={onYes}
+      onClose={onClose}
+    >
+      <p>{t('importing.undo.text', { file: past.fileName })}</p>
+      {preview && <ClosedDaysNotice days={preview.closedDays} />}
+      {failure !== undefined && <FormError>{errorText(failure)}</FormError>}
+    </Question>
   );
 }
