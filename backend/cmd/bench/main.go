@@ -18,7 +18,9 @@ var commands struct {
 		Dir   folder   `arg:""`
 		Parts []string `arg:"" optional:"" enum:"sizes,idle,writes,pushes" help:"Any of ${enum}. All of them if left out"`
 	} `cmd:"" help:"Time the server on those books"`
-	Shares struct{} `cmd:"" help:"Watch a quiet shop beside heavy loads"`
+	Shares struct {
+		Words string `arg:"" optional:"" help:"Run only the loads whose names have these words"`
+	} `cmd:"" help:"Watch a quiet shop beside heavy loads"`
 }
 
 func main() {
@@ -31,7 +33,7 @@ func main() {
 	case "load":
 		err = load(ctx, commands.Load.Dir, commands.Load.Parts)
 	case "shares":
-		err = shares(ctx)
+		err = shares(ctx, commands.Shares.Words)
 	}
 	stop()
 	parsed.FatalIfErrorf(err)

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -42,8 +43,8 @@ type observation struct {
 	peakBytes float64
 }
 
-// shares runs each load on a server of its own making, and fails if any misses a target.
-func shares(ctx context.Context) error {
+// shares runs each load whose name has the given words, on a server of its own making, and fails if any misses a target.
+func shares(ctx context.Context, words string) error {
 	ctx, cancel := context.WithTimeout(ctx, 10*time.Minute)
 	defer cancel()
 	dir, err := os.MkdirTemp("", "bahi-shares-")
@@ -69,10 +70,10 @@ func shares(ctx context.Context) error {
 	if t.probe, err = t.dial(); err != nil {
 		return err
 	}
-	return t.runLoads()
+	return t.runLoads(words)
 }
 
-func (t *trial) runLoads() error {
+func (t *trial) runLoads(words string) error {
 	idle, err := t.observe(func() error { time.Sleep(2 * time.Second); return nil })
 	if err != nil {
 		return err
@@ -82,6 +83,9 @@ func (t *trial) runLoads() error {
 	fmt.Println("| Load | Takes | To a tenth of it | Slowest save | Not ready | Peak memory | Reached |\n| - | - | - | - | - | - | - |")
 	var missed error
 	for _, load := range loads {
+		if !strings.Contains(load.name, words) {
+			continue
+		}
 		seen, growth, err := t.measure(load)
 		if err != nil {
 			return fmt.Errorf("%s: %w", load.name, err)

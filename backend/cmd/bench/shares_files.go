@@ -5,6 +5,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"image"
+	"image/png"
 	"io/fs"
 	"net"
 	"strings"
@@ -88,6 +90,18 @@ func slowPictures(t *trial, _ int) (func() error, error) {
 	}, err
 }
 
+// largestPictures are 16-bit PNGs that just fit in the memory allowed for decoding.
+func largestPictures(t *trial, _ int) (func() error, error) {
+	owners, err := t.registerMany(4)
+	var file bytes.Buffer
+	err = errors.Join(err, (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, image.NewNRGBA64(image.Rect(0, 0, 4350, 4350))))
+	return func() error {
+		return atOnce(len(owners), func(i int) error {
+			return owners[i].upload("POST /api/profile/upload-photo", "profileImage", file.Bytes())
+		})
+	}, err
+}
+
 // fullFolder has each shop try files of falling sizes, so that it ends with about all that it is allowed.
 func fullFolder(t *trial, _ int) (func() error, error) {
 	owners, err := t.registerMany(3)
@@ -108,6 +122,11 @@ func fullFolder(t *trial, _ int) (func() error, error) {
 // fullBook goes on from the long invoices, which saves a minute of importing.
 func fullBook(t *trial, _ int) (func() error, error) {
 	var err error
+	if t.nearlyFull == nil {
+		if _, err := longInvoices(t, 300); err != nil {
+			return nil, err
+		}
+	}
 	o, files := t.nearlyFull, make([][]byte, 4)
 	for i := 0; i < len(files) && err == nil; i++ {
 		files[i], err = workbookOf(2000+i, 1250, strings.Repeat("क", ledger.MaxNote))

@@ -35,6 +35,7 @@ var loads = []heavyLoad{
 	{"Merging a history of 15,000 changes", 15_000, longHistory},
 	{"4 shops' workbooks list a sheet 3,000 times", 3000, repeatedSheets},
 	{"16 slow pictures", 0, slowPictures},
+	{"4 of the largest pictures at once", 0, largestPictures},
 	{"2 shops fill the temporary folder", 0, fullFolder},
 	{"Small workbooks of 15 MB each, to the quota", 0, fullBook},
 }
