@@ -30,8 +30,8 @@ func (s *storage) newGuard() *carryover.Guard {
 func (s *storage) guardAccess(ctx context.Context, pool *pgxpool.Pool, at location, log *slog.Logger) (watch func(context.Context), _ error) {
 	guard := s.newGuard()
 	settle := func(ctx context.Context) error {
-		shut, err := guard.Settle(ctx, pool)
-		if shut {
+		wasReset, err := guard.Enforce(ctx, pool)
+		if wasReset {
 			log.Error(wentBack)
 		}
 		return err

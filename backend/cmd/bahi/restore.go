@@ -39,7 +39,7 @@ If that cannot be read, every device is signed out and links stop.
 // restoring is one run of bahi restore.
 type restoring struct {
 	storage
-	choices carryover.Choices
+	choices carryover.Options
 	file    *dump.File
 	// access is the replaced database's, unless there was none or unread says why it could not be read.
 	access  carryover.Access
@@ -53,7 +53,7 @@ type restoring struct {
 func (c *restoreCommand) run(ctx context.Context, p program) (err error) {
 	r := restoring{
 		storage: storage{databaseFlags: c.databaseFlags, dumpDirFlag: c.dumpDirFlag},
-		choices: carryover.Choices{SignOut: c.SignOut, TrustDump: c.TrustDump, BringBack: splitList(strings.ToLower(strings.Join(c.BringBack, ",")))},
+		choices: carryover.Options{SignOut: c.SignOut, TrustDump: c.TrustDump, BringBack: splitList(strings.ToLower(strings.Join(c.BringBack, ",")))},
 	}
 	if err := r.checkFlags(); err != nil {
 		return err
@@ -85,7 +85,7 @@ func (r *restoring) atURL(ctx context.Context) error {
 	if err := database.RequireDirect(ctx, books.URL); err != nil {
 		return err
 	}
-	return books.Restore(ctx, r.file, dump.Restoring{Append: r.writeAccess, Keep: func(conn *pgx.Conn) (err error) {
+	return books.Restore(ctx, r.file, dump.RestoreOptions{Append: r.writeAccess, Keep: func(conn *pgx.Conn) (err error) {
 		r.unread = r.readAccess(ctx, conn)
 		r.kept, err = r.dumpStore().Add(ctx, books.URL, dump.BeforeRestore)
 		return err
@@ -102,7 +102,7 @@ func (r *restoring) inDataDir(ctx context.Context) (err error) {
 			}
 		},
 		Fill: func(url string) error {
-			if err := (dump.Database{URL: url}).Restore(ctx, r.file, dump.Restoring{Append: r.writeAccess}); err != nil {
+			if err := (dump.Database{URL: url}).Restore(ctx, r.file, dump.RestoreOptions{Append: r.writeAccess}); err != nil {
 				return err
 			}
 			return r.finish(ctx, url)

@@ -8,9 +8,9 @@ import (
 	"bahi/backend/internal/carryover"
 )
 
-var fateWords = []struct {
-	fate carryover.Fate
-	text string
+var dispositionWords = []struct {
+	disposition carryover.Disposition
+	text        string
 }{
 	{carryover.Trusted, "Passwords, recovery codes, sign-ins and customers' links are as the dump has them"},
 	{carryover.Carried, "Passwords, recovery codes, sign-ins and customers' links are as they were just before this restore"},
@@ -18,7 +18,7 @@ var fateWords = []struct {
 	{carryover.Deleted, "Deleted since the dump, and still deleted. For one to return, restore again with --bring-back EMAIL"},
 	{carryover.BroughtBack, "Brought back, with the dump's password, no device signed in and no customers' links"},
 	{carryover.Displaced, "Made since the dump, and gone, since an account in the dump has the same email"},
-	{carryover.Shut, "Nothing says what was taken away since the dump, so devices are signed out, and recovery codes and customers' links are stopped. " +
+	{carryover.AccessReset, "Nothing says what was taken away since the dump, so devices are signed out, and recovery codes and customers' links are stopped. " +
 		"A later password or deletion comes back from the revocations file beside the dumps, or else from the owner's devices. " +
 		"If nothing was taken away, as in a planned move, restore again with --trust-dump"},
 }
@@ -36,8 +36,8 @@ func (r *restoring) report() string {
 	if r.unread != nil {
 		text += fmt.Sprintf("Its logins could not be read (%v).\n", r.unread)
 	}
-	for _, each := range fateWords {
-		if emails := r.outcome[each.fate]; len(emails) > 0 {
+	for _, each := range dispositionWords {
+		if emails := r.outcome[each.disposition]; len(emails) > 0 {
 			text += fmt.Sprintf("\n%s:\n  %s\n", each.text, someOf(emails))
 		}
 	}

@@ -56,7 +56,7 @@ func (s *storage) openToServe(ctx context.Context, log *slog.Logger) (*openDatab
 		var newest atomic.Value
 		newest.Store(time.Time{})
 		background.Go(func() {
-			store.KeepNightlyTogether(ctx, pool, at.directURL, func(at time.Time) { newest.Store(at) }, log)
+			store.KeepNightlyShared(ctx, pool, at.directURL, func(at time.Time) { newest.Store(at) }, log)
 		})
 		db.newestDump = func() time.Time { return newest.Load().(time.Time) }
 	default:

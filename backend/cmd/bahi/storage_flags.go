@@ -59,7 +59,7 @@ func (s *storage) dumpStore() dump.Store {
 	dir := cmp.Or(s.DumpDir, filepath.Join(s.DataDir, "dumps"))
 	store := dump.Store{Dir: dir, DataDir: s.DataDir, BinDir: s.PostgresBin, Days: int(s.KeepDumpDays), Now: time.Now}
 	if s.DatabaseURL != "" {
-		return store.Of(cmp.Or(s.DirectURL, s.DatabaseURL))
+		return store.ForURL(cmp.Or(s.DirectURL, s.DatabaseURL))
 	}
 	return store
 }

@@ -16,11 +16,11 @@ import (
 
 // A device sends what the app sends, but keeps nothing except its place.
 type device struct {
-	*line
-	shop *shop
-	head journal.Mark
-	dice *rand.Rand
-	body []byte
+	*connection
+	shop   *shop
+	head   journal.Mark
+	random *rand.Rand
+	body   []byte
 }
 
 var everyKind, _ = json.Marshal(book.Kinds())
@@ -31,7 +31,7 @@ func (s *server) connect(to *shop) (*device, error) {
 		return nil, err
 	}
 	// Not seeded: a second run on the same books must not repeat the ids of the first.
-	d := &device{line: line, shop: to, dice: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))}
+	d := &device{connection: line, shop: to, random: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))}
 	reply, err := d.call(to, "POST /api/sync", fmt.Appendf(nil, `{"protocol":%d,"shopId":%q}`, journal.Protocol, to.ID), http.StatusOK)
 	if err != nil {
 		return nil, err
@@ -48,7 +48,7 @@ func (d *device) exchange(entries int) error {
 	for range entries {
 		d.body = fmt.Appendf(d.body, `{"id":"%s","name":"entry.add","v":1,"at":"%s","args":{"id":"%s","fields":{"customerId":"%s",`+
 			`"note":"%s","mode":"credit","date":"%s","type":"expense","amountPaise":%d,"category":"General"}}},`,
-			newID(d.dice), at, newID(d.dice), pick(d.dice, d.shop.CustomerIDs), pick(d.dice, goods), date, 100*(1+d.dice.IntN(1500)))
+			newID(d.random), at, newID(d.random), pick(d.random, d.shop.CustomerIDs), pick(d.random, goods), date, 100*(1+d.random.IntN(1500)))
 	}
 	d.body = append(bytes.TrimSuffix(d.body, []byte(",")), "]}"...)
 	reply, err := d.call(d.shop, "POST /api/sync", d.body, http.StatusOK)
@@ -76,7 +76,7 @@ func (d *device) readHead(reply []byte) error {
 // addEntry is a single write by REST, as a program makes it.
 func (d *device) addEntry(to *shop) error {
 	d.body = fmt.Appendf(d.body[:0], `{"id":"%s","customerId":"%s","type":"expense","amount":%d,"category":"General","note":"%s"}`,
-		newID(d.dice), pick(d.dice, to.CustomerIDs), 1+d.dice.IntN(1500), pick(d.dice, goods))
+		newID(d.random), pick(d.random, to.CustomerIDs), 1+d.random.IntN(1500), pick(d.random, goods))
 	_, err := d.call(to, "POST /api/ledger/add", d.body, http.StatusCreated)
 	return err
 }

@@ -25,7 +25,7 @@ const (
 type bench struct {
 	*server
 	shops
-	folder
+	workDir
 }
 
 // The order keeps the writing-out of the heavy loads away from the timing of single calls.
@@ -34,8 +34,8 @@ var parts = []struct {
 	measure func(bench, context.Context) error
 }{{"sizes", bench.sizes}, {"idle", bench.idle}, {"writes", bench.singleWrites}, {"pushes", bench.batchedPushes}}
 
-func load(ctx context.Context, dir folder, only []string) (err error) {
-	b := bench{folder: dir}
+func load(ctx context.Context, dir workDir, only []string) (err error) {
+	b := bench{workDir: dir}
 	if err := dir.read("shops.json", &b.shops); err != nil {
 		return err
 	}
@@ -62,7 +62,7 @@ func (b bench) batchedPushes(ctx context.Context) error {
 
 func (b bench) singleWrites(ctx context.Context) error {
 	return b.rate(ctx, "single-writes", writersAtOnce, func(d *device) (int, error) {
-		return 1, d.addEntry(&b.Busy[d.dice.IntN(len(b.Busy))])
+		return 1, d.addEntry(&b.Busy[d.random.IntN(len(b.Busy))])
 	})
 }
 

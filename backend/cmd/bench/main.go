@@ -12,10 +12,10 @@ import (
 
 var commands struct {
 	Seed struct {
-		Dir folder `arg:""`
+		Dir workDir `arg:""`
 	} `cmd:"" help:"Make the books in a folder"`
 	Load struct {
-		Dir   folder   `arg:""`
+		Dir   workDir  `arg:""`
 		Parts []string `arg:"" optional:"" enum:"sizes,idle,writes,pushes" help:"Any of ${enum}. All of them if left out"`
 	} `cmd:"" help:"Time the server on those books"`
 	Shares struct {

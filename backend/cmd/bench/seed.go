@@ -53,7 +53,7 @@ type seeder struct {
 	opened   uint64
 }
 
-func seed(ctx context.Context, dir folder) error {
+func seed(ctx context.Context, dir workDir) error {
 	if err := errors.Join(os.RemoveAll(dir.path("data")), os.MkdirAll(string(dir), 0o755)); err != nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func seed(ctx context.Context, dir folder) error {
 	return err
 }
 
-func (s *seeder) fill(ctx context.Context, dir folder) (err error) {
+func (s *seeder) fill(ctx context.Context, dir workDir) (err error) {
 	var loaded shops
 	var described []map[string]any
 	for _, b := range books {
@@ -130,11 +130,11 @@ func (s *seeder) open(ctx context.Context, name string, of size) (shop, account.
 		return shop{}, owner, err
 	}
 	s.opened++
-	told := newStory(s.opened, of, time.Now())
+	generated := newGenerator(s.opened, of, time.Now())
 	actor := journal.Actor{ShopID: owner.ShopID, UserID: owner.ID, Source: journal.FromApp}
 	profile := ledger.Values{"businessName": "Namuna General Store", "onboarded": true, "plan": "premium"}
 	orders := []book.Operation{{Command: ledger.EditProfile{Fields: profile}}}
-	for order := range told.orders() {
+	for order := range generated.orders() {
 		if orders = append(orders, order); len(orders) == ordersAtATime {
 			if err := s.apply(ctx, actor, orders); err != nil {
 				return shop{}, owner, err
@@ -142,7 +142,7 @@ func (s *seeder) open(ctx context.Context, name string, of size) (shop, account.
 			orders = orders[:0]
 		}
 	}
-	return shop{owner.ShopID.String(), signIn.NewToken, told.customerIDs}, owner, s.apply(ctx, actor, orders)
+	return shop{owner.ShopID.String(), signIn.NewToken, generated.customerIDs}, owner, s.apply(ctx, actor, orders)
 }
 
 func (s *seeder) apply(ctx context.Context, actor journal.Actor, orders []book.Operation) error {

@@ -20,7 +20,7 @@ type server struct {
 	addr    string
 }
 
-func startServer(ctx context.Context, dir folder, flags ...string) (*server, error) {
+func startServer(ctx context.Context, dir workDir, flags ...string) (*server, error) {
 	log, err := os.Create(dir.path("server.log"))
 	if err != nil {
 		return nil, err

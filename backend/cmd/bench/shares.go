@@ -23,16 +23,16 @@ const (
 	mostGrowth = 13
 )
 
-// A trial puts loads on a server, and watches a shop that has no part in them.
-type trial struct {
+// A sharesBench puts loads on a server, and watches a shop that has no part in them.
+type sharesBench struct {
 	*server
 	ctx   context.Context
-	quiet *owner
+	quiet *shopClient
 	saver *device
-	probe *line
+	probe *connection
 	// longAccounts has shops by their number of entries.
-	longAccounts map[int]*owner
-	nearlyFull   *owner
+	longAccounts map[int]*shopClient
+	nearlyFull   *shopClient
 }
 
 // An observation is what the quiet shop and the operator saw during a load.
@@ -56,8 +56,8 @@ func shares(ctx context.Context, words string) error {
 	if err := os.Chmod(dir, 0o755); err != nil {
 		return err
 	}
-	t := &trial{ctx: ctx, longAccounts: map[int]*owner{}}
-	if t.server, err = startServer(ctx, folder(dir), "--temp-megabytes", fmt.Sprint(tempMegabytes), "--shop-megabytes", fmt.Sprint(shopMegabytes)); err != nil {
+	t := &sharesBench{ctx: ctx, longAccounts: map[int]*shopClient{}}
+	if t.server, err = startServer(ctx, workDir(dir), "--temp-megabytes", fmt.Sprint(tempMegabytes), "--shop-megabytes", fmt.Sprint(shopMegabytes)); err != nil {
 		return err
 	}
 	defer t.stop()
@@ -73,7 +73,7 @@ func shares(ctx context.Context, words string) error {
 	return t.runLoads(words)
 }
 
-func (t *trial) runLoads(words string) error {
+func (t *sharesBench) runLoads(words string) error {
 	idle, err := t.observe(func() error { time.Sleep(2 * time.Second); return nil })
 	if err != nil {
 		return err
@@ -104,7 +104,7 @@ func (t *trial) runLoads(words string) error {
 
 // measure runs a load that has a size at a tenth of it too. A quick one is run up to three times, and its growth is
 // between the least times. Of all else the worst counts.
-func (t *trial) measure(load heavyLoad) (worst observation, growth float64, err error) {
+func (t *sharesBench) measure(load heavyLoad) (worst observation, growth float64, err error) {
 	sizes, runs := []int{load.size / 10, load.size}, 3
 	if load.size == 0 {
 		sizes, runs = sizes[:1], 1
@@ -130,7 +130,7 @@ func (t *trial) measure(load heavyLoad) (worst observation, growth float64, err 
 	return worst, growth, nil
 }
 
-func (t *trial) observe(run func() error) (seen observation, err error) {
+func (t *sharesBench) observe(run func() error) (seen observation, err error) {
 	if _, err := t.takePeakBytes(); err != nil {
 		return seen, err
 	}

@@ -56,12 +56,12 @@ func withSheetListed(times int, workbook []byte) ([]byte, error) {
 	return file.Bytes(), err
 }
 
-func (t *trial) registerMany(count int) ([]*owner, error) {
-	owners := make([]*owner, count)
+func (t *sharesBench) registerMany(count int) ([]*shopClient, error) {
+	owners := make([]*shopClient, count)
 	return owners, atOnce(count, func(i int) (err error) { owners[i], err = t.register(); return err })
 }
 
-func repeatedSheets(t *trial, times int) (func() error, error) {
+func repeatedSheets(t *sharesBench, times int) (func() error, error) {
 	owners, err := t.registerMany(5)
 	file, writeErr := workbookOf(2020, 5000, "Atta")
 	if err := errors.Join(err, writeErr); err != nil {
@@ -81,7 +81,7 @@ func repeatedSheets(t *trial, times int) (func() error, error) {
 	}, err
 }
 
-func slowPictures(t *trial, _ int) (func() error, error) {
+func slowPictures(t *sharesBench, _ int) (func() error, error) {
 	owners, err := t.registerMany(2)
 	return func() error {
 		return whileStalled(16, func() (net.Conn, error) {
@@ -91,7 +91,7 @@ func slowPictures(t *trial, _ int) (func() error, error) {
 }
 
 // largestPictures are 16-bit PNGs that just fit in the memory allowed for decoding.
-func largestPictures(t *trial, _ int) (func() error, error) {
+func largestPictures(t *sharesBench, _ int) (func() error, error) {
 	owners, err := t.registerMany(4)
 	var file bytes.Buffer
 	err = errors.Join(err, (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, image.NewNRGBA64(image.Rect(0, 0, 4350, 4350))))
@@ -103,7 +103,7 @@ func largestPictures(t *trial, _ int) (func() error, error) {
 }
 
 // fullFolder has each shop try files of falling sizes, so that it ends with about all that it is allowed.
-func fullFolder(t *trial, _ int) (func() error, error) {
+func fullFolder(t *sharesBench, _ int) (func() error, error) {
 	owners, err := t.registerMany(3)
 	return func() error {
 		for _, o := range owners[1:] {
@@ -120,7 +120,7 @@ func fullFolder(t *trial, _ int) (func() error, error) {
 }
 
 // fullBook goes on from the long invoices, which saves a minute of importing.
-func fullBook(t *trial, _ int) (func() error, error) {
+func fullBook(t *sharesBench, _ int) (func() error, error) {
 	var err error
 	if t.nearlyFull == nil {
 		if _, err := longInvoices(t, 300); err != nil {

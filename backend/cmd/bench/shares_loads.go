@@ -22,7 +22,7 @@ type heavyLoad struct {
 	// size is 0 for a load that holds something, and so has no time of its own.
 	size int
 	// prepare is not timed. What it gives is.
-	prepare func(t *trial, size int) (run func() error, err error)
+	prepare func(t *sharesBench, size int) (run func() error, err error)
 }
 
 var loads = []heavyLoad{
@@ -41,7 +41,7 @@ var loads = []heavyLoad{
 }
 
 // withLongAccount gives the same shop each time for a size.
-func (t *trial) withLongAccount(entries int) (*owner, error) {
+func (t *sharesBench) withLongAccount(entries int) (*shopClient, error) {
 	if o := t.longAccounts[entries]; o != nil {
 		return o, nil
 	}
@@ -61,12 +61,12 @@ func (t *trial) withLongAccount(entries int) (*owner, error) {
 	return o, err
 }
 
-func wholeLists(t *trial, entries int) (func() error, error) {
+func wholeLists(t *sharesBench, entries int) (func() error, error) {
 	o, err := t.withLongAccount(entries)
 	return func() error { return atOnce(40, func(int) error { return o.fetch("/api/ledger/user") }) }, err
 }
 
-func linkViews(t *trial, entries int) (func() error, error) {
+func linkViews(t *sharesBench, entries int) (func() error, error) {
 	o, err := t.withLongAccount(entries)
 	if err != nil {
 		return nil, err
@@ -76,7 +76,7 @@ func linkViews(t *trial, entries int) (func() error, error) {
 	return func() error { return atOnce(200, func(int) error { return o.fetch(link.URL) }) }, err
 }
 
-func endlessInvoices(t *trial, lines int) (func() error, error) {
+func endlessInvoices(t *sharesBench, lines int) (func() error, error) {
 	o, err := t.register()
 	if err != nil {
 		return nil, err
@@ -88,8 +88,8 @@ func endlessInvoices(t *trial, lines int) (func() error, error) {
 	return func() error { return atOnce(5, func(int) error { return o.sync(body, string(ledger.BadLines)) }) }, nil
 }
 
-func unfinished(count int, route string) func(*trial, int) (func() error, error) {
-	return func(t *trial, _ int) (func() error, error) {
+func unfinished(count int, route string) func(*sharesBench, int) (func() error, error) {
+	return func(t *sharesBench, _ int) (func() error, error) {
 		o, err := t.register()
 		return func() error {
 			return whileStalled(count, func() (net.Conn, error) { return o.stall(route, "application/json", "{", 2) },
@@ -98,7 +98,7 @@ func unfinished(count int, route string) func(*trial, int) (func() error, error)
 	}
 }
 
-func longInvoices(t *trial, invoices int) (func() error, error) {
+func longInvoices(t *sharesBench, invoices int) (func() error, error) {
 	o, err := t.register()
 	t.nearlyFull = o
 	line := object{"name": strings.Repeat("क", ledger.MaxName), "quantity": 1, "unitPrice": 1}
@@ -127,7 +127,7 @@ func longInvoices(t *trial, invoices int) (func() error, error) {
 	}, err
 }
 
-func longHistory(t *trial, changes int) (func() error, error) {
+func longHistory(t *sharesBench, changes int) (func() error, error) {
 	o, err := t.register()
 	if err != nil {
 		return nil, err

@@ -21,8 +21,8 @@ const (
 
 // A caller is a shop, a customer's link, or the network of someone who is not signed in.
 type (
-	semaphore = share.Turns[string]
-	budget    = share.Room[string]
+	semaphore = share.Semaphore[string]
+	budget    = share.Budget[string]
 )
 
 // limits bounds all that one caller could otherwise take from the rest: this server's own connections, memory and disk.
@@ -41,7 +41,7 @@ type limits struct {
 }
 
 func newLimits(options Options) limits {
-	newSemaphore, newBudget := share.NewTurns[string], share.NewRoom[string]
+	newSemaphore, newBudget := share.NewSemaphore[string], share.NewBudget[string]
 	temp := cmp.Or(options.TempBytes, DefaultTempBytes)
 	return limits{
 		openByShop: newBudget(256, 20_000),

@@ -36,7 +36,7 @@ type Book struct {
 	options Options
 	// turns lines up one shop's writers before they take a connection. The database's lock is what keeps them apart;
 	// this only stops those who wait behind a long restore from using up the pool.
-	turns   *share.Turns[uuid.UUID]
+	turns   *share.Semaphore[uuid.UUID]
 	errands *batcher.Queue[*errand]
 	watcher Watcher
 	quota   quota
@@ -50,7 +50,7 @@ func New(pool *pgxpool.Pool, options Options) *Book {
 	if options.Now == nil {
 		options.Now = time.Now
 	}
-	b := &Book{pool: pool, options: options, turns: share.NewTurns[uuid.UUID](1, math.MaxInt64)}
+	b := &Book{pool: pool, options: options, turns: share.NewSemaphore[uuid.UUID](1, math.MaxInt64)}
 	b.quota.bytes = cmp.Or(options.ShopBytes, DefaultShopBytes)
 	// One more than the processors, so that they have work while a commit waits for the disk.
 	b.errands = batcher.New(runtime.GOMAXPROCS(0)+1, mostErrands, b.runTogether)

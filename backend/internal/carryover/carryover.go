@@ -2,7 +2,7 @@
 //
 // The logins of the database that is being replaced are read first, and go into a table of the restored one in the
 // restore's own transaction. Finish applies them once the schema is today's. A server calls it before it serves, so a
-// restore that is killed in between leaves no door open.
+// restore that is killed in between gives back no access.
 package carryover
 
 import (
@@ -17,8 +17,8 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// Choices are what the operator asked for.
-type Choices struct {
+// Options are what the operator asked of a restore.
+type Options struct {
 	// TrustDump takes every login, sign-in and link as the dump has it.
 	TrustDump bool `json:"trustDump"`
 	SignOut   bool `json:"signOut"`
@@ -79,9 +79,9 @@ func (a *Access) Close() {
 }
 
 // WriteScript writes what psql must run in the restore's transaction, after a dump of the given schema.
-func (a *Access) WriteScript(to io.Writer, choices Choices, dumpSchema int64) error {
+func (a *Access) WriteScript(to io.Writer, choices Options, dumpSchema int64) error {
 	settings, err := json.Marshal(struct {
-		Choices
+		Options
 		DumpSchema int64 `json:"dumpSchema"`
 	}{choices, dumpSchema})
 	if err != nil {

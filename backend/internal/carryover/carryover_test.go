@@ -96,14 +96,14 @@ func (s server) erase(o owner, file string) (notes []string) {
 	return notes
 }
 
-// wantOpen tries each of an owner's doors. Logging in adds an event, so it comes after any other restore of s.
+// wantOpen tries each of an owner's ways in. Logging in adds an event, so it comes after any other restore of s.
 func (s server) wantOpen(o owner, want string) {
 	s.t.Helper()
 	ctx := s.t.Context()
 	var open []string
-	note := func(door string, err error) {
+	note := func(access string, err error) {
 		if err == nil {
-			open = append(open, door)
+			open = append(open, access)
 		}
 	}
 	_, err := s.books.Shop(o.User.ShopID).Profile(ctx)
@@ -134,14 +134,14 @@ func load(t *testing.T, path string, appended func(io.Writer, int64) error) *pgx
 	file, err := dump.Open(t.Context(), path, binDir)
 	must(t, err)
 	pool := testdb.Empty(t)
-	must(t, dump.Database{URL: testdb.URL(pool), BinDir: binDir}.Restore(t.Context(), file, dump.Restoring{
+	must(t, dump.Database{URL: testdb.URL(pool), BinDir: binDir}.Restore(t.Context(), file, dump.RestoreOptions{
 		Append: func(script io.Writer) error { return appended(script, file.Version.Tables) },
 	}))
 	return pool
 }
 
 // halfRestore stops where a kill could. It leaves the replaced database, which may be nil, as it is.
-func halfRestore(t *testing.T, path string, replaced *pgxpool.Pool, choices Choices) *pgxpool.Pool {
+func halfRestore(t *testing.T, path string, replaced *pgxpool.Pool, choices Options) *pgxpool.Pool {
 	var access Access
 	defer access.Close()
 	if replaced != nil {
@@ -153,7 +153,7 @@ func halfRestore(t *testing.T, path string, replaced *pgxpool.Pool, choices Choi
 	return load(t, path, func(script io.Writer, schema int64) error { return access.WriteScript(script, choices, schema) })
 }
 
-func restore(t *testing.T, path string, replaced *pgxpool.Pool, choices Choices, want string) server {
+func restore(t *testing.T, path string, replaced *pgxpool.Pool, choices Options, want string) server {
 	t.Helper()
 	pool := halfRestore(t, path, replaced, choices)
 	must(t, migrations.Up(t.Context(), pool))
@@ -181,12 +181,12 @@ func TestWhatWasTakenAwaySinceTheDumpStaysAwayAndAllElseGoesOnWorking(t *testing
 	s.erase(charan, "")
 	charanAgain, esha := s.open("charan"), s.open("esha")
 
-	const fates = "carried:[asha balu dev] deleted:[charan] new:[charan esha]"
+	const dispositions = "carried:[asha balu dev] deleted:[charan] new:[charan esha]"
 	// Also when it is done over a restore that was killed.
-	restored := restore(t, lastNight, halfRestore(t, lastNight, s.pool, Choices{}), Choices{}, fates)
+	restored := restore(t, lastNight, halfRestore(t, lastNight, s.pool, Options{}), Options{}, dispositions)
 	// To undo it changes nobody's access either.
-	restore(t, s.dump(), restored.pool, Choices{}, "carried:[asha balu charan dev esha]").wantOpen(esha, "shop phone link first code")
-	restore(t, lastNight, restored.pool, Choices{SignOut: true}, fates).wantOpen(dev, "shop link first code")
+	restore(t, s.dump(), restored.pool, Options{}, "carried:[asha balu charan dev esha]").wantOpen(esha, "shop phone link first code")
+	restore(t, lastNight, restored.pool, Options{SignOut: true}, dispositions).wantOpen(dev, "shop link first code")
 
 	events, err := restored.Events(t.Context(), asha.User, account.EventFilter{Before: time.Now()}, 1)
 	if err != nil || events[0].Action != account.ChangedPassword {
@@ -200,26 +200,26 @@ func TestWhatWasTakenAwaySinceTheDumpStaysAwayAndAllElseGoesOnWorking(t *testing
 	restored.wantOpen(dev, "shop phone link first code")
 	restored.wantOpen(esha, "shop phone first code") // her link waits for her phone to bring the customer
 
-	back := restore(t, lastNight, s.pool, Choices{BringBack: []string{"charan@example.com", `o'\n`}},
+	back := restore(t, lastNight, s.pool, Options{BringBack: []string{"charan@example.com", `o'\n`}},
 		"broughtBack:[charan] carried:[asha balu dev] displaced:[charan] new:[esha]")
 	back.wantOpen(charan, "shop first")
 }
 
-func TestEveryDoorIsShutWhereNothingSaysWhatWasTakenAwayUnlessTheDumpIsTrusted(t *testing.T) {
+func TestAccessIsResetWhereNothingSaysWhatWasTakenAwayUnlessTheDumpIsTrusted(t *testing.T) {
 	t.Parallel()
 	s, another := serve(t, testdb.Direct(t)), serve(t, testdb.Direct(t))
 	asha := s.open("asha")
 	another.open("asha")
 	another.open("ravi")
 	monday := s.dump()
-	restore(t, monday, nil, Choices{}, "shut:[asha]").wantOpen(asha, "shop first")
-	restore(t, monday, another.pool, Choices{}, "shut:[asha]").wantOpen(asha, "shop first")
+	restore(t, monday, nil, Options{}, "accessReset:[asha]").wantOpen(asha, "shop first")
+	restore(t, monday, another.pool, Options{}, "accessReset:[asha]").wantOpen(asha, "shop first")
 
 	// A trial of a move leaves a database that is behind the next dump. It must not pass for a later one.
-	trial := restore(t, monday, nil, Choices{TrustDump: true}, "trusted:[asha]")
+	trial := restore(t, monday, nil, Options{TrustDump: true}, "trusted:[asha]")
 	s.changePassword(asha)
 	balu := s.open("balu")
-	moved := restore(t, s.dump(), trial.pool, Choices{}, "shut:[asha balu]")
+	moved := restore(t, s.dump(), trial.pool, Options{}, "accessReset:[asha balu]")
 	moved.wantOpen(asha, "shop second")
 	moved.wantOpen(balu, "shop first")
 	trial.wantOpen(asha, "shop phone link first code")
@@ -237,12 +237,12 @@ func TestWhatTheFirstReleaseTookAwayStaysAwayThoughItKeptNoRecord(t *testing.T) 
 	}
 	run(`UPDATE alerts_home SET identity = 'never restored', restored_at = NULL;
 		UPDATE users SET password_hash = 'reset'; DELETE FROM sign_ins`)
-	var doors string
-	must(t, restore(t, released, old, Choices{}, "carried:["+name+"]").pool.QueryRow(t.Context(), `
-		SELECT concat_ws(' ', password_hash, (SELECT count(*) FROM sign_ins), (SELECT count(*) FROM customer_links)) FROM users`).Scan(&doors))
-	if doors != "reset 0 1" {
-		t.Errorf("got %q", doors)
+	var access string
+	must(t, restore(t, released, old, Options{}, "carried:["+name+"]").pool.QueryRow(t.Context(), `
+		SELECT concat_ws(' ', password_hash, (SELECT count(*) FROM sign_ins), (SELECT count(*) FROM customer_links)) FROM users`).Scan(&access))
+	if access != "reset 0 1" {
+		t.Errorf("got %q", access)
 	}
 	run(`DELETE FROM users`)
-	restore(t, released, old, Choices{}, "deleted:["+name+"]")
+	restore(t, released, old, Options{}, "deleted:["+name+"]")
 }

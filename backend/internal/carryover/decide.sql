@@ -1,4 +1,4 @@
--- Gives each account its fate. The tables that begin with was_ are the replaced database's, in today's shape.
+-- Gives each account its disposition. The tables that begin with was_ are the replaced database's, in today's shape.
 -- apply.sql drops all that is made here.
 CREATE TABLE was_users AS
 SELECT r.* FROM unfinished_restore, jsonb_populate_record(NULL::users, '{"email_confirmed": false, "revocation_stamp": ""}' || data) r
@@ -32,15 +32,15 @@ SELECT (data -> 'trustDump')::boolean AS trust_dump, (data -> 'signOut')::boolea
 FROM unfinished_restore, (SELECT EXISTS (SELECT FROM signing_key JOIN was_key USING (secret)) AS same_key) keys
 WHERE source = 'choices';
 
-CREATE TABLE fates AS
+CREATE TABLE dispositions AS
 SELECT u.id, u.shop_id, u.email, '' AS owner_name,
     CASE
         WHEN trust_dump THEN 'trusted'
         WHEN was.id IS NULL AND (unbroken OR gone.id_hash IS NOT NULL) THEN CASE WHEN bring_back ? u.email THEN 'broughtBack' ELSE 'deleted' END
         -- A replaced database that is behind the dump, as after a trial restore, would bring back an older password.
         WHEN was.id IS NOT NULL AND (unbroken OR coalesce(was_latest.at, '-infinity') >= coalesce(latest.at, '-infinity')) THEN 'carried'
-        ELSE 'shut'
-    END AS fate
+        ELSE 'accessReset'
+    END AS disposition
 FROM restore_facts, users u
 LEFT JOIN was_users was USING (id)
 LEFT JOIN was_deleted gone ON gone.id_hash = sha256(uuid_send(u.id))
@@ -51,11 +51,11 @@ LEFT JOIN (
     SELECT user_id, max(at) AS at FROM (SELECT user_id, at FROM was_events UNION ALL SELECT user_id, created_at FROM was_sign_ins) t GROUP BY 1
 ) was_latest ON was_latest.user_id = u.id;
 
-INSERT INTO fates
+INSERT INTO dispositions
 SELECT was.id, was.shop_id, was.email, coalesce(profile.data ->> 'name', was.email), CASE WHEN holder.id IS NULL THEN 'new' ELSE 'displaced' END
 FROM restore_facts, was_users was
-LEFT JOIN fates holder ON holder.email = was.email AND holder.fate <> 'deleted'
+LEFT JOIN dispositions holder ON holder.email = was.email AND holder.disposition <> 'deleted'
 LEFT JOIN unfinished_restore profile ON profile.source = 'profiles' AND profile.data ->> 'shop_id' = was.shop_id::text
 WHERE related AND NOT EXISTS (SELECT FROM users WHERE id = was.id)
     AND NOT EXISTS (SELECT FROM deleted_accounts WHERE id_hash = sha256(uuid_send(was.id)));
-ANALYZE fates;
+ANALYZE dispositions;

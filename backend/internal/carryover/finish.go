@@ -12,29 +12,29 @@ import (
 	"bahi/backend/internal/book"
 )
 
-// Fate is what a restore did with an account.
-type Fate string
+// Disposition is what a restore did with an account.
+type Disposition string
 
-// The fates, as decide.sql names them.
+// The dispositions, as decide.sql names them.
 const (
 	// Trusted is as the dump has it, at the operator's word.
-	Trusted Fate = "trusted"
+	Trusted Disposition = "trusted"
 	// Carried has the password, recovery code, sign-ins and links that it had in the replaced database.
-	Carried Fate = "carried"
+	Carried Disposition = "carried"
 	// New is not in the dump. It is carried with an empty book, which its phones fill.
-	New Fate = "new"
+	New Disposition = "new"
 	// Deleted was deleted after the dump, and stays so.
-	Deleted Fate = "deleted"
-	// Shut has the dump's password and no other way in, since nothing says what has been taken away since.
-	Shut Fate = "shut"
-	// BroughtBack had been deleted, and is otherwise as Shut.
-	BroughtBack Fate = "broughtBack"
+	Deleted Disposition = "deleted"
+	// AccessReset has the dump's password and no other way in, since nothing says what has been taken away since.
+	AccessReset Disposition = "accessReset"
+	// BroughtBack had been deleted, and is otherwise as AccessReset.
+	BroughtBack Disposition = "broughtBack"
 	// Displaced is not in the dump, where another account has its email. It is gone.
-	Displaced Fate = "displaced"
+	Displaced Disposition = "displaced"
 )
 
-// Outcome has the emails that met each fate.
-type Outcome map[Fate][]string
+// Outcome has the emails that met each disposition.
+type Outcome map[Disposition][]string
 
 var (
 	//go:embed decide.sql
@@ -59,14 +59,14 @@ func Finish(ctx context.Context, pool *pgxpool.Pool) (Outcome, error) {
 		if _, err := tx.Exec(ctx, decide); err != nil {
 			return err
 		}
-		rows, _ := tx.Query(ctx, `SELECT id, shop_id, email, fate, owner_name FROM fates ORDER BY email`)
-		accounts, err := pgx.CollectRows(rows, pgx.RowToStructByPos[decided])
+		rows, _ := tx.Query(ctx, `SELECT id, shop_id, email, disposition, owner_name FROM dispositions ORDER BY email`)
+		accounts, err := pgx.CollectRows(rows, pgx.RowToStructByPos[restoredAccount])
 		if err != nil {
 			return err
 		}
 		for _, each := range accounts {
-			outcome[each.Fate] = append(outcome[each.Fate], each.Email)
-			if err := each.settleShop(ctx, tx); err != nil {
+			outcome[each.Disposition] = append(outcome[each.Disposition], each.Email)
+			if err := each.applyToShop(ctx, tx); err != nil {
 				return err
 			}
 		}
@@ -75,15 +75,15 @@ func Finish(ctx context.Context, pool *pgxpool.Pool) (Outcome, error) {
 	})
 }
 
-type decided struct {
-	ID, ShopID uuid.UUID
-	Email      string
-	Fate       Fate
-	OwnerName  string
+type restoredAccount struct {
+	ID, ShopID  uuid.UUID
+	Email       string
+	Disposition Disposition
+	OwnerName   string
 }
 
-func (a decided) settleShop(ctx context.Context, tx pgx.Tx) error {
-	switch a.Fate {
+func (a restoredAccount) applyToShop(ctx context.Context, tx pgx.Tx) error {
+	switch a.Disposition {
 	case New:
 		return book.Open(ctx, tx, a.ShopID, a.ID, a.OwnerName)
 	case Deleted:

@@ -12,12 +12,12 @@ import (
 // to date. To sign every shop out at each failover would do more harm than its last seconds can.
 const failoverGap = 5 * time.Minute
 
-// A Guard shuts every door of a database that went back in time by other means than bahi restore, since nothing then
-// says what had been taken away. It is for one goroutine.
+// A Guard ends every sign-in, recovery code and link of a database that went back in time by other means than bahi
+// restore, since it cannot tell which had been revoked. It is for one goroutine.
 type Guard struct {
 	// DataDir has the private database, and is "" for one at a URL.
 	DataDir string
-	// Trust leaves the doors as they are.
+	// Trust leaves access as it is.
 	Trust bool
 	// servedAt is what this server last wrote.
 	servedAt time.Time
@@ -52,35 +52,35 @@ func (g *Guard) WentBack(ctx context.Context, db querier) (bool, error) {
 	return was != is && now.Sub(servedAt) > failoverGap, nil
 }
 
-// Settle shuts the doors if the database went back, and notes that it is served here and now.
-func (g *Guard) Settle(ctx context.Context, pool *pgxpool.Pool) (shut bool, _ error) {
-	var mark string
+// Enforce resets access if the database went back, and records where and when it was last served.
+func (g *Guard) Enforce(ctx context.Context, pool *pgxpool.Pool) (wasReset bool, _ error) {
+	var marker string
 	var servedAt time.Time
 	err := pgx.BeginFunc(ctx, pool, func(tx pgx.Tx) (err error) {
-		// Of several servers, only the first must shut them, or it would undo the logins that followed.
+		// Of several servers, only the first must reset access, or it would undo the logins that followed.
 		if _, err := tx.Exec(ctx, `SELECT FROM access_home FOR UPDATE`); err != nil {
 			return err
 		}
-		if shut, err = g.WentBack(ctx, tx); shut {
+		if wasReset, err = g.WentBack(ctx, tx); wasReset {
 			_, err = tx.Exec(ctx, `
 				UPDATE users SET recovery_hash = NULL WHERE recovery_hash IS NOT NULL;
 				DELETE FROM sign_ins; DELETE FROM password_resets; DELETE FROM customer_links`)
 		}
 		if err == nil && g.DataDir != "" {
-			mark, err = newMark(g.DataDir)
+			marker, err = newMarker(g.DataDir)
 		}
 		if err != nil {
 			return err
 		}
 		const note = `UPDATE access_home SET place = coalesce(nullif($1, ''), ` + placeAtURL + `), served_at = now() RETURNING served_at`
-		return tx.QueryRow(ctx, note, mark).Scan(&servedAt)
+		return tx.QueryRow(ctx, note, marker).Scan(&servedAt)
 	})
 	if err != nil {
 		return false, err
 	}
 	g.servedAt = servedAt
-	if mark != "" {
-		removeOtherMarks(g.DataDir, mark)
+	if marker != "" {
+		removeOtherMarkers(g.DataDir, marker)
 	}
-	return shut, nil
+	return wasReset, nil
 }

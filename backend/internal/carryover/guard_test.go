@@ -12,10 +12,10 @@ import (
 	"bahi/backend/internal/testdb"
 )
 
-func (s server) wantShut(g *Guard, want bool, when string) {
+func (s server) wantReset(g *Guard, want bool, when string) {
 	s.t.Helper()
-	if shut, err := g.Settle(s.t.Context(), s.pool); shut != want || err != nil {
-		s.t.Errorf("%s: got %v, %v", when, shut, err)
+	if wasReset, err := g.Enforce(s.t.Context(), s.pool); wasReset != want || err != nil {
+		s.t.Errorf("%s: got %v, %v", when, wasReset, err)
 	}
 }
 
@@ -44,44 +44,44 @@ func TestADataDirectoryIsACopyHoweverItWasPutBackButNotAfterAChownOrARename(t *t
 			time.Sleep(20 * time.Millisecond) // a file's times move in ticks
 			must(t, exec.Command("sh", "-ec", `cd "$1"; `+script, "sh", folder).Run())
 		}
-		s.wantShut(&Guard{DataDir: dir, Trust: true}, false, "trusted")
+		s.wantReset(&Guard{DataDir: dir, Trust: true}, false, "trusted")
 		var then string
 		must(t, s.pool.QueryRow(t.Context(), `SELECT place FROM access_home`).Scan(&then))
 		run("cp -Rp data copy")
-		s.wantShut(&Guard{DataDir: dir}, false, "a restart")
+		s.wantReset(&Guard{DataDir: dir}, false, "a restart")
 		if run(script); isCopy {
 			s.exec(`UPDATE access_home SET place = $1`, then)
 		}
-		s.wantShut(&Guard{DataDir: dir}, isCopy, script)
-		s.wantShut(&Guard{DataDir: dir}, false, "the start after "+script)
+		s.wantReset(&Guard{DataDir: dir}, isCopy, script)
+		s.wantReset(&Guard{DataDir: dir}, false, "the start after "+script)
 		if files, _ := os.ReadDir(dir); len(files) != 1 {
 			t.Errorf("%s left %v", script, files)
 		}
 	}
 }
 
-func TestARecoveryAtAURLShutsEveryDoorButAFailoverOrALongStopDoesNot(t *testing.T) {
+func TestARecoveryAtAURLResetsAccessButAFailoverOrALongStopDoesNot(t *testing.T) {
 	t.Parallel()
 	s := serve(t, testdb.Direct(t))
 	asha := s.open("asha")
 	const elsewhere, lastNight = `UPDATE access_home SET place = 'another timeline'`, `UPDATE access_home SET served_at = now() - INTERVAL '8 hours'`
 	running, beside := &Guard{}, &Guard{}
-	s.wantShut(running, false, "the first start")
+	s.wantReset(running, false, "the first start")
 	s.exec(lastNight)
-	s.wantShut(beside, false, "a long stop")
+	s.wantReset(beside, false, "a long stop")
 	s.exec(elsewhere)
-	s.wantShut(&Guard{}, false, "a start after a failover")
+	s.wantReset(&Guard{}, false, "a start after a failover")
 	s.exec(elsewhere + ";" + lastNight)
-	s.wantShut(&Guard{servedAt: time.Now().Add(-8 * time.Hour)}, false, "a failover that took all night")
+	s.wantReset(&Guard{servedAt: time.Now().Add(-8 * time.Hour)}, false, "a failover that took all night")
 
 	s.exec(elsewhere + ";" + lastNight)
-	restored := restore(t, s.dump(), s.pool, Choices{}, "carried:[asha]")
-	restored.wantShut(&Guard{}, false, "bahi restore")
+	restored := restore(t, s.dump(), s.pool, Options{}, "carried:[asha]")
+	restored.wantReset(&Guard{}, false, "bahi restore")
 	restored.wantOpen(asha, "shop phone link first code")
 
-	s.wantShut(&Guard{}, true, "a start after a recovery")
+	s.wantReset(&Guard{}, true, "a start after a recovery")
 	s.wantOpen(asha, "shop first")
 	s.exec(lastNight)
-	s.wantShut(running, true, "a snapshot rolled back under a server")
-	s.wantShut(beside, false, "the second server to look")
+	s.wantReset(running, true, "a snapshot rolled back under a server")
+	s.wantReset(beside, false, "the second server to look")
 }

@@ -111,10 +111,10 @@ func TestTheFileBesideTheDumpsOutlastsALostDatabaseButNotTheOperatorsWord(t *tes
 	s.erase(charan, file)
 	run(s)
 
-	restored := run(restore(t, lastNight, nil, Choices{}, "shut:[asha charan]"))
+	restored := run(restore(t, lastNight, nil, Options{}, "accessReset:[asha charan]"))
 	restored.wantOpen(asha, "shop second")
 	restored.wantOpen(charan, "")
-	back := Choices{BringBack: []string{charan.User.Email}}
+	back := Options{BringBack: []string{charan.User.Email}}
 	run(restore(t, lastNight, restored.pool, back, "broughtBack:[charan] carried:[asha]")).wantOpen(charan, "shop first")
-	run(restore(t, lastNight, nil, Choices{TrustDump: true}, "trusted:[asha charan]")).wantOpen(asha, "shop phone link first code")
+	run(restore(t, lastNight, nil, Options{TrustDump: true}, "trusted:[asha charan]")).wantOpen(asha, "shop phone link first code")
 }

@@ -75,15 +75,15 @@ func (d Database) majorVersion(ctx context.Context) (int, error) {
 	return major, err
 }
 
-// passedOn are the settings of a URL that PostgreSQL's own programs need, and that are no secret.
+// forwardedSettings are the settings of a URL that PostgreSQL's own programs need, and that are no secret.
 // They would refuse the ones that only pgx knows, such as pool_max_conns.
-var passedOn = []string{
+var forwardedSettings = []string{
 	"sslmode", "sslrootcert", "sslcert", "sslkey", "sslsni", "sslnegotiation", "channel_binding",
 	"krbsrvname", "service", "target_session_attrs", "options",
 }
 
-// point leads a program to the database. The password goes by the environment, since anyone can read a command line.
-func (d Database) point(run *tool) error {
+// addConnectionArgs leads a program to the database. The password goes by the environment, since anyone can read a command line.
+func (d Database) addConnectionArgs(run *process) error {
 	config, err := d.config()
 	if err != nil {
 		return err
@@ -96,7 +96,7 @@ func (d Database) point(run *tool) error {
 		hosts, ports = append(hosts, server.Host), append(ports, strconv.Itoa(int(server.Port)))
 	}
 	settings := settingsIn(d.URL)
-	maps.DeleteFunc(settings, func(name, _ string) bool { return !slices.Contains(passedOn, name) })
+	maps.DeleteFunc(settings, func(name, _ string) bool { return !slices.Contains(forwardedSettings, name) })
 	settings["host"], settings["port"] = strings.Join(hosts, ","), strings.Join(ports, ",")
 	settings["user"], settings["dbname"] = config.User, cmp.Or(config.Database, config.User)
 

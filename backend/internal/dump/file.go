@@ -30,8 +30,8 @@ type File struct {
 var (
 	createdAt = regexp.MustCompile(`(?m)^; Archive created at (\S+ \S+)`)
 	rowsOf    = regexp.MustCompile(`(?m)^\d+; \d+ \d+ TABLE DATA (\S+) (\S+) `)
-	// marksOfBahi are tables that every release has.
-	marksOfBahi = []string{"shops", "journal", "entries", "users", "goose_db_version"}
+	// bahiTables are tables that every release has.
+	bahiTables = []string{"shops", "journal", "entries", "users", "goose_db_version"}
 )
 
 // Open checks all of a dump, and touches no database.
@@ -96,7 +96,7 @@ func (f *File) read(ctx context.Context) error {
 	for _, found := range rowsOf.FindAllStringSubmatch(contents, -1) {
 		schema := found[1]
 		tables[schema] = append(tables[schema], found[2])
-		if !slices.ContainsFunc(marksOfBahi, func(mark string) bool { return !slices.Contains(tables[schema], mark) }) {
+		if !slices.ContainsFunc(bahiTables, func(mark string) bool { return !slices.Contains(tables[schema], mark) }) {
 			f.schema = schema
 		}
 	}

@@ -16,7 +16,7 @@ func lastNight(now time.Time) time.Time {
 func (s Store) isDue(createdAt time.Time) bool {
 	night := lastNight(s.Now())
 	for _, dump := range s.list() {
-		if dump.occasion == Nightly && !dump.at.Before(night) {
+		if dump.reason == Nightly && !dump.at.Before(night) {
 			return false
 		}
 	}

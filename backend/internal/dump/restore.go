@@ -21,8 +21,8 @@ var clearSchema string
 // Alerts would see by themselves that the tables are new, unless the dump is from before any server had started.
 const tellAlerts = `INSERT INTO alerts_home (identity) VALUES ('a dump') ON CONFLICT (only_row) DO UPDATE SET identity = excluded.identity;`
 
-// Restoring says how to restore.
-type Restoring struct {
+// RestoreOptions says how to restore.
+type RestoreOptions struct {
 	// Keep is called before anything changes, if the database has a Bahi in it. Its failure stops the restore.
 	Keep func(*pgx.Conn) error
 	// Append writes more SQL for the restore's transaction. It may be nil.
@@ -30,7 +30,7 @@ type Restoring struct {
 }
 
 // Restore puts a dump in place of what the database holds, in one transaction.
-func (d Database) Restore(ctx context.Context, file *File, how Restoring) error {
+func (d Database) Restore(ctx context.Context, file *File, options RestoreOptions) error {
 	conn, err := d.connect(ctx)
 	if err != nil {
 		return err
@@ -46,14 +46,14 @@ func (d Database) Restore(ctx context.Context, file *File, how Restoring) error 
 	var hasBahi, hasTables bool
 	err = conn.QueryRow(ctx, `
 		SELECT coalesce(current_schema(), ''), count(*) FILTER (WHERE tablename = ANY ($1)) = cardinality($1), count(*) > 0
-		FROM pg_tables WHERE schemaname = current_schema()`, marksOfBahi).Scan(&schema, &hasBahi, &hasTables)
+		FROM pg_tables WHERE schemaname = current_schema()`, bahiTables).Scan(&schema, &hasBahi, &hasTables)
 	switch {
 	case err != nil:
 		return err
 	case schema != file.schema:
 		return fmt.Errorf("the dump has its tables in the schema %q, and this database uses %q: restore at a --database-url whose search_path is the first", file.schema, schema)
 	case hasBahi:
-		if err := how.Keep(conn); err != nil {
+		if err := options.Keep(conn); err != nil {
 			return fmt.Errorf("what the database holds now could not be kept: %w", err)
 		}
 	case hasTables:
@@ -61,10 +61,10 @@ func (d Database) Restore(ctx context.Context, file *File, how Restoring) error 
 	}
 
 	use := "SET LOCAL search_path = " + pgx.Identifier{schema}.Sanitize() + ";\n"
-	return d.play(ctx, file, use+clearSchema, func(script io.Writer) error {
+	return d.runScript(ctx, file, use+clearSchema, func(script io.Writer) error {
 		_, err := io.WriteString(script, "\n"+use+tellAlerts+"ANALYZE;\n")
-		if err == nil && how.Append != nil {
-			err = how.Append(script)
+		if err == nil && options.Append != nil {
+			err = options.Append(script)
 		}
 		return err
 	})
@@ -88,11 +88,11 @@ func requireNoServer(ctx context.Context, conn *pgx.Conn) error {
 	}
 }
 
-// play runs the dump's script between two others. pg_restore alone could not have them in its transaction.
+// runScript runs the dump's script between two others. pg_restore alone could not have them in its transaction.
 // COMMIT is sent only after pg_restore has ended well, so that whatever is killed or fails, nothing is half done.
-func (d Database) play(ctx context.Context, file *File, before string, after func(io.Writer) error) error {
+func (d Database) runScript(ctx context.Context, file *File, before string, after func(io.Writer) error) error {
 	psql := file.tools.command(ctx, "psql", "--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1", "--file=-")
-	if err := d.point(psql); err != nil {
+	if err := d.addConnectionArgs(psql); err != nil {
 		return err
 	}
 	// psql ends when its input does. A kill could come between the commit and the news of it.

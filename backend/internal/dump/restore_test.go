@@ -66,12 +66,12 @@ func (b books) dump() string {
 	return path
 }
 
-func (b books) restore(path string, how Restoring) error {
+func (b books) restore(path string, options RestoreOptions) error {
 	file, err := Open(b.t.Context(), path, binDir)
 	if err != nil {
 		return err
 	}
-	return b.Restore(b.t.Context(), file, how)
+	return b.Restore(b.t.Context(), file, options)
 }
 
 func must(t *testing.T, err error) {
@@ -108,7 +108,7 @@ func TestARestoreTakesThePlaceOfEverythingAndOfNewerTablesToo(t *testing.T) {
 	}
 
 	var kept string
-	must(t, target.Restore(t.Context(), file, Restoring{Keep: func(*pgx.Conn) error { kept = target.ask(emails); return nil }}))
+	must(t, target.Restore(t.Context(), file, RestoreOptions{Keep: func(*pgx.Conn) error { kept = target.ask(emails); return nil }}))
 	if stored, err := target.Schema(t.Context()); kept != "ravi@example.com" || stored != known {
 		t.Errorf("kept %q, and has schema %v: %v", kept, stored, err)
 	}
@@ -118,7 +118,7 @@ func TestARestoreTakesThePlaceOfEverythingAndOfNewerTablesToo(t *testing.T) {
 	target.want(`SELECT identity FROM alerts_home`, "a dump")
 
 	empty := emptyBooks(t)
-	must(t, empty.Restore(t.Context(), file, Restoring{}))
+	must(t, empty.Restore(t.Context(), file, RestoreOptions{}))
 	empty.want(emails, "asha@example.com")
 }
 
@@ -128,9 +128,9 @@ func TestARestoreThatCannotBeFinishedChangesNothing(t *testing.T) {
 	sound := source.dump()
 	// Keys go in after every row, so this one fails at the very end.
 	source.ask(`CREATE SCHEMA aside; CREATE TABLE aside.owners (id uuid PRIMARY KEY); CREATE TABLE zeal (id uuid REFERENCES aside.owners)`)
-	refused(t, target.restore(source.dump(), Restoring{Keep: keepNothing}), `schema "aside" does not exist`)
-	refused(t, target.restore(sound, Restoring{Keep: func(*pgx.Conn) error { return errors.New("no room") }}), "could not be kept: no room")
-	refused(t, target.restore(sound, Restoring{Keep: keepNothing, Append: func(io.Writer) error { return errors.New("unreadable") }}), "unreadable")
+	refused(t, target.restore(source.dump(), RestoreOptions{Keep: keepNothing}), `schema "aside" does not exist`)
+	refused(t, target.restore(sound, RestoreOptions{Keep: func(*pgx.Conn) error { return errors.New("no room") }}), "could not be kept: no room")
+	refused(t, target.restore(sound, RestoreOptions{Keep: keepNothing, Append: func(io.Writer) error { return errors.New("unreadable") }}), "unreadable")
 
 	// A file that is cut after its check, as by a stick pulled out.
 	file, err := Open(t.Context(), sound, binDir)
@@ -138,22 +138,22 @@ func TestARestoreThatCannotBeFinishedChangesNothing(t *testing.T) {
 	whole, err := os.ReadFile(sound)
 	must(t, err)
 	must(t, os.WriteFile(sound, whole[:len(whole)-20], 0o600))
-	if target.Restore(t.Context(), file, Restoring{Keep: keepNothing}) == nil {
+	if target.Restore(t.Context(), file, RestoreOptions{Keep: keepNothing}) == nil {
 		t.Error("a cut file was restored")
 	}
 	must(t, os.WriteFile(sound, whole, 0o600))
 
 	server, err := target.connect(t.Context())
 	must(t, err)
-	refused(t, target.restore(sound, Restoring{Keep: keepNothing}), "stop every bahi server")
+	refused(t, target.restore(sound, RestoreOptions{Keep: keepNothing}), "stop every bahi server")
 	must(t, server.Close(t.Context()))
 	target.want(emails, "ravi@example.com")
 
 	foreign := emptyBooks(t)
 	foreign.ask(`CREATE TABLE users AS SELECT 'clerk@example.com' AS email`)
-	refused(t, foreign.restore(sound, Restoring{}), "not Bahi's")
+	refused(t, foreign.restore(sound, RestoreOptions{}), "not Bahi's")
 	foreign.want(emails, "clerk@example.com")
-	refused(t, target.restore(foreign.dump(), Restoring{}), "not a dump of a whole Bahi database")
+	refused(t, target.restore(foreign.dump(), RestoreOptions{}), "not a dump of a whole Bahi database")
 }
 
 func TestAFileThatIsNotAWholeDumpOfAKnownSchemaIsRefused(t *testing.T) {
@@ -202,7 +202,7 @@ func TestAPasswordGoesByTheEnvironmentAndOnlySettingsThatLibpqKnowsGoAtAll(t *te
 		"postgres://o'neil:it's%20secret@127.0.0.1:1,127.0.0.2:2/books?default_query_exec_mode=cache_describe": `--dbname=dbname='books' host='127.0.0.1,127.0.0.2' port='1,2' user='o\'neil'`,
 	} {
 		run := tools("").command(t.Context(), "pg_dump")
-		must(t, Database{URL: url}.point(run))
+		must(t, Database{URL: url}.addConnectionArgs(run))
 		if !slices.Equal(run.Args[1:], []string{"--no-password", want}) || run.Env[len(run.Env)-1] != "PGPASSWORD=it's secret" {
 			t.Errorf("%s: got %q", url, run.Args)
 		}

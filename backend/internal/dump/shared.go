@@ -14,16 +14,16 @@ import (
 	"bahi/backend/internal/localdb"
 )
 
-// Of gives the store of a database that is not the private one. Its dumps have a tag of their own, so that databases
+// ForURL gives the store of a database that is not the private one. Its dumps have a tag of their own, so that databases
 // which share a folder never count or remove each other's.
-func (s Store) Of(url string) Store {
+func (s Store) ForURL(url string) Store {
 	s.tag = fmt.Sprintf("-at-%.4x", sha256.Sum256([]byte(Database{URL: url}.String())))
 	return s
 }
 
-// KeepNightlyTogether is KeepNightly for each of the servers that share a database. Whichever comes first makes the
+// KeepNightlyShared is KeepNightly for each of the servers that share a database. Whichever comes first makes the
 // dump, in its own folder. It calls newest with the time of the last dump that any of them made.
-func (s Store) KeepNightlyTogether(ctx context.Context, pool *pgxpool.Pool, directURL string, newest func(time.Time), log *slog.Logger) {
+func (s Store) KeepNightlyShared(ctx context.Context, pool *pgxpool.Pool, directURL string, newest func(time.Time), log *slog.Logger) {
 	if err := (Database{directURL, s.BinDir}).requireTools(ctx); err != nil && ctx.Err() == nil {
 		log.Error("the database cannot be dumped from this machine: mend that, or pass --no-dumps if it is backed up in another way", "error", err)
 	}
@@ -36,7 +36,7 @@ func (s Store) KeepNightlyTogether(ctx context.Context, pool *pgxpool.Pool, dire
 		newest(nights.newest())
 		pause := time.Minute
 		if nights.isDue(s.Now()) {
-			made, err := s.addUnlessAnotherDoes(ctx, directURL, log)
+			made, err := s.addNightlyOnce(ctx, directURL, log)
 			if made || ctx.Err() != nil {
 				return 0
 			}
@@ -55,8 +55,8 @@ func (s Store) KeepNightlyTogether(ctx context.Context, pool *pgxpool.Pool, dire
 	})
 }
 
-// addUnlessAnotherDoes holds a session's lock, which is freed if this server dies, so that another takes the night over.
-func (s Store) addUnlessAnotherDoes(ctx context.Context, url string, log *slog.Logger) (made bool, _ error) {
+// addNightlyOnce holds a session's lock, which is freed if this server dies, so that another takes the night over.
+func (s Store) addNightlyOnce(ctx context.Context, url string, log *slog.Logger) (made bool, _ error) {
 	conn, err := database.Dial(ctx, url)
 	if err != nil {
 		return false, err

@@ -22,9 +22,9 @@ func TestOneOfSeveralServersMakesTheNightsDumpAndAllKnowOfIt(t *testing.T) {
 		ctx, stop := context.WithCancel(t.Context())
 		var servers sync.WaitGroup
 		for _, name := range []string{"a", "b", "c"} {
-			store := Store{Dir: filepath.Join(dir, name), BinDir: binDir, Days: 14, Now: func() time.Time { return now }}.Of(url)
+			store := Store{Dir: filepath.Join(dir, name), BinDir: binDir, Days: 14, Now: func() time.Time { return now }}.ForURL(url)
 			servers.Go(func() {
-				_, err := store.addUnlessAnotherDoes(ctx, url, slog.New(slog.DiscardHandler))
+				_, err := store.addNightlyOnce(ctx, url, slog.New(slog.DiscardHandler))
 				must(t, err)
 			})
 		}
@@ -32,8 +32,8 @@ func TestOneOfSeveralServersMakesTheNightsDumpAndAllKnowOfIt(t *testing.T) {
 		if made, _ := filepath.Glob(filepath.Join(dir, "*", "*-nightly-at-????????.dump")); len(made) != nightsPassed {
 			t.Errorf("after %d nights: got %v", nightsPassed, made)
 		}
-		late := Store{Dir: filepath.Join(dir, "d"), BinDir: binDir, Now: func() time.Time { return now }}.Of(url)
-		late.KeepNightlyTogether(ctx, pool, url, func(newest time.Time) {
+		late := Store{Dir: filepath.Join(dir, "d"), BinDir: binDir, Now: func() time.Time { return now }}.ForURL(url)
+		late.KeepNightlyShared(ctx, pool, url, func(newest time.Time) {
 			if stop(); newest.Equal(now) != (nightsPassed > 0) {
 				t.Errorf("after %d nights the newest is of %v", nightsPassed, newest)
 			}
@@ -45,16 +45,16 @@ func TestAServerExpiresOnlyItsDatabasesDumpsAndCountsTheNightsThatOthersMade(t *
 	t.Parallel()
 	pool := testdb.Direct(t)
 	url := testdb.URL(pool)
-	s := shelfAt(t, "2026-04-30 09:00").Of(url)
+	s := storeAt(t, "2026-04-30 09:00").ForURL(url)
 	_, err := pool.Exec(t.Context(), `INSERT INTO nightly_dumps VALUES ('2026-04-27 21:00Z', true), ('2026-04-28 21:00Z', true)`)
 	must(t, err)
 	old := "2026-04-01T030000Z-nightly" + s.tag + ".dump"
-	others := []string{"2026-04-01T030000Z-nightly.dump", "2026-04-01T030000Z-nightly" + s.Of("postgres:///other").tag + ".dump", "postgres-until-2026-04-04T030000.000Z"}
+	others := []string{"2026-04-01T030000Z-nightly.dump", "2026-04-01T030000Z-nightly" + s.ForURL("postgres:///other").tag + ".dump", "postgres-until-2026-04-04T030000.000Z"}
 	put(t, s, nil, append(others, old)...)
 
 	ctx, stop := context.WithCancel(t.Context())
 	var server sync.WaitGroup
-	server.Go(func() { s.KeepNightlyTogether(ctx, pool, url, func(time.Time) {}, slog.New(slog.DiscardHandler)) })
+	server.Go(func() { s.KeepNightlyShared(ctx, pool, url, func(time.Time) {}, slog.New(slog.DiscardHandler)) })
 	await.Until(t, "the old dump has expired", func() bool {
 		_, err := os.Stat(filepath.Join(s.Dir, old))
 		return err != nil

@@ -16,17 +16,17 @@ import (
 	"bahi/migrations"
 )
 
-// Occasion is why a dump was made, and ends its name.
-type Occasion string
+// Reason is why a dump was made, and ends its name.
+type Reason string
 
-// The occasions, apart from a migration, whose name has the schema in it.
+// The reasons, apart from a migration, whose name has the schema in it.
 const (
-	Nightly       Occasion = "nightly"
-	BeforeRestore Occasion = "before-restore"
-	BeforeSignOut Occasion = "before-sign-out"
+	Nightly       Reason = "nightly"
+	BeforeRestore Reason = "before-restore"
+	BeforeSignOut Reason = "before-sign-out"
 	// releasedAtURL is what 0.1.0 kept from a restore at any URL. Every store expires it.
-	releasedAtURL   Occasion = "before-restore-at-url"
-	beforeMigration Occasion = "before-migrating-"
+	releasedAtURL   Reason = "before-restore-at-url"
+	beforeMigration Reason = "before-migrating-"
 )
 
 const stampLayout = "2006-01-02T150405Z"
@@ -44,14 +44,14 @@ type Store struct {
 }
 
 type storedDump struct {
-	path     string
-	at       time.Time
-	occasion Occasion
+	path   string
+	at     time.Time
+	reason Reason
 }
 
-// isOfTheBooksInUse is false for a copy of what a restore has since replaced.
-func (s storedDump) isOfTheBooksInUse() bool {
-	return s.occasion == Nightly || strings.HasPrefix(string(s.occasion), string(beforeMigration))
+// isOfCurrentDatabase is false for a copy of what a restore has since replaced.
+func (s storedDump) isOfCurrentDatabase() bool {
+	return s.reason == Nightly || strings.HasPrefix(string(s.reason), string(beforeMigration))
 }
 
 func (s Store) parse(path string) (dump storedDump, isOurs bool) {
@@ -61,12 +61,12 @@ func (s Store) parse(path string) (dump storedDump, isOurs bool) {
 	if !isDump || err != nil {
 		return dump, false
 	}
-	if Occasion(rest) == releasedAtURL {
+	if Reason(rest) == releasedAtURL {
 		return storedDump{path, at, BeforeRestore}, true
 	}
-	occasion, _, _ := strings.Cut(rest, "-at-")
-	dump = storedDump{path, at, Occasion(occasion)}
-	return dump, rest == occasion+s.tag && (dump.isOfTheBooksInUse() || dump.occasion == BeforeRestore || dump.occasion == BeforeSignOut)
+	reason, _, _ := strings.Cut(rest, "-at-")
+	dump = storedDump{path, at, Reason(reason)}
+	return dump, rest == reason+s.tag && (dump.isOfCurrentDatabase() || dump.reason == BeforeRestore || dump.reason == BeforeSignOut)
 }
 
 // list gives the newest first. It passes over those from the future, which a wrong clock has named or is reading.
@@ -83,7 +83,7 @@ func (s Store) list() (dumps []storedDump) {
 // Newest gives the last dump of the books in use, or "" and the zero time.
 func (s Store) Newest() (path string, at time.Time) {
 	for _, dump := range s.list() {
-		if dump.isOfTheBooksInUse() {
+		if dump.isOfCurrentDatabase() {
 			return dump.path, dump.at
 		}
 	}
@@ -109,7 +109,7 @@ func (s Store) RequireWritable() error {
 }
 
 // Add dumps the database at url.
-func (s Store) Add(ctx context.Context, url string, occasion Occasion) (path string, _ error) {
+func (s Store) Add(ctx context.Context, url string, reason Reason) (path string, _ error) {
 	if _, err := os.Stat(s.Dir); err != nil {
 		if err := os.MkdirAll(s.Dir, 0o700); err != nil {
 			return "", localdb.BlameDisk(s.Dir, fmt.Errorf("cannot make the folder for dumps (%w): choose another --dump-dir", err))
@@ -118,7 +118,7 @@ func (s Store) Add(ctx context.Context, url string, occasion Occasion) (path str
 	}
 	// Two restores in one second must not share a name.
 	for at := s.Now().UTC(); ; at = at.Add(time.Second) {
-		path = filepath.Join(s.Dir, at.Format(stampLayout)+"-"+string(occasion)+s.tag+".dump")
+		path = filepath.Join(s.Dir, at.Format(stampLayout)+"-"+string(reason)+s.tag+".dump")
 		if _, err := os.Lstat(path); err != nil {
 			break
 		}
@@ -133,10 +133,10 @@ func (s Store) Add(ctx context.Context, url string, occasion Occasion) (path str
 // AddBeforeMigrating dumps a database that is about to leave a schema. The dump takes the place of those of the last
 // hour from the same schema, or else a server that fails and is started over and over would fill the disk.
 func (s Store) AddBeforeMigrating(ctx context.Context, url string, from migrations.Version) (string, error) {
-	occasion, earlier := beforeMigration+Occasion(from.String()), s.list()
-	path, err := s.Add(ctx, url, occasion)
+	reason, earlier := beforeMigration+Reason(from.String()), s.list()
+	path, err := s.Add(ctx, url, reason)
 	for _, dump := range earlier {
-		if err == nil && dump.occasion == occasion && s.Now().Sub(dump.at) < time.Hour {
+		if err == nil && dump.reason == reason && s.Now().Sub(dump.at) < time.Hour {
 			_ = os.Remove(dump.path)
 		}
 	}
@@ -166,7 +166,7 @@ func (s Store) expire(ctx context.Context, everyNight ...time.Time) error {
 // oldestAlwaysKept counts the nightly dumps that can be read or that another server has, and is the zero time while
 // there are too few.
 func (s Store) oldestAlwaysKept(ctx context.Context, dumps []storedDump, everyNight []time.Time) time.Time {
-	nightly := slices.DeleteFunc(slices.Clone(dumps), func(dump storedDump) bool { return dump.occasion != Nightly })
+	nightly := slices.DeleteFunc(slices.Clone(dumps), func(dump storedDump) bool { return dump.reason != Nightly })
 	for _, at := range everyNight {
 		if !slices.ContainsFunc(nightly, func(dump storedDump) bool { return dump.at.Equal(at) }) {
 			nightly = append(nightly, storedDump{at: at})

@@ -19,7 +19,7 @@ func inIndia(t *testing.T, clock string) time.Time {
 	return at
 }
 
-func shelfAt(t *testing.T, clock string) Store {
+func storeAt(t *testing.T, clock string) Store {
 	dir := t.TempDir()
 	return Store{Dir: dir, DataDir: dir, BinDir: binDir, Days: 14, Now: func() time.Time { return inIndia(t, clock) }}
 }
@@ -58,7 +58,7 @@ func TestADumpIsDueOnceANightHasPassedWithoutOne(t *testing.T) {
 		{"2026-04-01 09:00", "2026-04-09 09:00", "2036-04-09T030000Z-nightly.dump", true},
 		{"2036-04-01 09:00", "2026-04-09 09:00", "", true},
 	} {
-		s := shelfAt(t, c.now)
+		s := storeAt(t, c.now)
 		put(t, s, nil, strings.Fields(c.dump)...)
 		if s.isDue(inIndia(t, c.created)) != c.due {
 			t.Errorf("%+v: got the opposite", c)
@@ -87,7 +87,7 @@ func TestAMissedNightIsCaughtUpAtOnceAndAFailureIsLogged(t *testing.T) {
 		s.KeepNightly(ctx, url, inIndia(t, "2026-04-01 09:00"), slog.New(slog.NewTextHandler(log, nil)))
 		return log.said
 	}
-	s := shelfAt(t, "2026-04-09 09:00")
+	s := storeAt(t, "2026-04-09 09:00")
 	if said := night(s, "postgres:///bahi?host="+s.Dir); !strings.Contains(said, "the nightly dump failed") {
 		t.Errorf("got %s", said)
 	}
@@ -103,7 +103,7 @@ func TestEveryKindOfCopyExpiresButNeverTheLastThreeGoodNights(t *testing.T) {
 	t.Parallel()
 	sound, err := os.ReadFile(booksOf(t, "asha@example.com").dump())
 	must(t, err)
-	s := shelfAt(t, "2026-04-30 09:00")
+	s := storeAt(t, "2026-04-30 09:00")
 	old := []string{
 		"2026-04-01T030000Z-nightly.dump", "2026-04-02T030000Z-before-migrating-5.7.dump", "2026-04-03T030000Z-before-restore.dump",
 		"2026-04-03T040000Z-before-restore-at-url.dump", "postgres-until-2026-04-04T030000.000Z",
@@ -127,7 +127,7 @@ func TestEveryKindOfCopyExpiresButNeverTheLastThreeGoodNights(t *testing.T) {
 	must(t, s.expire(t.Context()))
 	holds(t, s, append(others, recent...)...)
 
-	s = shelfAt(t, "2026-04-30 09:00")
+	s = storeAt(t, "2026-04-30 09:00")
 	put(t, s, nil, old...)
 	must(t, s.expire(t.Context()))
 	holds(t, s, old...)
@@ -135,7 +135,7 @@ func TestEveryKindOfCopyExpiresButNeverTheLastThreeGoodNights(t *testing.T) {
 
 func TestAMigrationThatIsTriedOverAndOverLeavesOneDumpOfEachSchema(t *testing.T) {
 	t.Parallel()
-	s, url := shelfAt(t, "2026-04-09 09:00"), booksOf(t, "asha@example.com").URL
+	s, url := storeAt(t, "2026-04-09 09:00"), booksOf(t, "asha@example.com").URL
 	kept := []string{"2026-04-01T030000Z-before-migrating-5.7.dump", "2026-04-09T032800Z-before-migrating-4.7.dump"}
 	put(t, s, nil, append(kept, "2026-04-09T032900Z-before-migrating-5.7.dump")...)
 	_, err := s.AddBeforeMigrating(t.Context(), url, migrations.Version{Tables: 5, Jobs: 7})

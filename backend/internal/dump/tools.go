@@ -19,15 +19,15 @@ import (
 // tools is the folder of pg_dump, pg_restore and psql.
 type tools string
 
-// tool is one run of one of them.
-type tool struct {
+// process is one run of one of them.
+type process struct {
 	*exec.Cmd
 	ctx        context.Context
 	complaints bytes.Buffer
 }
 
-func (t tools) command(ctx context.Context, program string, args ...string) *tool {
-	run := &tool{Cmd: exec.CommandContext(ctx, filepath.Join(string(t), program), args...), ctx: ctx}
+func (t tools) command(ctx context.Context, program string, args ...string) *process {
+	run := &process{Cmd: exec.CommandContext(ctx, filepath.Join(string(t), program), args...), ctx: ctx}
 	// Their messages and times are read here. PGHOSTADDR would lead them to another server than the one that Bahi reached.
 	run.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "PGHOSTADDR=") })
 	run.Env = append(run.Env, "LC_ALL=C", "TZ=UTC")
@@ -38,7 +38,7 @@ func (t tools) command(ctx context.Context, program string, args ...string) *too
 }
 
 // explain gives the line in which the program said why it failed.
-func (t *tool) explain(err error) error {
+func (t *process) explain(err error) error {
 	if err == nil {
 		return nil
 	}
@@ -51,7 +51,7 @@ func (t *tool) explain(err error) error {
 	return fmt.Errorf("%s: %w", filepath.Base(t.Path), err)
 }
 
-func (t *tool) output() (string, error) {
+func (t *process) output() (string, error) {
 	text, err := t.Output()
 	return string(text), t.explain(err)
 }

@@ -40,10 +40,10 @@ func (d Database) write(ctx context.Context, with tools, path string) error {
 	defer file.Close()
 
 	run := with.command(ctx, "pg_dump", "--format=custom", "--no-privileges", "--no-tablespaces")
-	if err := d.point(run); err != nil {
+	if err := d.addConnectionArgs(run); err != nil {
 		return err
 	}
-	out := &sparingWriter{file: file, dir: dir}
+	out := &diskReserveWriter{file: file, dir: dir}
 	run.Stdout = out
 	if err := run.explain(run.Run()); out.err != nil {
 		return out.err
@@ -62,14 +62,14 @@ func (d Database) write(ctx context.Context, with tools, path string) error {
 	return localdb.SyncFolder(dir)
 }
 
-// sparingWriter stops short of filling a disk, which could be the one that PostgreSQL is writing to.
-type sparingWriter struct {
+// diskReserveWriter stops short of filling a disk, which could be the one that PostgreSQL is writing to.
+type diskReserveWriter struct {
 	file io.Writer
 	dir  string
 	err  error
 }
 
-func (w *sparingWriter) Write(data []byte) (written int, _ error) {
+func (w *diskReserveWriter) Write(data []byte) (written int, _ error) {
 	if localdb.FreeBytes(w.dir) < localdb.Headroom {
 		w.err = syscall.ENOSPC
 	} else {

@@ -8,13 +8,13 @@ import (
 	"time"
 )
 
-func TestANewcomerWaitsForOneTurnOfABusyCallerAndNotForAllOfThem(t *testing.T) {
+func TestANewcomerWaitsForOneRequestOfABusyCallerAndNotForAllOfThem(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		turns := NewTurns[string](1, 1)
+		slots := NewSemaphore[string](1, 1)
 		served := make(chan string, 101)
 		for _, caller := range append(slices.Repeat([]string{"busy"}, 100), "quiet") {
 			go func() {
-				done, _ := turns.Wait(t.Context(), caller, 1)
+				done, _ := slots.Wait(t.Context(), caller, 1)
 				served <- caller
 				time.Sleep(time.Second)
 				done()
@@ -23,20 +23,20 @@ func TestANewcomerWaitsForOneTurnOfABusyCallerAndNotForAllOfThem(t *testing.T) {
 		}
 		time.Sleep(time.Hour)
 		synctest.Wait()
-		if first, second := <-served, <-served; first != "busy" || second != "quiet" || len(served) != 99 || len(turns.lines) != 0 {
-			t.Errorf("served %s, %s and %d more, and %d lines are left", first, second, len(served), len(turns.lines))
+		if first, second := <-served, <-served; first != "busy" || second != "quiet" || len(served) != 99 || len(slots.queues) != 0 {
+			t.Errorf("served %s, %s and %d more, and %d queues are left", first, second, len(served), len(slots.queues))
 		}
 	})
 }
 
-func TestTurnsAreBoundedForEachAndInAllAndOneWhoGivesUpHoldsNothing(t *testing.T) {
+func TestSlotsAreBoundedForEachAndInAllAndOneWhoGivesUpHoldsNothing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		turns := NewTurns[string](2, 3)
+		slots := NewSemaphore[string](2, 3)
 		wait := func(caller string, amount int64, want bool) func() {
 			t.Helper()
 			ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 			defer cancel()
-			done, err := turns.Wait(ctx, caller, amount)
+			done, err := slots.Wait(ctx, caller, amount)
 			if (err == nil) != want {
 				t.Fatalf("%s asked for %d: %v", caller, amount, err)
 			}
@@ -49,27 +49,27 @@ func TestTurnsAreBoundedForEachAndInAllAndOneWhoGivesUpHoldsNothing(t *testing.T
 		first()
 		second()
 		wait("bina", 2, true)()
-		if len(turns.lines) != 0 {
-			t.Errorf("%d lines are left", len(turns.lines))
+		if len(slots.queues) != 0 {
+			t.Errorf("%d queues are left", len(slots.queues))
 		}
 	})
 }
 
 func TestCallersWhoTakeAllThatTheyCanStillLeaveRoom(t *testing.T) {
-	room := NewRoom[int](1000, 1024)
+	budget := NewBudget[int](1000, 1024)
 	var got []int64
 	for caller := range 4 {
-		for room.Take(caller, 1) {
+		for budget.Take(caller, 1) {
 		}
-		got = append(got, room.held[caller])
+		got = append(got, budget.held[caller])
 	}
 	if !slices.Equal(got, []int64{512, 256, 128, 64}) {
 		t.Errorf("they hold %v", got)
 	}
 	for caller, amount := range got {
-		room.Free(caller, amount)
+		budget.Free(caller, amount)
 	}
-	if len(room.held) != 0 || !room.Take(9, room.Most()) || NewRoom[int](3, 1024).Take(0, 4) {
-		t.Errorf("afterwards they hold %v", room.held)
+	if len(budget.held) != 0 || !budget.Take(9, budget.Most()) || NewBudget[int](3, 1024).Take(0, 4) {
+		t.Errorf("afterwards they hold %v", budget.held)
 	}
 }

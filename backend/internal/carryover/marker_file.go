@@ -12,11 +12,11 @@ import (
 	"github.com/djherbis/times"
 )
 
-// A mark is the name and birth time of an empty file in the data directory, which each start and stop replaces.
+// A marker is the name and birth time of an empty file in the data directory, which each start and stop replaces.
 // An older database names a file that is gone, or that the copying made anew. A chown or a rename keeps both.
-const markPrefix = "served-"
+const markerPrefix = "served-"
 
-func markOf(dir, name string) (string, error) {
+func readMarker(dir, name string) (string, error) {
 	file, err := times.Stat(filepath.Join(dir, name))
 	if err != nil {
 		return "", err
@@ -28,27 +28,27 @@ func markOf(dir, name string) (string, error) {
 	return fmt.Sprint(name, " ", born.UnixNano()), nil
 }
 
-func nameIn(mark string) string {
-	name, _, _ := strings.Cut(mark, " ")
+func markerName(marker string) string {
+	name, _, _ := strings.Cut(marker, " ")
 	return filepath.Base(name)
 }
 
-func isCopied(dir, mark string) (bool, error) {
-	found, err := markOf(dir, nameIn(mark))
+func isCopied(dir, marker string) (bool, error) {
+	found, err := readMarker(dir, markerName(marker))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return false, err
 	}
-	return found != mark, nil
+	return found != marker, nil
 }
 
-// newMark is on the disk before the database names it, so that a power cut is never taken for a copy.
-func newMark(dir string) (string, error) {
+// newMarker is on the disk before the database names it, so that a power cut is never taken for a copy.
+func newMarker(dir string) (string, error) {
 	folder, err := os.Open(dir)
 	if err != nil {
 		return "", err
 	}
 	defer folder.Close()
-	name := markPrefix + rand.Text()[:8]
+	name := markerPrefix + rand.Text()[:8]
 	file, err := os.OpenFile(filepath.Join(dir, name), os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
 	if err != nil {
 		return "", err
@@ -56,13 +56,13 @@ func newMark(dir string) (string, error) {
 	if err := errors.Join(file.Sync(), file.Close(), folder.Sync()); err != nil {
 		return "", err
 	}
-	return markOf(dir, name)
+	return readMarker(dir, name)
 }
 
-func removeOtherMarks(dir, mark string) {
+func removeOtherMarkers(dir, marker string) {
 	files, _ := os.ReadDir(dir)
 	for _, file := range files {
-		if strings.HasPrefix(file.Name(), markPrefix) && file.Name() != nameIn(mark) {
+		if strings.HasPrefix(file.Name(), markerPrefix) && file.Name() != markerName(marker) {
 			_ = os.Remove(filepath.Join(dir, file.Name()))
 		}
 	}

@@ -32,17 +32,17 @@ var (
 // size is how much a book holds.
 type size struct{ entries, customers, ofLargest int }
 
-// A story is ten years in an invented shop. All but its dates follow from the seed.
-type story struct {
+// A generator makes ten years of an invented shop's book. All but its dates follow from the seed.
+type generator struct {
 	size
-	dice        *rand.Rand
+	random      *rand.Rand
 	now         time.Time
 	customerIDs []string
 	dues        []money.Paise
 }
 
-func newStory(seed uint64, of size, now time.Time) *story {
-	return &story{size: of, dice: rand.New(rand.NewPCG(seed, 1)), now: now, dues: make([]money.Paise, of.customers)}
+func newGenerator(seed uint64, of size, now time.Time) *generator {
+	return &generator{size: of, random: rand.New(rand.NewPCG(seed, 1)), now: now, dues: make([]money.Paise, of.customers)}
 }
 
 func nameOf(customer int) string {
@@ -50,29 +50,29 @@ func nameOf(customer int) string {
 }
 
 // newID is random throughout, as a device's are. Such ids compress worst, and scatter an index's writes.
-func newID(dice *rand.Rand) string {
+func newID(random *rand.Rand) string {
 	var id uuid.UUID
-	binary.BigEndian.PutUint64(id[:], dice.Uint64()&^0xf000|0x4000)
-	binary.BigEndian.PutUint64(id[8:], 1<<63|dice.Uint64()>>2)
+	binary.BigEndian.PutUint64(id[:], random.Uint64()&^0xf000|0x4000)
+	binary.BigEndian.PutUint64(id[8:], 1<<63|random.Uint64()>>2)
 	return id.String()
 }
 
-// orders tells the story in the order that it happened. One entry in a hundred is corrected, and one is deleted.
-func (s *story) orders() iter.Seq[book.Operation] {
+// orders gives the changes, oldest first. One entry in a hundred is corrected, and one is deleted.
+func (g *generator) orders() iter.Seq[book.Operation] {
 	return func(yield func(book.Operation) bool) {
-		opened := s.now.Add(-tenYears)
-		for customer := range s.customers {
-			at := opened.Add(time.Duration(customer-s.customers) * time.Minute)
-			s.customerIDs = append(s.customerIDs, newID(s.dice))
+		opened := g.now.Add(-tenYears)
+		for customer := range g.customers {
+			at := opened.Add(time.Duration(customer-g.customers) * time.Minute)
+			g.customerIDs = append(g.customerIDs, newID(g.random))
 			fields := ledger.Values{"name": nameOf(customer), "phone": fmt.Sprintf("555%07d", customer)}
-			if !yield(book.Operation{At: at, Command: ledger.AddCustomer{ID: s.customerIDs[customer], Fields: fields}}) {
+			if !yield(book.Operation{At: at, Command: ledger.AddCustomer{ID: g.customerIDs[customer], Fields: fields}}) {
 				return
 			}
 		}
-		gap := tenYears / time.Duration(s.entries)
-		for i := range s.entries {
-			at := opened.Add(time.Duration(i)*gap + time.Duration(s.dice.Int64N(int64(gap))))
-			id, fields := newID(s.dice), s.entry(i, at)
+		gap := tenYears / time.Duration(g.entries)
+		for i := range g.entries {
+			at := opened.Add(time.Duration(i)*gap + time.Duration(g.random.Int64N(int64(gap))))
+			id, fields := newID(g.random), g.entry(i, at)
 			commands := []ledger.Command{ledger.AddEntry{ID: id, Fields: fields}}
 			switch i % 100 {
 			case 33:
@@ -81,7 +81,7 @@ func (s *story) orders() iter.Seq[book.Operation] {
 				commands = append(commands, ledger.DeleteEntry{ID: id, Reason: "Written twice"})
 			}
 			for _, command := range commands {
-				if !yield(book.Operation{At: at, ID: newID(s.dice), Command: command}) {
+				if !yield(book.Operation{At: at, ID: newID(g.random), Command: command}) {
 					return
 				}
 			}
@@ -90,34 +90,34 @@ func (s *story) orders() iter.Seq[book.Operation] {
 }
 
 // entry gives the first customer their share, and a tenth of the rest to the shop's own costs and counter sales.
-func (s *story) entry(i int, at time.Time) ledger.Values {
+func (g *generator) entry(i int, at time.Time) ledger.Values {
 	fields := ledger.Values{"type": ledger.Given, "category": "General", "date": ledger.DateInIndia(at)}
-	amount := money.Paise(10+s.dice.IntN(1500)) * rupee
+	amount := money.Paise(10+g.random.IntN(1500)) * rupee
 	customer := 0
-	if i%(s.entries/s.ofLargest) != 0 {
-		customer = 1 + s.dice.IntN(s.customers-1)
+	if i%(g.entries/g.ofLargest) != 0 {
+		customer = 1 + g.random.IntN(g.customers-1)
 	}
 	switch {
-	case customer != 0 && s.dice.IntN(10) == 0:
-		if s.dice.IntN(2) == 0 {
-			fields["category"] = pick(s.dice, costs)
+	case customer != 0 && g.random.IntN(10) == 0:
+		if g.random.IntN(2) == 0 {
+			fields["category"] = pick(g.random, costs)
 		} else {
 			fields["type"], fields["note"] = ledger.Received, "Counter sales"
 		}
 		fields["amountPaise"] = amount
 		return fields
-	case s.dues[customer] > 100*rupee && s.dice.IntN(3) == 0:
-		amount = s.dues[customer] * money.Paise(6+s.dice.IntN(5)) / 10 / rupee * rupee
-		s.dues[customer] -= amount
-		fields["type"], fields["mode"] = ledger.Received, pick(s.dice, []string{ledger.ModeCash, ledger.ModeUPI})
+	case g.dues[customer] > 100*rupee && g.random.IntN(3) == 0:
+		amount = g.dues[customer] * money.Paise(6+g.random.IntN(5)) / 10 / rupee * rupee
+		g.dues[customer] -= amount
+		fields["type"], fields["mode"] = ledger.Received, pick(g.random, []string{ledger.ModeCash, ledger.ModeUPI})
 	default:
-		s.dues[customer] += amount
-		if s.dice.IntN(3) != 0 {
-			fields["note"] = fmt.Sprintf("%s %d kg", pick(s.dice, goods), 1+s.dice.IntN(10))
+		g.dues[customer] += amount
+		if g.random.IntN(3) != 0 {
+			fields["note"] = fmt.Sprintf("%s %d kg", pick(g.random, goods), 1+g.random.IntN(10))
 		}
 	}
-	fields["customerId"], fields["amountPaise"] = s.customerIDs[customer], amount
+	fields["customerId"], fields["amountPaise"] = g.customerIDs[customer], amount
 	return fields
 }
 
-func pick(dice *rand.Rand, choices []string) string { return choices[dice.IntN(len(choices))] }
+func pick(random *rand.Rand, choices []string) string { return choices[random.IntN(len(choices))] }

@@ -9,14 +9,14 @@ import (
 	json "github.com/go-json-experiment/json/v1"
 )
 
-// folder holds what the parts of the benchmark hand to each other.
-type folder string
+// workDir holds what the parts of the benchmark hand to each other.
+type workDir string
 
-func (f folder) path(names ...string) string {
+func (f workDir) path(names ...string) string {
 	return filepath.Join(string(f), filepath.Join(names...))
 }
 
-func (f folder) write(name string, value any) error {
+func (f workDir) write(name string, value any) error {
 	text, err := json.Marshal(value)
 	if err != nil {
 		return err
@@ -24,7 +24,7 @@ func (f folder) write(name string, value any) error {
 	return os.WriteFile(f.path(name), text, 0o644)
 }
 
-func (f folder) read(name string, into any) error {
+func (f workDir) read(name string, into any) error {
 	text, err := os.ReadFile(f.path(name))
 	if err != nil {
 		return fmt.Errorf("%w: run bench seed first", err)
@@ -32,7 +32,7 @@ func (f folder) read(name string, into any) error {
 	return json.Unmarshal(text, into)
 }
 
-func (f folder) record(figure, unit string, samples []float64) error {
+func (f workDir) record(figure, unit string, samples []float64) error {
 	sorted := slices.Sorted(slices.Values(samples))
 	fmt.Printf("%s: %.5g %s (%.5g to %.5g)\n", figure, sorted[len(sorted)/2], unit, sorted[0], sorted[len(sorted)-1])
 	if err := os.MkdirAll(f.path("figures"), 0o755); err != nil {

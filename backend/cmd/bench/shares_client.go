@@ -21,14 +21,14 @@ import (
 
 type object = map[string]any
 
-// An owner is a newly registered shop with one customer, which calls the server as any program would.
-type owner struct {
-	*trial
+// A shopClient is a newly registered shop with one customer, which calls the server as any program would.
+type shopClient struct {
+	*sharesBench
 	shop
 }
 
-func (t *trial) register() (*owner, error) {
-	o := &owner{trial: t}
+func (t *sharesBench) register() (*shopClient, error) {
+	o := &shopClient{sharesBench: t}
 	login := object{"name": "Kamla Namuna", "email": ledger.NewID() + "@example.com", "password": ledger.NewID()}
 	var signIn struct {
 		Token string
@@ -42,7 +42,7 @@ func (t *trial) register() (*owner, error) {
 }
 
 // send copies the reply to out. Any status but success is an error that quotes the reply.
-func (o *owner) send(route, contentType string, body []byte, out io.Writer) error {
+func (o *shopClient) send(route, contentType string, body []byte, out io.Writer) error {
 	method, path, _ := strings.Cut(route, " ")
 	request, err := http.NewRequestWithContext(o.ctx, method, "http://"+o.addr+path, bytes.NewReader(body))
 	if err != nil {
@@ -63,9 +63,9 @@ func (o *owner) send(route, contentType string, body []byte, out io.Writer) erro
 	return err
 }
 
-func (o *owner) fetch(path string) error { return o.send("GET "+path, "", nil, io.Discard) }
+func (o *shopClient) fetch(path string) error { return o.send("GET "+path, "", nil, io.Discard) }
 
-func (o *owner) ask(route string, body, answer any) error {
+func (o *shopClient) ask(route string, body, answer any) error {
 	text, err := json.Marshal(body)
 	if err != nil {
 		return err
@@ -78,13 +78,13 @@ func (o *owner) ask(route string, body, answer any) error {
 }
 
 // syncBody is made beforehand, so that only the server's work on it is timed.
-func (o *owner) syncBody(parts object) []byte {
+func (o *shopClient) syncBody(parts object) []byte {
 	parts["protocol"], parts["shopId"] = journal.Protocol, o.ID
 	text, _ := json.Marshal(parts) // plain data, which cannot fail
 	return text
 }
 
-func (o *owner) sync(body []byte, want string) error {
+func (o *shopClient) sync(body []byte, want string) error {
 	var reply bytes.Buffer
 	err := o.send("POST /api/sync", "application/json", body, &reply)
 	if err == nil && !bytes.Contains(reply.Bytes(), []byte(want)) {
@@ -99,12 +99,12 @@ func formStart(field string) string {
 	return fmt.Sprintf("--bahi-bench\r\nContent-Disposition: form-data; name=%q; filename=\"file\"\r\n\r\n", field)
 }
 
-func (o *owner) upload(route, field string, file []byte) error {
+func (o *shopClient) upload(route, field string, file []byte) error {
 	return o.send(route, formType, fmt.Appendf(nil, "%s%s\r\n--bahi-bench--\r\n", formStart(field), file), io.Discard)
 }
 
 // backUpAndSetPicture is what the loads on files must not keep another shop from.
-func (o *owner) backUpAndSetPicture() error {
+func (o *shopClient) backUpAndSetPicture() error {
 	var file bytes.Buffer
 	_ = png.Encode(&file, image.NewGray(image.Rect(0, 0, 800, 600)))
 	began := time.Now()
@@ -118,7 +118,7 @@ func (o *owner) backUpAndSetPicture() error {
 var megabyte = bytes.Repeat([]byte(" "), 1e6)
 
 // stall sends a body but for its last byte, or as much of it as the server takes at once, and stays connected.
-func (o *owner) stall(route, contentType, start string, megabytes int) (net.Conn, error) {
+func (o *shopClient) stall(route, contentType, start string, megabytes int) (net.Conn, error) {
 	conn, err := net.Dial("tcp", o.addr)
 	if err != nil {
 		return nil, err
