@@ -55,7 +55,7 @@ linters:
             - { pkg: database, desc: the ledger does no I/O }
             - { pkg: log, desc: the ledger does no I/O }
         book:
-          files: ['**/backend/internal/book/*.go', '!$test']
+          files: ['**/backend/internal/book/*.go', '**/backend/internal/book/table/*.go', '!$test']
           list-mode: strict
           allow:
             - $gostd
@@ -64,6 +64,7 @@ linters:
             - github.com/jackc/pgx/v5
             - golang.org/x/sync
             - golang.org/x/time
+            - bahi/backend/internal/book/table
             - bahi/backend/internal/share
             - bahi/backend/internal/batcher
             - bahi/backend/internal/ledger

@@ -13,9 +13,14 @@ import (
 // few is the most rows that go quicker in a statement each, which needs no round trip of its own, than all in one.
 const few = 4
 
+// Queuer is a *pgx.Batch, or a transaction that has one.
+type Queuer interface {
+	Queue(sql string, args ...any) *pgx.QueuedQuery
+}
+
 // Inserter is a transaction that sends its queued statements before anything else.
 type Inserter interface {
-	Queue(sql string, args ...any) *pgx.QueuedQuery
+	Queuer
 	CopyFrom(ctx context.Context, table pgx.Identifier, columns []string, rows pgx.CopyFromSource) (int64, error)
 }
 

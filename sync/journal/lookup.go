@@ -22,7 +22,7 @@ func NewLookup(query, column string) Lookup {
 }
 
 // Queue gives read the rows that are found, unless there are no ids.
-func (p Lookup) Queue(batch *pgx.Batch, shopID uuid.UUID, ids []string, read func(pgx.Rows) error) {
+func (p Lookup) Queue(batch Queuer, shopID uuid.UUID, ids []string, read func(pgx.Rows) error) {
 	switch len(ids) {
 	case 0:
 	case 1:

@@ -9,7 +9,6 @@ import (
 
 	json "github.com/go-json-experiment/json/v1"
 
-	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
 	"bahi/sync/journal"
 )
@@ -23,7 +22,7 @@ type device struct {
 	body   []byte
 }
 
-var everyKind, _ = json.Marshal(book.Kinds())
+var everyKind, _ = json.Marshal(ledger.KindNames())
 
 func (s *server) connect(to *shop) (*device, error) {
 	line, err := s.dial()

@@ -150,12 +150,12 @@ func (s *seeder) apply(ctx context.Context, actor journal.Actor, orders []book.O
 }
 
 // export writes one kind of row for the peers, a JSON object to a line.
-func export(ctx context.Context, reader *book.Reader, kind ledger.Kind, path string) error {
+func export(ctx context.Context, reader *book.Reader, kind *ledger.Kind, path string) error {
 	file, err := os.Create(path)
 	if err != nil {
 		return err
 	}
 	buffered := bufio.NewWriter(file)
-	err = reader.Each(ctx, string(kind), json.NewEncoder(buffered).Encode)
+	err = reader.Each(ctx, kind, json.NewEncoder(buffered).Encode)
 	return errors.Join(err, buffered.Flush(), file.Close())
 }

@@ -11,7 +11,6 @@ import (
 
 	json "github.com/go-json-experiment/json/v1"
 
-	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
 	"bahi/sync/journal"
 )
@@ -107,10 +106,10 @@ func longInvoices(t *sharesBench, invoices int) (func() error, error) {
 	}
 	return func() error {
 		// From version 0, so that the feed brings them, as it would to a phone that had been off.
-		cursor, got := journal.Cursor{Kinds: book.Kinds()}, 0
+		cursor, got := journal.Cursor{Kinds: ledger.KindNames()}, 0
 		for atHead := false; !atHead; {
 			var reply bytes.Buffer
-			if err := o.send("POST /api/sync", "application/json", o.syncBody(object{"kinds": book.Kinds(), "cursor": cursor}), &reply); err != nil {
+			if err := o.send("POST /api/sync", "application/json", o.syncBody(object{"kinds": ledger.KindNames(), "cursor": cursor}), &reply); err != nil {
 				return err
 			}
 			got += bytes.Count(reply.Bytes(), []byte(`"lines":`))

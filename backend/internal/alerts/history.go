@@ -12,6 +12,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/logs"
 )
 
 const maxHistory = 500
@@ -59,10 +60,10 @@ func (a *Alerts) Attempts(ctx context.Context, shopID uuid.UUID, customerID stri
 }
 
 // Log describes an attempt in English, for the API's log.
-func (t Attempt) Log() ledger.Log {
+func (t Attempt) Log() logs.Log {
 	channel := map[Channel]string{SMS: "SMS", Email: "Email"}[t.Channel]
 	details := slices.DeleteFunc([]string{strings.ReplaceAll(t.Reason, "_", " "), t.Recipient, t.Message}, func(part string) bool { return part == "" })
-	return ledger.Log{
+	return logs.Log{
 		ID: t.ID.String(), Description: fmt.Sprintf("%s %s alert: %s", channel, t.About, t.Outcome),
 		Details: strings.Join(details, "; "), Actor: "Bahi", CreatedAt: t.At,
 	}

@@ -6,6 +6,7 @@ import (
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/extsort"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/logs"
 )
 
 // These two lists have no pages and no order that an index gives, so a long one is sorted on disk.
@@ -51,8 +52,8 @@ func (s *server) listCustomers(r *request) error {
 func (s *server) customerLogs(r *request) error {
 	runs := s.newSpool(r)
 	defer runs.Close()
-	sorted := extsort.Sorter[ledger.Log]{Compare: ledger.CompareLogs, File: runs}
-	err := s.shop(r).EachCustomerLog(r.ctx, r.http.Param("id"), func(log ledger.Log) error { return sorted.Add(log, itemBytes+len(log.Details)) })
+	sorted := extsort.Sorter[logs.Log]{Compare: logs.Compare, File: runs}
+	err := s.shop(r).EachCustomerLog(r.ctx, r.http.Param("id"), func(log logs.Log) error { return sorted.Add(log, itemBytes+len(log.Details)) })
 	if err != nil {
 		return err
 	}
@@ -68,7 +69,7 @@ func (s *server) customerLogs(r *request) error {
 			}
 			return err
 		}
-		err := sorted.Each(func(log ledger.Log) error { return errors.Join(addAttemptsSince(log.CreatedAt), list.add(log)) })
+		err := sorted.Each(func(log logs.Log) error { return errors.Join(addAttemptsSince(log.CreatedAt), list.add(log)) })
 		return errors.Join(err, addAttemptsSince(""))
 	})
 }

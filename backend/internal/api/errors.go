@@ -15,7 +15,7 @@ import (
 	"bahi/backend/internal/ledger"
 )
 
-// statuses has every code that is not a plain 400.
+// statuses has every code that is not a plain 400, but for a kind's own "not found".
 var statuses = map[ledger.Code]int{
 	ledger.Unauthorized:        http.StatusUnauthorized,
 	ledger.LoginFailed:         http.StatusUnauthorized,
@@ -23,10 +23,6 @@ var statuses = map[ledger.Code]int{
 	ledger.RegistrationClosed:  http.StatusForbidden,
 	ledger.HTTPSRequired:       http.StatusForbidden,
 	ledger.NotFound:            http.StatusNotFound,
-	ledger.CustomerNotFound:    http.StatusNotFound,
-	ledger.EntryNotFound:       http.StatusNotFound,
-	ledger.InvoiceNotFound:     http.StatusNotFound,
-	ledger.ReportNotFound:      http.StatusNotFound,
 	ledger.InvoiceCancelled:    http.StatusConflict,
 	ledger.InvoiceCredited:     http.StatusConflict,
 	ledger.CreditTooLarge:      http.StatusConflict,
@@ -58,7 +54,12 @@ var statuses = map[ledger.Code]int{
 	ledger.Unavailable:         http.StatusServiceUnavailable,
 }
 
-func statusOf(code ledger.Code) int { return cmp.Or(statuses[code], http.StatusBadRequest) }
+func statusOf(code ledger.Code) int {
+	if code.IsRowMissing() {
+		return http.StatusNotFound
+	}
+	return cmp.Or(statuses[code], http.StatusBadRequest)
+}
 
 type failure struct {
 	Error   string      `json:"error"`

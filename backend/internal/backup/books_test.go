@@ -91,9 +91,9 @@ func (s *shop) anyBook(t *rapid.T) {
 		}
 		for range rapid.IntRange(0, 3).Draw(t, "reports") {
 			id := ledger.NewID()
-			add(ledger.AddReport{ID: id, Fields: report.some(t, "purpose", "date", "name")})
+			add(ledger.Add[ledger.Report]{ID: id, Fields: report.some(t, "purpose", "date", "name")})
 			if rapid.Bool().Draw(t, "deleted") {
-				add(ledger.DeleteReport{ID: id})
+				add(ledger.Delete[ledger.Report]{ID: id})
 			}
 		}
 		bases := map[string]string{}

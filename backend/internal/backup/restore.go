@@ -31,7 +31,7 @@ func (v *Verified) Restore(ctx context.Context, books *book.Book, actor journal.
 	actor.Source = journal.FromRestore
 	counts := map[string]Counts{}
 	result := Result{Counts: counts, Differences: []Difference{}, NewCustomers: []NewCustomer{}}
-	kinds := slices.DeleteFunc(book.Kinds(), func(kind string) bool { counts[kind] = Counts{}; return v.Rows[kind] == 0 })
+	kinds := slices.DeleteFunc(ledger.KindNames(), func(kind string) bool { counts[kind] = Counts{}; return v.Rows[kind] == 0 })
 	err := books.Apply(ctx, actor, func(w *book.Writer) (err error) {
 		hasEntries, err := w.HasEntries(ctx)
 		if err != nil {
@@ -41,21 +41,15 @@ func (v *Verified) Restore(ctx context.Context, books *book.Book, actor journal.
 		if w.Cash, err = w.ClosedCash(ctx); err != nil {
 			return err
 		}
-		var carried Counts
 		for i, kind := range kinds {
-			m := merge{do: w.Do, onBatch: options.OnBatch, result: &result, hasEntries: hasEntries}
-			// An invoice's entries came with it, so their own rows will find nothing left to do.
-			if kind == string(ledger.KindEntry) {
-				m.counts = carried
-			}
+			m := merge{do: w.Do, onBatch: options.OnBatch, result: &result, hasEntries: hasEntries, kind: kind}
 			// A dry run writes parents, which their children must find, and spares itself the rest.
 			if options.DryRun && i == len(kinds)-1 {
 				m.do = w.DryRun
 			}
-			if err := m.run(ctx, v, kind); err != nil {
+			if err := m.run(ctx, v); err != nil {
 				return err
 			}
-			counts[kind], carried = m.counts, m.carried
 		}
 		if result.ClosedDays = w.Cash.Days(); options.DryRun {
 			return errDryRun
@@ -75,9 +69,7 @@ type merge struct {
 	result  *Result
 	// hasEntries is of the shop before the restore.
 	hasEntries bool
-	counts     Counts
-	// carried corrects the counts of entries for those that this kind wrote.
-	carried Counts
+	kind       string
 }
 
 type batch struct {
@@ -86,14 +78,14 @@ type batch struct {
 	places []Fault
 }
 
-func (m *merge) run(ctx context.Context, v *Verified, kind string) error {
+func (m *merge) run(ctx context.Context, v *Verified) error {
 	ctx, stop := context.WithCancel(ctx)
 	// The next batch is read while the database stores this one.
 	batches := make(chan batch)
 	var readErr, err error
 	go func() {
 		defer close(batches)
-		readErr = v.read(ctx, kind, batches)
+		readErr = v.read(ctx, m.kind, batches)
 	}()
 	for b := range batches {
 		if err == nil {
@@ -126,7 +118,7 @@ func (v *Verified) read(ctx context.Context, kind string, batches chan<- batch) 
 		}
 		r, _, _ := original(found) // Verify has passed it
 		row := r.row()
-		b.operations = append(b.operations, book.Operation{Command: ledger.ReadOffer(ledger.Kind(kind), row)})
+		b.operations = append(b.operations, book.Operation{Command: ledger.ReadOffer(kind, row)})
 		b.places = append(b.places, Fault{Row: rows.row, Name: r[nameCell]})
 		if left, size = left-1, size+len(row); left == 0 || len(b.operations) == batchRows || size >= batchBytes {
 			batches <- b
@@ -155,19 +147,16 @@ func (m *merge) offer(ctx context.Context, b batch) error {
 			fault.Cause = refusal.Code
 			return fault
 		case conflict:
-			m.counts.Conflicts++
+			m.result.count(m.kind, Counts{Conflicts: 1})
 		case outcome.Created():
-			m.counts.Added++
+			m.result.countWritten(outcome.Written, Counts{Added: 1})
 			m.result.noteAdded(b.operations[i].Command)
-			m.carried.Added += len(outcome.Written) - 1
 		case outcome.Changed():
-			m.counts.Updated++
-			m.carried.Updated += len(outcome.Written) - 1
+			m.result.countWritten(outcome.Written, Counts{Updated: 1})
 		default:
-			m.counts.Unchanged++
+			m.result.count(m.kind, Counts{Unchanged: 1})
 		}
 	}
-	m.carried.Unchanged = -m.carried.Added - m.carried.Updated
 	if m.onBatch != nil {
 		m.onBatch()
 	}

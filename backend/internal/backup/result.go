@@ -52,24 +52,38 @@ type NewCustomer struct {
 	Kind  string `json:"kind"`
 }
 
+func (r *Result) count(kind string, more Counts) {
+	c := r.Counts[kind]
+	r.Counts[kind] = Counts{c.Added + more.Added, c.Updated + more.Updated, c.Unchanged + more.Unchanged, c.Conflicts + more.Conflicts}
+}
+
+// countWritten counts an offered row, and those that came with it, as an invoice's entries do. Their own rows in the
+// file will find nothing left to do, and must not count as unchanged too.
+func (r *Result) countWritten(written []ledger.Ref, each Counts) {
+	for _, ref := range written {
+		r.count(ref.Kind.Name, each)
+		each.Unchanged = -1
+	}
+}
+
 func (r *Result) noteDifference(command ledger.Command, name string, effect ledger.Effect, conflict bool) {
 	if len(r.Differences) == maxDifferences || !conflict && len(effect.Differences) == 0 {
 		return
 	}
 	row := command.Rows()[0]
 	difference := Difference{
-		Kind: string(row.Kind), ID: row.ID, Name: name, Replaced: !conflict,
+		Kind: row.Kind.Name, ID: row.ID, Name: name, Replaced: !conflict,
 		Fields: append([]ledger.Difference{}, effect.Differences...),
 	}
 	if offer, isEntry := command.(ledger.MergeEntry); isEntry {
-		difference.Date, difference.AmountPaise = offer.Entry.Date, offer.Entry.AmountPaise
+		difference.Date, difference.AmountPaise = offer.Row.Date, offer.Row.AmountPaise
 	}
 	r.Differences = append(r.Differences, difference)
 }
 
 func (r *Result) noteAdded(command ledger.Command) {
-	if offer, isCustomer := command.(ledger.MergeCustomer); isCustomer && offer.Customer.MergedInto == "" {
-		c := offer.Customer
+	if offer, isCustomer := command.(ledger.MergeCustomer); isCustomer && offer.Row.MergedInto == "" {
+		c := offer.Row
 		r.NewCustomers = append(r.NewCustomers, NewCustomer{c.ID, c.Name, c.Phone, c.Kind})
 	}
 }

@@ -21,7 +21,7 @@ func TestANoteFullOfCommasThatWasEdited1100TimesIsRestored(t *testing.T) {
 		old := ledger.Values{"note": strings.Repeat("a,", ledger.MaxNote/2)}
 		entry.History = append(entry.History, ledger.Change{ID: ledger.NewID(), Op: ledger.OpEdit, By: "Owner", At: at, Old: old})
 	}
-	s.do(ledger.MergeCustomer{Customer: customer}, ledger.MergeEntry{Entry: entry})
+	s.do(ledger.MergeCustomer{Row: customer}, ledger.MergeEntry{Row: entry})
 	other := s.another()
 	other.restore(s.backup())
 	restored, err := other.books.Shop(other.actor.ShopID).Entries(t.Context(), []string{entry.ID})

@@ -2,63 +2,38 @@ package backup
 
 import (
 	"errors"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
 	json "github.com/go-json-experiment/json/v1"
 
-	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
 )
 
-// A layout lists a kind's fields by their names in JSON. It is read from the row's type, so that a new field is in
-// every backup from the day that it is added.
-type layout []field
-
-type field struct {
-	name  string
-	index []int
-	// cell is the field's own column, or moreCell.
-	cell int
+// cellOf gives a field's own column, or moreCell.
+func cellOf(f ledger.Field) int {
+	if cell := slices.Index(fieldIn[:], f.Name); cell >= 0 && f.IsText() {
+		return cell
+	}
+	return moreCell
 }
 
-func layoutOf(kind string) (fields layout) {
-	for _, f := range reflect.VisibleFields(reflect.TypeOf(book.BlankRow(kind)).Elem()) {
-		name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
-		if name == "" || name == "-" {
+// recordOf spreads a row over the columns. What is empty, zero or false is left out.
+func recordOf(kind *ledger.Kind, row ledger.Row) (r record, err error) {
+	r[kindCell] = kind.Name
+	more := map[string]any{}
+	for _, f := range kind.Fields {
+		if f.IsZero(row) {
 			continue
 		}
-		cell := slices.Index(fieldIn[:], name)
-		if cell < 0 || f.Type.Kind() != reflect.String {
-			cell = moreCell
-		}
-		fields = append(fields, field{name, f.Index, cell})
-	}
-	return fields
-}
-
-// record spreads a row over the columns. What is empty, zero or false is left out.
-func (l layout) record(kind string, row any) (r record, err error) {
-	r[kindCell] = kind
-	more, fields := map[string]any{}, reflect.ValueOf(row).Elem()
-	for _, f := range l {
-		switch value := fields.FieldByIndex(f.index); {
-		case value.IsZero():
-		case f.cell != moreCell:
-			r[f.cell] = value.String()
-		case slices.Contains(statuses, f.name):
-			r[statusCell] = f.name
+		switch cell := cellOf(f); {
+		case cell != moreCell:
+			r[cell] = f.Text(row)
+		case slices.Contains(statuses, f.Name):
+			r[statusCell] = f.Name
 		default:
-			more[f.name] = value.Interface()
-		}
-	}
-	if profile, isProfile := row.(*ledger.Profile); isProfile {
-		for name, text := range profile.Templates {
-			if text != "" {
-				more[name] = text
-			}
+			more[f.Name] = f.In(row)
 		}
 	}
 	// With a customer, Name shows theirs.
@@ -71,9 +46,8 @@ func (l layout) record(kind string, row any) (r record, err error) {
 		delete(more, "type")
 		delete(more, "amountPaise")
 	}
-	history, _ := more["history"].(ledger.History)
 	delete(more, "history")
-	if len(history) > 0 {
+	if history := kind.History(row); len(history) > 0 {
 		r[reasonCell] = lastReason(r[statusCell], history)
 		r[historyCell], err = jsonOf(history)
 	}
@@ -138,10 +112,10 @@ func (r *record) row() []byte {
 }
 
 // understood refuses a row with anything that the merge would pass over.
-func (l layout) understood(r *record) ledger.Code {
+func understood(kind *ledger.Kind, r *record) ledger.Code {
 	for cell, name := range fieldIn {
-		has := func(f field) bool { return f.cell == cell }
-		if name != "" && r[cell] != "" && (cell != nameCell || r[customerIDCell] == "") && !slices.ContainsFunc(l, has) {
+		has := func(f ledger.Field) bool { return f.Name == name && f.IsText() }
+		if name != "" && r[cell] != "" && (cell != nameCell || r[customerIDCell] == "") && !slices.ContainsFunc(kind.Fields, has) {
 			return ledger.BackupNewer
 		}
 	}
@@ -150,7 +124,7 @@ func (l layout) understood(r *record) ledger.Code {
 	}
 	decoder := json.NewDecoder(strings.NewReader(string(r.row())))
 	decoder.DisallowUnknownFields()
-	row := book.BlankRow(r[kindCell])
+	row := kind.New()
 	err := decoder.Decode(row)
 	if profile, isProfile := row.(*ledger.Profile); isProfile && err == nil && profile.CheckDecoded() != nil {
 		return ledger.BackupNewer

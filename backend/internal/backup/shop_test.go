@@ -105,7 +105,7 @@ func (s *shop) contents() map[string]bool {
 		contents[string(text)] = true
 		return err
 	}
-	for _, kind := range book.Kinds() {
+	for _, kind := range ledger.Kinds() {
 		s.ok(reader.Each(s.Context(), kind, keep))
 	}
 	accounts, err := reader.Accounts(s.Context())

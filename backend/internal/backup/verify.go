@@ -8,7 +8,6 @@ import (
 
 	json "github.com/go-json-experiment/json/v1"
 
-	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/money"
 )
@@ -37,10 +36,6 @@ func Verify(ctx context.Context, file File) (*Verified, error) {
 	if err != nil {
 		return nil, err
 	}
-	layouts := map[string]layout{}
-	for _, kind := range book.Kinds() {
-		layouts[kind] = layoutOf(kind)
-	}
 	var counted tally
 	var closings []record
 	for ctx.Err() == nil {
@@ -52,7 +47,7 @@ func Verify(ctx context.Context, file File) (*Verified, error) {
 			return nil, err
 		}
 		r, check, intact := original(found)
-		fields, known := layouts[r[kindCell]]
+		kind := ledger.KindNamed(r[kindCell])
 		switch {
 		case !intact:
 			return nil, rows.blame(found, len(closings) > 0)
@@ -61,10 +56,10 @@ func Verify(ctx context.Context, file File) (*Verified, error) {
 		case r[kindCell] == closingKind:
 			closings = append(closings, r)
 			continue
-		case !known:
+		case kind == nil:
 			return nil, faultAt(ledger.BackupNewer, rows.row, r[nameCell])
 		}
-		if code := fields.understood(&r); code != "" {
+		if code := understood(kind, &r); code != "" {
 			return nil, faultAt(code, rows.row, r[nameCell])
 		}
 		counted.add(&r, check)

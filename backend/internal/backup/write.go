@@ -27,10 +27,9 @@ func Write(ctx context.Context, books *book.Book, shopID uuid.UUID, now time.Tim
 			return err
 		}
 		file := newWriter(out)
-		for _, kind := range book.Kinds() {
-			fields := layoutOf(kind)
-			err := shop.Each(ctx, kind, func(row any) error {
-				r, err := fields.record(kind, row)
+		for _, kind := range ledger.Kinds() {
+			err := shop.Each(ctx, kind, func(row ledger.Row) error {
+				r, err := recordOf(kind, row)
 				if err != nil {
 					return err
 				}
@@ -70,7 +69,7 @@ func (k accounts) annotate(r *record) {
 	if id := r[customerIDCell]; id != "" {
 		r[nameCell] = k[id].name
 	}
-	if r[kindCell] != string(ledger.KindCustomer) {
+	if r[kindCell] != ledger.KindCustomer.Name {
 		return
 	}
 	if due := k[r[idCell]].due; due < 0 {

@@ -20,7 +20,7 @@ func (r *Reader) Accounts(ctx context.Context) ([]ledger.Account, error) {
 func (r *Reader) EachAccountPage(ctx context.Context, take func([]ledger.Account) error) error {
 	const most, next = 1000, "AND t.id > $2 ORDER BY t.id LIMIT $3"
 	for after := uuid.Nil.String(); ; {
-		limit, err := customers.rowsInPage(ctx, r, customers.size, most, next, r.shopID, after, most)
+		limit, err := customers.RowsInPage(ctx, r.db, customers.Size, most, next, r.shopID, after, most)
 		if err != nil {
 			return err
 		}
@@ -74,7 +74,7 @@ func (r *Reader) accounts(ctx context.Context, condition string, args ...any) ([
 	if err := r.postBalances(ctx); err != nil {
 		return nil, err
 	}
-	rows, err := r.db.Query(ctx, `SELECT `+customers.selection+`, `+balanceSelection+`
+	rows, err := r.db.Query(ctx, `SELECT `+customers.Selection+`, `+balanceSelection+`
 		FROM customers t LEFT JOIN balances b ON b.shop_id = t.shop_id AND b.customer_id = t.id
 		WHERE t.shop_id = $1 `+condition, args...)
 	if err != nil {
@@ -82,7 +82,7 @@ func (r *Reader) accounts(ctx context.Context, condition string, args ...any) ([
 	}
 	accounts := []ledger.Account{}
 	var balance ledger.Balance
-	err = customers.scan(rows, func(customer ledger.Customer) error {
+	err = customers.Scan(rows, func(customer ledger.Customer) error {
 		balance.CustomerID = customer.ID
 		accounts = append(accounts, ledger.Account{Customer: customer, Balance: balance})
 		return nil

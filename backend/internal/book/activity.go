@@ -10,6 +10,7 @@ import (
 	json "github.com/go-json-experiment/json/v1"
 	"github.com/jackc/pgx/v5"
 
+	"bahi/backend/internal/book/table"
 	"bahi/backend/internal/ledger"
 	"bahi/sync/journal"
 )
@@ -32,11 +33,11 @@ type Event struct {
 	// Before and After have the fields that changed. Before is null for a new row.
 	Before json.RawMessage `json:"before"`
 	After  json.RawMessage `json:"after"`
-	// Customer, Entry, Invoice and Report are what the event is about, as the event left them, or null.
-	Customer *EventCustomer  `json:"customer"`
-	Entry    *EventEntry     `json:"entry"`
-	Invoice  json.RawMessage `json:"invoice"`
-	Report   json.RawMessage `json:"report"`
+	// Customer and Entry are what the event is about, as the event left them, or null.
+	Customer *EventCustomer `json:"customer"`
+	Entry    *EventEntry    `json:"entry"`
+	// Summaries has a member for each kind that declares a summary. All are null but the event's own.
+	Summaries map[string]any `json:",embed"`
 
 	changeID string
 	// customerID is the customer that the row names now, until the event has been put back in its time.
@@ -45,7 +46,7 @@ type Event struct {
 
 func scanEvent(row pgx.CollectableRow) (e Event, err error) {
 	err = row.Scan(&e.Version, &e.Kind, &e.Action, &e.RowID, &e.Actor, &e.Device, &e.Source, &e.TypedAt, &e.ArrivedAt,
-		&e.Reason, &e.Refusal, &e.Before, &e.After, &e.Invoice, &e.Report, &e.changeID, &e.customerID)
+		&e.Reason, &e.Refusal, &e.Before, &e.After, &e.changeID)
 	return e, err
 }
 
@@ -74,33 +75,31 @@ func (f ActivityFilter) check() error {
 	return err
 }
 
-// The page is picked first, so that only its rows are joined. A repeat that changed nothing is no event.
+// A repeat that changed nothing is no event.
 var activityQuery = `
 	SELECT j.version, split_part(j.name, '.', 1), split_part(j.name, '.', 2), j.row_id::text, j.actor, j.device,
-		j.source, ` + fmt.Sprintf(asInstant.read, "j.typed_at") + `, ` + fmt.Sprintf(asInstant.read, "j.arrived_at") + `,
-		j.reason, j.refusal, j.before, j.after, i.summary,
-		(SELECT json_build_object('purpose', r.purpose, 'name', r.name, 'date', r.date, 'countedPaise', r.counted_paise)
-			FROM reports r WHERE r.shop_id = $1 AND r.id = j.row_id AND j.name LIKE 'report.%'),
-		j.change_id::text, coalesce(CASE WHEN j.name LIKE 'customer.%' THEN j.row_id ELSE i.customer_id END::text, '')
-	FROM (
-		SELECT * FROM journal
-		WHERE shop_id = $1 AND version < $2 AND version >= $11 AND (after IS NOT NULL OR refusal <> '')
-			AND $4 IN ('', split_part(name, '.', 1)) AND $5 IN ('', split_part(name, '.', 2))
-			AND $6 IN ('', source) AND $7 IN ('', device)
-			AND (cardinality($8::text[]) = 0 OR row_id = ANY ($8::text[]::uuid[])
-				OR name LIKE 'customer.%' AND ARRAY[before ->> 'mergedInto', after ->> 'mergedInto'] && $8::text[]
-				OR row_id IN (SELECT coalesce(invoice_id, id) FROM entries WHERE shop_id = $1
-					AND (customer_id = ANY ($8::text[]::uuid[]) OR history IS NOT NULL AND history @> ANY ($12::text[]::jsonb[]))))
-			AND ($9 = '' OR arrived_at >= nullif($9, '')::timestamp AT TIME ZONE INTERVAL '05:30')
-			AND ($10 = '' OR arrived_at < (nullif($10, '')::timestamp + INTERVAL '1 day') AT TIME ZONE INTERVAL '05:30')
-		ORDER BY version DESC LIMIT $3
-	) j
-	LEFT JOIN LATERAL (
-		SELECT customer_id, json_build_object('number', number, 'payablePaise', totals -> 'payablePaise',
-			'isCreditNote', against_id IS NOT NULL) AS summary
-		FROM invoices WHERE shop_id = $1 AND id = j.row_id AND j.name LIKE 'invoice.%' LIMIT 1
-	) i ON true
-	ORDER BY j.version DESC`
+		j.source, ` + instantText("j.typed_at") + `, ` + instantText("j.arrived_at") + `,
+		j.reason, j.refusal, j.before, j.after, j.change_id::text
+	FROM journal j
+	WHERE shop_id = $1 AND version < $2 AND version >= $11 AND (after IS NOT NULL OR refusal <> '')
+		AND $4 IN ('', split_part(name, '.', 1)) AND $5 IN ('', split_part(name, '.', 2))
+		AND $6 IN ('', source) AND $7 IN ('', device)
+		AND (cardinality($8::text[]) = 0 OR row_id = ANY ($8::text[]::uuid[])
+			OR name LIKE 'customer.%' AND ARRAY[before ->> 'mergedInto', after ->> 'mergedInto'] && $8::text[]
+			OR row_id IN (` + unionOfCustomersRows(rowsOfAccount) + `))
+		AND ($9 = '' OR arrived_at >= nullif($9, '')::timestamp AT TIME ZONE INTERVAL '05:30')
+		AND ($10 = '' OR arrived_at < (nullif($10, '')::timestamp + INTERVAL '1 day') AT TIME ZONE INTERVAL '05:30')
+	ORDER BY version DESC LIMIT $3`
+
+// rowsOfAccount selects the rows that are or were of the customers in $8. An invoice is found by its entries.
+func rowsOfAccount(kind *ledger.Kind, link ledger.Field) string {
+	id := "id"
+	if kind == ledger.KindEntry {
+		id = "coalesce(invoice_id, id)"
+	}
+	return fmt.Sprintf(`SELECT %s FROM %s WHERE shop_id = $1 AND (%s = ANY ($8::text[]::uuid[]) OR history IS NOT NULL AND history @> ANY ($12::text[]::jsonb[]))`,
+		id, kind.Table, table.Column(link))
+}
 
 // Activity gives up to limit events, newest first, and the cursor of the next page, if any are left.
 // after is "" at the start.

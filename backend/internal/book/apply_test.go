@@ -13,6 +13,7 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/logs"
 	"bahi/backend/internal/ledger/money"
 	"bahi/backend/internal/testdb"
 	"bahi/sync/journal"
@@ -54,9 +55,9 @@ func TestARepeatGetsTheFirstOutcomeAndEqualEntriesStayTwo(t *testing.T) {
 	reused.ID = first.ID
 	s.same(s.push(reused), []string{"refused mutation_reused"})
 	s.same(s.balance(asha).Due(), money.Paise(20000))
-	logs, err := s.book.Shop(s.actor.ShopID).EntryLogs(t.Context(), sale.ID)
+	events, err := s.book.Shop(s.actor.ShopID).EntryLogs(t.Context(), sale.ID)
 	s.ok(err)
-	s.same(len(logs), 1)
+	s.same(len(events), 1)
 }
 
 func TestARefusalStandsEvenOnceItsCauseIsGone(t *testing.T) {
@@ -179,12 +180,12 @@ func TestACustomersLogKeepsAnEntryThatMovedAway(t *testing.T) {
 	sale := credit(asha, 500)
 	s.do(sale)
 	s.do(ledger.EditEntry{ID: sale.ID, Fields: ledger.Values{"customerId": baldev}})
-	var logs []string
-	s.ok(s.book.Shop(s.actor.ShopID).EachCustomerLog(t.Context(), asha, func(log ledger.Log) error {
-		logs = append(logs, log.Description)
+	var events []string
+	s.ok(s.book.Shop(s.actor.ShopID).EachCustomerLog(t.Context(), asha, func(log logs.Log) error {
+		events = append(events, log.Description)
 		return nil
 	}))
-	s.same(logs, []string{"Customer added", "Entry added", "Entry edited"})
+	s.same(events, []string{"Customer added", "Entry added", "Entry edited"})
 }
 
 func TestAnEnforcedFreePlanStopsRESTButNeverSync(t *testing.T) {

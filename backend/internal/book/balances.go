@@ -44,7 +44,7 @@ var findLatest = fmt.Sprintf(`
 		SELECT coalesce(max((%s || ' ' || %s) COLLATE "C") FILTER (WHERE type = 'income' AND mode <> 'credit'), ''), coalesce(%s, '')
 		FROM entries e WHERE b.entries > 0 AND e.shop_id = $1 AND e.customer_id = b.customer_id AND NOT deleted)
 	WHERE b.shop_id = $1 AND b.customer_id = ANY ($2::uuid[])`,
-	fmt.Sprintf(asDate.read, "date"), fmt.Sprintf(asInstant.read, "created_at"), fmt.Sprintf(asInstant.read, "max(created_at)"))
+	"to_char(date::timestamp, 'YYYY-MM-DD')", instantText("created_at"), instantText("max(created_at)"))
 
 const (
 	postInto = `INSERT INTO balances AS b (shop_id, version, customer_id, given_paise, received_paise, entries, last_payment, last_activity) `

@@ -146,9 +146,9 @@ func (b *Book) adding(actor journal.Actor, command ledger.AddEntry, line *Line, 
 		if *effect, err = soleEffect(w.execute(ctx, s, e.operations)); err != nil {
 			return err
 		}
-		line.Entry = s.rows.Entries[command.Rows()[0].ID]
+		line.Entry = ledger.Get[ledger.Entry](&s.set, command.Rows()[0].ID)
 		if line.CustomerID != "" {
-			customer := s.rows.Survivor(line.CustomerID)
+			customer := s.set.Survivor(line.CustomerID)
 			line.CustomerID, line.CustomerName, line.Party = customer.ID, customer.Name, customer.Kind
 		}
 		if !b.options.EnforcePlans {

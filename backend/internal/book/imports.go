@@ -2,7 +2,6 @@ package book
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
@@ -47,7 +46,7 @@ func (w *Writer) RecordUndo(ctx context.Context, id string) error {
 // Imports gives the shop's imports, newest first.
 func (r *Reader) Imports(ctx context.Context) ([]Import, error) {
 	rows, err := r.db.Query(ctx, `SELECT id::text, after_version, last_version, file_name, entries, customers, `+
-		fmt.Sprintf(asInstant.read, "created_at")+`, undone, fingerprint, held FROM imports WHERE shop_id = $1 ORDER BY last_version DESC`, r.shopID)
+		instantText("created_at")+`, undone, fingerprint, held FROM imports WHERE shop_id = $1 ORDER BY last_version DESC`, r.shopID)
 	if err != nil {
 		return nil, err
 	}
@@ -96,13 +95,13 @@ type VersionedEntry struct {
 }
 
 var (
-	versionedEntries = `SELECT ` + entries.selection + `, t.version FROM entries t WHERE t.shop_id = $1 `
+	versionedEntries = `SELECT ` + entries.Selection + `, t.version FROM entries t WHERE t.shop_id = $1 `
 	versionedByID    = journal.NewLookup(versionedEntries, "t.id")
 )
 
 func scanVersioned(rows pgx.Rows, each func(VersionedEntry)) error {
 	var version int64
-	return entries.scan(rows, func(entry ledger.Entry) error { each(VersionedEntry{entry, version}); return nil }, &version)
+	return entries.Scan(rows, func(entry ledger.Entry) error { each(VersionedEntry{entry, version}); return nil }, &version)
 }
 
 // EntriesByID gives those of the entries that the book holds, deleted ones too.

@@ -86,7 +86,7 @@ func (r *Reader) entriesOf(ctx context.Context, accounts map[string]ledger.Accou
 			customerIDs = append(customerIDs, accounts[bill.CustomerID].IDs()...)
 		}
 	}
-	return entries.list(ctx, r.db, `AND t.date >= $2::text::date
+	return entries.List(ctx, r.db, `AND t.date >= $2::text::date
 		AND (NOT t.deleted OR t.type = 'expense' AND t.invoice_id IS NOT NULL AND t.payment_for IS NULL)
 		AND (t.customer_id = ANY ($3::text[]::uuid[])
 		OR $4 AND t.customer_id IS NULL AND coalesce(t.payment_for, t.invoice_id) IS NOT NULL)`, r.shopID, from, customerIDs, hasWalkIn)

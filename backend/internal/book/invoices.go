@@ -2,11 +2,9 @@ package book
 
 import (
 	"context"
-	"slices"
 
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/billing"
-	"bahi/sync/journal"
 )
 
 // Bill is an invoice or a credit note, with how it stands today.
@@ -44,11 +42,11 @@ func (r *Reader) Bills(ctx context.Context, customerID, after string, limit int)
 		}
 	}
 	const wanted = "AND ($6 OR t.customer_id = ANY ($7::text[]::uuid[])) " + olderEntries
-	limit, err = invoices.rowsInPage(ctx, r, invoices.size, limit, wanted, r.shopID, place[0], place[1], place[2], limit, customerID == "", customerIDs)
+	limit, err = invoices.RowsInPage(ctx, r.db, invoices.Size, limit, wanted, r.shopID, place[0], place[1], place[2], limit, customerID == "", customerIDs)
 	if err != nil {
 		return nil, "", err
 	}
-	page, err := invoices.list(ctx, r.db, wanted, r.shopID, place[0], place[1], place[2], limit+1, customerID == "", customerIDs)
+	page, err := invoices.List(ctx, r.db, wanted, r.shopID, place[0], place[1], place[2], limit+1, customerID == "", customerIDs)
 	if err != nil {
 		return nil, "", err
 	}
@@ -61,12 +59,12 @@ func (r *Reader) Bills(ctx context.Context, customerID, after string, limit int)
 }
 
 func (r *Reader) invoice(ctx context.Context, id string) (ledger.Invoice, error) {
-	found, err := invoices.list(ctx, r.db, "AND t.id = $2", r.shopID, idOrNil(id))
+	found, err := invoices.List(ctx, r.db, "AND t.id = $2", r.shopID, idOrNil(id))
 	return only(found, err, ledger.Refuse(ledger.InvoiceNotFound))
 }
 
 func (r *Reader) creditNotes(ctx context.Context, invoiceIDs ...string) ([]ledger.Invoice, error) {
-	return invoices.list(ctx, r.db, "AND t.against_id = ANY ($2::text[]::uuid[]) ORDER BY t.created_at, t.id", r.shopID, invoiceIDs)
+	return invoices.List(ctx, r.db, "AND t.against_id = ANY ($2::text[]::uuid[]) ORDER BY t.created_at, t.id", r.shopID, invoiceIDs)
 }
 
 func (r *Reader) bills(ctx context.Context, page []ledger.Invoice) ([]Bill, error) {
@@ -87,28 +85,4 @@ func (r *Reader) bills(ctx context.Context, page []ledger.Invoice) ([]Bill, erro
 		bills[i] = Bill{Invoice: invoice, Notes: against[invoice.ID]}
 	}
 	return bills, r.settle(ctx, bills)
-}
-
-// invoicesOf gives the invoices that a page of entries belongs to, and those of their entries that the page lacks.
-func (r *Reader) invoicesOf(ctx context.Context, page []any) (owners, others []any, err error) {
-	var ids []string
-	inPage := map[string]bool{}
-	for _, row := range page {
-		if entry, isEntry := row.(*ledger.Entry); isEntry && entry.InvoiceID != "" {
-			ids, inPage[entry.ID] = append(ids, entry.InvoiceID), true
-		}
-	}
-	if len(ids) == 0 {
-		return nil, nil, nil
-	}
-	rows, err := r.db.Query(ctx, invoices.byID.Many, r.shopID, journal.StoredIDs(slices.Compact(slices.Sorted(slices.Values(ids)))))
-	if err != nil {
-		return nil, nil, err
-	}
-	err = invoices.scan(rows, func(invoice ledger.Invoice) error {
-		owners = append(owners, &invoice)
-		others = append(others, boxed(slices.DeleteFunc(invoice.Entries(), func(e ledger.Entry) bool { return inPage[e.ID] }))...)
-		return nil
-	})
-	return owners, others, err
 }

@@ -3,11 +3,13 @@ package book
 import (
 	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"bahi/backend/internal/book/table"
 	"bahi/backend/internal/ledger"
 	"bahi/sync/journal"
 )
@@ -38,21 +40,51 @@ type snapshot struct {
 	seen journal.Mark
 }
 
-func (snapshot) Kinds() []string { return kindNames }
+func (snapshot) Kinds() []string { return ledger.KindNames() }
 
-// windowCustomers selects columns of the customers of a window's entries, unless the device is sure to have them or they
-// are in the window themselves. first is the version of the earliest such entry, and $3 tells that the device is filling.
+// findWindowEnd gives the version above $2 at which the feed has filled a page, or else $3. It leaves that in
+// windowEnd for the statements that follow, so that they can go in the same round trip.
+var findWindowEnd = fmt.Sprintf(`
+	SELECT set_config('bahi.window_end', coalesce((
+		SELECT version FROM (
+			SELECT version, sum(bytes) OVER (ORDER BY version ROWS UNBOUNDED PRECEDING) AS bytes
+			FROM (%s) sized WHERE shop_id = $1 AND version > $2 AND version <= $3
+		) summed WHERE bytes >= %d LIMIT 1), $3)::text, true)::bigint`,
+	unionOfKinds(func(kind *ledger.Kind) (string, bool) {
+		return "SELECT t.shop_id, t.version, " + table.For(kind).Size + " AS bytes FROM " + kind.Table + " t", !kind.Singleton
+	}), table.PageBytes)
+
+const (
+	windowEnd = `current_setting('bahi.window_end')::bigint`
+	inWindow  = "AND t.version > $2 AND t.version <= " + windowEnd
+	// inIndexOrder keeps the planner to a table's index of versions.
+	inIndexOrder = " ORDER BY t.version"
+)
+
+// endWindowForCustomers follows findWindowEnd. The customers that go along with the rows may fill a page of their
+// own, and the window then ends before the row that would bring one more.
+var endWindowForCustomers = fmt.Sprintf(`
+	SELECT set_config('bahi.window_end', coalesce((
+		SELECT first - 1 FROM (
+			SELECT first, sum(bytes) OVER (ORDER BY first RANGE BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS before FROM (%s) sized
+		) summed WHERE before >= %d LIMIT 1), %s)::text, true)::bigint`,
+	windowCustomers("wanted.first, "+customers.Size+" AS bytes"), table.PageBytes, windowEnd)
+
+// windowCustomers selects columns of the customers of a window's rows, so that no row arrives before its customer. It
+// leaves out those that the device is sure to have, and those that are in the window themselves. first is the version of
+// the earliest such row, and $3 tells that the device is filling.
 func windowCustomers(columns string) string {
-	return `SELECT found.* FROM (
-			SELECT customer_id, min(version) AS first FROM (SELECT t.customer_id, t.version FROM entries t WHERE t.shop_id = $1 ` + inWindow + `) w GROUP BY 1
-		) wanted, LATERAL (
+	rows := unionOfCustomersRows(func(kind *ledger.Kind, link ledger.Field) string {
+		return "(SELECT t." + table.Column(link) + " AS customer_id, t.version FROM " + kind.Table + " t WHERE t.shop_id = $1 " + inWindow + inIndexOrder + ")"
+	})
+	return `SELECT found.* FROM (SELECT customer_id, min(version) AS first FROM (` + rows + `) w GROUP BY 1) wanted, LATERAL (
 			SELECT ` + columns + ` FROM customers t
 			WHERE t.shop_id = $1 AND t.id = wanted.customer_id AND (t.version > ` + windowEnd + ` OR $3 AND t.version <= $2) LIMIT 1
 		) found
 		WHERE $3 OR (SELECT version FROM shops WHERE shop_id = $1) > ` + windowEnd
 }
 
-var earlierCustomers = windowCustomers(customers.selection)
+var earlierCustomers = windowCustomers(customers.Selection)
 
 // Open takes one round trip. A device that may be up to date is first asked about in a single statement.
 func (s snapshot) Open(ctx context.Context, window *journal.Window, hold bool) (journal.Mark, map[string][]any, error) {
@@ -83,42 +115,25 @@ func (s snapshot) Open(ctx context.Context, window *journal.Window, hold bool) (
 }
 
 func (s snapshot) queueChanges(batch *pgx.Batch, window journal.Window, changed map[string][]any) {
-	for _, kind := range window.Kinds {
-		keep := func(row any) { changed[kind] = append(changed[kind], row) }
-		kindNamed(kind).queueChanges(batch, s.shopID, window.After, keep)
-		if kind == string(ledger.KindCustomer) {
-			batch.Queue(earlierCustomers, s.shopID, window.After, window.Filling).
-				Query(customers.keeping(func(row ledger.Customer) { keep(&row) }))
+	for _, name := range window.Kinds {
+		t, condition := table.For(ledger.KindNamed(name)), inWindow
+		if !t.Kind.Singleton {
+			condition += inIndexOrder
+		}
+		read := t.Keeping(func(row ledger.Row) { changed[name] = append(changed[name], row) })
+		batch.Queue(t.Where(condition), s.shopID, window.After).Query(read)
+		if t.Kind == ledger.KindCustomer {
+			batch.Queue(earlierCustomers, s.shopID, window.After, window.Filling).Query(read)
 		}
 	}
 }
 
+// Only entries are many enough to gain by it.
 func (snapshot) Pack(kind string, rows []any) (journal.Columns, bool) {
-	if kind != string(ledger.KindEntry) {
+	if kind != ledger.KindEntry.Name {
 		return journal.Columns{}, false
 	}
-	return entryColumns(rows), true
-}
-
-func (s snapshot) Count(ctx context.Context, kind string) (int, error) {
-	return kindNamed(kind).count(ctx, s.Reader)
-}
-
-func (s snapshot) Page(ctx context.Context, fill journal.Fill, limit int) ([]any, string, error) {
-	return kindNamed(fill.Kind).page(ctx, s.Reader, fill, limit)
-}
-
-// Every invoice has an entry, so a fill of the entries brings them all, the newest first.
-func (snapshot) ComesWith(kind string) string {
-	if kind == string(ledger.KindInvoice) {
-		return string(ledger.KindEntry)
-	}
-	return ""
-}
-
-func (s snapshot) Related(ctx context.Context, page []any) (map[string][]any, error) {
-	owners, others, err := s.invoicesOf(ctx, page)
-	return map[string][]any{string(ledger.KindInvoice): owners, string(ledger.KindEntry): others}, err
+	return entries.Pack(rows), true
 }
 
 func (s snapshot) Balances(ctx context.Context, after int64) (any, error) {
@@ -130,10 +145,13 @@ func (s snapshot) Checksums(ctx context.Context, version int, kinds []string) (s
 		return nil, nil
 	}
 	sums = map[string]string{}
-	for _, kind := range kinds {
-		if sums[kind], err = kindNamed(kind).checksum(ctx, s.Reader, version); err != nil {
+	for _, name := range kinds {
+		kind := ledger.KindNamed(name)
+		sum := ledger.NewChecksum(kind, version)
+		if err := table.For(kind).Each(ctx, s.db, func(row ledger.Row) error { sum.Add(row); return nil }, "", s.shopID); err != nil {
 			return nil, err
 		}
+		sums[name] = sum.String()
 	}
 	return sums, nil
 }

@@ -85,7 +85,7 @@ func TestEntriesArePackedAsTheContractShowsWithEveryFieldThatTheyHave(t *testing
 	}))
 }
 
-// A pull lists an entry's columns again, for speed: in storedEntries, scanEntries and entryColumns.
+// A pull sends entries as columns.
 func TestAPullGivesEachEntryAsEveryOtherReadDoes(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
@@ -99,7 +99,7 @@ func TestAPullGivesEachEntryAsEveryOtherReadDoes(t *testing.T) {
 	s.do(ledger.DeleteEntry{ID: operations[1].Command.Rows()[0].ID, Reason: "Typed twice"})
 	s.sellInPart("")
 	stored, isSet := map[string]any{}, map[string]bool{}
-	s.ok(s.book.Shop(s.actor.ShopID).Each(t.Context(), "entry", func(row any) error {
+	s.ok(s.book.Shop(s.actor.ShopID).Each(t.Context(), ledger.KindEntry, func(row any) error {
 		var fields map[string]any
 		s.recast(row, &fields)
 		stored[fields["id"].(string)] = fields
@@ -110,7 +110,7 @@ func TestAPullGivesEachEntryAsEveryOtherReadDoes(t *testing.T) {
 	}))
 	for name, set := range isSet {
 		if !set {
-			t.Errorf("no stored entry has %s: give it a column in tables.go, and set it in this test", name)
+			t.Errorf("no stored entry has %s: set it in this test", name)
 		}
 	}
 	for _, p := range []*phone{fed, filled} {

@@ -54,8 +54,9 @@ func operationFor(mutation journal.Mutation) Operation {
 func (b *Book) Merge(ctx context.Context, actor journal.Actor, seen journal.Mark, offer journal.Offer) ([]journal.NotTaken, journal.Mark, error) {
 	var operations []Operation
 	var offered []journal.NotTaken
+	kinds := ledger.KindNames()
 	parentsFirst := slices.SortedFunc(maps.Keys(offer.Rows), func(a, b string) int {
-		return slices.Index(kindNames, a) - slices.Index(kindNames, b)
+		return slices.Index(kinds, a) - slices.Index(kinds, b)
 	})
 	for _, kind := range parentsFirst {
 		for _, row := range offer.Rows[kind] {
@@ -63,7 +64,7 @@ func (b *Book) Merge(ctx context.Context, actor journal.Actor, seen journal.Mark
 				ID string `json:"id"`
 			}
 			_ = json.Unmarshal(row, &named) // a row too damaged to have an id is still refused, below
-			operations = append(operations, Operation{Command: ledger.ReadOffer(ledger.Kind(kind), row)})
+			operations = append(operations, Operation{Command: ledger.ReadOffer(kind, row)})
 			offered = append(offered, journal.NotTaken{Kind: kind, ID: named.ID})
 		}
 	}

@@ -6,7 +6,9 @@ import (
 
 	"github.com/google/uuid"
 
+	"bahi/backend/internal/book/table"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/logs"
 	"bahi/sync/journal"
 )
 
@@ -20,8 +22,26 @@ type Reader struct {
 
 // Profile gives the shop's own row.
 func (r *Reader) Profile(ctx context.Context) (ledger.Profile, error) {
-	found, err := profiles.list(ctx, r.db, "", r.shopID)
+	found, err := profiles.List(ctx, r.db, "", r.shopID)
 	return only(found, err, journal.ErrNoShop)
+}
+
+// Each streams every row of a kind, oldest first, deleted ones too. The row that take is given is overwritten by the next.
+func (r *Reader) Each(ctx context.Context, kind *ledger.Kind, take func(ledger.Row) error) error {
+	order := "ORDER BY t.created_at"
+	if kind == ledger.KindEntry {
+		order = oldestEntryFirst
+	}
+	return table.For(kind).Each(ctx, r.db, take, order, r.shopID)
+}
+
+// HasEntries tells whether the book has an entry that is not deleted.
+func (r *Reader) HasEntries(ctx context.Context) (has bool, err error) {
+	if err := r.postBalances(ctx); err != nil {
+		return false, err
+	}
+	err = r.db.QueryRow(ctx, `SELECT EXISTS (SELECT FROM balances WHERE shop_id = $1 AND entries > 0)`, r.shopID).Scan(&has)
+	return has, err
 }
 
 // Line is an entry with the name of its customer. For a merged customer, the id and the name are the survivor's.
@@ -46,7 +66,7 @@ func (r *Reader) Lines(ctx context.Context, after string, limit int) (lines []Li
 		return nil, "", err
 	}
 	const wanted = "AND NOT t.deleted " + olderEntries
-	if limit, err = entries.rowsInPage(ctx, r, entries.size, limit, wanted, r.shopID, place[0], place[1], place[2], limit); err != nil {
+	if limit, err = entries.RowsInPage(ctx, r.db, entries.Size, limit, wanted, r.shopID, place[0], place[1], place[2], limit); err != nil {
 		return nil, "", err
 	}
 	lines, err = r.lines(ctx, wanted, r.shopID, place[0], place[1], place[2], limit+1)
@@ -57,7 +77,7 @@ func (r *Reader) Lines(ctx context.Context, after string, limit int) (lines []Li
 }
 
 func (r *Reader) lines(ctx context.Context, condition string, args ...any) ([]Line, error) {
-	rows, err := r.db.Query(ctx, `SELECT `+entries.selection+`, coalesce((
+	rows, err := r.db.Query(ctx, `SELECT `+entries.Selection+`, coalesce((
 			SELECT ARRAY[name, kind, coalesce(merged_into::text, '')] FROM customers c WHERE c.shop_id = t.shop_id AND c.id = t.customer_id
 		), '{"", "", ""}')
 		FROM entries t WHERE t.shop_id = $1 `+condition, args...)
@@ -66,7 +86,7 @@ func (r *Reader) lines(ctx context.Context, condition string, args ...any) ([]Li
 	}
 	lines := []Line{}
 	var customer, merged []string
-	err = entries.scan(rows, func(entry ledger.Entry) error {
+	err = entries.Scan(rows, func(entry ledger.Entry) error {
 		lines = append(lines, Line{entry, customer[0], customer[1]})
 		if customer[2] != "" {
 			merged = append(merged, entry.CustomerID)
@@ -87,11 +107,11 @@ func (r *Reader) lines(ctx context.Context, condition string, args ...any) ([]Li
 
 // Entries gives the entries with these ids, deleted ones too, oldest first.
 func (r *Reader) Entries(ctx context.Context, ids []string) ([]ledger.Entry, error) {
-	return entries.list(ctx, r.db, "AND t.id = ANY ($2::text[]::uuid[]) "+oldestEntryFirst, r.shopID, ids)
+	return entries.List(ctx, r.db, "AND t.id = ANY ($2::text[]::uuid[]) "+oldestEntryFirst, r.shopID, ids)
 }
 
 // EntryLogs gives an entry's events, newest first.
-func (r *Reader) EntryLogs(ctx context.Context, id string) ([]ledger.Log, error) {
+func (r *Reader) EntryLogs(ctx context.Context, id string) ([]logs.Log, error) {
 	line, err := r.Line(ctx, id)
 	if err != nil {
 		return nil, err
@@ -101,23 +121,23 @@ func (r *Reader) EntryLogs(ctx context.Context, id string) ([]ledger.Log, error)
 	if err != nil {
 		return nil, err
 	}
-	return ledger.EntryLogs(stored[0], line.Party)
+	return logs.OfEntry(stored[0], line.Party)
 }
 
 // EachCustomerLog gives the events of a customer and of the entries that are or were theirs, a row at a time. They come
-// numbered, for ledger.CompareLogs to order.
-func (r *Reader) EachCustomerLog(ctx context.Context, id string, take func(ledger.Log) error) error {
+// numbered, for logs.Compare to order.
+func (r *Reader) EachCustomerLog(ctx context.Context, id string, take func(logs.Log) error) error {
 	account, err := r.Account(ctx, id)
 	if err != nil {
 		return err
 	}
-	separated, err := customers.list(ctx, r.db, "AND t.id <> ALL ($2::text[]::uuid[]) AND t.history @> ANY ($3::text[]::jsonb[])",
+	separated, err := customers.List(ctx, r.db, "AND t.id <> ALL ($2::text[]::uuid[]) AND t.history @> ANY ($3::text[]::jsonb[])",
 		r.shopID, account.IDs(), onceHeld("mergedInto", account.IDs()))
 	if err != nil {
 		return err
 	}
 	number := 0
-	takeAll := func(newestFirst []ledger.Log, err error) error {
+	takeAll := func(newestFirst []logs.Log, err error) error {
 		for i := len(newestFirst) - 1; i >= 0 && err == nil; i-- {
 			number++
 			newestFirst[i].Number = number
@@ -125,10 +145,10 @@ func (r *Reader) EachCustomerLog(ctx context.Context, id string, take func(ledge
 		}
 		return err
 	}
-	if err := takeAll(ledger.CustomerLogs(account, separated)); err != nil {
+	if err := takeAll(logs.OfAccount(account, separated)); err != nil {
 		return err
 	}
-	return entries.each(ctx, r.db, func(entry ledger.Entry) error { return takeAll(ledger.EntryLogs(entry, account.Kind)) },
+	return entries.Each(ctx, r.db, func(row ledger.Row) error { return takeAll(logs.OfEntry(*row.(*ledger.Entry), account.Kind)) },
 		`AND (t.customer_id = ANY ($2::text[]::uuid[]) OR t.history IS NOT NULL AND t.history @> ANY ($3::text[]::jsonb[]))
 		ORDER BY t.created_at, t.id`, r.shopID, account.IDs(), onceHeld("customerId", account.IDs()))
 }

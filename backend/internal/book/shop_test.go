@@ -157,18 +157,11 @@ func (p *phone) catchUp() {
 func (p *phone) checksums() map[string]string {
 	sums := map[string]string{}
 	for _, kind := range p.kinds {
-		var sum ledger.Checksum
-		for _, row := range p.rows[kind] {
-			switch offer := ledger.ReadOffer(ledger.Kind(kind), row).(type) {
-			case ledger.MergeProfile:
-				sum.AddProfile(offer.Profile)
-			case ledger.MergeCustomer:
-				sum.AddCustomer(offer.Customer)
-			case ledger.MergeInvoice:
-				sum.AddInvoice(offer.Invoice)
-			case ledger.MergeEntry:
-				sum.AddEntry(offer.Entry)
-			}
+		sum := ledger.NewChecksum(ledger.KindNamed(kind), 1)
+		for _, text := range p.rows[kind] {
+			row := ledger.KindNamed(kind).New()
+			p.ok(json.Unmarshal(text, row))
+			sum.Add(row)
 		}
 		sums[kind] = sum.String()
 	}

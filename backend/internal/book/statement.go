@@ -36,7 +36,7 @@ const (
 )
 
 var (
-	statementPage = `SELECT ` + entries.selection + `, page.due
+	statementPage = `SELECT ` + entries.Selection + `, page.due
 		FROM (` + olderOfAccount + `) page, LATERAL (SELECT * FROM entries WHERE shop_id = $1 AND id = page.id LIMIT 1) t
 		ORDER BY page.date DESC, page.created_at DESC, page.id DESC`
 	statementPageEnds = `SELECT date, created_at, id::text, newer::bigint FROM (
@@ -77,7 +77,7 @@ func (r *Reader) Statement(ctx context.Context, account ledger.Account, from Boo
 	err := r.readOlder(ctx, statementPage, from, []any{pageSize, account.IDs()}, func(rows pgx.Rows) error {
 		due := account.Balance.Due() - from.newer
 		var effect money.Paise
-		return entries.scan(rows, func(entry ledger.Entry) error {
+		return entries.Scan(rows, func(entry ledger.Entry) error {
 			lines, due = append(lines, StatementLine{entry, due}), due-effect
 			return nil
 		}, &effect)

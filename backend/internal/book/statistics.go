@@ -4,6 +4,9 @@ import (
 	"context"
 
 	"github.com/jackc/pgx/v5"
+
+	"bahi/backend/internal/book/table"
+	"bahi/backend/internal/ledger"
 )
 
 // largeWrite is more rows than a push or an offer can hold, so only a restore or an import reaches it.
@@ -19,7 +22,23 @@ func refreshStatistics(ctx context.Context, conn *pgx.Conn, addedRows int) {
 	var stale bool
 	_ = conn.QueryRow(ctx, `SELECT reltuples < 10 * $1::bigint FROM pg_class WHERE oid = 'entries'::regclass`, addedRows).Scan(&stale)
 	if stale {
-		_, _ = conn.Exec(ctx, `ANALYZE (SKIP_LOCKED) entries (shop_id, version, customer_id, date, deleted), journal (shop_id, version),
-			invoices (shop_id, version, customer_id), customers (shop_id, version), balances (shop_id)`)
+		_, _ = conn.Exec(ctx, analyse)
 	}
 }
+
+// analyse names only the columns that plans depend on, since the others would take most of its time.
+var analyse = func() string {
+	sql := "ANALYZE (SKIP_LOCKED) journal (shop_id, version), balances (shop_id)"
+	for _, kind := range ledger.Kinds() {
+		columns := "shop_id, version"
+		for _, f := range kind.Columns {
+			if f.Parent != nil || f.Name == "date" || f.Name == "deleted" {
+				columns += ", " + table.Column(f)
+			}
+		}
+		if !kind.Singleton {
+			sql += ", " + kind.Table + " (" + columns + ")"
+		}
+	}
+	return sql
+}()

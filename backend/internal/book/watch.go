@@ -23,21 +23,26 @@ func (b *Book) Watch(watcher Watcher) { b.watcher = watcher }
 
 // notifyWatcher costs no round trip unless a customer of the batch has alerts on.
 func (w *Writer) notifyWatcher(ctx context.Context, s *batch) error {
-	newEntries, hasAlerts := map[string][]string{}, map[string]bool{}
-	for id, customer := range s.rows.Customers {
-		if customer.SMSAlerts || customer.EmailAlerts {
-			hasAlerts[id] = true
+	hasAlerts := map[string]bool{}
+	for _, row := range s.set.Rows {
+		if customer, is := row.(*ledger.Customer); is && (customer.SMSAlerts || customer.EmailAlerts) {
+			hasAlerts[customer.ID] = true
 		}
 	}
 	if w.watcher == nil || len(hasAlerts) == 0 {
 		return nil
 	}
-	for _, row := range s.writeOrder {
-		switch customerID := s.rows.Survivor(s.rows.Entries[row.ID].CustomerID).ID; {
-		case row.Kind == ledger.KindCustomer && hasAlerts[row.ID] && newEntries[row.ID] == nil:
-			newEntries[row.ID] = []string{}
-		case row.Kind == ledger.KindEntry && hasAlerts[customerID] && s.entriesBefore[row.ID].ID == "" && !s.rows.IsKeptPayment(row.ID):
-			newEntries[customerID] = append(newEntries[customerID], row.ID)
+	newEntries := map[string][]string{}
+	for _, ref := range s.writeOrder {
+		switch row := s.set.Rows[ref].(type) {
+		case *ledger.Customer:
+			if hasAlerts[row.ID] && newEntries[row.ID] == nil {
+				newEntries[row.ID] = []string{}
+			}
+		case *ledger.Entry:
+			if id := s.set.Survivor(row.CustomerID).ID; hasAlerts[id] && s.stored.Rows[ref] == nil && !s.set.IsKeptPayment(row.ID) {
+				newEntries[id] = append(newEntries[id], row.ID)
+			}
 		}
 	}
 	if len(newEntries) == 0 {
@@ -45,7 +50,7 @@ func (w *Writer) notifyWatcher(ctx context.Context, s *batch) error {
 	}
 	var news []CustomerUpdate
 	for id, added := range newEntries {
-		news = append(news, CustomerUpdate{s.rows.Customers[id], added})
+		news = append(news, CustomerUpdate{ledger.Get[ledger.Customer](&s.set, id), added})
 	}
 	tx, err := w.Tx(ctx)
 	if err != nil {

@@ -150,7 +150,7 @@ func (w *Writer) decideAll(ctx context.Context, s *batch, operations []Operation
 	}
 	for _, row := range s.writeOrder {
 		if w.Cash != nil && row.Kind == ledger.KindEntry {
-			w.Cash.Replace(s.entriesBefore[row.ID], s.rows.Entries[row.ID])
+			w.Cash.Replace(ledger.Get[ledger.Entry](&s.stored, row.ID), ledger.Get[ledger.Entry](&s.set, row.ID))
 		}
 	}
 	if err := w.quota.allow(w.actor, operations, stored, w.version.StoredBytes, w.now()); err != nil {
@@ -168,8 +168,8 @@ func (w *Writer) decide(s *batch, operation Operation) (Outcome, error) {
 		return Outcome{Refusal: &ledger.Error{Code: ledger.WaitingOnEarlier}}, nil
 	}
 
-	signature := w.sign(operation, s.rows.Profile.Name)
-	effect, err := s.rows.Apply(operation.Command, signature)
+	signature := w.sign(operation, w.ownerName)
+	effect, err := s.set.Apply(operation.Command, signature)
 	refusal, refused := errors.AsType[*ledger.Error](err)
 	outcome := Outcome{effect, refusal}
 	switch {
@@ -177,7 +177,7 @@ func (w *Writer) decide(s *batch, operation Operation) (Outcome, error) {
 		return outcome, err
 	case refused && refusal.Code.IsTemporary():
 		// What the device did to this row afterwards must not overtake it.
-		if isMutation && row.Kind != "" {
+		if isMutation && row.Kind != nil {
 			s.waiting[row] = true
 		}
 		return outcome, nil
@@ -222,6 +222,9 @@ func (w *Writer) record(s *batch, operation Operation, about ledger.Ref, signatu
 			s.writeOrder = append(s.writeOrder, row)
 		}
 		s.written[row] = w.version.Head.Version
+		if row.Kind == ledger.KindProfile {
+			w.ownerName = ledger.Get[ledger.Profile](&s.set, "").Name
+		}
 	}
 	record := journal.Record{
 		Mark:     w.version.Head,

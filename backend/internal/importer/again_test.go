@@ -173,11 +173,11 @@ func TestAnUndoThatWasMergedIntoAnotherShopStillLetsTheFileInAgain(t *testing.T)
 	report := old.imports(april)
 	lines := old.lines()
 	old.undo(report)
-	fresh.do(ledger.MergeCustomer{Customer: old.khatas()[0].Customer})
+	fresh.do(ledger.MergeCustomer{Row: old.khatas()[0].Customer})
 	for _, l := range lines {
 		line, err := old.book.Shop(old.actor.ShopID).Line(t.Context(), l.ID)
 		old.ok(err)
-		fresh.do(ledger.MergeEntry{Entry: line.Entry})
+		fresh.do(ledger.MergeEntry{Row: line.Entry})
 	}
 	fresh.imports(april)
 	fresh.same(fresh.entries(), ashaTwice)
@@ -201,8 +201,8 @@ func TestAnImportAndItsUndoNameTheClosedDaysWhoseCashTheyChange(t *testing.T) {
 	s := freshShop(t)
 	for _, date := range []string{"2026-04-03", "2026-04-09", "2026-04-20"} {
 		id := ledger.NewID()
-		if s.do(ledger.AddReport{ID: id, Fields: ledger.Values{"purpose": ledger.DayClose, "date": date}}); date == "2026-04-20" {
-			s.do(ledger.DeleteReport{ID: id})
+		if s.do(ledger.Add[ledger.Report]{ID: id, Fields: ledger.Values{"purpose": ledger.DayClose, "date": date}}); date == "2026-04-20" {
+			s.do(ledger.Delete[ledger.Report]{ID: id})
 		}
 	}
 	request := requestFor(`

@@ -40,7 +40,7 @@ func readsSafely(t *testing.T, content string, answers map[string]string) {
 		t.Fatal(err)
 	}
 	again, quiet := post.NewPeople(), j.interview.Quiet()
-	desk := ledger.WorkingSet{Customers: map[string]ledger.Customer{}, Entries: map[string]ledger.Entry{}}
+	desk := ledger.WorkingSet{Rows: map[ledger.Ref]ledger.Row{}}
 	err = j.readAgain(t.Context(), func(l infer.Line) (err error) {
 		again.Note(l, quiet)
 		if l.Name != "" {

@@ -29,8 +29,8 @@ func TestAnEndlessListIsRefusedBeforeItIsDecoded(t *testing.T) {
 		want Code
 	}{
 		"a new invoice":      {func() Command { return ReadMutation("invoice.add", 1, invoice) }, BadLines},
-		"an offered invoice": {func() Command { return ReadOffer(KindInvoice, row) }, BadLines},
-		"an offered entry":   {func() Command { return ReadOffer(KindEntry, history) }, BadHistory},
+		"an offered invoice": {func() Command { return ReadOffer("invoice", row) }, BadLines},
+		"an offered entry":   {func() Command { return ReadOffer("entry", history) }, BadHistory},
 	} {
 		var err error
 		if bytes := allocated(func() { _, err = newShop().do(each.read()) }); bytes > len(list) || CodeOf(err) != each.want {
@@ -42,15 +42,15 @@ func TestAnEndlessListIsRefusedBeforeItIsDecoded(t *testing.T) {
 func TestAMergeOfTenTimesTheHistoryCostsAboutTenTimesAsMuch(t *testing.T) {
 	cost := func(changes int) int {
 		server := shopWithAnEntry()
-		offered := server.Entries[sale]
+		offered := server.entry(sale)
 		for i := range changes {
 			offered.History = append(offered.History, signed(NewID()).change(OpEdit, Values{"note": offered.Note}))
 			offered.Note = fmt.Sprint(i)
 		}
 		server.edit("amountPaise", money.Paise(7))
 		text, _ := json.Marshal(offered)
-		bytes := allocated(func() { server.must(ReadOffer(KindEntry, text)) })
-		if got := server.Entries[sale]; len(got.History) != changes+1 || got.Note != offered.Note || got.AmountPaise != 7 {
+		bytes := allocated(func() { server.must(ReadOffer("entry", text)) })
+		if got := server.entry(sale); len(got.History) != changes+1 || got.Note != offered.Note || got.AmountPaise != 7 {
 			t.Errorf("%d changes left %d, with the note %q", changes, len(got.History), got.Note)
 		}
 		return bytes

@@ -3,69 +3,88 @@ package ledger
 import (
 	"fmt"
 	"hash/fnv"
+	"slices"
 	"strconv"
-	"strings"
+
+	"bahi/backend/internal/ledger/money"
+	"bahi/sync/contract"
 )
 
-// ChecksumVersion is the version of the field lists in sync/contract/checksum.json. Every earlier one is answered too.
-// They are spelled out here, so that a new field cannot change what an older app is told.
-const ChecksumVersion = 2
+// ChecksumVersion is the newest version of the field lists. Every earlier one is answered too.
+var ChecksumVersion = contract.Checksum.Version
 
 // Checksum sums the rows of one kind, in any order.
 type Checksum struct {
-	Version int
-	rows    int
-	sum     uint32
+	kind   *Kind
+	fields []Field
+	rows   int
+	sum    uint32
+	// text is reused from row to row.
+	text []byte
 }
 
-func (c Checksum) String() string { return fmt.Sprintf("%d:%08x", c.rows, c.sum) }
-
-// AddProfile counts the profile in.
-func (c *Checksum) AddProfile(p Profile) {
-	c.add("", p.Trail, p.Name, p.Phone, p.BusinessName, p.ProfileImage, p.GSTNumber, p.UdyamNumber, p.BusinessType,
-		p.Category, p.Address, p.About, p.UPIID, strconv.FormatBool(p.Onboarded), p.Plan, p.Language,
-		strconv.FormatBool(p.Composition), p.State,
-		p.Templates.Text("reminderTemplateEn"), p.Templates.Text("reminderTemplateHi"), p.Templates.Text("reminderTemplatePa"))
-}
-
-// AddCustomer counts one customer in.
-func (c *Checksum) AddCustomer(r Customer) {
-	texts := []string{
-		r.Name, r.Phone, r.Email, r.Address, r.Category, r.Kind, r.ReminderDate,
-		strconv.FormatBool(r.Archived), r.GSTIN, r.State, strconv.FormatInt(int64(r.CreditLimitPaise), 10), r.Language,
-		strconv.FormatBool(r.SMSAlerts), strconv.FormatBool(r.EmailAlerts), r.LastContact,
+// NewChecksum takes its fields from the contract, and not from the kind, so that a new field cannot change what an
+// older app is told.
+func NewChecksum(kind *Kind, version int) *Checksum {
+	c := &Checksum{kind: kind}
+	for _, name := range contract.Checksum.Fields[kind.Name] {
+		if contract.Checksum.Since[kind.Name][name] <= version {
+			c.fields = append(c.fields, kind.Fields[slices.IndexFunc(kind.Fields, func(f Field) bool { return f.Name == name })])
+		}
 	}
-	if c.Version >= 2 {
-		texts = append(texts, r.MergedInto)
+	return c
+}
+
+func (c *Checksum) String() string { return fmt.Sprintf("%d:%08x", c.rows, c.sum) }
+
+// Add counts one row in.
+func (c *Checksum) Add(row Row) {
+	c.text = c.text[:0]
+	for _, f := range c.fields {
+		if f.IsJSON() {
+			c.addParts(f, row)
+		} else {
+			c.addValue(f.In(row))
+		}
 	}
-	c.add(r.ID, r.Trail, texts...)
-}
-
-// AddEntry counts one entry in.
-func (c *Checksum) AddEntry(e Entry) {
-	c.add(e.ID, e.Trail, e.CustomerID, e.Type, strconv.FormatInt(int64(e.AmountPaise), 10), e.Category, e.Mode, e.Note,
-		e.Date, strconv.FormatBool(e.Deleted), e.InvoiceID, e.PaymentFor)
-}
-
-// AddInvoice counts one invoice or credit note in.
-func (c *Checksum) AddInvoice(i Invoice) {
-	c.add(i.ID, i.Trail, append(i.texts(), strconv.FormatBool(i.Cancelled))...)
-}
-
-// AddReport counts one day close or custom report in.
-func (c *Checksum) AddReport(r Report) {
-	c.add(r.ID, r.Trail, r.Purpose, r.Date, strconv.FormatInt(int64(r.CountedPaise), 10),
-		strconv.FormatInt(int64(r.ExpectedPaise), 10), r.Note, r.Name, r.Query, strconv.FormatBool(r.Deleted))
-}
-
-func (c *Checksum) add(id string, trail Trail, texts ...string) {
-	texts = append(texts, trail.CreatedAt, trail.CreatedBy)
-	for _, change := range trail.History {
-		texts = append(texts, change.ID)
+	for _, change := range c.kind.History(row) {
+		c.addValue(&change.ID)
 	}
 	// The id goes last, where it stirs any difference before it through the whole hash.
 	hash := fnv.New32a()
-	_, _ = hash.Write([]byte(strings.Join(append(texts, id), "\x1f")))
+	_, _ = hash.Write(append(c.text, c.kind.Ref(row).ID...))
 	c.rows++
 	c.sum += hash.Sum32()
+}
+
+// addParts goes by way of JSON, where the fields of an object have their names.
+func (c *Checksum) addParts(f Field, row Row) {
+	list := f.In(row)
+	if f.Type == TypeObject {
+		list = []any{list}
+	}
+	var objects []Values
+	_ = readJSON(toJSON(list), &objects)
+	for _, object := range objects {
+		for _, name := range contract.Checksum.Parts[f.Name] {
+			c.addValue(object[name])
+		}
+	}
+}
+
+// addValue takes a field's pointer, or one of an object's Values.
+func (c *Checksum) addValue(value any) {
+	switch value := value.(type) {
+	case *string:
+		c.text = append(c.text, *value...)
+	case *bool:
+		c.text = strconv.AppendBool(c.text, *value)
+	case *money.Paise:
+		c.text = strconv.AppendInt(c.text, int64(*value), 10)
+	case *int64:
+		c.text = strconv.AppendInt(c.text, *value, 10)
+	case string, bool, money.Paise:
+		c.text = fmt.Append(c.text, value)
+	}
+	c.text = append(c.text, '\x1f')
 }

@@ -65,18 +65,12 @@ func TestRulesAgreeWithTheSharedVectors(t *testing.T) {
 }
 
 func checksumOf(v vector, version int) string {
-	sum := Checksum{Version: version}
-	for _, row := range v.Rows {
-		switch offer := ReadOffer(Kind(v.Kind), row).(type) {
-		case MergeProfile:
-			sum.AddProfile(offer.Profile)
-		case MergeCustomer:
-			sum.AddCustomer(offer.Customer)
-		case MergeInvoice:
-			sum.AddInvoice(offer.Invoice)
-		case MergeEntry:
-			sum.AddEntry(offer.Entry)
-		}
+	kind := KindNamed(v.Kind)
+	sum := NewChecksum(kind, version)
+	for _, text := range v.Rows {
+		row := kind.New()
+		_ = readJSON(text, row) // a row that is misread has another checksum
+		sum.Add(row)
 	}
 	return sum.String()
 }

@@ -38,17 +38,28 @@ const (
 	ModeCredit = "credit"
 )
 
-var entryFields = fields[Entry]{
-	textField("customerId", func(e *Entry) *string { return &e.CustomerID }, optional(cleanID)),
-	textField("type", func(e *Entry) *string { return &e.Type }, required(EntryIncomplete, oneOf(Received, Given))),
-	amountField("amountPaise", func(e *Entry) *money.Paise { return &e.AmountPaise }),
-	textField("category", func(e *Entry) *string { return &e.Category }, required(EntryIncomplete, upTo(MaxCategory))),
-	textField("mode", func(e *Entry) *string { return &e.Mode }, oneOf(ModeCash, ModeUPI, ModeBank, ModeCredit)),
-	textField("note", func(e *Entry) *string { return &e.Note }, upTo(MaxNote)),
-	textField("date", func(e *Entry) *string { return &e.Date }, cleanDate),
-	textField("paymentFor", func(e *Entry) *string { return &e.PaymentFor }, optional(cleanID)),
-	flagField("deleted", func(e *Entry) *bool { return &e.Deleted }),
-}
+// KindEntry declares Entry.
+var KindEntry = declare(declaration[Entry]{
+	name: "entry", table: "entries",
+	id: func(e *Entry) *string { return &e.ID },
+	fields: fields[Entry]{
+		idField("customerId", func(e *Entry) *string { return &e.CustomerID }, optional(cleanID)).parent(KindCustomer),
+		textField("type", func(e *Entry) *string { return &e.Type }, required(EntryIncomplete, oneOf(Received, Given))),
+		numberField("amountPaise", func(e *Entry) *money.Paise { return &e.AmountPaise }, 1, money.MaxAmount, BadAmount),
+		textField("category", func(e *Entry) *string { return &e.Category }, required(EntryIncomplete, upTo(MaxCategory))),
+		textField("mode", func(e *Entry) *string { return &e.Mode }, oneOf(ModeCash, ModeUPI, ModeBank, ModeCredit)),
+		textField("note", func(e *Entry) *string { return &e.Note }, upTo(MaxNote)),
+		dateField("date", func(e *Entry) *string { return &e.Date }, cleanDate),
+		storedField("invoiceId", TypeID, func(e *Entry) *string { return &e.InvoiceID }),
+		idField("paymentFor", func(e *Entry) *string { return &e.PaymentFor }, optional(cleanID)),
+		flagField(deleted, func(e *Entry) *bool { return &e.Deleted }),
+	},
+	mutations: []mutation{v1[AddEntry](), v1[EditEntry](), v1[DeleteEntry](), v1[RestoreEntry]()},
+	conflicts: wholeEdit,
+	after:     KindInvoice,
+	merge:     mergeEntry,
+	replay:    replayOnEntry,
+})
 
 // DefaultMode takes goods that go to a customer, or come from a supplier, to be on credit.
 // customerKind is "" for an entry with no customer.
@@ -57,20 +68,6 @@ func DefaultMode(entryType, customerKind string) string {
 		return ModeCredit
 	}
 	return ModeCash
-}
-
-func entryRef(id string) Ref { return Ref{KindEntry, rowID(id)} }
-
-func entryRows(id string, values Values) []Ref {
-	customerID, _ := values["customerId"].(string)
-	return []Ref{entryRef(id), customerRef(customerID)}
-}
-
-func (ws *WorkingSet) checkCustomerOf(entry Entry) error {
-	if _, exists := ws.Customers[entry.CustomerID]; entry.CustomerID != "" && !exists {
-		return RefuseField(CustomerNotFound, "customerId")
-	}
-	return nil
 }
 
 // AddEntry writes a new line. An equal repeat changes nothing.
@@ -83,30 +80,30 @@ type AddEntry struct {
 func (AddEntry) Name() string { return "entry.add" }
 
 // Rows implements Command.
-func (c AddEntry) Rows() []Ref { return entryRows(c.ID, c.Fields) }
+func (c AddEntry) Rows() []Ref { return declared[Entry]().refs(c.ID, c.Fields) }
 
 func (c AddEntry) apply(ws *WorkingSet, s Signature) (Effect, error) {
 	entry, err := c.typed()
 	if err != nil {
 		return Effect{}, err
 	}
-	if held, exists := ws.Entries[entry.ID]; exists {
-		first, _, err := entryFields.rewind(held, held.History)
+	d := declared[Entry]()
+	if stored, exists := Find[Entry](ws, entry.ID); exists {
+		first, err := d.origin(stored, stored.History)
 		// A repeat on another day must not differ by its defaults.
 		entry.Date, entry.Mode = cmp.Or(entry.Date, first.Date), cmp.Or(entry.Mode, first.Mode)
-		if err == nil && !entryFields.equal(&first, &entry) {
+		if err == nil && !d.equal(&first, &entry) {
 			err = Refuse(IDClash)
 		}
 		return Effect{}, err
 	}
-	if err := ws.checkCustomerOf(entry); err != nil {
+	entry.Date = cmp.Or(entry.Date, s.Today)
+	entry.Mode = cmp.Or(entry.Mode, DefaultMode(entry.Type, Get[Customer](ws, entry.CustomerID).Kind))
+	entry.Trail = s.newTrail()
+	if err := d.store(ws, entry); err != nil {
 		return Effect{}, err
 	}
-	entry.Date = cmp.Or(entry.Date, s.Today)
-	entry.Mode = cmp.Or(entry.Mode, DefaultMode(entry.Type, ws.Customers[entry.CustomerID].Kind))
-	entry.Trail = s.trail()
-	ws.Entries[entry.ID] = entry
-	effect := entryFields.created(entryRef(entry.ID), &entry)
+	effect := d.created(&entry)
 	effect.Written = append(effect.Written, ws.revive(entry.CustomerID, s)...)
 	return effect, nil
 }
@@ -121,7 +118,7 @@ func (c AddEntry) typed() (entry Entry, err error) {
 	if entry.ID, err = ParseID("id", c.ID); err != nil {
 		return entry, err
 	}
-	if err = entryFields.set(&entry, c.Fields, true); err == nil && entry.Deleted {
+	if err = declared[Entry]().set(&entry, c.Fields, true); err == nil && entry.Deleted {
 		err = RefuseField(BadValue, "deleted")
 	}
 	return entry, err

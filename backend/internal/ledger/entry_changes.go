@@ -15,13 +15,13 @@ type EditEntry struct {
 func (EditEntry) Name() string { return "entry.edit" }
 
 // Rows implements Command.
-func (c EditEntry) Rows() []Ref { return entryRows(c.ID, c.Fields) }
+func (c EditEntry) Rows() []Ref { return declared[Entry]().refs(c.ID, c.Fields) }
 
 func (c EditEntry) apply(ws *WorkingSet, s Signature) (Effect, error) {
-	if _, given := c.Fields["deleted"]; given {
-		return Effect{}, RefuseField(BadValue, "deleted")
+	if err := declared[Entry]().checkEditable(c.Fields); err != nil {
+		return Effect{}, err
 	}
-	return ws.changeEntry(c.ID, c.Base, step{Change: s.change(OpEdit, nil), values: c.Fields, seen: c.Seen}, s)
+	return ws.changeEntry(c.ID, c.Base, Step{Change: s.change(OpEdit, nil), Values: c.Fields, seen: c.Seen}, s)
 }
 
 // DeleteEntry strikes an entry out, unless a field no longer holds what Seen has.
@@ -35,10 +35,10 @@ type DeleteEntry struct {
 func (DeleteEntry) Name() string { return "entry.delete" }
 
 // Rows implements Command.
-func (c DeleteEntry) Rows() []Ref { return []Ref{entryRef(c.ID)} }
+func (c DeleteEntry) Rows() []Ref { return []Ref{refTo[Entry](c.ID)} }
 
 func (c DeleteEntry) apply(ws *WorkingSet, s Signature) (_ Effect, err error) {
-	deletion := step{Change: s.change(OpDelete, nil), values: Values{"deleted": true}, seen: c.Seen}
+	deletion := Step{Change: s.change(OpDelete, nil), Values: Values{"deleted": true}, seen: c.Seen}
 	if deletion.Why, err = required(ReasonRequired, upTo(MaxReason)).check("reason", c.Reason); err != nil {
 		return Effect{}, err
 	}
@@ -55,27 +55,24 @@ type RestoreEntry struct {
 func (RestoreEntry) Name() string { return "entry.restore" }
 
 // Rows implements Command.
-func (c RestoreEntry) Rows() []Ref { return []Ref{entryRef(c.ID)} }
+func (c RestoreEntry) Rows() []Ref { return []Ref{refTo[Entry](c.ID)} }
 
 func (c RestoreEntry) apply(ws *WorkingSet, s Signature) (Effect, error) {
-	return ws.changeEntry(c.ID, c.Base, step{Change: s.change(OpRestore, nil), values: Values{"deleted": false}}, s)
+	return ws.changeEntry(c.ID, c.Base, Step{Change: s.change(OpRestore, nil), Values: Values{"deleted": false}}, s)
 }
 
-func (ws *WorkingSet) changeEntry(id, base string, wanted step, s Signature) (Effect, error) {
-	id, err := ParseID("id", id)
+func (ws *WorkingSet) changeEntry(id, base string, wanted Step, s Signature) (Effect, error) {
+	d := declared[Entry]()
+	before, err := d.find(ws, id)
 	if err != nil {
 		return Effect{}, err
-	}
-	before, exists := ws.Entries[id]
-	if !exists {
-		return Effect{}, Refuse(EntryNotFound)
 	}
 	if before.InvoiceID != "" {
 		return Effect{}, Refuse(EntryOfInvoice)
 	}
-	if done, err := entryFields.repeated(before, before.History, wanted); done {
+	if done, err := d.repeated(before, before.History, wanted); done {
 		if CodeOf(err) == EditConflict {
-			err = Refuse(before.whyLost(wanted.Op))
+			err = Refuse(d.whyLost(&before, wanted.Op))
 		}
 		return Effect{}, err
 	}
@@ -83,14 +80,13 @@ func (ws *WorkingSet) changeEntry(id, base string, wanted step, s Signature) (Ef
 	if err != nil || !taken {
 		return Effect{}, err
 	}
-	if err := before.History.checkRoom(); err != nil && wanted.Op != OpDelete {
+	if err := before.History.checkRoom(wanted.Op); err != nil {
 		return Effect{}, err
 	}
-	if err := ws.checkCustomerOf(entry); err != nil {
+	if err := d.store(ws, entry); err != nil {
 		return Effect{}, err
 	}
-	ws.Entries[id] = entry
-	effect := entryFields.changed(entryRef(id), &before, &entry)
+	effect := d.changed(&before, &entry)
 	effect.Why = wanted.Why
 	if wanted.Op == OpRestore || entry.CustomerID != before.CustomerID {
 		effect.Written = append(effect.Written, ws.revive(entry.CustomerID, s)...)
@@ -98,39 +94,67 @@ func (ws *WorkingSet) changeEntry(id, base string, wanted step, s Signature) (Ef
 	return effect, nil
 }
 
-// take holds the conflict rules for entries, for live changes and for those that a merge replays. An edit is taken whole
-// or not at all, since half of a correction can be wrong money. A change that asks for what is already so is not taken,
-// and is no error.
-func (e Entry) take(wanted step, base string) (_ Entry, taken bool, err error) {
+// take applies a live change, or one that a merge replays. Entries alone have the rule of the base, for a change that does
+// not say what it saw. A change that asks for what is already so is not taken, and is no error.
+func (e Entry) take(wanted Step, base string) (_ Entry, taken bool, err error) {
+	goesByBase := wanted.Op == OpRestore || wanted.Op != OpDelete && wanted.seen == nil && !e.Deleted
 	switch {
 	case wanted.Op == OpDelete && e.Deleted, wanted.Op == OpRestore && !e.Deleted:
 		return e, false, nil
-	case wanted.Op == OpEdit && e.Deleted:
-		return e, false, Refuse(EntryDeleted)
-	case wanted.Op == OpDelete:
-		err = clashIn(entryFields.firstChangedSince(wanted.seen, &e))
-	case (wanted.Op == OpRestore || wanted.seen == nil) && base != e.History.Base():
-		err = Refuse(EditConflict)
+	case goesByBase && base != e.History.Base():
+		return e, false, Refuse(EditConflict)
 	}
-	if err != nil {
-		return e, false, err
-	}
-	changed, clash, err := entryFields.edit(e, wanted)
-	if err := cmp.Or(err, clashIn(clash)); err != nil {
+	changed, clash, err := declared[Entry]().resolve(e, wanted)
+	if err := cmp.Or(err, clash); err != nil {
 		return e, false, err
 	}
 	// An edit that goes by its base is recorded even if it changes nothing, since the next one names it.
-	if wanted.Old = entryFields.oldValues(&e, &changed); wanted.Old == nil && wanted.seen != nil && !wanted.replayed {
+	if wanted.Old = declared[Entry]().oldValues(&e, &changed); wanted.Old == nil && wanted.seen != nil && !wanted.replayed {
 		return e, false, nil
 	}
 	changed.History = changed.History.with(wanted.Change)
 	return changed, true, nil
 }
 
-// whyLost gives the refusal for a change that the entry did not take.
-func (e Entry) whyLost(op Op) Code {
-	if op == OpEdit && e.Deleted {
-		return EntryDeleted
+// MergeEntry offers a copy of an entry.
+type MergeEntry = Merge[Entry]
+
+func mergeEntry(ws *WorkingSet, offer MergeEntry) (Effect, error) {
+	// An invoice's entries come with the invoice, and in no other way.
+	if offer.Row.InvoiceID != "" {
+		return Effect{}, nil
 	}
-	return EditConflict
+	if Get[Entry](ws, offer.Row.ID).InvoiceID != "" {
+		return Effect{}, Refuse(IDClash)
+	}
+	return declared[Entry]().mergeRow(ws, offer)
+}
+
+func replayOnEntry(entry *Entry, late Step, base string) error {
+	changed, taken, _ := entry.take(late, base)
+	if !taken || meaningsClash(*entry, late) {
+		changed = *entry
+		late.Old, late.Lost = nil, late.Values
+		changed.History = changed.History.with(late.Change)
+	}
+	*entry = changed
+	return nil
+}
+
+// meaningsClash tells whether the book and a late change each gave an entry a meaning of their own. They may have done
+// it by different fields, and merged these would replace the book's unseen.
+func meaningsClash(stored Entry, late Step) bool {
+	meaningWith := func(layers ...Values) Meaning {
+		entry := stored
+		for name, field := range map[string]*string{"type": &entry.Type, "mode": &entry.Mode, "category": &entry.Category} {
+			for _, values := range layers {
+				if value, given := values[name].(string); given {
+					*field = value
+				}
+			}
+		}
+		return entry.Meaning(Buyer)
+	}
+	ours, seen, theirs := meaningWith(), meaningWith(late.seen), meaningWith(late.seen, late.Values)
+	return ours != seen && theirs != seen && ours != theirs
 }

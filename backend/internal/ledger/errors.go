@@ -1,8 +1,8 @@
-// Package ledger holds the pure rules of a shop's book: paise, dates, rows, commands and error codes. It does no I/O.
 package ledger
 
 import (
 	"errors"
+	"slices"
 
 	"bahi/sync/contract"
 )
@@ -44,7 +44,6 @@ var (
 	BadNumber             = newCode("bad_number")
 	WrongSums             = newCode("wrong_sums")
 	InvoiceNotFound       = newCode("invoice_not_found")
-	ReportNotFound        = newCode("report_not_found")
 	InvoiceCancelled      = newCode("invoice_cancelled")
 	InvoiceCredited       = newCode("invoice_credited")
 	CreditTooLarge        = newCode("credit_too_large")
@@ -136,6 +135,10 @@ func CodeOf(err error) Code {
 
 // IsTemporary tells whether the same change may be taken later, once something else has arrived.
 func (c Code) IsTemporary() bool {
-	return c == CustomerNotFound || c == EntryNotFound || c == InvoiceNotFound || c == ReportNotFound ||
-		c == UnknownMutation || c == WaitingOnEarlier
+	return c.IsRowMissing() || c == UnknownMutation || c == WaitingOnEarlier
+}
+
+// IsRowMissing tells whether the code is a kind's own "not found".
+func (c Code) IsRowMissing() bool {
+	return slices.ContainsFunc(kinds, func(k *Kind) bool { return k.notFound == c })
 }

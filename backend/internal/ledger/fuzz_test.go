@@ -44,7 +44,7 @@ func FuzzOnlyRealDatesInTheOneLayoutPass(f *testing.F) {
 }
 
 func FuzzWhatADeviceSendsIsRefusedWholeOrLeavesASoundBook(f *testing.F) {
-	row, _ := json.Marshal(shopWithAnEntry().edit("note", "sugar").Entries[sale])
+	row, _ := json.Marshal(shopWithAnEntry().edit("note", "sugar").entry(sale))
 	f.Add("entry", row)
 	f.Add("entry.add", []byte(`{"id":"`+id(9)+`","fields":{"type":"income","amountPaise":5,"category":"General"}}`))
 	f.Add("entry.edit", []byte(`{"id":"`+sale+`","base":"","fields":{"date":"2026-04-02","customerId":""}}`))
@@ -52,7 +52,7 @@ func FuzzWhatADeviceSendsIsRefusedWholeOrLeavesASoundBook(f *testing.F) {
 	f.Add("customer.edit", []byte(`{"id":"`+asha+`","fields":{"archived":true,"email":"a@example.com"}}`))
 	f.Add("profile.edit", []byte(`{"fields":{"gstNumber":"03ZZZPZ0001Z1ZJ","plan":"free"}}`))
 	f.Fuzz(func(t *testing.T, name string, text []byte) {
-		for _, command := range []Command{ReadMutation(name, 1, text), ReadOffer(Kind(name), text)} {
+		for _, command := range []Command{ReadMutation(name, 1, text), ReadOffer(name, text)} {
 			before := shopWithAnEntry()
 			after := before.copy()
 			_, err := after.do(command)
@@ -61,8 +61,8 @@ func FuzzWhatADeviceSendsIsRefusedWholeOrLeavesASoundBook(f *testing.F) {
 			}
 			// Whatever a book holds, an empty book must take from it.
 			empty := newShop()
-			if lost := empty.merge(t, after); len(lost) > 0 || !reflect.DeepEqual(empty.Entries, after.Entries) {
-				t.Fatalf("%+v came back as %+v", after.Entries, empty.Entries)
+			if lost := empty.merge(t, after); len(lost) > 0 || !reflect.DeepEqual(empty.all(KindEntry), after.all(KindEntry)) {
+				t.Fatalf("%+v came back as %+v", after.all(KindEntry), empty.all(KindEntry))
 			}
 		}
 	})

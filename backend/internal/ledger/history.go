@@ -1,6 +1,9 @@
 package ledger
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Op says what a Change did.
 type Op string
@@ -38,6 +41,8 @@ type Trail struct {
 	History   History `json:"history,omitempty"`
 }
 
+func (t *Trail) trail() *Trail { return t }
+
 func (h History) find(id string) (Change, bool) {
 	if i := slices.IndexFunc(h, func(c Change) bool { return c.ID == id }); i >= 0 {
 		return h[i], true
@@ -68,42 +73,20 @@ func (h History) Base() string {
 // with never writes into h's array, which an earlier copy of the row may share.
 func (h History) with(change Change) History { return append(slices.Clip(h), change) }
 
-func (h History) byID() map[string]Change {
-	changes := make(map[string]Change, len(h))
+func (h History) ids() map[string]bool {
+	ids := make(map[string]bool, len(h))
 	for _, change := range h {
-		changes[change.ID] = change
+		ids[change.ID] = true
 	}
-	return changes
+	return ids
 }
 
 func (h History) contains(other History) bool {
-	held := h.byID()
-	return !slices.ContainsFunc(other, func(c Change) bool { return held[c.ID].ID == "" })
-}
-
-// A step is a change together with the values that it set, or wanted to.
-type step struct {
-	Change
-	values Values
-	// seen has what its sender saw: in the fields that an edit changes, or in all of an entry that is deleted.
-	seen Values
-	// replayed is set for a change that comes from another copy's history.
-	replayed bool
-}
-
-// rewind undoes a history. It gives the row as it began, and the steps that lead back from there.
-func (fs fields[R]) rewind(row R, history History) (R, []step, error) {
-	steps := make([]step, len(history))
-	for i, change := range slices.Backward(history) {
-		steps[i] = step{Change: change, values: change.Lost}
-		if change.Lost == nil {
-			steps[i].values = fs.pick(&row, change.Old)
-		}
-		if _, err := fs.patch(&row, change.Old); err != nil {
-			return row, nil, Refuse(BadHistory)
-		}
+	if len(other) == 0 || len(other) > len(h) {
+		return len(other) == 0
 	}
-	return row, steps, nil
+	ids := h.ids()
+	return !slices.ContainsFunc(other, func(c Change) bool { return !ids[c.ID] })
 }
 
 // checkTrail puts a trail that comes from outside through the rules that built the server's own.
@@ -114,19 +97,19 @@ func (fs fields[R]) checkTrail(row R, trail Trail) (Trail, error) {
 	}
 	trail.History = append(History(nil), trail.History...) // a copy, and nil where it is empty
 	for i := range trail.History {
-		if err := fs.checkChange(row, &trail.History[i]); CodeOf(err) == UnknownMutation {
+		if err := fs.checkChange(&row, &trail.History[i]); CodeOf(err) == UnknownMutation {
 			return Trail{}, err
 		} else if err != nil {
 			return Trail{}, Refuse(BadHistory)
 		}
 	}
-	if len(trail.History.byID()) != len(trail.History) {
+	if len(trail.History.ids()) != len(trail.History) {
 		return Trail{}, Refuse(BadHistory)
 	}
 	return trail, nil
 }
 
-func (fs fields[R]) checkChange(scratch R, change *Change) (err error) {
+func (fs fields[R]) checkChange(scratch *R, change *Change) (err error) {
 	if !slices.Contains([]Op{OpEdit, OpDelete, OpRestore, OpRevive}, change.Op) || change.Lost != nil && len(change.Old) > 0 {
 		return Refuse(BadHistory)
 	}
@@ -142,12 +125,13 @@ func (fs fields[R]) checkChange(scratch R, change *Change) (err error) {
 	if change.Why, err = CleanText("reason", change.Why, MaxReason); err != nil {
 		return err
 	}
+	isFixed := func(f field[R]) bool { return f.isFixed }
 	for _, values := range []*Values{&change.Old, &change.Lost} {
-		if _, err := fs.patch(&scratch, *values); err != nil {
+		if err := cmp.Or(fs.set(scratch, *values, false), fs.refuseAny(*values, isFixed)); err != nil {
 			return err
 		}
 		if *values != nil {
-			*values = fs.pick(&scratch, *values)
+			*values = fs.pick(scratch, *values)
 		}
 	}
 	if len(change.Old) == 0 {
@@ -163,4 +147,38 @@ func cleanSignature(at, by string) (string, string, error) {
 	}
 	by, err := CleanText("createdBy", by, MaxName)
 	return Instant(when), by, err
+}
+
+// MaxHistoryBytes is where a row stops taking edits: some 4,000 of a full note in Hindi. A backup's reader takes a row
+// of more than twice as much, which leaves room for a merge of two copies.
+const MaxHistoryBytes = 24 << 20
+
+// checkRoom refuses a change that would make a row too large to restore. A row can always be deleted.
+func (h History) checkRoom(op Op) error {
+	const frame = 400 // ids, instants, names of fields, and quotes
+	size := 0
+	for _, change := range h {
+		size += frame + escapedSize(change.By) + escapedSize(change.Why)
+		for _, values := range []Values{change.Old, change.Lost} {
+			for _, value := range values {
+				text, _ := value.(string)
+				size += escapedSize(text)
+			}
+		}
+	}
+	if size > MaxHistoryBytes && op != OpDelete {
+		return Refuse(HistoryFull)
+	}
+	return nil
+}
+
+// escapedSize is the most that a text takes as JSON in a backup's cell.
+func escapedSize(text string) int {
+	size := len(text)
+	for _, r := range text {
+		if r < ' ' || r == '"' || r == '\\' || r >= 0x7f && r <= 0x9f || r == 0x2028 || r == 0x2029 || r >= 0xfeff && r <= 0xffff {
+			size += 10
+		}
+	}
+	return size
 }

@@ -1,9 +1,9 @@
 package ledger
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"time"
 
@@ -67,33 +67,8 @@ func (p Printed) terms() gst.Terms {
 	return gst.Terms{InterState: p.PlaceOfSupply != p.Seller.State, PricesIncludeTax: p.PricesIncludeTax, RoundToRupee: p.RoundToRupee}
 }
 
-// texts spells out every printed value, in the order of sync/contract/checksum.json.
-func (p Printed) texts() (texts []string) {
-	add := func(values ...any) {
-		for _, value := range values {
-			texts = append(texts, fmt.Sprint(value))
-		}
-	}
-	addAmounts := func(a gst.Amounts) {
-		for _, amount := range a.List() {
-			add(amount)
-		}
-	}
-	add(p.Number, p.Date, p.AgainstID, p.AgainstNumber, p.AgainstDate, p.Dealer, p.CustomerID, p.DeliveryAddress,
-		p.PlaceOfSupply, p.PricesIncludeTax, p.RoundToRupee, p.PaidPaise, p.PaidMode, p.Note)
-	for _, party := range []Party{p.Seller, p.Buyer} {
-		add(party.Name, party.Address, party.Phone, party.GSTIN, party.State)
-	}
-	for _, l := range p.Lines {
-		add(l.Name, l.HSN, l.Unit, l.QuantityMilli, l.UnitPricePaise, l.RateBp, l.DiscountBp, l.AgainstLine)
-		addAmounts(l.Amounts)
-	}
-	addAmounts(p.Totals.Amounts)
-	add(p.Totals.RoundOff, p.Totals.Payable)
-	return texts
-}
-
-func (p Printed) equal(other Printed) bool { return slices.Equal(p.texts(), other.texts()) }
+// equal compares by way of JSON, since == cannot compare the lines.
+func (p Printed) equal(other Printed) bool { return bytes.Equal(toJSON(p), toJSON(other)) }
 
 // Cancellation gives the cancellation that stands, if there is one.
 func (i Invoice) Cancellation() (Change, bool) { return i.History.find(i.History.Base()) }
@@ -162,5 +137,5 @@ func (i Invoice) KeptPayment() (AddEntry, time.Time) {
 
 // IsKeptPayment tells an entry that stands in for one which a cancellation in this working set struck out. It is no news.
 func (ws *WorkingSet) IsKeptPayment(entryID string) bool {
-	return ws.Entries[entryID].PaymentFor != "" && ws.Entries[entryIDOf(entryID, keptBits^paymentBits)].Deleted
+	return Get[Entry](ws, entryID).PaymentFor != "" && Get[Entry](ws, entryIDOf(entryID, keptBits^paymentBits)).Deleted
 }

@@ -1,37 +1,69 @@
 package ledger
 
-import "slices"
+import (
+	"slices"
 
-var (
-	invoiceFields = fields[Invoice]{flagField("cancelled", func(i *Invoice) *bool { return &i.Cancelled })}
-	invoiceMerger = merger[Invoice]{invoiceFields, func(i *Invoice) *Trail { return &i.Trail }, replayOnInvoice}
+	"github.com/go-json-experiment/json"
+
+	"bahi/backend/internal/ledger/gst"
+	"bahi/backend/internal/ledger/money"
 )
 
-func invoiceRows(id, customerID string) []Ref {
-	id = rowID(id)
-	return []Ref{{KindInvoice, id}, {KindEntry, entryIDOf(id, chargeBits)}, {KindEntry, entryIDOf(id, paymentBits)}, customerRef(customerID)}
-}
+// KindInvoice declares Invoice. The rules for what is printed are in invoice_check.go.
+var KindInvoice = declare(declaration[Invoice]{
+	name: "invoice", table: "invoices",
+	id: func(i *Invoice) *string { return &i.ID },
+	fields: fields[Invoice]{
+		storedField("number", TypeText, func(i *Invoice) *string { return &i.Number }),
+		storedField("date", TypeDate, func(i *Invoice) *string { return &i.Date }),
+		storedField("againstId", TypeID, func(i *Invoice) *string { return &i.AgainstID }),
+		storedField("againstNumber", TypeText, func(i *Invoice) *string { return &i.AgainstNumber }),
+		storedField("againstDate", TypeDate, func(i *Invoice) *string { return &i.AgainstDate }),
+		storedField("dealer", TypeText, func(i *Invoice) *string { return &i.Dealer }),
+		storedField("seller", TypeObject, func(i *Invoice) *Party { return &i.Seller }),
+		storedField("customerId", TypeID, func(i *Invoice) *string { return &i.CustomerID }).parent(KindCustomer),
+		storedField("buyer", TypeObject, func(i *Invoice) *Party { return &i.Buyer }),
+		storedField("deliveryAddress", TypeText, func(i *Invoice) *string { return &i.DeliveryAddress }),
+		storedField("placeOfSupply", TypeText, func(i *Invoice) *string { return &i.PlaceOfSupply }),
+		storedField("pricesIncludeTax", TypeFlag, func(i *Invoice) *bool { return &i.PricesIncludeTax }),
+		storedField("roundToRupee", TypeFlag, func(i *Invoice) *bool { return &i.RoundToRupee }),
+		listField("lines", func(i *Invoice) *InvoiceLines { return &i.Lines }),
+		storedField("totals", TypeObject, func(i *Invoice) *gst.Totals { return &i.Totals }),
+		storedField("paidPaise", TypeNumber, func(i *Invoice) *money.Paise { return &i.PaidPaise }),
+		storedField("paidMode", TypeText, func(i *Invoice) *string { return &i.PaidMode }),
+		storedField("note", TypeText, func(i *Invoice) *string { return &i.Note }),
+		flagField("cancelled", func(i *Invoice) *bool { return &i.Cancelled }),
+	},
+	mutations: []mutation{v1[AddInvoice](), v1[CancelInvoice]()},
+	conflicts: wholeEdit,
+	dependents: func(id string) []Ref {
+		return []Ref{refTo[Entry](entryIDOf(id, chargeBits)), refTo[Entry](entryIDOf(id, paymentBits))}
+	},
+	summary: func(i Invoice) any {
+		return map[string]any{"number": i.Number, "payablePaise": i.Totals.Payable, "isCreditNote": i.IsCreditNote()}
+	},
+	merge:  mergeInvoice,
+	replay: replayOnInvoice,
+})
 
-// file writes an invoice together with its entries, so that all have one version.
-func (ws *WorkingSet) file(invoice Invoice) (Effect, error) {
-	if _, exists := ws.Customers[invoice.CustomerID]; invoice.CustomerID != "" && !exists {
-		return Effect{}, RefuseField(CustomerNotFound, "customerId")
-	}
-	entries := invoice.Entries()
+// storeInvoice writes an invoice together with its entries, so that all have one version.
+func (ws *WorkingSet) storeInvoice(invoice Invoice) (Effect, error) {
+	d, entries := declared[Invoice](), invoice.Entries()
 	for _, entry := range entries {
-		if held, exists := ws.Entries[entry.ID]; exists && held.InvoiceID != invoice.ID {
+		if stored, exists := Find[Entry](ws, entry.ID); exists && stored.InvoiceID != invoice.ID {
 			return Effect{}, Refuse(IDClash)
 		}
 	}
-	ref := Ref{KindInvoice, invoice.ID}
-	effect := Effect{Written: []Ref{ref}, After: Values{"number": invoice.Number, "amountPaise": invoice.Totals.Payable}}
-	if before, exists := ws.Invoices[invoice.ID]; exists {
-		effect = invoiceFields.changed(ref, &before, &invoice)
+	effect := Effect{Written: []Ref{d.Ref(&invoice)}, After: Values{"number": invoice.Number, "amountPaise": invoice.Totals.Payable}}
+	if before, exists := Find[Invoice](ws, invoice.ID); exists {
+		effect = d.changed(&before, &invoice)
 	}
-	ws.Invoices[invoice.ID] = invoice
+	if err := d.store(ws, invoice); err != nil {
+		return Effect{}, err
+	}
 	for _, entry := range entries {
-		ws.Entries[entry.ID] = entry
-		effect.Written = append(effect.Written, entryRef(entry.ID))
+		put(ws, entry)
+		effect.Written = append(effect.Written, refTo[Entry](entry.ID))
 	}
 	return effect, nil
 }
@@ -47,29 +79,41 @@ type AddInvoice struct {
 func (AddInvoice) Name() string { return "invoice.add" }
 
 // Rows implements Command.
-func (c AddInvoice) Rows() []Ref { return invoiceRows(c.ID, c.Fields.CustomerID) }
+func (c AddInvoice) Rows() []Ref {
+	return declared[Invoice]().refs(c.ID, Values{"customerId": c.Fields.CustomerID})
+}
+
+func (c AddInvoice) extraBytes() int { return len(toJSON(c.Fields)) }
+
+// A newer app's field makes the invoice wait for a newer server, rather than lose a part of what was printed.
+func (AddInvoice) checkFromDevice(args []byte) error {
+	if json.Unmarshal(args, new(AddInvoice), lenient, json.RejectUnknownMembers(true)) != nil {
+		return Refuse(UnknownMutation)
+	}
+	return nil
+}
 
 func (c AddInvoice) apply(ws *WorkingSet, s Signature) (Effect, error) {
-	invoice, err := Invoice{ID: c.ID, Printed: c.Fields, Trail: s.trail()}.arriving(ws)
-	if _, exists := ws.Invoices[invoice.ID]; exists || err != nil {
+	invoice, err := Invoice{ID: c.ID, Printed: c.Fields, Trail: s.newTrail()}.checkedAgainst(ws)
+	if _, exists := Find[Invoice](ws, invoice.ID); exists || err != nil {
 		return Effect{}, err
 	}
-	effect, err := ws.file(invoice)
+	effect, err := ws.storeInvoice(invoice)
 	if err == nil {
 		effect.Written = append(effect.Written, ws.revive(invoice.CustomerID, s)...)
 	}
 	return effect, err
 }
 
-// arriving checks an invoice from outside, and that the book has no other under its id.
-func (i Invoice) arriving(ws *WorkingSet) (_ Invoice, err error) {
+// checkedAgainst checks an invoice from outside, and that the book has no other under its id.
+func (i Invoice) checkedAgainst(ws *WorkingSet) (_ Invoice, err error) {
 	if i.ID, err = ParseID("id", i.ID); err != nil {
 		return i, err
 	}
 	if i.Printed, err = i.Checked(); err != nil {
 		return i, err
 	}
-	if held, exists := ws.Invoices[i.ID]; exists && !held.equal(i.Printed) {
+	if stored, exists := Find[Invoice](ws, i.ID); exists && !stored.equal(i.Printed) {
 		return i, Refuse(IDClash)
 	}
 	return i, nil
@@ -85,52 +129,37 @@ type CancelInvoice struct {
 func (CancelInvoice) Name() string { return "invoice.cancel" }
 
 // Rows implements Command.
-func (c CancelInvoice) Rows() []Ref { return invoiceRows(c.ID, "") }
+func (c CancelInvoice) Rows() []Ref { return declared[Invoice]().refs(c.ID, nil) }
 
 func (c CancelInvoice) apply(ws *WorkingSet, s Signature) (_ Effect, err error) {
 	cancellation := s.change(OpDelete, Values{"cancelled": false})
 	if cancellation.Why, err = required(InvoiceReasonRequired, upTo(MaxReason)).check("reason", c.Reason); err != nil {
 		return Effect{}, err
 	}
-	id, err := ParseID("id", c.ID)
-	if err != nil {
+	invoice, err := declared[Invoice]().find(ws, c.ID)
+	if err != nil || invoice.Cancelled {
 		return Effect{}, err
 	}
-	invoice, exists := ws.Invoices[id]
-	if !exists {
-		return Effect{}, Refuse(InvoiceNotFound)
-	}
-	if invoice.Cancelled {
-		return Effect{}, nil
-	}
 	invoice.Cancelled, invoice.History = true, invoice.History.with(cancellation)
-	effect, err := ws.file(invoice)
+	effect, err := ws.storeInvoice(invoice)
 	effect.Why = cancellation.Why
 	return effect, err
 }
 
-// MergeInvoice offers a copy of an invoice, and with it its entries. Its customer must be in the book first.
-type MergeInvoice struct{ Invoice Invoice }
-
-// Name implements Command.
-func (MergeInvoice) Name() string { return "invoice.merge" }
-
-// Rows implements Command.
-func (c MergeInvoice) Rows() []Ref { return invoiceRows(c.Invoice.ID, c.Invoice.CustomerID) }
-
-func (c MergeInvoice) apply(ws *WorkingSet, _ Signature) (Effect, error) {
-	offered, err := c.Invoice.arriving(ws)
+// An invoice brings its entries with it.
+func mergeInvoice(ws *WorkingSet, offer Merge[Invoice]) (Effect, error) {
+	offered, err := offer.Row.checkedAgainst(ws)
 	if err != nil {
 		return Effect{}, err
 	}
 	if !offered.hasSoundHistory() {
 		return Effect{}, Refuse(BadHistory)
 	}
-	joined, effect, err := invoiceMerger.into(ws.Invoices, Ref{KindInvoice, offered.ID}, offered, false)
+	joined, effect, err := declared[Invoice]().joinStored(ws, &Merge[Invoice]{Row: offered})
 	if err != nil || !effect.Changed() {
 		return Effect{}, err
 	}
-	return ws.file(joined)
+	return ws.storeInvoice(joined)
 }
 
 // A history is one cancellation, and any others that came second. Nothing brings an invoice back.
@@ -144,8 +173,8 @@ func (i Invoice) hasSoundHistory() bool {
 }
 
 // Histories diverge only where both copies were cancelled, so the late cancellation is never needed.
-func replayOnInvoice(invoice *Invoice, late step, _ string) error {
-	late.Old, late.Lost = nil, late.values
+func replayOnInvoice(invoice *Invoice, late Step, _ string) error {
+	late.Old, late.Lost = nil, late.Values
 	invoice.History = invoice.History.with(late.Change)
 	return nil
 }

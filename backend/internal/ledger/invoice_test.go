@@ -52,8 +52,8 @@ func TestADevicesInvoiceThatBreaksARuleIsRefusedWithNoEntry(t *testing.T) {
 	} {
 		s, printed := shopWithAnEntry(), partPaidBill(t)
 		c.spoil(&printed)
-		if _, err := s.do(AddInvoice{bill, printed}); CodeOf(err) != c.want || len(s.Entries) != 1 || len(s.Invoices) != 0 {
-			t.Errorf("%s: got %v, with %d entries", name, CodeOf(err), len(s.Entries))
+		if _, err := s.do(AddInvoice{bill, printed}); CodeOf(err) != c.want || len(s.all(KindEntry)) != 1 || len(s.all(KindInvoice)) != 0 {
+			t.Errorf("%s: got %v, with %d entries", name, CodeOf(err), len(s.all(KindEntry)))
 		}
 	}
 }
@@ -61,7 +61,7 @@ func TestADevicesInvoiceThatBreaksARuleIsRefusedWithNoEntry(t *testing.T) {
 func TestAnInvoicesEntriesChangeOnlyWithIt(t *testing.T) {
 	s := shopWithAnEntry().must(AddInvoice{bill, partPaidBill(t)})
 	for _, cancelled := range []bool{false, true} {
-		for _, entry := range s.Invoices[bill].Entries() {
+		for _, entry := range s.invoice(bill).Entries() {
 			for _, command := range []Command{
 				EditEntry{ID: entry.ID, Base: entry.History.Base(), Fields: Values{"amountPaise": money.Paise(1)}},
 				DeleteEntry{ID: entry.ID, Reason: "A slip"},
@@ -74,7 +74,7 @@ func TestAnInvoicesEntriesChangeOnlyWithIt(t *testing.T) {
 			altered := entry
 			altered.History = altered.History.with(signed(NewID()).change(OpEdit, Values{"amountPaise": entry.AmountPaise}))
 			altered.AmountPaise = 1
-			if held := s.must(MergeEntry{Entry: altered}).Entries[entry.ID]; !reflect.DeepEqual(held, entry) || held.Deleted != cancelled {
+			if held := s.must(MergeEntry{Row: altered}).entry(entry.ID); !reflect.DeepEqual(held, entry) || held.Deleted != cancelled {
 				t.Errorf("the book has %+v", held)
 			}
 		}
@@ -84,18 +84,18 @@ func TestAnInvoicesEntriesChangeOnlyWithIt(t *testing.T) {
 
 func TestCopiesCancelledApartMergeIntoOneCancellation(t *testing.T) {
 	a := shopWithAnEntry().must(AddInvoice{bill, partPaidBill(t)})
-	uncancelled, b := a.Invoices[bill], a.copy()
+	uncancelled, b := a.invoice(bill), a.copy()
 	a.must(CancelInvoice{bill, "First"})
 	b.must(CancelInvoice{bill, "Second"})
-	joined := a.must(MergeInvoice{b.Invoices[bill]}).must(MergeInvoice{uncancelled}).Invoices[bill]
+	joined := a.must(Merge[Invoice]{Row: b.invoice(bill)}).must(Merge[Invoice]{Row: uncancelled}).invoice(bill)
 	if cancellation, _ := joined.Cancellation(); cancellation.Why != "First" || len(joined.History) != 2 {
 		t.Errorf("got %+v", joined.History)
 	}
-	if fresh := shopWithAnEntry().must(MergeInvoice{joined}); !reflect.DeepEqual(fresh.Entries, a.Entries) {
-		t.Errorf("a new book has %+v", fresh.Entries)
+	if fresh := shopWithAnEntry().must(Merge[Invoice]{Row: joined}); !reflect.DeepEqual(fresh.all(KindEntry), a.all(KindEntry)) {
+		t.Errorf("a new book has %+v", fresh.all(KindEntry))
 	}
 	joined.Cancelled = false
-	if _, err := shopWithAnEntry().do(MergeInvoice{joined}); CodeOf(err) != BadHistory {
+	if _, err := shopWithAnEntry().do(Merge[Invoice]{Row: joined}); CodeOf(err) != BadHistory {
 		t.Errorf("a copy brought back from cancellation got %v", err)
 	}
 }

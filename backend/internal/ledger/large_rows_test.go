@@ -20,13 +20,13 @@ func (s *shop) remind(from, to int) *shop {
 
 func TestACustomersHistoryKeepsOnlyRecentContactsAndEveryOtherChange(t *testing.T) {
 	s := shopWithAnEntry().remind(1, 3).must(EditCustomer{ID: asha, Fields: Values{"phone": "9000000001"}}).remind(4, 90)
-	first, steps, err := customerFields.rewind(s.Customers[asha], s.Customers[asha].History)
-	if err != nil || len(steps) != 21 || first.LastContact != "" || steps[0].values["phone"] != "9000000001" {
+	first, steps, err := declared[Customer]().rewind(s.customer(asha), s.customer(asha).History)
+	if err != nil || len(steps) != 21 || first.LastContact != "" || steps[0].Values["phone"] != "9000000001" {
 		t.Fatalf("%v: it began as %+v, and has %d steps", err, first, len(steps))
 	}
 	for i, step := range steps[1:] {
-		if step.values["lastContact"] != contactOn(71+i) {
-			t.Errorf("step %d is %v", i, step.values)
+		if step.Values["lastContact"] != contactOn(71+i) {
+			t.Errorf("step %d is %v", i, step.Values)
 		}
 	}
 }
@@ -35,21 +35,21 @@ func TestCopiesThatKeptDifferentContactsMergeToTheLatestFromEitherSide(t *testin
 	for _, more := range []int{5, 60} {
 		old := shopWithAnEntry().remind(1, 25)
 		recent := old.copy().remind(26, 25+more).must(EditCustomer{ID: asha, Fields: Values{"phone": "9000000001"}})
-		want := recent.Customers[asha]
-		effect, err := recent.do(MergeCustomer{Customer: old.Customers[asha]})
-		if err != nil || effect.Changed() || !reflect.DeepEqual(recent.Customers[asha], want) {
+		want := recent.customer(asha)
+		effect, err := recent.do(MergeCustomer{Row: old.customer(asha)})
+		if err != nil || effect.Changed() || !reflect.DeepEqual(recent.customer(asha), want) {
 			t.Errorf("an older copy was news: %+v, %v", effect, err)
 		}
 		lost := old.merge(t, recent)
-		got := old.Customers[asha]
-		if len(lost) > 0 || !customerFields.equal(&got, &want) || len(got.History) != 21 || !got.History.contains(want.History) {
+		got := old.customer(asha)
+		if len(lost) > 0 || !declared[Customer]().equal(&got, &want) || len(got.History) != 21 || !got.History.contains(want.History) {
 			t.Errorf("lost %v, and got %+v", lost, got)
 		}
 	}
 }
 
 func TestAnOfferedRowIsTakenWholeOrLeftForANewerServer(t *testing.T) {
-	row, _ := json.Marshal(shopWithAnEntry().Customers[asha])
+	row, _ := json.Marshal(shopWithAnEntry().customer(asha))
 	change := `"history":[{"id":"` + id(9) + `","op":"edit","by":"Owner","at":"2026-04-01T06:00:00.000Z",`
 	for more, want := range map[string]Code{
 		`"birthday":"1980-05-01"`: UnknownMutation, `"visits":[{"on":1}]`: UnknownMutation,
@@ -57,8 +57,8 @@ func TestAnOfferedRowIsTakenWholeOrLeftForANewerServer(t *testing.T) {
 		`"birthday":"","points":0,"tags":[],"vip":false`: "", `"continued":true`: BadHistory,
 	} {
 		s := newShop()
-		_, err := s.do(ReadOffer(KindCustomer, []byte("{"+more+","+string(row[1:]))))
-		if _, taken := s.Customers[asha]; CodeOf(err) != want || taken != (want == "") {
+		_, err := s.do(ReadOffer("customer", []byte("{"+more+","+string(row[1:]))))
+		if _, taken := Find[Customer](&s.WorkingSet, asha); CodeOf(err) != want || taken != (want == "") {
 			t.Errorf("%s: got %v", more, err)
 		}
 	}
@@ -66,11 +66,11 @@ func TestAnOfferedRowIsTakenWholeOrLeftForANewerServer(t *testing.T) {
 
 func TestAnEntryTooLargeToRestoreTakesNoEditButCanBeDeleted(t *testing.T) {
 	s := shopWithAnEntry()
-	entry := s.Entries[sale]
+	entry := s.entry(sale)
 	for i := range 4000 {
 		entry.History = append(entry.History, signed(id(100+i)).change(OpEdit, Values{"note": strings.Repeat("क", MaxNote)}))
 	}
-	s.Entries[sale] = entry
+	put(&s.WorkingSet, entry)
 	if _, err := s.do(EditEntry{ID: sale, Base: s.base(), Fields: Values{"note": "more"}}); CodeOf(err) != HistoryFull {
 		t.Errorf("got %v", err)
 	}

@@ -1,6 +1,15 @@
 package ledger
 
-import "slices"
+import (
+	"maps"
+)
+
+// Merge offers a copy of a row, from a device or a backup. Its parents must be in the book first.
+type Merge[R any] struct {
+	Row R `json:",embed"`
+	// Continued says that the offer goes on with a long history, whose earlier changes were offered before.
+	Continued bool `json:"continued"`
+}
 
 // Loss names a change that a merge could not apply, and why.
 type Loss struct {
@@ -15,138 +24,200 @@ type Difference struct {
 	Offered any    `json:"backup"`
 }
 
-// A merger joins two copies of one kind of row.
-type merger[R any] struct {
-	fields[R]
-	trail func(*R) *Trail
-	// replay applies a change that only the offered copy has, as a late arrival that had seen base.
-	replay func(row *R, late step, base string) error
+// Name implements Command.
+func (Merge[R]) Name() string { return KindOf[R]().Name + ".merge" }
+
+// Rows implements Command. A replay can stop at any parent that the row has ever had.
+func (c Merge[R]) Rows() []Ref {
+	d := declared[R]()
+	refs := d.refs(d.Ref(&c.Row).ID, nil)
+	for _, link := range d.kind.Links {
+		refs = append(refs, Ref{link.Parent, rowID(link.Text(&c.Row))})
+	}
+	for _, change := range d.trail(&c.Row).History {
+		refs = d.appendLinks(refs, change.Old)
+	}
+	return refs
 }
 
-// check puts an offered row and its history through the rules of any other write.
-func (m merger[R]) check(offered *R) (err error) {
-	if profile, isProfile := any(offered).(*Profile); isProfile {
-		if err := profile.CheckDecoded(); err != nil {
-			return err
+func (c Merge[R]) extraBytes() (bytes int) {
+	for _, f := range KindOf[R]().Fields {
+		if f.IsJSON() && !f.IsZero(&c.Row) {
+			bytes += len(toJSON(f.In(&c.Row)))
 		}
 	}
-	if err := m.fields.check(offered); err != nil {
+	return bytes
+}
+
+func (c Merge[R]) apply(ws *WorkingSet, _ Signature) (_ Effect, err error) {
+	d := declared[R]()
+	if d.id != nil {
+		if *d.id(&c.Row), err = ParseID("id", *d.id(&c.Row)); err != nil {
+			return Effect{}, err
+		}
+	}
+	return d.merge(ws, c)
+}
+
+// mergeRow is the merge of a kind that has none of its own.
+func (d *declaration[R]) mergeRow(ws *WorkingSet, offer Merge[R]) (Effect, error) {
+	joined, effect, err := d.joinStored(ws, &offer)
+	if err != nil {
+		return Effect{}, err
+	}
+	return d.finishMerge(ws, effect, joined, offer.Row)
+}
+
+// checkOffered puts an offered row and its history through the rules of any other write.
+func (d *declaration[R]) checkOffered(offered *R) (err error) {
+	if err := d.check(offered); err != nil {
 		return err
 	}
-	*m.trail(offered), err = m.checkTrail(*offered, *m.trail(offered))
+	*d.trail(offered), err = d.checkTrail(*offered, *d.trail(offered))
 	return err
 }
 
+// joinStored checks an offer, and gives what the book's row becomes by it. It stores nothing.
+func (d *declaration[R]) joinStored(ws *WorkingSet, offer *Merge[R]) (R, Effect, error) {
+	if err := d.checkOffered(&offer.Row); err != nil {
+		return offer.Row, Effect{}, err
+	}
+	stored, exists := ws.Rows[d.Ref(&offer.Row)].(*R)
+	switch {
+	case offer.Continued && !exists:
+		return offer.Row, Effect{}, Refuse(BadHistory)
+	case !exists:
+		return offer.Row, d.created(&offer.Row), nil
+	case !offer.Continued: // only a first piece rewinds to how the row began
+		if err := d.checkSameOrigin(*stored, offer.Row); err != nil {
+			return *stored, Effect{}, err
+		}
+	}
+	joined, isNews, err := d.join(*stored, offer.Row)
+	if err != nil || !isNews {
+		return *stored, Effect{}, err
+	}
+	return joined, d.changed(stored, &joined), nil
+}
+
+// finishMerge stores the joined row, and adds to the effect what the owner is to be told.
+func (d *declaration[R]) finishMerge(ws *WorkingSet, effect Effect, joined, offered R) (_ Effect, err error) {
+	// Where both copies are deleted, it no longer matters what else they say.
+	if !effect.Created() && (!d.isDeleted(&joined) || !d.isDeleted(&offered)) {
+		effect.Lost, effect.Differences, err = d.losses(joined, offered)
+	}
+	if err == nil && effect.Changed() {
+		err = d.store(ws, joined)
+	}
+	if err != nil {
+		return Effect{}, err
+	}
+	return effect, nil
+}
+
 // checkSameOrigin refuses two records that share an id and nothing else.
-func (m merger[R]) checkSameOrigin(held, offered R) error {
-	heldFirst, _, err := m.rewind(held, m.trail(&held).History)
+func (d *declaration[R]) checkSameOrigin(stored, offered R) error {
+	ours, err := d.origin(stored, d.trail(&stored).History)
 	if err != nil {
 		return err
 	}
-	offeredFirst, _, err := m.rewind(offered, m.trail(&offered).History)
-	if err == nil && !m.equal(&heldFirst, &offeredFirst) {
+	theirs, err := d.origin(offered, d.trail(&offered).History)
+	if err == nil && !d.equal(&ours, &theirs) {
 		return Refuse(IDClash)
 	}
 	return err
 }
 
 // join gives the row whose history holds the changes of both, and whether that is news to the book.
-func (m merger[R]) join(held, offered R) (joined R, news bool, err error) {
-	ours, theirs := *m.trail(&held), m.trail(&offered).History
+func (d *declaration[R]) join(stored, offered R) (joined R, isNews bool, err error) {
+	ours, theirs := *d.trail(&stored), d.trail(&offered).History
 	if ours.History.contains(theirs) {
-		return held, false, nil
+		return stored, false, nil
 	}
-	if theirs.contains(ours.History) && m.checkSameOrigin(held, offered) == nil {
+	if theirs.contains(ours.History) && d.checkSameOrigin(stored, offered) == nil {
 		// Unless a value that stands here lost there: taking that copy would drop it with nobody told.
-		if dropped, _, err := m.losses(offered, held); err != nil || len(dropped) == 0 {
-			*m.trail(&offered) = Trail{CreatedAt: ours.CreatedAt, CreatedBy: ours.CreatedBy, History: theirs}
+		if dropped, _, err := d.losses(offered, stored); err != nil || len(dropped) == 0 {
+			*d.trail(&offered) = Trail{CreatedAt: ours.CreatedAt, CreatedBy: ours.CreatedBy, History: theirs}
 			return offered, true, err
 		}
 	}
-	joined, err = m.replayAll(held, offered)
+	joined, err = d.replayAll(stored, offered, d.replay)
 	return joined, true, err
 }
 
-// replayAll lays on held the changes that only offered has. Each saw its own copy as it then stood.
-func (m merger[R]) replayAll(held, offered R) (R, error) {
-	theirs, steps, err := m.rewind(offered, m.trail(&offered).History)
+// replayAll applies to row the changes that only offered has. Each saw its own copy as it then stood, and base is the
+// change before it there.
+func (d *declaration[R]) replayAll(row, offered R, replay func(row *R, late Step, base string) error) (R, error) {
+	first, steps, err := d.rewind(offered, d.trail(&offered).History)
 	if err != nil {
-		return held, err
+		return row, err
 	}
-	history := slices.Clone(m.trail(&held).History)
-	known, base, latest := history.byID(), "", history.Base()
+	trail, seen := d.trail(&row), d.all(&first)
+	history := append(make(History, 0, len(trail.History)+len(steps)), trail.History...)
+	known, base, latest := history.ids(), "", history.Base()
 	for _, late := range steps {
-		_, isKnown := known[late.ID]
 		switch {
-		case isKnown:
+		case known[late.ID]:
 		case late.Lost != nil:
 			history = append(history, late.Change)
 		default:
 			// A replay needs only the base of the history. Given all, it would search and copy that for each change.
-			trail := m.trail(&held)
 			trail.History = History{{ID: latest}}
-			late.seen, late.replayed = m.all(&theirs), true
-			if err := m.replay(&held, late, base); err != nil {
-				return held, err
+			late.seen, late.replayed = seen, true
+			if err := replay(&row, late, base); err != nil {
+				return row, err
 			}
 			history, latest = append(history, trail.History[1:]...), trail.History.Base()
 		}
 		if late.Lost == nil {
 			base = late.ID
-			if err := m.set(&theirs, late.values, false); err != nil {
-				return held, err
-			}
+			maps.Copy(seen, late.Values)
 		}
 	}
-	m.trail(&held).History = history
-	return held, nil
+	trail.History = history
+	return row, nil
+}
+
+// replayChange keeps a change of which nothing applies in the history as lost, so that the same offer is no news a
+// second time.
+func (d *declaration[R]) replayChange(row *R, late Step, _ string) error {
+	changed, clash, err := d.resolve(*row, late)
+	if late.Old = d.oldValues(row, &changed); late.Old == nil && clash != nil {
+		late.Lost = late.Values
+	}
+	*row = changed
+	d.trail(row).History = d.trail(row).History.with(late.Change)
+	return err
 }
 
 // losses lists the changes of offered whose last word on a field joined never took, and still differs from.
 // They are read from the result, so that an offer repeated after a lost reply hears of the same ones.
-func (m merger[R]) losses(joined, offered R) (lost []Change, differences []Difference, err error) {
-	if m.equal(&joined, &offered) {
-		return nil, nil, nil
-	}
-	states, err := m.statesAfter(joined, m.trail(&joined).History)
-	if err != nil {
-		return nil, nil, err
-	}
-	history, isLost := m.trail(&offered).History, map[string]bool{}
-	for _, f := range m.fields {
-		last, isChanged := history.lastToChange(f.name)
-		if !isChanged || f.silent || f.same(&joined, &offered) {
+func (d *declaration[R]) losses(joined, offered R) (lost []Loss, differences []Difference, err error) {
+	ours, theirs, isLost := d.trail(&joined).History, d.trail(&offered).History, map[string]bool{}
+	for _, f := range d.fields {
+		if f.silent || f.same(&joined, &offered) {
 			continue
 		}
-		if then, isThere := states[last.ID]; !isThere || !f.same(&then, &offered) {
-			isLost[last.ID] = true
-			differences = append(differences, Difference{f.name, f.get(&joined), f.get(&offered)})
+		last, isChanged := theirs.lastToChange(f.Name)
+		if !isChanged {
+			continue
+		}
+		if _, isThere := ours.find(last.ID); isThere {
+			then, err := d.stateAfter(joined, ours, last.ID)
+			if err != nil {
+				return nil, nil, err
+			}
+			if f.same(&then, &offered) {
+				continue
+			}
+		}
+		isLost[last.ID] = true
+		differences = append(differences, Difference{f.Name, f.get(&joined), f.get(&offered)})
+	}
+	for _, change := range theirs {
+		if isLost[change.ID] {
+			lost = append(lost, Loss{change.ID, d.whyLost(&joined, change.Op)})
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(history), func(c Change) bool { return !isLost[c.ID] }), differences, nil
-}
-
-// withLosses adds to a merge's effect what the owner is to be told.
-func (m merger[R]) withLosses(effect Effect, joined, offered R, why func(Op) Code) (Effect, error) {
-	lost, differences, err := m.losses(joined, offered)
-	for _, change := range lost {
-		effect.Lost = append(effect.Lost, Loss{change.ID, why(change.Op)})
-	}
-	effect.Differences = differences
-	return effect, err
-}
-
-func editConflict(Op) Code { return EditConflict }
-
-// byField merges rows whose fields stand each on its own. A change of which nothing is taken stays in the history as lost.
-func byField[R any](fs fields[R], trail func(*R) *Trail) merger[R] {
-	return merger[R]{fs, trail, func(row *R, late step, _ string) error {
-		edited, clash, err := fs.edit(*row, late)
-		if late.Old = fs.oldValues(row, &edited); late.Old == nil && clash != "" {
-			late.Lost = late.values
-		}
-		*row = edited
-		trail(row).History = trail(row).History.with(late.Change)
-		return err
-	}}
+	return lost, differences, nil
 }

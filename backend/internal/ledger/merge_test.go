@@ -18,7 +18,7 @@ func TestTheLongerHistoryWinsInEitherOrder(t *testing.T) {
 		for _, phone := range phones {
 			server.merge(t, phone)
 		}
-		if got := server.Entries[sale]; !reflect.DeepEqual(got, newer.Entries[sale]) {
+		if got := server.entry(sale); !reflect.DeepEqual(got, newer.entry(sale)) {
 			t.Errorf("got %+v", got)
 		}
 	}
@@ -34,7 +34,7 @@ func TestADivergedEditLosesInTheOpenAndIsReportedEachTime(t *testing.T) {
 			t.Errorf("lost %v, want %v", lost, want)
 		}
 	}
-	entry := server.Entries[sale]
+	entry := server.entry(sale)
 	if entry.CustomerID != "" || len(entry.History) != 2 || entry.History[1].Lost["customerId"] != baldev {
 		t.Errorf("got %+v", entry)
 	}
@@ -45,7 +45,7 @@ func TestADivergedEditLosesInTheOpenAndIsReportedEachTime(t *testing.T) {
 
 func TestDivergedEditsOfDifferentFieldsOfAnEntryMerge(t *testing.T) {
 	server, phone := shopWithAnEntry().edit("note", "first"), shopWithAnEntry().edit("amountPaise", money.Paise(7))
-	if lost, got := server.merge(t, phone), server.Entries[sale]; len(lost) != 0 || got.Note != "first" || got.AmountPaise != 7 {
+	if lost, got := server.merge(t, phone), server.entry(sale); len(lost) != 0 || got.Note != "first" || got.AmountPaise != 7 {
 		t.Errorf("lost %v and left %+v", lost, got)
 	}
 }
@@ -54,9 +54,9 @@ func TestDivergedMeaningsOfAnEntryClashThoughTheirFieldsDiffer(t *testing.T) {
 	onCredit := shopWithAnEntry().edit("mode", ModeCredit)
 	opening, returned := onCredit.copy().edit("category", OpeningCategory), onCredit.copy().edit("type", Received)
 	for _, sides := range [][]*shop{{opening.copy(), returned}, {returned.copy(), opening}} {
-		server, want := sides[0], sides[0].Entries[sale].Meaning(Buyer)
-		if lost := server.merge(t, sides[1]); len(lost) != 1 || server.Entries[sale].Meaning(Buyer) != want {
-			t.Errorf("lost %v and left %+v, want the book's %s", lost, server.Entries[sale], want)
+		server, want := sides[0], sides[0].entry(sale).Meaning(Buyer)
+		if lost := server.merge(t, sides[1]); len(lost) != 1 || server.entry(sale).Meaning(Buyer) != want {
+			t.Errorf("lost %v and left %+v, want the book's %s", lost, server.entry(sale), want)
 		}
 	}
 }
@@ -64,11 +64,11 @@ func TestDivergedMeaningsOfAnEntryClashThoughTheirFieldsDiffer(t *testing.T) {
 func TestADivergedDeletionAndEditClashFromEitherSide(t *testing.T) {
 	edited, struck := shopWithAnEntry().edit("note", "late"), shopWithAnEntry().strike()
 	server := edited.copy()
-	if lost := server.merge(t, struck); len(lost) != 1 || lost[0].Code != EditConflict || server.Entries[sale].Deleted {
-		t.Errorf("the offered deletion lost %v and left %+v", lost, server.Entries[sale])
+	if lost := server.merge(t, struck); len(lost) != 1 || lost[0].Code != EditConflict || server.entry(sale).Deleted {
+		t.Errorf("the offered deletion lost %v and left %+v", lost, server.entry(sale))
 	}
-	if lost := struck.merge(t, edited); len(lost) != 1 || lost[0].Code != EntryDeleted || !struck.Entries[sale].Deleted {
-		t.Errorf("the offered edit lost %v and left %+v", lost, struck.Entries[sale])
+	if lost := struck.merge(t, edited); len(lost) != 1 || lost[0].Code != EntryDeleted || !struck.entry(sale).Deleted {
+		t.Errorf("the offered edit lost %v and left %+v", lost, struck.entry(sale))
 	}
 }
 
@@ -77,12 +77,12 @@ func TestDivergedCustomersMergeByFieldAndTheBooksValuesStand(t *testing.T) {
 	phone := server.copy().must(EditCustomer{ID: asha, Fields: Values{"phone": "9000000002", "category": "Milk", "language": "hi"}})
 	server.must(EditCustomer{ID: asha, Fields: Values{"phone": "9000000001", "address": "Ward 4", "language": "pa"}})
 	for range 2 {
-		effect, err := server.do(MergeCustomer{Customer: phone.Customers[asha]})
+		effect, err := server.do(MergeCustomer{Row: phone.customer(asha)})
 		if want := []Difference{{"phone", "9000000001", "9000000002"}}; err != nil || len(effect.Lost) != 1 || !slices.Equal(effect.Differences, want) {
 			t.Errorf("got %+v, %v", effect, err)
 		}
 	}
-	if got := server.Customers[asha]; got.Phone != "9000000001" || got.Address != "Ward 4" || got.Category != "Milk" || got.Language != "pa" {
+	if got := server.customer(asha); got.Phone != "9000000001" || got.Address != "Ward 4" || got.Category != "Milk" || got.Language != "pa" {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -102,8 +102,8 @@ func TestALongerHistoryInWhichTheBooksValueLostDoesNotReplaceIt(t *testing.T) {
 	server := set(shopWithAnEntry(), Values{"phone": "1", "address": "Ward 4"})
 	phone := set(shopWithAnEntry(), Values{"phone": "2"})
 	phone.merge(t, server)
-	if lost := server.merge(t, phone); len(lost) != 1 || server.Customers[asha].Phone != "1" {
-		t.Errorf("lost %v and left %+v", lost, server.Customers[asha])
+	if lost := server.merge(t, phone); len(lost) != 1 || server.customer(asha).Phone != "1" {
+		t.Errorf("lost %v and left %+v", lost, server.customer(asha))
 	}
 }
 
@@ -111,7 +111,7 @@ func TestAnotherAccountsProfileBringsNeitherItsPlanNorItsPicture(t *testing.T) {
 	old := newShop().must(EditProfile{Fields: Values{"plan": "free", "about": "Open 7 to 10", "profileImage": "/pictures/old"}})
 	server := newShop().must(EditProfile{Fields: Values{"plan": "premium"}})
 	server.merge(t, old)
-	if got := server.Profile; got.Plan != "premium" || got.ProfileImage != "" || got.About != "Open 7 to 10" {
+	if got := server.profile(); got.Plan != "premium" || got.ProfileImage != "" || got.About != "Open 7 to 10" {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -124,9 +124,9 @@ func TestAnOfferIsCheckedLikeAnyWrite(t *testing.T) {
 		IDClash:          func(e *Entry) { e.AmountPaise++ },
 		CustomerNotFound: func(e *Entry) { e.ID, e.CustomerID = id(9), id(8) },
 	} {
-		offered := shopWithAnEntry().edit("note", "sugar").Entries[sale]
+		offered := shopWithAnEntry().edit("note", "sugar").entry(sale)
 		spoil(&offered)
-		if _, err := shopWithAnEntry().do(MergeEntry{Entry: offered}); CodeOf(err) != want {
+		if _, err := shopWithAnEntry().do(MergeEntry{Row: offered}); CodeOf(err) != want {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -156,15 +156,15 @@ func TestAnyMergeKeepsEveryChangeAndIsNoNewsTheSecondTime(t *testing.T) {
 			once := s.copy()
 			s.merge(t, other)
 			for _, source := range []*shop{before, other} {
-				if !s.Entries[sale].History.contains(source.Entries[sale].History) ||
-					!s.Customers[asha].History.contains(source.Customers[asha].History) {
+				if !s.entry(sale).History.contains(source.entry(sale).History) ||
+					!s.customer(asha).History.contains(source.customer(asha).History) {
 					t.Fatalf("seed %d, step %d: a change is gone", seed, step)
 				}
 			}
 			if !reflect.DeepEqual(s, once) {
 				t.Fatalf("seed %d, step %d: the second merge changed the book", seed, step)
 			}
-			if err := entryMerger.checkSameOrigin(origin.Entries[sale], s.Entries[sale]); err != nil {
+			if err := declared[Entry]().checkSameOrigin(origin.entry(sale), s.entry(sale)); err != nil {
 				t.Fatalf("seed %d, step %d: the history no longer leads back to the start", seed, step)
 			}
 		}

@@ -2,67 +2,61 @@ package ledger
 
 import (
 	"errors"
-
-	"github.com/go-json-experiment/json"
+	"strings"
 )
 
-type mutationKind struct {
-	name    string
+// A mutation is one version of a command that devices may send.
+type mutation struct {
+	name    func() string
 	version int
+	read    func(args []byte) (Command, error)
 }
 
-// Every version ever released stays here, since an outbox may have been closed for years.
-var mutationReaders = map[mutationKind]func([]byte) (Command, error){
-	{"customer.add", 1}:   readArgs[AddCustomer],
-	{"customer.edit", 1}:  readArgs[EditCustomer],
-	{"entry.add", 1}:      readArgs[AddEntry],
-	{"entry.edit", 1}:     readArgs[EditEntry],
-	{"entry.delete", 1}:   readArgs[DeleteEntry],
-	{"entry.restore", 1}:  readArgs[RestoreEntry],
-	{"invoice.add", 1}:    readNewInvoice,
-	{"invoice.cancel", 1}: readArgs[CancelInvoice],
-	{"report.add", 1}:     readArgs[AddReport],
-	{"report.delete", 1}:  readArgs[DeleteReport],
-	{"profile.edit", 1}:   readProfileEdit,
+// v1 declares the first version of a mutation, whose arguments are C's JSON. Every version ever released must stay
+// declared, since an outbox may have been closed for years.
+func v1[C Command]() mutation {
+	return mutation{(*new(C)).Name, 1, func(args []byte) (Command, error) {
+		var command C
+		err := readJSON(args, &command)
+		if strict, is := any(&command).(interface{ checkFromDevice(args []byte) error }); is && err == nil {
+			err = strict.checkFromDevice(args)
+		}
+		return command, err
+	}}
 }
 
 // ReadMutation gives the command that a device's mutation stands for. One that cannot be read gives a command that
 // is refused, so that it gets a receipt like any other.
 func ReadMutation(name string, version int, args []byte) Command {
-	read, known := mutationReaders[mutationKind{name, version}]
-	if !known {
-		return Refused(name, Refuse(UnknownMutation))
+	kindName, _, _ := strings.Cut(name, ".")
+	if kind := KindNamed(kindName); kind != nil {
+		for _, m := range kind.mutations {
+			if m.version == version && m.name() == name {
+				command, err := m.read(args)
+				if err != nil {
+					return Refused(name, whyUnreadable(err))
+				}
+				return command
+			}
+		}
 	}
-	command, err := read(args)
-	if err != nil {
-		return Refused(name, err)
-	}
-	return command
+	return Refused(name, Refuse(UnknownMutation))
 }
 
 // ReadOffer gives the merge of one row that a device offers, or else a command that is refused.
-func ReadOffer(kind Kind, row []byte) Command {
-	switch kind {
-	case KindProfile:
-		return readRow(row, func(p MergeProfile) Command { return p })
-	case KindCustomer:
-		return readRow(row, func(c MergeCustomer) Command { return c })
-	case KindReport:
-		return readRow(row, func(r Report) Command { return MergeReport{r} })
-	case KindInvoice:
-		return readRow(row, func(i Invoice) Command { return MergeInvoice{i} })
-	case KindEntry:
-		return readRow(row, func(e MergeEntry) Command { return e })
+func ReadOffer(kindName string, row []byte) Command {
+	if kind := KindNamed(kindName); kind != nil {
+		return kind.readOffer(row)
 	}
 	return Refused("merge", Refuse(UnknownMutation))
 }
 
-func readRow[R any](text []byte, merge func(R) Command) Command {
-	var row R
-	if err := readWhole(text, &row); err != nil {
+func (*declaration[R]) readOffer(row []byte) Command {
+	var offer Merge[R]
+	if err := readWhole(row, &offer); err != nil {
 		return Refused("merge", whyUnreadable(err))
 	}
-	return merge(row)
+	return offer
 }
 
 func whyUnreadable(err error) error {
@@ -70,43 +64,6 @@ func whyUnreadable(err error) error {
 		return refusal
 	}
 	return Refuse(BadRequest)
-}
-
-// Creates tells whether a command makes a row, and so cannot depend on an earlier change to it.
-func Creates(command Command) bool {
-	switch command.(type) {
-	case AddCustomer, AddEntry, AddInvoice, AddReport:
-		return true
-	}
-	return false
-}
-
-func readArgs[C Command](args []byte) (Command, error) {
-	var command C
-	if err := readJSON(args, &command); err != nil {
-		return nil, whyUnreadable(err)
-	}
-	return command, nil
-}
-
-// A newer app's field makes the invoice wait for a newer server, rather than lose a part of what was printed.
-func readNewInvoice(args []byte) (Command, error) {
-	command, err := readArgs[AddInvoice](args)
-	if err == nil && json.Unmarshal(args, new(AddInvoice), lenient, json.RejectUnknownMembers(true)) != nil {
-		return nil, Refuse(UnknownMutation)
-	}
-	return command, err
-}
-
-func readProfileEdit(args []byte) (Command, error) {
-	command, err := readArgs[EditProfile](args)
-	if edit, ok := command.(EditProfile); ok {
-		// Only an upload may name the picture, since only then are its bytes there.
-		if _, given := edit.Fields["profileImage"]; given {
-			return nil, RefuseField(BadValue, "profileImage")
-		}
-	}
-	return command, err
 }
 
 // Refused stands in for a command that could not be read, and is refused in its turn.

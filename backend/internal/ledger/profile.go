@@ -24,26 +24,46 @@ type Profile struct {
 	Trail
 }
 
-var profileRef = Ref{Kind: KindProfile}
+// KindProfile declares Profile. Only an upload may name the picture, since only then are its bytes there.
+var KindProfile = declare(declaration[Profile]{
+	name: "profile", table: "profiles",
+	fields: append(fields[Profile]{
+		textField("name", func(p *Profile) *string { return &p.Name }, required(NameRequired, upTo(MaxName))),
+		textField("phone", func(p *Profile) *string { return &p.Phone }, upTo(MaxPhone)),
+		textField("businessName", func(p *Profile) *string { return &p.BusinessName }, upTo(MaxName)),
+		textField("profileImage", func(p *Profile) *string { return &p.ProfileImage }, upTo(MaxName)).laterWins().serverOnly(),
+		textField("gstNumber", func(p *Profile) *string { return &p.GSTNumber }, optional(cleanGSTIN)),
+		flagField("composition", func(p *Profile) *bool { return &p.Composition }),
+		textField("state", func(p *Profile) *string { return &p.State }, optional(cleanState)),
+		textField("udyamNumber", func(p *Profile) *string { return &p.UdyamNumber }, optional(cleanUdyam)),
+		textField("businessType", func(p *Profile) *string { return &p.BusinessType }, upTo(MaxCategory)),
+		textField("category", func(p *Profile) *string { return &p.Category }, upTo(MaxCategory)),
+		textField("address", func(p *Profile) *string { return &p.Address }, upTo(MaxAddress)),
+		textField("about", func(p *Profile) *string { return &p.About }, upTo(MaxAbout)),
+		textField("upiId", func(p *Profile) *string { return &p.UPIID }, optional(shaped(MaxName, upiLayout, BadUPI))),
+		flagField("onboarded", func(p *Profile) *bool { return &p.Onboarded }).laterWins(),
+		textField("plan", func(p *Profile) *string { return &p.Plan }, oneOf("", freePlan, basicPlan, standardPlan, premiumPlan)),
+		textField("language", func(p *Profile) *string { return &p.Language }, oneOf(contract.Languages...)).laterWins(),
+	}, templateFields()...),
+	mutations: []mutation{v1[EditProfile]()},
+	conflicts: byField,
+	validateChange: func(_ *WorkingSet, _, profile Profile, wanted Values) error {
+		switch {
+		case wanted["plan"] == "":
+			return RefuseField(BadValue, "plan")
+		case profile.Onboarded && profile.BusinessName == "":
+			return RefuseField(BusinessNameRequired, "businessName")
+		}
+		return nil
+	},
+	merge: mergeProfile,
+})
 
-var profileFields = append(fields[Profile]{
-	textField("name", func(p *Profile) *string { return &p.Name }, required(NameRequired, upTo(MaxName))),
-	textField("phone", func(p *Profile) *string { return &p.Phone }, upTo(MaxPhone)),
-	textField("businessName", func(p *Profile) *string { return &p.BusinessName }, upTo(MaxName)),
-	textField("profileImage", func(p *Profile) *string { return &p.ProfileImage }, upTo(MaxName)).laterWins(),
-	textField("gstNumber", func(p *Profile) *string { return &p.GSTNumber }, optional(cleanGSTIN)),
-	flagField("composition", func(p *Profile) *bool { return &p.Composition }),
-	textField("state", func(p *Profile) *string { return &p.State }, optional(cleanState)),
-	textField("udyamNumber", func(p *Profile) *string { return &p.UdyamNumber }, optional(cleanUdyam)),
-	textField("businessType", func(p *Profile) *string { return &p.BusinessType }, upTo(MaxCategory)),
-	textField("category", func(p *Profile) *string { return &p.Category }, upTo(MaxCategory)),
-	textField("address", func(p *Profile) *string { return &p.Address }, upTo(MaxAddress)),
-	textField("about", func(p *Profile) *string { return &p.About }, upTo(MaxAbout)),
-	textField("upiId", func(p *Profile) *string { return &p.UPIID }, optional(shaped(MaxName, upiLayout, BadUPI))),
-	flagField("onboarded", func(p *Profile) *bool { return &p.Onboarded }).laterWins(),
-	textField("plan", func(p *Profile) *string { return &p.Plan }, oneOf("", freePlan, basicPlan, standardPlan, premiumPlan)),
-	textField("language", func(p *Profile) *string { return &p.Language }, oneOf(contract.Languages...)).laterWins(),
-}, templateFields()...)
+// The profile's commands.
+type (
+	EditProfile  = Edit[Profile]
+	MergeProfile = Merge[Profile]
+)
 
 // OpenShop is the first command in every book.
 type OpenShop struct{ OwnerName string }
@@ -52,52 +72,31 @@ type OpenShop struct{ OwnerName string }
 func (OpenShop) Name() string { return "shop.open" }
 
 // Rows implements Command.
-func (OpenShop) Rows() []Ref { return []Ref{profileRef} }
+func (OpenShop) Rows() []Ref { return []Ref{refTo[Profile]("")} }
 
 func (c OpenShop) apply(ws *WorkingSet, s Signature) (Effect, error) {
 	profile := Profile{Name: c.OwnerName, Language: "en"}
-	if err := profileFields.check(&profile); err != nil {
+	if err := declared[Profile]().check(&profile); err != nil {
 		return Effect{}, err
 	}
 	s.By = profile.Name
-	profile.Trail = s.trail()
-	ws.Profile = profile
-	return profileFields.created(profileRef, &profile), nil
+	profile.Trail = s.newTrail()
+	put(ws, profile)
+	return declared[Profile]().created(&profile), nil
 }
 
-// EditProfile sets some fields of the profile, but for those that no longer hold what Seen has.
-type EditProfile struct {
-	Fields Values `json:"fields"`
-	Seen   Values `json:"seen,omitzero"`
-}
+const (
+	freePlan     = "free"
+	basicPlan    = "basic"
+	standardPlan = "standard"
+	premiumPlan  = "premium"
+)
 
-// Name implements Command.
-func (EditProfile) Name() string { return "profile.edit" }
+// OnFreePlan tells whether the limits on customers and entries are the shop's. They are until it has chosen a plan.
+func (p Profile) OnFreePlan() bool { return p.Plan == freePlan || p.Plan == "" }
 
-// Rows implements Command.
-func (EditProfile) Rows() []Ref { return []Ref{profileRef} }
+// HasInvoices tells whether the shop's plan includes invoices.
+func (p Profile) HasInvoices() bool { return p.Plan == standardPlan || p.Plan == premiumPlan }
 
-func (c EditProfile) apply(ws *WorkingSet, s Signature) (Effect, error) {
-	before, wanted := ws.Profile, step{Change: s.change(OpEdit, nil), values: c.Fields, seen: c.Seen}
-	if done, err := profileFields.repeated(before, before.History, wanted); done {
-		return Effect{}, err
-	}
-	profile, clash, err := profileFields.edit(before, wanted)
-	switch {
-	case err != nil:
-		return Effect{}, err
-	case c.Fields["plan"] == "":
-		return Effect{}, RefuseField(BadValue, "plan")
-	case profile.Onboarded && profile.BusinessName == "":
-		return Effect{}, RefuseField(BusinessNameRequired, "businessName")
-	case profileFields.equal(&before, &profile):
-		return Effect{}, clashIn(clash)
-	}
-	if err := before.History.checkRoom(); err != nil {
-		return Effect{}, err
-	}
-	effect := profileFields.changed(profileRef, &before, &profile)
-	profile.History = profile.History.with(s.change(OpEdit, effect.Before))
-	ws.Profile = profile
-	return effect, clashIn(clash)
-}
+// HasAlerts tells whether the shop's plan includes alerts.
+func (p Profile) HasAlerts() bool { return p.Plan == standardPlan || p.Plan == premiumPlan }

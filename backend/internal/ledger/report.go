@@ -25,113 +25,36 @@ const (
 	CustomReport = "custom"
 )
 
-func paiseBetween(least, greatest money.Paise) func(money.Paise) (money.Paise, Code) {
-	return func(amount money.Paise) (money.Paise, Code) {
-		if amount < least || amount > greatest {
-			return 0, BadAmount
+// KindReport declares Report.
+var KindReport = declare(declaration[Report]{
+	name: "report", table: "reports",
+	id: func(r *Report) *string { return &r.ID },
+	fields: fields[Report]{
+		textField("purpose", func(r *Report) *string { return &r.Purpose }, oneOf(DayClose, CustomReport)).fixed(),
+		dateField("date", func(r *Report) *string { return &r.Date }, optional(cleanDate)).fixed(),
+		numberField("countedPaise", func(r *Report) *money.Paise { return &r.CountedPaise }, 0, money.MaxAmount, BadAmount).fixed(),
+		numberField("expectedPaise", func(r *Report) *money.Paise { return &r.ExpectedPaise }, -money.MaxSum, money.MaxSum, BadAmount).fixed(),
+		textField("note", func(r *Report) *string { return &r.Note }, upTo(MaxNote)).fixed(),
+		textField("name", func(r *Report) *string { return &r.Name }, upTo(MaxName)).fixed(),
+		textField("query", func(r *Report) *string { return &r.Query }, upTo(MaxQuery)).fixed(),
+		flagField(deleted, func(r *Report) *bool { return &r.Deleted }),
+	},
+	mutations: []mutation{v1[Add[Report]](), v1[Delete[Report]]()},
+	conflicts: byField,
+	validate: func(r Report) error {
+		switch {
+		case r.Purpose == DayClose && r.Date == "":
+			return RefuseField(BadDate, "date")
+		case r.Purpose == CustomReport && r.Name == "":
+			return RefuseField(NameRequired, "name")
 		}
-		return amount, ""
-	}
-}
-
-var (
-	reportFields = fields[Report]{
-		textField("purpose", func(r *Report) *string { return &r.Purpose }, oneOf(DayClose, CustomReport)),
-		textField("date", func(r *Report) *string { return &r.Date }, optional(cleanDate)),
-		newField("countedPaise", func(r *Report) *money.Paise { return &r.CountedPaise }, BadAmount, paiseBetween(0, money.MaxAmount)),
-		newField("expectedPaise", func(r *Report) *money.Paise { return &r.ExpectedPaise }, BadAmount, paiseBetween(-money.MaxSum, money.MaxSum)),
-		textField("note", func(r *Report) *string { return &r.Note }, upTo(MaxNote)),
-		textField("name", func(r *Report) *string { return &r.Name }, upTo(MaxName)),
-		textField("query", func(r *Report) *string { return &r.Query }, upTo(MaxQuery)),
-		flagField("deleted", func(r *Report) *bool { return &r.Deleted }),
-	}
-	reportMerger = byField(reportFields, func(r *Report) *Trail { return &r.Trail })
-)
-
-func reportRef(id string) Ref { return Ref{KindReport, rowID(id)} }
-
-func (r Report) checkComplete() error {
-	switch {
-	case r.Purpose == DayClose && r.Date == "":
-		return RefuseField(BadDate, "date")
-	case r.Purpose == CustomReport && r.Name == "":
-		return RefuseField(NameRequired, "name")
-	}
-	return nil
-}
-
-// AddReport closes a day, or saves a custom report. An equal repeat changes nothing.
-type AddReport struct {
-	ID     string `json:"id"`
-	Fields Values `json:"fields"`
-}
-
-// Name implements Command.
-func (AddReport) Name() string { return "report.add" }
-
-// Rows implements Command.
-func (c AddReport) Rows() []Ref { return []Ref{reportRef(c.ID)} }
-
-func (c AddReport) apply(ws *WorkingSet, s Signature) (Effect, error) {
-	report := Report{ID: c.ID, Trail: s.trail()}
-	if _, err := reportFields.patch(&report, c.Fields); err != nil {
-		return Effect{}, err
-	}
-	// A row with no history is new, the same as the book's began, or a clash: just what a merge tells apart.
-	return MergeReport{report}.apply(ws, s)
-}
-
-// DeleteReport takes back a day's close, or forgets a custom report.
-type DeleteReport struct {
-	ID string `json:"id"`
-}
-
-// Name implements Command.
-func (DeleteReport) Name() string { return "report.delete" }
-
-// Rows implements Command.
-func (c DeleteReport) Rows() []Ref { return []Ref{reportRef(c.ID)} }
-
-func (c DeleteReport) apply(ws *WorkingSet, s Signature) (Effect, error) {
-	id, err := ParseID("id", c.ID)
-	if err != nil {
-		return Effect{}, err
-	}
-	before, exists := ws.Reports[id]
-	if !exists {
-		return Effect{}, Refuse(ReportNotFound)
-	}
-	if _, done := before.History.find(s.ID); done || before.Deleted {
-		return Effect{}, nil
-	}
-	report := before
-	report.Deleted = true
-	report.History = report.History.with(s.change(OpDelete, Values{"deleted": false}))
-	ws.Reports[id] = report
-	return reportFields.changed(reportRef(id), &before, &report), nil
-}
-
-// MergeReport offers a copy of a day close or a custom report, from a device or a backup.
-type MergeReport struct{ Report Report }
-
-// Name implements Command.
-func (MergeReport) Name() string { return "report.merge" }
-
-// Rows implements Command.
-func (c MergeReport) Rows() []Ref { return []Ref{reportRef(c.Report.ID)} }
-
-func (c MergeReport) apply(ws *WorkingSet, _ Signature) (_ Effect, err error) {
-	offered := c.Report
-	if offered.ID, err = ParseID("id", offered.ID); err != nil {
-		return Effect{}, err
-	}
-	joined, effect, err := reportMerger.into(ws.Reports, reportRef(offered.ID), offered, false)
-	if err != nil || !effect.Changed() {
-		return Effect{}, err
-	}
-	if err := joined.checkComplete(); err != nil {
-		return Effect{}, err
-	}
-	ws.Reports[offered.ID] = joined
-	return effect, nil
-}
+		return nil
+	},
+	summary: func(r Report) any {
+		summary := map[string]any{"purpose": r.Purpose, "name": r.Name, "date": nil, "countedPaise": r.CountedPaise}
+		if r.Date != "" {
+			summary["date"] = r.Date
+		}
+		return summary
+	},
+})

@@ -52,7 +52,11 @@ func (p *Profile) CheckDecoded() error {
 	return nil
 }
 
-func templateFields() (all fields[Profile]) {
+func templateFields() fields[Profile] {
+	all := fields[Profile]{{
+		Field:          Field{Name: "reminderTemplates", Type: TypeObject, In: func(row Row) any { return &row.(*Profile).Templates }},
+		isSharedColumn: true,
+	}}
 	for _, name := range TemplateFields {
 		// Copies of a profile share the map, so a change replaces it.
 		put := func(p *Profile, text string) {
@@ -61,10 +65,15 @@ func templateFields() (all fields[Profile]) {
 			changed[name], p.Templates = text, changed
 		}
 		all = append(all, field[Profile]{
-			name: name,
-			get:  func(p *Profile) any { return p.Templates.Text(name) },
-			same: func(a, b *Profile) bool { return a.Templates.Text(name) == b.Templates.Text(name) },
-			copy: func(to, from *Profile) { put(to, from.Templates.Text(name)) },
+			Field: Field{
+				Name:   name,
+				In:     func(row Row) any { return new(row.(*Profile).Templates.Text(name)) },
+				IsZero: func(row Row) bool { return row.(*Profile).Templates.Text(name) == "" },
+			},
+			inSharedColumn: true,
+			get:            func(p *Profile) any { return p.Templates.Text(name) },
+			same:           func(a, b *Profile) bool { return a.Templates.Text(name) == b.Templates.Text(name) },
+			copy:           func(to, from *Profile) { put(to, from.Templates.Text(name)) },
 			set: func(p *Profile, value any) Code {
 				text, isText := value.(string)
 				if !isText {

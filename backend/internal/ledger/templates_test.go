@@ -4,11 +4,11 @@ import "testing"
 
 func TestEditsOfTwoLanguagesTemplatesMergeAndLeaveEarlierCopiesAlone(t *testing.T) {
 	s := newShop()
-	before := s.Profile
+	before := s.profile()
 	for name, text := range map[string]string{"reminderTemplateEn": "{amount} due", "reminderTemplateHi": "{amount} बाकी"} {
 		s.must(EditProfile{Fields: Values{name: text}, Seen: Values{name: ""}})
 	}
-	if got := s.Profile.Templates; got["reminderTemplateEn"] != "{amount} due" || got["reminderTemplateHi"] != "{amount} बाकी" {
+	if got := s.profile().Templates; got["reminderTemplateEn"] != "{amount} due" || got["reminderTemplateHi"] != "{amount} बाकी" {
 		t.Errorf("got %v", got)
 	}
 	if before.Templates["reminderTemplateEn"] != "" {
@@ -23,7 +23,7 @@ func TestAnOfferedProfileIsTakenWholeOrNotAtAll(t *testing.T) {
 		`"reminderTemplatePa":[1]`: BadValue, `"reminderTemplatePa":"{nam}"`: BadTemplate,
 	} {
 		row := `{"name":"Owner","language":"en","createdAt":"2026-04-02T06:00:00.000Z","createdBy":"Owner",` + member + `}`
-		if _, err := newShop().Apply(ReadOffer(KindProfile, []byte(row)), Signature{}); CodeOf(err) != want {
+		if _, err := newShop().Apply(ReadOffer("profile", []byte(row)), Signature{}); CodeOf(err) != want {
 			t.Errorf("%s: got %v, want %q", member, err, want)
 		}
 	}

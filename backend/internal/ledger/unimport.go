@@ -28,10 +28,10 @@ type UnimportEntry struct{ ID string }
 func (UnimportEntry) Name() string { return "entry.unimport" }
 
 // Rows implements Command.
-func (c UnimportEntry) Rows() []Ref { return []Ref{entryRef(c.ID)} }
+func (c UnimportEntry) Rows() []Ref { return []Ref{refTo[Entry](c.ID)} }
 
 func (c UnimportEntry) apply(ws *WorkingSet, s Signature) (Effect, error) {
-	return ws.changeEntry(c.ID, "", step{Change: s.undoing(OpDelete, nil), values: Values{"deleted": true}}, s)
+	return ws.changeEntry(c.ID, "", Step{Change: s.undoing(OpDelete, nil), Values: Values{"deleted": true}}, s)
 }
 
 // UnimportCustomer archives a customer because the import that brought them is undone.
@@ -41,10 +41,10 @@ type UnimportCustomer struct{ ID string }
 func (UnimportCustomer) Name() string { return "customer.unimport" }
 
 // Rows implements Command.
-func (c UnimportCustomer) Rows() []Ref { return []Ref{customerRef(c.ID)} }
+func (c UnimportCustomer) Rows() []Ref { return []Ref{refTo[Customer](c.ID)} }
 
 func (c UnimportCustomer) apply(ws *WorkingSet, s Signature) (Effect, error) {
-	before, exists := ws.Customers[rowID(c.ID)]
+	before, exists := Find[Customer](ws, rowID(c.ID))
 	if !exists {
 		return Effect{}, Refuse(CustomerNotFound)
 	}
@@ -54,8 +54,17 @@ func (c UnimportCustomer) apply(ws *WorkingSet, s Signature) (Effect, error) {
 	customer := before
 	customer.Archived = true
 	customer.History = customer.History.with(s.undoing(OpEdit, Values{"archived": false}))
-	ws.Customers[customer.ID] = customer
-	effect := customerFields.changed(customerRef(c.ID), &before, &customer)
+	put(ws, customer)
+	effect := declared[Customer]().changed(&before, &customer)
 	effect.Why = importUndoneReason
 	return effect, nil
+}
+
+// UndoesImport tells whether a command undoes an import, which even a full book may do.
+func UndoesImport(command Command) bool {
+	switch command.(type) {
+	case UnimportEntry, UnimportCustomer:
+		return true
+	}
+	return false
 }

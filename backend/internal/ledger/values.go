@@ -88,8 +88,7 @@ func appendValue(text []byte, value any) []byte {
 	case money.Paise:
 		return strconv.AppendInt(text, int64(value), 10)
 	}
-	other, _ := json.Marshal(value, lenient) // plain data, which cannot fail
-	return append(text, other...)
+	return append(text, toJSON(value)...)
 }
 
 func appendText(text []byte, words string) []byte {

@@ -3,11 +3,8 @@ package ledger
 import (
 	"fmt"
 	"maps"
-	"slices"
 	"testing"
 	"time"
-
-	json "github.com/go-json-experiment/json/v1"
 
 	"bahi/backend/internal/ledger/money"
 )
@@ -20,7 +17,7 @@ var asha, baldev, sale = id(1), id(2), id(3)
 type shop struct{ WorkingSet }
 
 func newShop() *shop {
-	s := &shop{WorkingSet{Customers: map[string]Customer{}, Entries: map[string]Entry{}, Invoices: map[string]Invoice{}}}
+	s := &shop{WorkingSet{map[Ref]Row{}}}
 	return s.must(OpenShop{"Owner"})
 }
 
@@ -40,7 +37,18 @@ func signed(changeID string) Signature {
 }
 
 func (s *shop) copy() *shop {
-	return &shop{WorkingSet{s.Profile, maps.Clone(s.Customers), maps.Clone(s.Entries), maps.Clone(s.Invoices), maps.Clone(s.Reports)}}
+	return &shop{WorkingSet{maps.Clone(s.Rows)}}
+}
+
+func (s *shop) profile() Profile            { return Get[Profile](&s.WorkingSet, "") }
+func (s *shop) customer(id string) Customer { return Get[Customer](&s.WorkingSet, id) }
+func (s *shop) entry(id string) Entry       { return Get[Entry](&s.WorkingSet, id) }
+func (s *shop) invoice(id string) Invoice   { return Get[Invoice](&s.WorkingSet, id) }
+
+func (s *shop) all(kind *Kind) map[Ref]Row {
+	rows := maps.Clone(s.Rows)
+	maps.DeleteFunc(rows, func(ref Ref, _ Row) bool { return ref.Kind != kind })
+	return rows
 }
 
 func (s *shop) do(command Command) (Effect, error) { return s.Apply(command, signed(NewID())) }
@@ -52,7 +60,7 @@ func (s *shop) must(command Command) *shop {
 	return s
 }
 
-func (s *shop) base() string { return s.Entries[sale].History.Base() }
+func (s *shop) base() string { return s.entry(sale).History.Base() }
 
 func (s *shop) edit(name string, value any) *shop {
 	return s.must(EditEntry{ID: sale, Base: s.base(), Fields: Values{name: value}})
@@ -63,20 +71,14 @@ func (s *shop) bringBack() *shop { return s.must(RestoreEntry{sale, s.base()}) }
 
 // merge offers all of another book, through JSON as a device would.
 func (s *shop) merge(t interface{ Fatalf(string, ...any) }, other *shop) (lost []Loss) {
-	offer := func(kind Kind, row any) {
-		text, _ := json.Marshal(row)
-		effect, err := s.do(ReadOffer(kind, text))
-		if err != nil {
-			t.Fatalf("offering %s: %v", text, err)
+	for _, kind := range kinds {
+		for _, row := range other.all(kind) {
+			effect, err := s.do(ReadOffer(kind.Name, toJSON(row)))
+			if err != nil {
+				t.Fatalf("offering %+v: %v", row, err)
+			}
+			lost = append(lost, effect.Lost...)
 		}
-		lost = append(lost, effect.Lost...)
-	}
-	offer(KindProfile, other.Profile)
-	for _, customer := range other.Customers {
-		offer(KindCustomer, customer)
-	}
-	for _, entry := range other.Entries {
-		offer(KindEntry, entry)
 	}
 	return lost
 }
@@ -152,7 +154,7 @@ func TestALateChangeToAnEntryStandsOrIsRefusedByWhatItMissed(t *testing.T) {
 		"an unseen deletion is not undone":          {shopWithAnEntry().strike(), RestoreEntry{sale, id(8)}, EditConflict, true},
 	} {
 		_, err := c.shop.do(c.late)
-		if entry := c.shop.Entries[sale]; CodeOf(err) != c.refusal || entry.Deleted != c.deleted || entry.Note == "late" {
+		if entry := c.shop.entry(sale); CodeOf(err) != c.refusal || entry.Deleted != c.deleted || entry.Note == "late" {
 			t.Errorf("%s: got %v and %+v", name, err, entry)
 		}
 	}
@@ -163,35 +165,12 @@ func TestAnEntryRevivesItsArchivedCustomer(t *testing.T) {
 		return s.must(EditCustomer{ID: customer, Fields: Values{"archived": true}})
 	}
 	for name, customer := range map[string]Customer{
-		"added":        archived(shopWithAnEntry(), asha).must(AddEntry{id(9), saleFields()}).Customers[asha],
-		"moved":        archived(shopWithAnEntry(), baldev).edit("customerId", baldev).Customers[baldev],
-		"brought back": archived(shopWithAnEntry().strike(), asha).bringBack().Customers[asha],
+		"added":        archived(shopWithAnEntry(), asha).must(AddEntry{id(9), saleFields()}).customer(asha),
+		"moved":        archived(shopWithAnEntry(), baldev).edit("customerId", baldev).customer(baldev),
+		"brought back": archived(shopWithAnEntry().strike(), asha).bringBack().customer(asha),
 	} {
 		if customer.Archived || customer.History[1].Op != OpRevive {
 			t.Errorf("%s: %+v", name, customer)
 		}
-	}
-}
-
-func TestLogsTellEveryChangeNewestFirstWhateverTheClocks(t *testing.T) {
-	s := shopWithAnEntry()
-	lastYear := signed(NewID())
-	lastYear.At = lastYear.At.AddDate(-1, 0, 0)
-	if _, err := s.Apply(EditEntry{ID: sale, Base: "", Fields: Values{"amountPaise": money.Paise(123456750), "note": "oil"}}, lastYear); err != nil {
-		t.Fatal(err)
-	}
-	logs, err := EntryLogs(s.strike().bringBack().Entries[sale], Buyer)
-	var got []string
-	for _, log := range logs {
-		got = append(got, log.Description+" / "+log.Details)
-	}
-	want := []string{
-		"Entry brought back / ",
-		"Entry deleted / Reason: typed twice",
-		"Entry edited / amount: ₹500 → ₹12,34,567.50; note: (none) → oil",
-		"Entry added / Given ₹500 on 2026-04-01",
-	}
-	if err != nil || !slices.Equal(got, want) {
-		t.Errorf("got %q, %v", got, err)
 	}
 }

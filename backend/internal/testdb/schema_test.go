@@ -7,15 +7,19 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/testdb"
 )
 
 // Every table is one or the other. A shop's tables can be distributed by shop_id; the rest stay on one machine.
 var (
-	shopTables = []string{
-		"shops", "profiles", "customers", "entries", "invoices", "reports", "balances", "journal",
-		"pictures", "imports", "customer_links", "alerts",
-	}
+	shopTables = func() []string {
+		tables := []string{"shops", "balances", "journal", "pictures", "imports", "customer_links", "alerts"}
+		for _, kind := range ledger.Kinds() {
+			tables = append(tables, kind.Table)
+		}
+		return tables
+	}()
 	serverTables = []string{
 		"users", "sign_ins", "signing_key", "failed_attempts", "password_resets", "alerts_home", "goose_db_version",
 		"email_codes", "account_events", "deleted_accounts", "nightly_dumps", "alert_sends", "access_home", "revocations",

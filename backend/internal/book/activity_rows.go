@@ -1,11 +1,14 @@
 package book
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	json "github.com/go-json-experiment/json/v1"
+	"github.com/jackc/pgx/v5"
 
+	"bahi/backend/internal/book/table"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/money"
 )
@@ -35,7 +38,7 @@ func (r *Reader) addRowsAsOfEvent(ctx context.Context, events []Event) error {
 		return nil
 	}
 	then, err := r.entriesThen(ctx, events)
-	if err != nil {
+	if err := cmp.Or(err, r.addSummaries(ctx, events)); err != nil {
 		return err
 	}
 	var ids []string
@@ -61,7 +64,48 @@ func (r *Reader) addRowsAsOfEvent(ctx context.Context, events []Event) error {
 	return err
 }
 
-// entriesThen gives the entries by the places of their events.
+// addSummaries gives each event the summary of its row, and the customer whom that row names now.
+func (r *Reader) addSummaries(ctx context.Context, events []Event) error {
+	about := map[ledger.Ref][]*Event{}
+	ids := map[*ledger.Kind][]string{}
+	for i := range events {
+		event, kind := &events[i], ledger.KindNamed(events[i].Kind)
+		event.Summaries = map[string]any{}
+		for _, other := range ledger.Kinds() {
+			if other.Summary != nil {
+				event.Summaries[other.Name] = nil
+			}
+		}
+		switch {
+		case event.RowID == nil || kind == nil || kind == ledger.KindEntry:
+		case kind == ledger.KindCustomer:
+			event.customerID = *event.RowID
+		default:
+			ref := ledger.Ref{Kind: kind, ID: *event.RowID}
+			about[ref], ids[kind] = append(about[ref], event), append(ids[kind], ref.ID)
+		}
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	batch := &pgx.Batch{}
+	for kind, ids := range ids {
+		withoutLists := slices.DeleteFunc(slices.Clone(kind.Columns), func(f ledger.Field) bool { return f.Type == ledger.TypeList })
+		table.New(kind, withoutLists).QueueByID(batch, r.shopID, ids, func(row ledger.Row) {
+			for _, event := range about[kind.Ref(row)] {
+				if link, has := kind.LinkTo(ledger.KindCustomer); has {
+					event.customerID = link.Text(row)
+				}
+				if kind.Summary != nil {
+					event.Summaries[kind.Name] = kind.Summary(row)
+				}
+			}
+		})
+	}
+	return r.db.SendBatch(ctx, batch).Close()
+}
+
+// entriesThen gives the entries by the indexes of their events.
 func (r *Reader) entriesThen(ctx context.Context, events []Event) (map[int]ledger.Entry, error) {
 	places := map[string][]int{}
 	ids := []string{}

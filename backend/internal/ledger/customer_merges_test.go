@@ -18,25 +18,25 @@ func TestASurvivorIsFoundThroughChainsAndCycles(t *testing.T) {
 func TestAMergeNeedsSomeoneElseOfTheSameKind(t *testing.T) {
 	s := shopWithAnEntry().must(AddCustomer{id(7), Values{"name": "Depot", "kind": Supplier}})
 	for survivor, want := range map[string]Code{asha: BadValue, id(8): CustomerNotFound, id(7): MergeKindsDiffer, "7": BadID} {
-		if _, err := s.do(mergeInto(asha, survivor)); CodeOf(err) != want || s.Customers[asha].MergedInto != "" {
+		if _, err := s.do(mergeInto(asha, survivor)); CodeOf(err) != want || s.customer(asha).MergedInto != "" {
 			t.Errorf("into %s: got %v, want %s", survivor, err, want)
 		}
 	}
 	if s.must(mergeInto(asha, baldev)).must(mergeInto(baldev, asha)); s.Survivor(baldev).ID != asha || s.Survivor(asha).ID != asha {
-		t.Errorf("merged both ways: %+v", s.Customers)
+		t.Errorf("merged both ways: %+v", s.all(KindCustomer))
 	}
 }
 
 func TestALateEntryForAMergedCustomerRevivesTheSurvivor(t *testing.T) {
 	s := shopWithAnEntry().must(mergeInto(asha, baldev)).must(EditCustomer{ID: baldev, Fields: Values{"archived": true}})
-	if s.must(AddEntry{id(9), saleFields()}).Customers[baldev].Archived {
+	if s.must(AddEntry{id(9), saleFields()}).customer(baldev).Archived {
 		t.Error("the debt is out of sight")
 	}
 }
 
 func TestTheSurvivorsLogHasTheMergeAndItsUndoing(t *testing.T) {
 	s := shopWithAnEntry().must(mergeInto(asha, baldev)).must(mergeInto(asha, ""))
-	steps := MergesInto(baldev, []Customer{s.Customers[asha], s.Customers[baldev]})
+	steps := MergesInto(baldev, []Customer{s.customer(asha), s.customer(baldev)})
 	if len(steps) != 2 || steps[0].Undone || !steps[1].Undone || steps[0].Customer.ID != asha {
 		t.Errorf("got %+v", steps)
 	}

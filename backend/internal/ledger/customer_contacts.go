@@ -16,9 +16,9 @@ func isContact(values Values) bool {
 	return has && len(values) == 1
 }
 
-// withEdit adds a change to a customer's history. Past the limit a contact takes the place of the oldest, so that
+// withRecentContacts adds a change to a customer's history. Past the limit a contact takes the place of the oldest, so that
 // reminding someone every day does not grow their row for ever.
-func (h History) withEdit(change Change) History {
+func (h History) withRecentContacts(change Change) History {
 	h = h.with(change)
 	var contacts []int
 	for i, c := range h {
@@ -39,25 +39,37 @@ func (h History) withEdit(change Change) History {
 
 // replayOnCustomer leaves contacts to takeContacts. Two copies need not have kept the same ones, so one that the book
 // lacks is neither news nor a clash.
-func replayOnCustomer(customer *Customer, late step, base string) error {
-	if isContact(late.values) {
+func replayOnCustomer(customer *Customer, late Step, base string) error {
+	if isContact(late.Values) {
 		return nil
 	}
-	return byField(customerFields, customerTrail).replay(customer, late, base)
+	return declared[Customer]().replayChange(customer, late, base)
+}
+
+func mergeCustomer(ws *WorkingSet, offer MergeCustomer) (Effect, error) {
+	d := declared[Customer]()
+	joined, effect, err := d.joinStored(ws, &offer)
+	if stored, exists := Find[Customer](ws, offer.Row.ID); exists && effect.Changed() {
+		err = joined.takeContacts(offer.Row)
+		if effect = d.changed(&stored, &joined); stored.History.contains(joined.History) {
+			effect = Effect{}
+		}
+	}
+	if err != nil {
+		return Effect{}, err
+	}
+	return d.finishMerge(ws, effect, joined, offer.Row)
 }
 
 // takeContacts adds the offered copy's latest contacts, if they are later than the book's last.
 func (c *Customer) takeContacts(offered Customer) error {
-	if err := customerMerger.check(&offered); err != nil {
-		return err
-	}
-	_, steps, err := customerFields.rewind(offered, offered.History)
-	steps = slices.DeleteFunc(steps, func(s step) bool { return !isContact(s.Old) })
+	_, steps, err := Rewind(offered)
+	steps = slices.DeleteFunc(steps, func(s Step) bool { return !isContact(s.Old) })
 	for _, late := range steps[max(0, len(steps)-recentContacts):] {
-		contact, _ := late.values[lastContact].(string)
+		contact, _ := late.Values[lastContact].(string)
 		if _, known := c.History.find(late.ID); !known && contactTime(contact) > contactTime(c.LastContact) {
 			late.Old = Values{lastContact: c.LastContact}
-			c.LastContact, c.History = contact, c.History.withEdit(late.Change)
+			c.LastContact, c.History = contact, c.History.withRecentContacts(late.Change)
 		}
 	}
 	return err
@@ -66,4 +78,12 @@ func (c *Customer) takeContacts(offered Customer) error {
 func contactTime(contact string) string {
 	_, instant, _ := strings.Cut(contact, " ")
 	return instant
+}
+
+func cleanContact(text string) (string, Code) {
+	way, at, _ := strings.Cut(text, " ")
+	if when, ok := ParseInstant(at); !ok || Instant(when) != at || !slices.Contains([]string{"whatsapp", "sms", "call"}, way) {
+		return "", BadValue
+	}
+	return text, ""
 }

@@ -10,7 +10,10 @@ func SurvivorOf(id string, mergedInto map[string]string) string {
 
 // Survivor is SurvivorOf among the working set's customers.
 func (ws *WorkingSet) Survivor(id string) Customer {
-	return ws.Customers[survivorBy(id, func(id string) (string, bool) { c, known := ws.Customers[id]; return c.MergedInto, known })]
+	return Get[Customer](ws, survivorBy(id, func(id string) (string, bool) {
+		c, known := Find[Customer](ws, id)
+		return c.MergedInto, known
+	}))
 }
 
 func survivorBy(id string, linkOf func(string) (next string, known bool)) string {
@@ -27,10 +30,10 @@ func survivorBy(id string, linkOf func(string) (next string, known bool)) string
 }
 
 // checkMergedInto holds a customer's new link to someone else who is in the book, on the same side of the counter.
-func (ws *WorkingSet) checkMergedInto(c Customer) error {
-	_, exists := ws.Customers[c.MergedInto]
+func checkMergedInto(ws *WorkingSet, before, c Customer, _ Values) error {
+	_, exists := Find[Customer](ws, c.MergedInto)
 	switch {
-	case c.MergedInto == "":
+	case c.MergedInto == "" || c.MergedInto == before.MergedInto:
 		return nil
 	case c.MergedInto == c.ID:
 		return RefuseField(BadValue, "mergedInto")

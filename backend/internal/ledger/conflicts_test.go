@@ -27,8 +27,8 @@ func TestAnEditReplacesOnlyWhatItSaw(t *testing.T) {
 		// The second time is as after a rewind, when the row has the change and the journal has no receipt.
 		for range 2 {
 			_, err := s.Apply(c.late, signed(id(50)))
-			got := s.Customers[asha]
-			if CodeOf(err) != c.refusal || !reflect.DeepEqual(customerFields.pick(&got, c.want), c.want) || len(got.History) > 2 {
+			got := s.customer(asha)
+			if CodeOf(err) != c.refusal || !reflect.DeepEqual(declared[Customer]().pick(&got, c.want), c.want) || len(got.History) > 2 {
 				t.Errorf("%s: got %v and %+v", name, err, got)
 			}
 		}
@@ -38,14 +38,14 @@ func TestAnEditReplacesOnlyWhatItSaw(t *testing.T) {
 func TestAMonthOldUPIIDDoesNotReplaceTheNewOne(t *testing.T) {
 	s := newShop().must(EditProfile{Fields: Values{"upiId": "new@bank"}})
 	_, err := s.do(ReadMutation("profile.edit", 1, []byte(`{"fields":{"upiId":"old@bank"},"seen":{"upiId":""}}`)))
-	if CodeOf(err) != EditConflict || s.Profile.UPIID != "new@bank" || len(s.Profile.History) != 1 {
-		t.Errorf("got %v and %+v", err, s.Profile)
+	if CodeOf(err) != EditConflict || s.profile().UPIID != "new@bank" || len(s.profile().History) != 1 {
+		t.Errorf("got %v and %+v", err, s.profile())
 	}
 }
 
 func TestAnEntryTakesAChangeWholeAndOnlyOverWhatItSaw(t *testing.T) {
-	first := shopWithAnEntry().Entries[sale]
-	seen := entryFields.all(&first)
+	first := shopWithAnEntry().entry(sale)
+	seen := declared[Entry]().all(&first)
 	edit := func(fields Values) Command { return EditEntry{ID: sale, Fields: fields, Seen: seen} }
 	for name, c := range map[string]struct {
 		late    Command
@@ -59,12 +59,12 @@ func TestAnEntryTakesAChangeWholeAndOnlyOverWhatItSaw(t *testing.T) {
 	} {
 		s := shopWithAnEntry().edit("note", "first")
 		effect, err := s.do(c.late)
-		got := s.Entries[sale]
+		got := s.entry(sale)
 		if CodeOf(err) != c.refusal || got.AmountPaise != c.amount || got.Note != "first" || got.Deleted || effect.Changed() != (c.amount == 1) {
 			t.Errorf("%s: got %v and %+v", name, err, got)
 		}
 	}
-	if !shopWithAnEntry().must(DeleteEntry{ID: sale, Reason: "no", Seen: seen}).Entries[sale].Deleted {
+	if !shopWithAnEntry().must(DeleteEntry{ID: sale, Reason: "no", Seen: seen}).entry(sale).Deleted {
 		t.Error("a deletion that saw everything did not apply")
 	}
 }

@@ -1,8 +1,10 @@
 package ledger
 
 import (
+	"errors"
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+	"maps"
 
 	"bahi/backend/internal/ledger/gst"
 )
@@ -52,44 +54,44 @@ func readList[T any](from *jsontext.Decoder, list *[]T, check func(T) error) err
 	return err
 }
 
-// ExtraBytes is about how many bytes a command stores beyond the values in its Effect.
-func ExtraBytes(command Command) int {
-	switch c := command.(type) {
-	case AddInvoice:
-		return jsonBytes(c.Fields)
-	case MergeInvoice:
-		return jsonBytes(c.Invoice)
-	case MergeEntry:
-		return c.Entry.History.bytes()
-	case MergeCustomer:
-		return c.Customer.History.bytes()
-	case MergeReport:
-		return c.Report.History.bytes()
-	case MergeProfile:
-		return c.Profile.History.bytes()
-	case RestoreProfile:
-		return c.Profile.History.bytes()
-	}
-	return 0
-}
-
-func (h History) bytes() int {
-	if len(h) == 0 {
-		return 0
-	}
-	return jsonBytes(h)
-}
-
-func jsonBytes(value any) int {
+func toJSON(value any) []byte {
 	text, _ := json.Marshal(value, lenient) // plain data, which cannot fail
-	return len(text)
+	return text
 }
 
-// UndoesImport tells whether a command undoes an import, which even a full book may do.
-func UndoesImport(command Command) bool {
-	switch command.(type) {
-	case UnimportEntry, UnimportCustomer:
-		return true
+// readWhole refuses a row that has a value in a field which this server does not know. The device keeps such a row for
+// a newer server, whereas a row taken in part would come back to it without the rest.
+func readWhole[R any](text []byte, row *R) error {
+	strict := json.JoinOptions(lenient, json.RejectUnknownMembers(true))
+	if err := json.Unmarshal(text, row, strict); !errors.Is(err, json.ErrUnknownName) {
+		return err
 	}
-	return false
+	*row = *new(R)
+	if err := readJSON(text, row); err != nil {
+		return err
+	}
+	var fields any
+	if err := readJSON(text, &fields); err != nil {
+		return err
+	}
+	dropEmpty(fields)
+	if filled, err := json.Marshal(fields, lenient); err != nil || json.Unmarshal(filled, new(R), strict) != nil {
+		return Refuse(UnknownMutation)
+	}
+	return nil
+}
+
+// dropEmpty takes out every field that says nothing, at any depth, and tells whether that leaves the value empty.
+func dropEmpty(value any) bool {
+	switch value := value.(type) {
+	case map[string]any:
+		maps.DeleteFunc(value, func(_ string, field any) bool { return dropEmpty(field) })
+		return len(value) == 0
+	case []any:
+		for _, item := range value {
+			dropEmpty(item)
+		}
+		return len(value) == 0
+	}
+	return value == nil || value == "" || value == false || value == 0.0
 }

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -79,4 +80,18 @@ func ParseRupees(text string) (money.Paise, error) {
 		return money.Paise(paise), nil
 	}
 	return 0, RefuseField(BadAmount, "amount")
+}
+
+var placeholders = regexp.MustCompile(`\{(name|shop|amount|date|upi)\}`)
+
+// A stray brace is nearly always a mistyped placeholder, which the customer would otherwise get to read.
+func cleanTemplate(text string) (string, Code) {
+	text, code := upTo(MaxTemplate)(text)
+	if code != "" {
+		return "", code
+	}
+	if !strings.Contains(text, "{amount}") || strings.ContainsAny(placeholders.ReplaceAllString(text, ""), "{}") {
+		return "", BadTemplate
+	}
+	return text, ""
 }

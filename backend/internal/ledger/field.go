@@ -1,0 +1,135 @@
+package ledger
+
+import "bahi/backend/internal/ledger/money"
+
+// FieldType says how a field is stored.
+type FieldType int
+
+// The first four are strings in Go and on the wire, where "" is none. The last two are stored as JSON.
+const (
+	TypeText FieldType = iota
+	TypeID
+	TypeDate
+	TypeInstant
+	TypeNumber // money.Paise or int64
+	TypeFlag
+	TypeObject
+	TypeList
+)
+
+// Field is one field of a kind of row.
+type Field struct {
+	// Name is as in JSON. The column has the same name in snake case.
+	Name string
+	Type FieldType
+	// Parent is the kind of row that the field names, if any.
+	Parent *Kind
+	// In gives a pointer to the field in a row.
+	In     func(Row) any
+	IsZero func(Row) bool
+}
+
+// IsJSON tells whether the field is an object or a list.
+func (f Field) IsJSON() bool { return f.Type == TypeObject || f.Type == TypeList }
+
+// IsText tells whether the field is a string.
+func (f Field) IsText() bool { return f.Type <= TypeInstant }
+
+// Text reads a field that is a string.
+func (f Field) Text(row Row) string { return *f.In(row).(*string) }
+
+// A field is a Field with its rule. set checks the value, so nothing unchecked gets into a row.
+type field[R any] struct {
+	Field
+	get  func(*R) any
+	same func(a, b *R) bool
+	set  func(*R, any) Code
+	copy func(to, from *R)
+
+	isFixed, isServers, silent, sameKind bool
+	// These are for a map that has one column, and whose members are fields.
+	isSharedColumn, inSharedColumn bool
+}
+
+// fixed marks a field that is given when the row is added, and never changes.
+func (f field[R]) fixed() field[R] { f.isFixed = true; return f }
+
+// laterWins marks a field whose clashes nobody would want to be asked about.
+func (f field[R]) laterWins() field[R] { f.silent = true; return f }
+
+// serverOnly marks a field that no device's edit may set.
+func (f field[R]) serverOnly() field[R] { f.isServers = true; return f }
+
+// parent marks an id whose row must be in the book first. That row is loaded with this one, and sent before it.
+func (f field[R]) parent(kind *Kind) field[R] { f.Parent = kind; return f }
+
+// sibling marks the id of a row of the same kind. It is loaded too, but may be missing: rows are offered in any order.
+func (f field[R]) sibling() field[R] { f.sameKind = true; return f }
+
+func textField[R any](name string, at func(*R) *string, rule textRule) field[R] {
+	return newField(name, TypeText, at, rule)
+}
+
+func idField[R any](name string, at func(*R) *string, rule textRule) field[R] {
+	return newField(name, TypeID, at, rule)
+}
+
+func dateField[R any](name string, at func(*R) *string, rule textRule) field[R] {
+	return newField(name, TypeDate, at, rule)
+}
+
+func flagField[R any](name string, at func(*R) *bool) field[R] {
+	return newField(name, TypeFlag, at, func(flag bool) (bool, Code) { return flag, "" })
+}
+
+// numberField is for amounts and quantities. Values holds every whole number as Paise.
+func numberField[R any, N money.Paise | int64](name string, at func(*R) *N, least, most N, otherwise Code) field[R] {
+	f := newField(name, TypeNumber, at, nil)
+	f.get = func(row *R) any { return money.Paise(*at(row)) }
+	f.set = func(row *R, value any) Code {
+		number, isNumber := value.(money.Paise)
+		if !isNumber || N(number) < least || N(number) > most {
+			return otherwise
+		}
+		*at(row) = N(number)
+		return ""
+	}
+	return f
+}
+
+func newField[R any, V comparable](name string, fieldType FieldType, at func(*R) *V, rule func(V) (V, Code)) field[R] {
+	f := storedField(name, fieldType, at)
+	f.get = func(row *R) any { return *at(row) }
+	f.same = func(a, b *R) bool { return *at(a) == *at(b) }
+	f.copy = func(to, from *R) { *at(to) = *at(from) }
+	f.set = func(row *R, value any) Code {
+		typed, ok := value.(V)
+		if !ok {
+			return BadValue
+		}
+		typed, code := rule(typed)
+		if code == "" {
+			*at(row) = typed
+		}
+		return code
+	}
+	return f
+}
+
+// storedField has no rule, and no Values can set it. The kind's own commands check it and write it.
+func storedField[R any, V comparable](name string, fieldType FieldType, at func(*R) *V) field[R] {
+	return field[R]{Field: Field{
+		Name: name, Type: fieldType,
+		In:     func(row Row) any { return at(row.(*R)) },
+		IsZero: func(row Row) bool { return *at(row.(*R)) == *new(V) },
+	}}
+}
+
+// listField is storedField for a list.
+func listField[R, V any, L ~[]V](name string, at func(*R) *L) field[R] {
+	return field[R]{Field: Field{
+		Name: name, Type: TypeList,
+		In:     func(row Row) any { return at(row.(*R)) },
+		IsZero: func(row Row) bool { return *at(row.(*R)) == nil },
+	}}
+}

@@ -1,0 +1,162 @@
+// Package logs tells the histories of entries and customers in English, for the REST routes.
+package logs
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/money"
+)
+
+// Log is one event in a row's life, in English. The app words the same histories in the user's language.
+type Log struct {
+	ID          string `json:"id"`
+	Description string `json:"description"`
+	Details     string `json:"details"`
+	Actor       string `json:"actor"`
+	CreatedAt   string `json:"createdAt"`
+	// SortAt orders logs. It never falls within a row, however wrong the clock of the device that made a change.
+	SortAt string `json:"-"`
+	// Number orders logs of the same SortAt.
+	Number int `json:"-"`
+}
+
+// Compare puts the newest first.
+func Compare(a, b Log) int {
+	return cmp.Or(cmp.Compare(b.SortAt, a.SortAt), cmp.Compare(b.Number, a.Number))
+}
+
+// OfEntry gives an entry's events, newest first. party is the kind of its customer, or "".
+func OfEntry(entry ledger.Entry, party string) ([]Log, error) {
+	first, steps, err := ledger.Rewind(entry)
+	if first.CustomerID == "" {
+		party = ""
+	}
+	what := namesInLogs[first.Meaning(party)] + " " + first.AmountPaise.Rupees()
+	details := strings.TrimSuffix(fmt.Sprintf("%s on %s: %s", what, first.Date, first.Note), ": ")
+	return newestFirst(logsOf(entry.ID, entry.Trail, "Entry added", details, steps, describeEntryStep)), err
+}
+
+// OfAccount gives the events of an account's own customer rows, newest first.
+// Of those who were once merged into it and have been separated, only that is told.
+func OfAccount(account ledger.Account, separated []ledger.Customer) (logs []Log, err error) {
+	merges := map[string]bool{}
+	for _, id := range account.IDs() {
+		for _, merge := range ledger.MergesInto(id, separated) {
+			merges[merge.Change.ID] = true
+		}
+	}
+	for _, customer := range slices.Concat([]ledger.Customer{account.Customer}, account.Merged, separated) {
+		first, steps, err := ledger.Rewind(customer)
+		if err != nil {
+			return nil, err
+		}
+		theirs := logsOf(customer.ID, customer.Trail, "Customer added", first.Name, steps, describeCustomerStep)
+		for i, log := range theirs {
+			if i > 0 && steps[i-1].Old["mergedInto"] != nil {
+				log.Details = customer.Name
+			}
+			if account.Holds(customer.ID) || merges[log.ID] {
+				logs = append(logs, log)
+			}
+		}
+	}
+	return newestFirst(logs), nil
+}
+
+// The everyday entries go by the names of the app's two buttons, and the rest by their own.
+var namesInLogs = map[ledger.Meaning]string{
+	ledger.MeansSale: "Given", ledger.MeansLoan: "Given", ledger.MeansExpense: "Given", ledger.MeansPayment: "Received", ledger.MeansCounterSale: "Received",
+	ledger.MeansDiscount: "Discount", ledger.MeansReturn: "Goods returned", ledger.MeansRefund: "Refund",
+	ledger.MeansOpeningToCollect: "Opening balance", ledger.MeansOpeningToPay: "Opening balance to pay",
+	ledger.MeansPurchase: "Goods taken", ledger.MeansSupplierPayment: "Payment made", ledger.MeansSupplierDiscount: "Discount from supplier",
+	ledger.MeansSupplierReturn: "Goods sent back", ledger.MeansSupplierRefund: "Money from supplier", ledger.MeansCounterBill: "Walk-in bill",
+}
+
+func logsOf(rowID string, trail ledger.Trail, creation, details string, steps []ledger.Step, describe func(ledger.Step) string) []Log {
+	sortAt := trail.CreatedAt
+	logs := []Log{{rowID, creation, details, trail.CreatedBy, trail.CreatedAt, sortAt, 0}}
+	for _, s := range steps {
+		sortAt = max(sortAt, s.At)
+		id := s.ID
+		if s.Op == ledger.OpRevive { // it shares its mutation with the entry that caused it
+			id = uuid.NewSHA1(uuid.NameSpaceOID, []byte(rowID+s.ID)).String()
+		}
+		logs = append(logs, Log{id, describe(s), detailsOf(s), s.By, s.At, sortAt, 0})
+	}
+	return logs
+}
+
+func newestFirst(logs []Log) []Log {
+	slices.SortStableFunc(logs, func(a, b Log) int { return cmp.Compare(a.SortAt, b.SortAt) })
+	slices.Reverse(logs)
+	return logs
+}
+
+// What the log says of each way to reach a customer. Bahi cannot know whether anything was sent.
+var contactWays = map[string]string{"whatsapp": "WhatsApp draft opened", "sms": "SMS draft opened", "call": "Dialler opened"}
+
+func describeCustomerStep(s ledger.Step) string {
+	if s.Lost != nil {
+		return "Change not applied"
+	}
+	if survivor, changed := s.Values["mergedInto"]; changed && survivor == "" {
+		return "Customer separated"
+	} else if changed {
+		return "Customer merged"
+	}
+	if contact, _ := s.Values["lastContact"].(string); contact != "" {
+		way, _, _ := strings.Cut(contact, " ")
+		return contactWays[way]
+	}
+	switch s.Values["archived"] {
+	case true:
+		return "Customer archived"
+	case false:
+		return "Customer revived"
+	}
+	return "Customer edited"
+}
+
+func describeEntryStep(s ledger.Step) string {
+	switch {
+	case s.Lost != nil:
+		return "Change not applied"
+	case s.Op == ledger.OpDelete:
+		return "Entry deleted"
+	case s.Op == ledger.OpRestore:
+		return "Entry brought back"
+	}
+	return "Entry edited"
+}
+
+func detailsOf(s ledger.Step) string {
+	var parts []string
+	for name, value := range s.Values {
+		if name == "archived" || name == "deleted" || name == "lastContact" {
+			continue // the description says it
+		}
+		part := strings.TrimSuffix(name, "Paise") + ": "
+		if s.Lost == nil {
+			part += showValue(s.Old[name]) + " → "
+		}
+		parts = append(parts, part+showValue(value))
+	}
+	slices.Sort(parts)
+	if s.Why != "" {
+		parts = append(parts, "Reason: "+s.Why)
+	}
+	return strings.Join(parts, "; ")
+}
+
+func showValue(value any) string {
+	if amount, ok := value.(money.Paise); ok {
+		return amount.Rupees()
+	}
+	return cmp.Or(fmt.Sprint(value), "(none)")
+}
