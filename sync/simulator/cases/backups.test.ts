@@ -2,7 +2,7 @@
 import { IDBFactory, IDBKeyRange } from 'fake-indexeddb';
 import fc from 'fast-check';
 import { randomUUID } from 'node:crypto';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { writeBackup } from '../../../pwa/src/data/backup/write-backup';
 import { Book } from '../../../pwa/src/data/store/book';
 import { saveReport } from '../../../pwa/src/data/reports/saved-reports';
@@ -17,12 +17,8 @@ import { SyncClient } from '../../client/client';
 import { systemClock } from '../../client/clock';
 import cells from '../../contract/backup-cells.json';
 import limits from '../../contract/limits.json';
-import { Server } from '../harness/server';
 import { Shop } from '../harness/shop';
-
-let server;
-beforeAll(async () => (server = await Server.start()), 180_000);
-afterAll(() => server.stop());
+import { test } from './scenario';
 
 async function deviceOf(shop) {
   const book = new Book(shop.owner.shopId, {
@@ -32,7 +28,7 @@ async function deviceOf(shop) {
     newId: randomUUID,
   });
   await book.claim(shop.owner);
-  const exchange = (body) => server.send(shop.signed({ method: 'POST', path: '/sync', body }));
+  const exchange = (body) => shop.server.send(shop.signed({ method: 'POST', path: '/sync', body }));
   const client = new SyncClient({
     store: syncStoreOf(book),
     transport: { exchange },
@@ -131,7 +127,9 @@ async function play(device, steps) {
   }
 }
 
-test("any book survives a device's backup, and its unsent changes then arrive without doubling or conflict", async () => {
+test("any book survives a device's backup, and its unsent changes then arrive without doubling or conflict", async ({
+  server,
+}) => {
   const books = fc.array(step, { minLength: 15, maxLength: 40 });
   const property = fc.asyncProperty(books, fc.boolean(), async (steps, restoredFirst) => {
     const [own, other] = [await Shop.open(server), await Shop.open(server)];
@@ -157,7 +155,7 @@ test("any book survives a device's backup, and its unsent changes then arrive wi
   await fc.assert(property, { seed: 1, numRuns: 20, endOnFailure: true });
 }, 180_000);
 
-test('an entry whose customer was refused is left out, so that the rest can be restored', async () => {
+test('an entry whose customer was refused is left out, so that the rest can be restored', async ({ server }) => {
   const device = await deviceOf(await Shop.open(server));
   const customerId = await device.do(addCustomer, randomUUID(), { name: 'Asha' });
   const entry = { type: 'expense', amountPaise: 500, category: 'General' };

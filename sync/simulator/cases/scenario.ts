@@ -100,16 +100,16 @@ export class Scenario {
 
 export const test = base.extend<{ server: Server; scenario: Scenario }>({
   server: [
-    async ({}, use) => {
+    async ({}, provide) => {
       const server = await Server.start();
-      await use(server);
+      await provide(server);
       await server.stop();
     },
-    { scope: 'file' },
+    { scope: 'worker' },
   ],
-  async scenario({ server }, use) {
+  async scenario({ server }, provide) {
     const scenario = await Scenario.open(server);
-    await use(scenario);
+    await provide(scenario);
     scenario.world.close();
   },
 });

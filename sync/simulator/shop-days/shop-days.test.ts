@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { saveReport } from '../../../pwa/src/data/reports/saved-reports';
 import { makeReport } from '../../../pwa/src/data/reports/make-report';
 import { readCustomers } from '../../../pwa/src/data/customers/read-customers';
@@ -14,7 +14,7 @@ import { arrangeReminders } from '../../../pwa/src/ledger/collect/round';
 import { LOGIN, Owner } from '../../compatibility/owner';
 import { debtsOf, dueOf, effectOf, isSilent, rowsOf, standsStill, total } from '../model/khata';
 import { Random } from '../random';
-import { Server } from '../harness/server';
+import { test } from '../cases/scenario';
 import { Counter, dateOf } from './counter';
 import { closeDay, EVENTS, openAccount } from './events';
 
@@ -166,11 +166,7 @@ async function checkEveryFigure(at, book, days) {
   for (const day of days) await checkDayBook(at, book, day);
 }
 
-let server;
-beforeAll(async () => void (server = await Server.start()), 180_000);
-afterAll(() => server?.stop());
-
-test.for(SEEDS)('every figure agrees with the drawer and the dues, through the days of shop %i', async (seed) => {
+test.for(SEEDS)('every figure agrees with the drawer and the dues, in shop %i', async (seed, { server }) => {
   const owner = await Owner.register(server, { ...LOGIN, email: `shop${seed}@example.com` });
   const at = new Counter(new Random(seed));
   const { random } = at;
