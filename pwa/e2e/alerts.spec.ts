@@ -5,28 +5,22 @@ import { logIn, synced } from './harness/device';
 import { startInbox, type Inbox } from './harness/inbox';
 import { test as base } from './harness/test';
 
-const test = base.extend<object, { inbox: Inbox }>({
-  inbox: [
-    async ({}, provide) => {
-      const inbox = await startInbox();
-      await provide(inbox);
-      inbox.stop();
-    },
-    { scope: 'worker' },
-  ],
+const test = base.extend<{ inbox: Inbox }>({
+  inbox: async ({}, provide) => {
+    const inbox = await startInbox();
+    await provide(inbox);
+    inbox.stop();
+  },
 
-  serverFlags: [
-    async ({ inbox }, provide) => {
-      const gateway = await startGateway();
-      await provide(
-        `--enforce-plans --alert-delay 0s --quiet-hours 0-0 --public-url https://bahi.example ` +
-          `--smtp-url ${inbox.url} --mail-from bahi@example.com --sms-provider android --sms-user shop ` +
-          `--sms-password secret --sms-shops all --sms-url http://${gateway.address}`,
-      );
-      gateway.close();
-    },
-    { scope: 'worker' },
-  ],
+  serverFlags: async ({ inbox }, provide) => {
+    const gateway = await startGateway();
+    await provide(
+      `--enforce-plans --alert-delay 0s --quiet-hours 0-0 --public-url https://bahi.example ` +
+        `--smtp-url ${inbox.url} --mail-from bahi@example.com --sms-provider android --sms-user shop ` +
+        `--sms-password secret --sms-shops all --sms-url http://${gateway.address}`,
+    );
+    gateway.close();
+  },
 });
 
 test('alerts need their plan, are switched on offline, and then show in the log and on the plans page', async ({

@@ -67,6 +67,7 @@ test("rows typed from paper offline are in that phone's backup, and count once w
   const phone = await open('/from-paper');
   const { page } = phone;
   await expect(page.getByLabel('Name')).toBeFocused();
+  await phone.cacheApp();
   await phone.goOffline();
   await typeRow(page, 'Asha Rani', '9000000001', '1250');
   await typeRow(page, 'Baldev', '', '');

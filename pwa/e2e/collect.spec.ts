@@ -98,6 +98,7 @@ test('the QR on the screen holds the shop and the amount, and only the owner mar
   const phone = await open(`/customers/${asha.id}`, { colorScheme: 'dark' });
   const { page } = phone;
   const scan = async () => scanQr(PNG.sync.read(await page.screenshot()));
+  await phone.cacheApp();
   await phone.goOffline();
   await button(page, 'UPI QR').click();
   await field(page, 'UPI ID').fill('shop@bank&am=1');

@@ -74,7 +74,7 @@ test('with no provider the switches say so, offline too, and no reset by email i
   const phone = await open(`/customers/${asha.id}`);
   const { page } = phone;
   await button(page, 'More').click();
-  for (const step of [() => {}, () => phone.goOffline()]) {
+  for (const step of [async () => {}, () => phone.goOffline()]) {
     await step();
     await button(page, 'Automatic alerts Off').click();
     await expect(sheet(page)).toContainText(/SMS is not set up on this server.*Email is not set up/);

@@ -53,7 +53,7 @@ test('the chip tells the truth, also behind a captive portal', async ({ shop, op
 
   phone.network.fail({ status: 200, body: '<h1>Welcome to the station Wi-Fi</h1>' });
   const faults = phone.network.faults();
-  await page.context().setOffline(false);
+  await phone.setOffline(false);
   await expect.poll(phone.network.faults).toBeGreaterThan(faults + 1);
   await expect(chip(page)).toHaveText('2 waiting');
   await chip(page).click();

@@ -9,7 +9,7 @@ import { test } from './harness/test';
 test('Chromium finds the app installable, and its start page and shortcut open after a restart with no network', async ({
   open,
 }) => {
-  const phone = await open('/dashboard', { persistent: true });
+  const phone = await open('/dashboard', { persistent: true, whole: true });
   const devtools = await phone.page.context().newCDPSession(phone.page);
   expect(await devtools.send('Page.getInstallabilityErrors')).toEqual({ installabilityErrors: [] });
   const { errors, data = '' } = await devtools.send('Page.getAppManifest');

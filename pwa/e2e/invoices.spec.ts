@@ -26,6 +26,7 @@ test('an invoice issued offline has the same number and due on a second device',
   const asha = await shop.addCustomer('Asha Rani', { address: 'Ward 4', creditLimit: 50, language: 'hi' });
   const phone = await open('/invoices/new');
   const { page } = phone;
+  await phone.cacheApp();
   await phone.goOffline();
 
   await page.getByRole('button', { name: 'Bill to' }).click();

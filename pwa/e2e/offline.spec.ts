@@ -88,6 +88,7 @@ test('an entry that is half typed when a second tab opens, and sent from both, i
 }) => {
   const asha = await shop.addCustomer('Asha Rani');
   const phone = await open(`/customers/${asha.id}`);
+  await phone.cacheApp();
   await phone.goOffline();
   await button(phone.page, 'Given').click();
   await tapKeys(phone.page, '100');

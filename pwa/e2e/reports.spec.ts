@@ -83,6 +83,7 @@ test('the GST summary is net of credit notes, names cancelled numbers, and downl
   await shop.give(buyer, 70, { date: '2020-01-01' });
   const desk = await open('/reports/gst', DESKTOP);
   const { page } = desk;
+  await desk.cacheApp();
   await desk.goOffline();
 
   const total = table(page, 'By rate').getByRole('row', { name: 'Total' });

@@ -11,6 +11,7 @@ test('with no network, the statement follows an entry that is deleted and brough
   await shop.give(asha, 500, { date: '2026-03-31', note: 'आटा' });
   const phone = await open(`/customers/${asha.id}`);
   const { page } = phone;
+  await phone.cacheApp();
   await phone.goOffline();
 
   async function expectClosing(due: string) {

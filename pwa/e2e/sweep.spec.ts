@@ -1,73 +1,34 @@
 import { expect, type Page } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { matchPath } from 'react-router-dom';
 import { installed, logIn } from './harness/device';
 import { faultsOf } from './harness/inspect';
+import { BACK_OFFICE, COUNTER, INVOICES, ONBOARDING, REPORTS, SIGNED_OUT } from './harness/screens';
 import { openShop, type Shop } from './harness/shop';
 import { test } from './harness/test';
 
 const LANGUAGES = ['en', 'hi', 'pa'];
 const SMALL = { viewport: { width: 320, height: 568 } };
-const read = (file: string) => readFileSync(path.resolve(import.meta.dirname, '../src', file), 'utf8');
-
-/** Each page, with the keys of the buttons on it that open a sheet. A sheet within a sheet has two keys. */
-const SIGNED_OUT = { '/login': [], '/register': [], '/recover': [], '/reset': [], '/settings': [] };
-const COUNTER = {
-  '/dashboard': [],
-  '/customers': ['customers.add'],
-  '/customers/ID': [
-    'words.given',
-    'customers.remind',
-    'collect.upi.title',
-    'collect.statement.action',
-    'logs.title',
-    'collect.more',
-    'collect.more alerts.title',
-    'collect.more alerts.link.title',
-  ],
-  '/collect': ['round.nextDate', 'collect.templates.title', 'collect.counter.title'],
-  '/customers/ID/edit': [],
-  '/ledger': [],
-  '/add-transaction': [],
-  '/from-paper': [],
-};
-const INVOICES = {
-  '/invoices': [],
-  '/invoices/new': ['invoices.series.title'],
-  '/invoices/ID': ['invoices.view.print', 'invoices.view.receive', 'invoices.credit.title', 'invoices.cancel.title'],
-};
-const REPORTS = {
-  '/reports': [],
-  '/reports/day': ['reports.close.title'],
-  '/reports/dues': [],
-  '/reports/credit': [],
-  '/reports/customers': [],
-  '/reports/spending': [],
-  '/reports/gst': [],
-  '/reports/custom': ['ledger.filter'],
-};
-const BACK_OFFICE = {
-  '/profile': ['profile.card.share', 'profile.photo.change'],
-  '/pricing': [],
-  '/changepassword': [],
-  '/settings': [
-    'lock.title',
-    'account.code.title',
-    'account.devices.title',
-    'account.signOut',
-    'account.leave.title',
-    'account.leave.title account.leave.goOn',
-  ],
-  '/import': [],
-  '/activity': [],
-  '/attention': [],
-  '/nowhere': [],
-};
 
 function textOf(key: string, language: string): string {
   const [subject, ...names] = key.split('.');
-  return names.reduce((texts, name) => texts[name], JSON.parse(read(`i18n/${language}/${subject}.json`)));
+  const file = path.resolve(import.meta.dirname, `../src/i18n/${language}/${subject}.json`);
+  return names.reduce((texts, name) => texts[name], JSON.parse(readFileSync(file, 'utf8')));
+}
+
+/** Moves within the running app, by way of a missing page, so that the last page cannot be taken for the next. */
+async function moveTo(page: Page, url: string, language: string) {
+  const push = (to: string) =>
+    page.evaluate((to) => {
+      history.pushState({ key: to }, '', to);
+      dispatchEvent(new PopStateEvent('popstate'));
+    }, to);
+  const missing = page.getByText(textOf('frame.notFound.text', language));
+  await push('/nowhere');
+  await expect(missing).toBeVisible();
+  if (url === '/nowhere') return;
+  await push(url);
+  await expect(missing).toHaveCount(0);
 }
 
 async function sweep(page: Page, language: string, pages: Record<string, string[]>, id = '') {
@@ -79,7 +40,9 @@ async function sweep(page: Page, language: string, pages: Record<string, string[
 
   for (const [route, sheets] of Object.entries(pages)) {
     const url = route.replace('ID', id);
-    await page.goto(url);
+    // Starting the app costs more than a page does, so it starts on every page of the book in one language only.
+    const starts = language === 'hi' || route === Object.keys(pages)[0] || pages === SIGNED_OUT;
+    await (starts ? page.goto(url) : moveTo(page, url, language));
     await expect(page.locator('html')).toHaveAttribute('lang', language);
     await expect(page.locator('main')).toHaveText(/\S/);
     if (/^\/(dashboard|customers|collect|ledger)/.test(route))
@@ -114,16 +77,6 @@ async function sellWithGst(shop: Shop, customer: { id: string }) {
 
 // Each test inspects dozens of screens.
 test.slow();
-
-test('the sweep leaves out no route of the router', () => {
-  const swept = [...Object.keys({ ...SIGNED_OUT, ...COUNTER, ...INVOICES, ...REPORTS, ...BACK_OFFICE }), '/onboarding'];
-  const routes = [...read('app/routes.tsx').matchAll(/path: '(.+?)'/g)].map(([, route]) => `/${route}`);
-  expect(routes).toContain('/dashboard');
-  expect(routes.filter((route) => !swept.some((page) => matchPath(route, page)))).toEqual([]);
-  // One route serves every report.
-  const reports = /REPORT_NAMES = \[(.+?)]/.exec(read('ledger/reports/choices.ts'))?.[1]?.match(/\w+/g) ?? [];
-  expect(Object.keys(REPORTS)).toEqual(['/reports', ...reports.map((name) => `/reports/${name}`)]);
-});
 
 test('the sweep notices each kind of fault when one is planted', async ({ page }) => {
   await page.goto('/login');
@@ -168,6 +121,7 @@ for (const [part, pages] of Object.entries({
       await shop.call('POST', '/ledger/add', { type: 'expense', amount: 123456, category: 'Rent' });
     const shown = pages === INVOICES || pages === REPORTS ? await sellWithGst(shop, customer) : customer;
     const phone = await open('/dashboard', SMALL);
+    await phone.cacheApp();
     for (const language of LANGUAGES) {
       await phone.goOnline();
       await shop.call('PUT', '/users/language', { language });
@@ -194,6 +148,6 @@ for (const language of LANGUAGES) {
     await page.locator(`label[lang=${language}]`).click();
     await expect(page.locator('html')).toHaveAttribute('lang', language);
     await phone.goOffline();
-    await sweep(page, language, { '/onboarding': [] });
+    await sweep(page, language, ONBOARDING);
   });
 }

@@ -1,24 +1,36 @@
 import { expect } from '@playwright/test';
+import { cp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { build, preview } from 'vite';
+import { preview } from 'vite';
 import { button, field, record, save, sheet, tapKeys } from './harness/counter';
 import { chip, link } from './harness/frame';
 import { test } from './harness/test';
 
-const PWA = path.resolve(import.meta.dirname, '..');
+const BUILT = path.resolve(import.meta.dirname, '../dist/app');
+
+/** Copies the built app as another build would write it: every script has a new name, and the page a new revision. */
+async function writeNextVersion(folder: string) {
+  await cp(BUILT, folder, { recursive: true, filter: (file) => !/\.(br|gz)$/.test(file) });
+  const scripts = (await readdir(path.join(folder, 'assets'))).filter((name) => name.endsWith('.js'));
+  const renamed = (text: string) =>
+    text.replace(/[\w.-]+\.js\b/g, (name) => (scripts.includes(name) ? `next-${name}` : name));
+  for (const file of ['index.html', 'sw.js', ...scripts.map((name) => `assets/${name}`)]) {
+    const text = await readFile(path.join(folder, file), 'utf8');
+    await rm(path.join(folder, file));
+    await writeFile(path.join(folder, renamed(file)), renamed(text).replaceAll('"revision":"', '"revision":"next-'));
+  }
+}
 
 test('a new version leaves an open form alone, its queue arrives once, and the old tab still finds its code', async ({
   shop,
   open,
   server,
 }, testInfo) => {
-  // The next version is a second build, whose files all have other names.
   const outDir = testInfo.outputPath('app');
-  const config = { root: PWA, logLevel: 'error' } as const;
-  const output = { entryFileNames: 'assets/next-[hash].js', chunkFileNames: 'assets/next-[hash].js' };
-  await build({ ...config, build: { outDir, rolldownOptions: { output } } });
+  await writeNextVersion(outDir);
   const next = await preview({
-    ...config,
+    configFile: false,
+    logLevel: 'error',
     build: { outDir },
     preview: { host: '127.0.0.1', port: 0, proxy: { '/api': server.url } },
   });

@@ -18,6 +18,12 @@ export const LAUNCH = {
   executablePath: process.env.BAHI_CHROMIUM || onPath('chromium-headless-shell') || LAUNCH_WHOLE.executablePath,
 };
 
+/** A test's page lives too briefly to repay optimising its code, or compiling any that it does not call. */
+export const LAUNCH_FOR_TESTS = {
+  ...LAUNCH,
+  args: [...LAUNCH.args, '--js-flags=--no-maglev --no-turbofan --max-lazy'],
+};
+
 const IN_INDIA = { locale: 'en-IN', timezoneId: 'Asia/Kolkata', reducedMotion: 'reduce' } as const;
 
 export const PHONE = { ...IN_INDIA, viewport: { width: 360, height: 720 }, isMobile: true, hasTouch: true };

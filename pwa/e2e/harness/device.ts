@@ -1,14 +1,23 @@
-import { chromium, expect, type Browser, type BrowserContextOptions, type Page } from '@playwright/test';
+import {
+  chromium,
+  expect,
+  type Browser,
+  type BrowserContextOptions,
+  type CDPSession,
+  type Page,
+} from '@playwright/test';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { LAUNCH_WHOLE, PHONE } from './chromium';
+import { LAUNCH_FOR_TESTS, LAUNCH_WHOLE, PHONE } from './chromium';
 import { startNetwork } from './network';
 import type { Shop } from './shop';
 
 export type DeviceOptions = BrowserContextOptions & {
   /** Gives it a browser and a profile on disk of its own, so that it can `restart`. */
   persistent?: boolean;
+  /** With `persistent`, makes that the whole browser, which can install an app. */
+  whole?: boolean;
   /** Has `open` load the page through the service worker. */
   cached?: boolean;
 };
@@ -23,12 +32,13 @@ export async function logIn(page: Page, { email, password }: { email: string; pa
   await expect(page).not.toHaveURL(/\/login$/);
 }
 
-/** Leaves in the browser what the login screen would, which is quicker than typing. */
-async function signIn(page: Page, shop: Shop) {
+/** Starts with what the login screen would, which is quicker than typing. */
+async function openSignedIn(page: Page, shop: Shop, path: string) {
   const { token, user } = await shop.call('POST', '/auth/login', { email: shop.email, password: shop.password });
-  await page.goto('/healthz');
   const session = { token, user: JSON.stringify(user), language: user.language };
-  await page.evaluate((items) => void Object.assign(localStorage, items), session);
+  const script = await page.addInitScript((items) => void Object.assign(localStorage, items), session);
+  await page.goto(path);
+  await script.dispose();
 }
 
 /** Waits for the chip to say so, in English. */
@@ -43,20 +53,29 @@ export async function installed(page: Page) {
 
 /** A phone, unless the options say otherwise, with its own storage and its own network. */
 export async function startDevice(browser: Browser, serverUrl: string, wanted: DeviceOptions = {}) {
-  const { persistent, cached = persistent, ...own } = wanted;
+  const { persistent, whole, cached = persistent, ...own } = wanted;
   const network = await startNetwork(serverUrl);
   const profile = persistent ? await mkdtemp(path.join(tmpdir(), 'bahi-profile-')) : null;
   const options = { ...PHONE, ...own, baseURL: network.url };
   const crashes: Error[] = [];
   let offline = false;
+  /** Is there while the service worker is held back. */
   let letCache: (() => void) | undefined;
+  let devTools: CDPSession | undefined;
 
   async function launch() {
     const context = await (profile
-      ? chromium.launchPersistentContext(profile, { ...LAUNCH_WHOLE, ...options, offline })
+      ? chromium.launchPersistentContext(profile, { ...(whole ? LAUNCH_WHOLE : LAUNCH_FOR_TESTS), ...options, offline })
       : browser.newContext(options));
     context.on('weberror', (failure) => crashes.push(failure.error()));
     return context.pages()[0] ?? context.newPage();
+  }
+
+  /** Tells the page what `navigator.onLine` is, and blocks no request. */
+  async function tellPage() {
+    devTools ??= await device.page.context().newCDPSession(device.page);
+    const unthrottled = { latency: 0, downloadThroughput: -1, uploadThroughput: -1 };
+    await devTools.send('Network.overrideNetworkState', { offline, ...unthrottled });
   }
 
   const device = {
@@ -64,28 +83,32 @@ export async function startDevice(browser: Browser, serverUrl: string, wanted: D
     /** Errors that no code in the app caught. */
     crashes,
     page: await launch(),
-    /** Shows a shop's book, synced. Caching the app is half the cost of that, so it waits for `goOffline`. */
+    /** Shows a shop's book, synced. Caching the app would double the cost of that, so it waits for `cacheApp`. */
     async open(shop: Shop, path: string) {
       if (!cached) letCache = network.delay(/^\/sw\.js$/);
-      await signIn(device.page, shop);
-      await device.page.goto(path);
+      await openSignedIn(device.page, shop, path);
       await expect(device.page.getByText('Synced', { exact: true }).first()).toBeAttached();
       if (cached) await installed(device.page).then(() => device.page.reload());
     },
+    async cacheApp() {
+      letCache?.();
+      letCache = undefined;
+      await installed(device.page);
+    },
+    /** While the service worker is held back, the app's files still arrive, as they would from its cache. */
     async goOffline() {
-      if (letCache) {
-        letCache();
-        letCache = undefined;
-        await installed(device.page);
-      }
-      offline = true;
-      network.cut();
-      await device.page.context().setOffline(true);
+      if (letCache) network.cutApi();
+      else network.cut();
+      await device.setOffline(true);
     },
     async goOnline() {
-      offline = false;
       network.mend();
-      await device.page.context().setOffline(false);
+      await device.setOffline(false);
+    },
+    /** What the browser believes, whatever the network does. */
+    async setOffline(isOffline: boolean) {
+      offline = isOffline;
+      await (letCache ? tellPage() : device.page.context().setOffline(offline));
     },
     /** Ends the browser's process and starts another on the same profile. Returns the new, blank page. */
     async restart() {

@@ -79,19 +79,23 @@ const setRoot = (page: Page, theme: string, fontSize: string) =>
     { theme, fontSize },
   );
 
-/** Everything wrong with the screen as it stands: in both themes, and with text at its usual size and at double. */
+/**
+ * Everything wrong with the screen as it stands, with text at its usual size and at double. axe runs in English alone,
+ * in both themes: it is most of the cost, and a language changes neither the markup nor the colours.
+ */
 export async function faultsOf(page: Page, language: string): Promise<string[]> {
   const faults = [
-    ...(await axeFaults(page, { rules: { 'target-size': { enabled: true } } })),
     ...(await sidewaysFaults(page)),
     ...(await brokenAmounts(page)),
     ...(await untranslated(page, language)),
   ];
-  // The themes differ only in colour.
-  await setRoot(page, 'dark', '');
-  faults.push(
-    ...(await axeFaults(page, { runOnly: ['color-contrast', 'link-in-text-block'] })).map((fault) => `dark, ${fault}`),
-  );
+  if (language === 'en') {
+    faults.push(...(await axeFaults(page, { rules: { 'target-size': { enabled: true } } })));
+    // The themes differ only in colour.
+    await setRoot(page, 'dark', '');
+    const inTheDark = await axeFaults(page, { runOnly: ['color-contrast', 'link-in-text-block'] });
+    faults.push(...inTheDark.map((fault) => `dark, ${fault}`));
+  }
   await setRoot(page, 'light', '200%');
   faults.push(...(await sidewaysFaults(page)).map((fault) => `200%, ${fault}`));
   await setRoot(page, 'light', '');

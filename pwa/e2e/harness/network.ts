@@ -20,6 +20,7 @@ export type Network = Awaited<ReturnType<typeof startNetwork>>;
 export async function startNetwork(serverUrl: string) {
   let trouble: { fault: Fault; path: RegExp } | null = null;
   let faults = 0;
+  const inFlight = new Set<ServerResponse>();
   let delayed: { path: RegExp; until: Promise<void> } | null = null;
 
   function carry(incoming: IncomingMessage, outgoing: ServerResponse) {
@@ -43,6 +44,7 @@ export async function startNetwork(serverUrl: string) {
 
   const proxy = createServer(async (incoming, outgoing) => {
     if (delayed?.path.test(incoming.url ?? '')) await delayed.until;
+    inFlight.add(outgoing.on('close', () => inFlight.delete(outgoing)));
     carry(incoming, outgoing);
   }).listen(0, '127.0.0.1');
   await once(proxy, 'listening');
@@ -65,6 +67,12 @@ export async function startNetwork(serverUrl: string) {
     cut() {
       trouble = { fault: 'cut', path: /^/ };
       proxy.closeAllConnections();
+    },
+    /** The same for the API alone: the app's own files still arrive. */
+    cutApi() {
+      const path = /^\/api\//;
+      trouble = { fault: 'cut', path };
+      for (const outgoing of inFlight) if (path.test(outgoing.req.url ?? '')) outgoing.destroy();
     },
     /** From now on another server answers at the same address. */
     leadTo(otherUrl: string) {

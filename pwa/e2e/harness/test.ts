@@ -4,6 +4,9 @@ import { startServer, type Server } from './server';
 import { openShop, type Shop } from './shop';
 
 interface TestFixtures {
+  /** With any, the test has a server of its own. As a worker's option, it would cost a new worker and browser too. */
+  serverFlags: string;
+  server: Server;
   /** A new shop, onboarded and on the free plan. */
   shop: Shop;
   /** A device that has never opened the app. */
@@ -12,17 +15,24 @@ interface TestFixtures {
   open(path: string, options?: DeviceOptions): Promise<Device>;
 }
 
-export const test = base.extend<TestFixtures, { serverFlags: string; server: Server }>({
-  serverFlags: ['', { scope: 'worker', option: true }],
+export const test = base.extend<TestFixtures, { sharedServer: Server }>({
+  serverFlags: ['', { option: true }],
 
-  server: [
-    async ({ serverFlags }, provide) => {
-      const server = await startServer(['serve', ...serverFlags.split(' ').filter(Boolean)]);
+  sharedServer: [
+    async ({}, provide) => {
+      const server = await startServer();
       await provide(server);
       await server.stop();
     },
     { scope: 'worker' },
   ],
+
+  server: async ({ sharedServer, serverFlags }, provide) => {
+    if (!serverFlags) return provide(sharedServer);
+    const server = await startServer(['serve', ...serverFlags.split(' ')]);
+    await provide(server);
+    await server.stop();
+  },
 
   baseURL: ({ server }, provide) => provide(server.url),
 

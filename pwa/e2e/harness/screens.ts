@@ -1,0 +1,56 @@
+// Each page that the sweep visits, with the keys of the buttons on it that open a sheet. A sheet within a sheet has two keys.
+
+export const SIGNED_OUT = { '/login': [], '/register': [], '/recover': [], '/reset': [], '/settings': [] };
+export const COUNTER = {
+  '/dashboard': [],
+  '/customers': ['customers.add'],
+  '/customers/ID': [
+    'words.given',
+    'customers.remind',
+    'collect.upi.title',
+    'collect.statement.action',
+    'logs.title',
+    'collect.more',
+    'collect.more alerts.title',
+    'collect.more alerts.link.title',
+  ],
+  '/collect': ['round.nextDate', 'collect.templates.title', 'collect.counter.title'],
+  '/customers/ID/edit': [],
+  '/ledger': [],
+  '/add-transaction': [],
+  '/from-paper': [],
+};
+export const INVOICES = {
+  '/invoices': [],
+  '/invoices/new': ['invoices.series.title'],
+  '/invoices/ID': ['invoices.view.print', 'invoices.view.receive', 'invoices.credit.title', 'invoices.cancel.title'],
+};
+export const REPORTS = {
+  '/reports': [],
+  '/reports/day': ['reports.close.title'],
+  '/reports/dues': [],
+  '/reports/credit': [],
+  '/reports/customers': [],
+  '/reports/spending': [],
+  '/reports/gst': [],
+  '/reports/custom': ['ledger.filter'],
+};
+export const BACK_OFFICE = {
+  '/profile': ['profile.card.share', 'profile.photo.change'],
+  '/pricing': [],
+  '/changepassword': [],
+  '/settings': [
+    'lock.title',
+    'account.code.title',
+    'account.devices.title',
+    'account.signOut',
+    'account.leave.title',
+    'account.leave.title account.leave.goOn',
+  ],
+  '/import': [],
+  '/activity': [],
+  '/attention': [],
+  '/nowhere': [],
+};
+
+export const ONBOARDING = { '/onboarding': [] };
