@@ -68,7 +68,8 @@ func copyOf(t testing.TB, template string) *pgxpool.Pool {
 		t.Fatal(err)
 	}
 	name := fmt.Sprintf("test_%d", databases.Add(1))
-	if _, err := server.Exec(ctx, "CREATE DATABASE "+name+" TEMPLATE "+template); err != nil {
+	// Copying the files takes half the time of copying through the log, since nothing here is synced.
+	if _, err := server.Exec(ctx, "CREATE DATABASE "+name+" STRATEGY file_copy TEMPLATE "+template); err != nil {
 		t.Fatal(err)
 	}
 	pool, err := connect(server.Config().ConnString(), name)
