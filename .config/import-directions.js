@@ -16,20 +16,27 @@ const MAY_IMPORT = {
 };
 
 const inside = (file, folder) => `${file}/`.startsWith(`${folder}/`);
+const forTests = (file) => file.includes('/testing/');
 const fromRoot = (file) => path.relative(ROOT, file).replaceAll(path.sep, '/');
 
-/** An ESLint rule that resolves each relative import, so that no spelling of a path gets around it. */
-export const importDirections = {
-  meta: { type: 'problem', schema: [], messages: { wrongWay: '{{room}} may not import {{target}}.' } },
+/** A lint rule that resolves each relative import, so that no spelling of a path gets around it. */
+const importDirections = {
+  meta: {
+    type: 'problem',
+    schema: [],
+    messages: { wrongWay: '{{room}} may not import {{target}}.', forTests: 'Only tests may import {{target}}.' },
+  },
   create(context) {
     const file = fromRoot(context.filename);
     const listed = Object.keys(MAY_IMPORT).find((room) => inside(file, room));
     if (!listed) return {};
     const room = listed === 'pwa/src/features' ? file.split('/', 4).join('/') : listed;
+    const isTest = forTests(file) || file.endsWith('.test.ts');
 
     function check({ source }) {
       if (typeof source?.value !== 'string' || !source.value.startsWith('.')) return;
       const target = fromRoot(path.resolve(path.dirname(context.filename), source.value));
+      if (forTests(target) && !isTest) return context.report({ node: source, messageId: 'forTests', data: { target } });
       if ([room, ...MAY_IMPORT[listed]].some((allowed) => inside(target, allowed))) return;
       context.report({ node: source, messageId: 'wrongWay', data: { room, target } });
     }
@@ -41,3 +48,5 @@ export const importDirections = {
     };
   },
 };
+
+export default { meta: { name: 'bahi' }, rules: { 'import-directions': importDirections } };

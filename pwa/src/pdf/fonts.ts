@@ -21,7 +21,7 @@ export const fontName = (script: string, bold = false) => (bold ? `${script}-bol
 const TIMEOUT_MS = 60_000;
 
 async function load(url: string): Promise<Uint8Array> {
-  // eslint-disable-next-line no-restricted-globals -- the app's own files, not the server's data
+  // oxlint-disable-next-line no-restricted-globals -- the app's own files, not the server's data
   const reply = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
   if (!reply.ok) throw new Error(`The font ${url} answered ${reply.status}`);
   return new Uint8Array(await reply.arrayBuffer());

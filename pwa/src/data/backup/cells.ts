@@ -1,6 +1,6 @@
 // How a value is written so that a spreadsheet neither runs nor changes it. The server's writer has the same rules.
 
-// eslint-disable-next-line no-control-regex -- these are what a spreadsheet or a CSV reader would drop
+// oxlint-disable-next-line no-control-regex -- these are what a spreadsheet or a CSV reader would drop
 const FRAGILE = /[\0-\t\v-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]|\\(?=u)/g;
 const FORMULA_OR_TRUTH = /^(?:[=+\-@'#＝＋－＠]|(?:true|false)$)/i;
 const WORD_IN_A_NUMBER = /^(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*|[ap]m?|rs|[et])$/i;
