@@ -37,11 +37,11 @@ dist: app ## Write packages for Linux and macOS in dist, or only for TARGETS=lin
 check-install: postgres chromium $(NPM_READY) ## Install from a clone and from a package, and use each offline in Chromium
 	.ci/check-install
 
-test: test-go test-unit test-browser ## Run every test
+# The longest goes first, for make --jobs.
+test: test-browser test-go test-unit ## Run every test
 
-# The linter vets.
-test-go: postgres pgbouncer cc ## Go tests, with the race detector, on real PostgreSQL
-	go test -race -vet=off ./...
+test-go: postgres pgbouncer cc ## Go tests on real PostgreSQL, with the race detector where there is concurrency
+	.ci/test-go
 
 test-unit: build postgres ## TypeScript tests
 	npm run --silent test:unit
@@ -64,13 +64,12 @@ bench-shares: build postgres ## Time a quiet shop's saves while others load the 
 screenshots: build postgres chromium ## Make the pictures in docs/screenshots again, from the demo shop
 	npm run --silent screenshots
 
-lint: $(NPM_READY) ## Check formatting, types, import directions and common mistakes
-	@$(MAKE) --no-print-directory -j2 lint-go lint-rules lint-types lint-format
+lint: lint-go lint-rules lint-types lint-format ## Check formatting, types, import directions and cycles, and common mistakes
 
 lint-go:
 	$(GOLANGCI) run -c .config/golangci.yml ./...
 
-lint-rules lint-types lint-format:
+lint-rules lint-types lint-format: $(NPM_READY)
 	npm run --silent $(subst -,:,$@)
 
 format: $(NPM_READY) ## Format every file
