@@ -163,7 +163,9 @@ func (im *Importer) Import(ctx context.Context, actor journal.Actor, request Req
 	case err != nil:
 		return nil, err
 	}
-	report.Message = map[bool]string{false: "Import successful", true: "Nothing has been imported yet"}[j.DryRun]
+	if report.Message = "Import successful"; j.DryRun {
+		report.Message = "Nothing has been imported yet"
+	}
 	report.DryRun, report.Layout = j.DryRun, view
 	report.Questions, report.Notices, report.Proofs = j.questions(ctx), j.interview.Notices, j.interview.Proofs
 	return report, nil

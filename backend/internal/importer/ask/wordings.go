@@ -14,7 +14,7 @@ func (q Question) worded() Question {
 	q.Value, q.Other, q.Column, q.Name = Shorten(q.Value), Shorten(q.Other), Shorten(q.Column), Shorten(q.Name)
 	inFile, found := *cmp.Or(q.InFile, new(Rupees)), *cmp.Or(q.Found, new(Rupees))
 	q.Message = strings.NewReplacer("{value}", q.Value, "{other}", q.Other, "{column}", q.Column, "{name}", cmp.Or(q.Name, "the cash book"),
-		"{inFile}", inFile.standing(), "{found}", found.standing(), "{sum}", money.Paise(max(found, -found)).Rupees()).Replace(Wordings[q.Kind])
+		"{inFile}", inFile.standing(), "{found}", found.standing(), "{sum}", money.Paise(found).Abs().Rupees()).Replace(Wordings[q.Kind])
 	if q.Row > 0 && q.Sheet != "" {
 		q.Message = fmt.Sprintf("Row %d of %s: %s", q.Row, q.Sheet, q.Message)
 	} else if q.Row > 0 {

@@ -19,7 +19,7 @@ func (r *reader) readListed(row sheet.Row) error {
 		return r.readAside(row, false)
 	}
 	r.countColumns(row)
-	amounts, ok := r.amountsAt(row, append(r.All(layout.Balance, layout.ToCollect, layout.ToPay), r.Added...)...)
+	amounts, ok := r.amountsAt(row, slices.Concat(r.balances, r.Added)...)
 	if !ok || r.isCancelled(row, amounts) {
 		return nil
 	}
@@ -79,7 +79,7 @@ func (r *reader) readBalance(row sheet.Row, amounts []amount, l *Line) bool {
 			l.Trade = cell.Purchase
 		}
 	}
-	if net.Written && net.Paise != max(l.Due, -l.Due) {
+	if net.Written && net.Paise != l.Due.Abs() {
 		both := l.Due + net.Signed()
 		q := r.About("rowTotal", row, net.column).Comparing(net.Signed(), l.Due)
 		if r.iv.Ask(q.Offering(ask.Leaves("trustRows", l.Due), ask.Leaves("addUp", both))) == "addUp" {
@@ -104,12 +104,12 @@ func (r *reader) checkMovement(row sheet.Row, l *Line) {
 	if r.sumAt(row, r.moves...)+opening == 0 {
 		return
 	}
-	if size := max(l.Due, -l.Due); slices.Contains([]money.Paise{net + opening, net - opening, -net - opening, opening - net}, size) {
+	if size := l.Due.Abs(); slices.Contains([]money.Paise{net + opening, net - opening, -net - opening, opening - net}, size) {
 		r.iv.Prove("total", 1, 0)
 		return
 	}
 	r.iv.Prove("total", 0, 1)
-	q := r.About("rowTotal", row, r.All(layout.Balance, layout.ToCollect, layout.ToPay)[0]).Comparing(l.Due, net+opening)
+	q := r.About("rowTotal", row, r.balances[0]).Comparing(l.Due, net+opening)
 	q.Value = l.Source.Value
 	if r.iv.Ask(q.Offering(ask.Leaves("trustBalance", l.Due), ask.Leaves("trustRows", net+opening))) == "trustRows" {
 		l.Due = net + opening
@@ -163,7 +163,7 @@ func (r *reader) isNewOpening(row sheet.Row, l Line, column int) bool {
 		return true
 	}
 	// A page may bring forward each side's total.
-	if above.due() == l.Due || r.sumAt(row, r.moves...) > max(l.Due, -l.Due) && r.agree(r.figuresIn(row)) {
+	if above.due() == l.Due || r.sumAt(row, r.moves...) > l.Due.Abs() && r.agree(r.figuresIn(row)) {
 		return false
 	}
 	q := r.About("laterOpening", row, column).Comparing(l.Due, above.due())

@@ -18,7 +18,7 @@ func (r *reader) addPaid(row layout.Row, bill Line, column int, step *step) erro
 		return nil
 	}
 	step.isBill = true
-	whole, sign := max(bill.Due, -bill.Due), min(max(bill.Due, -1), 1)
+	whole, sign := bill.Due.Abs(), bill.Due.Sign()
 	paid, ok := r.figureAt(row.Row, r.Column(layout.Paid))
 	if r.Has(layout.Unpaid) {
 		paid.Paise, ok = r.paidByUnpaid(row.Row, bill, whole)
@@ -58,7 +58,7 @@ func (r *reader) isSaleWithMode(row sheet.Row, column int) bool {
 	if !r.ModeSaysPaid || r.kind >= 0 {
 		return r.ModeSaysPaid && r.meaning(row.Cell(r.kind)).Has(cell.Goods)
 	}
-	return r.Role(column) != layout.Received && !r.meaning(r.Heading(column)).Has(cell.Outward) || r.meaning(r.Heading(column)).Has(cell.Goods)
+	return r.Role(column) != layout.Received && !r.headingOf(column).Has(cell.Outward) || r.headingOf(column).Has(cell.Goods)
 }
 
 // withPrice gives a row that has a quantity and a rate, and no amount for them, their product. It stands in the

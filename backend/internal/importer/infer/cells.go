@@ -163,6 +163,10 @@ func (r *reader) dayOf(column int) (string, bool) {
 	return r.dateAt(sheet.Row{Number: r.HeaderRow}.With(column, strings.TrimSpace(r.Headings[column]+" "+r.Month)), column)
 }
 
+func (r *reader) headingOf(column int) cell.Sense {
+	return r.meaning(sheet.Row{Cells: r.Headings}.Cell(column))
+}
+
 func (r *reader) nameAt(row sheet.Row) string {
 	if len(r.All(layout.Name)) < 2 {
 		return row.Cell(r.name)

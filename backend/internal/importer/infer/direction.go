@@ -21,7 +21,7 @@ func (r *reader) isSuppliersBill(p layout.Party) bool {
 	if !p.Supplier || r.Context.Has(cell.Supplier) || !r.Has(layout.Given) || r.Program != "" {
 		return false
 	}
-	bills, payments := r.meaning(r.Heading(r.Column(layout.Given))), r.meaning(sheet.Row{Cells: r.Headings}.Cell(r.Column(layout.Received)))
+	bills, payments := r.headingOf(r.Column(layout.Given)), r.headingOf(r.Column(layout.Received))
 	return !bills.AsBought().Has(cell.Direction&^cell.Purchase) && !payments.Has(cell.Direction&^cell.Payment)
 }
 
@@ -99,7 +99,7 @@ func (r *reader) askType(row sheet.Row, column int, amount money.Paise) money.Pa
 
 // balanceAt reads a balance, whose side may be in its heading, in a column of types, or after the figure.
 func (r *reader) balanceAt(row sheet.Row, amount amount, p layout.Party) money.Paise {
-	role, heading := r.Role(amount.column), r.meaning(sheet.Row{Cells: r.Headings}.Cell(amount.column))
+	role, heading := r.Role(amount.column), r.headingOf(amount.column)
 	way, word := map[layout.Role]string{layout.ToCollect: ledger.Given, layout.ToPay: ledger.Received}[role], row.Cell(r.kind)
 	if role == layout.Opening { // a row's type is that of its amount
 		way, word = (heading&(cell.Debit|cell.Credit)).Way(cell.Debit, true), ""
@@ -120,7 +120,7 @@ func (r *reader) balanceAt(row sheet.Row, amount amount, p layout.Party) money.P
 		return amount.Paise * signs[way]
 	}
 	if r.Kind == layout.Balances && r.Has(layout.Given, layout.Received) {
-		if net := r.sumAt(row, r.All(layout.Given)...) - r.sumAt(row, r.All(layout.Received)...); max(net, -net) == amount.Paise {
+		if net := r.sumAt(row, r.All(layout.Given)...) - r.sumAt(row, r.All(layout.Received)...); net.Abs() == amount.Paise {
 			return net
 		}
 	}

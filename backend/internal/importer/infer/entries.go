@@ -126,29 +126,28 @@ func (r *reader) multiplied(row sheet.Row, amount amount) money.Paise {
 func (r *reader) amountsElsewhere(row layout.Row) (amounts []amount, ok bool) {
 	opening := row.Is == layout.OpeningBalance
 	if opening {
-		if amounts, ok = r.amountsAt(row.Row, r.All(layout.Balance, layout.ToCollect, layout.ToPay)...); len(amounts) > 0 || !ok {
+		if amounts, ok = r.amountsAt(row.Row, r.balances...); len(amounts) > 0 || !ok {
 			return amounts, ok
 		}
 	}
 	for _, found := range r.figuresIn(row.Row) {
 		role := r.Role(found.column)
-		isStray := role == "" || role == layout.Note || role == layout.Paid || role == layout.Type || role == layout.Paise
-		if (isStray || opening && role != layout.Date && role != layout.Reference) && found.Paise > 0 && found.Paise <= money.MaxAmount {
+		isStray := slices.Contains([]layout.Role{"", layout.Note, layout.Paid, layout.Type, layout.Paise}, role)
+		if (isStray || opening && role != layout.Date && role != layout.Reference) && found.Paise.FitsAnEntry() {
 			return []amount{found}, true
 		}
 	}
 	dated := r.passOver(row.Row)
-	if opening {
+	if strays := r.strayFigures(row.Row, 0, true); opening {
 		return nil, true
-	}
-	if strays := r.strayFigures(row.Row, 0, true); len(strays) > 0 && (dated || r.isNamed(row.Row)) {
+	} else if len(strays) > 0 && (dated || r.isNamed(row.Row)) {
 		return strays, true
 	}
 	if r.isNamed(row.Row) && !r.Has(layout.Day, layout.Opening) || dated && len(row.Filled()) > 1 {
 		r.iv.Note("noAmount", r.At(row.Row, -1))
 	}
 	r.checkRowTotal(row.Row, 0, 0)
-	if r.sumAt(row.Row, r.All(layout.Balance, layout.ToCollect, layout.ToPay)...) > 0 {
+	if r.sumAt(row.Row, r.balances...) > 0 {
 		l := Line{Party: r.lastParty, Date: r.lastDate}
 		if r.name < 0 {
 			l.Party, _ = r.ledgerOwner()
@@ -199,7 +198,7 @@ func (r *reader) add(row layout.Row, l Line, column int) error {
 	if l.Opening && !r.isNewOpening(row.Row, l, column) {
 		return nil
 	}
-	heading := r.meaning(sheet.Row{Cells: r.Headings}.Cell(column))
+	heading := r.headingOf(column)
 	switch {
 	case l.Opening, l.Name != "" && r.Role(column) == layout.Amount && r.meaning(row.Cell(r.kind)).Has(cell.Goods):
 		l.Stated.Mode = ledger.ModeCredit

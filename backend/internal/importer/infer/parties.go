@@ -117,7 +117,7 @@ func (r *reader) readGroupHeading(row sheet.Row) bool {
 }
 
 func (r *reader) isBuyer(row sheet.Row) bool {
-	heading := r.meaning(sheet.Row{Cells: r.Headings}.Cell(r.name))
+	heading := r.headingOf(r.name)
 	return r.meaning(row.Cell(r.Column(layout.PartyKind))).Has(cell.Buyer) || heading&(cell.Buyer|cell.Supplier) == cell.Buyer
 }
 

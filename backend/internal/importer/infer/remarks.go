@@ -175,7 +175,7 @@ func (r *reader) paidByRemark(row sheet.Row, source ask.Cell, left money.Paise, 
 		case !m.isMark:
 			return m.Claim == cell.PaidUp && r.Kind != layout.CashBook && (m.Plain || !r.Has(layout.Received, layout.Paid))
 		case m.Claim == cell.No:
-			return r.meaning(r.Heading(m.column)).Has(cell.ToCollect | cell.Balance | cell.Unpaid | cell.Given)
+			return r.headingOf(m.column).Has(cell.ToCollect | cell.Balance | cell.Unpaid | cell.Given)
 		case m.Claim == cell.NoClaim:
 			return nothingPaid
 		}

@@ -52,8 +52,8 @@ type reader struct {
 	readDate       func(string) dateOrError
 	readRemark     func(string) cell.Remark
 	// These are columns.
-	date, name, kind    int
-	money, moves, texts []int
+	date, name, kind              int
+	money, moves, balances, texts []int
 
 	// What the rows above have said.
 	above            sheet.Row
@@ -100,7 +100,7 @@ func newReader(t *layout.Table, iv *ask.Interview, emit func(Line) error) *reade
 		label: cell.Memo(cell.Label), meaning: cell.Memo(cell.TypeMeaning), key: cell.Memo(cell.Key), readRemark: cell.Memo(cell.ReadRemark),
 		readDate: cell.Memo(func(text string) dateOrError { date, err := t.Calendar.Read(text); return dateOrError{date, err} }),
 		date:     t.Column(layout.Date), name: t.Column(layout.Name), kind: t.Column(layout.Type),
-		money: t.All(layout.Money...), moves: t.All(layout.Given, layout.Received, layout.Amount, layout.Day),
+		balances: t.All(layout.Balance, layout.ToCollect, layout.ToPay), money: t.All(layout.Money...), moves: t.All(layout.Given, layout.Received, layout.Amount, layout.Day),
 	}
 	if t.Context.Has(cell.Supplier) { // the goods, and then what was paid for them
 		r.moves = t.All(layout.Received, layout.Given, layout.Amount, layout.Day)

@@ -102,7 +102,7 @@ func (r *reader) observe(row sheet.Row, l Line, s step) {
 	r.running.rows, r.running.column = r.running.rows+1, column
 	theirs := r.accountOf(l.Party)
 	// A payment's row in a report of bills shows what is unused of it.
-	if left := theirs.moved() - s.partyBefore; max(left, -left) != max(balance, -balance) && (s.isBill || !r.Has(layout.Paid)) {
+	if left := theirs.moved() - s.partyBefore; left.Abs() != balance.Abs() && (s.isBill || !r.Has(layout.Paid)) {
 		r.running.ofRow.add(at, balance, left)
 	}
 	follow := func(a *account, before money.Paise, broken *[len(readings)]breaks) {
@@ -147,11 +147,11 @@ func (a *account) unexplained(reading int) money.Paise {
 // beganWith tells whether an opening balance is the section's, or one that its running balances imply.
 func (r *reader) beganWith(size money.Paise) bool {
 	for i, broken := range r.running.ofSection {
-		if opening := r.section.opening + r.section.unexplained(i); broken.count == 0 && max(opening, -opening) == size {
+		if opening := r.section.opening + r.section.unexplained(i); broken.count == 0 && opening.Abs() == size {
 			return true
 		}
 	}
-	return max(r.section.opening, -r.section.opening) == size && r.section.run == nil
+	return r.section.opening.Abs() == size && r.section.run == nil
 }
 
 // verdict is how well one reading fits.
@@ -178,7 +178,7 @@ func (r *reader) bestReading() verdict {
 	for i := range verdicts {
 		for _, a := range verdicts[i].accounts {
 			if gap := a.unexplained(verdicts[i].reading); gap != 0 {
-				verdicts[i].openings, verdicts[i].gap = verdicts[i].openings+1, verdicts[i].gap+max(gap, -gap)
+				verdicts[i].openings, verdicts[i].gap = verdicts[i].openings+1, verdicts[i].gap+gap.Abs()
 			}
 		}
 	}

@@ -97,7 +97,7 @@ func (r *reader) accountOf(p layout.Party) *account {
 
 // count passes a line on, and adds it to the sums.
 func (r *reader) count(l Line) error {
-	if max(l.Due, -l.Due) > money.MaxAmount { // several cells were added together
+	if l.Due.Abs() > money.MaxAmount { // several cells were added together
 		return r.iv.Stop(l.Source.About("badAmount", -1))
 	}
 	theirs := r.accountOf(l.Party)
@@ -173,7 +173,7 @@ func (r *reader) isSum(figure amount, s sums, since []columnSum, alone bool) boo
 		could = append(could, r.section.run.ends()...)
 	}
 	return slices.ContainsFunc(could, func(sum money.Paise) bool {
-		return max(max(sum, -sum)-figure.Paise, figure.Paise-max(sum, -sum)) <= slack
+		return (sum.Abs() - figure.Paise).Abs() <= slack
 	})
 }
 

@@ -200,7 +200,7 @@ func (r *reader) nearestSum(figure amount) money.Paise {
 		could = []money.Paise{now.plain, cmp.Or(now.plain-last.plain, now.plain), cmp.Or(now.due, now.plain)}
 	}
 	gap := func(sum money.Paise) money.Paise {
-		return max(max(sum, -sum)-figure.Paise, figure.Paise-max(sum, -sum))
+		return (sum.Abs() - figure.Paise).Abs()
 	}
 	return slices.MinFunc(could, func(a, b money.Paise) int { return cmp.Compare(gap(a), gap(b)) })
 }
@@ -210,12 +210,12 @@ func (r *reader) nearestSum(figure amount) money.Paise {
 func (r *reader) checkClosing(stated statement) error {
 	holds := func(figure amount) bool {
 		return slices.ContainsFunc(stated.whose, func(a *account) bool {
-			if figure.Way != "" && r.Kind != layout.CashBook && max(a.due(), -a.due()) == figure.Paise {
+			if figure.Way != "" && r.Kind != layout.CashBook && a.due().Abs() == figure.Paise {
 				return a.due() == figure.Paise*signs[figure.Way]
 			}
 			// A bank's "Balance as on" may be of the first day.
 			return r.Mode != "" && figure.column == len(r.Roles) && r.beganWith(figure.Paise) ||
-				slices.ContainsFunc(append(a.run.ends(), a.due()), func(due money.Paise) bool { return max(due, -due) == figure.Paise })
+				slices.ContainsFunc(append(a.run.ends(), a.due()), func(due money.Paise) bool { return due.Abs() == figure.Paise })
 		})
 	}
 	figures := stated.figures
@@ -233,7 +233,7 @@ func (r *reader) checkClosing(stated statement) error {
 	if a == r.section && len(r.accounts) == 1 {
 		a = r.accounts[0]
 	}
-	closing := figure.Paise * cmp.Or(signs[figure.Way], min(max(a.due(), -1), 1), 1)
+	closing := figure.Paise * cmp.Or(signs[figure.Way], a.due().Sign(), 1)
 	q := r.At(stated.row, figure.column).About("closing", -1).Comparing(closing, a.due()).Offering(ask.Leaves("trustRows", a.due()))
 	if a != r.section {
 		q.Name = a.party.Name

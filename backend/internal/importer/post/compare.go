@@ -167,10 +167,10 @@ func (c *comparison) settleUnfound(ctx context.Context) error {
 	})
 	if len(gone) <= mostGone {
 		for _, entry := range gone {
-			twins.addOnAnyDate(accounts[entry.CustomerID], entry)
+			twins.index(anyDate, accounts[entry.CustomerID], "", entry)
 		}
 	}
-	if err != nil || twins.isEmpty() && len(openings.of) == 0 {
+	if err != nil || len(twins.like) == 0 && len(openings.of) == 0 {
 		return err
 	}
 	err = c.eachBatch(ctx, func(batch []placed) error {
@@ -206,7 +206,7 @@ func (c *comparison) isAnother(kind string, s suspect) bool {
 	q := s.source.About(kind, 0)
 	q.Cause, q.Name, q.Other = kind, s.account.Name, s.twin.reference
 	if kind == "otherAmount" {
-		q.Other = max(s.twin.due, -s.twin.due).Rupees()
+		q.Other = s.twin.due.Abs().Rupees()
 	}
 	return c.Assume(q.Offering(ask.Adds(ask.Skip), ask.Adds(ask.Add, s.due)), map[bool]string{true: ask.Skip}[c.importedBefore]) == ask.Add
 }

@@ -11,6 +11,11 @@ import (
 
 // postCustomers adds the new ones, and fills in what the book has never had for the others.
 func (p *posting) postCustomers(ctx context.Context) error {
+	for index, fate := range p.fates {
+		if p.owners[index].wanted = p.owners[index].wanted || fate < known; fate == known {
+			p.report.EntriesKnown++
+		}
+	}
 	details, suppliers, trades := map[*account]ledger.Values{}, map[*account]bool{}, map[*account]cell.Sense{}
 	for _, m := range p.People.all {
 		a := m.account

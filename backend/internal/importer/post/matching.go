@@ -215,7 +215,7 @@ func (d directory) choose(ctx context.Context, m *mention, candidates []*custome
 		choice := ask.Leaves(c.account.ID, m.joining(c))
 		choice.Label = strings.Join(sheet.Row{Cells: []string{c.account.Name, c.account.Phone, c.account.Address, c.account.due().Rupees()}}.Filled(), " · ")
 		if c == holder { // an earlier import brought these rows, or the first of them
-			choice.Outcome = ask.Outcome{About: new(ask.Rupees(max(m.given+m.received, m.due(), -m.due())))}
+			choice.Outcome = ask.Outcome{About: new(ask.Rupees(m.size()))}
 		}
 		q.Choices = append(q.Choices, choice)
 	}

@@ -45,6 +45,9 @@ func (m *mention) due() money.Paise {
 	return m.given - m.received
 }
 
+// size is what their amounts come to, whichever way they go.
+func (m *mention) size() money.Paise { return max(m.given+m.received, m.due().Abs()) }
+
 // People keeps a file's people in the order that they appear.
 type People struct {
 	all        []*mention
@@ -158,7 +161,7 @@ func (ps *People) Outcome(roughly bool) (outcome ask.Outcome) {
 	var size money.Paise
 	balances := map[identity]money.Paise{}
 	for _, m := range ps.all {
-		if size += max(m.given+m.received, m.due(), -m.due()); m.given+m.received > 0 {
+		if size += m.size(); m.given+m.received > 0 {
 			entries = append(entries, m.given, -m.received)
 		}
 		if m.hasNamesakes {

@@ -86,7 +86,7 @@ func (p *posting) post(ctx context.Context) error {
 	p.language, p.today = profile.Language, p.book.Today()
 	p.importedBefore = slices.ContainsFunc(p.imports, func(made book.Import) bool { return !made.Undone && made.Fingerprint == p.Fingerprint })
 	match := func(ctx context.Context) error { return p.match(ctx, khatas) }
-	for _, step := range []func(context.Context) error{match, p.compare, p.findWanted, p.postCustomers, p.postEntries, p.postListed} {
+	for _, step := range []func(context.Context) error{match, p.compare, p.postCustomers, p.postEntries, p.postListed} {
 		if err := cmp.Or(step(ctx), p.Done()); err != nil {
 			return err
 		}
@@ -128,7 +128,11 @@ func (p *posting) eachBatch(ctx context.Context, visit func([]placed) error) err
 			return nil
 		}
 		m := p.People.of(l)
-		batch, index = append(batch, placed{l, p.idsOf(seen, m, l), index, m.account}), index+1
+		ids := p.idsOf(seen, m, l)
+		if index < len(p.fates) && p.fates[index] == addedAsSpare {
+			ids.own = ids.spare
+		}
+		batch, index = append(batch, placed{l, ids, index, m.account}), index+1
 		if len(batch) < batchSize {
 			return nil
 		}
@@ -140,30 +144,13 @@ func (p *posting) eachBatch(ctx context.Context, visit func([]placed) error) err
 	return flush()
 }
 
-// findWanted counts the lines that the book has, and marks the accounts of the others.
-func (p *posting) findWanted(context.Context) error {
-	for index, fate := range p.fates {
-		if fate == known {
-			p.report.EntriesKnown++
-		}
-		p.owners[index].wanted = p.owners[index].wanted || fate < known
-	}
-	return nil
-}
-
 func (p *posting) postEntries(ctx context.Context) error {
 	if p.compared && !slices.ContainsFunc(p.fates, func(f fate) bool { return f < known }) {
 		return nil
 	}
 	return p.eachBatch(ctx, func(batch []placed) error {
-		if !p.compared {
-			return p.addEntries(ctx, batch)
-		}
-		batch = slices.DeleteFunc(batch, func(l placed) bool { return p.fates[l.index] >= known })
-		for i, l := range batch {
-			if p.fates[l.index] == addedAsSpare {
-				batch[i].own = l.spare
-			}
+		if p.compared {
+			batch = slices.DeleteFunc(batch, func(l placed) bool { return p.fates[l.index] >= known })
 		}
 		return p.addEntries(ctx, batch)
 	})
@@ -196,7 +183,7 @@ func (p *posting) addEntries(ctx context.Context, lines []placed) error {
 		l.account.added, l.account.change = l.account.added+1, l.account.change+l.Due
 		if p.report.EntriesAdded++; len(p.report.Sample) < sampleEntries {
 			p.report.Sample = append(p.report.Sample, SampleEntry{
-				l.Source.Row, p.dateOf(l.Line), l.Name, typeOf(l.Due), ask.Rupees(max(l.Due, -l.Due)), noteOf(l.Line, p.language),
+				l.Source.Row, p.dateOf(l.Line), l.Name, typeOf(l.Due), ask.Rupees(l.Due.Abs()), noteOf(l.Line, p.language),
 			})
 		}
 	}
@@ -227,7 +214,7 @@ func Fields(l infer.Line, date, language string) ledger.Values {
 		category = ledger.OpeningCategory
 	}
 	return ledger.Values{
-		"type": typeOf(l.Due), "amountPaise": max(l.Due, -l.Due), "date": date, "note": noteOf(l, language), "category": category, "mode": l.Mode,
+		"type": typeOf(l.Due), "amountPaise": l.Due.Abs(), "date": date, "note": noteOf(l, language), "category": category, "mode": l.Mode,
 	}
 }
 
@@ -249,12 +236,7 @@ func noteOf(l infer.Line, language string) string {
 	return note
 }
 
-func (p *posting) dateOf(l infer.Line) string {
-	if date := cmp.Or(l.Date, l.FirstDate); date != "" {
-		return date
-	}
-	return p.today
-}
+func (p *posting) dateOf(l infer.Line) string { return cmp.Or(l.Date, l.FirstDate, p.today) }
 
 func (p *posting) write(ctx context.Context, orders []book.Operation) error {
 	if p.writer == nil {

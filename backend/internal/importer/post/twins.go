@@ -22,7 +22,8 @@ type suspect struct {
 	account         *account
 	source          ask.Cell
 	due             money.Paise
-	date, swapped   string
+	date            string
+	monthFirst      bool
 	reference, note string
 	twin            twin
 }
@@ -35,74 +36,83 @@ func suspectOf(l placed, like twin) suspect {
 	return s
 }
 
-// likeness has no account, and no sign, for what an earlier import may have read under another name or the other way round.
-type likeness struct {
+// likeness is what a line must share with an entry to be taken for it.
+type likeness uint8
+
+const (
+	sameDayAndAmount likeness = iota
+	// dayAndMonthSwapped is for a short export with the month first, which proved nothing and was read day first.
+	dayAndMonthSwapped
+	// anyAmount and anyDate are for a row that was corrected in the file.
+	anyAmount
+	anyDate
+	// anyName is for what an earlier import read under another name, or the other way round.
+	anyName
+)
+
+type matchKey struct {
+	likeness
 	account *account
 	date    string
 	due     money.Paise
-	// anyAmount keeps only the sign of due, for a row whose amount may have been corrected in the file.
-	anyAmount bool
+}
+
+func (like likeness) key(a *account, date string, due money.Paise) matchKey {
+	switch like {
+	case anyAmount:
+		due = due.Sign()
+	case anyDate:
+		date = ""
+	case anyName:
+		a, due = nil, due.Abs()
+	}
+	return matchKey{like, a, date, due}
 }
 
 type twins struct {
-	like     map[likeness][]twin
+	like     map[matchKey][]twin
 	taken    map[int64]bool
 	suspects []suspect
 }
 
-func newTwins() *twins { return &twins{like: map[likeness][]twin{}, taken: map[int64]bool{}} }
+func newTwins() *twins { return &twins{like: map[matchKey][]twin{}, taken: map[int64]bool{}} }
 
-func (ts *twins) isEmpty() bool { return len(ts.like) == 0 }
-
-// swapDayAndMonth is how a short export with the month first was read, since it proved nothing.
-func swapDayAndMonth(date string) string { return date[:5] + date[8:] + date[4:7] }
-
-func (ts *twins) add(a *account, entry book.VersionedEntry, from, to string) {
-	found, swapped := twin{entry.Version, dueOf(entry.Entry), referenceIn(entry.Note), cell.Key(entry.Note)}, swapDayAndMonth(entry.Date)
-	inRange := entry.Date >= from && entry.Date <= to
-	if key := (likeness{a, entry.Date, found.due, false}); a != nil && (inRange || swapped >= from && swapped <= to) {
-		ts.like[key] = append(ts.like[key], found)
-	}
-	if key := (likeness{nil, entry.Date, entry.AmountPaise, false}); inRange && isDerived(entry.ID) {
-		ts.like[key] = append(ts.like[key], found)
-	}
-	if key := (suspect{account: a, date: entry.Date, due: found.due}).withAnyAmount(); a != nil && inRange && isDerived(entry.ID) {
-		ts.like[key] = append(ts.like[key], found)
-	}
+func (ts *twins) index(like likeness, a *account, date string, entry book.VersionedEntry) {
+	key := like.key(a, date, dueOf(entry.Entry))
+	ts.like[key] = append(ts.like[key], twin{entry.Version, dueOf(entry.Entry), referenceIn(entry.Note), cell.Key(firstNote(entry.Entry))})
 }
 
-// addOnAnyDate is for an entry whose date may have been corrected in the file.
-func (ts *twins) addOnAnyDate(a *account, entry book.VersionedEntry) {
-	found := twin{entry.Version, dueOf(entry.Entry), referenceIn(entry.Note), cell.Key(firstNote(entry.Entry))}
-	key := suspect{account: a, due: found.due}.onAnyDate()
-	ts.like[key] = append(ts.like[key], found)
+// add indexes an entry in the ways that it could match a line between two dates.
+func (ts *twins) add(a *account, entry book.VersionedEntry, from, to string) {
+	if swapped := entry.Date[:5] + entry.Date[8:] + entry.Date[4:7]; a != nil && swapped >= from && swapped <= to {
+		ts.index(dayAndMonthSwapped, a, swapped, entry)
+	}
+	for _, like := range []likeness{sameDayAndAmount, anyAmount, anyName} {
+		if entry.Date >= from && entry.Date <= to && (a != nil || like == anyName) && (isDerived(entry.ID) || like == sameDayAndAmount) {
+			ts.index(like, a, entry.Date, entry)
+		}
+	}
 }
 
 func (ts *twins) suspect(l placed, date string) {
-	s := suspectOf(l, twin{})
-	if s.date = date; l.MonthFirst && l.Date != "" {
-		s.swapped = swapDayAndMonth(date)
+	for like := range anyName + 1 {
+		if ts.like[like.key(l.account, date, l.Due)] != nil && (l.Date != "" || like == sameDayAndAmount) && (l.MonthFirst || like != dayAndMonthSwapped) {
+			s := suspectOf(l, twin{})
+			s.date, s.monthFirst = date, l.MonthFirst && l.Date != ""
+			ts.suspects = append(ts.suspects, s)
+			return
+		}
 	}
-	if ts.like[s.theirs()] != nil || ts.like[s.onSwappedDate()] != nil || l.Date != "" && (ts.like[s.anyones()] != nil || ts.like[s.withAnyAmount()] != nil || ts.like[s.onAnyDate()] != nil) {
-		ts.suspects = append(ts.suspects, s)
-	}
-}
-
-func (s suspect) theirs() likeness        { return likeness{s.account, s.date, s.due, false} }
-func (s suspect) onSwappedDate() likeness { return likeness{s.account, s.swapped, s.due, false} }
-func (s suspect) onAnyDate() likeness     { return likeness{s.account, "any", s.due, false} }
-func (s suspect) anyones() likeness       { return likeness{nil, s.date, max(s.due, -s.due), false} }
-func (s suspect) withAnyAmount() likeness {
-	return likeness{s.account, s.date, min(max(s.due, -1), 1), true}
 }
 
 // pair gives a twin of its own to each suspect that has one which fits, and takes those suspects out.
-func (ts *twins) pair(key func(suspect) likeness, fits func(suspect, twin) bool) (paired []suspect) {
+func (ts *twins) pair(by likeness, fits func(suspect, twin) bool) (paired []suspect) {
 	ts.suspects = slices.DeleteFunc(ts.suspects, func(s suspect) bool {
-		like := ts.like[key(s)]
+		key := by.key(s.account, s.date, s.due)
+		like := ts.like[key]
 		for len(like) > 0 && ts.taken[like[0].version] {
 			like = like[1:]
-			ts.like[key(s)] = like
+			ts.like[key] = like
 		}
 		// The search is bounded, since thousands of rows can be alike.
 		at := slices.IndexFunc(like[:min(len(like), 200)], func(t twin) bool { return !ts.taken[t.version] && fits(s, t) })
@@ -119,21 +129,21 @@ func (ts *twins) pair(key func(suspect) likeness, fits func(suspect, twin) bool)
 func (c *comparison) settleTwins(ts *twins) {
 	ts.suspects = slices.DeleteFunc(ts.suspects, func(s suspect) bool { return c.fates[s.index] >= known })
 	anyTwin := func(suspect, twin) bool { return true }
-	same := ts.pair(suspect.theirs, func(s suspect, t twin) bool { return s.reference != "" && s.note == t.note })
-	alike := ts.pair(suspect.theirs, func(s suspect, t twin) bool { return s.reference != "" && s.reference == t.reference })
-	alike = append(alike, ts.pair(suspect.theirs, func(s suspect, t twin) bool { return s.reference == "" || t.reference == "" })...)
-	renumbered, swapped := ts.pair(suspect.theirs, anyTwin), ts.pair(suspect.onSwappedDate, anyTwin)
+	same := ts.pair(sameDayAndAmount, func(s suspect, t twin) bool { return s.reference != "" && s.note == t.note })
+	alike := ts.pair(sameDayAndAmount, func(s suspect, t twin) bool { return s.reference != "" && s.reference == t.reference })
+	alike = append(alike, ts.pair(sameDayAndAmount, func(s suspect, t twin) bool { return s.reference == "" || t.reference == "" })...)
+	renumbered, swapped := ts.pair(sameDayAndAmount, anyTwin), ts.pair(dayAndMonthSwapped, func(s suspect, _ twin) bool { return s.monthFirst })
 	// A file that repeats an earlier one's rows, all but this, has more likely corrected it than added to it.
 	var corrected []suspect
 	if len(c.held)+len(same)+len(alike) > 0 || slices.ContainsFunc(c.imports, func(made book.Import) bool { return !made.Undone && made.FileName == c.FileName && c.FileName != "" }) {
-		corrected = ts.pair(suspect.withAnyAmount, func(s suspect, t twin) bool { return s.reference == t.reference })
+		corrected = ts.pair(anyAmount, func(s suspect, t twin) bool { return s.reference == t.reference })
 	}
-	corrected = append(corrected, ts.pair(suspect.withAnyAmount, func(s suspect, t twin) bool {
+	corrected = append(corrected, ts.pair(anyAmount, func(s suspect, t twin) bool {
 		// An import that passed over a column of paise brought the rupees alone.
 		return s.reference != "" && s.note == t.note || t.due == s.due-s.due%100
 	})...)
-	redated := ts.pair(suspect.onAnyDate, func(s suspect, t twin) bool { return s.note == t.note })
-	elsewhere := ts.pair(suspect.anyones, anyTwin)
+	redated := ts.pair(anyDate, func(s suspect, t twin) bool { return s.note == t.note })
+	elsewhere := ts.pair(anyName, anyTwin)
 	// Another bill number is another bill, unless the file looks like a second export of rows that Tally has renumbered.
 	if len(c.held)+len(same)+len(alike) == 0 && len(renumbered) == 1 {
 		renumbered = nil

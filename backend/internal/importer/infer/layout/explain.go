@@ -202,7 +202,7 @@ func (t *Table) makeUpAmount(gs, parts guesses, isList bool) bool {
 				goods := sumIn(row, rates[:min(len(rates), 1)]) * sumIn(row, quantities[:min(len(quantities), 1)]) / 100
 				return slices.ContainsFunc(wholes, func(whole *guess) bool {
 					rest := sumIn(row, guesses{whole}) - sumIn(row, on) + sumIn(row, off)
-					return sumIn(row, guesses{whole}) > 0 && (len(parts) > 1 && max(rest, -rest) < 100 || goods > 0 && max(rest-goods, goods-rest) < 100)
+					return sumIn(row, guesses{whole}) > 0 && (len(parts) > 1 && rest.Abs() < 100 || goods > 0 && (rest-goods).Abs() < 100)
 				})
 			})
 		}) {
@@ -244,7 +244,7 @@ func (t *Table) runs(gs guesses, g *guess) bool {
 		}
 		steps := []money.Paise{figure, figure - last[name], last[name] - figure, figure - last[""], last[""] - figure}
 		last[name], last[""] = figure, figure
-		if figure != max(net, -net) {
+		if figure != net.Abs() {
 			moved++
 		}
 		return slices.Contains(steps, net) || slices.Contains(steps, -net)

@@ -81,13 +81,11 @@ func (gs guesses) assign(role Role, headings ...string) int {
 		return -1
 	}
 	if g := found[0]; !g.chosen {
-		g.role = ""
-		for _, other := range gs.with(role) {
-			if !other.chosen && !slices.Contains(repeatable, role) {
-				other.role = ""
-			}
+		for _, other := range gs.with(role).where(func(g *guess) bool { return !g.chosen && !slices.Contains(repeatable, role) }) {
+			other.role = ""
 		}
-		guesses{g}.give(role, func(*guess) bool { return slices.Contains(repeatable, role) || !gs.has(role) })
+		g.role = ""
+		gs.give(role, func(other *guess) bool { return other == g })
 	}
 	return found[0].index
 }

@@ -112,17 +112,7 @@ func chooseTables(sheets []sheet.Sheet, iv *ask.Interview) ([]*Table, error) {
 	return slices.DeleteFunc(tables, func(t *Table) bool { return answer != "all" && answer != "sheet:"+t.Name }), iv.Done()
 }
 
-// holdsFigures tells a table with strange headings from a sheet of notes, which may have a date in it.
+// holdsFigures tells a table with strange headings from a sheet of notes.
 func (t *Table) holdsFigures() bool {
-	count := 0
-	for _, row := range t.sample {
-		for _, text := range row.Cells {
-			if cell.IsFigure(text) && !cell.IsDate(text) {
-				return true
-			} else if cell.IsFigure(text) {
-				count++
-			}
-		}
-	}
-	return count > 2
+	return slices.ContainsFunc(t.sample, func(row sheet.Row) bool { return slices.ContainsFunc(row.Cells, cell.IsFigure) })
 }

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -111,10 +112,7 @@ func (t *Table) cardStatement(gs guesses) bool {
 	side := gs.assign(Type, "debit credit")
 	gs.assign(Amount, "amt")
 	t.asStatement(gs, "bank", ledger.ModeBank, func(row sheet.Row, _ *ask.Interview) Row {
-		if cell.Meaning(row.Cell(side)).Has(cell.Credit) {
-			return Row{Row: row, Is: Entry, Way: ledger.Received}
-		}
-		return Row{Row: row, Is: Entry, Way: ledger.Given}
+		return Row{Row: row, Is: Entry, Way: cmp.Or(cell.Meaning(row.Cell(side)).Way(cell.Debit, false), ledger.Given)}
 	})
 	t.Kind, t.Stated = CashBook, cardTotals
 	return true

@@ -177,18 +177,15 @@ func (t *Table) settleMonth(iv *ask.Interview) {
 }
 
 func settleOrder(examples map[cell.Order]ask.Question, iv *ask.Interview) cell.Order {
-	dayFirst, monthFirst, either := examples[cell.DayFirst], examples[cell.MonthFirst], examples[""]
-	both := ask.ForFile(string(cell.DayFirst), string(cell.MonthFirst))
-	switch {
+	dayFirst, monthFirst, both := examples[cell.DayFirst], examples[cell.MonthFirst], ask.ForFile(string(cell.DayFirst), string(cell.MonthFirst))
+	switch q := monthFirst; {
 	case dayFirst.Row > 0 && monthFirst.Row > 0:
-		q := monthFirst
-		q.ID, q.Kind, q.Value, q.Other, q.Choices = "dateOrder:"+q.Sheet, "dateOrder", dayFirst.Value, monthFirst.Value, both
-		return cell.Order(iv.Ask(q))
+		q.ID, q.Kind, q.Value, q.Other = "dateOrder:"+q.Sheet, "dateOrder", dayFirst.Value, monthFirst.Value
+		return cell.Order(iv.Ask(q.Offering(both...)))
 	case monthFirst.Row > 0:
 		return cell.MonthFirst
-	case dayFirst.Row == 0 && either.Row > 0:
-		either.Choices = both
-		return cell.Order(iv.Assume(either, string(cell.DayFirst)))
+	case dayFirst.Row == 0 && examples[""].Row > 0:
+		return cell.Order(iv.Assume(examples[""].Offering(both...), string(cell.DayFirst)))
 	}
 	return cell.DayFirst
 }

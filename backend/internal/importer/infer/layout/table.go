@@ -110,12 +110,8 @@ func (t *Table) Role(column int) Role {
 
 // Heading names a column, by its letter if it has no heading.
 func (t *Table) Heading(column int) string {
-	heading := sheet.Row{Cells: t.Headings}.Cell(column)
-	if t.Role(column) == Day && len(heading) == 5 && cell.IsFigure(heading) { // a workbook's own dates are counts of days
-		heading, _ = t.Calendar.Read(heading)
-	}
 	letter, _ := excelize.ColumnNumberToName(column + 1)
-	return cmp.Or(heading, letter)
+	return cmp.Or(sheet.Row{Cells: t.Headings}.Cell(column), letter)
 }
 
 // At names one cell.
@@ -154,22 +150,11 @@ func (t *Table) ReadFigure(text string) (cell.Figure, error) {
 	return cell.ReadFigure(text, t.Mark)
 }
 
-// isStored tells whether a workbook's cell may be a number, which is stored with a point in every country.
-// A number is never stored with a zero at the end of its decimals.
-func (t *Table) isStored(text string) bool {
-	if t.Separator != 0 || text == "" || text[len(text)-1] == '0' {
-		return false
-	}
-	points := 0
-	for _, r := range text {
-		if r == '.' {
-			points++
-		} else if r != '-' && (r < '0' || r > '9') {
-			return r == ' ' && points == 1 // a side or a unit from the number's format follows
-		}
-	}
-	return points == 1
-}
+// A workbook stores a number with a point in every country, and with no zero at the end of its decimals. A side or a
+// unit from its format may follow.
+var storedNumber = regexp.MustCompile(`^-?\d*\.\d*[1-9]( \D+)?$`)
+
+func (t *Table) isStored(text string) bool { return t.Separator == 0 && storedNumber.MatchString(text) }
 
 // Body visits the rows below the header, as plain rows if the layout is a named one.
 func (t *Table) Body(ctx context.Context, iv *ask.Interview, visit func(Row) error) error {
@@ -212,10 +197,7 @@ func (t *Table) View() *View {
 		column := ColumnView{Index: i, Heading: ask.Shorten(t.Heading(i)), Role: cmp.Or(t.Role(i), Ignore), Samples: []string{}}
 		for _, row := range t.sample {
 			text := ask.Shorten(row.Cell(i))
-			if column.Role == Date && cell.IsFigure(text) {
-				date, _ := t.Calendar.Read(text)
-				text = cmp.Or(date, text)
-			} else if figure, err := t.ReadFigure(text); err == nil && len(text) > 15 && t.isStored(text) {
+			if figure, err := t.ReadFigure(text); err == nil && len(text) > 15 && t.isStored(text) {
 				text = figure.Signed().Decimal()
 			}
 			if !cell.IsNothing(text) && !slices.Contains(column.Samples, text) {

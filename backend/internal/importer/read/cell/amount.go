@@ -2,6 +2,7 @@ package cell
 
 import (
 	"errors"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -191,15 +192,9 @@ func paiseOf(plain string) (money.Paise, error) {
 	if err != nil || number >= 1e13 {
 		return 0, ErrNotAnAmount
 	}
-	mantissa, power, _ := strings.Cut(strconv.FormatFloat(number, 'e', 14, 64), "e")
-	digits, _ := strconv.ParseInt(mantissa[:1]+mantissa[2:], 10, 64)
-	tens, _ := strconv.Atoi(power)
-	divisor := int64(1)
-	for range min(12-tens, 16) {
-		divisor *= 10
+	number, _ = strconv.ParseFloat(strconv.FormatFloat(number*100, 'e', 14, 64), 64)
+	if number != math.Round(number) {
+		err = ErrThirdDecimal
 	}
-	if digits%divisor != 0 {
-		return money.Paise((digits + divisor/2) / divisor), ErrThirdDecimal
-	}
-	return money.Paise(digits / divisor), nil
+	return money.Paise(math.Round(number)), err
 }

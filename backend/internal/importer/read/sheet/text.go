@@ -82,32 +82,12 @@ func separatorOf(sample []byte, headerScore func([]string) int) (separator rune)
 
 // checkQuotes refuses a quotation mark that is never closed, which would swallow the rows below it unseen.
 func (t text) checkQuotes() error {
-	decoded, err := textfile.Open(t.content)
-	if err != nil {
-		return err
-	}
-	source := &rationed{Reader: decoded}
-	reader := newReader(source, t.separator)
-	reader.LazyQuotes, reader.ReuseRecord = false, true
-	for {
-		source.refill()
-		record, err := reader.Read()
-		malformed, _ := errors.AsType[*csv.ParseError](err)
-		switch {
-		case errors.Is(err, io.EOF):
-			return nil
-		case errors.Is(err, errRowTooLong):
-			return &Error{Flaw: Damaged}
-		case errors.Is(err, csv.ErrBareQuote):
-		case malformed != nil:
-			return &Error{OpenQuote, malformed.StartLine}
-		case err != nil:
-			return err
-		case slices.ContainsFunc(record, t.liesBetweenDittos):
-			line, _ := reader.FieldPos(0)
-			return &Error{OpenQuote, line}
+	return t.eachRecord(true, func(row Row) error {
+		if slices.ContainsFunc(row.Cells, t.liesBetweenDittos) {
+			return &Error{OpenQuote, row.Number}
 		}
-	}
+		return nil
+	})
 }
 
 // Two ditto marks, one below the other, look like the quotes around one cell.
@@ -116,23 +96,32 @@ func (t text) liesBetweenDittos(cell string) bool {
 }
 
 func (t text) each(visit func(Row) error) error {
+	return t.eachRecord(false, func(row Row) error { return pass(row, visit) })
+}
+
+func (t text) eachRecord(strict bool, visit func(Row) error) error {
 	decoded, err := textfile.Open(t.content)
 	if err != nil {
 		return err
 	}
 	source := &rationed{Reader: decoded}
-	for reader := newReader(source, t.separator); ; source.refill() {
+	reader := newReader(source, t.separator)
+	for reader.LazyQuotes, reader.ReuseRecord = !strict, strict; ; source.refill() {
 		record, err := reader.Read()
-		switch {
+		switch malformed, _ := errors.AsType[*csv.ParseError](err); {
 		case errors.Is(err, io.EOF):
 			return nil
 		case errors.Is(err, errRowTooLong):
 			return &Error{Flaw: Damaged}
+		case errors.Is(err, csv.ErrBareQuote):
+			continue
+		case malformed != nil:
+			return &Error{OpenQuote, malformed.StartLine}
 		case err != nil:
 			return err
 		}
 		line, _ := reader.FieldPos(0)
-		if err := pass(Row{Number: line, Cells: record}, visit); err != nil {
+		if err := visit(Row{Number: line, Cells: record}); err != nil {
 			return err
 		}
 	}
