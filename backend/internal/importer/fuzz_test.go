@@ -11,7 +11,7 @@ import (
 	"bahi/backend/internal/importer/infer"
 	"bahi/backend/internal/importer/infer/layout"
 	"bahi/backend/internal/importer/post"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/sheet"
 	"bahi/backend/internal/ledger"
 )
 

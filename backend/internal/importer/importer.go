@@ -1,5 +1,5 @@
-// Package importer brings a book in from a spreadsheet or another app's export, in three steps: read turns bytes into
-// rows, infer turns rows into entries and explains every figure, and post lays them against the book. What is left in
+// Package importer brings a book in from a spreadsheet or another app's export, in three steps: sheet and cell read
+// its bytes, infer turns rows into entries and explains every figure, and post lays them against the book. What is left in
 // doubt about money it asks the owner, and until every question is answered it changes nothing.
 package importer
 
@@ -23,7 +23,7 @@ import (
 	"bahi/backend/internal/importer/infer"
 	"bahi/backend/internal/importer/infer/layout"
 	"bahi/backend/internal/importer/post"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/sheet"
 	"bahi/backend/internal/ledger"
 	"bahi/sync/journal"
 )

@@ -6,7 +6,7 @@ import (
 	"bahi/backend/internal/importer/ask"
 	"bahi/backend/internal/importer/infer/layout"
 	"bahi/backend/internal/importer/post"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/sheet"
 )
 
 // maxTrialRows bounds the rows that one request reads again for the sake of outcomes.

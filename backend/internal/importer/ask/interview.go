@@ -27,9 +27,9 @@ type Interview struct {
 	// Guessed says that a trial had to do so.
 	Guessed bool
 
-	open, settled []*Question
-	Notices       []Notice
-	Proofs        []Proof
+	open, answered []*Question
+	Notices        []Notice
+	Proofs         []Proof
 }
 
 // Notice counts the rows that had something odd which is no reason to stop, and names the first.
@@ -83,7 +83,7 @@ func (iv *Interview) Assume(q Question, usual string) string {
 	if own := iv.answers[q.ID]; q.offers(own) && iv.byCause[q.cause()] == "" {
 		iv.byCause[q.cause()] = own
 	}
-	if q.Answer = q.take(iv.answers[q.ID], iv.byCause[q.cause()], iv.answers[q.Kind]); q.Answer == "" {
+	if q.Answer = q.firstAccepted(iv.answers[q.ID], iv.byCause[q.cause()], iv.answers[q.Kind]); q.Answer == "" {
 		q.Answer = usual
 	}
 	switch {
@@ -91,12 +91,12 @@ func (iv *Interview) Assume(q Question, usual string) string {
 		if iv.Guessed = iv.Guessed || !isOnlyWay; len(q.Choices) > 0 {
 			return q.Choices[0].Value
 		}
-		return q.take(q.Example)
+		return q.firstAccepted(q.Example)
 	case iv.quiet:
 	case q.Answer == "":
-		iv.open = keep(iv.open, q)
+		iv.open = mergeByCause(iv.open, q)
 	default:
-		iv.settled = keep(iv.settled, q)
+		iv.answered = mergeByCause(iv.answered, q)
 	}
 	if q.Answer == Stop {
 		iv.Ask(Question{ID: "stopped:" + q.cause(), Kind: "stopped", Cell: q.Cell})
@@ -104,8 +104,8 @@ func (iv *Interview) Assume(q Question, usual string) string {
 	return q.Answer
 }
 
-// take gives the first of some answers that the question accepts. A typed one holds for its own row alone.
-func (q *Question) take(answers ...string) string {
+// firstAccepted gives the first of some answers that the question accepts. A typed one holds for its own row alone.
+func (q *Question) firstAccepted(answers ...string) string {
 	for _, answer := range answers {
 		if q.offers(answer) {
 			return answer
@@ -122,8 +122,8 @@ func (q *Question) offers(answer string) bool {
 	return slices.ContainsFunc(q.Choices, func(c Choice) bool { return c.Value == answer })
 }
 
-// keep counts a question with the earlier one that has its cause and its answer.
-func keep(questions []*Question, q Question) []*Question {
+// mergeByCause counts a question with the earlier one that has its cause and its answer.
+func mergeByCause(questions []*Question, q Question) []*Question {
 	for _, kept := range questions {
 		if kept.cause() != q.cause() || kept.Answer != q.Answer {
 			continue
@@ -144,7 +144,7 @@ func keep(questions []*Question, q Question) []*Question {
 	return append(questions, &first)
 }
 
-// Stop ends the import over something that no answer can mend.
+// Stop ends the import over something that no answer can put right.
 func (iv *Interview) Stop(q Question) error {
 	iv.Ask(q)
 	return ErrOpen
@@ -164,7 +164,7 @@ func (iv *Interview) Done() error {
 // Questions gives the open ones first. try gives the outcome of each answer that was offered without one.
 func (iv *Interview) Questions(try func(q *Question, answer string) Outcome) []Question {
 	questions := []Question{}
-	for _, q := range slices.Concat(iv.open, iv.settled) {
+	for _, q := range slices.Concat(iv.open, iv.answered) {
 		for i, choice := range q.Choices {
 			if choice.Outcome == (Outcome{}) {
 				q.Choices[i].Outcome = try(q, choice.Value)
@@ -173,7 +173,7 @@ func (iv *Interview) Questions(try func(q *Question, answer string) Outcome) []Q
 		if q.Example != "" && q.Answer == "" {
 			q.IfTyped = new(try(q, q.Example))
 		}
-		questions = append(questions, q.worded())
+		questions = append(questions, q.withMessage())
 	}
 	return questions
 }

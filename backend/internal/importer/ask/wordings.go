@@ -9,12 +9,12 @@ import (
 	"bahi/backend/internal/ledger/money"
 )
 
-// worded gives a question its message in English, which ends with what each answer comes to.
-func (q Question) worded() Question {
+// withMessage gives a question its message in English, which ends with what each answer comes to.
+func (q Question) withMessage() Question {
 	q.Value, q.Other, q.Column, q.Name = Shorten(q.Value), Shorten(q.Other), Shorten(q.Column), Shorten(q.Name)
 	inFile, found := *cmp.Or(q.InFile, new(Rupees)), *cmp.Or(q.Found, new(Rupees))
 	q.Message = strings.NewReplacer("{value}", q.Value, "{other}", q.Other, "{column}", q.Column, "{name}", cmp.Or(q.Name, "the cash book"),
-		"{inFile}", inFile.standing(), "{found}", found.standing(), "{sum}", money.Paise(found).Abs().Rupees()).Replace(Wordings[q.Kind])
+		"{inFile}", inFile.asBalance(), "{found}", found.asBalance(), "{sum}", money.Paise(found).Abs().Rupees()).Replace(Wordings[q.Kind])
 	if q.Row > 0 && q.Sheet != "" {
 		q.Message = fmt.Sprintf("Row %d of %s: %s", q.Row, q.Sheet, q.Message)
 	} else if q.Row > 0 {
@@ -41,7 +41,7 @@ func (o Outcome) describe(answer string) string {
 		parts = append(parts, "adds "+both(o.Adds.Given, "given", o.Adds.Received, "received"))
 	}
 	if b := o.Leaves; b != nil && len(b.Each) == 2 {
-		parts = append(parts, "leaves "+b.Each[0].standing()+" and "+b.Each[1].standing())
+		parts = append(parts, "leaves "+b.Each[0].asBalance()+" and "+b.Each[1].asBalance())
 	} else if b != nil && len(b.Each) > 2 {
 		parts = append(parts, fmt.Sprintf("leaves %s in %d khatas", both(b.ToCollect, "to collect", b.ToPay, "to pay"), len(b.Each)))
 	} else if b != nil {
@@ -53,7 +53,7 @@ func (o Outcome) describe(answer string) string {
 	return " " + answer + " " + strings.Join(parts, ", and ") + "."
 }
 
-func (r Rupees) standing() string { return both(max(r, 0), "to collect", max(-r, 0), "to pay") }
+func (r Rupees) asBalance() string { return both(max(r, 0), "to collect", max(-r, 0), "to pay") }
 
 func both(first Rupees, firstIs string, second Rupees, secondIs string) string {
 	var parts []string

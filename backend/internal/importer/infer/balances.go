@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/cell"
 	"bahi/backend/internal/importer/infer/layout"
-	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/sheet"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/money"
 )
@@ -16,7 +16,7 @@ import (
 func (r *reader) readListed(row sheet.Row) error {
 	name := r.nameAt(row)
 	if len(row.Filled()) == 1 && isFooter(name) {
-		return r.readAside(row, false)
+		return r.readOutside(row, false)
 	}
 	r.countColumns(row)
 	amounts, ok := r.amountsAt(row, slices.Concat(r.balances, r.Added)...)
@@ -28,7 +28,7 @@ func (r *reader) readListed(row sheet.Row) error {
 	case !cell.IsNothing(name):
 		l.Party, ok = r.partyAt(row, -1)
 	case len(amounts) > 0:
-		ok = r.mend("noName", row, amounts[0].column, func(typed string) bool { return takeName(&l.Party, typed) })
+		ok = r.askToRetype("noName", row, amounts[0].column, func(typed string) bool { return takeName(&l.Party, typed) })
 	default:
 		if ok = false; l.Contact {
 			r.iv.Note("noName", l.Source)

@@ -5,19 +5,19 @@ import (
 	"slices"
 
 	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/cell"
 	"bahi/backend/internal/importer/infer/layout"
-	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/sheet"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/money"
 )
 
 // addPaid adds what the row says was paid of a bill: in a column of its own, by what is left, or by its status.
-func (r *reader) addPaid(row layout.Row, bill Line, column int, step *step) error {
-	if step.isBill || !r.isBill(row.Row, bill, column) {
+func (r *reader) addPaid(row layout.Row, bill Line, column int, rowEffect *rowEffect) error {
+	if rowEffect.isBill || !r.isBill(row.Row, bill, column) {
 		return nil
 	}
-	step.isBill = true
+	rowEffect.isBill = true
 	whole, sign := bill.Due.Abs(), bill.Due.Sign()
 	paid, ok := r.figureAt(row.Row, r.Column(layout.Paid))
 	if r.Has(layout.Unpaid) {
@@ -71,7 +71,7 @@ func (r *reader) withPrice(row sheet.Row, amounts []amount) (sheet.Row, []amount
 	if slices.ContainsFunc(goods, func(column int) bool { return cell.HasDigit(row.Cell(column)) }) {
 		return row, amounts
 	}
-	price := money.Paise(min(float64(r.peek(quantity).Paise)*float64(r.peek(rate).Paise)/100+0.5, float64(money.MaxAmount)))
+	price := money.Paise(min(float64(r.looseFigure(quantity).Paise)*float64(r.looseFigure(rate).Paise)/100+0.5, float64(money.MaxAmount)))
 	// Beside a column for goods, the same sum on the other side is goods that came back.
 	if price == 0 || len(goods) > 0 && slices.ContainsFunc(amounts, func(a amount) bool { return a.Paise == price }) {
 		return row, amounts
@@ -88,7 +88,7 @@ func (r *reader) repeatsBill(row sheet.Row, amounts []amount) bool {
 	}
 	q := r.About("sameBill", row, amounts[0].column)
 	q.Other = row.Cell(number)
-	return r.iv.Ask(q.Offering(ask.Adds(ask.Skip), ask.Adds(ask.Add, r.duesAt(row)...))) != ask.Add
+	return r.iv.Ask(q.Offering(ask.Adds(ask.Skip), ask.Adds(ask.Add, r.roughDues(row)...))) != ask.Add
 }
 
 func (r *reader) paidByUnpaid(row sheet.Row, bill Line, whole money.Paise) (money.Paise, bool) {
@@ -102,7 +102,7 @@ func (r *reader) paidByUnpaid(row sheet.Row, bill Line, whole money.Paise) (mone
 		q.Value = bill.Source.Value
 		return map[string]money.Paise{"paid": whole}[r.iv.Ask(q.Offering(ask.Leaves("paid"), ask.Leaves("unpaid", bill.Due)))], true
 	case left.Paise > whole:
-		r.trustRows("rowTotal", "total", r.About("", row, column), column, left.Paise, whole)
+		r.askAboutMismatch("rowTotal", "total", r.About("", row, column), column, left.Paise, whole)
 		return 0, true
 	}
 	return whole - left.Signed(), true

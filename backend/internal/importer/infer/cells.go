@@ -8,24 +8,24 @@ import (
 	"strings"
 
 	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/cell"
 	"bahi/backend/internal/importer/infer/layout"
-	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/sheet"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/money"
 )
 
 // The methods here give false when the row is to be left out, or when a question about it is open.
 
-// mend asks for a cell that cannot be read to be typed again, and hands what was typed to accept.
-func (r *reader) mend(kind string, row sheet.Row, column int, accept func(string) bool) bool {
+// askToRetype asks for a cell that cannot be read to be typed again, and hands what was typed to accept.
+func (r *reader) askToRetype(kind string, row sheet.Row, column int, accept func(string) bool) bool {
 	q := r.About(kind, row, column).Offering(ask.Adds(ask.Skip))
 	switch q.Accept = accept; {
 	case kind != "noName" && slices.Contains(r.money, column): // it is the amount that will be typed
 	case r.Kind == layout.Balances:
-		q.IfTyped = new(ask.Leaves("", r.duesAt(row)...).Outcome)
+		q.IfTyped = new(ask.Leaves("", r.roughDues(row)...).Outcome)
 	default:
-		q.IfTyped = new(ask.Adds("", r.duesAt(row)...).Outcome)
+		q.IfTyped = new(ask.Adds("", r.roughDues(row)...).Outcome)
 	}
 	return strings.HasPrefix(r.iv.Ask(q), ask.Typed)
 }
@@ -73,7 +73,7 @@ func (r *reader) figureAt(row sheet.Row, column int) (cell.Figure, bool) {
 	} else if isPhone {
 		kind = "phoneForAmount"
 	}
-	ok := r.mend(kind, row, column, func(text string) bool {
+	ok := r.askToRetype(kind, row, column, func(text string) bool {
 		var err error
 		typed, err = cell.ReadFigure(text, cell.Point)
 		return err == nil && typed.Paise <= money.MaxAmount
@@ -81,25 +81,25 @@ func (r *reader) figureAt(row sheet.Row, column int) (cell.Figure, bool) {
 	return typed, ok
 }
 
-// peek reads a figure that is only compared, so that the nearest paisa will do.
-func (r *reader) peek(text string) cell.Figure {
+// looseFigure reads a figure that is only compared, so that the nearest paisa will do.
+func (r *reader) looseFigure(text string) cell.Figure {
 	figure, _ := r.ReadFigure(text)
 	return figure
 }
 
 func (r *reader) sumAt(row sheet.Row, columns ...int) (sum money.Paise) {
 	for _, column := range columns {
-		sum += r.peek(row.Cell(column)).Paise
+		sum += r.looseFigure(row.Cell(column)).Paise
 	}
 	return sum
 }
 
-// duesAt gives roughly what a row would add, for a question to show: what it gives, and below zero what it receives.
-func (r *reader) duesAt(row sheet.Row) []money.Paise {
+// roughDues gives roughly what a row would add, for a question to show: what it gives, and below zero what it receives.
+func (r *reader) roughDues(row sheet.Row) []money.Paise {
 	given, received := r.sumAt(row, r.All(layout.Given, layout.Day)...), r.sumAt(row, r.All(layout.Received)...)
 	if r.Kind == layout.Balances {
 		given, received = r.sumAt(row, r.All(layout.Balance, layout.ToCollect)...), r.sumAt(row, r.All(layout.ToPay)...)
-	} else if figure := r.peek(row.Cell(r.Column(layout.Amount))); figure.Negative || figure.Way == ledger.Received ||
+	} else if figure := r.looseFigure(row.Cell(r.Column(layout.Amount))); figure.Negative || figure.Way == ledger.Received ||
 		r.meaning(row.Cell(r.kind)).Way(r.TypeWords, true) == ledger.Received {
 		received += figure.Paise
 	} else {
@@ -118,7 +118,7 @@ func (r *reader) isDated(row sheet.Row) bool {
 	if r.lastDate == "" || read.date[:4] == r.lastDate[:4] || !cell.IsFigure(text) {
 		return true
 	}
-	return !r.agree([]amount{{r.peek(text), r.date}})
+	return !r.agree([]amount{{r.looseFigure(text), r.date}})
 }
 
 // dateAt takes an empty cell for the date above it, as in a register.
@@ -131,10 +131,10 @@ func (r *reader) dateAt(row sheet.Row, column int) (date string, ok bool) {
 		r.lastDate = read.date
 		return read.date, true
 	}
-	return r.mendDate(row, column)
+	return r.askForDate(row, column)
 }
 
-func (r *reader) mendDate(row sheet.Row, column int) (string, bool) {
+func (r *reader) askForDate(row sheet.Row, column int) (string, bool) {
 	text := row.Cell(column)
 	read := r.readDate(text)
 	if errors.Is(read.err, cell.ErrNoYear) {
@@ -148,7 +148,7 @@ func (r *reader) mendDate(row sheet.Row, column int) (string, bool) {
 		}
 		read.date, read.err = calendar.Read(text)
 	}
-	if read.err != nil && !r.mend("badDate", row, column, func(typed string) bool {
+	if read.err != nil && !r.askToRetype("badDate", row, column, func(typed string) bool {
 		read.date, read.err = cell.Calendar{}.Read(typed)
 		return read.err == nil
 	}) {
@@ -205,7 +205,7 @@ func (r *reader) textAt(row sheet.Row, role layout.Role, limit int) (string, boo
 		return clean, true
 	}
 	var clean string
-	ok := r.mend("tooLong", row, r.Column(role), func(typed string) bool {
+	ok := r.askToRetype("tooLong", row, r.Column(role), func(typed string) bool {
 		var err error
 		clean, err = ledger.CleanText(string(role), typed, limit)
 		return err == nil

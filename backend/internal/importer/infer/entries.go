@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/cell"
 	"bahi/backend/internal/importer/infer/layout"
-	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/sheet"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/money"
 )
@@ -22,7 +22,7 @@ func (r *reader) readEntries(row layout.Row) error {
 		row.Row, amounts = r.withPrice(row.Row, amounts)
 	}
 	if !ok || r.isCancelled(row.Row, amounts) || r.repeatsBill(row.Row, amounts) {
-		r.passOver(row.Row)
+		r.skipRow(row.Row)
 		return nil
 	}
 	if !opening {
@@ -45,30 +45,30 @@ func (r *reader) readEntries(row layout.Row) error {
 		if paid := slices.IndexFunc(amounts, func(a amount) bool { return r.Role(a.column) == layout.Received }); paid >= 0 {
 			amounts = amounts[paid : paid+1]
 		}
-		row.Turned = r.Role(amounts[0].column) == layout.Given && !r.meaning(r.Heading(amounts[0].column)).Has(cell.Outward)
+		row.Reversed = r.Role(amounts[0].column) == layout.Given && !r.meaning(r.Heading(amounts[0].column)).Has(cell.Outward)
 	}
-	step := r.stepFrom(l.Party)
+	rowEffect := r.startEffect(l.Party)
 	hasAmount := slices.ContainsFunc(amounts, func(a amount) bool { return !slices.Contains(r.Remarks, a.column) && r.Role(a.column) != layout.Paise })
 	for _, amount := range amounts {
-		if err := r.readAmount(row, l, amount, &step); err != nil {
+		if err := r.readAmount(row, l, amount, &rowEffect); err != nil {
 			return err
 		}
 	}
 	if !opening && hasAmount {
 		for _, stray := range r.strayFigures(row.Row, r.accountOf(l.Party).due(), false) {
-			if err := r.readAmount(row, l, stray, &step); err != nil {
+			if err := r.readAmount(row, l, stray, &rowEffect); err != nil {
 				return err
 			}
 		}
 	}
 	if !opening {
-		r.checkRowTotal(row.Row, step.given, step.received)
-		r.observe(row.Row, l, step)
+		r.checkRowTotal(row.Row, rowEffect.given, rowEffect.received)
+		r.trackBalance(row.Row, l, rowEffect)
 	}
 	return nil
 }
 
-func (r *reader) readAmount(row layout.Row, l Line, amount amount, step *step) (err error) {
+func (r *reader) readAmount(row layout.Row, l Line, amount amount, rowEffect *rowEffect) (err error) {
 	ok, days := true, r.All(layout.Day)
 	switch {
 	case r.Role(amount.column) == layout.Day:
@@ -88,15 +88,15 @@ func (r *reader) readAmount(row layout.Row, l Line, amount amount, step *step) (
 		return nil
 	}
 	r.countDue(amount.column, l.Due)
-	if row.Turned {
+	if row.Reversed {
 		l.Due = -l.Due
 	}
-	step.given, step.received = step.given+max(l.Due, 0), step.received+max(-l.Due, 0)
+	rowEffect.given, rowEffect.received = rowEffect.given+max(l.Due, 0), rowEffect.received+max(-l.Due, 0)
 	l.Source = r.At(row.Row, amount.column)
 	if err := r.add(row, l, amount.column); err != nil || l.Opening {
 		return err
 	}
-	return r.addPaid(row, l, amount.column, step)
+	return r.addPaid(row, l, amount.column, rowEffect)
 }
 
 // multiplied gives a day's quantity its price, and an amount its tax, if the owner says that they lack them.
@@ -108,7 +108,7 @@ func (r *reader) multiplied(row sheet.Row, amount amount) money.Paise {
 	if column < 0 {
 		return amount.Paise
 	}
-	factor, whole := r.peek(strings.TrimRight(row.Cell(column), " %")).Paise, money.Paise(100)
+	factor, whole := r.looseFigure(strings.TrimRight(row.Cell(column), " %")).Paise, money.Paise(100)
 	if kind == "beforeTax" {
 		if factor < 100 { // a spreadsheet stores 18% as 0.18
 			factor *= 100
@@ -137,7 +137,7 @@ func (r *reader) amountsElsewhere(row layout.Row) (amounts []amount, ok bool) {
 			return []amount{found}, true
 		}
 	}
-	dated := r.passOver(row.Row)
+	dated := r.skipRow(row.Row)
 	if strays := r.strayFigures(row.Row, 0, true); opening {
 		return nil, true
 	} else if len(strays) > 0 && (dated || r.isNamed(row.Row)) {
@@ -152,13 +152,13 @@ func (r *reader) amountsElsewhere(row layout.Row) (amounts []amount, ok bool) {
 		if r.name < 0 {
 			l.Party, _ = r.ledgerOwner()
 		}
-		r.observe(row.Row, l, r.stepFrom(l.Party))
+		r.trackBalance(row.Row, l, r.startEffect(l.Party))
 	}
 	return nil, true
 }
 
-// passOver leaves out a row, though the rows below may take their date or name from it.
-func (r *reader) passOver(row sheet.Row) (dated bool) {
+// skipRow leaves out a row, though the rows below may take their date or name from it.
+func (r *reader) skipRow(row sheet.Row) (dated bool) {
 	if read := r.readDate(row.Cell(r.date)); read.err == nil {
 		r.lastDate, dated = read.date, true
 	}

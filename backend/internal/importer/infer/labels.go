@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/cell"
 	"bahi/backend/internal/importer/infer/layout"
-	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/sheet"
 )
 
 const (
@@ -26,16 +26,16 @@ var (
 	linkWords = regexp.MustCompile(`(?i)\b(to|from|as on|as at|balance)\b`)
 )
 
-// sortOf judges a row by its words where they are sure. Where they are not, or it has none, it goes by whether its
+// classify judges a row by its words where they are sure. Where they are not, or it has none, it goes by whether its
 // figures sum up the rows above, and asks unless the two point the same way.
-func (r *reader) sortOf(row sheet.Row, dated bool) layout.Sort {
+func (r *reader) classify(row sheet.Row, dated bool) layout.RowKind {
 	said, column, sure := r.labelOf(row, dated)
 	says := func(roles ...layout.Role) bool {
 		return slices.ContainsFunc(r.All(roles...), func(at int) bool {
 			return !cell.IsNothing(row.Cell(at)) && (at != r.date || dated || !cell.IsFigure(row.Cell(at))) || slices.Contains(row.Merged, at)
 		})
 	}
-	adrift := !dated && max(r.date, r.name) >= 0 && !says(layout.Date) && !says(layout.Name)
+	unattached := !dated && max(r.date, r.name) >= 0 && !says(layout.Date) && !says(layout.Name)
 	switch {
 	// A page brings forward everyone's total.
 	case said == layout.OpeningBalance && r.name >= 0 && r.Kind == layout.Entries && !r.isNamed(row) && len(r.accounts) > 1 &&
@@ -43,17 +43,17 @@ func (r *reader) sortOf(row sheet.Row, dated bool) layout.Sort {
 		return layout.Total
 	case sure:
 		return said
-	case column < 0 && !adrift:
-		if column = r.restates(row, dated); column >= 0 && !r.isEntry("labelOrEntry", row, column) {
-			return layout.Nothing
+	case column < 0 && !unattached:
+		if column = r.repeatsSum(row, dated); column >= 0 && !r.isEntry("labelOrEntry", row, column) {
+			return layout.SkippedRow
 		}
 		return said
 	}
 	figures, kind := r.figuresIn(row), "labelOrEntry"
-	agrees, bare := r.agree(figures), adrift && !says(layout.Note, layout.Type, layout.Category)
+	agrees, bare := r.agree(figures), unattached && !says(layout.Note, layout.Type, layout.Category)
 	if len(figures) == 0 {
 		if bare && !slices.ContainsFunc(r.money, func(at int) bool { return cell.HasDigit(row.Cell(at)) && !isFooter(row.Cell(at)) }) {
-			return layout.Aside
+			return layout.OutsideTable
 		}
 		return layout.Entry
 	}
@@ -70,21 +70,21 @@ func (r *reader) sortOf(row sheet.Row, dated bool) layout.Sort {
 	}
 	if !r.isEntry(kind, row, column) {
 		if agrees { // it was a subtotal, so the next one counts from here
-			r.mark()
+			r.startSubtotal()
 		}
-		return layout.Nothing
+		return layout.SkippedRow
 	}
 	r.bareEntries = r.bareEntries || bare
 	return layout.Entry
 }
 
 func (r *reader) isEntry(kind string, row sheet.Row, column int) bool {
-	return r.iv.Ask(r.About(kind, row, column).Offering(ask.Adds(ask.Skip), ask.Adds(ask.Add, r.duesAt(row)...))) == ask.Add
+	return r.iv.Ask(r.About(kind, row, column).Offering(ask.Adds(ask.Skip), ask.Adds(ask.Add, r.roughDues(row)...))) == ask.Add
 }
 
 // labelOf gives what a row's words say that it is, and their column, or -1. It is wary of a row with a date or a name:
 // "Total Gas Agency" is a customer, and "Balance" can be a note. An Entry with a column has a word that may be a label.
-func (r *reader) labelOf(row sheet.Row, dated bool) (said layout.Sort, at int, sure bool) {
+func (r *reader) labelOf(row sheet.Row, dated bool) (said layout.RowKind, at int, sure bool) {
 	said, at = layout.Entry, -1
 	named := r.isNamed(row)
 	for _, column := range r.texts {
@@ -92,7 +92,7 @@ func (r *reader) labelOf(row sheet.Row, dated bool) (said layout.Sort, at int, s
 		if text == "" || dated && column == r.date || r.Role(column) == layout.Phone && cell.HasDigit(text) {
 			continue
 		}
-		label, isAside := r.label(text), !dated && (!named || column == r.date) && column != r.kind
+		label, isOutside := r.label(text), !dated && (!named || column == r.date) && column != r.kind
 		// "Opening balance as on 1 April" may go on with any words, but "Opening stock" and "OP-002" may not.
 		ofBalance := label.Only(balanceWords) && (label.Has(owing) || !cell.HasDigit(text) && r.Role(column) != layout.Reference) ||
 			label.Has(cell.Balance) && label.Only(balanceWords|cell.Unknown|cell.Other|cell.Date)
@@ -109,13 +109,13 @@ func (r *reader) labelOf(row sheet.Row, dated bool) (said layout.Sort, at int, s
 		case ofBalance && label.Has(cell.Previous) && label.Has(owing) && r.opensAccount(row):
 			return layout.OpeningBalance, column, true
 		case ofBalance && label.Has(cell.Previous) && r.Kind != layout.Balances, r.Kind == layout.Balances && named && column != r.name && !label.Has(cell.Total):
-		case ofBalance && (label.Has(cell.Closing) && (label.Has(owing) || !dated) || isAside && label.Has(owing) && !label.Has(cell.Unknown)):
+		case ofBalance && (label.Has(cell.Closing) && (label.Has(owing) || !dated) || isOutside && label.Has(owing) && !label.Has(cell.Unknown)):
 			// "Closing balance cleared" is more likely the payment that cleared it, and Bal is a surname too.
 			mayBeEntry := dated && label.Has(cell.Settled) || r.Kind == layout.Balances && !label.Has(cell.Total|cell.Closing)
 			return layout.ClosingBalance, column, !mayBeEntry
 		case label.Has(cell.Total) && label.Only(totalWords) && (!dated || !named && (r.name >= 0 || label == cell.Total)):
 			return layout.Total, column, true
-		case isAside && r.meaning(text).Has(cell.Total):
+		case isOutside && r.meaning(text).Has(cell.Total):
 			// "Total for April" is a total, and "Colgate Total" is toothpaste.
 			return layout.Total, column, r.Role(column) != layout.Note || r.agree(r.figuresIn(row))
 		case r.meaning(text).Has(cell.Total) && slices.ContainsFunc(strings.Fields(text), cell.IsMonth) && (column == r.name || r.name < 0):
@@ -129,11 +129,11 @@ func (r *reader) labelOf(row sheet.Row, dated bool) (said layout.Sort, at int, s
 	return said, at, false
 }
 
-// restates finds the rows that pass for entries by their words, and whose amount is just what the rows above come to:
+// repeatsSum finds the rows that pass for entries by their words, and whose amount is just what the rows above come to:
 // a misspelt total, or a customer's balance written down again. It gives the column of their words, or -1.
-func (r *reader) restates(row sheet.Row, dated bool) int {
+func (r *reader) repeatsSum(row sheet.Row, dated bool) int {
 	if r.name >= 0 && !dated && r.now.entries > 2 && (r.date >= 0 || r.Kind == layout.Balances) && !r.isSomeone(row) {
-		if dues := r.duesAt(row); dues[0] > 0 && (dues[0] == r.now.given || dues[0] == r.now.due()) {
+		if dues := r.roughDues(row); dues[0] > 0 && (dues[0] == r.now.given || dues[0] == r.now.due()) {
 			return r.name
 		}
 	}
@@ -141,7 +141,7 @@ func (r *reader) restates(row sheet.Row, dated bool) int {
 		if sense := r.meaning(row.Cell(column)); sense.Has(cell.Total|cell.Balance|cell.ToCollect) && !initials.MatchString(row.Cell(column)) &&
 			r.Kind != layout.Balances && r.Kind != layout.CashBook {
 			theirs := r.byName[r.key(cmp.Or(r.nameAt(row), r.lastParty.Name))]
-			if theirs != nil && theirs.due() > 0 && r.duesAt(row)[0] == theirs.due() && (theirs.entries > 1 || sense != cell.Unknown|cell.Total) {
+			if theirs != nil && theirs.due() > 0 && r.roughDues(row)[0] == theirs.due() && (theirs.entries > 1 || sense != cell.Unknown|cell.Total) {
 				return column
 			}
 		}

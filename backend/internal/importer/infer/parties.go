@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/cell"
 	"bahi/backend/internal/importer/infer/layout"
-	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/sheet"
 	"bahi/backend/internal/ledger"
 )
 
@@ -36,7 +36,7 @@ func (r *reader) partyAt(row sheet.Row, amountColumn int) (p layout.Party, ok bo
 		return p, true
 	}
 	// An empty name may be the one above, unless the sheet writes names again or calls the row an expense.
-	usual, dues := "", r.duesAt(row)
+	usual, dues := "", r.roughDues(row)
 	if row.Cell(r.date) != "" && (r.RepeatsNames || r.TypeWords.Has(cell.CashOut)) {
 		usual = ask.Nobody
 	}
@@ -53,7 +53,7 @@ func (r *reader) isCounterSale(row sheet.Row, name string) bool {
 		r.name < 0 || r.Program != "" || r.ofSuppliers || r.Kind != layout.Entries {
 		return false
 	}
-	q, dues := r.About("notAParty", row, r.name), r.duesAt(row)
+	q, dues := r.About("notAParty", row, r.name), r.roughDues(row)
 	q.ID, q.Value = "notAParty:"+r.key(name), name
 	return r.iv.Ask(q.Offering(ask.Leaves(ask.Nobody), ask.Leaves("party", dues[0]+dues[1]))) == ask.Nobody
 }
@@ -65,7 +65,7 @@ func (r *reader) namedParty(row sheet.Row) (p layout.Party, ok bool) {
 	// Every Hindi name of one length would be the same customer.
 	if isLost(p.Name) {
 		typed := p
-		if ok = r.mend("lostName", row, r.name, func(name string) bool { return takeName(&typed, name) }); !ok {
+		if ok = r.askToRetype("lostName", row, r.name, func(name string) bool { return takeName(&typed, name) }); !ok {
 			return p, false
 		}
 		p = typed

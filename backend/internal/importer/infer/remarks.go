@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/cell"
 	"bahi/backend/internal/importer/infer/layout"
-	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/sheet"
 	"bahi/backend/internal/ledger/money"
 )
 
@@ -65,7 +65,7 @@ func (r *reader) strayFigures(row sheet.Row, due money.Paise, anyNumber bool) (s
 		}
 	}
 	for _, column := range r.All(layout.Paise) {
-		if figure := r.peek(row.Cell(column)); figure.Paise > 0 {
+		if figure := r.looseFigure(row.Cell(column)); figure.Paise > 0 {
 			strays = append(strays, amount{figure, column})
 		}
 	}
@@ -132,7 +132,7 @@ func (r *reader) isCancelled(row sheet.Row, amounts []amount) bool {
 	m, found := r.firstRemark(row, func(m remark) bool {
 		if m.Claim == cell.Void {
 			// "Cheque bounced" beside what was given is the entry that puts the payment right.
-			return m.isMark || !r.meaning(m.text).Has(cell.Bank) || r.duesAt(row)[0] == 0
+			return m.isMark || !r.meaning(m.text).Has(cell.Bank) || r.roughDues(row)[0] == 0
 		}
 		return m.isMark && onlyPayments && !r.meaning(m.text).Has(cell.Succeeded) && !slices.Contains([]cell.Claim{cell.Yes, cell.PaidUp, cell.CameIn}, m.Claim)
 	})

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/cell"
 	"bahi/backend/internal/importer/infer/layout"
-	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/sheet"
 	"bahi/backend/internal/ledger/money"
 )
 
@@ -45,7 +45,7 @@ type reader struct {
 	*layout.Table
 	iv   *ask.Interview
 	emit func(Line) error
-	books
+	sheetSums
 
 	label, meaning func(string) cell.Sense
 	key            func(string) string
@@ -70,8 +70,8 @@ type reader struct {
 	groupRemark string
 	remarks     []remark
 	titleOwner  *titleOwner
-	// disputes counts the open questions that are about stated figures, and so leave no row out of the sums.
-	disputes int
+	// openMismatches counts the open questions that are about stated figures, and so leave no row out of the sums.
+	openMismatches int
 	// bareEntries says that the owner has taken an amount with nothing beside it for an entry.
 	bareEntries bool
 }
@@ -96,9 +96,9 @@ func Read(ctx context.Context, tables []*layout.Table, iv *ask.Interview, onRow 
 
 func newReader(t *layout.Table, iv *ask.Interview, emit func(Line) error) *reader {
 	r := &reader{
-		Table: t, iv: iv, emit: emit, books: newBooks(len(t.Roles)), owner: t.Party, ofSuppliers: t.Context.Has(cell.Supplier),
-		label: cell.Memo(cell.Label), meaning: cell.Memo(cell.TypeMeaning), key: cell.Memo(cell.Key), readRemark: cell.Memo(cell.ReadRemark),
-		readDate: cell.Memo(func(text string) dateOrError { date, err := t.Calendar.Read(text); return dateOrError{date, err} }),
+		Table: t, iv: iv, emit: emit, sheetSums: newSheetSums(len(t.Roles)), owner: t.Party, ofSuppliers: t.Context.Has(cell.Supplier),
+		label: cell.Memoize(cell.Label), meaning: cell.Memoize(cell.TypeMeaning), key: cell.Memoize(cell.Key), readRemark: cell.Memoize(cell.ReadRemark),
+		readDate: cell.Memoize(func(text string) dateOrError { date, err := t.Calendar.Read(text); return dateOrError{date, err} }),
 		date:     t.Column(layout.Date), name: t.Column(layout.Name), kind: t.Column(layout.Type),
 		balances: t.All(layout.Balance, layout.ToCollect, layout.ToPay), money: t.All(layout.Money...), moves: t.All(layout.Given, layout.Received, layout.Amount, layout.Day),
 	}
@@ -115,7 +115,7 @@ func newReader(t *layout.Table, iv *ask.Interview, emit func(Line) error) *reade
 
 func (r *reader) read(ctx context.Context, onRow func()) error {
 	for _, title := range r.Titles {
-		if err := r.readAside(title, true); err != nil {
+		if err := r.readOutside(title, true); err != nil {
 			return err
 		}
 		r.checkLoneText(title)
@@ -128,7 +128,7 @@ func (r *reader) read(ctx context.Context, onRow func()) error {
 		if onRow(); r.iv.Open() == ask.MaxQuestions {
 			return ask.ErrOpen
 		}
-		if len(r.accounts)+len(r.later) > 2*MaxPeople {
+		if len(r.accounts)+len(r.deferred) > 2*MaxPeople {
 			return r.iv.Stop(ask.Question{Kind: "tooManyRows"})
 		}
 		err := r.readRow(row)
@@ -147,12 +147,12 @@ func (r *reader) readRow(row layout.Row) error {
 		r.checkLoneText(row.Row)
 	}
 	switch {
-	case row.Is == layout.Nothing:
+	case row.Is == layout.SkippedRow:
 		r.countColumns(row.Row)
 		return nil
-	case row.Is == layout.Aside:
-		return r.readAside(row.Row, false)
-	case row.Is == layout.Unsaid && !dated:
+	case row.Is == layout.OutsideTable:
+		return r.readOutside(row.Row, false)
+	case row.Is == layout.UnknownRow && !dated:
 		if isHeading, err := r.readHeading(row.Row); isHeading {
 			return err
 		}
@@ -160,15 +160,15 @@ func (r *reader) readRow(row layout.Row) error {
 	if !r.fitsHeader(row.Row) {
 		return nil
 	}
-	if row.Is == layout.Unsaid {
-		row.Is = r.sortOf(row.Row, dated)
+	if row.Is == layout.UnknownRow {
+		row.Is = r.classify(row.Row, dated)
 	}
 	switch r.findRemarks(row.Row); {
-	case row.Is == layout.Nothing:
-		r.passOver(row.Row)
+	case row.Is == layout.SkippedRow:
+		r.skipRow(row.Row)
 		return nil
-	case row.Is == layout.Aside:
-		return r.readAside(row.Row, false)
+	case row.Is == layout.OutsideTable:
+		return r.readOutside(row.Row, false)
 	case row.Is == layout.Total || row.Is == layout.ClosingBalance:
 		return r.readStated(row)
 	case r.Kind == layout.Balances || r.Kind == layout.Contacts:
@@ -244,5 +244,5 @@ func (r *reader) fitsHeader(row sheet.Row) bool {
 	}
 	q := r.About("extraCells", row, -1)
 	q.Value = strings.Join(row.Cells, string(r.Separator))
-	return r.iv.Ask(q.Offering(ask.Adds(ask.Skip), ask.Adds("asItIs", r.duesAt(row)...))) == "asItIs"
+	return r.iv.Ask(q.Offering(ask.Adds(ask.Skip), ask.Adds("asItIs", r.roughDues(row)...))) == "asItIs"
 }

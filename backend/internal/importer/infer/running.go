@@ -5,7 +5,7 @@ import (
 
 	"bahi/backend/internal/importer/ask"
 	"bahi/backend/internal/importer/infer/layout"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/sheet"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/money"
 )
@@ -69,24 +69,24 @@ type running struct {
 	ofRow breaks
 }
 
-// step is what one row does.
-type step struct {
+// rowEffect is what one row does.
+type rowEffect struct {
 	// partyBefore and sectionBefore are what had moved before it.
 	partyBefore, sectionBefore money.Paise
 	given, received            money.Paise
 	isBill                     bool
 }
 
-func (r *reader) stepFrom(p layout.Party) step {
-	return step{partyBefore: r.accountOf(p).moved(), sectionBefore: r.section.moved()}
+func (r *reader) startEffect(p layout.Party) rowEffect {
+	return rowEffect{partyBefore: r.accountOf(p).moved(), sectionBefore: r.section.moved()}
 }
 
-// observe takes the balance that a row states, once its entries are counted.
-func (r *reader) observe(row sheet.Row, l Line, s step) {
+// trackBalance takes the balance that a row states, once its entries are counted.
+func (r *reader) trackBalance(row sheet.Row, l Line, s rowEffect) {
 	column := r.Column(layout.Balance)
-	stated := r.peek(row.Cell(column))
+	stated := r.looseFigure(row.Cell(column))
 	if r.Has(layout.ToCollect, layout.ToPay) {
-		collect, pay := r.peek(row.Cell(r.Column(layout.ToCollect))), r.peek(row.Cell(r.Column(layout.ToPay)))
+		collect, pay := r.looseFigure(row.Cell(r.Column(layout.ToCollect))), r.looseFigure(row.Cell(r.Column(layout.ToPay)))
 		column, stated = r.Column(layout.ToCollect), collect
 		if stated.Way = ledger.Given; pay.Paise > 0 || !collect.Written {
 			column, stated.Paise, stated.Written = r.Column(layout.ToPay), collect.Paise-pay.Paise, pay.Written
@@ -154,8 +154,8 @@ func (r *reader) beganWith(size money.Paise) bool {
 	return r.section.opening.Abs() == size && r.section.run == nil
 }
 
-// verdict is how well one reading fits.
-type verdict struct {
+// fit is how well one reading fits.
+type fit struct {
 	breaks
 	reading  int
 	accounts []*account
@@ -164,40 +164,40 @@ type verdict struct {
 	gap      money.Paise
 }
 
-func (r *reader) bestReading() verdict {
+func (r *reader) bestReading() fit {
 	if r.running.ofRow.count == 0 {
-		return verdict{}
+		return fit{}
 	}
-	var verdicts []verdict
+	var fits []fit
 	for i := range readings {
 		if r.Kind != layout.CashBook {
-			verdicts = append(verdicts, verdict{breaks: r.running.ofParty[i], reading: i, accounts: r.accounts})
+			fits = append(fits, fit{breaks: r.running.ofParty[i], reading: i, accounts: r.accounts})
 		}
-		verdicts = append(verdicts, verdict{breaks: r.running.ofSection[i], reading: i, accounts: []*account{r.section}})
+		fits = append(fits, fit{breaks: r.running.ofSection[i], reading: i, accounts: []*account{r.section}})
 	}
-	for i := range verdicts {
-		for _, a := range verdicts[i].accounts {
-			if gap := a.unexplained(verdicts[i].reading); gap != 0 {
-				verdicts[i].openings, verdicts[i].gap = verdicts[i].openings+1, verdicts[i].gap+gap.Abs()
+	for i := range fits {
+		for _, a := range fits[i].accounts {
+			if gap := a.unexplained(fits[i].reading); gap != 0 {
+				fits[i].openings, fits[i].gap = fits[i].openings+1, fits[i].gap+gap.Abs()
 			}
 		}
 	}
-	rank := func(v verdict) []int64 {
+	rank := func(v fit) []int64 {
 		return []int64{int64(v.count + v.openings), int64(v.count), int64(readings[v.reading].order), int64(v.gap)}
 	}
-	best := slices.MinFunc(verdicts, func(a, b verdict) int { return slices.Compare(rank(a), rank(b)) })
+	best := slices.MinFunc(fits, func(a, b fit) int { return slices.Compare(rank(a), rank(b)) })
 	// On its own, a first row's balance is more likely to take in an opening balance than to be wrong.
 	if r.running.ofRow.count < best.count+best.openings || r.running.ofRow.count == best.count+best.openings && r.Has(layout.Paid) {
-		return verdict{breaks: r.running.ofRow}
+		return fit{breaks: r.running.ofRow}
 	}
 	return best
 }
 
 func (r *reader) checkRunning() error {
-	if r.running.rows == 0 || r.iv.Open() > r.disputes {
+	if r.running.rows == 0 || r.iv.Open() > r.openMismatches {
 		return nil
 	}
-	defer func() { r.disputes = r.iv.Open() }()
+	defer func() { r.openMismatches = r.iv.Open() }()
 	best := r.bestReading()
 	for _, a := range best.accounts {
 		switch gap := a.unexplained(best.reading); {
@@ -218,7 +218,7 @@ func (r *reader) checkRunning() error {
 	r.iv.Prove("running", r.running.rows-best.count, max(best.count-1, 0))
 	if best.count > 0 {
 		at := ask.Question{Cell: best.at, Column: r.Heading(r.running.column), Count: best.count}
-		r.trustRows("running", "running", at, r.running.column, best.stated, best.found)
+		r.askAboutMismatch("running", "running", at, r.running.column, best.stated, best.found)
 	}
 	return nil
 }

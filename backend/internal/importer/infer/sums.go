@@ -5,25 +5,25 @@ import (
 	"slices"
 
 	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/cell"
 	"bahi/backend/internal/importer/infer/layout"
-	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/sheet"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/money"
 )
 
-// books adds up what has been read, to hold the file's own figures to.
-type books struct {
-	now tally
-	// marks has the tally at the start and at the last totals, since a subtotal counts from one of them.
-	marks []tally
+// sheetSums adds up what has been read, to hold the file's own figures to.
+type sheetSums struct {
+	now snapshot
+	// subtotalStarts has the snapshot at the start and at the last totals, since a subtotal counts from one of them.
+	subtotalStarts []snapshot
 	// section is everything since the last ledger began, and accounts is each party's part of it, in order.
 	section  *account
 	accounts []*account
 	byName   map[string]*account
-	// later has the figures that came before their rows, as in a title or a statement with the newest first.
-	later   []statement
-	running running
+	// deferred has the figures that came before their rows, as in a title or a statement with the newest first.
+	deferred []statedFigures
+	running  running
 }
 
 // sums is what some lines come to.
@@ -46,8 +46,8 @@ func (s *sums) add(l Line, opens bool) {
 	}
 }
 
-// tally is the sums of a table's lines, and of each of its columns.
-type tally struct {
+// snapshot is the sums of a table's lines, and of each of its columns.
+type snapshot struct {
 	sums
 	columns []columnSum
 }
@@ -68,20 +68,20 @@ type account struct {
 	run    *run
 }
 
-func newBooks(columns int) books {
-	start := tally{columns: make([]columnSum, columns)}
-	return books{now: start.copy(), marks: []tally{start}, section: &account{}, byName: map[string]*account{}}
+func newSheetSums(columns int) sheetSums {
+	start := snapshot{columns: make([]columnSum, columns)}
+	return sheetSums{now: start.copy(), subtotalStarts: []snapshot{start}, section: &account{}, byName: map[string]*account{}}
 }
 
-func (t tally) copy() tally { return tally{t.sums, slices.Clone(t.columns)} }
+func (t snapshot) copy() snapshot { return snapshot{t.sums, slices.Clone(t.columns)} }
 
-// mark starts a subtotal.
-func (b *books) mark() {
-	if len(b.marks) == 64 {
-		b.marks = slices.Delete(b.marks, 1, 2)
+// startSubtotal starts a subtotal.
+func (b *sheetSums) startSubtotal() {
+	if len(b.subtotalStarts) == 64 {
+		b.subtotalStarts = slices.Delete(b.subtotalStarts, 1, 2)
 	}
-	if b.marks[len(b.marks)-1].entries < b.now.entries {
-		b.marks = append(b.marks, b.now.copy())
+	if b.subtotalStarts[len(b.subtotalStarts)-1].entries < b.now.entries {
+		b.subtotalStarts = append(b.subtotalStarts, b.now.copy())
 	}
 }
 
@@ -142,7 +142,7 @@ func (r *reader) agree(figures []amount) bool {
 	agreeWith := func(s sums, since []columnSum) bool {
 		return s.entries > 0 && !slices.ContainsFunc(figures, func(figure amount) bool { return !r.isSum(figure, s, since, len(figures) == 1) })
 	}
-	return slices.ContainsFunc(r.marks, func(m tally) bool {
+	return slices.ContainsFunc(r.subtotalStarts, func(m snapshot) bool {
 		return agreeWith(sums{r.now.given - m.given, r.now.received - m.received, r.now.opening - m.opening, r.now.entries - m.entries}, m.columns)
 	}) || r.byName[r.key(r.lastParty.Name)] != nil && agreeWith(r.accountOf(r.lastParty).sums, nil)
 }
@@ -180,7 +180,7 @@ func (r *reader) isSum(figure amount, s sums, since []columnSum, alone bool) boo
 // checkRowTotal holds a column that says a row's amounts again to those amounts.
 func (r *reader) checkRowTotal(row sheet.Row, given, received money.Paise) {
 	column := r.Column(layout.RowTotal)
-	stated := r.peek(row.Cell(column))
+	stated := r.looseFigure(row.Cell(column))
 	if !stated.Written || stated.Paise+given+received == 0 {
 		return
 	}
@@ -190,11 +190,11 @@ func (r *reader) checkRowTotal(row sheet.Row, given, received money.Paise) {
 		r.iv.Prove("total", 1, 0)
 		return
 	}
-	r.trustRows("rowTotal", "total", r.About("", row, column), column, stated.Paise, max(given, received))
+	r.askAboutMismatch("rowTotal", "total", r.About("", row, column), column, stated.Paise, max(given, received))
 }
 
-// trustRows asks about a figure that the rows do not bear out, where nothing but the rows can be imported.
-func (r *reader) trustRows(kind, proof string, at ask.Question, column int, stated, found money.Paise) {
+// askAboutMismatch asks about a figure that the rows do not bear out, where nothing but the rows can be imported.
+func (r *reader) askAboutMismatch(kind, proof string, at ask.Question, column int, stated, found money.Paise) {
 	r.iv.Prove(proof, 0, 1)
 	q := at.Cell.About(kind, column).Comparing(stated, found)
 	q.Column, q.Count = at.Column, at.Count

@@ -7,16 +7,16 @@ import (
 	"strings"
 
 	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/cell"
 	"bahi/backend/internal/importer/infer/layout"
-	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/sheet"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/money"
 )
 
-// statement is a row's figures that say what other rows come to.
-type statement struct {
-	is      layout.Sort
+// statedFigures is a row's figures that say what other rows come to.
+type statedFigures struct {
+	is      layout.RowKind
 	row     sheet.Row
 	figures []amount
 	// whose has the accounts that it may be the balance of, the likeliest first.
@@ -31,11 +31,11 @@ func (r *reader) figuresIn(row sheet.Row) []amount {
 		if !cell.HasDigit(text) {
 			continue
 		}
-		figure := r.peek(text)
+		figure := r.looseFigure(text)
 		inLabel := !figure.Written
 		if inLabel {
 			if label, value := splitLabel(text); isMoneyLabel(label) && !counts.MatchString(value) {
-				figure = r.peek(value)
+				figure = r.looseFigure(value)
 			}
 		}
 		switch role := r.Role(column); {
@@ -87,8 +87,8 @@ func isOtherLabel(label string) bool {
 		counts.MatchString(cell.Words(label)) && !sense.Has(cell.Amount|cell.Balance|cell.Direction)
 }
 
-// readAside finds the figures in a row outside the table. Each has its label in its own cell, before it or above it.
-func (r *reader) readAside(row sheet.Row, isTitle bool) error {
+// readOutside finds the figures in a row outside the table. Each has its label in its own cell, before it or above it.
+func (r *reader) readOutside(row sheet.Row, isTitle bool) error {
 	before := ""
 	for column, text := range row.Cells {
 		label, value := splitLabel(text)
@@ -100,12 +100,12 @@ func (r *reader) readAside(row sheet.Row, isTitle bool) error {
 		if text != "" {
 			before = text
 		}
-		figure := r.peek(value)
+		figure := r.looseFigure(value)
 		isMoney := isMoneyLabel(label) || !isOtherLabel(label) && dressedAsMoney.MatchString(value) && len(value) < 16 && !cell.IsDate(value)
 		if !figure.Written || !isMoney || r.Stated != nil && !r.Stated.MatchString(cell.Words(label)) {
 			continue
 		}
-		stated := statement{layout.Total, sheet.Row{Number: row.Number}.With(len(r.Roles), value), []amount{{figure, len(r.Roles)}}, []*account{r.section}}
+		stated := statedFigures{layout.Total, sheet.Row{Number: row.Number}.With(len(r.Roles), value), []amount{{figure, len(r.Roles)}}, []*account{r.section}}
 		switch sense := cell.Meaning(label); {
 		case sense.Has(cell.Opening|cell.Previous) && isTitle && (r.name < 0 || r.Kind == layout.CashBook) && (r.Program == "bank" || !r.HasOpeningRow()):
 			if err := r.readTitleOpening(stated); err != nil {
@@ -117,12 +117,12 @@ func (r *reader) readAside(row sheet.Row, isTitle bool) error {
 		case sense.Has(cell.Closing|cell.Balance) && r.Kind != layout.Balances:
 			stated.is = layout.ClosingBalance
 		}
-		r.later = append(r.later, stated)
+		r.deferred = append(r.deferred, stated)
 	}
 	return nil
 }
 
-func (r *reader) readTitleOpening(stated statement) error {
+func (r *reader) readTitleOpening(stated statedFigures) error {
 	figure, ok := stated.figures[0], true
 	l := Line{Opening: true, FirstDate: r.FirstDate, Source: r.At(stated.row, figure.column)}
 	if figure.Paise > 0 && r.name < 0 {
@@ -139,7 +139,7 @@ func (r *reader) readTitleOpening(stated statement) error {
 
 // readStated checks a total or a closing balance, now or when its rows have come.
 func (r *reader) readStated(row layout.Row) error {
-	stated := statement{row.Is, row.Row, r.figuresIn(row.Row), []*account{r.section}}
+	stated := statedFigures{row.Is, row.Row, r.figuresIn(row.Row), []*account{r.section}}
 	if r.Kind == layout.Balances {
 		stated.is = layout.Total
 	}
@@ -157,19 +157,19 @@ func (r *reader) readStated(row layout.Row) error {
 	case len(stated.figures) == 0 || r.Kind == layout.Contacts:
 		return nil
 	case stated.whose[0].entries == 0:
-		r.later = append(r.later, stated)
+		r.deferred = append(r.deferred, stated)
 		return nil
 	}
-	defer r.mark()
+	defer r.startSubtotal()
 	return r.check(stated)
 }
 
 // check waits while other questions are open, since rows are then missing from the sums.
-func (r *reader) check(stated statement) error {
-	if r.iv.Open() > r.disputes {
+func (r *reader) check(stated statedFigures) error {
+	if r.iv.Open() > r.openMismatches {
 		return nil
 	}
-	defer func() { r.disputes = r.iv.Open() }()
+	defer func() { r.openMismatches = r.iv.Open() }()
 	figures := stated.figures
 	if !slices.ContainsFunc(figures, func(figure amount) bool { return figure.Paise > 0 }) && stated.whose[0].entries == 0 {
 		return nil
@@ -179,7 +179,7 @@ func (r *reader) check(stated statement) error {
 		return r.checkClosing(stated)
 	case layout.OpeningBalance:
 		if !r.beganWith(figures[0].Paise) {
-			r.trustRows("total", "total", r.About("", stated.row, figures[0].column), -1, figures[0].Paise, r.section.opening+r.section.unexplained(r.bestReading().reading))
+			r.askAboutMismatch("total", "total", r.About("", stated.row, figures[0].column), -1, figures[0].Paise, r.section.opening+r.section.unexplained(r.bestReading().reading))
 		}
 	default:
 		if r.agree(figures) {
@@ -187,7 +187,7 @@ func (r *reader) check(stated statement) error {
 			return nil
 		}
 		odd := figures[max(0, slices.IndexFunc(figures, func(figure amount) bool { return !r.agree([]amount{figure}) }))]
-		r.trustRows("total", "total", r.About("", stated.row, odd.column), -1, odd.Paise, r.nearestSum(odd))
+		r.askAboutMismatch("total", "total", r.About("", stated.row, odd.column), -1, odd.Paise, r.nearestSum(odd))
 	}
 	return nil
 }
@@ -196,7 +196,7 @@ func (r *reader) check(stated statement) error {
 func (r *reader) nearestSum(figure amount) money.Paise {
 	could := []money.Paise{r.now.given, r.now.received, r.now.due()}
 	if role := r.Role(figure.column); role == layout.Part || slices.Contains(layout.Money, role) {
-		now, last := r.now.columns[figure.column], r.marks[len(r.marks)-1].columns[figure.column]
+		now, last := r.now.columns[figure.column], r.subtotalStarts[len(r.subtotalStarts)-1].columns[figure.column]
 		could = []money.Paise{now.plain, cmp.Or(now.plain-last.plain, now.plain), cmp.Or(now.due, now.plain)}
 	}
 	gap := func(sum money.Paise) money.Paise {
@@ -207,7 +207,7 @@ func (r *reader) nearestSum(figure amount) money.Paise {
 
 // checkClosing compares by size alone unless the figure says Dr or Cr, since books differ on the sign. A figure that
 // repeats a running balance is left to the check of those.
-func (r *reader) checkClosing(stated statement) error {
+func (r *reader) checkClosing(stated statedFigures) error {
 	holds := func(figure amount) bool {
 		return slices.ContainsFunc(stated.whose, func(a *account) bool {
 			if figure.Way != "" && r.Kind != layout.CashBook && a.due().Abs() == figure.Paise {
@@ -260,12 +260,12 @@ func (r *reader) closeSection(isLast bool) error {
 	if err := r.checkRunning(); err != nil {
 		return err
 	}
-	for _, stated := range r.later {
+	for _, stated := range r.deferred {
 		if err := r.check(stated); err != nil {
 			return err
 		}
 	}
-	r.mark()
-	r.section, r.accounts, r.byName, r.later, r.running = &account{}, nil, map[string]*account{}, nil, running{}
+	r.startSubtotal()
+	r.section, r.accounts, r.byName, r.deferred, r.running = &account{}, nil, map[string]*account{}, nil, running{}
 	return nil
 }

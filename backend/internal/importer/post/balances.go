@@ -15,7 +15,7 @@ func (p *posting) postListed(ctx context.Context) error {
 	var ids []string
 	for _, l := range listed {
 		if !l.account.isNew {
-			ids = append(ids, l.own, l.spare)
+			ids = append(ids, l.own, l.alternate)
 		}
 	}
 	held, err := p.reader.EntriesByID(ctx, ids)
@@ -26,13 +26,13 @@ func (p *posting) postListed(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var adding []placed
+	var adding []matchedLine
 	for _, l := range listed {
 		a, id := l.account, l.own
-		if stands(held, l.own) {
-			p.held, id = append(p.held, held[l.own].Version), l.spare
+		if isImported(held, l.own) {
+			p.held, id = append(p.held, held[l.own].Version), l.alternate
 		}
-		if l.Due == a.due() || stands(held, l.spare) || stands(held, l.own) && !restated[a] {
+		if l.Due == a.due() || isImported(held, l.alternate) || isImported(held, l.own) && !restated[a] {
 			if l.Due != 0 {
 				p.report.EntriesKnown++
 			}
@@ -60,7 +60,7 @@ func (p *posting) postListed(ctx context.Context) error {
 }
 
 // listedBalances gives one for each account, in order.
-func (p *posting) listedBalances() (listed []placed) {
+func (p *posting) listedBalances() (listed []matchedLine) {
 	lines, customers := map[*account]*infer.Line{}, map[*account]string{}
 	for _, m := range p.People.all {
 		if m.listed == nil {
@@ -76,9 +76,9 @@ func (p *posting) listedBalances() (listed []placed) {
 	}
 	for _, a := range p.accounts {
 		if l := lines[a]; l != nil {
-			same := sameness(customers[a], *l)
-			ids := lineIDs{entryID(same, l.Date, 0), entryID(digest(string(same[:]), p.Fingerprint), l.Date, 0)}
-			listed = append(listed, placed{Line: *l, lineIDs: ids, account: a})
+			same := contentHash(customers[a], *l)
+			ids := lineIDs{entryID(same, l.Date, 0), entryID(derivedUUID(string(same[:]), p.Fingerprint), l.Date, 0)}
+			listed = append(listed, matchedLine{Line: *l, lineIDs: ids, account: a})
 		}
 	}
 	return listed
@@ -86,11 +86,11 @@ func (p *posting) listedBalances() (listed []placed) {
 
 // restatedSince finds the accounts that had this very balance from an earlier list, and another from a later one.
 // Ordinary entries since then leave an old list as true of its own day as it was.
-func (p *posting) restatedSince(ctx context.Context, listed []placed, held map[string]book.VersionedEntry) (map[*account]bool, error) {
+func (p *posting) restatedSince(ctx context.Context, listed []matchedLine, held map[string]book.VersionedEntry) (map[*account]bool, error) {
 	var moved []*account
 	since, restated := map[*account]book.VersionedEntry{}, map[*account]bool{}
 	for _, l := range listed {
-		if stands(held, l.own) && l.Due != l.account.due() {
+		if isImported(held, l.own) && l.Due != l.account.due() {
 			moved, since[l.account] = append(moved, l.account), held[l.own]
 		}
 	}

@@ -5,14 +5,14 @@ import (
 	"slices"
 
 	"bahi/backend/internal/book"
-	"bahi/backend/internal/importer/read/cell"
+	"bahi/backend/internal/importer/cell"
 	"bahi/backend/internal/ledger"
 )
 
 // postCustomers adds the new ones, and fills in what the book has never had for the others.
 func (p *posting) postCustomers(ctx context.Context) error {
-	for index, fate := range p.fates {
-		if p.owners[index].wanted = p.owners[index].wanted || fate < known; fate == known {
+	for index, status := range p.statuses {
+		if p.owners[index].wanted = p.owners[index].wanted || status < known; status == known {
 			p.report.EntriesKnown++
 		}
 	}

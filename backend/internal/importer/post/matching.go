@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"bahi/backend/internal/importer/ask"
-	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/cell"
+	"bahi/backend/internal/importer/sheet"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/money"
 )
@@ -30,9 +30,9 @@ type customer struct {
 	account *account
 }
 
-// formerly gives the keys of a field's present value, and of every earlier one. A file that is imported again
+// pastKeys gives the keys of a field's present value, and of every earlier one. A file that is imported again
 // still has the name and phone that the owner has since corrected.
-func (c *customer) formerly(field, now string, keysOf func(string) []string) []string {
+func (c *customer) pastKeys(field, now string, keysOf func(string) []string) []string {
 	keys := keysOf(now)
 	for _, change := range c.History {
 		if was, ok := change.Old[field].(string); ok && was != "" {
@@ -43,7 +43,7 @@ func (c *customer) formerly(field, now string, keysOf func(string) []string) []s
 }
 
 func (c *customer) places() []string {
-	return c.formerly("address", c.Address, func(address string) []string { return []string{placeKey(address)} })
+	return c.pastKeys("address", c.Address, func(address string) []string { return []string{placeKey(address)} })
 }
 
 // directory finds customers by their keys.
@@ -56,22 +56,22 @@ type directory struct {
 
 func (d directory) add(c *customer) {
 	d.byID[c.ID] = c
-	for _, name := range c.formerly("name", c.Name, func(name string) []string { return []string{cell.Key(name)} }) {
+	for _, name := range c.pastKeys("name", c.Name, func(name string) []string { return []string{cell.Key(name)} }) {
 		d.byName[name] = append(d.byName[name], c)
-		for _, phone := range c.formerly("phone", c.Phone, cell.PhoneKeys) {
+		for _, phone := range c.pastKeys("phone", c.Phone, cell.PhoneKeys) {
 			d.byPhone[[2]string{name, phone}] = append(d.byPhone[[2]string{name, phone}], c)
 		}
 	}
 }
 
-func (d directory) withPhone(m *mention) (found []*customer) {
+func (d directory) withPhone(m *person) (found []*customer) {
 	for _, key := range cell.PhoneKeys(m.Phone) {
 		found = append(found, d.byPhone[[2]string{m.nameKey, key}]...)
 	}
 	return found
 }
 
-// match gives each mention its account, and lists the accounts. Names match unless their phones or places differ.
+// match gives each person its account, and lists the accounts. Names match unless their phones or places differ.
 func (p *posting) match(ctx context.Context, khatas []ledger.Account) error {
 	d := directory{p, map[string]*customer{"": {account: &account{}}}, map[string][]*customer{}, map[[2]string][]*customer{}}
 	for _, khata := range khatas {
@@ -87,8 +87,8 @@ func (p *posting) match(ctx context.Context, khatas []ledger.Account) error {
 		}
 	}
 	// Those with a phone or a namesake go first, so that a row with neither can join them.
-	vagueness := func(m *mention) int { return slices.Index([]bool{m.phoneKey != "", m.hasNamesakes, true}, true) }
-	for _, m := range slices.SortedStableFunc(slices.Values(p.People.all), func(a, b *mention) int { return vagueness(a) - vagueness(b) }) {
+	vagueness := func(m *person) int { return slices.Index([]bool{m.phoneKey != "", m.hasNamesakes, true}, true) }
+	for _, m := range slices.SortedStableFunc(slices.Values(p.People.all), func(a, b *person) int { return vagueness(a) - vagueness(b) }) {
 		found, err := d.find(ctx, m, newPhones[m.nameKey] > 1)
 		if err != nil {
 			return err
@@ -109,7 +109,7 @@ func (p *posting) match(ctx context.Context, khatas []ledger.Account) error {
 	return nil
 }
 
-func (m *mention) derivedID() string {
+func (m *person) derivedID() string {
 	if m.hasNamesakes || m.livesElsewhere {
 		return customerID(m.nameKey, m.phoneKey, m.place)
 	}
@@ -117,7 +117,7 @@ func (m *mention) derivedID() string {
 }
 
 // find gives nil for someone new. contested says that several new phones go with the name.
-func (d directory) find(ctx context.Context, m *mention, contested bool) (*customer, error) {
+func (d directory) find(ctx context.Context, m *person, contested bool) (*customer, error) {
 	candidates := d.byName[m.nameKey]
 	switch {
 	case m.nameKey == "":
@@ -133,7 +133,7 @@ func (d directory) find(ctx context.Context, m *mention, contested bool) (*custo
 		return d.choose(ctx, m, d.withPhone(m), false)
 	case len(candidates) == 0 && m.FirstName != "":
 		// Release 0.1.0 took the first of several columns for the whole name.
-		return d.holder(ctx, m, d.byName[cell.Key(m.FirstName)])
+		return d.earlierOwner(ctx, m, d.byName[cell.Key(m.FirstName)])
 	case m.phoneKey != "":
 		return d.choose(ctx, m, d.byPhone[[2]string{m.nameKey, ""}], contested)
 	case m.place != "":
@@ -142,7 +142,7 @@ func (d directory) find(ctx context.Context, m *mention, contested bool) (*custo
 	return d.choose(ctx, m, candidates, false)
 }
 
-func (d directory) findByPlace(ctx context.Context, m *mention, candidates []*customer) (*customer, error) {
+func (d directory) findByPlace(ctx context.Context, m *person, candidates []*customer) (*customer, error) {
 	there := slices.DeleteFunc(slices.Clone(candidates), func(c *customer) bool {
 		return !slices.ContainsFunc(c.places(), func(place string) bool {
 			return place == m.place || place != "" && !m.hasNamesakes && (strings.Contains(place, m.place) || strings.Contains(m.place, place))
@@ -154,8 +154,8 @@ func (d directory) findByPlace(ctx context.Context, m *mention, candidates []*cu
 	if !m.hasNamesakes && (len(candidates) != 1 || candidates[0].Address == "" || candidates[0].account.isNew) {
 		return d.choose(ctx, m, candidates, false)
 	}
-	if holder, err := d.holder(ctx, m, candidates); holder != nil || err != nil {
-		return holder, err
+	if earlierOwner, err := d.earlierOwner(ctx, m, candidates); earlierOwner != nil || err != nil {
+		return earlierOwner, err
 	}
 	if m.hasNamesakes {
 		return d.choose(ctx, m, slices.DeleteFunc(slices.Clone(candidates), func(c *customer) bool {
@@ -164,28 +164,28 @@ func (d directory) findByPlace(ctx context.Context, m *mention, candidates []*cu
 	}
 	q := ask.Question{ID: "otherAddress:" + m.nameKey, Cause: "otherAddress", Kind: "otherAddress", Cell: m.first.Source, Name: m.Name}
 	q.Value, q.Other = m.Address, candidates[0].Address
-	if m.livesElsewhere = d.Ask(q.Offering(ask.Leaves("same", m.joining(candidates[0])), ask.LeavesApart("new", candidates[0].account.due(), m.due()))) == "new"; m.livesElsewhere {
+	if m.livesElsewhere = d.Ask(q.Offering(ask.Leaves("same", m.balanceWith(candidates[0])), ask.LeavesApart("new", candidates[0].account.due(), m.due()))) == "new"; m.livesElsewhere {
 		return nil, nil
 	}
 	return candidates[0], nil
 }
 
-// holder gives the candidate for whom an earlier import brought the mention's first line, if there is one.
-func (d directory) holder(ctx context.Context, m *mention, candidates []*customer) (*customer, error) {
+// earlierOwner gives the candidate for whom an earlier import brought the person's first line, if there is one.
+func (d directory) earlierOwner(ctx context.Context, m *person, candidates []*customer) (*customer, error) {
 	candidates = slices.DeleteFunc(slices.Clone(candidates), func(c *customer) bool { return c.account.Balance.Entries == 0 })
 	ids := make([]string, len(candidates))
 	for i, c := range candidates {
 		ids[i] = firstID(c.ID, m.first)
 	}
 	held, err := d.reader.EntriesByID(ctx, ids)
-	if at := slices.IndexFunc(ids, func(id string) bool { return stands(held, id) }); at >= 0 {
+	if at := slices.IndexFunc(ids, func(id string) bool { return isImported(held, id) }); at >= 0 {
 		return candidates[at], nil
 	}
 	return nil, err
 }
 
 // choose asks unless the candidates are all one account.
-func (d directory) choose(ctx context.Context, m *mention, candidates []*customer, contested bool) (*customer, error) {
+func (d directory) choose(ctx context.Context, m *person, candidates []*customer, contested bool) (*customer, error) {
 	isUnused := func(c *customer) bool { return c.account.Archived && c.account.Balance.Entries == 0 }
 	if inUse := slices.DeleteFunc(slices.Clone(candidates), isUnused); len(inUse) > 0 {
 		candidates = inUse
@@ -205,16 +205,16 @@ func (d directory) choose(ctx context.Context, m *mention, candidates []*custome
 	case len(distinct) == 1 && !contested:
 		return distinct[0], nil
 	}
-	holder, err := d.holder(ctx, m, distinct)
+	earlierOwner, err := d.earlierOwner(ctx, m, distinct)
 	if err != nil {
 		return nil, err
 	}
 	q := ask.Question{ID: "whichCustomer:" + m.nameKey + ":" + cmp.Or(m.phoneKey, m.place), Kind: "whichCustomer", Cell: m.first.Source}
 	q.Name = strings.TrimSpace(m.Name + " " + cmp.Or(m.Phone, m.Address))
 	for _, c := range distinct {
-		choice := ask.Leaves(c.account.ID, m.joining(c))
+		choice := ask.Leaves(c.account.ID, m.balanceWith(c))
 		choice.Label = strings.Join(sheet.Row{Cells: []string{c.account.Name, c.account.Phone, c.account.Address, c.account.due().Rupees()}}.Filled(), " · ")
-		if c == holder { // an earlier import brought these rows, or the first of them
+		if c == earlierOwner { // an earlier import brought these rows, or the first of them
 			choice.Outcome = ask.Outcome{About: new(ask.Rupees(m.size()))}
 		}
 		q.Choices = append(q.Choices, choice)
@@ -227,8 +227,8 @@ func (d directory) choose(ctx context.Context, m *mention, candidates []*custome
 	return nil, nil
 }
 
-// joining gives a customer's balance with a mention's lines. A listed balance replaces theirs, or is asked about.
-func (m *mention) joining(c *customer) money.Paise {
+// balanceWith gives a customer's balance with a person's lines. A listed balance replaces theirs, or is asked about.
+func (m *person) balanceWith(c *customer) money.Paise {
 	if m.listed != nil {
 		return m.due()
 	}

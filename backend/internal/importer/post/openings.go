@@ -76,8 +76,8 @@ func (o *openings) add(a *account, entry ledger.Entry) {
 	}
 }
 
-// settle keeps May's ledger from bringing in April's debt a second time. It gives true for a line that is left out.
-func (o *openings) settle(l placed) bool {
+// coversOpening keeps May's ledger from bringing in April's debt a second time. It gives true for a line that is left out.
+func (o *openings) coversOpening(l matchedLine) bool {
 	s, date := o.of[l.account], o.dateOf(l.Line)
 	switch {
 	case s == nil:
@@ -85,7 +85,7 @@ func (o *openings) settle(l placed) bool {
 		q := about("openingDiffers", l.Source, l.account).Comparing(l.Due, s.dueThen)
 		s.entriesThen, q.Choices = 0, []ask.Choice{ask.Adds("keep"), ask.Adds(ask.Add, l.Due)}
 		if s.dueThen == l.Due || o.Assume(q, map[bool]string{true: "keep"}[o.importedBefore]) != ask.Add {
-			o.fates[l.index] = covered
+			o.statuses[l.index] = covered
 			o.Note("broughtForward", l.Source)
 			return true
 		}
@@ -97,14 +97,14 @@ func (o *openings) settle(l placed) bool {
 	return false
 }
 
-func (r *rows) add(l placed) {
+func (r *rows) add(l matchedLine) {
 	if r.indexes, r.due = append(r.indexes, l.index), r.due+l.Due; len(r.indexes) == 1 {
 		r.source = l.Source
 	}
 }
 
-// settleEarlierRows is the converse: April's rows come after May's opening balance, which already counts them.
-func (o *openings) settleEarlierRows() {
+// askAboutEarlierRows is the converse: April's rows come after May's opening balance, which already counts them.
+func (o *openings) askAboutEarlierRows() {
 	for _, a := range o.accounts {
 		s := o.of[a]
 		if s == nil {
@@ -123,7 +123,7 @@ func (o *openings) settleEarlierRows() {
 		q := about("earlierRows", earlier.source, a).Comparing(earlier.due, s.inBook)
 		if o.Assume(q.Offering(ask.Leaves("leaveEarlier", a.due()), ask.Leaves("addEarlier", a.due()+earlier.due)), usual) != "addEarlier" {
 			for _, index := range earlier.indexes {
-				o.fates[index] = covered
+				o.statuses[index] = covered
 			}
 		}
 	}

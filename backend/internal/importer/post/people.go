@@ -8,17 +8,17 @@ import (
 	"strconv"
 
 	"bahi/backend/internal/importer/ask"
+	"bahi/backend/internal/importer/cell"
 	"bahi/backend/internal/importer/infer"
 	"bahi/backend/internal/importer/infer/layout"
-	"bahi/backend/internal/importer/read/cell"
 	"bahi/backend/internal/ledger/money"
 )
 
 // identity is what a file tells people apart by. The place counts only for those with no phone.
 type identity struct{ nameKey, phoneKey, place string }
 
-// mention is everyone in a file with one identity.
-type mention struct {
+// person is all of a file's lines that have one identity.
+type person struct {
 	layout.Party
 	identity
 	// first is their first line, opening their first opening balance, and listed the balance that a list gives them.
@@ -38,7 +38,7 @@ type mention struct {
 }
 
 // due is what the file alone leaves them owing.
-func (m *mention) due() money.Paise {
+func (m *person) due() money.Paise {
 	if m.listed != nil {
 		return m.listed.Due
 	}
@@ -46,18 +46,18 @@ func (m *mention) due() money.Paise {
 }
 
 // size is what their amounts come to, whichever way they go.
-func (m *mention) size() money.Paise { return max(m.given+m.received, m.due().Abs()) }
+func (m *person) size() money.Paise { return max(m.given+m.received, m.due().Abs()) }
 
 // People keeps a file's people in the order that they appear.
 type People struct {
-	all        []*mention
-	byIdentity map[identity]*mention
+	all        []*person
+	byIdentity map[identity]*person
 	key, place func(string) string
 }
 
 // NewPeople makes an empty People.
 func NewPeople() *People {
-	return &People{byIdentity: map[identity]*mention{}, key: cell.Memo(cell.Key), place: cell.Memo(placeKey)}
+	return &People{byIdentity: map[identity]*person{}, key: cell.Memoize(cell.Key), place: cell.Memoize(placeKey)}
 }
 
 var punctuation = regexp.MustCompile(`\pP`)
@@ -68,7 +68,7 @@ func placeKey(address string) string { return punctuation.ReplaceAllString(cell.
 // Count gives how many there are.
 func (ps *People) Count() int { return len(ps.all) }
 
-func (ps *People) of(l infer.Line) *mention {
+func (ps *People) of(l infer.Line) *person {
 	who := identity{nameKey: ps.key(l.Name), phoneKey: cell.PhoneKey(l.Phone)}
 	if who.phoneKey == "" && who.nameKey != "" {
 		who.place = ps.place(l.Address)
@@ -76,10 +76,10 @@ func (ps *People) of(l infer.Line) *mention {
 	return ps.with(who, l)
 }
 
-func (ps *People) with(who identity, l infer.Line) *mention {
+func (ps *People) with(who identity, l infer.Line) *person {
 	m := ps.byIdentity[who]
 	if m == nil {
-		m = &mention{Party: l.Party, identity: who, first: l}
+		m = &person{Party: l.Party, identity: who, first: l}
 		ps.byIdentity[who], ps.all = m, append(ps.all, m)
 	}
 	return m
@@ -131,7 +131,7 @@ func addListed(first, next *infer.Line, iv *ask.Interview, mayBeApart bool) (_ *
 
 // TellApart settles whether one name at several places is several people. A list has each person once, so there it is.
 func (ps *People) TellApart(iv *ask.Interview) {
-	byName := map[string][]*mention{}
+	byName := map[string][]*person{}
 	for _, m := range ps.all {
 		if m.place != "" && !m.hasNamesakes {
 			byName[m.nameKey] = append(byName[m.nameKey], m)

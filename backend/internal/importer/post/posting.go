@@ -38,12 +38,12 @@ type posting struct {
 
 	language, today string
 	imports         []book.Import
-	// importedBefore says that an import of this very file stands.
+	// importedBefore says that this very file has been imported, and not undone.
 	importedBefore bool
 	accounts       []*account
 	// compared is false for an empty book, where every line is added. fates and owners are by a line's index.
 	compared bool
-	fates    []fate
+	statuses []status
 	owners   []*account
 	// held has the versions of the book's rows that the file has too.
 	held   []int64
@@ -116,8 +116,8 @@ func (p *posting) record(ctx context.Context, afterVersion int64) error {
 }
 
 // eachBatch reads the file's entries, which are its lines but for a list's.
-func (p *posting) eachBatch(ctx context.Context, visit func([]placed) error) error {
-	batch, seen, index := make([]placed, 0, batchSize), occurrences{}, 0
+func (p *posting) eachBatch(ctx context.Context, visit func([]matchedLine) error) error {
+	batch, seen, index := make([]matchedLine, 0, batchSize), occurrences{}, 0
 	flush := func() error {
 		defer func() { batch = batch[:0] }()
 		p.StillWorking()
@@ -129,10 +129,10 @@ func (p *posting) eachBatch(ctx context.Context, visit func([]placed) error) err
 		}
 		m := p.People.of(l)
 		ids := p.idsOf(seen, m, l)
-		if index < len(p.fates) && p.fates[index] == addedAsSpare {
-			ids.own = ids.spare
+		if index < len(p.statuses) && p.statuses[index] == addedAsAlternate {
+			ids.own = ids.alternate
 		}
-		batch, index = append(batch, placed{l, ids, index, m.account}), index+1
+		batch, index = append(batch, matchedLine{l, ids, index, m.account}), index+1
 		if len(batch) < batchSize {
 			return nil
 		}
@@ -145,19 +145,19 @@ func (p *posting) eachBatch(ctx context.Context, visit func([]placed) error) err
 }
 
 func (p *posting) postEntries(ctx context.Context) error {
-	if p.compared && !slices.ContainsFunc(p.fates, func(f fate) bool { return f < known }) {
+	if p.compared && !slices.ContainsFunc(p.statuses, func(f status) bool { return f < known }) {
 		return nil
 	}
-	return p.eachBatch(ctx, func(batch []placed) error {
+	return p.eachBatch(ctx, func(batch []matchedLine) error {
 		if p.compared {
-			batch = slices.DeleteFunc(batch, func(l placed) bool { return p.fates[l.index] >= known })
+			batch = slices.DeleteFunc(batch, func(l matchedLine) bool { return p.statuses[l.index] >= known })
 		}
 		return p.addEntries(ctx, batch)
 	})
 }
 
 // addEntries brings back those that an undo took out, as the file now has them.
-func (p *posting) addEntries(ctx context.Context, lines []placed) error {
+func (p *posting) addEntries(ctx context.Context, lines []matchedLine) error {
 	var ids []string
 	for _, l := range lines {
 		if p.compared && !l.account.isNew {
@@ -190,7 +190,7 @@ func (p *posting) addEntries(ctx context.Context, lines []placed) error {
 	return p.write(ctx, orders)
 }
 
-func restore(undone ledger.Entry, l placed, fields ledger.Values) []book.Operation {
+func restore(undone ledger.Entry, l matchedLine, fields ledger.Values) []book.Operation {
 	back := book.Operation{ID: ledger.NewID(), Command: ledger.RestoreEntry{ID: undone.ID, Base: undone.History.Base()}}
 	changes := ledger.Values{}
 	if l.Mode == "" {

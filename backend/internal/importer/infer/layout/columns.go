@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"bahi/backend/internal/importer/ask"
-	"bahi/backend/internal/importer/read/cell"
+	"bahi/backend/internal/importer/cell"
 )
 
 // Role is what a column holds.
@@ -68,9 +68,9 @@ type guess struct {
 	sense  cell.Sense
 	// values is from the first rows, and contents from them all.
 	values []string
-	contents
-	// doubted says that the heading names money, without saying enough.
-	doubted bool
+	columnStats
+	// ambiguous says that the heading names money, without saying enough.
+	ambiguous bool
 }
 
 // mostly tells whether more than half of the column's sample values pass a test.
@@ -92,27 +92,27 @@ type guesses []*guess
 
 func anyColumn(*guess) bool { return true }
 
-func (gs guesses) where(test func(*guess) bool) guesses {
+func (gs guesses) filter(test func(*guess) bool) guesses {
 	return slices.DeleteFunc(slices.Clone(gs), func(g *guess) bool { return !test(g) })
 }
 
 func (gs guesses) open(test func(*guess) bool) guesses {
-	return gs.where(func(g *guess) bool { return g.role == "" && test(g) })
+	return gs.filter(func(g *guess) bool { return g.role == "" && test(g) })
 }
 
-func (gs guesses) with(roles ...Role) guesses {
-	return gs.where(func(g *guess) bool { return slices.Contains(roles, g.role) })
+func (gs guesses) withRole(roles ...Role) guesses {
+	return gs.filter(func(g *guess) bool { return slices.Contains(roles, g.role) })
 }
 
 // headed gives the columns whose heading is one of some, whatever its case, digits and punctuation.
 func (gs guesses) headed(headings ...string) guesses {
-	return gs.where(func(g *guess) bool { return slices.Contains(headings, g.words) })
+	return gs.filter(func(g *guess) bool { return slices.Contains(headings, g.words) })
 }
 
-func (gs guesses) has(roles ...Role) bool { return len(gs.with(roles...)) > 0 }
+func (gs guesses) has(roles ...Role) bool { return len(gs.withRole(roles...)) > 0 }
 
-// give hands a role to the open columns that pass a test: to the first alone, if only one can have it.
-func (gs guesses) give(role Role, test func(*guess) bool) {
+// assign hands a role to the open columns that pass a test: to the first alone, if only one can have it.
+func (gs guesses) assign(role Role, test func(*guess) bool) {
 	for _, g := range gs.open(test) {
 		if slices.Contains(repeatable, role) || !gs.has(role) {
 			g.role = role
@@ -144,17 +144,17 @@ func (t *Table) startGuesses() guesses {
 	return gs
 }
 
-func (t *Table) settle(gs guesses) {
+func (t *Table) storeRoles(gs guesses) {
 	t.Roles, t.columns = make([]Role, len(gs)), map[Role][]int{}
 	for i, g := range gs {
 		t.Roles[i], t.columns[g.role] = g.role, append(t.columns[g.role], i)
 	}
 }
 
-// twinColumn finds a second column of dates or names, which means that two tables stand side by side.
-func (t *Table) twinColumn(gs guesses) *guess {
+// secondTable finds a second column of dates or names, which means that two tables stand side by side.
+func (t *Table) secondTable(gs guesses) *guess {
 	isMoney := func(g *guess) bool { return g.sense.Has(moneyHeadings) && g.hasFigures() }
-	for _, first := range gs.with(Date, Name) {
+	for _, first := range gs.withRole(Date, Name) {
 		for _, g := range gs[first.index:].open(func(g *guess) bool { return len(g.values) > 0 && !slices.Equal(g.values, first.values) }) {
 			hasNames := first.role == Name && !g.hasFigures() && (g.sense.Only(cell.Party) || g.mostly(func(name string) bool { return slices.Contains(first.values, name) }))
 			if g.sense != 0 && t.Headings[g.index] == t.Headings[first.index] ||
@@ -216,7 +216,7 @@ func guessNames(gs guesses) {
 		return
 	}
 	if len(whole) > 0 && hasFirst {
-		parts.give(Ignore, anyColumn)
+		parts.assign(Ignore, anyColumn)
 		return
 	}
 	for _, g := range append(whole[:min(len(whole), 1)], parts...) {
@@ -226,39 +226,39 @@ func guessNames(gs guesses) {
 
 func (t *Table) guessDetails(gs guesses) {
 	// In a traditional bahi the debit side is headed नाम, which is also "name".
-	gs.give(Given, func(g *guess) bool {
+	gs.assign(Given, func(g *guess) bool {
 		return g.sense == cell.Name && g.mostly(cell.IsFigure) && !isLatin(t.Headings[g.index])
 	})
 	guessNames(gs)
 	// An address book has an address whole, and again as its street, its city and so on.
 	if whole := gs.headed("address formatted"); len(whole) > 0 {
-		gs.give(Ignore, func(g *guess) bool { return g != whole[0] && g.sense.Has(cell.Address) })
+		gs.assign(Ignore, func(g *guess) bool { return g != whole[0] && g.sense.Has(cell.Address) })
 	}
 	// Headings with no strange word in them choose first.
 	for _, strange := range []bool{false, true} {
 		for _, g := range gs {
 			if role := detailRole(g); role != "" && g.sense.Has(cell.Unknown) == strange {
-				gs.give(role, func(other *guess) bool { return other == g })
+				gs.assign(role, func(other *guess) bool { return other == g })
 			}
 		}
 	}
 	unheaded := func(g *guess) bool { return g.sense&^(cell.Unknown|cell.Other) == 0 && len(g.values) > 0 }
-	gs.give(Date, func(g *guess) bool {
+	gs.assign(Date, func(g *guess) bool {
 		return g.sense&^cell.Unknown == 0 && g.holdsDates()
 	})
-	gs.give(Date, (*guess).isDayOfPayment)
+	gs.assign(Date, (*guess).isDayOfPayment)
 	if !t.PartyLabelled {
-		gs.give(Name, func(g *guess) bool { return g.sense == cell.Account && !g.mostlyMeans(cell.Cash|cell.UPI|cell.Bank) })
+		gs.assign(Name, func(g *guess) bool { return g.sense == cell.Account && !g.mostlyMeans(cell.Cash|cell.UPI|cell.Bank) })
 	}
 	// Tally's Particulars is two columns: To or By, and beside it the text.
-	for _, g := range gs.with(Note) {
+	for _, g := range gs.withRole(Note) {
 		if g.index+1 < len(gs) && t.Headings[g.index+1] == "" && g.mostly(IsToOrBy) {
-			gs.give(Note, func(next *guess) bool { return next.index == g.index+1 })
+			gs.assign(Note, func(next *guess) bool { return next.index == g.index+1 })
 		}
 	}
 	// A list with no dates is a list of people, whatever their column is called.
 	if !gs.has(Name, Date) && t.Party.Name == "" {
-		if people := gs.where(func(g *guess) bool {
+		if people := gs.filter(func(g *guess) bool {
 			return !g.chosen && (g.role == Note || g.role == "" && unheaded(g)) && !g.mostly(cell.HasDigit)
 		}); len(people) > 0 {
 			people[0].role = Name

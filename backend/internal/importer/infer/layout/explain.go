@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"bahi/backend/internal/importer/ask"
-	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/cell"
+	"bahi/backend/internal/importer/sheet"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/money"
 )
@@ -23,48 +23,48 @@ func (t *Table) explainFigures(gs guesses, iv *ask.Interview) {
 		t.guessRates(gs)
 	}
 	// With no quantity and no amount beside it, a price is the amount.
-	priceIsAll := !isList && !gs.has(Given, Amount, Day) && !t.Context.Has(cell.Supplier) && len(gs.where(isQuantity)) == 0
+	priceIsAll := !isList && !gs.has(Given, Amount, Day) && !t.Context.Has(cell.Supplier) && len(gs.filter(isQuantity)) == 0
 	for _, g := range gs.open(func(g *guess) bool { return priceIsAll && g.sense.Has(cell.Rate) }) {
-		g.doubted = true
+		g.ambiguous = true
 	}
-	gs.give(Ignore, func(g *guess) bool { return !g.doubted && g.isNoMoney() })
-	left := gs.where(func(g *guess) bool {
+	gs.assign(Ignore, func(g *guess) bool { return !g.ambiguous && g.isNoMoney() })
+	left := gs.filter(func(g *guess) bool {
 		// Beside entries, "Due" or "Advance" may be entries too, and so may "Goods".
 		mayBeEntries := g.role == Note && g.words != "" || !isList && (!gs.has(Amount) || g.sense.Has(cell.Advance) && !gs.has(Type)) && g.sense.Has(cell.Standing) && slices.Contains([]Role{Balance, ToCollect, ToPay}, g.role)
-		return !g.chosen && (g.role == "" || mayBeEntries && !g.isNoMoney()) && g.figures > 0 && (g.figures >= g.texts || g.doubted)
+		return !g.chosen && (g.role == "" || mayBeEntries && !g.isNoMoney()) && g.figures > 0 && (g.figures >= g.texts || g.ambiguous)
 	})
-	if !gs.has(Money...) && (!gs.has(Name) || t.score == 0) && !slices.ContainsFunc(left, func(g *guess) bool { return g.doubted }) {
+	if !gs.has(Money...) && (!gs.has(Name) || t.score == 0) && !slices.ContainsFunc(left, func(g *guess) bool { return g.ambiguous }) {
 		return // the owner must say what each column holds
 	}
-	areParts := len(left) > 0 && t.makeUpAmount(gs, left, isList)
+	areParts := len(left) > 0 && t.addUpToAmount(gs, left, isList)
 	for _, g := range left {
 		switch {
 		case areParts, g.sense.Has(cell.Part|cell.Discount) && (isList || t.amountIsFinal(gs, g)):
 			g.role = Part
-		case g.doubted || g.role == Note:
+		case g.ambiguous || g.role == Note:
 			t.askSide(g, isList, iv)
 		case g.role == "" && !gs.has(RowTotal) && t.repeatsRow(gs, g):
 			g.role = RowTotal
-		case !isList && (g.role != "" || !gs.has(Balance)) && t.runs(gs, g):
+		case !isList && (g.role != "" || !gs.has(Balance)) && t.isRunningBalance(gs, g):
 			g.role = cmp.Or(g.role, Balance)
 		default:
 			t.askSide(g, isList, iv)
 		}
 	}
 	// A list brings only its balances. Unless its other amounts are shown to be in them, they may be on top.
-	if moves := gs.with(Given, Received, Amount); isList && !areParts && !(gs.has(Given) && gs.has(Received)) && !t.makeUpAmount(gs, nil, true) {
-		for _, g := range moves.where(func(g *guess) bool { return !slices.Contains(left, g) && g.figures > 0 && !t.takesInBalance(gs, g) }) {
+	if moves := gs.withRole(Given, Received, Amount); isList && !areParts && !(gs.has(Given) && gs.has(Received)) && !t.addUpToAmount(gs, nil, true) {
+		for _, g := range moves.filter(func(g *guess) bool { return !slices.Contains(left, g) && g.figures > 0 && !t.takesInBalance(gs, g) }) {
 			t.askSide(g, isList, iv)
 		}
 	}
 	// If "Saman liya" is what the shop gave, the sheet speaks for the customer, and so may its "Paise diye".
-	if slices.ContainsFunc(left.with(Given), func(g *guess) bool { return g.sense.Has(cell.Received) }) {
-		for _, g := range gs.with(Given).where(func(g *guess) bool { return !g.chosen && !slices.Contains(left, g) && g.figures > 0 }) {
+	if slices.ContainsFunc(left.withRole(Given), func(g *guess) bool { return g.sense.Has(cell.Received) }) {
+		for _, g := range gs.withRole(Given).filter(func(g *guess) bool { return !g.chosen && !slices.Contains(left, g) && g.figures > 0 }) {
 			t.askSide(g, isList, iv)
 		}
 	}
 	// What is left of a bill stands for its payment only while no column has that.
-	if unpaid := gs.with(Unpaid); len(unpaid) > 0 && !unpaid[0].chosen && gs.has(Given) && gs.has(Received) {
+	if unpaid := gs.withRole(Unpaid); len(unpaid) > 0 && !unpaid[0].chosen && gs.has(Given) && gs.has(Received) {
 		unpaid[0].role = Balance
 	}
 }
@@ -114,13 +114,13 @@ func (t *Table) mostRows(g *guess, test func(row sheet.Row, figure money.Paise) 
 
 // guessAdvance knows an order book, where the advance is what was paid of each bill and the balance is the rest.
 func (t *Table) guessAdvance(gs guesses) {
-	bills, advances, balances := gs.with(Given, Amount), gs.with(ToPay), gs.with(Balance, ToCollect)
+	bills, advances, balances := gs.withRole(Given, Amount), gs.withRole(ToPay), gs.withRole(Balance, ToCollect)
 	if len(bills) != 1 || len(advances) != 1 || len(balances) != 1 || gs.has(Type) || t.Context.Has(cell.Supplier) ||
 		bills[0].chosen || advances[0].chosen || balances[0].chosen || !advances[0].sense.Has(cell.Advance) {
 		return
 	}
 	if t.mostRows(advances[0], func(row sheet.Row, advance money.Paise) bool {
-		return sumIn(row, bills) == advance+sumIn(row, gs.with(Received))+sumIn(row, balances)
+		return sumIn(row, bills) == advance+sumIn(row, gs.withRole(Received))+sumIn(row, balances)
 	}) {
 		bills[0].role, advances[0].role, balances[0].role = Given, Received, Balance
 		advances[0].sense &^= cell.Standing
@@ -129,7 +129,7 @@ func (t *Table) guessAdvance(gs guesses) {
 
 // guessUnpaid finds what is left of each bill: a balance beside bills alone that is never more than its own row's.
 func (t *Table) guessUnpaid(gs guesses) {
-	bills, balances := gs.with(Given, Received, Amount, Day), gs.with(Balance, ToCollect, ToPay)
+	bills, balances := gs.withRole(Given, Received, Amount, Day), gs.withRole(Balance, ToCollect, ToPay)
 	if len(bills) != 1 || bills[0].role == Amount || len(balances) != 1 || balances[0].chosen || gs.has(Opening) ||
 		balances[0].sense.Has(cell.Advance) || !slices.ContainsFunc(balances[0].values, cell.IsFigure) {
 		return
@@ -144,7 +144,7 @@ func (t *Table) guessUnpaid(gs guesses) {
 
 // guessRates finds the columns that may multiply an amount: a price beside days, and a tax rate with no tax.
 func (t *Table) guessRates(gs guesses) {
-	amounts := gs.with(Given, Received, Amount)
+	amounts := gs.withRole(Given, Received, Amount)
 	for _, g := range gs.open(func(g *guess) bool { return g.figures > 0 }) {
 		isPercentage := g.sense.Has(cell.NoMoney) && !g.sense.Has(cell.Number) || strings.Contains(t.Headings[g.index], "%")
 		switch {
@@ -166,22 +166,22 @@ func isTax(g *guess) bool {
 
 // amountIsFinal tells whether the amount's heading says that it takes in a part. A discount may come after a bill.
 func (t *Table) amountIsFinal(gs guesses, part *guess) bool {
-	return slices.ContainsFunc(gs.with(Given, Received, Amount), func(g *guess) bool {
+	return slices.ContainsFunc(gs.withRole(Given, Received, Amount), func(g *guess) bool {
 		return g.sense.Has(cell.Total) || strings.HasPrefix(g.words, "net ") || g.sense.Has(cell.Voucher) && !part.sense.Has(cell.Discount)
 	})
 }
 
-// makeUpAmount tells whether some columns, each added or taken away, come to the amount or the balance that is
+// addUpToAmount tells whether some columns, each added or taken away, come to the amount or the balance that is
 // imported, to the rupee. They may start from an opening balance, or from quantity times rate.
-func (t *Table) makeUpAmount(gs, parts guesses, isList bool) bool {
-	wholes := gs.with(Given, Received, Amount)
+func (t *Table) addUpToAmount(gs, parts guesses, isList bool) bool {
+	wholes := gs.withRole(Given, Received, Amount)
 	if isList {
-		wholes, parts = gs.with(Balance, ToCollect, ToPay), slices.Concat(parts, gs.with(Opening, Given, Received, Amount))
+		wholes, parts = gs.withRole(Balance, ToCollect, ToPay), slices.Concat(parts, gs.withRole(Opening, Given, Received, Amount))
 	}
 	if len(parts) == 0 || len(parts) > 40 || len(wholes) > 4 {
 		return false
 	}
-	rates, quantities := gs.where(func(g *guess) bool { return g.sense.Has(cell.Rate) && !g.sense.Has(cell.Part) }), gs.where(isQuantity)
+	rates, quantities := gs.filter(func(g *guess) bool { return g.sense.Has(cell.Rate) && !g.sense.Has(cell.Part) }), gs.filter(isQuantity)
 	const mostTakenAway = 6
 	for signs := range 1 << min(len(parts), mostTakenAway) {
 		var on, off guesses
@@ -219,25 +219,25 @@ func isQuantity(g *guess) bool {
 // takesInBalance tells whether a list's column is its balance again, or the bill of which that is left.
 func (t *Table) takesInBalance(gs guesses, g *guess) bool {
 	return t.mostRows(g, func(row sheet.Row, figure money.Paise) bool {
-		balance := sumIn(row, gs.with(Balance, ToCollect, ToPay))
+		balance := sumIn(row, gs.withRole(Balance, ToCollect, ToPay))
 		return figure == balance || figure > balance && g.sense.Has(cell.Voucher|cell.Total|cell.Amount) && !g.sense.Has(cell.Movement&^cell.Goods)
 	})
 }
 
 func (t *Table) repeatsRow(gs guesses, g *guess) bool {
-	given, received, rates, balances := gs.with(Given, Amount, Day), gs.with(Received), gs.with(Rate), gs.with(Balance, ToCollect, ToPay)
+	given, received, rates, balances := gs.withRole(Given, Amount, Day), gs.withRole(Received), gs.withRole(Rate), gs.withRole(Balance, ToCollect, ToPay)
 	// A heading of its own, such as "Cash", may be a second amount that happens to equal the first.
 	return (isAmount(g) || g.sense == 0 || g.sense.Has(cell.Total|cell.Balance)) && t.mostRows(g, func(row sheet.Row, figure money.Paise) bool {
 		out, in := sumIn(row, given), sumIn(row, received)
-		return slices.Contains([]money.Paise{out, out + sumIn(row, gs.with(Opening)), out + in, out - in, in - out, out * sumIn(row, rates) / 100, sumIn(row, balances)}, figure)
+		return slices.Contains([]money.Paise{out, out + sumIn(row, gs.withRole(Opening)), out + in, out - in, in - out, out * sumIn(row, rates) / 100, sumIn(row, balances)}, figure)
 	})
 }
 
-// runs tells whether a column moves by each row's amounts, as a running balance does.
-func (t *Table) runs(gs guesses, g *guess) bool {
-	given, received, names := gs.with(Given, Amount, Day), gs.with(Received), gs.with(Name)
+// isRunningBalance tells whether a column moves by each row's amounts, as a running balance does.
+func (t *Table) isRunningBalance(gs guesses, g *guess) bool {
+	given, received, names := gs.withRole(Given, Amount, Day), gs.withRole(Received), gs.withRole(Name)
 	last, moved := map[string]money.Paise{}, 0
-	runs := t.mostRows(g, func(row sheet.Row, figure money.Paise) bool {
+	isRunningBalance := t.mostRows(g, func(row sheet.Row, figure money.Paise) bool {
 		net, name := sumIn(row, given)-sumIn(row, received), "\n"
 		if len(names) > 0 {
 			name += row.Cell(names[0].index)
@@ -249,5 +249,5 @@ func (t *Table) runs(gs guesses, g *guess) bool {
 		}
 		return slices.Contains(steps, net) || slices.Contains(steps, -net)
 	})
-	return runs && (moved > 0 || g.role != "" && !g.sense.Has(cell.Advance))
+	return isRunningBalance && (moved > 0 || g.role != "" && !g.sense.Has(cell.Advance))
 }

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/cell"
+	"bahi/backend/internal/importer/sheet"
 )
 
 // HeadRows counts the rows that are looked at to find the header and to guess what the columns hold.

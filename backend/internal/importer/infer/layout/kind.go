@@ -3,22 +3,22 @@ package layout
 import (
 	"slices"
 
-	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/cell"
+	"bahi/backend/internal/importer/sheet"
 )
 
 // listsEachOnce tells whether a table has no dates, and one row to a person.
 func (t *Table) listsEachOnce(gs guesses) bool {
-	if !gs.has(Name) || gs.has(Date, Day) || slices.ContainsFunc(gs.with(Given, Received, Amount), func(g *guess) bool { return g.chosen }) {
+	if !gs.has(Name) || gs.has(Date, Day) || slices.ContainsFunc(gs.withRole(Given, Received, Amount), func(g *guess) bool { return g.chosen }) {
 		return false
 	}
-	seen, telling := map[string]bool{}, gs.with(Name, Address, Phone)
+	seen, telling := map[string]bool{}, gs.withRole(Name, Address, Phone)
 	for _, row := range t.sample {
 		var who string
 		for _, g := range telling {
 			who += row.Cell(g.index) + "\n"
 		}
-		if seen[who] && row.Cell(gs.with(Name)[0].index) != "" {
+		if seen[who] && row.Cell(gs.withRole(Name)[0].index) != "" {
 			return false
 		}
 		seen[who] = true
@@ -31,12 +31,12 @@ func (t *Table) isList(gs guesses) bool {
 }
 
 func (t *Table) guessKind(gs guesses) {
-	switch moves := gs.with(Given, Received, Amount); {
+	switch moves := gs.withRole(Given, Received, Amount); {
 	case len(t.Added) > 0 || t.isList(gs):
 		t.Kind = Balances
 	case !gs.has(Money...) && gs.has(Name) && gs.has(Phone, Email, Address):
 		t.Kind = Contacts
-	case t.listsEachOnce(gs) && !gs.has(Note, Opening) && t.standsForBalances(moves, gs.with(Type)):
+	case t.listsEachOnce(gs) && !gs.has(Note, Opening) && t.standsForBalances(moves, gs.withRole(Type)):
 		t.Kind = Balances
 		for _, g := range moves {
 			g.role = map[Role]Role{Given: ToCollect, Received: ToPay, Amount: Balance}[g.role]
@@ -53,7 +53,7 @@ func (t *Table) guessKind(gs guesses) {
 	if t.InCash = t.Kind == CashBook; t.Mode != "" {
 		t.Kind = CashBook
 	}
-	for _, g := range gs.with(Opening) {
+	for _, g := range gs.withRole(Opening) {
 		if t.Kind == CashBook && !g.chosen { // each row's is the balance of the row above
 			g.role = Ignore
 		}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"bahi/backend/internal/importer/ask"
-	"bahi/backend/internal/importer/read/cell"
+	"bahi/backend/internal/importer/cell"
 	"bahi/backend/internal/ledger"
 )
 
@@ -40,9 +40,9 @@ func (g *guess) holdsTypes() bool {
 
 func (t *Table) guessMoney(gs guesses, iv *ask.Interview) {
 	dropStrayWords(gs)
-	gs.give(Status, (*guess).holdsStatuses)
-	gs.give(Status, (*guess).isDayOfPayment)
-	gs.give(Ignore, func(g *guess) bool { return g.holdsDates() && g.figures == 0 && !g.sense.Has(cell.Amount|cell.Outward) })
+	gs.assign(Status, (*guess).holdsStatuses)
+	gs.assign(Status, (*guess).isDayOfPayment)
+	gs.assign(Ignore, func(g *guess) bool { return g.holdsDates() && g.figures == 0 && !g.sense.Has(cell.Amount|cell.Outward) })
 	t.guessBalances(gs)
 	t.guessType(gs)
 	t.guessAmount(gs, iv)
@@ -89,7 +89,7 @@ func (t *Table) guessBalances(gs guesses) {
 	if gs.has(Given, Received, Amount, Day) || slices.ContainsFunc(gs.open(anyColumn), func(g *guess) bool {
 		return slices.Contains(balances, g) && !isEarly(g) || isSide(g) || isAmount(g) && g.hasFigures()
 	}) {
-		balances.give(Opening, isEarly)
+		balances.assign(Opening, isEarly)
 		balances = slices.DeleteFunc(balances, isEarly)
 	}
 	var beside cell.Sense
@@ -106,7 +106,7 @@ func (t *Table) guessBalances(gs guesses) {
 		case way == ledger.Given && beside.Has(cell.ToPay|cell.Credit|cell.Inward):
 			role = ToCollect
 		}
-		gs.give(role, func(other *guess) bool { return other == g })
+		gs.assign(role, func(other *guess) bool { return other == g })
 	}
 }
 
@@ -122,13 +122,13 @@ func (t *Table) guessType(gs guesses) {
 		func(g *guess) bool { return g.holdsTypes() && !ofBalance(g) },
 		func(g *guess) bool { return g.sense.Has(cell.Type) && !g.sense.Has(cell.Other) && len(g.values) > 0 },
 	} {
-		gs.give(Type, test)
+		gs.assign(Type, test)
 	}
-	for _, g := range gs.with(Type) {
+	for _, g := range gs.withRole(Type) {
 		if g.namesBothWays() {
 			t.TypeWords |= g.sense & cell.Direction
 		}
-		t.TypeWords |= g.said
+		t.TypeWords |= g.wordSenses
 		for _, value := range g.values {
 			if strings.TrimSuffix(cell.Key(value), ".") == "cr" { // only ever written beside Dr
 				t.TypeWords |= cell.Debit
@@ -152,15 +152,15 @@ func (t *Table) guessAmount(gs guesses, iv *ask.Interview) {
 		return
 	}
 	choice := strconv.Itoa(amounts[0].index)
-	if len(amounts) > 1 && len(gs.with(Given, Received))+len(gs.open(isSide)) < 2 {
+	if len(amounts) > 1 && len(gs.withRole(Given, Received))+len(gs.open(isSide)) < 2 {
 		q := ask.Question{ID: "amountColumn:" + t.Name, Kind: "amountColumn", Cell: ask.Cell{Sheet: t.Name, Value: t.list(amounts)}}
 		for _, g := range amounts {
 			q.Choices = append(q.Choices, ask.Choice{Value: strconv.Itoa(g.index), Label: t.Heading(g.index)})
 		}
 		choice = iv.Ask(q)
-		amounts.give(Part, func(g *guess) bool { return strconv.Itoa(g.index) != choice })
+		amounts.assign(Part, func(g *guess) bool { return strconv.Itoa(g.index) != choice })
 	}
-	gs.give(Amount, func(g *guess) bool { return strconv.Itoa(g.index) == choice })
+	gs.assign(Amount, func(g *guess) bool { return strconv.Itoa(g.index) == choice })
 }
 
 func isSide(g *guess) bool {
@@ -175,17 +175,17 @@ func (t *Table) guessSides(gs guesses) {
 		return g.sense.Has(cell.Voucher) && !g.sense.Has(cell.Amount|cell.Total|cell.Currency)
 	}
 	if plain := gs.open(func(g *guess) bool { return isSide(g) && !isPaper(g) }); len(plain) > 1 || gs.has(Amount) {
-		gs.give(Reference, func(g *guess) bool { return isSide(g) && isPaper(g) })
-		gs.give(Ignore, func(g *guess) bool { return isSide(g) && isPaper(g) })
+		gs.assign(Reference, func(g *guess) bool { return isSide(g) && isPaper(g) })
+		gs.assign(Ignore, func(g *guess) bool { return isSide(g) && isPaper(g) })
 	}
 	sides := gs.open(isSide)
 	if len(sides) == 1 && gs.has(Type) && t.TypeWords.Has(cell.Direction) && !gs.has(Given, Received) {
-		gs.give(Amount, isSide)
-		gs.give(Paid, isSide)
+		gs.assign(Amount, isSide)
+		gs.assign(Paid, isSide)
 		return
 	}
 	beside := t.Context
-	for _, g := range append(gs.with(Given, Received), sides...) {
+	for _, g := range append(gs.withRole(Given, Received), sides...) {
 		if t.Context.Has(cell.Supplier) {
 			g.sense = g.sense.AsBought()
 		}
@@ -200,10 +200,10 @@ func (t *Table) guessSides(gs guesses) {
 	}
 	// A bill, and what was paid against it or is left of it.
 	paidAgainst := len(sides) == 1 && beside.Has(cell.Payment|cell.Received) && !beside.Has(cell.Outward)
-	leftOfIt := len(sides) == 0 && !gs.has(Type) && slices.ContainsFunc(gs.with(Status, Balance), func(g *guess) bool {
-		return (g.sense | g.said).Has(cell.ToCollect|cell.Unpaid) || g.role == Status && (g.sense.Only(cell.Payment|cell.Settled) || g.said.Has(cell.Balance))
+	leftOfIt := len(sides) == 0 && !gs.has(Type) && slices.ContainsFunc(gs.withRole(Status, Balance), func(g *guess) bool {
+		return (g.sense | g.wordSenses).Has(cell.ToCollect|cell.Unpaid) || g.role == Status && (g.sense.Only(cell.Payment|cell.Settled) || g.wordSenses.Has(cell.Balance))
 	})
-	if amount := gs.with(Amount); len(amount) == 1 && !amount[0].chosen && !gs.has(Given, Received) && (paidAgainst || leftOfIt) && !amount[0].sided {
+	if amount := gs.withRole(Amount); len(amount) == 1 && !amount[0].chosen && !gs.has(Given, Received) && (paidAgainst || leftOfIt) && !amount[0].hasSides {
 		if !t.Context.Has(cell.Supplier) {
 			amount[0].role, beside = Given, beside|cell.Sale
 		} else if !beside.Has(cell.Received) {
@@ -217,13 +217,13 @@ func (t *Table) guessSides(gs guesses) {
 		// Two columns for one side may be two ways to pay, or a part and its total.
 		role := roleOfWay[g.sense.Way(beside, hasParty)]
 		if role == "" || whoseCredit || gs.has(role) && !g.sense.Has(cell.Cash|cell.UPI|cell.Bank|cell.Return) {
-			g.doubted = true
+			g.ambiguous = true
 		} else {
 			g.role = role
 		}
 	}
 	if gs.has(Given, Received) {
-		for _, g := range gs.with(Amount, Type).where(func(g *guess) bool { return !g.chosen }) {
+		for _, g := range gs.withRole(Amount, Type).filter(func(g *guess) bool { return !g.chosen }) {
 			g.role = ""
 		}
 	}

@@ -5,38 +5,38 @@ import (
 	"slices"
 
 	"bahi/backend/internal/importer/ask"
-	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/cell"
+	"bahi/backend/internal/importer/sheet"
 )
 
-// Sort is what a row is.
-type Sort int
+// RowKind is what a row is.
+type RowKind int
 
-// The sorts of row.
+// The kinds of row.
 const (
-	// Unsaid leaves it to the row's own words and figures.
-	Unsaid Sort = iota
+	// UnknownRow leaves it to the row's own words and figures.
+	UnknownRow RowKind = iota
 	Entry
 	OpeningBalance
 	ClosingBalance
 	Total
-	// Aside is outside the table, as a title is. It may state a figure beside or below a label.
-	Aside
-	// Nothing is small print, a breakdown of the row above, or a row that moves no money. Its cells are kept
+	// OutsideTable is outside the table, as a title is. It may state a figure beside or below a label.
+	OutsideTable
+	// SkippedRow is small print, a breakdown of the row above, or a row that moves no money. Its cells are kept
 	// where a total may count them.
-	Nothing
+	SkippedRow
 )
 
 // Row is a plain row: each figure is in its own column, and a named layout has said what it knows of it.
 type Row struct {
 	sheet.Row
-	Is Sort
+	Is RowKind
 	// Mode is how an entry was paid, and Trade is cell.Sale or cell.Purchase for goods.
 	Mode  string
 	Trade cell.Sense
 	// Way is the type of an amount that has no Dr or Cr. Turned reverses an entry, since the "party" is the shop's cash.
-	Way    string
-	Turned bool
+	Way      string
+	Reversed bool
 	// Note stands in for a note that the row lacks.
 	Note string
 }
@@ -62,7 +62,7 @@ func (t *Table) recognise(gs guesses) {
 		}
 	}
 	if t.Kind != "" {
-		gs.give(Ignore, anyColumn)
+		gs.assign(Ignore, anyColumn)
 	}
 }
 
@@ -73,19 +73,19 @@ func (t *Table) hasHeadings(wanted ...string) bool {
 	})
 }
 
-// assign gives a role to the first column with one of some headings, unless the owner has said otherwise.
+// assignByHeading gives a role to the first column with one of some headings, unless the owner has said otherwise.
 // It gives that column, or -1.
-func (gs guesses) assign(role Role, headings ...string) int {
+func (gs guesses) assignByHeading(role Role, headings ...string) int {
 	found := gs.headed(headings...)
 	if len(found) == 0 {
 		return -1
 	}
 	if g := found[0]; !g.chosen {
-		for _, other := range gs.with(role).where(func(g *guess) bool { return !g.chosen && !slices.Contains(repeatable, role) }) {
+		for _, other := range gs.withRole(role).filter(func(g *guess) bool { return !g.chosen && !slices.Contains(repeatable, role) }) {
 			other.role = ""
 		}
 		g.role = ""
-		gs.give(role, func(other *guess) bool { return other == g })
+		gs.assign(role, func(other *guess) bool { return other == g })
 	}
 	return found[0].index
 }

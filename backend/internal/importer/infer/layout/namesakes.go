@@ -3,8 +3,8 @@ package layout
 import (
 	"regexp"
 
-	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/cell"
+	"bahi/backend/internal/importer/sheet"
 )
 
 // identifying matches what cell.Words gives for the headings by which a shop tells two people of one name apart.

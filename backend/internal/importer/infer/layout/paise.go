@@ -8,8 +8,8 @@ import (
 	"unicode/utf8"
 
 	"bahi/backend/internal/importer/ask"
-	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/cell"
+	"bahi/backend/internal/importer/sheet"
 )
 
 // paiseHeading matches what cell.Words gives. The group has the full word, which also means "money".
@@ -33,12 +33,12 @@ func (t *Table) findPaise(gs guesses, iv *ask.Interview) {
 		}
 		g.role = Paise
 	}
-	t.settle(gs)
+	t.storeRoles(gs)
 	if t.Has(Paise) {
 		for i, row := range t.sample {
 			t.sample[i] = t.withPaise(row)
 		}
-		for _, g := range gs.with(Paise) {
+		for _, g := range gs.withRole(Paise) {
 			g.sense = 0
 		}
 	}

@@ -6,12 +6,12 @@ import (
 	"strings"
 
 	"bahi/backend/internal/importer/ask"
-	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/cell"
+	"bahi/backend/internal/importer/sheet"
 )
 
 // Find gives the tables of a file that are to be imported, also when a question about them is open.
-// chosen has the roles that the owner picked, and onRow is called for each row that is surveyed.
+// chosen has the roles that the owner picked, and onRow is called for each row that is scanned.
 func Find(ctx context.Context, file *sheet.File, chosen map[int]Role, iv *ask.Interview, onRow func()) ([]*Table, error) {
 	tables, err := chooseTables(file.Sheets, iv)
 	if err != nil {
@@ -24,26 +24,26 @@ func Find(ctx context.Context, file *sheet.File, chosen map[int]Role, iv *ask.In
 		if slices.Equal(sheet.Row{Cells: t.Headings}.Filled(), sheet.Row{Cells: tables[0].Headings}.Filled()) {
 			t.Chosen = chosen
 		}
-		if err := t.understand(ctx, iv, onRow); err != nil {
+		if err := t.analyse(ctx, iv, onRow); err != nil {
 			return tables, err
 		}
 	}
 	return tables, iv.Done()
 }
 
-// understand gives each column its role, and the table its kind.
-func (t *Table) understand(ctx context.Context, iv *ask.Interview, onRow func()) error {
+// analyse gives each column its role, and the table its kind.
+func (t *Table) analyse(ctx context.Context, iv *ask.Interview, onRow func()) error {
 	t.readTitles()
 	gs := t.startGuesses()
 	t.findPaise(gs, iv)
 	t.guessDetails(gs)
-	if twin := t.twinColumn(gs); twin != nil && len(t.Chosen) == 0 {
-		t.settle(gs)
-		return iv.Stop(ask.Question{Kind: "sideBySide", Cell: ask.Cell{Sheet: t.Name}, Column: t.Heading(twin.index)})
+	if second := t.secondTable(gs); second != nil && len(t.Chosen) == 0 {
+		t.storeRoles(gs)
+		return iv.Stop(ask.Question{Kind: "sideBySide", Cell: ask.Cell{Sheet: t.Name}, Column: t.Heading(second.index)})
 	}
 	t.recognise(gs)
-	t.settle(gs)
-	found, err := t.survey(ctx, &gs, iv, onRow)
+	t.storeRoles(gs)
+	found, err := t.scanColumns(ctx, &gs, iv, onRow)
 	if err != nil {
 		return err
 	}
@@ -56,8 +56,8 @@ func (t *Table) understand(ctx context.Context, iv *ask.Interview, onRow func())
 		t.guessSales(gs)
 		t.findRemarks(gs)
 	}
-	t.settle(gs)
-	t.settleWriting(gs, found, iv)
+	t.storeRoles(gs)
+	t.detectFormats(gs, found, iv)
 	if iv.Open() == open {
 		t.requireColumns(gs, iv)
 	}
@@ -66,9 +66,9 @@ func (t *Table) understand(ctx context.Context, iv *ask.Interview, onRow func())
 }
 
 func (t *Table) requireColumns(gs guesses, iv *ask.Interview) {
-	switch money := gs.with(Money...); {
+	switch money := gs.withRole(Money...); {
 	case len(money) == 0 && t.Kind != Contacts && t.Priced == nil:
-		iv.Ask(ask.Question{Kind: "noAmounts", Cell: ask.Cell{Sheet: t.Name, Value: t.list(gs.where(func(g *guess) bool { return len(g.values) > 0 }))}})
+		iv.Ask(ask.Question{Kind: "noAmounts", Cell: ask.Cell{Sheet: t.Name, Value: t.list(gs.filter(func(g *guess) bool { return len(g.values) > 0 }))}})
 	case t.Kind == Balances && !gs.has(Name):
 		iv.Ask(ask.Question{Kind: "noNames", Cell: ask.Cell{Sheet: t.Name}, Column: t.Heading(money[0].index)})
 	}

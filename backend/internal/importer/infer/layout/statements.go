@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"bahi/backend/internal/importer/ask"
-	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/cell"
+	"bahi/backend/internal/importer/sheet"
 	"bahi/backend/internal/ledger"
 )
 
@@ -24,7 +24,7 @@ var (
 func (t *Table) asStatement(gs guesses, program, mode string, plain func(sheet.Row, *ask.Interview) Row) {
 	t.Named = Named{Program: program, Mode: mode, Stated: statementTotals}
 	t.Party, t.PartyLabelled = Party{}, false
-	for _, g := range gs.with(Name) {
+	for _, g := range gs.withRole(Name) {
 		if !g.chosen {
 			g.role = Ignore
 		}
@@ -36,13 +36,13 @@ func (t *Table) asStatement(gs guesses, program, mode string, plain func(sheet.R
 			boxed, date := inBox, row.Cell(t.Column(Date))
 			inBox = !cell.Meaning(date).Has(cell.Date) && !slices.ContainsFunc(row.Cells, cell.IsFigure) &&
 				slices.ContainsFunc(row.Cells, func(text string) bool { return statementTotals.MatchString(cell.Words(text)) })
-			hasMoney := sumIn(row, gs.with(Money...)) > 0
+			hasMoney := sumIn(row, gs.withRole(Money...)) > 0
 			if boxed && !slices.ContainsFunc(row.Filled(), func(text string) bool { return cell.Words(text) != "" && !cell.IsFigure(text) }) || !hasMoney && !cell.IsDate(date) {
-				return Row{Row: row, Is: Aside}
+				return Row{Row: row, Is: OutsideTable}
 			}
 			read := plain(row, iv)
 			if read.Is == Entry && !cell.IsDate(date) {
-				read.Is = Unsaid
+				read.Is = UnknownRow
 			}
 			return read
 		}
@@ -57,9 +57,9 @@ func (t *Table) phonePe(gs guesses) bool {
 	}
 	t.asStatement(gs, "phonePe", ledger.ModeUPI, asEntry)
 	t.Kind, t.TypeWords = CashBook, cell.Debit|cell.Credit
-	gs.assign(Type, "transaction type")
-	gs.assign(Reference, "transaction id")
-	gs.assign(Amount, "amount")
+	gs.assignByHeading(Type, "transaction type")
+	gs.assignByHeading(Reference, "transaction id")
+	gs.assignByHeading(Amount, "amount")
 	return true
 }
 
@@ -72,8 +72,8 @@ func (t *Table) paytm(gs guesses) bool {
 	if !t.isPaytm() {
 		return false
 	}
-	amount := gs.assign(Amount, "amount")
-	gs.assign(Reference, "upi ref no")
+	amount := gs.assignByHeading(Amount, "amount")
+	gs.assignByHeading(Reference, "upi ref no")
 	t.asStatement(gs, "paytm", ledger.ModeUPI, func(row sheet.Row, iv *ask.Interview) Row {
 		text, all := row.Cell(amount), cell.Words(strings.Join(row.Cells, " "))
 		switch {
@@ -81,7 +81,7 @@ func (t *Table) paytm(gs guesses) bool {
 			return Row{Row: row.With(amount, text[1:]), Is: Entry, Way: ledger.Given}
 		case !strings.HasPrefix(text, "+") && ownTransfer.MatchString(all):
 			iv.Note("ownTransfer", t.At(row, amount))
-			return Row{Is: Nothing}
+			return Row{Is: SkippedRow}
 		}
 		return Row{Row: row, Is: Entry, Way: ledger.Received}
 	})
@@ -109,8 +109,8 @@ func (t *Table) cardStatement(gs guesses) bool {
 	if !t.hasHeadings("transaction type", "date", "description", "amt", "debit credit") {
 		return false
 	}
-	side := gs.assign(Type, "debit credit")
-	gs.assign(Amount, "amt")
+	side := gs.assignByHeading(Type, "debit credit")
+	gs.assignByHeading(Amount, "amt")
 	t.asStatement(gs, "bank", ledger.ModeBank, func(row sheet.Row, _ *ask.Interview) Row {
 		return Row{Row: row, Is: Entry, Way: cmp.Or(cell.Meaning(row.Cell(side)).Way(cell.Debit, false), ledger.Given)}
 	})
@@ -120,24 +120,24 @@ func (t *Table) cardStatement(gs guesses) bool {
 
 // bankStatement knows any bank's by its running balance, beside a value date, withdrawals, or cheques under a bank's name.
 func (t *Table) bankStatement(gs guesses) bool {
-	with := func(parts ...string) guesses {
-		return gs.where(func(g *guess) bool {
+	withRole := func(parts ...string) guesses {
+		return gs.filter(func(g *guess) bool {
 			return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(g.words, part) })
 		})
 	}
-	cheques := with("chq", "cheque")
-	isBanks := len(with("value d")) > 0 || len(with("withdrawal")) > 0 && len(with("narration", "chq", "cheque")) > 0 ||
-		len(cheques) > 0 && (t.titled(bankTitle) != "" || len(with("chqno", "tran date")) > 0)
+	cheques := withRole("chq", "cheque")
+	isBanks := len(withRole("value d")) > 0 || len(withRole("withdrawal")) > 0 && len(withRole("narration", "chq", "cheque")) > 0 ||
+		len(cheques) > 0 && (t.titled(bankTitle) != "" || len(withRole("chqno", "tran date")) > 0)
 	balances := gs.open(func(g *guess) bool { return g.sense.Has(cell.Balance) && !g.sense.Has(cell.Opening) })
 	if !isBanks || len(balances) == 0 || !gs.has(Date) || gs.has(Name) {
 		return false
 	}
 	if len(gs.headed("date")) == 0 {
-		gs.assign(Date, "transaction date", "txn date", "tran date")
+		gs.assignByHeading(Date, "transaction date", "txn date", "tran date")
 	}
-	balances.give(Balance, anyColumn)
-	cheques.give(Ignore, anyColumn)
-	gs.give(Ignore, func(g *guess) bool {
+	balances.assign(Balance, anyColumn)
+	cheques.assign(Ignore, anyColumn)
+	gs.assign(Ignore, func(g *guess) bool {
 		return !g.sense.Has(cell.Amount|cell.Direction|cell.Type) || g.sense.Has(cell.Date) || g.words == "value dat"
 	})
 	t.asStatement(gs, "bank", ledger.ModeBank, func(row sheet.Row, _ *ask.Interview) Row { return Row{Row: row} })

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"bahi/backend/internal/importer/read/cell"
+	"bahi/backend/internal/importer/cell"
 	"bahi/backend/internal/ledger/money"
 )
 
@@ -15,8 +15,8 @@ func (g *guess) holdsStatuses() bool {
 	if onesAndZeros || g.sense.Has(cell.Payment|cell.Settled) && g.figures == 0 && g.mostly(isYesOrNo) {
 		return true
 	}
-	return (g.sense.Has(cell.Status) || g.said.Has(cell.Unpaid) && g.sense&^cell.Payment == 0) && g.said.Has(statuses) &&
-		!g.said.Has(cell.Outward|cell.Credit|cell.Goods|cell.ToPay) && g.figures == 0
+	return (g.sense.Has(cell.Status) || g.wordSenses.Has(cell.Unpaid) && g.sense&^cell.Payment == 0) && g.wordSenses.Has(statuses) &&
+		!g.wordSenses.Has(cell.Outward|cell.Credit|cell.Goods|cell.ToPay) && g.figures == 0
 }
 
 func (g *guess) holdsDates() bool {
@@ -61,12 +61,12 @@ func (t *Table) findRemarks(gs guesses) {
 
 // guessSales finds what else a register of sales says of each: its price, and that it was for cash and not on credit.
 func (t *Table) guessSales(gs guesses) {
-	quantities := gs.with(Ignore).where(func(g *guess) bool { return !g.chosen && g.figures > 0 && isQuantity(g) })
-	rates := gs.with(Ignore).where(func(g *guess) bool { return !g.chosen && g.sense.Has(cell.Rate) && !g.sense.Has(cell.Part) })
+	quantities := gs.withRole(Ignore).filter(func(g *guess) bool { return !g.chosen && g.figures > 0 && isQuantity(g) })
+	rates := gs.withRole(Ignore).filter(func(g *guess) bool { return !g.chosen && g.sense.Has(cell.Rate) && !g.sense.Has(cell.Part) })
 	if len(quantities) > 0 && len(rates) > 0 && t.Kind != Balances && !gs.has(Day) {
 		t.Priced = []int{quantities[0].index, rates[0].index}
 	}
-	if modes, moves := gs.with(Mode), gs.with(Given, Received, Amount); len(modes) > 0 && len(moves) == 1 && !gs.has(Paid, Unpaid, Status, Balance) {
-		t.ModeSaysPaid = modes[0].said.Has(cell.Credit|cell.Given|cell.ToCollect) || moves[0].sense.Has(cell.Goods)
+	if modes, moves := gs.withRole(Mode), gs.withRole(Given, Received, Amount); len(modes) > 0 && len(moves) == 1 && !gs.has(Paid, Unpaid, Status, Balance) {
+		t.ModeSaysPaid = modes[0].wordSenses.Has(cell.Credit|cell.Given|cell.ToCollect) || moves[0].sense.Has(cell.Goods)
 	}
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"bahi/backend/internal/importer/ask"
-	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/cell"
+	"bahi/backend/internal/importer/sheet"
 )
 
 // Kind is a kind of file.

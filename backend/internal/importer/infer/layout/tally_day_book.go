@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"bahi/backend/internal/importer/ask"
-	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/cell"
+	"bahi/backend/internal/importer/sheet"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/money"
 )
@@ -34,19 +34,19 @@ type dayBook struct {
 
 func (t *Table) tallyDayBook(gs guesses) bool {
 	if !t.hasVouchers() || t.PartyLabelled || t.titled(dayBookTitle) == "" && !t.hasHeadings("debit amount") ||
-		len(gs.with(Name).where(func(g *guess) bool { return g.words != "particulars" })) > 0 {
+		len(gs.withRole(Name).filter(func(g *guess) bool { return g.words != "particulars" })) > 0 {
 		return false
 	}
 	t.Program, t.Kind, t.Context = "tallyDayBook", Entries, 0
-	gs.assign(Reference, "vch no", "voucher no")
-	gs.assign(Name, "particulars")
-	d := dayBook{t.findVouchers(gs, Given, Received), cell.Memo(cell.Meaning), cell.Memo(cell.Words), map[string]bool{}}
-	// The survey's pass comes first, so trades is whole by the time that an answer counts.
+	gs.assignByHeading(Reference, "vch no", "voucher no")
+	gs.assignByHeading(Name, "particulars")
+	d := dayBook{t.findVouchers(gs, Given, Received), cell.Memoize(cell.Meaning), cell.Memoize(cell.Words), map[string]bool{}}
+	// The scan of the columns comes first, so trades is whole by the time that an answer counts.
 	t.reader = func(iv *ask.Interview) func(sheet.Row) Row {
 		var voucher sheet.Row
 		return func(row sheet.Row) Row {
 			if kind := row.Cell(d.kind); kind == t.Headings[d.kind] {
-				return Row{Is: Nothing}
+				return Row{Is: SkippedRow}
 			} else if kind == "" || cell.IsFigure(kind) {
 				return d.belowVoucher(row, voucher, iv)
 			}
@@ -66,7 +66,7 @@ func (d dayBook) read(row sheet.Row, iv *ask.Interview) Row {
 	kind, name := d.words(row.Cell(d.kind)), row.Cell(d.particulars)
 	if movesNoMoney.MatchString(kind) || err != nil && quantity.MatchString(row.Cell(column)) || cell.IsNothing(row.Cell(column)) {
 		iv.Note("noMoney", d.At(row, column))
-		return Row{Row: row, Is: Nothing}
+		return Row{Row: row, Is: SkippedRow}
 	}
 	plain, sense := d.entry(row, 0), d.meaning(kind)
 	if strings.Contains(kind, "supply") {
@@ -76,7 +76,7 @@ func (d dayBook) read(row sheet.Row, iv *ask.Interview) Row {
 		q := d.About("voucherType", row, d.kind)
 		q.ID, q.Cause, q.Name = "voucherType:"+cell.Key(q.Value), "", name
 		if iv.Ask(q.Offering(ask.Adds(ask.Add, sign*figure.Paise), ask.Adds(ask.Skip))) != ask.Add {
-			return Row{Row: row, Is: Nothing}
+			return Row{Row: row, Is: SkippedRow}
 		}
 	}
 	if plain.Trade != 0 && !d.trades[name] && len(d.trades) < 1_000_000 {
@@ -97,12 +97,12 @@ func (d dayBook) read(row sheet.Row, iv *ask.Interview) Row {
 		}
 		// A journal with no party is nothing to a khata.
 		if plain.Mode == ledger.ModeCredit {
-			return Row{Row: row, Is: Nothing}
+			return Row{Row: row, Is: SkippedRow}
 		}
 	}
 	// A debit to the shop's own cash or bank is money that came in.
 	if plain.Row = row.With(d.particulars, ""); own == cell.Cash || own.Has(cell.Bank) && sense.Has(cell.Received) == (sign > 0) {
-		plain.Mode, plain.Turned = own.Mode(), true
+		plain.Mode, plain.Reversed = own.Mode(), true
 	}
 	plain.Note = name
 	return plain
@@ -115,13 +115,13 @@ func (t *Table) tallyRegister(gs guesses) bool {
 	}
 	t.Program, t.Kind = "tallyRegister", Entries
 	t.TypeWords = cell.Sale | cell.Purchase
-	gs.assign(Reference, "vch no", "voucher no")
-	name, kind, amount := gs.assign(Name, "particulars"), gs.assign(Type, "vch type", "voucher type"), gs.assign(Amount, "gross total")
-	gs.give(Part, func(g *guess) bool { return g.index > amount || g.words == "value" })
+	gs.assignByHeading(Reference, "vch no", "voucher no")
+	name, kind, amount := gs.assignByHeading(Name, "particulars"), gs.assignByHeading(Type, "vch type", "voucher type"), gs.assignByHeading(Amount, "gross total")
+	gs.assign(Part, func(g *guess) bool { return g.index > amount || g.words == "value" })
 	registerOf := cell.Meaning(t.titled(dayBookTitle)) & (cell.Goods | cell.Return)
 	t.Context = 0
 	t.reader = func(*ask.Interview) func(sheet.Row) Row {
-		meaning := cell.Memo(cell.Meaning)
+		meaning := cell.Memoize(cell.Meaning)
 		return func(row sheet.Row) Row {
 			sense := meaning(row.Cell(kind)) & (cell.Goods | cell.Return)
 			if sense == 0 {
@@ -133,9 +133,9 @@ func (t *Table) tallyRegister(gs guesses) bool {
 			plain := Row{Row: row, Is: Entry, Mode: ledger.ModeCredit, Way: sense.Way(t.TypeWords, true)}
 			switch {
 			case meaning(row.Cell(name)).Has(cell.Cancelled):
-				return Row{Is: Nothing}
+				return Row{Is: SkippedRow}
 			case meaning(row.Cell(name)) == cell.Cash || row.Cell(name) == "":
-				plain.Row, plain.Mode, plain.Turned = row.With(name, ""), ledger.ModeCash, true
+				plain.Row, plain.Mode, plain.Reversed = row.With(name, ""), ledger.ModeCash, true
 			case !sense.Has(cell.Return):
 				plain.Trade = sense
 			}

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"bahi/backend/internal/importer/ask"
-	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/cell"
+	"bahi/backend/internal/importer/sheet"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/money"
 )
@@ -35,8 +35,8 @@ func (t *Table) isTallyLedger() bool {
 
 func (t *Table) findVouchers(gs guesses, debit, credit Role) vouchers {
 	return vouchers{
-		t, gs.assign(Date, "date"), gs.headed("particulars")[0].index, gs.assign(Type, "vch type", "voucher type"),
-		gs.assign(debit, "debit", "debit amount"), gs.assign(credit, "credit", "credit amount"),
+		t, gs.assignByHeading(Date, "date"), gs.headed("particulars")[0].index, gs.assignByHeading(Type, "vch type", "voucher type"),
+		gs.assignByHeading(debit, "debit", "debit amount"), gs.assignByHeading(credit, "credit", "credit amount"),
 	}
 }
 
@@ -52,7 +52,7 @@ func (t *Table) tallyLedger(gs guesses) bool {
 		t.Kind, t.PartyLabelled, t.InCash, t.Mode = CashBook, false, true, own.Mode()
 	}
 	v := t.findVouchers(gs, debit, credit)
-	gs.assign(Balance, "balance")
+	gs.assignByHeading(Balance, "balance")
 	t.reader = func(iv *ask.Interview) func(sheet.Row) Row {
 		var voucher, above sheet.Row
 		return func(row sheet.Row) Row {
@@ -63,7 +63,7 @@ func (t *Table) tallyLedger(gs guesses) bool {
 			case cell.Words(row.Cell(0)) == "ledger" || len(row.Filled()) == 1 && ledgerTitle.MatchString(cell.Words(row.Cell(0))):
 				return Row{Row: row}
 			case row.Cell(v.kind) == t.Headings[v.kind]:
-				return Row{Is: Nothing}
+				return Row{Is: SkippedRow}
 			case row.Cell(v.kind) != "" && !cell.IsFigure(row.Cell(v.kind)) && (row.Cell(v.date) != "" || !IsToOrBy(row.Cell(v.kind))):
 				voucher = row
 				return v.entry(row, label)
@@ -122,7 +122,7 @@ func (v vouchers) withSides(row sheet.Row, from int) sheet.Row {
 }
 
 // balance goes by To or By, which is right where a figure stands under the wrong heading.
-func (v vouchers) balance(row sheet.Row, is Sort) Row {
+func (v vouchers) balance(row sheet.Row, is RowKind) Row {
 	from := v.date + 1
 	if is == ClosingBalance && len(row.Cells) <= v.debit && !slices.ContainsFunc(row.Cells[from:], cell.IsFigure) {
 		from = v.date
@@ -160,20 +160,20 @@ func (v vouchers) belowVoucher(row, voucher sheet.Row, iv *ask.Interview) Row {
 	case label.Only(cell.Opening | cell.Closing | cell.Balance | cell.Total): // carried over a page
 		return Row{Row: v.withSides(row, v.date+1), Is: Total}
 	case figure.Paise == 0:
-		return Row{Is: Nothing}
+		return Row{Is: SkippedRow}
 	case dated:
 		return Row{Row: row, Is: Entry}
 	case figure.Way != "" || cell.IsNothing(voucher.Cell(column)) && len(voucher.Cells) > 0,
 		slices.ContainsFunc(voucher.Cells, func(text string) bool { return cell.Words(text) == "as per details" }),
 		slices.ContainsFunc(row.Cells, func(text string) bool { return billReference.MatchString(text) }):
-		return Row{Is: Nothing}
+		return Row{Is: SkippedRow}
 	}
 	due := map[int]money.Paise{v.debit: figure.Paise, v.credit: -figure.Paise}[column]
 	q := v.About("breakdown", row, column)
 	if q.Cause = "breakdown"; iv.Ask(q.Offering(ask.Adds(ask.Skip), ask.Adds(ask.Add, due))) == ask.Add {
 		return Row{Row: row, Is: Entry}
 	}
-	return Row{Is: Nothing}
+	return Row{Is: SkippedRow}
 }
 
 var billReference = regexp.MustCompile(`^(New Ref|Agst Ref|On Account|Advance)\b`)

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"bahi/backend/internal/importer/ask"
-	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/cell"
+	"bahi/backend/internal/importer/sheet"
 )
 
 // Party is someone as a file names them. The zero Party is nobody: the shop's own cash.
@@ -142,17 +142,17 @@ var (
 // requireRupees asks where a title or a heading says that the amounts are lakhs or dollars, or that the days may
 // hold litres of which no column has the price.
 func (t *Table) requireRupees(gs guesses, iv *ask.Interview) {
-	var said []string
+	var wordSenses []string
 	isMeasure := func(text string) bool { return gs.has(Day) && !gs.has(Rate) && measure.MatchString(text) }
 	for _, row := range t.Titles {
-		said = append(said, slices.DeleteFunc(row.Filled(), func(text string) bool { return !otherUnit.MatchString(text) && !isMeasure(text) })...)
+		wordSenses = append(wordSenses, slices.DeleteFunc(row.Filled(), func(text string) bool { return !otherUnit.MatchString(text) && !isMeasure(text) })...)
 	}
 	for i, heading := range t.Headings {
 		if isMeasure(heading) || slices.Contains(Money, t.Role(i)) && (otherUnit.MatchString(heading) || otherCurrency.MatchString(heading)) {
-			said = append(said, heading)
+			wordSenses = append(wordSenses, heading)
 		}
 	}
-	if len(said) > 0 {
-		iv.Ask(ask.Question{ID: "notRupees:" + t.Name, Kind: "notRupees", Cell: ask.Cell{Sheet: t.Name, Value: said[0]}, Choices: ask.ForFile("plainRupees")})
+	if len(wordSenses) > 0 {
+		iv.Ask(ask.Question{ID: "notRupees:" + t.Name, Kind: "notRupees", Cell: ask.Cell{Sheet: t.Name, Value: wordSenses[0]}, Choices: ask.ForFile("plainRupees")})
 	}
 }

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"bahi/backend/internal/importer/ask"
-	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/cell"
+	"bahi/backend/internal/importer/sheet"
 )
 
 // vyaparParties reads the party report. The firm's own fields follow its columns, and are no money.
@@ -14,8 +14,8 @@ func (t *Table) vyaparParties(gs guesses) bool {
 		return false
 	}
 	t.Program, t.Kind = "vyaparParties", Balances
-	gs.assign(ToCollect, "receivable balance")
-	gs.assign(ToPay, "payable balance")
+	gs.assignByHeading(ToCollect, "receivable balance")
+	gs.assignByHeading(ToPay, "payable balance")
 	return true
 }
 
@@ -29,18 +29,18 @@ func (t *Table) vyaparSales(gs guesses) bool {
 		return false
 	}
 	t.Program, t.Kind, t.Context = "vyaparSales", Entries, 0
-	kind := gs.assign(Type, "transaction type")
-	gs.assign(Reference, "invoice no", "ref no")
-	gs.assign(Amount, "total amount")
-	gs.assign(Paid, "received paid amount")
-	gs.assign(Balance, "balance due")
+	kind := gs.assignByHeading(Type, "transaction type")
+	gs.assignByHeading(Reference, "invoice no", "ref no")
+	gs.assignByHeading(Amount, "total amount")
+	gs.assignByHeading(Paid, "received paid amount")
+	gs.assignByHeading(Balance, "balance due")
 	t.reader = func(iv *ask.Interview) func(sheet.Row) Row {
-		meaning, words := cell.Memo(cell.Meaning), cell.Memo(cell.Words)
+		meaning, words := cell.Memoize(cell.Meaning), cell.Memoize(cell.Words)
 		return func(row sheet.Row) Row {
 			switch sense := meaning(row.Cell(kind)); {
 			case sense.Has(cell.Cancelled) || movesNoMoney.MatchString(words(row.Cell(kind))):
 				iv.Note("noMoney", t.At(row, kind))
-				return Row{Is: Nothing}
+				return Row{Is: SkippedRow}
 			case sense.Only(cell.Goods):
 				return Row{Row: row, Trade: sense}
 			}

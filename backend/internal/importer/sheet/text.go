@@ -69,7 +69,7 @@ func separatorOf(sample []byte, headerScore func([]string) int) (separator rune)
 			}
 			score[1]++
 			if i < 100 {
-				tidy(record)
+				cleanCells(record)
 				score[0] = max(score[0], headerScore(record))
 			}
 		}
@@ -83,7 +83,7 @@ func separatorOf(sample []byte, headerScore func([]string) int) (separator rune)
 // checkQuotes refuses a quotation mark that is never closed, which would swallow the rows below it unseen.
 func (t text) checkQuotes() error {
 	return t.eachRecord(true, func(row Row) error {
-		if slices.ContainsFunc(row.Cells, t.liesBetweenDittos) {
+		if slices.ContainsFunc(row.Cells, t.isBetweenDittoMarks) {
 			return &Error{OpenQuote, row.Number}
 		}
 		return nil
@@ -91,12 +91,12 @@ func (t text) checkQuotes() error {
 }
 
 // Two ditto marks, one below the other, look like the quotes around one cell.
-func (t text) liesBetweenDittos(cell string) bool {
+func (t text) isBetweenDittoMarks(cell string) bool {
 	return strings.HasPrefix(cell, string(t.separator)) && strings.Contains(cell, "\n")
 }
 
 func (t text) each(visit func(Row) error) error {
-	return t.eachRecord(false, func(row Row) error { return pass(row, visit) })
+	return t.eachRecord(false, func(row Row) error { return visitIfFilled(row, visit) })
 }
 
 func (t text) eachRecord(strict bool, visit func(Row) error) error {
@@ -104,9 +104,9 @@ func (t text) eachRecord(strict bool, visit func(Row) error) error {
 	if err != nil {
 		return err
 	}
-	source := &rationed{Reader: decoded}
+	source := &rowLimiter{Reader: decoded}
 	reader := newReader(source, t.separator)
-	for reader.LazyQuotes, reader.ReuseRecord = !strict, strict; ; source.refill() {
+	for reader.LazyQuotes, reader.ReuseRecord = !strict, strict; ; source.reset() {
 		record, err := reader.Read()
 		switch malformed, _ := errors.AsType[*csv.ParseError](err); {
 		case errors.Is(err, io.EOF):

@@ -99,8 +99,8 @@ func PhoneKeys(phone string) []string {
 	return keys
 }
 
-// Memo remembers what a function gave, since a file repeats its dates, names and words. It forgets when it is full.
-func Memo[V any](work func(string) V) func(string) V {
+// Memoize remembers what a function gave, since a file repeats its dates, names and words. It forgets when it is full.
+func Memoize[V any](work func(string) V) func(string) V {
 	known := map[string]V{}
 	return func(text string) V {
 		value, ok := known[text]

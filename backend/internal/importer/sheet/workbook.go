@@ -145,7 +145,7 @@ func (w *workbook) copyRows(ctx context.Context, sheet string, part *zip.File, t
 		if w.textBytes += row.size(); w.textBytes > MaxBytes || row.size() > maxRowBytes {
 			return ledger.Refuse(ledger.TooLarge)
 		}
-		return pass(row, func(row Row) error { return to.Encode(row) })
+		return visitIfFilled(row, func(row Row) error { return to.Encode(row) })
 	}
 	err = eachElement(ctx, part, func(decoder *xml.Decoder, element xml.StartElement) (whole bool, _ error) {
 		if element.Name.Local == "mergeCell" && w.merges < maxMerges {

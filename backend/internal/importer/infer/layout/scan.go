@@ -9,13 +9,13 @@ import (
 	"strings"
 
 	"bahi/backend/internal/importer/ask"
-	"bahi/backend/internal/importer/read/cell"
-	"bahi/backend/internal/importer/read/sheet"
+	"bahi/backend/internal/importer/cell"
+	"bahi/backend/internal/importer/sheet"
 	"bahi/backend/internal/ledger/money"
 )
 
-// contents is what a whole column holds, apart from its totals.
-type contents struct {
+// columnStats is what a whole column holds, apart from its totals.
+type columnStats struct {
 	// figures counts the cells with an amount other than zero, and texts those with anything else.
 	figures, texts int
 	// codes counts the figures that are too long for money or begin with 0, and inSequence those that number the rows.
@@ -23,9 +23,9 @@ type contents struct {
 	// above and below add up the figures on each side of zero.
 	above, below money.Paise
 	first        ask.Cell
-	// said has the meanings of its words, and sided says that a figure has Dr or Cr.
-	said  cell.Sense
-	sided bool
+	// wordSenses has the meanings of its words, and hasSides says that a figure has Dr or Cr.
+	wordSenses cell.Sense
+	hasSides   bool
 	// tellsApart says that one name has two fathers in it, or two khata numbers.
 	tellsApart bool
 	// marks has a figure that proves each decimal mark, and under "" one that needs to know it.
@@ -39,10 +39,10 @@ type dates struct {
 	first    map[cell.Order]string
 }
 
-// survey reads a whole table for what its first rows cannot settle. It adds the columns that begin further down.
-func (t *Table) survey(ctx context.Context, gs *guesses, iv *ask.Interview, onRow func()) (dates, error) {
+// scanColumns reads a whole table for what its first rows cannot settle. It adds the columns that begin further down.
+func (t *Table) scanColumns(ctx context.Context, gs *guesses, iv *ask.Interview, onRow func()) (dates, error) {
 	found := dates{map[cell.Order]ask.Question{}, map[cell.Order]string{}}
-	noteDate, meaning := t.dateNoter(found), cell.Memo(cell.TypeMeaning)
+	noteDate, meaning := t.dateOrderFinder(found), cell.Memoize(cell.TypeMeaning)
 	for _, column := range t.All(Day) {
 		noteDate(sheet.Row{Number: t.HeaderRow, Cells: t.Headings}, column)
 	}
@@ -50,7 +50,7 @@ func (t *Table) survey(ctx context.Context, gs *guesses, iv *ask.Interview, onRo
 	isTotal := func(text string) bool { return meaning(text).Has(cell.Total) && !meaning(text).Has(cell.Unknown) }
 	identifiers := gs.identifiers()
 	return found, t.Body(ctx, iv.Quiet(), func(row Row) error {
-		if onRow(); row.Is == Nothing || row.Is == Aside {
+		if onRow(); row.Is == SkippedRow || row.Is == OutsideTable {
 			return nil
 		}
 		for len(*gs) < len(row.Cells) {
@@ -68,7 +68,7 @@ func (t *Table) survey(ctx context.Context, gs *guesses, iv *ask.Interview, onRo
 			switch {
 			case text == "" || slices.Contains([]Role{Date, Name, Phone, Address, Reference}, g.role):
 			case !cell.HasDigit(text) && !cell.IsFormula(text) && g.role != Note:
-				g.said |= meaning(text)
+				g.wordSenses |= meaning(text)
 				fallthrough
 			case g.role == Note && !cell.HasDigit(text[:1]):
 				if !cell.IsNothing(text) && text != t.Headings[column] {
@@ -111,17 +111,17 @@ func (t *Table) count(g *guess, row sheet.Row, sumsUp bool) {
 	if figure.Paise == 100*money.Paise(g.inSequence+1) {
 		g.inSequence++
 	}
-	if g.sided = g.sided || figure.Way != ""; figure.Paise <= money.MaxAmount {
+	if g.hasSides = g.hasSides || figure.Way != ""; figure.Paise <= money.MaxAmount {
 		g.above, g.below = g.above+max(figure.Signed(), 0), g.below+max(-figure.Signed(), 0)
 	}
 }
 
-func (t *Table) dateNoter(found dates) func(sheet.Row, int) {
+func (t *Table) dateOrderFinder(found dates) func(sheet.Row, int) {
 	type evidence struct {
 		proves  cell.Order
 		matters bool
 	}
-	examine := cell.Memo(func(text string) evidence {
+	examine := cell.Memoize(func(text string) evidence {
 		var readings []string
 		for _, order := range []cell.Order{cell.DayFirst, cell.MonthFirst} {
 			read, err := cell.Calendar{Order: order, From1904: t.From1904}.Read(text)
@@ -138,31 +138,31 @@ func (t *Table) dateNoter(found dates) func(sheet.Row, int) {
 	}
 }
 
-// settleWriting settles how the table writes its dates and amounts, once it is known which columns are money.
-func (t *Table) settleWriting(gs guesses, found dates, iv *ask.Interview) {
+// detectFormats settles how the table writes its dates and amounts, once it is known which columns are money.
+func (t *Table) detectFormats(gs guesses, found dates, iv *ask.Interview) {
 	marks := map[cell.Mark]ask.Question{}
-	for _, g := range gs.with(Money...) {
-		t.HasSides = t.HasSides || g.sided && (t.Kind == Balances || g.role == Amount)
+	for _, g := range gs.withRole(Money...) {
+		t.HasSides = t.HasSides || g.hasSides && (t.Kind == Balances || g.role == Amount)
 		for mark, row := range g.marks {
 			if marks[mark].Row == 0 {
 				marks[mark] = t.AboutAll("decimalMark", row, g.index)
 			}
 		}
 	}
-	for _, g := range gs.with(Type) {
-		t.TypeWords |= g.said
+	for _, g := range gs.withRole(Type) {
+		t.TypeWords |= g.wordSenses
 	}
-	t.Calendar = cell.Calendar{Order: settleOrder(found.examples, iv), From1904: t.From1904}
-	t.FirstDate, t.Mark = found.first[t.Calendar.Order], settleMark(marks, iv)
+	t.Calendar = cell.Calendar{Order: detectDateOrder(found.examples, iv), From1904: t.From1904}
+	t.FirstDate, t.Mark = found.first[t.Calendar.Order], detectDecimalMark(marks, iv)
 	if day := t.Column(Day); day >= 0 && len(t.Headings[day]) <= 2 {
-		t.settleMonth(iv)
+		t.findMonth(iv)
 		t.FirstDate, _ = t.Calendar.Read(t.Headings[day] + " " + t.Month)
 	}
 }
 
 var monthAndYear = regexp.MustCompile(`[\pL\pM]+[ ,'’-]*\d{2,4}\b`)
 
-func (t *Table) settleMonth(iv *ask.Interview) {
+func (t *Table) findMonth(iv *ask.Interview) {
 	accept := func(text string) bool {
 		t.Month = text
 		return cell.IsDate("13 " + text)
@@ -176,7 +176,7 @@ func (t *Table) settleMonth(iv *ask.Interview) {
 	}
 }
 
-func settleOrder(examples map[cell.Order]ask.Question, iv *ask.Interview) cell.Order {
+func detectDateOrder(examples map[cell.Order]ask.Question, iv *ask.Interview) cell.Order {
 	dayFirst, monthFirst, both := examples[cell.DayFirst], examples[cell.MonthFirst], ask.ForFile(string(cell.DayFirst), string(cell.MonthFirst))
 	switch q := monthFirst; {
 	case dayFirst.Row > 0 && monthFirst.Row > 0:
@@ -190,7 +190,7 @@ func settleOrder(examples map[cell.Order]ask.Question, iv *ask.Interview) cell.O
 	return cell.DayFirst
 }
 
-func settleMark(examples map[cell.Mark]ask.Question, iv *ask.Interview) cell.Mark {
+func detectDecimalMark(examples map[cell.Mark]ask.Question, iv *ask.Interview) cell.Mark {
 	point, comma, q := examples[cell.Point], examples[cell.Comma], examples[""]
 	switch {
 	case point.Row > 0 && comma.Row > 0:

@@ -146,8 +146,8 @@ func Open(ctx context.Context, content *io.SectionReader, headerScore func([]str
 	return &File{Sheets: []Sheet{text}}, err
 }
 
-// tidy cleans cells in place, and tells whether any has something in it.
-func tidy(cells []string) (filled bool) {
+// cleanCells cleans cells in place, and tells whether any has something in it.
+func cleanCells(cells []string) (filled bool) {
 	for i, cell := range cells {
 		// Map also turns each byte that is no UTF-8 into U+FFFD.
 		cell = ledger.Trim(strings.Map(dropControl, cell))
@@ -160,13 +160,13 @@ func tidy(cells []string) (filled bool) {
 	return filled
 }
 
-// pass gives visit a row that has something in it.
-func pass(row Row, visit func(Row) error) error {
-	if !tidy(row.Cells) {
+// visitIfFilled gives visit a row that has something in it.
+func visitIfFilled(row Row, visit func(Row) error) error {
+	if !cleanCells(row.Cells) {
 		return nil
 	}
 	if len(row.Cells) > maxColumns {
-		if tidy(row.Cells[maxColumns:]) {
+		if cleanCells(row.Cells[maxColumns:]) {
 			return &Error{TooWide, row.Number}
 		}
 		row.Cells = slices.Clone(row.Cells[:maxColumns])
@@ -183,15 +183,15 @@ func dropControl(r rune) rune {
 
 var errRowTooLong = errors.New("row too long")
 
-// rationed fails once more than a row's worth has been read since it was last refilled.
-type rationed struct {
+// rowLimiter fails once more than a row's worth has been read since it was last reset.
+type rowLimiter struct {
 	io.Reader
 	used int
 }
 
-func (r *rationed) refill() { r.used = 0 }
+func (r *rowLimiter) reset() { r.used = 0 }
 
-func (r *rationed) Read(into []byte) (int, error) {
+func (r *rowLimiter) Read(into []byte) (int, error) {
 	if r.used > maxRowBytes {
 		return 0, errRowTooLong
 	}

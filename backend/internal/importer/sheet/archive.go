@@ -104,10 +104,10 @@ func eachElement(ctx context.Context, part *zip.File, visit func(*xml.Decoder, x
 		return &Error{Flaw: Damaged}
 	}
 	defer content.Close()
-	source := &rationed{Reader: content}
+	source := &rowLimiter{Reader: content}
 	decoder := xml.NewDecoder(source)
 	decoder.CharsetReader = charset.NewReaderLabel
-	for depth := 0; ctx.Err() == nil; source.refill() {
+	for depth := 0; ctx.Err() == nil; source.reset() {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
 			return nil

@@ -34,7 +34,7 @@ func eachCard(content *io.SectionReader, visit func(Row) error) error {
 				row.Cells[i] = vCardEscapes.Replace(cell)
 			}
 			start = 0
-			return pass(row, visit)
+			return visitIfFilled(row, visit)
 		case "TEL":
 			if number := strings.TrimPrefix(value, "tel:"); card[name] == "" {
 				card[name] = number

@@ -5,19 +5,19 @@ import (
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/importer/ask"
-	"bahi/backend/internal/importer/read/cell"
+	"bahi/backend/internal/importer/cell"
 	"bahi/backend/internal/ledger/money"
 )
 
-// A twin is an entry of the book that no line's id has claimed.
-type twin struct {
+// A candidate is an entry of the book that no line's id has claimed.
+type candidate struct {
 	version         int64
 	due             money.Paise
 	reference, note string
 }
 
-// A suspect is a line that looks like a twin.
-type suspect struct {
+// A lookalike is a line that looks like a candidate.
+type lookalike struct {
 	index           int
 	account         *account
 	source          ask.Cell
@@ -25,11 +25,11 @@ type suspect struct {
 	date            string
 	monthFirst      bool
 	reference, note string
-	twin            twin
+	candidate       candidate
 }
 
-func suspectOf(l placed, like twin) suspect {
-	s := suspect{index: l.index, account: l.account, source: l.Source, due: l.Due, note: cell.Key(noteOf(l.Line, "")), twin: like}
+func lookalikeOf(l matchedLine, like candidate) lookalike {
+	s := lookalike{index: l.index, account: l.account, source: l.Source, due: l.Due, note: cell.Key(noteOf(l.Line, "")), candidate: like}
 	if l.Reference != "" {
 		s.reference = referenceIn(s.note)
 	}
@@ -69,21 +69,23 @@ func (like likeness) key(a *account, date string, due money.Paise) matchKey {
 	return matchKey{like, a, date, due}
 }
 
-type twins struct {
-	like     map[matchKey][]twin
-	taken    map[int64]bool
-	suspects []suspect
+type candidateIndex struct {
+	like       map[matchKey][]candidate
+	taken      map[int64]bool
+	lookalikes []lookalike
 }
 
-func newTwins() *twins { return &twins{like: map[matchKey][]twin{}, taken: map[int64]bool{}} }
+func newCandidateIndex() *candidateIndex {
+	return &candidateIndex{like: map[matchKey][]candidate{}, taken: map[int64]bool{}}
+}
 
-func (ts *twins) index(like likeness, a *account, date string, entry book.VersionedEntry) {
+func (ts *candidateIndex) index(like likeness, a *account, date string, entry book.VersionedEntry) {
 	key := like.key(a, date, dueOf(entry.Entry))
-	ts.like[key] = append(ts.like[key], twin{entry.Version, dueOf(entry.Entry), referenceIn(entry.Note), cell.Key(firstNote(entry.Entry))})
+	ts.like[key] = append(ts.like[key], candidate{entry.Version, dueOf(entry.Entry), referenceIn(entry.Note), cell.Key(firstNote(entry.Entry))})
 }
 
 // add indexes an entry in the ways that it could match a line between two dates.
-func (ts *twins) add(a *account, entry book.VersionedEntry, from, to string) {
+func (ts *candidateIndex) add(a *account, entry book.VersionedEntry, from, to string) {
 	if swapped := entry.Date[:5] + entry.Date[8:] + entry.Date[4:7]; a != nil && swapped >= from && swapped <= to {
 		ts.index(dayAndMonthSwapped, a, swapped, entry)
 	}
@@ -94,20 +96,20 @@ func (ts *twins) add(a *account, entry book.VersionedEntry, from, to string) {
 	}
 }
 
-func (ts *twins) suspect(l placed, date string) {
+func (ts *candidateIndex) lookalike(l matchedLine, date string) {
 	for like := range anyName + 1 {
 		if ts.like[like.key(l.account, date, l.Due)] != nil && (l.Date != "" || like == sameDayAndAmount) && (l.MonthFirst || like != dayAndMonthSwapped) {
-			s := suspectOf(l, twin{})
+			s := lookalikeOf(l, candidate{})
 			s.date, s.monthFirst = date, l.MonthFirst && l.Date != ""
-			ts.suspects = append(ts.suspects, s)
+			ts.lookalikes = append(ts.lookalikes, s)
 			return
 		}
 	}
 }
 
-// pair gives a twin of its own to each suspect that has one which fits, and takes those suspects out.
-func (ts *twins) pair(by likeness, fits func(suspect, twin) bool) (paired []suspect) {
-	ts.suspects = slices.DeleteFunc(ts.suspects, func(s suspect) bool {
+// pair gives a candidate of its own to each lookalike that has one which fits, and takes those lookalikes out.
+func (ts *candidateIndex) pair(by likeness, fits func(lookalike, candidate) bool) (paired []lookalike) {
+	ts.lookalikes = slices.DeleteFunc(ts.lookalikes, func(s lookalike) bool {
 		key := by.key(s.account, s.date, s.due)
 		like := ts.like[key]
 		for len(like) > 0 && ts.taken[like[0].version] {
@@ -115,9 +117,9 @@ func (ts *twins) pair(by likeness, fits func(suspect, twin) bool) (paired []susp
 			ts.like[key] = like
 		}
 		// The search is bounded, since thousands of rows can be alike.
-		at := slices.IndexFunc(like[:min(len(like), 200)], func(t twin) bool { return !ts.taken[t.version] && fits(s, t) })
+		at := slices.IndexFunc(like[:min(len(like), 200)], func(t candidate) bool { return !ts.taken[t.version] && fits(s, t) })
 		if at >= 0 {
-			s.twin, ts.taken[like[at].version] = like[at], true
+			s.candidate, ts.taken[like[at].version] = like[at], true
 			paired = append(paired, s)
 		}
 		return at >= 0
@@ -125,38 +127,38 @@ func (ts *twins) pair(by likeness, fits func(suspect, twin) bool) (paired []susp
 	return paired
 }
 
-// settleTwins pairs the closest likenesses first, and asks once about each degree of likeness.
-func (c *comparison) settleTwins(ts *twins) {
-	ts.suspects = slices.DeleteFunc(ts.suspects, func(s suspect) bool { return c.fates[s.index] >= known })
-	anyTwin := func(suspect, twin) bool { return true }
-	same := ts.pair(sameDayAndAmount, func(s suspect, t twin) bool { return s.reference != "" && s.note == t.note })
-	alike := ts.pair(sameDayAndAmount, func(s suspect, t twin) bool { return s.reference != "" && s.reference == t.reference })
-	alike = append(alike, ts.pair(sameDayAndAmount, func(s suspect, t twin) bool { return s.reference == "" || t.reference == "" })...)
-	renumbered, swapped := ts.pair(sameDayAndAmount, anyTwin), ts.pair(dayAndMonthSwapped, func(s suspect, _ twin) bool { return s.monthFirst })
+// askAboutLookalikes pairs the closest likenesses first, and asks once about each degree of likeness.
+func (c *comparison) askAboutLookalikes(ts *candidateIndex) {
+	ts.lookalikes = slices.DeleteFunc(ts.lookalikes, func(s lookalike) bool { return c.statuses[s.index] >= known })
+	anyCandidate := func(lookalike, candidate) bool { return true }
+	same := ts.pair(sameDayAndAmount, func(s lookalike, t candidate) bool { return s.reference != "" && s.note == t.note })
+	alike := ts.pair(sameDayAndAmount, func(s lookalike, t candidate) bool { return s.reference != "" && s.reference == t.reference })
+	alike = append(alike, ts.pair(sameDayAndAmount, func(s lookalike, t candidate) bool { return s.reference == "" || t.reference == "" })...)
+	renumbered, swapped := ts.pair(sameDayAndAmount, anyCandidate), ts.pair(dayAndMonthSwapped, func(s lookalike, _ candidate) bool { return s.monthFirst })
 	// A file that repeats an earlier one's rows, all but this, has more likely corrected it than added to it.
-	var corrected []suspect
+	var corrected []lookalike
 	if len(c.held)+len(same)+len(alike) > 0 || slices.ContainsFunc(c.imports, func(made book.Import) bool { return !made.Undone && made.FileName == c.FileName && c.FileName != "" }) {
-		corrected = ts.pair(anyAmount, func(s suspect, t twin) bool { return s.reference == t.reference })
+		corrected = ts.pair(anyAmount, func(s lookalike, t candidate) bool { return s.reference == t.reference })
 	}
-	corrected = append(corrected, ts.pair(anyAmount, func(s suspect, t twin) bool {
+	corrected = append(corrected, ts.pair(anyAmount, func(s lookalike, t candidate) bool {
 		// An import that passed over a column of paise brought the rupees alone.
 		return s.reference != "" && s.note == t.note || t.due == s.due-s.due%100
 	})...)
-	redated := ts.pair(anyDate, func(s suspect, t twin) bool { return s.note == t.note })
-	elsewhere := ts.pair(anyName, anyTwin)
+	redated := ts.pair(anyDate, func(s lookalike, t candidate) bool { return s.note == t.note })
+	elsewhere := ts.pair(anyName, anyCandidate)
 	// Another bill number is another bill, unless the file looks like a second export of rows that Tally has renumbered.
 	if len(c.held)+len(same)+len(alike) == 0 && len(renumbered) == 1 {
 		renumbered = nil
 	}
 	// One amount on one day is chance, unless most of the file is like that.
-	if len(elsewhere) < 2 && !c.importedBefore || 2*(len(elsewhere)+len(alike)+len(same)) <= c.unfound {
+	if len(elsewhere) < 2 && !c.importedBefore || 2*(len(elsewhere)+len(alike)+len(same)) <= c.unmatched {
 		elsewhere = nil
 	}
-	for i, suspects := range [][]suspect{same, alike, renumbered, swapped, corrected, redated, elsewhere} {
-		slices.SortFunc(suspects, func(a, b suspect) int { return a.index - b.index })
-		for _, s := range suspects {
+	for i, lookalikes := range [][]lookalike{same, alike, renumbered, swapped, corrected, redated, elsewhere} {
+		slices.SortFunc(lookalikes, func(a, b lookalike) int { return a.index - b.index })
+		for _, s := range lookalikes {
 			if kind := [...]string{"", "lookalike", "renumbered", "swappedDate", "otherAmount", "otherDate", "otherName"}[i]; kind == "" || !c.isAnother(kind, s) {
-				c.fates[s.index], c.held = known, append(c.held, s.twin.version)
+				c.statuses[s.index], c.held = known, append(c.held, s.candidate.version)
 			}
 		}
 	}
