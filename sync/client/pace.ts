@@ -1,7 +1,7 @@
+import limits from '../contract/limits.json';
+
 const SHORTEST_TIMEOUT_MS = 15_000;
 const LONGEST_TIMEOUT_MS = 120_000;
-const USUAL_PAGE = 2500;
-const MOST_ROWS_IN_A_REPLY = 20_000;
 const SMALLEST_PAGE = 100;
 
 /**
@@ -12,9 +12,9 @@ export class Pace {
   pageSize: number;
   #largestPage: number;
 
-  constructor(largestPage = MOST_ROWS_IN_A_REPLY) {
+  constructor(largestPage = limits.maxPageSize) {
     this.#largestPage = largestPage;
-    this.pageSize = Math.min(USUAL_PAGE, largestPage);
+    this.pageSize = Math.min(limits.usualPageSize, largestPage);
   }
 
   timedOut(): void {
@@ -27,7 +27,7 @@ export class Pace {
     this.timeoutMs = Math.min(LONGEST_TIMEOUT_MS, Math.max(SHORTEST_TIMEOUT_MS, 3 * tookMs));
     if (tookMs >= SHORTEST_TIMEOUT_MS / 4) return;
     const growth = wasFull && tookMs < SHORTEST_TIMEOUT_MS / 16 ? 4 : 2;
-    const largest = wasFull ? this.#largestPage : Math.min(USUAL_PAGE, this.#largestPage);
+    const largest = wasFull ? this.#largestPage : Math.min(limits.usualPageSize, this.#largestPage);
     this.pageSize = Math.min(largest, this.pageSize * growth);
   }
 }

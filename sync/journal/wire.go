@@ -20,13 +20,13 @@ const Protocol = 1
 var (
 	MaxMutations   = contract.Limit[int]("mutationsPerRequest")
 	MaxOfferedRows = contract.Limit[int]("offeredRowsPerRequest")
-	MaxPageSize    = 20_000
+	MaxPageSize    = contract.Limit[int]("maxPageSize")
 	maxNonceBytes  = 64
 	maxKinds       = 64
 )
 
 // UsualPageSize is the page of a request that names none. Only a fill of entries, which travel as columns, has larger.
-const UsualPageSize = 2500
+var UsualPageSize = contract.Limit[int]("usualPageSize")
 
 // What can be wrong with a whole request, rather than with one mutation in it.
 var (

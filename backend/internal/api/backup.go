@@ -39,7 +39,7 @@ type backupSummary struct {
 }
 
 func (s *server) restoreBackup(r *request) error {
-	file, fields, err := s.receiveFile(r, "backupFile", backup.MaxBytes, ledger.BackupRequired)
+	file, fields, err := s.receiveFile(r, "backupFile", ledger.MaxBackupBytes, ledger.BackupRequired)
 	if err != nil {
 		return err
 	}

@@ -11,9 +11,6 @@ import (
 	"bahi/backend/internal/ledger/money"
 )
 
-// MaxBytes is the largest file that a restore takes.
-const MaxBytes = 2 << 30
-
 // The first column's title names the format and its version, since only the header stays put when rows are sorted.
 const (
 	formatName    = "Bahi backup"

@@ -27,6 +27,7 @@ var (
 	MaxPassword = contract.Limit[int]("maxPassword")
 
 	MaxJSONBytes    = contract.Limit[int64]("jsonBodyBytes")
+	MaxBackupBytes  = contract.Limit[int64]("backupBytes")
 	MaxPictureBytes = contract.Limit[int64]("pictureBytes")
 
 	FreeCustomers          = contract.Limit[int]("freeCustomers")

@@ -1,3 +1,4 @@
+import limits from '../../../../sync/contract/limits.json';
 import type { Reply, Schema } from '../../../../sync/contract/api';
 import { BahiError, errorCode, type ErrorCode } from '../../ledger/bahi-error';
 import type { Kind } from '../../ledger/kinds/kinds';
@@ -21,7 +22,6 @@ export type Difference = Schema<'RestoreDifference'>;
 export type NewCustomer = Restored['newCustomers'][number];
 export type BackupFault = Schema<'BackupFault'>;
 
-const MAX_BYTES = 2 ** 31;
 const SERVER_OUT_OF_REACH = new Set<ErrorCode>(['offline', 'timeout', 'bad_reply', 'unavailable', 'busy']);
 
 const asFile = (content: Blob) => new File([content], 'backup.csv', { type: 'text/csv' });
@@ -48,7 +48,7 @@ export async function backUp(): Promise<Backup> {
 }
 
 export async function restore(file: Blob, { dryRun }: { dryRun: boolean }): Promise<Restored> {
-  if (file.size > MAX_BYTES) throw new BahiError('too_large');
+  if (file.size > limits.backupBytes) throw new BahiError('too_large');
   const form = new FormData();
   form.set('dryRun', String(dryRun));
   form.set('backupFile', file);

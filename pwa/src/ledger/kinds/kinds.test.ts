@@ -1,9 +1,15 @@
 import { describe, expect, test } from 'vitest';
 import contract from '../../../../sync/contract/checksum.json';
+import examples from '../../../../sync/contract/mutations.json';
 import { declarationOf, KINDS } from './kinds';
 
 test('the app declares every kind that the contract has, and no other', () => {
   expect(KINDS.toSorted()).toEqual(Object.keys(contract.fields).sort());
+});
+
+test('the app declares the mutations that the server has, and no other', () => {
+  const names = KINDS.flatMap((kind) => declarationOf(kind).operations.map((operation) => `${kind}.${operation}`));
+  expect(new Set(names)).toEqual(new Set(examples.map(({ name }) => name)));
 });
 
 describe.each(KINDS)('the declaration of %s', (kind) => {
