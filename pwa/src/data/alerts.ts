@@ -64,5 +64,5 @@ async function link(request: Call<LinkRoute>): Promise<CustomerLink> {
 export const findLink = (id: string) => link({ route: 'GET /links/{id}', id });
 export const makeLink = (id: string) => link({ route: 'PUT /links/{id}', id });
 export const showNotesOnLink = (id: string, shown: boolean) =>
-  link({ route: 'PUT /links/{id}/notes', id, body: { shown } });
-export const revokeLink = (id: string) => link({ route: 'DELETE /links/{id}', id });
+  link({ route: 'PUT /links/{id}/notes', id, body: { shown } }).finally(fetchRevocations);
+export const revokeLink = (id: string) => link({ route: 'DELETE /links/{id}', id }).finally(fetchRevocations);
