@@ -11,7 +11,6 @@ export type Columns = { count: number; fields: Record<string, Column> };
 
 /** In a reply, ids and instants may come packed. */
 export type WireColumns = Schema<'Columns'>;
-type WireColumn = WireColumns['fields'][string];
 
 type Values = Record<string, unknown>;
 

@@ -1,7 +1,5 @@
 import type { Reply, Schema } from '../../../sync/contract/api';
 import { BahiError } from '../ledger/bahi-error';
-import type { CustomerKind } from '../ledger/kinds/customer';
-import type { EntryType } from '../ledger/kinds/entry';
 import { signedIn } from './account/credentials';
 import { call } from './http/http';
 import { upload } from './http/upload';

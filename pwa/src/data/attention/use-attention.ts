@@ -3,8 +3,6 @@ import * as attention from './attention';
 import type { Fields } from '../../ledger/kinds/rows';
 import { commit } from '../commands';
 import { useBook } from '../store/open-book';
-import { canUndo } from './answers';
-import { isClash, isWarning } from './refusals';
 
 export { canUndo } from './answers';
 export { isClash, isWarning } from './refusals';

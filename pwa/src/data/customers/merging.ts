@@ -2,7 +2,6 @@ import type { Customer } from '../../ledger/kinds/customer';
 import { commit } from '../commands';
 import { useBook } from '../store/open-book';
 import { readAccounts } from './find-customers';
-import { detailsOnMerging } from './join-accounts';
 import * as joining from './join-accounts';
 
 export { detailsOnMerging } from './join-accounts';

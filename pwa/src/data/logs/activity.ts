@@ -1,9 +1,6 @@
 // The shop's journal, and what has happened to its login. Both stay on the server, so this is the one list that needs
 // the network.
 import type { Schema } from '../../../../sync/contract/api';
-import type { Entry } from '../../ledger/kinds/entry';
-import type { Report } from '../../ledger/kinds/report';
-import type { Fields } from '../../ledger/kinds/rows';
 import { signedIn } from '../account/credentials';
 import { call, type Call } from '../http/http';
 
