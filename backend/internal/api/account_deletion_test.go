@@ -15,6 +15,7 @@ import (
 	"bahi/backend/internal/alerts/fake"
 	"bahi/backend/internal/await"
 	"bahi/backend/internal/ledger"
+	"bahi/sync/contract/contracttest"
 )
 
 const leave = "POST /auth/delete-account"
@@ -53,10 +54,7 @@ func newFullShop(s *site, inbox *fake.Provider) target {
 	v.call("POST /import", csvFile("Name,Balance\nprivate debtor,5")).want(200)
 	v.issue(saleTo(v.customer, "private goods"))
 	v.loggedIn().call("POST /auth/logout").want(200)
-	dayClose := obj{"id": ledger.NewID(), "fields": obj{"purpose": "dayClose", "date": "2026-04-01"}}
-	v.call("POST /sync", obj{
-		"protocol": 1, "shopId": v.shop, "mutations": []obj{{"id": ledger.NewID(), "name": "report.add", "v": 1, "args": dayClose}},
-	}).has(obj{"receipts.0.outcome": "applied"})
+	v.call("POST /sync", obj{"protocol": 1, "shopId": v.shop, "mutations": contracttest.Read[[]obj](s.t, "mutations.json")}).want(200)
 	v.call("PUT /customers/customers/"+v.customer, obj{"email": "asha@example.com", "emailAlerts": true, "reminderDate": "2099-01-01"}).want(200)
 	v.addEntry(obj{"customerId": v.customer}).want(201)
 	inbox.Await(sent + 1)

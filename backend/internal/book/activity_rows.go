@@ -54,7 +54,7 @@ func (r *Reader) addRowsAsOfEvent(ctx context.Context, events []Event) error {
 		account := accounts[event.customerID]
 		for _, customer := range append([]ledger.Customer{account.Customer}, account.Merged...) {
 			if customer.ID == event.customerID && customer.ID != "" {
-				event.Customer = &EventCustomer{customer.ID, customer.At(event.moment(event.Kind == "customer")).Name}
+				event.Customer = &EventCustomer{customer.ID, ledger.At(customer, event.moment(event.Kind == "customer")).Name}
 			}
 		}
 		if entry, found := then[i]; found {
@@ -118,7 +118,7 @@ func (r *Reader) entriesThen(ctx context.Context, events []Event) (map[int]ledge
 	then := map[int]ledger.Entry{}
 	for _, entry := range stored {
 		for _, i := range places[entry.ID] {
-			was := entry.At(events[i].moment(true))
+			was := ledger.At(entry, events[i].moment(true))
 			// A restore's change is in no history, and is placed only by its time. What it set is known exactly.
 			if events[i].After != nil {
 				if err := json.Unmarshal(events[i].After, &was); err != nil {

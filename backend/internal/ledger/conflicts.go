@@ -69,19 +69,19 @@ func (fs fields[R]) whyLost(row *R, op Op) Code {
 }
 
 // repeated tells whether a change is in the row's history already, and gives the refusal that it met then.
-func (fs fields[R]) repeated(row R, history History, wanted Step) (bool, error) {
-	if _, done := history.find(wanted.ID); !done {
+func (d *declaration[R]) repeated(row R, wanted Step) (bool, error) {
+	if _, done := d.trail(&row).History.find(wanted.ID); !done {
 		return false, nil
 	}
-	then, err := fs.stateAfter(row, history, wanted.ID)
+	then, err := d.stateAfter(row, wanted.ID)
 	if err != nil {
 		return true, err
 	}
 	whole := then
-	if err := fs.set(&whole, wanted.Values, false); err != nil {
+	if err := d.set(&whole, wanted.Values, false); err != nil {
 		return true, err
 	}
-	for _, f := range fs {
+	for _, f := range d.fields {
 		if !f.silent && !f.same(&then, &whole) {
 			return true, RefuseField(EditConflict, f.Name)
 		}

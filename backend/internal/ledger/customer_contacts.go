@@ -39,11 +39,11 @@ func (h History) withRecentContacts(change Change) History {
 
 // replayOnCustomer leaves contacts to takeContacts. Two copies need not have kept the same ones, so one that the book
 // lacks is neither news nor a clash.
-func replayOnCustomer(customer *Customer, late Step, base string) error {
+func replayOnCustomer(customer *Customer, late Step) error {
 	if isContact(late.Values) {
 		return nil
 	}
-	return declared[Customer]().replayChange(customer, late, base)
+	return declared[Customer]().replayChange(customer, late)
 }
 
 func mergeCustomer(ws *WorkingSet, offer MergeCustomer) (Effect, error) {

@@ -33,11 +33,3 @@ func TestALateEntryForAMergedCustomerRevivesTheSurvivor(t *testing.T) {
 		t.Error("the debt is out of sight")
 	}
 }
-
-func TestTheSurvivorsLogHasTheMergeAndItsUndoing(t *testing.T) {
-	s := shopWithAnEntry().must(mergeInto(asha, baldev)).must(mergeInto(asha, ""))
-	steps := MergesInto(baldev, []Customer{s.customer(asha), s.customer(baldev)})
-	if len(steps) != 2 || steps[0].Undone || !steps[1].Undone || steps[0].Customer.ID != asha {
-		t.Errorf("got %+v", steps)
-	}
-}

@@ -89,7 +89,7 @@ func (c AddEntry) apply(ws *WorkingSet, s Signature) (Effect, error) {
 	}
 	d := declared[Entry]()
 	if stored, exists := Find[Entry](ws, entry.ID); exists {
-		first, err := d.origin(stored, stored.History)
+		first, err := d.stateAfter(stored, "")
 		// A repeat on another day must not differ by its defaults.
 		entry.Date, entry.Mode = cmp.Or(entry.Date, first.Date), cmp.Or(entry.Mode, first.Mode)
 		if err == nil && !d.equal(&first, &entry) {

@@ -21,7 +21,7 @@ func (c EditEntry) apply(ws *WorkingSet, s Signature) (Effect, error) {
 	if err := declared[Entry]().checkEditable(c.Fields); err != nil {
 		return Effect{}, err
 	}
-	return ws.changeEntry(c.ID, c.Base, Step{Change: s.change(OpEdit, nil), Values: c.Fields, seen: c.Seen}, s)
+	return ws.changeEntry(c.ID, Step{Change: s.change(OpEdit, nil), base: c.Base, Values: c.Fields, seen: c.Seen}, s)
 }
 
 // DeleteEntry strikes an entry out, unless a field no longer holds what Seen has.
@@ -42,7 +42,7 @@ func (c DeleteEntry) apply(ws *WorkingSet, s Signature) (_ Effect, err error) {
 	if deletion.Why, err = required(ReasonRequired, upTo(MaxReason)).check("reason", c.Reason); err != nil {
 		return Effect{}, err
 	}
-	return ws.changeEntry(c.ID, "", deletion, s)
+	return ws.changeEntry(c.ID, deletion, s)
 }
 
 // RestoreEntry brings back a deleted entry, unless the entry has changed since Base.
@@ -58,10 +58,10 @@ func (RestoreEntry) Name() string { return "entry.restore" }
 func (c RestoreEntry) Rows() []Ref { return []Ref{refTo[Entry](c.ID)} }
 
 func (c RestoreEntry) apply(ws *WorkingSet, s Signature) (Effect, error) {
-	return ws.changeEntry(c.ID, c.Base, Step{Change: s.change(OpRestore, nil), Values: Values{"deleted": false}}, s)
+	return ws.changeEntry(c.ID, Step{Change: s.change(OpRestore, nil), base: c.Base, Values: Values{"deleted": false}}, s)
 }
 
-func (ws *WorkingSet) changeEntry(id, base string, wanted Step, s Signature) (Effect, error) {
+func (ws *WorkingSet) changeEntry(id string, wanted Step, s Signature) (Effect, error) {
 	d := declared[Entry]()
 	before, err := d.find(ws, id)
 	if err != nil {
@@ -70,38 +70,31 @@ func (ws *WorkingSet) changeEntry(id, base string, wanted Step, s Signature) (Ef
 	if before.InvoiceID != "" {
 		return Effect{}, Refuse(EntryOfInvoice)
 	}
-	if done, err := d.repeated(before, before.History, wanted); done {
+	if done, err := d.repeated(before, wanted); done {
 		if CodeOf(err) == EditConflict {
 			err = Refuse(d.whyLost(&before, wanted.Op))
 		}
 		return Effect{}, err
 	}
-	entry, taken, err := before.take(wanted, base)
+	entry, taken, err := before.take(wanted)
 	if err != nil || !taken {
 		return Effect{}, err
 	}
-	if err := before.History.checkRoom(wanted.Op); err != nil {
-		return Effect{}, err
-	}
-	if err := d.store(ws, entry); err != nil {
-		return Effect{}, err
-	}
-	effect := d.changed(&before, &entry)
-	effect.Why = wanted.Why
-	if wanted.Op == OpRestore || entry.CustomerID != before.CustomerID {
+	effect, err := d.save(ws, before, entry, wanted.Change)
+	if err == nil && (wanted.Op == OpRestore || entry.CustomerID != before.CustomerID) {
 		effect.Written = append(effect.Written, ws.revive(entry.CustomerID, s)...)
 	}
-	return effect, nil
+	return effect, err
 }
 
 // take applies a live change, or one that a merge replays. Entries alone have the rule of the base, for a change that does
 // not say what it saw. A change that asks for what is already so is not taken, and is no error.
-func (e Entry) take(wanted Step, base string) (_ Entry, taken bool, err error) {
+func (e Entry) take(wanted Step) (_ Entry, taken bool, err error) {
 	goesByBase := wanted.Op == OpRestore || wanted.Op != OpDelete && wanted.seen == nil && !e.Deleted
 	switch {
 	case wanted.Op == OpDelete && e.Deleted, wanted.Op == OpRestore && !e.Deleted:
 		return e, false, nil
-	case goesByBase && base != e.History.Base():
+	case goesByBase && wanted.base != e.History.Base():
 		return e, false, Refuse(EditConflict)
 	}
 	changed, clash, err := declared[Entry]().resolve(e, wanted)
@@ -109,11 +102,7 @@ func (e Entry) take(wanted Step, base string) (_ Entry, taken bool, err error) {
 		return e, false, err
 	}
 	// An edit that goes by its base is recorded even if it changes nothing, since the next one names it.
-	if wanted.Old = declared[Entry]().oldValues(&e, &changed); wanted.Old == nil && wanted.seen != nil && !wanted.replayed {
-		return e, false, nil
-	}
-	changed.History = changed.History.with(wanted.Change)
-	return changed, true, nil
+	return changed, wanted.seen == nil || wanted.replayed || !declared[Entry]().equal(&e, &changed), nil
 }
 
 // MergeEntry offers a copy of an entry.
@@ -130,14 +119,13 @@ func mergeEntry(ws *WorkingSet, offer MergeEntry) (Effect, error) {
 	return declared[Entry]().mergeRow(ws, offer)
 }
 
-func replayOnEntry(entry *Entry, late Step, base string) error {
-	changed, taken, _ := entry.take(late, base)
-	if !taken || meaningsClash(*entry, late) {
-		changed = *entry
+func replayOnEntry(entry *Entry, late Step) error {
+	if changed, taken, _ := entry.take(late); taken && !meaningsClash(*entry, late) {
+		late.Old, *entry = declared[Entry]().oldValues(entry, &changed), changed
+	} else {
 		late.Old, late.Lost = nil, late.Values
-		changed.History = changed.History.with(late.Change)
 	}
-	*entry = changed
+	entry.History = entry.History.with(late.Change)
 	return nil
 }
 

@@ -1,6 +1,10 @@
 package ledger
 
-import "bahi/backend/internal/ledger/money"
+import (
+	"slices"
+
+	"bahi/backend/internal/ledger/money"
+)
 
 // FieldType says how a field is stored.
 type FieldType int
@@ -132,4 +136,92 @@ func listField[R, V any, L ~[]V](name string, at func(*R) *L) field[R] {
 		In:     func(row Row) any { return at(row.(*R)) },
 		IsZero: func(row Row) bool { return *at(row.(*R)) == nil },
 	}}
+}
+
+// fields lists the fields of a row R. Its methods need each to have a rule.
+type fields[R any] []field[R]
+
+func (fs fields[R]) named(name string) *field[R] {
+	for i := range fs {
+		if fs[i].Name == name {
+			return &fs[i]
+		}
+	}
+	return nil
+}
+
+// refuseAny refuses values if they set a field that is barred.
+func (fs fields[R]) refuseAny(values Values, barred func(field[R]) bool) error {
+	for _, f := range fs {
+		if _, given := values[f.Name]; given && barred(f) {
+			return RefuseField(BadValue, f.Name)
+		}
+	}
+	return nil
+}
+
+// oldValues is the Old of a change from one state of a row to the next.
+func (fs fields[R]) oldValues(from, to *R) Values {
+	if old := fs.unlike(to, from); len(old) > 0 {
+		return old
+	}
+	return nil // as it reads back from storage
+}
+
+// set puts values on row, which an error leaves half changed. With skipBlank, a value of "" counts as not given.
+func (fs fields[R]) set(row *R, values Values, skipBlank bool) error {
+	for name, value := range values {
+		if fs.named(name) == nil && (!skipBlank || value != "") {
+			// A newer app's field: the change waits for a newer server, rather than lose a part.
+			return Refuse(UnknownMutation)
+		}
+	}
+	for i := range fs {
+		f := &fs[i]
+		if value, given := values[f.Name]; given && (!skipBlank || value != "") {
+			if code := f.set(row, value); code != "" {
+				return RefuseField(code, f.Name)
+			}
+		}
+	}
+	return nil
+}
+
+// check puts every field of row through its rule.
+func (fs fields[R]) check(row *R) error {
+	for _, f := range fs {
+		if code := f.set(row, f.get(row)); code != "" {
+			return RefuseField(code, f.Name)
+		}
+	}
+	return nil
+}
+
+func (fs fields[R]) equal(a, b *R) bool {
+	return !slices.ContainsFunc(fs, func(f field[R]) bool { return !f.same(a, b) })
+}
+
+// valuesOf gives row's values for the fields that are wanted.
+func (fs fields[R]) valuesOf(row *R, wanted func(*field[R]) bool) Values {
+	values := Values{}
+	for i := range fs {
+		if f := &fs[i]; wanted(f) {
+			values[f.Name] = f.get(row)
+		}
+	}
+	return values
+}
+
+func (fs fields[R]) all(row *R) Values {
+	return fs.valuesOf(row, func(*field[R]) bool { return true })
+}
+
+// pick gives row's values for the fields that names has.
+func (fs fields[R]) pick(row *R, names Values) Values {
+	return fs.valuesOf(row, func(f *field[R]) bool { _, named := names[f.Name]; return named })
+}
+
+// unlike gives row's values for the fields in which it differs from other.
+func (fs fields[R]) unlike(other, row *R) Values {
+	return fs.valuesOf(row, func(f *field[R]) bool { return !f.same(other, row) })
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/google/uuid"
 
 	"bahi/backend/internal/ledger/gst"
+	"bahi/sync/contract"
 )
 
 var (
@@ -58,24 +59,18 @@ func cleanUdyam(text string) (string, Code) {
 	return shaped(MaxName, udyamLayout, BadUdyam)(strings.ToUpper(text))
 }
 
-func gstinBy(clean func(string) string) textRule {
+// cleanedBy makes a rule of a function that gives "" for bad text.
+func cleanedBy(clean func(string) string, otherwise Code) textRule {
 	return func(text string) (string, Code) {
-		if gstin := clean(Trim(text)); gstin != "" {
-			return gstin, ""
+		if text = clean(Trim(text)); text == "" {
+			return "", otherwise
 		}
-		return "", BadGSTIN
+		return text, ""
 	}
 }
 
 var (
-	cleanGSTIN      = gstinBy(gst.CleanGSTIN)
-	cleanBuyerGSTIN = gstinBy(gst.CleanBuyerGSTIN)
+	cleanGSTIN      = cleanedBy(gst.CleanGSTIN, BadGSTIN)
+	cleanBuyerGSTIN = cleanedBy(gst.CleanBuyerGSTIN, BadGSTIN)
+	cleanState      = shaped(MaxName, regexp.MustCompile("^("+strings.Join(contract.States, "|")+")$"), BadState)
 )
-
-func cleanState(text string) (string, Code) {
-	text, code := upTo(MaxName)(text)
-	if code == "" && !gst.IsState(text) {
-		return "", BadState
-	}
-	return text, code
-}

@@ -173,7 +173,7 @@ func (i Invoice) hasSoundHistory() bool {
 }
 
 // Histories diverge only where both copies were cancelled, so the late cancellation is never needed.
-func replayOnInvoice(invoice *Invoice, late Step, _ string) error {
+func replayOnInvoice(invoice *Invoice, late Step) error {
 	late.Old, late.Lost = nil, late.Values
 	invoice.History = invoice.History.with(late.Change)
 	return nil

@@ -35,7 +35,7 @@ type declaration[R any] struct {
 	// record, merge and replay replace History.with, mergeRow and replayChange.
 	record func(History, Change) History
 	merge  func(*WorkingSet, Merge[R]) (Effect, error)
-	replay func(row *R, late Step, base string) error
+	replay func(row *R, late Step) error
 
 	// declare sets these.
 	kind  *Kind

@@ -20,7 +20,7 @@ func (s *shop) remind(from, to int) *shop {
 
 func TestACustomersHistoryKeepsOnlyRecentContactsAndEveryOtherChange(t *testing.T) {
 	s := shopWithAnEntry().remind(1, 3).must(EditCustomer{ID: asha, Fields: Values{"phone": "9000000001"}}).remind(4, 90)
-	first, steps, err := declared[Customer]().rewind(s.customer(asha), s.customer(asha).History)
+	first, steps, err := Rewind(s.customer(asha))
 	if err != nil || len(steps) != 21 || first.LastContact != "" || steps[0].Values["phone"] != "9000000001" {
 		t.Fatalf("%v: it began as %+v, and has %d steps", err, first, len(steps))
 	}

@@ -117,11 +117,11 @@ func (d *declaration[R]) finishMerge(ws *WorkingSet, effect Effect, joined, offe
 
 // checkSameOrigin refuses two records that share an id and nothing else.
 func (d *declaration[R]) checkSameOrigin(stored, offered R) error {
-	ours, err := d.origin(stored, d.trail(&stored).History)
+	ours, err := d.stateAfter(stored, "")
 	if err != nil {
 		return err
 	}
-	theirs, err := d.origin(offered, d.trail(&offered).History)
+	theirs, err := d.stateAfter(offered, "")
 	if err == nil && !d.equal(&ours, &theirs) {
 		return Refuse(IDClash)
 	}
@@ -145,10 +145,9 @@ func (d *declaration[R]) join(stored, offered R) (joined R, isNews bool, err err
 	return joined, true, err
 }
 
-// replayAll applies to row the changes that only offered has. Each saw its own copy as it then stood, and base is the
-// change before it there.
-func (d *declaration[R]) replayAll(row, offered R, replay func(row *R, late Step, base string) error) (R, error) {
-	first, steps, err := d.rewind(offered, d.trail(&offered).History)
+// replayAll applies to row the changes that only offered has. Each saw its own copy as it then stood.
+func (d *declaration[R]) replayAll(row, offered R, replay func(row *R, late Step) error) (R, error) {
+	first, steps, err := Rewind(offered)
 	if err != nil {
 		return row, err
 	}
@@ -163,8 +162,8 @@ func (d *declaration[R]) replayAll(row, offered R, replay func(row *R, late Step
 		default:
 			// A replay needs only the base of the history. Given all, it would search and copy that for each change.
 			trail.History = History{{ID: latest}}
-			late.seen, late.replayed = seen, true
-			if err := replay(&row, late, base); err != nil {
+			late.seen, late.base, late.replayed = seen, base, true
+			if err := replay(&row, late); err != nil {
 				return row, err
 			}
 			history, latest = append(history, trail.History[1:]...), trail.History.Base()
@@ -180,7 +179,7 @@ func (d *declaration[R]) replayAll(row, offered R, replay func(row *R, late Step
 
 // replayChange keeps a change of which nothing applies in the history as lost, so that the same offer is no news a
 // second time.
-func (d *declaration[R]) replayChange(row *R, late Step, _ string) error {
+func (d *declaration[R]) replayChange(row *R, late Step) error {
 	changed, clash, err := d.resolve(*row, late)
 	if late.Old = d.oldValues(row, &changed); late.Old == nil && clash != nil {
 		late.Lost = late.Values
@@ -203,7 +202,7 @@ func (d *declaration[R]) losses(joined, offered R) (lost []Loss, differences []D
 			continue
 		}
 		if _, isThere := ours.find(last.ID); isThere {
-			then, err := d.stateAfter(joined, ours, last.ID)
+			then, err := d.stateAfter(joined, last.ID)
 			if err != nil {
 				return nil, nil, err
 			}

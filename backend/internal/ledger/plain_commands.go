@@ -80,14 +80,13 @@ func (c Delete[R]) apply(ws *WorkingSet, s Signature) (Effect, error) {
 	return declared[R]().change(ws, c.ID, Step{Change: s.change(OpDelete, nil), Values: Values{deleted: true}, seen: c.Seen})
 }
 
-// change applies as much of an edit or a deletion as the conflict rule allows, and adds that to the row's history.
+// change applies as much of an edit or a deletion as the conflict rule allows.
 func (d *declaration[R]) change(ws *WorkingSet, id string, wanted Step) (Effect, error) {
 	before, err := d.find(ws, id)
 	if err != nil {
 		return Effect{}, err
 	}
-	history := d.trail(&before).History
-	if done, err := d.repeated(before, history, wanted); done {
+	if done, err := d.repeated(before, wanted); done {
 		return Effect{}, err
 	}
 	row, clash, err := d.resolve(before, wanted)
@@ -97,16 +96,24 @@ func (d *declaration[R]) change(ws *WorkingSet, id string, wanted Step) (Effect,
 	if err != nil || d.equal(&before, &row) {
 		return Effect{}, cmp.Or(err, clash)
 	}
-	if err := history.checkRoom(wanted.Op); err != nil {
+	effect, err := d.save(ws, before, row, wanted.Change)
+	return effect, cmp.Or(err, clash)
+}
+
+// save stores a changed row, with the change in its history.
+func (d *declaration[R]) save(ws *WorkingSet, before, row R, change Change) (Effect, error) {
+	history := d.trail(&before).History
+	change.Old = d.oldValues(&before, &row)
+	d.trail(&row).History = d.record(history, change)
+	if err := history.checkRoom(change.Op); err != nil {
 		return Effect{}, err
 	}
-	effect := d.changed(&before, &row)
-	wanted.Old = effect.Before
-	d.trail(&row).History = d.record(history, wanted.Change)
 	if err := d.store(ws, row); err != nil {
 		return Effect{}, err
 	}
-	return effect, clash
+	effect := d.changed(&before, &row)
+	effect.Why = change.Why
+	return effect, nil
 }
 
 func (d *declaration[R]) allowChange(ws *WorkingSet, before, after R, wanted Values) error {

@@ -1,6 +1,14 @@
 package ledger
 
-import "bahi/sync/contract"
+import (
+	"cmp"
+	"crypto/rand"
+	"net/url"
+	"strings"
+
+	"bahi/backend/internal/ledger/money"
+	"bahi/sync/contract"
+)
 
 // Profile is the shop's own row: its card, and the owner's choices.
 type Profile struct {
@@ -100,3 +108,16 @@ func (p Profile) HasInvoices() bool { return p.Plan == standardPlan || p.Plan ==
 
 // HasAlerts tells whether the shop's plan includes alerts.
 func (p Profile) HasAlerts() bool { return p.Plan == standardPlan || p.Plan == premiumPlan }
+
+// ShopName is what customers know the shop as.
+func (p Profile) ShopName() string { return OneLine(cmp.Or(p.BusinessName, p.Name)) }
+
+// LanguageFor gives the language in which the shop speaks to a customer.
+func (p Profile) LanguageFor(c Customer) string { return cmp.Or(c.Language, p.Language) }
+
+// UPILink asks for an amount to be paid to the shop. Some apps misread an escaped @, or a + for a space.
+// NPCI's linking specification asks for a reference in a link that is made for one payment.
+func (p Profile) UPILink(amount money.Paise) string {
+	name := strings.ReplaceAll(url.QueryEscape(p.ShopName()), "+", "%20")
+	return "upi://pay?pa=" + p.UPIID + "&pn=" + name + "&am=" + amount.Decimal() + "&cu=INR&tr=" + rand.Text()[:16]
+}

@@ -60,9 +60,9 @@ func (ws *WorkingSet) adoptProfile(offered Profile) (Effect, error) {
 	d, stored, adopted := declared[Profile](), Get[Profile](ws, ""), offered
 	adopted.CreatedAt, adopted.CreatedBy = stored.CreatedAt, stored.CreatedBy
 	if !offered.History.contains(stored.History) {
-		overwrite := func(row *Profile, late Step, base string) error {
+		overwrite := func(row *Profile, late Step) error {
 			late.seen = nil
-			return d.replay(row, late, base)
+			return d.replay(row, late)
 		}
 		var err error
 		if adopted, err = d.replayAll(stored, offered, overwrite); err != nil {

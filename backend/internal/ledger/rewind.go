@@ -11,61 +11,54 @@ type Step struct {
 	Values Values
 	// seen has what its sender saw: in the fields that an edit changes, or in all of an entry that is deleted.
 	seen Values
+	// base is the last change that its sender saw.
+	base string
 	// replayed is set for a change that comes from another copy's history.
 	replayed bool
 }
 
-// rewind undoes a history. It gives the row as it began, and the steps that lead back from there.
-func (fs fields[R]) rewind(row R, history History) (R, []Step, error) {
+// Rewind undoes a row's history. It gives the row as it began, and the steps that lead back from there.
+func Rewind[R any](row R) (R, []Step, error) {
+	d := declared[R]()
+	history := d.trail(&row).History
 	steps := make([]Step, len(history))
 	for i, change := range slices.Backward(history) {
 		steps[i] = Step{Change: change, Values: change.Lost}
 		if change.Lost == nil {
-			steps[i].Values = fs.pick(&row, change.Old)
+			steps[i].Values = d.pick(&row, change.Old)
 		}
-		if fs.set(&row, change.Old, false) != nil {
+		if d.set(&row, change.Old, false) != nil {
 			return row, nil, Refuse(BadHistory)
 		}
 	}
 	return row, steps, nil
 }
 
-// Rewind gives a row as it began, and the steps that lead from there to its present state.
-func Rewind[R any](row R) (R, []Step, error) {
-	d := declared[R]()
-	return d.rewind(row, d.trail(&row).History)
-}
-
-// origin gives the row as it began.
-func (fs fields[R]) origin(row R, history History) (R, error) { return fs.stateAfter(row, history, "") }
-
-// stateAfter gives the row as one change of its history left it.
-func (fs fields[R]) stateAfter(row R, history History, changeID string) (R, error) {
-	for i := len(history) - 1; i >= 0 && history[i].ID != changeID; i-- {
-		if fs.set(&row, history[i].Old, false) != nil {
+// stateAfter gives the row as one change of its history left it, and for "" as it began.
+func (d *declaration[R]) stateAfter(row R, changeID string) (R, error) {
+	for _, change := range slices.Backward(d.trail(&row).History) {
+		if change.ID == changeID {
+			break
+		}
+		if d.set(&row, change.Old, false) != nil {
 			return row, Refuse(BadHistory)
 		}
 	}
 	return row, nil
 }
 
-// earlier undoes a history, newest change first, and gives each change that took effect with the row as it was before.
-func (fs fields[R]) earlier(row R, history History) iter.Seq2[Change, R] {
+// Earlier gives each change that took effect, newest first, with the row as it was before that change.
+func Earlier[R any](row R) iter.Seq2[Change, R] {
 	return func(yield func(Change, R) bool) {
-		for _, change := range slices.Backward(history) {
-			if change.Lost != nil {
-				continue
-			}
+		d := declared[R]()
+		for _, change := range slices.Backward(d.trail(&row).History) {
 			// A stored history has been checked, so set can only fail on one from a newer server.
-			if fs.set(&row, change.Old, false) != nil || !yield(change, row) {
+			if change.Lost == nil && (d.set(&row, change.Old, false) != nil || !yield(change, row)) {
 				return
 			}
 		}
 	}
 }
-
-// Earlier gives each change to an entry, newest first, with the entry as it was before that change.
-func (e Entry) Earlier() iter.Seq2[Change, Entry] { return declared[Entry]().earlier(e, e.History) }
 
 // Moment is a record of the journal, as a point in the histories of the rows that it concerns.
 type Moment struct {
@@ -75,9 +68,10 @@ type Moment struct {
 	Creates bool
 }
 
-func (fs fields[R]) at(row R, history History, m Moment) R {
-	_, isListed := history.find(m.ChangeID)
-	for change, before := range fs.earlier(row, history) {
+// At gives a row as it stood just after a moment.
+func At[R any](row R, m Moment) R {
+	_, isListed := declared[R]().trail(&row).History.find(m.ChangeID)
+	for change, before := range Earlier(row) {
 		if !m.Creates && (change.ID == m.ChangeID || !isListed && change.At <= m.At) {
 			break
 		}
@@ -85,9 +79,3 @@ func (fs fields[R]) at(row R, history History, m Moment) R {
 	}
 	return row
 }
-
-// At gives the entry as it stood just after a moment.
-func (e Entry) At(m Moment) Entry { return declared[Entry]().at(e, e.History, m) }
-
-// At gives the customer as they stood just after a moment.
-func (c Customer) At(m Moment) Customer { return declared[Customer]().at(c, c.History, m) }

@@ -95,3 +95,10 @@ func cleanTemplate(text string) (string, Code) {
 	}
 	return text, ""
 }
+
+// OneLine makes a name safe to stand in a sentence or a header: it can start no line, and turn no text around.
+func OneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool {
+		return unicode.IsSpace(r) || unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
+	}), " ")
+}

@@ -15,8 +15,8 @@ func (h History) EndsInUndo() bool {
 	return last.Cause == ImportUndone
 }
 
-func (s Signature) undoing(op Op, old Values) Change {
-	change := s.change(op, old)
+func (s Signature) undoing(op Op) Change {
+	change := s.change(op, nil)
 	change.Cause, change.Why = ImportUndone, importUndoneReason
 	return change
 }
@@ -31,7 +31,7 @@ func (UnimportEntry) Name() string { return "entry.unimport" }
 func (c UnimportEntry) Rows() []Ref { return []Ref{refTo[Entry](c.ID)} }
 
 func (c UnimportEntry) apply(ws *WorkingSet, s Signature) (Effect, error) {
-	return ws.changeEntry(c.ID, "", Step{Change: s.undoing(OpDelete, nil), Values: Values{"deleted": true}}, s)
+	return ws.changeEntry(c.ID, Step{Change: s.undoing(OpDelete), Values: Values{"deleted": true}}, s)
 }
 
 // UnimportCustomer archives a customer because the import that brought them is undone.
@@ -44,20 +44,7 @@ func (UnimportCustomer) Name() string { return "customer.unimport" }
 func (c UnimportCustomer) Rows() []Ref { return []Ref{refTo[Customer](c.ID)} }
 
 func (c UnimportCustomer) apply(ws *WorkingSet, s Signature) (Effect, error) {
-	before, exists := Find[Customer](ws, rowID(c.ID))
-	if !exists {
-		return Effect{}, Refuse(CustomerNotFound)
-	}
-	if before.Archived {
-		return Effect{}, nil
-	}
-	customer := before
-	customer.Archived = true
-	customer.History = customer.History.with(s.undoing(OpEdit, Values{"archived": false}))
-	put(ws, customer)
-	effect := declared[Customer]().changed(&before, &customer)
-	effect.Why = importUndoneReason
-	return effect, nil
+	return declared[Customer]().change(ws, c.ID, Step{Change: s.undoing(OpEdit), Values: Values{"archived": true}})
 }
 
 // UndoesImport tells whether a command undoes an import, which even a full book may do.

@@ -19,9 +19,6 @@ var lenient = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDu
 
 func readJSON(text []byte, into any) error { return json.Unmarshal(text, into, lenient) }
 
-// UnmarshalJSON is UnmarshalJSONFrom for pgx, which decodes columns with the standard library.
-func (v *Values) UnmarshalJSON(text []byte) error { return readJSON(text, v) }
-
 // UnmarshalJSONFrom reads whole numbers as Paise, so that no amount passes through a float.
 // A value of any other type is kept as nil, which every field refuses.
 func (v *Values) UnmarshalJSONFrom(from *jsontext.Decoder) error {

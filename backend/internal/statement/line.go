@@ -36,7 +36,7 @@ func lineOf(entry book.StatementLine, account ledger.Account, w words.Words, sho
 	if !showsNotes && entry.InvoiceID == "" || strings.EqualFold(l.Note, l.Name) {
 		l.Note = ""
 	}
-	for change, was := range entry.Earlier() {
+	for change, was := range ledger.Earlier(entry.Entry) {
 		// What an entry said while it was someone else's is none of this customer's business.
 		moved := !account.Holds(was.CustomerID)
 		differs := nameOf(was) != l.Name || was.AmountPaise != l.Amount || was.Date != l.Date

@@ -30,12 +30,9 @@ func CleanBuyerGSTIN(text string) string {
 	return gstin
 }
 
-// IsState tells whether a code is that of a state or a union territory.
-func IsState(code string) bool { return slices.Contains(contract.States, code) }
-
 // StateOf goes by the GSTIN, unless there is none or its code has been retired.
 func StateOf(gstin, otherwise string) string {
-	if gstin != "" && IsState(gstin[:2]) {
+	if gstin != "" && slices.Contains(contract.States, gstin[:2]) {
 		return gstin[:2]
 	}
 	return otherwise

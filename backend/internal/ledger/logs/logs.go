@@ -45,12 +45,6 @@ func OfEntry(entry ledger.Entry, party string) ([]Log, error) {
 // OfAccount gives the events of an account's own customer rows, newest first.
 // Of those who were once merged into it and have been separated, only that is told.
 func OfAccount(account ledger.Account, separated []ledger.Customer) (logs []Log, err error) {
-	merges := map[string]bool{}
-	for _, id := range account.IDs() {
-		for _, merge := range ledger.MergesInto(id, separated) {
-			merges[merge.Change.ID] = true
-		}
-	}
 	for _, customer := range slices.Concat([]ledger.Customer{account.Customer}, account.Merged, separated) {
 		first, steps, err := ledger.Rewind(customer)
 		if err != nil {
@@ -58,10 +52,13 @@ func OfAccount(account ledger.Account, separated []ledger.Customer) (logs []Log,
 		}
 		theirs := logsOf(customer.ID, customer.Trail, "Customer added", first.Name, steps, describeCustomerStep)
 		for i, log := range theirs {
+			isTheirs := account.Holds(customer.ID)
 			if i > 0 && steps[i-1].Old["mergedInto"] != nil {
-				log.Details = customer.Name
+				from, _ := steps[i-1].Old["mergedInto"].(string)
+				to, _ := steps[i-1].Values["mergedInto"].(string)
+				log.Details, isTheirs = customer.Name, isTheirs || account.Holds(from) || account.Holds(to)
 			}
-			if account.Holds(customer.ID) || merges[log.ID] {
+			if isTheirs {
 				logs = append(logs, log)
 			}
 		}
