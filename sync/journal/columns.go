@@ -14,7 +14,7 @@ type Columns struct {
 }
 
 // Column is one field of every row. It has one list: Values, IDs or Instants. A row takes the item that Picks names
-// for it, or else the only item, or else the item at its own place.
+// for it, or else the only item, or else the item at its own index.
 type Column struct {
 	// Values holds null for a row that lacks the field.
 	Values any `json:"values,omitempty"`
@@ -37,14 +37,14 @@ func Listed[R, V any](rows []R, field func(R) V) Column {
 // Picked writes each different value once, for a field whose values repeat.
 func Picked[R any, V comparable](rows []R, field func(R) V) Column {
 	var values []V
-	places, picks := map[V]int{}, make([]int, len(rows))
+	positions, picks := map[V]int{}, make([]int, len(rows))
 	for i, row := range rows {
 		value := field(row)
-		place, met := places[value]
+		index, met := positions[value]
 		if !met {
-			place, places[value], values = len(values), len(values), append(values, value)
+			index, positions[value], values = len(values), len(values), append(values, value)
 		}
-		picks[i] = place
+		picks[i] = index
 	}
 	if len(values) == 1 || len(values) == len(rows) {
 		picks = nil

@@ -34,11 +34,11 @@ type Insertion struct {
 
 // NewInsertion prepares for rows that have a value for each of columns.
 func NewInsertion(table string, columns ...string) Insertion {
-	places := make([]string, len(columns))
-	for i := range places {
-		places[i] = fmt.Sprint("$", i+1)
+	positions := make([]string, len(columns))
+	for i := range positions {
+		positions[i] = fmt.Sprint("$", i+1)
 	}
-	return Insertion{table, columns, fmt.Sprintf("INSERT INTO %s (%s) VALUES (%s)", table, strings.Join(columns, ", "), strings.Join(places, ", "))}
+	return Insertion{table, columns, fmt.Sprintf("INSERT INTO %s (%s) VALUES (%s)", table, strings.Join(columns, ", "), strings.Join(positions, ", "))}
 }
 
 // Insert adds count rows. values appends those of one row.

@@ -28,25 +28,25 @@ type Receipt struct {
 	Field   string  `json:"field,omitempty"`
 }
 
-// Verdict is what the journal keeps of a mutation for its receipt.
-type Verdict struct {
+// StoredReceipt is what the journal keeps of a mutation for its receipt.
+type StoredReceipt struct {
 	ContentHash []byte
 	// Refusal is "" for a mutation that was applied.
 	Refusal, RefusedField string
 }
 
-var verdictsByID = NewLookup(`SELECT change_id::text, digest, refusal, refused_field FROM journal WHERE shop_id = $1 AND digest IS NOT NULL`, "journal.change_id")
+var receiptsByID = NewLookup(`SELECT change_id::text, digest, refusal, refused_field FROM journal WHERE shop_id = $1 AND digest IS NOT NULL`, "journal.change_id")
 
-// QueueVerdicts reads into verdicts those that the journal has among ids.
-func QueueVerdicts(batch *pgx.Batch, shopID uuid.UUID, ids []string, verdicts map[string]Verdict) {
-	verdictsByID.Queue(batch, shopID, ids, func(rows pgx.Rows) error {
+// QueueReceipts reads into receipts those that the journal has among ids.
+func QueueReceipts(batch *pgx.Batch, shopID uuid.UUID, ids []string, receipts map[string]StoredReceipt) {
+	receiptsByID.Queue(batch, shopID, ids, func(rows pgx.Rows) error {
 		for rows.Next() {
 			var id string
-			var verdict Verdict
-			if err := rows.Scan(&id, &verdict.ContentHash, &verdict.Refusal, &verdict.RefusedField); err != nil {
+			var receipt StoredReceipt
+			if err := rows.Scan(&id, &receipt.ContentHash, &receipt.Refusal, &receipt.RefusedField); err != nil {
 				return err
 			}
-			verdicts[id] = verdict
+			receipts[id] = receipt
 		}
 		return rows.Err()
 	})

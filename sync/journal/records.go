@@ -31,7 +31,7 @@ type Actor struct {
 // Record is one row of the journal.
 type Record struct {
 	Mark
-	Verdict
+	StoredReceipt
 	ChangeID string
 	Name     string
 	// RowID is "" for the profile.

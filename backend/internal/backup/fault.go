@@ -6,7 +6,7 @@ import (
 	"bahi/backend/internal/ledger"
 )
 
-// Fault is the reason why a file cannot be restored, and the place.
+// Fault is the reason why a file cannot be restored, and where.
 type Fault struct {
 	Code ledger.Code `json:"-"`
 	// Row counts as a spreadsheet does, the header included. It is 0 when no single row is to blame.

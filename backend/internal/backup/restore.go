@@ -74,8 +74,8 @@ type merge struct {
 
 type batch struct {
 	operations []book.Operation
-	// places has each operation's place in the file, should it be refused.
-	places []Fault
+	// rows has each operation's row in the file, should it be refused.
+	rows []Fault
 }
 
 func (m *merge) run(ctx context.Context, v *Verified) error {
@@ -119,7 +119,7 @@ func (v *Verified) read(ctx context.Context, kind string, batches chan<- batch) 
 		r, _, _ := original(found) // Verify has passed it
 		row := r.row()
 		b.operations = append(b.operations, book.Operation{Command: ledger.ReadOffer(kind, row)})
-		b.places = append(b.places, Fault{Row: rows.row, Name: r[nameCell]})
+		b.rows = append(b.rows, Fault{Row: rows.row, Name: r[nameCell]})
 		if left, size = left-1, size+len(row); left == 0 || len(b.operations) == batchRows || size >= batchBytes {
 			batches <- b
 			b, size = batch{}, 0
@@ -140,10 +140,10 @@ func (m *merge) offer(ctx context.Context, b batch) error {
 	}
 	for i, outcome := range outcomes {
 		conflict := outcome.Refusal != nil || len(outcome.Lost) > 0
-		m.result.noteDifference(b.operations[i].Command, b.places[i].Name, outcome.Effect, conflict)
+		m.result.noteDifference(b.operations[i].Command, b.rows[i].Name, outcome.Effect, conflict)
 		switch refusal := outcome.Refusal; {
 		case refusal != nil && refusal.Code != ledger.IDClash:
-			fault := faultAt(ledger.BackupBadRow, b.places[i].Row, b.places[i].Name)
+			fault := faultAt(ledger.BackupBadRow, b.rows[i].Row, b.rows[i].Name)
 			fault.Cause = refusal.Code
 			return fault
 		case conflict:

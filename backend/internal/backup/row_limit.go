@@ -14,7 +14,7 @@ type rowLimiter struct {
 	text      io.Reader
 	separator byte
 	left      int
-	place     place
+	state     cellState
 }
 
 const (
@@ -23,18 +23,18 @@ const (
 	cellCost = 64
 )
 
-// A place is where in a cell the text has got to, as encoding/csv reads it with LazyQuotes.
-type place int
+// A cellState is where in a cell the text has got to, as encoding/csv reads it with LazyQuotes.
+type cellState int
 
 const (
-	atStart place = iota
+	atStart cellState = iota
 	inBare
 	inQuotes
 	afterQuote
 	afterQuoteAndCR
 )
 
-func (r *rowLimiter) refill() { r.left = maxRowBytes }
+func (r *rowLimiter) reset() { r.left = maxRowBytes }
 
 func (r *rowLimiter) Read(into []byte) (int, error) {
 	if r.left <= 0 {
@@ -44,14 +44,14 @@ func (r *rowLimiter) Read(into []byte) (int, error) {
 	r.left -= count
 	for _, next := range into[:count] {
 		// A separator inside quotes, as in a note or a history, begins no cell.
-		if r.place = r.place.after(next, r.separator); r.place == atStart {
+		if r.state = r.state.after(next, r.separator); r.state == atStart {
 			r.left -= cellCost
 		}
 	}
 	return count, err
 }
 
-func (p place) after(next, separator byte) place {
+func (p cellState) after(next, separator byte) cellState {
 	switch {
 	case next == '"' && (p == inQuotes || p == afterQuoteAndCR):
 		return afterQuote

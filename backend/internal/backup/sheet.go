@@ -21,8 +21,8 @@ type File = textfile.File
 type sheet struct {
 	csv        *csv.Reader
 	rowLimiter *rowLimiter
-	// places has each column's place in the file's rows.
-	places [cellCount]int
+	// indexes has each column's index in the file's rows.
+	indexes [cellCount]int
 	// row is the number of the row last read.
 	row int
 }
@@ -62,12 +62,12 @@ func openSheet(file File) (*sheet, error) {
 		if fault = s.findColumns(line, separator); fault != nil {
 			continue // perhaps a title above the header
 		}
-		s.rowLimiter.refill()
+		s.rowLimiter.reset()
 		above := len(strings.Join(strings.SplitAfterN(string(head), "\n", i+2)[:i+1], ""))
 		if _, err := io.CopyN(io.Discard, s.rowLimiter, int64(above)); err != nil {
 			return nil, err
 		}
-		s.csv, s.rowLimiter.separator, s.rowLimiter.place = newCSV(s.rowLimiter, separator), separator, atStart
+		s.csv, s.rowLimiter.separator, s.rowLimiter.state = newCSV(s.rowLimiter, separator), separator, atStart
 		return s, nil
 	}
 	return nil, fault
@@ -92,8 +92,8 @@ func (s *sheet) findColumns(header string, separator byte) *Fault {
 	header = strings.TrimPrefix(header, "ï»¿")                      // the byte-order mark, once opened in a Windows code page
 	found, _ := newCSV(strings.NewReader(header), separator).Read() // if it cannot be read, columns are missing
 	for cell, title := range titles {
-		s.places[cell] = slices.IndexFunc(found, func(text string) bool { return strings.EqualFold(ledger.Trim(text), title) })
-		if s.places[cell] < 0 {
+		s.indexes[cell] = slices.IndexFunc(found, func(text string) bool { return strings.EqualFold(ledger.Trim(text), title) })
+		if s.indexes[cell] < 0 {
 			return &Fault{Code: ledger.BackupColumnMissing, Column: title}
 		}
 	}
@@ -104,7 +104,7 @@ func (s *sheet) findColumns(header string, separator byte) *Fault {
 func (s *sheet) next() (r record, _ error) {
 	for r == (record{}) {
 		s.row++
-		s.rowLimiter.refill()
+		s.rowLimiter.reset()
 		cells, err := s.csv.Read()
 		if errors.Is(err, errEndlessRow) {
 			return r, &Fault{Code: ledger.BackupChanged, Row: s.row}
@@ -112,9 +112,9 @@ func (s *sheet) next() (r record, _ error) {
 		if err != nil {
 			return r, err
 		}
-		for cell, place := range s.places {
-			if place < len(cells) && cells[place] != "" {
-				r[cell] = ledger.Trim(cells[place])
+		for cell, index := range s.indexes {
+			if index < len(cells) && cells[index] != "" {
+				r[cell] = ledger.Trim(cells[index])
 			}
 		}
 	}

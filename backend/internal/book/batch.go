@@ -9,16 +9,16 @@ import (
 	"bahi/sync/journal"
 )
 
-// A batch is one batch of operations, between the read of what they need and the write of what they did.
+// A batch holds some operations between the read of what they need and the write of what they did.
 type batch struct {
 	set ledger.WorkingSet
 	// stored has the rows as they were read from the book.
 	stored ledger.WorkingSet
 	// asked has the rows that were looked for, found or not.
 	asked    map[ledger.Ref]bool
-	verdicts map[string]journal.Verdict
-	// waiting has the rows with a mutation that was told "later".
-	waiting map[ledger.Ref]bool
+	receipts map[string]journal.StoredReceipt
+	// postponed has the rows with a mutation that was told "later".
+	postponed map[ledger.Ref]bool
 	// written has each changed row's new version, and writeOrder those rows as they were first changed.
 	written    map[ledger.Ref]int64
 	writeOrder []ledger.Ref
@@ -35,13 +35,13 @@ func (w *Writer) load(ctx context.Context, operations []Operation) (*batch, erro
 
 func (w *Writer) queueLoad(operations []Operation) *batch {
 	s := &batch{
-		set:      ledger.WorkingSet{Rows: make(map[ledger.Ref]ledger.Row, len(operations))},
-		stored:   ledger.WorkingSet{Rows: map[ledger.Ref]ledger.Row{}},
-		asked:    make(map[ledger.Ref]bool, len(operations)),
-		verdicts: make(map[string]journal.Verdict, len(operations)),
-		waiting:  map[ledger.Ref]bool{},
-		written:  make(map[ledger.Ref]int64, len(operations)),
-		records:  make([]journal.Record, 0, len(operations)),
+		set:       ledger.WorkingSet{Rows: make(map[ledger.Ref]ledger.Row, len(operations))},
+		stored:    ledger.WorkingSet{Rows: map[ledger.Ref]ledger.Row{}},
+		asked:     make(map[ledger.Ref]bool, len(operations)),
+		receipts:  make(map[string]journal.StoredReceipt, len(operations)),
+		postponed: map[ledger.Ref]bool{},
+		written:   make(map[ledger.Ref]int64, len(operations)),
+		records:   make([]journal.Record, 0, len(operations)),
 	}
 	var mutationIDs []string
 	needed := make([]ledger.Ref, 0, 2*len(operations))
@@ -51,7 +51,7 @@ func (w *Writer) queueLoad(operations []Operation) *batch {
 		}
 		needed = append(needed, operation.Command.Rows()...)
 	}
-	journal.QueueVerdicts(w.tx.waiting, w.shopID, mutationIDs, s.verdicts)
+	journal.QueueReceipts(w.tx.queued, w.shopID, mutationIDs, s.receipts)
 	w.queueRows(s, needed)
 	return s
 }
@@ -115,6 +115,6 @@ func (w *Writer) save(ctx context.Context, s *batch) error {
 	}
 	err := journal.Append(ctx, w.tx, w.actor, s.records)
 	// Queued last, so that it goes with the commit and costs no round trip of its own.
-	w.version.QueueSave(w.tx.waiting)
+	w.version.QueueSave(w.tx.queued)
 	return err
 }

@@ -34,12 +34,12 @@ type Options struct {
 type Book struct {
 	pool    *pgxpool.Pool
 	options Options
-	// turns lines up one shop's writers before they take a connection. The database's lock is what keeps them apart;
+	// shopLocks lines up one shop's writers before they take a connection. The database's lock is what keeps them apart;
 	// this only stops those who wait behind a long restore from using up the pool.
-	turns   *share.Semaphore[uuid.UUID]
-	errands *batcher.Queue[*errand]
-	watcher Watcher
-	quota   quota
+	shopLocks *share.Semaphore[uuid.UUID]
+	queue     *batcher.Queue[*queuedWrite]
+	watcher   Watcher
+	quota     quota
 }
 
 // New opens the books in a migrated database.
@@ -50,10 +50,10 @@ func New(pool *pgxpool.Pool, options Options) *Book {
 	if options.Now == nil {
 		options.Now = time.Now
 	}
-	b := &Book{pool: pool, options: options, turns: share.NewSemaphore[uuid.UUID](1, math.MaxInt64)}
+	b := &Book{pool: pool, options: options, shopLocks: share.NewSemaphore[uuid.UUID](1, math.MaxInt64)}
 	b.quota.bytes = cmp.Or(options.ShopBytes, DefaultShopBytes)
 	// One more than the processors, so that they have work while a commit waits for the disk.
-	b.errands = batcher.New(runtime.GOMAXPROCS(0)+1, mostErrands, b.runTogether)
+	b.queue = batcher.New(runtime.GOMAXPROCS(0)+1, maxShopsPerCommit, b.runTogether)
 	return b
 }
 
@@ -63,12 +63,12 @@ func (b *Book) Today() string { return ledger.DateInIndia(b.options.Now()) }
 // Apply runs work in one transaction that holds the shop's lock. Rows, balances and journal records commit together,
 // and none of them does if work gives an error.
 func (b *Book) Apply(ctx context.Context, actor journal.Actor, work func(*Writer) error) error {
-	done, err := b.turns.Wait(ctx, actor.ShopID, 1)
+	done, err := b.shopLocks.Wait(ctx, actor.ShopID, 1)
 	if err != nil {
 		return err
 	}
 	defer done()
-	return b.applyInTurn(ctx, actor, func(w *Writer) error {
+	return b.applyLocked(ctx, actor, func(w *Writer) error {
 		if err := w.tx.send(ctx); err != nil {
 			return err
 		}
@@ -76,11 +76,11 @@ func (b *Book) Apply(ctx context.Context, actor journal.Actor, work func(*Writer
 	})
 }
 
-// applyInTurn leaves the lock unsent, so that work's first read can go with it. Head is unknown until then.
-func (b *Book) applyInTurn(ctx context.Context, actor journal.Actor, work func(*Writer) error) error {
+// applyLocked leaves the lock unsent, so that work's first read can go with it. Head is unknown until then.
+func (b *Book) applyLocked(ctx context.Context, actor journal.Actor, work func(*Writer) error) error {
 	return b.transact(ctx, func(tx *transaction) error {
 		w := newWriter(tx, actor, b.options.Now, b.watcher, &b.quota)
-		w.version.QueueLock(tx.waiting)
+		w.version.QueueLock(tx.queued)
 		w.queueOwnerName()
 		if err := work(w); err != nil {
 			return err
@@ -139,9 +139,9 @@ func (b *Book) AddEntry(ctx context.Context, actor journal.Actor, command ledger
 	return line, effect, err
 }
 
-// adding makes the errand that leaves its answer in line and effect.
-func (b *Book) adding(actor journal.Actor, command ledger.AddEntry, line *Line, effect *ledger.Effect) *errand {
-	e := &errand{actor: actor, operations: []Operation{{Command: command}}, shares: !b.options.EnforcePlans}
+// adding makes the queued write that leaves its answer in line and effect.
+func (b *Book) adding(actor journal.Actor, command ledger.AddEntry, line *Line, effect *ledger.Effect) *queuedWrite {
+	e := &queuedWrite{actor: actor, operations: []Operation{{Command: command}}, canShare: !b.options.EnforcePlans}
 	e.finish = func(ctx context.Context, w *Writer, s *batch) (err error) {
 		if *effect, err = soleEffect(w.execute(ctx, s, e.operations)); err != nil {
 			return err
@@ -162,8 +162,8 @@ func (b *Book) adding(actor journal.Actor, command ledger.AddEntry, line *Line, 
 // Open starts a new shop's book, within the transaction that registers its owner.
 func Open(ctx context.Context, tx pgx.Tx, shopID, userID uuid.UUID, ownerName string) error {
 	w := newWriter(newTransaction(tx.Conn()), journal.Actor{ShopID: shopID, UserID: userID, Source: journal.FromAPI}, time.Now, nil, &quota{bytes: DefaultShopBytes})
-	w.version.QueueOpen(w.tx.waiting)
-	w.version.QueueLock(w.tx.waiting)
+	w.version.QueueOpen(w.tx.queued)
+	w.version.QueueLock(w.tx.queued)
 	w.ownerName = ledger.Trim(ownerName)
 	if _, err := w.DoOne(ctx, ledger.OpenShop{OwnerName: ownerName}); err != nil {
 		return err

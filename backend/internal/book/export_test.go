@@ -10,12 +10,12 @@ import (
 // RunTogether puts one command for each actor into one group, which load does only by chance. It gives each
 // refusal's code, "" for none, or "alone" for a command that was left unsettled.
 func (b *Book) RunTogether(ctx context.Context, actors []journal.Actor, commands ...ledger.AddEntry) (outcomes []string) {
-	var errands []*errand
+	var writes []*queuedWrite
 	for i, command := range commands {
-		errands = append(errands, b.adding(actors[i], command, new(Line), new(ledger.Effect)))
+		writes = append(writes, b.adding(actors[i], command, new(Line), new(ledger.Effect)))
 	}
-	b.runTogether(ctx, errands)
-	for _, e := range errands {
+	b.runTogether(ctx, writes)
+	for _, e := range writes {
 		outcomes = append(outcomes, map[bool]string{true: string(ledger.CodeOf(e.err)), false: "alone"}[e.settled])
 	}
 	return outcomes

@@ -28,7 +28,7 @@ func (r *Reader) Bill(ctx context.Context, id string) (Bill, error) {
 // Bills gives up to limit invoices and credit notes, newest first, and the cursor of the next page, if any are left.
 // after is "" at the start, and customerID is "" for everyone's.
 func (r *Reader) Bills(ctx context.Context, customerID, after string, limit int) (bills []Bill, next string, err error) {
-	place, err := readCursor(after)
+	cursor, err := readCursor(after)
 	if err != nil {
 		return nil, "", err
 	}
@@ -42,11 +42,11 @@ func (r *Reader) Bills(ctx context.Context, customerID, after string, limit int)
 		}
 	}
 	const wanted = "AND ($6 OR t.customer_id = ANY ($7::text[]::uuid[])) " + olderEntries
-	limit, err = invoices.RowsInPage(ctx, r.db, invoices.Size, limit, wanted, r.shopID, place[0], place[1], place[2], limit, customerID == "", customerIDs)
+	limit, err = invoices.RowsInPage(ctx, r.db, invoices.Size, limit, wanted, r.shopID, cursor[0], cursor[1], cursor[2], limit, customerID == "", customerIDs)
 	if err != nil {
 		return nil, "", err
 	}
-	page, err := invoices.List(ctx, r.db, wanted, r.shopID, place[0], place[1], place[2], limit+1, customerID == "", customerIDs)
+	page, err := invoices.List(ctx, r.db, wanted, r.shopID, cursor[0], cursor[1], cursor[2], limit+1, customerID == "", customerIDs)
 	if err != nil {
 		return nil, "", err
 	}

@@ -17,7 +17,7 @@ func (b *Book) Push(ctx context.Context, actor journal.Actor, seen journal.Mark,
 	for i, mutation := range mutations {
 		operations[i] = operationFor(mutation)
 	}
-	outcomes, head, err := b.doFromDevice(ctx, seen, &errand{actor: actor, operations: operations, shares: len(operations) <= smallPush})
+	outcomes, head, err := b.doFromDevice(ctx, seen, &queuedWrite{actor: actor, operations: operations, canShare: len(operations) <= smallPush})
 	if err != nil {
 		return nil, head, err
 	}
@@ -69,7 +69,7 @@ func (b *Book) Merge(ctx context.Context, actor journal.Actor, seen journal.Mark
 		}
 	}
 	// However few the rows, their histories can be long, so a merge shares no transaction.
-	outcomes, head, err := b.doFromDevice(ctx, seen, &errand{actor: actor, operations: operations})
+	outcomes, head, err := b.doFromDevice(ctx, seen, &queuedWrite{actor: actor, operations: operations})
 	notTaken := []journal.NotTaken{}
 	for i, outcome := range outcomes {
 		row := offered[i]
@@ -85,7 +85,7 @@ func (b *Book) Merge(ctx context.Context, actor journal.Actor, seen journal.Mark
 	return notTaken, head, err
 }
 
-func (b *Book) doFromDevice(ctx context.Context, seen journal.Mark, e *errand) (outcomes []Outcome, head journal.Mark, err error) {
+func (b *Book) doFromDevice(ctx context.Context, seen journal.Mark, e *queuedWrite) (outcomes []Outcome, head journal.Mark, err error) {
 	e.finish = func(ctx context.Context, w *Writer, s *batch) (err error) {
 		if err := journal.CheckSeen(ctx, w.db, w.shopID, seen, w.Head()); err != nil {
 			return err

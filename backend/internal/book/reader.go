@@ -61,15 +61,15 @@ func (r *Reader) Line(ctx context.Context, id string) (Line, error) {
 // Lines gives up to limit entries that are not deleted, newest first, and the cursor of the next page, if any are left.
 // after is "" at the start.
 func (r *Reader) Lines(ctx context.Context, after string, limit int) (lines []Line, next string, err error) {
-	place, err := readCursor(after)
+	cursor, err := readCursor(after)
 	if err != nil {
 		return nil, "", err
 	}
 	const wanted = "AND NOT t.deleted " + olderEntries
-	if limit, err = entries.RowsInPage(ctx, r.db, entries.Size, limit, wanted, r.shopID, place[0], place[1], place[2], limit); err != nil {
+	if limit, err = entries.RowsInPage(ctx, r.db, entries.Size, limit, wanted, r.shopID, cursor[0], cursor[1], cursor[2], limit); err != nil {
 		return nil, "", err
 	}
-	lines, err = r.lines(ctx, wanted, r.shopID, place[0], place[1], place[2], limit+1)
+	lines, err = r.lines(ctx, wanted, r.shopID, cursor[0], cursor[1], cursor[2], limit+1)
 	if err != nil || len(lines) <= limit {
 		return lines, "", err
 	}
@@ -163,20 +163,20 @@ func onceHeld(field string, ids []string) (histories []string) {
 
 const oldestEntryFirst = "ORDER BY t.date, t.created_at, t.id"
 
-// A page of $5 entries, from the place ($2, $3, $4) back.
+// A page of $5 entries, from the cursor ($2, $3, $4) back.
 const olderEntries = `AND (t.date, t.created_at, t.id) < ($2::text::date, $3::text::timestamptz, $4::text::uuid)
 	ORDER BY t.date DESC, t.created_at DESC, t.id DESC LIMIT $5`
 
-// cursorOf names an entry's place in the book's order, in characters that a URL takes as they are.
+// cursorOf names an entry's position in the book's order, in characters that a URL takes as they are.
 func cursorOf(entry ledger.Entry) string { return entry.Date + "_" + entry.CreatedAt + "_" + entry.ID }
 
 func readCursor(text string) ([]string, error) {
 	if text == "" {
 		return []string{"infinity", "infinity", uuid.Max.String()}, nil
 	}
-	if place := strings.Split(text, "_"); len(place) == 3 && ledger.IsDate(place[0]) && idOrNil(place[2]) != uuid.Nil {
-		if at, ok := ledger.ParseInstant(place[1]); ok {
-			return []string{place[0], ledger.Instant(at), place[2]}, nil
+	if cursor := strings.Split(text, "_"); len(cursor) == 3 && ledger.IsDate(cursor[0]) && idOrNil(cursor[2]) != uuid.Nil {
+		if at, ok := ledger.ParseInstant(cursor[1]); ok {
+			return []string{cursor[0], ledger.Instant(at), cursor[2]}, nil
 		}
 	}
 	return nil, ledger.RefuseField(ledger.BadValue, "cursor")

@@ -86,12 +86,12 @@ func (r *Reader) Statement(ctx context.Context, account ledger.Account, from Boo
 }
 
 func (r *Reader) readOlder(ctx context.Context, sql string, from Bookmark, moreArgs []any, read func(pgx.Rows) error) error {
-	place, err := readCursor(from.after)
+	cursor, err := readCursor(from.after)
 	if err != nil {
 		return err
 	}
 	batch := &pgx.Batch{}
 	batch.Queue(journal.PlanForFeed)
-	batch.Queue(sql, append([]any{r.shopID, place[0], place[1], place[2]}, moreArgs...)...).Query(read)
+	batch.Queue(sql, append([]any{r.shopID, cursor[0], cursor[1], cursor[2]}, moreArgs...)...).Query(read)
 	return r.db.SendBatch(ctx, batch).Close()
 }

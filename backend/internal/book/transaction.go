@@ -13,25 +13,25 @@ import (
 // A transaction holds statements back until an answer is needed, so that they share a round trip. A single write
 // takes two: one that begins, locks and reads, and one that writes and commits.
 type transaction struct {
-	conn    *pgx.Conn
-	waiting *pgx.Batch
+	conn   *pgx.Conn
+	queued *pgx.Batch
 
 	changedShops []uuid.UUID
 	addedRows    int
 }
 
 func newTransaction(conn *pgx.Conn) *transaction {
-	return &transaction{conn: conn, waiting: &pgx.Batch{}}
+	return &transaction{conn: conn, queued: &pgx.Batch{}}
 }
 
 func (t *transaction) begin() {
 	// Each statement after the lock must see what the last holder wrote, whatever the database's default.
-	t.waiting.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
-	t.waiting.Queue(journal.PlanForWrite)
+	t.queued.Queue(`BEGIN ISOLATION LEVEL READ COMMITTED`)
+	t.queued.Queue(journal.PlanForWrite)
 }
 
 func (t *transaction) commit(ctx context.Context) error {
-	t.waiting.Queue(`COMMIT`).Exec(func(tag pgconn.CommandTag) error {
+	t.queued.Queue(`COMMIT`).Exec(func(tag pgconn.CommandTag) error {
 		// PostgreSQL's answer when an earlier statement failed and its error was passed over.
 		if tag.String() == "ROLLBACK" {
 			return pgx.ErrTxCommitRollback
@@ -49,17 +49,17 @@ func (t *transaction) rollBack(ctx context.Context) {
 }
 
 func (t *transaction) send(ctx context.Context) error {
-	if t.waiting.Len() == 0 {
+	if t.queued.Len() == 0 {
 		return nil
 	}
-	batch := t.waiting
-	t.waiting = &pgx.Batch{}
+	batch := t.queued
+	t.queued = &pgx.Batch{}
 	return t.conn.SendBatch(ctx, batch).Close()
 }
 
 // Queue implements journal.Inserter.
 func (t *transaction) Queue(sql string, args ...any) *pgx.QueuedQuery {
-	return t.waiting.Queue(sql, args...)
+	return t.queued.Queue(sql, args...)
 }
 
 // CopyFrom implements journal.Inserter.
@@ -93,8 +93,8 @@ func (t *transaction) QueryRow(ctx context.Context, sql string, args ...any) pgx
 
 // SendBatch answers the waiting statements too, so its results can only be closed.
 func (t *transaction) SendBatch(ctx context.Context, batch *pgx.Batch) pgx.BatchResults {
-	all := &pgx.Batch{QueuedQueries: append(t.waiting.QueuedQueries, batch.QueuedQueries...)}
-	t.waiting = &pgx.Batch{}
+	all := &pgx.Batch{QueuedQueries: append(t.queued.QueuedQueries, batch.QueuedQueries...)}
+	t.queued = &pgx.Batch{}
 	return t.conn.SendBatch(ctx, all)
 }
 

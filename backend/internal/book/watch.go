@@ -15,8 +15,8 @@ type CustomerUpdate struct {
 	NewEntries []string
 }
 
-// A Watcher hears news inside the transaction that makes it, so what it stores commits with the entries or not at all.
-type Watcher func(ctx context.Context, tx pgx.Tx, actor journal.Actor, news []CustomerUpdate) error
+// A Watcher hears of updates inside the transaction that makes them, so what it stores commits with the entries or not at all.
+type Watcher func(ctx context.Context, tx pgx.Tx, actor journal.Actor, updates []CustomerUpdate) error
 
 // Watch sets the one Watcher. Call it before the first write.
 func (b *Book) Watch(watcher Watcher) { b.watcher = watcher }
@@ -48,13 +48,13 @@ func (w *Writer) notifyWatcher(ctx context.Context, s *batch) error {
 	if len(newEntries) == 0 {
 		return nil
 	}
-	var news []CustomerUpdate
+	var updates []CustomerUpdate
 	for id, added := range newEntries {
-		news = append(news, CustomerUpdate{ledger.Get[ledger.Customer](&s.set, id), added})
+		updates = append(updates, CustomerUpdate{ledger.Get[ledger.Customer](&s.set, id), added})
 	}
 	tx, err := w.Tx(ctx)
 	if err != nil {
 		return err
 	}
-	return w.watcher(ctx, tx, w.actor, news)
+	return w.watcher(ctx, tx, w.actor, updates)
 }

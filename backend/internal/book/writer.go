@@ -161,10 +161,10 @@ func (w *Writer) decideAll(ctx context.Context, s *batch, operations []Operation
 
 func (w *Writer) decide(s *batch, operation Operation) (Outcome, error) {
 	isMutation, row := operation.ContentHash != nil, operation.Command.Rows()[0]
-	if verdict, repeated := s.verdicts[operation.ID]; isMutation && repeated {
-		return repeat(verdict, operation), nil
+	if receipt, repeated := s.receipts[operation.ID]; isMutation && repeated {
+		return repeat(receipt, operation), nil
 	}
-	if s.waiting[row] && !ledger.Creates(operation.Command) {
+	if s.postponed[row] && !ledger.Creates(operation.Command) {
 		return Outcome{Refusal: &ledger.Error{Code: ledger.WaitingOnEarlier}}, nil
 	}
 
@@ -178,7 +178,7 @@ func (w *Writer) decide(s *batch, operation Operation) (Outcome, error) {
 	case refused && refusal.Code.IsTemporary():
 		// What the device did to this row afterwards must not overtake it.
 		if isMutation && row.Kind != nil {
-			s.waiting[row] = true
+			s.postponed[row] = true
 		}
 		return outcome, nil
 	case isMutation || effect.Changed():
@@ -187,12 +187,12 @@ func (w *Writer) decide(s *batch, operation Operation) (Outcome, error) {
 	return outcome, nil
 }
 
-func repeat(verdict journal.Verdict, operation Operation) Outcome {
+func repeat(receipt journal.StoredReceipt, operation Operation) Outcome {
 	switch {
-	case !bytes.Equal(verdict.ContentHash, operation.ContentHash):
+	case !bytes.Equal(receipt.ContentHash, operation.ContentHash):
 		return Outcome{Refusal: &ledger.Error{Code: ledger.MutationReused}}
-	case verdict.Refusal != "":
-		return Outcome{Refusal: &ledger.Error{Code: ledger.Code(verdict.Refusal), Field: verdict.RefusedField}}
+	case receipt.Refusal != "":
+		return Outcome{Refusal: &ledger.Error{Code: ledger.Code(receipt.Refusal), Field: receipt.RefusedField}}
 	}
 	return Outcome{}
 }
@@ -213,9 +213,9 @@ func (w *Writer) sign(operation Operation, by string) ledger.Signature {
 func (w *Writer) record(s *batch, operation Operation, about ledger.Ref, signature ledger.Signature, outcome Outcome) {
 	w.version.Head = w.version.Head.Next()
 	refusal := cmp.Or(outcome.Refusal, &ledger.Error{})
-	verdict := journal.Verdict{ContentHash: operation.ContentHash, Refusal: string(refusal.Code), RefusedField: refusal.Field}
+	receipt := journal.StoredReceipt{ContentHash: operation.ContentHash, Refusal: string(refusal.Code), RefusedField: refusal.Field}
 	if operation.ContentHash != nil {
-		s.verdicts[signature.ID] = verdict
+		s.receipts[signature.ID] = receipt
 	}
 	for _, row := range outcome.Written {
 		if s.written[row] == 0 {
@@ -227,16 +227,16 @@ func (w *Writer) record(s *batch, operation Operation, about ledger.Ref, signatu
 		}
 	}
 	record := journal.Record{
-		Mark:     w.version.Head,
-		Verdict:  verdict,
-		ChangeID: signature.ID,
-		Name:     operation.Command.Name(),
-		RowID:    about.ID,
-		By:       signature.By,
-		TypedAt:  signature.At,
-		Reason:   outcome.Why,
-		Before:   outcome.Before.JSON(),
-		After:    outcome.After.JSON(),
+		Mark:          w.version.Head,
+		StoredReceipt: receipt,
+		ChangeID:      signature.ID,
+		Name:          operation.Command.Name(),
+		RowID:         about.ID,
+		By:            signature.By,
+		TypedAt:       signature.At,
+		Reason:        outcome.Why,
+		Before:        outcome.Before.JSON(),
+		After:         outcome.After.JSON(),
 	}
 	s.records = append(s.records, record)
 	w.version.StoredBytes += storedBytes(operation.Command, outcome.Effect, record)

@@ -30,14 +30,14 @@ func (k Account) Holds(customerID string) bool { return slices.Contains(k.IDs(),
 
 // JoinMerged folds each merged customer into their survivor, and keeps the order of the rest.
 func JoinMerged(apart []Account) []Account {
-	mergedInto, places := make(map[string]string, len(apart)), make(map[string]int, len(apart))
-	for place, k := range apart {
-		mergedInto[k.ID], places[k.ID] = k.MergedInto, place
+	mergedInto, indexes := make(map[string]string, len(apart)), make(map[string]int, len(apart))
+	for index, k := range apart {
+		mergedInto[k.ID], indexes[k.ID] = k.MergedInto, index
 	}
 	joined, gone := slices.Clone(apart), map[string]bool{}
 	for _, k := range apart {
 		if id := SurvivorOf(k.ID, mergedInto); id != k.ID {
-			survivor := &joined[places[id]]
+			survivor := &joined[indexes[id]]
 			survivor.Merged, gone[k.ID] = append(survivor.Merged, k.Customer), true
 			survivor.Balance.join(k.Balance)
 		}

@@ -46,7 +46,7 @@ func (d *declaration[R]) resolve(row R, wanted Step) (changed R, clash, err erro
 	for i := range d.fields {
 		f := &d.fields[i]
 		// A deletion takes away every field. A replayed change is older than it looks, so it is never the later one.
-		if !deletes && f.same(&row, &changed) || !f.changedSince(wanted.seen, &row) || f.silent && !wanted.replayed {
+		if !deletes && f.same(&row, &changed) || !f.changedSince(wanted.seen, &row) || f.laterValueWins && !wanted.replayed {
 			continue
 		}
 		if clash == nil {
@@ -82,7 +82,7 @@ func (d *declaration[R]) repeated(row R, wanted Step) (bool, error) {
 		return true, err
 	}
 	for _, f := range d.fields {
-		if !f.silent && !f.same(&then, &whole) {
+		if !f.laterValueWins && !f.same(&then, &whole) {
 			return true, RefuseField(EditConflict, f.Name)
 		}
 	}

@@ -50,7 +50,7 @@ type field[R any] struct {
 	set  func(*R, any) Code
 	copy func(to, from *R)
 
-	isFixed, isServers, silent, sameKind bool
+	isFixed, isServerOnly, laterValueWins, sameKind bool
 	// These are for a map that has one column, and whose members are fields.
 	isSharedColumn, inSharedColumn bool
 }
@@ -59,10 +59,10 @@ type field[R any] struct {
 func (f field[R]) fixed() field[R] { f.isFixed = true; return f }
 
 // laterWins marks a field whose clashes nobody would want to be asked about.
-func (f field[R]) laterWins() field[R] { f.silent = true; return f }
+func (f field[R]) laterWins() field[R] { f.laterValueWins = true; return f }
 
 // serverOnly marks a field that no device's edit may set.
-func (f field[R]) serverOnly() field[R] { f.isServers = true; return f }
+func (f field[R]) serverOnly() field[R] { f.isServerOnly = true; return f }
 
 // parent marks an id whose row must be in the book first. That row is loaded with this one, and sent before it.
 func (f field[R]) parent(kind *Kind) field[R] { f.Parent = kind; return f }

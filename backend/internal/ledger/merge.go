@@ -194,7 +194,7 @@ func (d *declaration[R]) replayChange(row *R, late Step) error {
 func (d *declaration[R]) losses(joined, offered R) (lost []Loss, differences []Difference, err error) {
 	ours, theirs, isLost := d.trail(&joined).History, d.trail(&offered).History, map[string]bool{}
 	for _, f := range d.fields {
-		if f.silent || f.same(&joined, &offered) {
+		if f.laterValueWins || f.same(&joined, &offered) {
 			continue
 		}
 		last, isChanged := theirs.lastToChange(f.Name)

@@ -53,7 +53,7 @@ func (Edit[R]) Name() string { return KindOf[R]().Name + ".edit" }
 func (c Edit[R]) Rows() []Ref { return declared[R]().refs(c.ID, c.Fields) }
 
 func (c Edit[R]) checkFromDevice([]byte) error {
-	return declared[R]().refuseAny(c.Fields, func(f field[R]) bool { return f.isServers })
+	return declared[R]().refuseAny(c.Fields, func(f field[R]) bool { return f.isServerOnly })
 }
 
 func (c Edit[R]) apply(ws *WorkingSet, s Signature) (Effect, error) {

@@ -72,7 +72,7 @@ func (ws *WorkingSet) adoptProfile(offered Profile) (Effect, error) {
 	adopted.keepOwn(stored, offered)
 	effect := d.changed(&stored, &adopted)
 	for _, f := range d.fields {
-		if !f.silent && !f.same(&stored, &adopted) && !f.same(&stored, &Profile{}) {
+		if !f.laterValueWins && !f.same(&stored, &adopted) && !f.same(&stored, &Profile{}) {
 			effect.Differences = append(effect.Differences, Difference{f.Name, f.get(&stored), f.get(&adopted)})
 		}
 	}

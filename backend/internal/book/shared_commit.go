@@ -1,0 +1,96 @@
+package book
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"bahi/backend/internal/ledger"
+	"bahi/sync/journal"
+)
+
+const (
+	// maxShopsPerCommit is how many shops one commit may serve.
+	maxShopsPerCommit = 16
+	// smallPush is the most mutations for which other shops may be kept waiting.
+	smallPush = 4
+)
+
+// A server that falls silent between its two round trips must not keep so many shops locked against the others.
+const limitIdleTime = `SET LOCAL idle_in_transaction_session_timeout = '10s'`
+
+// A queuedWrite is a write whose operations are known before the shop is locked, and which is harmless if repeated.
+// Most of a small one's cost is its round trips and its commit, so under load several shops' writes share those.
+type queuedWrite struct {
+	actor      journal.Actor
+	operations []Operation
+	// canShare says that it is quick, and is never refused once it has written.
+	canShare bool
+	// finish carries out the operations once their rows have been read. It may be called again, in a new transaction.
+	finish func(context.Context, *Writer, *batch) error
+
+	// Until it is settled, nothing is known of a queued write, and it must be run alone. If the group did commit, with its
+	// answer lost, that run is a repeat.
+	settled bool
+	err     error
+}
+
+// run is Apply for a queued write.
+func (b *Book) run(ctx context.Context, e *queuedWrite) error {
+	done, err := b.shopLocks.Wait(ctx, e.actor.ShopID, 1)
+	if err != nil {
+		return err
+	}
+	defer done()
+	if e.canShare {
+		if b.queue.Do(ctx, e); e.settled {
+			return e.err
+		}
+	}
+	return b.applyLocked(ctx, e.actor, func(w *Writer) error {
+		s, err := w.load(ctx, e.operations)
+		if err != nil {
+			return err
+		}
+		return e.finish(ctx, w, s)
+	})
+}
+
+// runTogether settles writes of different shops in one transaction. It waits for no shop's lock, and after any
+// failure it settles none, so one shop can neither hold up nor fail another.
+func (b *Book) runTogether(ctx context.Context, writes []*queuedWrite) {
+	writers := make([]*Writer, len(writes))
+	err := b.transact(ctx, func(tx *transaction) error {
+		tx.Queue(limitIdleTime)
+		batches := make([]*batch, len(writes))
+		for i, e := range writes {
+			writers[i] = newWriter(tx, e.actor, b.options.Now, b.watcher, &b.quota)
+			writers[i].version.QueueTryLock(tx.queued)
+			writers[i].queueOwnerName()
+			batches[i] = writers[i].queueLoad(e.operations)
+		}
+		if err := tx.send(ctx); err != nil {
+			return err
+		}
+		for i, e := range writes {
+			w := writers[i]
+			if !w.version.Locked {
+				continue
+			}
+			if e.err = w.finishLoad(ctx, batches[i]); e.err == nil {
+				e.err = e.finish(ctx, w, batches[i])
+			}
+			if e.err != nil && (slices.Contains(tx.changedShops, w.shopID) || !isAnswer(e.err)) {
+				return e.err
+			}
+			w.queuePosting()
+		}
+		return nil
+	})
+	for i, e := range writes {
+		e.settled = err == nil && writers[i].version.Locked
+	}
+}
+
+// isAnswer tells the book's answer from a failure to get one.
+func isAnswer(err error) bool { return ledger.CodeOf(err) != "" || errors.Is(err, journal.ErrRewound) }
