@@ -45,6 +45,16 @@ linters:
               bahi/backend/internal/ledger,
               bahi/sync/contract,
             ]
+        below-the-ledger:
+          files: ['**/backend/internal/ledger/{money,gst,phone}/*.go', '!$test']
+          list-mode: lax
+          allow: [bahi/backend/internal/ledger/money, bahi/sync/contract]
+          deny: [{ pkg: bahi/, desc: these packages know nothing of rows }]
+        table:
+          files: ['**/backend/internal/book/table/*.go', '!$test']
+          list-mode: lax
+          allow: [bahi/backend/internal/ledger, bahi/sync/journal]
+          deny: [{ pkg: bahi/, desc: a table knows only its kind }]
         ledger-does-no-io:
           files: ['**/backend/internal/ledger/*.go', '**/backend/internal/ledger/*/*.go', '!$test']
           list-mode: lax

@@ -25,7 +25,7 @@ func TestEveryKindDeclaresEachFieldOfItsStruct(t *testing.T) {
 	}
 }
 
-func TestEveryKindHasItsConflictRuleAndItsEntriesInTheContract(t *testing.T) {
+func TestEveryKindIsDeclaredWholeAndHasItsEntriesInTheContract(t *testing.T) {
 	type example struct {
 		Name string
 		V    int
@@ -40,6 +40,9 @@ func TestEveryKindHasItsConflictRuleAndItsEntriesInTheContract(t *testing.T) {
 		}
 		var names []string
 		for _, f := range kind.Fields {
+			if f.Name == "customerId" && f.Parent != KindCustomer {
+				t.Errorf("%s must declare customerId with .parent(KindCustomer)", kind.Name)
+			}
 			// The rule adds the id and the history itself. An older app has no template in a newer language.
 			if f.Name != "id" && f.Name != "history" && (!strings.HasPrefix(f.Name, "reminderTemplate") || slices.Contains(contract.Checksum.Fields[kind.Name], f.Name)) {
 				names = append(names, f.Name)
