@@ -28,7 +28,7 @@ test('a file is previewed, corrected, imported, undone and imported again', asyn
   await page.getByLabel('Column Debit holds').selectOption('Received');
   await page.getByLabel('Column Credit holds').selectOption('Given');
   await expect(balances(page)).toContainText('To collect ₹299.50');
-  await expect(page.getByText(/show ₹200.50 more cash for 13 Apr/)).toBeVisible();
+  await expect(page.getByRole('main')).toContainText('13 Apr 2026 ₹200.50 more');
   expect(await dues(shop)).toEqual([]);
 
   await button(page, 'Import').click();
@@ -37,7 +37,7 @@ test('a file is previewed, corrected, imported, undone and imported again', asyn
 
   await expect(section(page, 'Past imports')).toContainText('khata.csv');
   await button(page, 'Undo').click();
-  await expect(page.getByRole('dialog')).toContainText('₹200.50 less cash for 13 Apr');
+  await expect(page.getByRole('dialog')).toContainText('13 Apr 2026 ₹200.50 less');
   await button(page, 'Undo import').click();
   await expect(section(page, 'Past imports')).toContainText('Undone');
   expect(await shop.entries()).toEqual([]);

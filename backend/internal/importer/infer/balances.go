@@ -64,10 +64,7 @@ func (r *reader) readBalance(row sheet.Row, amounts []amount, l *Line) bool {
 			net = amount
 			continue
 		}
-		due := r.balanceAt(row, amount, l.Party)
-		if !l.Supplier {
-			due = r.wayByRemark(row, amount, due)
-		}
+		due := r.wayByRemark(row, amount, *l, r.balanceAt(row, amount, l.Party))
 		if due == 0 {
 			return false
 		}

@@ -12,29 +12,46 @@ import (
 	"bahi/backend/internal/ledger/money"
 )
 
-// addPaid adds what the row says was paid of a bill: in a column of its own, by what is left, or by its status.
-func (r *reader) addPaid(row layout.Row, bill Line, column int, rowEffect *rowEffect) error {
-	if rowEffect.isBill || !r.isBill(row.Row, bill, column) {
+// addPaid adds what the row says was paid of a bill, in a column of its own or by what is left.
+func (r *reader) addPaid(row layout.Row, bill Line, column int, effect *rowEffect) error {
+	if r.Role(column) == layout.Day && bill.Due > 0 {
+		effect.bill, effect.billColumn = bill, column
+	}
+	if effect.bill.Due != 0 || !r.isBill(row.Row, bill, column) {
 		return nil
 	}
-	rowEffect.isBill = true
-	whole, sign := bill.Due.Abs(), bill.Due.Sign()
+	effect.bill, effect.billColumn = bill, column
 	paid, ok := r.figureAt(row.Row, r.Column(layout.Paid))
 	if r.Has(layout.Unpaid) {
-		paid.Paise, ok = r.paidByUnpaid(row.Row, bill, whole)
+		paid.Paise, ok = r.paidByUnpaid(row.Row, bill, bill.Due.Abs())
 	}
-	if !ok {
+	switch {
+	case !ok:
+		return nil
+	case paid.Negative || paid.Way != "":
+		return r.addPayment(row.Row, bill, r.askWay("negative", row.Row, amount{paid, r.Column(layout.Paid)}, ""))
+	}
+	return r.addPayment(row.Row, bill, -bill.Due.Sign()*paid.Paise)
+}
+
+// addPaidByRemark settles what a row leaves of its bill, if a remark and the owner say so.
+func (r *reader) addPaidByRemark(row sheet.Row, effect rowEffect) error {
+	bill := effect.bill
+	if bill.Due == 0 || len(r.remarks) == 0 && !r.ModeSaysPaid {
 		return nil
 	}
-	due := -sign * paid.Paise
-	if paid.Negative || paid.Way != "" {
-		if due = r.askWay("negative", row.Row, amount{paid, r.Column(layout.Paid)}, ""); due == 0 {
-			return nil
-		}
+	left := r.accountOf(bill.Party).moved() - effect.partyBefore
+	if left.Sign() != bill.Due.Sign() {
+		return nil
 	}
-	if left := bill.Due + due; left*sign > 0 && !slices.ContainsFunc(r.moves, func(other int) bool { return other != column && r.sumAt(row.Row, other) > 0 }) {
-		due -= r.paidByRemark(row.Row, bill.Source, left, due == 0, r.isSaleWithMode(row.Row, column))
+	if left != bill.Due {
+		bill.Source.Value = left.Abs().Decimal()
 	}
+	nothingPaid := left.Abs() == effect.given+effect.received
+	return r.addPayment(row, bill, -r.paidByRemark(row, bill.Source, left, nothingPaid, r.isSaleWithMode(row, effect.billColumn)))
+}
+
+func (r *reader) addPayment(row sheet.Row, bill Line, due money.Paise) error {
 	if due == 0 {
 		return nil
 	}

@@ -47,28 +47,29 @@ func (r *reader) readEntries(row layout.Row) error {
 		}
 		row.Reversed = r.Role(amounts[0].column) == layout.Given && !r.meaning(r.Heading(amounts[0].column)).Has(cell.Outward)
 	}
-	rowEffect := r.startEffect(l.Party)
+	effect := r.startEffect(l.Party)
 	hasAmount := slices.ContainsFunc(amounts, func(a amount) bool { return !slices.Contains(r.Remarks, a.column) && r.Role(a.column) != layout.Paise })
 	for _, amount := range amounts {
-		if err := r.readAmount(row, l, amount, &rowEffect); err != nil {
+		if err := r.readAmount(row, l, amount, &effect); err != nil {
 			return err
 		}
 	}
-	if !opening && hasAmount {
+	if opening {
+		return nil
+	}
+	if hasAmount {
 		for _, stray := range r.strayFigures(row.Row, r.accountOf(l.Party).due(), false) {
-			if err := r.readAmount(row, l, stray, &rowEffect); err != nil {
+			if err := r.readAmount(row, l, stray, &effect); err != nil {
 				return err
 			}
 		}
 	}
-	if !opening {
-		r.checkRowTotal(row.Row, rowEffect.given, rowEffect.received)
-		r.trackBalance(row.Row, l, rowEffect)
-	}
-	return nil
+	r.checkRowTotal(row.Row, effect.given, effect.received)
+	r.trackBalance(row.Row, l, effect)
+	return r.addPaidByRemark(row.Row, effect)
 }
 
-func (r *reader) readAmount(row layout.Row, l Line, amount amount, rowEffect *rowEffect) (err error) {
+func (r *reader) readAmount(row layout.Row, l Line, amount amount, effect *rowEffect) (err error) {
 	ok, days := true, r.All(layout.Day)
 	switch {
 	case r.Role(amount.column) == layout.Day:
@@ -81,8 +82,8 @@ func (r *reader) readAmount(row layout.Row, l Line, amount amount, rowEffect *ro
 	if amount.Paise = r.multiplied(row.Row, amount); !ok || amount.Paise == 0 {
 		return nil
 	}
-	if l.Due = r.dueAt(row, amount, l); !l.Opening && l.Name != "" && slices.Contains(r.moves, amount.column) {
-		l.Due = r.wayByRemark(row.Row, amount, l.Due)
+	if l.Due = r.dueAt(row, amount, l); l.Name != "" && slices.Contains(r.money, amount.column) {
+		l.Due = r.wayByRemark(row.Row, amount, l, l.Due)
 	}
 	if l.Due == 0 {
 		return nil
@@ -91,12 +92,12 @@ func (r *reader) readAmount(row layout.Row, l Line, amount amount, rowEffect *ro
 	if row.Reversed {
 		l.Due = -l.Due
 	}
-	rowEffect.given, rowEffect.received = rowEffect.given+max(l.Due, 0), rowEffect.received+max(-l.Due, 0)
+	effect.given, effect.received = effect.given+max(l.Due, 0), effect.received+max(-l.Due, 0)
 	l.Source = r.At(row.Row, amount.column)
 	if err := r.add(row, l, amount.column); err != nil || l.Opening {
 		return err
 	}
-	return r.addPaid(row, l, amount.column, rowEffect)
+	return r.addPaid(row, l, amount.column, effect)
 }
 
 // multiplied gives a day's quantity its price, and an amount its tax, if the owner says that they lack them.

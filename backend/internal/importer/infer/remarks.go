@@ -139,31 +139,34 @@ func (r *reader) isCancelled(row sheet.Row, amounts []amount) bool {
 	return found && !r.isEntry("cancelledRow", row.With(m.column, m.text), m.column)
 }
 
-// wayByRemark asks where a remark says that what was read as given came in, or is owed to the customer.
-func (r *reader) wayByRemark(row sheet.Row, amount amount, due money.Paise) money.Paise {
-	if due <= 0 || amount.Way != "" || amount.Negative || r.Kind == layout.CashBook {
+// wayByRemark asks where a remark says that an amount went the other way from how it was read.
+func (r *reader) wayByRemark(row sheet.Row, amount amount, l Line, due money.Paise) money.Paise {
+	if due == 0 || amount.Way != "" || amount.Negative || r.Kind == layout.CashBook || r.Role(amount.column) == layout.Day {
 		return due
 	}
-	isList := r.Kind == layout.Balances
-	// A sheet that has no place for payments can only mark them in its notes.
-	onlyInNotes := !r.Has(layout.Received, layout.Type, layout.Paid, layout.ToPay)
+	isBalance, addsToDebt := l.Listed || l.Opening, due > 0 != l.Supplier
+	// A sheet that has no place for the other side can only mark it in its notes.
+	isOneSided := len(r.moves) <= 1 && !r.Has(layout.Type, layout.Paid, layout.Unpaid, layout.ToPay)
 	m, found := r.firstRemark(row, func(m remark) bool {
 		sense := r.meaning(m.text)
 		switch {
 		case m.column == r.kind:
 			return false
+		case !addsToDebt:
+			return isOneSided && !isBalance && !l.Supplier && r.Role(amount.column) == layout.Received && sense.Only(cell.Given|cell.Sale)
 		case m.Claim == cell.OwedToThem:
-			return (isList || onlyInNotes) && (sense.Has(cell.Advance) || m.text == r.groupRemark) || isList && m.Plain
-		case m.Claim == cell.CameIn && !m.isMark:
-			return onlyInNotes || m.Plain && sense.Has(cell.Received) && !sense.Has(cell.Goods|cell.Note) && r.sumAt(row, r.money...) == due
+			return (isBalance || isOneSided) && (sense.Has(cell.Advance) || !l.Supplier && m.text == r.groupRemark) || isBalance && !l.Supplier && m.Plain
+		case m.Claim == cell.CameIn && !m.isMark && !l.Opening:
+			isOfGoods := sense.Has(cell.Received) && (l.Supplier || sense.Has(cell.Goods|cell.Note))
+			return !isOfGoods && (isOneSided || m.Plain && sense.Has(cell.Received) && r.sumAt(row, r.money...) == due)
 		}
-		return isList && !m.isMark && sense.Only(cell.Credit|cell.Balance|cell.Amount) && sense.Has(cell.Credit)
+		return l.Listed && !l.Supplier && !m.isMark && sense.Only(cell.Credit|cell.Balance|cell.Amount) && sense.Has(cell.Credit)
 	})
 	if !found {
 		return due
 	}
 	r.remarks = slices.DeleteFunc(r.remarks, func(other remark) bool { return other.column == m.column })
-	return due * signs[r.iv.Ask(r.aboutRemark("contradicts", row, m, row.Cell(amount.column)).Offering(ask.EitherWay(due)...))]
+	return due.Abs() * signs[r.iv.Ask(r.aboutRemark("contradicts", row, m, row.Cell(amount.column)).Offering(ask.EitherWay(due.Abs())...))]
 }
 
 // paidByRemark asks where a bill or a balance may be marked as paid, and shows no payment. It gives the part of left
@@ -173,7 +176,10 @@ func (r *reader) paidByRemark(row sheet.Row, source ask.Cell, left money.Paise, 
 	m, found := r.firstRemark(row, func(m remark) bool {
 		switch {
 		case !m.isMark:
-			return m.Claim == cell.PaidUp && r.Kind != layout.CashBook && (m.Plain || !r.Has(layout.Received, layout.Paid))
+			// Where payments have a column, "Cash paid" describes the row's own amount, and "Paid" alone its bill.
+			sense := r.meaning(m.text)
+			isOfBill := nothingPaid && (sense.Only(cell.Payment) || !r.Has(layout.Received, layout.Paid)) || sense.Has(cell.Settled|cell.Balance)
+			return r.Kind != layout.CashBook && (m.Claim == cell.PaidUp && isOfBill || m.Claim == cell.CameIn && nothingPaid && r.Has(layout.Day))
 		case m.Claim == cell.No:
 			return r.headingOf(m.column).Has(cell.ToCollect | cell.Balance | cell.Unpaid | cell.Given)
 		case m.Claim == cell.NoClaim:

@@ -74,7 +74,9 @@ type rowEffect struct {
 	// partyBefore and sectionBefore are what had moved before it.
 	partyBefore, sectionBefore money.Paise
 	given, received            money.Paise
-	isBill                     bool
+	// bill is the line for its goods, if it has any.
+	bill       Line
+	billColumn int
 }
 
 func (r *reader) startEffect(p layout.Party) rowEffect {
@@ -102,7 +104,7 @@ func (r *reader) trackBalance(row sheet.Row, l Line, s rowEffect) {
 	r.running.rows, r.running.column = r.running.rows+1, column
 	theirs := r.accountOf(l.Party)
 	// A payment's row in a report of bills shows what is unused of it.
-	if left := theirs.moved() - s.partyBefore; left.Abs() != balance.Abs() && (s.isBill || !r.Has(layout.Paid)) {
+	if left := theirs.moved() - s.partyBefore; left.Abs() != balance.Abs() && (s.bill.Due != 0 || !r.Has(layout.Paid)) {
 		r.running.ofRow.add(at, balance, left)
 	}
 	follow := func(a *account, before money.Paise, broken *[len(readings)]breaks) {

@@ -53,6 +53,9 @@ const ABOUT_AN_AMOUNT = new Set([
   'totalOrEntry',
   'breakdown',
   'struckOut',
+  'total',
+  'running',
+  'rowTotal',
   'beforeTax',
   'listedTwice',
 ]);

@@ -62,7 +62,11 @@ export function QuestionCard({ question, answer, hasOthers, checked, onAnswer }:
           <Button type="submit">{t('importing.use')}</Button>
         </form>
       )}
-      {ifTyped && <p className={`muted small ${styles.outcome}`}>{outcomeText(ifTyped)}</p>}
+      {ifTyped && (
+        <p className={`muted small ${styles.outcome}`}>
+          {t('importing.outcome.ifTyped', { outcome: outcomeText(ifTyped) })}
+        </p>
+      )}
       <div className={styles.choices}>
         {choices.map((choice, at) => (
           <label key={choice.value}>

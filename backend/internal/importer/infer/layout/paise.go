@@ -24,7 +24,7 @@ func (t *Table) findPaise(gs guesses, iv *ask.Interview) {
 			!rupees.mostly(isWholeRupees) || !g.mostly(isPaise) && (len(g.values) > 0 || word == nil) {
 			continue
 		}
-		isSure := word != nil && (word[1] == "" || rupees.sense.Has(cell.Currency|cell.Amount) || strings.Contains(t.Headings[i], "₹"))
+		isSure := word != nil && (word[1] == "" || rupees.sense.Has(cell.Currency) || rupees.sense == cell.Amount || strings.Contains(t.Headings[i], "₹"))
 		if !isSure && len(g.values) > 0 {
 			q := ask.Question{ID: fmt.Sprintf("paise:%s:%d", t.Name, g.index), Kind: "paise", Column: t.Heading(g.index), Other: t.Heading(i)}
 			if q.Sheet = t.Name; iv.Ask(q.Offering(ask.ForFile("paise", "notPaise")...)) == "notPaise" {
