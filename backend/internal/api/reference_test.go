@@ -18,6 +18,7 @@ import (
 	json "github.com/go-json-experiment/json/v1"
 
 	"bahi/backend/internal/ledger"
+	"bahi/sync/contract/contracttest"
 )
 
 func theContract(t *testing.T) *contract {
@@ -205,14 +206,17 @@ func TestEveryOperationSucceedsWithItsOwnExample(t *testing.T) {
 // The sync's own tests do not come through HTTP, so the shapes of its replies are brought out here.
 func TestEveryShapeOfSyncReplyIsAsDocumented(t *testing.T) {
 	t.Parallel()
-	v := newFullShop(newMailingSite(t))
-	v.call("DELETE /ledger/transactions/"+v.entry, obj{"reason": "a slip"}).want(200)
+	v := newTarget(newSite(t))
 	exchange := func(more obj) reply {
-		request := obj{"protocol": 1, "shopId": v.shop, "kinds": []string{"profile", "customer", "invoice", "entry", "report"}}
+		request := obj{"protocol": 1, "shopId": v.shop, "kinds": ledger.KindNames()}
 		maps.Copy(request, more)
 		return v.call("POST /sync", request).want(200)
 	}
-	exchange(obj{"checksums": 1}).shows(`"checksums"`, `"profile":[`, `"customer":[`, `"invoice":[`, `"entry":[`, `"report":[`, `"history"`)
+	whole := exchange(obj{"checksums": 1, "mutations": contracttest.Read[[]obj](t, "mutations.json")})
+	whole.shows(`"checksums"`, `"history"`)
+	for _, kind := range ledger.KindNames() {
+		whole.shows(`"` + kind + `":[`)
+	}
 	exchange(obj{"pageSize": 1}).shows(`"filling"`, `"balances"`)
 	exchange(obj{"seen": obj{"version": 1, "stamp": "another"}}).has(obj{"rewound": true})
 	exchange(obj{"offer": obj{"entry": []obj{{"id": v.entry}}}}).has(obj{"notTaken.0.id": v.entry})
