@@ -16,6 +16,7 @@ import (
 
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/money"
+	"bahi/sync/contract"
 )
 
 // registered gives the shop a login.
@@ -117,7 +118,7 @@ func TestEverySMSFitsATemplateInTheManualAndEveryTemplateIsUsed(t *testing.T) {
 	}
 	used, f := map[int]bool{}, snapshot{alert: alert{Channel: SMS}}
 	f.shop.BusinessName = "Gill Store"
-	for _, f.shop.Language = range []string{"pa", "hi", "en"} {
+	for _, f.shop.Language = range append(slices.Clone(contract.Languages), "en") {
 		for _, f.account.Balance.GivenPaise = range []money.Paise{7_00, 0, -7_00} {
 			for count := range len(kinds) + 1 {
 				if f.entries, f.ReminderDate = kinds[:count], ""; count == 0 {
@@ -131,6 +132,6 @@ func TestEverySMSFitsATemplateInTheManualAndEveryTemplateIsUsed(t *testing.T) {
 			}
 		}
 	}
-	same(t, [2]int{len(used), len(templates)}, [2]int{21, 21})
+	same(t, [2]int{len(used), len(templates)}, [2]int{7 * len(contract.Languages), 7 * len(contract.Languages)})
 	same(t, f.message().Text, "Gill Store: Total added Rs 5, Total taken off Rs 15 (2 Apr 2026). In your favour: Rs 7.")
 }
