@@ -1,9 +1,13 @@
 package testdb_test
 
 import (
+	"maps"
+	"os"
 	"strings"
 	"testing"
 
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
 	"golang.org/x/sync/errgroup"
 
 	"bahi/backend/internal/testdb"
@@ -42,5 +46,33 @@ func TestASchemaFromANewerBuildIsRefused(t *testing.T) {
 		if err := migrations.Up(t.Context(), pool); err == nil || !strings.Contains(err.Error(), "newer bahi") {
 			t.Errorf("%s: got %v", newer, err)
 		}
+	}
+}
+
+func TestTheReminderTemplatesOfSchema5AreKept(t *testing.T) {
+	t.Parallel()
+	pool := testdb.Empty(t)
+	db := stdlib.OpenDBFromPool(pool)
+	defer db.Close()
+	released, err := goose.NewProvider(goose.DialectPostgres, db, os.DirFS("../../../migrations"))
+	if err == nil {
+		_, err = released.UpTo(t.Context(), 5)
+	}
+	if err == nil {
+		_, err = pool.Exec(t.Context(), `
+			WITH shop AS (INSERT INTO shops VALUES (gen_random_uuid()) RETURNING shop_id)
+			INSERT INTO profiles SELECT shop_id, 1, 'Owner', '', '', '', '', false, '', '', '', '', '', '', '', true, '', 'hi',
+				'"{amount}" due', '{amount} बाकी', '', now(), 'Owner' FROM shop`)
+	}
+	if err == nil {
+		err = migrations.Up(t.Context(), pool)
+	}
+	var got map[string]string
+	if err == nil {
+		err = pool.QueryRow(t.Context(), `SELECT reminder_templates FROM profiles`).Scan(&got)
+	}
+	want := map[string]string{"reminderTemplateEn": `"{amount}" due`, "reminderTemplateHi": "{amount} बाकी", "reminderTemplatePa": ""}
+	if err != nil || !maps.Equal(got, want) {
+		t.Errorf("got %v, %v", got, err)
 	}
 }
