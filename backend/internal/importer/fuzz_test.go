@@ -33,7 +33,7 @@ func readsSafely(t *testing.T, content string, answers map[string]string) {
 	if _, flawed := errors.AsType[*sheet.Error](err); flawed || ledger.CodeOf(err) == ledger.TooLarge {
 		return
 	}
-	if errors.Is(err, ask.ErrOpen) && ask.Wordings[j.questions(t.Context())[0].Kind] != "" {
+	if errors.Is(err, ask.ErrOpen) && ask.Wordings[j.questions(t.Context(), false)[0].Kind] != "" {
 		return
 	}
 	if err != nil {

@@ -131,6 +131,8 @@ type job struct {
 	people    *post.People
 	// checked says that the file by itself leaves nothing open.
 	checked bool
+	// onBatch is set for a trial, which runs when the request is already timed.
+	onBatch func()
 }
 
 func newJob(request Request, today string) *job {
@@ -159,7 +161,7 @@ func (im *Importer) Import(ctx context.Context, actor journal.Actor, request Req
 	}
 	switch {
 	case errors.Is(err, ask.ErrOpen):
-		return nil, &Refusal{view, j.questions(ctx)}
+		return nil, &Refusal{view, j.questions(ctx, false)}
 	case err != nil:
 		return nil, err
 	}
@@ -167,7 +169,7 @@ func (im *Importer) Import(ctx context.Context, actor journal.Actor, request Req
 		report.Message = "Nothing has been imported yet"
 	}
 	report.DryRun, report.Layout = j.DryRun, view
-	report.Questions, report.Notices, report.Proofs = j.questions(ctx), j.interview.Notices, j.interview.Proofs
+	report.Questions, report.Notices, report.Proofs = j.questions(ctx, !j.DryRun), j.interview.Notices, j.interview.Proofs
 	return report, nil
 }
 
@@ -189,11 +191,11 @@ func (im *Importer) run(ctx context.Context, actor journal.Actor, j *job) (*post
 
 // check asks everything that can be asked without the book, and finds the file's people.
 func (j *job) check(ctx context.Context) (err error) {
-	if j.tables, err = layout.Find(ctx, j.file, j.Mapping.Columns, j.interview, func() { j.progress.total.Add(1) }); err != nil {
+	if j.tables, err = layout.Find(ctx, j.file, j.Mapping.Columns, j.interview, j.counting(&j.progress.total)); err != nil {
 		return err
 	}
 	lines := 0
-	err = infer.Read(ctx, j.tables, j.interview, func() { j.progress.done.Add(1) }, func(l infer.Line) error {
+	err = infer.Read(ctx, j.tables, j.interview, j.counting(&j.progress.done), func(l infer.Line) error {
 		if lines++; lines > maxEntries || j.people.Count() > infer.MaxPeople {
 			return j.interview.Stop(ask.Question{Kind: "tooManyRows"})
 		}
@@ -210,9 +212,17 @@ func (j *job) check(ctx context.Context) (err error) {
 	return cmp.Or(err, j.interview.Done())
 }
 
+func (j *job) counting(rows *atomic.Int64) func() {
+	return func() {
+		if rows.Add(1)%2000 == 0 && j.onBatch != nil {
+			j.onBatch()
+		}
+	}
+}
+
 func (j *job) readAgain(ctx context.Context, emit func(infer.Line) error) error {
 	j.progress.done.Store(0)
-	return infer.Read(ctx, j.tables, j.interview.Quiet(), func() { j.progress.done.Add(1) }, emit)
+	return infer.Read(ctx, j.tables, j.interview.Quiet(), j.counting(&j.progress.done), emit)
 }
 
 // PreviewUndo says what Undo would do.

@@ -142,7 +142,7 @@ func TestAColumnOfPaiseIsReadWithItsRupees(t *testing.T) {
 		readings = append(readings, reading{header, header + rows, entries})
 	}
 	readsAs(t, append(readings,
-		reading{"beside a type", "Date,Name,Type,Rs,Paise\n2/4/26,Asha,Given,१००,५०\n9/4/26,Asha,Received,40.00,00", "04-02 Asha +100.50; 04-09 Asha -40"},
+		reading{"beside a type", "Date,Name,Type,Rs,Paise\n2/4/26,Asha,Given,१००,५०\n9/4/26,Asha,Received,40.00,0.0\n9/4/26,Asha,Given,Rs.0,5", "04-02 Asha +100.50; 04-09 Asha -40; 04-09 Asha +0.05"},
 		reading{"of a balance", "Name,Balance,Ps\nAsha,1500 Dr,50\nBaldev,7 Cr,", listed},
 		reading{"in a workbook", workbook(grid{{"Name", "Balance"}, {nil, "Rs", "P"}, {"Asha", 1500, 50}, {"Baldev", -7, 0}}), listed},
 		reading{"money that is called paise", "Date,Name,Udhar,Paise mile\n2/4/26,Asha,100,\n9/4/26,Asha,,40", ashaTwice},

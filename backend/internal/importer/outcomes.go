@@ -14,7 +14,8 @@ const maxTrialRows = 1_000_000
 
 // questions gives the job's questions, each with the outcome of every answer. An answer that bears on the whole file,
 // such as which sheet to take, has its outcome from a trial: the file is read again with that answer.
-func (j *job) questions(ctx context.Context) []ask.Question {
+// Once the import has been made, the other answers are not worth that.
+func (j *job) questions(ctx context.Context, isMade bool) []ask.Question {
 	type trialKey struct{ sheet, id, answer string }
 	tried, rows := map[trialKey]ask.Outcome{}, int64(0)
 	return j.interview.Questions(func(q *ask.Question, answer string) ask.Outcome {
@@ -28,9 +29,9 @@ func (j *job) questions(ctx context.Context) []ask.Question {
 				key.sheet = q.Sheet
 			}
 		}
-		if _, done := tried[key]; !done && rows < maxTrialRows {
+		if _, done := tried[key]; !done && !isMade && rows < maxTrialRows {
 			trial := &job{interview: j.interview.Trial(q.ID, answer), people: post.NewPeople(), file: file, today: j.today}
-			trial.Mapping.Columns = columns
+			trial.Mapping.Columns, trial.onBatch = columns, j.StillWorking
 			stopped := trial.check(ctx) != nil
 			tried[key], rows = trial.people.Outcome(stopped || trial.interview.Guessed), rows+trial.progress.total.Load()
 		}

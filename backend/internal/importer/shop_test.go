@@ -94,13 +94,17 @@ func requestFor(file string, mapping Mapping) Request {
 	return Request{Content: io.NewSectionReader(strings.NewReader(file), 0, int64(len(file))), Mapping: mapping, StillWorking: func() {}}
 }
 
-// try holds every question of every test's file to one rule: there are two ways on, and each says what it comes to.
 func (s *shop) try(file string, mapping Mapping) (*post.Report, error) {
-	report, err := s.importer.Import(s.Context(), s.actor, requestFor(file, mapping))
+	return s.send(requestFor(file, mapping))
+}
+
+// send holds every question of every test's file to one rule: there are two ways on, and each says what it comes to.
+func (s *shop) send(request Request) (*post.Report, error) {
+	report, err := s.importer.Import(s.Context(), s.actor, request)
 	var questions []ask.Question
 	if refusal, refused := errors.AsType[*Refusal](err); refused {
 		questions = refusal.Questions
-	} else if err == nil {
+	} else if err == nil && request.DryRun {
 		questions = report.Questions
 	}
 	for _, q := range questions {
@@ -216,6 +220,11 @@ func readsAs(t *testing.T, readings []reading) {
 			s.same(s.entries(), r.entries)
 			before := s.head()
 			s.now = s.now.AddDate(0, 0, 1)
+			again := requestFor(r.file, Mapping{})
+			again.DryRun = true
+			preview, err := s.send(again)
+			s.ok(err)
+			s.same(preview.EntriesAdded, 0)
 			s.imports(r.file)
 			s.same(s.head(), before)
 		})

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"bahi/backend/internal/importer/ask"
 	"bahi/backend/internal/importer/cell"
@@ -44,10 +42,14 @@ func (t *Table) findPaise(gs guesses, iv *ask.Interview) {
 	}
 }
 
-func isPaise(text string) bool {
-	digits := cell.LatinDigits(text)
-	return digits != "" && len(digits) <= 2 && strings.Trim(digits, "0123456789") == ""
-}
+// A program may save any whole number as 50.0.
+var (
+	paiseCell = regexp.MustCompile(`^(\d\d?)(?:\.0+)?$`)
+	// rupeesCell has what goes before the paise, and what follows them, such as " Dr".
+	rupeesCell = regexp.MustCompile(`^(.*?\d)(?:\.0+)?(\D*)$`)
+)
+
+func isPaise(text string) bool { return paiseCell.MatchString(cell.LatinDigits(text)) }
 
 func isWholeRupees(text string) bool {
 	figure, err := cell.ReadFigure(text, cell.Point)
@@ -57,17 +59,14 @@ func isWholeRupees(text string) bool {
 // withPaise moves paise in with their rupees. Any that do not fit there stay, as a figure to be asked about.
 func (t *Table) withPaise(row sheet.Row) sheet.Row {
 	for _, column := range t.All(Paise) {
-		rupees, paise := row.Cell(column-1), cell.LatinDigits(row.Cell(column))
-		if cell.IsNothing(rupees) {
-			rupees = "0"
+		text := row.Cell(column - 1)
+		if cell.IsNothing(text) {
+			text = "0"
 		}
-		if column == 0 || !isPaise(paise) || !isWholeRupees(rupees) {
-			continue
+		rupees, paise := rupeesCell.FindStringSubmatch(cell.LatinDigits(text)), paiseCell.FindStringSubmatch(cell.LatinDigits(row.Cell(column)))
+		if column > 0 && rupees != nil && paise != nil && isWholeRupees(text) {
+			row = row.With(column, "").With(column-1, fmt.Sprintf("%s.%02s%s", rupees[1], paise[1], rupees[2]))
 		}
-		last := strings.LastIndexFunc(rupees, unicode.IsDigit)
-		_, size := utf8.DecodeRuneInString(rupees[last:])
-		whole, _, _ := strings.Cut(rupees[:last+size], ".0")
-		row = row.With(column, "").With(column-1, fmt.Sprintf("%s.%02s%s", whole, paise, rupees[last+size:]))
 	}
 	return row
 }
