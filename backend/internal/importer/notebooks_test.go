@@ -71,6 +71,8 @@ func TestWordsThatChangeWhatAFigureMeansAreAQuestion(t *testing.T) {
 		{"contradicts", "Date,Supplier,Details,Bill Amount\n2/4/26,Doaba,Milk received,500\n9/4/26,Doaba,Payment,200", `"Payment"`, ask.Given, "Doaba -300"},
 		{"contradicts", "Date,Name,Details,Jama\n2/4/26,Asha,Udhar,500\n9/4/26,Asha,Cash,200", `"Udhar"`, ask.Given, "Asha 300"},
 		{"contradicts", "Date,Name,Details,Udhar,Jama\n1/4/26,Asha,Opening balance (advance),500,", "advance", ask.Received, "Asha -500"},
+		{"cancelledRow", "Name,Baki\nAsha,500\n\nDukan ka kharcha,\nBijli,70", "kharcha", ask.Skip, "Asha 500"},
+		{"column", "Date,Name,Bill Amount,GST extra,Paid\n2/4/26,Asha,500,90,100", "GST extra", ask.Given, "Asha 490"},
 		{"notRupees", "Name,Balance (USD)\nAsha,2", "USD", "plainRupees", "Asha 2"},
 		{"cancelledRow", ashaInMarch + "2/4/26,Asha,Cheque bounced,,300", "Cheque bounced", ask.Skip, "Asha 300"},
 		{"cancelledRow", "Date,Name,Received,Status\n2/4/26,Asha,500,Success\n3/4/26,Asha,60,Pending", "Pending", ask.Skip, "Asha -500"},

@@ -94,7 +94,7 @@ func (r *reader) checkLoneText(row sheet.Row) {
 		return // it is held to the rows, as a total is
 	}
 	for _, figure := range r.readRemark(text).Figures {
-		if figure.IsMoney || r.Kind == layout.Balances && column == r.name && row.Number > r.HeaderRow && !isFooter(text) {
+		if figure.IsMoney || r.meaning(text).Has(cell.Direction&^cell.Goods) || r.Kind == layout.Balances && column == r.name && row.Number > r.HeaderRow && !isFooter(text) {
 			r.iv.Ask(r.About("loneFigure", row, column).Offering(ask.ForFile("trustRows")...))
 			return
 		}
@@ -133,6 +133,9 @@ func (r *reader) isCancelled(row sheet.Row, amounts []amount) bool {
 		if m.Claim == cell.Void {
 			// "Cheque bounced" beside what was given is the entry that puts the payment right.
 			return m.isMark || !r.meaning(m.text).Has(cell.Bank) || r.roughDues(row)[0] == 0
+		}
+		if m.text == r.groupRemark { // a heading about money that is not understood, such as "Shop's expenses"
+			return m.Claim == cell.NoClaim && r.Kind != layout.CashBook
 		}
 		return m.isMark && onlyPayments && !r.meaning(m.text).Has(cell.Succeeded) && !slices.Contains([]cell.Claim{cell.Yes, cell.PaidUp, cell.CameIn}, m.Claim)
 	})

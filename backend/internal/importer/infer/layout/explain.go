@@ -39,7 +39,7 @@ func (t *Table) explainFigures(gs guesses, iv *ask.Interview) {
 	areParts := len(left) > 0 && t.addUpToAmount(gs, left, isList)
 	for _, g := range left {
 		switch {
-		case areParts, g.sense.Has(cell.Part|cell.Discount) && (isList || t.amountIsFinal(gs, g)):
+		case areParts, isList && g.sense.Has(cell.Part), (g.sense.Has(cell.Discount) || g.sense.Has(cell.Part) && !g.sense.Has(cell.Unknown)) && t.amountIsFinal(gs, g):
 			g.role = Part
 		case g.ambiguous || g.role == Note:
 			t.askSide(g, isList, iv)
