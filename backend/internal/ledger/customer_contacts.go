@@ -46,19 +46,19 @@ func replayOnCustomer(customer *Customer, late Step) error {
 	return declared[Customer]().replayChange(customer, late)
 }
 
-func mergeCustomer(ws *WorkingSet, offer MergeCustomer) (Effect, error) {
+func mergeCustomer(ws *WorkingSet, offer *MergeCustomer) (Effect, error) {
 	d := declared[Customer]()
-	joined, effect, err := d.joinStored(ws, &offer)
+	joined, effect, err := d.joinStored(ws, offer)
 	if stored, exists := Find[Customer](ws, offer.Row.ID); exists && effect.Changed() {
 		err = joined.takeContacts(offer.Row)
-		if effect = d.changed(&stored, &joined); stored.History.contains(joined.History) {
+		if effect = d.changed(&stored, joined); stored.History.contains(joined.History) {
 			effect = Effect{}
 		}
 	}
 	if err != nil {
 		return Effect{}, err
 	}
-	return d.finishMerge(ws, effect, joined, offer.Row)
+	return d.finishMerge(ws, effect, joined, &offer.Row)
 }
 
 // takeContacts adds the offered copy's latest contacts, if they are later than the book's last.

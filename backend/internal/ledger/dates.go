@@ -5,9 +5,6 @@ import "time"
 // India has no daylight saving, so a fixed zone spares the binary a zone database.
 var india = time.FixedZone("Asia/Kolkata", 5*3600+30*60)
 
-// Of fixed width, so that instants sort as text.
-const instantLayout = "2006-01-02T15:04:05.000Z"
-
 // DateInIndia gives the calendar date that a shop sees at an instant.
 func DateInIndia(at time.Time) string { return at.In(india).Format(time.DateOnly) }
 
@@ -26,8 +23,12 @@ func IsDate(text string) bool {
 	return err == nil && day.Year() >= FirstYear && day.Year() <= LastYear
 }
 
-// Instant writes a time as rows hold it: in UTC, to the millisecond.
-func Instant(at time.Time) string { return at.UTC().Format(instantLayout) }
+// Instant writes a time as rows hold it: in UTC, to the millisecond, and of fixed width so that instants sort as text.
+// Go formats RFC 3339 several times quicker than a layout with milliseconds.
+func Instant(at time.Time) string {
+	text, milli := at.UTC().AppendFormat(make([]byte, 0, 32), time.RFC3339), at.Nanosecond()/1e6
+	return string(append(text[:len(text)-1], '.', '0'+byte(milli/100), '0'+byte(milli/10%10), '0'+byte(milli%10), 'Z'))
+}
 
 // ParseInstant reads an RFC 3339 time. Any year that can be stored will do, since a device's clock rejects nothing.
 func ParseInstant(text string) (time.Time, bool) {

@@ -100,7 +100,7 @@ func (c AddEntry) apply(ws *WorkingSet, s Signature) (Effect, error) {
 	entry.Date = cmp.Or(entry.Date, s.Today)
 	entry.Mode = cmp.Or(entry.Mode, DefaultMode(entry.Type, Get[Customer](ws, entry.CustomerID).Kind))
 	entry.Trail = s.newTrail()
-	if err := d.store(ws, entry); err != nil {
+	if err := d.store(ws, &entry); err != nil {
 		return Effect{}, err
 	}
 	effect := d.created(&entry)

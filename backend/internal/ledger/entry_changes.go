@@ -108,7 +108,7 @@ func (e Entry) take(wanted Step) (_ Entry, taken bool, err error) {
 // MergeEntry offers a copy of an entry.
 type MergeEntry = Merge[Entry]
 
-func mergeEntry(ws *WorkingSet, offer MergeEntry) (Effect, error) {
+func mergeEntry(ws *WorkingSet, offer *MergeEntry) (Effect, error) {
 	// An invoice's entries come with the invoice, and in no other way.
 	if offer.Row.InvoiceID != "" {
 		return Effect{}, nil

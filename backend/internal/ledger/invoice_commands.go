@@ -58,7 +58,7 @@ func (ws *WorkingSet) storeInvoice(invoice Invoice) (Effect, error) {
 	if before, exists := Find[Invoice](ws, invoice.ID); exists {
 		effect = d.changed(&before, &invoice)
 	}
-	if err := d.store(ws, invoice); err != nil {
+	if err := d.store(ws, &invoice); err != nil {
 		return Effect{}, err
 	}
 	for _, entry := range entries {
@@ -147,7 +147,7 @@ func (c CancelInvoice) apply(ws *WorkingSet, s Signature) (_ Effect, err error) 
 }
 
 // An invoice brings its entries with it.
-func mergeInvoice(ws *WorkingSet, offer Merge[Invoice]) (Effect, error) {
+func mergeInvoice(ws *WorkingSet, offer *Merge[Invoice]) (Effect, error) {
 	offered, err := offer.Row.checkedAgainst(ws)
 	if err != nil {
 		return Effect{}, err
@@ -159,7 +159,7 @@ func mergeInvoice(ws *WorkingSet, offer Merge[Invoice]) (Effect, error) {
 	if err != nil || !effect.Changed() {
 		return Effect{}, err
 	}
-	return ws.storeInvoice(joined)
+	return ws.storeInvoice(*joined)
 }
 
 // A history is one cancellation, and any others that came second. Nothing brings an invoice back.

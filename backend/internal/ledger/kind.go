@@ -34,7 +34,7 @@ type declaration[R any] struct {
 	validateChange func(ws *WorkingSet, before, after R, wanted Values) error
 	// record, merge and replay replace History.with, mergeRow and replayChange.
 	record func(History, Change) History
-	merge  func(*WorkingSet, Merge[R]) (Effect, error)
+	merge  func(*WorkingSet, *Merge[R]) (Effect, error)
 	replay func(row *R, late Step) error
 
 	// declare sets these.

@@ -56,16 +56,16 @@ func (c Merge[R]) apply(ws *WorkingSet, _ Signature) (_ Effect, err error) {
 			return Effect{}, err
 		}
 	}
-	return d.merge(ws, c)
+	return d.merge(ws, &c)
 }
 
 // mergeRow is the merge of a kind that has none of its own.
-func (d *declaration[R]) mergeRow(ws *WorkingSet, offer Merge[R]) (Effect, error) {
-	joined, effect, err := d.joinStored(ws, &offer)
+func (d *declaration[R]) mergeRow(ws *WorkingSet, offer *Merge[R]) (Effect, error) {
+	joined, effect, err := d.joinStored(ws, offer)
 	if err != nil {
 		return Effect{}, err
 	}
-	return d.finishMerge(ws, effect, joined, offer.Row)
+	return d.finishMerge(ws, effect, joined, &offer.Row)
 }
 
 // checkOffered puts an offered row and its history through the rules of any other write.
@@ -78,33 +78,33 @@ func (d *declaration[R]) checkOffered(offered *R) (err error) {
 }
 
 // joinStored checks an offer, and gives what the book's row becomes by it. It stores nothing.
-func (d *declaration[R]) joinStored(ws *WorkingSet, offer *Merge[R]) (R, Effect, error) {
+func (d *declaration[R]) joinStored(ws *WorkingSet, offer *Merge[R]) (*R, Effect, error) {
 	if err := d.checkOffered(&offer.Row); err != nil {
-		return offer.Row, Effect{}, err
+		return nil, Effect{}, err
 	}
 	stored, exists := ws.Rows[d.Ref(&offer.Row)].(*R)
 	switch {
 	case offer.Continued && !exists:
-		return offer.Row, Effect{}, Refuse(BadHistory)
+		return nil, Effect{}, Refuse(BadHistory)
 	case !exists:
-		return offer.Row, d.created(&offer.Row), nil
+		return &offer.Row, d.created(&offer.Row), nil
 	case !offer.Continued: // only a first piece rewinds to how the row began
 		if err := d.checkSameOrigin(*stored, offer.Row); err != nil {
-			return *stored, Effect{}, err
+			return stored, Effect{}, err
 		}
 	}
 	joined, isNews, err := d.join(*stored, offer.Row)
 	if err != nil || !isNews {
-		return *stored, Effect{}, err
+		return stored, Effect{}, err
 	}
-	return joined, d.changed(stored, &joined), nil
+	return &joined, d.changed(stored, &joined), nil
 }
 
 // finishMerge stores the joined row, and adds to the effect what the owner is to be told.
-func (d *declaration[R]) finishMerge(ws *WorkingSet, effect Effect, joined, offered R) (_ Effect, err error) {
+func (d *declaration[R]) finishMerge(ws *WorkingSet, effect Effect, joined, offered *R) (_ Effect, err error) {
 	// Where both copies are deleted, it no longer matters what else they say.
-	if !effect.Created() && (!d.isDeleted(&joined) || !d.isDeleted(&offered)) {
-		effect.Lost, effect.Differences, err = d.losses(joined, offered)
+	if !effect.Created() && (!d.isDeleted(joined) || !d.isDeleted(offered)) {
+		effect.Lost, effect.Differences, err = d.losses(*joined, *offered)
 	}
 	if err == nil && effect.Changed() {
 		err = d.store(ws, joined)

@@ -33,7 +33,7 @@ func (c Add[R]) apply(ws *WorkingSet, s Signature) (Effect, error) {
 	if err := d.allowChange(ws, blank, row, c.Fields); err != nil {
 		return Effect{}, err
 	}
-	if err := d.store(ws, row); err != nil {
+	if err := d.store(ws, &row); err != nil {
 		return Effect{}, err
 	}
 	return d.created(&row), nil
@@ -108,7 +108,7 @@ func (d *declaration[R]) save(ws *WorkingSet, before, row R, change Change) (Eff
 	if err := history.checkRoom(change.Op); err != nil {
 		return Effect{}, err
 	}
-	if err := d.store(ws, row); err != nil {
+	if err := d.store(ws, &row); err != nil {
 		return Effect{}, err
 	}
 	effect := d.changed(&before, &row)

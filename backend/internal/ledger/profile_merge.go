@@ -3,7 +3,7 @@ package ledger
 import "cmp"
 
 // Another account's profile is merged too, so the two need not have begun alike.
-func mergeProfile(ws *WorkingSet, c MergeProfile) (Effect, error) {
+func mergeProfile(ws *WorkingSet, c *MergeProfile) (Effect, error) {
 	d, stored, offered := declared[Profile](), Get[Profile](ws, ""), c.Row
 	if err := cmp.Or(offered.CheckDecoded(), d.checkOffered(&offered)); err != nil {
 		return Effect{}, err
@@ -22,7 +22,7 @@ func mergeProfile(ws *WorkingSet, c MergeProfile) (Effect, error) {
 	if isNews {
 		effect = d.changed(&stored, &joined)
 	}
-	return d.finishMerge(ws, effect, joined, offered)
+	return d.finishMerge(ws, effect, &joined, &offered)
 }
 
 // The picture's bytes do not travel with the row, and another account's plan is not this one's.
@@ -48,7 +48,7 @@ func (c RestoreProfile) apply(ws *WorkingSet, s Signature) (Effect, error) {
 	switch {
 	case c.HasEntries:
 		offered.Plan = stored.Plan
-		return d.finishMerge(ws, Effect{}, stored, offered)
+		return d.finishMerge(ws, Effect{}, &stored, &offered)
 	case offered.CreatedAt == stored.CreatedAt || stored.History.contains(offered.History):
 		return c.MergeProfile.apply(ws, s)
 	}

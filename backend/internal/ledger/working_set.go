@@ -68,19 +68,19 @@ func (d *declaration[R]) find(ws *WorkingSet, id string) (row R, err error) {
 	return row, nil
 }
 
-// store puts a row in the working set, unless it breaks its kind's rule or a parent is missing.
-func (d *declaration[R]) store(ws *WorkingSet, row R) error {
+// store hands a row to the working set, unless it breaks its kind's rule or a parent is missing.
+func (d *declaration[R]) store(ws *WorkingSet, row *R) error {
 	if d.validate != nil {
-		if err := d.validate(row); err != nil {
+		if err := d.validate(*row); err != nil {
 			return err
 		}
 	}
 	for _, link := range d.kind.Links {
-		if link.Parent != d.kind && ws.lacks(Ref{link.Parent, link.Text(&row)}) {
+		if link.Parent != d.kind && ws.lacks(Ref{link.Parent, link.Text(row)}) {
 			return RefuseField(link.Parent.notFound, link.Name)
 		}
 	}
-	ws.Rows[d.Ref(&row)] = &row
+	ws.Rows[d.Ref(row)] = row
 	return nil
 }
 

@@ -34,14 +34,15 @@ func (t *Table) Pack(rows []ledger.Row) journal.Columns {
 }
 
 func pack(f ledger.Field, rows []ledger.Row) journal.Column {
+	text := func(row ledger.Row) string { return *f.In(row).(*string) }
 	switch f.In(rows[0]).(type) {
 	case *string:
 		if f.Name == "id" {
-			return journal.IDs(rows, f.Text)
+			return journal.IDs(rows, text)
 		} else if f.Type == ledger.TypeInstant {
-			return journal.Instants(rows, f.Text)
+			return journal.Instants(rows, text)
 		}
-		return journal.Picked(rows, f.Text)
+		return journal.Picked(rows, text)
 	case *bool:
 		return journal.Picked(rows, func(row ledger.Row) bool { return *f.In(row).(*bool) })
 	case *money.Paise:
