@@ -41,7 +41,7 @@ func (c *Checksum) String() string { return fmt.Sprintf("%d:%08x", c.rows, c.sum
 func (c *Checksum) Add(row Row) {
 	c.text = c.text[:0]
 	for _, f := range c.fields {
-		if f.IsJSON() {
+		if f.Type == TypeObject || f.Type == TypeList {
 			c.addParts(f, row)
 		} else {
 			c.addValue(f.In(row))

@@ -33,9 +33,6 @@ type Field struct {
 	IsZero func(Row) bool
 }
 
-// IsJSON tells whether the field is an object or a list.
-func (f Field) IsJSON() bool { return f.Type == TypeObject || f.Type == TypeList }
-
 // IsText tells whether the field is a string.
 func (f Field) IsText() bool { return f.Type <= TypeInstant }
 

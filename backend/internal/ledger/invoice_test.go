@@ -3,6 +3,7 @@ package ledger
 import (
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"bahi/backend/internal/ledger/gst"
@@ -97,5 +98,14 @@ func TestCopiesCancelledApartMergeIntoOneCancellation(t *testing.T) {
 	joined.Cancelled = false
 	if _, err := shopWithAnEntry().do(Merge[Invoice]{Row: joined}); CodeOf(err) != BadHistory {
 		t.Errorf("a copy brought back from cancellation got %v", err)
+	}
+}
+
+func TestAnOfferedInvoiceCountsItsNoteTowardsTheQuota(t *testing.T) {
+	invoice := Invoice{ID: bill, Printed: partPaidBill(t)}
+	short := ExtraBytes(Merge[Invoice]{Row: invoice})
+	invoice.Note = strings.Repeat("a", MaxNote)
+	if long := ExtraBytes(Merge[Invoice]{Row: invoice}); long != short+MaxNote {
+		t.Errorf("%d bytes with no note, and %d with one", short, long)
 	}
 }

@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"maps"
+	"slices"
 )
 
 // Merge offers a copy of a row, from a device or a backup. Its parents must be in the book first.
@@ -40,13 +41,16 @@ func (c Merge[R]) Rows() []Ref {
 	return refs
 }
 
-func (c Merge[R]) extraBytes() (bytes int) {
-	for _, f := range KindOf[R]().Fields {
-		if f.IsJSON() && !f.IsZero(&c.Row) {
-			bytes += len(toJSON(f.In(&c.Row)))
-		}
+// An effect has no history, and little of a row that holds objects, as an invoice does.
+func (c Merge[R]) extraBytes() int {
+	d := declared[R]()
+	if slices.ContainsFunc(d.kind.Fields, func(f Field) bool { return f.Type == TypeObject }) {
+		return len(toJSON(c.Row))
 	}
-	return bytes
+	if history := d.trail(&c.Row).History; len(history) > 0 {
+		return len(toJSON(history))
+	}
+	return 0
 }
 
 func (c Merge[R]) apply(ws *WorkingSet, _ Signature) (_ Effect, err error) {
