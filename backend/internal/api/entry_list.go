@@ -9,23 +9,23 @@ import (
 func (s *server) maxPage() int { return cmp.Or(s.EntriesInPage, 5000) }
 
 func (s *server) listEntries(r *request) error {
+	cursor := r.http.Query("cursor")
+	if r.http.Query("limit") == "" {
+		return s.listAllEntries(r, cursor)
+	}
 	limit, err := r.limit(s.maxPage(), s.maxPage())
 	if err != nil {
 		return err
 	}
-	cursor := r.http.Query("cursor")
 	lines, next, err := s.shop(r).Lines(r.ctx, cursor, limit)
 	if err != nil {
 		return err
 	}
-	if r.http.Query("limit") == "" && next != "" {
-		return s.listLongBook(r, cursor)
-	}
 	return r.answerPage(each(lines, entryOf), next)
 }
 
-// listLongBook reads one snapshot, a page at a time.
-func (s *server) listLongBook(r *request, cursor string) error {
+// listAllEntries reads one snapshot, a page at a time.
+func (s *server) listAllEntries(r *request, cursor string) error {
 	return s.answerList(r, func(list *jsonList) error {
 		return s.Book.Read(r.ctx, r.signIn.User.ShopID, func(shop *book.Reader) error {
 			for {

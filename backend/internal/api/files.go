@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"strconv"
+	"time"
 
 	"bahi/backend/internal/ledger"
 )
@@ -77,7 +78,28 @@ func (s *spool) Close() error {
 // sendFile gives up the request's slot, since a slow reader then holds only the disk.
 func (r *request) sendFile(file *spool, contentType string, headers map[string]string) {
 	r.releaseSlot()
-	r.http.DataFromReader(http.StatusOK, file.Size(), contentType, io.NewSectionReader(file, 0, file.Size()), headers)
+	r.http.DataFromReader(http.StatusOK, file.Size(), contentType, &yieldingReader{Reader: io.NewSectionReader(file, 0, file.Size())}, headers)
+}
+
+// yieldBytes take two or three milliseconds to encode or to compress.
+const yieldBytes = 256 << 10
+
+// yield lets other shops' requests in between the steps of a long reply. While every processor is busy, Go looks at the
+// network only each 10 ms and may then take as long to switch, and a save waits on the network half a dozen times.
+// runtime.Gosched would not do, since the scheduler polls the network only when it has nothing else to run.
+func yield() { time.Sleep(100 * time.Microsecond) }
+
+type yieldingReader struct {
+	io.Reader
+	sinceYield int
+}
+
+func (r *yieldingReader) Read(into []byte) (int, error) {
+	if r.sinceYield += len(into); r.sinceYield > yieldBytes {
+		r.sinceYield = 0
+		yield()
+	}
+	return r.Reader.Read(into)
 }
 
 // fileForm has the query, and the text fields that came with a file.

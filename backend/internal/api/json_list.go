@@ -3,6 +3,7 @@ package api
 import (
 	"bytes"
 	"net/http"
+	"strconv"
 
 	json "github.com/go-json-experiment/json/v1"
 )
@@ -22,8 +23,9 @@ func (l *jsonList) add(item any) error {
 	if l.items++; l.items > 1 {
 		l.buffer.WriteByte(',')
 	}
-	if l.buffer.Write(text); l.buffer.Len() >= shortReply {
+	if l.buffer.Write(text); l.buffer.Len() >= yieldBytes {
 		_, err = l.buffer.WriteTo(l.file)
+		yield()
 	}
 	return err
 }
@@ -37,6 +39,7 @@ func (s *server) answerList(r *request, fill func(*jsonList) error) error {
 		return err
 	}
 	if list.buffer.WriteByte(']'); list.file.Size() == 0 {
+		r.http.Header("Content-Length", strconv.Itoa(list.buffer.Len()))
 		r.send(http.StatusOK, jsonType, list.buffer.Bytes())
 		return nil
 	}
