@@ -9,7 +9,7 @@ import (
 )
 
 func TestACommandThatNamesNoDatabaseUsesTheServices(t *testing.T) {
-	t.Parallel()
+	t.Setenv("BAHI_DATA_DIR", "") // TestMain names one
 	const url = "postgres://bahi:a$b=c@db/bahi"
 	path := filepath.Join(t.TempDir(), "bahi.env")
 	must(t, os.WriteFile(path, []byte("BAHI_DOMAIN=khata.example.com\r\nDATABASE_URL=\""+url+"\"\r\n#DATABASE_URL=old\nBAHI_DUMP_DIR = /mnt/dumps"), 0o600))
