@@ -24,6 +24,8 @@ async function moveTo(page: Page, url: string, language: string) {
       dispatchEvent(new PopStateEvent('popstate'));
     }, to);
   const missing = page.getByText(textOf('frame.notFound.text', language));
+  // Left where it last clicked, the mouse would hover over the next page.
+  await page.mouse.move(0, 0);
   await push('/nowhere');
   await expect(missing).toBeVisible();
   if (url === '/nowhere') return;
