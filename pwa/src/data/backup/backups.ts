@@ -1,8 +1,6 @@
 import limits from '../../../../sync/contract/limits.json';
 import type { Reply, Schema } from '../../../../sync/contract/api';
 import { BahiError, errorCode, type ErrorCode } from '../../ledger/bahi-error';
-import type { Kind } from '../../ledger/kinds/kinds';
-import type { FieldValue } from '../../ledger/kinds/rows';
 import { signedIn } from '../account/credentials';
 import { call, download } from '../http/http';
 import { currentBook } from '../store/open-book';
