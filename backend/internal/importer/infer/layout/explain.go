@@ -52,7 +52,7 @@ func (t *Table) explainFigures(gs guesses, iv *ask.Interview) {
 		}
 	}
 	// A list brings only its balances. Unless its other amounts are shown to be in them, they may be on top.
-	if moves := gs.withRole(Given, Received, Amount); isList && !areParts && !(gs.has(Given) && gs.has(Received)) && !t.addUpToAmount(gs, nil, true) {
+	if moves := gs.withRole(Given, Received, Amount); isList && !areParts && (!gs.has(Given) || !gs.has(Received)) && !t.addUpToAmount(gs, nil, true) {
 		for _, g := range moves.filter(func(g *guess) bool { return !slices.Contains(left, g) && g.figures > 0 && !t.takesInBalance(gs, g) }) {
 			t.askSide(g, isList, iv)
 		}
