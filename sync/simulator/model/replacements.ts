@@ -2,7 +2,7 @@
 // requires that the owner is asked about it.
 import { assertThat, describe, has, statesOf, type Change, type Row } from './rows';
 
-const TYPED_IN_AN_ENTRY = ['customerId', 'type', 'amountPaise', 'category', 'mode', 'note', 'date', 'paymentFor'];
+const NEVER_TYPED = ['id', 'createdAt', 'createdBy', 'history', 'deleted', 'cancelled', 'invoiceId'];
 const LATER_WINS = ['language', 'lastContact', 'onboarded', 'profileImage'];
 
 /** Each step of a row's history replaced only what was on its sender's screen. */
@@ -11,7 +11,9 @@ export function checkStepsSaw(row: Row, changeNamed: (id: string) => Change | un
   row.history?.forEach(({ id, op, old = {}, lost }, index) => {
     const change = changeNamed(id);
     if (lost || !change?.saw || change.rowId !== (row.id ?? '') || (op !== 'edit' && op !== 'delete')) return;
-    const replaced = op === 'delete' ? TYPED_IN_AN_ENTRY : Object.keys(old);
+    // A deletion takes away every field, unless a merge replayed it on a row that was deleted already.
+    const typed = Object.keys(row).filter((name) => !NEVER_TYPED.includes(name));
+    const replaced = op === 'delete' && Object.keys(old).length > 0 ? typed : Object.keys(old);
     for (const name of replaced.filter((field) => !LATER_WINS.includes(field))) {
       const was = states[index]?.[name];
       assertThat(
