@@ -74,7 +74,7 @@ var KindCustomer = declare(declaration[Customer]{
 	replay:         replayOnCustomer,
 })
 
-// A customer's commands.
+// AddCustomer and EditCustomer are the plain commands, and MergeCustomer offers a copy.
 type (
 	AddCustomer   = Add[Customer]
 	EditCustomer  = Edit[Customer]

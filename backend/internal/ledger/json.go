@@ -2,9 +2,10 @@ package ledger
 
 import (
 	"errors"
+	"maps"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	"maps"
 
 	"bahi/backend/internal/ledger/gst"
 )

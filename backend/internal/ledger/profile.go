@@ -67,7 +67,7 @@ var KindProfile = declare(declaration[Profile]{
 	merge: mergeProfile,
 })
 
-// The profile's commands.
+// EditProfile is the plain command, and MergeProfile offers a device's copy.
 type (
 	EditProfile  = Edit[Profile]
 	MergeProfile = Merge[Profile]
