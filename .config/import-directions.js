@@ -4,13 +4,13 @@ const ROOT = path.resolve(import.meta.dirname, '..');
 const SHARED = ['sync/contract', 'pwa/src/ledger'];
 const LOOK = ['pwa/src/ui', 'pwa/src/i18n', 'pwa/src/pdf'];
 
-/** Each room, and what it may import besides itself. Every folder in `features` is a room of its own. */
+/** Each layer, and what it may import besides itself. Every folder in `features` is a layer of its own. */
 const MAY_IMPORT = {
   'sync/client': ['sync/contract'],
   'sync/simulator/model': [],
   'pwa/src/ledger': ['sync/contract'],
   'pwa/src/data': [...SHARED, 'sync/client'],
-  ...Object.fromEntries(LOOK.map((room) => [room, [...SHARED, ...LOOK]])),
+  ...Object.fromEntries(LOOK.map((layer) => [layer, [...SHARED, ...LOOK]])),
   'pwa/src/features': [...SHARED, ...LOOK, 'pwa/src/data'],
   'pwa/src/app': ['sync/contract', 'pwa'],
 };
@@ -24,21 +24,21 @@ const importDirections = {
   meta: {
     type: 'problem',
     schema: [],
-    messages: { wrongWay: '{{room}} may not import {{target}}.', forTests: 'Only tests may import {{target}}.' },
+    messages: { wrongWay: '{{layer}} may not import {{target}}.', forTests: 'Only tests may import {{target}}.' },
   },
   create(context) {
     const file = fromRoot(context.filename);
-    const listed = Object.keys(MAY_IMPORT).find((room) => inside(file, room));
+    const listed = Object.keys(MAY_IMPORT).find((layer) => inside(file, layer));
     if (!listed) return {};
-    const room = listed === 'pwa/src/features' ? file.split('/', 4).join('/') : listed;
+    const layer = listed === 'pwa/src/features' ? file.split('/', 4).join('/') : listed;
     const isTest = forTests(file) || file.endsWith('.test.ts');
 
     function check({ source }) {
       if (typeof source?.value !== 'string' || !source.value.startsWith('.')) return;
       const target = fromRoot(path.resolve(path.dirname(context.filename), source.value));
       if (forTests(target) && !isTest) return context.report({ node: source, messageId: 'forTests', data: { target } });
-      if ([room, ...MAY_IMPORT[listed]].some((allowed) => inside(target, allowed))) return;
-      context.report({ node: source, messageId: 'wrongWay', data: { room, target } });
+      if ([layer, ...MAY_IMPORT[listed]].some((allowed) => inside(target, allowed))) return;
+      context.report({ node: source, messageId: 'wrongWay', data: { layer, target } });
     }
     return {
       ImportDeclaration: check,
