@@ -74,12 +74,14 @@ var KindCustomer = declare(declaration[Customer]{
 	replay:         replayOnCustomer,
 })
 
-// AddCustomer and EditCustomer are the plain commands, and MergeCustomer offers a copy.
-type (
-	AddCustomer   = Add[Customer]
-	EditCustomer  = Edit[Customer]
-	MergeCustomer = Merge[Customer]
-)
+// AddCustomer opens a page in the book.
+type AddCustomer = Add[Customer]
+
+// EditCustomer sets some fields of a customer.
+type EditCustomer = Edit[Customer]
+
+// MergeCustomer offers a copy of a customer.
+type MergeCustomer = Merge[Customer]
 
 // revive brings back an archived customer who has got an entry, and the one whose page shows it, so that no debt sits
 // out of sight.

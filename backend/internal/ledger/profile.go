@@ -67,11 +67,11 @@ var KindProfile = declare(declaration[Profile]{
 	merge: mergeProfile,
 })
 
-// EditProfile is the plain command, and MergeProfile offers a device's copy.
-type (
-	EditProfile  = Edit[Profile]
-	MergeProfile = Merge[Profile]
-)
+// EditProfile sets some fields of the profile.
+type EditProfile = Edit[Profile]
+
+// MergeProfile offers a device's copy of the profile.
+type MergeProfile = Merge[Profile]
 
 // OpenShop is the first command in every book.
 type OpenShop struct{ OwnerName string }
