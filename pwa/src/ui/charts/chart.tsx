@@ -21,7 +21,13 @@ export interface ChartContent {
 type Props = ChartContent & { width: number; height: number; fills: ChartContent['names'] };
 
 const AXIS = { axisLine: false, tickLine: false };
-const TOOLTIP = { border: 0, borderRadius: 12, background: 'var(--surface)', boxShadow: 'var(--shadow)' };
+const TOOLTIP = {
+  whiteSpace: 'normal',
+  border: 0,
+  borderRadius: 12,
+  background: 'var(--surface)',
+  boxShadow: 'var(--shadow)',
+};
 const MARGIN = { top: 8, right: 4 };
 const FONT_PX = 12;
 /** Enough for a digit in the widest of the usual fonts. */
@@ -107,6 +113,7 @@ export function Chart({ title, names, points, stacked, width, height, fills }: P
         isAnimationActive={false}
         cursor={{ fill: 'var(--brand-tint)' }}
         separator=": "
+        wrapperStyle={{ maxWidth: '75%' }}
         contentStyle={TOOLTIP}
         itemStyle={{ color: 'var(--text)', padding: 0 }}
         labelFormatter={label}
