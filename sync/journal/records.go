@@ -1,10 +1,15 @@
 package journal
 
 import (
+	"bytes"
 	"context"
+	"crypto/sha256"
+	"fmt"
 	"time"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
 )
 
 // Source says by which way a change came.
@@ -54,4 +59,59 @@ func Append(ctx context.Context, tx Inserter, actor Actor, records []Record) err
 		return append(append(to, shared...), r.Version, r.Stamp, StoredID(r.ChangeID), r.ContentHash,
 			r.Refusal, r.RefusedField, r.Name, StoredID(r.RowID), r.By, r.TypedAt, r.Reason, r.Before, r.After)
 	})
+}
+
+// Outcome is what became of a mutation.
+type Outcome string
+
+// Applied and Refused are final, and kept for good. Later is not kept at all.
+const (
+	Applied Outcome = "applied"
+	Refused Outcome = "refused"
+	Later   Outcome = "later"
+)
+
+// Receipt is the only thing that acknowledges a mutation.
+type Receipt struct {
+	ID      string  `json:"id"`
+	Outcome Outcome `json:"outcome"`
+	Code    string  `json:"code,omitempty"`
+	Field   string  `json:"field,omitempty"`
+}
+
+// StoredReceipt is what the journal keeps of a mutation for its receipt.
+type StoredReceipt struct {
+	ContentHash []byte
+	// Refusal is "" for a mutation that was applied.
+	Refusal, RefusedField string
+}
+
+var receiptsByID = NewLookup(`SELECT change_id::text, digest, refusal, refused_field FROM journal WHERE shop_id = $1 AND digest IS NOT NULL`, "journal.change_id")
+
+// QueueReceipts reads into receipts those that the journal has among ids.
+func QueueReceipts(batch *pgx.Batch, shopID uuid.UUID, ids []string, receipts map[string]StoredReceipt) {
+	receiptsByID.Queue(batch, shopID, ids, func(rows pgx.Rows) error {
+		for rows.Next() {
+			var id string
+			var receipt StoredReceipt
+			if err := rows.Scan(&id, &receipt.ContentHash, &receipt.Refusal, &receipt.RefusedField); err != nil {
+				return err
+			}
+			receipts[id] = receipt
+		}
+		return rows.Err()
+	})
+}
+
+// ContentHash tells a repeat from other content under the same id. Key order, spacing and escapes do not count: the
+// arguments are in the form of RFC 8785, but with numbers as they were written. Hashes are kept for good, so this can never change.
+func (m Mutation) ContentHash() []byte {
+	args := jsontext.Value(bytes.Clone(m.Args))
+	err := args.Canonicalize(jsontext.CanonicalizeRawInts(false), jsontext.CanonicalizeRawFloats(false),
+		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	if err != nil {
+		args = jsontext.Value("null") // they were absent
+	}
+	sum := sha256.Sum256(fmt.Appendf(make([]byte, 0, len(args)+32), "%d:%s %d %s", len(m.Name), m.Name, m.Version, []byte(args)))
+	return sum[:16]
 }

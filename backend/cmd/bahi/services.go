@@ -2,7 +2,12 @@ package main
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"io"
 	"log/slog"
+	"net"
+	"net/http"
 	"time"
 
 	"github.com/google/uuid"
@@ -14,6 +19,7 @@ import (
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/carryover"
 	"bahi/backend/internal/database"
+	"bahi/backend/internal/metrics"
 	"bahi/backend/internal/picture"
 	"bahi/backend/internal/relay"
 	"bahi/backend/internal/statement"
@@ -77,4 +83,22 @@ func (s *serveCommand) buildServices(ctx context.Context, p *services, hashCost 
 	s.alerts.EnforcePlans, s.alerts.Log, s.alerts.Now = s.EnforcePlans, log, time.Now
 	p.Alerts, err = alerts.New(pool, p.Book, s.alerts)
 	return err
+}
+
+// serveMetrics must come before the routes are built, since it gives them their meter.
+func (p *services) serveMetrics(listener net.Listener, out io.Writer) (stop func()) {
+	sources := metrics.Sources{Pool: p.db.pool, WaitingDevices: p.nudges.Waiting, Jobs: p.Alerts.CountJobs, NewestDump: p.db.newestDump}
+	if p.relay != nil {
+		sources.Listening = p.relay.Listening
+	}
+	meter := metrics.New(sources)
+	p.Meter = meter
+	server := &http.Server{Handler: meter.Handler(), ReadTimeout: 10 * time.Second, WriteTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute}
+	go func() {
+		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			p.Log.Error("metrics are no longer served", "error", err)
+		}
+	}()
+	fmt.Fprintf(out, "Metrics are at http://%s/metrics\n", listener.Addr())
+	return func() { _ = server.Close() }
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+	"github.com/riverqueue/river/rivertype"
 
 	"bahi/backend/internal/book"
 )
@@ -127,4 +128,36 @@ type warningsOnly struct{ slog.Handler }
 
 func (h warningsOnly) Enabled(ctx context.Context, level slog.Level) bool {
 	return level >= slog.LevelWarn && h.Handler.Enabled(ctx, level)
+}
+
+// CountJobs counts every server's jobs in each of River's states.
+func (a *Alerts) CountJobs(ctx context.Context) (map[string]int64, error) {
+	counts := map[string]int64{}
+	for _, state := range rivertype.JobStates() {
+		counts[string(state)] = 0
+	}
+	var state string
+	var count int64
+	rows, _ := a.pool.Query(ctx, `SELECT state::text, count(*) FROM river_job GROUP BY river_job.state`)
+	_, err := pgx.ForEachRow(rows, []any{&state, &count}, func() error {
+		counts[state] = count
+		return nil
+	})
+	return counts, err
+}
+
+// Erasure gives a step of account deletion, which deletes the shop's and the owner's jobs, finished ones too. It must
+// run before the login is deleted. A job that is running finds its alert gone, and ends.
+func Erasure(shopID uuid.UUID, ownerEmail string) func(context.Context, pgx.Tx) error {
+	return func(ctx context.Context, tx pgx.Tx) error {
+		_, err := tx.Exec(ctx, `
+			WITH noted AS (
+				UPDATE alerts_home SET first_account_left = EXISTS (SELECT FROM users WHERE shop_id <> $1::text::uuid)
+				WHERE $1::text::uuid = `+oldestShop+`
+			)
+			DELETE FROM river_job
+			WHERE args @> jsonb_build_object('shopId', $1::text) OR args @> jsonb_build_object('email', $2::text)`,
+			shopID.String(), ownerEmail)
+		return err
+	}
 }

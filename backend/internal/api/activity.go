@@ -1,6 +1,14 @@
 package api
 
-import "bahi/backend/internal/book"
+import (
+	"cmp"
+	"strconv"
+	"time"
+
+	"bahi/backend/internal/account"
+	"bahi/backend/internal/book"
+	"bahi/backend/internal/ledger"
+)
 
 const maxEvents = 500
 
@@ -18,4 +26,62 @@ func (s *server) listActivity(r *request) error {
 		return err
 	}
 	return r.answerPage(events, next)
+}
+
+type accountEventJSON struct {
+	ID     string         `json:"id"`
+	At     string         `json:"at"`
+	Action account.Action `json:"action"`
+	Device string         `json:"device"`
+	Target string         `json:"target"`
+}
+
+func eventID(event account.Event) string { return strconv.FormatInt(event.At.UnixMicro(), 10) }
+
+func (s *server) listAccountEvents(r *request) error {
+	limit, err := r.limit(50, maxEvents)
+	if err != nil {
+		return err
+	}
+	filter, err := eventFilter(r.http.Query)
+	if err != nil {
+		return err
+	}
+	events, err := s.Accounts.Events(r.ctx, r.signIn.User, filter, limit+1)
+	if err != nil {
+		return err
+	}
+	next := ""
+	if len(events) > limit {
+		events, next = events[:limit], eventID(events[limit-1])
+	}
+	return r.answerPage(each(events, func(e account.Event) accountEventJSON {
+		return accountEventJSON{eventID(e), ledger.Instant(e.At), e.Action, e.Device, e.Target}
+	}), next)
+}
+
+func eventFilter(query func(string) string) (f account.EventFilter, err error) {
+	if f.Device, err = ledger.CleanText("device", query("device"), ledger.MaxName); err != nil {
+		return f, err
+	}
+	if f.Since, err = midnightInIndia("from", cmp.Or(query("from"), "1990-01-01")); err != nil {
+		return f, err
+	}
+	lastDay, err := midnightInIndia("to", cmp.Or(query("to"), "2100-12-31"))
+	if f.Before = lastDay.AddDate(0, 0, 1); err != nil || query("cursor") == "" {
+		return f, err
+	}
+	below, err := strconv.ParseInt(query("cursor"), 10, 64)
+	if err != nil || below < 0 {
+		return f, ledger.RefuseField(ledger.BadValue, "cursor")
+	}
+	f.Before = time.UnixMicro(min(below, f.Before.UnixMicro()))
+	return f, nil
+}
+
+func midnightInIndia(field, date string) (time.Time, error) {
+	if !ledger.IsDate(date) {
+		return time.Time{}, ledger.RefuseField(ledger.BadDate, field)
+	}
+	return time.Parse(time.RFC3339, date+"T00:00:00+05:30")
 }

@@ -1,8 +1,12 @@
 package api
 
 import (
+	"net/http"
+	"sync"
+
 	"github.com/gin-gonic/gin"
 
+	"bahi/backend/internal/api/openapi"
 	"bahi/backend/internal/ledger"
 )
 
@@ -94,4 +98,18 @@ func (s *server) addRoutes(api *gin.RouterGroup) {
 
 	api.POST("/sync", owner(s.exchange))
 	api.GET("/sync/nudge", selfLimited(s.nudge))
+}
+
+// reference is put together when it is first asked for, which on most servers is never.
+var reference = sync.OnceValues(func() ([]byte, error) {
+	return openapi.Document(statusOf)
+})
+
+func showReference(r *request) error {
+	document, err := reference()
+	if err != nil {
+		return err
+	}
+	r.http.Data(http.StatusOK, jsonType, document)
+	return nil
 }

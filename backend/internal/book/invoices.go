@@ -2,9 +2,11 @@ package book
 
 import (
 	"context"
+	"slices"
 
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/billing"
+	"bahi/backend/internal/ledger/money"
 )
 
 // Bill is an invoice or a credit note, with how it stands today.
@@ -85,4 +87,100 @@ func (r *Reader) bills(ctx context.Context, page []ledger.Invoice) ([]Bill, erro
 		bills[i] = Bill{Invoice: invoice, Notes: against[invoice.ID]}
 	}
 	return bills, r.settle(ctx, bills)
+}
+
+// settle fills in what has been paid and is due on each bill. It reads only their customers' entries, from a month
+// before the bills, and all of an account only where money on account went to one of them.
+func (r *Reader) settle(ctx context.Context, bills []Bill) error {
+	var open []*Bill
+	var customerIDs []string
+	for i := range bills {
+		if bill := &bills[i]; !bill.IsCreditNote() {
+			open, customerIDs = append(open, bill), append(customerIDs, bill.CustomerID)
+		}
+	}
+	if len(open) == 0 {
+		return nil
+	}
+	accounts, err := r.accountsOf(ctx, slices.DeleteFunc(customerIDs, func(id string) bool { return id == "" })...)
+	if err != nil {
+		return err
+	}
+	recent, err := r.entriesAround(ctx, accounts, open)
+	if err != nil {
+		return err
+	}
+	dues := map[string]map[string]money.Paise{"": recent[""].WalkInDues()}
+	var unexplained []*Bill
+	for _, bill := range open {
+		account := accounts[bill.CustomerID]
+		if dues[account.ID] == nil {
+			dues[account.ID] = recent[account.ID].Dues(account.Balance.Due())
+		}
+		bill.Settlement = recent[account.ID].Settle(bill.Invoice, billing.Worth(bill.Invoice, bill.Notes), dues[account.ID][bill.ID])
+		if bill.Settlement.NeedsExplaining() && account.ID != "" {
+			unexplained = append(unexplained, bill)
+		}
+	}
+	return r.explain(ctx, accounts, unexplained)
+}
+
+func (r *Reader) explain(ctx context.Context, accounts map[string]ledger.Account, bills []*Bill) error {
+	if len(bills) == 0 {
+		return nil
+	}
+	found, err := r.entriesOf(ctx, accounts, bills, "-infinity")
+	if err != nil {
+		return err
+	}
+	queues := map[string]billing.Queue{}
+	for id, account := range byAccount(accounts, found) {
+		queues[id] = account.Queue()
+	}
+	for _, bill := range bills {
+		bill.Settlement = queues[accounts[bill.CustomerID].ID].Explain(bill.ID, bill.Settlement)
+	}
+	return nil
+}
+
+func (r *Reader) entriesAround(ctx context.Context, accounts map[string]ledger.Account, bills []*Bill) (map[string]billing.AccountEntries, error) {
+	since, from := bills[0].Date, bills[0].Date
+	for _, bill := range bills {
+		since, from = min(since, bill.Date), min(from, billing.EarliestPayment(bill.Date, bill.CreatedAt))
+	}
+	found, err := r.entriesOf(ctx, accounts, bills, from)
+	// A later invoice that was typed long before its date may have been paid earlier still.
+	if needed := billing.NeededFrom(found, since); err == nil && needed < from {
+		found, err = r.entriesOf(ctx, accounts, bills, needed)
+	}
+	return byAccount(accounts, found), err
+}
+
+// entriesOf gives the entries of these bills' accounts. Of the walk-ins' it gives those that have to do with an invoice.
+func (r *Reader) entriesOf(ctx context.Context, accounts map[string]ledger.Account, bills []*Bill, from string) ([]ledger.Entry, error) {
+	customerIDs, hasWalkIn := []string{}, false
+	for _, bill := range bills {
+		if bill.CustomerID == "" {
+			hasWalkIn = true
+		} else {
+			customerIDs = append(customerIDs, accounts[bill.CustomerID].IDs()...)
+		}
+	}
+	return entries.List(ctx, r.db, `AND t.date >= $2::text::date
+		AND (NOT t.deleted OR t.type = 'expense' AND t.invoice_id IS NOT NULL AND t.payment_for IS NULL)
+		AND (t.customer_id = ANY ($3::text[]::uuid[])
+		OR $4 AND t.customer_id IS NULL AND coalesce(t.payment_for, t.invoice_id) IS NOT NULL)`, r.shopID, from, customerIDs, hasWalkIn)
+}
+
+func byAccount(accounts map[string]ledger.Account, found []ledger.Entry) map[string]billing.AccountEntries {
+	lists := map[string][]ledger.Entry{}
+	for _, entry := range found {
+		id := accounts[entry.CustomerID].ID
+		lists[id] = append(lists[id], entry)
+	}
+	grouped := map[string]billing.AccountEntries{}
+	for id, list := range lists {
+		grouped[id] = billing.NewAccountEntries(list)
+	}
+	return grouped
 }

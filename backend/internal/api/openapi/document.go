@@ -8,11 +8,14 @@ package openapi
 import (
 	"embed"
 	"fmt"
+	"maps"
+	"slices"
 
 	json "github.com/go-json-experiment/json/v1"
 	"github.com/goccy/go-yaml"
 
 	"bahi/backend/internal/ledger"
+	"bahi/sync/contract"
 )
 
 //go:embed *.yaml
@@ -47,4 +50,29 @@ func addSubject(document *object, subject string) error {
 		return err
 	}
 	return document.merge(objectFrom(part))
+}
+
+// describeLanguages lists the languages, and gives the profile a reminder template for each.
+func describeLanguages(document *object) {
+	schemas := document.at("components", "schemas")
+	schemas.at("Language").set("enum", contract.Languages)
+	schemas.at("LanguageOrNone").set("enum", append([]string{""}, contract.Languages...))
+	for _, field := range ledger.TemplateFields {
+		for _, name := range []string{"ProfileChange", "User", "ProfileRow"} {
+			schemas.at(name, "properties", field).set("$ref", "#/components/schemas/ReminderTemplate")
+			if required, isWhole := schemas.at(name).values["required"].([]any); isWhole {
+				schemas.at(name).set("required", append(required, field))
+			}
+		}
+		document.at("components", "responses", "User", "content", "application/json", "example").set(field, "")
+	}
+}
+
+// describeKinds lists the kinds of row, and gives a restore's reply the counts of each.
+func describeKinds(document *object) {
+	schemas, kinds := document.at("components", "schemas"), slices.Sorted(maps.Keys(contract.Checksum.Fields))
+	schemas.at("Kind").set("enum", kinds)
+	for _, kind := range kinds {
+		schemas.at("RestoreCountsByKind").set("required", kinds).at("properties", kind).set("$ref", "#/components/schemas/RestoreCounts")
+	}
 }

@@ -6,7 +6,28 @@ import (
 	"strconv"
 
 	json "github.com/go-json-experiment/json/v1"
+
+	"bahi/backend/internal/ledger"
 )
+
+// limit is the size of the page that was asked for. Asking for more than the most is no fault, since a cursor follows.
+func (r *request) limit(usual, most int) (int, error) {
+	asked := r.http.Query("limit")
+	if asked == "" {
+		return usual, nil
+	}
+	limit, err := strconv.Atoi(asked)
+	if err != nil || limit < 1 {
+		return 0, ledger.RefuseField(ledger.BadValue, "limit")
+	}
+	return min(limit, most), nil
+}
+
+// answerPage takes "" for the cursor that follows the last page.
+func (r *request) answerPage(items any, next string) error {
+	r.http.Header("X-Next-Cursor", next)
+	return r.answer(http.StatusOK, items)
+}
 
 // A jsonList is a JSON array of any length. A long one goes to a file, so a slow client holds neither memory nor the database.
 type jsonList struct {
