@@ -3,10 +3,9 @@ import { cancelInvoice, correctInvoice, payInvoice } from '../../../pwa/src/data
 import { saveReport } from '../../../pwa/src/data/reports/saved-reports';
 import { readEntry } from '../../../pwa/src/data/entries/read-entries';
 import { readInvoice } from '../../../pwa/src/data/invoices/read-invoice-list';
-import { settleUp } from '../../../pwa/src/data/collect/settle-up';
+import { setReminder, settleUp } from '../../../pwa/src/data/collect/collecting';
 import { addEntry, editEntry } from '../../../pwa/src/data/entries/write-entries';
 import { issueCreditNote, issueInvoice } from '../../../pwa/src/data/invoices/write-invoices';
-import { setReminder } from '../../../pwa/src/data/collect/write-reminder';
 import { ifWorth } from '../../../pwa/src/ledger/invoices/settlement';
 import type { EntryType } from '../../../pwa/src/ledger/kinds/entry';
 import { saleOf } from '../../../pwa/src/ledger/testing/sale';

@@ -1,6 +1,7 @@
 // The owner's answers to the cards under Needs attention, and the way back from each.
 import type { Fields, Row } from '../../ledger/kinds/rows';
 import { keepBaseOf, releaseBaseEntries } from '../entries/store/base-entries';
+import { fileAsCancelled } from '../invoices/correct-invoices';
 import type { WriteTx } from '../store/queue';
 import type { Tables } from '../store/tables';
 import { readAttention, type AttentionItem } from './attention';
@@ -37,6 +38,12 @@ export async function retryAttention(tx: WriteTx, id: string, fixes: Fields = {}
   await resend(tx, card);
   await releaseBaseEntries(tx.tables);
   return { card, used: true } satisfies Answer;
+}
+
+/** Lets another device's correction of an invoice stand, in place of the one on the card. */
+export async function giveUpCorrection(tx: WriteTx, card: AttentionItem, reason: string): Promise<void> {
+  if (await tx.tables.attention.get(card.id)) await fileAsCancelled(tx, card, reason);
+  await discardAttention(tx, card.id);
 }
 
 export function canUndo({ card, used }: Answer): boolean {

@@ -1,28 +1,69 @@
+// The commands of collecting: noting a contact, setting a reminder, and settling up.
+import { BahiError } from '../../ledger/bahi-error';
 import { contactNow, type ContactWay } from '../../ledger/collect/contact';
+import { owedPaise } from '../../ledger/entries/balance';
+import { DEFAULT_CATEGORY } from '../../ledger/entries/categories';
+import { DISCOUNT_CATEGORY } from '../../ledger/entries/meaning';
+import type { PaidMode } from '../../ledger/invoices/invoice';
 import type { Customer } from '../../ledger/kinds/customer';
 import type { Entry, EntryRef } from '../../ledger/kinds/entry';
-import { commit } from '../commands';
+import { readCustomer } from '../customers/read-customers';
 import { editCustomer } from '../customers/write-customers';
-import { deleteEntry } from '../entries/write-entries';
-import type { SaveOptions } from '../store/queue';
-import * as settling from './settle-up';
-import * as reminding from './write-reminder';
+import { addEntry, deleteEntry } from '../entries/write-entries';
+import type { WriteTx } from '../store/queue';
 
 /** Logs that a draft or the dialler was opened. Whether anything was then sent, no web page can know. */
-export function noteContact(customerId: string, way: ContactWay): Promise<void> {
-  return commit((tx) => editCustomer(tx, customerId, { lastContact: contactNow(way) }));
+export function noteContact(tx: WriteTx, customerId: string, way: ContactWay): Promise<void> {
+  return editCustomer(tx, customerId, { lastContact: contactNow(way) });
 }
 
-export function setReminder(opened: Customer, date: string): Promise<void> {
-  return commit((tx) => reminding.setReminder(tx, opened, date));
+/** "" removes it. `opened` is as for `editCustomer`. */
+export async function setReminder(tx: WriteTx, opened: Customer | string, reminderDate: string): Promise<void> {
+  const customerId = typeof opened === 'string' ? opened : opened.id;
+  const customer = await readCustomer(tx.tables, customerId);
+  // Choosing a lapsed date again must show in the history, since a reminder lapses by what came after it was set.
+  const isLapsed = customer?.reminderDate === reminderDate && customer.remindOn !== reminderDate;
+  if (isLapsed) await editCustomer(tx, customerId, { reminderDate: '' });
+  await editCustomer(tx, isLapsed ? customerId : opened, { reminderDate });
 }
 
-export function settleUp(settlement: settling.Settlement, options?: SaveOptions): Promise<Entry[]> {
-  return commit((tx) => settling.settleUp(tx, settlement), options);
+export type Settlement = {
+  /** Made when the form opens, so that a double tap settles once. */
+  ids: { payment: string; discount: string };
+  customerId: string;
+  mode: PaidMode;
+  paidPaise: number;
+  discountPaise: number;
+};
+
+/** Writes a payment and a discount, either of which may be zero. One save holds both, or neither. */
+export async function settleUp(
+  tx: WriteTx,
+  { ids, customerId, mode, paidPaise, discountPaise }: Settlement,
+): Promise<Entry[]> {
+  if (paidPaise === 0 && discountPaise === 0) throw new BahiError('bad_amount', { field: 'paid' });
+  const isSupplier = (await readCustomer(tx.tables, customerId))?.kind === 'supplier';
+  const towardsDebt = { customerId, type: isSupplier ? 'expense' : 'income' } as const;
+  const written = [];
+  if (paidPaise !== 0) {
+    const payment = { ...towardsDebt, category: DEFAULT_CATEGORY, mode, amountPaise: paidPaise };
+    written.push(await addEntry(tx, ids.payment, payment));
+  }
+  if (discountPaise !== 0) {
+    const discount = {
+      ...towardsDebt,
+      category: DISCOUNT_CATEGORY,
+      mode: 'credit',
+      amountPaise: discountPaise,
+    } as const;
+    written.push(await addEntry(tx, ids.discount, discount));
+    // It would leave an advance of money that was never paid.
+    const customer = await readCustomer(tx.tables, customerId);
+    if (customer && owedPaise(customer) < 0) throw new BahiError('discount_too_large', { field: 'discount' });
+  }
+  return written;
 }
 
-export function undoSettlement(entries: EntryRef[], reason: string): Promise<void> {
-  return commit(async (tx) => {
-    for (const entry of entries) await deleteEntry(tx, entry, reason);
-  });
+export async function undoSettlement(tx: WriteTx, entries: EntryRef[], reason: string): Promise<void> {
+  for (const entry of entries) await deleteEntry(tx, entry, reason);
 }

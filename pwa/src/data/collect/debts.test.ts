@@ -7,10 +7,9 @@ import { makeReport } from '../reports/make-report';
 import { save } from '../store/queue';
 import { readCustomer, readCustomers } from '../customers/read-customers';
 import { readOwedSince, readRound } from './read-debts';
-import { settleUp } from './settle-up';
+import { setReminder, settleUp } from './collecting';
 import { ASHA, customerRow, deviceWith, entryRow, idNumbered } from '../testing/device';
 import { addEntry } from '../entries/write-entries';
-import { setReminder } from './write-reminder';
 
 const TODAY = '2026-04-10';
 

@@ -44,3 +44,16 @@ export function useParty(customerId: string): Party | undefined {
 export function useAccountId(customerId: string): string | undefined {
   return useBook(async (book) => (await readAccounts(book)).idOf(customerId), customerId);
 }
+
+/** Those who were merged straight into this customer. Separating one brings along whoever was merged into them. */
+export function useMergedInto(survivorId: string) {
+  return useBook(async (book) => {
+    const { survivors, customers } = await readAccounts(book);
+    return [...survivors.keys()].map((id) => customers.get(id)!).filter(({ mergedInto }) => mergedInto === survivorId);
+  }, survivorId);
+}
+
+/** A customer's own name, where `useCustomer` would give their survivor's. */
+export function useOwnName(customerId: string): string | undefined {
+  return useBook(async (book) => (await readAccounts(book)).customers.get(customerId)?.name, customerId);
+}

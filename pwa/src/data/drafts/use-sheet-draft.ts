@@ -4,7 +4,7 @@ import { useDraft } from './use-draft';
 
 /**
  * The draft of a small sheet. It holds only the fields that were touched, so the others follow the book and the date.
- * Spread `sheet` on the Sheet, and give `saveOptions` to the command.
+ * Spread `sheet` on the Sheet, and give `key` to `commitDraft`.
  */
 export function useSheetDraft<Fields extends object>(form: string, onClose: () => void) {
   const key = draftKey(form);
@@ -16,5 +16,5 @@ export function useSheetDraft<Fields extends object>(form: string, onClose: () =
   }
 
   const sheet = { unsaved: Object.keys(typed).length > 0, onClose: discard };
-  return { typed, change, sheet, saveOptions: { draft: key } };
+  return { typed, change, sheet, key };
 }

@@ -17,7 +17,7 @@ import { findEntry } from './read-entries';
 
 export type NewEntry = Pick<EntryFields, 'type' | 'amountPaise' | 'category'> & Partial<EntryFields>;
 
-/** A repeat adds nothing. Other fields under a used id are another entry, which gets an id of its own. */
+/** `id` is made when the form opens, so a repeat adds nothing. Other fields under a used id get an id of their own. */
 export async function addEntry(tx: WriteTx, id: string, typed: NewEntry): Promise<Entry> {
   if (!isId(id)) throw new BahiError('bad_id', { field: 'id' });
   for (const field of ['type', 'amountPaise', 'category'] as const) {

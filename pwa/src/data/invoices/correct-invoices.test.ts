@@ -13,7 +13,7 @@ import { readShopFigures } from '../reports/read-figures';
 import { readInvoice, readInvoiceList } from './read-invoice-list';
 import { readLedger } from '../entries/read-ledger';
 import { readDayBook } from '../reports/read-reports';
-import { settleUp } from '../collect/settle-up';
+import { settleUp } from '../collect/collecting';
 import { ASHA, BALU, CUSTOMERS, deviceWith, entryRow, idNumbered } from '../testing/device';
 import { addEntry } from '../entries/write-entries';
 import { issueCreditNote, issueInvoice } from './write-invoices';

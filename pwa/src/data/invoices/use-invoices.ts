@@ -1,23 +1,20 @@
 import { useMemo } from 'react';
-import type { Credit } from '../../ledger/invoices/credit-note';
-import type { Invoice, Money, RememberedItem } from '../../ledger/invoices/invoice';
+import type { Invoice, RememberedItem } from '../../ledger/invoices/invoice';
 import type { Correction } from '../../ledger/invoices/correction';
 import type { Sale } from '../../ledger/invoices/sale';
-import { discardAttention } from '../attention/answers';
-import type { AttentionItem } from '../attention/attention';
 import * as corrections from './correct-invoices';
 import type { InvoiceCard } from '../../ledger/invoices/card';
-import type { WriteTx, SaveOptions } from '../store/queue';
+import type { WriteTx } from '../store/queue';
 import { readCustomer } from '../customers/read-customers';
 import { readInvoice, readInvoiceList } from './read-invoice-list';
 import type { InvoiceFilter, InvoiceRow, InvoiceView } from './read-invoice-list';
 import { readInvoices } from './read-invoices';
 import type { DateRange } from '../reports/read-totals';
 import { readRememberedItems } from './remembered-items';
-import * as series from './series';
+import { readNextNumber } from './series';
 import { editCustomer } from '../customers/write-customers';
 import * as invoices from './write-invoices';
-import { commit } from '../commands';
+import { commitDraft } from '../commands';
 import { useBook, usePagedBook } from '../store/open-book';
 import type { Paged } from '../entries/use-entries';
 
@@ -45,7 +42,7 @@ export function useRememberedItems(): RememberedItem[] | undefined {
 
 /** Null until this device has a series. */
 export function useNextNumber(date: string): string | null | undefined {
-  return useBook((book) => book.read((tables) => series.readNextNumber(tables, date)), date);
+  return useBook((book) => book.read((tables) => readNextNumber(tables, date)), date);
 }
 
 /** A customer who had no GSTIN keeps the one typed. */
@@ -57,54 +54,10 @@ async function keepGstin(tx: WriteTx, invoice: Invoice): Promise<Invoice> {
 }
 
 /** `id` is made when the form opens, so a double tap is one invoice. */
-export function issueInvoice(id: string, sale: Sale, options?: SaveOptions): Promise<Invoice> {
-  return commit(async (tx) => keepGstin(tx, await invoices.issueInvoice(tx, id, sale)), options);
+export function issueInvoice(id: string, sale: Sale, draft: string): Promise<Invoice> {
+  return commitDraft(draft, async (tx) => keepGstin(tx, await invoices.issueInvoice(tx, id, sale)));
 }
 
-export function correctInvoice(id: string, correction: Correction, options?: SaveOptions): Promise<Invoice> {
-  return commit(async (tx) => keepGstin(tx, await corrections.correctInvoice(tx, id, correction)), options);
-}
-
-/** Lets another device's correction of an invoice stand, in place of the one under Needs attention. */
-export function giveUpCorrection(item: AttentionItem, reason: string): Promise<void> {
-  return commit(async (tx) => {
-    if (await tx.tables.attention.get(item.id)) await corrections.fileAsCancelled(tx, item, reason);
-    await discardAttention(tx, item.id);
-  });
-}
-
-export function payInvoice(
-  id: string,
-  invoiceId: string,
-  money: Money,
-  date: string,
-  options?: SaveOptions,
-): Promise<void> {
-  return commit((tx) => corrections.payInvoice(tx, id, invoiceId, money, date), options);
-}
-
-export function refundInvoice(id: string, invoiceId: string, refund: Money, options?: SaveOptions): Promise<void> {
-  return commit((tx) => corrections.refundInvoice(tx, id, invoiceId, refund), options);
-}
-
-export function issueCreditNote(
-  id: string,
-  invoiceId: string,
-  credit: Credit,
-  options?: SaveOptions,
-): Promise<Invoice> {
-  return commit((tx) => invoices.issueCreditNote(tx, id, invoiceId, credit), options);
-}
-
-export function cancelInvoice(
-  id: string,
-  reason: string,
-  how: corrections.Cancellation,
-  options?: SaveOptions,
-): Promise<Invoice> {
-  return commit((tx) => corrections.cancelInvoice(tx, id, reason, how), options);
-}
-
-export function nameSeries(name: string): Promise<void> {
-  return commit((tx) => series.nameSeries(tx, name));
+export function correctInvoice(id: string, correction: Correction, draft: string): Promise<Invoice> {
+  return commitDraft(draft, async (tx) => keepGstin(tx, await corrections.correctInvoice(tx, id, correction)));
 }

@@ -28,3 +28,5 @@ export async function saveReport(tx: WriteTx, id: string, typed: NewReport): Pro
   }
   await addReport(tx, id, typed);
 }
+
+export const deleteReport = (tx: WriteTx, id: string) => deleteRow(tx, 'report', id);

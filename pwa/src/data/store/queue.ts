@@ -7,7 +7,7 @@ import { keepBaseEntry } from '../entries/store/base-entries';
 import { storageError, type Book } from './book';
 import { readMeta, writeMeta, type Tables } from './tables';
 
-export type SaveOptions = {
+type SaveOptions = {
   /** The key of a draft to clear in the same commit, so that a saved entry is never offered again. */
   draft?: string;
 };

@@ -2,7 +2,8 @@ import { Send } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { lastAlertSetup, readAlertSetup, type AlertSetup, type Channel } from '../../data/alerts';
-import { editCustomer } from '../../data/commands';
+import { commit } from '../../data/commands';
+import { editCustomer } from '../../data/customers/write-customers';
 import { useRequest } from '../../data/http/use-request';
 import type { CustomerView } from '../../data/customers/use-customers';
 import { useProfile } from '../../data/profile/use-profile';
@@ -77,7 +78,7 @@ function Switch({ customer, channel, setup, locked }: SwitchProps) {
         checked={on}
         // Whatever stands in the way, an alert can be switched off.
         disabled={!on && (locked || !address)}
-        onChange={() => attempt.run(() => editCustomer(customer, { [`${channel}Alerts`]: !on }))}
+        onChange={() => attempt.run(() => commit(editCustomer, customer, { [`${channel}Alerts`]: !on }))}
       />
       {setup?.[channel] === false ? (
         <Notice tone="warn">{t(`alerts.noProvider.${channel}`)}</Notice>

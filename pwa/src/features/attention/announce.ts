@@ -1,5 +1,6 @@
 import { t } from 'i18next';
-import { canUndo, undoAnswer, type Answer } from '../../data/attention/use-attention';
+import { canUndo, undoAnswer, type Answer } from '../../data/attention/answers';
+import { commit } from '../../data/commands';
 import { closedCash } from '../../data/entries/closed-cash';
 import { confirmSave } from '../../ui/overlays/confirm-save';
 import { orToast } from '../../ui/overlays/or-toast';
@@ -8,7 +9,7 @@ import { entriesOf } from './entries-of';
 
 async function takeBack(answer: Answer): Promise<void> {
   const { before, after } = entriesOf(answer.card, {});
-  if (!answer.used || (await confirmSave({ cash: await closedCash(after, before) }))) await undoAnswer(answer);
+  if (!answer.used || (await confirmSave({ cash: await closedCash(after, before) }))) await commit(undoAnswer, answer);
 }
 
 /** Says what an answer did, and offers Undo. There is no answer if another tab gave one first. */

@@ -4,7 +4,10 @@ import { useTranslation } from 'react-i18next';
 import type { Fields } from '../../ledger/kinds/rows';
 import type { Command } from '../../ledger/kinds/mutations';
 import { declarationOf, hasOperation } from '../../ledger/kinds/kinds';
-import { discardAttention, isClash, retryAttention, type AttentionItem } from '../../data/attention/use-attention';
+import { discardAttention } from '../../data/attention/answers';
+import { isClash } from '../../data/attention/refusals';
+import { commit } from '../../data/commands';
+import { retryAttention, type AttentionItem } from '../../data/attention/use-attention';
 import { formatInstant } from '../../i18n/dates';
 import { errorText } from '../../i18n/error-text';
 import { valueText } from '../../i18n/field-words';
@@ -60,7 +63,7 @@ export function AttentionCard({ item }: { item: AttentionItem }) {
     ['delete', 'restore'].includes(item.action);
   const isCompared = isChoice || item.action === 'edit';
   const [keep, use] = answersTo(item);
-  const discard = async () => announce(await discardAttention(item.id));
+  const discard = async () => announce(await commit(discardAttention, item.id));
   const retry = async () => (await confirmRetry(item)) && announce(await retryAttention(item));
 
   return (

@@ -1,7 +1,8 @@
 import { RefreshCw } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { syncNow } from '../../data/sync/start-sync';
-import { isWarning, useAttention, type AttentionItem } from '../../data/attention/use-attention';
+import { isWarning } from '../../data/attention/refusals';
+import { useAttention, type AttentionItem } from '../../data/attention/use-attention';
 import { Button } from '../../ui/controls/button';
 import { EmptyState } from '../../ui/lists/empty-state';
 import { Loading } from '../../ui/lists/loading';

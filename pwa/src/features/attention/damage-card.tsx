@@ -1,5 +1,7 @@
 import { useTranslation } from 'react-i18next';
-import { discardAttention, type AttentionItem } from '../../data/attention/use-attention';
+import { discardAttention } from '../../data/attention/answers';
+import { commit } from '../../data/commands';
+import type { AttentionItem } from '../../data/attention/use-attention';
 import { formatInstant } from '../../i18n/dates';
 import { Button, ButtonLink } from '../../ui/controls/button';
 import { Notice } from '../../ui/display/notice';
@@ -17,7 +19,9 @@ export function DamageCard({ item }: { item: AttentionItem }) {
       <Notice tone="warn">{t('attention.damage.why')}</Notice>
       <p>{t('attention.damage.advice')}</p>
       <div className={styles.actions}>
-        <Button onClick={() => orToast(() => discardAttention(item.id))}>{t('attention.damage.checked')}</Button>
+        <Button onClick={() => orToast(() => commit(discardAttention, item.id))}>
+          {t('attention.damage.checked')}
+        </Button>
         <ButtonLink variant="primary" to="/ledger">
           {t('attention.damage.look')}
         </ButtonLink>

@@ -1,6 +1,8 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { discardAttention, retryAttention, type AttentionItem } from '../../data/attention/use-attention';
+import { discardAttention } from '../../data/attention/answers';
+import { commit } from '../../data/commands';
+import { retryAttention, type AttentionItem } from '../../data/attention/use-attention';
 import { useInvoice } from '../../data/invoices/use-invoices';
 import { formatInstant } from '../../i18n/dates';
 import { errorText } from '../../i18n/error-text';
@@ -43,7 +45,7 @@ export function InvoiceCard({ item }: { item: AttentionItem }) {
       {item.reason && <p className="muted">{item.reason}</p>}
       {item.source === 'clash' ? (
         <div className={styles.actions}>
-          <Button onClick={() => orToast(() => discardAttention(item.id))}>{t('invoices.leave')}</Button>
+          <Button onClick={() => orToast(() => commit(discardAttention, item.id))}>{t('invoices.leave')}</Button>
           <ButtonLink variant="primary" to={`/invoices/${item.rowId}`}>
             {t('invoices.open')}
           </ButtonLink>
@@ -61,7 +63,7 @@ export function InvoiceCard({ item }: { item: AttentionItem }) {
           title={t('attention.discardTitle')}
           yes={t('attention.discard')}
           danger
-          onYes={() => discardAttention(item.id)}
+          onYes={() => commit(discardAttention, item.id)}
           onClose={() => setAsking(false)}
         >
           <p>{t('attention.discardText')}</p>

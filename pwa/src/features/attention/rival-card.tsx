@@ -1,6 +1,7 @@
 import { useTranslation } from 'react-i18next';
 import { retryAttention, type AttentionItem } from '../../data/attention/use-attention';
-import { giveUpCorrection } from '../../data/invoices/use-invoices';
+import { giveUpCorrection } from '../../data/attention/answers';
+import { commit } from '../../data/commands';
 import type { Invoice } from '../../ledger/invoices/invoice';
 import { formatRupees } from '../../ledger/money/money';
 import { Button } from '../../ui/controls/button';
@@ -26,7 +27,9 @@ export function RivalCard({ item, rival }: { item: AttentionItem; rival: Invoice
         {t('invoices.correct.rival', { number, amount: formatRupees(rival.totals.payablePaise) })}
       </Notice>
       <div className={styles.actions}>
-        <Button onClick={() => orToast(() => giveUpCorrection(item, t('invoices.view.replacedBy', { number })))}>
+        <Button
+          onClick={() => orToast(() => commit(giveUpCorrection, item, t('invoices.view.replacedBy', { number })))}
+        >
           {t('invoices.correct.keepOther')}
         </Button>
         <Button variant="primary" onClick={() => orToast(() => retryAttention(item))}>

@@ -1,7 +1,8 @@
 import { Gauge } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { editCustomer } from '../../data/commands';
+import { commitDraft } from '../../data/commands';
+import { editCustomer } from '../../data/customers/write-customers';
 import { useSheetDraft } from '../../data/drafts/use-sheet-draft';
 import { BahiError } from '../../ledger/bahi-error';
 import { formatRupees, groupedRupees, parseOptionalRupees } from '../../ledger/money/money';
@@ -27,14 +28,14 @@ export function CreditLimitRow({ customer }: { customer: Customer }) {
 function CreditLimit({ customer, onClose }: { customer: Customer; onClose: () => void }) {
   const { t } = useTranslation();
   const [opened] = useState(customer);
-  const { typed, change, sheet, saveOptions } = useSheetDraft<{ limit: string }>(`limit-${customer.id}`, onClose);
+  const { typed, change, sheet, key } = useSheetDraft<{ limit: string }>(`limit-${customer.id}`, onClose);
   const { limit = opened.creditLimitPaise ? groupedRupees(opened.creditLimitPaise) : '' } = typed;
   const saving = useAttempt(t('customers.editFailed'));
 
   async function save() {
     const creditLimitPaise = parseOptionalRupees(limit);
     if (creditLimitPaise === null) throw new BahiError('bad_amount');
-    await editCustomer(opened, { creditLimitPaise }, saveOptions);
+    await commitDraft(key, editCustomer, opened, { creditLimitPaise });
     onClose();
   }
 

@@ -1,6 +1,7 @@
 import { Languages } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
-import { editCustomer } from '../../data/commands';
+import { commit } from '../../data/commands';
+import { editCustomer } from '../../data/customers/write-customers';
 import type { Customer } from '../../ledger/kinds/customer';
 import { SelectChip } from '../../ui/controls/chip';
 import { LANGUAGE_OPTIONS } from '../../ui/controls/language-choice';
@@ -16,7 +17,7 @@ export function CustomerLanguage({ customer }: { customer: Customer }) {
       chosen={customer.language !== ''}
       value={customer.language}
       options={[{ value: '', label: t('collect.language.shop') }, ...LANGUAGE_OPTIONS]}
-      onChange={(language) => void orToast(() => editCustomer(customer, { language }))}
+      onChange={(language) => void orToast(() => commit(editCustomer, customer, { language }))}
     />
   );
 }

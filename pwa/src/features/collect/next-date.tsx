@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { setReminder } from '../../data/collect/collecting';
+import { commit } from '../../data/commands';
 import type { CustomerView } from '../../data/customers/use-customers';
 import { formatDate } from '../../i18n/dates';
 import { Button } from '../../ui/controls/button';
@@ -18,14 +19,17 @@ export function NextDate({ customer, onClose }: { customer: CustomerView; onClos
   const save = (reminderDate: string) =>
     orToast(async () => {
       if (!(await confirmSave({ dates: [{ date: reminderDate, use: 'due', was: before }] }))) return;
-      await setReminder(customer, reminderDate);
+      await commit(setReminder, customer, reminderDate);
       onClose();
       showToast({
         text: reminderDate
           ? t('round.dateSet', { name, date: formatDate(reminderDate) })
           : t('round.dateRemoved', { name }),
         actions: [
-          { label: t('words.undo'), onPress: () => orToast(() => setReminder({ ...customer, reminderDate }, before)) },
+          {
+            label: t('words.undo'),
+            onPress: () => orToast(() => commit(setReminder, { ...customer, reminderDate }, before)),
+          },
         ],
       });
     });

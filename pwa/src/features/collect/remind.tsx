@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { noteContact, setReminder } from '../../data/collect/collecting';
+import { commit } from '../../data/commands';
 import type { CustomerView } from '../../data/customers/use-customers';
 import { duePaise } from '../../ledger/entries/balance';
 import { keepCurrent, type Wording } from '../../ledger/collect/template';
@@ -21,7 +22,7 @@ function ReminderMessage({ customer, wording }: { customer: CustomerView; wordin
       phone={customer.phone}
       text={reworded ? keepCurrent(reworded.text, reworded.then, wording) : textOf(wording)}
       onChange={(text) => setReworded({ text, then: wording })}
-      onOpen={(way) => void orToast(() => noteContact(customer.id, way))}
+      onOpen={(way) => void orToast(() => commit(noteContact, customer.id, way))}
     />
   );
 }
@@ -33,7 +34,8 @@ export function Remind({ customer, onClose }: { customer: CustomerView; onClose:
   const reminder = useReminderWording(customer);
 
   async function remindOn(date: string) {
-    if (await confirmSave({ dates: [{ date, use: 'due', was: customer.remindOn }] })) await setReminder(customer, date);
+    if (await confirmSave({ dates: [{ date, use: 'due', was: customer.remindOn }] }))
+      await commit(setReminder, customer, date);
   }
 
   return (

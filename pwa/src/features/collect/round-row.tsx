@@ -1,6 +1,7 @@
 import { CalendarClock, Check, MessageCircle, MessageSquareText, Phone } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { noteContact } from '../../data/collect/collecting';
+import { commit } from '../../data/commands';
 import type { CustomerView } from '../../data/customers/use-customers';
 import { formatDay, formatShortDate } from '../../i18n/dates';
 import { readContact } from '../../ledger/collect/contact';
@@ -25,7 +26,7 @@ export function RoundRow({ customer, today, onNextDate }: Props) {
   const { hasPhone, linkFor, chooser } = useContactLinks(
     phone,
     message ?? '',
-    (way) => void orToast(() => noteContact(id, way)),
+    (way) => void orToast(() => commit(noteContact, id, way)),
   );
 
   return (

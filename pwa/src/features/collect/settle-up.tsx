@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { useSheetDraft } from '../../data/drafts/use-sheet-draft';
 import { closedCash } from '../../data/entries/closed-cash';
 import { settleUp, undoSettlement } from '../../data/collect/collecting';
+import { commit, commitDraft } from '../../data/commands';
 import { newId } from '../../data/store/ids';
 import type { CustomerView } from '../../data/customers/use-customers';
 import { balanceText, entryText } from '../../i18n/money-words';
@@ -59,11 +60,11 @@ export function SettleUp({ customer, onClose }: { customer: CustomerView; onClos
     } as const;
     if (!(await confirmSave({ cash: await closedCash([], [payment]) }))) return;
     const settlement = { ids: opened.ids, customerId: customer.id, mode, paidPaise, discountPaise };
-    const entries = await settleUp(settlement, draft.saveOptions);
+    const entries = await commitDraft(draft.key, settleUp, settlement);
     onClose();
     async function undo() {
       if (!(await confirmSave({ cash: await closedCash(entries, []) }))) return;
-      await undoSettlement(entries, t('entries.undoReason'));
+      await commit(undoSettlement, entries, t('entries.undoReason'));
       showToast({ text: t('entries.undone') });
     }
     showToast({

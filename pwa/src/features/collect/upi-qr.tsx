@@ -1,7 +1,8 @@
 import { Check } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { addEntry } from '../../data/commands';
+import { commit } from '../../data/commands';
+import { addEntry } from '../../data/entries/write-entries';
 import { newId } from '../../data/store/ids';
 import type { CustomerView } from '../../data/customers/use-customers';
 import { useProfile } from '../../data/profile/use-profile';
@@ -36,7 +37,7 @@ export function UpiQr({ customer, onClose, onReceived }: Props) {
 
   async function record(amountPaise: number) {
     const fields = { customerId: customer.id, type: 'income', mode: 'upi', category: DEFAULT_CATEGORY } as const;
-    const entry = await addEntry(entryId, { ...fields, amountPaise });
+    const entry = await commit(addEntry, entryId, { ...fields, amountPaise });
     onClose();
     await onReceived(entry);
   }

@@ -2,7 +2,8 @@ import { BookUser } from 'lucide-react';
 import { useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
-import { addCustomer } from '../../data/commands';
+import { commitDraft } from '../../data/commands';
+import { addCustomer } from '../../data/customers/write-customers';
 import { clearDraft } from '../../data/drafts/drafts';
 import { newId } from '../../data/store/ids';
 import { draftKey } from '../../data/drafts/tab';
@@ -59,11 +60,11 @@ async function store(draft: Draft): Promise<string | null> {
   const { id, opening: typed, openingType, owedSince, ...fields } = draft;
   checkPhone(fields.phone);
   const amountPaise = parseOptionalRupees(typed);
-  if (amountPaise === 0) return addCustomer(id, fields, { draft: DRAFT });
+  if (amountPaise === 0) return commitDraft(DRAFT, addCustomer, id, fields);
   if (amountPaise === null) throw new BahiError('bad_amount', { field: 'amountPaise' });
   if (!(await confirmSave({ dates: [{ date: owedSince ?? '', use: 'since' }] }))) return null;
   const opening = { type: openingTypeOf(draft), amountPaise, date: owedSince || undefined };
-  return addCustomer(id, fields, { draft: DRAFT, opening });
+  return commitDraft(DRAFT, addCustomer, id, fields, opening);
 }
 
 interface Props {

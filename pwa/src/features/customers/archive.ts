@@ -1,12 +1,13 @@
 import { t } from 'i18next';
-import { editCustomer } from '../../data/commands';
+import { commit } from '../../data/commands';
+import { editCustomer } from '../../data/customers/write-customers';
 import type { Customer } from '../../ledger/kinds/customer';
 import { orToast } from '../../ui/overlays/or-toast';
 import { showToast } from '../../ui/overlays/toast';
 
 export function revive(customer: Customer): Promise<void> {
   return orToast(async () => {
-    await editCustomer({ ...customer, archived: true }, { archived: false });
+    await commit(editCustomer, { ...customer, archived: true }, { archived: false });
     showToast({ text: t('customers.revived', { name: customer.name }) });
   });
 }

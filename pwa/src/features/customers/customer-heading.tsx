@@ -2,6 +2,7 @@ import { Archive, Pencil, Phone } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { noteContact } from '../../data/collect/collecting';
+import { commit } from '../../data/commands';
 import type { CustomerView } from '../../data/customers/use-customers';
 import { entryName, namedAmount } from '../../i18n/money-words';
 import { figuresOf, listForAccount, type Side } from '../../ledger/entries/figures';
@@ -54,7 +55,7 @@ export function CustomerHeading({ customer, onEdit, children }: Props) {
   const { hasPhone, linkFor, chooser } = useContactLinks(
     phone,
     '',
-    (way) => void orToast(() => noteContact(customer.id, way)),
+    (way) => void orToast(() => commit(noteContact, customer.id, way)),
   );
   const call = linkFor('call');
   const buttons = (

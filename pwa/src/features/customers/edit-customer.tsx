@@ -1,7 +1,8 @@
 import { Archive } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { editCustomer } from '../../data/commands';
+import { commitDraft } from '../../data/commands';
+import { editCustomer } from '../../data/customers/write-customers';
 import { clearDraft } from '../../data/drafts/drafts';
 import { draftKey } from '../../data/drafts/tab';
 import { useDraft } from '../../data/drafts/use-draft';
@@ -56,7 +57,7 @@ export function EditCustomer({ customer, onClose }: { customer: Customer; onClos
     if (!noPhone && trim(typed.phone) === '') return setPhoneMissing(true);
     checkPhone(touched.phone ?? '');
     const saved = await orHeld(
-      editCustomer({ ...opened, archived: customer.archived }, { ...touched, ...also }, { draft: key }),
+      commitDraft(key, editCustomer, { ...opened, archived: customer.archived }, { ...touched, ...also }),
     );
     onClose();
     if (also && saved !== 'held') announceArchived(typed);

@@ -2,7 +2,8 @@ import { t } from 'i18next';
 import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { closedCash } from '../../data/entries/closed-cash';
-import { deleteEntry, restoreEntry } from '../../data/commands';
+import { commit } from '../../data/commands';
+import { deleteEntry, restoreEntry } from '../../data/entries/write-entries';
 import { readParty, useParty } from '../../data/customers/use-customers';
 import { formatDate } from '../../i18n/dates';
 import { entryText } from '../../i18n/money-words';
@@ -22,7 +23,7 @@ const USUAL_REASONS = ['twice', 'mistake', 'returned'] as const;
 export function bringBack(entry: Entry): Promise<void> {
   return orToast(async () => {
     if (!(await confirmSave({ cash: await closedCash([], [{ ...entry, deleted: false }]) }))) return;
-    await restoreEntry(entry);
+    await commit(restoreEntry, entry);
     showToast({ text: t('entries.broughtBack', { entry: entryText(entry, await readParty(entry.customerId)) }) });
   });
 }
@@ -41,7 +42,7 @@ export function DeleteEntry({ entry, onClose }: { entry: Entry; onClose: () => v
   async function remove() {
     cleanReason(reason);
     if (!(await confirmSave({ cash: await closedCash([entry], []) }))) return;
-    const deleted = await orHeld(deleteEntry(entry, reason));
+    const deleted = await orHeld(commit(deleteEntry, entry, reason));
     onClose();
     if (deleted === 'held') return;
     showToast({

@@ -1,5 +1,6 @@
 import { useTranslation } from 'react-i18next';
 import { noteContact } from '../../data/collect/collecting';
+import { commit } from '../../data/commands';
 import { useCustomer } from '../../data/customers/use-customers';
 import { useProfile } from '../../data/profile/use-profile';
 import { entryMessage } from '../../i18n/customer-words';
@@ -27,7 +28,7 @@ export function ShareEntry({ entry, onClose }: { entry: Entry; onClose: () => vo
         <SendMessage
           phone={customer?.phone ?? ''}
           suggested={entryMessage(entry, account, lng)}
-          onOpen={(way) => customer && void orToast(() => noteContact(customer.id, way))}
+          onOpen={(way) => customer && void orToast(() => commit(noteContact, customer.id, way))}
         />
       )}
     </Sheet>

@@ -1,5 +1,6 @@
 import { useTranslation } from 'react-i18next';
-import { editEntry } from '../../data/commands';
+import { commit } from '../../data/commands';
+import { editEntry } from '../../data/entries/write-entries';
 import { writeDraft } from '../../data/drafts/drafts';
 import { readParty } from '../../data/customers/use-customers';
 import { meaningOf } from '../../ledger/entries/meaning';
@@ -31,7 +32,7 @@ export function MoveEntry({ entry, onClose, onReview, onShare }: Props) {
       return onReview(moved);
     }
     onClose();
-    await announceSaved(await editEntry(entry, { customerId }), entry, onShare);
+    await announceSaved(await commit(editEntry, entry, { customerId }), entry, onShare);
   }
 
   return (

@@ -1,6 +1,7 @@
 import { t } from 'i18next';
 import { closedCash } from '../../data/entries/closed-cash';
-import { addEntry, deleteEntry, editEntry } from '../../data/commands';
+import { commit, commitDraft } from '../../data/commands';
+import { addEntry, deleteEntry, editEntry } from '../../data/entries/write-entries';
 import { readCustomer, readParty } from '../../data/customers/use-customers';
 import { balanceText, entryText } from '../../i18n/money-words';
 import { BahiError } from '../../ledger/bahi-error';
@@ -58,8 +59,9 @@ export async function saveEntry(
     cash: await closedCash(editing ? [editing] : [], [fields]),
   });
   if (!sure || !(await confirmDiscount(fields, editing))) return null;
-  const options = { draft: draftKey };
-  return editing ? editEntry(editing, fields, options) : addEntry(draft.id, fields, options);
+  return editing
+    ? commitDraft(draftKey, editEntry, editing, fields)
+    : commitDraft(draftKey, addEntry, draft.id, fields);
 }
 
 function fieldsOf({ type, customerId, category, note, amountPaise, mode, date }: Entry): EntryFields {
@@ -77,7 +79,7 @@ export async function announceSaved(entry: Entry, before: Entry | undefined, sha
 
   async function undo() {
     if (!(await confirmSave({ cash: await closedCash([entry], before ? [before] : []) }))) return;
-    await (before ? editEntry(entry, fieldsOf(before)) : deleteEntry(entry, t('entries.undoReason')));
+    await (before ? commit(editEntry, entry, fieldsOf(before)) : commit(deleteEntry, entry, t('entries.undoReason')));
     showToast({ text: t('entries.undone') });
   }
 

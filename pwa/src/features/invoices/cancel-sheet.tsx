@@ -3,7 +3,9 @@ import { useTranslation } from 'react-i18next';
 import { closedCash } from '../../data/entries/closed-cash';
 import { draftKey } from '../../data/drafts/tab';
 import { useDraft } from '../../data/drafts/use-draft';
-import { cancelInvoice, type InvoiceView } from '../../data/invoices/use-invoices';
+import { commitDraft } from '../../data/commands';
+import { cancelInvoice } from '../../data/invoices/correct-invoices';
+import type { InvoiceView } from '../../data/invoices/use-invoices';
 import { errorText } from '../../i18n/error-text';
 import { cleanInvoiceReason } from '../../ledger/invoices/credit-note';
 import { isCreditNote } from '../../ledger/invoices/invoice';
@@ -57,7 +59,7 @@ export function CancelSheet({ view: { invoice, creditedPaise, settlement }, onCo
     const struck = neverPaid && paymentOf(invoice);
     const back = { ...refund, date: today, type: isNote ? 'income' : 'expense' } as const;
     if (!(await confirmSave({ cash: await closedCash(struck ? [struck] : [], [back]) }))) return;
-    await cancelInvoice(invoice.id, reason, { neverPaid, refund }, { draft: key });
+    await commitDraft(key, cancelInvoice, invoice.id, reason, { neverPaid, refund });
     onClose();
   }
 

@@ -4,7 +4,9 @@ import { closedCash } from '../../data/entries/closed-cash';
 import { newId } from '../../data/store/ids';
 import { draftKey } from '../../data/drafts/tab';
 import { useDraft } from '../../data/drafts/use-draft';
-import { issueCreditNote, type InvoiceView } from '../../data/invoices/use-invoices';
+import { commitDraft } from '../../data/commands';
+import { issueCreditNote } from '../../data/invoices/write-invoices';
+import type { InvoiceView } from '../../data/invoices/use-invoices';
 import { totalRows } from '../../i18n/invoice-words';
 import { errorCode } from '../../ledger/bahi-error';
 import { creditNoteFor, leftToCredit, priceCredit, type Extent } from '../../ledger/invoices/credit-note';
@@ -73,7 +75,7 @@ export function CreditSheet({ view, onClose }: { view: InvoiceView; onClose: () 
     creditNoteFor(invoice, notes, { ...credit, refundPaise: 0 }, today);
     checkRefund(refund.amountPaise, refundablePaise);
     if (!(await confirmSave({ cash: await closedCash([], [{ ...refund, date: today, type: 'expense' }]) }))) return;
-    await issueCreditNote(id, invoice.id, credit, { draft: key });
+    await commitDraft(key, issueCreditNote, id, invoice.id, credit);
     onClose();
     await navigate(`/invoices/${id}`);
   }

@@ -136,7 +136,7 @@ function Editor({ stored, shop, known, Picker }: Props) {
     const date = sale.date < today ? sale.date : today;
     const cash = await closedCash([], [{ type: 'income', amountPaise: sale.paidPaise, mode: sale.paidMode, date }]);
     const sure = await confirmSave({ dates: [{ date: sale.date, use: 'happened' }], cash });
-    return sure && (await issueInvoice(draft.id, sale, { draft: INVOICE_DRAFT }));
+    return sure && (await issueInvoice(draft.id, sale, INVOICE_DRAFT));
   }
 
   async function correct() {
@@ -147,7 +147,7 @@ function Editor({ stored, shop, known, Picker }: Props) {
       { date: correction.paid.amountPaise > 0 ? correction.paid.date : '', use: 'happened', was: cash.before[0]?.date },
     ] as const;
     const sure = await confirmSave({ dates: [...dates], cash: await closedCash(cash.before, cash.after) });
-    return sure && (await correctInvoice(invoice.id, correction, { draft: INVOICE_DRAFT }));
+    return sure && (await correctInvoice(invoice.id, correction, INVOICE_DRAFT));
   }
 
   async function deleteDraft() {

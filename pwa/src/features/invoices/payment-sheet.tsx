@@ -3,7 +3,9 @@ import { useTranslation } from 'react-i18next';
 import { useSheetDraft } from '../../data/drafts/use-sheet-draft';
 import { closedCash } from '../../data/entries/closed-cash';
 import { newId } from '../../data/store/ids';
-import { payInvoice, type InvoiceView } from '../../data/invoices/use-invoices';
+import { commitDraft } from '../../data/commands';
+import { payInvoice } from '../../data/invoices/correct-invoices';
+import type { InvoiceView } from '../../data/invoices/use-invoices';
 import { BahiError } from '../../ledger/bahi-error';
 import { isDate } from '../../ledger/dates';
 import type { PaidMode } from '../../ledger/invoices/invoice';
@@ -29,7 +31,7 @@ export function PaymentSheet({ view: { invoice, duePaise }, onClose }: { view: I
   const [id] = useState(newId);
   // A sync must not change the offered payment under the owner's finger.
   const [offered] = useState(groupedRupees(duePaise));
-  const { typed, change, sheet, saveOptions } = useSheetDraft<Typed>(`payment-${invoice.id}`, onClose);
+  const { typed, change, sheet, key } = useSheetDraft<Typed>(`payment-${invoice.id}`, onClose);
   const { amount = offered, mode = 'cash', date = today } = typed;
   const saving = useAttempt(undefined, ['amountPaise', 'date']);
   const amountPaise = paiseIn(amount);
@@ -41,7 +43,7 @@ export function PaymentSheet({ view: { invoice, duePaise }, onClose }: { view: I
     if (!isDate(date)) throw new BahiError('bad_date', { field: 'date' });
     const cash = await closedCash([], [{ type: 'income', amountPaise, mode, date }]);
     if (!(await confirmSave({ dates: [{ date, use: 'happened' }], cash }))) return;
-    await payInvoice(id, invoice.id, { amountPaise, mode }, date, saveOptions);
+    await commitDraft(key, payInvoice, id, invoice.id, { amountPaise, mode }, date);
     onClose();
     showToast({ text: t('invoices.view.received', { amount: formatRupees(amountPaise) }) });
   }

@@ -3,7 +3,9 @@ import { useTranslation } from 'react-i18next';
 import { useSheetDraft } from '../../data/drafts/use-sheet-draft';
 import { closedCash } from '../../data/entries/closed-cash';
 import { newId } from '../../data/store/ids';
-import { refundInvoice, type InvoiceView } from '../../data/invoices/use-invoices';
+import { commitDraft } from '../../data/commands';
+import { refundInvoice } from '../../data/invoices/correct-invoices';
+import type { InvoiceView } from '../../data/invoices/use-invoices';
 import { checkRefund, ifWorth } from '../../ledger/invoices/settlement';
 import { formatRupees } from '../../ledger/money/money';
 import { Button } from '../../ui/controls/button';
@@ -32,7 +34,7 @@ export function RefundSheet({ view, onClose }: { view: InvoiceView; onClose: () 
     const refund = refundIn(typed, overpaidPaise);
     checkRefund(refund.amountPaise, refundablePaise);
     if (!(await confirmSave({ cash: await closedCash([], [{ ...refund, date, type: 'expense' }]) }))) return;
-    await refundInvoice(id, invoice.id, refund, draft.saveOptions);
+    await commitDraft(draft.key, refundInvoice, id, invoice.id, refund);
     onClose();
     showToast({ text: t('invoices.refund.done', { amount: formatRupees(refund.amountPaise) }) });
   }

@@ -1,6 +1,8 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { nameSeries, useNextNumber } from '../../data/invoices/use-invoices';
+import { commit } from '../../data/commands';
+import { nameSeries } from '../../data/invoices/series';
+import { useNextNumber } from '../../data/invoices/use-invoices';
 import { useSyncStatus } from '../../data/sync/use-sync-status';
 import { Button } from '../../ui/controls/button';
 import { FormError, TextField } from '../../ui/controls/field';
@@ -20,7 +22,7 @@ export function SeriesSheet({ onClose }: { onClose: () => void }) {
     <Sheet
       title={t('invoices.series.title')}
       onClose={onClose}
-      onSubmit={() => saving.run(() => nameSeries(name).then(onClose))}
+      onSubmit={() => saving.run(() => commit(nameSeries, name).then(onClose))}
       footer={
         <Button block type="submit" variant="primary" disabled={filling}>
           {t('words.save')}

@@ -1,5 +1,5 @@
 import { t } from 'i18next';
-import { useOwnName } from '../../data/customers/merging';
+import { useOwnName } from '../../data/customers/use-customers';
 import { fieldLabel, valueText } from '../../i18n/field-words';
 import type { FieldValue } from '../../ledger/kinds/rows';
 

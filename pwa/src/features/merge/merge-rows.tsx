@@ -1,8 +1,9 @@
 import { Merge, Split } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { separateAccounts, useMergedInto } from '../../data/customers/merging';
-import type { CustomerView } from '../../data/customers/use-customers';
+import { commit } from '../../data/commands';
+import { separateAccounts } from '../../data/customers/merge-customers';
+import { useMergedInto, type CustomerView } from '../../data/customers/use-customers';
 import type { Customer } from '../../ledger/kinds/customer';
 import { ask } from '../../ui/overlays/ask';
 import { ListRow } from '../../ui/lists/list-row';
@@ -22,7 +23,7 @@ export function MergeRows({ customer, onDone }: { customer: CustomerView; onDone
     const names = { name, survivor: customer.name };
     const text = [t('merge.separateText', names), t('merge.separateLink', names)];
     if (!(await ask({ title: t('merge.separateTitle', names), text, yes: t('merge.separateYes') }))) return;
-    await separateAccounts(id);
+    await commit(separateAccounts, id);
     onDone();
     showToast({ text: t('merge.separated', names) });
   }

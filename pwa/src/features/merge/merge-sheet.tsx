@@ -1,6 +1,7 @@
 import { useId, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { detailsOnMerging, joinAccounts, separateAccounts } from '../../data/customers/merging';
+import { commit } from '../../data/commands';
+import { detailsOnMerging, joinAccounts, separateAccounts } from '../../data/customers/merge-customers';
 import { useCustomer, type CustomerView } from '../../data/customers/use-customers';
 import { fieldLabel, valueText } from '../../i18n/field-words';
 import { formatPhone, phoneNumbers, samePhone } from '../../ledger/customers/phone';
@@ -75,11 +76,11 @@ export function MergeSheet({ customer, otherId, onDone, onClose }: Props) {
   const [survivor, merged] = survivorId === customer.id ? [customer, other] : [other, customer];
 
   async function merge() {
-    await joinAccounts(merged.id, survivor.id);
+    await commit(joinAccounts, merged.id, survivor.id);
     onDone();
     const names = { name: merged.name, survivor: survivor.name };
     const undo = async () => {
-      await separateAccounts(merged.id);
+      await commit(separateAccounts, merged.id);
       showToast({ text: t('merge.separated', names) });
     };
     showToast({ text: t('merge.done', names), actions: [{ label: t('words.undo'), onPress: () => orToast(undo) }] });

@@ -1,5 +1,6 @@
 import { useState } from 'react';
-import { addCustomer } from '../../data/commands';
+import { commitDraft } from '../../data/commands';
+import { addCustomer } from '../../data/customers/write-customers';
 import { newId } from '../../data/store/ids';
 import { draftKey } from '../../data/drafts/tab';
 import { useDraft } from '../../data/drafts/use-draft';
@@ -29,7 +30,7 @@ async function store({ id, name, phone, balance, standing }: PaperRow) {
   if (amountPaise === null) throw new BahiError('bad_amount', { field: 'amountPaise' });
   const opening = { type: standing === 'toCollect' ? 'expense' : 'income', amountPaise } as const;
   const kind = standing === 'toPay' ? 'supplier' : 'customer';
-  await addCustomer(id, { name, phone, kind }, { draft: DRAFT, opening: amountPaise ? opening : undefined });
+  await commitDraft(DRAFT, addCustomer, id, { name, phone, kind }, amountPaise ? opening : undefined);
 }
 
 /**

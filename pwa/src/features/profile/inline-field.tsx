@@ -112,7 +112,7 @@ interface EditorProps {
 async function store(field: Field, { opened, typed }: Draft) {
   if (typed === opened[field]) return clearDraft(keyOf(field));
   if (field === 'phone') checkPhone(typed);
-  await orHeld(editProfile(opened, { [field]: typed }, { draft: keyOf(field) }));
+  await orHeld(editProfile(opened, { [field]: typed }, keyOf(field)));
 }
 
 function Editor({ field, label, hint, first, autoFocus, onDone }: EditorProps) {

@@ -3,7 +3,9 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { newId } from '../../data/store/ids';
 import { useCustomer } from '../../data/customers/use-customers';
-import { deleteReport, saveReport, useReport, useSavedReports } from '../../data/reports/use-reports';
+import { commit } from '../../data/commands';
+import { deleteReport, saveReport } from '../../data/reports/saved-reports';
+import { useReport, useSavedReports } from '../../data/reports/use-reports';
 import { categoryName } from '../../i18n/category-name';
 import { directionOf } from '../../i18n/money-words';
 import { queryOf } from '../../ledger/reports/choices';
@@ -27,7 +29,7 @@ function SaveSheet({ query, saved, onClose }: { query: string; saved: Report[]; 
   const [name, setName] = useState('');
   const attempt = useAttempt(undefined, ['name']);
   async function save() {
-    await saveReport(id, { purpose: 'custom', name, query });
+    await commit(saveReport, id, { purpose: 'custom', name, query });
     onClose();
     showToast({ text: t('reports.savedToast') });
   }
@@ -104,7 +106,7 @@ export function CustomPage() {
           title={t('reports.forget')}
           yes={t('words.delete')}
           danger
-          onYes={() => deleteReport(sheet.id)}
+          onYes={() => commit(deleteReport, sheet.id)}
           onClose={hide}
         >
           <p>{t('reports.forgetText', { name: sheet.name })}</p>

@@ -3,7 +3,8 @@ import { Calculator } from 'lucide-react';
 import { useState } from 'react';
 import { useSheetDraft } from '../../data/drafts/use-sheet-draft';
 import { newId } from '../../data/store/ids';
-import { deleteReport, saveReport } from '../../data/reports/use-reports';
+import { commit, commitDraft } from '../../data/commands';
+import { deleteReport, saveReport } from '../../data/reports/saved-reports';
 import { formatInstant } from '../../i18n/dates';
 import { savedReportText } from '../../i18n/saved-report-text';
 import { BahiError } from '../../ledger/bahi-error';
@@ -47,10 +48,7 @@ interface CountProps {
 
 function CountSheet({ date, expectedPaise, isOpening, onClose }: CountProps) {
   const [id] = useState(newId);
-  const { typed, change, sheet, saveOptions } = useSheetDraft<{ count: string; note: string }>(
-    `count-${date}`,
-    onClose,
-  );
+  const { typed, change, sheet, key } = useSheetDraft<{ count: string; note: string }>(`count-${date}`, onClose);
   const { count = '', note = '' } = typed;
   const attempt = useAttempt(undefined, ['countedPaise', 'note']);
   const countedPaise = parseCount(count);
@@ -60,7 +58,7 @@ function CountSheet({ date, expectedPaise, isOpening, onClose }: CountProps) {
     // A count dated ahead would close every day up to it.
     if (!(await confirmSave({ dates: [{ date, use: 'happened' }] }))) return;
     const close = { date, countedPaise, expectedPaise: expectedPaise ?? countedPaise, note };
-    await saveReport(id, { purpose: 'dayClose', ...close }, saveOptions);
+    await commitDraft(key, saveReport, id, { purpose: 'dayClose', ...close });
     onClose();
   }
 
@@ -111,7 +109,7 @@ export function DayClose({ date, day }: Props) {
   const isChanged =
     close && closingPaise !== null && close.expectedPaise !== closingPaise && day.openedAt < close.createdAt;
   async function reopen() {
-    for (const { id } of day.closes) await deleteReport(id);
+    for (const { id } of day.closes) await commit(deleteReport, id);
   }
 
   return (

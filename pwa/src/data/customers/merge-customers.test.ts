@@ -4,7 +4,7 @@ import { detailsToKeep } from '../../ledger/customers/merged-details';
 import { replay } from '../../ledger/kinds/mutations';
 import { retryAttention } from '../attention/answers';
 import { readAttention } from '../attention/attention';
-import { joinAccounts, separateAccounts } from './join-accounts';
+import { joinAccounts, separateAccounts } from './merge-customers';
 import { save } from '../store/queue';
 import { readCustomer, readCustomers } from './read-customers';
 import { readCustomerLog } from '../logs/read-logs';
