@@ -7,7 +7,7 @@ import { Button } from '../../ui/controls/button';
 import { FormError, TextField } from '../../ui/controls/field';
 import { ListRow } from '../../ui/lists/list-row';
 import { Notice } from '../../ui/display/notice';
-import { Sheet } from '../../ui/overlays/sheet';
+import { FormSheet } from '../../ui/overlays/form-sheet';
 import { showToast } from '../../ui/overlays/toast';
 import { useAttempt } from '../../ui/use-attempt';
 import { requireAll } from './required';
@@ -52,19 +52,15 @@ function ConfirmEmailSheet({ email, onClose }: { email: string; onClose: () => v
     showToast({ text: t('account.confirm.done') });
   }
 
-  const footer = (
-    <Button type="submit" variant="primary" busy={confirming.busy}>
-      {t('account.confirm.submit')}
-    </Button>
-  );
   // The field is there from the start, since a phone may close the app while its owner reads the mail.
   return (
-    <Sheet
+    <FormSheet
       title={t('account.confirm.title')}
       onClose={onClose}
-      onSubmit={() => confirming.run(confirm)}
+      attempt={confirming}
+      onSubmit={confirm}
       unsaved={false}
-      footer={footer}
+      button={{ label: t('account.confirm.submit'), block: false }}
     >
       <p className="muted">{t('account.confirm.text', { email })}</p>
       <Button data-autofocus icon={Mail} busy={sending.busy} onClick={() => sending.run(send)}>
@@ -79,9 +75,8 @@ function ConfirmEmailSheet({ email, onClose }: { email: string; onClose: () => v
         label={t('account.confirm.code')}
         error={confirming.errorOf('code')}
         value={code}
-        onChange={(event) => setCode(event.target.value)}
+        onChange={setCode}
       />
-      <FormError>{confirming.error}</FormError>
-    </Sheet>
+    </FormSheet>
   );
 }

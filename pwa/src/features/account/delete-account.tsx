@@ -8,10 +8,11 @@ import { useConnection } from '../../data/sync/start-sync';
 import { useProfile } from '../../data/profile/use-profile';
 import { useSyncStatus } from '../../data/sync/use-sync-status';
 import { Button } from '../../ui/controls/button';
-import { Checkbox, FormError } from '../../ui/controls/field';
+import { Checkbox } from '../../ui/controls/field';
 import { ListRow, RowGroup } from '../../ui/lists/list-row';
 import { Notice } from '../../ui/display/notice';
 import { PasswordField } from '../../ui/controls/password-field';
+import { FormSheet } from '../../ui/overlays/form-sheet';
 import { Sheet } from '../../ui/overlays/sheet';
 import { useAttempt } from '../../ui/use-attempt';
 import styles from './account.module.css';
@@ -78,26 +79,28 @@ function Confirmation({ onClose }: { onClose: () => void }) {
     await navigate('/login', { replace: true, state: { deleted: true } });
   }
 
-  const footer = (
-    <Button type="submit" variant="danger" busy={attempt.busy} disabled={!online || !understood}>
-      {t('account.leave.now')}
-    </Button>
-  );
   return (
-    <Sheet title={t('account.leave.sure')} onClose={onClose} onSubmit={() => attempt.run(leave)} footer={footer}>
+    <FormSheet
+      title={t('account.leave.sure')}
+      onClose={onClose}
+      attempt={attempt}
+      onSubmit={leave}
+      button={{ label: t('account.leave.now'), variant: 'danger', block: false, disabled: !online || !understood }}
+      error={leavesDoubt(attempt.failure) ? t('account.leave.doubt') : undefined}
+    >
       <p>{t('account.leave.whose', { shop: owner?.businessName, email: owner?.email })}</p>
       <PasswordField
         data-autofocus
         label={t('account.password')}
         value={password}
         error={attempt.errorOf('password')}
-        onChange={(event) => setPassword(event.target.value)}
+        onChange={setPassword}
       />
       {/* Always asked, since a browser may fill in the password. */}
       <Checkbox
         label={unsent > 0 ? t('account.kept.lose', { count: unsent }) : t('account.leave.understood')}
         checked={understood}
-        onChange={(event) => setUnderstood(event.target.checked)}
+        onChange={setUnderstood}
       />
       {!online && (
         <Notice tone="warn" icon={WifiOff}>
@@ -107,7 +110,6 @@ function Confirmation({ onClose }: { onClose: () => void }) {
       <p role="status" className="muted small">
         {t(attempt.busy ? 'account.leave.deleting' : 'account.leave.needsInternet')}
       </p>
-      <FormError>{leavesDoubt(attempt.failure) ? t('account.leave.doubt') : attempt.error}</FormError>
-    </Sheet>
+    </FormSheet>
   );
 }

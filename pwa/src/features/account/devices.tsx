@@ -1,10 +1,10 @@
 import { Monitor, MonitorSmartphone, Smartphone } from 'lucide-react';
-import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { listDevices, signOutDevice, type SignIn } from '../../data/account/account';
 import { useRequest } from '../../data/http/use-request';
 import { formatInstant } from '../../i18n/dates';
 import { errorText } from '../../i18n/error-text';
+import { SheetRow } from '../../ui/lists/sheet-row';
 import { ask } from '../../ui/overlays/ask';
 import { Button } from '../../ui/controls/button';
 import { FormError } from '../../ui/controls/field';
@@ -15,12 +15,10 @@ import { useAttempt } from '../../ui/use-attempt';
 
 export function DevicesRow() {
   const { t } = useTranslation();
-  const [open, setOpen] = useState(false);
   return (
-    <>
-      <ListRow icon={MonitorSmartphone} title={t('account.devices.title')} onClick={() => setOpen(true)} />
-      {open && <DevicesSheet onClose={() => setOpen(false)} />}
-    </>
+    <SheetRow icon={MonitorSmartphone} title={t('account.devices.title')}>
+      {(close) => <DevicesSheet onClose={close} />}
+    </SheetRow>
   );
 }
 

@@ -75,7 +75,7 @@ function EraseQuestion({ copy, gone, onClose }: { copy: KeptCopy; gone: boolean;
         <Checkbox
           label={t('account.kept.lose', { count: copy.unsent })}
           checked={understood}
-          onChange={(event) => setUnderstood(event.target.checked)}
+          onChange={setUnderstood}
         />
       )}
     </Question>

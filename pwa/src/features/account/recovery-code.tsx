@@ -4,9 +4,9 @@ import { useTranslation } from 'react-i18next';
 import { makeRecoveryCode } from '../../data/account/account';
 import { useProfile } from '../../data/profile/use-profile';
 import { Button } from '../../ui/controls/button';
-import { FormError } from '../../ui/controls/field';
-import { ListRow } from '../../ui/lists/list-row';
 import { PasswordField } from '../../ui/controls/password-field';
+import { SheetRow } from '../../ui/lists/sheet-row';
+import { FormSheet } from '../../ui/overlays/form-sheet';
 import { saveFile } from '../../ui/save-file';
 import { Sheet } from '../../ui/overlays/sheet';
 import { useAttempt } from '../../ui/use-attempt';
@@ -15,13 +15,11 @@ import { requireAll } from './required';
 
 export function RecoveryCodeRow() {
   const { t } = useTranslation();
-  const [open, setOpen] = useState(false);
   const detail = t(useProfile()?.hasRecoveryCode ? 'account.code.made' : 'account.code.detail');
   return (
-    <>
-      <ListRow icon={LifeBuoy} title={t('account.code.title')} detail={detail} onClick={() => setOpen(true)} />
-      {open && <RecoveryCodeSheet onClose={() => setOpen(false)} />}
-    </>
+    <SheetRow icon={LifeBuoy} title={t('account.code.title')} detail={detail}>
+      {(close) => <RecoveryCodeSheet onClose={close} />}
+    </SheetRow>
   );
 }
 
@@ -62,21 +60,11 @@ function RecoveryCodeSheet({ onClose }: { onClose: () => void }) {
     );
   }
 
-  const footer = (
-    <Button type="submit" variant="primary" busy={attempt.busy}>
-      {t('account.code.make')}
-    </Button>
-  );
+  const button = { label: t('account.code.make'), block: false };
   return (
-    <Sheet title={title} onClose={onClose} onSubmit={() => attempt.run(make)} footer={footer}>
+    <FormSheet title={title} onClose={onClose} attempt={attempt} onSubmit={make} button={button}>
       <p className="muted">{t('account.code.text')}</p>
-      <PasswordField
-        data-autofocus
-        label={t('account.password')}
-        value={password}
-        onChange={(event) => setPassword(event.target.value)}
-      />
-      <FormError>{attempt.error}</FormError>
-    </Sheet>
+      <PasswordField data-autofocus label={t('account.password')} value={password} onChange={setPassword} />
+    </FormSheet>
   );
 }

@@ -1,5 +1,4 @@
 import { Send } from 'lucide-react';
-import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { lastAlertSetup, readAlertSetup, type AlertSetup, type Channel } from '../../data/alerts';
 import { commit } from '../../data/commands';
@@ -11,8 +10,8 @@ import { formatTime } from '../../i18n/dates';
 import { alertNumber, formatPhone } from '../../ledger/customers/phone';
 import { hasAlerts } from '../../ledger/plans';
 import { Checkbox, FormError } from '../../ui/controls/field';
-import { ListRow } from '../../ui/lists/list-row';
 import { Notice } from '../../ui/display/notice';
+import { SheetRow } from '../../ui/lists/sheet-row';
 import { Sheet } from '../../ui/overlays/sheet';
 import { useAttempt } from '../../ui/use-attempt';
 
@@ -20,18 +19,11 @@ const CHANNELS = ['sms', 'email'] as const;
 
 export function AlertsRow({ customer }: { customer: CustomerView }) {
   const { t } = useTranslation();
-  const [open, setOpen] = useState(false);
   const on = CHANNELS.filter((channel) => customer[`${channel}Alerts`]).map((channel) => t(`alerts.by.${channel}`));
   return (
-    <>
-      <ListRow
-        icon={Send}
-        title={t('alerts.title')}
-        detail={on.join(', ') || t('alerts.off')}
-        onClick={() => setOpen(true)}
-      />
-      {open && <AlertsSheet customer={customer} onClose={() => setOpen(false)} />}
-    </>
+    <SheetRow icon={Send} title={t('alerts.title')} detail={on.join(', ') || t('alerts.off')}>
+      {(close) => <AlertsSheet customer={customer} onClose={close} />}
+    </SheetRow>
   );
 }
 

@@ -6,10 +6,10 @@ import { useRequest } from '../../data/http/use-request';
 import type { CustomerView } from '../../data/customers/use-customers';
 import { errorText } from '../../i18n/error-text';
 import { errorCode } from '../../ledger/bahi-error';
+import { SheetRow } from '../../ui/lists/sheet-row';
 import { ask } from '../../ui/overlays/ask';
 import { Button, ButtonAnchor } from '../../ui/controls/button';
 import { Checkbox, FormError } from '../../ui/controls/field';
-import { ListRow } from '../../ui/lists/list-row';
 import { Loading } from '../../ui/lists/loading';
 import { Notice } from '../../ui/display/notice';
 import { Question } from '../../ui/overlays/question';
@@ -22,17 +22,10 @@ const LOCAL_HOST = /^(localhost|\[::1\]|.*\.local|(127|10|192\.168|172\.(1[6-9]|
 
 export function LinkRow({ customer }: { customer: CustomerView }) {
   const { t } = useTranslation();
-  const [open, setOpen] = useState(false);
   return (
-    <>
-      <ListRow
-        icon={Link2}
-        title={t('alerts.link.title')}
-        detail={t('alerts.link.detail')}
-        onClick={() => setOpen(true)}
-      />
-      {open && <LinkSheet customer={customer} onClose={() => setOpen(false)} />}
-    </>
+    <SheetRow icon={Link2} title={t('alerts.link.title')} detail={t('alerts.link.detail')}>
+      {(close) => <LinkSheet customer={customer} onClose={close} />}
+    </SheetRow>
   );
 }
 
@@ -83,7 +76,7 @@ function LinkSheet({ customer, onClose }: { customer: CustomerView; onClose: () 
           <Checkbox
             label={t('alerts.link.notes')}
             checked={link.showsNotes}
-            onChange={() => attempt.run(() => showNotes(!link.showsNotes))}
+            onChange={(shown) => attempt.run(() => showNotes(shown))}
           />
           <FormError>{attempt.error}</FormError>
           <div className="cluster">

@@ -3,7 +3,7 @@ import { canUndo, undoAnswer, type Answer } from '../../data/attention/answers';
 import { commit } from '../../data/commands';
 import { closedCash } from '../../data/entries/closed-cash';
 import { confirmSave } from '../../ui/overlays/confirm-save';
-import { orToast } from '../../ui/overlays/or-toast';
+import { toastWithUndo } from '../../ui/overlays/or-toast';
 import { showToast } from '../../ui/overlays/toast';
 import { entriesOf } from './entries-of';
 
@@ -15,9 +15,7 @@ async function takeBack(answer: Answer): Promise<void> {
 /** Says what an answer did, and offers Undo. There is no answer if another tab gave one first. */
 export function announce(answer: Answer | undefined): void {
   if (!answer) return;
-  const undo = { label: t('words.undo'), onPress: () => orToast(() => takeBack(answer)) };
-  showToast({
-    text: t(answer.used ? 'attention.used' : 'attention.dropped'),
-    actions: canUndo(answer) ? [undo] : undefined,
-  });
+  const text = t(answer.used ? 'attention.used' : 'attention.dropped');
+  if (canUndo(answer)) toastWithUndo(text, () => takeBack(answer));
+  else showToast({ text });
 }

@@ -1,4 +1,4 @@
-import { useState, type ChangeEvent } from 'react';
+import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { retryAttention, type AttentionItem } from '../../data/attention/use-attention';
 import { useCustomers } from '../../data/customers/use-customers';
@@ -8,9 +8,9 @@ import { BahiError } from '../../ledger/bahi-error';
 import { parseOptionalRupees, parseTypedRupees, plainRupees } from '../../ledger/money/money';
 import type { FieldValue, Fields } from '../../ledger/kinds/rows';
 import { AmountField } from '../../ui/controls/amount-field';
-import { Button } from '../../ui/controls/button';
-import { DateField, FormError, SelectField, TextField } from '../../ui/controls/field';
-import { Sheet } from '../../ui/overlays/sheet';
+import { DateField, TextField } from '../../ui/controls/field';
+import { SelectField } from '../../ui/controls/select-field';
+import { FormSheet } from '../../ui/overlays/form-sheet';
 import { useAttempt } from '../../ui/use-attempt';
 import { announce } from './announce';
 import { confirmRetry } from './confirm-retry';
@@ -43,13 +43,9 @@ export function FixSheet({ item, title, onClose }: { item: AttentionItem; title:
     announce(answer);
   }
 
-  const footer = (
-    <Button type="submit" variant="primary" busy={attempt.busy}>
-      {t('attention.sendAgain')}
-    </Button>
-  );
+  const button = { label: t('attention.sendAgain'), block: false };
   return (
-    <Sheet title={title} variant="drawer" onClose={onClose} onSubmit={() => attempt.run(send)} footer={footer}>
+    <FormSheet title={title} variant="drawer" onClose={onClose} attempt={attempt} onSubmit={send} button={button}>
       {fields.map(({ field, label }) => (
         <Input
           key={field}
@@ -57,12 +53,11 @@ export function FixSheet({ item, title, onClose }: { item: AttentionItem; title:
           label={label}
           value={edits[field] ?? asText(typed[field])}
           error={attempt.errorOf(field) ?? refusalOf(field)}
-          onType={(text) => setEdits({ ...edits, [field]: text })}
+          onChange={(text) => setEdits({ ...edits, [field]: text })}
         />
       ))}
       {fields.length === 0 && <p>{errorText(item.code)}</p>}
-      <FormError>{attempt.error}</FormError>
-    </Sheet>
+    </FormSheet>
   );
 }
 
@@ -70,16 +65,11 @@ interface Control {
   label: string;
   value: string;
   error?: string;
-  onChange: (event: ChangeEvent<HTMLInputElement | HTMLSelectElement>) => void;
+  onChange: (text: string) => void;
 }
 
-function Input({
-  field,
-  onType,
-  ...shown
-}: Omit<Control, 'onChange'> & { field: string; onType: (text: string) => void }) {
-  if (field.endsWith('Paise')) return <AmountField {...shown} onChange={onType} />;
-  const control: Control = { ...shown, onChange: (event) => onType(event.target.value) };
+function Input({ field, ...control }: Control & { field: string }) {
+  if (field.endsWith('Paise')) return <AmountField {...control} />;
   const choices = choicesOf(field);
   if (choices) return <Choice choices={choices} {...control} />;
   if (field === 'customerId') return <CustomerChoice {...control} />;
@@ -89,14 +79,9 @@ function Input({
 
 function Choice({ choices, ...control }: Control & { choices: [value: string, name: string][] }) {
   return (
-    <SelectField {...control}>
+    <SelectField {...control} options={choices}>
       {/* Without it, a refused value would look like the first good one. */}
       {!choices.some(([value]) => value === control.value) && <option value={control.value}>—</option>}
-      {choices.map(([value, name]) => (
-        <option key={value} value={value}>
-          {name}
-        </option>
-      ))}
     </SelectField>
   );
 }

@@ -1,28 +1,20 @@
 import { QrCode } from 'lucide-react';
-import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useProfile } from '../../data/profile/use-profile';
 import type { ProfileFields } from '../../ledger/kinds/profile';
 import { upiLink } from '../../ledger/money/upi';
-import { ListRow } from '../../ui/lists/list-row';
 import { PdfButtons } from '../../ui/controls/pdf-buttons';
+import { SheetRow } from '../../ui/lists/sheet-row';
 import { Sheet } from '../../ui/overlays/sheet';
 import { AskUpiId, UpiCard } from './upi-card';
 
 export function CounterQrRow() {
   const { t } = useTranslation();
   const shop = useProfile();
-  const [open, setOpen] = useState(false);
   return (
-    <>
-      <ListRow
-        icon={QrCode}
-        title={t('collect.counter.title')}
-        detail={t('collect.counter.hint')}
-        onClick={() => setOpen(true)}
-      />
-      {open && shop && <CounterQr shop={shop} onClose={() => setOpen(false)} />}
-    </>
+    <SheetRow icon={QrCode} title={t('collect.counter.title')} detail={t('collect.counter.hint')}>
+      {(close) => shop && <CounterQr shop={shop} onClose={close} />}
+    </SheetRow>
   );
 }
 

@@ -8,20 +8,18 @@ import { BahiError } from '../../ledger/bahi-error';
 import { formatRupees, groupedRupees, parseOptionalRupees } from '../../ledger/money/money';
 import type { Customer } from '../../ledger/kinds/customer';
 import { AmountField } from '../../ui/controls/amount-field';
-import { Button } from '../../ui/controls/button';
-import { ListRow } from '../../ui/lists/list-row';
+import { SheetRow } from '../../ui/lists/sheet-row';
+import { SubmitButton } from '../../ui/overlays/form-sheet';
 import { Sheet } from '../../ui/overlays/sheet';
 import { useAttempt } from '../../ui/use-attempt';
 
 export function CreditLimitRow({ customer }: { customer: Customer }) {
   const { t } = useTranslation();
-  const [open, setOpen] = useState(false);
   const limit = customer.creditLimitPaise ? formatRupees(customer.creditLimitPaise) : t('collect.limit.none');
   return (
-    <>
-      <ListRow icon={Gauge} title={t('logs.fields.creditLimitPaise')} detail={limit} onClick={() => setOpen(true)} />
-      {open && <CreditLimit customer={customer} onClose={() => setOpen(false)} />}
-    </>
+    <SheetRow icon={Gauge} title={t('logs.fields.creditLimitPaise')} detail={limit}>
+      {(close) => <CreditLimit customer={customer} onClose={close} />}
+    </SheetRow>
   );
 }
 
@@ -39,11 +37,7 @@ function CreditLimit({ customer, onClose }: { customer: Customer; onClose: () =>
     onClose();
   }
 
-  const footer = (
-    <Button block type="submit" variant="primary">
-      {t('words.save')}
-    </Button>
-  );
+  const footer = <SubmitButton />;
   return (
     <Sheet title={t('logs.fields.creditLimitPaise')} {...sheet} onSubmit={() => saving.run(save)} footer={footer}>
       <AmountField

@@ -6,9 +6,8 @@ import type { CustomerView } from '../../data/customers/use-customers';
 import { formatDate } from '../../i18n/dates';
 import { Button } from '../../ui/controls/button';
 import { confirmSave } from '../../ui/overlays/confirm-save';
-import { orToast } from '../../ui/overlays/or-toast';
+import { orToast, toastWithUndo } from '../../ui/overlays/or-toast';
 import { Sheet } from '../../ui/overlays/sheet';
-import { showToast } from '../../ui/overlays/toast';
 import { ReminderDate } from './reminder-date';
 
 export function NextDate({ customer, onClose }: { customer: CustomerView; onClose: () => void }) {
@@ -21,17 +20,10 @@ export function NextDate({ customer, onClose }: { customer: CustomerView; onClos
       if (!(await confirmSave({ dates: [{ date: reminderDate, use: 'due', was: before }] }))) return;
       await commit(setReminder, customer, reminderDate);
       onClose();
-      showToast({
-        text: reminderDate
-          ? t('round.dateSet', { name, date: formatDate(reminderDate) })
-          : t('round.dateRemoved', { name }),
-        actions: [
-          {
-            label: t('words.undo'),
-            onPress: () => orToast(() => commit(setReminder, { ...customer, reminderDate }, before)),
-          },
-        ],
-      });
+      const text = reminderDate
+        ? t('round.dateSet', { name, date: formatDate(reminderDate) })
+        : t('round.dateRemoved', { name });
+      toastWithUndo(text, () => commit(setReminder, { ...customer, reminderDate }, before));
     });
 
   const footer = picked !== undefined && (

@@ -3,10 +3,9 @@ import { useTranslation } from 'react-i18next';
 import { formatDate } from '../../i18n/dates';
 import { addDays, isDate } from '../../ledger/dates';
 import type { CustomerKind } from '../../ledger/kinds/customer';
-import { Chip } from '../../ui/controls/chip';
+import { Chip, ChipGroup } from '../../ui/controls/chip';
 import { DateChip } from '../../ui/controls/date-chip';
 import { useToday } from '../../ui/use-today';
-import styles from './collect.module.css';
 
 const DAYS_AHEAD = [3, 7, 30];
 
@@ -23,30 +22,25 @@ export function ReminderDate({ kind, value, onChange, onPick = onChange }: Props
   const { t } = useTranslation();
   const today = useToday();
   return (
-    <fieldset className={styles.choices}>
-      <legend className="section-title">
-        {t(kind === 'supplier' ? 'round.remindToPay' : 'customers.reminder.when')}
-      </legend>
-      <div className="cluster">
-        {DAYS_AHEAD.map((days) => (
-          <Chip key={days} onClick={() => onChange(addDays(today, days))}>
-            {t('customers.reminder.inDays', { days })}
-          </Chip>
-        ))}
-        <DateChip
-          icon={CalendarDays}
-          label={t('customers.reminder.date')}
-          text={value ? formatDate(value) : t('customers.reminder.pick')}
-          chosen={value !== ''}
-          value={value}
-          onChange={(date) => (date === '' || isDate(date)) && onPick(date)}
-        />
-        {value && (
-          <Chip icon={BellOff} onClick={() => onChange('')}>
-            {t('customers.reminder.remove')}
-          </Chip>
-        )}
-      </div>
-    </fieldset>
+    <ChipGroup legend={t(kind === 'supplier' ? 'round.remindToPay' : 'customers.reminder.when')}>
+      {DAYS_AHEAD.map((days) => (
+        <Chip key={days} onClick={() => onChange(addDays(today, days))}>
+          {t('customers.reminder.inDays', { days })}
+        </Chip>
+      ))}
+      <DateChip
+        icon={CalendarDays}
+        label={t('customers.reminder.date')}
+        text={value ? formatDate(value) : t('customers.reminder.pick')}
+        chosen={value !== ''}
+        value={value}
+        onChange={(date) => (date === '' || isDate(date)) && onPick(date)}
+      />
+      {value && (
+        <Chip icon={BellOff} onClick={() => onChange('')}>
+          {t('customers.reminder.remove')}
+        </Chip>
+      )}
+    </ChipGroup>
   );
 }

@@ -14,13 +14,13 @@ import { localDate } from '../../ledger/dates';
 import type { PaidMode } from '../../ledger/invoices/invoice';
 import { formatRupees, groupedRupees, parseOptionalRupees } from '../../ledger/money/money';
 import { AmountField } from '../../ui/controls/amount-field';
-import { Button } from '../../ui/controls/button';
 import { Chip } from '../../ui/controls/chip';
 import { confirmSave } from '../../ui/overlays/confirm-save';
 import { BalanceFigure } from '../../ui/display/figure';
 import { ModeSwitch } from '../../ui/controls/mode-switch';
-import { orToast } from '../../ui/overlays/or-toast';
 import { SaveError } from '../../ui/controls/save-error';
+import { SubmitButton } from '../../ui/overlays/form-sheet';
+import { toastWithUndo } from '../../ui/overlays/or-toast';
 import { Sheet } from '../../ui/overlays/sheet';
 import { showToast } from '../../ui/overlays/toast';
 import { useAttempt } from '../../ui/use-attempt';
@@ -67,17 +67,11 @@ export function SettleUp({ customer, onClose }: { customer: CustomerView; onClos
       await commit(undoSettlement, entries, t('entries.undoReason'));
       showToast({ text: t('entries.undone') });
     }
-    showToast({
-      text: `${t('entries.saved')} ${entries.map((entry) => entryText(entry, customer.kind)).join(' · ')}`,
-      actions: [{ label: t('words.undo'), onPress: () => orToast(undo) }],
-    });
+    const saved = entries.map((entry) => entryText(entry, customer.kind)).join(' · ');
+    toastWithUndo(`${t('entries.saved')} ${saved}`, undo);
   }
 
-  const footer = (
-    <Button block type="submit" variant={isSupplier ? 'given' : 'received'}>
-      {t('words.save')}
-    </Button>
-  );
+  const footer = <SubmitButton variant={isSupplier ? 'given' : 'received'} />;
   return (
     <Sheet title={t('settle.title')} {...draft.sheet} onSubmit={() => saving.run(save)} footer={footer}>
       <BalanceFigure of={customer} size="lg" />

@@ -16,8 +16,9 @@ import {
   type Statement,
   type UsualPeriod,
 } from '../../ledger/customers/statement';
-import { Checkbox, DateField, SelectField } from '../../ui/controls/field';
+import { Checkbox, DateField } from '../../ui/controls/field';
 import { LanguageChoice } from '../../ui/controls/language-choice';
+import { SelectField } from '../../ui/controls/select-field';
 import { Loading } from '../../ui/lists/loading';
 import { PdfButtons } from '../../ui/controls/pdf-buttons';
 import { Sheet } from '../../ui/overlays/sheet';
@@ -69,14 +70,9 @@ export function StatementSheet({ customer, onClose }: { customer: Customer; onCl
       <SelectField
         label={t('collect.statement.period')}
         value={choice}
-        onChange={(event) => setChoice(event.target.value as typeof choice)}
-      >
-        {[...USUAL_PERIODS, 'dates' as const].map((name) => (
-          <option key={name} value={name}>
-            {t(`collect.statement.periods.${name}`)}
-          </option>
-        ))}
-      </SelectField>
+        options={[...USUAL_PERIODS, 'dates' as const].map((name) => [name, t(`collect.statement.periods.${name}`)])}
+        onChange={(name) => setChoice(name as typeof choice)}
+      />
       {choice === 'dates' && (
         <div className={styles.pair}>
           {(['from', 'to'] as const).map((end) => (
@@ -85,13 +81,13 @@ export function StatementSheet({ customer, onClose }: { customer: Customer; onCl
               label={t(`collect.statement.${end}`)}
               error={faultOf(end)}
               value={dates[end]}
-              onChange={(event) => setDates({ ...dates, [end]: event.target.value })}
+              onChange={(date) => setDates({ ...dates, [end]: date })}
             />
           ))}
         </div>
       )}
       <LanguageChoice value={language} onChange={setLanguage} />
-      <Checkbox label={t('collect.statement.notes')} checked={showsNotes} onChange={() => setShowsNotes(!showsNotes)} />
+      <Checkbox label={t('collect.statement.notes')} checked={showsNotes} onChange={setShowsNotes} />
       {!entries && <Loading text={entries === null ? t('collect.downloading') : undefined} />}
       {statement && (
         <dl className={styles.sums}>

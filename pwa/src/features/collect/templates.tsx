@@ -10,10 +10,11 @@ import type { ProfileFields } from '../../ledger/kinds/profile';
 import { LANGUAGES, type Language } from '../../ledger/kinds/rows';
 import { eachTemplate, PLACEHOLDERS, templateField } from '../../ledger/collect/template';
 import { Button } from '../../ui/controls/button';
-import { Chip } from '../../ui/controls/chip';
+import { Chip, ChipGroup } from '../../ui/controls/chip';
 import { TextArea } from '../../ui/controls/field';
 import { LanguageChoice } from '../../ui/controls/language-choice';
-import { ListRow } from '../../ui/lists/list-row';
+import { SheetRow } from '../../ui/lists/sheet-row';
+import { SubmitButton } from '../../ui/overlays/form-sheet';
 import { Sheet } from '../../ui/overlays/sheet';
 import { showToast } from '../../ui/overlays/toast';
 import { useAttempt } from '../../ui/use-attempt';
@@ -24,17 +25,10 @@ import { builtInTemplate, wordReminder } from './use-reminder';
 export function TemplatesRow() {
   const { t } = useTranslation();
   const shop = useProfile();
-  const [open, setOpen] = useState(false);
   return (
-    <>
-      <ListRow
-        icon={MessageSquareQuote}
-        title={t('collect.templates.title')}
-        detail={t('collect.templates.hint')}
-        onClick={() => setOpen(true)}
-      />
-      {open && shop && <Templates shop={shop} onClose={() => setOpen(false)} />}
-    </>
+    <SheetRow icon={MessageSquareQuote} title={t('collect.templates.title')} detail={t('collect.templates.hint')}>
+      {(close) => shop && <Templates shop={shop} onClose={close} />}
+    </SheetRow>
   );
 }
 
@@ -86,18 +80,13 @@ function Templates({ shop, onClose }: { shop: ProfileFields; onClose: () => void
     duePaise: 125_000,
     reminderDate: addDays(today, 7),
   };
-  const footer = (
-    <Button block type="submit" variant="primary">
-      {t('words.save')}
-    </Button>
-  );
   return (
     <Sheet
       title={t('collect.templates.title')}
       variant="drawer"
       onClose={onClose}
       onSubmit={() => saving.run(save)}
-      footer={footer}
+      footer={<SubmitButton />}
     >
       <LanguageChoice value={language} onChange={setLanguage} />
       <TextArea
@@ -108,18 +97,15 @@ function Templates({ shop, onClose }: { shop: ProfileFields; onClose: () => void
         hint={t('collect.templates.rule')}
         error={saving.error}
         value={template}
-        onChange={(event) => type(event.target.value)}
+        onChange={type}
       />
-      <fieldset className={styles.choices}>
-        <legend className="section-title">{t('collect.templates.insert')}</legend>
-        <div className="cluster">
-          {PLACEHOLDERS.map((name) => (
-            <Chip key={name} onClick={() => insert(`{${name}}`)}>
-              {t(`collect.templates.placeholders.${name}`)}
-            </Chip>
-          ))}
-        </div>
-      </fieldset>
+      <ChipGroup legend={t('collect.templates.insert')}>
+        {PLACEHOLDERS.map((name) => (
+          <Chip key={name} onClick={() => insert(`{${name}}`)}>
+            {t(`collect.templates.placeholders.${name}`)}
+          </Chip>
+        ))}
+      </ChipGroup>
       <figure className={styles.preview}>
         <figcaption className="section-title">{t('collect.templates.preview')}</figcaption>
         <p lang={language}>{wordReminder(template.trim() || builtIn, language, shop, sample, today)}</p>

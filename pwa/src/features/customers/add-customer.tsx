@@ -21,6 +21,7 @@ import { DoubleNotice } from '../../ui/display/double-notice';
 import { DateField } from '../../ui/controls/field';
 import { SaveError } from '../../ui/controls/save-error';
 import { Segmented } from '../../ui/controls/segmented';
+import { SubmitButton } from '../../ui/overlays/form-sheet';
 import { Sheet } from '../../ui/overlays/sheet';
 import { useAttempt } from '../../ui/use-attempt';
 import { revive } from './archive';
@@ -117,11 +118,7 @@ export function AddCustomer({ customers, terms, onClose }: Props) {
       onClose={close}
       onSubmit={() => saving.run(save)}
       unsaved={holdsTyping(draft, terms)}
-      footer={
-        <Button block type="submit" variant="primary">
-          {t('words.save')}
-        </Button>
-      }
+      footer={<SubmitButton />}
     >
       <SaveError error={saving.failure}>{saving.error}</SaveError>
       {canPickContact() && (
@@ -171,7 +168,7 @@ export function AddCustomer({ customers, terms, onClose }: Props) {
             hint={t('customers.owedSinceHint')}
             error={saving.errorOf('date')}
             value={draft.owedSince ?? ''}
-            onChange={({ target }) => change({ owedSince: target.value })}
+            onChange={(owedSince) => change({ owedSince })}
           />
         </>
       )}

@@ -2,7 +2,7 @@ import { t } from 'i18next';
 import { commit } from '../../data/commands';
 import { editCustomer } from '../../data/customers/write-customers';
 import type { Customer } from '../../ledger/kinds/customer';
-import { orToast } from '../../ui/overlays/or-toast';
+import { orToast, toastWithUndo } from '../../ui/overlays/or-toast';
 import { showToast } from '../../ui/overlays/toast';
 
 export function revive(customer: Customer): Promise<void> {
@@ -13,8 +13,5 @@ export function revive(customer: Customer): Promise<void> {
 }
 
 export function announceArchived(customer: Customer) {
-  showToast({
-    text: t('customers.archived', { name: customer.name }),
-    actions: [{ label: t('words.undo'), onPress: () => revive(customer) }],
-  });
+  toastWithUndo(t('customers.archived', { name: customer.name }), () => revive(customer));
 }

@@ -35,7 +35,7 @@ export function CustomerField({
       label={t(`words.${field}`)}
       error={form.errorOf(field)}
       value={value}
-      onChange={(event) => form.change({ [field]: event.target.value })}
+      onChange={(text) => form.change({ [field]: text })}
       {...KEYBOARDS[field]}
       {...input}
     />

@@ -2,9 +2,8 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NO_FILTER, REMINDER_STATES, SORTS } from '../../ledger/customers/customer-order';
 import { Button } from '../../ui/controls/button';
-import { Chip } from '../../ui/controls/chip';
+import { Chip, ChipGroup } from '../../ui/controls/chip';
 import { Sheet } from '../../ui/overlays/sheet';
-import styles from './customers.module.css';
 import { useListView } from './list-view';
 
 const SHOWS = ['all', 'customer', 'supplier', 'archived'] as const;
@@ -19,21 +18,18 @@ interface ChoicesProps<Value> {
 
 function Choices<Value extends string>({ legend, values, chosen, name, onPress }: ChoicesProps<Value>) {
   return (
-    <fieldset className={styles.choices}>
-      <legend className="section-title">{legend}</legend>
-      <div className="cluster">
-        {values.map((value) => (
-          <Chip
-            key={value}
-            chosen={chosen.includes(value)}
-            aria-pressed={chosen.includes(value)}
-            onClick={() => onPress(value)}
-          >
-            {name(value)}
-          </Chip>
-        ))}
-      </div>
-    </fieldset>
+    <ChipGroup legend={legend}>
+      {values.map((value) => (
+        <Chip
+          key={value}
+          chosen={chosen.includes(value)}
+          aria-pressed={chosen.includes(value)}
+          onClick={() => onPress(value)}
+        >
+          {name(value)}
+        </Chip>
+      ))}
+    </ChipGroup>
   );
 }
 

@@ -15,6 +15,7 @@ import { stateOfGstin } from '../../ledger/gst/states';
 import { trim } from '../../ledger/text';
 import { Button } from '../../ui/controls/button';
 import { Checkbox, FormError, TextField } from '../../ui/controls/field';
+import { SubmitButton } from '../../ui/overlays/form-sheet';
 import { orHeld } from '../../ui/overlays/or-toast';
 import { Sheet } from '../../ui/overlays/sheet';
 import { StateField } from '../../ui/controls/state-field';
@@ -70,11 +71,7 @@ export function EditCustomer({ customer, onClose }: { customer: Customer; onClos
       onClose={close}
       onSubmit={() => saving.run(save)}
       unsaved={!isEmpty(differing(opened, touched))}
-      footer={
-        <Button block type="submit" variant="primary">
-          {t('words.save')}
-        </Button>
-      }
+      footer={<SubmitButton />}
     >
       <FormError>{saving.error}</FormError>
       <CustomerField of={form} field="name" />
@@ -87,9 +84,9 @@ export function EditCustomer({ customer, onClose }: { customer: Customer; onClos
         <Checkbox
           label={t('customers.noPhone')}
           checked={noPhone}
-          onChange={({ target }) => {
-            setNoPhone(target.checked);
-            change({ phone: target.checked ? '' : customer.phone });
+          onChange={(checked) => {
+            setNoPhone(checked);
+            change({ phone: checked ? '' : customer.phone });
           }}
         />
       </div>
@@ -105,7 +102,7 @@ export function EditCustomer({ customer, onClose }: { customer: Customer; onClos
             spellCheck={false}
             error={saving.errorOf('gstin')}
             value={typed.gstin}
-            onChange={({ target }) => change({ gstin: target.value })}
+            onChange={(gstin) => change({ gstin })}
           />
           {!stateOfGstin(typed.gstin) && <StateField value={typed.state} onChange={(state) => change({ state })} />}
         </>

@@ -9,13 +9,13 @@ import { formatDate } from '../../i18n/dates';
 import { entryText } from '../../i18n/money-words';
 import type { Entry } from '../../ledger/kinds/entry';
 import { cleanReason } from '../../ledger/kinds/field-rules';
-import { Button } from '../../ui/controls/button';
 import { Chip } from '../../ui/controls/chip';
 import { confirmSave } from '../../ui/overlays/confirm-save';
 import { TextField } from '../../ui/controls/field';
+import { SubmitButton } from '../../ui/overlays/form-sheet';
 import { Sheet } from '../../ui/overlays/sheet';
 import { showToast } from '../../ui/overlays/toast';
-import { orHeld, orToast } from '../../ui/overlays/or-toast';
+import { orHeld, orToast, toastWithUndo } from '../../ui/overlays/or-toast';
 import { useAttempt } from '../../ui/use-attempt';
 
 const USUAL_REASONS = ['twice', 'mistake', 'returned'] as const;
@@ -44,11 +44,7 @@ export function DeleteEntry({ entry, onClose }: { entry: Entry; onClose: () => v
     if (!(await confirmSave({ cash: await closedCash([entry], []) }))) return;
     const deleted = await orHeld(commit(deleteEntry, entry, reason));
     onClose();
-    if (deleted === 'held') return;
-    showToast({
-      text: t('entries.wasDeleted', { entry: what }),
-      actions: [{ label: t('words.undo'), onPress: () => bringBack(entry) }],
-    });
+    if (deleted !== 'held') toastWithUndo(t('entries.wasDeleted', { entry: what }), () => bringBack(entry));
   }
 
   return (
@@ -56,11 +52,7 @@ export function DeleteEntry({ entry, onClose }: { entry: Entry; onClose: () => v
       title={t('entries.deleteTitle')}
       onClose={onClose}
       onSubmit={() => saving.run(remove)}
-      footer={
-        <Button block type="submit" variant="given" icon={Trash2}>
-          {t('words.delete')}
-        </Button>
-      }
+      footer={<SubmitButton variant="given" icon={Trash2} label={t('words.delete')} />}
     >
       <p>
         <strong>{what}</strong> · {formatDate(entry.date)}
@@ -71,7 +63,7 @@ export function DeleteEntry({ entry, onClose }: { entry: Entry; onClose: () => v
         hint={t('entries.deleteHint')}
         error={saving.error}
         value={reason}
-        onChange={(event) => explain(event.target.value)}
+        onChange={explain}
       />
       <div className="cluster">
         {USUAL_REASONS.map((key) => t(`entries.reasons.${key}`)).map((text) => (

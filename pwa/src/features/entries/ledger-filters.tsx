@@ -6,8 +6,9 @@ import { periodDates, PERIODS, WHOLE_LEDGER, type LedgerFilter } from '../../led
 import { ENTRY_TYPES, MODES } from '../../ledger/kinds/entry';
 import { Button } from '../../ui/controls/button';
 import { Chip } from '../../ui/controls/chip';
-import { Checkbox, DateField, SelectField } from '../../ui/controls/field';
+import { Checkbox, DateField } from '../../ui/controls/field';
 import { Segmented } from '../../ui/controls/segmented';
+import { SelectField } from '../../ui/controls/select-field';
 import { Sheet } from '../../ui/overlays/sheet';
 import { useToday } from '../../ui/use-today';
 import styles from './ledger.module.css';
@@ -66,46 +67,32 @@ export function LedgerFilters({ filter, categories, onChange, onClose }: Props) 
         })}
       </div>
       <div className={styles.fields}>
-        <DateField
-          label={t('ledger.from')}
-          value={filter.from}
-          onChange={(event) => onChange({ from: event.target.value })}
-        />
+        <DateField label={t('ledger.from')} value={filter.from} onChange={(from) => onChange({ from })} />
         <DateField
           label={t('ledger.to')}
           error={backwards ? t('ledger.backwards') : undefined}
           value={filter.to}
-          onChange={(event) => onChange({ to: event.target.value })}
+          onChange={(to) => onChange({ to })}
         />
         <SelectField
           label={t('words.category')}
           value={filter.category}
-          onChange={(event) => onChange({ category: event.target.value })}
-        >
-          <option value="">{all.label}</option>
-          {[...known].map((category) => (
-            <option key={category} value={category}>
-              {categoryName(category)}
-            </option>
-          ))}
-        </SelectField>
+          none={all.label}
+          options={[...known].map((category) => [category, categoryName(category)])}
+          onChange={(category) => onChange({ category })}
+        />
         <SelectField
           label={t('words.mode')}
           value={filter.mode}
-          onChange={(event) => onChange({ mode: MODES.find((mode) => mode === event.target.value) ?? '' })}
-        >
-          <option value="">{all.label}</option>
-          {MODES.map((mode) => (
-            <option key={mode} value={mode}>
-              {t(`words.modes.${mode}`)}
-            </option>
-          ))}
-        </SelectField>
+          none={all.label}
+          options={MODES.map((mode) => [mode, t(`words.modes.${mode}`)])}
+          onChange={(chosen) => onChange({ mode: MODES.find((mode) => mode === chosen) ?? '' })}
+        />
       </div>
       <Checkbox
         label={t('entries.showDeleted')}
         checked={filter.withDeleted}
-        onChange={(event) => onChange({ withDeleted: event.target.checked })}
+        onChange={(withDeleted) => onChange({ withDeleted })}
       />
     </Sheet>
   );

@@ -9,8 +9,8 @@ import { amountOf, displaySum, hasOperator, paste, press } from '../../ledger/mo
 import { meaningOf } from '../../ledger/entries/meaning';
 import { formatRupees } from '../../ledger/money/money';
 import type { Entry } from '../../ledger/kinds/entry';
-import { Button } from '../../ui/controls/button';
 import { classNames } from '../../ui/class-names';
+import { SubmitButton } from '../../ui/overlays/form-sheet';
 import { orHeld } from '../../ui/overlays/or-toast';
 import { SaveError } from '../../ui/controls/save-error';
 import { Sheet } from '../../ui/overlays/sheet';
@@ -109,11 +109,7 @@ export function EntryPanel({ first, onClose, onResume, onShare }: Props) {
       onClose={close}
       onSubmit={save}
       unsaved={false}
-      footer={
-        <Button block type="submit" variant={direction}>
-          {t('words.save')}
-        </Button>
-      }
+      footer={<SubmitButton variant={direction} />}
     >
       <div className={styles.panel}>
         <DirectionSwitch
@@ -145,7 +141,7 @@ export function EntryPanel({ first, onClose, onResume, onShare }: Props) {
             placeholder={t('entries.noteHint')}
             error={saving.errorOf('note')}
             value={draft.note}
-            onChange={(event) => edit(withNote(draft, party, event.target.value))}
+            onChange={(note) => edit(withNote(draft, party, note))}
           />
         </EntryChips>
         <Keypad

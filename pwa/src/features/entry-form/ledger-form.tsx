@@ -79,7 +79,7 @@ export function LedgerForm({ onShare }: { onShare: (entry: Entry) => void }) {
           placeholder={t('words.optional')}
           error={saving.errorOf('note')}
           value={draft.note}
-          onChange={(event) => edit({ note: event.target.value })}
+          onChange={(note) => edit({ note })}
         />
       </div>
       <EntryChips draft={draft} customer={customer} onChange={edit} />

@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
 import type { Column, Mapping } from '../../data/imports';
-import { SelectField } from '../../ui/controls/field';
+import { SelectField } from '../../ui/controls/select-field';
 import { RowGroup } from '../../ui/lists/list-row';
 import { ROLES } from './import-words';
 import styles from './import.module.css';
@@ -46,14 +46,9 @@ export function Columns({ columns, chosen, onChoose }: Props) {
             hideLabel
             className={styles.role}
             value={roleOf(column)}
-            onChange={({ target }) => choose(column, target.value)}
-          >
-            {ROLES.map((role) => (
-              <option key={role} value={role}>
-                {t(`importing.roles.${role}`)}
-              </option>
-            ))}
-          </SelectField>
+            options={ROLES.map((role) => [role, t(`importing.roles.${role}`)])}
+            onChange={(role) => choose(column, role)}
+          />
         </div>
       ))}
     </RowGroup>

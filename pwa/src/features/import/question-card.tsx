@@ -56,7 +56,7 @@ export function QuestionCard({ question, answer, hasOthers, checked, onAnswer }:
             label={t(`importing.typed.${TYPED_LABELS[kind] ?? 'value'}`)}
             value={text}
             error={checked && !question.answer && text === given ? t('importing.stillUnclear') : null}
-            onChange={({ target }) => setText(target.value)}
+            onChange={setText}
             onBlur={() => text.trim() && text !== given && onAnswer({ [id]: TYPED + text })}
           />
           <Button type="submit">{t('importing.use')}</Button>

@@ -13,11 +13,11 @@ import { heldIfCancelled } from '../../ledger/invoices/correction';
 import { paymentOf } from '../../ledger/invoices/entries';
 import { checkRefund } from '../../ledger/invoices/settlement';
 import { formatRupees } from '../../ledger/money/money';
-import { Button } from '../../ui/controls/button';
 import { confirmSave } from '../../ui/overlays/confirm-save';
-import { Checkbox, FormError, TextField } from '../../ui/controls/field';
+import { Checkbox, TextField } from '../../ui/controls/field';
 import { Notice } from '../../ui/display/notice';
 import { Segmented } from '../../ui/controls/segmented';
+import { FormSheet } from '../../ui/overlays/form-sheet';
 import { Sheet } from '../../ui/overlays/sheet';
 import { useAttempt } from '../../ui/use-attempt';
 import { useToday } from '../../ui/use-today';
@@ -71,15 +71,12 @@ export function CancelSheet({ view: { invoice, creditedPaise, settlement }, onCo
     );
   }
   return (
-    <Sheet
+    <FormSheet
       title={title}
       onClose={onClose}
-      onSubmit={() => saving.run(cancel)}
-      footer={
-        <Button block type="submit" variant={fate === 'move' ? 'primary' : 'danger'} busy={saving.busy}>
-          {fate === 'move' ? t('invoices.cancel.openCopy') : title}
-        </Button>
-      }
+      attempt={saving}
+      onSubmit={cancel}
+      button={fate === 'move' ? { label: t('invoices.cancel.openCopy') } : { label: title, variant: 'danger' }}
     >
       <p>{t('invoices.cancel.text', { number: invoice.number })}</p>
       {invoice.dealer !== 'unregistered' && !isNote && <p className="muted small">{t('invoices.cancel.filed')}</p>}
@@ -89,7 +86,7 @@ export function CancelSheet({ view: { invoice, creditedPaise, settlement }, onCo
         label={t('words.reason')}
         error={saving.errorOf('reason')}
         value={reason}
-        onChange={({ target }) => change({ reason: target.value })}
+        onChange={(reason) => change({ reason })}
       />
       {heldPaise > 0 && (
         <>
@@ -125,7 +122,7 @@ export function CancelSheet({ view: { invoice, creditedPaise, settlement }, onCo
         <Checkbox
           label={t(`invoices.cancel.${kind}.never`, { amount: formatRupees(invoice.paidPaise) })}
           checked={neverPaid}
-          onChange={({ target }) => setNeverPaid(target.checked)}
+          onChange={setNeverPaid}
         />
       )}
       {settlement.discountPaise > 0 && fate !== 'move' && (
@@ -133,7 +130,6 @@ export function CancelSheet({ view: { invoice, creditedPaise, settlement }, onCo
           {t('invoices.refund.discount', { amount: formatRupees(settlement.discountPaise) })}
         </p>
       )}
-      <FormError>{saving.error}</FormError>
-    </Sheet>
+    </FormSheet>
   );
 }

@@ -16,12 +16,11 @@ import { formatRupees } from '../../ledger/money/money';
 import { formatQuantity, parseQuantity } from '../../ledger/money/quantity';
 import { trim } from '../../ledger/text';
 import { AmountField } from '../../ui/controls/amount-field';
-import { Button } from '../../ui/controls/button';
 import { confirmSave } from '../../ui/overlays/confirm-save';
-import { Checkbox, FormError, TextField } from '../../ui/controls/field';
+import { Checkbox, TextField } from '../../ui/controls/field';
 import { Notice } from '../../ui/display/notice';
 import { Segmented } from '../../ui/controls/segmented';
-import { Sheet } from '../../ui/overlays/sheet';
+import { FormSheet } from '../../ui/overlays/form-sheet';
 import { useAttempt } from '../../ui/use-attempt';
 import { useToday } from '../../ui/use-today';
 import { paiseIn } from './invoice-draft';
@@ -81,15 +80,13 @@ export function CreditSheet({ view, onClose }: { view: InvoiceView; onClose: () 
   }
 
   return (
-    <Sheet
+    <FormSheet
       title={t('invoices.credit.title')}
       onClose={onClose}
-      onSubmit={() => saving.run(issue)}
-      footer={
-        <Button block type="submit" variant="primary" busy={saving.busy}>
-          {t('invoices.credit.issue')}
-        </Button>
-      }
+      attempt={saving}
+      onSubmit={issue}
+      button={{ label: t('invoices.credit.issue') }}
+      error={saving.error && errorCode(saving.failure) === 'bad_total' ? t('invoices.credit.nothing') : undefined}
     >
       <Segmented
         label={t('invoices.credit.extent')}
@@ -109,7 +106,7 @@ export function CreditSheet({ view, onClose }: { view: InvoiceView; onClose: () 
             })}
             error={saving.errorOf(quantityFields[place] ?? '')}
             value={returned[place]}
-            onChange={({ target }) => change({ returned: returned.with(place, target.value) })}
+            onChange={(text) => change({ returned: returned.with(place, text) })}
           />
         ))}
       {kind === 'amount' && (
@@ -126,7 +123,7 @@ export function CreditSheet({ view, onClose }: { view: InvoiceView; onClose: () 
         autoComplete="off"
         error={saving.errorOf('reason')}
         value={reason}
-        onChange={({ target }) => change({ reason: target.value })}
+        onChange={(reason) => change({ reason })}
       />
       {figures && <TotalRows rows={totalRows(t, figures)} />}
       {refundablePaise > 0 && (
@@ -134,7 +131,7 @@ export function CreditSheet({ view, onClose }: { view: InvoiceView; onClose: () 
           label={t('invoices.credit.refund')}
           checked={refunds}
           disabled={mustRefund}
-          onChange={({ target }) => change({ wantsRefund: target.checked })}
+          onChange={(wantsRefund) => change({ wantsRefund })}
         />
       )}
       {refunds && (
@@ -156,9 +153,6 @@ export function CreditSheet({ view, onClose }: { view: InvoiceView; onClose: () 
         <p className="muted small">{t('invoices.refund.discount', { amount: formatRupees(needlessDiscountPaise) })}</p>
       )}
       {lacksBuyerForCredit(invoice) && <Notice tone="warn">{t('invoices.credit.needsBuyer')}</Notice>}
-      <FormError>
-        {saving.error && errorCode(saving.failure) === 'bad_total' ? t('invoices.credit.nothing') : saving.error}
-      </FormError>
-    </Sheet>
+    </FormSheet>
   );
 }

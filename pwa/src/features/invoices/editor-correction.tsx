@@ -39,7 +39,7 @@ export function CorrectionHeading(props: Props) {
         label={t('words.reason')}
         error={form.errorOf('reason')}
         value={typed.reason}
-        onChange={({ target }) => changer(props)({ reason: target.value })}
+        onChange={(reason) => changer(props)({ reason })}
       />
     </>
   );
@@ -67,7 +67,7 @@ export function CorrectionPayments(props: Props) {
               label={t('invoices.correct.paidOn')}
               value={typed.paidOn}
               error={form.errorOf('paidOn')}
-              onChange={({ target }) => change({ paidOn: target.value })}
+              onChange={(paidOn) => change({ paidOn })}
             />
           )}
         </div>

@@ -1,4 +1,3 @@
-import type { ChangeEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import { stateName } from '../../i18n/invoice-words';
 import type { Party } from '../../ledger/invoices/invoice';
@@ -16,8 +15,7 @@ export function EditorDetails({ form }: { form: InvoiceForm }) {
     autoComplete: 'off',
     value: sale.buyer[field],
     error: errorOf(`buyer.${field}`),
-    onChange: ({ target }: ChangeEvent<HTMLInputElement>) =>
-      change({ buyer: { ...draft.buyer, [field]: target.value } }),
+    onChange: (text: string) => change({ buyer: { ...draft.buyer, [field]: text } }),
   });
 
   return (
@@ -29,7 +27,7 @@ export function EditorDetails({ form }: { form: InvoiceForm }) {
             label={t('words.date')}
             value={sale.date}
             error={errorOf('date')}
-            onChange={({ target }) => change({ date: target.value })}
+            onChange={(date) => change({ date })}
           />
           <TextField {...ofBuyer('name')} label={t('invoices.editor.buyerName')} autoCapitalize="words" />
           <TextField {...ofBuyer('phone')} label={t('words.phone')} type="tel" />
@@ -62,7 +60,7 @@ export function EditorDetails({ form }: { form: InvoiceForm }) {
                 placeholder={t('words.optional')}
                 value={draft.deliveryAddress}
                 error={errorOf('deliveryAddress')}
-                onChange={({ target }) => change({ deliveryAddress: target.value })}
+                onChange={(deliveryAddress) => change({ deliveryAddress })}
               />
             </>
           )}
@@ -71,7 +69,7 @@ export function EditorDetails({ form }: { form: InvoiceForm }) {
             label={t('words.note')}
             value={draft.note}
             error={errorOf('note')}
-            onChange={({ target }) => change({ note: target.value })}
+            onChange={(note) => change({ note })}
           />
         </div>
       </details>

@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronUp, X } from 'lucide-react';
-import { useMemo, useRef, useState, type ChangeEvent, type FocusEvent } from 'react';
+import { useMemo, useRef, useState, type FocusEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { RememberedItem } from '../../data/invoices/use-invoices';
 import { lineAmount } from '../../i18n/invoice-words';
@@ -8,8 +8,9 @@ import { textFinder } from '../../ledger/search/search';
 import { trim } from '../../ledger/text';
 import { AmountField } from '../../ui/controls/amount-field';
 import { Chip } from '../../ui/controls/chip';
-import { SelectField, TextField } from '../../ui/controls/field';
+import { TextField } from '../../ui/controls/field';
 import { IconButton } from '../../ui/controls/icon-button';
+import { SelectField } from '../../ui/controls/select-field';
 import { blankLine, recalled, type InvoiceForm, type LineDraft } from './invoice-draft';
 import styles from './invoices.module.css';
 
@@ -52,7 +53,7 @@ export function EditorLine({ form, line, place, known }: Props) {
     value: line[field],
     autoComplete: 'off',
     enterKeyHint: 'next' as const,
-    onChange: ({ target }: ChangeEvent<HTMLInputElement>) => change({ [field]: target.value }),
+    onChange: (text: string) => change({ [field]: text }),
   });
 
   function recall(item: RememberedItem) {
@@ -132,10 +133,7 @@ export function EditorLine({ form, line, place, known }: Props) {
               label={t('invoices.editor.rate')}
               error={errorOf('rateBp') && t('invoices.editor.needsRate')}
               value={line.rate}
-              onChange={({ target: { value } }) => (
-                setOwnRate(value === OTHER),
-                change({ rate: value === OTHER ? '' : value })
-              )}
+              onChange={(value) => (setOwnRate(value === OTHER), change({ rate: value === OTHER ? '' : value }))}
             >
               <option value="" disabled>
                 –

@@ -55,13 +55,13 @@ export function EditorTotals({ form }: { form: InvoiceForm }) {
           <Checkbox
             label={t('invoices.editor.includeTax')}
             checked={draft.pricesIncludeTax}
-            onChange={({ target }) => change(withTaxIncluded(draft, target.checked))}
+            onChange={(included) => change(withTaxIncluded(draft, included))}
           />
         )}
         <Checkbox
           label={t('invoices.editor.round')}
           checked={draft.roundToRupee}
-          onChange={({ target }) => change({ roundToRupee: target.checked })}
+          onChange={(roundToRupee) => change({ roundToRupee })}
         />
       </div>
       <TotalRows rows={totalRows(t, form.bill)} />

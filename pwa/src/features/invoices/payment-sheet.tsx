@@ -11,11 +11,11 @@ import { isDate } from '../../ledger/dates';
 import type { PaidMode } from '../../ledger/invoices/invoice';
 import { formatRupees, groupedRupees } from '../../ledger/money/money';
 import { AmountField } from '../../ui/controls/amount-field';
-import { Button } from '../../ui/controls/button';
 import { confirmSave } from '../../ui/overlays/confirm-save';
 import { DateField } from '../../ui/controls/field';
 import { ModeSwitch } from '../../ui/controls/mode-switch';
 import { SaveError } from '../../ui/controls/save-error';
+import { SubmitButton } from '../../ui/overlays/form-sheet';
 import { Sheet } from '../../ui/overlays/sheet';
 import { showToast } from '../../ui/overlays/toast';
 import { useAttempt } from '../../ui/use-attempt';
@@ -53,11 +53,7 @@ export function PaymentSheet({ view: { invoice, duePaise }, onClose }: { view: I
       title={t('invoices.view.receive')}
       {...sheet}
       onSubmit={() => saving.run(save)}
-      footer={
-        <Button block type="submit" variant="received" busy={saving.busy}>
-          {t('words.save')}
-        </Button>
-      }
+      footer={<SubmitButton variant="received" busy={saving.busy} />}
     >
       <AmountField
         label={t('words.amount')}
@@ -70,7 +66,7 @@ export function PaymentSheet({ view: { invoice, duePaise }, onClose }: { view: I
         label={t('words.date')}
         value={date}
         error={saving.errorOf('date')}
-        onChange={({ target }) => change({ date: target.value })}
+        onChange={(date) => change({ date })}
       />
       <SaveError error={saving.failure}>{saving.error}</SaveError>
     </Sheet>

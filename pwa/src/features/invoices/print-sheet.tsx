@@ -6,10 +6,10 @@ import { useProfile } from '../../data/profile/use-profile';
 import { loadTranslator } from '../../i18n/languages';
 import { COPIES, hasCopies } from '../../ledger/invoices/invoice';
 import type { Language } from '../../ledger/kinds/rows';
-import { SelectField } from '../../ui/controls/field';
 import { LanguageChoice } from '../../ui/controls/language-choice';
 import { PdfButtons } from '../../ui/controls/pdf-buttons';
 import { Segmented } from '../../ui/controls/segmented';
+import { SelectField } from '../../ui/controls/select-field';
 import { Sheet } from '../../ui/overlays/sheet';
 
 const SIZES = ['a4', 'wide', 'narrow'] as const;
@@ -25,6 +25,8 @@ export function PrintSheet({ view, onClose }: { view: InvoiceView; onClose: () =
   const [chosen, setLanguage] = useState<Language>();
   const language = chosen ?? (customer?.language || shop?.language || 'en');
   const [copy, setCopy] = useState<string>(COPIES[0]);
+  const copyOptions = COPIES.map((name): [string, string] => [name, t(`invoices.paper.copies.${name}`)]);
+  copyOptions.push(['all', t('invoices.print.allCopies')]);
 
   async function make() {
     const copies = COPIES.filter((name) => copy === name || copy === 'all');
@@ -53,14 +55,7 @@ export function PrintSheet({ view, onClose }: { view: InvoiceView; onClose: () =
         onChange={(chosen) => (setSize(chosen), localStorage.setItem(SIZE_KEY, chosen))}
       />
       {hasCopies(view.invoice) && (
-        <SelectField label={t('invoices.print.copy')} value={copy} onChange={({ target }) => setCopy(target.value)}>
-          {COPIES.map((name) => (
-            <option key={name} value={name}>
-              {t(`invoices.paper.copies.${name}`)}
-            </option>
-          ))}
-          <option value="all">{t('invoices.print.allCopies')}</option>
-        </SelectField>
+        <SelectField label={t('invoices.print.copy')} options={copyOptions} value={copy} onChange={setCopy} />
       )}
       <LanguageChoice value={language} onChange={setLanguage} />
       {upiId === '' && view.duePaise > 0 && <p className="muted small">{t('invoices.print.noUpi')}</p>}

@@ -8,10 +8,8 @@ import { refundInvoice } from '../../data/invoices/correct-invoices';
 import type { InvoiceView } from '../../data/invoices/use-invoices';
 import { checkRefund, ifWorth } from '../../ledger/invoices/settlement';
 import { formatRupees } from '../../ledger/money/money';
-import { Button } from '../../ui/controls/button';
 import { confirmSave } from '../../ui/overlays/confirm-save';
-import { FormError } from '../../ui/controls/field';
-import { Sheet } from '../../ui/overlays/sheet';
+import { FormSheet } from '../../ui/overlays/form-sheet';
 import { showToast } from '../../ui/overlays/toast';
 import { useAttempt } from '../../ui/use-attempt';
 import { useToday } from '../../ui/use-today';
@@ -40,15 +38,12 @@ export function RefundSheet({ view, onClose }: { view: InvoiceView; onClose: () 
   }
 
   return (
-    <Sheet
+    <FormSheet
       title={t('invoices.refund.title')}
       {...draft.sheet}
-      onSubmit={() => saving.run(save)}
-      footer={
-        <Button block type="submit" variant="given" busy={saving.busy}>
-          {t('words.save')}
-        </Button>
-      }
+      attempt={saving}
+      onSubmit={save}
+      button={{ variant: 'given' }}
     >
       <RefundFields
         {...{ overpaidPaise, refundablePaise }}
@@ -56,7 +51,6 @@ export function RefundSheet({ view, onClose }: { view: InvoiceView; onClose: () 
         error={saving.errorOf('refundPaise')}
         onChange={draft.change}
       />
-      <FormError>{saving.error}</FormError>
-    </Sheet>
+    </FormSheet>
   );
 }

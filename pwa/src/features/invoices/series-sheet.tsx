@@ -4,8 +4,8 @@ import { commit } from '../../data/commands';
 import { nameSeries } from '../../data/invoices/series';
 import { useNextNumber } from '../../data/invoices/use-invoices';
 import { useSyncStatus } from '../../data/sync/use-sync-status';
-import { Button } from '../../ui/controls/button';
 import { FormError, TextField } from '../../ui/controls/field';
+import { SubmitButton } from '../../ui/overlays/form-sheet';
 import { Sheet } from '../../ui/overlays/sheet';
 import { useAttempt } from '../../ui/use-attempt';
 import { useToday } from '../../ui/use-today';
@@ -23,11 +23,7 @@ export function SeriesSheet({ onClose }: { onClose: () => void }) {
       title={t('invoices.series.title')}
       onClose={onClose}
       onSubmit={() => saving.run(() => commit(nameSeries, name).then(onClose))}
-      footer={
-        <Button block type="submit" variant="primary" disabled={filling}>
-          {t('words.save')}
-        </Button>
-      }
+      footer={<SubmitButton disabled={filling} />}
     >
       {number && <b>{t('invoices.series.next', { number })}</b>}
       <p className="muted">{t('invoices.series.text')}</p>
@@ -38,7 +34,7 @@ export function SeriesSheet({ onClose }: { onClose: () => void }) {
         autoCapitalize="characters"
         autoComplete="off"
         value={name}
-        onChange={({ target }) => setName(target.value)}
+        onChange={setName}
       />
       <FormError>{saving.error}</FormError>
     </Sheet>

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useProfile } from '../../data/profile/use-profile';
 import { Button } from '../../ui/controls/button';
-import { ListRow } from '../../ui/lists/list-row';
+import { SheetRow } from '../../ui/lists/sheet-row';
 import { Sheet } from '../../ui/overlays/sheet';
 import { showToast } from '../../ui/overlays/toast';
 import { AskPin } from './ask-pin';
@@ -14,17 +14,10 @@ import { PinPad } from './pin-pad';
 export function PinRow() {
   const { t } = useTranslation();
   const hasPin = useHasPin();
-  const [open, setOpen] = useState(false);
   return (
-    <>
-      <ListRow
-        icon={Lock}
-        title={t('lock.title')}
-        detail={t(hasPin ? 'lock.on' : 'lock.off')}
-        onClick={() => setOpen(true)}
-      />
-      {open && <PinSheet onClose={() => setOpen(false)} />}
-    </>
+    <SheetRow icon={Lock} title={t('lock.title')} detail={t(hasPin ? 'lock.on' : 'lock.off')}>
+      {(close) => <PinSheet onClose={close} />}
+    </SheetRow>
   );
 }
 

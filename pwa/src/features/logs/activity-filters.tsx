@@ -10,7 +10,8 @@ import { english } from '../../i18n/english';
 import { isDate } from '../../ledger/dates';
 import { ActiveFilters } from '../../ui/controls/active-filters';
 import { Button } from '../../ui/controls/button';
-import { DateField, SelectField } from '../../ui/controls/field';
+import { DateField } from '../../ui/controls/field';
+import { SelectField } from '../../ui/controls/select-field';
 import { Sheet } from '../../ui/overlays/sheet';
 import { wordFor } from './activity-lines';
 import styles from './logs.module.css';
@@ -59,18 +60,9 @@ export function ActivityFilters({ filter, events, onChange, onClose }: Props) {
 
   const input = (field: keyof ActivityFilter) => ({
     value: chosen[field],
-    onChange: (event: { target: { value: string } }) => setChosen({ ...chosen, [field]: event.target.value }),
+    onChange: (value: string) => setChosen({ ...chosen, [field]: value }),
   });
-  const select = (field: keyof ActivityFilter, label: string, options: [string, string][]) => (
-    <SelectField key={field} label={label} {...input(field)}>
-      <option value="">{t('lists.all')}</option>
-      {options.map(([value, text]) => (
-        <option key={value} value={value}>
-          {text}
-        </option>
-      ))}
-    </SelectField>
-  );
+  const choice = (field: keyof ActivityFilter) => ({ ...input(field), none: t('lists.all') });
 
   return (
     <Sheet
@@ -88,18 +80,19 @@ export function ActivityFilters({ filter, events, onChange, onClose }: Props) {
       }
     >
       <div className={styles.filters}>
-        {WORDED.map(([field, group]) =>
-          select(
-            field,
-            t(`activity.${field}`),
-            Object.keys(english.activity[group]).map((key) => [key, wordFor(group, key)]),
-          ),
-        )}
-        {select(
-          'device',
-          t('activity.device'),
-          [...devices].map((label) => [label, label]),
-        )}
+        {WORDED.map(([field, group]) => (
+          <SelectField
+            key={field}
+            {...choice(field)}
+            label={t(`activity.${field}`)}
+            options={Object.keys(english.activity[group]).map((key) => [key, wordFor(group, key)])}
+          />
+        ))}
+        <SelectField
+          {...choice('device')}
+          label={t('activity.device')}
+          options={[...devices].map((name) => [name, name])}
+        />
         <DateField label={t('ledger.from')} error={dateError(chosen.from)} {...input('from')} />
         <DateField
           label={t('ledger.to')}
@@ -107,11 +100,11 @@ export function ActivityFilters({ filter, events, onChange, onClose }: Props) {
           {...input('to')}
         />
       </div>
-      {select(
-        'customerId',
-        t('words.customer'),
-        customers.map(({ id, name }) => [id, name]),
-      )}
+      <SelectField
+        {...choice('customerId')}
+        label={t('words.customer')}
+        options={customers.map(({ id, name }) => [id, name])}
+      />
     </Sheet>
   );
 }

@@ -9,7 +9,7 @@ import { Button } from '../../ui/controls/button';
 import { FormError } from '../../ui/controls/field';
 import { BalanceFigure } from '../../ui/display/figure';
 import { Notice } from '../../ui/display/notice';
-import { orToast } from '../../ui/overlays/or-toast';
+import { toastWithUndo } from '../../ui/overlays/or-toast';
 import { Sheet } from '../../ui/overlays/sheet';
 import { showToast } from '../../ui/overlays/toast';
 import { useAttempt } from '../../ui/use-attempt';
@@ -79,11 +79,10 @@ export function MergeSheet({ customer, otherId, onDone, onClose }: Props) {
     await commit(joinAccounts, merged.id, survivor.id);
     onDone();
     const names = { name: merged.name, survivor: survivor.name };
-    const undo = async () => {
+    toastWithUndo(t('merge.done', names), async () => {
       await commit(separateAccounts, merged.id);
       showToast({ text: t('merge.separated', names) });
-    };
-    showToast({ text: t('merge.done', names), actions: [{ label: t('words.undo'), onPress: () => orToast(undo) }] });
+    });
   }
 
   const footer = (

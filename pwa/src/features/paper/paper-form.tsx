@@ -55,7 +55,7 @@ export function PaperForm({ customers }: { customers: Customer[] }) {
         autoCapitalize="words"
         enterKeyHint="next"
         value={row.name}
-        onChange={(event) => type({ name: event.target.value })}
+        onChange={(name) => type({ name })}
         onKeyDown={(event) => moveOn(event, 'phone')}
       />
       <TextField
@@ -65,7 +65,7 @@ export function PaperForm({ customers }: { customers: Customer[] }) {
         enterKeyHint="next"
         placeholder={t('words.optional')}
         value={row.phone}
-        onChange={(event) => type({ phone: event.target.value })}
+        onChange={(phone) => type({ phone })}
         onKeyDown={(event) => moveOn(event, 'amountPaise')}
       />
       <AmountField

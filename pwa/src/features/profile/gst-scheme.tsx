@@ -16,7 +16,7 @@ export function GstScheme({ profile }: { profile: ProfileFields }) {
         <Checkbox
           label={t('invoices.composition')}
           checked={profile.composition}
-          onChange={({ target }) => orToast(() => editProfile(profile, { composition: target.checked }))}
+          onChange={(composition) => orToast(() => editProfile(profile, { composition }))}
         />
         <p className="muted small">{t('invoices.compositionHint')}</p>
       </div>

@@ -1,13 +1,5 @@
 import { Check, Pencil } from 'lucide-react';
-import {
-  useEffect,
-  useEffectEvent,
-  useRef,
-  useState,
-  type ChangeEvent,
-  type KeyboardEvent,
-  type ReactNode,
-} from 'react';
+import { useEffect, useEffectEvent, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import { editProfile } from '../../data/commands';
@@ -171,9 +163,7 @@ function Editor({ field, label, hint, first, autoFocus, onDone }: EditorProps) {
         hint={hint}
         error={attempt.error}
         value={draft.typed}
-        onChange={(event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) =>
-          attempt.isRunning() || change({ typed: event.target.value })
-        }
+        onChange={(typed: string) => attempt.isRunning() || change({ typed })}
         onKeyDown={onKeyDown}
         {...KEYBOARDS[field]}
       />

@@ -9,7 +9,8 @@ import { CATEGORIES, DEFAULT_CATEGORY } from '../../ledger/entries/categories';
 import type { Choices } from '../../ledger/reports/choices';
 import { ENTRY_TYPES, MODES } from '../../ledger/kinds/entry';
 import { Button } from '../../ui/controls/button';
-import { SelectField, TextField } from '../../ui/controls/field';
+import { TextField } from '../../ui/controls/field';
+import { SelectField } from '../../ui/controls/select-field';
 import { Sheet } from '../../ui/overlays/sheet';
 import { useToday } from '../../ui/use-today';
 
@@ -37,19 +38,13 @@ export function CustomFilters({ choices, onChoose, onClose }: Props) {
     onClose();
   }
 
-  const select = (name: keyof typeof NO_FILTERS, label: string, options: [value: string, text: string][]) => (
-    <SelectField
-      label={label}
-      value={draft[name]}
-      onChange={({ target }) => setDraft({ ...draft, [name]: target.value })}
-    >
-      {[['', t('reports.any')], ...options].map(([value, text]) => (
-        <option key={value} value={value}>
-          {text}
-        </option>
-      ))}
-    </SelectField>
-  );
+  const choice = (name: keyof typeof NO_FILTERS) => ({
+    none: t('reports.any'),
+    value: draft[name],
+    onChange: (value: string) => setDraft({ ...draft, [name]: value }),
+  });
+  const types = ENTRY_TYPES.map((type) => [type, t(`words.${directionOf(type)}`)] as const);
+  const modes = MODES.map((mode) => [mode, t(`words.modes.${mode}`)] as const);
   const footer = (
     <>
       <Button onClick={() => apply(NO_FILTERS)}>{t('reports.clear')}</Button>
@@ -60,31 +55,23 @@ export function CustomFilters({ choices, onChoose, onClose }: Props) {
   );
   return (
     <Sheet title={t('ledger.filter')} onClose={onClose} unsaved={false} onSubmit={() => apply(draft)} footer={footer}>
-      {select(
-        'type',
-        t('entries.type'),
-        ENTRY_TYPES.map((type) => [type, t(`words.${directionOf(type)}`)]),
-      )}
-      {select(
-        'mode',
-        t('words.mode'),
-        MODES.map((mode) => [mode, t(`words.modes.${mode}`)]),
-      )}
-      {select(
-        'category',
-        t('words.category'),
-        [...categories].map((category) => [category, categoryName(category)]),
-      )}
-      {select(
-        'customerId',
-        t('words.customer'),
-        customers.map(({ id, name }) => [id, name]),
-      )}
+      <SelectField {...choice('type')} label={t('entries.type')} options={types} />
+      <SelectField {...choice('mode')} label={t('words.mode')} options={modes} />
+      <SelectField
+        {...choice('category')}
+        label={t('words.category')}
+        options={[...categories].map((name) => [name, categoryName(name)])}
+      />
+      <SelectField
+        {...choice('customerId')}
+        label={t('words.customer')}
+        options={customers.map(({ id, name }) => [id, name])}
+      />
       <TextField
         label={t('ledger.searchHint')}
         maxLength={limits.codePoints.name}
         value={draft.text}
-        onChange={({ target }) => setDraft({ ...draft, text: target.value })}
+        onChange={(text) => setDraft({ ...draft, text })}
       />
     </Sheet>
   );

@@ -12,11 +12,10 @@ import { queryOf } from '../../ledger/reports/choices';
 import { GROUPINGS } from '../../ledger/reports/table';
 import type { Report } from '../../ledger/kinds/report';
 import { trim } from '../../ledger/text';
-import { Button } from '../../ui/controls/button';
 import { Chip, SelectChip } from '../../ui/controls/chip';
-import { FormError, TextField } from '../../ui/controls/field';
+import { TextField } from '../../ui/controls/field';
+import { FormSheet } from '../../ui/overlays/form-sheet';
 import { Question } from '../../ui/overlays/question';
-import { Sheet } from '../../ui/overlays/sheet';
 import { showToast } from '../../ui/overlays/toast';
 import { useAttempt } from '../../ui/use-attempt';
 import { CustomFilters } from './custom-filters';
@@ -33,23 +32,17 @@ function SaveSheet({ query, saved, onClose }: { query: string; saved: Report[]; 
     onClose();
     showToast({ text: t('reports.savedToast') });
   }
-  const footer = (
-    <Button type="submit" variant="primary" block busy={attempt.busy}>
-      {t('words.save')}
-    </Button>
-  );
   return (
-    <Sheet title={t('reports.save')} onClose={onClose} onSubmit={() => attempt.run(save)} footer={footer}>
+    <FormSheet title={t('reports.save')} onClose={onClose} attempt={attempt} onSubmit={save}>
       <TextField
         data-autofocus
         label={t('words.name')}
         hint={saved.some((other) => other.id !== id && other.name === trim(name)) ? t('reports.replaces') : undefined}
         error={attempt.errorOf('name')}
         value={name}
-        onChange={({ target }) => setName(target.value)}
+        onChange={setName}
       />
-      <FormError>{attempt.error}</FormError>
-    </Sheet>
+    </FormSheet>
   );
 }
 

@@ -15,11 +15,11 @@ import { AmountField } from '../../ui/controls/amount-field';
 import { Button } from '../../ui/controls/button';
 import { classNames } from '../../ui/class-names';
 import { confirmSave } from '../../ui/overlays/confirm-save';
-import { FormError, TextField } from '../../ui/controls/field';
+import { TextField } from '../../ui/controls/field';
 import { Figure } from '../../ui/display/figure';
 import { Notice } from '../../ui/display/notice';
+import { FormSheet } from '../../ui/overlays/form-sheet';
 import { Question } from '../../ui/overlays/question';
-import { Sheet } from '../../ui/overlays/sheet';
 import { useAttempt } from '../../ui/use-attempt';
 import styles from './reports.module.css';
 
@@ -62,18 +62,9 @@ function CountSheet({ date, expectedPaise, isOpening, onClose }: CountProps) {
     onClose();
   }
 
-  const footer = (
-    <Button type="submit" variant="primary" block busy={attempt.busy}>
-      {t('words.save')}
-    </Button>
-  );
+  const title = t(isOpening ? 'reports.close.opening' : 'reports.close.title');
   return (
-    <Sheet
-      title={t(isOpening ? 'reports.close.opening' : 'reports.close.title')}
-      {...sheet}
-      onSubmit={() => attempt.run(save)}
-      footer={footer}
-    >
+    <FormSheet title={title} {...sheet} attempt={attempt} onSubmit={save}>
       {expectedPaise !== null && <Figure label={t('reports.close.expected')} paise={expectedPaise} />}
       <AmountField
         data-autofocus
@@ -92,11 +83,10 @@ function CountSheet({ date, expectedPaise, isOpening, onClose }: CountProps) {
       <TextField
         label={t('words.note')}
         value={note}
-        onChange={(event) => change({ note: event.target.value })}
+        onChange={(note) => change({ note })}
         error={attempt.errorOf('note')}
       />
-      <FormError>{attempt.error}</FormError>
-    </Sheet>
+    </FormSheet>
   );
 }
 

@@ -52,7 +52,7 @@ export function PeriodPicker({
               label={t(`ledger.${end}`)}
               defaultValue={dates[end]}
               error={end === 'to' && isBackwards ? t('ledger.backwards') : null}
-              onChange={({ target: { value } }) => (value === '' || isDate(value)) && choose({ [end]: value })}
+              onChange={(value) => (value === '' || isDate(value)) && choose({ [end]: value })}
             />
           ))}
         </div>

@@ -17,12 +17,13 @@ export function AmountField({ onChange, onBlur, error, ...props }: Props) {
   // `1,2` is on its way to `1,250`, so a comma is judged only once the typing has stopped.
   const [typing, setTyping] = useState(false);
 
-  function change({ target: input, nativeEvent }: ChangeEvent<HTMLInputElement>) {
+  function change(text: string, { target, nativeEvent }: ChangeEvent) {
+    const input = target as HTMLInputElement;
     const { inputType = '', data } = nativeEvent as InputEvent;
-    const inserted = inputType.startsWith('delete') ? '' : (data ?? input.value);
-    const grouped = regroupTyped(props.value, inserted, input.value);
-    if (grouped !== input.value) {
-      const beforeCaret = input.value.slice(0, input.selectionStart ?? undefined).replaceAll(',', '').length;
+    const inserted = inputType.startsWith('delete') ? '' : (data ?? text);
+    const grouped = regroupTyped(props.value, inserted, text);
+    if (grouped !== text) {
+      const beforeCaret = text.slice(0, input.selectionStart ?? undefined).replaceAll(',', '').length;
       input.value = grouped;
       const caret = new RegExp(`^(,?[^,]){${beforeCaret}}`).exec(grouped)?.[0].length ?? 0;
       input.setSelectionRange(caret, caret);

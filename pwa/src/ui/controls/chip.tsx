@@ -52,3 +52,12 @@ export function SelectChip<Value extends string>(
     </span>
   );
 }
+
+export function ChipGroup({ legend, children }: { legend: string; children: ReactNode }) {
+  return (
+    <fieldset>
+      <legend className={classNames('section-title', styles.legend)}>{legend}</legend>
+      <div className="cluster">{children}</div>
+    </fieldset>
+  );
+}

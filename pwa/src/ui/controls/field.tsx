@@ -1,5 +1,5 @@
 import { CircleAlert } from 'lucide-react';
-import { useEffect, useId, useRef, useState, type ComponentProps, type ReactNode } from 'react';
+import { useEffect, useId, useRef, useState, type ChangeEvent, type ComponentProps, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import limits from '../../../../sync/contract/limits.json';
 import { classNames } from '../class-names';
@@ -11,15 +11,28 @@ interface Caption {
   hint?: string;
   error?: string | null;
   className?: string;
+  /** Gets the new text, as every other control's gets its value. */
+  onChange?: (text: string, event: ChangeEvent) => void;
 }
 
+export type FieldProps<Control> = Caption & Omit<Control, 'onChange'>;
+
 /** Splits a field's props into those of its control, and the frame that labels and describes it. */
-function useField<Props extends Caption>({ label, hideLabel, hint, error, className, ...rest }: Props) {
+export function useField<Props extends Caption>({
+  label,
+  hideLabel,
+  hint,
+  error,
+  className,
+  onChange,
+  ...rest
+}: Props) {
   const id = useId();
   const control = {
     ...rest,
     id,
     className: styles.control,
+    onChange: (event: ChangeEvent) => onChange?.((event.target as HTMLInputElement).value, event),
     'aria-invalid': error ? true : undefined,
     'aria-describedby': error || hint ? `${id}-help` : undefined,
   };
@@ -41,7 +54,7 @@ function useField<Props extends Caption>({ label, hideLabel, hint, error, classN
 }
 
 /** `trailing` is a button drawn inside the box, after the text. */
-export function TextField({ trailing, ...props }: Caption & ComponentProps<'input'> & { trailing?: ReactNode }) {
+export function TextField({ trailing, ...props }: FieldProps<ComponentProps<'input'>> & { trailing?: ReactNode }) {
   const { control, frame } = useField(props);
   return frame(
     <div className={classNames(styles.box, Boolean(trailing) && styles.withTrailing)}>
@@ -52,7 +65,7 @@ export function TextField({ trailing, ...props }: Caption & ComponentProps<'inpu
 }
 
 /** A date that is half typed reads as empty, so the field itself keeps its form from being sent. */
-export function DateField({ error, onBlur, ...props }: Caption & Omit<ComponentProps<'input'>, 'ref'>) {
+export function DateField({ error, onBlur, ...props }: FieldProps<Omit<ComponentProps<'input'>, 'ref'>>) {
   const { t } = useTranslation();
   const ref = useRef<HTMLInputElement>(null);
   const [halfTyped, setHalfTyped] = useState(false);
@@ -87,20 +100,17 @@ export function DateField({ error, onBlur, ...props }: Caption & Omit<ComponentP
   );
 }
 
-export function TextArea(props: Caption & ComponentProps<'textarea'>) {
+export function TextArea(props: FieldProps<ComponentProps<'textarea'>>) {
   const { control, frame } = useField(props);
   return frame(<textarea rows={3} {...control} />);
 }
 
-export function SelectField(props: Caption & ComponentProps<'select'>) {
-  const { control, frame } = useField(props);
-  return frame(<select {...control} />);
-}
+type CheckboxProps = { label: string; checked: boolean; disabled?: boolean; onChange: (checked: boolean) => void };
 
-export function Checkbox({ label, className, ...input }: { label: string } & ComponentProps<'input'>) {
+export function Checkbox({ label, onChange, ...input }: CheckboxProps) {
   return (
-    <label className={classNames(styles.checkbox, className)}>
-      <input type="checkbox" {...input} />
+    <label className={styles.checkbox}>
+      <input type="checkbox" {...input} onChange={(event) => onChange(event.target.checked)} />
       {label}
     </label>
   );

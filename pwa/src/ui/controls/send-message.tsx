@@ -35,13 +35,7 @@ export function MessageBox({
 
   return (
     <>
-      <TextArea
-        ref={box}
-        rows={4}
-        label={t('messages.label')}
-        value={text}
-        onChange={(event) => onChange(event.target.value)}
-      />
+      <TextArea ref={box} rows={4} label={t('messages.label')} value={text} onChange={onChange} />
       <div className={styles.ways}>
         <ButtonAnchor variant="primary" icon={MessageCircle} {...linkFor('whatsapp')}>
           {t('messages.whatsApp')}

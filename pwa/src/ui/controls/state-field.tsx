@@ -1,7 +1,7 @@
 import { useTranslation } from 'react-i18next';
 import { stateName } from '../../i18n/invoice-words';
 import { STATE_CODES } from '../../ledger/gst/states';
-import { SelectField } from './field';
+import { SelectField } from './select-field';
 
 interface Props {
   label?: string;
@@ -13,19 +13,16 @@ interface Props {
   onChange: (code: string) => void;
 }
 
-export function StateField({ label, none, onChange, ...select }: Props) {
+export function StateField({ label, none, ...select }: Props) {
   const { t, i18n } = useTranslation();
-  const states = STATE_CODES.map((code) => ({ code, name: stateName(t, code) }));
+  const states = STATE_CODES.map((code) => [code, stateName(t, code)] as const);
+  states.sort(([, a], [, b]) => a.localeCompare(b, i18n.language));
   return (
-    <SelectField label={label ?? t('invoices.state')} onChange={({ target }) => onChange(target.value)} {...select}>
-      <option value="">{none ?? t('invoices.noState')}</option>
-      {states
-        .sort((a, b) => a.name.localeCompare(b.name, i18n.language))
-        .map(({ code, name }) => (
-          <option key={code} value={code}>
-            {name}
-          </option>
-        ))}
-    </SelectField>
+    <SelectField
+      label={label ?? t('invoices.state')}
+      none={none ?? t('invoices.noState')}
+      options={states}
+      {...select}
+    />
   );
 }

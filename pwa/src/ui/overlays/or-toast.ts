@@ -1,3 +1,4 @@
+import { t } from 'i18next';
 import { errorText } from '../../i18n/error-text';
 import { errorCode } from '../../ledger/bahi-error';
 import { showToast } from './toast';
@@ -20,4 +21,9 @@ export async function orHeld<T>(saving: Promise<T>): Promise<T | 'held'> {
     showToast({ text: errorText(error), tone: 'error' });
     return 'held';
   }
+}
+
+/** Says what was done, and offers Undo. */
+export function toastWithUndo(text: string, undo: () => Promise<unknown>) {
+  showToast({ text, actions: [{ label: t('words.undo'), onPress: () => orToast(undo) }] });
 }
