@@ -67,12 +67,8 @@ export function totalRows(t: TFunction, invoice: Priced): TotalRow[] {
 /** For a table that shows each line's discounts and taxable value itself. */
 export function rowsFromTaxable(t: TFunction, invoice: Priced): TotalRow[] {
   const rows = totalRows(t, invoice);
-  return rows.slice(
-    Math.max(
-      0,
-      rows.findIndex(({ label }) => label === t('invoices.paper.taxable')),
-    ),
-  );
+  const first = rows.findIndex(({ label }) => label === t('invoices.paper.taxable'));
+  return rows.slice(Math.max(0, first));
 }
 
 /** Payments by mode, then discounts and adjustments, then refunds by mode. */

@@ -57,13 +57,8 @@ function foot(pdf: Pdf, { invoice, t }: InvoicePaper, { payments, qr, signature 
       y = pdf.write(words, MARGIN, y, MAIN, TEXT) + 8;
       if (qr) {
         pdf.qr(qr.link, MARGIN - 6, y, QR);
-        pdf.write(
-          qr.caption,
-          MARGIN + QR,
-          y + Math.max(QR - pdf.heightOf(qr.caption, MAIN - QR, TEXT), 0) / 2,
-          MAIN - QR,
-          TEXT,
-        );
+        const spare = Math.max(QR - pdf.heightOf(qr.caption, MAIN - QR, TEXT), 0);
+        pdf.write(qr.caption, MARGIN + QR, y + spare / 2, MAIN - QR, TEXT);
       }
       y = top + 10;
       for (const row of rows) {

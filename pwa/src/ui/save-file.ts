@@ -6,10 +6,10 @@ export function saveFile(file: File) {
 }
 
 /** Hands the file to another app where the browser can, and saves it otherwise. */
-export async function shareFile(file: File, text?: string) {
+export async function shareFile(file: File) {
   if (!navigator.canShare?.({ files: [file] })) return saveFile(file);
   try {
-    await navigator.share({ files: [file], text });
+    await navigator.share({ files: [file] });
   } catch (error) {
     const cancelled = error instanceof DOMException && error.name === 'AbortError';
     if (!cancelled) saveFile(file);

@@ -6,7 +6,7 @@ import { useProfile } from '../../data/profile/use-profile';
 import { EvictionNotice } from '../../features/install/eviction-notice';
 import { InstallOffer } from '../../features/install/install-offer';
 import { UpdateOffer } from '../../features/install/update-offer';
-import { AskedQuestion } from '../../ui/overlays/asked-question';
+import { AskedQuestion } from '../../ui/overlays/question';
 import { usePageBar } from '../../ui/page-bar';
 import { useWide } from '../../ui/use-wide';
 import { EntrySheets } from '../entry-sheets';

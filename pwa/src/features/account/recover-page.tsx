@@ -1,18 +1,18 @@
-import { KeyRound, Mail } from 'lucide-react';
+import { KeyRound, Mail, MailCheck } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { recover } from '../../data/account/account';
-import { canResetByEmail } from '../../data/account/password-reset';
+import { canResetByEmail, askForResetLink } from '../../data/account/password-reset';
 import { useRequest } from '../../data/http/use-request';
 import { trim } from '../../ledger/text';
 import { Button, ButtonLink } from '../../ui/controls/button';
 import { TextField } from '../../ui/controls/field';
 import { Form, type Typed } from '../../ui/controls/form';
+import { Notice } from '../../ui/display/notice';
 import { showToast } from '../../ui/overlays/toast';
 import { useAttempt } from '../../ui/use-attempt';
 import { EmailField, NewPasswordField } from './account-fields';
 import { requireAll, requireEmail, requireGoodPassword } from './required';
-import { ResetByEmail } from './reset-by-email';
 
 export function RecoverPage() {
   const { t } = useTranslation();
@@ -62,6 +62,29 @@ function RecoverByCode() {
         error={attempt.errorOf('recoveryCode')}
       />
       <NewPasswordField name="newPassword" label={t('account.change.new')} error={attempt.errorOf('newPassword')} />
+    </Form>
+  );
+}
+
+function ResetByEmail() {
+  const { t } = useTranslation();
+  const attempt = useAttempt(undefined, ['email']);
+  const [sentTo, setSentTo] = useState('');
+
+  async function submit(typed: Typed) {
+    const email = trim(typed('email'));
+    setSentTo('');
+    requireEmail(email);
+    await askForResetLink(email);
+    setSentTo(email);
+  }
+
+  return (
+    <Form attempt={attempt} submitLabel={t('account.reset.send')} onSubmit={submit}>
+      <EmailField error={attempt.errorOf('email')} />
+      <div role="status">
+        {sentTo && <Notice icon={MailCheck}>{t('account.reset.sent', { email: sentTo })}</Notice>}
+      </div>
     </Form>
   );
 }

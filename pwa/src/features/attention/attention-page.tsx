@@ -1,15 +1,19 @@
 import { RefreshCw } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
-import { syncNow } from '../../data/sync/start-sync';
+import { discardAttention } from '../../data/attention/answers';
 import { isWarning } from '../../data/attention/refusals';
 import { useAttention, type AttentionItem } from '../../data/attention/use-attention';
-import { Button } from '../../ui/controls/button';
+import { commit } from '../../data/commands';
+import { syncNow } from '../../data/sync/start-sync';
+import { formatInstant } from '../../i18n/dates';
+import { Button, ButtonLink } from '../../ui/controls/button';
+import { Notice } from '../../ui/display/notice';
 import { EmptyState } from '../../ui/lists/empty-state';
 import { Loading } from '../../ui/lists/loading';
+import { orToast } from '../../ui/overlays/or-toast';
 import { PageBar } from '../../ui/page-bar';
 import { AttentionCard } from './attention-card';
-import { DamageCard } from './damage-card';
-import { HeldCard } from './held-card';
+import styles from './attention.module.css';
 import { InvoiceCard } from './invoice-card';
 import { useSyncSummary } from './sync-summary';
 
@@ -42,6 +46,40 @@ function Card({ item }: { item: AttentionItem }) {
   if (item.source === 'damage') return <DamageCard item={item} />;
   if (item.source === 'held') return <HeldCard item={item} />;
   return item.kind === 'invoice' ? <InvoiceCard item={item} /> : <AttentionCard item={item} />;
+}
+
+/** It has no answer: the rows go by themselves once the server can take them. */
+function HeldCard({ item }: { item: AttentionItem }) {
+  const { t } = useTranslation();
+  return (
+    <article className="card stack">
+      <h3>{t('attention.held.title', { count: item.parts.length })}</h3>
+      <Notice tone="warn">{t('attention.held.why')}</Notice>
+      <p>{t('attention.held.advice')}</p>
+    </article>
+  );
+}
+
+function DamageCard({ item }: { item: AttentionItem }) {
+  const { t } = useTranslation();
+  return (
+    <article className="card stack">
+      <div className={styles.heading}>
+        <h3>{t('attention.damage.title')}</h3>
+        <span className="muted small">{formatInstant(item.at)}</span>
+      </div>
+      <Notice tone="warn">{t('attention.damage.why')}</Notice>
+      <p>{t('attention.damage.advice')}</p>
+      <div className={styles.actions}>
+        <Button onClick={() => orToast(() => commit(discardAttention, item.id))}>
+          {t('attention.damage.checked')}
+        </Button>
+        <ButtonLink variant="primary" to="/ledger">
+          {t('attention.damage.look')}
+        </ButtonLink>
+      </div>
+    </article>
+  );
 }
 
 function NothingAmiss() {

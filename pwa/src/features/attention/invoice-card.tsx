@@ -1,19 +1,28 @@
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { discardAttention } from '../../data/attention/answers';
-import { commit } from '../../data/commands';
+import { discardAttention, giveUpCorrection } from '../../data/attention/answers';
 import { retryAttention, type AttentionItem } from '../../data/attention/use-attention';
+import { commit } from '../../data/commands';
 import { useInvoice } from '../../data/invoices/use-invoices';
 import { formatInstant } from '../../i18n/dates';
 import { errorText } from '../../i18n/error-text';
-import type { Invoice } from '../../ledger/invoices/invoice';
+import type { Invoice, InvoiceFields } from '../../ledger/invoices/invoice';
 import { formatRupees } from '../../ledger/money/money';
 import { Button, ButtonLink } from '../../ui/controls/button';
 import { Notice } from '../../ui/display/notice';
 import { orToast } from '../../ui/overlays/or-toast';
 import { Question } from '../../ui/overlays/question';
 import styles from './attention.module.css';
-import { RivalCard } from './rival-card';
+
+function Summary({ invoice }: { invoice: InvoiceFields | undefined }) {
+  const { t } = useTranslation();
+  const details = [invoice?.buyer.name || t('invoices.walkIn'), invoice?.lines.map(({ name }) => name).join(', ')];
+  return (
+    <p>
+      <b>{formatRupees(invoice?.totals.payablePaise ?? 0)}</b> · {details.join(' · ')}
+    </p>
+  );
+}
 
 /** What an invoice printed cannot be fixed, so it is sent again as it is. A clash is fixed on the invoice's own page. */
 export function InvoiceCard({ item }: { item: AttentionItem }) {
@@ -23,12 +32,7 @@ export function InvoiceCard({ item }: { item: AttentionItem }) {
   if (held?.corrects && held.invoice.createdAt !== item.at) return <RivalCard item={item} rival={held.invoice} />;
   const invoice = item.invoice ?? (item.current as Invoice | null);
   const title = item.action === 'cancel' ? t('invoices.cancel.title') : t('invoices.invoice');
-  const summary = invoice && (
-    <p>
-      <b>{formatRupees(invoice.totals.payablePaise)}</b> · {invoice.buyer.name || t('invoices.walkIn')} ·{' '}
-      {invoice.lines.map(({ name }) => name).join(', ')}
-    </p>
-  );
+  const summary = invoice && <Summary invoice={invoice} />;
 
   return (
     <article className="card stack">
@@ -70,6 +74,34 @@ export function InvoiceCard({ item }: { item: AttentionItem }) {
           {summary}
         </Question>
       )}
+    </article>
+  );
+}
+
+/** Two devices corrected one invoice. The book has `rival`, and whichever gives way stays in it as cancelled. */
+function RivalCard({ item, rival }: { item: AttentionItem; rival: Invoice }) {
+  const { t } = useTranslation();
+  const { number } = rival;
+  const own = item.invoice;
+  return (
+    <article className="card stack">
+      <h3>
+        {t('invoices.invoice')} {own?.number}
+      </h3>
+      <Summary invoice={own} />
+      <Notice tone="warn">
+        {t('invoices.correct.rival', { number, amount: formatRupees(rival.totals.payablePaise) })}
+      </Notice>
+      <div className={styles.actions}>
+        <Button
+          onClick={() => orToast(() => commit(giveUpCorrection, item, t('invoices.view.replacedBy', { number })))}
+        >
+          {t('invoices.correct.keepOther')}
+        </Button>
+        <Button variant="primary" onClick={() => orToast(() => retryAttention(item))}>
+          {t('invoices.correct.useThis')}
+        </Button>
+      </div>
     </article>
   );
 }

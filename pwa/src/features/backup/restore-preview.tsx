@@ -1,14 +1,18 @@
+import { useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Restored } from '../../data/backup/backups';
+import type { Restored, NewCustomer } from '../../data/backup/backups';
+import { useCustomers } from '../../data/customers/use-customers';
 import { formatInstant } from '../../i18n/dates';
-import { groupDigits, toPaise } from '../../ledger/money/money';
+import { doublesFinder } from '../../ledger/customers/doubles';
+import { formatPhone } from '../../ledger/customers/phone';
 import { KINDS } from '../../ledger/kinds/kinds';
+import { groupDigits, toPaise } from '../../ledger/money/money';
 import { ClosedDaysNotice } from '../../ui/display/closed-days-notice';
 import { Figure } from '../../ui/display/figure';
 import { Notice } from '../../ui/display/notice';
 import styles from './backup.module.css';
 import { Differences } from './differences';
-import { LikelyDoubles } from './likely-doubles';
+import { FirstFew } from './first-few';
 
 const OUTCOMES = ['added', 'updated', 'unchanged'] as const;
 
@@ -68,5 +72,39 @@ export function RestorePreview({ backup, counts, differences, newCustomers, clos
       {backup.device?.partial && <Notice tone="warn">{t('backup.copy.partial')}</Notice>}
       <p className="muted small">{t(bringsNews({ counts }) ? 'backup.preview.safe' : 'backup.preview.nothingNew')}</p>
     </>
+  );
+}
+
+const nameAndPhone = ({ name, phone }: NewCustomer) => (phone ? `${name} (${formatPhone(phone)})` : name);
+
+/** The file's new customers whom the book seems to have already, as when they were retyped from paper. */
+function LikelyDoubles({ newCustomers }: { newCustomers: NewCustomer[] }) {
+  const { t } = useTranslation();
+  const customers = useCustomers();
+  const pairs = useMemo(() => {
+    // The restore itself brings them into the book, and namesakes within the file were always two people.
+    const arriving = new Set(newCustomers.map(({ id }) => id));
+    const doublesOf = doublesFinder((customers ?? []).filter(({ id }) => !arriving.has(id)));
+    return newCustomers.flatMap((added) =>
+      doublesOf(added)
+        .slice(0, 1)
+        .map(({ person }) => ({ added, held: person })),
+    );
+  }, [customers, newCustomers]);
+  if (pairs.length === 0) return null;
+  return (
+    <section className="stack">
+      <Notice tone="warn">{t('backup.preview.doubles', { count: pairs.length })}</Notice>
+      <FirstFew>
+        {pairs.map(({ added, held }) => (
+          <p key={added.id}>
+            <b>{nameAndPhone(added)}</b>
+            <br />
+            <span className="muted small">{t('backup.preview.heldAs', { name: nameAndPhone(held) })}</span>
+          </p>
+        ))}
+      </FirstFew>
+      <p className="muted small">{t('backup.preview.doublesAdvice')}</p>
+    </section>
   );
 }

@@ -27,16 +27,10 @@ function explain(failure: unknown): string {
 
 const isTheFilesFault = (failure: unknown) => failure instanceof BahiError && /backup|too_large/.test(failure.code);
 
+type Props = { file: File; onRestored: () => void; onClose: () => void };
+
 /** Shows what a file would change, and merges it once the owner agrees. */
-export function RestoreSheet({
-  file,
-  onRestored,
-  onClose,
-}: {
-  file: File;
-  onRestored: () => void;
-  onClose: () => void;
-}) {
+export function RestoreSheet({ file, onRestored, onClose }: Props) {
   const { t } = useTranslation();
   const [preview, setPreview] = useState<Restored>();
   const { run, busy, failure } = useAttempt();

@@ -38,13 +38,8 @@ export function useReminderWording(customer: CustomerView): Wording | undefined 
   const due = knownDuePaise(customer);
   if (!useLanguageReady(language) || !shop || due <= 0) return undefined;
   const template = shop[templateField(language)] || builtInTemplate(language);
-  return wordingOf(
-    template,
-    language,
-    shop,
-    { name: customer.name, reminderDate: customer.remindOn, duePaise: due },
-    today,
-  );
+  const debt = { name: customer.name, reminderDate: customer.remindOn, duePaise: due };
+  return wordingOf(template, language, shop, debt, today);
 }
 
 export function useReminder(customer: CustomerView): string | undefined {

@@ -36,16 +36,8 @@ type Draft = TypedCustomer & { id: string; opening: string; openingType: EntryTy
 
 function blank(terms: string): Draft {
   const known = looksLikePhone(terms) ? { name: '', phone: terms } : { name: terms.trim(), phone: '' };
-  return {
-    id: newId(),
-    ...known,
-    email: '',
-    address: '',
-    category: '',
-    kind: 'customer',
-    opening: '',
-    openingType: '',
-  };
+  const empty = { email: '', address: '', category: '', opening: '', openingType: '' } as const;
+  return { id: newId(), kind: 'customer', ...known, ...empty };
 }
 
 const openingTypeOf = (draft: Draft) => draft.openingType || (draft.kind === 'supplier' ? 'income' : 'expense');

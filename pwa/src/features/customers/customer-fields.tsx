@@ -8,7 +8,7 @@ export const TEXT_FIELDS = ['name', 'phone', 'email', 'address', 'category'] as 
 export type TypedCustomer = Record<(typeof TEXT_FIELDS)[number], string> & { kind: CustomerKind };
 
 /** What is typed into a customer's form, and what is wrong with it. */
-export interface CustomerForm {
+interface CustomerForm {
   typed: TypedCustomer;
   change: (fields: Partial<TypedCustomer>) => void;
   errorOf: (field: (typeof TEXT_FIELDS)[number]) => string | undefined;
@@ -22,11 +22,9 @@ const KEYBOARDS = {
   category: {},
 };
 
-export function CustomerField({
-  of: form,
-  field,
-  ...input
-}: { of: CustomerForm; field: keyof typeof KEYBOARDS } & Partial<ComponentProps<typeof TextField>>) {
+type Props = { of: CustomerForm; field: keyof typeof KEYBOARDS } & Partial<ComponentProps<typeof TextField>>;
+
+export function CustomerField({ of: form, field, ...input }: Props) {
   const { t } = useTranslation();
   const value = form.typed[field];
   return (

@@ -15,7 +15,7 @@ type Props = { entry: EntryView; onOpen: (entry: Entry) => void };
 export const EntryRow = memo(function EntryRow({ entry, onOpen }: Props) {
   const { t } = useTranslation();
   const name = entryName(entry.meaning);
-  const side = sideOf(entry.meaning) ?? undefined;
+  const side = entry.deleted ? undefined : (sideOf(entry.meaning) ?? undefined);
   // The shop's own entries have no customer, and go by their note or else their category.
   const named = entry.customerName || entry.note;
   const details = [
@@ -24,11 +24,8 @@ export const EntryRow = memo(function EntryRow({ entry, onOpen }: Props) {
     named && categoryTag(entry),
     entry.waiting && t('entries.waiting'),
   ];
-  const figure = entry.deleted ? (
-    <Figure size="row" label={`${name} · ${t('entries.deleted')}`} paise={entry.amountPaise} />
-  ) : (
-    <Figure size="row" label={name} paise={entry.amountPaise} tone={side} />
-  );
+  const label = entry.deleted ? `${name} · ${t('entries.deleted')}` : name;
+  const figure = <Figure size="row" label={label} paise={entry.amountPaise} tone={side} />;
   return (
     <BookRow name={named || categoryName(entry.category)} figure={figure} onClick={() => onOpen(entry)}>
       <span>{details.filter(Boolean).join(' · ')}</span>{' '}

@@ -1,26 +1,37 @@
 import { BookOpen, SearchX, SlidersHorizontal } from 'lucide-react';
 import { useDeferredValue, useMemo, useRef, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { create } from 'zustand';
+import { useSession } from '../../data/account/session';
 import { prepareLedgerSearch, useLedger } from '../../data/entries/use-entries';
 import { categoryName } from '../../i18n/category-name';
 import { formatShortDate } from '../../i18n/dates';
 import { directionOf } from '../../i18n/money-words';
 import { sidePaise } from '../../ledger/entries/figures';
-import { entryFilterOf, WHOLE_LEDGER, type LedgerFilter } from '../../ledger/search/ledger-filter';
 import type { Entry } from '../../ledger/kinds/entry';
+import { entryFilterOf, WHOLE_LEDGER, type LedgerFilter } from '../../ledger/search/ledger-filter';
 import { ActiveFilters } from '../../ui/controls/active-filters';
-import { ApartFigures } from '../../ui/display/apart-figures';
-import { EmptyState } from '../../ui/lists/empty-state';
-import { Figure } from '../../ui/display/figure';
 import { IconButton } from '../../ui/controls/icon-button';
+import { SearchBox } from '../../ui/controls/search-box';
+import { ApartFigures } from '../../ui/display/apart-figures';
+import { Figure } from '../../ui/display/figure';
+import { EmptyState } from '../../ui/lists/empty-state';
 import { LoadMore } from '../../ui/lists/load-more';
 import { Loading } from '../../ui/lists/loading';
-import { SearchBox } from '../../ui/controls/search-box';
-import { VirtualList } from '../../ui/lists/virtual-list';
+import { VirtualList, type ListPlace } from '../../ui/lists/virtual-list';
 import { EntryRow } from './entry-row';
 import { LedgerFilters } from './ledger-filters';
-import { ledgerPlace, useLedgerView } from './ledger-view';
 import styles from './ledger.module.css';
+
+/** Outlives the page, so that Back finds the ledger as it was left. */
+const useLedgerView = create(() => ({ query: '', filter: WHOLE_LEDGER }));
+const ledgerPlace: ListPlace = {};
+
+useSession.subscribe((now, before) => {
+  if (now.user?.shopId === before.user?.shopId) return;
+  ledgerPlace.offset = 0;
+  useLedgerView.setState(useLedgerView.getInitialState());
+});
 
 /** Every entry in the book. `children` go above the list and scroll with it. */
 export function LedgerList({ onOpen, children }: { onOpen: (entry: Entry) => void; children?: ReactNode }) {

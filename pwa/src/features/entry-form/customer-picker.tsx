@@ -13,8 +13,8 @@ import { precomputeSounds } from '../../ui/precompute-sounds';
 import { SearchBox } from '../../ui/controls/search-box';
 import { Sheet } from '../../ui/overlays/sheet';
 import { useToday } from '../../ui/use-today';
+import styles from '../../ui/lists/picker.module.css';
 import { VirtualList } from '../../ui/lists/virtual-list';
-import styles from './entry-form.module.css';
 
 interface Props {
   title: string;

@@ -1,10 +1,12 @@
-import { CalendarDays, Tag, UserRound } from 'lucide-react';
+import { CalendarDays, Tag, UserRound, Wallet } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { categoryName } from '../../i18n/category-name';
 import { formatDay } from '../../i18n/dates';
 import { CATEGORIES, DEFAULT_CATEGORY } from '../../ledger/entries/categories';
-import { meaningOf } from '../../ledger/entries/meaning';
+import { takeWay, wayOf, waysFor, type Way } from '../../ledger/entries/entry-ways';
+import { meaningOf, movedMoney, type Described, type Party } from '../../ledger/entries/meaning';
+import { defaultMode } from '../../ledger/entries/modes';
 import type { Customer } from '../../ledger/kinds/customer';
 import { Chip, SelectChip } from '../../ui/controls/chip';
 import { DateChip } from '../../ui/controls/date-chip';
@@ -12,7 +14,6 @@ import { useToday } from '../../ui/use-today';
 import { CustomerPicker } from './customer-picker';
 import { described, isEveryday, partyOf, withCustomer, type EntryDraft } from './entry-draft';
 import styles from './entry-form.module.css';
-import { WayChip } from './way-chip';
 
 interface Props {
   draft: EntryDraft;
@@ -73,5 +74,34 @@ export function EntryChips({ draft, customer, onChange, children }: Props) {
         />
       )}
     </div>
+  );
+}
+
+const keyOf = ({ mode, category }: Way) => (category ? `${mode} ${category}` : mode);
+
+type WayProps = { entry: Described; party: Party; onChange: (fields: Partial<EntryDraft>) => void };
+
+/** The mode, and in the same list a discount, a return, a refund and an opening balance. */
+function WayChip({ entry, party, onChange }: WayProps) {
+  const { t } = useTranslation();
+  const taken = wayOf(entry);
+  const ways = new Map([...waysFor(entry, party), taken].map((way) => [keyOf(way), way]));
+
+  function nameOf(way: Way) {
+    const meaning = meaningOf({ ...entry, ...takeWay(entry, way) }, party);
+    const mode = t(`words.modes.${way.mode}`);
+    if (isEveryday(meaning)) return mode;
+    return movedMoney(meaning) ? `${t(`meanings.${meaning}`)} · ${mode}` : t(`meanings.${meaning}`);
+  }
+
+  return (
+    <SelectChip
+      icon={Wallet}
+      label={t('words.mode')}
+      value={keyOf(taken)}
+      chosen={keyOf(taken) !== defaultMode(entry.type, party)}
+      options={[...ways].map(([value, way]) => ({ value, label: nameOf(way) }))}
+      onChange={(key) => onChange(takeWay(entry, ways.get(key)!))}
+    />
   );
 }

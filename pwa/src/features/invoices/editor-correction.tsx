@@ -18,15 +18,9 @@ interface Props {
   reckoning: CorrectionReckoning;
 }
 
-const changer =
-  ({ form, typed }: Props) =>
-  (fields: Partial<CorrectionDraft>) =>
-    form.change({ correction: { ...typed, ...fields } });
-
 /** What issuing will do to the wrong invoice, and why. */
-export function CorrectionHeading(props: Props) {
+export function CorrectionHeading({ form, typed, reckoning }: Props) {
   const { t } = useTranslation();
-  const { form, typed, reckoning } = props;
   const { number, cancelled, dealer } = reckoning.invoice;
   if (cancelled) return <Notice>{t('invoices.correct.replaces', { number })}</Notice>;
   return (
@@ -39,21 +33,20 @@ export function CorrectionHeading(props: Props) {
         label={t('words.reason')}
         error={form.errorOf('reason')}
         value={typed.reason}
-        onChange={(reason) => changer(props)({ reason })}
+        onChange={(reason) => form.change({ correction: { ...typed, reason } })}
       />
     </>
   );
 }
 
 /** The payments that come from the wrong invoice, and what is to be paid or refunded today. */
-export function CorrectionPayments(props: Props) {
+export function CorrectionPayments({ form, typed, reckoning }: Props) {
   const { t } = useTranslation();
-  const { form, typed, reckoning } = props;
   const { later, hasFirst, owedPaise, overpaidPaise, refundablePaise, withdrawnPaise } = reckoning;
-  const change = changer(props);
+  const change = (fields: Partial<CorrectionDraft>) => form.change({ correction: { ...typed, ...fields } });
   return (
     <section aria-label={t('invoices.editor.payment')} className="card stack">
-      <h2 className={styles.name}>{t('invoices.correct.carried')}</h2>
+      <h2>{t('invoices.correct.carried')}</h2>
       {hasFirst && (
         <div className={styles.pair}>
           <AmountField

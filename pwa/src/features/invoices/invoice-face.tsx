@@ -13,12 +13,25 @@ import { ListRow, RowGroup } from '../../ui/lists/list-row';
 import styles from './invoices.module.css';
 import { TotalRows } from './total-rows';
 
+const linkTo = (id: string, text: string) => (
+  <Link className={styles.against} to={`/invoices/${id}`}>
+    {text}
+  </Link>
+);
+
 /** An issued invoice or credit note, with what has become of it. */
 export function InvoiceFace({ view }: { view: InvoiceView }) {
   const { t } = useTranslation();
   const { invoice, status, notes, duePaise, waiting, corrects, correction } = view;
   const { buyer, customerId } = invoice;
   const cancellation = cancellationOf(invoice);
+  const cancelledBy =
+    cancellation &&
+    t('invoices.view.cancelledBy', {
+      name: cancellation.by,
+      when: formatInstant(cancellation.at),
+      reason: cancellation.why,
+    });
   const name = buyer.name || t('invoices.walkIn');
   const isTaxed = taxHeads(invoice).length > 0;
   const particulars = [
@@ -55,21 +68,9 @@ export function InvoiceFace({ view }: { view: InvoiceView }) {
               {text}
             </p>
           ))}
-          {invoice.againstId && (
-            <Link className={styles.against} to={`/invoices/${invoice.againstId}`}>
-              {t('invoices.paper.against')} {invoice.againstNumber}
-            </Link>
-          )}
-          {corrects && (
-            <Link className={styles.against} to={`/invoices/${corrects.id}`}>
-              {t('invoices.paper.replaces')} {corrects.number}
-            </Link>
-          )}
-          {correction && (
-            <Link className={styles.against} to={`/invoices/${correction.id}`}>
-              {t('invoices.view.replacedBy', { number: correction.number })}
-            </Link>
-          )}
+          {invoice.againstId && linkTo(invoice.againstId, `${t('invoices.paper.against')} ${invoice.againstNumber}`)}
+          {corrects && linkTo(corrects.id, `${t('invoices.paper.replaces')} ${corrects.number}`)}
+          {correction && linkTo(correction.id, t('invoices.view.replacedBy', { number: correction.number }))}
         </div>
         <ol aria-label={t('invoices.editor.items')} className={styles.items}>
           {invoice.lines.map((line, place) => (
@@ -94,15 +95,7 @@ export function InvoiceFace({ view }: { view: InvoiceView }) {
             {t('invoices.view.issuedBy', { name: invoice.createdBy, when: formatInstant(invoice.createdAt) })}
             {waiting && ` · ${t('entries.waiting')}`}
           </p>
-          {cancellation && (
-            <p>
-              {t('invoices.view.cancelledBy', {
-                name: cancellation.by,
-                when: formatInstant(cancellation.at),
-                reason: cancellation.why,
-              })}
-            </p>
-          )}
+          {cancelledBy && <p>{cancelledBy}</p>}
         </div>
       </article>
       {notes.length > 0 && (

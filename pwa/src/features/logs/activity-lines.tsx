@@ -1,16 +1,15 @@
 import { t } from 'i18next';
 import { Link } from 'react-router-dom';
-import { isOfAccount, timeOf, type Activity, type ActivityEvent } from '../../data/logs/activity';
+import { isOfAccount, timeOf, type Activity, type ActivityEvent, type AccountEvent } from '../../data/logs/activity';
 import { formatDay, formatInstant, formatTime } from '../../i18n/dates';
 import { english } from '../../i18n/english';
 import { errorText } from '../../i18n/error-text';
-import { savedReportText } from '../../i18n/saved-report-text';
 import { entryName, namedAmount } from '../../i18n/money-words';
+import { savedReportText } from '../../i18n/saved-report-text';
 import { readContact } from '../../ledger/collect/contact';
 import { localDate } from '../../ledger/dates';
 import { formatRupees } from '../../ledger/money/money';
 import { classNames } from '../../ui/class-names';
-import { AccountLine } from './account-line';
 import { FieldChange, MergeChange } from './field-change';
 import styles from './logs.module.css';
 
@@ -91,6 +90,17 @@ function Line(event: ActivityEvent) {
         </p>
       )}
       <p className="muted">{origin.filter(Boolean).join(' · ')}</p>
+    </li>
+  );
+}
+
+function AccountLine({ action, at, device, target }: AccountEvent) {
+  const known = Object.hasOwn(english.activity.account, action);
+  const deed = known ? t(`activity.account.${action}` as 'activity.account.signIn') : action;
+  return (
+    <li>
+      <p className={styles.headline}>{target ? `${deed}: ${target}` : deed}</p>
+      <p className="muted">{[formatTime(at), device].filter(Boolean).join(' · ')}</p>
     </li>
   );
 }

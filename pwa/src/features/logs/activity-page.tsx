@@ -1,21 +1,29 @@
 import { CloudOff, History, SlidersHorizontal, TriangleAlert } from 'lucide-react';
 import { useEffect, useEffectEvent, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { create } from 'zustand';
+import { useSession } from '../../data/account/session';
 import { ALL_ACTIVITY, type ActivityFilter } from '../../data/logs/activity';
 import { useSyncStatus } from '../../data/sync/use-sync-status';
 import { errorText } from '../../i18n/error-text';
 import { errorCode } from '../../ledger/bahi-error';
 import { Button } from '../../ui/controls/button';
+import { Notice } from '../../ui/display/notice';
 import { EmptyState } from '../../ui/lists/empty-state';
 import { LoadMore } from '../../ui/lists/load-more';
 import { Loading } from '../../ui/lists/loading';
-import { Notice } from '../../ui/display/notice';
 import { PageBar } from '../../ui/page-bar';
 import { ActivityFilters, ChosenFilters } from './activity-filters';
 import { ActivityLines } from './activity-lines';
-import { useActivityView } from './activity-view';
 import styles from './logs.module.css';
 import { useActivity } from './use-activity';
+
+/** Outlives the page, so that Back from a customer finds the filter as it was left. */
+const useActivityView = create(() => ({ filter: ALL_ACTIVITY }));
+
+useSession.subscribe((now, before) => {
+  if (now.user?.shopId !== before.user?.shopId) useActivityView.setState({ filter: ALL_ACTIVITY });
+});
 
 const setFilter = (filter: ActivityFilter) => useActivityView.setState({ filter });
 

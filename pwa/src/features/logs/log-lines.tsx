@@ -1,10 +1,10 @@
 import { t } from 'i18next';
 import type { AlertAttempt } from '../../data/alerts';
 import { formatInstant } from '../../i18n/dates';
+import { english } from '../../i18n/english';
 import { entryName, namedAmount } from '../../i18n/money-words';
 import { readContact } from '../../ledger/collect/contact';
 import type { LogLine } from '../../ledger/logs/logs';
-import { AlertLine } from './alert-line';
 import { FieldChange, MergeChange } from './field-change';
 import styles from './logs.module.css';
 
@@ -16,6 +16,22 @@ function Headline({ op, entry, name = '', changes }: LogLine) {
   if (merge) return <MergeChange name={name} {...merge} />;
   const what = entry ? namedAmount(entryName(entry.meaning), entry.amountPaise) : name;
   return t(`logs.ops.${op}`, { what });
+}
+
+const isWorded = (reason: string): reason is keyof typeof english.alerts.reasons => reason in english.alerts.reasons;
+
+function AlertLine({ at, channel, about, outcome, reason, recipient, message, smsParts }: AlertAttempt) {
+  const parts = outcome === 'sent' && smsParts > 0 && t('alerts.parts', { count: smsParts });
+  return (
+    <li>
+      <p className={styles.headline}>
+        {t(`alerts.about.${about}`, { channel: t(`alerts.by.${channel}`) })}: {t(`alerts.outcomes.${outcome}`)}
+      </p>
+      {reason && <p>{isWorded(reason) ? t(`alerts.reasons.${reason}`) : t('alerts.providerSaid', { reason })}</p>}
+      {message && <q>{message}</q>}
+      <p className="muted">{[formatInstant(at), recipient, parts].filter(Boolean).join(' · ')}</p>
+    </li>
+  );
 }
 
 /** Who did what and when, with the values before and after, in the reader's language. */

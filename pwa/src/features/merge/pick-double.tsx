@@ -8,6 +8,7 @@ import { BookRow } from '../../ui/lists/book-row';
 import { BalanceFigure } from '../../ui/display/figure';
 import { SearchBox } from '../../ui/controls/search-box';
 import { Sheet } from '../../ui/overlays/sheet';
+import picker from '../../ui/lists/picker.module.css';
 import { VirtualList } from '../../ui/lists/virtual-list';
 import styles from './merge.module.css';
 
@@ -41,8 +42,8 @@ export function PickDouble({ customer, onPick, onClose }: Props) {
   return (
     <Sheet title={t('merge.pick')} onClose={onClose}>
       <SearchBox placeholder={t('customers.searchHint')} value={query} onChange={setQuery} />
-      <VirtualList className={styles.choices} label={t('nav.customers')} items={found} topic={query} row={row}>
-        {customers && found.length === 0 && <p className={styles.nobody}>{t('merge.nobody')}</p>}
+      <VirtualList className={picker.choices} label={t('nav.customers')} items={found} topic={query} row={row}>
+        {customers && found.length === 0 && <p className={picker.nobody}>{t('merge.nobody')}</p>}
       </VirtualList>
     </Sheet>
   );

@@ -16,6 +16,8 @@ import { AddOns } from './add-ons';
 import styles from './plans.module.css';
 import { FEATURES, MOST_POPULAR, PRICES } from './prices';
 
+const FREE_LIMITS = { customers: limits.freeCustomers, entries: limits.freeEntriesPerCustomer };
+
 export function PlansPage() {
   const { t } = useTranslation();
   const navigate = useNavigate();
@@ -68,10 +70,7 @@ function PlanCard({ plan, current, onChoose }: { plan: Plan; current: boolean; o
         {FEATURES[plan].map((feature) => (
           <li key={feature}>
             <Check size={18} />
-            {t(`plans.features.${feature}`, {
-              customers: limits.freeCustomers,
-              entries: limits.freeEntriesPerCustomer,
-            })}
+            {t(`plans.features.${feature}`, FREE_LIMITS)}
           </li>
         ))}
       </ul>

@@ -2,13 +2,18 @@ import { Camera, IdCard } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { photoUrl } from '../../data/account/account';
+import { editProfile } from '../../data/commands';
 import { useProfile } from '../../data/profile/use-profile';
+import { stateOfGstin } from '../../ledger/gst/states';
 import { isUsualUdyam } from '../../ledger/identifiers';
-import { Avatar } from '../../ui/display/avatar';
+import type { ProfileFields } from '../../ledger/kinds/profile';
 import { Button } from '../../ui/controls/button';
+import { Checkbox } from '../../ui/controls/field';
+import { StateField } from '../../ui/controls/state-field';
+import { Avatar } from '../../ui/display/avatar';
 import { RowGroup } from '../../ui/lists/list-row';
+import { orToast } from '../../ui/overlays/or-toast';
 import { BusinessCardSheet } from './business-card-sheet';
-import { GstScheme } from './gst-scheme';
 import { FieldRow, InlineField } from './inline-field';
 import { PhotoSheet } from './photo-sheet';
 import styles from './profile.module.css';
@@ -68,6 +73,27 @@ export function ProfilePage() {
       <GstScheme profile={profile} />
       {sheet === 'photo' && <PhotoSheet name={profile.businessName} current={picture} onClose={close} />}
       {sheet === 'card' && <BusinessCardSheet profile={profile} picture={picture} onClose={close} />}
+    </div>
+  );
+}
+
+/** What a GSTIN does not tell: the scheme, and the state where its code has been retired. */
+function GstScheme({ profile }: { profile: ProfileFields }) {
+  const { t } = useTranslation();
+  if (profile.gstNumber === '') return null;
+  return (
+    <div className="card stack">
+      <div>
+        <Checkbox
+          label={t('invoices.composition')}
+          checked={profile.composition}
+          onChange={(composition) => orToast(() => editProfile(profile, { composition }))}
+        />
+        <p className="muted small">{t('invoices.compositionHint')}</p>
+      </div>
+      {!stateOfGstin(profile.gstNumber) && (
+        <StateField value={profile.state} onChange={(state) => orToast(() => editProfile(profile, { state }))} />
+      )}
     </div>
   );
 }

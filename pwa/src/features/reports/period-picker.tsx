@@ -18,13 +18,10 @@ export function useChoices(usualPeriod?: Period) {
   return { today, choices, dates: datesOf(choices, today), choose };
 }
 
+type Props = ReturnType<typeof useChoices> & { children?: ReactNode };
+
 /** Its children are further chips. */
-export function PeriodPicker({
-  choices,
-  dates,
-  choose,
-  children,
-}: ReturnType<typeof useChoices> & { children?: ReactNode }) {
+export function PeriodPicker({ choices, dates, choose, children }: Props) {
   const { t } = useTranslation();
   const label = (period: Period) =>
     period === 'lastQuarter' || period === 'twelveMonths' || period === 'dates'

@@ -1,17 +1,21 @@
-import { CloudDownload, SearchX } from 'lucide-react';
+import { CloudDownload, Download, SearchX } from 'lucide-react';
 import { memo, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useProfile } from '../../data/profile/use-profile';
-import { columnTitle, linesOf, periodText, tableTitle } from '../../i18n/report-words';
+import { columnTitle, linesOf, periodText, tableTitle, type ReportPaper } from '../../i18n/report-words';
 import type { ReportName } from '../../ledger/reports/choices';
 import type { Table } from '../../ledger/reports/table';
+import { Plot } from '../../ui/charts/plot';
 import { classNames } from '../../ui/class-names';
+import { Button } from '../../ui/controls/button';
+import { FormError } from '../../ui/controls/field';
 import { EmptyState } from '../../ui/lists/empty-state';
 import { Loading } from '../../ui/lists/loading';
 import { PageBar } from '../../ui/page-bar';
-import { Plot } from '../../ui/charts/plot';
+import { saveFile } from '../../ui/save-file';
+import { useAttempt } from '../../ui/use-attempt';
 import { BehindSheet } from './behind-sheet';
-import { Downloads } from './downloads';
+import { reportCsv } from './report-csv';
 import { ReportTable, type Place } from './report-table';
 import styles from './reports.module.css';
 
@@ -32,6 +36,27 @@ const MonthChart = memo(function MonthChart({ table }: { table: Table }) {
     </div>
   );
 });
+
+function Downloads({ paper, fileName }: { paper: ReportPaper; fileName: string }) {
+  const { t, i18n } = useTranslation();
+  const printing = useAttempt();
+  const saveCsv = () => saveFile(new File([reportCsv(paper)], `${fileName}.csv`, { type: 'text/csv' }));
+  async function savePdf() {
+    const { reportPdf } = await import('../../pdf/report');
+    saveFile(await reportPdf(paper, i18n.language, fileName));
+  }
+  return (
+    <div role="group" aria-label={t('reports.download')} className={styles.downloads}>
+      <Button variant="quiet" icon={Download} onClick={saveCsv}>
+        CSV
+      </Button>
+      <Button variant="quiet" icon={Download} busy={printing.busy} onClick={() => printing.run(savePdf)}>
+        PDF
+      </Button>
+      <FormError>{printing.error}</FormError>
+    </div>
+  );
+}
 
 interface Props {
   name: ReportName;

@@ -39,14 +39,9 @@ const lettersIn = (label: string) => label.replace(/\p{Mn}/gu, '').length;
 const widthOf = (labels: string[]) => LETTER_PX * Math.max(0, ...labels.map(lettersIn));
 
 type Mark = { x: number | string; y: number | string; payload: { value: unknown } };
+type LabelProps = Omit<Mark, 'payload'> & { anchor: 'middle' | 'end'; dy: number; text: string };
 
-function Label({
-  x,
-  y,
-  anchor,
-  dy,
-  text,
-}: Omit<Mark, 'payload'> & { anchor: 'middle' | 'end'; dy: number; text: string }) {
+function Label({ x, y, anchor, dy, text }: LabelProps) {
   return (
     <text x={x} y={y} dy={dy} textAnchor={anchor} fontSize={FONT_PX} fill="var(--muted)">
       {text}
@@ -68,12 +63,12 @@ export function Chart({ title, names, points, stacked, width, height, fills }: P
   const labelled = spaced.filter((at) => points[at]?.label !== points[at + every]?.label);
 
   const label = (at: unknown) => points[Number(at)]?.label ?? '';
-  const pointMark = ({ x, y, payload }: Mark) =>
-    overhangPx > 0 && payload.value === points.length - 1 ? (
-      <Label x={width} y={y} dy={9} anchor="end" text={label(payload.value)} />
-    ) : (
-      <Label x={x} y={y} dy={9} anchor="middle" text={label(payload.value)} />
+  const pointMark = ({ x, y, payload }: Mark) => {
+    const overhangs = overhangPx > 0 && payload.value === points.length - 1;
+    return (
+      <Label x={overhangs ? width : x} y={y} dy={9} anchor={overhangs ? 'end' : 'middle'} text={label(payload.value)} />
     );
+  };
   const amountMark = ({ x, y, payload }: Mark) => (
     <Label x={x} y={y} dy={4} anchor="end" text={formatRupees(Number(payload.value))} />
   );

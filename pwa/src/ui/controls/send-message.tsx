@@ -17,13 +17,10 @@ export function SendMessage({ suggested, ...props }: Props & { suggested: string
   return <MessageBox {...props} text={reworded ?? suggested} onChange={setReworded} />;
 }
 
+type BoxProps = Props & { text: string; onChange: (text: string) => void };
+
 /** `SendMessage` for a caller that keeps the text. */
-export function MessageBox({
-  phone,
-  text,
-  onChange,
-  onOpen,
-}: Props & { text: string; onChange: (text: string) => void }) {
+export function MessageBox({ phone, text, onChange, onOpen }: BoxProps) {
   const { t } = useTranslation();
   const box = useRef<HTMLTextAreaElement>(null);
   const { linkFor, chooser } = useContactLinks(phone, text, onOpen);

@@ -9,7 +9,6 @@ interface Props {
   value: string;
   /** What an empty value stands for. */
   none?: string;
-  error?: string;
   onChange: (code: string) => void;
 }
 

@@ -27,13 +27,9 @@ export function Figure({ label, paise, tone, size = 'md' }: Props) {
   );
 }
 
-export function BalanceFigure({
-  of,
-  size,
-}: {
-  of: { balance: Totals | null; kind: CustomerKind };
-  size: Props['size'];
-}) {
+type Account = { balance: Totals | null; kind: CustomerKind };
+
+export function BalanceFigure({ of, size }: { of: Account; size: Props['size'] }) {
   const { t } = useTranslation();
   if (!of.balance) return <Figure label={t('money.unknown')} paise={null} size={size} />;
   const due = duePaise(of.balance);

@@ -3,9 +3,7 @@ import { NavLink } from 'react-router-dom';
 import { Avatar } from '../display/avatar';
 import styles from './book-row.module.css';
 
-type Props = { name: string; figure?: ReactNode; children?: ReactNode } & (
-  { to: string; replace?: boolean } | { onClick: () => void }
-);
+type Props = { name: string; figure?: ReactNode; children?: ReactNode } & ({ to: string } | { onClick: () => void });
 
 /** A line of the book: who, a few small lines of detail, and an amount. */
 export function BookRow({ name, figure, children, ...press }: Props) {

@@ -1,15 +1,16 @@
 import { create } from 'zustand';
 
-interface Asked {
+export interface Wording {
   title: string;
-  /** One paragraph, or several. */
-  text: string | string[];
   yes: string;
   /** "Cancel" unless given. */
   no?: string;
   /** Marks a yes that cannot be undone. */
   danger?: boolean;
 }
+
+/** `text` is one paragraph, or several. */
+type Asked = Wording & { text: string | string[] };
 
 export const useAsked = create<{ open?: Asked & { answer: (yes: boolean) => void } }>(() => ({}));
 

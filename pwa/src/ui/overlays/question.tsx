@@ -1,17 +1,12 @@
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Button } from '../controls/button';
 import { FormError } from '../controls/field';
+import { useAsked, withdrawQuestion, type Wording } from './ask';
 import { Sheet } from './sheet';
 import { useAttempt } from '../use-attempt';
 
-interface Props {
-  title: string;
-  yes: string;
-  /** "Cancel" unless given. */
-  no?: string;
-  /** Marks a yes that cannot be undone. */
-  danger?: boolean;
+interface Props extends Wording {
   /** Holds back the yes. */
   disabled?: boolean;
   onYes: () => unknown;
@@ -49,5 +44,20 @@ export function Question({ title, yes, no, danger, disabled, onYes, onNo, onClos
       {children}
       <FormError>{attempt.error}</FormError>
     </Sheet>
+  );
+}
+
+/** Where `ask` shows its question. */
+export function AskedQuestion() {
+  const { open } = useAsked();
+  useEffect(() => withdrawQuestion, []);
+  if (!open) return null;
+  const { text, answer, ...words } = open;
+  return (
+    <Question key={words.title} {...words} onYes={() => answer(true)} onClose={() => answer(false)}>
+      {[text].flat().map((paragraph) => (
+        <p key={paragraph}>{paragraph}</p>
+      ))}
+    </Question>
   );
 }
