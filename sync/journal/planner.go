@@ -45,14 +45,14 @@ func NewLookup(query, column string) Lookup {
 }
 
 // Queue gives read the rows that are found, unless there are no ids.
-func (p Lookup) Queue(batch Queuer, shopID uuid.UUID, ids []string, read func(pgx.Rows) error) {
+func (l Lookup) Queue(batch Queuer, shopID uuid.UUID, ids []string, read func(pgx.Rows) error) {
 	switch len(ids) {
 	case 0:
 	case 1:
-		batch.Queue(p.One, StoredUUID(shopID), StoredID(ids[0])).Query(read)
+		batch.Queue(l.One, StoredUUID(shopID), StoredID(ids[0])).Query(read)
 	default:
 		batch.Queue(suspendSorting)
-		batch.Queue(p.Many, StoredUUID(shopID), StoredIDs(ids)).Query(read)
+		batch.Queue(l.Many, StoredUUID(shopID), StoredIDs(ids)).Query(read)
 		batch.Queue(resumeSorting)
 	}
 }

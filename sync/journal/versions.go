@@ -117,21 +117,21 @@ const readPosition = `
 		ELSE (SELECT stamp FROM journal WHERE shop_id = $1 AND version = $2) END
 	FROM shops WHERE shop_id = $1`
 
-func (s *Position) scan(row pgx.Row, seen Mark) error {
+func (p *Position) scan(row pgx.Row, seen Mark) error {
 	var stamp *string
-	err := row.Scan(&s.Head.Version, &s.Head.Stamp, &stamp)
-	s.rewound = seen != Mark{} && (stamp == nil || *stamp != seen.Stamp)
+	err := row.Scan(&p.Head.Version, &p.Head.Stamp, &stamp)
+	p.rewound = seen != Mark{} && (stamp == nil || *stamp != seen.Stamp)
 	return orNoShop(err)
 }
 
-// QueueRead fills s in once the batch is sent. A rewind does not fail the batch: ask Err.
-func (s *Position) QueueRead(batch *pgx.Batch, shopID uuid.UUID, seen Mark) {
-	batch.Queue(readPosition, shopID, seen.Version).QueryRow(func(row pgx.Row) error { return s.scan(row, seen) })
+// QueueRead fills p in once the batch is sent. A rewind does not fail the batch: ask Err.
+func (p *Position) QueueRead(batch *pgx.Batch, shopID uuid.UUID, seen Mark) {
+	batch.Queue(readPosition, shopID, seen.Version).QueryRow(func(row pgx.Row) error { return p.scan(row, seen) })
 }
 
 // Err gives ErrRewound unless what the device has seen lies on the way to Head.
-func (s *Position) Err() error {
-	if s.rewound {
+func (p *Position) Err() error {
+	if p.rewound {
 		return ErrRewound
 	}
 	return nil

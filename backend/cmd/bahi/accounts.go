@@ -67,17 +67,22 @@ func (c *resetPasswordCommand) run(ctx context.Context, p program) error {
 
 func (f *accountFlags) withAccounts(ctx context.Context, p program, work func(*account.Accounts) error) error {
 	s := storage{databaseFlags: f.databaseFlags, dumpDirFlag: f.dumpDirFlag}
-	if err := s.requireDatabase(); err != nil {
-		return err
-	}
-	pool, closeStorage, err := s.open(ctx, newLog(slog.LevelWarn))
-	if err != nil {
-		return err
-	}
-	defer closeStorage()
-	accounts, err := account.New(ctx, pool, book.Open, time.Now, p.hashCost)
-	if err != nil {
-		return err
-	}
-	return work(accounts)
+	return s.withDatabase(ctx, func(at location) error {
+		// A migration here would change the tables under an older server.
+		if at.private == nil {
+			if _, err := at.checkSchema(ctx); err != nil {
+				return err
+			}
+		}
+		pool, err := s.migrate(ctx, at, newLog(slog.LevelWarn))
+		if err != nil {
+			return err
+		}
+		defer pool.Close()
+		accounts, err := account.New(ctx, pool, book.Open, time.Now, p.hashCost)
+		if err != nil {
+			return err
+		}
+		return work(accounts)
+	})
 }

@@ -1,10 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"os"
 	"path/filepath"
 	"time"
@@ -25,31 +25,21 @@ func (*backupCommand) Help() string {
 	bahi backup /mnt/usb/bahi.dump`
 }
 
-func (c *backupCommand) run(ctx context.Context, p program) (err error) {
+func (c *backupCommand) run(ctx context.Context, p program) error {
 	s := storage{databaseFlags: c.databaseFlags}
 	path, err := placeForDump(c.File)
 	if err != nil {
 		return err
 	}
-	if err := s.requireDatabase(); err != nil {
-		return err
-	}
-	defer func() { err = unlessStopped(ctx, err, "no dump was written") }()
-	at, err := s.locate(ctx, newLog(slog.LevelWarn), true)
+	err = s.withDatabase(ctx, func(at location) error {
+		books := dump.Database{URL: at.directURL, BinDir: s.PostgresBin}
+		if schema, err := books.Schema(ctx); err != nil || schema.Tables == 0 {
+			return cmp.Or(err, errors.New("the database holds nothing of Bahi's: pass the --data-dir or --database-url that the server uses"))
+		}
+		return books.Write(ctx, path)
+	})
 	if err != nil {
-		return err
-	}
-	defer at.release()
-	books := dump.Database{URL: at.directURL, BinDir: s.PostgresBin}
-	schema, err := books.Schema(ctx)
-	if err != nil {
-		return err
-	}
-	if schema.Tables == 0 {
-		return errors.New("the database holds nothing of Bahi's: pass the --data-dir or --database-url that the server uses")
-	}
-	if err := books.Write(ctx, path); err != nil {
-		return err
+		return unlessStopped(ctx, err, "no dump was written")
 	}
 	_, err = fmt.Fprintf(p.out, "Wrote %s\nIt is a dump of %s.\nIt holds every shop's book, the password hashes and the key that signs tokens. Keep it private, on another disk.\n", path, s.place())
 	return err

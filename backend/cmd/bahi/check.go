@@ -1,18 +1,17 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"strings"
 
 	"github.com/google/uuid"
 
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/database"
-	"bahi/backend/internal/dump"
 )
 
 // checkCommand only reads, and neither locks nor migrates, so servers may be running.
@@ -20,42 +19,21 @@ type checkCommand struct{ databaseFlags }
 
 func (*checkCommand) Help() string { return "It reports any difference. The server may be running." }
 
-func (c *checkCommand) run(ctx context.Context, p program) (err error) {
+func (c *checkCommand) run(ctx context.Context, p program) error {
 	s := storage{databaseFlags: c.databaseFlags}
-	if err := s.requireDatabase(); err != nil {
-		return err
-	}
-	defer func() { err = unlessStopped(ctx, err, "not every shop was checked") }()
-	at, err := s.locate(ctx, newLog(slog.LevelWarn), true)
-	if err != nil {
-		return err
-	}
-	defer at.release()
-	if err := requireOwnSchema(ctx, at); err != nil {
-		return err
-	}
-	pool, err := database.Connect(ctx, at.url)
-	if err != nil {
-		return err
-	}
-	defer pool.Close()
-	return checkEveryShop(ctx, book.New(pool, book.Options{}), p.out)
-}
-
-// requireOwnSchema is needed since balances may be kept by other rules in another schema.
-func requireOwnSchema(ctx context.Context, at location) error {
-	stored, err := dump.Database{URL: at.directURL}.Schema(ctx)
-	if err != nil {
-		return err
-	}
-	if stored.Tables == 0 {
-		return errors.New("this database holds no books: pass the --database-url that the server uses")
-	}
-	behind, err := stored.IsBehind()
-	if behind {
-		return errOlderSchema(stored)
-	}
-	return err
+	err := s.withDatabase(ctx, func(at location) error {
+		// Balances may be kept by other rules in another schema.
+		if isEmpty, err := at.checkSchema(ctx); err != nil || isEmpty {
+			return cmp.Or(err, errors.New("this database holds no books: pass the --database-url that the server uses"))
+		}
+		pool, err := database.Connect(ctx, at.url)
+		if err != nil {
+			return err
+		}
+		defer pool.Close()
+		return checkEveryShop(ctx, book.New(pool, book.Options{}), p.out)
+	})
+	return unlessStopped(ctx, err, "not every shop was checked")
 }
 
 func checkEveryShop(ctx context.Context, books *book.Book, out io.Writer) error {

@@ -72,30 +72,21 @@ func (s *storage) openToServe(ctx context.Context, log *slog.Logger) (*openDatab
 	return db, nil
 }
 
-// open gives a command a migrated database, and what to call when done with it. A server may be running.
-func (s *storage) open(ctx context.Context, log *slog.Logger) (pool *pgxpool.Pool, done func(), err error) {
-	at, err := s.locate(ctx, log, true)
+// withDatabase lends a command a database that exists already, whatever its schema. A server may be running.
+func (s *storage) withDatabase(ctx context.Context, work func(location) error) error {
+	if err := s.checkFlags(); err != nil {
+		return err
+	}
+	// A command that was given the wrong directory must not make a new database in it.
+	if s.DatabaseURL == "" && !localdb.Exists(s.DataDir) {
+		return fmt.Errorf("%s holds no database: pass the --data-dir or --database-url that the server uses", s.DataDir)
+	}
+	at, err := s.locate(ctx, newLog(slog.LevelWarn), true)
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	if at.private == nil {
-		// A migration here would change the tables under an older server.
-		var stored migrations.Version
-		if stored, err = s.outdatedSchema(ctx, at); stored.Tables > 0 {
-			err = errOlderSchema(stored)
-		}
-	}
-	if err == nil {
-		pool, err = s.migrate(ctx, at, log)
-	}
-	if err != nil {
-		at.release()
-		return nil, nil, err
-	}
-	return pool, func() {
-		pool.Close()
-		at.release()
-	}, nil
+	defer at.release()
+	return work(at)
 }
 
 // location is a database that takes connections, whatever its schema.
@@ -105,9 +96,9 @@ type location struct {
 	private *localdb.DB
 }
 
-func (r location) release() {
-	if r.private != nil {
-		r.private.Stop()
+func (at location) release() {
+	if at.private != nil {
+		at.private.Stop()
 	}
 }
 
@@ -158,18 +149,15 @@ func (s *storage) migrate(ctx context.Context, at location, log *slog.Logger) (*
 	return nil, err
 }
 
-// outdatedSchema is zero unless the database has an older schema than this build's. A newer one is an error.
-func (s *storage) outdatedSchema(ctx context.Context, at location) (none migrations.Version, err error) {
+// checkSchema refuses a database whose schema is older or newer than this build's.
+func (at location) checkSchema(ctx context.Context) (isEmpty bool, _ error) {
 	stored, err := dump.Database{URL: at.directURL}.Schema(ctx)
-	if err != nil {
-		return none, err
+	if err != nil || stored.Tables == 0 {
+		return err == nil, err
 	}
-	if behind, err := stored.IsBehind(); !behind {
-		return none, err
+	behind, err := stored.IsBehind()
+	if behind {
+		return false, fmt.Errorf("the database has the older schema %s: start the server with this bahi first, which migrates it", stored)
 	}
-	return stored, nil
-}
-
-func errOlderSchema(stored migrations.Version) error {
-	return fmt.Errorf("the database has the older schema %s: start the server with this bahi first, which migrates it", stored)
+	return false, err
 }

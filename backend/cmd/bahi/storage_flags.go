@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -11,7 +10,6 @@ import (
 	"time"
 
 	"bahi/backend/internal/dump"
-	"bahi/backend/internal/localdb"
 )
 
 // storage says where the books are kept. Each command takes the parts that it has a use for.
@@ -102,15 +100,4 @@ func (s *storage) place() string {
 	}
 	dir, _ := filepath.Abs(s.DataDir)
 	return "the database in " + cmp.Or(dir, s.DataDir)
-}
-
-// requireDatabase keeps a command that was given the wrong directory from making a new database in it.
-func (s *storage) requireDatabase() error {
-	if err := s.checkFlags(); err != nil {
-		return err
-	}
-	if s.DatabaseURL == "" && !localdb.Exists(s.DataDir) {
-		return fmt.Errorf("%s holds no database: pass the --data-dir or --database-url that the server uses", s.DataDir)
-	}
-	return nil
 }

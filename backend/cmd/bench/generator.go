@@ -57,8 +57,8 @@ func newID(random *rand.Rand) string {
 	return id.String()
 }
 
-// orders gives the changes, oldest first. One entry in a hundred is corrected, and one is deleted.
-func (g *generator) orders() iter.Seq[book.Operation] {
+// operations gives the changes, oldest first. One entry in a hundred is corrected, and one is deleted.
+func (g *generator) operations() iter.Seq[book.Operation] {
 	return func(yield func(book.Operation) bool) {
 		opened := g.now.Add(-tenYears)
 		for customer := range g.customers {

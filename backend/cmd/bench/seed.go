@@ -21,8 +21,8 @@ import (
 const (
 	password = "bahi-bench"
 	// busyShops take the load of many shops at once.
-	busyShops     = 200
-	ordersAtATime = 2000
+	busyShops         = 200
+	operationsAtATime = 2000
 )
 
 var books = []struct {
@@ -133,20 +133,20 @@ func (s *seeder) open(ctx context.Context, name string, of size) (shop, account.
 	generated := newGenerator(s.opened, of, time.Now())
 	actor := journal.Actor{ShopID: owner.ShopID, UserID: owner.ID, Source: journal.FromApp}
 	profile := ledger.Values{"businessName": "Namuna General Store", "onboarded": true, "plan": "premium"}
-	orders := []book.Operation{{Command: ledger.EditProfile{Fields: profile}}}
-	for order := range generated.orders() {
-		if orders = append(orders, order); len(orders) == ordersAtATime {
-			if err := s.apply(ctx, actor, orders); err != nil {
+	operations := []book.Operation{{Command: ledger.EditProfile{Fields: profile}}}
+	for operation := range generated.operations() {
+		if operations = append(operations, operation); len(operations) == operationsAtATime {
+			if err := s.apply(ctx, actor, operations); err != nil {
 				return shop{}, owner, err
 			}
-			orders = orders[:0]
+			operations = operations[:0]
 		}
 	}
-	return shop{owner.ShopID.String(), signIn.NewToken, generated.customerIDs}, owner, s.apply(ctx, actor, orders)
+	return shop{owner.ShopID.String(), signIn.NewToken, generated.customerIDs}, owner, s.apply(ctx, actor, operations)
 }
 
-func (s *seeder) apply(ctx context.Context, actor journal.Actor, orders []book.Operation) error {
-	return s.books.Apply(ctx, actor, func(w *book.Writer) error { return w.DoAll(ctx, orders...) })
+func (s *seeder) apply(ctx context.Context, actor journal.Actor, operations []book.Operation) error {
+	return s.books.Apply(ctx, actor, func(w *book.Writer) error { return w.DoAll(ctx, operations...) })
 }
 
 // export writes one kind of row for the peers, a JSON object to a line.

@@ -10,7 +10,6 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"bahi/backend/internal/ledger"
@@ -104,24 +103,14 @@ func (a *Accounts) Login(ctx context.Context, email, password string, caller Cal
 	if err != nil {
 		return SignIn{}, err
 	}
-	right, err := a.try(ctx, a.loginAttempt(caller, email, found), func() bool { return a.passwordMatches(found.passwordHash, password) })
+	err = a.try(ctx, a.loginAttempt(caller, email, found), failed, func() bool { return a.passwordMatches(found.passwordHash, password) })
 	if err != nil {
 		return SignIn{}, err
 	}
-	if !right {
-		return SignIn{}, failed
-	}
-	var signIn SignIn
-	err = pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
+	return a.startSignIn(ctx, found.User, SignedIn, caller, func(tx pgx.Tx) error {
 		// Without this lock, a login with the old password could slip in behind a password change.
-		const hold = `SELECT FROM users WHERE id = $1 AND password_hash = $2 FOR NO KEY UPDATE`
-		if err := execOnRow(ctx, tx, failed, hold, found.ID, found.passwordHash); err != nil {
-			return err
-		}
-		signIn, err = a.startSignIn(ctx, tx, found.User, SignedIn, caller)
-		return err
+		return execOnRow(ctx, tx, failed, lockIfPasswordIs, found.ID, found.passwordHash)
 	})
-	return signIn, err
 }
 
 // Prune drops the sign-ins, failed attempts, reset links and email codes that are too old to matter.
@@ -154,13 +143,14 @@ func (a *Accounts) find(ctx context.Context, email string) (storedUser, error) {
 
 func foldEmail(email string) string { return strings.ToLower(ledger.Trim(email)) }
 
-type executor interface {
-	Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error)
-}
+const (
+	lockUser         = `SELECT FROM users WHERE id = $1 FOR NO KEY UPDATE`
+	lockIfPasswordIs = `SELECT FROM users WHERE id = $1 AND password_hash = $2 FOR NO KEY UPDATE`
+)
 
 // execOnRow runs a statement that must find its row, and gives ifMissing when it does not.
-func execOnRow(ctx context.Context, db executor, ifMissing error, sql string, args ...any) error {
-	changed, err := db.Exec(ctx, sql, args...)
+func execOnRow(ctx context.Context, tx pgx.Tx, ifMissing error, sql string, args ...any) error {
+	changed, err := tx.Exec(ctx, sql, args...)
 	if err == nil && changed.RowsAffected() == 0 {
 		return ifMissing
 	}

@@ -1,6 +1,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"net/netip"
@@ -85,20 +86,20 @@ func (a *Accounts) loginAttempt(caller Caller, email string, user storedUser) at
 	return guess
 }
 
-// try runs one guess at a secret. The guess is counted as failed before it is looked at, so that
-// guesses sent together cannot outrun the limit, and a right one clears its source's count.
-func (a *Accounts) try(ctx context.Context, guess attempt, isRight func() bool) (bool, error) {
+// try runs one guess at a secret, and gives ifWrong for a wrong one. The guess is counted as failed before it is looked
+// at, so that guesses sent together cannot outrun the limit, and a right one clears its source's count.
+func (a *Accounts) try(ctx context.Context, guess attempt, ifWrong error, isRight func() bool) error {
 	// Counting while the hash slot is held keeps a burst of right passwords from locking their owner out.
 	done, err := a.acquireHashSlot(ctx)
 	if err != nil {
-		return false, err
+		return err
 	}
 	defer done()
 	if err := a.count(ctx, guess); err != nil || !isRight() {
-		return false, err
+		return cmp.Or(err, ifWrong)
 	}
 	_, err = a.pool.Exec(ctx, `DELETE FROM failed_attempts WHERE address = $1 AND subject = $2`, guess.source, guess.subject)
-	return err == nil, err
+	return err
 }
 
 // AllowRegistration counts a request for an account. This machine's own are not counted: they are the operator's.

@@ -34,7 +34,7 @@ func (a *Accounts) Devices(ctx context.Context, asking SignIn) ([]Device, error)
 // SignOut ends one of the user's sign-ins, and with it every token that names it.
 func (a *Accounts) SignOut(ctx context.Context, asking SignIn, signInID uuid.UUID) error {
 	return pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, `SELECT FROM users WHERE id = $1 FOR NO KEY UPDATE`, asking.User.ID); err != nil {
+		if _, err := tx.Exec(ctx, lockUser, asking.User.ID); err != nil {
 			return err
 		}
 		event := Event{Action: SignedOutAnother, Device: asking.Label}

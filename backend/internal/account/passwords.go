@@ -42,18 +42,12 @@ func (a *Accounts) ChangePassword(ctx context.Context, user User, change Passwor
 	if err != nil {
 		return SignIn{}, err
 	}
-	var signIn SignIn
-	err = pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
-		if err := execOnRow(ctx, tx, wrong, `SELECT FROM users WHERE id = $1 AND password_hash = $2 FOR NO KEY UPDATE`, user.ID, oldHash); err != nil {
+	return a.startSignIn(ctx, user, ChangedPassword, caller, func(tx pgx.Tx) error {
+		if err := execOnRow(ctx, tx, wrong, lockIfPasswordIs, user.ID, oldHash); err != nil {
 			return err
 		}
-		if err := replacePassword(ctx, tx, user, hash); err != nil {
-			return err
-		}
-		signIn, err = a.startSignIn(ctx, tx, user, ChangedPassword, caller)
-		return err
+		return replacePassword(ctx, tx, user, hash)
 	})
-	return signIn, err
 }
 
 // ResetPassword is the operator's way in. It gives the account a random password, and ends every other way in.
@@ -84,10 +78,7 @@ func (a *Accounts) confirmPassword(ctx context.Context, user User, password stri
 	if err != nil {
 		return "", err
 	}
-	right, err := a.try(ctx, caller.attempt(confirming, user.Email), func() bool { return a.passwordMatches(found.passwordHash, password) })
-	if err == nil && !right {
-		err = wrong
-	}
+	err = a.try(ctx, caller.attempt(confirming, user.Email), wrong, func() bool { return a.passwordMatches(found.passwordHash, password) })
 	return found.passwordHash, err
 }
 
@@ -101,18 +92,13 @@ func replacePassword(ctx context.Context, tx pgx.Tx, user User, hash string) err
 	if err := revocation.Record(ctx, tx, user.ID, revocation.Revocation{Kind: revocation.Password, Target: []byte(oldHash), NewHash: hash}); err != nil {
 		return err
 	}
-	if _, err := tx.Exec(ctx, `UPDATE users SET password_hash = $2, recovery_hash = NULL WHERE id = $1`, user.ID, hash); err != nil {
-		return err
-	}
-	if _, err := tx.Exec(ctx, `DELETE FROM sign_ins WHERE user_id = $1`, user.ID); err != nil {
-		return err
-	}
-	if _, err := tx.Exec(ctx, `DELETE FROM password_resets WHERE user_id = $1`, user.ID); err != nil {
-		return err
-	}
-	_, err := tx.Exec(ctx, `DELETE FROM failed_attempts WHERE subject IN ($1, $2, $3)`,
+	batch := &pgx.Batch{}
+	batch.Queue(`UPDATE users SET password_hash = $2, recovery_hash = NULL WHERE id = $1`, user.ID, hash)
+	batch.Queue(`DELETE FROM sign_ins WHERE user_id = $1`, user.ID)
+	batch.Queue(`DELETE FROM password_resets WHERE user_id = $1`, user.ID)
+	batch.Queue(`DELETE FROM failed_attempts WHERE subject IN ($1, $2, $3)`,
 		loggingIn.subject(user.Email), returning.subject(user.Email), confirming.subject(user.Email))
-	return err
+	return tx.SendBatch(ctx, batch).Close()
 }
 
 func checkNewPassword(password, field string) error {

@@ -21,7 +21,7 @@ func (a *Accounts) NewRecoveryCode(ctx context.Context, user User, password stri
 	}
 	code := readableSecret(5)
 	return code, pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
-		if err := execOnRow(ctx, tx, wrong, `SELECT FROM users WHERE id = $1 AND password_hash = $2 FOR NO KEY UPDATE`, user.ID, passwordHash); err != nil {
+		if err := execOnRow(ctx, tx, wrong, lockIfPasswordIs, user.ID, passwordHash); err != nil {
 			return err
 		}
 		old := revocation.Revocation{Kind: revocation.RecoveryCode}
@@ -52,31 +52,22 @@ func (a *Accounts) Recover(ctx context.Context, email, code, newPassword string,
 	if known, isKnown := a.findDeviceToken(caller.DeviceTokens, found); isKnown {
 		guess.source = deviceSource(known.signIn)
 	}
-	right, err := a.try(ctx, guess, func() bool { return subtle.ConstantTimeCompare(found.recoveryHash, hashOfCode(code)) == 1 })
+	err = a.try(ctx, guess, wrong, func() bool { return subtle.ConstantTimeCompare(found.recoveryHash, hashOfCode(code)) == 1 })
 	if err != nil {
 		return SignIn{}, err
-	}
-	if !right {
-		return SignIn{}, wrong
 	}
 	hash, err := a.hashChosen(ctx, newPassword, email, "newPassword")
 	if err != nil {
 		return SignIn{}, err
 	}
 	found.HasRecoveryCode = false
-	var signIn SignIn
-	err = pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
+	return a.startSignIn(ctx, found.User, Recovered, caller, func(tx pgx.Tx) error {
 		const unspent = `SELECT FROM users WHERE id = $1 AND recovery_hash = $2 FOR NO KEY UPDATE`
 		if err := execOnRow(ctx, tx, wrong, unspent, found.ID, found.recoveryHash); err != nil {
 			return err
 		}
-		if err := replacePassword(ctx, tx, found.User, hash); err != nil {
-			return err
-		}
-		signIn, err = a.startSignIn(ctx, tx, found.User, Recovered, caller)
-		return err
+		return replacePassword(ctx, tx, found.User, hash)
 	})
-	return signIn, err
 }
 
 // readableSecret has 20 random bits in each group of four, and no letter that looks like a digit.
@@ -92,10 +83,11 @@ func readableSecret(groups int) string {
 	return secret.String()
 }
 
-var slipsOfThePen = strings.NewReplacer("-", "", " ", "", "O", "0", "I", "1", "L", "1")
+// lookalikes undoes the usual slips in copying a code by hand.
+var lookalikes = strings.NewReplacer("-", "", " ", "", "O", "0", "I", "1", "L", "1")
 
 // hashOfCode can be a fast hash, because a recovery code's 100 random bits cannot be guessed, and an email's code soon ends.
 func hashOfCode(code string) []byte {
-	sum := sha256.Sum256([]byte(slipsOfThePen.Replace(strings.ToUpper(ledger.Trim(code)))))
+	sum := sha256.Sum256([]byte(lookalikes.Replace(strings.ToUpper(ledger.Trim(code)))))
 	return sum[:]
 }

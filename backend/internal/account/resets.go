@@ -38,7 +38,7 @@ func (a *Accounts) NewReset(ctx context.Context, email string) (token string, sh
 		return "", uuid.Nil, err
 	}
 	err = pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, `SELECT FROM users WHERE id = $1 FOR NO KEY UPDATE`, found.ID); err != nil {
+		if _, err := tx.Exec(ctx, lockUser, found.ID); err != nil {
 			return err
 		}
 		fresh, now := rand.Text(), a.now()
@@ -83,7 +83,7 @@ func (a *Accounts) Reset(ctx context.Context, token, newPassword string, caller 
 	}
 	return user.Email, pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
 		// The user's row is locked first, as in every change of password. Of two uses at once, the second finds no token.
-		if _, err := tx.Exec(ctx, `SELECT FROM users WHERE id = $1 FOR NO KEY UPDATE`, user.ID); err != nil {
+		if _, err := tx.Exec(ctx, lockUser, user.ID); err != nil {
 			return err
 		}
 		if err := execOnRow(ctx, tx, dead, `DELETE FROM password_resets WHERE token_hash = $1`, hashOfToken(token)); err != nil {

@@ -76,17 +76,26 @@ func (a *Accounts) Authenticate(ctx context.Context, token string) (SignIn, erro
 	return signIn, err
 }
 
-func (a *Accounts) startSignIn(ctx context.Context, tx pgx.Tx, user User, by Action, caller Caller) (SignIn, error) {
+// startSignIn runs first in the same transaction. That must lock the user's row, and can refuse.
+func (a *Accounts) startSignIn(ctx context.Context, user User, by Action, caller Caller, first func(pgx.Tx) error) (_ SignIn, err error) {
 	signIn := SignIn{ID: uuid.New(), User: user, Label: caller.label()}
-	_, err := tx.Exec(ctx, `INSERT INTO sign_ins (user_id, id, label, created_at, last_seen_at) VALUES ($1, $2, $3, $4, $4)`,
-		user.ID, signIn.ID, signIn.Label, a.now())
-	if err == nil {
-		err = a.record(ctx, tx, user, Event{Action: by, Device: signIn.Label})
+	if signIn.NewToken, err = a.token(signIn); err != nil {
+		return SignIn{}, err
 	}
-	if err == nil {
-		signIn.NewToken, err = a.token(signIn)
+	err = pgx.BeginFunc(ctx, a.pool, func(tx pgx.Tx) error {
+		if err := first(tx); err != nil {
+			return err
+		}
+		const insert = `INSERT INTO sign_ins (user_id, id, label, created_at, last_seen_at) VALUES ($1, $2, $3, $4, $4)`
+		if _, err := tx.Exec(ctx, insert, user.ID, signIn.ID, signIn.Label, a.now()); err != nil {
+			return err
+		}
+		return a.record(ctx, tx, user, Event{Action: by, Device: signIn.Label})
+	})
+	if err != nil {
+		return SignIn{}, err
 	}
-	return signIn, err
+	return signIn, nil
 }
 
 func (a *Accounts) token(signIn SignIn) (string, error) {

@@ -134,7 +134,7 @@ func TestThePaymentThatACancellationKeepsIsNotToldAgain(t *testing.T) {
 	id, rice := ledger.NewID(), gst.Item{Name: "Rice", QuantityMilli: 1000, UnitPricePaise: 500_00}
 	_, err := s.books.IssueInvoice(t.Context(), s.actor, id, billing.Sale{CustomerID: s.customer(nil), Paid: 100_00, Items: []gst.Item{rice}})
 	must(t, err)
-	_, err = s.books.CancelInvoice(t.Context(), s.actor, id, "A slip", true)
+	err = s.books.CancelInvoice(t.Context(), s.actor, id, "A slip", true)
 	must(t, err)
 	same(t, s.count("alerts"), 1)
 }

@@ -83,13 +83,8 @@ func (a *Alerts) cancelReminder(ctx context.Context, shopID uuid.UUID, reminder 
 		if off, err := reminder.cancelled(ctx, &w.Reader, account); err != nil || !off {
 			return cmp.Or(err, river.JobSnooze(0))
 		}
-		tx, err := w.Tx(ctx)
-		if err != nil {
-			return err
-		}
-		_, err = tx.Exec(ctx, `DELETE FROM alerts WHERE shop_id = $1 AND id = $2 AND attempt = $3 AND outcome = 'waiting'`,
+		return w.Exec(ctx, `DELETE FROM alerts WHERE shop_id = $1 AND id = $2 AND attempt = $3 AND outcome = 'waiting'`,
 			shopID, reminder.ID, reminder.Attempt)
-		return err
 	})
 }
 

@@ -18,9 +18,7 @@ import (
 const eraseTimeout = 30 * time.Minute
 
 func (s *server) deleteAccount(r *request) error {
-	var body struct {
-		Password string `json:"password"`
-	}
+	var body struct{ Password string }
 	if err := r.bind(&body); err != nil {
 		return err
 	}
@@ -61,7 +59,7 @@ func (s *server) findShop(r *request) error {
 func (s *server) unlessErased(refusal ledger.Code, handle handler) handler {
 	return func(r *request) error {
 		err := handle(r)
-		shopID := r.signIn.User.ShopID
+		shopID := r.shopID()
 		if err == nil || shopID == uuid.Nil || ledger.CodeOf(err) == ledger.Busy || s.DatabaseUnavailable(err) {
 			return err
 		}

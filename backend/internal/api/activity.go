@@ -22,10 +22,7 @@ func (s *server) listActivity(r *request) error {
 		Kind: query("kind"), Action: query("action"), Source: query("source"), Device: query("device"),
 		CustomerID: query("customerId"), From: query("from"), To: query("to"),
 	}, query("cursor"), limit)
-	if err != nil {
-		return err
-	}
-	return r.answerPage(events, next)
+	return r.answerPage(events, next, err)
 }
 
 type accountEventJSON struct {
@@ -48,28 +45,28 @@ func (s *server) listAccountEvents(r *request) error {
 		return err
 	}
 	events, err := s.Accounts.Events(r.ctx, r.signIn.User, filter, limit+1)
-	if err != nil {
-		return err
-	}
 	next := ""
 	if len(events) > limit {
 		events, next = events[:limit], eventID(events[limit-1])
 	}
 	return r.answerPage(each(events, func(e account.Event) accountEventJSON {
 		return accountEventJSON{eventID(e), ledger.Instant(e.At), e.Action, e.Device, e.Target}
-	}), next)
+	}), next, err)
 }
 
 func eventFilter(query func(string) string) (f account.EventFilter, err error) {
 	if f.Device, err = ledger.CleanText("device", query("device"), ledger.MaxName); err != nil {
 		return f, err
 	}
-	if f.Since, err = midnightInIndia("from", cmp.Or(query("from"), "1990-01-01")); err != nil {
-		return f, err
-	}
-	lastDay, err := midnightInIndia("to", cmp.Or(query("to"), "2100-12-31"))
-	if f.Before = lastDay.AddDate(0, 0, 1); err != nil || query("cursor") == "" {
-		return f, err
+	from, to := cmp.Or(query("from"), "1990-01-01"), cmp.Or(query("to"), "2100-12-31")
+	f.Since, f.Before = ledger.StartOfDate(from), ledger.StartOfDate(to).AddDate(0, 0, 1)
+	switch {
+	case !ledger.IsDate(from):
+		return f, ledger.RefuseField(ledger.BadDate, "from")
+	case !ledger.IsDate(to):
+		return f, ledger.RefuseField(ledger.BadDate, "to")
+	case query("cursor") == "":
+		return f, nil
 	}
 	below, err := strconv.ParseInt(query("cursor"), 10, 64)
 	if err != nil || below < 0 {
@@ -77,11 +74,4 @@ func eventFilter(query func(string) string) (f account.EventFilter, err error) {
 	}
 	f.Before = time.UnixMicro(min(below, f.Before.UnixMicro()))
 	return f, nil
-}
-
-func midnightInIndia(field, date string) (time.Time, error) {
-	if !ledger.IsDate(date) {
-		return time.Time{}, ledger.RefuseField(ledger.BadDate, field)
-	}
-	return time.Parse(time.RFC3339, date+"T00:00:00+05:30")
 }

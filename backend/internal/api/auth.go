@@ -19,11 +19,7 @@ func (s *server) register(r *request) error {
 	if s.RegistrationClosed {
 		return ledger.Refuse(ledger.RegistrationClosed)
 	}
-	var body struct {
-		Name     string `json:"name"`
-		Email    string `json:"email"`
-		Password string `json:"password"`
-	}
+	var body struct{ Name, Email, Password string }
 	if err := r.bind(&body); err != nil {
 		return err
 	}
@@ -37,10 +33,7 @@ func (s *server) register(r *request) error {
 }
 
 func (s *server) login(r *request) (err error) {
-	var body struct {
-		Email    string `json:"email"`
-		Password string `json:"password"`
-	}
+	var body struct{ Email, Password string }
 	if err := r.bind(&body); err != nil {
 		return err
 	}
@@ -51,11 +44,7 @@ func (s *server) login(r *request) (err error) {
 }
 
 func (s *server) recoverAccount(r *request) (err error) {
-	var body struct {
-		Email        string `json:"email"`
-		RecoveryCode string `json:"recoveryCode"`
-		NewPassword  string `json:"newPassword"`
-	}
+	var body struct{ Email, RecoveryCode, NewPassword string }
 	if err := r.bind(&body); err != nil {
 		return err
 	}
@@ -94,10 +83,7 @@ func (s *server) welcome(r *request) error {
 		return err
 	}
 	user, err := s.user(r)
-	if err != nil {
-		return err
-	}
-	return r.answer(http.StatusOK, gin.H{"token": r.signIn.NewToken, "user": user})
+	return r.reply(gin.H{"token": r.signIn.NewToken, "user": user}, err)
 }
 
 func (s *server) changePassword(r *request) error {
@@ -118,17 +104,12 @@ func (s *server) changePassword(r *request) error {
 }
 
 func (s *server) newRecoveryCode(r *request) error {
-	var body struct {
-		Password string `json:"password"`
-	}
+	var body struct{ Password string }
 	if err := r.bind(&body); err != nil {
 		return err
 	}
 	code, err := s.Accounts.NewRecoveryCode(r.ctx, r.signIn.User, body.Password, r.caller())
-	if err != nil {
-		return err
-	}
-	return r.answer(http.StatusOK, gin.H{"recoveryCode": code})
+	return r.reply(gin.H{"recoveryCode": code}, err)
 }
 
 type deviceJSON struct {
@@ -141,27 +122,19 @@ type deviceJSON struct {
 
 func (s *server) listDevices(r *request) error {
 	devices, err := s.Accounts.Devices(r.ctx, r.signIn)
-	if err != nil {
-		return err
-	}
-	return r.answer(http.StatusOK, each(devices, func(d account.Device) deviceJSON {
+	return r.reply(each(devices, func(d account.Device) deviceJSON {
 		return deviceJSON{d.ID, d.Label, ledger.Instant(d.CreatedAt), ledger.Instant(d.LastSeenAt), d.Current}
-	}))
+	}), err)
 }
 
 func (s *server) logout(r *request) error { return s.signOut(r, r.signIn.ID) }
 
 func (s *server) logoutLate(r *request) error {
-	var body struct {
-		Stub string `json:"stub"`
-	}
+	var body struct{ Stub string }
 	if err := r.bind(&body); err != nil {
 		return err
 	}
-	if err := s.Accounts.SignOutByStub(r.ctx, body.Stub); err != nil {
-		return err
-	}
-	return r.answer(http.StatusOK, gin.H{"message": "Signed out."})
+	return r.acknowledge("Signed out.", s.Accounts.SignOutByStub(r.ctx, body.Stub))
 }
 
 func (s *server) signOutDevice(r *request) error {
@@ -181,23 +154,14 @@ func (s *server) signOut(r *request, signInID uuid.UUID) error {
 }
 
 func (s *server) listRevocations(r *request) error {
-	notes, err := s.Revocations.Of(r.ctx, r.signIn.User.ID)
-	if err != nil {
-		return err
-	}
-	return r.answer(http.StatusOK, notes)
+	return r.reply(s.Revocations.Of(r.ctx, r.signIn.User.ID))
 }
 
 // replayRevocations needs no token, since a database that has lost a note may have lost its holder's sign-in too.
 func (s *server) replayRevocations(r *request) error {
-	var body struct {
-		Notes []string `json:"notes"`
-	}
+	var body struct{ Notes []string }
 	if err := r.bind(&body); err != nil {
 		return err
 	}
-	if err := s.Revocations.Replay(r.ctx, body.Notes); err != nil {
-		return err
-	}
-	return r.answer(http.StatusOK, gin.H{"message": "Received."})
+	return r.acknowledge("Received.", s.Revocations.Replay(r.ctx, body.Notes))
 }

@@ -11,12 +11,9 @@ import (
 )
 
 func (s *server) downloadBackup(r *request) error {
-	if err := r.acquireLongSlot(s.limits.backups); err != nil {
-		return err
-	}
 	file := s.newSpool(r)
 	defer file.Close()
-	if err := backup.Write(r.ctx, s.Book, r.signIn.User.ShopID, time.Now(), file); err != nil {
+	if err := backup.Write(r.ctx, s.Book, r.shopID(), time.Now(), file); err != nil {
 		return err
 	}
 	r.sendFile(file, "text/csv; charset=utf-8", map[string]string{"Content-Disposition": `attachment; filename="backup.csv"`})

@@ -63,7 +63,7 @@ func (r *request) readWithinLimit(body io.Reader) ([]byte, error) {
 	return whole.Bytes(), err
 }
 
-// bind reads a JSON object. Fields that into lacks are ignored, so a record that was read can be sent back.
+// bind reads a JSON object, whose names match in any case. Others are ignored, so a record that was read can be sent back.
 func (r *request) bind(into any) error {
 	body, err := r.jsonBody()
 	if err != nil {
@@ -119,13 +119,17 @@ func (f form) value(name string) any {
 	return nil
 }
 
-// newRowID is the id that the caller chose, which makes a retry safe, or else a fresh one.
-func (f form) newRowID() (string, error) {
-	id, isText := f.value("id").(string)
-	if isText && id == "" {
-		return ledger.NewID(), nil
+// newRowForm reads a form and its row's id: the one that the caller chose, which makes a retry safe, or else a fresh one.
+func (r *request) newRowForm() (body form, id string, err error) {
+	if body, err = r.form(); err != nil {
+		return nil, "", err
 	}
-	return ledger.ParseID("id", id)
+	chosen, isText := body.value("id").(string)
+	if isText && chosen == "" {
+		return body, ledger.NewID(), nil
+	}
+	id, err = ledger.ParseID("id", chosen)
+	return body, id, err
 }
 
 // digits gives a number's own text, or a string's. It is "" when none was given.

@@ -36,12 +36,12 @@ type customerJSON struct {
 	BalanceDue   json.Number `json:"balanceDue"`
 }
 
-func customerOf(k ledger.Account) customerJSON {
+func customerOf(a ledger.Account) customerJSON {
 	return customerJSON{
-		ID: k.ID, Name: k.Name, Phone: k.Phone, Email: k.Email, Address: k.Address, Category: k.Category, Kind: k.Kind,
-		GSTIN: k.GSTIN, State: k.State, ReminderDate: orNull(k.ReminderDate), Archived: k.Archived, CreatedAt: k.CreatedAt,
-		CreditLimit: rupees(k.CreditLimitPaise), Language: k.Language, SMSAlerts: k.SMSAlerts, EmailAlerts: k.EmailAlerts,
-		Income: rupees(k.Balance.ReceivedPaise), Expenses: rupees(k.Balance.GivenPaise), BalanceDue: rupees(k.Balance.Due()),
+		ID: a.ID, Name: a.Name, Phone: a.Phone, Email: a.Email, Address: a.Address, Category: a.Category, Kind: a.Kind,
+		GSTIN: a.GSTIN, State: a.State, ReminderDate: orNull(a.ReminderDate), Archived: a.Archived, CreatedAt: a.CreatedAt,
+		CreditLimit: rupees(a.CreditLimitPaise), Language: a.Language, SMSAlerts: a.SMSAlerts, EmailAlerts: a.EmailAlerts,
+		Income: rupees(a.Balance.ReceivedPaise), Expenses: rupees(a.Balance.GivenPaise), BalanceDue: rupees(a.Balance.Due()),
 	}
 }
 
@@ -71,11 +71,7 @@ func (s *server) showCustomer(r *request) error {
 }
 
 func (s *server) addCustomer(r *request) error {
-	body, err := r.form()
-	if err != nil {
-		return err
-	}
-	id, err := body.newRowID()
+	body, id, err := r.newRowForm()
 	if err != nil {
 		return err
 	}
@@ -96,22 +92,22 @@ func (s *server) editCustomer(r *request) error {
 		return err
 	}
 	// An id that was merged away stands for its survivor, which is what a program reads under it.
-	khata, err := s.shop(r).Account(r.ctx, id)
+	account, err := s.shop(r).Account(r.ctx, id)
 	if err != nil {
 		return err
 	}
-	if _, err := s.Book.Do(r.ctx, r.actor(), ledger.EditCustomer{ID: khata.ID, Fields: body.customerFields()}); err != nil {
+	if _, err := s.Book.Do(r.ctx, r.actor(), ledger.EditCustomer{ID: account.ID, Fields: body.customerFields()}); err != nil {
 		return err
 	}
 	return s.answerCustomer(r, http.StatusOK, id)
 }
 
 func (s *server) answerCustomer(r *request, status int, id string) error {
-	khata, err := s.shop(r).Account(r.ctx, id)
+	account, err := s.shop(r).Account(r.ctx, id)
 	if err != nil {
 		return err
 	}
-	return r.answer(status, customerOf(khata))
+	return r.answer(status, customerOf(account))
 }
 
 // These two lists have no pages and no order that an index gives, so a long one is sorted on disk.
@@ -131,7 +127,7 @@ func (s *server) listCustomers(r *request) error {
 	runs := s.newSpool(r)
 	defer runs.Close()
 	sorted := extsort.Sorter[ledger.Account]{Compare: order, File: runs}
-	err = s.Book.Read(r.ctx, r.signIn.User.ShopID, func(shop *book.Reader) error {
+	err = s.Book.Read(r.ctx, r.shopID(), func(shop *book.Reader) error {
 		return shop.EachAccountPage(r.ctx, func(page []ledger.Account) (err error) {
 			var lapsed map[string]bool
 			if wantsDate != nil {
@@ -162,7 +158,7 @@ func (s *server) customerLogs(r *request) error {
 	if err != nil {
 		return err
 	}
-	attempts, err := s.Alerts.Attempts(r.ctx, r.signIn.User.ShopID, r.http.Param("id"))
+	attempts, err := s.Alerts.Attempts(r.ctx, r.shopID(), r.http.Param("id"))
 	if err != nil {
 		return err
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/http"
 
-	"github.com/gin-gonic/gin"
 	json "github.com/go-json-experiment/json/v1"
 
 	"bahi/backend/internal/book"
@@ -44,11 +43,7 @@ func entryOf(line book.Line) entryJSON {
 }
 
 func (s *server) addEntry(r *request) error {
-	body, err := r.form()
-	if err != nil {
-		return err
-	}
-	id, err := body.newRowID()
+	body, id, err := r.newRowForm()
 	if err != nil {
 		return err
 	}
@@ -75,27 +70,19 @@ func (s *server) deleteEntry(r *request) error {
 	if err != nil {
 		return err
 	}
-	var body struct {
-		Reason string `json:"reason"`
-	}
+	var body struct{ Reason string }
 	// A DELETE often has no body, and then what it lacks is the reason.
 	if r.http.Request.ContentLength != 0 {
 		if err := r.bind(&body); err != nil {
 			return err
 		}
 	}
-	if _, err := s.Book.Do(r.ctx, r.actor(), ledger.DeleteEntry{ID: id, Reason: body.Reason}); err != nil {
-		return err
-	}
-	return r.answer(http.StatusOK, gin.H{"message": "Transaction deleted."})
+	_, err = s.Book.Do(r.ctx, r.actor(), ledger.DeleteEntry{ID: id, Reason: body.Reason})
+	return r.acknowledge("Transaction deleted.", err)
 }
 
 func (s *server) entryLogs(r *request) error {
-	logs, err := s.shop(r).EntryLogs(r.ctx, r.http.Param("id"))
-	if err != nil {
-		return err
-	}
-	return r.answer(http.StatusOK, logs)
+	return r.reply(s.shop(r).EntryLogs(r.ctx, r.http.Param("id")))
 }
 
 func (s *server) maxPage() int { return cmp.Or(s.EntriesInPage, 5000) }
@@ -110,16 +97,13 @@ func (s *server) listEntries(r *request) error {
 		return err
 	}
 	lines, next, err := s.shop(r).Lines(r.ctx, cursor, limit)
-	if err != nil {
-		return err
-	}
-	return r.answerPage(each(lines, entryOf), next)
+	return r.answerPage(each(lines, entryOf), next, err)
 }
 
 // listAllEntries reads one snapshot, a page at a time.
 func (s *server) listAllEntries(r *request, cursor string) error {
 	return s.answerList(r, func(list *jsonList) error {
-		return s.Book.Read(r.ctx, r.signIn.User.ShopID, func(shop *book.Reader) error {
+		return s.Book.Read(r.ctx, r.shopID(), func(shop *book.Reader) error {
 			for {
 				lines, next, err := shop.Lines(r.ctx, cursor, s.maxPage())
 				for i := 0; i < len(lines) && err == nil; i++ {

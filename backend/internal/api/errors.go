@@ -1,11 +1,11 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"math"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -15,50 +15,36 @@ import (
 	"bahi/backend/internal/ledger"
 )
 
-// statuses has every code that is not a plain 400, but for a kind's own "not found".
-var statuses = map[ledger.Code]int{
-	ledger.Unauthorized:        http.StatusUnauthorized,
-	ledger.LoginFailed:         http.StatusUnauthorized,
-	ledger.PlanLimit:           http.StatusForbidden,
-	ledger.RegistrationClosed:  http.StatusForbidden,
-	ledger.HTTPSRequired:       http.StatusForbidden,
-	ledger.NotFound:            http.StatusNotFound,
-	ledger.InvoiceCancelled:    http.StatusConflict,
-	ledger.InvoiceCredited:     http.StatusConflict,
-	ledger.CreditTooLarge:      http.StatusConflict,
-	ledger.EntryOfInvoice:      http.StatusConflict,
-	ledger.EmailTaken:          http.StatusConflict,
-	ledger.IDClash:             http.StatusConflict,
-	ledger.MutationReused:      http.StatusConflict,
-	ledger.EditConflict:        http.StatusConflict,
-	ledger.EntryDeleted:        http.StatusConflict,
-	ledger.WrongShop:           http.StatusConflict,
-	ledger.TooLarge:            http.StatusRequestEntityTooLarge,
-	ledger.BadPicture:          http.StatusUnprocessableEntity,
-	ledger.PictureTooLarge:     http.StatusUnprocessableEntity,
-	ledger.ImportUnclear:       http.StatusUnprocessableEntity,
-	ledger.NotABackup:          http.StatusUnprocessableEntity,
-	ledger.BackupWorkbook:      http.StatusUnprocessableEntity,
-	ledger.BackupCut:           http.StatusUnprocessableEntity,
-	ledger.BackupChanged:       http.StatusUnprocessableEntity,
-	ledger.BackupLettersLost:   http.StatusUnprocessableEntity,
-	ledger.BackupColumnMissing: http.StatusUnprocessableEntity,
-	ledger.BackupRowsDiffer:    http.StatusUnprocessableEntity,
-	ledger.BackupNewer:         http.StatusUnprocessableEntity,
-	ledger.BackupBadRow:        http.StatusUnprocessableEntity,
-	ledger.TooManyAttempts:     http.StatusTooManyRequests,
-	ledger.Busy:                http.StatusTooManyRequests,
-	ledger.BookFull:            http.StatusForbidden,
-	ledger.NoRoom:              http.StatusTooManyRequests,
-	ledger.Internal:            http.StatusInternalServerError,
-	ledger.Unavailable:         http.StatusServiceUnavailable,
+// codesByStatus has every code that is not a plain 400, but for a kind's own "not found".
+var codesByStatus = map[int][]ledger.Code{
+	http.StatusUnauthorized: {ledger.Unauthorized, ledger.LoginFailed},
+	http.StatusForbidden:    {ledger.PlanLimit, ledger.RegistrationClosed, ledger.HTTPSRequired, ledger.BookFull},
+	http.StatusNotFound:     {ledger.NotFound},
+	http.StatusConflict: {
+		ledger.InvoiceCancelled, ledger.InvoiceCredited, ledger.CreditTooLarge, ledger.EntryOfInvoice, ledger.EmailTaken,
+		ledger.IDClash, ledger.MutationReused, ledger.EditConflict, ledger.EntryDeleted, ledger.WrongShop,
+	},
+	http.StatusRequestEntityTooLarge: {ledger.TooLarge},
+	http.StatusUnprocessableEntity: {
+		ledger.BadPicture, ledger.PictureTooLarge, ledger.ImportUnclear, ledger.NotABackup, ledger.BackupWorkbook,
+		ledger.BackupCut, ledger.BackupChanged, ledger.BackupLettersLost, ledger.BackupColumnMissing,
+		ledger.BackupRowsDiffer, ledger.BackupNewer, ledger.BackupBadRow,
+	},
+	http.StatusTooManyRequests:     {ledger.TooManyAttempts, ledger.Busy, ledger.NoRoom},
+	http.StatusInternalServerError: {ledger.Internal},
+	http.StatusServiceUnavailable:  {ledger.Unavailable},
 }
 
 func statusOf(code ledger.Code) int {
 	if code.IsRowMissing() {
 		return http.StatusNotFound
 	}
-	return cmp.Or(statuses[code], http.StatusBadRequest)
+	for status, codes := range codesByStatus {
+		if slices.Contains(codes, code) {
+			return status
+		}
+	}
+	return http.StatusBadRequest
 }
 
 type failure struct {

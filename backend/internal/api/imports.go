@@ -29,14 +29,10 @@ func (s *server) importFile(r *request) error {
 	if err := r.acquireLongSlot(s.limits.imports); err != nil {
 		return err
 	}
-	defer s.shareProgress(r.signIn.User.ShopID)()
+	defer s.shareProgress(r.shopID())()
 
 	r.timeout.Stop() // no database is waited for while the file is checked
-	report, err := s.importer.Import(r.ctx, r.actor(), asked)
-	if err != nil {
-		return err
-	}
-	return r.answer(http.StatusOK, report)
+	return r.reply(s.importer.Import(r.ctx, r.actor(), asked))
 }
 
 // shareProgress keeps the other servers told until stop is called, since the app's next question may reach any of them.
@@ -61,9 +57,9 @@ func (s *server) shareProgress(shopID uuid.UUID) (stop func()) {
 }
 
 func (s *server) importProgress(r *request) error {
-	stage := s.importer.Stage(r.signIn.User.ShopID)
+	stage := s.importer.Stage(r.shopID())
 	if stage == nil && s.OtherServers != nil {
-		if json.Unmarshal([]byte(s.OtherServers.Progress(r.signIn.User.ShopID)), &stage) != nil {
+		if json.Unmarshal([]byte(s.OtherServers.Progress(r.shopID())), &stage) != nil {
 			stage = nil
 		}
 	}
@@ -71,31 +67,13 @@ func (s *server) importProgress(r *request) error {
 }
 
 func (s *server) listImports(r *request) error {
-	imports, err := s.shop(r).Imports(r.ctx)
-	if err != nil {
-		return err
-	}
-	return r.answer(http.StatusOK, imports)
+	return r.reply(s.shop(r).Imports(r.ctx))
 }
 
 func (s *server) previewUndo(r *request) error {
-	if err := r.acquireLongSlot(s.limits.imports); err != nil {
-		return err
-	}
-	preview, err := s.importer.PreviewUndo(r.ctx, r.signIn.User.ShopID, r.http.Param("id"), r.resetTimeout)
-	if err != nil {
-		return err
-	}
-	return r.answer(http.StatusOK, preview)
+	return r.reply(s.importer.PreviewUndo(r.ctx, r.shopID(), r.http.Param("id"), r.resetTimeout))
 }
 
 func (s *server) undoImport(r *request) error {
-	if err := r.acquireLongSlot(s.limits.imports); err != nil {
-		return err
-	}
-	undone, err := s.importer.Undo(r.ctx, r.actor(), r.http.Param("id"), r.resetTimeout)
-	if err != nil {
-		return err
-	}
-	return r.answer(http.StatusOK, undone)
+	return r.reply(s.importer.Undo(r.ctx, r.actor(), r.http.Param("id"), r.resetTimeout))
 }

@@ -77,13 +77,13 @@ func (s *server) addCreditNote(r *request) error {
 
 func (s *server) cancelInvoice(r *request) error {
 	var body struct {
-		Reason      string `json:"reason"`
-		KeepPayment bool   `json:"keepPayment"`
+		Reason      string
+		KeepPayment bool
 	}
 	if err := r.bind(&body); err != nil {
 		return err
 	}
-	if _, err := s.Book.CancelInvoice(r.ctx, r.actor(), r.http.Param("id"), body.Reason, body.KeepPayment); err != nil {
+	if err := s.Book.CancelInvoice(r.ctx, r.actor(), r.http.Param("id"), body.Reason, body.KeepPayment); err != nil {
 		return err
 	}
 	return s.showInvoice(r)
@@ -95,7 +95,7 @@ func (s *server) showInvoice(r *request) error {
 
 func (s *server) answerInvoice(r *request, status int, id string) error {
 	var bill book.Bill
-	err := s.Book.Read(r.ctx, r.signIn.User.ShopID, func(shop *book.Reader) (err error) {
+	err := s.Book.Read(r.ctx, r.shopID(), func(shop *book.Reader) (err error) {
 		bill, err = shop.Bill(r.ctx, id)
 		return err
 	})
@@ -116,14 +116,11 @@ func (s *server) listInvoices(r *request) error {
 	}
 	var bills []book.Bill
 	var next string
-	err = s.Book.Read(r.ctx, r.signIn.User.ShopID, func(shop *book.Reader) (err error) {
+	err = s.Book.Read(r.ctx, r.shopID(), func(shop *book.Reader) (err error) {
 		bills, next, err = shop.Bills(r.ctx, customerID, r.http.Query("cursor"), limit)
 		return err
 	})
-	if err != nil {
-		return err
-	}
-	return r.answerPage(each(bills, invoiceOf), next)
+	return r.answerPage(each(bills, invoiceOf), next, err)
 }
 
 // A document is the body of an invoice or a credit note, or one of its lines. It keeps the first fault in any of them.
@@ -135,11 +132,7 @@ type document struct {
 }
 
 func (r *request) newDocument() (document, string, error) {
-	body, err := r.form()
-	if err != nil {
-		return document{}, "", err
-	}
-	id, err := body.newRowID()
+	body, id, err := r.newRowForm()
 	return document{body, -1, new(error)}, id, err
 }
 

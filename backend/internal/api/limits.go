@@ -83,6 +83,16 @@ func limited(of *semaphore, handle handler) handler {
 	}
 }
 
+// longLimited is limited for a long job.
+func longLimited(of *semaphore, handle handler) handler {
+	return func(r *request) error {
+		if err := r.acquireLongSlot(of); err != nil {
+			return err
+		}
+		return handle(r)
+	}
+}
+
 // acquireSlot is for work that is soon over, and refuses a caller who has waited too long.
 func (r *request) acquireSlot(of *semaphore) (err error) {
 	r.releaseSlot()

@@ -1,51 +1,36 @@
 package api
 
 import (
-	"context"
 	"net/http"
 	"strconv"
 	"strings"
-
-	"github.com/google/uuid"
 
 	"bahi/backend/internal/account"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/statement"
 )
 
-func answerLink(act func(ctx context.Context, shopID uuid.UUID, customerID string) (statement.Link, error)) handler {
-	return func(r *request) error {
-		link, err := act(r.ctx, r.signIn.User.ShopID, r.http.Param("id"))
-		if err != nil {
-			return err
-		}
-		return r.answer(http.StatusOK, link)
-	}
+func (s *server) showLink(r *request) error {
+	return r.reply(s.Links.Find(r.ctx, r.shopID(), r.http.Param("id")))
+}
+
+func (s *server) makeLink(r *request) error {
+	return r.reply(s.Links.Make(r.ctx, r.shopID(), r.http.Param("id")))
 }
 
 func (s *server) revokeLink(r *request) error {
-	link, err := s.Links.Revoke(r.ctx, r.actor(), r.http.Param("id"))
-	if err != nil {
-		return err
-	}
-	return r.answer(http.StatusOK, link)
+	return r.reply(s.Links.Revoke(r.ctx, r.actor(), r.http.Param("id")))
 }
 
 func (s *server) showNotesOnLink(r *request) error {
-	var body struct {
-		Shown *bool `json:"shown"`
-	}
+	var body struct{ Shown *bool }
 	if err := r.bind(&body); err != nil {
 		return err
 	}
 	if body.Shown == nil {
 		return ledger.RefuseField(ledger.BadValue, "shown")
 	}
-	link, err := s.Links.ShowNotes(r.ctx, r.actor(), r.http.Param("id"), *body.Shown)
-	if err != nil {
-		return err
-	}
-	return r.answer(http.StatusOK, link)
+	return r.reply(s.Links.ShowNotes(r.ctx, r.actor(), r.http.Param("id"), *body.Shown))
 }
 
 // showStatement answers a person's browser, so its failures are pages too.

@@ -24,7 +24,10 @@ func (r *request) limit(usual, most int) (int, error) {
 }
 
 // answerPage takes "" for the cursor that follows the last page.
-func (r *request) answerPage(items any, next string) error {
+func (r *request) answerPage(items any, next string, err error) error {
+	if err != nil {
+		return err
+	}
 	r.http.Header("X-Next-Cursor", next)
 	return r.answer(http.StatusOK, items)
 }

@@ -50,11 +50,7 @@ func (s *server) user(r *request) (gin.H, error) {
 }
 
 func (s *server) showUser(r *request) error {
-	user, err := s.user(r)
-	if err != nil {
-		return err
-	}
-	return r.answer(http.StatusOK, user)
+	return r.reply(s.user(r))
 }
 
 func (s *server) onboard(r *request) error {
@@ -85,10 +81,7 @@ func (s *server) saveProfile(r *request, fields ledger.Values) error {
 		return err
 	}
 	user, err := s.user(r)
-	if err != nil {
-		return err
-	}
-	return r.answer(http.StatusOK, gin.H{"user": user})
+	return r.reply(gin.H{"user": user}, err)
 }
 
 // choose sets one field that has a fixed list of values, and answers with it.
@@ -99,10 +92,8 @@ func (s *server) choose(field string) handler {
 			return err
 		}
 		choice := ledger.Values{field: body.value(field)}
-		if _, err := s.Book.Do(r.ctx, r.actor(), ledger.EditProfile{Fields: choice}); err != nil {
-			return err
-		}
-		return r.answer(http.StatusOK, choice)
+		_, err = s.Book.Do(r.ctx, r.actor(), ledger.EditProfile{Fields: choice})
+		return r.reply(choice, err)
 	}
 }
 
@@ -128,10 +119,7 @@ func (s *server) uploadPicture(pathKey string) handler {
 			return err
 		}
 		path, err := s.Pictures.Replace(r.ctx, r.actor(), small)
-		if err != nil {
-			return err
-		}
-		return r.answer(http.StatusOK, gin.H{pathKey: path})
+		return r.reply(gin.H{pathKey: path}, err)
 	}
 }
 
@@ -147,10 +135,7 @@ func (s *server) shrinkInTurn(r *request, file *spool) (picture.Small, error) {
 }
 
 func (s *server) removePicture(r *request) error {
-	if err := s.Pictures.Remove(r.ctx, r.actor()); err != nil {
-		return err
-	}
-	return r.answer(http.StatusOK, gin.H{"message": "Picture removed."})
+	return r.acknowledge("Picture removed.", s.Pictures.Remove(r.ctx, r.actor()))
 }
 
 // showPicture needs no token, so that a plain <img> can load it. A new picture gets a new path.

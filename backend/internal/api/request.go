@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"net/http"
 	"strconv"
 	"strings"
 	"time"
@@ -75,7 +76,7 @@ func (s *server) signedIn(handle handler) gin.HandlerFunc {
 		if r.signIn, err = s.Accounts.Authenticate(r.ctx, strings.TrimSpace(token)); err != nil {
 			return err
 		}
-		shop := r.signIn.User.ShopID.String()
+		shop := r.shopID().String()
 		r.http.Set(middleware.ShopKey, shop)
 		r.http.Header(renewedToken, r.signIn.NewToken)
 		r.http.Header("X-Revocation-Stamp", r.signIn.RevocationStamp)
@@ -89,7 +90,7 @@ func (s *server) signedIn(handle handler) gin.HandlerFunc {
 const renewedToken = "X-Renewed-Token"
 
 func (r *request) actor() journal.Actor {
-	return journal.Actor{ShopID: r.signIn.User.ShopID, UserID: r.signIn.User.ID, Device: r.signIn.Label, Source: journal.FromAPI}
+	return journal.Actor{ShopID: r.shopID(), UserID: r.signIn.User.ID, Device: r.signIn.Label, Source: journal.FromAPI}
 }
 
 func (r *request) caller() account.Caller {
@@ -119,6 +120,19 @@ func (r *request) answer(status int, value any) error {
 	return nil
 }
 
+// reply answers 200 with a value, unless the call that gave it failed.
+func (r *request) reply(value any, err error) error {
+	if err != nil {
+		return err
+	}
+	return r.answer(http.StatusOK, value)
+}
+
+// acknowledge is reply for a call that gives no value.
+func (r *request) acknowledge(message string, err error) error {
+	return r.reply(gin.H{"message": message}, err)
+}
+
 // shortReply is the most that a slow reader may keep in memory without keeping its slot too.
 const shortReply = 256 << 10
 
@@ -129,9 +143,11 @@ func (r *request) send(status int, contentType string, body []byte) {
 	r.http.Data(status, contentType, body)
 }
 
-func (r *request) isAnonymous() bool { return r.signIn.User.ShopID == uuid.Nil }
+func (r *request) shopID() uuid.UUID { return r.signIn.User.ShopID }
 
-func (s *server) shop(r *request) *book.Reader { return s.Book.Shop(r.signIn.User.ShopID) }
+func (r *request) isAnonymous() bool { return r.shopID() == uuid.Nil }
+
+func (s *server) shop(r *request) *book.Reader { return s.Book.Shop(r.shopID()) }
 
 // each is never nil, so that an empty list is [] in JSON.
 func each[From, To any](items []From, convert func(From) To) []To {

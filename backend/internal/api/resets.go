@@ -13,9 +13,7 @@ func (s *server) showResetOffer(r *request) error {
 }
 
 func (s *server) requestReset(r *request) error {
-	var body struct {
-		Email string `json:"email"`
-	}
+	var body struct{ Email string }
 	if err := r.bind(&body); err != nil {
 		return err
 	}
@@ -33,18 +31,12 @@ func (s *server) requestReset(r *request) error {
 }
 
 func (s *server) resetPassword(r *request) error {
-	var body struct {
-		Token       string `json:"token"`
-		NewPassword string `json:"newPassword"`
-	}
+	var body struct{ Token, NewPassword string }
 	if err := r.bind(&body); err != nil {
 		return err
 	}
 	email, err := s.Accounts.Reset(r.ctx, body.Token, body.NewPassword, r.caller())
-	if err != nil {
-		return err
-	}
-	return r.answer(http.StatusOK, gin.H{"message": "Password changed.", "email": email})
+	return r.reply(gin.H{"message": "Password changed.", "email": email}, err)
 }
 
 func (s *server) sendEmailCode(r *request) error {
@@ -61,14 +53,9 @@ func (s *server) sendEmailCode(r *request) error {
 }
 
 func (s *server) confirmEmail(r *request) error {
-	var body struct {
-		Code string `json:"code"`
-	}
+	var body struct{ Code string }
 	if err := r.bind(&body); err != nil {
 		return err
 	}
-	if err := s.Accounts.ConfirmEmail(r.ctx, r.signIn.User, body.Code, r.caller()); err != nil {
-		return err
-	}
-	return r.answer(http.StatusOK, gin.H{"message": "Your email is confirmed."})
+	return r.acknowledge("Your email is confirmed.", s.Accounts.ConfirmEmail(r.ctx, r.signIn.User, body.Code, r.caller()))
 }

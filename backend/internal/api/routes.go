@@ -18,14 +18,7 @@ func (s *server) addRoutes(api *gin.RouterGroup) {
 	read := func(handle handler) gin.HandlerFunc { return selfLimited(limited(s.limits.reads, handle)) }
 	login := func(handle handler) gin.HandlerFunc { return s.anonymous(s.limits.logins, handle) }
 	visit := func(handle handler) gin.HandlerFunc { return s.anonymous(s.limits.visits, handle) }
-	list := func(handle handler) gin.HandlerFunc {
-		return selfLimited(func(r *request) error {
-			if err := r.acquireLongSlot(s.limits.lists); err != nil {
-				return err
-			}
-			return handle(r)
-		})
-	}
+	list := func(handle handler) gin.HandlerFunc { return selfLimited(longLimited(s.limits.lists, handle)) }
 
 	api.GET("/auth/register", s.public(s.showRegistration))
 	api.POST("/auth/register", login(s.register))
@@ -80,20 +73,20 @@ func (s *server) addRoutes(api *gin.RouterGroup) {
 	api.POST("/invoices/:id/cancel", owner(s.cancelInvoice))
 	api.POST("/invoices/:id/credit-notes", owner(s.addCreditNote))
 
-	api.GET("/links/:id", read(answerLink(s.Links.Find)))
-	api.PUT("/links/:id", owner(answerLink(s.Links.Make)))
+	api.GET("/links/:id", read(s.showLink))
+	api.PUT("/links/:id", owner(s.makeLink))
 	api.PUT("/links/:id/notes", owner(s.showNotesOnLink))
 	api.DELETE("/links/:id", owner(s.revokeLink))
 	api.GET("/alerts", read(s.showAlerts))
 	api.GET("/alerts/customer/:id", read(s.listAttempts))
 
-	api.GET("/backup/backup", selfLimited(s.downloadBackup))
+	api.GET("/backup/backup", selfLimited(longLimited(s.limits.backups, s.downloadBackup)))
 	api.POST("/backup/restore", selfLimited(s.restoreBackup))
 	api.POST("/import", selfLimited(s.importFile))
 	api.GET("/import/progress", selfLimited(s.importProgress))
 	api.GET("/imports", read(s.listImports))
-	api.GET("/imports/:id/undo", selfLimited(s.previewUndo))
-	api.POST("/imports/:id/undo", selfLimited(s.undoImport))
+	api.GET("/imports/:id/undo", selfLimited(longLimited(s.limits.imports, s.previewUndo)))
+	api.POST("/imports/:id/undo", selfLimited(longLimited(s.limits.imports, s.undoImport)))
 	api.GET("/activity", read(s.listActivity))
 
 	api.POST("/sync", owner(s.exchange))
@@ -101,9 +94,7 @@ func (s *server) addRoutes(api *gin.RouterGroup) {
 }
 
 // reference is put together when it is first asked for, which on most servers is never.
-var reference = sync.OnceValues(func() ([]byte, error) {
-	return openapi.Document(statusOf)
-})
+var reference = sync.OnceValues(func() ([]byte, error) { return openapi.Document(statusOf) })
 
 func showReference(r *request) error {
 	document, err := reference()

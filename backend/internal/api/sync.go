@@ -35,7 +35,7 @@ func (s *server) nudge(r *request) error {
 	if err != nil {
 		return ledger.RefuseField(ledger.BadValue, "version")
 	}
-	changed, err := s.Sync.Nudge(r.ctx, r.signIn.User.ShopID, journal.Mark{Version: version, Stamp: r.http.Query("stamp")})
+	changed, err := s.Sync.Nudge(r.ctx, r.shopID(), journal.Mark{Version: version, Stamp: r.http.Query("stamp")})
 	if err != nil {
 		return syncRefusal(err)
 	}

@@ -129,7 +129,7 @@ func (s *shop) anyInvoice(t *rapid.T, customerID string) {
 	})
 	switch next := rapid.IntRange(0, 2).Draw(t, "next"); {
 	case err == nil && next == 1:
-		_, err = s.books.CancelInvoice(ctx, s.actor, id, texts().Draw(t, "reason"), false)
+		err = s.books.CancelInvoice(ctx, s.actor, id, texts().Draw(t, "reason"), false)
 	case err == nil && next == 2:
 		_, err = s.books.IssueCreditNote(ctx, s.actor, ledger.NewID(), id, billing.Credit{Amount: 1000, Refund: 500, Reason: texts().Draw(t, "reason")})
 	}

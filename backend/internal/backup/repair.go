@@ -1,6 +1,7 @@
 package backup
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -53,11 +54,7 @@ func plainAmount(cell string) string {
 	if cell == "" || parts == nil {
 		return cell
 	}
-	rupees := groupMarks.Replace(parts[1])
-	if rupees == "" {
-		rupees = "0"
-	}
-	return rupees + "." + (parts[2] + "00")[:2]
+	return cmp.Or(groupMarks.Replace(parts[1]), "0") + "." + (parts[2] + "00")[:2]
 }
 
 var (

@@ -1,6 +1,7 @@
 package backup
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -80,6 +81,7 @@ type batch struct {
 
 func (m *merge) run(ctx context.Context, v *Verified) error {
 	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	// The next batch is read while the database stores this one.
 	batches := make(chan batch)
 	var readErr, err error
@@ -95,11 +97,7 @@ func (m *merge) run(ctx context.Context, v *Verified) error {
 			stop()
 		}
 	}
-	stop()
-	if err != nil {
-		return err
-	}
-	return readErr
+	return cmp.Or(err, readErr)
 }
 
 func (v *Verified) read(ctx context.Context, kind string, batches chan<- batch) error {

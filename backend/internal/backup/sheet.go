@@ -165,17 +165,17 @@ func (r *rowLimiter) Read(into []byte) (int, error) {
 	return count, err
 }
 
-func (p cellState) after(next, separator byte) cellState {
+func (state cellState) after(next, separator byte) cellState {
 	switch {
-	case next == '"' && (p == inQuotes || p == afterQuoteAndCR):
+	case next == '"' && (state == inQuotes || state == afterQuoteAndCR):
 		return afterQuote
-	case p == inQuotes:
+	case state == inQuotes:
 		return inQuotes
-	case next == '\n', next == separator && p != afterQuoteAndCR:
+	case next == '\n', next == separator && state != afterQuoteAndCR:
 		return atStart
-	case next == '\r' && p == afterQuote:
+	case next == '\r' && state == afterQuote:
 		return afterQuoteAndCR
-	case p == inBare, p == atStart && next != '"':
+	case state == inBare, state == atStart && next != '"':
 		return inBare
 	}
 	return inQuotes

@@ -65,14 +65,14 @@ func accountsByID(ctx context.Context, shop *book.Reader) (accounts, error) {
 }
 
 // annotate adds what a person needs to read the file without Bahi. A restore checks these cells and uses none.
-func (k accounts) annotate(r *record) {
+func (byID accounts) annotate(r *record) {
 	if id := r[customerIDCell]; id != "" {
-		r[nameCell] = k[id].name
+		r[nameCell] = byID[id].name
 	}
 	if r[kindCell] != ledger.KindCustomer.Name {
 		return
 	}
-	if due := k[r[idCell]].due; due < 0 {
+	if due := byID[r[idCell]].due; due < 0 {
 		r[toPayCell] = rupeesOf(-due)
 	} else {
 		r[toCollectCell] = rupeesOf(due)

@@ -74,15 +74,12 @@ func (r *Reader) accounts(ctx context.Context, condition string, args ...any) ([
 	if err := r.postBalances(ctx); err != nil {
 		return nil, err
 	}
-	rows, err := r.db.Query(ctx, `SELECT `+customers.Selection+`, `+balanceSelection+`
+	rows, _ := r.db.Query(ctx, `SELECT `+customers.Selection+`, `+balanceSelection+`
 		FROM customers t LEFT JOIN balances b ON b.shop_id = t.shop_id AND b.customer_id = t.id
 		WHERE t.shop_id = $1 `+condition, args...)
-	if err != nil {
-		return nil, err
-	}
 	accounts := []ledger.Account{}
 	var balance ledger.Balance
-	err = customers.Scan(rows, func(customer ledger.Customer) error {
+	err := customers.Scan(rows, func(customer ledger.Customer) error {
 		balance.CustomerID = customer.ID
 		accounts = append(accounts, ledger.Account{Customer: customer, Balance: balance})
 		return nil
@@ -92,12 +89,12 @@ func (r *Reader) accounts(ctx context.Context, condition string, args ...any) ([
 
 // LapsedReminders gives the ids of those accounts whose reminder date has lapsed.
 func (r *Reader) LapsedReminders(ctx context.Context, accounts ...ledger.Account) (map[string]bool, error) {
-	var places []int
+	var indexes []int
 	var ids, setAt []string
-	for place, account := range accounts {
+	for nth, account := range accounts {
 		if since := account.ReminderSetAt(); account.ReminderDate != "" && account.Balance.LastActivity > since {
 			for _, id := range account.IDs() {
-				places, ids, setAt = append(places, place), append(ids, id), append(setAt, since)
+				indexes, ids, setAt = append(indexes, nth), append(ids, id), append(setAt, since)
 			}
 		}
 	}
@@ -106,22 +103,19 @@ func (r *Reader) LapsedReminders(ctx context.Context, accounts ...ledger.Account
 		return lapsed, nil
 	}
 	// Entries of one instant and one date, as an import's are, have no order, so they count as one.
-	rows, err := r.db.Query(ctx, `
-		SELECT place, to_char(date::timestamp, 'YYYY-MM-DD'), sum(CASE type WHEN 'expense' THEN amount_paise ELSE -amount_paise END)::bigint
-		FROM unnest($2::int[], $3::text[]::uuid[], $4::text[]::timestamptz[]) AS asked (place, id, set_at)
+	rows, _ := r.db.Query(ctx, `
+		SELECT nth, to_char(date::timestamp, 'YYYY-MM-DD'), sum(CASE type WHEN 'expense' THEN amount_paise ELSE -amount_paise END)::bigint
+		FROM unnest($2::int[], $3::text[]::uuid[], $4::text[]::timestamptz[]) AS asked (nth, id, set_at)
 		JOIN entries e ON e.shop_id = $1 AND e.customer_id = asked.id AND e.created_at > set_at AND NOT deleted
-		GROUP BY place, created_at, date ORDER BY created_at DESC, date DESC`, r.shopID, places, ids, setAt)
-	if err != nil {
-		return nil, err
-	}
-	var place int
+		GROUP BY nth, created_at, date ORDER BY created_at DESC, date DESC`, r.shopID, indexes, ids, setAt)
+	var nth int
 	var date string
 	var effect money.Paise
 	undone := make([]money.Paise, len(accounts))
-	_, err = pgx.ForEachRow(rows, []any{&place, &date, &effect}, func() error {
-		after := accounts[place].Balance.Due() - undone[place]
-		if undone[place] += effect; accounts[place].LapsesReminder(after-effect, after, date) {
-			lapsed[accounts[place].ID] = true
+	_, err := pgx.ForEachRow(rows, []any{&nth, &date, &effect}, func() error {
+		after := accounts[nth].Balance.Due() - undone[nth]
+		if undone[nth] += effect; accounts[nth].LapsesReminder(after-effect, after, date) {
+			lapsed[accounts[nth].ID] = true
 		}
 		return nil
 	})

@@ -124,11 +124,8 @@ func (r *Reader) Activity(ctx context.Context, f ActivityFilter, after string, l
 	// In growing stretches. After a restore the planner believes the journal small, and would sort all of it.
 	events = []Event{}
 	for below, stretch := min(below, head.Version+1), int64(2*limit); below > 1; {
-		rows, err := r.db.Query(ctx, activityQuery, r.shopID, below, limit+1,
+		rows, _ := r.db.Query(ctx, activityQuery, r.shopID, below, limit+1,
 			f.Kind, f.Action, f.Source, f.Device, members, f.From, f.To, below-stretch, onceHeld("customerId", members))
-		if err != nil {
-			return nil, "", err
-		}
 		found, err := pgx.CollectRows(rows, scanEvent)
 		if err != nil {
 			return nil, "", err

@@ -107,17 +107,17 @@ func (r *Reader) addSummaries(ctx context.Context, events []Event) error {
 
 // entriesThen gives the entries by the indexes of their events.
 func (r *Reader) entriesThen(ctx context.Context, events []Event) (map[int]ledger.Entry, error) {
-	places := map[string][]int{}
+	indexes := map[string][]int{}
 	ids := []string{}
 	for i, event := range events {
 		if event.Kind == "entry" && event.RowID != nil {
-			places[*event.RowID], ids = append(places[*event.RowID], i), append(ids, *event.RowID)
+			indexes[*event.RowID], ids = append(indexes[*event.RowID], i), append(ids, *event.RowID)
 		}
 	}
 	stored, err := r.Entries(ctx, ids)
 	then := map[int]ledger.Entry{}
 	for _, entry := range stored {
-		for _, i := range places[entry.ID] {
+		for _, i := range indexes[entry.ID] {
 			was := ledger.At(entry, events[i].moment(true))
 			// A restore's change is in no history, and is placed only by its time. What it set is known exactly.
 			if events[i].After != nil {

@@ -31,8 +31,6 @@ func (b balanceChanges) of(customerID string) *balanceChange {
 	return b[customerID]
 }
 
-func (b balanceChanges) add(entry ledger.Entry) { b.of(entry.CustomerID).Add(entry) }
-
 func (b balanceChanges) remove(entry ledger.Entry) {
 	change := b.of(entry.CustomerID)
 	change.Remove(entry)
@@ -108,12 +106,9 @@ func (r *Reader) BalancesAfter(ctx context.Context, version int64) ([]ledger.Bal
 	if err := r.postBalances(ctx); err != nil {
 		return nil, err
 	}
-	rows, err := r.db.Query(ctx,
+	rows, _ := r.db.Query(ctx,
 		`SELECT `+balanceSelection+`, b.customer_id::text FROM balances b WHERE b.shop_id = $1 AND b.version > $2`,
 		r.shopID, version)
-	if err != nil {
-		return nil, err
-	}
 	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (balance ledger.Balance, err error) {
 		err = row.Scan(append(balanceFields(&balance), &balance.CustomerID)...)
 		if balance.CustomerID == noCustomer {

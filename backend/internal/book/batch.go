@@ -26,15 +26,15 @@ type batch struct {
 }
 
 func (w *Writer) load(ctx context.Context, operations []Operation) (*batch, error) {
-	s := w.queueLoad(operations)
+	loaded := w.queueLoad(operations)
 	if err := w.tx.send(ctx); err != nil {
 		return nil, err
 	}
-	return s, w.finishLoad(ctx, s)
+	return loaded, w.finishLoad(ctx, loaded)
 }
 
 func (w *Writer) queueLoad(operations []Operation) *batch {
-	s := &batch{
+	loaded := &batch{
 		set:       ledger.WorkingSet{Rows: make(map[ledger.Ref]ledger.Row, len(operations))},
 		stored:    ledger.WorkingSet{Rows: map[ledger.Ref]ledger.Row{}},
 		asked:     make(map[ledger.Ref]bool, len(operations)),
@@ -51,31 +51,31 @@ func (w *Writer) queueLoad(operations []Operation) *batch {
 		}
 		needed = append(needed, operation.Command.Rows()...)
 	}
-	journal.QueueReceipts(w.tx.queued, w.shopID, mutationIDs, s.receipts)
-	w.queueRows(s, needed)
-	return s
+	journal.QueueReceipts(w.tx.queued, w.shopID, mutationIDs, loaded.receipts)
+	w.queueRows(loaded, needed)
+	return loaded
 }
 
 // queueRows asks for those of the rows that have not been asked for, and tells whether there were any.
-func (w *Writer) queueRows(s *batch, needed []ledger.Ref) bool {
+func (w *Writer) queueRows(loaded *batch, needed []ledger.Ref) bool {
 	ids := map[*ledger.Kind][]string{}
 	for _, ref := range needed {
-		if ref.Kind != nil && (ref.ID != "" || ref.Kind.Singleton) && !s.asked[ref] {
-			s.asked[ref], ids[ref.Kind] = true, append(ids[ref.Kind], ref.ID)
+		if ref.Kind != nil && (ref.ID != "" || ref.Kind.Singleton) && !loaded.asked[ref] {
+			loaded.asked[ref], ids[ref.Kind] = true, append(ids[ref.Kind], ref.ID)
 		}
 	}
 	for kind, ids := range ids {
 		table.For(kind).QueueByID(w.tx, w.shopID, ids, func(row ledger.Row) {
 			ref := kind.Ref(row)
-			s.set.Rows[ref], s.stored.Rows[ref] = row, row
+			loaded.set.Rows[ref], loaded.stored.Rows[ref] = row, row
 		})
 	}
 	return len(ids) > 0
 }
 
 // finishLoad reads the rows that the loaded ones name, such as the customer of an entry that is to be changed.
-func (w *Writer) finishLoad(ctx context.Context, s *batch) error {
-	for w.queueRows(s, s.set.MissingLinks()) {
+func (w *Writer) finishLoad(ctx context.Context, loaded *batch) error {
+	for w.queueRows(loaded, loaded.set.MissingLinks()) {
 		if err := w.tx.send(ctx); err != nil {
 			return err
 		}
@@ -83,20 +83,20 @@ func (w *Writer) finishLoad(ctx context.Context, s *batch) error {
 	return nil
 }
 
-func (w *Writer) save(ctx context.Context, s *batch) error {
-	if len(s.records) == 0 {
+func (w *Writer) save(ctx context.Context, loaded *batch) error {
+	if len(loaded.records) == 0 {
 		return nil
 	}
 	writes := map[*ledger.Kind][]table.Write{}
-	for _, ref := range s.writeOrder {
-		row, before := s.set.Rows[ref], s.stored.Rows[ref]
+	for _, ref := range loaded.writeOrder {
+		row, before := loaded.set.Rows[ref], loaded.stored.Rows[ref]
 		isNew := before == nil && !ref.Kind.Singleton
 		if isNew {
 			w.tx.addedRows++
 		}
-		writes[ref.Kind] = append(writes[ref.Kind], table.Write{Row: row, Version: s.written[ref], IsNew: isNew})
+		writes[ref.Kind] = append(writes[ref.Kind], table.Write{Row: row, Version: loaded.written[ref], IsNew: isNew})
 		if entry, isEntry := row.(*ledger.Entry); isEntry {
-			w.unposted.add(*entry)
+			w.unposted.of(entry.CustomerID).Add(*entry)
 			if !isNew {
 				w.unposted.remove(*before.(*ledger.Entry))
 			}
@@ -113,7 +113,7 @@ func (w *Writer) save(ctx context.Context, s *batch) error {
 			return err
 		}
 	}
-	err := journal.Append(ctx, w.tx, w.actor, s.records)
+	err := journal.Append(ctx, w.tx, w.actor, loaded.records)
 	// Queued last, so that it goes with the commit and costs no round trip of its own.
 	w.version.QueueSave(w.tx.queued)
 	return err

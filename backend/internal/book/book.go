@@ -141,14 +141,14 @@ func (b *Book) AddEntry(ctx context.Context, actor journal.Actor, command ledger
 
 // adding makes the queued write that leaves its answer in line and effect.
 func (b *Book) adding(actor journal.Actor, command ledger.AddEntry, line *Line, effect *ledger.Effect) *queuedWrite {
-	e := &queuedWrite{actor: actor, operations: []Operation{{Command: command}}, canShare: !b.options.EnforcePlans}
-	e.finish = func(ctx context.Context, w *Writer, s *batch) (err error) {
-		if *effect, err = soleEffect(w.execute(ctx, s, e.operations)); err != nil {
+	write := &queuedWrite{actor: actor, operations: []Operation{{Command: command}}, canShare: !b.options.EnforcePlans}
+	write.finish = func(ctx context.Context, w *Writer, loaded *batch) (err error) {
+		if *effect, err = soleEffect(w.execute(ctx, loaded, write.operations)); err != nil {
 			return err
 		}
-		line.Entry = ledger.Get[ledger.Entry](&s.set, command.Rows()[0].ID)
+		line.Entry = ledger.Get[ledger.Entry](&loaded.set, command.Rows()[0].ID)
 		if line.CustomerID != "" {
-			customer := s.set.Survivor(line.CustomerID)
+			customer := loaded.set.Survivor(line.CustomerID)
 			line.CustomerID, line.CustomerName, line.Party = customer.ID, customer.Name, customer.Kind
 		}
 		if !b.options.EnforcePlans {
@@ -156,7 +156,7 @@ func (b *Book) adding(actor journal.Actor, command ledger.AddEntry, line *Line, 
 		}
 		return w.checkPlan(ctx, command, *effect)
 	}
-	return e
+	return write
 }
 
 // Open starts a new shop's book, within the transaction that registers its owner.

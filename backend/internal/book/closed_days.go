@@ -29,11 +29,8 @@ type ClosedCash struct {
 
 // ClosedCash starts from the days that are closed now.
 func (r *Reader) ClosedCash(ctx context.Context) (*ClosedCash, error) {
-	rows, err := r.db.Query(ctx, `SELECT to_char(date, 'YYYY-MM-DD') FROM reports WHERE shop_id = $1 AND purpose = $2 AND NOT deleted ORDER BY date`,
+	rows, _ := r.db.Query(ctx, `SELECT to_char(date, 'YYYY-MM-DD') FROM reports WHERE shop_id = $1 AND purpose = $2 AND NOT deleted ORDER BY date`,
 		r.shopID, ledger.DayClose)
-	if err != nil {
-		return nil, err
-	}
 	counts, err := pgx.CollectRows(rows, pgx.RowTo[string])
 	return &ClosedCash{counts, map[string]money.Paise{}}, err
 }

@@ -24,11 +24,11 @@ func (b *Book) Erase(ctx context.Context, actor journal.Actor, alongWith ...func
 	// Alerts and their jobs are updated without the shop's lock, in an order of their own, so a deadlock is possible.
 	for range eraseAttempts {
 		err = b.Apply(ctx, actor, func(w *Writer) error {
-			if err := EraseWithin(ctx, w.tx, w.shopID); err != nil {
-				return err
-			}
 			tx, err := w.Tx(ctx)
 			if err != nil {
+				return err
+			}
+			if err := EraseWithin(ctx, tx, w.shopID); err != nil {
 				return err
 			}
 			for _, more := range alongWith {
@@ -45,24 +45,16 @@ func (b *Book) Erase(ctx context.Context, actor journal.Actor, alongWith ...func
 	return err
 }
 
-type statements interface {
-	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
-	Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error)
-}
-
 // EraseWithin is Erase's own step, for a transaction beside which nobody can be writing to the shop.
 // It asks the catalog for the shop's tables, so that none that is added later can be forgotten. A shop's table is
 // one whose first column is shop_id. The version row goes last, and takes with it whatever has come to refer to it since.
-func EraseWithin(ctx context.Context, tx statements, shopID uuid.UUID) error {
-	rows, err := tx.Query(ctx, `
+func EraseWithin(ctx context.Context, tx pgx.Tx, shopID uuid.UUID) error {
+	rows, _ := tx.Query(ctx, `
 		SELECT t.oid::regclass::text FROM pg_class t
 		JOIN pg_class shops ON shops.oid = 'shops'::regclass AND shops.relnamespace = t.relnamespace
 		JOIN pg_attribute first ON first.attrelid = t.oid AND first.attnum = 1 AND first.attname = 'shop_id'
 		WHERE t.relkind IN ('r', 'p') AND NOT t.relispartition
 		ORDER BY t.oid = shops.oid, t.relname`)
-	if err != nil {
-		return err
-	}
 	tables, err := pgx.CollectRows(rows, pgx.RowTo[string])
 	if err != nil {
 		return err

@@ -95,10 +95,7 @@ func (s snapshot) Related(ctx context.Context, page []any) (map[string][]any, er
 	if len(ids) == 0 {
 		return related, nil
 	}
-	rows, err := s.db.Query(ctx, invoices.ByID.Many, s.shopID, journal.StoredIDs(slices.Compact(slices.Sorted(slices.Values(ids)))))
-	if err != nil {
-		return nil, err
-	}
+	rows, _ := s.db.Query(ctx, invoices.ByID.Many, s.shopID, journal.StoredIDs(slices.Compact(slices.Sorted(slices.Values(ids)))))
 	return related, invoices.Scan(rows, func(invoice ledger.Invoice) error {
 		related[ledger.KindInvoice.Name] = append(related[ledger.KindInvoice.Name], &invoice)
 		for _, entry := range invoice.Entries() {

@@ -29,27 +29,22 @@ type Import struct {
 
 // RecordImport notes that everything written since made.AfterVersion was one import.
 func (w *Writer) RecordImport(ctx context.Context, made Import) error {
-	_, err := w.tx.Exec(ctx, `
+	return w.Exec(ctx, `
 		INSERT INTO imports (shop_id, id, after_version, last_version, file_name, entries, customers, created_at, fingerprint, held)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, coalesce($10, '{}'::bigint[]))`,
 		w.shopID, idOrNil(made.ID), made.AfterVersion, w.Head().Version, made.FileName, made.Entries, made.Customers, w.now(),
 		made.Fingerprint, made.Held)
-	return err
 }
 
 // RecordUndo notes that an import has been undone.
 func (w *Writer) RecordUndo(ctx context.Context, id string) error {
-	_, err := w.tx.Exec(ctx, `UPDATE imports SET undone = true WHERE shop_id = $1 AND id = $2`, w.shopID, idOrNil(id))
-	return err
+	return w.Exec(ctx, `UPDATE imports SET undone = true WHERE shop_id = $1 AND id = $2`, w.shopID, idOrNil(id))
 }
 
 // Imports gives the shop's imports, newest first.
 func (r *Reader) Imports(ctx context.Context) ([]Import, error) {
-	rows, err := r.db.Query(ctx, `SELECT id::text, after_version, last_version, file_name, entries, customers, `+
+	rows, _ := r.db.Query(ctx, `SELECT id::text, after_version, last_version, file_name, entries, customers, `+
 		instantText("created_at")+`, undone, fingerprint, held FROM imports WHERE shop_id = $1 ORDER BY last_version DESC`, r.shopID)
-	if err != nil {
-		return nil, err
-	}
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[Import])
 }
 
@@ -59,14 +54,11 @@ func (r *Reader) EachEntryAt(ctx context.Context, versions []int64, each func(le
 	if len(versions) == 0 {
 		return nil
 	}
-	rows, err := r.db.Query(ctx, `SELECT version, id::text, to_char(date, 'YYYY-MM-DD'), type, mode, amount_paise FROM entries
+	rows, _ := r.db.Query(ctx, `SELECT version, id::text, to_char(date, 'YYYY-MM-DD'), type, mode, amount_paise FROM entries
 		WHERE shop_id = $1 AND version BETWEEN $2 AND $3 AND NOT deleted ORDER BY version`, r.shopID, versions[0], versions[len(versions)-1])
-	if err != nil {
-		return err
-	}
 	var version int64
 	var entry ledger.Entry
-	_, err = pgx.ForEachRow(rows, []any{&version, &entry.ID, &entry.Date, &entry.Type, &entry.Mode, &entry.AmountPaise}, func() error {
+	_, err := pgx.ForEachRow(rows, []any{&version, &entry.ID, &entry.Date, &entry.Type, &entry.Mode, &entry.AmountPaise}, func() error {
 		if _, wanted := slices.BinarySearch(versions, version); wanted {
 			each(entry)
 		}
@@ -77,14 +69,11 @@ func (r *Reader) EachEntryAt(ctx context.Context, versions []int64, each func(le
 
 // CustomerVersions gives the version of each customer's last change, by their id.
 func (r *Reader) CustomerVersions(ctx context.Context) (map[string]int64, error) {
-	rows, err := r.db.Query(ctx, `SELECT id::text, version FROM customers WHERE shop_id = $1`, r.shopID)
-	if err != nil {
-		return nil, err
-	}
+	rows, _ := r.db.Query(ctx, `SELECT id::text, version FROM customers WHERE shop_id = $1`, r.shopID)
 	versions := map[string]int64{}
 	var id string
 	var version int64
-	_, err = pgx.ForEachRow(rows, []any{&id, &version}, func() error { versions[id] = version; return nil })
+	_, err := pgx.ForEachRow(rows, []any{&id, &version}, func() error { versions[id] = version; return nil })
 	return versions, err
 }
 
@@ -125,11 +114,8 @@ func (r *Reader) HasHadEntries(ctx context.Context) (has bool, err error) {
 // EachEntryNear visits the live entries of some customers, and anyone's between two dates. The id "" is for the
 // entries with no customer.
 func (r *Reader) EachEntryNear(ctx context.Context, customerIDs []string, from, to string, each func(VersionedEntry)) error {
-	rows, err := r.db.Query(ctx, versionedEntries+`AND NOT t.deleted AND (t.customer_id = ANY ($2::uuid[]) OR $3 AND t.customer_id IS NULL
+	rows, _ := r.db.Query(ctx, versionedEntries+`AND NOT t.deleted AND (t.customer_id = ANY ($2::uuid[]) OR $3 AND t.customer_id IS NULL
 		OR t.date BETWEEN nullif($4, '')::date AND nullif($5, '')::date)`,
 		r.shopID, journal.StoredIDs(customerIDs), slices.Contains(customerIDs, ""), from, to)
-	if err != nil {
-		return err
-	}
 	return scanVersioned(rows, each)
 }

@@ -67,8 +67,8 @@ func (b *Book) IssueCreditNote(ctx context.Context, actor journal.Actor, id, inv
 
 // CancelInvoice cancels an invoice or a credit note, unless a credit note stands against it. With keepPayment, what was
 // paid as it was issued stays in the book, on its own day.
-func (b *Book) CancelInvoice(ctx context.Context, actor journal.Actor, id, reason string, keepPayment bool) (effect ledger.Effect, err error) {
-	err = b.Apply(ctx, actor, func(w *Writer) error {
+func (b *Book) CancelInvoice(ctx context.Context, actor journal.Actor, id, reason string, keepPayment bool) error {
+	return b.Apply(ctx, actor, func(w *Writer) error {
 		invoice, notes, err := w.withCreditNotes(ctx, id)
 		if err != nil {
 			return err
@@ -81,18 +81,8 @@ func (b *Book) CancelInvoice(ctx context.Context, actor journal.Actor, id, reaso
 			kept, at := invoice.KeptPayment()
 			operations = append(operations, Operation{Command: kept, At: at})
 		}
-		outcomes, err := w.Do(ctx, operations...)
-		for _, outcome := range outcomes {
-			if outcome.Refusal != nil {
-				return outcome.Refusal
-			}
-		}
-		if err == nil {
-			effect = outcomes[0].Effect
-		}
-		return err
+		return w.DoAll(ctx, operations...)
 	})
-	return effect, err
 }
 
 func (w *Writer) withCreditNotes(ctx context.Context, id string) (ledger.Invoice, []ledger.Invoice, error) {

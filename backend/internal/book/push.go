@@ -85,15 +85,15 @@ func (b *Book) Merge(ctx context.Context, actor journal.Actor, seen journal.Mark
 	return notTaken, head, err
 }
 
-func (b *Book) doFromDevice(ctx context.Context, seen journal.Mark, e *queuedWrite) (outcomes []Outcome, head journal.Mark, err error) {
-	e.finish = func(ctx context.Context, w *Writer, s *batch) (err error) {
+func (b *Book) doFromDevice(ctx context.Context, seen journal.Mark, write *queuedWrite) (outcomes []Outcome, head journal.Mark, err error) {
+	write.finish = func(ctx context.Context, w *Writer, loaded *batch) (err error) {
 		if err := journal.CheckSeen(ctx, w.db, w.shopID, seen, w.Head()); err != nil {
 			return err
 		}
-		outcomes, err = w.execute(ctx, s, e.operations)
+		outcomes, err = w.execute(ctx, loaded, write.operations)
 		head = w.Head()
 		return err
 	}
-	err = b.run(ctx, e)
+	err = b.run(ctx, write)
 	return outcomes, head, err
 }

@@ -77,16 +77,13 @@ func (r *Reader) Lines(ctx context.Context, after string, limit int) (lines []Li
 }
 
 func (r *Reader) lines(ctx context.Context, condition string, args ...any) ([]Line, error) {
-	rows, err := r.db.Query(ctx, `SELECT `+entries.Selection+`, coalesce((
+	rows, _ := r.db.Query(ctx, `SELECT `+entries.Selection+`, coalesce((
 			SELECT ARRAY[name, kind, coalesce(merged_into::text, '')] FROM customers c WHERE c.shop_id = t.shop_id AND c.id = t.customer_id
 		), '{"", "", ""}')
 		FROM entries t WHERE t.shop_id = $1 `+condition, args...)
-	if err != nil {
-		return nil, err
-	}
 	lines := []Line{}
 	var customer, merged []string
-	err = entries.Scan(rows, func(entry ledger.Entry) error {
+	err := entries.Scan(rows, func(entry ledger.Entry) error {
 		lines = append(lines, Line{entry, customer[0], customer[1]})
 		if customer[2] != "" {
 			merged = append(merged, entry.CustomerID)

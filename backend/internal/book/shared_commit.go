@@ -36,23 +36,23 @@ type queuedWrite struct {
 }
 
 // run is Apply for a queued write.
-func (b *Book) run(ctx context.Context, e *queuedWrite) error {
-	done, err := b.shopLocks.Wait(ctx, e.actor.ShopID, 1)
+func (b *Book) run(ctx context.Context, write *queuedWrite) error {
+	done, err := b.shopLocks.Wait(ctx, write.actor.ShopID, 1)
 	if err != nil {
 		return err
 	}
 	defer done()
-	if e.canShare {
-		if b.queue.Do(ctx, e); e.settled {
-			return e.err
+	if write.canShare {
+		if b.queue.Do(ctx, write); write.settled {
+			return write.err
 		}
 	}
-	return b.applyLocked(ctx, e.actor, func(w *Writer) error {
-		s, err := w.load(ctx, e.operations)
+	return b.applyLocked(ctx, write.actor, func(w *Writer) error {
+		loaded, err := w.load(ctx, write.operations)
 		if err != nil {
 			return err
 		}
-		return e.finish(ctx, w, s)
+		return write.finish(ctx, w, loaded)
 	})
 }
 
@@ -63,32 +63,32 @@ func (b *Book) runTogether(ctx context.Context, writes []*queuedWrite) {
 	err := b.transact(ctx, func(tx *transaction) error {
 		tx.Queue(limitIdleTime)
 		batches := make([]*batch, len(writes))
-		for i, e := range writes {
-			writers[i] = newWriter(tx, e.actor, b.options.Now, b.watcher, &b.quota)
+		for i, write := range writes {
+			writers[i] = newWriter(tx, write.actor, b.options.Now, b.watcher, &b.quota)
 			writers[i].version.QueueTryLock(tx.queued)
 			writers[i].queueOwnerName()
-			batches[i] = writers[i].queueLoad(e.operations)
+			batches[i] = writers[i].queueLoad(write.operations)
 		}
 		if err := tx.send(ctx); err != nil {
 			return err
 		}
-		for i, e := range writes {
+		for i, write := range writes {
 			w := writers[i]
 			if !w.version.Locked {
 				continue
 			}
-			if e.err = w.finishLoad(ctx, batches[i]); e.err == nil {
-				e.err = e.finish(ctx, w, batches[i])
+			if write.err = w.finishLoad(ctx, batches[i]); write.err == nil {
+				write.err = write.finish(ctx, w, batches[i])
 			}
-			if e.err != nil && (slices.Contains(tx.changedShops, w.shopID) || !isAnswer(e.err)) {
-				return e.err
+			if write.err != nil && (slices.Contains(tx.changedShops, w.shopID) || !isAnswer(write.err)) {
+				return write.err
 			}
 			w.queuePosting()
 		}
 		return nil
 	})
-	for i, e := range writes {
-		e.settled = err == nil && writers[i].version.Locked
+	for i, write := range writes {
+		write.settled = err == nil && writers[i].version.Locked
 	}
 }
 

@@ -72,23 +72,17 @@ func (t *transaction) CopyFrom(ctx context.Context, table pgx.Identifier, column
 	return t.conn.CopyFrom(ctx, table, columns, rows)
 }
 
-func (t *transaction) Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error) {
-	if err := t.send(ctx); err != nil {
-		return pgconn.CommandTag{}, err
-	}
-	return t.conn.Exec(ctx, sql, args...)
-}
-
+// Query leaves a failure in the rows too, as pgx does, so a caller need check only those.
 func (t *transaction) Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error) {
 	if err := t.send(ctx); err != nil {
-		return nil, err
+		return failedRows{err: err}, err
 	}
 	return t.conn.Query(ctx, sql, args...)
 }
 
 func (t *transaction) QueryRow(ctx context.Context, sql string, args ...any) pgx.Row {
 	if err := t.send(ctx); err != nil {
-		return failedRow{err}
+		return failedRows{err: err}
 	}
 	return t.conn.QueryRow(ctx, sql, args...)
 }
@@ -100,17 +94,16 @@ func (t *transaction) SendBatch(ctx context.Context, batch *pgx.Batch) pgx.Batch
 	return t.conn.SendBatch(ctx, all)
 }
 
-type failedRow struct{ err error }
-
-func (r failedRow) Scan(...any) error { return r.err }
-
-// lend gives the transaction in pgx's own form, which it makes only by running a statement that should begin one.
-func (t *transaction) lend(ctx context.Context) (pgx.Tx, error) {
-	if err := t.send(ctx); err != nil {
-		return nil, err
-	}
-	return t.conn.BeginTx(ctx, pgx.TxOptions{BeginQuery: "SELECT"})
+// failedRows answers a query that was never sent. It has only the methods that a loop over rows calls.
+type failedRows struct {
+	pgx.Rows
+	err error
 }
+
+func (failedRows) Next() bool          { return false }
+func (failedRows) Close()              {}
+func (r failedRows) Err() error        { return r.err }
+func (r failedRows) Scan(...any) error { return r.err }
 
 // largeWrite is more rows than a push or an offer can hold, so only a restore or an import reaches it.
 const largeWrite = 2000

@@ -22,9 +22,9 @@ type Watcher func(ctx context.Context, tx pgx.Tx, actor journal.Actor, updates [
 func (b *Book) Watch(watcher Watcher) { b.watcher = watcher }
 
 // notifyWatcher costs no round trip unless a customer of the batch has alerts on.
-func (w *Writer) notifyWatcher(ctx context.Context, s *batch) error {
+func (w *Writer) notifyWatcher(ctx context.Context, loaded *batch) error {
 	hasAlerts := map[string]bool{}
-	for _, row := range s.set.Rows {
+	for _, row := range loaded.set.Rows {
 		if customer, is := row.(*ledger.Customer); is && (customer.SMSAlerts || customer.EmailAlerts) {
 			hasAlerts[customer.ID] = true
 		}
@@ -33,14 +33,14 @@ func (w *Writer) notifyWatcher(ctx context.Context, s *batch) error {
 		return nil
 	}
 	newEntries := map[string][]string{}
-	for _, ref := range s.writeOrder {
-		switch row := s.set.Rows[ref].(type) {
+	for _, ref := range loaded.writeOrder {
+		switch row := loaded.set.Rows[ref].(type) {
 		case *ledger.Customer:
 			if hasAlerts[row.ID] && newEntries[row.ID] == nil {
 				newEntries[row.ID] = []string{}
 			}
 		case *ledger.Entry:
-			if id := s.set.Survivor(row.CustomerID).ID; hasAlerts[id] && s.stored.Rows[ref] == nil && !s.set.IsKeptPayment(row.ID) {
+			if id := loaded.set.Survivor(row.CustomerID).ID; hasAlerts[id] && loaded.stored.Rows[ref] == nil && !loaded.set.IsKeptPayment(row.ID) {
 				newEntries[id] = append(newEntries[id], row.ID)
 			}
 		}
@@ -50,7 +50,7 @@ func (w *Writer) notifyWatcher(ctx context.Context, s *batch) error {
 	}
 	var updates []CustomerUpdate
 	for id, added := range newEntries {
-		updates = append(updates, CustomerUpdate{ledger.Get[ledger.Customer](&s.set, id), added})
+		updates = append(updates, CustomerUpdate{ledger.Get[ledger.Customer](&loaded.set, id), added})
 	}
 	tx, err := w.Tx(ctx)
 	if err != nil {

@@ -78,7 +78,22 @@ func (w *Writer) Head() journal.Mark { return w.version.Head }
 
 // Tx lets what is not part of the book, such as a picture's bytes, commit together with a change to it.
 // It is not the caller's to commit or roll back.
-func (w *Writer) Tx(ctx context.Context) (pgx.Tx, error) { return w.tx.lend(ctx) }
+func (w *Writer) Tx(ctx context.Context) (pgx.Tx, error) {
+	if err := w.tx.send(ctx); err != nil {
+		return nil, err
+	}
+	// pgx makes its own form of a transaction only by running a statement that should begin one.
+	return w.tx.conn.BeginTx(ctx, pgx.TxOptions{BeginQuery: "SELECT"})
+}
+
+// Exec is Tx for a single statement.
+func (w *Writer) Exec(ctx context.Context, sql string, args ...any) error {
+	err := w.tx.send(ctx)
+	if err == nil {
+		_, err = w.tx.conn.Exec(ctx, sql, args...)
+	}
+	return err
+}
 
 // DoOne carries out one command, and gives its refusal as the error.
 func (w *Writer) DoOne(ctx context.Context, command ledger.Command) (ledger.Effect, error) {
@@ -98,11 +113,11 @@ func soleEffect(outcomes []Outcome, err error) (ledger.Effect, error) {
 // Do carries out operations one after another. A refused one stops no other.
 // However many there are, it costs a few round trips to read and a few to write.
 func (w *Writer) Do(ctx context.Context, operations ...Operation) ([]Outcome, error) {
-	s, err := w.load(ctx, operations)
+	loaded, err := w.load(ctx, operations)
 	if err != nil {
 		return nil, err
 	}
-	return w.execute(ctx, s, operations)
+	return w.execute(ctx, loaded, operations)
 }
 
 // DoAll is Do for work that is all or nothing: it gives the first refusal as the error.
@@ -119,38 +134,38 @@ func (w *Writer) DoAll(ctx context.Context, operations ...Operation) error {
 // DryRun tells what Do would make of operations, and writes nothing. Apply's work must then end in an error, since the
 // Writer has counted versions that the journal lacks.
 func (w *Writer) DryRun(ctx context.Context, operations ...Operation) ([]Outcome, error) {
-	s, err := w.load(ctx, operations)
+	loaded, err := w.load(ctx, operations)
 	if err != nil {
 		return nil, err
 	}
-	return w.decideAll(ctx, s, operations)
+	return w.decideAll(ctx, loaded, operations)
 }
 
-func (w *Writer) execute(ctx context.Context, s *batch, operations []Operation) ([]Outcome, error) {
-	outcomes, err := w.decideAll(ctx, s, operations)
+func (w *Writer) execute(ctx context.Context, loaded *batch, operations []Operation) ([]Outcome, error) {
+	outcomes, err := w.decideAll(ctx, loaded, operations)
 	if err != nil {
 		return nil, err
 	}
-	if err := w.save(ctx, s); err != nil {
+	if err := w.save(ctx, loaded); err != nil {
 		return nil, err
 	}
-	return outcomes, w.notifyWatcher(ctx, s)
+	return outcomes, w.notifyWatcher(ctx, loaded)
 }
 
-func (w *Writer) decideAll(ctx context.Context, s *batch, operations []Operation) (outcomes []Outcome, err error) {
+func (w *Writer) decideAll(ctx context.Context, loaded *batch, operations []Operation) (outcomes []Outcome, err error) {
 	outcomes = make([]Outcome, len(operations))
 	stored := w.version.StoredBytes
 	for i, operation := range operations {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if outcomes[i], err = w.decide(s, operation); err != nil {
+		if outcomes[i], err = w.decide(loaded, operation); err != nil {
 			return nil, err
 		}
 	}
-	for _, row := range s.writeOrder {
+	for _, row := range loaded.writeOrder {
 		if w.Cash != nil && row.Kind == ledger.KindEntry {
-			w.Cash.Replace(ledger.Get[ledger.Entry](&s.stored, row.ID), ledger.Get[ledger.Entry](&s.set, row.ID))
+			w.Cash.Replace(ledger.Get[ledger.Entry](&loaded.stored, row.ID), ledger.Get[ledger.Entry](&loaded.set, row.ID))
 		}
 	}
 	if err := w.quota.allow(w.actor, operations, stored, w.version.StoredBytes, w.now()); err != nil {
@@ -159,17 +174,17 @@ func (w *Writer) decideAll(ctx context.Context, s *batch, operations []Operation
 	return outcomes, nil
 }
 
-func (w *Writer) decide(s *batch, operation Operation) (Outcome, error) {
+func (w *Writer) decide(loaded *batch, operation Operation) (Outcome, error) {
 	isMutation, row := operation.ContentHash != nil, operation.Command.Rows()[0]
-	if receipt, repeated := s.receipts[operation.ID]; isMutation && repeated {
+	if receipt, repeated := loaded.receipts[operation.ID]; isMutation && repeated {
 		return repeat(receipt, operation), nil
 	}
-	if s.postponed[row] && !ledger.Creates(operation.Command) {
+	if loaded.postponed[row] && !ledger.Creates(operation.Command) {
 		return Outcome{Refusal: &ledger.Error{Code: ledger.WaitingOnEarlier}}, nil
 	}
 
-	signature := w.sign(operation, w.ownerName)
-	effect, err := s.set.Apply(operation.Command, signature)
+	signature := w.sign(operation)
+	effect, err := loaded.set.Apply(operation.Command, signature)
 	refusal, refused := errors.AsType[*ledger.Error](err)
 	outcome := Outcome{effect, refusal}
 	switch {
@@ -178,11 +193,11 @@ func (w *Writer) decide(s *batch, operation Operation) (Outcome, error) {
 	case refused && refusal.Code.IsTemporary():
 		// What the device did to this row afterwards must not overtake it.
 		if isMutation && row.Kind != nil {
-			s.postponed[row] = true
+			loaded.postponed[row] = true
 		}
 		return outcome, nil
 	case isMutation || effect.Changed():
-		w.record(s, operation, row, signature, outcome)
+		w.record(loaded, operation, row, signature, outcome)
 	}
 	return outcome, nil
 }
@@ -197,9 +212,9 @@ func repeat(receipt journal.StoredReceipt, operation Operation) Outcome {
 	return Outcome{}
 }
 
-func (w *Writer) sign(operation Operation, by string) ledger.Signature {
+func (w *Writer) sign(operation Operation) ledger.Signature {
 	now := w.now()
-	signature := ledger.Signature{ID: operation.ID, By: by, At: operation.At, Today: ledger.DateInIndia(now)}
+	signature := ledger.Signature{ID: operation.ID, By: w.ownerName, At: operation.At, Today: ledger.DateInIndia(now)}
 	if operation.ID == "" {
 		signature.ID = ledger.NewID()
 	}
@@ -210,20 +225,20 @@ func (w *Writer) sign(operation Operation, by string) ledger.Signature {
 }
 
 // record gives a change the next version, and its row in the journal.
-func (w *Writer) record(s *batch, operation Operation, about ledger.Ref, signature ledger.Signature, outcome Outcome) {
+func (w *Writer) record(loaded *batch, operation Operation, about ledger.Ref, signature ledger.Signature, outcome Outcome) {
 	w.version.Head = w.version.Head.Next()
 	refusal := cmp.Or(outcome.Refusal, &ledger.Error{})
 	receipt := journal.StoredReceipt{ContentHash: operation.ContentHash, Refusal: string(refusal.Code), RefusedField: refusal.Field}
 	if operation.ContentHash != nil {
-		s.receipts[signature.ID] = receipt
+		loaded.receipts[signature.ID] = receipt
 	}
 	for _, row := range outcome.Written {
-		if s.written[row] == 0 {
-			s.writeOrder = append(s.writeOrder, row)
+		if loaded.written[row] == 0 {
+			loaded.writeOrder = append(loaded.writeOrder, row)
 		}
-		s.written[row] = w.version.Head.Version
+		loaded.written[row] = w.version.Head.Version
 		if row.Kind == ledger.KindProfile {
-			w.ownerName = ledger.Get[ledger.Profile](&s.set, "").Name
+			w.ownerName = ledger.Get[ledger.Profile](&loaded.set, "").Name
 		}
 	}
 	record := journal.Record{
@@ -238,6 +253,6 @@ func (w *Writer) record(s *batch, operation Operation, about ledger.Ref, signatu
 		Before:        outcome.Before.JSON(),
 		After:         outcome.After.JSON(),
 	}
-	s.records = append(s.records, record)
+	loaded.records = append(loaded.records, record)
 	w.version.StoredBytes += storedBytes(operation.Command, outcome.Effect, record)
 }

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"bahi/sync/journal"
+
 	"github.com/djherbis/times"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -31,17 +33,13 @@ type Guard struct {
 	servedAt time.Time
 }
 
-type querier interface {
-	QueryRow(ctx context.Context, sql string, args ...any) pgx.Row
-}
-
 // placeAtURL changes with pg_restore, which makes the table anew, and with a recovery or a failover, which begin a timeline.
 const placeAtURL = `(
 	SELECT concat_ws('/', system_identifier, 'access_home'::regclass::oid, left(pg_walfile_name(pg_current_wal_lsn()), 8))
 	FROM pg_control_system())`
 
 // WentBack changes nothing. It is false for a schema from before the guard.
-func (g *Guard) WentBack(ctx context.Context, db querier) (bool, error) {
+func (g *Guard) WentBack(ctx context.Context, db journal.Querier) (bool, error) {
 	var guarded bool
 	if err := db.QueryRow(ctx, `SELECT to_regclass('access_home') IS NOT NULL`).Scan(&guarded); err != nil || !guarded || g.Trust {
 		return false, err

@@ -28,11 +28,7 @@ type Revocations struct {
 	Log  *slog.Logger
 }
 
-type rowsQuerier interface {
-	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
-}
-
-func latestNotes(ctx context.Context, db rowsQuerier, userID uuid.UUID) ([]string, error) {
+func latestNotes(ctx context.Context, db journal.Querier, userID uuid.UUID) ([]string, error) {
 	rows, _ := db.Query(ctx, `
 		SELECT note FROM (SELECT at, note FROM revocations WHERE user_id = $1 ORDER BY at DESC LIMIT $2) latest ORDER BY at`,
 		userID, notesPerDevice)
@@ -164,7 +160,7 @@ func (r *Revocations) eraseAgain(ctx context.Context, note revocation.Note, revo
 }
 
 // execOnRow gives errStale if the statement finds no row.
-func execOnRow(ctx context.Context, db rowsQuerier, sql string, args ...any) error {
+func execOnRow(ctx context.Context, db journal.Querier, sql string, args ...any) error {
 	rows, _ := db.Query(ctx, sql, args...)
 	if rows.Close(); rows.Err() == nil && rows.CommandTag().RowsAffected() == 0 {
 		return errStale

@@ -32,15 +32,6 @@ func Open(ctx context.Context, url, directURL string, first ...func(migrations.V
 	return pool, nil
 }
 
-func migrate(ctx context.Context, pool *pgxpool.Pool, directURL string, first []func(migrations.Version) error) error {
-	direct, err := connectDirectly(ctx, pool, directURL)
-	if err != nil {
-		return err
-	}
-	defer direct.Close()
-	return migrations.Up(ctx, direct, first...)
-}
-
 // Connect leaves the schema as it is. The pool reconnects by itself after the database has been down.
 func Connect(ctx context.Context, url string) (*pgxpool.Pool, error) {
 	config, err := Parse(url)

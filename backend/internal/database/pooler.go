@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 
+	"bahi/migrations"
+
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
@@ -41,23 +43,23 @@ func RequireDirect(ctx context.Context, url string) error {
 	return err
 }
 
-// connectDirectly gives a pool on the same database whose connections can listen and hold a session's lock.
+// migrate works over connections that can hold a session's lock, after checking that they can listen too.
 // Through a pooler in transaction mode both would seem to work, and do nothing.
-func connectDirectly(ctx context.Context, pool *pgxpool.Pool, directURL string) (*pgxpool.Pool, error) {
+func migrate(ctx context.Context, pool *pgxpool.Pool, directURL string, first []func(migrations.Version) error) error {
 	config, err := Parse(directURL)
 	if err != nil {
-		return nil, fmt.Errorf("--direct-database-url: %w", err)
+		return fmt.Errorf("--direct-database-url: %w", err)
 	}
 	config.MaxConns = max(config.MaxConns, 2)
 	direct, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
-		return nil, err
+		return err
 	}
+	defer direct.Close()
 	if err := checkDirect(ctx, pool, direct); err != nil {
-		direct.Close()
-		return nil, err
+		return err
 	}
-	return direct, nil
+	return migrations.Up(ctx, direct, first...)
 }
 
 func checkDirect(ctx context.Context, pool, direct *pgxpool.Pool) error {

@@ -24,15 +24,15 @@ const (
 // Fill writes the shop into a new book, up to now. The amounts are the same every time.
 func Fill(ctx context.Context, books *book.Book, owner journal.Actor, now time.Time) error {
 	s := story{dice: rand.New(rand.NewPCG(1, 2)), midnight: ledger.StartOfDate(ledger.DateInIndia(now)), now: now}
-	s.orders = []book.Operation{{Command: ledger.EditProfile{Fields: profile}, At: s.at(days, 7)}}
+	s.operations = []book.Operation{{Command: ledger.EditProfile{Fields: profile}, At: s.at(days, 7)}}
 	for _, customer := range regulars {
 		s.tellOf(customer)
 	}
 	s.tellOfSupplier()
 	s.tellOfCounter()
-	slices.SortStableFunc(s.orders, func(a, b book.Operation) int { return a.At.Compare(b.At) })
+	slices.SortStableFunc(s.operations, func(a, b book.Operation) int { return a.At.Compare(b.At) })
 
-	if err := books.Apply(ctx, owner, func(w *book.Writer) error { return w.DoAll(ctx, s.orders...) }); err != nil {
+	if err := books.Apply(ctx, owner, func(w *book.Writer) error { return w.DoAll(ctx, s.operations...) }); err != nil {
 		return err
 	}
 	return bill(ctx, books, owner, now)
@@ -41,7 +41,7 @@ func Fill(ctx context.Context, books *book.Book, owner journal.Actor, now time.T
 type story struct {
 	dice          *rand.Rand
 	midnight, now time.Time
-	orders        []book.Operation
+	operations    []book.Operation
 }
 
 func (s *story) tellOf(customer regular) {
@@ -84,7 +84,7 @@ func (p payer) towards(due money.Paise) money.Paise {
 func (s *story) tellOfSlips(customerID string) {
 	mistyped := s.addEntry(s.at(6, 10), customerID, ledger.Given, 540*rupee, "General", "", "Basmati 5 kg")
 	doubled := s.addEntry(s.at(6, 11), customerID, ledger.Given, 450*rupee, "General", "", "Basmati 5 kg")
-	s.orders = append(s.orders,
+	s.operations = append(s.operations,
 		book.Operation{Command: ledger.EditEntry{ID: mistyped, Fields: ledger.Values{"amountPaise": 450 * rupee}}, At: s.at(6, 12)},
 		book.Operation{Command: ledger.DeleteEntry{ID: doubled, Reason: "Written twice"}, At: s.at(6, 13)})
 }
@@ -116,13 +116,13 @@ func (s *story) tellOfCounter() {
 
 func (s *story) addCustomer(daysAgo int, fields ledger.Values) string {
 	id := ledger.NewID()
-	s.orders = append(s.orders, book.Operation{Command: ledger.AddCustomer{ID: id, Fields: fields}, At: s.at(daysAgo, 8)})
+	s.operations = append(s.operations, book.Operation{Command: ledger.AddCustomer{ID: id, Fields: fields}, At: s.at(daysAgo, 8)})
 	return id
 }
 
 func (s *story) addEntry(at time.Time, customerID, entryType string, amount money.Paise, category, mode, note string) string {
 	id := ledger.NewID()
-	s.orders = append(s.orders, book.Operation{At: at, Command: ledger.AddEntry{ID: id, Fields: ledger.Values{
+	s.operations = append(s.operations, book.Operation{At: at, Command: ledger.AddEntry{ID: id, Fields: ledger.Values{
 		"customerId": customerID, "type": entryType, "amountPaise": amount,
 		"category": category, "mode": mode, "note": note, "date": ledger.DateInIndia(at),
 	}}})
@@ -142,7 +142,7 @@ func (s *story) rupees(least, most, step int) money.Paise {
 	return money.Paise((least+s.dice.IntN(most-least))/step*step) * rupee
 }
 
-var shelf = []gst.Item{
+var goods = []gst.Item{
 	{Name: "Mustard oil", HSN: "1514", Unit: "LTR", QuantityMilli: 2000, UnitPricePaise: 16500, RateBp: 500},
 	{Name: "Basmati rice", HSN: "1006", Unit: "KGS", QuantityMilli: 2500, UnitPricePaise: 9600, RateBp: 500},
 	{Name: "Washing powder", HSN: "3402", Unit: "PAC", QuantityMilli: 1000, UnitPricePaise: 14000, RateBp: 1800},
@@ -156,8 +156,8 @@ func bill(ctx context.Context, books *book.Book, owner journal.Actor, now time.T
 	}
 	buyer := accounts[slices.IndexFunc(accounts, func(k ledger.Account) bool { return k.Name == regulars[1].name })]
 	for _, sale := range []billing.Sale{
-		{Items: shelf[:2], Paid: 57000, PaidMode: ledger.ModeUPI},
-		{Items: shelf, Paid: 20000, Discount: 1000, CustomerID: buyer.ID},
+		{Items: goods[:2], Paid: 57000, PaidMode: ledger.ModeUPI},
+		{Items: goods, Paid: 20000, Discount: 1000, CustomerID: buyer.ID},
 	} {
 		sale.PricesIncludeTax, sale.RoundToRupee, sale.Date = true, true, ledger.DateInIndia(now)
 		if _, err := books.IssueInvoice(ctx, owner, ledger.NewID(), sale); err != nil {

@@ -15,6 +15,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"bahi/backend/internal/database"
+	"bahi/backend/internal/localdb"
 	"bahi/migrations"
 )
 
@@ -64,15 +65,20 @@ func (d Database) Schema(ctx context.Context) (migrations.Version, error) {
 	return migrations.Stored(ctx, conn)
 }
 
-func (d Database) majorVersion(ctx context.Context) (int, error) {
+// findTools prefers the server's own version, which writes a file that the same version can read again.
+func (d Database) findTools(ctx context.Context) (tools, error) {
 	conn, err := d.connect(ctx)
 	if err != nil {
-		return 0, err
+		return "", err
 	}
 	defer conn.Close(ctx)
 	var major int
 	err = conn.QueryRow(ctx, `SELECT current_setting('server_version_num')::int / 10000`, pgx.QueryExecModeSimpleProtocol).Scan(&major)
-	return major, err
+	if err != nil {
+		return "", err
+	}
+	folder, err := localdb.FindDumpTools(d.BinDir, major)
+	return tools(folder), err
 }
 
 // forwardedSettings are the settings of a URL that PostgreSQL's own programs need, and that are no secret.

@@ -127,10 +127,10 @@ func (f *File) highest(ctx context.Context, table, column string) (highest int64
 	if err != nil || found == nil {
 		return 0, err
 	}
-	place := slices.Index(strings.Split(found[1], ", "), column)
+	index := slices.Index(strings.Split(found[1], ", "), column)
 	for row := range strings.Lines(found[2]) {
-		if cells := strings.Split(strings.TrimSuffix(row, "\n"), "\t"); place >= 0 && place < len(cells) {
-			number, _ := strconv.ParseInt(cells[place], 10, 64)
+		if cells := strings.Split(strings.TrimSuffix(row, "\n"), "\t"); index >= 0 && index < len(cells) {
+			number, _ := strconv.ParseInt(cells[index], 10, 64)
 			highest = max(highest, number)
 		}
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"bahi/backend/internal/database"
-	"bahi/backend/internal/localdb"
 )
 
 // lastNight is the latest 02:00 in India, when the shops are shut.
@@ -76,7 +75,7 @@ func (s Store) ForURL(url string) Store {
 // KeepNightlyShared is KeepNightly for each of the servers that share a database. Whichever comes first makes the
 // dump, in its own folder. It calls newest with the time of the last dump that any of them made.
 func (s Store) KeepNightlyShared(ctx context.Context, pool *pgxpool.Pool, directURL string, newest func(time.Time), log *slog.Logger) {
-	if err := (Database{directURL, s.BinDir}).requireTools(ctx); err != nil && ctx.Err() == nil {
+	if _, err := (Database{directURL, s.BinDir}).findTools(ctx); err != nil && ctx.Err() == nil {
 		log.Error("the database cannot be dumped from this machine: mend that, or pass --no-dumps if it is backed up in another way", "error", err)
 	}
 	var expiredFor time.Time
@@ -156,11 +155,3 @@ func readNights(ctx context.Context, db querier, now time.Time) (n nights, err e
 func (n nights) isDue(now time.Time) bool { return n.latest.Before(lastNight(now)) }
 
 func (n nights) newest() time.Time { return append(n.made, time.Time{})[0] }
-
-func (d Database) requireTools(ctx context.Context) error {
-	major, err := d.majorVersion(ctx)
-	if err == nil {
-		_, err = localdb.FindDumpTools(d.BinDir, major)
-	}
-	return err
-}

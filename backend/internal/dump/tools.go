@@ -38,20 +38,20 @@ func (t tools) command(ctx context.Context, program string, args ...string) *pro
 }
 
 // explain gives the line in which the program said why it failed.
-func (t *process) explain(err error) error {
+func (p *process) explain(err error) error {
 	if err == nil {
 		return nil
 	}
-	if t.ctx.Err() != nil {
-		return t.ctx.Err()
+	if p.ctx.Err() != nil {
+		return p.ctx.Err()
 	}
-	if reason := localdb.Complaint(t.complaints.String(), ""); reason != "" {
+	if reason := localdb.Complaint(p.complaints.String(), ""); reason != "" {
 		return errors.New(reason)
 	}
-	return fmt.Errorf("%s: %w", filepath.Base(t.Path), err)
+	return fmt.Errorf("%s: %w", filepath.Base(p.Path), err)
 }
 
-func (t *process) output() (string, error) {
-	text, err := t.Output()
-	return string(text), t.explain(err)
+func (p *process) output() (string, error) {
+	text, err := p.Output()
+	return string(text), p.explain(err)
 }

@@ -18,16 +18,11 @@ const partialPrefix = ".bahi-partial-"
 // Write dumps the database to a file that only its owner can read. The file has its name only once it is
 // on the disk and has been read back. The database may be in use: the dump is of one moment.
 func (d Database) Write(ctx context.Context, path string) error {
-	major, err := d.majorVersion(ctx)
+	with, err := d.findTools(ctx)
 	if err != nil {
 		return err
 	}
-	// The server's own version writes a file that the same version can read again.
-	folder, err := localdb.FindDumpTools(d.BinDir, major)
-	if err != nil {
-		return err
-	}
-	return localdb.BlameDisk(filepath.Dir(path), d.write(ctx, tools(folder), path))
+	return localdb.BlameDisk(filepath.Dir(path), d.write(ctx, with, path))
 }
 
 func (d Database) write(ctx context.Context, with tools, path string) error {

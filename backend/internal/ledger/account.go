@@ -91,10 +91,8 @@ func plainLabel(label string) string { return strings.ToLower(strings.Join(strin
 
 // ReminderSetAt is the instant at which the customer's reminder date was last set.
 func (c Customer) ReminderSetAt() string {
-	for _, change := range slices.Backward(c.History) {
-		if _, set := change.Old["reminderDate"]; set {
-			return change.At
-		}
+	if change, changed := c.History.lastToChange("reminderDate"); changed {
+		return change.At
 	}
 	return c.CreatedAt
 }

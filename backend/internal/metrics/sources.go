@@ -27,7 +27,7 @@ const askTime = 3 * time.Second
 var (
 	waitingDevices = describe("bahi_waiting_devices", "Devices waiting on this server for a nudge.")
 	listening      = describe("bahi_hearing_other_servers", "1 while this server is listening for the changes that others make.")
-	dumpAge        = describe("bahi_last_dump_age_seconds", "Age of the private database's newest dump, and +Inf before the first.")
+	dumpAge        = describe("bahi_last_dump_age_seconds", "Age of the database's newest dump, and +Inf before the first.")
 	databaseUp     = describe("bahi_database_up", "1 if the database answered during this scrape.")
 	jobs           = describe("bahi_jobs", "Jobs in the database, which is the same count on every server.", "state")
 	connections    = describe("bahi_pool_connections", "Connections to the database.", "state")

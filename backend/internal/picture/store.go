@@ -49,12 +49,7 @@ func (s *Store) pointProfileAt(ctx context.Context, actor journal.Actor, path, s
 		if _, err := w.DoOne(ctx, ledger.EditProfile{Fields: ledger.Values{"profileImage": path}}); err != nil {
 			return err
 		}
-		tx, err := w.Tx(ctx)
-		if err != nil {
-			return err
-		}
-		_, err = tx.Exec(ctx, statement, args...)
-		return err
+		return w.Exec(ctx, statement, args...)
 	})
 }
 

@@ -51,7 +51,15 @@ type Link struct {
 
 // Find gives a customer's link.
 func (l *Links) Find(ctx context.Context, shopID uuid.UUID, customerID string) (Link, error) {
+	return l.change(ctx, shopID, customerID, func(ledger.Account) error { return nil })
+}
+
+// change runs write on a customer's account, and gives their link as it then is.
+func (l *Links) change(ctx context.Context, shopID uuid.UUID, customerID string, write func(ledger.Account) error) (Link, error) {
 	account, err := l.books.Shop(shopID).Account(ctx, customerID)
+	if err == nil {
+		err = write(account)
+	}
 	if err != nil {
 		return Link{}, err
 	}
@@ -83,21 +91,14 @@ func (l *Links) stored(ctx context.Context, shopID uuid.UUID, customerID string)
 
 // ShowNotes turns the notes on or off for a customer's link. If they have none, it does nothing.
 func (l *Links) ShowNotes(ctx context.Context, owner journal.Actor, customerID string, shown bool) (Link, error) {
-	shopID := owner.ShopID
-	account, err := l.books.Shop(shopID).Account(ctx, customerID)
-	if err != nil {
-		return Link{}, err
-	}
 	const set = `UPDATE customer_links SET shows_notes = $3 WHERE shop_id = $1 AND customer_id = $2 AND shows_notes <> $3 RETURNING secret`
-	if shown {
-		_, err = l.pool.Exec(ctx, set, shopID, account.ID, shown)
-	} else {
-		err = l.revoke(ctx, owner, revocation.LinkNotes, set, shopID, account.ID, shown)
-	}
-	if err != nil {
-		return Link{}, err
-	}
-	return l.Find(ctx, shopID, account.ID)
+	return l.change(ctx, owner.ShopID, customerID, func(account ledger.Account) error {
+		if !shown {
+			return l.revoke(ctx, owner, revocation.LinkNotes, set, owner.ShopID, account.ID, shown)
+		}
+		_, err := l.pool.Exec(ctx, set, owner.ShopID, account.ID, shown)
+		return err
+	})
 }
 
 // NoteReaders gives the ids of the customers whose links show notes.
@@ -108,31 +109,21 @@ func (l *Links) NoteReaders(ctx context.Context, shopID uuid.UUID) ([]string, er
 
 // Make gives a customer a link, unless they have one.
 func (l *Links) Make(ctx context.Context, shopID uuid.UUID, customerID string) (Link, error) {
-	account, err := l.books.Shop(shopID).Account(ctx, customerID)
-	if err != nil {
-		return Link{}, err
-	}
-	secret := make([]byte, secretBytes)
-	_, _ = rand.Read(secret) // it cannot fail
-	if _, err := l.pool.Exec(ctx, `INSERT INTO customer_links (shop_id, customer_id, secret) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
-		shopID, account.ID, secret); err != nil {
-		return Link{}, err
-	}
-	return l.Find(ctx, shopID, account.ID)
+	const add = `INSERT INTO customer_links (shop_id, customer_id, secret) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`
+	return l.change(ctx, shopID, customerID, func(account ledger.Account) error {
+		secret := make([]byte, secretBytes)
+		_, _ = rand.Read(secret) // it cannot fail
+		_, err := l.pool.Exec(ctx, add, shopID, account.ID, secret)
+		return err
+	})
 }
 
 // Revoke deletes a customer's link, and those of the customers merged into them, which undoing the merge would revive.
 func (l *Links) Revoke(ctx context.Context, owner journal.Actor, customerID string) (Link, error) {
-	shopID := owner.ShopID
-	account, err := l.books.Shop(shopID).Account(ctx, customerID)
-	if err != nil {
-		return Link{}, err
-	}
 	const stop = `DELETE FROM customer_links WHERE shop_id = $1 AND customer_id = ANY ($2::text[]::uuid[]) RETURNING secret`
-	if err := l.revoke(ctx, owner, revocation.Link, stop, shopID, account.IDs()); err != nil {
-		return Link{}, err
-	}
-	return l.Find(ctx, shopID, account.ID)
+	return l.change(ctx, owner.ShopID, customerID, func(account ledger.Account) error {
+		return l.revoke(ctx, owner, revocation.Link, stop, owner.ShopID, account.IDs())
+	})
 }
 
 // revoke runs a statement that returns the secrets of the links that it changed, and records a revocation for each.

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -23,8 +24,10 @@ var contentTypes = map[string]string{
 	".woff2":       "font/woff2",
 }
 
+type encoding struct{ name, suffix string }
+
 // encodings are the compressed forms that the build writes beside a file, the smallest first.
-var encodings = []struct{ encoding, suffix string }{{"br", ".br"}, {"gzip", ".gz"}}
+var encodings = []encoding{{"br", ".br"}, {"gzip", ".gz"}}
 
 // asset is a file in one encoding, with a tag of its own.
 type asset struct {
@@ -69,13 +72,14 @@ func (a Files) Serve(w http.ResponseWriter, r *http.Request) (found bool) {
 		name = "/index.html"
 	}
 	file, found := a[name]
-	if !found || isCompressedCopy(name) {
+	isCompressedCopy := slices.ContainsFunc(encodings, func(e encoding) bool { return strings.HasSuffix(name, e.suffix) })
+	if !found || isCompressedCopy {
 		return false
 	}
 	for _, each := range encodings {
-		if compressed, found := a[name+each.suffix]; found && accepts(r.Header, each.encoding) {
+		if compressed, found := a[name+each.suffix]; found && accepts(r.Header, each.name) {
 			file = compressed
-			header.Set("Content-Encoding", each.encoding)
+			header.Set("Content-Encoding", each.name)
 			break
 		}
 	}
@@ -96,15 +100,6 @@ func (a Files) Serve(w http.ResponseWriter, r *http.Request) (found bool) {
 	}
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(file.content))
 	return true
-}
-
-func isCompressedCopy(name string) bool {
-	for _, each := range encodings {
-		if strings.HasSuffix(name, each.suffix) {
-			return true
-		}
-	}
-	return false
 }
 
 // accepts says whether Accept-Encoding names an encoding, or else "*", with a weight above zero.

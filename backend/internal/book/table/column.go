@@ -145,15 +145,14 @@ func (t *Table) Pack(rows []ledger.Row) journal.Columns {
 }
 
 func pack(f ledger.Field, rows []ledger.Row) journal.Column {
-	text := func(row ledger.Row) string { return *f.In(row).(*string) }
 	switch f.In(rows[0]).(type) {
 	case *string:
 		if f.Name == "id" {
-			return journal.IDs(rows, text)
+			return journal.IDs(rows, f.Text)
 		} else if f.Type == ledger.TypeInstant {
-			return journal.Instants(rows, text)
+			return journal.Instants(rows, f.Text)
 		}
-		return journal.Picked(rows, text)
+		return journal.Picked(rows, f.Text)
 	case *bool:
 		return journal.Picked(rows, func(row ledger.Row) bool { return *f.In(row).(*bool) })
 	case *money.Paise:

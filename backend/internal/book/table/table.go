@@ -93,10 +93,7 @@ func (t *Table) Scan(rows pgx.Rows, each func(ledger.Row) error, extra ...any) e
 
 // Each is Scan for the rows that meet a condition.
 func (t *Table) Each(ctx context.Context, db journal.Querier, each func(ledger.Row) error, condition string, args ...any) error {
-	rows, err := db.Query(ctx, t.Where(condition), args...)
-	if err != nil {
-		return err
-	}
+	rows, _ := db.Query(ctx, t.Where(condition), args...)
 	return t.Scan(rows, each)
 }
 
@@ -114,10 +111,8 @@ func (t *Table) Keeping(keep func(ledger.Row)) func(pgx.Rows) error {
 
 // Rows gives the rows that meet a condition.
 func (t *Table) Rows(ctx context.Context, db journal.Querier, condition string, args ...any) (found []ledger.Row, err error) {
-	rows, err := db.Query(ctx, t.Where(condition), args...)
-	if err == nil {
-		err = t.Keeping(func(row ledger.Row) { found = append(found, row) })(rows)
-	}
+	rows, _ := db.Query(ctx, t.Where(condition), args...)
+	err = t.Keeping(func(row ledger.Row) { found = append(found, row) })(rows)
 	return found, err
 }
 

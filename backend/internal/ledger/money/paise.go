@@ -69,7 +69,7 @@ func (p Paise) Decimal() string {
 
 // Rupees gives the amount for people, in lakhs and crores: ₹12,34,567.50. It has no sign; words carry the direction.
 func (p Paise) Rupees() string {
-	text := max(p, -p).Decimal()
+	text := p.Abs().Decimal()
 	whole, _, _ := strings.Cut(text, ".")
 	for comma := len(whole) - 3; comma > 0; comma -= 2 {
 		text = text[:comma] + "," + text[comma:]
