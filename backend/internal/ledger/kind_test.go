@@ -62,6 +62,38 @@ func TestEveryKindIsDeclaredWholeAndHasItsEntriesInTheContract(t *testing.T) {
 	}
 }
 
+type editRules struct {
+	AllOrNothing     bool
+	Fixed, LaterWins []string
+}
+
+func (d *declaration[R]) editRules() editRules {
+	rules := editRules{d.conflicts == wholeEdit, []string{}, []string{}}
+	for _, f := range d.fields {
+		if f.isFixed {
+			rules.Fixed = append(rules.Fixed, f.Name)
+		}
+		if f.laterValueWins {
+			rules.LaterWins = append(rules.LaterWins, f.Name)
+		}
+	}
+	slices.Sort(rules.Fixed)
+	slices.Sort(rules.LaterWins)
+	return rules
+}
+
+func TestEachEditableKindHasTheFixedFieldsAndMergeRuleOfTheContract(t *testing.T) {
+	got := map[string]editRules{}
+	for _, kind := range kinds {
+		if slices.ContainsFunc(kind.mutations, func(m mutation) bool { return m.name() == kind.Name+".edit" }) {
+			got[kind.Name] = kind.rowType.(interface{ editRules() editRules }).editRules()
+		}
+	}
+	if want := contracttest.Read[map[string]editRules](t, "edits.json"); !reflect.DeepEqual(got, want) {
+		t.Errorf("sync/contract/edits.json must hold %+v", got)
+	}
+}
+
 func TestKindsAreSentInTheReleasedOrderWithParentsFirst(t *testing.T) {
 	released := []string{"profile", "customer", "report", "invoice", "entry"}
 	if got := slices.DeleteFunc(KindNames(), func(name string) bool { return !slices.Contains(released, name) }); !slices.Equal(got, released) {

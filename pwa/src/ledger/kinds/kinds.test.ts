@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import contract from '../../../../sync/contract/checksum.json';
+import edits from '../../../../sync/contract/edits.json';
 import examples from '../../../../sync/contract/mutations.json';
-import { declarationOf, KINDS } from './kinds';
+import { declarationOf, hasOperation, KINDS } from './kinds';
 
 test('the app declares every kind that the contract has, and no other', () => {
   expect(KINDS.toSorted()).toEqual(Object.keys(contract.fields).sort());
@@ -10,6 +11,14 @@ test('the app declares every kind that the contract has, and no other', () => {
 test('the app declares the mutations that the server has, and no other', () => {
   const names = KINDS.flatMap((kind) => declarationOf(kind).operations.map((operation) => `${kind}.${operation}`));
   expect(new Set(names)).toEqual(new Set(examples.map(({ name }) => name)));
+});
+
+test('each kind that can be edited has the fixed fields and the merge rule that it has on the server', () => {
+  const rules = KINDS.filter((kind) => hasOperation(kind, 'edit')).map((kind) => {
+    const { allOrNothing = false, fixed = [], laterWins = [] } = declarationOf(kind);
+    return [kind, { allOrNothing, fixed: fixed.toSorted(), laterWins: laterWins.toSorted() }];
+  });
+  expect(Object.fromEntries(rules)).toEqual(edits);
 });
 
 describe.each(KINDS)('the declaration of %s', (kind) => {
