@@ -1,15 +1,15 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { BENCH_DIR, ROOT } from './figures';
-import { startProgram, type Program } from './program';
+import { startProgram } from './program';
 
-export const BINARY = path.join(ROOT, 'bin/bahi');
+const BINARY = path.join(ROOT, 'bin/bahi');
 
 // Fixed, because a browser profile keeps its storage by origin.
 const ADDRESS = '127.0.0.1:18480';
 export const BAHI_URL = `http://${ADDRESS}`;
 
-export type BookName = 'small' | 'large' | 'huge';
+type BookName = 'small' | 'large' | 'huge';
 
 export interface Book {
   name: BookName;
@@ -33,17 +33,9 @@ export function readBooks(names: string[] = []): Book[] {
   return books.filter(({ name }) => names.length === 0 || names.includes(name));
 }
 
-/** Serves the seeded books at BAHI_URL, with the built binary and its default settings. */
-export function startBahi(dataDir = path.join(BENCH_DIR, 'data')): Promise<Program> {
+/** Serves the seeded books at BAHI_URL while the work lasts, with the built binary and its default settings. */
+export async function withBahi<T>(work: () => Promise<T>, dataDir = path.join(BENCH_DIR, 'data')): Promise<T> {
   if (!existsSync(BINARY)) throw new Error('There is no bin/bahi. Run "make build" first.');
-  return startProgram(BINARY, ['serve', '--addr', ADDRESS, '--data-dir', dataDir], `${BAHI_URL}/readyz`);
-}
-
-export async function withBahi<T>(work: (server: Program) => Promise<T>): Promise<T> {
-  const server = await startBahi();
-  try {
-    return await work(server);
-  } finally {
-    await server.stop();
-  }
+  const server = await startProgram(BINARY, ['serve', '--addr', ADDRESS, '--data-dir', dataDir], `${BAHI_URL}/readyz`);
+  return await work().finally(server.stop);
 }

@@ -1,5 +1,5 @@
 import { chromium, type BrowserContextOptions, type Page } from '@playwright/test';
-import { existsSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { LAUNCH, PHONE } from '../e2e/harness/chromium';
 import { BAHI_URL, type Book } from './books';
@@ -15,12 +15,15 @@ const ONLY_LOOPBACK = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'
 const DEFINE_NAME = 'globalThis.__name = (named) => named';
 
 export const profileDir = (name: string) => path.join(PROFILES, name);
-export const hasProfile = (name: string) => existsSync(profileDir(name));
 export const removeProfile = (name: string) => rmSync(profileDir(name), { recursive: true, force: true });
 export const removeProfiles = () => rmSync(PROFILES, { recursive: true, force: true });
 
-/** Starts Chromium as a phone, on a profile on disk, and gives its blank page. End it with `closeBrowser`. */
-export async function openBrowser(profile: string, options: BrowserContextOptions = {}): Promise<Page> {
+/** Starts Chromium as a phone, on a profile on disk, for as long as the work on its blank page takes. */
+export async function withBrowser<T>(
+  profile: string,
+  work: (page: Page) => Promise<T>,
+  options?: BrowserContextOptions,
+) {
   const context = await chromium.launchPersistentContext(profileDir(profile), {
     ...LAUNCH,
     args: [...LAUNCH.args, ONLY_LOOPBACK],
@@ -28,23 +31,12 @@ export async function openBrowser(profile: string, options: BrowserContextOption
     baseURL: BAHI_URL,
     ...options,
   });
-  context.setDefaultTimeout(PATIENCE_MS);
-  await context.addInitScript(DEFINE_NAME);
-  return context.pages()[0] ?? context.newPage();
-}
-
-export const closeBrowser = (page: Page) => page.context().close();
-
-export async function withBrowser<T>(
-  profile: string,
-  work: (page: Page) => Promise<T>,
-  options: BrowserContextOptions = {},
-): Promise<T> {
-  const page = await openBrowser(profile, options);
   try {
-    return await work(page);
+    context.setDefaultTimeout(PATIENCE_MS);
+    await context.addInitScript(DEFINE_NAME);
+    return await work(context.pages()[0] ?? (await context.newPage()));
   } finally {
-    await closeBrowser(page);
+    await context.close();
   }
 }
 

@@ -88,7 +88,7 @@ async function peakHeap(page: Page, work: Promise<unknown>): Promise<number> {
   return peak;
 }
 
-export async function timeFirstSync(page: Page, book: Book) {
+async function timeFirstSync(page: Page, book: Book) {
   // The app caches itself for offline use while its owner types the password.
   await page.goto('/login');
   await page.evaluate(async () => void (await navigator.serviceWorker.ready));

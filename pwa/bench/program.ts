@@ -3,8 +3,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 
 const START_WITHIN_MS = 120_000;
 
-export interface Program {
-  pid: number;
+interface Program {
   /** The end of what it has printed. */
   output(): string;
   stop(): Promise<void>;
@@ -29,7 +28,7 @@ function launch(command: string, args: string[], options: SpawnOptions) {
   const ended = new Promise<number | null>((resolve) => child.on('close', resolve)).finally(() =>
     process.off('exit', end),
   );
-  return { child, output: () => output, end, ended };
+  return { output: () => output, end, ended };
 }
 
 /** Runs a program to its end, and gives what it printed. */
@@ -39,7 +38,7 @@ export async function runProgram(command: string, args: string[], options: Spawn
   return output();
 }
 
-export const answers = (url: string) =>
+const answers = (url: string) =>
   fetch(url, { signal: AbortSignal.timeout(5000) }).then(
     ({ ok }) => ok,
     () => false,
@@ -53,7 +52,7 @@ export async function startProgram(
   options: SpawnOptions = {},
 ): Promise<Program> {
   if (await answers(readyUrl)) throw new Error(`Another server already answers at ${readyUrl}. Stop it first.`);
-  const { child, output, end, ended } = launch(command, args, options);
+  const { output, end, ended } = launch(command, args, options);
   let running = true;
   void ended.then(() => (running = false));
   async function stop() {
@@ -69,5 +68,5 @@ export async function startProgram(
     }
     await pause(100);
   }
-  return { pid: child.pid ?? 0, output, stop };
+  return { output, stop };
 }

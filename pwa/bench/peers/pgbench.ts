@@ -1,7 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import pg from 'pg';
-import { startBahi } from '../books';
+import { withBahi } from '../books';
 import { record } from '../figures';
 import { runProgram } from '../program';
 import { withScratch } from './install';
@@ -43,6 +43,7 @@ async function measure(database: pg.Client, folder: string) {
   }
   const program = path.join(await ask(database, `SELECT setting FROM pg_config WHERE name = 'BINDIR'`), 'pgbench');
   const note = `pgbench: PostgreSQL ${(await ask(database, 'SHOW server_version')).split(' ')[0]}, with Bahi's settings.`;
+  const connection = ['-h', database.host, '-p', `${database.port}`, '-U', 'bahi', 'bahi'];
   const script = path.join(folder, 'insert.sql');
   const entry = typicalEntry();
   await database.query(CREATE_TABLE);
@@ -54,16 +55,7 @@ async function measure(database: pg.Client, folder: string) {
     let written = 0;
     for (const seconds of [LOAD.warmUpSeconds, ...Array<number>(LOAD.samples).fill(LOAD.sampleSeconds)]) {
       const load = ['-n', '-M', 'prepared', '-f', script, '-c', `${clients}`, '-j', '2', '-T', `${seconds}`];
-      const output = await runProgram(program, [
-        ...load,
-        '-h',
-        database.host,
-        '-p',
-        `${database.port}`,
-        '-U',
-        'bahi',
-        'bahi',
-      ]);
+      const output = await runProgram(program, [...load, ...connection]);
       rates.push(rows * Number(/^tps = ([\d.]+)/m.exec(output)?.[1]));
       written += rows * Number(/actually processed: (\d+)/.exec(output)?.[1]);
     }
@@ -80,14 +72,11 @@ async function measure(database: pg.Client, folder: string) {
 export function pgbench(): Promise<void> {
   return withScratch(async (folder) => {
     const data = path.join(folder, 'data');
-    const server = await startBahi(data);
-    try {
+    await withBahi(async () => {
       const [, , , port, host] = (await readFile(path.join(data, 'postgres/postmaster.pid'), 'utf8')).split('\n');
       const database = new pg.Client({ host, port: Number(port), user: 'bahi', database: 'bahi', ssl: false });
       await database.connect();
       await measure(database, folder).finally(() => database.end());
-    } finally {
-      await server.stop();
-    }
+    }, data);
   });
 }

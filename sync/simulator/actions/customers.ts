@@ -58,10 +58,7 @@ const merge: Action = ({ random }, { customers }) => {
 };
 
 const unmerge: Action = ({ random }, { customers }) => {
-  const merged = pickContested(
-    random,
-    customers.filter(({ mergedInto }) => mergedInto),
-  );
+  const merged = pickContested(random, customers, ({ mergedInto }) => mergedInto);
   return merged && { write: (tx) => unmergeCustomer(tx, merged.id), most: 2 };
 };
 

@@ -1,6 +1,7 @@
 import { queue } from '../../../pwa/src/data/store/queue';
 import { addEntry, deleteEntry, editEntry, restoreEntry } from '../../../pwa/src/data/entries/write-entries';
 import type { Entry, EntryFields } from '../../../pwa/src/ledger/kinds/entry';
+import { idOf } from '../../../pwa/src/ledger/kinds/rows';
 import type { Random, Weighted } from '../random';
 import type { Screen } from '../screen';
 import type { World } from '../world';
@@ -21,15 +22,11 @@ export function someFields(world: World, customerIds: string[]): EntryFields {
   };
 }
 
-const fieldsFor = (world: World, { customers }: Screen) =>
-  someFields(
-    world,
-    customers.map(({ id }) => id),
-  );
+export const fieldsFor = (world: World, screen: Screen) => someFields(world, screen.customers.map(idOf));
 
-/** Half the time one of the same few, so that devices collide. */
-export function pickContested<R extends { id: string }>(random: Random, rows: R[]): R | undefined {
-  const sorted = rows.toSorted((a, b) => (a.id < b.id ? -1 : 1));
+/** One of those that `fits` passes: half the time one of the same few, so that devices collide. */
+export function pickContested<R extends { id: string }>(random: Random, rows: R[], fits = (_: R): unknown => true) {
+  const sorted = rows.filter(fits).sort((a, b) => (a.id < b.id ? -1 : 1));
   return random.pick(random.chance(0.5) ? sorted.slice(0, 4) : sorted);
 }
 
@@ -69,10 +66,7 @@ const addAbsurd: Action = (world, screen) =>
   addingUnchecked(world.random.id(), { ...fieldsFor(world, screen), amountPaise: 2e12 });
 
 const edit: Action = (world, screen) => {
-  const entry = pickContested(
-    world.random,
-    screen.entries.filter(({ deleted }) => !deleted),
-  );
+  const entry = pickContested(world.random, screen.entries, ({ deleted }) => !deleted);
   if (!entry) return;
   const wanted = Object.entries(fieldsFor(world, screen)).filter(
     ([name, value]) => name === 'note' || (value !== entry[name as keyof Entry] && world.random.chance(0.35)),
@@ -81,18 +75,12 @@ const edit: Action = (world, screen) => {
 };
 
 const remove: Action = ({ random }, screen) => {
-  const entry = pickContested(
-    random,
-    screen.entries.filter(({ deleted }) => !deleted),
-  );
+  const entry = pickContested(random, screen.entries, ({ deleted }) => !deleted);
   return entry && { ...deleting(entry), saved: shownOn(screen) };
 };
 
 const bringBack: Action = ({ random }, screen) => {
-  const entry = pickContested(
-    random,
-    screen.entries.filter(({ deleted }) => deleted),
-  );
+  const entry = pickContested(random, screen.entries, ({ deleted }) => deleted);
   return entry && { write: (tx) => restoreEntry(tx, entry), saved: shownOn(screen) };
 };
 

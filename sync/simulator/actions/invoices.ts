@@ -10,7 +10,7 @@ import type { Random, Weighted } from '../random';
 import type { Screen } from '../screen';
 import type { World } from '../world';
 import type { Action, Save } from './action';
-import { pickContested, someFields } from './entries';
+import { fieldsFor, pickContested } from './entries';
 
 export const SHOP_GSTIN = '03ZZZPZ0001Z1ZJ';
 
@@ -46,12 +46,9 @@ export function correcting(invoice: Invoice, correction: Correction): Save<Invoi
   return { write: (tx) => correctInvoice(tx, invoice.id, correction), most: SEVERAL };
 }
 
-function someSale(world: World, { customers }: Screen): Sale {
+function someSale(world: World, screen: Screen): Sale {
   const { random } = world;
-  const { customerId, date, note } = someFields(
-    world,
-    customers.map(({ id }) => id),
-  );
+  const { customerId, date, note } = fieldsFor(world, screen);
   if (random.chance(0.15)) return saleOf('', 5000, { date, note, paidPaise: 5000 });
   return saleOf(customerId, 0, {
     ...{ date, note, placeOfSupply: random.pick(['', '04']), paidPaise: random.pick([0, 100]) },
@@ -74,10 +71,7 @@ const issueWithDoubleTap: Action = (world, screen) => {
 
 const credit: Action = (world, screen) => {
   const { random } = world;
-  const invoice = pickContested(
-    random,
-    standing(screen).filter(({ againstId }) => !againstId),
-  );
+  const invoice = pickContested(random, standing(screen), ({ againstId }) => !againstId);
   const extent = random.pick<Extent>(['all', { amountPaise: 100 }, { quantitiesMilli: [500] }]);
   return (
     invoice && crediting(random.id(), invoice, extent, { reason: world.mark(), refundPaise: random.pick([0, 50]) })

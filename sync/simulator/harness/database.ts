@@ -44,18 +44,9 @@ export class Database {
   async dumpAll(): Promise<Restore> {
     const [programs] = await this.query<{ setting: string }>(`SELECT setting FROM pg_config WHERE name = 'BINDIR'`);
     const file = path.join(this.#folder, '..', 'nightly.dump');
+    const connection = ['-h', this.#folder, '-p', '5432', '-U', NAME, '-d', NAME];
     const run = (program: string, ...args: string[]) =>
-      promisify(execFile)(path.join(programs?.setting ?? '', program), [
-        '-h',
-        this.#folder,
-        '-p',
-        '5432',
-        '-U',
-        NAME,
-        '-d',
-        NAME,
-        ...args,
-      ]);
+      promisify(execFile)(path.join(programs?.setting ?? '', program), [...connection, ...args]);
     await run('pg_dump', '--format=custom', '--file', file);
     return async () => void (await run('pg_restore', '--clean', '--if-exists', '--single-transaction', file));
   }

@@ -1,5 +1,4 @@
-import type { WriteTx } from '../../../pwa/src/data/store/queue';
-import { save } from '../../../pwa/src/data/store/queue';
+import { save, type WriteTx } from '../../../pwa/src/data/store/queue';
 import { addDays } from '../../../pwa/src/ledger/dates';
 import type { Phone } from '../../compatibility/owner';
 import { dueOf, type Deal } from '../model/khata';

@@ -36,16 +36,7 @@ export function login(body: RequestBody<'POST /auth/login'>): Promise<void> {
 }
 
 /** Sets a new password with the recovery code, and signs in. */
-export function recover({
-  email,
-  code,
-  newPassword,
-}: {
-  email: string;
-  code: string;
-  newPassword: string;
-}): Promise<void> {
-  const body = { email, recoveryCode: code, newPassword };
+export function recover(body: RequestBody<'POST /auth/recover'>): Promise<void> {
   return orInDoubt('password_in_doubt', () => signIn({ route: 'POST /auth/recover', body }));
 }
 

@@ -2,6 +2,7 @@
 import { canClash, differing, isEmpty, pickFields } from '../../ledger/kinds/edits';
 import { partsOf, type Command } from '../../ledger/kinds/mutations';
 import type { Fields, Row } from '../../ledger/kinds/rows';
+import { groupBy } from '../../ledger/maps';
 import { releaseBaseEntries } from '../entries/store/base-entries';
 import { NO_OVERLAY } from '../store/overlay';
 import { findRow } from '../store/stores';
@@ -21,10 +22,8 @@ export function afterOwnChange(refusal: Refusal | null, later: Command): Refusal
   if (refusal.action === 'delete') return null;
   if (refusal.action === 'restore') return action === 'edit' ? refusal : null;
   // A deletion leaves an edit, which is wanted again if the deletion is undone.
-  return narrowedTo(
-    refusal,
-    pickFields(refusal.typed, (name) => !(name in fields)),
-  );
+  const untouched = pickFields(refusal.typed, (name) => !(name in fields));
+  return narrowedTo(refusal, untouched);
 }
 
 /** The ids of those refused edits that together leave their row as they found it, as an edit and its Undo do. */
@@ -59,14 +58,10 @@ export function unresolved(refusals: Refusal[], row: Row | null | undefined): Re
 
 /** The changes to one editable row make one card, as do all held rows. Anything else has a card of its own. */
 export function byCard(refusals: Refusal[]): Refusal[][] {
-  const cards = new Map<string, Refusal[]>();
-  for (const refusal of refusals) {
-    const own = isChangeToRow({ ...refusal, action: 'edit' }) ? `of ${refusal.kind} ${refusal.rowId}` : refusal.id;
-    const key = refusal.source === 'held' ? 'held' : own;
-    const card = cards.get(key) ?? [];
-    card.push(refusal);
-    cards.set(key, card);
-  }
+  const cards = groupBy(refusals, (refusal) => {
+    if (refusal.source === 'held') return 'held';
+    return isChangeToRow({ ...refusal, action: 'edit' }) ? `of ${refusal.kind} ${refusal.rowId}` : refusal.id;
+  });
   return [...cards.values()];
 }
 
@@ -91,11 +86,8 @@ export async function addRefusals(tables: Tables, refusals: Refusal[]): Promise<
 export async function dropOverruled(tables: Tables, later: Command): Promise<void> {
   if (partsOf(later).action === 'add') return;
   const refusals = await tables.attention.toArray();
-  await rewrite(
-    tables,
-    refusals,
-    refusals.flatMap((refusal) => afterOwnChange(refusal, later) ?? []),
-  );
+  const left = refusals.flatMap((refusal) => afterOwnChange(refusal, later) ?? []);
+  await rewrite(tables, refusals, left);
 }
 
 /** Takes out what the confirmed rows already say. They must be up to date with the server. */

@@ -9,13 +9,10 @@ import { syncNow } from '../sync/start-sync';
 import type { DeviceCopy } from './backup-file';
 import { writeBackup } from './write-backup';
 
-export type { DeviceCopy };
-
 /** `leftOut` counts this device's changes that the file lacks. `copy` is null when the server wrote it. */
 export type Backup = { file: File; copy: DeviceCopy | null; leftOut: number };
 
 export type Restored = Reply<'POST /backup/restore'>;
-export type RestoreCounts = Schema<'RestoreCounts'>;
 export type Difference = Schema<'RestoreDifference'>;
 export type NewCustomer = Restored['newCustomers'][number];
 export type BackupFault = Schema<'BackupFault'>;

@@ -1,8 +1,7 @@
 import { duePaise } from '../../ledger/entries/balance';
 import type { Entry } from '../../ledger/kinds/entry';
 import { KINDS, parentsOf, type Kind } from '../../ledger/kinds/kinds';
-import { byCreation, idOf, type Row } from '../../ledger/kinds/rows';
-import { compareText } from '../../ledger/text';
+import { byCreation, idOf, oldestFirst, type Row } from '../../ledger/kinds/rows';
 import { isWarning } from '../attention/refusals';
 import { findCustomers } from '../customers/find-customers';
 import { isCopyComplete, readBalances } from '../customers/read-balances';
@@ -13,8 +12,6 @@ import type { Tables } from '../store/tables';
 import { BackupFile, type DeviceCopy } from './backup-file';
 
 const ROWS_BETWEEN_PAINTS = 2000;
-
-const byDate = (a: Row, b: Row) => compareText((a as Entry).date, (b as Entry).date) || byCreation(a, b);
 
 /** Every row as the screens show it. An unsent change has its mutation's id, so the server will know it again. */
 async function readRowsByKind(tables: Tables, overlay: Overlay) {
@@ -37,7 +34,7 @@ async function readRowsByKind(tables: Tables, overlay: Overlay) {
         if (confirmed && hasParents(confirmed)) kept.push(confirmed);
       }
     }
-    rows.set(kind, kept.sort(kind === 'entry' ? byDate : byCreation));
+    rows.set(kind, kind === 'entry' ? (kept as Entry[]).sort(oldestFirst) : kept.sort(byCreation));
   }
   return { rows, withUnsent };
 }

@@ -1,7 +1,5 @@
-import type { RoundGroup } from '../../ledger/collect/round';
 import type { Entry } from '../../ledger/kinds/entry';
 import { isCopyComplete } from '../customers/read-balances';
-import type { CustomerView } from '../customers/read-customers';
 import { findCustomerEntries } from '../entries/read-entries';
 import { useBook } from '../store/open-book';
 import { readOverlay } from '../store/overlay';
@@ -9,7 +7,7 @@ import type { Tables } from '../store/tables';
 import { readOwedSince, readRound, type OwedSince } from './read-debts';
 
 /** Null until a first sync has ended. */
-export function useRound(today: string): Record<RoundGroup, CustomerView[]> | null | undefined {
+export function useRound(today: string) {
   return useBook((book) => readRound(book, today), 'round', [today]);
 }
 

@@ -2,6 +2,7 @@
 import { Accounts } from '../../ledger/customers/accounts';
 import type { Customer } from '../../ledger/kinds/customer';
 import { byCreation } from '../../ledger/kinds/rows';
+import { memoised } from '../../ledger/maps';
 import type { Book } from '../store/book';
 import { readItems } from '../store/buckets';
 import { cachedRead } from '../store/cache';
@@ -35,11 +36,10 @@ export async function findCustomers(tables: Tables, overlay: Overlay): Promise<C
   return customers;
 }
 
-const accounts = new WeakMap<Customers, Accounts>();
+const accountsOf = memoised((customers: Customers) => new Accounts(customers));
 
 export async function findAccounts(tables: Tables, overlay: Overlay): Promise<Accounts> {
-  const customers = await findCustomers(tables, overlay);
-  return accounts.get(customers) ?? accounts.set(customers, new Accounts(customers)).get(customers)!;
+  return accountsOf(await findCustomers(tables, overlay));
 }
 
 export function readAccounts(book: Book): Promise<Accounts> {

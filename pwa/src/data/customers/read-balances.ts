@@ -1,5 +1,6 @@
 import { countInBalance, emptyBalance, joinBalances, type Balance } from '../../ledger/entries/balance';
 import type { Entry } from '../../ledger/kinds/entry';
+import { getOrAdd } from '../../ledger/maps';
 import { readItems } from '../store/buckets';
 import { cachedRead } from '../store/cache';
 import type { Overlay } from '../store/overlay';
@@ -33,11 +34,8 @@ export async function readBalances(
   customerId?: string,
 ): Promise<ReadonlyMap<string, Balance> | null> {
   const accounts = await findAccounts(tables, overlay);
-  const balances = await readUnmerged(
-    tables,
-    overlay,
-    customerId === undefined ? undefined : accounts.membersOf(customerId),
-  );
+  const members = customerId === undefined ? undefined : accounts.membersOf(customerId);
+  const balances = await readUnmerged(tables, overlay, members);
   if (!balances || accounts.survivors.size === 0) return balances;
   const joined = new Map(balances);
   for (const [merged, survivor] of accounts.survivors) {
@@ -57,8 +55,7 @@ async function readUnmerged(tables: Tables, overlay: Overlay, ids: string[] | un
 
 async function fromCopy(tables: Tables, overlay: Overlay, stored: Tallies, only: string[] | undefined) {
   const changed = new Map<string, Tally>();
-  const tallyOf = (id: string) =>
-    changed.get(id) ?? changed.set(id, structuredClone(stored.tallies.get(id) ?? emptyTally())).get(id)!;
+  const tallyOf = (id: string) => getOrAdd(changed, id, () => structuredClone(stored.tallies.get(id) ?? emptyTally()));
   const isWanted = (entry: Entry) => only?.includes(entry.customerId) ?? true;
   const needLatest = new Set<string>();
   for (const { confirmed, shown } of overlay.entries.values()) {
@@ -82,7 +79,7 @@ function balanceIn({ givenPaise, receivedPaise, entries, lastPayment, lastActivi
 
 /** The server's figures count the items that have receipts already, so only the rest are laid over them. */
 function fromServer(overlay: Overlay, balances: Map<string, Balance>): Map<string, Balance> | null {
-  const balanceOf = (id: string) => balances.get(id) ?? (balances.set(id, emptyBalance()).get(id) as Balance);
+  const balanceOf = (id: string) => getOrAdd(balances, id, emptyBalance);
   for (const [id, { confirmed, acknowledged, shown }] of overlay.entries) {
     if (!overlay.unsentRows.has(id)) continue;
     // An unsent change to a row that has yet to arrive could be worth anything, even if the row was made here.

@@ -49,18 +49,15 @@ async function viewsOf(tables: Tables, overlay: Overlay, customers: Customer[], 
 /** Oldest first, archived ones too. A merged customer is part of their survivor, and is left out. */
 export async function readCustomers(tables: Tables): Promise<CustomerView[]> {
   const [overlay] = await Promise.all([readOverlay(tables), warmCaches(tables)]);
-  const [customers, { survivors }] = await Promise.all([findCustomers(tables, overlay), findAccounts(tables, overlay)]);
-  return await viewsOf(
-    tables,
-    overlay,
-    [...customers.values()].filter(({ id }) => !survivors.has(id)).sort(byCreation),
-  );
+  const { customers, survivors } = await findAccounts(tables, overlay);
+  const unmerged = [...customers.values()].filter(({ id }) => !survivors.has(id));
+  return await viewsOf(tables, overlay, unmerged.sort(byCreation));
 }
 
 /** For a merged customer, their survivor. */
 export async function readCustomer(tables: Tables, id: string): Promise<CustomerView | null> {
   const overlay = await readOverlay(tables);
-  const [customers, accounts] = await Promise.all([findCustomers(tables, overlay), findAccounts(tables, overlay)]);
-  const customer = customers.get(accounts.idOf(id));
+  const accounts = await findAccounts(tables, overlay);
+  const customer = accounts.customers.get(accounts.idOf(id));
   return (customer && (await viewsOf(tables, overlay, [customer], id))[0]) ?? null;
 }

@@ -3,11 +3,11 @@ import { readAccounts } from './find-customers';
 import * as customers from './read-customers';
 import { currentBook, useBook } from '../store/open-book';
 import { signedInUser } from '../account/session';
-import { SharedQuery, useSharedQuery } from '../store/shared-query';
+import { sharedQuery, useSharedQuery } from '../store/shared-query';
 
 export type CustomerView = customers.CustomerView;
 
-const everyCustomer = new SharedQuery((book) => book.read(customers.readCustomers));
+const everyCustomer = sharedQuery((book) => book.read(customers.readCustomers));
 
 /** Oldest first, archived ones too. */
 export function useCustomers(): CustomerView[] | undefined {
@@ -18,7 +18,7 @@ export function useCustomers(): CustomerView[] | undefined {
 export function readCustomersEarly(until: Promise<unknown>): void {
   const user = signedInUser();
   if (!user) return;
-  const { unsubscribe } = everyCustomer.of(user.shopId).subscribe(() => null);
+  const { unsubscribe } = everyCustomer(user.shopId).subscribe(() => null);
   void until.then(unsubscribe);
 }
 

@@ -2,7 +2,7 @@ import type { Account } from '../../ledger/customers/accounts';
 import { duePaise, effectPaise } from '../../ledger/entries/balance';
 import { meaningOf, type Meaning } from '../../ledger/entries/meaning';
 import type { Entry, EntryRef } from '../../ledger/kinds/entry';
-import { compareText } from '../../ledger/text';
+import { newestFirst } from '../../ledger/kinds/rows';
 import { findAccounts } from '../customers/find-customers';
 import { isCopyComplete, readBalances } from '../customers/read-balances';
 import { readOverlay, type Overlay } from '../store/overlay';
@@ -13,10 +13,6 @@ import { readAccount } from './read-account';
 export type EntryView = Entry & { waiting: boolean; customerName: string; meaning: Meaning };
 /** `dueAfterPaise` is the running balance, and is null until every entry has arrived. */
 export type KhataLine = EntryView & { dueAfterPaise: number | null };
-
-export function newestFirst(a: Entry, b: Entry): number {
-  return compareText(b.date, a.date) || compareText(b.createdAt, a.createdAt) || compareText(b.id, a.id);
-}
 
 export function viewOf(entry: Entry, overlay: Overlay, { name, party }: Account): EntryView {
   return { ...entry, waiting: overlay.unsentRows.has(entry.id), customerName: name, meaning: meaningOf(entry, party) };

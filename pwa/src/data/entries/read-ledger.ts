@@ -1,6 +1,8 @@
 // The whole shop's entries by date. The month indexes say which are wanted, and only those are fetched from the pages.
 import { monthOf } from '../../ledger/dates';
 import type { Entry } from '../../ledger/kinds/entry';
+import { newestFirst, oldestFirst } from '../../ledger/kinds/rows';
+import { groupBy } from '../../ledger/maps';
 import type { EntrySummary, Selection } from '../../ledger/search/index-filter';
 import { labelKey, typedAt } from '../../ledger/search/month-index';
 import { findAccounts } from '../customers/find-customers';
@@ -8,7 +10,7 @@ import type { Book } from '../store/book';
 import { readOverlay } from '../store/overlay';
 import { keyPrefixOf, pagesHolding, readPageKeys, readPages } from './store/pages';
 import type { Tables } from '../store/tables';
-import { newestFirst, viewOf, type EntryView } from './read-entries';
+import { viewOf, type EntryView } from './read-entries';
 import { visitSummaries } from './read-month-indexes';
 
 /** A save waits while a transaction reads, so a long list is fetched in parts. */
@@ -42,11 +44,7 @@ export async function findEntriesOf(tables: Tables, summaries: EntrySummary[]): 
   const near = pages
     .flatMap((page) => page.entries.filter((entry) => isNear(entry) && !overlay.entries.has(entry.id)))
     .concat(overlay.shownEntries.filter(isNear));
-  const alike = new Map<string, Entry[]>();
-  for (const entry of near.sort(newestFirst).reverse()) {
-    const contentKey = contentKeyOf(entry, entry.customerId, typedAt(entry));
-    if (!alike.get(contentKey)?.push(entry)) alike.set(contentKey, [entry]);
-  }
+  const alike = groupBy(near.sort(oldestFirst), (entry) => contentKeyOf(entry, entry.customerId, typedAt(entry)));
   const found = new Map<EntrySummary, EntryView>();
   for (const summary of summaries) {
     const entry = alike.get(contentKeyOf(summary, summary.storedUnder, summary.typedAt))?.pop();

@@ -1,11 +1,12 @@
 // The month indexes as the screens show them: with the outbox laid over them, and kept in memory once read.
 import type { Accounts } from '../../ledger/customers/accounts';
 import { monthOf } from '../../ledger/dates';
+import { memoised } from '../../ledger/maps';
 import { emptyMonthIndex, updateIndex, type MonthIndex } from '../../ledger/search/month-index';
 import { compareText } from '../../ledger/text';
 import { scanner, type EntrySummary, type Selection, type Scan } from '../../ledger/search/index-filter';
 import type { Book } from '../store/book';
-import { changesByMonth, indexOrEmpty, type MonthChange } from './store/month-indexes';
+import { changesByMonth, indexOrEmpty } from './store/month-indexes';
 import { findAccounts } from '../customers/find-customers';
 import { readOverlay, type Overlay } from '../store/overlay';
 import { isInRange, type DateRange } from '../reports/read-totals';
@@ -23,15 +24,11 @@ const PREFETCH_ENTRIES = 16_000;
 type Reach = { reach: 'near' | 'far' | 'ahead' };
 
 const cache = new Cache<Map<string, Month>>();
-const changes = new WeakMap<Overlay, Map<string, MonthChange>>();
 
-function changesIn(overlay: Overlay): Map<string, MonthChange> {
-  if (!changes.has(overlay)) {
-    const confirmed = Array.from(overlay.entries.values(), ({ confirmed }) => confirmed).filter((row) => row !== null);
-    changes.set(overlay, changesByMonth(confirmed, overlay.shownEntries));
-  }
-  return changes.get(overlay)!;
-}
+const changesIn = memoised((overlay: Overlay) => {
+  const confirmed = Array.from(overlay.entries.values(), ({ confirmed }) => confirmed).filter((row) => row !== null);
+  return changesByMonth(confirmed, overlay.shownEntries);
+});
 
 function asShown(month: Month, overlay: Overlay): MonthIndex {
   const change = changesIn(overlay).get(month.monthIndex.month);
@@ -100,18 +97,18 @@ export async function visitMonthIndexes(
   }
 }
 
-/** Calls `visit` with the selected entries, newest first, until it returns false. */
+/** Calls `visit` with the selected entries, newest first, until it returns false. For `summed`, see `scanner`. */
 export async function visitSummaries(
   book: Book,
   selection: Selection,
   visit: (summary: EntrySummary) => boolean,
-  options: Reach,
+  options: Reach & { summed?: boolean },
 ): Promise<void> {
   let scan: Scan | undefined;
   await visitMonthIndexes(
     book,
     selection,
-    (monthIndex, accounts) => (scan ??= scanner(selection, accounts))(monthIndex, visit),
+    (monthIndex, accounts) => (scan ??= scanner(selection, accounts, options))(monthIndex, visit),
     options,
   );
 }

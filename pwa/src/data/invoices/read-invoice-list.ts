@@ -1,10 +1,10 @@
 // The list of invoices, and one invoice, with what is due on each today.
-import type { Accounts } from '../../ledger/customers/accounts';
 import { duePaise } from '../../ledger/entries/balance';
 import { isOverCredited, leftToCredit } from '../../ledger/invoices/credit-note';
 import { isCreditNote, type Invoice } from '../../ledger/invoices/invoice';
 import { DueWalk, statusOf, type InvoiceStatus } from '../../ledger/invoices/dues';
 import { correctedId, correctionId } from '../../ledger/invoices/entries';
+import { newestFirst } from '../../ledger/kinds/rows';
 import type { Book } from '../store/book';
 import { findAccounts } from '../customers/find-customers';
 import { cardOf, type InvoiceCard } from '../../ledger/invoices/card';
@@ -13,7 +13,7 @@ import { readOverlay } from '../store/overlay';
 import { isCopyComplete, readBalances } from '../customers/read-balances';
 import { visitMonths } from '../entries/read-month-indexes';
 import { findSettlement, type FoundSettlement } from './read-invoice-settlement';
-import { findInvoice, findInvoicesBy, oldestFirst } from './read-invoices';
+import { findInvoice, findInvoicesBy } from './read-invoices';
 import { readMonthNames } from '../reports/read-totals';
 
 /** `status` is null on a credit note that stands, and while a first sync leaves it unknown. */
@@ -49,54 +49,38 @@ function standingOf(card: InvoiceCard, due: number | null, creditedPaise: number
 }
 
 /** Walks back through the entries only as far as the invoices asked about need, a month to a transaction. */
-class Dues {
-  #book: Book;
-  #walk: DueWalk | null;
-  #unread: string[];
-  #accounts: Accounts;
+async function openDues(book: Book) {
+  const { balances, months, accounts } = await book.read(async (tables) => {
+    const overlay = await readOverlay(tables);
+    const balances = (await isCopyComplete(tables)) ? await readBalances(tables, overlay) : null;
+    return {
+      balances,
+      months: await readMonthNames(tables, overlay, {}),
+      accounts: await findAccounts(tables, overlay),
+    };
+  });
+  const walk = balances && new DueWalk([...balances].map(([id, balance]) => [id, duePaise(balance)]));
+  const unread = [...months];
 
-  static open(book: Book) {
-    return book.read(async (tables) => {
-      const overlay = await readOverlay(tables);
-      const balances = (await isCopyComplete(tables)) ? await readBalances(tables, overlay) : null;
-      const walk = balances && new DueWalk([...balances].map(([id, balance]) => [id, duePaise(balance)]));
-      const months = await readMonthNames(tables, overlay, {});
-      return { dues: new Dues(book, walk, [...months], await findAccounts(tables, overlay)), months };
-    });
-  }
-
-  private constructor(book: Book, walk: DueWalk | null, months: string[], accounts: Accounts) {
-    this.#book = book;
-    this.#walk = walk;
-    this.#unread = months;
-    this.#accounts = accounts;
-  }
-
-  async reach(cards: InvoiceCard[]): Promise<void> {
-    const walk = this.#walk;
+  async function reach(cards: InvoiceCard[]): Promise<void> {
     const oldest = new Map<string, string>();
-    for (const { customerId, date } of cards.filter(isOpen).sort(oldestFirst).reverse()) {
-      oldest.set(this.#accounts.idOf(customerId), date);
-    }
-    for (let month = this.#unread[0]; walk && month; month = this.#unread[0]) {
-      if (![...oldest].some(([id, since]) => walk.isSeeking(id, since))) return;
+    for (const { customerId, date } of cards.filter(isOpen).sort(newestFirst))
+      oldest.set(accounts.idOf(customerId), date);
+    while (walk && unread.length > 0 && [...oldest].some(([id, since]) => walk.isSeeking(id, since))) {
+      const month = unread.shift();
       const [from, filter] = [`${month}-01`, { customer: (id: string) => walk.isSeeking(id) }];
-      await visitMonths(this.#book, { from, to: `${month}-31`, filter, withDeleted: true }, (summaries) => {
+      await visitMonths(book, { from, to: `${month}-31`, filter, withDeleted: true }, (summaries) => {
         walk.pass(summaries, from);
         return false;
       });
-      this.#unread.shift();
     }
   }
-
-  of({ id }: InvoiceCard): number | null {
-    return this.#walk && (this.#walk.dues.get(id) ?? 0);
-  }
+  return { months, reach, dueOn: ({ id }: InvoiceCard) => walk && (walk.dues.get(id) ?? 0) };
 }
 
 /** Newest first. */
 export async function readInvoiceList(book: Book, { matches, status }: InvoiceFilter, limit: number) {
-  const { dues, months } = await Dues.open(book);
+  const { months, reach, dueOn } = await openDues(book);
   // A credit note is never older than its invoice, so it has been met by the time the invoice is.
   const credited = new Map<string, number>();
   const found: InvoiceRow[] = [];
@@ -109,9 +93,9 @@ export async function readInvoiceList(book: Book, { matches, status }: InvoiceFi
       if (againstId && !cancelled) credited.set(againstId, (credited.get(againstId) ?? 0) + payablePaise);
     }
     const matching = cards.filter((card) => (status !== 'cancelled' || card.cancelled) && (matches?.(card) ?? true));
-    await dues.reach(matching);
-    for (const card of matching.sort(oldestFirst).reverse()) {
-      const row = { ...card, ...standingOf(card, dues.of(card), credited.get(card.id) ?? 0, unsent.has(card.id)) };
+    await reach(matching);
+    for (const card of matching.sort(newestFirst)) {
+      const row = { ...card, ...standingOf(card, dueOn(card), credited.get(card.id) ?? 0, unsent.has(card.id)) };
       if (!status || (status === 'due' ? row.duePaise > 0 : row.status === status)) found.push(row);
       if (found.length > limit) return { entries: found.slice(0, limit), hasMore: true };
     }

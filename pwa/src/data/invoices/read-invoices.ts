@@ -1,17 +1,11 @@
 import { monthOf } from '../../ledger/dates';
 import type { Invoice } from '../../ledger/invoices/invoice';
-import { compareText } from '../../ledger/text';
+import { oldestFirst } from '../../ledger/kinds/rows';
 import type { Book } from '../store/book';
 import { readOverlay, type Overlay } from '../store/overlay';
 import { isCopyComplete } from '../customers/read-balances';
 import { isInRange, readMonthNames, type DateRange } from '../reports/read-totals';
 import type { Tables } from '../store/tables';
-
-type Dated = Pick<Invoice, 'date' | 'createdAt' | 'id'>;
-
-export function oldestFirst(a: Dated, b: Dated): number {
-  return compareText(a.date, b.date) || compareText(a.createdAt, b.createdAt) || compareText(a.id, b.id);
-}
 
 function withOverlay(confirmed: Invoice[], overlay: Overlay, isWanted: (invoice: Invoice) => boolean): Invoice[] {
   const untouched = confirmed.filter(({ id }) => !overlay.invoices.has(id));

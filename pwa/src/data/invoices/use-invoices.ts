@@ -6,8 +6,13 @@ import * as corrections from './correct-invoices';
 import type { InvoiceCard } from '../../ledger/invoices/card';
 import type { WriteTx } from '../store/queue';
 import { readCustomer } from '../customers/read-customers';
-import { readInvoice, readInvoiceList } from './read-invoice-list';
-import type { InvoiceFilter, InvoiceRow, InvoiceView } from './read-invoice-list';
+import {
+  readInvoice,
+  readInvoiceList,
+  type InvoiceFilter,
+  type InvoiceRow,
+  type InvoiceView,
+} from './read-invoice-list';
 import { readInvoices } from './read-invoices';
 import type { DateRange } from '../reports/read-totals';
 import { readRememberedItems } from './remembered-items';

@@ -1,13 +1,13 @@
 // Totals by meaning. The whole book's come from the balances, and any part's from the month indexes.
 import { monthOf } from '../../ledger/dates';
 import { addFigure, figuresOf, noFigures, type Figures } from '../../ledger/entries/figures';
-import { scanner, type EntrySummary, type DaySum, type Selection, type Scan } from '../../ledger/search/index-filter';
+import { scanner, type EntrySummary, type DaySum, type Selection } from '../../ledger/search/index-filter';
 import { compareText } from '../../ledger/text';
 import type { Book } from '../store/book';
-import { findAccounts, findCustomers } from '../customers/find-customers';
+import { findAccounts } from '../customers/find-customers';
 import { readOverlay } from '../store/overlay';
 import { isCopyComplete, readBalances } from '../customers/read-balances';
-import { visitMonthIndexes } from '../entries/read-month-indexes';
+import { visitMonthIndexes, visitSummaries } from '../entries/read-month-indexes';
 import type { Tables } from '../store/tables';
 
 export type ShopFigures = {
@@ -19,14 +19,10 @@ export type ShopFigures = {
 
 export async function readShopFigures(tables: Tables): Promise<ShopFigures> {
   const overlay = await readOverlay(tables);
-  const [all, accounts, balances] = await Promise.all([
-    findCustomers(tables, overlay),
-    findAccounts(tables, overlay),
-    readBalances(tables, overlay),
-  ]);
+  const [accounts, balances] = await Promise.all([findAccounts(tables, overlay), readBalances(tables, overlay)]);
   return {
     figures: balances && figuresOf(Array.from(balances, ([id, balance]) => [balance, accounts.of(id).party])),
-    customers: [...all.values()].filter(
+    customers: [...accounts.customers.values()].filter(
       ({ id, kind, archived }) => kind === 'customer' && !archived && !accounts.survivors.has(id),
     ).length,
   };
@@ -45,14 +41,7 @@ export async function readLedgerFigures(book: Book, selection: Selection): Promi
   if (!(await book.read(isCopyComplete))) return null;
   if (!selection.filter && !selection.from && !selection.to) return (await book.read(readShopFigures)).figures;
   const figures = noFigures();
-  let scan: Scan | undefined;
-  await visitMonthIndexes(
-    book,
-    selection,
-    (monthIndex, accounts) =>
-      (scan ??= scanner(selection, accounts, { summed: true }))(monthIndex, (sum) => countIn(figures, sum)),
-    { reach: 'far' },
-  );
+  await visitSummaries(book, selection, (sum) => countIn(figures, sum), { reach: 'far', summed: true });
   return figures;
 }
 

@@ -9,7 +9,7 @@ import { isCopyComplete } from '../customers/read-balances';
 import { visitMonthIndexes } from '../entries/read-month-indexes';
 import type { EntryView } from '../entries/read-entries';
 import { readLedger } from '../entries/read-ledger';
-import { readRangeDays, type DateRange } from './read-totals';
+import { readCashPaise, type DateRange } from './read-totals';
 
 /** Answers null unless the copy is complete both before and after, since a repair may empty it between two months. */
 export async function ifCopyComplete<T>(book: Book, read: () => Promise<T>): Promise<T | null> {
@@ -38,11 +38,10 @@ export async function readPeriod(book: Book, range: DateRange): Promise<Period> 
 
 /** The opening cash comes from stored totals, so it reads one day's entries however old the last count is. */
 export async function readDayBook(book: Book, date: string): Promise<DayBook> {
-  const { reports, days } = await book.read(async (tables) => {
+  const { reports, trailPaise } = await book.read(async (tables) => {
     const reports = await readReports(tables);
     const trail = trailBefore(date, reports);
-    return { reports, days: trail ? await readRangeDays(tables, trail) : [] };
+    return { reports, trailPaise: trail ? await readCashPaise(tables, trail) : 0 };
   });
-  const trailPaise = days.reduce((sum, day) => sum + day.receivedByMode.cash - day.givenByMode.cash, 0);
   return dayBook(date, await readEntriesIn(book, { from: date, to: date }), reports, trailPaise);
 }

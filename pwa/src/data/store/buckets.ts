@@ -2,6 +2,7 @@
 import { hashText } from '../../ledger/kinds/checksum';
 import type { Kind } from '../../ledger/kinds/kinds';
 import type { Row } from '../../ledger/kinds/rows';
+import { groupBy } from '../../ledger/maps';
 import { asText, fromText } from './as-text';
 import type { Bucket, Tables } from './tables';
 
@@ -49,11 +50,7 @@ export async function readItems<T>(table: Buckets<T>, ids?: Iterable<string>): P
 
 export async function writeItems<T>(table: Buckets<T>, items: [id: string, item: T][]): Promise<void> {
   if (items.length === 0) return;
-  const changes = new Map<number, [string, T][]>();
-  for (const item of items) {
-    const bucket = bucketOf(item[0]);
-    if (!changes.get(bucket)?.push(item)) changes.set(bucket, [item]);
-  }
+  const changes = groupBy(items, ([id]) => bucketOf(id));
   const numbers = [...changes.keys()];
   const stored = await table.bulkGet(numbers);
   const merged = [...changes].map(([bucket, changed], index) => ({

@@ -2,6 +2,7 @@
 import Dexie, { type Table } from 'dexie';
 import { systemClock, within } from '../../../../sync/client/clock';
 import { SyncClient } from '../../../../sync/client/client';
+import { getOrAdd } from '../../ledger/maps';
 import { Book } from './book';
 import { syncStoreOf } from '../sync/sync-store';
 import { transportFor, type Credentials } from '../http/http';
@@ -21,9 +22,7 @@ device.version(1).stores({ signIn: '', books: 'shopId' });
 const books = new Map<string, Book>();
 
 export function bookOf(shopId: string): Book {
-  const book = books.get(shopId) ?? new Book(shopId, { now: systemClock.now, newId });
-  books.set(shopId, book);
-  return book;
+  return getOrAdd(books, shopId, () => new Book(shopId, { now: systemClock.now, newId }));
 }
 
 /** Removes a book that has been emptied. A frozen tab can hold up the deletion, so that is not waited for long. */

@@ -1,6 +1,7 @@
 import { useLiveQuery } from 'dexie-react-hooks';
 import { useEffect, useMemo, useState } from 'react';
 import { BahiError } from '../../ledger/bahi-error';
+import { memoised } from '../../ledger/maps';
 import type { Book } from './book';
 import { warmCaches } from '../customers/read-customers';
 import { bookOf } from './device';
@@ -13,18 +14,11 @@ export function currentBook(): Book {
   return bookOf(user.shopId);
 }
 
-const openings = new WeakMap<Book, Promise<unknown>>();
-
-/** Nearly every query needs the customers. They wait for this one read, and do not each decode them at a start. */
-export function opened(book: Book): Promise<unknown> {
-  // If storage fails here, it fails again for the query, which reports it.
-  if (!openings.has(book))
-    openings.set(
-      book,
-      book.read(warmCaches).catch(() => null),
-    );
-  return openings.get(book)!;
-}
+/**
+ * Nearly every query needs the customers. They wait for this one read, and do not each decode them at a start. If
+ * storage fails here, it fails again for the query, which reports it.
+ */
+export const opened = memoised((book: Book) => book.read(warmCaches).catch(() => null));
 
 /**
  * A live query on the signed-in book; undefined while it loads. When `subject` changes it loads afresh, so one

@@ -4,7 +4,7 @@ import type { Columns } from '../../../../sync/client/columns';
 import type { OutboxItem } from '../../../../sync/client/ports';
 import type { SyncState } from '../../../../sync/client/state';
 import type { ErrorCode } from '../../ledger/bahi-error';
-import type { Balance, PeriodTotals } from '../../ledger/entries/balance';
+import type { Balance } from '../../ledger/entries/balance';
 import type { InvoiceCard } from '../../ledger/invoices/card';
 import type { Invoice, InvoiceFields, RememberedItem } from '../../ledger/invoices/invoice';
 import type { Customer } from '../../ledger/kinds/customer';
@@ -28,7 +28,8 @@ export type EntryPage = { key: string; entries: Entry[] };
 /** As columns, entries take a third of the bytes. */
 export type StoredPage = { key: string; columns: TextOf<Columns> };
 
-export type MonthTotals = { month: string; days: Record<string, PeriodTotals> };
+/** By date, the cash received less the cash given, in paise. Each month that has held an entry has a record. */
+export type MonthCash = { month: string; days: Record<string, number> };
 
 /** A customer's balance over confirmed entries, and what is needed to find those entries. */
 export type Tally = Balance & {
@@ -48,7 +49,7 @@ export type Bucket<T> = { bucket: number; items: TextOf<[id: string, item: T][]>
 export type BookItem = OutboxItem & { kind: Kind; mutation: BookMutation };
 
 /** The confirmed copy of an entry that the outbox or Needs attention names, kept equal to the one in the pages. */
-export type BaseEntry = { id: string; entry: Entry | null };
+type BaseEntry = { id: string; entry: Entry | null };
 
 /** The name of this device's series, and the last serial that it has used in each year's. */
 export type Numbering = { name: string; serials: Record<string, number> };
@@ -100,7 +101,7 @@ export type Tables = {
   /** The rows of every kind that has no store of its own, keyed by kind and bucket. */
   rows: Table<Bucket<Row>, string>;
   pages: Table<StoredPage, string>;
-  months: Table<MonthTotals, string>;
+  months: Table<MonthCash, string>;
   digests: Table<MonthIndex, string>;
   tallies: Table<Bucket<Tally>, number>;
   moves: Table<Bucket<Move>, number>;

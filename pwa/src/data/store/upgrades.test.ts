@@ -2,9 +2,11 @@ import Dexie from 'dexie';
 import { expect, test } from 'vitest';
 import { FIRST_STATE } from '../../../../sync/client/state';
 import { readReports } from '../reports/saved-reports';
+import { packPage, entryKey } from '../entries/store/pages';
+import { readCashPaise } from '../reports/read-totals';
 import { writeItems } from './buckets';
 import { SCHEMA } from './tables';
-import { customerRow, idNumbered, SHOP, TestDevice } from '../testing/device';
+import { customerRow, entryRow, idNumbered, SHOP, TestDevice } from '../testing/device';
 
 test('a version 1 database opens in the middle of a recovery, and offers its reports and then its outbox', async () => {
   const device = new TestDevice();
@@ -28,4 +30,18 @@ test('a version 1 database opens in the middle of a recovery, and offers its rep
   await device.client.sync();
   expect(device.requests.flatMap(({ offer }) => offer?.report ?? [])).toEqual(reports);
   expect(device.requests.flatMap(({ mutations }) => mutations)).toEqual([mutation]);
+});
+
+test("a version 1 database gives each day's cash, which it kept among its totals by mode", async () => {
+  const { book } = new TestDevice();
+  const { indexedDB, IDBKeyRange } = book.environment;
+  const released = new Dexie(book.db.name, { indexedDB, IDBKeyRange });
+  released.version(1).stores({ ...SCHEMA, rows: null, reports: '' });
+  const entries = [entryRow(1), entryRow(2, { mode: 'cash', type: 'income', amountPaise: 700 })];
+  await released.pages.put(packPage({ key: entryKey(entries[1]), entries }), entryKey(entries[1]));
+  const day = { givenByMode: { credit: 100 }, receivedByMode: { cash: 700 } };
+  await released.months.put({ month: '2026-04', days: { '2026-04-01': day } }, '2026-04');
+  released.close();
+
+  expect(await book.read((tables) => readCashPaise(tables, {}))).toBe(700);
 });

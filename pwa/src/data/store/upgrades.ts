@@ -1,10 +1,11 @@
 // What each version of the device's database does to the one before. No upgrade touches the outbox.
 import type Dexie from 'dexie';
 import type { Row } from '../../ledger/kinds/rows';
+import { getOrAdd } from '../../ledger/maps';
 import { readItems, sharedBuckets, writeItems } from './buckets';
 import { readPages } from '../entries/store/pages';
 import { SCHEMA, type Tables, type Tally } from './tables';
-import { countInTally, emptyTally } from '../entries/store/tallies';
+import { countInTally, emptyTally, updateMonths } from '../entries/store/tallies';
 
 const PAGES_AT_ONCE = 64;
 
@@ -16,19 +17,19 @@ export function declareVersions(db: Dexie): void {
     .upgrade(async (transaction) => {
       const tables = transaction as unknown as Tables;
       await writeItems(sharedBuckets(tables, 'report'), [...(await readItems<Row>(transaction.table('reports')))]);
-      await recountTallies(tables);
+      await recountTotals(tables);
     });
 }
 
-/** Version 2 sums each balance by form, and takes only money for a last payment. */
-async function recountTallies(tables: Tables): Promise<void> {
+/** Version 2 sums each balance by form, takes only money for a last payment, and keeps only each day's cash. */
+async function recountTotals(tables: Tables): Promise<void> {
   const tallies = new Map<string, Tally>();
+  await tables.months.clear();
   const keys = await tables.pages.toCollection().primaryKeys();
   while (keys.length > 0) {
-    for (const entry of (await readPages(tables, keys.splice(0, PAGES_AT_ONCE))).flatMap((page) => page.entries)) {
-      if (!tallies.has(entry.customerId)) tallies.set(entry.customerId, emptyTally());
-      countInTally(tallies.get(entry.customerId)!, entry);
-    }
+    const entries = (await readPages(tables, keys.splice(0, PAGES_AT_ONCE))).flatMap((page) => page.entries);
+    for (const entry of entries) countInTally(getOrAdd(tallies, entry.customerId, emptyTally), entry);
+    await updateMonths(tables, [], entries);
   }
   await writeItems(tables.tallies, [...tallies]);
 }

@@ -88,11 +88,7 @@ export async function editRow<K extends PlainKind>(
 /** `opened` is the row as it was on the screen. With only an id, it is deleted as it now stands. */
 export async function deleteRow<K extends PlainKind>(tx: WriteTx, kind: K, opened: Rows[K] | string, typedReason = '') {
   const reason = declarationOf(kind).needsReason ? cleanReason(typedReason) : '';
-  const current = await requireRow(
-    tx.tables,
-    await readOverlay(tx.tables),
-    kind,
-    typeof opened === 'string' ? opened : opened.id,
-  );
+  const id = typeof opened === 'string' ? opened : opened.id;
+  const current = await requireRow(tx.tables, await readOverlay(tx.tables), kind, id);
   return await queueDeletion(tx, kind, typeof opened === 'string' ? current : opened, current, reason);
 }

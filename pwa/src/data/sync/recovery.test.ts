@@ -67,10 +67,7 @@ const DAMAGES = [
     'a forgotten month',
     (db) => db.tallies.toCollection().modify(inText('items', ([[, tally]]) => (tally.months = ''))),
   ],
-  [
-    'a wrong day total',
-    (db) => db.months.toCollection().modify(({ days }) => void Object.values(days)[0].givenByMode.upi++),
-  ],
+  ['a wrong day total', (db) => db.months.toCollection().modify(({ days }) => void days[Object.keys(days)[0]]++)],
   ['entries without their customer', (db) => db.customers.clear()],
 ];
 

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import type { Progress } from '../../../../sync/client/wire';
 import { readBacklog } from './read-backlog';
-import { SharedQuery, useSharedQuery } from '../store/shared-query';
+import { sharedQuery, useSharedQuery } from '../store/shared-query';
 import { useConnection } from './start-sync';
 
 export type SyncStatus = {
@@ -20,7 +20,7 @@ export type SyncStatus = {
   cannotStore: boolean;
 };
 
-const backlogQuery = new SharedQuery((book) => book.read(readBacklog));
+const backlogQuery = sharedQuery((book) => book.read(readBacklog));
 
 export function useSyncStatus(): SyncStatus {
   const backlog = useSharedQuery(backlogQuery);

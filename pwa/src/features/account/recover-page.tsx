@@ -44,7 +44,7 @@ function RecoverByCode() {
     requireEmail(email);
     requireAll({ recoveryCode: code }, 'bad_recovery_code');
     requireGoodPassword(newPassword, 'newPassword');
-    await recover({ email, code, newPassword });
+    await recover({ email, recoveryCode: code, newPassword });
     showToast({ text: t('account.recover.done') });
   }
 

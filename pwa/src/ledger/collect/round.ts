@@ -4,6 +4,7 @@ import { knownDuePaise, type Balance } from '../entries/balance';
 import { MEANINGS, type Meaning } from '../entries/meaning';
 import { sumOf } from '../gst/tax';
 import type { Customer } from '../kinds/customer';
+import { groupBy } from '../maps';
 import type { EntrySummary } from '../search/index-filter';
 
 /** In the order that the owner goes through them. `others` owe something, but it is not yet time to ask. */
@@ -44,12 +45,6 @@ export function arrangeReminders<T extends Debtor>(customers: T[], today: string
 
 const sum = (entries: Recent[]) => sumOf(entries, ({ amountPaise }) => amountPaise);
 
-function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return groups;
-}
-
 const sumOfMeaning = (entries: Recent[], meaning: Meaning) => sum(entries.filter((entry) => entry.meaning === meaning));
 
 /** Money for what was bought that same day with no bill, or that was handed back, is no payment towards an old debt. */
@@ -69,10 +64,8 @@ const billOf = ({ paymentFor, invoiceId }: Recent) => paymentFor || invoiceId ||
 
 /** Whether some of the due is older than `recent`, in which nothing was paid towards it. */
 function isSilent(duePaise: number, recent: Recent[]): boolean {
-  const byBill = groupBy(
-    recent.filter(({ deleted }) => !deleted),
-    billOf,
-  );
+  const standing = recent.filter(({ deleted }) => !deleted);
+  const byBill = groupBy(standing, billOf);
   // A cancelled bill too, since its refund can leave a debt.
   const newBills = new Set(recent.filter(({ meaning }) => meaning === 'sale').map(billOf));
   const unbilled = byBill.get('') ?? [];

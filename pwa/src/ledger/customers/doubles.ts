@@ -1,19 +1,19 @@
 // Who may be in the book twice. Namesakes exist and families share phones, so the answer is only ever a warning.
 import { soundsOf } from '../search/name-sounds';
 import { dialNumber, phoneNumbers } from './phone';
-import { loadTranslator } from '../search/search';
+import { wordsOf } from '../search/search';
 
 type Person = { id?: string; name: string; phone: string; mergedInto?: string };
 
 export type Double<T> = { person: T; sameName: boolean; samePhone: boolean };
 
 const COURTESIES = new Set(
-  loadTranslator('ji jee mr mrs smt sh shri sri sahib saab जी श्री श्रीमती साहब ਜੀ ਸ੍ਰੀ ਸ਼੍ਰੀ ਸਾਹਿਬ').split(' '),
+  wordsOf('ji jee mr mrs smt sh shri sri sahib saab जी श्री श्रीमती साहब ਜੀ ਸ੍ਰੀ ਸ਼੍ਰੀ ਸਾਹਿਬ').split(' '),
 );
 
 /** A name as it sounds, whatever its script, its spaces and the order of its words. */
 function nameKeys(name: string): string[] {
-  const all = loadTranslator(name).match(/\S+/g) ?? [];
+  const all = wordsOf(name).match(/\S+/g) ?? [];
   if (all.length === 0) return name.trim() ? [name.trim()] : [];
   const words = all.every((word) => COURTESIES.has(word)) ? all : all.filter((word) => !COURTESIES.has(word));
   const readings = words.map((word) => soundsOf(word).replaceAll('v', 'b').split(' '));

@@ -1,5 +1,5 @@
 import type { CustomerKind } from '../kinds/customer';
-import type { Entry, Mode } from '../kinds/entry';
+import type { Entry } from '../kinds/entry';
 import { formOf, type Form } from './meaning';
 
 /** Sums over entries that are not deleted. */
@@ -12,13 +12,6 @@ export type Balance = Totals & {
   lastActivity: string;
   /** The sum of each form of entry. The server's balances have none. */
   forms?: Partial<Record<Form, number>>;
-};
-
-/** A day's totals. */
-export type PeriodTotals = Totals & {
-  period: string;
-  givenByMode: Record<Mode, number>;
-  receivedByMode: Record<Mode, number>;
 };
 
 type Counted = Pick<Entry, 'type' | 'amountPaise' | 'deleted'>;
@@ -43,38 +36,15 @@ export function owedPaise(of: { balance: Totals | null; kind: CustomerKind }): n
   return of.kind === 'supplier' ? 0 - knownDuePaise(of) : knownDuePaise(of);
 }
 
-function emptyTotals(): Totals {
-  return { givenPaise: 0, receivedPaise: 0, entries: 0 };
-}
-
 export function emptyBalance(): Balance {
-  return { ...emptyTotals(), lastPayment: '', lastActivity: '', forms: {} };
-}
-
-export function emptyPeriod(period: string): PeriodTotals {
-  const byMode = () => ({ cash: 0, upi: 0, bank: 0, credit: 0 });
-  return { ...emptyTotals(), period, givenByMode: byMode(), receivedByMode: byMode() };
-}
-
-/** Counts an entry into running totals, or with `sign` -1 takes it out. */
-function count(totals: Totals, entry: Counted, sign: 1 | -1 = 1): void {
-  if (entry.deleted) return;
-  totals[entry.type === 'expense' ? 'givenPaise' : 'receivedPaise'] += sign * entry.amountPaise;
-  totals.entries += sign;
-}
-
-export function countInPeriod(totals: PeriodTotals, entry: Entry, sign: 1 | -1 = 1): void {
-  if (entry.deleted) return;
-  count(totals, entry, sign);
-  const byMode = entry.type === 'expense' ? totals.givenByMode : totals.receivedByMode;
-  // A newer server may know a mode that this app does not.
-  byMode[entry.mode] = (byMode[entry.mode] ?? 0) + sign * entry.amountPaise;
+  return { givenPaise: 0, receivedPaise: 0, entries: 0, lastPayment: '', lastActivity: '', forms: {} };
 }
 
 /** Counts an entry into a balance's sums, or with `sign` -1 takes it out. */
 export function countInSums(balance: Balance, entry: Entry, sign: 1 | -1): Form | null {
   if (entry.deleted) return null;
-  count(balance, entry, sign);
+  balance[entry.type === 'expense' ? 'givenPaise' : 'receivedPaise'] += sign * entry.amountPaise;
+  balance.entries += sign;
   const form = formOf(entry);
   if (balance.forms) balance.forms[form] = (balance.forms[form] ?? 0) + sign * entry.amountPaise;
   return form;

@@ -8,7 +8,8 @@ export type CashEntry = Pick<EntryFields, 'date' | 'type' | 'mode' | 'amountPais
 /** How much more cash the book would have for a day, and the first count that was made on it or after it. */
 export type ClosedDayChange = { date: string; changePaise: number; countedOn: string };
 
-const cashPaise = ({ type, mode, amountPaise, deleted }: CashEntry) =>
+/** What an entry adds to the cash in the drawer. */
+export const cashPaise = ({ type, mode, amountPaise, deleted }: CashEntry) =>
   mode !== 'cash' || deleted ? 0 : type === 'income' ? amountPaise : -amountPaise;
 
 /** The closed days whose cash differs once `after` stands in place of `before`. A later close also closes a day. */

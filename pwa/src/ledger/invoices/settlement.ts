@@ -4,6 +4,7 @@ import { effectPaise } from '../entries/balance';
 import { meaningOf, movedMoney } from '../entries/meaning';
 import { sumOf } from '../gst/tax';
 import type { Entry } from '../kinds/entry';
+import { groupBy } from '../maps';
 import { earliestPayment, isCharge, settledBy } from './dues';
 
 /** Some or all of an entry. */
@@ -65,12 +66,11 @@ export function fromAccountPaise(worthPaise: number, named: Share[], duePaise: n
 function unsettled(oldestFirst: Entry[]): Map<Entry, number> {
   const left = new Map(oldestFirst.map((entry) => [entry, effectPaise(entry)]));
   const charges = new Map(oldestFirst.flatMap((entry) => (isCharge(entry) ? [[entry.invoiceId, entry]] : [])));
-  const named = new Map<string, Entry[]>();
-  for (const entry of oldestFirst.filter(settledBy)) {
-    const [id, charge] = [settledBy(entry), charges.get(settledBy(entry))];
-    if (!charge || entry.date >= earliestPayment(charge)) named.set(id, [...(named.get(id) ?? []), entry]);
-  }
-  for (const [id, entries] of named) {
+  const named = oldestFirst.filter((entry) => {
+    const charge = charges.get(settledBy(entry));
+    return settledBy(entry) && (!charge || entry.date >= earliestPayment(charge));
+  });
+  for (const [id, entries] of groupBy(named, settledBy)) {
     const debts = [charges.get(id) ?? [], entries.filter(({ type }) => type === 'expense')].flat();
     let owed = sumOf(debts, effectPaise);
     // Money goes last, so that what is left over is money where it can be.

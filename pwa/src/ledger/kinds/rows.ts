@@ -34,3 +34,12 @@ export function idOf(row: Row): string {
 export function byCreation(a: Row, b: Row): number {
   return compareText(a.createdAt, b.createdAt) || compareText(idOf(a), idOf(b));
 }
+
+type Dated = { date: string; createdAt: string; id: string };
+
+/** The order of entries, and of invoices. */
+export function oldestFirst(a: Dated, b: Dated): number {
+  return compareText(a.date, b.date) || compareText(a.createdAt, b.createdAt) || compareText(a.id, b.id);
+}
+
+export const newestFirst = (a: Dated, b: Dated) => oldestFirst(b, a);

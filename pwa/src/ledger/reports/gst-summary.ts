@@ -1,8 +1,9 @@
 // Sums of what was printed. A credit note counts against the period of its own date, as it does in a return.
 import { signOf, type Amounts, type Invoice, type InvoiceLine } from '../invoices/invoice';
 import { splitNumber } from '../invoices/number';
+import { groupBy } from '../maps';
 import { compareText } from '../text';
-import { figureOf, groupsOf, tabulate, type Table } from './table';
+import { figureOf, tabulate, type Table } from './table';
 
 type Sold = { invoice: Invoice; line: InvoiceLine };
 
@@ -49,7 +50,7 @@ function bySeries(invoices: Invoice[]): Table {
       (invoice) => invoice,
     );
   const naming = (some: Invoice[]) => ({ ...counting(some), value: some.map(({ number }) => number).join(', ') });
-  const rows = groupsOf(inOrder, ({ series }) => series).map(([key, numbered]) => {
+  const rows = [...groupBy(inOrder, ({ series }) => series)].map(([key, numbered]) => {
     const all = numbered.map(({ invoice }) => invoice);
     const cancelled = all.filter((invoice) => invoice.cancelled);
     return {

@@ -87,16 +87,6 @@ export function figureOf<Item>(items: Item[], measure: Measure<Item>, sourceOf: 
   return { value, parts: items.some((item) => measure(item) !== 0) ? partsOf(items, measure, sourceOf) : undefined };
 }
 
-export function groupsOf<Item>(items: Item[], keyOf: (item: Item) => string, keys: readonly string[] = []) {
-  const groups = new Map<string, Item[]>(keys.map((key) => [key, []]));
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)?.push(item);
-  }
-  return [...groups];
-}
-
 type Sum = { value: number; hasParts: boolean };
 
 /**

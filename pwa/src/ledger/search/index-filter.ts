@@ -2,6 +2,7 @@
 import type { Account, Accounts } from '../customers/accounts';
 import { isOpeningNote, meaningOf, type Meaning } from '../entries/meaning';
 import type { Entry } from '../kinds/entry';
+import { getOrAdd, memoised } from '../maps';
 import type { Label, MonthIndex } from './month-index';
 
 /**
@@ -48,20 +49,13 @@ const [REJECTED, ALLOWED] = [1 << 30, 1 << 29];
 // Each customer has one number for all months, so that going through ten years looks nobody up by id.
 const customerIds: string[] = [];
 const numbersById = new Map<string, number>();
-const numbersByMonth = new WeakMap<MonthIndex, Uint32Array>();
 
-function numberOf(customerId: string): number {
-  let number = numbersById.get(customerId);
-  if (number === undefined) numbersById.set(customerId, (number = customerIds.push(customerId) - 1));
-  return number;
-}
+const numberOf = (customerId: string) => getOrAdd(numbersById, customerId, (id) => customerIds.push(id) - 1);
 
 /** The numbers of a month index's customers. Asking ahead of a search makes the search quicker. */
-export function customerNumbers(monthIndex: MonthIndex): Uint32Array {
-  if (!numbersByMonth.has(monthIndex))
-    numbersByMonth.set(monthIndex, new Uint32Array(monthIndex.customerIds.map(numberOf)));
-  return numbersByMonth.get(monthIndex)!;
-}
+export const customerNumbers = memoised(
+  (monthIndex: MonthIndex) => new Uint32Array(monthIndex.customerIds.map(numberOf)),
+);
 
 const DAYS = Array.from({ length: 32 }, (_, day) => `-${String(day).padStart(2, '0')}`);
 
@@ -74,17 +68,8 @@ function datesIn(month: string, { from, to }: Selection): string[] {
 const NOBODY = { customerId: '', customerName: '', storedUnder: '', note: '', typedAt: 0 };
 const PARTIES = ['customer', 'supplier', ''];
 
-const openingNotesOf = new WeakMap<MonthIndex, Uint8Array>();
-
 /** 1 for each of a month index's notes that marks an opening balance. */
-function openingNotes(monthIndex: MonthIndex): Uint8Array {
-  if (!openingNotesOf.has(monthIndex))
-    openingNotesOf.set(
-      monthIndex,
-      Uint8Array.from(monthIndex.notes, (note) => Number(isOpeningNote(note))),
-    );
-  return openingNotesOf.get(monthIndex)!;
-}
+const openingNotes = memoised(({ notes }: MonthIndex) => Uint8Array.from(notes, (note) => Number(isOpeningNote(note))));
 
 /** It asks the filter about each customer only once. With `summed` it returns `DaySum`s, in no order, and far fewer. */
 export function scanner(selection: Selection, accounts: Accounts, { summed = false } = {}): Scan {

@@ -15,7 +15,7 @@ const UNSPOKEN = /(?<=[a-z])\p{M}+|\p{Cf}|['’]/gu;
 const NO_WORD = /[^\p{L}\p{M}\p{N} \n]+/gu;
 
 /** Leaves only the words, with one space between them. Lines are kept. */
-export function loadTranslator(lines: string): string {
+export function wordsOf(lines: string): string {
   // NFKD gives a letter with a dot below one encoding, and parts a Latin letter from its accent.
   const unaccented = (text: string) => latinDigits(text.normalize('NFKD').toLowerCase()).replace(UNSPOKEN, '');
   // Compiling the Unicode classes is slow, and most texts have no need of them.
@@ -32,7 +32,7 @@ export function cacheSoundKeys(texts: readonly string[]): void {
   if (remembered.size > MAX_REMEMBERED + texts.length) remembered.clear();
   const fresh = texts.filter((text) => !remembered.has(text));
   if (fresh.length === 0) return;
-  const words = loadTranslator(fresh.map((text) => text.replaceAll('\n', ' ')).join('\n'));
+  const words = wordsOf(fresh.map((text) => text.replaceAll('\n', ' ')).join('\n'));
   // Ram Kumar is also written Ramkumar.
   const sounds = soundsOf(words.replace(/^(\S+) (\S+) ?(\S*).*/gm, '$& $1$2$3'));
   const listsIn = (lines: string) => ` ${lines.replaceAll('\n', ' \n ')} `.split('\n');
@@ -81,7 +81,7 @@ function wordMatcher(word: string): (keys: Keys) => number {
 }
 
 function textMatcher(query: string): (text: string) => number {
-  const matchers = (loadTranslator(query).match(/\S+/g) ?? []).map(wordMatcher);
+  const matchers = (wordsOf(query).match(/\S+/g) ?? []).map(wordMatcher);
   if (matchers.length === 0) return (text) => (text.includes(query.trim()) ? Match.Spelt : Match.None);
   return (text) => {
     const keys = keysOf(text);
@@ -156,7 +156,7 @@ const TELLING_SOUND = 4;
  * no reader picks the right ones out.
  */
 export function wordFinders(query: string): ((text: string) => boolean)[] {
-  const words = loadTranslator(query).match(/\S+/g);
+  const words = wordsOf(query).match(/\S+/g);
   if (!words) return [(text) => text.includes(query.trim())];
   return words.map((word) => {
     const sounds = soundsOfHalfTyped(word);

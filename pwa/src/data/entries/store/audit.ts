@@ -3,12 +3,13 @@ import { monthOf } from '../../../ledger/dates';
 import { emptyBalance } from '../../../ledger/entries/balance';
 import { Checksum } from '../../../ledger/kinds/checksum';
 import type { Entry } from '../../../ledger/kinds/entry';
-import { Book } from '../../store/book';
+import { getOrAdd, groupBy } from '../../../ledger/maps';
+import type { Book } from '../../store/book';
 import { readItems } from '../../store/buckets';
 import { agreesWithMonthIndex } from './month-indexes';
 import { listMonths } from './month-set';
 import { entryKey, findConfirmed, inPageOrder, readPages } from './pages';
-import type { MonthTotals, Tables, Tally } from '../../store/tables';
+import type { MonthCash, Tables, Tally } from '../../store/tables';
 import { countInMonth, countInTally, emptyTally } from './tallies';
 
 // A few milliseconds' work, so that the screens draw and save in between, however full a month is.
@@ -34,7 +35,7 @@ export async function auditEntries(book: Book, sum: Checksum): Promise<boolean> 
 
 /** Counts a month's entries into `sum` and `tallies`, and says whether it is filed in order and true to its totals. */
 async function auditMonth(book: Book, month: string, keys: string[], sum: Checksum, tallies: Map<string, Tally>) {
-  const totals: MonthTotals = { month, days: {} };
+  const totals: MonthCash = { month, days: {} };
   const ofMonth: Entry[] = [];
   let last: Entry | undefined;
   for (let start = 0; start < keys.length; start += PAGES_AT_ONCE) {
@@ -43,9 +44,7 @@ async function auditMonth(book: Book, month: string, keys: string[], sum: Checks
         if (!entry.date.startsWith(month) || (last && inPageOrder(last, entry) >= 0)) return false;
         last = entry;
         countInMonth(totals, entry, 1);
-        let tally = tallies.get(entry.customerId);
-        if (!tally) tallies.set(entry.customerId, (tally = emptyTally()));
-        countInTally(tally, entry);
+        countInTally(getOrAdd(tallies, entry.customerId, emptyTally), entry);
       }
       if (!last || page.key !== entryKey(last)) return false;
       sum.add(page.entries);
@@ -63,13 +62,9 @@ async function auditMonth(book: Book, month: string, keys: string[], sum: Checks
 
 /** The keys of the pages of each month that has pages, totals or an index. */
 async function readPageKeysByMonth(tables: Tables) {
-  const pageKeys = new Map((await tables.months.toCollection().primaryKeys()).map((month) => [month, [] as string[]]));
-  for (const key of await tables.digests.toCollection().primaryKeys()) pageKeys.set(monthOf(key), []);
-  for (const key of await tables.pages.toCollection().primaryKeys()) {
-    const month = monthOf(key);
-    if (!pageKeys.get(month)?.push(key)) pageKeys.set(month, [key]);
-  }
-  return pageKeys;
+  const months = await tables.months.toCollection().primaryKeys();
+  months.push(...(await tables.digests.toCollection().primaryKeys()).map(monthOf));
+  return groupBy(await tables.pages.toCollection().primaryKeys(), monthOf, months);
 }
 
 async function agreesWithTallies(tables: Tables, counted: Map<string, Tally>): Promise<boolean> {
@@ -100,6 +95,6 @@ async function agreesWithBaseEntries(tables: Tables): Promise<boolean> {
 function isSame(a: unknown, b: unknown): boolean {
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return a === b;
   const names = Object.keys(a).concat(Object.keys(b).filter((name) => !(name in a))) as (keyof typeof a)[];
-  // A mode or form that was counted in and out again leaves a zero behind.
+  // A day or form that was counted in and out again leaves a zero behind.
   return names.every((name) => isSame(a[name] ?? 0, b[name] ?? 0));
 }

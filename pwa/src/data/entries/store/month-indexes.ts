@@ -2,11 +2,12 @@
 // changed.
 import { monthOf } from '../../../ledger/dates';
 import type { Entry } from '../../../ledger/kinds/entry';
+import { getOrAdd } from '../../../ledger/maps';
 import { emptyMonthIndex, isIndexOf, updateIndex, type MonthIndex } from '../../../ledger/search/month-index';
 import { newCacheVersion } from '../../store/cache';
 import type { Tables } from '../../store/tables';
 
-export type MonthChange = { removed: Entry[]; added: Entry[] };
+type MonthChange = { removed: Entry[]; added: Entry[] };
 
 /** Damage reads as an empty month, as it does in the pages, until the daily check repairs it. */
 export function indexOrEmpty(month: string, monthIndex: MonthIndex | undefined): MonthIndex {
@@ -18,10 +19,7 @@ export function indexOrEmpty(month: string, monthIndex: MonthIndex | undefined):
 
 export function changesByMonth(removed: readonly Entry[], added: readonly Entry[]): Map<string, MonthChange> {
   const changes = new Map<string, MonthChange>();
-  function changeOf(entry: Entry) {
-    const month = monthOf(entry.date);
-    return changes.get(month) ?? changes.set(month, { removed: [], added: [] }).get(month)!;
-  }
+  const changeOf = ({ date }: Entry) => getOrAdd(changes, monthOf(date), () => ({ removed: [], added: [] }));
   for (const entry of removed) changeOf(entry).removed.push(entry);
   for (const entry of added) changeOf(entry).added.push(entry);
   return changes;

@@ -7,7 +7,7 @@ import { readEntry, readKhata } from '../read-entries';
 import { readLedger } from '../read-ledger';
 import { addEntry, deleteEntry, editEntry, restoreEntry } from '../write-entries';
 import { readLedgerFigures, readPeriodFigures } from '../../reports/read-figures';
-import { readRangeDays } from '../../reports/read-totals';
+import { readCashPaise } from '../../reports/read-totals';
 import { auditCopy } from '../../sync/audit';
 import { readOffer } from '../../sync/offer';
 import { storeTxOf } from '../../sync/sync-store';
@@ -96,12 +96,10 @@ async function expectToShow(book, all) {
       periods.map((period) => ({ period, ...plainFigures(live.filter(({ date }) => date.startsWith(period))) })),
     );
   }
-  expect(await book.read((tables) => readRangeDays(tables, range))).toMatchObject(
-    [...new Set(inRange.map(({ date }) => date))].map((period) => {
-      const ofDay = inRange.filter(({ date }) => date === period);
-      return { period, ...totalsOf(ofDay), givenByMode: { cash: sum(ofDay.filter(isCash), 'expense') } };
-    }),
-  );
+  for (const days of [range, ...DATES.map((date) => ({ from: date, to: date }))]) {
+    const cash = live.filter((entry) => isCash(entry) && entry.date >= days.from && entry.date <= days.to);
+    expect(await book.read((tables) => readCashPaise(tables, days))).toBe(sum(cash, 'income') - sum(cash, 'expense'));
+  }
 }
 
 test('pages and totals equal a plain list, however rows arrive, move, repeat or are deleted', async () => {

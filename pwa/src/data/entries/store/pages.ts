@@ -3,6 +3,7 @@ import { columnsOf, isValid, rowsOf, valueAt } from '../../../../../sync/client/
 import { monthOf } from '../../../ledger/dates';
 import type { Entry, EntryRef } from '../../../ledger/kinds/entry';
 import { everyValue } from '../../../ledger/kinds/history';
+import { getOrAdd } from '../../../ledger/maps';
 import { compareText } from '../../../ledger/text';
 import { asText, fromText } from '../../store/as-text';
 import { readItem } from '../../store/buckets';
@@ -76,22 +77,10 @@ export async function readPages(
   return keys.map((key, index) => ({ key, entries: entriesIn(pages[index], customerIds) }));
 }
 
-/** Those of a customer's entries in one month that `keep` passes. It may stop once it has the `enough` newest. */
-export async function readCustomerMonth(
-  tables: Tables,
-  customerId: string,
-  month: string,
-  keep: (entry: Entry) => boolean,
-  enough = Infinity,
-): Promise<Entry[]> {
+/** A customer's entries in one month. */
+export async function readCustomerMonth(tables: Tables, customerId: string, month: string): Promise<Entry[]> {
   const keys = pagesHolding(await readPageKeys(tables, month), `${month} ${customerId} `);
-  const found: Entry[] = [];
-  while (keys.length > 0 && found.length < enough) {
-    for (const page of await readPages(tables, keys.splice(enough === Infinity ? 0 : -2), new Set([customerId]))) {
-      found.push(...page.entries.filter(keep));
-    }
-  }
-  return found;
+  return (await readPages(tables, keys, new Set([customerId]))).flatMap((page) => page.entries);
 }
 
 /** Finds a confirmed entry by any customer and date that it has had. */
@@ -120,10 +109,7 @@ type MonthWork = { arrivals: Entry[]; pastPrefixes: string[] };
 /** Stores entries, by id, and gives the older copies that it took out of the pages. */
 export async function writeEntries(tables: Tables, entries: Map<string, Entry>): Promise<Entry[]> {
   const work = new Map<string, MonthWork>();
-  const workOn = (date: string) => {
-    const month = monthOf(date);
-    return work.get(month) ?? (work.set(month, { arrivals: [], pastPrefixes: [] }).get(month) as MonthWork);
-  };
+  const workOn = (date: string) => getOrAdd(work, monthOf(date), () => ({ arrivals: [], pastPrefixes: [] }));
   for (const entry of entries.values()) {
     workOn(entry.date).arrivals.push(entry);
     if (!entry.history) continue;

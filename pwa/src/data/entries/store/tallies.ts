@@ -1,21 +1,14 @@
 // The totals kept beside the pages. They change only by rows that really entered or left a page, in the same
 // transaction.
 import { monthOf } from '../../../ledger/dates';
-import {
-  countInBalance,
-  countInPeriod,
-  countInSums,
-  emptyBalance,
-  emptyPeriod,
-  hasPayments,
-  type Balance,
-} from '../../../ledger/entries/balance';
+import { countInBalance, countInSums, emptyBalance, hasPayments, type Balance } from '../../../ledger/entries/balance';
+import { cashPaise } from '../../../ledger/entries/closed-days';
 import type { Entry } from '../../../ledger/kinds/entry';
 import { readItems, writeItems } from '../../store/buckets';
 import { updateMonthIndexes } from './month-indexes';
 import { addMonth, listMonths, monthNumber } from './month-set';
 import { readCustomerMonth } from './pages';
-import type { MonthTotals, Tables, Tally } from '../../store/tables';
+import type { MonthCash, Tables, Tally } from '../../store/tables';
 
 export function emptyTally(): Tally {
   return { ...emptyBalance(), months: '', lastBackdated: '' };
@@ -28,10 +21,8 @@ export function countInTally(tally: Tally, entry: Entry): void {
   if (isBackdated && entry.createdAt > tally.lastBackdated) tally.lastBackdated = entry.createdAt;
 }
 
-export function countInMonth(totals: MonthTotals, entry: Entry, sign: 1 | -1): void {
-  const day = (totals.days[entry.date] ??= emptyPeriod(entry.date));
-  countInPeriod(day, entry, sign);
-  if (day.entries === 0) delete totals.days[entry.date];
+export function countInMonth({ days }: MonthCash, entry: Entry, sign: 1 | -1): void {
+  days[entry.date] = (days[entry.date] ?? 0) + sign * cashPaise(entry);
 }
 
 /** Takes an entry out of a balance, and says whether it was the last payment or activity, which must then be sought. */
@@ -53,8 +44,8 @@ export async function findLatest(tables: Tables, customerId: string, tally: Tall
     const hasPayment = !hasPayments(tally) || monthOf(found.lastPayment) > month;
     const hasActivity = monthOf(found.lastActivity) > month && found.lastActivity >= tally.lastBackdated;
     if (hasPayment && hasActivity) break;
-    const entries = await readCustomerMonth(tables, customerId, month, (entry) => !replaced.has(entry.id));
-    for (const entry of entries) countInBalance(found, entry);
+    const entries = await readCustomerMonth(tables, customerId, month);
+    for (const entry of entries) if (!replaced.has(entry.id)) countInBalance(found, entry);
   }
   return { lastPayment: found.lastPayment, lastActivity: found.lastActivity };
 }
@@ -66,15 +57,12 @@ export async function updateTotals(tables: Tables, removed: Entry[], added: Entr
   await updateTallies(tables, removed, added);
 }
 
-async function updateMonths(tables: Tables, removed: Entry[], added: Entry[]): Promise<void> {
+export async function updateMonths(tables: Tables, removed: Entry[], added: Entry[]): Promise<void> {
   const names = [...new Set(removed.concat(added).map((entry) => monthOf(entry.date)))];
   const stored = await tables.months.bulkGet(names);
   const months = new Map(names.map((month, index) => [month, stored[index] ?? { month, days: {} }]));
-  const countAll = (entries: Entry[], sign: 1 | -1) => {
-    for (const entry of entries) countInMonth(months.get(monthOf(entry.date)) as MonthTotals, entry, sign);
-  };
-  countAll(removed, -1);
-  countAll(added, 1);
+  for (const entry of removed) countInMonth(months.get(monthOf(entry.date))!, entry, -1);
+  for (const entry of added) countInMonth(months.get(monthOf(entry.date))!, entry, 1);
   await tables.months.bulkPut([...months.values()], names);
 }
 
