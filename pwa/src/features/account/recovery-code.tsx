@@ -4,9 +4,10 @@ import { useTranslation } from 'react-i18next';
 import { makeRecoveryCode } from '../../data/account/account';
 import { useProfile } from '../../data/profile/use-profile';
 import { Button } from '../../ui/controls/button';
+import { FormError } from '../../ui/controls/field';
 import { PasswordField } from '../../ui/controls/password-field';
 import { SheetRow } from '../../ui/lists/sheet-row';
-import { FormSheet } from '../../ui/overlays/form-sheet';
+import { SubmitButton } from '../../ui/overlays/form-sheet';
 import { saveFile } from '../../ui/save-file';
 import { Sheet } from '../../ui/overlays/sheet';
 import { useAttempt } from '../../ui/use-attempt';
@@ -60,11 +61,13 @@ function RecoveryCodeSheet({ onClose }: { onClose: () => void }) {
     );
   }
 
-  const button = { label: t('account.code.make'), block: false };
+  // Not a FormSheet, so that the same dialog stays open to show the code.
+  const footer = <SubmitButton label={t('account.code.make')} block={false} busy={attempt.busy} />;
   return (
-    <FormSheet title={title} onClose={onClose} attempt={attempt} onSubmit={make} button={button}>
+    <Sheet title={title} onClose={onClose} onSubmit={() => attempt.run(make)} footer={footer}>
       <p className="muted">{t('account.code.text')}</p>
       <PasswordField data-autofocus label={t('account.password')} value={password} onChange={setPassword} />
-    </FormSheet>
+      <FormError>{attempt.error}</FormError>
+    </Sheet>
   );
 }

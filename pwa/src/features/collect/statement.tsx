@@ -16,7 +16,8 @@ import {
   type Statement,
   type UsualPeriod,
 } from '../../ledger/customers/statement';
-import { Checkbox, DateField } from '../../ui/controls/field';
+import { DateField } from '../../ui/controls/date-field';
+import { Checkbox } from '../../ui/controls/field';
 import { LanguageChoice } from '../../ui/controls/language-choice';
 import { SelectField } from '../../ui/controls/select-field';
 import { Loading } from '../../ui/lists/loading';

@@ -6,7 +6,8 @@ import { periodDates, PERIODS, WHOLE_LEDGER, type LedgerFilter } from '../../led
 import { ENTRY_TYPES, MODES } from '../../ledger/kinds/entry';
 import { Button } from '../../ui/controls/button';
 import { Chip } from '../../ui/controls/chip';
-import { Checkbox, DateField } from '../../ui/controls/field';
+import { DateField } from '../../ui/controls/date-field';
+import { Checkbox } from '../../ui/controls/field';
 import { Segmented } from '../../ui/controls/segmented';
 import { SelectField } from '../../ui/controls/select-field';
 import { Sheet } from '../../ui/overlays/sheet';

@@ -10,7 +10,7 @@ import { english } from '../../i18n/english';
 import { isDate } from '../../ledger/dates';
 import { ActiveFilters } from '../../ui/controls/active-filters';
 import { Button } from '../../ui/controls/button';
-import { DateField } from '../../ui/controls/field';
+import { DateField } from '../../ui/controls/date-field';
 import { SelectField } from '../../ui/controls/select-field';
 import { Sheet } from '../../ui/overlays/sheet';
 import { wordFor } from './activity-lines';

@@ -5,7 +5,7 @@ import { useLocation, useSearchParams } from 'react-router-dom';
 import { isDate } from '../../ledger/dates';
 import { datesOf, queryOf, readChoices, REPORT_PERIODS, type Choices, type Period } from '../../ledger/reports/choices';
 import { SelectChip } from '../../ui/controls/chip';
-import { DateField } from '../../ui/controls/field';
+import { DateField } from '../../ui/controls/date-field';
 import { useToday } from '../../ui/use-today';
 import styles from './reports.module.css';
 

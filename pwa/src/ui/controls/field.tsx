@@ -1,7 +1,5 @@
 import { CircleAlert } from 'lucide-react';
-import { useEffect, useId, useRef, useState, type ChangeEvent, type ComponentProps, type ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
-import limits from '../../../../sync/contract/limits.json';
+import { useId, type ChangeEvent, type ComponentProps, type ReactNode } from 'react';
 import { classNames } from '../class-names';
 import styles from './field.module.css';
 
@@ -11,7 +9,7 @@ interface Caption {
   hint?: string;
   error?: string | null;
   className?: string;
-  /** Gets the new text, as every other control's gets its value. */
+  /** Called with the new text, as the other controls are with their value. */
   onChange?: (text: string, event: ChangeEvent) => void;
 }
 
@@ -61,42 +59,6 @@ export function TextField({ trailing, ...props }: FieldProps<ComponentProps<'inp
       <input {...control} />
       {trailing}
     </div>,
-  );
-}
-
-/** A date that is half typed reads as empty, so the field itself keeps its form from being sent. */
-export function DateField({ error, onBlur, ...props }: FieldProps<Omit<ComponentProps<'input'>, 'ref'>>) {
-  const { t } = useTranslation();
-  const ref = useRef<HTMLInputElement>(null);
-  const [halfTyped, setHalfTyped] = useState(false);
-
-  useEffect(() => {
-    const input = ref.current;
-    const form = input?.form;
-    function holdBack(event: Event) {
-      setHalfTyped(Boolean(input?.validity.badInput));
-      if (!input?.validity.badInput) return;
-      event.preventDefault();
-      event.stopPropagation();
-      input.focus();
-    }
-    form?.addEventListener('submit', holdBack);
-    return () => form?.removeEventListener('submit', holdBack);
-  }, []);
-
-  return (
-    <TextField
-      type="date"
-      min={`${limits.firstYear}-01-01`}
-      max={`${limits.lastYear}-12-31`}
-      {...props}
-      ref={ref}
-      error={halfTyped && !props.value ? t('errors.bad_date') : error}
-      onBlur={(event) => {
-        setHalfTyped(event.target.validity.badInput);
-        onBlur?.(event);
-      }}
-    />
   );
 }
 
