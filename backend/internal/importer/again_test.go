@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	json "github.com/go-json-experiment/json/v1"
+	"github.com/xuri/excelize/v2"
 	"golang.org/x/sync/errgroup"
 
 	"bahi/backend/internal/book"
@@ -65,6 +66,29 @@ func TestALongerExportAddsOnlyItsNewRowsInWhateverFormItComes(t *testing.T) {
 		ASHA;Debit;100,00;2026-04-02;9000000001`)
 	s.same([]int{report.EntriesAdded, report.EntriesKnown, report.CustomersAdded}, []int{2, 2, 0})
 	s.same(s.balances(), "Asha 167")
+}
+
+func TestAnotherAnswerIsNotAddedToTheFirstUnasked(t *testing.T) {
+	s := freshShop(t)
+	const file = "Name,Details,Amount\nAsha,Atta,500"
+	first := s.imports(file, "direction", ask.Given)
+	s.asks(file, "readBefore", `"add" adds ₹500 received`, "direction", ask.Received)
+	s.undo(first)
+	s.imports(file, "direction", ask.Received)
+	s.same(s.balances(), "Asha -500")
+}
+
+func TestASheetForEachMonthBringsNoOldBalanceTwice(t *testing.T) {
+	s := freshShop(t)
+	file := workbook(grid{{"Name", "Old Balance", "Udhar", "Jama"}, {"Asha", 100, 500, 200}, {"Baldev", 0, 70}}, func(f *excelize.File) {
+		_, _ = f.NewSheet("May")
+		for at, row := range map[string][]any{"A1": {"Name", "Old Balance", "Udhar", "Jama"}, "A2": {"Asha", 400, 50, 300}, "A3": {"Baldev", 75, 1}} {
+			_ = f.SetSheetRow("May", at, &row)
+		}
+	})
+	s.asks(file, "laterOpening", "Baldev", "sheet", "all")
+	s.imports(file, "sheet", "all", "laterOpening", ask.Skip)
+	s.same(s.balances(), "Asha 150; Baldev 71")
 }
 
 func TestImportingAgainUndoesNoLaterWork(t *testing.T) {

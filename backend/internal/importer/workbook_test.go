@@ -117,7 +117,7 @@ func TestAWorkbookIsReadAsItShows(t *testing.T) {
 			fill(f, "Sheet1", grid{{"Date", "Name", "Given"}, {april2, "Asha", 1}, {nil, nil, 1}, {april9, nil, 4}})
 			_, _ = f.MergeCell("Sheet1", "A2", "A3"), f.MergeCell("Sheet1", "B2", "B4")
 		}), "04-02 Asha +1; 04-02 Asha +1; 04-09 Asha +4"},
-		{"formulas with no saved values", workbook(grid{{"Date", "Name", "Qty", "Rate", "Given"}, {april2, "Asha", 3, 19.99}, {april9, "Asha", 2, 5}, {"Total"}}, func(f *excelize.File) {
+		{"formulas with no saved values", workbook(grid{{"Date", "Name", "Qty", "MRP", "Given"}, {april2, "Asha", 3, 19.99}, {april9, "Asha", 2, 5}, {"Total"}}, func(f *excelize.File) {
 			for cell, formula := range map[string]string{"E2": "C2*$D2", "E3": "round(E2/7,0)+SUM(C3:D3)", "E4": "SUM(E2:E3)"} {
 				_ = f.SetCellFormula("Sheet1", cell, formula)
 			}

@@ -46,7 +46,8 @@ var phrases = map[Sense]string{
 	Currency: `rs, re, inr, rupee, rupees, in rs, in inr, in rupees, रु, रू, रुपये, रुपए, रूपये, रुपया, ਰੁ, ਰੁਪਏ, ਰੁਪਈਏ`,
 	Amount: `amount, amt, value, sum, money, rakam, raqam, rashi, paisa, paise,
 		रकम, राशि, राशी, धनराशि, पैसे, ਰਕਮ, ਰਾਸ਼ੀ, ਪੈਸੇ`,
-	Total: `total, totals, grand total, sub total, page total, kul, jod, कुल, योग, कुल योग, महायोग, जोड़, टोटल, ਕੁੱਲ, ਜੋੜ, ਟੋਟਲ`,
+	Total: `total, totals, grand total, sub total, page total, cumulative, so far, till date, ab tak, kul, jod,
+		अब तक, ਹੁਣ ਤੱਕ, कुल, योग, कुल योग, महायोग, जोड़, टोटल, ਕੁੱਲ, ਜੋੜ, ਟੋਟਲ`,
 	Balance: `balance, bal, running balance, remaining, cash in hand, baki, baaki, baqi,
 		बाकी, शेष, बैलेंस, ਬਾਕੀ, ਬੈਲੇਂਸ, ਬੈਲੰਸ`,
 	Opening: `opening, op, beginning, शुरुआती, शुरूआती, प्रारंभिक, प्रारम्भिक, आरंभिक, ओपनिंग, ਸ਼ੁਰੂਆਤੀ, ਮੁੱਢਲਾ, ਮੁੱਢਲੀ, ਓਪਨਿੰਗ`,
@@ -92,7 +93,7 @@ var phrases = map[Sense]string{
 	Unknown | Discount:  `discount, disc, rebate, छूट, डिस्काउंट, ਛੋਟ, ਡਿਸਕਾਊਂਟ`,
 	Unknown | Cancelled: `cancelled, canceled, cancel, deleted, void, voided, failed, failure, declined, rejected, bounced, bounce,
 		dishonoured, written off, write off, waived, bad debt, maaf, माफ, ਮਾਫ, ਮੁਆਫ, कैंसिल, बाउंस, ਕੈਂਸਲ, ਬਾਊਂਸ, रद्द, निरस्त, ਰੱਦ`,
-	Settled:   `settled, cleared, clear, chukta, चुकता, ਚੁਕਤਾ, हिसाब बराबर, बराबर, ਹਿਸਾਬ ਬਰਾਬਰ, ਬਰਾਬਰ`,
+	Settled:   `settled, cleared, clear, chukta, barabar, hisab barabar, hisaab barabar, चुकता, ਚੁਕਤਾ, हिसाब बराबर, बराबर, ਹਿਸਾਬ ਬਰਾਬਰ, ਬਰਾਬਰ`,
 	EitherWay: `received paid, paid received, उधार लिया, ਉਧਾਰ ਲਿਆ, udhaar liya, udhar liya`,
 }
 

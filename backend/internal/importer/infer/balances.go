@@ -20,7 +20,7 @@ func (r *reader) readListed(row sheet.Row) error {
 	}
 	r.countColumns(row)
 	amounts, ok := r.amountsAt(row, slices.Concat(r.balances, r.Added)...)
-	if !ok || r.isCancelled(row, amounts) {
+	if !ok || r.isCancelled(row, amounts) || r.isOwnAccount(row, amounts) {
 		return nil
 	}
 	l := Line{Listed: true, Contact: r.Kind == layout.Contacts, Source: r.At(row, slices.Concat(r.money, []int{-1})[0])}
@@ -50,9 +50,22 @@ func (r *reader) readListed(row sheet.Row) error {
 	return r.count(l)
 }
 
+// isOwnAccount asks about the capital and the furniture of a trial balance, once for each group of accounts.
+func (r *reader) isOwnAccount(row sheet.Row, amounts []amount) bool {
+	group := row.Cell(r.Column(layout.PartyKind))
+	if len(amounts) == 0 || cell.IsNothing(group) || r.meaning(group).Has(cell.Buyer|cell.Supplier) {
+		return false
+	}
+	q := r.About("notAParty", row, r.name)
+	q.Cause += ":" + r.key(group)
+	return r.iv.Ask(q.Offering(ask.Leaves(ask.Skip), ask.Leaves("party", r.roughDues(row)...))) != "party"
+}
+
 // readBalance adds up a row's sides, and holds them to its net balance and to what it says was given and received.
 func (r *reader) readBalance(row sheet.Row, amounts []amount, l *Line) bool {
-	var net amount
+	// A balance of nothing is among no amounts, and may still be the row's last word.
+	net := amount{r.looseFigure(row.Cell(r.Column(layout.Balance))), r.Column(layout.Balance)}
+	net.Written = cell.HasDigit(row.Cell(net.column)) && r.sumAt(row, r.All(layout.ToCollect, layout.ToPay)...) > 0
 	var onTop money.Paise
 	for _, amount := range amounts {
 		role := r.Role(amount.column)
@@ -77,10 +90,16 @@ func (r *reader) readBalance(row sheet.Row, amounts []amount, l *Line) bool {
 		}
 	}
 	if net.Written && net.Paise != l.Due.Abs() {
-		both := l.Due + net.Signed()
-		q := r.About("rowTotal", row, net.column).Comparing(net.Signed(), l.Due)
-		if r.iv.Ask(q.Offering(ask.Leaves("trustRows", l.Due), ask.Leaves("addUp", both))) == "addUp" {
-			l.Due = both
+		stated := net.Signed()
+		if net.Way == ledger.Received {
+			stated = -stated
+		}
+		q := r.About("rowTotal", row, net.column).Comparing(stated, l.Due)
+		switch r.iv.Ask(q.Offering(ask.Leaves("trustBalance", stated), ask.Leaves("trustRows", l.Due), ask.Leaves("addUp", l.Due+stated))) {
+		case "trustBalance":
+			l.Due, l.Trade = stated, 0
+		case "addUp":
+			l.Due += stated
 		}
 	}
 	if len(r.Added) == 0 && r.Has(layout.Given) && r.Has(layout.Received) && len(amounts) < 2 {

@@ -2,6 +2,7 @@ package infer
 
 import (
 	"cmp"
+	"hash/maphash"
 	"slices"
 
 	"bahi/backend/internal/importer/ask"
@@ -51,6 +52,34 @@ func (r *reader) addPaidByRemark(row sheet.Row, effect rowEffect) error {
 	return r.addPayment(row, bill, -r.paidByRemark(row, bill.Source, left, nothingPaid, r.isSaleWithMode(row, effect.billColumn)))
 }
 
+// settleByRemark asks where a row has no bill, and says that an opening balance or the whole account has been paid.
+func (r *reader) settleByRemark(row layout.Row) error {
+	opens := row.Is == layout.OpeningBalance || r.sumAt(row.Row, r.All(layout.Opening)...) > 0
+	m, found := r.firstRemark(row.Row, func(m remark) bool {
+		return m.Claim == cell.PaidUp && m.text != r.groupRemark || opens && m.isMark && m.Claim != cell.StillOwed
+	})
+	if !found || r.Kind == layout.CashBook || r.Program != "" {
+		return nil
+	}
+	l, ok := r.describe(row, m.column)
+	if !ok || l.Name == "" {
+		return nil
+	}
+	left := r.accountOf(l.Party).due()
+	if opens {
+		left = r.accountOf(l.Party).opening
+	} else if r.NewestFirst { // what was paid is in the rows below
+		r.iv.Ask(r.aboutRemark("status", row.Row, m, l.Name).Offering(ask.ForFile("unpaid")...))
+		return nil
+	}
+	if left == 0 {
+		return nil
+	}
+	m.isMark, l.Opening = true, false
+	r.remarks, l.Source = []remark{m}, ask.Cell{Sheet: r.Name, Row: row.Number, Value: left.Abs().Decimal()}
+	return r.addPayment(row.Row, l, -r.paidByRemark(row.Row, l.Source, left, true, false))
+}
+
 func (r *reader) addPayment(row sheet.Row, bill Line, due money.Paise) error {
 	if due == 0 {
 		return nil
@@ -79,8 +108,21 @@ func (r *reader) isSaleWithMode(row sheet.Row, column int) bool {
 }
 
 // withPrice gives a row that has a quantity and a rate, and no amount for them, their product. It stands in the
-// rate's column, where it is asked about.
+// rate's column, where it is asked about. So is an amount that is not their product, where the other rows' are.
 func (r *reader) withPrice(row sheet.Row, amounts []amount) (sheet.Row, []amount) {
+	price := r.Price(row)
+	for i, a := range amounts {
+		if price > 0 && slices.Contains(r.AtPrice, a.column) && !layout.FitsPrice(a.Paise, price) {
+			side := money.Paise(1)
+			if r.Role(a.column) == layout.Received || r.roughDues(row)[0] == 0 {
+				side = -1
+			}
+			q := r.About("rowTotal", row, a.column).Comparing(a.Paise, price)
+			if r.iv.Ask(q.Offering(ask.Adds("asItIs", side*a.Paise), ask.Adds("atPrice", side*price))) == "atPrice" {
+				amounts[i].Paise = price
+			}
+		}
+	}
 	goods, quantity, rate := r.All(layout.Given, layout.Amount), row.Cell(r.Priced[0]), row.Cell(r.Priced[1])
 	if r.Context.Has(cell.Supplier) || r.Kind == layout.CashBook {
 		goods = r.moves
@@ -88,7 +130,6 @@ func (r *reader) withPrice(row sheet.Row, amounts []amount) (sheet.Row, []amount
 	if slices.ContainsFunc(goods, func(column int) bool { return cell.HasDigit(row.Cell(column)) }) {
 		return row, amounts
 	}
-	price := money.Paise(min(float64(r.looseFigure(quantity).Paise)*float64(r.looseFigure(rate).Paise)/100+0.5, float64(money.MaxAmount)))
 	// Beside a column for goods, the same sum on the other side is goods that came back.
 	if price == 0 || len(goods) > 0 && slices.ContainsFunc(amounts, func(a amount) bool { return a.Paise == price }) {
 		return row, amounts
@@ -96,16 +137,36 @@ func (r *reader) withPrice(row sheet.Row, amounts []amount) (sheet.Row, []amount
 	return row.With(r.Priced[1], quantity+" × "+rate), slices.Insert(amounts, 0, amount{cell.Figure{Paise: price, Written: true}, r.Priced[1]})
 }
 
-// repeatsBill asks about a bill's total that is written again beside each of its items.
-func (r *reader) repeatsBill(row sheet.Row, amounts []amount) bool {
-	number := r.Column(layout.Reference)
-	if len(amounts) == 0 || r.Program != "" || !cell.HasDigit(row.Cell(number)) || r.Priced != nil && r.sumAt(row, r.Priced[0])*r.sumAt(row, r.Priced[1]) == 100*amounts[0].Paise ||
-		slices.ContainsFunc([]int{number, r.name, r.date, r.kind, amounts[0].column}, func(column int) bool { return row.Cell(column) != r.above.Cell(column) }) {
-		return false
+// withoutRepeatedBill asks about a bill's total that is written again: beside each of its items, where the whole row
+// repeats, or beside a later payment, which still counts. It gives false if nothing is left of the row.
+func (r *reader) withoutRepeatedBill(row sheet.Row, amounts []amount) ([]amount, bool) {
+	number := row.Cell(r.Column(layout.Reference))
+	if len(amounts) == 0 || r.Program != "" || !cell.HasDigit(number) {
+		return amounts, true
 	}
-	q := r.About("sameBill", row, amounts[0].column)
-	q.Other = row.Cell(number)
-	return r.iv.Ask(q.Offering(ask.Adds(ask.Skip), ask.Adds(ask.Add, r.roughDues(row)...))) != ask.Add
+	bill, date := amounts[0], maphash.String(r.seed, row.Cell(r.date))
+	key := maphash.Comparable(r.seed, struct {
+		number, name, kind string
+		amount
+	}{number, row.Cell(r.name), row.Cell(r.kind), bill})
+	first, seen := r.bills[key]
+	if !seen && len(r.bills) < 1_000_000 {
+		r.bills[key] = date
+	}
+	isItem := first == date && number == r.above.Cell(r.Column(layout.Reference))
+	if !seen || !isItem && len(amounts) == 1 || isItem && r.Priced != nil && r.Price(row) == bill.Paise {
+		return amounts, true
+	}
+	left := slices.DeleteFunc(slices.Clone(amounts[1:]), func(a amount) bool { return isItem && row.Cell(a.column) == r.above.Cell(a.column) })
+	repeated := row
+	for _, a := range left {
+		repeated = repeated.With(a.column, "")
+	}
+	q := r.About("sameBill", row, bill.column)
+	if q.Other = number; r.iv.Ask(q.Offering(ask.Adds(ask.Skip), ask.Adds(ask.Add, r.roughDues(repeated)...))) == ask.Add {
+		return amounts, true
+	}
+	return left, len(left) > 0
 }
 
 func (r *reader) paidByUnpaid(row sheet.Row, bill Line, whole money.Paise) (money.Paise, bool) {

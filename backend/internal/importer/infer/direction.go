@@ -53,7 +53,10 @@ func (r *reader) dueAt(row layout.Row, amount amount, l Line) money.Paise {
 	case unsaid:
 		q := r.AboutAll("direction", row.Row, amount.column)
 		q.Value = amount.Paise.Decimal()
-		return amount.Signed() * signs[r.iv.Ask(q.Offering(ask.Adds(ask.Given, amount.Signed()), ask.Adds(ask.Received, -amount.Signed())))]
+		if q.Choices = []ask.Choice{ask.Adds(ask.Given, amount.Signed()), ask.Adds(ask.Received, -amount.Signed())}; len(r.RunningTotals) > 0 {
+			q.Choices = ask.ForFile(ask.Given, ask.Received)
+		}
+		return amount.Signed() * signs[r.iv.Ask(q)]
 	case amount.Negative && r.Mode != "" && r.Has(layout.Balance): // a bank's reversal, which its balance will prove
 		return -amount.Paise * signs[cmp.Or(way, amount.Way)]
 	case amount.Negative:

@@ -21,9 +21,16 @@ func (r *reader) readEntries(row layout.Row) error {
 	if ok && r.Priced != nil {
 		row.Row, amounts = r.withPrice(row.Row, amounts)
 	}
-	if !ok || r.isCancelled(row.Row, amounts) || r.repeatsBill(row.Row, amounts) {
+	if ok = ok && !r.isCancelled(row.Row, amounts); ok {
+		amounts, ok = r.withoutRepeatedBill(row.Row, amounts)
+	}
+	if !ok {
 		r.skipRow(row.Row)
 		return nil
+	}
+	// A lone running total of nothing says that all has been paid.
+	if len(amounts) == 0 && len(r.moves) == 1 && len(r.RunningTotals) == 1 && cell.HasDigit(row.Cell(r.moves[0])) {
+		amounts = []amount{{column: r.moves[0]}}
 	}
 	if !opening {
 		if err := r.readOpeningColumn(row.Row); err != nil {
@@ -31,8 +38,10 @@ func (r *reader) readEntries(row layout.Row) error {
 		}
 	}
 	if len(amounts) == 0 {
-		if amounts, ok = r.amountsElsewhere(row); !ok || len(amounts) == 0 {
+		if amounts, ok = r.amountsElsewhere(row); !ok {
 			return nil
+		} else if len(amounts) == 0 {
+			return r.settleByRemark(row)
 		}
 	}
 	l, ok := r.describe(row, amounts[0].column)
@@ -55,7 +64,7 @@ func (r *reader) readEntries(row layout.Row) error {
 		}
 	}
 	if opening {
-		return nil
+		return r.settleByRemark(row)
 	}
 	if hasAmount {
 		for _, stray := range r.strayFigures(row.Row, r.accountOf(l.Party).due(), false) {
@@ -79,11 +88,16 @@ func (r *reader) readAmount(row layout.Row, l Line, amount amount, effect *rowEf
 		l.Date, ok = r.dayOf(days[len(days)-1])
 		l.Date = max(l.Date, first)
 	}
-	if amount.Paise = r.multiplied(row.Row, amount); !ok || amount.Paise == 0 {
+	if amount.Paise = r.multiplied(row.Row, amount); !ok {
 		return nil
 	}
-	if l.Due = r.dueAt(row, amount, l); l.Name != "" && slices.Contains(r.money, amount.column) {
-		l.Due = r.wayByRemark(row.Row, amount, l, l.Due)
+	if amount.Paise > 0 {
+		if l.Due = r.dueAt(row, amount, l); l.Name != "" && slices.Contains(r.money, amount.column) {
+			l.Due = r.wayByRemark(row.Row, amount, l, l.Due)
+		}
+	}
+	if slices.Contains(r.RunningTotals, amount.column) && (l.Due != 0 || amount.Paise == 0) {
+		l.Due = r.sinceLastTotal(l, amount.column)
 	}
 	if l.Due == 0 {
 		return nil
@@ -98,6 +112,19 @@ func (r *reader) readAmount(row layout.Row, l Line, amount amount, effect *rowEf
 		return err
 	}
 	return r.addPaid(row, l, amount.column, effect)
+}
+
+type partyColumn struct {
+	account *account
+	column  int
+}
+
+// sinceLastTotal gives what a running total has moved by.
+func (r *reader) sinceLastTotal(l Line, column int) money.Paise {
+	key := partyColumn{r.accountOf(l.Party), column}
+	last := r.totalsSoFar[key]
+	r.totalsSoFar[key] = l.Due
+	return l.Due - last
 }
 
 // multiplied gives a day's quantity its price, and an amount its tax, if the owner says that they lack them.
@@ -148,7 +175,8 @@ func (r *reader) amountsElsewhere(row layout.Row) (amounts []amount, ok bool) {
 		r.iv.Note("noAmount", r.At(row.Row, -1))
 	}
 	r.checkRowTotal(row.Row, 0, 0)
-	if r.sumAt(row.Row, r.balances...) > 0 {
+	isNil := cell.HasDigit(row.Cell(r.Column(layout.Balance))) && (r.isNamed(row.Row) || r.name < 0 && dated) && !r.Has(layout.Opening)
+	if isNil || r.sumAt(row.Row, r.balances...) > 0 {
 		l := Line{Party: r.lastParty, Date: r.lastDate}
 		if r.name < 0 {
 			l.Party, _ = r.ledgerOwner()
@@ -223,7 +251,8 @@ func (r *reader) add(row layout.Row, l Line, column int) error {
 	return r.count(l)
 }
 
-// withoutRepeatedSheets asks about the rows that an earlier sheet of the same workbook has too.
+// withoutRepeatedSheets asks about the rows that an earlier sheet of the same workbook has too. An opening balance
+// that only brings the earlier sheets forward is left out.
 func withoutRepeatedSheets(iv *ask.Interview, emit func(Line) error) func(Line) error {
 	type seen struct {
 		sheet string
@@ -233,8 +262,25 @@ func withoutRepeatedSheets(iv *ask.Interview, emit func(Line) error) func(Line) 
 		name, date string
 		due        money.Paise
 	}
-	earlier := map[likeness]seen{}
+	type standing struct {
+		firstSheet string
+		due        money.Paise
+	}
+	earlier, standings := map[likeness]seen{}, map[string]standing{}
+	pass := emit
+	emit = func(l Line) error {
+		if name := cell.Key(l.Name); name != "" && !l.Listed {
+			standings[name] = standing{cmp.Or(standings[name].firstSheet, l.Source.Sheet), standings[name].due + l.Due}
+		}
+		return pass(l)
+	}
 	return func(l Line) error {
+		if above := standings[cell.Key(l.Name)]; l.Opening && above.firstSheet != "" && above.firstSheet != l.Source.Sheet {
+			q := l.Source.About("laterOpening", 0).Comparing(l.Due, above.due)
+			if q.Name = l.Name; l.Due == above.due || iv.Ask(q.Offering(ask.Leaves(ask.Skip, above.due), ask.Leaves(ask.Add, above.due+l.Due))) != ask.Add {
+				return nil
+			}
+		}
 		if l.Date == "" || l.Listed || l.Opening {
 			return emit(l)
 		}

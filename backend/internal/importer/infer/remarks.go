@@ -130,6 +130,9 @@ func (r *reader) isCancelled(row sheet.Row, amounts []amount) bool {
 	}
 	onlyPayments := r.Has(layout.Received) && !r.Has(layout.Given, layout.Amount, layout.Day) && r.Kind != layout.Balances && !r.Context.Has(cell.Supplier)
 	m, found := r.firstRemark(row, func(m remark) bool {
+		if m.isMark && m.Claim == cell.Yes && r.headingOf(m.column).Has(cell.Cancelled) {
+			return true
+		}
 		if m.Claim == cell.Void {
 			// "Cheque bounced" beside what was given is the entry that puts the payment right.
 			return m.isMark || !r.meaning(m.text).Has(cell.Bank) || r.roughDues(row)[0] == 0
@@ -183,10 +186,12 @@ func (r *reader) paidByRemark(row sheet.Row, source ask.Cell, left money.Paise, 
 			sense := r.meaning(m.text)
 			isOfBill := nothingPaid && (sense.Only(cell.Payment) || !r.Has(layout.Received, layout.Paid)) || sense.Has(cell.Settled|cell.Balance)
 			return r.Kind != layout.CashBook && (m.Claim == cell.PaidUp && isOfBill || m.Claim == cell.CameIn && nothingPaid && r.Has(layout.Day))
+		case r.headingOf(m.column).Has(cell.Cancelled):
+			return false
 		case m.Claim == cell.No:
 			return r.headingOf(m.column).Has(cell.ToCollect | cell.Balance | cell.Unpaid | cell.Given)
 		case m.Claim == cell.NoClaim:
-			return nothingPaid
+			return nothingPaid || cell.HasDigit(m.text) && cell.IsDate(m.text)
 		}
 		return m.Claim != cell.StillOwed && m.Claim != cell.Void && (m.Claim != cell.OwedToThem || r.Kind != layout.Balances && left > 0) || isPartly(m)
 	})

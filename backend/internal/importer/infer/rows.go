@@ -4,6 +4,7 @@ package infer
 
 import (
 	"context"
+	"hash/maphash"
 	"regexp"
 	"slices"
 	"strings"
@@ -74,6 +75,10 @@ type reader struct {
 	openMismatches int
 	// bareEntries says that the owner has taken an amount with nothing beside it for an entry.
 	bareEntries bool
+	// bills has the hash of each bill's first date by the bill's own, and totalsSoFar each party's latest running total.
+	bills       map[uint64]uint64
+	seed        maphash.Seed
+	totalsSoFar map[partyColumn]money.Paise
 }
 
 type dateOrError struct {
@@ -97,6 +102,7 @@ func Read(ctx context.Context, tables []*layout.Table, iv *ask.Interview, onRow 
 func newReader(t *layout.Table, iv *ask.Interview, emit func(Line) error) *reader {
 	r := &reader{
 		Table: t, iv: iv, emit: emit, sheetSums: newSheetSums(len(t.Roles)), owner: t.Party, ofSuppliers: t.Context.Has(cell.Supplier),
+		bills: map[uint64]uint64{}, seed: maphash.MakeSeed(), totalsSoFar: map[partyColumn]money.Paise{},
 		label: cell.Memoize(cell.Label), meaning: cell.Memoize(cell.TypeMeaning), key: cell.Memoize(cell.Key), readRemark: cell.Memoize(cell.ReadRemark),
 		readDate: cell.Memoize(func(text string) dateOrError { date, err := t.Calendar.Read(text); return dateOrError{date, err} }),
 		date:     t.Column(layout.Date), name: t.Column(layout.Name), kind: t.Column(layout.Type),
@@ -114,13 +120,17 @@ func newReader(t *layout.Table, iv *ask.Interview, emit func(Line) error) *reade
 }
 
 func (r *reader) read(ctx context.Context, onRow func()) error {
+	if r.isAboutReturns(r.Name) {
+		r.groupRemark = r.Name
+	}
 	for _, title := range r.Titles {
 		if err := r.readOutside(title, true); err != nil {
 			return err
 		}
 		r.checkLoneText(title)
 		r.above = title
-		if texts := title.Filled(); len(texts) == 1 && !r.ofSuppliers && r.readRemark(texts[0]).Claim == cell.OwedToThem && r.readRemark(texts[0]).Figures == nil {
+		if texts := title.Filled(); len(texts) == 1 && r.readRemark(texts[0]).Figures == nil &&
+			(!r.ofSuppliers && r.readRemark(texts[0]).Claim == cell.OwedToThem || r.isAboutReturns(texts[0])) {
 			r.groupRemark = texts[0]
 		}
 	}
@@ -139,6 +149,11 @@ func (r *reader) read(ctx context.Context, onRow func()) error {
 		return err
 	}
 	return r.closeSection(true)
+}
+
+// isAboutReturns knows a title such as "Sales Return Register", above amounts that look like bills.
+func (r *reader) isAboutReturns(title string) bool {
+	return r.Program == "" && len(r.moves) == 1 && r.meaning(title).Has(cell.Return) && r.readRemark(title).Claim == cell.CameIn
 }
 
 func (r *reader) readRow(row layout.Row) error {

@@ -49,6 +49,8 @@ type posting struct {
 	held   []int64
 	cash   *book.ClosedCash
 	report Report
+	// given and received add up the entries that are added.
+	given, received money.Paise
 }
 
 // Post adds a file to a book, all or none. It gives ask.ErrOpen if the book raises a question.
@@ -86,7 +88,7 @@ func (p *posting) post(ctx context.Context) error {
 	p.language, p.today = profile.Language, p.book.Today()
 	p.importedBefore = slices.ContainsFunc(p.imports, func(made book.Import) bool { return !made.Undone && made.Fingerprint == p.Fingerprint })
 	match := func(ctx context.Context) error { return p.match(ctx, khatas) }
-	for _, step := range []func(context.Context) error{match, p.compare, p.postCustomers, p.postEntries, p.postListed} {
+	for _, step := range []func(context.Context) error{match, p.compare, p.postCustomers, p.postEntries, p.askAboutEarlierReading, p.postListed} {
 		if err := cmp.Or(step(ctx), p.Done()); err != nil {
 			return err
 		}
@@ -96,6 +98,16 @@ func (p *posting) post(ctx context.Context) error {
 		p.report.Balances[i] = a.summary()
 	}
 	return p.checkPlan(ctx, khatas)
+}
+
+// askAboutEarlierReading stops a change of mind from adding a second reading of a file to the first.
+func (p *posting) askAboutEarlierReading(context.Context) error {
+	if p.report.EntriesAdded > 0 && slices.ContainsFunc(p.imports, func(made book.Import) bool {
+		return !made.Undone && made.Fingerprint == p.Fingerprint && made.Entries > len(p.held)
+	}) {
+		p.Ask(ask.Question{Kind: "readBefore"}.Offering(ask.Adds(ask.Add, p.given, -p.received)))
+	}
+	return nil
 }
 
 func (p *posting) record(ctx context.Context, afterVersion int64) error {
@@ -181,6 +193,7 @@ func (p *posting) addEntries(ctx context.Context, lines []matchedLine) error {
 			Date: p.dateOf(l.Line), Type: typeOf(l.Due), AmountPaise: l.Due.Abs(), Mode: cmp.Or(l.Mode, ledger.DefaultMode(typeOf(l.Due), l.account.Kind)),
 		})
 		l.account.added, l.account.change = l.account.added+1, l.account.change+l.Due
+		p.given, p.received = p.given+max(l.Due, 0), p.received+max(-l.Due, 0)
 		if p.report.EntriesAdded++; len(p.report.Sample) < sampleEntries {
 			p.report.Sample = append(p.report.Sample, SampleEntry{
 				l.Source.Row, p.dateOf(l.Line), l.Name, typeOf(l.Due), ask.Rupees(l.Due.Abs()), noteOf(l.Line, p.language),

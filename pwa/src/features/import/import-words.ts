@@ -76,6 +76,7 @@ export function questionText({ kind, message, value, other, column, name, inFile
 
 export function choiceText({ kind }: ImportQuestion, { value, label }: Choice): string {
   let key = kind === 'listedTwice' && value === 'add' ? 'addUp' : value;
+  if (kind === 'readBefore') key = value === 'add' ? 'another' : 'undoFirst';
   if (LIKENESSES.has(kind)) key = value === 'add' ? 'another' : 'alreadyHere';
   return label ?? (isKeyOf(words.choices, key) ? t(`importing.choices.${key}`) : value);
 }

@@ -182,7 +182,8 @@ func detailRole(g *guess) Role {
 		return Email
 	case sense.Has(cell.Address):
 		return Address
-	case sense.Has(cell.PartyKind|cell.Type|cell.Buyer|cell.Supplier|cell.Category|cell.Unknown) && g.mostlyMeans(cell.Buyer|cell.Supplier):
+	case sense.Has(cell.PartyKind|cell.Type|cell.Buyer|cell.Supplier|cell.Category|cell.Unknown) && g.mostlyMeans(cell.Buyer|cell.Supplier),
+		sense.Has(cell.PartyKind) && slices.ContainsFunc(g.values, func(v string) bool { return cell.Meaning(v).Only(cell.Buyer | cell.Supplier) }):
 		return PartyKind
 	case sense.Has(cell.Mode|cell.Type|cell.Payment) && g.mostlyMeans(cell.Cash|cell.UPI|cell.Bank), sense.Has(cell.Mode),
 		sense.Has(cell.Cash) && sense.Has(cell.Credit|cell.Given) && g.mostlyMeans(cell.Cash|cell.UPI|cell.Bank|cell.Credit|cell.Given):
@@ -249,6 +250,10 @@ func (t *Table) guessDetails(gs guesses) {
 	gs.assign(Date, (*guess).isDayOfPayment)
 	if !t.PartyLabelled {
 		gs.assign(Name, func(g *guess) bool { return g.sense == cell.Account && !g.mostlyMeans(cell.Cash|cell.UPI|cell.Bank) })
+	}
+	// A wholesaler's customers are shops.
+	if t.Party.Name == "" {
+		gs.headed("shop", "shop name", "firm", "firm name").assign(Name, func(g *guess) bool { return len(slices.Compact(slices.Clone(g.values))) > 1 })
 	}
 	// Tally's Particulars is two columns: To or By, and beside it the text.
 	for _, g := range gs.withRole(Note) {

@@ -17,10 +17,11 @@ import (
 // values not to be money, or is shown by arithmetic to repeat other columns, or else is a question.
 func (t *Table) explainFigures(gs guesses, iv *ask.Interview) {
 	isList := t.isList(gs)
+	t.guessAdvance(gs)
 	if !isList {
-		t.guessAdvance(gs)
 		t.guessUnpaid(gs)
 		t.guessRates(gs)
+		t.guessRowTotal(gs, gs.withRole(Given))
 	}
 	// With no quantity and no amount beside it, a price is the amount.
 	priceIsAll := !isList && !gs.has(Given, Amount, Day) && !t.Context.Has(cell.Supplier) && len(gs.filter(isQuantity)) == 0
@@ -41,19 +42,30 @@ func (t *Table) explainFigures(gs guesses, iv *ask.Interview) {
 		switch {
 		case areParts, isList && g.sense.Has(cell.Part), (g.sense.Has(cell.Discount) || g.sense.Has(cell.Part) && !g.sense.Has(cell.Unknown)) && t.amountIsFinal(gs, g):
 			g.role = Part
+		case g.ambiguous && !isList && !gs.has(RowTotal) && t.isLeftOfBill(gs, g):
+			g.role = RowTotal
 		case g.ambiguous || g.role == Note:
 			t.askSide(g, isList, iv)
 		case g.role == "" && !gs.has(RowTotal) && t.repeatsRow(gs, g):
 			g.role = RowTotal
+		case g.role == "" && gs.has(Rate) && t.repeatsRow(gs, g): // the month's litres
+			g.role = Part
 		case !isList && (g.role != "" || !gs.has(Balance)) && t.isRunningBalance(gs, g):
 			g.role = cmp.Or(g.role, Balance)
 		default:
 			t.askSide(g, isList, iv)
 		}
 	}
+	if !isList && len(left) > 0 {
+		t.guessRowTotal(gs, gs.withRole(Given).filter(func(g *guess) bool { return !slices.Contains(left, g) }))
+	}
 	// A list brings only its balances. Unless its other amounts are shown to be in them, they may be on top.
-	if moves := gs.withRole(Given, Received, Amount); isList && !areParts && (!gs.has(Given) || !gs.has(Received)) && !t.addUpToAmount(gs, nil, true) {
-		for _, g := range moves.filter(func(g *guess) bool { return !slices.Contains(left, g) && g.figures > 0 && !t.takesInBalance(gs, g) }) {
+	isFinal := slices.ContainsFunc(gs.withRole(Balance, ToCollect, ToPay), func(g *guess) bool { return g.sense.Has(cell.Closing | cell.Total) })
+	if moves := gs.withRole(Given, Received, Amount, Opening); isList && !areParts && (!gs.has(Given) || !gs.has(Received)) && !t.addUpToAmount(gs, nil, true) {
+		for _, g := range moves.filter(func(g *guess) bool { return !slices.Contains(left, g) && g.figures > 0 }) {
+			if g.role == Opening && isFinal || t.takesInBalance(gs, g) {
+				continue
+			}
 			t.askSide(g, isList, iv)
 		}
 	}
@@ -113,17 +125,34 @@ func (t *Table) mostRows(g *guess, test func(row sheet.Row, figure money.Paise) 
 }
 
 // guessAdvance knows an order book, where the advance is what was paid of each bill and the balance is the rest.
+// The bill is whichever column they add up to, since each trade has its own word for it.
 func (t *Table) guessAdvance(gs guesses) {
 	bills, advances, balances := gs.withRole(Given, Amount), gs.withRole(ToPay), gs.withRole(Balance, ToCollect)
-	if len(bills) != 1 || len(advances) != 1 || len(balances) != 1 || gs.has(Type) || t.Context.Has(cell.Supplier) ||
-		bills[0].chosen || advances[0].chosen || balances[0].chosen || !advances[0].sense.Has(cell.Advance) {
+	if len(bills) > 1 || len(advances) != 1 || len(balances) != 1 || gs.has(Type) || t.Context.Has(cell.Supplier) ||
+		advances[0].chosen || balances[0].chosen || !advances[0].sense.Has(cell.Advance) {
 		return
 	}
-	if t.mostRows(advances[0], func(row sheet.Row, advance money.Paise) bool {
-		return sumIn(row, bills) == advance+sumIn(row, gs.withRole(Received))+sumIn(row, balances)
-	}) {
-		bills[0].role, advances[0].role, balances[0].role = Given, Received, Balance
-		advances[0].sense &^= cell.Standing
+	if len(bills) == 0 {
+		bills = gs.open(func(g *guess) bool { return g.figures > 0 })
+	}
+	for _, bill := range bills {
+		if !bill.chosen && t.mostRows(advances[0], func(row sheet.Row, advance money.Paise) bool {
+			return sumIn(row, append(gs.withRole(Opening), bill)) == advance+sumIn(row, gs.withRole(Received))+sumIn(row, balances)
+		}) {
+			bill.role, advances[0].role, balances[0].role = Given, Received, Balance
+			advances[0].sense &^= cell.Standing
+			return
+		}
+	}
+}
+
+// guessRowTotal finds a "Bill" or a "Total" that only adds up the row's other amounts, and so must not count again.
+func (t *Table) guessRowTotal(gs, bills guesses) {
+	for _, g := range bills {
+		others := gs.filter(func(other *guess) bool { return other != g }).withRole(Given, Day, Opening, Rate)
+		if !g.chosen && !gs.has(RowTotal) && others.has(Given, Day) && t.repeatsRow(others, g) {
+			g.role = RowTotal
+		}
 	}
 }
 
@@ -196,8 +225,10 @@ func (t *Table) addUpToAmount(gs, parts guesses, isList bool) bool {
 		isPayment := func(g *guess) bool {
 			return g.sense.Has(cell.Cash | cell.UPI | cell.Bank | cell.Payment | cell.Received)
 		}
+		// A balance that is a total less the old balance leaves that out.
+		isDebt := func(g *guess) bool { return g.role == Opening && g.below == 0 && !g.hasSides }
 		// Each part must fit in the rows where it is filled, however few those are.
-		if !slices.ContainsFunc(on, isPayment) && !slices.ContainsFunc(parts, func(part *guess) bool {
+		if !slices.ContainsFunc(on, isPayment) && !slices.ContainsFunc(off, isDebt) && !slices.ContainsFunc(parts, func(part *guess) bool {
 			return part.figures > 0 && !t.mostRows(part, func(row sheet.Row, _ money.Paise) bool {
 				goods := sumIn(row, rates[:min(len(rates), 1)]) * sumIn(row, quantities[:min(len(quantities), 1)]) / 100
 				return slices.ContainsFunc(wholes, func(whole *guess) bool {
@@ -220,16 +251,24 @@ func isQuantity(g *guess) bool {
 func (t *Table) takesInBalance(gs guesses, g *guess) bool {
 	return t.mostRows(g, func(row sheet.Row, figure money.Paise) bool {
 		balance := sumIn(row, gs.withRole(Balance, ToCollect, ToPay))
-		return figure == balance || figure > balance && g.sense.Has(cell.Voucher|cell.Total|cell.Amount) && !g.sense.Has(cell.Movement&^cell.Goods)
+		return figure == balance || figure > balance && g.role != Opening && g.sense.Has(cell.Voucher|cell.Total|cell.Amount) && !g.sense.Has(cell.Movement&^cell.Goods)
 	})
 }
 
 func (t *Table) repeatsRow(gs guesses, g *guess) bool {
 	given, received, rates, balances := gs.withRole(Given, Amount, Day), gs.withRole(Received), gs.withRole(Rate), gs.withRole(Balance, ToCollect, ToPay)
 	// A heading of its own, such as "Cash", may be a second amount that happens to equal the first.
-	return (isAmount(g) || g.sense == 0 || g.sense.Has(cell.Total|cell.Balance)) && t.mostRows(g, func(row sheet.Row, figure money.Paise) bool {
+	return (isAmount(g) || g.sense == 0 || g.sense.Has(cell.Total|cell.Balance|cell.Voucher)) && t.mostRows(g, func(row sheet.Row, figure money.Paise) bool {
 		out, in := sumIn(row, given), sumIn(row, received)
 		return slices.Contains([]money.Paise{out, out + sumIn(row, gs.withRole(Opening)), out + in, out - in, in - out, out * sumIn(row, rates) / 100, sumIn(row, balances)}, figure)
+	})
+}
+
+// isLeftOfBill knows the "Udhar" that is a bill less what was paid of it, and no second debt.
+func (t *Table) isLeftOfBill(gs guesses, g *guess) bool {
+	bills := gs.withRole(Given).filter(func(bill *guess) bool { return !bill.sense.Has(cell.Outward | cell.Credit) })
+	return g.sense.Has(cell.Given|cell.Credit) && gs.has(Received) && t.mostRows(g, func(row sheet.Row, figure money.Paise) bool {
+		return figure == sumIn(row, bills)-sumIn(row, gs.withRole(Received))
 	})
 }
 

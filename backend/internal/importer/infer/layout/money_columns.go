@@ -111,6 +111,10 @@ func (t *Table) guessBalances(gs guesses) {
 }
 
 func (t *Table) guessType(gs guesses) {
+	// In a list, the side of an opening balance says nothing of the closing one.
+	gs.assign(Part, func(g *guess) bool {
+		return g.index > 0 && gs[g.index-1].role == Opening && g.namesBothWays() && !g.hasFigures() && gs.has(Balance) && !gs.has(Date)
+	})
 	// A Dr/Cr that follows a running balance belongs to it.
 	ofBalance := func(g *guess) bool {
 		amounts := gs.open(func(other *guess) bool { return other.sense.Only(moneyFillers) && other.hasFigures() })

@@ -58,6 +58,7 @@ func (t *Table) analyse(ctx context.Context, iv *ask.Interview, onRow func()) er
 	}
 	t.storeRoles(gs)
 	t.detectFormats(gs, found, iv)
+	t.askAboutRunningTotals(gs, iv)
 	if iv.Open() == open {
 		t.requireColumns(gs, iv)
 	}

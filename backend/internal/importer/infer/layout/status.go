@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"bahi/backend/internal/importer/cell"
+	"bahi/backend/internal/importer/sheet"
 	"bahi/backend/internal/ledger/money"
 )
 
@@ -26,7 +27,7 @@ func (g *guess) holdsDates() bool {
 // isDayOfPayment knows "Paid on", and a "Received" that has dates under it.
 func (g *guess) isDayOfPayment() bool {
 	const paying = cell.Payment | cell.Received | cell.Settled
-	return g.sense.Has(paying) && g.sense.Only(paying|cell.Date) && g.holdsDates()
+	return g.sense.Has(paying) && g.sense.Only(paying|cell.Date|cell.Balance|cell.ToCollect|cell.Amount) && g.holdsDates()
 }
 
 func isYesOrNo(text string) bool {
@@ -65,8 +66,31 @@ func (t *Table) guessSales(gs guesses) {
 	rates := gs.withRole(Ignore).filter(func(g *guess) bool { return !g.chosen && g.sense.Has(cell.Rate) && !g.sense.Has(cell.Part) })
 	if len(quantities) > 0 && len(rates) > 0 && t.Kind != Balances && !gs.has(Day) {
 		t.Priced = []int{quantities[0].index, rates[0].index}
+		for _, g := range gs.withRole(Given, Received, Amount) {
+			fits := map[bool]int{}
+			for _, row := range t.sample {
+				if amount, price := sumIn(row, guesses{g}), t.Price(row); amount > 0 && price > 0 {
+					fits[FitsPrice(amount, price)]++
+				}
+			}
+			if len(t.AtPrice) == 0 && fits[true] >= max(fits[false], 1) && !gs.has(Part, TaxRate) {
+				t.AtPrice = []int{g.index}
+			}
+		}
 	}
 	if modes, moves := gs.withRole(Mode), gs.withRole(Given, Received, Amount); len(modes) > 0 && len(moves) == 1 && !gs.has(Paid, Unpaid, Status, Balance) {
 		t.ModeSaysPaid = modes[0].wordSenses.Has(cell.Credit|cell.Given|cell.ToCollect) || moves[0].sense.Has(cell.Goods)
 	}
+}
+
+// Price is a row's quantity times its rate.
+func (t *Table) Price(row sheet.Row) money.Paise {
+	quantity, _ := t.ReadFigure(row.Cell(t.Priced[0]))
+	rate, _ := t.ReadFigure(row.Cell(t.Priced[1]))
+	return money.Paise(min(float64(quantity.Paise)*float64(rate.Paise)/100+0.5, float64(money.MaxAmount)))
+}
+
+// FitsPrice allows for rounding to the rupee, and for grams at a rate by the kilo.
+func FitsPrice(amount, price money.Paise) bool {
+	return (amount-price).Abs() < 100 || (amount-price/1000).Abs() < 100
 }

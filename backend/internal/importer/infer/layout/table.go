@@ -66,8 +66,11 @@ type Table struct {
 	FirstDate string
 	// Added has the columns of a list that the owner said to count on top of its balances.
 	Added []int
-	// Priced has the columns of a quantity and of its rate, if there are both.
-	Priced []int
+	// Priced has the columns of a quantity and of its rate, if there are both, and AtPrice those that hold their product.
+	Priced, AtPrice []int
+	// RunningTotals has the columns whose amounts take in those of the party's earlier rows.
+	RunningTotals []int
+	NewestFirst   bool
 	// ModeSaysPaid says that "Cash" beside a sale may mean that it was paid for on the spot.
 	ModeSaysPaid bool
 	// Remarks has the columns whose texts may bear on the amounts.
