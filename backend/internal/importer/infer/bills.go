@@ -153,7 +153,7 @@ func (r *reader) withoutRepeatedBill(row sheet.Row, amounts []amount) ([]amount,
 	if !seen && len(r.bills) < 1_000_000 {
 		r.bills[key] = date
 	}
-	isItem := first == date && number == r.above.Cell(r.Column(layout.Reference))
+	isItem := first == date && number == r.above.Cell(r.Column(layout.Reference)) && row.Cell(bill.column) == r.above.Cell(bill.column)
 	if !seen || !isItem && len(amounts) == 1 || isItem && r.Priced != nil && r.Price(row) == bill.Paise {
 		return amounts, true
 	}
