@@ -46,6 +46,12 @@ func parse(args []string, out io.Writer, serviceSettings string) (command, error
 		path := "bahi"
 		if selected := failed.Context.Selected(); selected != nil {
 			path = selected.FullPath()
+			// kong reads -addr as -a -d -d -r, and so would suggest -h.
+			for _, flag := range selected.Flags {
+				if slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg+"=", "-"+flag.Name+"=") }) {
+					err = fmt.Errorf("write --%s with two dashes", flag.Name)
+				}
+			}
 		}
 		return nil, fmt.Errorf("%w: see %s --help", err, path)
 	}

@@ -19,10 +19,19 @@ import (
 // siteFlags are those that serve and demo share.
 type siteFlags struct {
 	endpoint.Flags
-	TrustedProxies    string     `group:"Address" placeholder:"LIST" help:"Believe X-Forwarded-For from these addresses and ranges"`
-	CloseRegistration bool       `group:"Shops" help:"Take no new accounts"`
-	EnforcePlans      bool       `group:"Shops" help:"Hold each shop to the limits of its plan"`
-	LogLevel          slog.Level `group:"Monitoring" placeholder:"LEVEL" default:"info" help:"Log from this level up: debug, info, warn or error"`
+	TrustedProxies    string   `group:"Address" placeholder:"LIST" help:"Believe X-Forwarded-For from these addresses and ranges"`
+	CloseRegistration bool     `group:"Shops" help:"Take no new accounts"`
+	EnforcePlans      bool     `group:"Shops" help:"Hold each shop to the limits of its plan"`
+	LogLevel          logLevel `group:"Monitoring" placeholder:"LEVEL" default:"info" help:"Log from this level up: debug, info, warn or error"`
+}
+
+type logLevel slog.Level
+
+func (l *logLevel) UnmarshalText(text []byte) error {
+	if (*slog.Level)(l).UnmarshalText(text) != nil {
+		return errors.New("write debug, info, warn or error")
+	}
+	return nil
 }
 
 // Validate is called by kong.
@@ -90,7 +99,7 @@ func (s *serveCommand) endpointConfig() endpoint.Config {
 }
 
 func (s *serveCommand) serve(ctx context.Context, prog program) error {
-	log := newLog(s.LogLevel)
+	log := newLog(slog.Level(s.LogLevel))
 	// The ports come first, so that a taken one is found before any data is touched.
 	ports, err := endpoint.Open(s.endpointConfig())
 	if err != nil {
