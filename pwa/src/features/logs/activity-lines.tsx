@@ -12,6 +12,7 @@ import { formatRupees } from '../../ledger/money/money';
 import { classNames } from '../../ui/class-names';
 import { FieldChange, MergeChange } from './field-change';
 import styles from './logs.module.css';
+import { refusalKey } from './refusal-key';
 
 type Group = 'kinds' | 'actions' | 'sources';
 
@@ -40,7 +41,7 @@ function Headline({ kind, action, refusal, before, after, entry, invoice, report
       </Link>
     );
   }
-  const deed = refusal ? t(after ? 'activity.partlyRefused' : 'activity.refused') : wordFor('actions', action);
+  const deed = refusal ? t(refusalKey({ action, after })) : wordFor('actions', action);
   return (
     <>
       {contact ? t(`logs.opened.${contact.way}`) : `${deed}: ${subject}`}
