@@ -21,6 +21,9 @@ interface Props {
 const LINKS = ['mergedInto', 'paymentFor'] as const;
 const UNLABELLED = [...LINKS, 'deleted'] as const;
 
+/** Half of a phone's width would cut such a word, as a UPI ID or an email often is, where it must be compared. */
+const LONG_WORD = /[!-~]{13}/;
+
 /** Two versions of a row, side by side, in the fields that the second has. */
 export function TwoValues({ sides, names }: Props) {
   const { t } = useTranslation();
@@ -35,8 +38,9 @@ export function TwoValues({ sides, names }: Props) {
     return names?.get(String(value)) ?? (names ? t('errors.not_found') : '');
   }
 
+  const isWide = sides.some(({ values }) => fields.some(({ field }) => LONG_WORD.test(textOf(field, values[field]))));
   return (
-    <div className={styles.sides}>
+    <div className={styles.sides} data-wide={isWide}>
       {sides.map(({ title, detail, values, stands }) => (
         <section key={title} aria-label={title} data-stands={stands} style={{ gridRow: `span ${fields.length + 1}` }}>
           <p className={styles.title}>
