@@ -142,8 +142,8 @@ func TestALongAccountIsShownAPageAtATimeWithItsRunningBalance(t *testing.T) {
 		owner.addEntry(obj{"customerId": asha, "note": fmt.Sprint("sale ", i+1, ".")}).want(201)
 	}
 	link := "GET " + owner.linkWithNotesFor(asha)
-	s.visitor().fetch(link+"?page=-1").shows("sale 51.", "sale 2.", "<td>₹255</td>", "<td>₹10</td>", "?page=2").hides("sale 1.", "Newer")
-	s.visitor().fetch(link+"?page=2").shows("sale 1.", "<td>₹5</td>", "?page=1").hides("sale 2.", "Older")
+	s.visitor().fetch(link+"?page=-1").shows("sale 51.", "sale 2.", "<td>₹255</td>", "<td>₹10</td>", "?page=2#entries", `id="entries"`).hides("sale 1.", "Newer")
+	s.visitor().fetch(link+"?page=2").shows("sale 1.", "<td>₹5</td>", "?page=1#entries").hides("sale 2.", "Older")
 	s.visitor().fetch(link + "?page=99999999999999999999").want(200).hides("sale")
 	// Where a page begins is remembered only until the account changes.
 	owner.addEntry(obj{"customerId": asha}).want(201)
