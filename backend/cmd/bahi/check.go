@@ -37,34 +37,29 @@ func (c *checkCommand) run(ctx context.Context, p program) error {
 }
 
 func checkEveryShop(ctx context.Context, books *book.Book, out io.Writer) error {
-	shops, wrong, err := reportDifferences(ctx, books, out)
-	switch {
-	case err != nil:
-		return err
-	case wrong > 0:
-		return fmt.Errorf("not every balance matches its entries. Shops checked: %d. Balances that differ: %d", shops, wrong)
-	}
-	_, err = fmt.Fprintf(out, "Every balance matches its entries. Shops checked: %d.\n", shops)
-	return err
-}
-
-func reportDifferences(ctx context.Context, books *book.Book, out io.Writer) (shops, wrong int, _ error) {
-	for last := uuid.Nil; ; {
-		some, err := books.ShopsAfter(ctx, last, 1000)
-		if err != nil || len(some) == 0 {
-			return shops, wrong, err
+	shops, wrong := 0, 0
+	for last, more := uuid.Nil, true; more; {
+		page, err := books.ShopsAfter(ctx, last, 1000)
+		if err != nil {
+			return err
 		}
-		for _, last = range some {
+		for _, last = range page {
 			differences, err := books.CheckBalances(ctx, last)
 			if err != nil {
-				return shops, wrong, fmt.Errorf("shop %s: %w", last, err)
+				return fmt.Errorf("shop %s: %w", last, err)
 			}
 			shops, wrong = shops+1, wrong+len(differences)
 			for _, difference := range differences {
 				fmt.Fprintf(out, "Shop %s, %s\n", last, differenceInWords(difference))
 			}
 		}
+		more = len(page) > 0
 	}
+	if wrong > 0 {
+		return fmt.Errorf("not every balance matches its entries. Shops checked: %d. Balances that differ: %d", shops, wrong)
+	}
+	_, err := fmt.Fprintf(out, "Every balance matches its entries. Shops checked: %d.\n", shops)
+	return err
 }
 
 func differenceInWords(d book.Difference) string {

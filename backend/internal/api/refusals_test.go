@@ -96,6 +96,10 @@ func TestBadInputGetsItsCodeAndChangesNothing(t *testing.T) {
 			}
 		})
 	}
+	// A value of the wrong type is blamed by its name in JSON, not in Go.
+	if reply := shop.call("POST /auth/recover", obj{"recoveryCode": 7}).want(400); !strings.Contains(reply.body, `"field":"recoveryCode"`) {
+		t.Errorf("the refusal is %s", reply.body)
+	}
 	// The refused sign-ups left no login behind.
 	shop.call("POST /auth/register", signUp("A", "a@example.com", password)).want(201)
 }

@@ -54,9 +54,9 @@ type accounts map[string]account
 func accountsByID(ctx context.Context, shop *book.Reader) (accounts, error) {
 	byID := accounts{}
 	return byID, shop.EachAccountPage(ctx, func(page []ledger.Account) error {
-		for _, k := range page {
-			byID[k.ID] = account{k.Name, k.Balance.Due()}
-			for _, merged := range k.Merged {
+		for _, each := range page {
+			byID[each.ID] = account{each.Name, each.Balance.Due()}
+			for _, merged := range each.Merged {
 				byID[merged.ID] = account{merged.Name, 0}
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -288,4 +289,24 @@ func TestALargeBatchIsStoredThoughTheContextOfItsCallHasEnded(t *testing.T) {
 		return err
 	}))
 	s.same(s.count("entries"), 1050)
+}
+
+func TestAReadAfterAFailedStatementGivesItsErrorAndNoEmptyList(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	for name, read := range map[string]func(*book.Writer) error{
+		"collected rows": func(w *book.Writer) error { _, err := w.Imports(t.Context()); return err },
+		"a table's rows": func(w *book.Writer) error { _, err := w.Entries(t.Context(), nil); return err },
+		"one row":        func(w *book.Writer) error { _, err := w.HasHadEntries(t.Context()); return err },
+	} {
+		var readErr error
+		_ = s.book.Apply(t.Context(), s.actor, func(w *book.Writer) error {
+			w.QueueFailure()
+			readErr = read(w)
+			return readErr
+		})
+		if readErr == nil || !strings.Contains(readErr.Error(), "division by zero") {
+			t.Errorf("%s: %v", name, readErr)
+		}
+	}
 }

@@ -15,8 +15,8 @@ func (b *Book) RunTogether(ctx context.Context, actors []journal.Actor, commands
 		writes = append(writes, b.adding(actors[i], command, new(Line), new(ledger.Effect)))
 	}
 	b.runTogether(ctx, writes)
-	for _, e := range writes {
-		outcomes = append(outcomes, map[bool]string{true: string(ledger.CodeOf(e.err)), false: "alone"}[e.settled])
+	for _, write := range writes {
+		outcomes = append(outcomes, map[bool]string{true: string(ledger.CodeOf(write.err)), false: "alone"}[write.settled])
 	}
 	return outcomes
 }
@@ -26,3 +26,6 @@ func (r *Reader) RowsRead(ctx context.Context) (rows int, err error) {
 	err = r.db.QueryRow(ctx, `SELECT sum(seq_tup_read + idx_tup_fetch) FROM pg_stat_xact_user_tables`).Scan(&rows)
 	return rows, err
 }
+
+// QueueFailure holds back a statement that fails when it is sent.
+func (w *Writer) QueueFailure() { w.tx.Queue(`SELECT 1 / 0`) }

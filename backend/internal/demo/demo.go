@@ -154,7 +154,7 @@ func bill(ctx context.Context, books *book.Book, owner journal.Actor, now time.T
 	if err != nil {
 		return err
 	}
-	buyer := accounts[slices.IndexFunc(accounts, func(k ledger.Account) bool { return k.Name == regulars[1].name })]
+	buyer := accounts[slices.IndexFunc(accounts, func(a ledger.Account) bool { return a.Name == regulars[1].name })]
 	for _, sale := range []billing.Sale{
 		{Items: goods[:2], Paid: 57000, PaidMode: ledger.ModeUPI},
 		{Items: goods, Paid: 20000, Discount: 1000, CustomerID: buyer.ID},

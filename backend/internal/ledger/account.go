@@ -17,32 +17,32 @@ type Account struct {
 }
 
 // IDs gives every customer id whose entries are in the account, the survivor's first.
-func (k Account) IDs() []string {
-	ids := []string{k.ID}
-	for _, merged := range k.Merged {
+func (a Account) IDs() []string {
+	ids := []string{a.ID}
+	for _, merged := range a.Merged {
 		ids = append(ids, merged.ID)
 	}
 	return ids
 }
 
 // Holds tells whether a customer's entries are in this account.
-func (k Account) Holds(customerID string) bool { return slices.Contains(k.IDs(), customerID) }
+func (a Account) Holds(customerID string) bool { return slices.Contains(a.IDs(), customerID) }
 
 // JoinMerged folds each merged customer into their survivor, and keeps the order of the rest.
 func JoinMerged(apart []Account) []Account {
 	mergedInto, indexes := make(map[string]string, len(apart)), make(map[string]int, len(apart))
-	for index, k := range apart {
-		mergedInto[k.ID], indexes[k.ID] = k.MergedInto, index
+	for index, each := range apart {
+		mergedInto[each.ID], indexes[each.ID] = each.MergedInto, index
 	}
 	joined, gone := slices.Clone(apart), map[string]bool{}
-	for _, k := range apart {
-		if id := SurvivorOf(k.ID, mergedInto); id != k.ID {
+	for _, each := range apart {
+		if id := SurvivorOf(each.ID, mergedInto); id != each.ID {
 			survivor := &joined[indexes[id]]
-			survivor.Merged, gone[k.ID] = append(survivor.Merged, k.Customer), true
-			survivor.Balance.join(k.Balance)
+			survivor.Merged, gone[each.ID] = append(survivor.Merged, each.Customer), true
+			survivor.Balance.join(each.Balance)
 		}
 	}
-	return slices.DeleteFunc(joined, func(k Account) bool { return gone[k.ID] })
+	return slices.DeleteFunc(joined, func(each Account) bool { return gone[each.ID] })
 }
 
 var accountOrders = map[string]func(a, b Account) int{
@@ -57,7 +57,7 @@ var accountOrders = map[string]func(a, b Account) int{
 // How a reminder date compares with today, for each filter.
 var reminderFilters = map[string]int{"pending": -1, "today": 0, "upcoming": 1}
 
-func (k Account) lastActivity() string { return cmp.Or(k.Balance.LastActivity, k.CreatedAt) }
+func (a Account) lastActivity() string { return cmp.Or(a.Balance.LastActivity, a.CreatedAt) }
 
 // AccountOrder gives the comparison that sortBy names. Case and spaces are ignored, so labels work as well as keys.
 // Of equals, the oldest comes first.
