@@ -42,7 +42,7 @@ type Revocation struct {
 	NewHash string `json:"newHash,omitempty"`
 }
 
-// A Note's text is MICROSECONDS.USER_ID.CIPHERTEXT, so an account's notes sort in the order that they were made.
+// A Note has the text MICROSECONDS.USER_ID.CIPHERTEXT, so an account's notes sort in the order that they were made.
 type Note struct {
 	Text   string
 	At     time.Time
