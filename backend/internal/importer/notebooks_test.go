@@ -42,6 +42,8 @@ func TestWordsThatChangeWhatAFigureMeansAreAQuestion(t *testing.T) {
 		{"rowTotal", "Date,Name,Qty,Rate,Udhar\n2/4/26,Asha,250,400,100\n3/4/26,Asha,2,120,2400\n4/4/26,Asha,1.5,155,232", `"atPrice" adds ₹240 given`, "atPrice", "Asha 572"},
 		{"rowTotal", "Name,Advance,Balance\nAsha,450,0", `"0" under "Balance"`, "trustBalance", "Asha 0"},
 		{"running", "Date,Name,Udhar,Jama,Baki\n2/4/26,Asha,500,,500\n3/4/26,Asha,50,,550\n9/4/26,Asha,,,0", `"0" under "Baki"`, "trustRows", "Asha 550"},
+		{"running", "Date,Name,Udhar,Jama,Baki\n2/4/26,Asha,500,,500\n9/4/26,Asha,,,0", `"0" under "Baki"`, "trustRows", "Asha 500"},
+		{"running", "Name,Udhar,Jama,Baki\nAsha,500,,500\nAsha,,,0", `"0" under "Baki"`, "trustRows", "Asha 500"},
 		{"status", "Date,Name,Opening Balance,Udhar,Status\n2/4/26,Asha,500,,Paid\n2/4/26,Baldev,20,9,Unpaid", `500 is marked "Paid"`, "paid", "Asha 0; Baldev 29"},
 		{"status", "Date,Name,Details,Udhar,Status\n2/4/26,Asha,Opening balance,500,Paid\n3/4/26,Asha,Dal,60,Unpaid", `500 is marked "Paid"`, "paid", "Asha 60"},
 		{"status", ashaInMarch + "31/3/26,Asha,hisab barabar,,\n2/4/26,Asha,Dal,70,", `300 is marked "hisab barabar"`, "paid", "Asha 70"},

@@ -103,8 +103,12 @@ func (r *reader) trackBalance(row sheet.Row, l Line, s rowEffect) {
 	}
 	r.running.rows, r.running.column = r.running.rows+1, column
 	theirs := r.accountOf(l.Party)
+	// A 0 on a row with no amount says that the party has settled, unless it is dated before their entries.
+	settles := s.given+s.received == 0 && balance == 0 && theirs.due() != 0 && l.Date >= theirs.firstDate && r.Program == ""
 	// A payment's row in a report of bills shows what is unused of it.
-	if left := theirs.moved() - s.partyBefore; left.Abs() != balance.Abs() && (s.bill.Due != 0 || !r.Has(layout.Paid)) {
+	if left := theirs.moved() - s.partyBefore; settles {
+		r.running.ofRow.add(at, balance, theirs.due())
+	} else if left.Abs() != balance.Abs() && (s.bill.Due != 0 || !r.Has(layout.Paid)) {
 		r.running.ofRow.add(at, balance, left)
 	}
 	follow := func(a *account, before money.Paise, broken *[len(readings)]breaks) {
@@ -118,6 +122,9 @@ func (r *reader) trackBalance(row sheet.Row, l Line, s rowEffect) {
 		for i, way := range readings {
 			moved := [...]money.Paise{oldestFirst: a.moved(), newestFirst: -before, sameThroughout: 0}[way.order]
 			expected := way.sign * (a.run.offsets[i] + moved)
+			if settles && way.order == newestFirst {
+				expected = a.due()
+			}
 			// A balance that has crossed zero may still be written with no sign.
 			if !isFirst && (expected == balance || expected == -balance && stated.Way == "" && balance > 0) {
 				continue
