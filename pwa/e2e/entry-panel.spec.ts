@@ -178,7 +178,8 @@ test('a draft stays with its own tab, and outlasts a sign-out', async ({ shop, o
   await save(other);
 
   network.fail({ status: 401, body: '{"code":"unauthorized"}' });
-  await other.reload();
+  // This makes a request. One that was under way may meet the 401 first, and the app's own reload then aborts this one.
+  await other.reload().catch(() => {});
   await expect(page).toHaveURL('/login');
   await other.close();
   network.mend();
