@@ -23,6 +23,7 @@ import (
 const (
 	unpackInMemoryBytes = 2 << 20
 	maxMerges           = 200_000
+	rowsAhead           = 8
 )
 
 type workbook struct {
@@ -120,39 +121,68 @@ func (w *workbook) copyTo(ctx context.Context, file *File, parts *archive) error
 	return nil
 }
 
-// copyRows stays a row ahead of excelize, which would take a sheet that breaks off in the middle for a shorter sheet.
-func (w *workbook) copyRows(ctx context.Context, sheet string, part *zip.File, to *gob.Encoder) (merges []merge, _ error) {
+// copyRows reads the sheet twice at once, here and in excelize, since parsing XML is most of a workbook's cost.
+func (w *workbook) copyRows(ctx context.Context, sheet string, part *zip.File, to *gob.Encoder) (merges []merge, err error) {
 	texts, err := w.Rows(sheet)
 	if err != nil {
 		return nil, &Error{Flaw: Damaged}
 	}
 	defer texts.Close()
 	w.startSheet()
-	var last storedRow
+
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	rows := make(chan storedRow, rowsAhead)
+	var scanned struct {
+		merges []merge
+		err    error
+	}
+	go func() {
+		defer close(rows)
+		scanned.merges, scanned.err = scanRows(ctx, part, maxMerges-w.merges, rows)
+	}()
 	at := 0
-	copyLast := func() error {
-		for at < last.Number && texts.Next() {
+	for stored := range rows {
+		for at < stored.Number && texts.Next() {
 			at++
 		}
+		cells, err := texts.Columns(excelize.Options{RawCellValue: true})
+		if err != nil || at != stored.Number {
+			return nil, &Error{Damaged, stored.Number}
+		}
+		row := w.asShown(Row{Number: at, Cells: cells}, stored)
+		if w.textBytes += row.size(); w.textBytes > MaxBytes || row.size() > maxRowBytes {
+			return nil, ledger.Refuse(ledger.TooLarge)
+		}
+		if err := visitIfFilled(row, func(row Row) error { return to.Encode(row) }); err != nil {
+			return nil, err
+		}
+	}
+	w.merges += len(scanned.merges)
+	return scanned.merges, scanned.err
+}
+
+// scanRows sends a row with cells only once the next is known to be sound, since excelize would take a sheet that
+// breaks off in the middle for a shorter sheet.
+func scanRows(ctx context.Context, part *zip.File, mostMerges int, rows chan<- storedRow) (merges []merge, _ error) {
+	var last storedRow
+	sendLast := func() error {
 		if len(last.Cells) == 0 {
 			return nil
 		}
-		cells, err := texts.Columns(excelize.Options{RawCellValue: true})
-		if err != nil || at != last.Number {
-			return &Error{Damaged, last.Number}
+		select {
+		case rows <- last:
+			return nil
+		case <-ctx.Done():
+			return ctx.Err()
 		}
-		row := w.asShown(Row{Number: at, Cells: cells}, last)
-		if w.textBytes += row.size(); w.textBytes > MaxBytes || row.size() > maxRowBytes {
-			return ledger.Refuse(ledger.TooLarge)
-		}
-		return visitIfFilled(row, func(row Row) error { return to.Encode(row) })
 	}
-	err = eachElement(ctx, part, func(decoder *xml.Decoder, element xml.StartElement) (whole bool, _ error) {
-		if element.Name.Local == "mergeCell" && w.merges < maxMerges {
+	err := eachElement(ctx, part, func(decoder *xml.Decoder, element xml.StartElement) (whole bool, _ error) {
+		if element.Name.Local == "mergeCell" && len(merges) < mostMerges {
 			first, end, _ := strings.Cut(attribute(element, "ref"), ":")
 			column, firstRow, _ := excelize.CellNameToCoordinates(first)
 			if _, lastRow, _ := excelize.CellNameToCoordinates(end); column > 0 && lastRow > firstRow {
-				merges, w.merges = append(merges, merge{column - 1, firstRow, lastRow}), w.merges+1
+				merges = append(merges, merge{column - 1, firstRow, lastRow})
 			}
 		}
 		if element.Name.Local != "row" {
@@ -162,7 +192,10 @@ func (w *workbook) copyRows(ctx context.Context, sheet string, part *zip.File, t
 		if decoder.DecodeElement(&next, &element) != nil || next.Number <= last.Number {
 			return true, &Error{Damaged, next.Number}
 		}
-		err := copyLast()
+		if len(next.Cells) > maxColumns { // so that the rows that wait hold little
+			next.Cells = slices.Clone(next.Cells[:maxColumns])
+		}
+		err := sendLast()
 		last = next
 		return true, err
 	})
@@ -170,7 +203,7 @@ func (w *workbook) copyRows(ctx context.Context, sheet string, part *zip.File, t
 		return nil, err
 	}
 	slices.SortFunc(merges, func(a, b merge) int { return a.firstRow - b.firstRow })
-	return merges, copyLast()
+	return merges, sendLast()
 }
 
 // asShown gives a row what its formulas and its formats add to the stored texts.
