@@ -42,7 +42,9 @@ export class Overlay {
       if (isCreate(mutation)) items.unshift(item);
       else items.push(item);
       if (item.applied) continue;
-      const revived = customerRevivedBy(item, baseEntries.get(rowId));
+      const base = baseEntries.get(rowId);
+      // A change that waits for its entry shows nothing, and so revives nobody.
+      const revived = (base || isCreate((items[0] ?? item).mutation)) && customerRevivedBy(item, base);
       if (revived) this.#listFor('customer', revived).push(item);
       this.unsentRows.add(rowId);
       this.unsentChanges.add(isCreate(mutation) ? rowId : mutation.id).add(mutation.id);

@@ -1,7 +1,7 @@
 import { IDBObjectStore } from 'fake-indexeddb';
 import { afterEach, expect, test, vi } from 'vitest';
 import { duePaise } from '../../ledger/entries/balance';
-import { save } from './queue';
+import { queue, save } from './queue';
 import { readCustomer, readCustomers } from '../customers/read-customers';
 import { readKhata } from '../entries/read-entries';
 import { readLedger } from '../entries/read-ledger';
@@ -132,6 +132,14 @@ test('an entry for an archived customer revives them at once, and their log tell
     'customer archive true',
     'customer add false',
   ]);
+});
+
+test('an edit that waits for an entry which the book lacks revives nobody', async () => {
+  const { book } = await deviceWith();
+  await save(book, (tx) => editCustomer(tx, ASHA, { archived: true }));
+  const args = { id: idNumbered(50), base: '', fields: { customerId: ASHA } };
+  await save(book, (tx) => queue(tx, { name: 'entry.edit', args }));
+  expect((await book.read((tables) => readCustomer(tables, ASHA))).archived).toBe(true);
 });
 
 test('an enforced free plan stops the eleventh entry and the sixth customer, until a larger plan is chosen', async () => {
