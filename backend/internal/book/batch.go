@@ -105,16 +105,22 @@ func (w *Writer) save(ctx context.Context, loaded *batch) error {
 	if !slices.Contains(w.tx.changedShops, w.shopID) {
 		w.tx.changedShops = append(w.tx.changedShops, w.shopID)
 	}
-	for _, kind := range ledger.Kinds() {
-		if len(writes[kind]) == 0 {
-			continue
+	store := func(ctx context.Context, tx *transaction) error {
+		for _, kind := range ledger.Kinds() {
+			if len(writes[kind]) == 0 {
+				continue
+			}
+			if err := table.For(kind).Store(ctx, tx, w.shopID, writes[kind]); err != nil {
+				return err
+			}
 		}
-		if err := table.For(kind).Store(ctx, w.tx, w.shopID, writes[kind]); err != nil {
-			return err
-		}
+		return journal.Append(ctx, tx, w.actor, loaded.records)
 	}
-	err := journal.Append(ctx, w.tx, w.actor, loaded.records)
 	// Queued last, so that it goes with the commit and costs no round trip of its own.
-	w.version.QueueSave(w.tx.queued)
-	return err
+	defer func() { w.version.QueueSave(w.tx.queued) }()
+	// An import reads its next rows while these are stored.
+	if len(loaded.records) > journal.MaxOfferedRows {
+		return w.tx.writeBehind(ctx, store)
+	}
+	return store(ctx, w.tx)
 }

@@ -96,7 +96,7 @@ func (b *Book) transact(ctx context.Context, work func(*transaction) error) erro
 		return err
 	}
 	defer conn.Release()
-	tx := newTransaction(conn.Conn())
+	tx := newTransaction(ctx, conn.Conn())
 	defer tx.rollBack(ctx)
 	tx.begin()
 	if err := work(tx); err != nil {
@@ -161,7 +161,7 @@ func (b *Book) adding(actor journal.Actor, command ledger.AddEntry, line *Line, 
 
 // Open starts a new shop's book, within the transaction that registers its owner.
 func Open(ctx context.Context, tx pgx.Tx, shopID, userID uuid.UUID, ownerName string) error {
-	w := newWriter(newTransaction(tx.Conn()), journal.Actor{ShopID: shopID, UserID: userID, Source: journal.FromAPI}, time.Now, nil, &quota{bytes: DefaultShopBytes})
+	w := newWriter(newTransaction(ctx, tx.Conn()), journal.Actor{ShopID: shopID, UserID: userID, Source: journal.FromAPI}, time.Now, nil, &quota{bytes: DefaultShopBytes})
 	w.version.QueueOpen(w.tx.queued)
 	w.version.QueueLock(w.tx.queued)
 	w.ownerName = ledger.Trim(ownerName)

@@ -6,6 +6,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
+	"golang.org/x/sync/errgroup"
 
 	"bahi/backend/internal/book/table"
 	"bahi/backend/internal/ledger"
@@ -17,13 +18,17 @@ import (
 type transaction struct {
 	conn   *pgx.Conn
 	queued *pgx.Batch
+	// The background write owns the connection until Wait returns. Its first failure fails all that follows.
+	background errgroup.Group
+	// lifetime lasts as long as the transaction, which the context of one call may not.
+	lifetime context.Context
 
 	changedShops []uuid.UUID
 	addedRows    int
 }
 
-func newTransaction(conn *pgx.Conn) *transaction {
-	return &transaction{conn: conn, queued: &pgx.Batch{}}
+func newTransaction(ctx context.Context, conn *pgx.Conn) *transaction {
+	return &transaction{lifetime: ctx, conn: conn, queued: &pgx.Batch{}}
 }
 
 func (t *transaction) begin() {
@@ -45,14 +50,30 @@ func (t *transaction) commit(ctx context.Context) error {
 
 // rollBack needs no check: the pool closes a connection that comes back inside a transaction.
 func (t *transaction) rollBack(ctx context.Context) {
+	_ = t.background.Wait()
 	if t.conn.PgConn().TxStatus() != 'I' {
 		_, _ = t.conn.Exec(ctx, `ROLLBACK`)
 	}
 }
 
+// writeBehind sends what write does while the caller goes on, up to the caller's next use of the database.
+func (t *transaction) writeBehind(ctx context.Context, write func(context.Context, *transaction) error) error {
+	if err := t.send(ctx); err != nil {
+		return err
+	}
+	t.background.Go(func() error {
+		own := newTransaction(t.lifetime, t.conn)
+		if err := write(t.lifetime, own); err != nil {
+			return err
+		}
+		return own.send(t.lifetime)
+	})
+	return nil
+}
+
 func (t *transaction) send(ctx context.Context) error {
-	if t.queued.Len() == 0 {
-		return nil
+	if err := t.background.Wait(); err != nil || t.queued.Len() == 0 {
+		return err
 	}
 	batch := t.queued
 	t.queued = &pgx.Batch{}
@@ -89,6 +110,7 @@ func (t *transaction) QueryRow(ctx context.Context, sql string, args ...any) pgx
 
 // SendBatch answers the waiting statements too, so its results can only be closed.
 func (t *transaction) SendBatch(ctx context.Context, batch *pgx.Batch) pgx.BatchResults {
+	_ = t.background.Wait() // a failure there is still reported by the next send
 	all := &pgx.Batch{QueuedQueries: append(t.queued.QueuedQueries, batch.QueuedQueries...)}
 	t.queued = &pgx.Batch{}
 	return t.conn.SendBatch(ctx, all)
