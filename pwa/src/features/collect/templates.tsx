@@ -2,6 +2,7 @@ import { MessageSquareQuote, RotateCcw } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { editProfile } from '../../data/commands';
+import { useSheetDraft } from '../../data/drafts/use-sheet-draft';
 import { useProfile } from '../../data/profile/use-profile';
 import { useLanguageReady } from '../../i18n/use-language';
 import { BahiError } from '../../ledger/bahi-error';
@@ -38,7 +39,7 @@ function Templates({ shop, onClose }: { shop: ProfileFields; onClose: () => void
   // A stored profile lacks the languages that were added after it last changed.
   const [opened] = useState({ ...eachTemplate(''), ...shop });
   const [language, setLanguage] = useState(shop.language);
-  const [typed, setTyped] = useState<Partial<Record<Language, string>>>({});
+  const { typed, change, sheet, key } = useSheetDraft<Record<Language, string>>('templates', onClose);
   const box = useRef<HTMLTextAreaElement>(null);
   const saving = useAttempt();
   const builtIn = useLanguageReady(language) ? builtInTemplate(language) : '';
@@ -46,7 +47,7 @@ function Templates({ shop, onClose }: { shop: ProfileFields; onClose: () => void
 
   function type(text: string) {
     saving.forget();
-    setTyped({ ...typed, [language]: text });
+    change({ [language]: text });
   }
 
   function insert(placeholder: string) {
@@ -63,7 +64,7 @@ function Templates({ shop, onClose }: { shop: ProfileFields; onClose: () => void
       typed[code] === builtInTemplate(code) ? '' : typed[code],
     ]);
     try {
-      await editProfile(opened, Object.fromEntries(fields));
+      await editProfile(opened, Object.fromEntries(fields), key);
     } catch (error) {
       // The fault may be in a language that is out of view.
       setLanguage(
@@ -84,7 +85,7 @@ function Templates({ shop, onClose }: { shop: ProfileFields; onClose: () => void
     <Sheet
       title={t('collect.templates.title')}
       variant="drawer"
-      onClose={onClose}
+      {...sheet}
       onSubmit={() => saving.run(save)}
       footer={<SubmitButton />}
     >

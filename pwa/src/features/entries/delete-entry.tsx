@@ -1,8 +1,8 @@
 import { t } from 'i18next';
 import { Trash2 } from 'lucide-react';
-import { useState } from 'react';
 import { closedCash } from '../../data/entries/closed-cash';
-import { commit } from '../../data/commands';
+import { commit, commitDraft } from '../../data/commands';
+import { useSheetDraft } from '../../data/drafts/use-sheet-draft';
 import { deleteEntry, restoreEntry } from '../../data/entries/write-entries';
 import { readParty, useParty } from '../../data/customers/use-customers';
 import { formatDate } from '../../i18n/dates';
@@ -29,20 +29,21 @@ export function bringBack(entry: Entry): Promise<void> {
 }
 
 export function DeleteEntry({ entry, onClose }: { entry: Entry; onClose: () => void }) {
-  const [reason, setReason] = useState('');
+  const { typed, change, sheet, key } = useSheetDraft<{ reason: string }>(`delete-${entry.id}`, onClose);
+  const { reason = '' } = typed;
   const party = useParty(entry.customerId);
   const what = party === undefined ? '' : entryText(entry, party);
   const saving = useAttempt(t('entries.deleteFailed'));
 
   function explain(text: string) {
     saving.forget();
-    setReason(text);
+    change({ reason: text });
   }
 
   async function remove() {
     cleanReason(reason);
     if (!(await confirmSave({ cash: await closedCash([entry], []) }))) return;
-    const deleted = await orHeld(commit(deleteEntry, entry, reason));
+    const deleted = await orHeld(commitDraft(key, deleteEntry, entry, reason));
     onClose();
     if (deleted !== 'held') toastWithUndo(t('entries.wasDeleted', { entry: what }), () => bringBack(entry));
   }
@@ -50,7 +51,7 @@ export function DeleteEntry({ entry, onClose }: { entry: Entry; onClose: () => v
   return (
     <Sheet
       title={t('entries.deleteTitle')}
-      onClose={onClose}
+      {...sheet}
       onSubmit={() => saving.run(remove)}
       footer={<SubmitButton variant="given" icon={Trash2} label={t('words.delete')} />}
     >
