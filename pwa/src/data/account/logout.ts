@@ -10,8 +10,6 @@ import { sendLanguage } from './language';
 import { copyIdOf, updateSession, useSession, type User } from './session';
 import { sendAll, wipeAfter, type KeptBecause } from './wipe';
 
-export type { KeptBecause };
-
 const TIMEOUT_MS = 8000;
 const WORST_FIRST: KeptBecause[] = ['unsent', 'attention', 'unconfirmed'];
 

@@ -14,7 +14,7 @@ import { readEntry, readKhata, type EntryView, type KhataLine } from './read-ent
 import { readFolded, readLatestCustomerIds, type LedgerLine } from './read-folded';
 import { readLedger } from './read-ledger';
 
-export type { EntryRef, EntryView, KhataLine };
+export type { EntryView, KhataLine };
 
 /** Newest first. */
 export type Paged<T> = { entries: T[]; hasMore: boolean; loadMore(): void };

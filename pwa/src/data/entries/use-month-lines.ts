@@ -6,7 +6,7 @@ import { readKhata, type KhataLine } from './read-entries';
 type Reach = { month: string; withDeleted: boolean; shown: number };
 
 /** An account is read from its newest entry back, so this goes on until it has passed the month's first day. */
-export async function readMonthLines(tables: Tables, customerId: string, { month, withDeleted, shown }: Reach) {
+async function readMonthLines(tables: Tables, customerId: string, { month, withDeleted, shown }: Reach) {
   for (let beyond = 16; ; beyond *= 4) {
     const { entries, hasMore } = await readKhata(tables, customerId, { limit: shown + beyond, withDeleted });
     if (!hasMore || entries.at(-1)!.date < month) return entries.filter(({ date }) => monthOf(date) === month);

@@ -47,8 +47,3 @@ export async function countWaitingFiles(tables: Tables): Promise<number> {
   const { unsentRows } = await readOverlay(tables);
   return waiting.filter(({ rowId = '' }) => !unsentRows.has(rowId)).length;
 }
-
-/** Whether their rows have gone or not, refused ones too. */
-export async function countUnsentFiles(tables: Tables): Promise<number> {
-  return new Set((await readUnsentFiles(tables)).map(({ sha256 }) => sha256)).size;
-}

@@ -1,14 +1,9 @@
 import type { ErrorCode } from '../../ledger/bahi-error';
 import { currentBook, useBook } from '../store/open-book';
 import { discardFiles } from './answers';
-import { countUnsentFiles, readFileRefusals, type FileRefusal } from './unsent-files';
+import { readFileRefusals, type FileRefusal } from './unsent-files';
 
 export type { FileRefusal };
-
-/** How many files the server is not known to hold. */
-export function useUnsentFileCount(): number | undefined {
-  return useBook((book) => book.read(countUnsentFiles), 'unsent files');
-}
 
 export function useFileRefusals(): FileRefusal[] | undefined {
   return useBook((book) => book.read(readFileRefusals), 'refused files');

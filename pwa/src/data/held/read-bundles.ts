@@ -45,7 +45,7 @@ export type Bundle = {
 const FEW = 20;
 
 /** Gives the book's row, if it has one, for each of the requests, and for what an attachment is on. */
-export async function readRowsOf(book: Book, requests: Request[]): Promise<(kind: Kind, id: string) => Row | null> {
+async function readRowsOf(book: Book, requests: Request[]): Promise<(kind: Kind, id: string) => Row | null> {
   const rows = new Map<string, Row | null>();
   const sought = new Set<string>();
   await book.read(async (tables) => {

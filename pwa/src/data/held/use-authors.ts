@@ -13,7 +13,7 @@ import { readMeta, writeMeta, type Tables } from '../store/tables';
 import { useMay } from './use-may';
 
 /** A rename rewrites no row, so this is every name that the owner has had. Null until the profile has arrived. */
-export async function readOwnerNames(tables: Tables): Promise<string[] | null> {
+async function readOwnerNames(tables: Tables): Promise<string[] | null> {
   const profile = await findRow(tables, await readOverlay(tables), 'profile', '');
   return profile && everyValue(profile, 'name');
 }

@@ -25,7 +25,7 @@ import { commitDraft } from '../commands';
 import { useBook, usePagedBook } from '../store/open-book';
 import type { Paged } from '../entries/use-entries';
 
-export type { InvoiceCard, InvoiceFilter, InvoiceRow, InvoiceView, RememberedItem };
+export type { InvoiceCard, InvoiceRow, InvoiceView, RememberedItem };
 
 /** Invoices and credit notes, oldest first, cancelled ones too. It is null until a first sync has ended. */
 export function useInvoicesBetween({ from, to }: DateRange): Invoice[] | null | undefined {

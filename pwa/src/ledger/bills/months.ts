@@ -1,6 +1,6 @@
 import { addDays, monthOf } from '../dates';
 
-export const monthAfter = (month: string) => monthOf(addDays(`${month}-01`, 31));
+const monthAfter = (month: string) => monthOf(addDays(`${month}-01`, 31));
 export const monthBefore = (month: string) => monthOf(addDays(`${month}-01`, -1));
 export const lastDayOf = (month: string) => addDays(`${monthAfter(month)}-01`, -1);
 

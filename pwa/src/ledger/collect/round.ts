@@ -20,7 +20,7 @@ export const ASKED_GROUPS = ['today', 'overdue', 'billed', 'silent'] as const sa
 export const SILENT_DAYS = 30;
 
 /** The first date that still counts as recent. */
-export const recentFrom = (today: string) => addDays(today, 1 - SILENT_DAYS);
+const recentFrom = (today: string) => addDays(today, 1 - SILENT_DAYS);
 
 /** The first date of which the round needs entries. */
 export const roundFrom = (today: string) => [recentFrom(today), `${monthOf(today)}-01`].sort()[0]!;

@@ -15,9 +15,9 @@ export function deliveryId(orderId: string, date: string): string {
   return `${hex(hashText(`${orderId} ${date}`), 8)}-${hex(day, 4)}${orderId.slice(13)}`;
 }
 
-export type Delivery = Entry & { standingOrderId: string; ratePaise: number };
+type Delivery = Entry & { standingOrderId: string; ratePaise: number };
 
-export const isDelivery = (entry: Entry): entry is Delivery => Boolean(entry.standingOrderId);
+const isDelivery = (entry: Entry): entry is Delivery => Boolean(entry.standingOrderId);
 
 /** What was said of a day. A skip has no quantity and no amount. */
 export type Mark = Terms & { amountPaise: number };
@@ -30,11 +30,6 @@ export function markOf(entry: Entry | null | undefined): Mark | null {
   // One that was taken back, and then brought back as any entry can be, has only its amount to go by.
   const implied = Math.max(1, Math.round((amountPaise * 1000) / ratePaise));
   return { quantityMilli: quantityMilli || implied, ratePaise, amountPaise };
-}
-
-/** False once someone has given it an amount of their own. */
-export function isAtItsRate({ quantityMilli, ratePaise, amountPaise }: Mark): boolean {
-  return quantityMilli === 0 || amountPaise === amountOf(quantityMilli, ratePaise);
 }
 
 /** A skip keeps the `usual` terms, which it has again if it is brought back. */

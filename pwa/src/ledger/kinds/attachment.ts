@@ -1,9 +1,9 @@
 import limits from '../../../../sync/contract/limits.json';
 import { BahiError } from '../bahi-error';
-import type { Declaration, FieldsOf, NewOf, RowOf } from './declaration';
+import type { Declaration, RowOf } from './declaration';
 import { formatted, integer, MAX_LENGTH, oneOf, required, rowId, text } from './field-rules';
 
-export const CONTENT_TYPES = ['image/jpeg', 'image/png', 'image/webp', 'application/pdf'] as const;
+const CONTENT_TYPES = ['image/jpeg', 'image/png', 'image/webp', 'application/pdf'] as const;
 export type ContentType = (typeof CONTENT_TYPES)[number];
 
 export const MAX_FILE_BYTES = limits.fileBytes;
@@ -35,6 +35,4 @@ export const ATTACHMENT = {
   },
 } as const satisfies Declaration<typeof fields>;
 
-export type AttachmentFields = FieldsOf<typeof ATTACHMENT>;
-export type NewAttachment = NewOf<typeof ATTACHMENT>;
 export type Attachment = RowOf<typeof ATTACHMENT>;

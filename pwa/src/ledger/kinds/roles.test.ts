@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import vectors from '../../../../sync/contract/roles.json';
 import { declarationOf, KINDS } from './kinds';
-import { isCorrectable, leastRole, ROLES } from './roles';
+import { ROLES } from './role';
+import { isCorrectable, leastRole } from './roles';
 
 test.each(vectors.mutations)('$name of $fields needs a $least, as on the server', ({ name, fields, ...expected }) => {
   const [kind, operation] = name.split('.');

@@ -5,8 +5,6 @@ import { declarationOf, type Kind } from './kinds';
 import { isAtLeast, type Role } from './role';
 import type { Row } from './rows';
 
-export { isAtLeast, ROLES, type Role } from './role';
-
 const highest = (roles: Role[]) => roles.reduce((a, b) => (isAtLeast(a, b) ? a : b));
 
 /** An edit needs the most that any of its fields does. In a new row, only a field that has a value counts. */
