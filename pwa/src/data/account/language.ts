@@ -1,13 +1,14 @@
 // A person's language belongs to their login and to no book, so a change waits here until the server has it.
 import { LANGUAGES, type Language } from '../../ledger/kinds/rows';
 import { call, type Credentials } from '../http/http';
+import { limiter } from '../limiter';
 import { signedInUser, updateSession } from './session';
 
 const keyOf = (userId: string) => `language:${userId}`;
 
 /** With storage full, it lasts as long as this tab. */
 const unstored = new Map<string, Language>();
-let sending = Promise.resolve();
+const inTurn = limiter(1);
 
 export function unsentLanguage(userId: string): Language | undefined {
   return unstored.get(userId) ?? LANGUAGES.find((code) => code === localStorage.getItem(keyOf(userId)));
@@ -39,5 +40,5 @@ export function sendLanguage(userId: string, credentials: Credentials): Promise<
     localStorage.removeItem(keyOf(userId));
     unstored.delete(userId);
   };
-  return (sending = sending.then(send).catch(() => {}));
+  return inTurn(send).catch(() => {});
 }

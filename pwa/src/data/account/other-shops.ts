@@ -1,6 +1,7 @@
 // Signs in to the open person's other shops, so that each has a copy here before it is wanted offline.
 import { BahiError } from '../../ledger/bahi-error';
 import { call } from '../http/http';
+import { limiter } from '../limiter';
 import { isSignedIn, readCopiesOf } from '../store/copies';
 import { bookOf } from '../store/device';
 import { signedIn } from './credentials';
@@ -8,7 +9,7 @@ import { keepSignIn, type SignedIn } from './open-copy';
 import { amendOwner, loginOf } from './owner';
 import { copyIdOf, signedInUser, type User } from './session';
 
-let switching: Promise<unknown> = Promise.resolve();
+const inTurn = limiter(1);
 
 /** The person's sign-in to a shop: the one that this device has, or a new one. */
 export async function signInTo(userId: string, shopId: string): Promise<SignedIn> {
@@ -25,9 +26,7 @@ export async function signInTo(userId: string, shopId: string): Promise<SignedIn
   const kept = await findKept();
   if (kept) return kept;
   // One at a time, so that a tap during the background's own request makes no second sign-in.
-  const asked = switching.then(async () => (await findKept()) ?? (await ask()));
-  switching = asked.catch(() => null);
-  return await asked;
+  return await inTurn(async () => (await findKept()) ?? (await ask()));
 }
 
 /** It never fails: a shop that could not be reached is tried at the next contact. */

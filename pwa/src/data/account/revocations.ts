@@ -1,6 +1,7 @@
 // The server's sealed notes of what was revoked in an account: sign-ins, links, passwords. This device keeps a copy,
 // and hands it back to a server whose database has gone back in time. A note opens nothing, so it outlasts a logout.
 import { call, type Credentials } from '../http/http';
+import { limiter } from '../limiter';
 
 const KEY = 'revocations';
 const MOST_KEPT = 1000;
@@ -10,7 +11,7 @@ const NOTES_PER_REQUEST = 30;
 /** `stamp` is what the server's replies carried when the notes were last compared. */
 type Held = { stamp: string; notes: string[] };
 
-let comparing = Promise.resolve();
+const inTurn = limiter(1);
 
 function held(): Held {
   const [stamp = '', ...notes] = localStorage.getItem(KEY)?.split(' ') ?? [];
@@ -51,5 +52,5 @@ export function compareRevocations(credentials: Credentials, stamp?: string): Pr
     await send(held().notes.filter((note) => !theirs.has(note)));
     keepRevocations([...theirs], stamp ?? 'unknown');
   };
-  return (comparing = comparing.then(compare).catch(() => {}));
+  return inTurn(compare).catch(() => {});
 }

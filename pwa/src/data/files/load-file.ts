@@ -1,6 +1,7 @@
 // A file or its thumbnail as a Blob, for the screens.
 import { credentialsFor } from '../account/credentials';
 import { fileTransportFor } from '../http/http';
+import { limiter } from '../limiter';
 import type { Book } from '../store/book';
 import { fetchFile } from './fetch-file';
 import type { KeptFile } from './kept-file';
@@ -9,28 +10,10 @@ import { makeThumbnail } from './thumbnail';
 
 export type FileRef = Pick<KeptFile, 'sha256' | 'contentType'>;
 
-/** Runs work in order, and passes over what nobody wants any longer. */
-function queueOf(lanes: number) {
-  const waiting: (() => void)[] = [];
-  let free = lanes;
-  return async <T>(work: () => Promise<T>, signal: AbortSignal): Promise<T> => {
-    if (free > 0) free--;
-    else await new Promise<void>((resolve) => waiting.push(resolve));
-    try {
-      if (signal.aborted) throw new DOMException('Nobody is waiting for it.', 'AbortError');
-      return await work();
-    } finally {
-      const next = waiting.shift();
-      if (next) next();
-      else free++;
-    }
-  };
-}
-
 /** A list's downloads leave the link, and the browser's few connections, to the sync and to the viewer. */
-const downloading = queueOf(2);
+const downloading = limiter(2);
 /** A decoded photo takes megabytes. */
-const drawing = queueOf(1);
+const drawing = limiter(1);
 
 /** The type is the row's, which is one of four, so no file can open as a page. */
 export async function loadFile(book: Book, { sha256, contentType }: FileRef, queued?: AbortSignal): Promise<Blob> {

@@ -1,4 +1,5 @@
 import { BahiError } from '../../../ledger/bahi-error';
+import { limiter } from '../../limiter';
 import type { PreparedFile } from '../kept-file';
 import type { Outcome } from './prepare.worker';
 
@@ -22,11 +23,9 @@ async function inWorker(file: File): Promise<PreparedFile> {
   return outcome.prepared;
 }
 
-let last: Promise<unknown> = Promise.resolve();
+const inTurn = limiter(1);
 
 /** Shrinks a photo, or checks a PDF, off the main thread. Files go one at a time, to spare a cheap phone's memory. */
 export function prepareFile(file: File): Promise<PreparedFile> {
-  const prepared = last.then(() => inWorker(file));
-  last = prepared.catch(() => {});
-  return prepared;
+  return inTurn(() => inWorker(file));
 }
