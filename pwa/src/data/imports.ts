@@ -1,7 +1,7 @@
 import type { Reply, Schema } from '../../../sync/contract/api';
 import { BahiError } from '../ledger/bahi-error';
 import { signedIn } from './account/credentials';
-import { call } from './http/http';
+import { call, type Call } from './http/http';
 import { upload } from './http/upload';
 import { syncNow } from './sync/start-sync';
 
@@ -42,6 +42,15 @@ export async function holdFile(file: File): Promise<File> {
   return file.size > COPY_UP_TO_BYTES ? file : new File([await file.arrayBuffer()], file.name);
 }
 
+export function importRequest<R extends 'POST /import' | 'POST /items/import'>(route: R, file: File, mapping: object, dryRun: boolean) {
+  const body = new FormData();
+  body.set('dryRun', String(dryRun));
+  body.set('mapping', JSON.stringify(mapping));
+  body.set('file', file);
+  // Two minutes, and time for the file at ten kilobytes a second.
+  return { ...signedIn({ route } as Call<R>), body, timeoutMs: 120_000 + file.size / 10 };
+}
+
 type Sending = { dryRun: boolean; onProgress: (progress: ImportProgress) => void; signal?: AbortSignal };
 
 export async function importFile(
@@ -49,18 +58,13 @@ export async function importFile(
   mapping: Mapping,
   { dryRun, onProgress, signal }: Sending,
 ): Promise<Reading> {
-  const body = new FormData();
-  body.set('dryRun', String(dryRun));
-  body.set('mapping', JSON.stringify(mapping));
-  body.set('file', file);
   const answered = new AbortController();
   function onSent(share: number) {
     onProgress(share < 1 ? { step: 'sending', share } : { step: 'reading', share: null });
     if (share === 1) void followServer(onProgress, answered.signal);
   }
   try {
-    // Two minutes, and time for the file at ten kilobytes a second.
-    const request = { ...signedIn({ route: 'POST /import' }), body, timeoutMs: 120_000 + file.size / 10 };
+    const request = importRequest('POST /import', file, mapping, dryRun);
     const report = await upload(request, ({ balances }) => balances, { onSent, signal });
     return { layout: report.layout, questions: report.questions, report };
   } catch (error) {

@@ -1,6 +1,6 @@
 import limits from '../../../sync/contract/limits.json';
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 
 /** The calendar date in the device's own zone. `toISOString` would give yesterday until 05:30 in India. */
 export function localDate(when: Date = new Date()): string {

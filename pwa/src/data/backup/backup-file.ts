@@ -1,5 +1,5 @@
 // Format 1 of backup.csv, as docs/formats.md describes it.
-import { hashText } from '../../ledger/kinds/checksum';
+import { hashText, hex32 } from '../../ledger/kinds/checksum';
 import type { Entry } from '../../ledger/kinds/entry';
 import type { Origin } from '../../ledger/kinds/rows';
 import { guard, quote, rupeesOf } from './cells';
@@ -77,7 +77,7 @@ function cellsOf(kind: string, { history, ...row }: Origin, { customerName, dueP
   return cells;
 }
 
-const checkText = (check: number) => `k${check.toString(16).padStart(8, '0')}`;
+const checkText = (check: number) => `k${hex32(check)}`;
 const paiseOf = (cell = '') => BigInt(cell.replace('.', ''));
 
 export class BackupFile {

@@ -1,7 +1,8 @@
-import { duePaise } from '../../ledger/entries/balance';
+import { dueIn } from '../../ledger/entries/balance';
 import type { Entry } from '../../ledger/kinds/entry';
 import { KINDS, parentsOf, type Kind } from '../../ledger/kinds/kinds';
 import { byCreation, idOf, oldestFirst, type Row } from '../../ledger/kinds/rows';
+import { getOrAdd } from '../../ledger/maps';
 import { isWarning } from '../attention/refusals';
 import { findCustomers } from '../customers/find-customers';
 import { isCopyComplete, readBalances } from '../customers/read-balances';
@@ -17,7 +18,7 @@ const ROWS_BETWEEN_PAINTS = 2000;
 async function readRowsByKind(tables: Tables, overlay: Overlay) {
   const rows = new Map<Kind, Row[]>();
   const ids = new Map<Kind, Set<string>>();
-  const idsOf = (kind: Kind) => ids.get(kind) ?? ids.set(kind, new Set(rows.get(kind)?.map(idOf))).get(kind)!;
+  const idsOf = (kind: Kind) => getOrAdd(ids, kind, () => new Set(rows.get(kind)?.map(idOf)));
   /** The kind and id of each row that has its unsent changes. */
   const withUnsent = new Set<string>();
   for (const kind of KINDS) {
@@ -68,10 +69,9 @@ export async function writeBackup(book: Book): Promise<{ content: Blob; copy: De
   for (const [kind, list] of rows) {
     for (const row of list) {
       const { customerId } = row as Partial<Entry>;
-      const balance = balances?.get(idOf(row));
       file.add(kind, row, {
         customerName: customerId ? (customers.get(customerId)?.name ?? '') : undefined,
-        duePaise: kind === 'customer' && balances ? (balance ? duePaise(balance) : 0) : undefined,
+        duePaise: kind === 'customer' && balances ? dueIn(balances, idOf(row)) : undefined,
       });
       if (++written % ROWS_BETWEEN_PAINTS > 0) continue;
       file.flush();

@@ -1,7 +1,7 @@
 // Where each queue of messages has got to. It is this device's own, and no part of the book.
 import { NEW_QUEUE, withoutSteps, withSteps, type SendQueue, type Step } from '../../ledger/collect/send-queue';
-import { addDays, localDate } from '../../ledger/dates';
-import type { WriteTx } from '../store/queue';
+import { addDays } from '../../ledger/dates';
+import { today, type WriteTx } from '../store/queue';
 import { sharedQuery, useSharedQuery } from '../store/shared-query';
 import { readMeta, writeMeta } from '../store/tables';
 import { noteContact } from './collecting';
@@ -15,7 +15,7 @@ const everyQueue = sharedQuery((book) => book.read(async (tables) => (await read
 export const useSendQueues = () => useSharedQuery(everyQueue);
 
 export async function changeQueue(tx: WriteTx, name: string, change: (queue: SendQueue) => Partial<SendQueue>) {
-  const on = localDate(new Date(tx.book.environment.now()));
+  const on = today(tx);
   const stored = (await readMeta(tx.tables, 'sendQueues')) ?? {};
   const recent = Object.entries(stored).filter(([key, queue]) => queue && queue.on >= addDays(on, -keptDays(key)));
   const queue = stored[name] ?? NEW_QUEUE;

@@ -49,7 +49,7 @@ export async function joinAccounts(tx: WriteTx, mergedId: string, survivorId: st
 }
 
 export async function separateAccounts(tx: WriteTx, mergedId: string): Promise<void> {
-  const customers = await findCustomers(tx.tables, await readOverlay(tx.tables));
+  const customers = await readCustomersNow(tx);
   const merged = customers.get(mergedId);
   const survivor = customers.get(merged?.mergedInto ?? '');
   if (!merged || !survivor || survivorOf(mergedId, customers) === mergedId) return;

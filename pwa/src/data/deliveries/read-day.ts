@@ -1,3 +1,4 @@
+import { datesOf } from '../../ledger/bills/months';
 import { addDays, monthOf } from '../../ledger/dates';
 import { markOf, type Mark } from '../../ledger/deliveries/delivery';
 import { fallsOn, isDue, pauseOn, termsOn, type Terms } from '../../ledger/deliveries/schedule';
@@ -78,10 +79,7 @@ export async function readOrderMonth(tables: Tables, orderId: string, month: str
   const order = (await readOrders(tables)).find(({ id }) => id === orderId);
   if (!order) return [];
   const find = await findDeliveries(tables, month);
-  const stops = [];
-  for (let date = `${month}-01`; monthOf(date) === month; date = addDays(date, 1))
-    stops.push(stopOf(order, date, find(orderId, date)));
-  return stops;
+  return datesOf(month).map((date) => stopOf(order, date, find(orderId, date)));
 }
 
 /** The days from one date to another that still have orders to mark, oldest first. None while the copy is incomplete. */

@@ -2,7 +2,7 @@ import { inOrderOfEffect, type Order } from '../../ledger/deliveries/schedule';
 import type { Customer } from '../../ledger/kinds/customer';
 import { byCreation } from '../../ledger/kinds/rows';
 import { groupBy } from '../../ledger/maps';
-import { findAccounts, findCustomers } from '../customers/find-customers';
+import { findAccounts } from '../customers/find-customers';
 import { readOverlay } from '../store/overlay';
 import { readRows } from '../store/stores';
 import type { Tables } from '../store/tables';
@@ -15,16 +15,12 @@ export async function readOrders(tables: Tables): Promise<HomeOrder[]> {
   const rows = await readRows(tables, 'standingOrder');
   if (rows.length === 0) return [];
   const overlay = await readOverlay(tables);
-  const [changes, customers, accounts] = await Promise.all([
-    readRows(tables, 'orderChange'),
-    findCustomers(tables, overlay),
-    findAccounts(tables, overlay),
-  ]);
+  const [changes, accounts] = await Promise.all([readRows(tables, 'orderChange'), findAccounts(tables, overlay)]);
   const changesOf = groupBy(changes.sort(inOrderOfEffect), (change) => change.standingOrderId);
   const placeOf = ({ place }: Order) => place || Number.MAX_SAFE_INTEGER;
   const orders = rows
     .flatMap((row) => {
-      const home = customers.get(accounts.of(row.customerId).id);
+      const home = accounts.customers.get(accounts.idOf(row.customerId));
       return home ? { ...row, changes: changesOf.get(row.id) ?? [], home } : [];
     })
     .sort((a, b) => placeOf(a) - placeOf(b) || byCreation(a, b));

@@ -1,9 +1,6 @@
-import { useMemo } from 'react';
 import { addDays } from '../../ledger/dates';
-import { openCopyId, useSession } from '../account/session';
 import { useProfile } from '../profile/use-profile';
-import { bookOf } from '../store/device';
-import { liveQueryOn, useAnswer } from '../store/open-book';
+import { useBook } from '../store/open-book';
 import type { Tables } from '../store/tables';
 import { readDay, readUnmarkedDays } from './read-day';
 
@@ -22,12 +19,7 @@ export type Due = Awaited<ReturnType<typeof readDue>>;
 
 /** Today's list and the earlier days that wait. For a shop that does not use deliveries it is null, and reads nothing. */
 export function useDue(today: string): Due | null | undefined {
-  const copyId = useSession(openCopyId);
   const isUsed = useUsesDeliveries();
-  const query = useMemo(() => {
-    if (!isUsed || !copyId) return undefined;
-    return liveQueryOn(bookOf(copyId), (book) => book.read((tables) => readDue(tables, today)));
-  }, [isUsed, copyId, today]);
-  const due = useAnswer(query, `${copyId} ${today}`);
+  const due = useBook(isUsed ? (book) => book.read((tables) => readDue(tables, today)) : undefined, today);
   return isUsed ? due : null;
 }

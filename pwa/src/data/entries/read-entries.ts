@@ -1,6 +1,6 @@
 import type { Account } from '../../ledger/customers/accounts';
 import { monthOf } from '../../ledger/dates';
-import { duePaise, effectPaise } from '../../ledger/entries/balance';
+import { dueIn, effectPaise } from '../../ledger/entries/balance';
 import { meaningOf, type Meaning } from '../../ledger/entries/meaning';
 import type { Entry, EntryRef } from '../../ledger/kinds/entry';
 import { newestFirst } from '../../ledger/kinds/rows';
@@ -95,7 +95,7 @@ export async function readKhata(tables: Tables, customerId: string, options: Rea
     complete ? readBalances(tables, overlay, customerId) : null,
   ]);
   const account = accounts.of(customerId);
-  let due = balances && duePaise(balances.get(account.id) ?? { givenPaise: 0, receivedPaise: 0 });
+  let due = balances && dueIn(balances, account.id);
   const entries = found.entries.map((entry): KhataLine => {
     const line = lineOf(entry, overlay, account, due);
     if (due !== null) due -= effectPaise(entry);

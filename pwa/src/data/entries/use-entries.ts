@@ -82,12 +82,7 @@ export function useRecentLines(count: number): LedgerLine[] | undefined {
 
 /** See `readLatestCustomerIds`. With no date it reads nothing. */
 export function useLatestCustomerIds(from: string | null, count: number): string[] | undefined {
-  const copyId = useSession(openCopyId);
-  const query = useMemo(() => {
-    if (!from || !copyId) return undefined;
-    return liveQueryOn(bookOf(copyId), (book) => readLatestCustomerIds(book, from, count));
-  }, [from, copyId, count]);
-  return useAnswer(query, `${copyId} ${from}`);
+  return useBook(from ? (book) => readLatestCustomerIds(book, from, count) : undefined, `from ${from}`, [count]);
 }
 
 /** Null if there is no such entry. */

@@ -1,5 +1,4 @@
 import { BahiError } from '../../ledger/bahi-error';
-import { localDate } from '../../ledger/dates';
 import { markOf } from '../../ledger/deliveries/delivery';
 import { formOf } from '../../ledger/entries/meaning';
 import { defaultMode } from '../../ledger/entries/modes';
@@ -15,7 +14,7 @@ import { queueDeletion, queueEdit } from '../store/changes';
 import { siblingId } from '../store/ids';
 import { readOverlay, type Overlay } from '../store/overlay';
 import { checkRoomForEntry } from '../store/plan-checks';
-import { queueFor, type WriteTx } from '../store/queue';
+import { queueFor, today, type WriteTx } from '../store/queue';
 import { requireParents } from '../store/write-rows';
 import { findEntry } from './read-entries';
 
@@ -34,7 +33,7 @@ export async function addEntry(tx: WriteTx, id: string, typed: NewEntry): Promis
   const fields: EntryFields = {
     ...ENTRY.defaults,
     mode: defaultMode(given.type, customer?.kind ?? ''),
-    date: localDate(new Date(tx.book.environment.now())),
+    date: today(tx),
     ...given,
   };
   // The default date comes from a clock that may be decades wrong.

@@ -1,4 +1,5 @@
 // What leaves the device: files that the server holds, past a limit; old thumbnails; and the files of abandoned drafts.
+import { DAY_MS } from '../../ledger/dates';
 import type { Book } from '../store/book';
 import type { FileDb, StoredFile } from '../store/file-db';
 import { readOutbox } from '../store/read-outbox';
@@ -8,7 +9,7 @@ import { readUnsentFiles } from './unsent-files';
 export const CACHE_BYTES = 50_000_000;
 const THUMBNAILS = 2000;
 /** A form that failed to store its draft may still be open. */
-const ABANDONED_AFTER_MS = 86_400_000;
+const ABANDONED_AFTER_MS = DAY_MS;
 
 /**
  * What a draft names, or the list of unsent files, or a change that is not in the book: a server short of room drops a

@@ -1,6 +1,4 @@
-import type { Attachment } from '../../ledger/kinds/attachment';
-
-type ContentType = Attachment['contentType'];
+import type { ContentType } from '../../ledger/kinds/attachment';
 
 /** A photo or PDF as it will be sent. */
 export type PreparedFile = { bytes: Blob; sha256: string; contentType: ContentType; name?: string; thumbnail?: Blob };

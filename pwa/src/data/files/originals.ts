@@ -1,5 +1,6 @@
 // A picked file is on the disk while it is being prepared, since a phone may end the page as soon as Save is tapped.
 // Failures are passed over: without its copy, the file is still prepared from memory.
+import { DAY_MS } from '../../ledger/dates';
 import type { Book } from '../store/book';
 import type { Original } from '../store/file-db';
 import type { Target } from './kept-file';
@@ -7,7 +8,7 @@ import { checkRoomFor } from './stored-files';
 
 /** A camera's photo is smaller, and a video picked by mistake must not fill the disk. */
 const LARGEST_BYTES = 30_000_000;
-const ABANDONED_AFTER_MS = 7 * 86_400_000;
+const ABANDONED_AFTER_MS = 7 * DAY_MS;
 
 /** Counts one more attempt at it. `targetNow` is asked last, since the form may be saved meanwhile. */
 export async function keepOriginal(book: Book, original: Original, targetNow: () => Target | undefined) {

@@ -1,10 +1,8 @@
 import { useMemo } from 'react';
 import type { Attachment } from '../../ledger/kinds/attachment';
-import { openCopyId, useSession } from '../account/session';
 import type { Book } from '../store/book';
-import { bookOf } from '../store/device';
 import { isSameAnswer } from '../store/live/same-answer';
-import { liveQueryOn, useAnswer, useBook } from '../store/open-book';
+import { useBook } from '../store/open-book';
 import { sharedQuery, useSharedQuery } from '../store/shared-query';
 import { parentIdOf, type Target } from './kept-file';
 import { isAnyAttached, readAttachmentsOf } from './read-attachments';
@@ -31,11 +29,6 @@ export const anyAttached = sharedQuery((book) => book.read(isAnyAttached));
  */
 export function useAttachmentsOf(parentIds: readonly string[]): ReadonlyMap<string, Attachment[]> | undefined {
   const ask = useMemo(() => askingAnew(), []);
-  const copyId = useSession(openCopyId);
   const ids = useSharedQuery(anyAttached) ? parentIds.join() : '';
-  const query = useMemo(
-    () => (copyId && ids ? liveQueryOn(bookOf(copyId), (book) => ask(book, ids.split(','))) : undefined),
-    [ask, copyId, ids],
-  );
-  return useAnswer(query, copyId);
+  return useBook(ids ? (book) => ask(book, ids.split(',')) : undefined, 'attached', [ids]);
 }

@@ -1,6 +1,6 @@
 // Held changes, set against the book on this device.
 import { Accounts, type Account } from '../../ledger/customers/accounts';
-import { duePaise } from '../../ledger/entries/balance';
+import { dueIn } from '../../ledger/entries/balance';
 import { cashPaise } from '../../ledger/entries/closed-days';
 import type { Entry } from '../../ledger/kinds/entry';
 import { parentsOf, type Kind } from '../../ledger/kinds/kinds';
@@ -79,7 +79,7 @@ export async function readBundles(book: Book, requests: Request[]): Promise<Bund
     const overlay = await readOverlay(tables);
     return Promise.all([findAccounts(tables, overlay), readBalances(tables, overlay)]);
   });
-  const duePaiseOf = (id: string) => duePaise(balances?.get(id) ?? { givenPaise: 0, receivedPaise: 0 });
+  const duePaiseOf = (id: string) => dueIn(balances, id);
   const cashOf = (entries: Entry[]) => entries.reduce((sum, entry) => sum + cashPaise(entry), 0);
 
   return bundlesOf(requests).map((bundle) => {

@@ -1,5 +1,4 @@
 // Money that names an invoice is in ordinary entries, which can be edited or deleted like any other.
-import { localDate } from '../../ledger/dates';
 import type { Invoice } from '../../ledger/invoices/invoice';
 import { headOf, type Share } from '../../ledger/invoices/settlement';
 import { ENTRY, type EntryFields } from '../../ledger/kinds/entry';
@@ -9,8 +8,6 @@ import { findEntry } from '../entries/read-entries';
 import { deleteEntry, editEntry } from '../entries/write-entries';
 import { readOverlay } from '../store/overlay';
 import { queue, type WriteTx } from '../store/queue';
-
-export const today = (tx: WriteTx) => localDate(new Date(tx.book.environment.now()));
 
 /** Writes nothing for no amount, or if the book has the entry. No plan limits it, since it is part of an invoice. */
 export async function addMoney(tx: WriteTx, id: string, typed: EntryFields, at?: string): Promise<void> {

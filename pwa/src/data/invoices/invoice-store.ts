@@ -3,11 +3,10 @@ import { cardOf } from '../../ledger/invoices/card';
 import { isOverCredited } from '../../ledger/invoices/credit-note';
 import type { Invoice } from '../../ledger/invoices/invoice';
 import type { Checksum } from '../../ledger/kinds/checksum';
-import { isCopyComplete } from '../customers/read-balances';
 import { indexBills } from '../stock/index-bills';
 import type { RowStore } from '../store/row-store';
 import { readMeta, type Tables } from '../store/tables';
-import { warnOfClash } from './clash-warnings';
+import { billsToCheck, warnOfClash } from './clash-warnings';
 import { readConfirmedCards, writeCards } from './invoice-cards';
 import { findInvoice, readInvoicesBetween } from './read-invoices';
 import { rememberItems } from './remembered-items';
@@ -31,10 +30,7 @@ export const invoiceStore: RowStore<Invoice> = {
 };
 
 async function storeInvoices(tables: Tables, invoices: Invoice[]): Promise<void> {
-  const sent = new Set((await tables.outbox.toArray()).map(({ rowId }) => rowId));
-  // A first sync brings the shop's past, whose clashes the owner has been told of already.
-  const complete = await isCopyComplete(tables);
-  const checked = invoices.filter(({ id }) => complete || sent.has(id));
+  const { sent, checked } = await billsToCheck(tables, invoices);
   const stored = await tables.invoices.bulkGet(checked.map(({ id }) => id));
   await tables.invoices.bulkPut(invoices);
   await writeCards(tables, invoices);

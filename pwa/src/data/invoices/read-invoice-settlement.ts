@@ -1,6 +1,6 @@
 // What has been paid, let go and refunded on one invoice, from its customer's entries. For a purchase the entries
 // are mirrored, and stay so in its shares.
-import { duePaise } from '../../ledger/entries/balance';
+import { dueIn } from '../../ledger/entries/balance';
 import { addDays } from '../../ledger/dates';
 import { isCreditNote, worthPaise, type Invoice } from '../../ledger/invoices/invoice';
 import { DueWalk, earliestPayment } from '../../ledger/invoices/dues';
@@ -49,7 +49,7 @@ export async function findSettlement(
   if (isCreditNote(invoice)) return { settlement: settlementOf(0, [], 0), duePaise: 0, sparePaise: 0 };
   const accountId = (await findAccounts(tables, overlay)).idOf(invoice.customerId);
   const balances = (await isCopyComplete(tables)) ? await readBalances(tables, overlay, accountId) : null;
-  const toCollectPaise = duePaise(balances?.get(accountId) ?? { givenPaise: 0, receivedPaise: 0 });
+  const toCollectPaise = dueIn(balances, accountId);
   const balancePaise = isPurchase(invoice) ? 0 - toCollectPaise : toCollectPaise;
   const walked = await walkTo(tables, overlay, invoice, accountId, balancePaise);
   const worth = worthPaise(invoice, notes);

@@ -1,6 +1,5 @@
 import { monthOf } from '../../ledger/dates';
 import type { Invoice } from '../../ledger/invoices/invoice';
-import { oldestFirst } from '../../ledger/kinds/rows';
 import { isPurchase } from '../../ledger/purchases/purchase';
 import type { Book } from '../store/book';
 import { readOverlay, type Overlay } from '../store/overlay';
@@ -8,11 +7,7 @@ import { isCopyComplete } from '../customers/read-balances';
 import { findPurchase, findReturns } from '../purchases/read-purchases';
 import { isInRange, readMonthNames, type DateRange } from '../reports/read-totals';
 import type { Tables } from '../store/tables';
-
-function withOverlay(confirmed: Invoice[], overlay: Overlay, isWanted: (invoice: Invoice) => boolean): Invoice[] {
-  const untouched = confirmed.filter(({ id }) => !overlay.invoices.has(id));
-  return untouched.concat([...overlay.invoices.values()].filter(isWanted)).sort(oldestFirst);
-}
+import { withUnsent } from './with-unsent';
 
 export async function findInvoice(tables: Tables, overlay: Overlay, id: string): Promise<Invoice | null> {
   return overlay.invoices.get(id) ?? (await tables.invoices.get(id)) ?? null;
@@ -33,13 +28,13 @@ export function findNotes(tables: Tables, overlay: Overlay, bill: Invoice): Prom
 /** The invoices with one number, or the credit notes against one invoice. Oldest first, cancelled ones too. */
 export async function findInvoicesBy(tables: Tables, overlay: Overlay, field: 'number' | 'againstId', value: string) {
   const confirmed = await tables.invoices.where(field).equals(value).toArray();
-  return withOverlay(confirmed, overlay, (invoice) => invoice[field] === value);
+  return withUnsent(confirmed, overlay.invoices, (invoice) => invoice[field] === value);
 }
 
 /** Invoices and credit notes, oldest first, cancelled ones too. */
 export async function readInvoicesBetween(tables: Tables, overlay: Overlay, range: DateRange): Promise<Invoice[]> {
   const dates = tables.invoices.where('date').between(range.from || '0', range.to || '9', true, true);
-  return withOverlay(await dates.toArray(), overlay, ({ date }) => isInRange(date, range));
+  return withUnsent(await dates.toArray(), overlay.invoices, ({ date }) => isInRange(date, range));
 }
 
 /** The same, a month at a time so that no save waits long. It is null until a first sync has ended. */

@@ -8,7 +8,6 @@ import { billFor, dealerOf, sellerOf, usualDueDate, type Sale, type Unnumbered }
 import { checkRefund, ifWorth } from '../../ledger/invoices/settlement';
 import { textOf } from '../../ledger/kinds/checksum';
 import { commandOf } from '../../ledger/kinds/mutations';
-import { hasInvoices } from '../../ledger/plans';
 import { purchaseFor, type Buying } from '../../ledger/purchases/buying';
 import { isPurchase, kindOfBill } from '../../ledger/purchases/purchase';
 import { findAccounts } from '../customers/find-customers';
@@ -16,9 +15,10 @@ import { readUser } from '../profile/read-profile';
 import { findLastAsked } from '../store/beyond-role';
 import { siblingId } from '../store/ids';
 import { readOverlay, type Overlay } from '../store/overlay';
-import { queueFor, type WriteTx } from '../store/queue';
+import { checkPlanHasInvoices } from '../store/plan-checks';
+import { queueFor, today, type WriteTx } from '../store/queue';
 import { requireParents } from '../store/write-rows';
-import { addMoney, today, withdrawDiscount } from './invoice-money';
+import { addMoney, withdrawDiscount } from './invoice-money';
 import { findSettlement } from './read-invoice-settlement';
 import { findBill, findNotes } from './read-invoices';
 import { takeNumber } from './series';
@@ -62,7 +62,7 @@ export function isRepeat(tx: WriteTx, existing: Invoice, sale: Sale): boolean {
 export async function billOf(tx: WriteTx, sale: Sale): Promise<Unnumbered> {
   const shop = await readUser(tx.tables);
   if (!shop) throw new BahiError('unauthorized');
-  if (shop.plansEnforced && !hasInvoices(shop.plan)) throw new BahiError('plan_limit');
+  await checkPlanHasInvoices(tx.tables);
   const overlay = await readOverlay(tx.tables);
   const accounts = await findAccounts(tx.tables, overlay);
   const dueDate = usualDueDate(sale.date, accounts.customers.get(accounts.idOf(sale.customerId)));

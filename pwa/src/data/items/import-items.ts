@@ -1,7 +1,7 @@
 import type { Schema } from '../../../../sync/contract/api';
 import { BahiError } from '../../ledger/bahi-error';
-import { signedIn } from '../account/credentials';
 import { upload } from '../http/upload';
+import { importRequest } from '../imports';
 import { syncNow } from '../sync/start-sync';
 
 export type ItemMapping = Required<Schema<'ItemMapping'>>;
@@ -14,13 +14,8 @@ export async function importItems(
   mapping: ItemMapping,
   { dryRun, signal }: { dryRun: boolean; signal?: AbortSignal },
 ): Promise<ItemImport> {
-  const body = new FormData();
-  body.set('dryRun', String(dryRun));
-  body.set('mapping', JSON.stringify(mapping));
-  body.set('file', file);
   try {
-    // Two minutes, and time for the file at ten kilobytes a second.
-    const request = { ...signedIn({ route: 'POST /items/import' }), body, timeoutMs: 120_000 + file.size / 10 };
+    const request = importRequest('POST /items/import', file, mapping, dryRun);
     return await upload(request, ({ columns }) => columns, { onSent: () => {}, signal });
   } catch (error) {
     if (error instanceof BahiError && error.code === 'import_unclear' && error.details)

@@ -5,17 +5,11 @@ import { unlistedItems } from '../../ledger/items/known-items';
 import { differing, isEmpty } from '../../ledger/kinds/edits';
 import type { ItemFields, ListedItem, NewItem } from '../../ledger/kinds/item';
 import { commandOf } from '../../ledger/kinds/mutations';
-import { hasInvoices } from '../../ledger/plans';
 import { readRememberedItems } from '../invoices/remembered-items';
-import { readUser } from '../profile/read-profile';
+import { checkPlanHasInvoices } from '../store/plan-checks';
 import { queue, type WriteTx } from '../store/queue';
 import { cleanNewRow, editRow } from '../store/write-rows';
 import { readItemList } from './read-items';
-
-async function checkPlan({ tables }: WriteTx): Promise<void> {
-  const shop = await readUser(tables);
-  if (shop?.plansEnforced && !hasInvoices(shop.plan)) throw new BahiError('plan_limit');
-}
 
 function checkBarcode(list: readonly ListedItem[], barcode: string, ownId?: string): void {
   if (withBarcode(list, barcode).some(({ id, archived }) => id !== ownId && !archived))
@@ -31,7 +25,7 @@ export async function addItem(tx: WriteTx, typed: NewItem): Promise<string> {
     const holder = list.find((item) => item.id === id);
     if (holder && isEmpty(differing(holder, fields))) return id;
     if (holder) continue;
-    await checkPlan(tx);
+    await checkPlanHasInvoices(tx.tables);
     checkBarcode(list, fields.barcode);
     await queue(tx, commandOf('item', 'add', { id, fields }));
     return id;
@@ -47,7 +41,7 @@ export async function editItem(tx: WriteTx, opened: ListedItem, typed: Partial<I
 
 /** Lists the goods of earlier bills, but for those named. Gives how many it added. */
 export async function listSoldItems(tx: WriteTx, leftOut: readonly string[] = []): Promise<number> {
-  await checkPlan(tx);
+  await checkPlanHasInvoices(tx.tables);
   const sold = unlistedItems(await readItemList(tx.tables), await readRememberedItems(tx.tables));
   const wanted = sold.filter(({ name }) => !leftOut.includes(name));
   for (const item of wanted)

@@ -4,8 +4,7 @@ import { groupBy } from '../../ledger/maps';
 import { billKey } from '../../ledger/purchases/bill-number';
 import type { Purchase } from '../../ledger/purchases/purchase';
 import { findAccounts } from '../customers/find-customers';
-import { isCopyComplete } from '../customers/read-balances';
-import { warnOfClash } from '../invoices/clash-warnings';
+import { billsToCheck, warnOfClash } from '../invoices/clash-warnings';
 import { indexBills } from '../stock/index-bills';
 import { NO_OVERLAY } from '../store/overlay';
 import type { RowStore } from '../store/row-store';
@@ -35,10 +34,7 @@ export const purchaseStore: RowStore<Purchase> = {
 };
 
 async function storePurchases(tables: Tables, purchases: Purchase[]): Promise<void> {
-  const sent = new Set((await tables.outbox.toArray()).map(({ rowId }) => rowId));
-  // A first sync brings the shop's past, whose clashes the owner has been told of already.
-  const complete = await isCopyComplete(tables);
-  const checked = purchases.filter(({ id }) => complete || sent.has(id));
+  const { checked } = await billsToCheck(tables, purchases);
   const stored = await tables.purchases.bulkGet(checked.map(({ id }) => id));
   await tables.purchases.bulkPut(purchases);
   await indexBills(tables, 'purchase', purchases, stored);

@@ -2,9 +2,9 @@
 import { entryId, moneyFor } from '../../ledger/invoices/entries';
 import { purchaseFor, type Buying } from '../../ledger/purchases/buying';
 import type { Purchase } from '../../ledger/purchases/purchase';
-import { addMoney, today } from '../invoices/invoice-money';
+import { addMoney } from '../invoices/invoice-money';
 import { issueInvoice } from '../invoices/write-invoices';
-import type { WriteTx } from '../store/queue';
+import { today, type WriteTx } from '../store/queue';
 
 /**
  * `id` is made when the form opens, so a double tap is one purchase. A bill often comes days after its date, and

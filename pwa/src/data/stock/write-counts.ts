@@ -1,24 +1,19 @@
 import { BahiError } from '../../ledger/bahi-error';
-import { localDate } from '../../ledger/dates';
 import type { ListedItem, NewItem } from '../../ledger/kinds/item';
 import { openingId, type NewStockCount } from '../../ledger/kinds/stock-count';
-import { hasInvoices } from '../../ledger/plans';
 import { addItem } from '../items/write-items';
-import { readUser } from '../profile/read-profile';
 import { readOverlay } from '../store/overlay';
-import type { WriteTx } from '../store/queue';
+import { checkPlanHasInvoices } from '../store/plan-checks';
+import { today, type WriteTx } from '../store/queue';
 import { findRow } from '../store/stores';
 import { addRow, deleteRow } from '../store/write-rows';
-
-const today = (tx: WriteTx) => localDate(new Date(tx.book.environment.now()));
 
 /** `id` is made when the form opens. It returns the id that the count was given. */
 export async function addCount(tx: WriteTx, id: string, typed: NewStockCount): Promise<string> {
   // It would hide every bill until that day.
   if ((typed.date ?? '') > today(tx)) throw new BahiError('bad_date', { field: 'date' });
-  const user = await readUser(tx.tables);
   const added = await addRow(tx, 'stockCount', id, typed);
-  if (added.isNew && user?.plansEnforced && !hasInvoices(user.plan)) throw new BahiError('plan_limit');
+  if (added.isNew) await checkPlanHasInvoices(tx.tables);
   return added.id;
 }
 

@@ -1,4 +1,4 @@
-import { hashText } from '../../ledger/kinds/checksum';
+import { hashText, hex32 } from '../../ledger/kinds/checksum';
 
 /** A version 4 UUID. `crypto.randomUUID` is missing on plain http, but `getRandomValues` is not. */
 export function newId(): string {
@@ -12,6 +12,5 @@ export function newId(): string {
 
 /** Another id, the same for the same id and content, so that a double tap on it is still one row. */
 export function siblingId(id: string, content: object): string {
-  const hash = hashText(id + JSON.stringify(content));
-  return id.slice(0, -8) + hash.toString(16).padStart(8, '0');
+  return id.slice(0, -8) + hex32(hashText(id + JSON.stringify(content)));
 }

@@ -76,12 +76,14 @@ export function useAnswer<T>(query: LiveQuery<T> | undefined, key: unknown): T |
 /**
  * A live query on the signed-in book; undefined while it loads. When `subject` changes it loads afresh, so one
  * customer's figures never show under another's name. When only `deps` change, the last answer stays meanwhile.
+ * With no query it reads nothing, and stays undefined.
  */
-export function useBook<T>(query: (book: Book) => Promise<T>, subject: string, deps: unknown[] = []): T | undefined {
+export function useBook<T>(query: ((book: Book) => Promise<T>) | undefined, subject: string, deps: unknown[] = []): T | undefined {
   const copyId = useSession(openCopyId);
-  const key = `${copyId} ${subject}`;
+  const [key, isAsked] = [`${copyId} ${subject}`, query !== undefined];
+  const start = () => (copyId && query ? liveQueryOn(bookOf(copyId), query) : undefined);
   // oxlint-disable-next-line react-hooks/exhaustive-deps, react/use-memo -- the caller lists what its query depends on.
-  const live = useMemo(() => (copyId ? liveQueryOn(bookOf(copyId), query) : undefined), [key, ...deps]);
+  const live = useMemo(start, [key, isAsked, ...deps]);
   return useAnswer(live, key);
 }
 

@@ -1,4 +1,5 @@
 import { BahiError } from '../../ledger/bahi-error';
+import { DAY_MS, localDate } from '../../ledger/dates';
 import type { Entry } from '../../ledger/kinds/entry';
 import { isOfDelivery } from '../../ledger/kinds/marks';
 import { commandOf, partsOf, replay, type BookMutation, type Command } from '../../ledger/kinds/mutations';
@@ -28,7 +29,8 @@ export type WriteTx = {
   prospects?: Map<string, 'sure' | 'inTime' | 'held'>;
 };
 
-const DAY_MS = 86_400_000;
+/** By the clock of the device that is saving. */
+export const today = ({ book }: WriteTx) => localDate(new Date(book.environment.now()));
 
 /** Runs commands as one durable transaction. It throws only `BahiError`, and then nothing was saved. */
 export async function save<T>(book: Book, work: (tx: WriteTx) => Promise<T>, { draft }: SaveOptions = {}): Promise<T> {

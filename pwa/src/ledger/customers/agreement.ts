@@ -1,5 +1,5 @@
 // The rule by which an agreement is marked once an earlier entry changes. The server has it too.
-import { hashText } from '../kinds/checksum';
+import { hashText, hex32 } from '../kinds/checksum';
 import type { Entry } from '../kinds/entry';
 import type { Remark } from '../kinds/remark';
 
@@ -21,5 +21,5 @@ function hashOf({ type, amountPaise, date, deleted, history = [], id }: Entry): 
 export function stands(agreement: Remark, entries: Entry[]): boolean {
   const covered = entries.filter((entry) => covers(agreement, entry));
   const sum = covered.reduce((sum, entry) => (sum + hashOf(entry)) >>> 0, 0);
-  return agreement.fingerprint === `${covered.length}:${sum.toString(16).padStart(8, '0')}`;
+  return agreement.fingerprint === `${covered.length}:${hex32(sum)}`;
 }

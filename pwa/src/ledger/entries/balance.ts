@@ -24,6 +24,12 @@ export function duePaise(totals: Pick<Totals, 'givenPaise' | 'receivedPaise'>): 
   return totals.givenPaise - totals.receivedPaise;
 }
 
+/** A customer with no entries may have no balance. */
+export function dueIn(balances: ReadonlyMap<string, Totals> | null, customerId: string): number {
+  const balance = balances?.get(customerId);
+  return balance ? duePaise(balance) : 0;
+}
+
 /** Zero while the balance is not known, which must not be shown as settled. */
 export function knownDuePaise({ balance }: { balance: Totals | null }): number {
   return balance ? duePaise(balance) : 0;

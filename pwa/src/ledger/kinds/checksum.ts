@@ -33,6 +33,9 @@ export function hashText(text: string): number {
   return continueHash(FNV_START, text) >>> 0;
 }
 
+/** 32 bits as eight digits. */
+export const hex32 = (bits: number) => (bits >>> 0).toString(16).padStart(8, '0');
+
 type Values = Record<string, unknown>;
 
 /** The fields within a field that holds an object or a list, such as an invoice's buyer or lines. */
@@ -85,6 +88,6 @@ export class Checksum {
   }
 
   toString(): string {
-    return `${this.rows}:${this.#sum.toString(16).padStart(8, '0')}`;
+    return `${this.rows}:${hex32(this.#sum)}`;
   }
 }

@@ -1,4 +1,5 @@
-import { addDays, monthOf } from '../dates';
+import { lastDayOf, monthBefore } from '../bills/months';
+import { monthOf } from '../dates';
 import type { EntryType, Mode } from '../kinds/entry';
 import { parseTypedRupees } from '../money/money';
 import type { EntryFilter, SearchTerms } from './index-filter';
@@ -19,17 +20,14 @@ export const WHOLE_LEDGER: LedgerFilter = { from: '', to: '', type: '', category
 
 export const PERIODS = ['today', 'thisMonth', 'lastMonth', 'financialYear'] as const;
 
-const firstOfMonth = (date: string) => `${monthOf(date)}-01`;
-const lastOfMonth = (date: string) => addDays(firstOfMonth(addDays(firstOfMonth(date), 31)), -1);
-
 export function periodDates(period: (typeof PERIODS)[number], today: string): { from: string; to: string } {
   if (period === 'today') return { from: today, to: today };
   if (period === 'financialYear') {
     const year = Number(today.slice(0, 4)) - (today.slice(5) < '04-01' ? 1 : 0);
     return { from: `${year}-04-01`, to: `${year + 1}-03-31` };
   }
-  const day = period === 'thisMonth' ? today : addDays(firstOfMonth(today), -1);
-  return { from: firstOfMonth(day), to: lastOfMonth(day) };
+  const month = period === 'thisMonth' ? monthOf(today) : monthBefore(monthOf(today));
+  return { from: `${month}-01`, to: lastDayOf(month) };
 }
 
 /**
