@@ -2,7 +2,7 @@ import { backoffMs } from './backoff';
 import type { SyncClient } from './client';
 import { within } from './clock';
 import type { SyncFailure } from './failure';
-import { FileErrand } from './file-errand';
+import { FileLoop } from './file-loop';
 import { readJson } from './reply';
 import type { Head } from './wire';
 
@@ -46,7 +46,7 @@ export class SyncLoop {
   readonly stopped: Promise<void>;
   #client: SyncClient;
   #options: LoopOptions;
-  #files: FileErrand;
+  #files: FileLoop;
   #connection = NOT_CONNECTED_YET;
   #stop = new AbortController();
   #wake = new AbortController();
@@ -56,7 +56,7 @@ export class SyncLoop {
   constructor(client: SyncClient, options: LoopOptions = {}) {
     this.#client = client;
     this.#options = options;
-    this.#files = new FileErrand(client.ports, () => this.wake());
+    this.#files = new FileLoop(client.ports, () => this.wake());
     this.stopped = this.#run().then(() => this.#files.interrupt());
   }
 

@@ -2,7 +2,7 @@ import { PrecacheController, PrecacheRoute } from 'workbox-precaching';
 import { NavigationRoute, registerRoute } from 'workbox-routing';
 import { CacheFirst } from 'workbox-strategies';
 import { SYNC_TAG, syncInBackground } from '../data/sync/background-sync';
-import { KEPT_CACHE, RENEW_KEPT } from '../data/files/kept-files';
+import { KEPT_CACHE, RENEW_KEPT } from '../data/kept-assets';
 import { putSharedFiles, SHARE_FIELD, SHARE_PATH } from '../data/files/shared-files';
 import { BARCODE_CACHE } from '../data/items/barcode-cache';
 import { PICTURE_CACHE } from '../data/profile/picture-cache';

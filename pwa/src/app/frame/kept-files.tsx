@@ -1,7 +1,7 @@
 import { useEffect, useMemo } from 'react';
 import { useSession } from '../../data/account/session';
 import { useCustomers } from '../../data/customers/use-customers';
-import { keepFiles } from '../../data/files/kept-files';
+import { keepAssets } from '../../data/kept-assets';
 import { useProfile } from '../../data/profile/use-profile';
 import { useBook } from '../../data/store/open-book';
 import { readMeta } from '../../data/store/tables';
@@ -14,8 +14,8 @@ import { settled } from '../first-screen';
 async function keep(languages: Language[], ofBook: Script[]): Promise<void> {
   const scripts = [...ofBook, ...scriptsIn(languages.map((code) => languageNames[code]))];
   await settled;
-  await keepFiles(languages.flatMap((code) => urlOfLanguage(code) ?? []));
-  if (scripts.length > 0) await keepFiles(scripts.flatMap((await import('../../pdf/font-files')).filesOf));
+  await keepAssets(languages.flatMap((code) => urlOfLanguage(code) ?? []));
+  if (scripts.length > 0) await keepAssets(scripts.flatMap((await import('../../pdf/font-files')).filesOf));
 }
 
 /**

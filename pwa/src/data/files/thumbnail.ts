@@ -8,12 +8,12 @@ export async function makeThumbnail(photo: Blob): Promise<Blob> {
   const crop = Math.min(picture.width, picture.height);
   const side = Math.min(SIDE, crop);
   const canvas = Object.assign(document.createElement('canvas'), { width: side, height: side });
-  const pen = canvas.getContext('2d')!;
+  const context = canvas.getContext('2d')!;
   // A JPEG would make what is transparent black.
-  pen.fillStyle = 'white';
-  pen.fillRect(0, 0, side, side);
-  pen.imageSmoothingQuality = 'high';
-  pen.drawImage(picture, (picture.width - crop) / 2, (picture.height - crop) / 2, crop, crop, 0, 0, side, side);
+  context.fillStyle = 'white';
+  context.fillRect(0, 0, side, side);
+  context.imageSmoothingQuality = 'high';
+  context.drawImage(picture, (picture.width - crop) / 2, (picture.height - crop) / 2, crop, crop, 0, 0, side, side);
   picture.close();
   return await new Promise((resolve, reject) =>
     canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error('no thumbnail'))), 'image/jpeg', QUALITY),

@@ -3,6 +3,7 @@ import type { Invoice, RememberedItem } from '../../ledger/invoices/invoice';
 import type { Correction } from '../../ledger/invoices/correction';
 import type { Sale } from '../../ledger/invoices/sale';
 import { partyOf } from '../../ledger/purchases/purchase';
+import { usePagedBook } from '../store/live/use-paged-book';
 import * as corrections from './correct-invoices';
 import type { InvoiceCard } from '../../ledger/invoices/card';
 import { isAllowed } from '../store/beyond-role';
@@ -22,7 +23,7 @@ import { readNextNumber } from './series';
 import { editCustomer } from '../customers/write-customers';
 import * as invoices from './write-invoices';
 import { commitDraft } from '../commands';
-import { useBook, usePagedBook } from '../store/open-book';
+import { useBook } from '../store/open-book';
 import type { Paged } from '../entries/use-entries';
 
 export type { InvoiceCard, InvoiceRow, InvoiceView, RememberedItem };

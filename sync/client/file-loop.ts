@@ -3,7 +3,7 @@ import { SyncFailure } from './failure';
 import type { Ports } from './ports';
 
 /** Sends files beside a sync loop, so that no entry waits for an upload. It starts only once the entries have gone. */
-export class FileErrand {
+export class FileLoop {
   #ports: Ports;
   #wakeSync: () => void;
   #running?: Promise<void>;

@@ -5,7 +5,7 @@ export const KEPT_CACHE = 'kept-assets';
 export const RENEW_KEPT = 'RENEW_KEPT';
 
 /** Adds those that the cache lacks. Plain http has no caches, and there it fails. */
-export async function keepFiles(urls: string[]): Promise<void> {
+export async function keepAssets(urls: string[]): Promise<void> {
   if (urls.length === 0) return;
   const cache = await caches.open(KEPT_CACHE);
   await Promise.all([...new Set(urls)].map(async (url) => (await cache.match(url)) ?? (await cache.add(url))));
