@@ -42,7 +42,12 @@ export async function holdFile(file: File): Promise<File> {
   return file.size > COPY_UP_TO_BYTES ? file : new File([await file.arrayBuffer()], file.name);
 }
 
-export function importRequest<R extends 'POST /import' | 'POST /items/import'>(route: R, file: File, mapping: object, dryRun: boolean) {
+export function importRequest<R extends 'POST /import' | 'POST /items/import'>(
+  route: R,
+  file: File,
+  mapping: object,
+  dryRun: boolean,
+) {
   const body = new FormData();
   body.set('dryRun', String(dryRun));
   body.set('mapping', JSON.stringify(mapping));

@@ -3,6 +3,7 @@ import { monthOf } from '../../ledger/dates';
 import { groupBy } from '../../ledger/maps';
 import { Cache, readCacheVersion } from '../store/cache';
 import type { StoredPage, Tables } from '../store/tables';
+import { monthNumber } from './store/month-set';
 import { readPageKeys } from './store/pages';
 
 /** They are kept as text, so this is about 2 MB. */
@@ -19,10 +20,10 @@ async function keptIn(tables: Tables) {
 export async function keptPageKeys(tables: Tables, months: string[]): Promise<string[]> {
   const { keys } = await keptIn(tables);
   const missing = months.filter((month) => !keys.has(month));
-  if (missing.length > 0) {
-    const found = groupBy(await readPageKeys(tables, missing[0]!, missing.at(-1)), monthOf);
-    for (const month of missing) keys.set(month, found.get(month) ?? []);
-  }
+  // Storage reads every page whose key it lists, so it is asked about runs of months, and none between them.
+  const runs = groupBy(missing, (month) => monthNumber(month) - missing.indexOf(month));
+  const listed = await Promise.all(Array.from(runs.values(), (run) => readPageKeys(tables, run[0]!, run.at(-1))));
+  for (const [month, found] of groupBy(listed.flat(), monthOf, missing)) keys.set(month, found);
   return months.flatMap((month) => keys.get(month) ?? []);
 }
 

@@ -78,7 +78,11 @@ export function useAnswer<T>(query: LiveQuery<T> | undefined, key: unknown): T |
  * customer's figures never show under another's name. When only `deps` change, the last answer stays meanwhile.
  * With no query it reads nothing, and stays undefined.
  */
-export function useBook<T>(query: ((book: Book) => Promise<T>) | undefined, subject: string, deps: unknown[] = []): T | undefined {
+export function useBook<T>(
+  query: ((book: Book) => Promise<T>) | undefined,
+  subject: string,
+  deps: unknown[] = [],
+): T | undefined {
   const copyId = useSession(openCopyId);
   const [key, isAsked] = [`${copyId} ${subject}`, query !== undefined];
   const start = () => (copyId && query ? liveQueryOn(bookOf(copyId), query) : undefined);
