@@ -1,8 +1,46 @@
-// What story.ts must come to, worked out by hand. Each release keeps a copy, so the story is free to grow.
+// What the story must come to, worked out apart from the code. Each release keeps a copy, so the story is free to grow.
+
+/** Every release's shop has imported this, so it must not change. */
+export const IMPORTED = 'Date,Name,Given,Received,Note\n2026-03-25,Iqbal Example,75,,Dal\n';
+
 const UNCHANGED = [
   'customer Iqbal Example, customer, owes 7500',
   'customer Old Example, customer, archived, owes 0',
-  'customer रमेश नमूना, supplier, owes -500000',
+  // Bought for 5,000 and 378, and paid 78.
+  'customer रमेश नमूना, supplier, owes -530000',
+  'customer Kavya Example, customer, merged',
+  'item Gur, 6000',
+  'entry Jeera, 2026-03-26, expense 2000, deleted, Import undone',
+  'entry Ghee, 2026-04-10, expense 3000',
+  'entry Besan, 2026-03-31, expense 2500',
+  // 2 kg at 45, less 10% and 1, is 80.
+  'invoice 26-27/0003, 8400 with 0 of CGST, 400 of IGST',
+  'entry of an invoice, 2026-04-10, expense 8400',
+  'entry of an invoice, 2026-04-10, income 1400',
+  'entry Part, 2026-04-10, income 2000',
+  'purchase GT/118, 37800',
+  'entry of a purchase, 2026-04-10, income 37800',
+  'entry Advance, 2026-04-10, expense 7800',
+  'cheque 777, income 5000, bounced',
+  'entry 777, 2026-04-09, income 5000',
+  'entry 777, 2026-04-10, expense 5000',
+  'cheque 778, expense 1200, cancelled',
+  'entry 778, 2026-04-09, expense 1200, deleted, Cheque cancelled',
+  'standingOrder Curd, 1000 at 5000, weekly',
+  'standingOrder Crate, 1000 at 5000, monthly',
+  'orderChange quantity, 2026-04-06, 2000',
+  'entry Curd, 2026-04-04, expense 5000, deleted',
+  'attachment order.pdf, of an entry',
+  'invoice 26-27/0004, 1100 with 0 of CGST, cancelled',
+  'entry of an invoice, 2026-04-10, expense 1100, deleted',
+  'purchase M-2, 1300, cancelled',
+  'entry of a purchase, 2026-04-10, income 1300, deleted',
+  'stockCount counted, 1000, 2026-04-10, deleted',
+  'report dayClose, 2026-04-09, 100, deleted',
+  'attachment wrong.png, of an entry, deleted',
+  'orderChange rate, 2026-06-01, 5100, deleted',
+  'orderChange rate, 2026-06-01, 5200',
+  'remark question, 20000, Was it cash?, Yes, handled',
   'entry Dal, 2026-03-25, expense 7500',
   'entry Atta, "fine", 2026-04-10, expense 12345650',
   'entry चीनी, 2026-04-10, income 500000',
@@ -29,6 +67,10 @@ const IN_THE_DUMP = [
   'profile Simran Example, Example Kirana, 03ZZZPZ0001Z1ZJ, pa, example@bank',
   'customer Asha Example, customer, 9000000001, 2026-05-01, owes 12405650',
   'customer ਗੁਰਪ੍ਰੀਤ ਨਮੂਨਾ, customer, 9000000002, owes 9500',
+  // 30 as Kavya, 25, 84 and two curds at 50, less 14 and 20. Her cheque came and went.
+  'customer காவ்யா மாதிரி, customer, 9000000006, 2099-12-31, owes 20500',
+  'entry Curd, 2026-04-02, expense 5000, repeat by Mohan',
+  'entry Curd, 2026-04-03, expense 5000, repeat by Mohan, withdraw by Mohan',
   'item Sugar, KGS, 4500, 8901234567890',
   'stockCount opening, 50000, 3900',
   'entry Payment, 2026-04-10, income 20000',
@@ -53,6 +95,12 @@ const WITH_THE_UNSENT = [
   'customer Asha Example, customer, 9000000009, 2026-05-01, owes 12388650',
   'customer Balu Example, customer, 9000000005, owes 0',
   'customer ਗੁਰਪ੍ਰੀਤ ਨਮੂਨਾ, customer, 9000000002, owes 13500',
+  // 205, less half of one curd and all of another, and 100 for the 7th.
+  'customer காவ்யா மாதிரி, customer, 9000000006, 2099-12-31, owes 23000',
+  'entry Curd, 2026-04-02, expense 2500, repeat by Mohan, was 5000',
+  'entry Curd, 2026-04-03, expense 5000, deleted, repeat by Mohan, withdraw by Mohan',
+  'entry Curd, 2026-04-07, expense 10000',
+  'entry Curd, 2026-04-08, expense 10000, deleted',
   'item Sugar, KGS, 4600, 8901234567890',
   'stockCount opening, 50000, 3900, deleted',
   'stockCount damaged, 47500, 2026-04-10',
@@ -64,7 +112,7 @@ const WITH_THE_UNSENT = [
   'entry of an invoice, 2026-04-10, expense 30000, deleted',
   'entry of an invoice, 2026-04-10, expense 6000',
   'invoice 26-27/0002, 30000 with 0 of CGST, cancelled',
-  'invoice 26-27/0003, 6000 with 0 of CGST',
+  'invoice 26-27/0005, 6000 with 0 of CGST',
   'purchase M-1, 9000, cancelled',
   'purchase 7000',
   'entry of a purchase, 2026-04-10, income 9000, deleted',
@@ -87,9 +135,34 @@ const WITH_THE_UNSENT = [
 export const EXPECTED = {
   inTheDump: IN_THE_DUMP,
   withTheUnsent: WITH_THE_UNSENT,
-  balancesDue: [124056.5, 95, 75, -5000],
+  balancesDue: [124056.5, 205, 95, 75, -5300],
   onTheLargestStatement: '1,24,056.50',
-  imports: [{ fileName: 'old.csv', entries: 1 }],
-  waiting: 27,
-  attention: [{ code: 'entry_deleted', typed: { amountPaise: 900 } }],
+  imports: [
+    { fileName: 'longer.csv', entries: 1, undone: true },
+    { fileName: 'old.csv', entries: 1 },
+  ],
+  waiting: 31,
+  attention: [
+    { code: 'edit_conflict', typed: { address: 'Old Mandi' } },
+    { code: 'entry_deleted', typed: { amountPaise: 900 } },
+  ],
+  // 50 kg at 39, less 2 sold, and 10 bought at 36 before tax. Then 47.5 counted, with only the purchase's cost left.
+  sugar: { inTheDump: { milli: 58_000, valuePaise: 223_200 }, withTheUnsent: { milli: 47_500, valuePaise: 171_000 } },
+  nextInvoice: '26-27/0006',
+  staff: ['Simran Example, owner', 'Mohan, helper', 'Harpreet, manager', 'Munim, viewer'],
+  // Mohan asks to make the tea of 85 one of 5. Gurpreet owes 95, and 135 on the phone that has restored the salt.
+  held: { by: 'Mohan', dueOnceAccepted: 15, onThePhone: { beforePaise: 13_500, afterPaise: 5500 } },
+  dairy: {
+    // Five days at 10, and Raju's 3.
+    due: 53,
+    held: ['Raju, recovery', 'Raju, role', 'Kiran, handover'],
+    // The owner's lost 7, the first day as 12, and Kiran's 20.
+    dueOnceAccepted: 82,
+    rajusRequests: ['unsent', 'declined', 'waiting'],
+    // Raju's unsent 4 goes in. His correction and Meena's 30 wait for the owner.
+    dueOnceSent: 57,
+    heldOnceSent: ['Raju, recovery', 'Raju, role', 'Kiran, handover', 'Raju, role', 'Meena, handover'],
+    // 82, Raju's 4, the third day as 15, and Meena's 30.
+    dueOnceSentAndAccepted: 121,
+  },
 };

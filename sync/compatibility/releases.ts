@@ -8,7 +8,12 @@ export const filesIn = (folder: string) => ({
   device: path.join(folder, 'device.v8'),
   requests: path.join(folder, 'requests.json'),
   backup: path.join(folder, 'backup.csv'),
-  /** Not in 0.1.0. */
-  fullBackup: path.join(folder, 'backup.zip'),
   expected: path.join(folder, 'expected.json'),
+  // 0.1.0 has none of these.
+  fullBackup: path.join(folder, 'backup.zip'),
+  deviceBackup: path.join(folder, 'device-backup.csv'),
+  rows: path.join(folder, 'rows.json'),
+  localStorage: path.join(folder, 'local-storage.json'),
+  revocations: path.join(folder, 'revocations.txt'),
+  handedOut: path.join(folder, 'handed-out.json'),
 });
