@@ -1,4 +1,5 @@
-// Package asking works out what a reminder and a link's QR ask a customer for. The app has these rules in ledger/collect.
+// Package asking works out what a reminder and a link's QR ask a customer for. The app has these rules in
+// ledger/collect, and sync/contract/asking.json holds the two together.
 package asking
 
 import (
@@ -6,7 +7,6 @@ import (
 	"maps"
 	"slices"
 
-	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/balances"
 	"bahi/backend/internal/ledger/billing"
@@ -17,6 +17,13 @@ import (
 	"bahi/backend/internal/ledger/monthly"
 )
 
+// Reader is the part of a book.Reader that the rule needs.
+type Reader interface {
+	Debts(ctx context.Context, account balances.Account, since string) ([]billing.Debt, error)
+	OrdersOf(ctx context.Context, account balances.Account) (monthly.Orders, error)
+	EntriesFrom(ctx context.Context, account balances.Account, date string) ([]ledger.Entry, error)
+}
+
 // maturity is how a balance stands against its due dates.
 type maturity struct {
 	// waiting is not due yet, and waitingFromBefore is the part of it from before this month.
@@ -24,7 +31,7 @@ type maturity struct {
 	hasFallenDue               bool
 }
 
-func maturityOf(ctx context.Context, r *book.Reader, account balances.Account, today string) (m maturity, err error) {
+func maturityOf(ctx context.Context, r Reader, account balances.Account, today string) (m maturity, err error) {
 	debts, err := r.Debts(ctx, account, calendar.DaysAfter(today, -bounds.MaxCreditDays))
 	older := account.Balance.Due()
 	for _, debt := range debts {
@@ -56,7 +63,7 @@ func dueOn(debt ledger.Entry, creditDays int64) string {
 
 // Amount is the balance less what is not due yet, or all of it if none is due. A home with nothing fallen due is
 // asked for what is unpaid of last month's bill and of this month's fixed charges, if anything is.
-func Amount(ctx context.Context, r *book.Reader, account balances.Account, today string) (money.Paise, error) {
+func Amount(ctx context.Context, r Reader, account balances.Account, today string) (money.Paise, error) {
 	if account.Kind == ledger.Supplier {
 		account.CreditDays = 0
 	}
@@ -66,8 +73,10 @@ func Amount(ctx context.Context, r *book.Reader, account balances.Account, today
 	}
 	due := account.Balance.Due()
 	if !m.hasFallenDue {
-		if unpaid, err := unpaidByHome(ctx, r, account, today); err != nil || unpaid > m.waitingFromBefore {
-			return min(unpaid-m.waitingFromBefore, due), err
+		bill, charges, err := unpaidByHome(ctx, r, account, today)
+		// A bill that is the whole balance may hold a debt of this month that is not due, such as a refund.
+		if unpaid := bill + charges - m.waitingFromBefore; err != nil || unpaid > 0 && (charges > 0 || unpaid < due) {
+			return min(unpaid, due), err
 		}
 	}
 	if m.waiting < due {
@@ -76,17 +85,19 @@ func Amount(ctx context.Context, r *book.Reader, account balances.Account, today
 	return due, nil
 }
 
-// unpaidByHome is zero for an account that gets no deliveries. With credit days, a fixed charge waits like any debt.
-func unpaidByHome(ctx context.Context, r *book.Reader, account balances.Account, today string) (money.Paise, error) {
+// unpaidByHome is zero for an account with no deliveries to come, which has no next bill to wait for. With credit
+// days, a fixed charge waits like any debt.
+func unpaidByHome(ctx context.Context, r Reader, account balances.Account, today string) (bill, charges money.Paise, err error) {
 	first := monthly.Of(today) + "-01"
 	lastMonth := monthly.Of(calendar.DaysAfter(first, -1))
 	orders, err := r.OrdersOf(ctx, account)
 	isRunning := func(o ledger.StandingOrder) bool { return !o.Archived && (o.EndDate == "" || o.EndDate > lastMonth) }
-	if err != nil || !slices.ContainsFunc(slices.Collect(maps.Values(orders)), isRunning) {
-		return 0, err
+	goesOn := func(o ledger.StandingOrder) bool { return !o.Archived && (o.EndDate == "" || o.EndDate > today) }
+	if err != nil || account.Archived || !slices.ContainsFunc(slices.Collect(maps.Values(orders)), goesOn) {
+		return 0, 0, err
 	}
 	entries, err := r.EntriesFrom(ctx, account, first)
-	unpaid := monthly.BillOf(lastMonth, account.Balance.Due(), entries).ToPay
+	bill = monthly.BillOf(lastMonth, account.Balance.Due(), entries).ToPay
 	// The bill has left out the money that was handed over for a charge on its own day.
 	isPaid := map[string]bool{}
 	for _, sales := range billing.PaidAtOnce(entries) {
@@ -99,8 +110,8 @@ func unpaidByHome(ctx context.Context, r *book.Reader, account balances.Account,
 			continue
 		}
 		if order := orders[entry.StandingOrderID]; order.Repeat == ledger.Monthly && isRunning(order) && entry.Date < today && account.CreditDays == 0 {
-			unpaid += entry.AmountPaise
+			charges += entry.AmountPaise
 		}
 	}
-	return unpaid, err
+	return bill, charges, err
 }

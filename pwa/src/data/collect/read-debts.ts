@@ -109,12 +109,12 @@ export async function readRound(book: Book, today: string): Promise<Record<Round
   const [customers, orders] = await book.read((tables) => Promise.all([readCustomers(tables), readOrders(tables)]));
   const lastMonth = monthBefore(monthOf(today));
   const running = orders.filter(({ archived, endDate }) => !archived && (endDate === '' || endDate > lastMonth));
-  return arrangeRound(
-    await withChargesDue(book, await withMaturities(book, customers, today), { orders: running, recent, today }),
-    recent,
-    today,
-    new Set(running.map(({ home }) => home.id)),
-  );
+  const homes = new Set(running.map(({ home }) => home.id));
+  const left = new Set(homes);
+  for (const { home, endDate } of running) if (endDate === '' || endDate > today) left.delete(home.id);
+  const termed = await withMaturities(book, customers, today);
+  const charged = await withChargesDue(book, termed, { orders: running, left, recent, today });
+  return arrangeRound(charged, recent, today, homes, left);
 }
 
 /** What decides the sum that the round would ask a customer for. Only a home costs a reading of the round. */
@@ -124,7 +124,7 @@ export async function readAsking(
   today: string,
 ): Promise<Pick<Asked, 'maturity' | 'billPaise'>> {
   const [customer, orders] = await book.read((tables) => Promise.all([readCustomer(tables, id), readOrders(tables)]));
-  const among = orders.some(({ home }) => home.id === id)
+  const among = orders.some(({ home }) => home.id === id && !home.archived)
     ? Object.values((await readRound(book, today)) ?? {}).flat()
     : await withMaturities(book, customer && (await book.read(isCopyComplete)) ? [customer] : [], today);
   const { maturity, billPaise } = among.find((one) => one.id === id) ?? {};

@@ -11,11 +11,13 @@ import { findDeliveries } from '../deliveries/read-day';
 import type { HomeOrder } from '../deliveries/read-orders';
 import type { Book } from '../store/book';
 
+type Round = { orders: HomeOrder[]; left: ReadonlySet<string>; recent: EntrySummary[]; today: string };
+
 /** Makes this month's unpaid rent and fees overdue. A shop that has no such order reads nothing here. */
 export async function withChargesDue<Home extends CustomerView & { maturity?: Maturity }>(
   book: Book,
   customers: Home[],
-  { orders, recent, today }: { orders: HomeOrder[]; recent: EntrySummary[]; today: string },
+  { orders, left, recent, today }: Round,
 ): Promise<Home[]> {
   const fixed = orders.filter(({ repeat, home }) => repeat === 'monthly' && creditDaysOf(home) === 0);
   if (fixed.length === 0) return customers;
@@ -36,6 +38,6 @@ export async function withChargesDue<Home extends CustomerView & { maturity?: Ma
     const charges = chargesOf.get(home.id);
     if (!charges) return home;
     const account = { duePaise: knownDuePaise(home), maturity: home.maturity, thisMonth: entriesOf.get(home.id) ?? [] };
-    return { ...home, maturity: withFixedCharges({ ...account, charges }, today) };
+    return { ...home, maturity: withFixedCharges({ ...account, charges, hasLeft: left.has(home.id) }, today) };
   });
 }

@@ -15,6 +15,8 @@ type Account = {
   thisMonth: EntrySummary[];
   /** This month's fixed charges whose day has passed, oldest first. */
   charges: Pick<Entry, 'date' | 'createdAt' | 'amountPaise'>[];
+  /** With no deliveries to come, nothing waits for a next bill. */
+  hasLeft: boolean;
 };
 
 /** The bill leaves out the money that was handed over for a charge on its own day, so that charge must go too. */
@@ -34,7 +36,7 @@ function notPaidAtOnce({ thisMonth, charges }: Account) {
  * For a home with no credit days, which would give each charge a due date. Payments go to last month's bill and to these
  * charges before anything else that was taken this month, and that waits for the next bill.
  */
-export function withFixedCharges(account: Account, today: string) {
+export function withFixedCharges(account: Account, today: string): Maturity | undefined {
   const { duePaise, maturity, thisMonth } = account;
   const charges = notPaidAtOnce(account);
   if (charges.length === 0 || maturity?.overduePaise || maturity?.todayPaise) return maturity;
@@ -45,7 +47,12 @@ export function withFixedCharges(account: Account, today: string) {
   const firstUnpaid = charges.find(({ amountPaise }) => (unpaidPaise += amountPaise) > 0);
   const overduePaise = Math.min(billPaise + sumOf(charges, ({ amountPaise }) => amountPaise), duePaise);
   if (!firstUnpaid || overduePaise <= 0) return maturity;
+  const overdue = { overdueSince: firstUnpaid.date, todayPaise: 0 };
+  if (account.hasLeft) {
+    const { waiting = [], nextDue = '' } = maturity ?? {};
+    return { ...overdue, overduePaise: duePaise - sumOf(waiting, ({ paise }) => paise), waiting, nextDue };
+  }
   const waiting = overduePaise < duePaise ? [{ date: today, paise: duePaise - overduePaise }] : [];
   const nextDue = waiting.length > 0 ? addDays(lastDayOf(month), 1) : '';
-  return { overduePaise, overdueSince: firstUnpaid.date, todayPaise: 0, waiting, nextDue } satisfies Maturity;
+  return { ...overdue, overduePaise, waiting, nextDue };
 }

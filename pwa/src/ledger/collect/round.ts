@@ -38,7 +38,8 @@ const waitingPaise = ({ maturity }: Debtor, before = '9999') =>
 
 /**
  * What a reminder asks for: the balance, less what is not due yet. A home's agrees with its bill. Someone with nothing
- * due is reminded only by the owner's own choice, and so of the whole balance.
+ * due is reminded only by the owner's own choice, and so of the whole balance. The server has the same rule, and
+ * `sync/contract/asking.json` holds the two together.
  */
 export function askedPaiseOf(debtor: Debtor): number {
   return debtor.billPaise ?? (knownDuePaise(debtor) - waitingPaise(debtor) || knownDuePaise(debtor));
@@ -134,13 +135,14 @@ function groupOf(customer: Debtor, recent: EntrySummary[], today: string, isHome
 
 /**
  * Whom to ask or pay, the largest sum first in each group. `recent` has every entry since `roundFrom`, deleted or not.
- * `homes` are the ids of those who get deliveries.
+ * `homes` are the ids of those who get deliveries, or lately did. Those who have `left` have no next bill to wait for.
  */
 export function arrangeRound<T extends Debtor>(
   customers: T[],
   recent: EntrySummary[],
   today: string,
   homes: ReadonlySet<string> = new Set(),
+  left: ReadonlySet<string> = new Set(),
 ): Record<RoundGroup, T[]> {
   const from = recentFrom(today);
   const counted = recent.filter(({ date, customerId }) => date >= from || homes.has(customerId));
@@ -150,7 +152,7 @@ export function arrangeRound<T extends Debtor>(
     const own = recentOf.get(customer.id) ?? NONE;
     const isHome = homes.has(customer.id);
     const group = !customer.archived && groupOf(customer, own, today, isHome);
-    if (group) round[group].push(isHome ? withBill(customer, own, today) : customer);
+    if (group) round[group].push(isHome && !left.has(customer.id) ? withBill(customer, own, today) : customer);
   }
   for (const group of ROUND_GROUPS) round[group].sort(largestFirst);
   return round;
