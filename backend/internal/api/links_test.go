@@ -112,9 +112,12 @@ func TestALinksQRAsksForWhatAReminderWould(t *testing.T) {
 	page := "GET " + owner.linkWithNotesFor(asha)
 	s.visitor().fetch(page).shows("am=3000&").hides("not due")
 	owner.call("PUT /customers/customers/"+asha, obj{"creditDays": 30}).want(200)
-	s.visitor().fetch(page).shows("am=1000&", `"sum given">₹3,000`, "Another ₹2,000 is not due yet").hides("saved picture")
+	s.visitor().fetch(page).shows("am=1000&", `"sum given">₹3,000`, "Another ₹2,000 is not due yet")
+	asked, all, _ := strings.Cut(s.visitor().fetch(page).body, "Or pay all ₹3,000")
+	reply{t: t, route: "what is asked", body: asked}.shows("am=1000&").hides("am=3000&", "saved picture")
+	reply{t: t, route: "the whole balance", body: all}.shows("am=3000&", "data:image/png", "saved picture")
 	s.setClock(time.Date(2026, 4, 17, 6, 0, 0, 0, time.UTC))
-	s.visitor().fetch(page).shows("am=3000&").hides("not due")
+	s.visitor().fetch(page).shows("am=3000&").hides("not due", "pay all")
 
 	// Rent that was paid on its own day is not asked for again out of this month's purchases.
 	tenant := owner.addCustomer("Bina")

@@ -71,11 +71,11 @@ type page struct {
 	Due             money.Paise
 	Lines           []line
 	// Newer and Older are page numbers, or 0.
-	Newer, Older   int
-	QR, UPILink    template.URL
-	OverGalleryCap bool
-	// Asked is the QR's amount, and NotDue is the rest of the balance.
+	Newer, Older int
+	// Asked is what a reminder would ask for, and NotDue is the rest of the balance.
 	Asked, NotDue money.Paise
+	// Pay is for what is asked. PayAll is for the whole balance, if that is more.
+	Pay, PayAll *payment
 
 	Sent           bool
 	Problem, Draft string
@@ -145,7 +145,7 @@ func (l *Links) Page(ctx context.Context, token string, visit Visit) ([]byte, er
 	case p.Questioned != nil:
 		return render("question", p)
 	case p.Asked > 0:
-		p.addPaymentLink()
+		p.addPayments()
 	}
 	return render("statement", p)
 }
@@ -227,15 +227,32 @@ func (p page) Agreed(agreement ledger.Remark) string {
 	return p.Say("statement.agreedSettled", "date", date)
 }
 
-// addPaymentLink asks for the same sum as the reminder that brought the reader here.
-func (p *page) addPaymentLink() {
-	link := p.Shop.UPILink(p.Asked)
-	p.UPILink, p.OverGalleryCap, p.NotDue = template.URL(link), p.Asked > galleryCap, p.Due-p.Asked
+// payment is a way to pay one sum by UPI.
+type payment struct {
+	words.Words
+	UPIID          string
+	QR, Link       template.URL
+	OverGalleryCap bool
+}
+
+// addPayments asks for the same sum as a reminder. The reader may instead have come from a statement, or from a bill
+// that was sent before its month was over, and those are for the whole balance.
+func (p *page) addPayments() {
+	p.Pay = p.paymentOf(p.Asked)
+	if p.NotDue = p.Due - p.Asked; p.NotDue > 0 {
+		p.PayAll = p.paymentOf(p.Due)
+	}
+}
+
+func (p *page) paymentOf(amount money.Paise) *payment {
+	link := p.Shop.UPILink(amount)
+	pay := &payment{Words: p.Words, UPIID: p.Shop.UPIID, Link: template.URL(link), OverGalleryCap: amount > galleryCap}
 	// A PNG, since the reader holds the phone that would scan it, and may need to save it. A name too long for a
 	// code leaves the UPI ID in text.
 	if code, err := qr.Encode(link, qr.M); err == nil {
-		p.QR = template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(code.PNG()))
+		pay.QR = template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(code.PNG()))
 	}
+	return pay
 }
 
 // ErrorPage is the page for an invalid link, or for a temporary failure. The reader is unknown, so it is in the
