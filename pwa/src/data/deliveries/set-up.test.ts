@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
 import { readBills } from '../bills/read-bills';
 import { readRound } from '../collect/read-debts';
+import { readCustomer } from '../customers/read-customers';
 import { editCustomer } from '../customers/write-customers';
 import { isDeliveredDay, readFolded, readLatestCustomerIds } from '../entries/read-folded';
 import { addEntry } from '../entries/write-entries';
 import { save } from '../store/queue';
-import { ASHA, BALU, deviceWith, idNumbered } from '../testing/device';
+import { ASHA, BALU, CUSTOMERS, deviceWith, idNumbered, TestDevice } from '../testing/device';
 import { readDay, readUnmarkedDays } from './read-day';
 import { readOrders } from './read-orders';
 import { addHome, addOrders, restartOrder, reviseOrder } from './set-up';
@@ -63,6 +64,18 @@ test('a fixed charge that moves to a later day is not offered twice in its month
   expect(await stopsOn('2026-05-10')).toMatchObject([{ isDue: true, mark: null }]);
 });
 
+test('nor is it moved on a phone that may not have its charge yet', async () => {
+  const { home: _, changes: __, ...rent } = await (await dairy({ repeat: 'monthly', dayOfMonth: 1 })).order();
+  const phone = new TestDevice();
+  await phone.book.claim({ name: 'Owner', role: 'owner', plan: 'free' });
+  await phone.sync({ rows: { customer: CUSTOMERS, standingOrder: [rent] }, atHead: false });
+  const [opened] = await phone.book.read(readOrders);
+  const revision = { fields: { dayOfMonth: 10 }, terms: {}, termsFrom: TODAY, today: TODAY };
+  const moving = save(phone.book, (tx) => reviseOrder(tx, opened, revision));
+  await expect(moving).rejects.toMatchObject({ code: 'still_downloading' });
+  expect(await phone.book.read(readOrders)).toMatchObject([{ dayOfMonth: 1 }]);
+});
+
 test('an order that starts again offers none of the days since it ended', async () => {
   const { run, order, unmarked } = await dairy({ endDate: '2026-04-03' });
   await run(restartOrder, await order(), TODAY);
@@ -105,15 +118,17 @@ test.for([
   expect([home?.id, home?.maturity?.overduePaise]).toEqual([ASHA, overduePaise]);
 });
 
-test('a new home that is saved twice is one customer with one order, at the end of the route', async () => {
+test('a new home that is saved twice is one customer with one order and its old dues, at the end of the route', async () => {
   const { book, run } = await dairy();
   const home = [
-    { id: idNumbered(70), fields: { name: 'A-1 Rao' } },
+    { id: idNumbered(70), fields: { name: 'A-1 Rao' }, opening: { type: 'expense', amountPaise: 450_00 } },
     { id: idNumbered(71), fields: MILK },
   ];
   await run(addHome, ...home);
   await run(addHome, ...home);
   expect((await book.read(readOrders)).map(({ home }) => home.name)).toEqual(['Asha', 'A-1 Rao']);
+  const { balance } = await book.read((tables) => readCustomer(tables, idNumbered(70)));
+  expect(balance).toMatchObject({ givenPaise: 450_00, receivedPaise: 0 });
 });
 
 test("the ledger has one line for a day's deliveries, at any length, and a filter finds each", async () => {

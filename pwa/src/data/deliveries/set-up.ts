@@ -1,10 +1,12 @@
 // What the forms of a standing order save, each in one commit.
+import { BahiError } from '../../ledger/bahi-error';
 import { addDays, monthOf } from '../../ledger/dates';
 import { markOf } from '../../ledger/deliveries/delivery';
 import { isDue, termsOn, type Terms } from '../../ledger/deliveries/schedule';
 import type { NewCustomer } from '../../ledger/kinds/customer';
 import type { NewStandingOrder, StandingOrderFields } from '../../ledger/kinds/standing-order';
-import { addCustomer } from '../customers/write-customers';
+import { isCopyComplete } from '../customers/read-balances';
+import { addCustomer, type Opening } from '../customers/write-customers';
 import type { WriteTx } from '../store/queue';
 import { findDeliveries } from './read-day';
 import type { HomeOrder } from './read-orders';
@@ -21,10 +23,10 @@ export async function addOrders(tx: WriteTx, orders: readonly { id: string; fiel
 
 export async function addHome(
   tx: WriteTx,
-  customer: { id: string; fields: NewCustomer },
+  customer: { id: string; fields: NewCustomer; opening?: Opening },
   order: { id: string; fields: Omit<NewStandingOrder, 'customerId'> },
 ) {
-  const customerId = await addCustomer(tx, customer.id, customer.fields);
+  const customerId = await addCustomer(tx, customer.id, customer.fields, customer.opening);
   await addOrder(tx, order.id, { ...order.fields, customerId });
 }
 
@@ -48,6 +50,8 @@ async function skipNewlyDue(tx: WriteTx, before: HomeOrder, after: HomeOrder, to
     const stop = { order: after, date, usual: termsOn(after, date), pause: undefined, isDue: true, entry, mark: null };
     skips.push({ stop, quantityMilli: 0 });
   }
+  // A charge that has not arrived yet would leave its month open for a second one.
+  if (isMoved && skips.length > 0 && !(await isCopyComplete(tx.tables))) throw new BahiError('still_downloading');
   const isSettled = ({ stop: { date } }: Marking) => (isMoved ? chargedMonths.has(monthOf(date)) : date < today);
   if (skips.some(isSettled)) await markStops(tx, skips.filter(isSettled));
 }

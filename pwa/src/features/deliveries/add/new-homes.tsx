@@ -10,8 +10,9 @@ import { newId } from '../../../data/store/ids';
 import { BahiError } from '../../../ledger/bahi-error';
 import { doublesFinder } from '../../../ledger/customers/doubles';
 import { checkPhone } from '../../../ledger/customers/phone';
+import { addDays, localDate } from '../../../ledger/dates';
 import type { Customer } from '../../../ledger/kinds/customer';
-import { formatRupees } from '../../../ledger/money/money';
+import { formatRupees, parseOptionalRupees } from '../../../ledger/money/money';
 import { AmountField } from '../../../ui/controls/amount-field';
 import { Button, ButtonLink } from '../../../ui/controls/button';
 import { TextField } from '../../../ui/controls/field';
@@ -27,9 +28,17 @@ import rows from '../rows.module.css';
 import { takersOf, type Offer } from './offer';
 
 const DRAFT = draftKey('new-home');
-const FIELDS = ['name', 'phone', 'quantityMilli', 'ratePaise'] as const;
+const FIELDS = ['name', 'phone', 'quantityMilli', 'ratePaise', 'amountPaise'] as const;
 
-const blank = () => ({ customerId: newId(), orderId: newId(), name: '', phone: '', quantity: '1', amount: '' });
+const blank = () => ({
+  customerId: newId(),
+  orderId: newId(),
+  name: '',
+  phone: '',
+  quantity: '1',
+  amount: '',
+  dues: '',
+});
 
 type Props = { head: ReactNode; offer: Offer; customers: Customer[]; orders: HomeOrder[] };
 
@@ -46,16 +55,21 @@ export function NewHomes({ head, offer, customers, orders }: Props) {
 
   async function save() {
     const typed = current();
-    const { customerId, orderId, name, phone, quantity, amount } = typed;
+    const { customerId, orderId, name, phone, quantity, amount, dues } = typed;
     try {
       checkPhone(phone);
       const own = isCharge(offer)
         ? { ratePaise: amount.trim() ? readCharge(amount) : offer.ratePaise }
         : { quantityMilli: readQuantity(quantity) };
+      const amountPaise = parseOptionalRupees(dues);
+      if (amountPaise === null) throw new BahiError('bad_amount', { field: 'amountPaise' });
+      // Old dues come before the first delivery, also when earlier days are yet to be marked.
+      const since = offer.startDate < localDate() && { date: addDays(offer.startDate, -1) };
+      const opening = amountPaise ? ({ type: 'expense', amountPaise, ...since } as const) : undefined;
       const order = { id: orderId, fields: { ...offer, ...own } };
       // Before the disk has answered, so that a quick typist loses no key.
       replace(blank());
-      await commitDraft(DRAFT, addHome, { id: customerId, fields: { name, phone } }, order);
+      await commitDraft(DRAFT, addHome, { id: customerId, fields: { name, phone }, opening }, order);
       setLast(name);
     } catch (error) {
       change(typed);
@@ -110,6 +124,13 @@ export function NewHomes({ head, offer, customers, orders }: Props) {
             onChange={(quantity) => change({ quantity })}
           />
         )}
+        <AmountField
+          {...input('amountPaise')}
+          label={t('bills.sums.old')}
+          placeholder={t('words.optional')}
+          value={draft.dues}
+          onChange={(dues) => change({ dues })}
+        />
         {double && <DoubleNotice double={double} />}
         <SaveError error={attempt.failure}>{attempt.error}</SaveError>
         <Button type="submit" variant="primary" block icon={CornerDownLeft}>
