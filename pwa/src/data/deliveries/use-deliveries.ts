@@ -1,4 +1,5 @@
 import { disputesIn } from '../../ledger/deliveries/disputes';
+import { isCopyComplete } from '../customers/read-balances';
 import { useBook } from '../store/open-book';
 import { sharedQuery, useSharedQuery } from '../store/shared-query';
 import { readDay, readOrderMonth, readUnmarkedDays } from './read-day';
@@ -10,8 +11,13 @@ export const useOrders = () => useSharedQuery(everyOrder);
 
 export const useDay = (date: string) => useBook((book) => book.read((tables) => readDay(tables, date)), date);
 
+/** Null until a first sync has ended, since a day that has not arrived would look unmarked. */
 export function useOrderMonth(orderId: string, month: string) {
-  return useBook((book) => book.read((tables) => readOrderMonth(tables, orderId, month)), `${orderId} ${month}`);
+  return useBook(
+    (book) =>
+      book.read(async (tables) => ((await isCopyComplete(tables)) ? readOrderMonth(tables, orderId, month) : null)),
+    `${orderId} ${month}`,
+  );
 }
 
 export function useUnmarkedDays(from: string, to: string) {

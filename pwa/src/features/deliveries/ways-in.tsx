@@ -22,7 +22,7 @@ export function DeliveriesRow({ due: { stops, missed, complete }, today }: { due
   const { write } = useMay();
   const open = stops.map((stop) => lineOf(stop, {})).filter(({ isOpen }) => isOpen && complete);
   const count = homesOf(open);
-  const hasMarks = stops.some(({ mark }) => mark);
+  const hasMarks = complete && stops.some(({ mark }) => mark);
   const load = loadOf(open).join(' · ') || (hasMarks ? t('deliveries.day.marked') : undefined);
   const homes = t('deliveries.homeCount', { count });
   return (

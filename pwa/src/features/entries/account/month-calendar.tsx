@@ -163,7 +163,7 @@ export function MonthCalendar({ orderId, month, onOpenEntry, onClose }: Props) {
           {may.write && <p className="muted small">{t('bills.calendar.hint')}</p>}
         </>
       ) : (
-        <Loading />
+        <Loading text={stops === null ? t('collect.downloading') : undefined} />
       )}
       {tapped && <CorrectDay stop={tapped} onOpenEntry={onOpenEntry} onClose={() => setTapped(undefined)} />}
     </Sheet>
