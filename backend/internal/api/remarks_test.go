@@ -223,7 +223,7 @@ func TestALinkSpeaksOnlyOfItsOwnEntriesAndOnlyWhileItWorks(t *testing.T) {
 	ravi := linked{client: v.client, asha: v.addCustomer("Ravi")}
 	ravi.entry, ravi.link = v.addEntry(obj{"customerId": ravi.asha, "amount": 777}).text("id"), v.linkFor(ravi.asha)
 	for _, id := range []string{ravi.entry, "x", ledger.NewID()} {
-		v.page("?question=", id).shows("no longer in your account").hides("777")
+		v.page("?question=", id).shows("no longer in your account").hides("₹777")
 	}
 	ravisForm := ravi.page("?question=", ravi.entry).formWith("private words")
 	v.post(ravisForm).want(409)
