@@ -5,6 +5,9 @@ import type { Language } from '../ledger/kinds/rows';
 import { missingLanguageText } from '../ui/controls/language-choice';
 import { showToast } from '../ui/overlays/toast';
 
+/** A first screen waits this long for a language that the device lacks, and is then in English until it comes. */
+const PATIENCE_MS = 2000;
+
 async function show(language: Language) {
   try {
     await showLanguage(language);
@@ -23,5 +26,6 @@ export function followLanguage(): Promise<void> {
     const { language } = useSession.getState();
     if (language !== i18next.language) void show(language);
   });
-  return show(useSession.getState().language);
+  const waited = new Promise<void>((resolve) => setTimeout(resolve, PATIENCE_MS));
+  return Promise.race([show(useSession.getState().language), waited]);
 }
