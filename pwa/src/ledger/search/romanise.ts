@@ -1,5 +1,6 @@
 // A word of an Indian script in Latin letters. Every script's block mirrors Devanagari's, so one set of tables serves all.
 import { SCRIPTS, type Script } from '../scripts';
+import { romaniseUrdu } from './urdu';
 
 function table(spellings: string): Map<string, string> {
   const pairs = spellings.split(' ').map((pair) => pair.split(':'));
@@ -116,7 +117,7 @@ export function scriptOf(text: string): Script | undefined {
 /** Each reading of a word, with a space between them. */
 export function romanise(word: string): string {
   const script = scriptOf(word);
-  if (!script) return word;
+  if (!script) return romaniseUrdu(word);
   const { always, sometimes, saysO } = HABITS[script] ?? {};
   const written = apply(word, always);
   const [usual, varied] = [asDevanagari(written), apply(written, sometimes)];

@@ -188,3 +188,25 @@ test('the ledger finds a note across scripts', () => {
   expect(['பருப்பு 2 kg', 'அரிசி'].map(wordFinders('paruppu')[0])).toEqual([true, false]);
   expect(['Biscuit', 'chini'].map(wordFinders('চিনি')[0])).toEqual([false, true]);
 });
+
+const URDU =
+  `محمد Mohammad Muhammad मोहम्मद; سلیم Salim Saleem সেলিম; خان Khan; عمران Imran; علی Ali; احمد Ahmed Ahmad; یوسف Yusuf;
+  فاطمہ Fatima; عائشہ Ayesha; حسین Hussain; جاوید Javed; نور Noor; انور Anwar; رضوان Rizwan; پروین Parveen; شیخ Sheikh;
+  رحمان Rahman রহমান; اقبال Iqbal; خالد Khalid; وسیم Wasim; ظہیر Zaheer; چاند Chand; بھائی Bhai; آصف Asif; شاہ Shah;
+  عبدل Abdul; انصاری Ansari; قریشی Qureshi; نسرین Nasreen; بیگم Begum; چینی chini; چاول chawal`
+    .split(';')
+    .map((line) => line.trim().split(' '));
+
+test('Urdu names are found both ways, among few strangers', () => {
+  const book = URDU.map(([own]) => own);
+  const pairs = URDU.flatMap(([own, ...others]) => others.map((typed) => [own, typed]));
+  const missed = pairs.filter(([own, typed]) => !find(book, typed).includes(own) || find([typed], own).length === 0);
+  expect(missed).toEqual([]);
+  const strangers = pairs.flatMap(([own, typed]) => find(book, typed).filter((name) => name !== own));
+  expect(strangers.length, `${strangers}`).toBeLessThan(pairs.length / 8);
+});
+
+test('an Urdu name is found beside its Latin namesake, and from an Arabic keyboard', () => {
+  expect(find(['محمد سلیم', 'Mohammad Ali', 'Mohan'], 'mohammad')).toEqual(['Mohammad Ali', 'محمد سلیم']);
+  expect(find(['کریم', 'سلیم'], 'كريم')).toEqual(['کریم']);
+});
