@@ -1,6 +1,8 @@
 import i18next from 'i18next';
 import { BahiError } from '../ledger/bahi-error';
 import type { Language } from '../ledger/kinds/rows';
+import { getOrAdd } from '../ledger/maps';
+import { endRightToLeft } from '../ledger/text';
 import { loginEnglish } from './login-english';
 
 /** Each is named in its own script, so that it can be found by someone who cannot read the current one. */
@@ -9,7 +11,7 @@ export { default as languageNames } from '../../../sync/contract/languages.json'
 /** In a build, each language but English is one file, which is fetched when it is first needed. */
 export const urlOfLanguage = (language: Language): string | undefined => import.meta.env.LANGUAGE_URLS?.[language];
 
-/** A first screen waits this long for its language, and is then in English. */
+/** A language that takes longer is out of reach. */
 const TIMEOUT_MS = 20_000;
 
 void i18next.init({
@@ -19,8 +21,8 @@ void i18next.init({
   load: 'currentOnly',
   resources: { en: { translation: { ...loginEnglish } } },
   initAsync: false,
-  // React escapes what it renders, and messages for SMS must not hold entities.
-  interpolation: { escapeValue: false },
+  // Nothing is escaped for HTML: React escapes what it renders, and messages for SMS must not hold entities.
+  interpolation: { escape: endRightToLeft },
 });
 
 export const isLoaded = (language: Language) => i18next.hasResourceBundle(language, 'translation');
@@ -64,8 +66,7 @@ export async function loadLanguage(language: Language): Promise<void> {
         throw new BahiError('language_missing', { cause });
       },
     );
-  if (!loading.has(language)) loading.set(language, load());
-  await loading.get(language);
+  await getOrAdd(loading, language, load);
 }
 
 /** Loads a language if need be, and returns a `t` for it, whichever language the screen is in. */

@@ -4,6 +4,7 @@ import type { Entry } from '../ledger/kinds/entry';
 import type { OrderChange } from '../ledger/kinds/order-change';
 import type { StandingOrder } from '../ledger/kinds/standing-order';
 import { formatRupees } from '../ledger/money/money';
+import { dotted } from '../ledger/text';
 import { formatDate } from './dates';
 import { quantityText } from './delivery-words';
 import { t } from './translate';
@@ -21,7 +22,7 @@ export function markValues(entry: Entry, unit = '') {
 }
 
 export function orderText({ name, quantityMilli, unit, ratePaise }: StandingOrder): string {
-  return `${name} · ${quantityText(quantityMilli, unit)} × ${formatRupees(ratePaise)}`;
+  return dotted([name, `${quantityText(quantityMilli, unit)} × ${formatRupees(ratePaise)}`]);
 }
 
 export function orderChangeText({ purpose, startDate, endDate, ratePaise, quantityMilli }: OrderChange, unit = '') {

@@ -1,6 +1,7 @@
 import i18next from 'i18next';
 import { afterEach, expect, test } from 'vitest';
 import { LANGUAGES } from '../ledger/kinds/rows';
+import { dotted } from '../ledger/text';
 import { loadTranslator, showLanguage } from './languages';
 import { t } from './translate';
 
@@ -34,4 +35,11 @@ test.each(LANGUAGES)('every text in %s is filled in as i18next would fill it', a
 test('a name that looks like a blank stays as it was typed', async () => {
   await loadTranslator('en');
   expect(t('money.entry', { what: '{{amount}} $t(words.today)', amount: '₹5' })).toBe('{{amount}} $t(words.today) ₹5');
+});
+
+test('an Urdu name does not turn round the figures that follow it', async () => {
+  await loadTranslator('en');
+  const values = { what: 'سلیم', amount: '₹5' };
+  expect([t('money.entry', values), i18next.t('money.entry', values)]).toEqual(Array(2).fill('سلیم\u200e ₹5'));
+  expect(dotted(['سلیم', '', false, '100 − 30', 'রতন'])).toBe('سلیم\u200e · 100 − 30 · রতন');
 });

@@ -1,6 +1,7 @@
 // i18next's `t`, which remembers a text and fills in its plain blanks itself: a list asks for the same few in every row.
 import i18next, { type TFunction } from 'i18next';
 import { useSyncExternalStore } from 'react';
+import { endRightToLeft } from '../ledger/text';
 
 type Untyped = (key: string, options?: object) => string;
 
@@ -21,7 +22,8 @@ const translate: Untyped = (key, options) => {
   const isBlank = ([name, value]: [string, unknown]) =>
     typeof value === 'string' && textOf(key).includes(`{{${name}}}`);
   if (!Object.entries(options).every(isBlank)) return lookUp(key, options);
-  return textOf(key).replace(/{{(\w+)}}/g, (blank, name: string) => (options as Record<string, string>)[name] ?? blank);
+  const values = options as Record<string, string>;
+  return textOf(key).replace(/{{(\w+)}}/g, (blank, name: string) => endRightToLeft(values[name] ?? blank));
 };
 
 export const t = translate as unknown as TFunction;

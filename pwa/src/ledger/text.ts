@@ -37,3 +37,13 @@ export function foldText(text: string): string {
     .toLowerCase()
     .replace(/[\s\p{Cf}]/gu, '');
 }
+
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
+/** Figures that follow an Urdu name run on in its direction, so that 100 − 30 reads 30 − 100. An unseen mark stops that. */
+export const endRightToLeft = (text: string) => (RIGHT_TO_LEFT.test(text) ? `${text}\u200e` : text);
+
+/** A line of details, without those that are empty. */
+export function dotted(parts: readonly (string | false | null | undefined)[]): string {
+  return parts.flatMap((part) => (part ? endRightToLeft(part) : [])).join(' · ');
+}

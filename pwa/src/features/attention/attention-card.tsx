@@ -16,6 +16,7 @@ import { orderChangeText } from '../../i18n/order-words';
 import type { OrderChange } from '../../ledger/kinds/order-change';
 import { savedReportText } from '../../i18n/saved-report-text';
 import type { BillKind } from '../../ledger/purchases/purchase';
+import { dotted } from '../../ledger/text';
 import { Button } from '../../ui/controls/button';
 import { FormError } from '../../ui/controls/field';
 import { Notice } from '../../ui/display/notice';
@@ -34,9 +35,9 @@ function subjectOf({ kind, action, current, customerName, typed }: AttentionItem
   const row = (action === 'add' ? typed : (current ?? {})) as Fields;
   if (kind === 'report' && row.purpose) return savedReportText(row);
   if (kind === 'orderChange' && row.purpose)
-    return [customerName, orderChangeText(row as unknown as OrderChange)].join(' · ');
+    return dotted([customerName, orderChangeText(row as unknown as OrderChange)]);
   const parts = declarationOf(kind).summary.map((field) => field in row && valueText(field, row[field]));
-  return [customerName, ...parts].filter(Boolean).join(' · ');
+  return dotted([customerName, ...parts]);
 }
 
 /** An invoice has a card of its own. */

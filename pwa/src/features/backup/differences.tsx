@@ -2,6 +2,7 @@ import { useTranslation } from 'react-i18next';
 import type { Difference, NewCustomer } from '../../data/backup/restore';
 import { useNames } from '../../data/customers/use-names';
 import { valueText } from '../../i18n/field-words';
+import { dotted } from '../../ledger/text';
 import { Notice } from '../../ui/display/notice';
 import { TwoValues } from '../../ui/controls/two-values';
 import { FirstFew } from './first-few';
@@ -35,7 +36,7 @@ function Row({ row, names }: { row: Difference; names: ReadonlyMap<string, strin
   const { kind, name, date, amountPaise, replaced, fields } = row;
   const valuesIn = (side: 'book' | 'backup') => Object.fromEntries(fields.map((field) => [field.field, field[side]]));
   const about = kind === 'entry' ? [name, valueText('amountPaise', amountPaise), valueText('date', date)] : [name];
-  const title = kind === 'profile' ? t('backup.preview.yourProfile') : about.filter(Boolean).join(' · ');
+  const title = kind === 'profile' ? t('backup.preview.yourProfile') : dotted(about);
   const stays = t('backup.preview.stays');
   return (
     <div className="stack">

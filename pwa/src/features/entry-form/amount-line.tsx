@@ -3,6 +3,7 @@ import type { Ref } from 'react';
 import { useTranslation } from 'react-i18next';
 import { amountOf, displaySum, hasOperator } from '../../ledger/money/keypad';
 import { formatRupees } from '../../ledger/money/money';
+import { dotted } from '../../ledger/text';
 import { classNames } from '../../ui/class-names';
 import styles from './entry-panel.module.css';
 import { Offers } from './offers';
@@ -30,7 +31,7 @@ export function AmountLine({ ref, sum, direction, caption, offeredPaise, onPick 
     <div>
       <p className={styles.caption}>
         <Arrow size={16} className={direction} />
-        {[caption, hasOperator(sum) && displaySum(sum)].filter(Boolean).join(' · ')}
+        {dotted([caption, hasOperator(sum) && displaySum(sum)])}
       </p>
       <div className={styles.amountLine}>
         <output

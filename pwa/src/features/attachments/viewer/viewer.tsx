@@ -8,6 +8,7 @@ import { useMay, useWillAsk } from '../../../data/held/use-may';
 import { formatInstant } from '../../../i18n/dates';
 import { errorText } from '../../../i18n/error-text';
 import { formatSize } from '../../../i18n/file-size';
+import { dotted } from '../../../ledger/text';
 import { Action, ActionRow } from '../../../ui/controls/action-row';
 import { Button } from '../../../ui/controls/button';
 import { IconButton } from '../../../ui/controls/icon-button';
@@ -121,7 +122,7 @@ export function Viewer({ files, first, onRemove, onClose }: Props) {
       <div data-repeatable className={styles.facts}>
         {count && <IconButton icon={ChevronLeft} label={t('attachments.previous')} onClick={() => step(-1)} />}
         <p>
-          {facts.filter(Boolean).join(' · ')}
+          {dotted(facts)}
           {view.refusal && <strong>{errorText(view.refusal)}</strong>}
         </p>
         {count && <IconButton icon={ChevronRight} label={t('attachments.next')} onClick={() => step(1)} />}

@@ -5,6 +5,7 @@ import { markStops, undoMarks, unmarkStops, type Marking } from '../../../data/d
 import { quantityText } from '../../../i18n/delivery-words';
 import { t } from '../../../i18n/translate';
 import { formatRupees } from '../../../ledger/money/money';
+import { dotted } from '../../../ledger/text';
 import { orToast } from '../../../ui/overlays/or-toast';
 import { showToast } from '../../../ui/overlays/toast';
 
@@ -27,7 +28,7 @@ export async function markOne(stop: Stop, quantityMilli: number): Promise<void> 
     ? t('orders.skipped')
     : `${quantityText(quantityMilli, unit)} · ${formatRupees(entry.amountPaise)}`;
   const undo = { label: t('words.undo'), onPress: () => orToast(() => commit(undoMarks, marked)) };
-  showToast({ text: `${home.name} · ${what}`, actions: [undo] });
+  showToast({ text: dotted([home.name, what]), actions: [undo] });
 }
 
 /** The tick itself says what happened. A toast would cover the next home. */

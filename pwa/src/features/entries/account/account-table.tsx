@@ -17,12 +17,12 @@ import {
 import { sideOf } from '../../../ledger/entries/figures';
 import type { CustomerKind } from '../../../ledger/kinds/customer';
 import { formatRupees } from '../../../ledger/money/money';
+import { dotted } from '../../../ledger/text';
 import { classNames } from '../../../ui/class-names';
 import { RequestTag } from '../../../ui/display/request-notice';
 import styles from './account-table.module.css';
 import {
   dayOf,
-  dotted,
   FOLD_ICON,
   heightOf,
   marksOf,
@@ -85,7 +85,7 @@ const Row = steady(function Row(props) {
   );
   const column = columnOf(meaning, kind);
   const marks = dotted(marksOf(props));
-  const aside = dotted([entry.working ?? '', unlistedOf(entry)]);
+  const aside = dotted([entry.working, unlistedOf(entry)]);
   const id = `entry-${entry.id}`;
   return (
     <div role="row" className={classNames(styles.row, isNamed && styles.named)}>

@@ -4,12 +4,12 @@ import { balanceText, directionOf, entryName } from '../../../i18n/money-words';
 import { byMonth } from '../../../ledger/entries/account-table';
 import { isApart } from '../../../ledger/entries/figures';
 import { formatRupees } from '../../../ledger/money/money';
+import { dotted } from '../../../ledger/text';
 import { classNames } from '../../../ui/class-names';
 import { RequestTag } from '../../../ui/display/request-notice';
 import styles from './bubbles.module.css';
 import {
   dayOf,
-  dotted,
   FOLD_ICON,
   heightOf,
   marksOf,
@@ -45,7 +45,7 @@ const Bubble = steady(function Bubble(props) {
         {(entry.note || entry.working) && (
           <span className={styles.note}>
             {entry.fold && FOLD_ICON}
-            {dotted([entry.note, entry.working ?? ''])}
+            {dotted([entry.note, entry.working])}
           </span>
         )}
         <span className={styles.footing}>

@@ -56,8 +56,6 @@ export const unlistedOf = ({ deleted, dueAfterPaise, unlistedPaise = 0 }: Accoun
 
 export const FOLD_ICON = <CalendarDays size={14} className={styles.clock} />;
 
-export const dotted = (words: (string | false)[]) => words.filter(Boolean).join(' · ');
-
 /** Covers its line, whose text is in the elements that `describedBy` names. It glows for a moment after a save. */
 export function openButton({ entry, savedAt, onOpen }: LineProps, describedBy: string) {
   return (
