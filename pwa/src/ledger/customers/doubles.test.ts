@@ -11,6 +11,9 @@ test.each([
   ['Verma Jyoti', 'ਜੋਤੀ ਵਰਮਾ'],
   ['Pooja Arora', 'पूजा अरोड़ा'],
   ['Ranbir', 'रणवीर'],
+  ['Sourav Mondal', 'সৌরভ মণ্ডল'],
+  ['Bijay Mohanty', 'ବିଜୟ ମହାନ୍ତି'],
+  ['Mohammad Salim', 'محمد سلیم'],
 ])('%s may be %s', (a, b) => {
   expect([isDouble(a, b), isDouble(b, a)]).toEqual([true, true]);
 });
@@ -20,6 +23,7 @@ test.each([
   ['Mohan Lal', 'Mohan'],
   ['Mohan Singh', 'ਮੀਨਾ ਸਿੰਘ'],
   ['Ram Singh Moga', 'Ram Singh Jagraon'],
+  ['Mohammad Karim', 'محمد سلیم'],
   ['Shop 1', 'Shop 11'],
   ['Shri', 'Ji'],
   ['', ''],

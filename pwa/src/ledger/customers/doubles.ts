@@ -13,15 +13,22 @@ const COURTESIES = new Set(
     શ્રી શ્રીમતી ଶ୍ରୀ ଶ୍ରୀମତୀ திரு திருமதி శ్రీ శ్రీమతి గారు ಶ್ರೀ ಶ್ರೀಮತಿ ശ്രീ ശ്രീമതി`).split(/\s/),
 );
 
+/** The readings of a long name multiply. */
+const MAX_WAYS = 32;
+
 /** A name as it sounds, whatever its script, its spaces and the order of its words. */
 function nameKeys(name: string, heard: Map<string, string[]>): string[] {
   const all = wordsOf(name).match(/\S+/g) ?? [];
   if (all.length === 0) return name.trim() ? [name.trim()] : [];
   const words = all.every((word) => COURTESIES.has(word)) ? all : all.filter((word) => !COURTESIES.has(word));
   const readings = words.map((word) =>
-    getOrAdd(heard, word, () => soundsOf(word).toLowerCase().replaceAll('v', 'b').split(' ')),
+    getOrAdd(heard, word, () => [...new Set(soundsOf(word).toLowerCase().replaceAll('v', 'b').split(' '))]),
   );
-  const ways = [readings.map((each) => each[0]!), readings.map((each) => each.at(-1)!)];
+  // Each word is read in its own way: সৌরভ মণ্ডল is Sourav with an a, and Mondal with an o.
+  let ways: string[][] = [[]];
+  for (const sounds of readings) {
+    ways = sounds.flatMap((sound) => ways.map((way) => [...way, sound])).slice(0, MAX_WAYS);
+  }
   return ways.flatMap((sounds) => [sounds.join(''), sounds.toSorted().join(' ')]);
 }
 

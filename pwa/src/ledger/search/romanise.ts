@@ -97,13 +97,13 @@ function asDevanagari(word: string): string {
 }
 
 /** `vowel` is the one that a consonant has when no other is written. */
-function spell(word: string, vowel: string): string {
+function spell(word: string, vowel: string, firstVowel = vowel): string {
   let roman = '';
   for (let at = 0; at < word.length; at++) {
     const [letter, next] = [word[at]!, word[at + 1]];
     const consonant = CONSONANTS.get(letter);
     if (consonant === undefined) roman += VOWEL_SIGNS.get(letter) ?? OTHER_LETTERS.get(letter) ?? letter;
-    else roman += next === undefined || VOWEL_SIGNS.has(next) ? consonant : consonant + vowel;
+    else roman += next === undefined || VOWEL_SIGNS.has(next) ? consonant : consonant + (at === 0 ? firstVowel : vowel);
   }
   return roman.replace(/N(?=[pbBm])/g, 'm').replaceAll('N', 'n');
 }
@@ -122,5 +122,7 @@ export function romanise(word: string): string {
   const written = apply(word, always);
   const [usual, varied] = [asDevanagari(written), apply(written, sometimes)];
   const other = apply(varied === written ? usual : asDevanagari(varied), SOMETIMES);
-  return spell(usual, 'a') + (other === usual ? '' : ` ${spell(other, 'a')}`) + (saysO ? ` ${spell(other, 'o')}` : '');
+  const withA = spell(usual, 'a') + (other === usual ? '' : ` ${spell(other, 'a')}`);
+  // Often only the first is written as an o, as in Mondal and Mohanty.
+  return saysO ? `${withA} ${spell(other, 'a', 'o')} ${spell(other, 'o')}` : withA;
 }
