@@ -19,6 +19,14 @@ export function PdfButtons({ make, from }: Props) {
   const making = useAttempt(t('collect.pdf.failed'));
   const [made, setMade] = useState<{ file: File; from: string }>();
   const ready = made && made.from === JSON.stringify(from) ? made.file : undefined;
+  const [triedFrom, setTriedFrom] = useState<string>();
+  // That one language is out of reach says nothing of the next.
+  const error = making.error && triedFrom === JSON.stringify(from) ? making.error : undefined;
+
+  function attempt(work: () => Promise<unknown>) {
+    setTriedFrom(JSON.stringify(from));
+    void making.run(work);
+  }
 
   /** A browser shares only within seconds of a tap. A PDF that took longer waits for a second one. */
   async function share() {
@@ -29,9 +37,9 @@ export function PdfButtons({ make, from }: Props) {
 
   return (
     <div className={styles.buttons}>
-      <FormError>{making.error}</FormError>
+      <FormError>{error}</FormError>
       {'canShare' in navigator && (
-        <Button variant={ready && 'primary'} icon={Share2} busy={making.busy} onClick={() => making.run(share)}>
+        <Button variant={ready && 'primary'} icon={Share2} busy={making.busy} onClick={() => attempt(share)}>
           <span aria-live="polite">{t(ready ? 'invoices.print.ready' : 'words.share')}</span>
         </Button>
       )}
@@ -39,7 +47,7 @@ export function PdfButtons({ make, from }: Props) {
         variant={ready ? 'secondary' : 'primary'}
         icon={Download}
         busy={making.busy}
-        onClick={() => making.run(async () => saveFile(ready ?? (await make())))}
+        onClick={() => attempt(async () => saveFile(ready ?? (await make())))}
       >
         {t('collect.pdf.download')}
       </Button>
