@@ -71,7 +71,7 @@ async function signIn(request: Call<'POST /auth/login' | 'POST /auth/recover' | 
   await handBackRevocations();
   const answer = await call(request, ({ token, user }) => token && user?.shopId);
   usePasswordDoubt.setState(false);
-  const chosen = await languageChosenAtLogin();
+  const chosen = await languageChosenAtLogin(userFrom(answer.user));
   if (signedInUser()?.id !== answer.user.id) await parkPerson();
   const before = await device.copies.get(copyIdOf(userFrom(answer.user))).catch(() => null);
   const { token, user } = await keepSignIn(answer);
@@ -83,9 +83,12 @@ async function signIn(request: Call<'POST /auth/login' | 'POST /auth/recover' | 
 }
 
 /** Logout resets the language to English. Any other is wanted inside too, unless it is the browser's or was left behind. */
-async function languageChosenAtLogin(): Promise<Language | undefined> {
+async function languageChosenAtLogin(arriving: User): Promise<Language | undefined> {
   const { language, user, token } = useSession.getState();
-  if (language === 'en' || token || !isLanguageStored()) return undefined;
+  if (language === 'en' || token) return undefined;
+  // A login that the operator made is in English by nobody's choice, so at first the browser's language does replace it.
+  const hasNone = arriving.role === 'owner' && !arriving.onboarded && arriving.ownLanguage === 'en';
+  if (!isLanguageStored()) return hasNone ? language : undefined;
   const parked = (await readCopies().catch(() => [])).filter((copy) => copy.token).map((copy) => copy.user);
   const languageOf = ({ id, ownLanguage }: User) => unsentLanguage(id) ?? ownLanguage;
   return [user, ...parked].some((other) => other && languageOf(other) === language) ? undefined : language;

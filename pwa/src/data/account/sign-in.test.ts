@@ -95,6 +95,19 @@ test("a new device shows the browser's language, which does not replace that of 
   expect([useSession.getState().language, stored.has('language:third')]).toEqual(['pa', false]);
 });
 
+test.for([
+  ['has never been used', false, 'bn'],
+  ['has been used in English', true, 'en'],
+])('a new Bengali phone changes the language only of an unused login: one that %s', async ([, onboarded, language]) => {
+  vi.stubGlobal('navigator', { onLine: true, languages: ['bn-IN'] });
+  stored.clear();
+  window.dispatchEvent(new Event('storage'));
+  const user = { ...USER, id: `made-${language}`, shopId: `made-${language}`, onboarded };
+  answerWith(() => Response.json({ token: 'made', user }));
+  await login({});
+  expect(useSession.getState().language).toBe(language);
+});
+
 test('a log-out with no network keeps no token, and ends the sign-in at the next contact', async () => {
   updateSession({ token: 'header.claims.test' });
   answerWith(() => Promise.reject(new TypeError('Failed to fetch')));
