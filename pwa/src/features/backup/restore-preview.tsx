@@ -6,9 +6,8 @@ import { formatInstant } from '../../i18n/dates';
 import { doublesFinder } from '../../ledger/customers/doubles';
 import { formatPhone } from '../../ledger/customers/phone';
 import { KINDS } from '../../ledger/kinds/kinds';
-import { groupDigits, toPaise } from '../../ledger/money/money';
+import { groupDigits } from '../../ledger/money/money';
 import { ClosedDaysNotice } from '../../ui/display/closed-days-notice';
-import { Figure } from '../../ui/display/figure';
 import { Notice } from '../../ui/display/notice';
 import styles from './backup.module.css';
 import { Differences } from './differences';
@@ -49,10 +48,6 @@ export function RestorePreview(preview: Restored) {
         </p>
       </div>
       <ClosedDaysNotice days={closedDays} />
-      <div className={styles.totals}>
-        <Figure label={t('words.given')} paise={toPaise(backup.given)} tone="given" />
-        <Figure label={t('words.received')} paise={toPaise(backup.received)} tone="received" />
-      </div>
       {kinds.length > 0 && (
         <table className={styles.counts}>
           <thead>
