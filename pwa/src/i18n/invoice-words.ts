@@ -11,7 +11,7 @@ import { sumOf } from '../ledger/gst/tax';
 type Priced = Pick<Invoice, 'seller' | 'placeOfSupply' | 'lines' | 'totals'>;
 
 export type TotalRow = { label: string; paise: number; strong?: boolean };
-export type TaxHead = { name: string; amount: 'cgstPaise' | 'sgstPaise' | 'igstPaise'; rate: (bp: number) => string };
+type TaxHead = { name: string; amount: 'cgstPaise' | 'sgstPaise' | 'igstPaise'; rate: (bp: number) => string };
 
 /** `Punjab (03)` */
 export function stateName(t: TFunction, code: string): string {

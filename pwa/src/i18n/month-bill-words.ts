@@ -15,7 +15,7 @@ import { t } from './translate';
 /** `paise` is below zero for what is taken off, which `label` then says. */
 export type BillRow = { label: string; paise: number; deliveries?: BillEntry[] };
 
-export type BillRows = {
+type BillRows = {
   items: BillRow[];
   /** The sum of the items, if that tells anything. */
   charged?: BillRow;

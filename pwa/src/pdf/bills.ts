@@ -15,7 +15,7 @@ import { MARGIN, WIDTH } from './statement-table';
 
 type Bill = MonthBill & { customer: Customer };
 
-export type BillsOrder = Omit<BillStyle, 'language'> & { shop: ProfileFields; month: string; bills: Bill[] };
+type BillsOrder = Omit<BillStyle, 'language'> & { shop: ProfileFields; month: string; bills: Bill[] };
 
 /** A part of a slip that is never split between pages. */
 type Block = { height: number; draw: (y: number) => void };

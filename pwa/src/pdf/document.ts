@@ -8,7 +8,7 @@ import { TextPictures } from './text-picture';
 import { wrap } from './wrap';
 
 /** Sizes and places are in points, from the top left of the page. */
-export type PageSize = [width: number, height: number];
+type PageSize = [width: number, height: number];
 export type TextStyle = { size?: number; bold?: boolean; color?: string; align?: 'left' | 'center' | 'right' };
 
 export const A4: PageSize = [595.28, 841.89];

@@ -5,7 +5,7 @@ export const WIDTH = A4[0] - 2 * MARGIN;
 export const FOOTER_TOP = A4[1] - 44;
 
 /** A row of text. `details` is already wrapped. */
-export type Row = { date?: string; details: string[]; amount?: string; balance?: string };
+type Row = { date?: string; details: string[]; amount?: string; balance?: string };
 
 /** Drawn across the table, at the foot of a row. */
 export type Inset = { height: number; draw: (x: number, y: number, width: number) => void };

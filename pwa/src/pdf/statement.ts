@@ -20,7 +20,7 @@ import { drawDayStrip, STRIP_HEIGHT } from './day-strip';
 import { INK, Pdf } from './document';
 import { FOOTER_TOP, heightOf, MARGIN, StatementTable, WIDTH, type Inset } from './statement-table';
 
-export type StatementOrder = {
+type StatementOrder = {
   shop: ProfileFields;
   customer: Customer;
   statement: Statement;

@@ -5,7 +5,7 @@
 const DOUBLE_TAP_MS = 300;
 const FINGER_PX = 24;
 
-export interface Tap {
+interface Tap {
   x: number;
   y: number;
   downAt: number;

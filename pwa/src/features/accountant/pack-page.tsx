@@ -92,7 +92,7 @@ function Pack({ period }: { period: FilingPeriod }) {
         {review.gstin ? t(`accountant.holds.${period.span}`) : t('accountant.holds.noReturn')} {t('accountant.lacking')}
       </p>
       <div className={styles.footer}>
-        {attempt.error && <FormError>{attempt.error}</FormError>}
+        <FormError>{attempt.error}</FormError>
         <Button variant="primary" icon={Download} block busy={attempt.busy} onClick={() => attempt.run(save)}>
           {t(attempt.busy ? 'accountant.making' : 'accountant.download')}
         </Button>

@@ -86,7 +86,7 @@ function LinkSheet({ customer, onClose }: { customer: CustomerView; onClose: () 
           />
           <FormError>{attempt.error}</FormError>
           <div className="cluster">
-            <ButtonAnchor variant="quiet" icon={ExternalLink} href={link.url} target="_blank" rel="noreferrer">
+            <ButtonAnchor variant="quiet" icon={ExternalLink} href={link.url}>
               {t('alerts.link.view')}
             </ButtonAnchor>
             <Button variant="quiet" icon={Link2Off} onClick={() => setRevoking(true)}>

@@ -5,7 +5,7 @@ import { NO_FILTER, type CustomerFilter } from '../../ledger/customers/customer-
 import type { CustomerKind } from '../../ledger/kinds/customer';
 import type { ListPlace } from '../../ui/lists/virtual-list';
 
-export type ListFilter = Omit<CustomerFilter, 'show'> & { tab: CustomerKind; archived: boolean };
+type ListFilter = Omit<CustomerFilter, 'show'> & { tab: CustomerKind; archived: boolean };
 
 export const UNFILTERED = {
   archived: false,

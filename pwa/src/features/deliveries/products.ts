@@ -23,7 +23,6 @@ export function productsOf(orders: readonly HomeOrder[], date: string) {
   return largestFirst(groupBy(running, productKey)).map((alike) => ({
     key: productKey(alike[0]!),
     name: alike[0]!.name,
-    unit: alike[0]!.unit,
     orders: alike,
     rates: largestFirst(groupBy(alike, rateOf)).map((orders) => ({ ratePaise: rateOf(orders[0]!), orders })),
   }));

@@ -35,8 +35,7 @@ import type { BillKind } from '../../ledger/purchases/purchase';
 import { trim } from '../../ledger/text';
 import type { RefundDraft } from './refund-draft';
 
-export const INVOICE_DRAFT = draftKey('invoice');
-export const DRAFTS = { invoice: INVOICE_DRAFT, purchase: draftKey('purchase') };
+export const DRAFTS = { invoice: draftKey('invoice'), purchase: draftKey('purchase') };
 
 type Listed = Pick<Item, 'itemId' | 'name' | 'unit'>;
 

@@ -5,7 +5,7 @@ import { ModeSwitch } from '../../ui/controls/mode-switch';
 import type { RefundDraft } from './refund-draft';
 
 interface Props {
-  label?: string;
+  label: string;
   value: RefundDraft;
   overpaidPaise: number;
   refundablePaise: number;
@@ -18,7 +18,7 @@ export function RefundFields({ label, value, overpaidPaise, refundablePaise, err
   return (
     <>
       <AmountField
-        label={label ?? t('invoices.refund.amount')}
+        label={label}
         hint={t('invoices.credit.upTo', { most: formatRupees(refundablePaise) })}
         error={error}
         value={value.amount ?? groupedRupees(overpaidPaise)}

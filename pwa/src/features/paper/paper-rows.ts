@@ -13,7 +13,7 @@ const DRAFT = draftKey('from-paper');
 export const STANDINGS = ['toCollect', 'advance', 'toPay'] as const;
 
 /** One line of the paper book, as typed. Only a supplier's is `toPay`. */
-export type PaperRow = {
+type PaperRow = {
   id: string;
   name: string;
   phone: string;

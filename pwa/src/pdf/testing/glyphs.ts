@@ -3,7 +3,7 @@ import { inflateSync } from 'node:zlib';
 import { memoised } from '../../ledger/maps';
 
 /** A glyph's outline, and its place on the page in thousandths of an em, upwards and rightwards. */
-export type Placed = { outline: string; x: number; y: number };
+type Placed = { outline: string; x: number; y: number };
 
 export const outlineOf = memoised((glyph: Glyph) => glyph.path.toSVG());
 

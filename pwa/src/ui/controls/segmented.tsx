@@ -5,7 +5,7 @@ import styles from './segmented.module.css';
 interface Props<Value extends string> {
   label: string;
   value: Value;
-  options: readonly { value: Value; label: string; tone?: 'received' | 'given'; lang?: string }[];
+  options: readonly { value: Value; label: string; tone?: 'received' | 'given' }[];
   onChange: (value: Value) => void;
   className?: string;
 }
@@ -17,7 +17,6 @@ export function Segmented<Value extends string>({ label, value, options, onChang
       {options.map((option) => (
         <label
           key={option.value}
-          lang={option.lang}
           className={classNames(styles.option, option.value === value && styles[option.tone ?? 'chosen'])}
         >
           <input type="radio" name={name} checked={option.value === value} onChange={() => onChange(option.value)} />

@@ -3,7 +3,7 @@ import { fieldsOf, valueText } from '../../i18n/field-words';
 import type { Fields } from '../../ledger/kinds/rows';
 import styles from './two-values.module.css';
 
-export interface Side {
+interface Side {
   title: string;
   detail?: string;
   values: Fields;

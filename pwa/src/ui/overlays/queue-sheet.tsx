@@ -15,7 +15,7 @@ import styles from './queue-sheet.module.css';
 import { Sheet } from './sheet';
 
 /** `text` is undefined while its language loads. */
-export type Addressed = { name: string; phone: string; paise: number; language: Language; text: string | undefined };
+type Addressed = { name: string; phone: string; paise: number; language: Language; text: string | undefined };
 
 interface Props {
   title: string;

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { useWide } from '../../../ui/use-wide';
 
 export const VIEWS = ['bubbles', 'table'] as const;
-export type AccountView = (typeof VIEWS)[number];
+type AccountView = (typeof VIEWS)[number];
 
 const KEY = 'accountView';
 

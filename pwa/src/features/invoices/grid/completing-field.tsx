@@ -3,7 +3,7 @@ import { TextField } from '../../../ui/controls/field';
 import { isComposing, withControl } from '../editor-keys';
 import styles from './grid.module.css';
 
-export interface Completion {
+interface Completion {
   text: string;
   detail?: string;
   take: () => void;
