@@ -22,3 +22,10 @@ export function hasReports(plan: ProfileFields['plan']): boolean {
 
 /** Alerts come with the same plans as invoices. */
 export const hasAlerts = hasInvoices;
+
+type Shop = Pick<ProfileFields, 'plan'> & { plansEnforced?: boolean };
+
+/** Whether a shop's plan shuts it out of something, as in `planLacks(shop, hasReports)`. Only an enforced one does. */
+export function planLacks(shop: Shop | undefined, has: (plan: Shop['plan']) => boolean): boolean {
+  return Boolean(shop?.plansEnforced && !has(shop.plan));
+}

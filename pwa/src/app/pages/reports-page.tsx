@@ -10,10 +10,10 @@ import { CustomPage } from '../../features/reports/custom-page';
 import { DayPage } from '../../features/reports/day-page';
 import { PeriodPage } from '../../features/reports/period-page';
 import { ReportList } from '../../features/reports/report-list';
-import { hasInvoices, hasReports } from '../../ledger/plans';
+import { hasInvoices, hasReports, planLacks } from '../../ledger/plans';
 import { REPORT_NAMES } from '../../ledger/reports/choices';
 import { ButtonLink } from '../../ui/controls/button';
-import { EmptyState } from '../../ui/lists/empty-state';
+import { NotInPlan } from '../../ui/lists/not-in-plan';
 import { NotYours } from '../../ui/lists/not-yours';
 import { openEntry } from '../entry-sheet-state';
 import { NotFoundPage } from './not-found-page';
@@ -25,14 +25,11 @@ export function ReportsPage() {
   const shop = useProfile();
   const asked = useParams().name;
   if (!useMay().seeTotals) return <NotYours />;
-  if (shop?.plansEnforced && !hasReports(shop.plan)) {
+  if (shop && planLacks(shop, hasReports)) {
     return (
-      <EmptyState icon={ChartColumn} title={t('reports.locked', { plan: t('plans.names.premium') })}>
-        <ButtonLink variant="primary" to="/pricing">
-          {t('entries.seePlans')}
-        </ButtonLink>
+      <NotInPlan icon={ChartColumn} title={t('reports.locked', { plan: t('plans.names.premium') })}>
         {hasInvoices(shop.plan) && <ButtonLink to="/accountant">{t('accountant.title')}</ButtonLink>}
-      </EmptyState>
+      </NotInPlan>
     );
   }
   if (!asked) return <ReportList />;

@@ -6,13 +6,14 @@ import { useProfile } from '../../data/profile/use-profile';
 import { fetchPack, reviewPack, useUnsentChanges } from '../../data/reports/pack';
 import type { Backlog } from '../../data/sync/read-backlog';
 import { errorText } from '../../i18n/error-text';
-import { hasInvoices } from '../../ledger/plans';
+import { hasInvoices, planLacks } from '../../ledger/plans';
 import type { FilingPeriod } from '../../ledger/reports/filing-period';
 import { Button, ButtonLink } from '../../ui/controls/button';
 import { FormError } from '../../ui/controls/field';
 import { Notice } from '../../ui/display/notice';
 import { EmptyState } from '../../ui/lists/empty-state';
 import { Loading } from '../../ui/lists/loading';
+import { NotInPlan } from '../../ui/lists/not-in-plan';
 import { NotYours } from '../../ui/lists/not-yours';
 import { showToast } from '../../ui/overlays/toast';
 import { PageBar } from '../../ui/page-bar';
@@ -30,14 +31,8 @@ export function PackPage() {
   const { period, control } = usePeriodChoice();
   const unsent = useUnsentChanges();
   if (!useMay().seeTotals) return <NotYours />;
-  if (shop?.plansEnforced && !hasInvoices(shop.plan)) {
-    return (
-      <EmptyState icon={BriefcaseBusiness} title={t('accountant.locked', { plan: t('plans.names.standard') })}>
-        <ButtonLink variant="primary" to="/pricing">
-          {t('entries.seePlans')}
-        </ButtonLink>
-      </EmptyState>
-    );
+  if (planLacks(shop, hasInvoices)) {
+    return <NotInPlan icon={BriefcaseBusiness} title={t('accountant.locked', { plan: t('plans.names.standard') })} />;
   }
   return (
     <div className={`page ${styles.page}`}>

@@ -9,7 +9,7 @@ import type { CustomerView } from '../../data/customers/use-customers';
 import { useProfile } from '../../data/profile/use-profile';
 import { formatTime } from '../../i18n/dates';
 import { alertNumber, formatPhone } from '../../ledger/customers/phone';
-import { hasAlerts } from '../../ledger/plans';
+import { hasAlerts, planLacks } from '../../ledger/plans';
 import { Checkbox, FormError } from '../../ui/controls/field';
 import { AskNote } from '../../ui/display/ask-note';
 import { Notice } from '../../ui/display/notice';
@@ -39,7 +39,7 @@ function AlertsSheet({ customer, onClose }: { customer: CustomerView; onClose: (
   const asks = useWillAsk('customer', 'edit', customer);
   const { answer, failure } = useRequest(readAlertSetup);
   const setup = answer ?? lastAlertSetup();
-  const locked = Boolean(profile?.plansEnforced && !hasAlerts(profile.plan));
+  const locked = planLacks(profile, hasAlerts);
   const { from = 0, until = 0 } = setup?.quietHours ?? {};
 
   return (

@@ -22,19 +22,19 @@ import { useBillWords } from '../../i18n/bill-words';
 import { errorText } from '../../i18n/error-text';
 import { BahiError } from '../../ledger/bahi-error';
 import { dealerOf } from '../../ledger/invoices/sale';
-import { hasInvoices } from '../../ledger/plans';
+import { hasInvoices, planLacks } from '../../ledger/plans';
 import type { ProfileFields } from '../../ledger/kinds/profile';
 import { classNames } from '../../ui/class-names';
 import { Avatar } from '../../ui/display/avatar';
-import { Button, ButtonLink } from '../../ui/controls/button';
+import { Button } from '../../ui/controls/button';
 import { NotYours } from '../../ui/lists/not-yours';
 import { confirmSave } from '../../ui/overlays/confirm-save';
-import { EmptyState } from '../../ui/lists/empty-state';
 import { IconButton } from '../../ui/controls/icon-button';
 import { LimitWarning } from '../../ui/display/limit-warning';
 import { Loading } from '../../ui/lists/loading';
 import { PageBar } from '../../ui/page-bar';
 import { SaveError } from '../../ui/controls/save-error';
+import { NotInPlan } from '../../ui/lists/not-in-plan';
 import { showToast } from '../../ui/overlays/toast';
 import { useAttempt } from '../../ui/use-attempt';
 import { useToday } from '../../ui/use-today';
@@ -95,17 +95,13 @@ export function BillEditor({ known, start, ...parts }: Sided) {
 
   if (!may.write) return <NotYours />;
   if (!shop || !known || !stored) return <Loading />;
-  if (shop.plansEnforced && !hasInvoices(shop.plan)) {
+  if (planLacks(shop, hasInvoices)) {
     return (
-      <EmptyState
+      <NotInPlan
         icon={ReceiptText}
         title={t('invoices.new')}
         text={t('invoices.locked', { plan: t('plans.names.standard') })}
-      >
-        <ButtonLink variant="primary" to="/pricing">
-          {t('entries.seePlans')}
-        </ButtonLink>
-      </EmptyState>
+      />
     );
   }
   return <Editor first={() => start(stored.draft)} shop={shop} known={known} {...parts} />;

@@ -5,10 +5,11 @@ import { editProfile } from '../../data/commands';
 import { useMay } from '../../data/held/use-may';
 import { useProfile } from '../../data/profile/use-profile';
 import { useKeepsStock } from '../../data/stock/use-stock';
-import { hasInvoices } from '../../ledger/plans';
-import { Button, ButtonLink } from '../../ui/controls/button';
+import { hasInvoices, planLacks } from '../../ledger/plans';
+import { Button } from '../../ui/controls/button';
 import { EmptyState } from '../../ui/lists/empty-state';
 import { Loading } from '../../ui/lists/loading';
+import { NotInPlan } from '../../ui/lists/not-in-plan';
 import { orToast } from '../../ui/overlays/or-toast';
 
 /** Shows its children if the shop keeps stock, and otherwise the way to begin. */
@@ -16,14 +17,8 @@ export function StockGate({ children }: { children: ReactNode }) {
   const { t } = useTranslation();
   const [shop, may, keepsStock] = [useProfile(), useMay(), useKeepsStock()];
   if (keepsStock || !shop) return children;
-  if (shop.plansEnforced && !hasInvoices(shop.plan)) {
-    return (
-      <EmptyState icon={Boxes} title={t('stock.locked', { plan: t('plans.names.standard') })}>
-        <ButtonLink variant="primary" to="/pricing">
-          {t('entries.seePlans')}
-        </ButtonLink>
-      </EmptyState>
-    );
+  if (planLacks(shop, hasInvoices)) {
+    return <NotInPlan icon={Boxes} title={t('stock.locked', { plan: t('plans.names.standard') })} />;
   }
   return (
     <EmptyState icon={Boxes} title={t('stock.off')} text={t('stock.switchHint')}>

@@ -8,7 +8,7 @@ import { useProfile } from '../../../data/profile/use-profile';
 import { useSyncStatus } from '../../../data/sync/use-sync-status';
 import { errorText } from '../../../i18n/error-text';
 import { errorCode } from '../../../ledger/bahi-error';
-import { hasInvoices } from '../../../ledger/plans';
+import { hasInvoices, planLacks } from '../../../ledger/plans';
 import { Button } from '../../../ui/controls/button';
 import { FormError } from '../../../ui/controls/field';
 import styles from '../../../ui/importing/preview.module.css';
@@ -32,7 +32,7 @@ export function ItemImportPage() {
   if (!shop) return <Loading />;
 
   const bar = <PageBar title={t('items.import.title')} back="/items" hideBottomBar />;
-  if (shop.plansEnforced && !hasInvoices(shop.plan))
+  if (planLacks(shop, hasInvoices))
     return (
       <>
         {bar}

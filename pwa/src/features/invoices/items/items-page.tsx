@@ -14,7 +14,7 @@ import { findItems, withBarcode } from '../../../ledger/items/find-items';
 import { isGtin } from '../../../ledger/items/keys';
 import { unlistedItems } from '../../../ledger/items/known-items';
 import type { ListedItem } from '../../../ledger/kinds/item';
-import { hasInvoices } from '../../../ledger/plans';
+import { hasInvoices, planLacks } from '../../../ledger/plans';
 import type { Level } from '../../../ledger/stock/level';
 import { trim } from '../../../ledger/text';
 import { Button, ButtonLink } from '../../../ui/controls/button';
@@ -78,7 +78,7 @@ export function ItemsPage() {
   const unlisted = useMemo(() => (list && sold ? unlistedItems(list, sold) : []), [list, sold]);
   useEffect(() => precomputeSounds(side), [side]);
 
-  const isLocked = Boolean(shop?.plansEnforced && !hasInvoices(shop.plan));
+  const isLocked = planLacks(shop, hasInvoices);
   const mayAdd = may.write && !isLocked;
 
   function openScanned(barcode: string) {
