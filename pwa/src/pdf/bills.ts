@@ -12,6 +12,7 @@ import { upiLink } from '../ledger/money/upi';
 import { drawDayStrip, STRIP_HEIGHT } from './day-strip';
 import { A4, INK, lineHeight, Pdf, type TextStyle } from './document';
 import { MARGIN, WIDTH } from './statement-table';
+import { oneLine } from './wrap';
 
 type Bill = MonthBill & { customer: Customer };
 
@@ -29,7 +30,6 @@ const SLIPS_BETWEEN_RESTS = 10;
 const BODY: TextStyle = { size: 9.5 };
 const SMALL: TextStyle = { size: 9, color: INK.muted };
 
-const oneLine = (parts: string[]) => parts.filter(Boolean).join(' · ').replace(/\s+/g, ' ');
 const heightOf = (blocks: Block[]) => blocks.reduce((sum, { height }) => sum + height, 0);
 
 function rowBlock(pdf: Pdf, { label, paise, deliveries = [] }: BillRow, style = BODY, width = WIDTH): Block {

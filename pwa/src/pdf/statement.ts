@@ -19,6 +19,7 @@ import { writtenBy } from '../ledger/purchases/purchase';
 import { drawDayStrip, STRIP_HEIGHT } from './day-strip';
 import { INK, Pdf } from './document';
 import { FOOTER_TOP, heightOf, MARGIN, StatementTable, WIDTH, type Inset } from './statement-table';
+import { oneLine } from './wrap';
 
 type StatementOrder = {
   shop: ProfileFields;
@@ -35,8 +36,6 @@ type Job = StatementOrder & { pdf: Pdf; t: TFunction };
 const SMALL = { size: 9, color: INK.muted };
 const QR_SIDE = 120;
 const ROWS_BETWEEN_RESTS = 200;
-
-const oneLine = (parts: (string | false)[]) => parts.filter(Boolean).join(' · ').replace(/\s+/g, ' ');
 
 function periodOf({ statement: { from, to, lines }, today, language }: StatementOrder): string {
   const last = lines.at(-1)?.entry.date ?? '';

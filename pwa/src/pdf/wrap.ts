@@ -24,3 +24,6 @@ export function wrap(text: string, fits: (line: string) => boolean, keepsWords =
   }
   return lines;
 }
+
+/** For typed text that must keep to its line, whatever line ends it has. */
+export const oneLine = (parts: (string | false)[]) => parts.filter(Boolean).join(' · ').replace(/\s+/g, ' ');

@@ -1,13 +1,18 @@
 import { useSyncExternalStore } from 'react';
 
-const wide = matchMedia('(min-width: 768px)');
+/** Makes a hook that tells whether a media query matches. */
+export function mediaHook(query: string): () => boolean {
+  const media = matchMedia(query);
 
-function subscribe(onChange: () => void) {
-  wide.addEventListener('change', onChange);
-  return () => wide.removeEventListener('change', onChange);
+  function subscribe(onChange: () => void) {
+    media.addEventListener('change', onChange);
+    return () => media.removeEventListener('change', onChange);
+  }
+
+  return function useMatches() {
+    return useSyncExternalStore(subscribe, () => media.matches);
+  };
 }
 
 /** Whether the screen has room for the sidebar. */
-export function useWide(): boolean {
-  return useSyncExternalStore(subscribe, () => wide.matches);
-}
+export const useWide = mediaHook('(min-width: 768px)');

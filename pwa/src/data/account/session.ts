@@ -103,6 +103,11 @@ export function openCopyId(session: Session = useSession.getState()): string | u
   return copyIdOf(signedInUser(session));
 }
 
+/** For a screen's state that outlives its page, and must not pass to another shop or person. A 401 is no change. */
+export function onBookChange(reset: () => void): void {
+  useSession.subscribe((now, before) => copyIdOf(now.user) !== copyIdOf(before.user) && reset());
+}
+
 export function isSameUser(a: User | null, b: User | null): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }

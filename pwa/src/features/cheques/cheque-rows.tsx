@@ -4,12 +4,11 @@ import { useTranslation } from 'react-i18next';
 import type { ChequeView } from '../../data/cheques/use-cheques';
 import { useMay } from '../../data/held/use-may';
 import { useProfile } from '../../data/profile/use-profile';
+import { fewNames } from '../../i18n/few-names';
 import { heldOf, isDue, totalOf } from '../../ledger/cheques/standing';
 import { ENTRY_TYPES } from '../../ledger/kinds/entry';
 import { formatRupees } from '../../ledger/money/money';
 import { ListRow, RowGroup } from '../../ui/lists/list-row';
-
-const NAMES_SHOWN = 3;
 
 /** From its date, a held cheque stays here until someone says what became of it. */
 export function DueChequeRows({ cheques, today }: { cheques: ChequeView[]; today: string }) {
@@ -20,7 +19,7 @@ export function DueChequeRows({ cheques, today }: { cheques: ChequeView[]; today
     const [first] = due;
     if (!first) return null;
     const names = [...new Set(due.map(({ name }) => name))];
-    const whose = names.slice(0, NAMES_SHOWN).join(', ') + (names.length > NAMES_SHOWN ? '…' : '');
+    const whose = fewNames(names);
     return (
       <ListRow
         key={type}

@@ -5,11 +5,10 @@ import { lastEntryOf, type Balance, type LastEntry } from '../../ledger/entries/
 import { isOpening, meaningOfForm, type Meaning } from '../../ledger/entries/meaning';
 import type { CustomerKind } from '../../ledger/kinds/customer';
 import { formatRupees } from '../../ledger/money/money';
+import { MINUTE_MS } from '../../ui/use-today';
 
 /** What an entry can mean in somebody's account. */
 type InAccount = Exclude<Meaning, 'counterSale' | 'counterBill' | 'expense'>;
-
-const MINUTE_MS = 60_000;
 
 /** It goes by the entry's date. The time of typing says something only if it was typed today, for today. */
 function whenText({ date, createdAt }: LastEntry, now: number): string {

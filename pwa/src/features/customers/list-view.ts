@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-import { copyIdOf, useSession } from '../../data/account/session';
+import { onBookChange } from '../../data/account/session';
 import { NO_FILTER, type CustomerFilter } from '../../ledger/customers/customer-order';
 import type { CustomerKind } from '../../ledger/kinds/customer';
 import type { ListPlace } from '../../ui/lists/virtual-list';
@@ -40,4 +40,4 @@ export function showOnly(filter: Partial<ListFilter>): void {
   useListFilter.setState({ ...UNFILTERED, ...filter });
 }
 
-useSession.subscribe((now, before) => copyIdOf(now.user) !== copyIdOf(before.user) && showOnly({ tab: 'customer' }));
+onBookChange(() => showOnly({ tab: 'customer' }));

@@ -5,6 +5,7 @@ import { useTranslation } from 'react-i18next';
 import type { CustomerView } from '../../data/customers/use-customers';
 import { useMay } from '../../data/held/use-may';
 import { useSyncStatus } from '../../data/sync/use-sync-status';
+import { fewNames } from '../../i18n/few-names';
 import { ASKED_GROUPS, askedPaiseOf, SILENT_DAYS, type RoundGroup } from '../../ledger/collect/round';
 import { sumOf } from '../../ledger/gst/tax';
 import { formatRupees } from '../../ledger/money/money';
@@ -13,8 +14,6 @@ import { ListRow } from '../../ui/lists/list-row';
 import styles from './dashboard.module.css';
 
 type Round = Record<RoundGroup, CustomerView[]>;
-
-const NAMES_SHOWN = 3;
 
 export function ToDo({ children }: { children: ReactNode }) {
   const { t } = useTranslation();
@@ -59,12 +58,11 @@ export function AskRow({ round }: { round: Round }) {
 export function PayRow({ round: { toPay } }: { round: Round }) {
   const { t } = useTranslation();
   if (toPay.length === 0) return null;
-  const names = toPay.slice(0, NAMES_SHOWN).map(({ name }) => name);
   return (
     <ListRow
       icon={Truck}
       title={t('dashboard.pay', { count: toPay.length })}
-      detail={names.join(', ') + (toPay.length > NAMES_SHOWN ? '…' : '')}
+      detail={fewNames(toPay.map(({ name }) => name))}
       to="/collect"
     />
   );

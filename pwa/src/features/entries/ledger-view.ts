@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { copyIdOf, useSession } from '../../data/account/session';
+import { onBookChange } from '../../data/account/session';
 import { WHOLE_LEDGER, type LedgerFilter } from '../../ledger/search/ledger-filter';
 import type { ListPlace } from '../../ui/lists/virtual-list';
 
@@ -11,8 +11,7 @@ export function narrow(fields: Partial<LedgerFilter>) {
   useLedgerView.setState(({ filter }) => ({ filter: { ...filter, ...fields } }));
 }
 
-useSession.subscribe((now, before) => {
-  if (copyIdOf(now.user) === copyIdOf(before.user)) return;
+onBookChange(() => {
   ledgerPlace.offset = 0;
   useLedgerView.setState(useLedgerView.getInitialState());
 });

@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import type { Choice, ImportQuestion, Layout, Outcome, Place, Report } from '../../data/imports';
 import { english } from '../../i18n/english';
-import { standingOf } from '../../ledger/customers/customer-order';
+import { balanceText } from '../../i18n/money-words';
 import { formatRupees, groupDigits, toPaise } from '../../ledger/money/money';
 import type { CustomerKind } from '../../ledger/kinds/customer';
 
@@ -15,7 +15,7 @@ const isKeyOf = <Texts extends object>(texts: Texts, key: string): key is keyof 
 const rupeesText = (rupees: number) => formatRupees(Math.abs(toPaise(rupees)));
 
 export function standingText(rupees: number, kind: CustomerKind = 'customer'): string {
-  return t(`money.owner.${standingOf(rupees, kind)}`, { amount: rupeesText(rupees) });
+  return balanceText('owner', toPaise(rupees), kind);
 }
 
 export function placeText({ sheet, row }: Place): string {

@@ -2,7 +2,7 @@ import { Package, PencilLine, Plus, ReceiptText, SearchX, Truck } from 'lucide-r
 import { useDeferredValue, useEffect, useMemo, useState, type ReactNode } from 'react';
 import { create } from 'zustand';
 import { readDraft } from '../../data/drafts/drafts';
-import { copyIdOf, useSession } from '../../data/account/session';
+import { onBookChange } from '../../data/account/session';
 import { useMay } from '../../data/held/use-may';
 import { useInvoiceList, type InvoiceCard, type InvoiceRow } from '../../data/invoices/use-invoices';
 import { pathOfBill, useBillWords } from '../../i18n/bill-words';
@@ -36,8 +36,7 @@ const createListView = () =>
 const LIST_VIEWS = { invoice: createListView(), purchase: createListView() };
 const PLACES: Record<BillKind, ListPlace> = { invoice: {}, purchase: {} };
 
-useSession.subscribe((now, before) => {
-  if (copyIdOf(now.user) === copyIdOf(before.user)) return;
+onBookChange(() => {
   for (const view of Object.values(LIST_VIEWS)) view.setState(view.getInitialState());
 });
 

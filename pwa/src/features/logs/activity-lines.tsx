@@ -19,6 +19,7 @@ import { isCreditNoteNumber } from '../../ledger/invoices/number';
 import type { Entry } from '../../ledger/kinds/entry';
 import type { OrderChange } from '../../ledger/kinds/order-change';
 import type { StandingOrder } from '../../ledger/kinds/standing-order';
+import { groupBy } from '../../ledger/maps';
 import { formatRupees } from '../../ledger/money/money';
 import { isBillKind } from '../../ledger/purchases/purchase';
 import { classNames } from '../../ui/class-names';
@@ -179,11 +180,7 @@ function AccountLine({ action, at, device, target }: AccountEvent) {
 }
 
 export function ActivityLines({ events }: { events: Activity[] }) {
-  const days = new Map<string, Activity[]>();
-  for (const event of events) {
-    const day = localDate(new Date(timeOf(event)));
-    days.set(day, [...(days.get(day) ?? []), event]);
-  }
+  const days = groupBy(events, (event) => localDate(new Date(timeOf(event))));
   return [...days].map(([day, ofDay]) => (
     <section key={day} className={styles.day}>
       <h2 className="section-title">{formatDay(day)}</h2>

@@ -2,7 +2,7 @@ import { CloudOff, History, SlidersHorizontal, TriangleAlert } from 'lucide-reac
 import { useEffect, useEffectEvent, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { create } from 'zustand';
-import { copyIdOf, useSession } from '../../data/account/session';
+import { onBookChange } from '../../data/account/session';
 import { ALL_ACTIVITY, type ActivityFilter } from '../../data/logs/activity';
 import { useSyncStatus } from '../../data/sync/use-sync-status';
 import { errorText } from '../../i18n/error-text';
@@ -21,9 +21,7 @@ import { useActivity } from './use-activity';
 /** Outlives the page, so that Back from a customer finds the filter as it was left. */
 const useActivityView = create(() => ({ filter: ALL_ACTIVITY }));
 
-useSession.subscribe((now, before) => {
-  if (copyIdOf(now.user) !== copyIdOf(before.user)) useActivityView.setState({ filter: ALL_ACTIVITY });
-});
+onBookChange(() => useActivityView.setState({ filter: ALL_ACTIVITY }));
 
 const setFilter = (filter: ActivityFilter) => useActivityView.setState({ filter });
 

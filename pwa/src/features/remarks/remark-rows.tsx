@@ -1,10 +1,10 @@
 import { CircleCheck, MessageCircleQuestion, TriangleAlert } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import { useStands, type RemarkView } from '../../data/remarks/use-remarks';
+import { fewNames } from '../../i18n/few-names';
 import { remarkText } from '../../i18n/remark-words';
 import { ListRow } from '../../ui/lists/list-row';
 
-const NAMES_SHOWN = 3;
 const ICONS = { question: MessageCircleQuestion, agreement: CircleCheck };
 
 function OnlyRemark({ remark }: { remark: RemarkView }) {
@@ -31,7 +31,7 @@ export function RemarkRows({ remarks }: { remarks: RemarkView[] }) {
     if (waiting.length === 1) return <OnlyRemark key={purpose} remark={first} />;
     const names = [...new Set(waiting.map(({ name }) => name))];
     const title = t(`remarks.rows.${purpose}s`, { number: waiting.length });
-    const detail = names.slice(0, NAMES_SHOWN).join(', ') + (names.length > NAMES_SHOWN ? '…' : '');
+    const detail = fewNames(names);
     return <ListRow key={purpose} icon={ICONS[purpose]} title={title} detail={detail} to="/remarks" />;
   });
 }

@@ -2,7 +2,7 @@ import { Boxes, CircleCheck, SearchX } from 'lucide-react';
 import { useEffect, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { create } from 'zustand';
-import { copyIdOf, useSession } from '../../data/account/session';
+import { onBookChange } from '../../data/account/session';
 import { useMay } from '../../data/held/use-may';
 import { findItems } from '../../ledger/items/find-items';
 import { useStock } from '../../data/stock/use-stock';
@@ -26,9 +26,7 @@ import styles from './stock.module.css';
 const useListView = create<{ query: string; shown: Shelf }>(() => ({ query: '', shown: 'all' }));
 const place: ListPlace = {};
 
-useSession.subscribe((now, before) => {
-  if (copyIdOf(now.user) !== copyIdOf(before.user)) useListView.setState(useListView.getInitialState());
-});
+onBookChange(() => useListView.setState(useListView.getInitialState()));
 
 function Summary({ valuePaise, uncosted }: Shelves) {
   const { t } = useTranslation();

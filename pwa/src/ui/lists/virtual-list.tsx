@@ -1,5 +1,6 @@
 import { useVirtualizer, type VirtualItem } from '@tanstack/react-virtual';
 import { startTransition, useCallback, useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { afterPaint } from '../after-paint';
 import { classNames } from '../class-names';
 import styles from './virtual-list.module.css';
 
@@ -66,14 +67,7 @@ export function VirtualList<Item extends { id: string }>(props: Props<Item>) {
   const measureHeader = useCallback(() => setHeaderPx(list.current?.offsetTop ?? 0), []);
   useLayoutEffect(measureHeader, [measureHeader]);
   // Later it only decides which rows are drawn, so it can wait until the page has been laid out anyway.
-  useEffect(() => {
-    let timer: ReturnType<typeof setTimeout>;
-    const frame = requestAnimationFrame(() => (timer = setTimeout(measureHeader)));
-    return () => {
-      cancelAnimationFrame(frame);
-      clearTimeout(timer);
-    };
-  }, [header, measureHeader]);
+  useEffect(() => afterPaint(measureHeader), [header, measureHeader]);
 
   const shownTopic = useRef(topic);
   useLayoutEffect(() => {

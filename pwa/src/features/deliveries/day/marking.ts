@@ -6,16 +6,15 @@ import { quantityText } from '../../../i18n/delivery-words';
 import { t } from '../../../i18n/translate';
 import { formatRupees } from '../../../ledger/money/money';
 import { dotted } from '../../../ledger/text';
-import { orToast } from '../../../ui/overlays/or-toast';
+import { toastWithUndo } from '../../../ui/overlays/or-toast';
 import { showToast } from '../../../ui/overlays/toast';
 
 export async function markMany(markings: Marking[]): Promise<void> {
   const marked = await commit(markStops, markings);
   if (marked.length === 0) return showToast({ text: t('deliveries.day.alreadyMarked') });
   const count = new Set(marked.flatMap(({ after }) => (after.deleted ? [] : after.customerId))).size;
-  const undo = { label: t('words.undo'), onPress: () => orToast(() => commit(undoMarks, marked)) };
   const text = count > 0 ? t('deliveries.day.delivered', { count }) : t('deliveries.day.skippedAll');
-  showToast({ text, actions: [undo] });
+  toastWithUndo(text, () => commit(undoMarks, marked));
 }
 
 /** From a stop's sheet, which closes on it. */
@@ -27,8 +26,7 @@ export async function markOne(stop: Stop, quantityMilli: number): Promise<void> 
   const what = entry.deleted
     ? t('orders.skipped')
     : `${quantityText(quantityMilli, unit)} · ${formatRupees(entry.amountPaise)}`;
-  const undo = { label: t('words.undo'), onPress: () => orToast(() => commit(undoMarks, marked)) };
-  showToast({ text: dotted([home.name, what]), actions: [undo] });
+  toastWithUndo(dotted([home.name, what]), () => commit(undoMarks, marked));
 }
 
 /** The tick itself says what happened. A toast would cover the next home. */
