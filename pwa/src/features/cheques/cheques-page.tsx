@@ -14,7 +14,7 @@ import { ENTRY_TYPES } from '../../ledger/kinds/entry';
 import { textFinder } from '../../ledger/search/search';
 import { compareText, trim } from '../../ledger/text';
 import { Button } from '../../ui/controls/button';
-import { Chip } from '../../ui/controls/chip';
+import { ToggleChip } from '../../ui/controls/chip';
 import { SearchBox } from '../../ui/controls/search-box';
 import { Figure } from '../../ui/display/figure';
 import { Notice } from '../../ui/display/notice';
@@ -123,14 +123,13 @@ export function ChequesPage({ Picker }: { Picker: Picker }) {
       <SearchBox placeholder={t('cheques.searchHint')} value={query} onChange={setQuery} />
       <div role="group" aria-label={t('cheques.status')} className="cluster">
         {SHOWN.map((status) => (
-          <Chip
+          <ToggleChip
             key={status}
-            chosen={status === shown}
-            aria-pressed={status === shown}
+            on={status === shown}
             onClick={() => setParams({ ...Object.fromEntries(params), status }, { replace: true })}
           >
             {t(status === 'all' ? 'cheques.all' : `cheques.statuses.${status}`)}
-          </Chip>
+          </ToggleChip>
         ))}
       </div>
     </div>

@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { useCustomers } from '../../data/customers/use-customers';
 import { areaKey, areasOf } from '../../ledger/customers/areas';
 import { textFinder } from '../../ledger/search/search';
-import { Chip } from '../../ui/controls/chip';
+import { ToggleChip } from '../../ui/controls/chip';
 import { CustomerField } from './customer-fields';
 import styles from './customers.module.css';
 
@@ -35,14 +35,13 @@ export function AreaField({ of: form }: Pick<ComponentProps<typeof CustomerField
       {offered.length > 0 && (
         <div role="group" aria-label={t('customers.areas')} className="cluster">
           {offered.map((area) => (
-            <Chip
+            <ToggleChip
               key={area.key}
-              chosen={area === chosen}
-              aria-pressed={area === chosen}
+              on={area === chosen}
               onClick={() => form.change({ category: area === chosen ? '' : area.name })}
             >
               {area.name}
-            </Chip>
+            </ToggleChip>
           ))}
         </div>
       )}

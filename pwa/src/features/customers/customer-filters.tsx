@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NO_FILTER, REMINDER_STATES, SORTS } from '../../ledger/customers/customer-order';
 import { Button } from '../../ui/controls/button';
-import { Chip, ChipGroup } from '../../ui/controls/chip';
+import { ChipGroup, ToggleChip } from '../../ui/controls/chip';
 import { Sheet } from '../../ui/overlays/sheet';
 import { UNFILTERED, useListFilter } from './list-view';
 
@@ -20,14 +20,9 @@ function Choices<Value extends string>({ legend, values, chosen, name, onPress }
   return (
     <ChipGroup legend={legend}>
       {values.map((value) => (
-        <Chip
-          key={value}
-          chosen={chosen.includes(value)}
-          aria-pressed={chosen.includes(value)}
-          onClick={() => onPress(value)}
-        >
+        <ToggleChip key={value} on={chosen.includes(value)} onClick={() => onPress(value)}>
           {name(value)}
-        </Chip>
+        </ToggleChip>
       ))}
     </ChipGroup>
   );

@@ -6,21 +6,13 @@ import type { Area } from '../../ledger/customers/areas';
 import { isDue } from '../../ledger/customers/customer-order';
 import type { CustomerKind } from '../../ledger/kinds/customer';
 import { formatRupees, groupDigits } from '../../ledger/money/money';
-import { Chip, look } from '../../ui/controls/chip';
+import { look, ToggleChip } from '../../ui/controls/chip';
 import { classNames } from '../../ui/class-names';
 import styles from './customers.module.css';
 import { useListFilter } from './list-view';
 
 /** Any more would take a second line, which is a customer's row. */
 const AREAS_IN_VIEW = 2;
-
-function Toggle({ on, onPress, children }: { on: boolean; onPress: () => void; children: string }) {
-  return (
-    <Chip chosen={on} aria-pressed={on} onClick={onPress}>
-      {children}
-    </Chip>
-  );
-}
 
 interface Props {
   /** Whom the chips, as they stand, let through. */
@@ -49,23 +41,23 @@ export const ListChips = memo(function ListChips({ listed, areas, area }: Props)
       aria-label={t('customers.show.title')}
       className={classNames(styles.chips, !isOpen && styles.oneLine, areas.length > AREAS_IN_VIEW && styles.hasMore)}
     >
-      <Toggle on={!onlyDue && !area} onPress={() => set({ onlyDue: false, area: '' })}>
+      <ToggleChip on={!onlyDue && !area} onClick={() => set({ onlyDue: false, area: '' })}>
         {t('lists.all')}
-      </Toggle>
-      <Toggle on={onlyDue} onPress={() => set({ onlyDue: !onlyDue })}>
+      </ToggleChip>
+      <ToggleChip on={onlyDue} onClick={() => set({ onlyDue: !onlyDue })}>
         {`${t('customers.due')} ${due > 0 ? groupDigits(String(due)) : ''}`.trim()}
-      </Toggle>
+      </ToggleChip>
       {shown.map((one) => (
-        <Toggle
+        <ToggleChip
           key={one.key}
           on={one === area}
-          onPress={() => {
+          onClick={() => {
             set({ area: one === area ? '' : one.key });
             setOpen(false);
           }}
         >
           {one.name}
-        </Toggle>
+        </ToggleChip>
       ))}
       {areas.length > AREAS_IN_VIEW && (
         <button

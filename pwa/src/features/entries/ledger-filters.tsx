@@ -7,7 +7,7 @@ import { DISCOUNT_CATEGORY, OPENING_CATEGORY, REFUND_CATEGORY } from '../../ledg
 import { periodDates, PERIODS, WHOLE_LEDGER, type LedgerFilter } from '../../ledger/search/ledger-filter';
 import { ENTRY_TYPES, MODES } from '../../ledger/kinds/entry';
 import { Button } from '../../ui/controls/button';
-import { Chip } from '../../ui/controls/chip';
+import { ToggleChip } from '../../ui/controls/chip';
 import { DateField } from '../../ui/controls/date-field';
 import { Checkbox } from '../../ui/controls/field';
 import { Segmented } from '../../ui/controls/segmented';
@@ -60,14 +60,9 @@ export function LedgerFilters({ filter, onChange, onClose }: Props) {
           const dates = periodDates(period, today);
           const chosen = dates.from === filter.from && dates.to === filter.to;
           return (
-            <Chip
-              key={period}
-              chosen={chosen}
-              aria-pressed={chosen}
-              onClick={() => onChange(chosen ? { from: '', to: '' } : dates)}
-            >
+            <ToggleChip key={period} on={chosen} onClick={() => onChange(chosen ? { from: '', to: '' } : dates)}>
               {t(`ledger.periods.${period}`)}
-            </Chip>
+            </ToggleChip>
           );
         })}
       </div>

@@ -11,7 +11,7 @@ import { ENTRY, type EntryFields, type EntryType } from '../../ledger/kinds/entr
 import { cleanFields } from '../../ledger/kinds/field-rules';
 import { foldText } from '../../ledger/text';
 import { Button } from '../../ui/controls/button';
-import { Chip } from '../../ui/controls/chip';
+import { Chip, ToggleChip } from '../../ui/controls/chip';
 import { FormError, TextField } from '../../ui/controls/field';
 import { Sheet } from '../../ui/overlays/sheet';
 import styles from './entry-form.module.css';
@@ -99,14 +99,9 @@ function CategoryPicker({ type, value, onChange, onClose }: Props & { onClose: (
     <Sheet title={t('words.category')} onClose={onClose} onSubmit={add} unsaved={false} footer={may.manage && footer}>
       <div className="cluster">
         {matching.slice(0, MOST_SHOWN).map((category) => (
-          <Chip
-            key={category}
-            chosen={category === value}
-            aria-pressed={category === value}
-            onClick={() => onChange(category)}
-          >
+          <ToggleChip key={category} on={category === value} onClick={() => onChange(category)}>
             {categoryName(category)}
-          </Chip>
+          </ToggleChip>
         ))}
       </div>
       <FormError>{error}</FormError>

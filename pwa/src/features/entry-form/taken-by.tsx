@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { errorText } from '../../i18n/error-text';
 import { MAX_LENGTH } from '../../ledger/kinds/field-rules';
 import { trim } from '../../ledger/text';
-import { Chip, ChipGroup } from '../../ui/controls/chip';
+import { Chip, ChipGroup, ToggleChip } from '../../ui/controls/chip';
 import { TextField } from '../../ui/controls/field';
 import { SubmitButton } from '../../ui/overlays/form-sheet';
 import { Sheet } from '../../ui/overlays/sheet';
@@ -39,14 +39,9 @@ function TakenBySheet({ value, recent, onChange, onClose }: Props & { onClose: (
       {recent.length > 0 && (
         <ChipGroup legend={t('attachments.takenBy.recent')}>
           {recent.slice(0, MOST_OFFERED).map((name) => (
-            <Chip
-              key={name}
-              chosen={name === value}
-              aria-pressed={name === value}
-              onClick={() => choose(name === value ? '' : name)}
-            >
+            <ToggleChip key={name} on={name === value} onClick={() => choose(name === value ? '' : name)}>
               {name}
-            </Chip>
+            </ToggleChip>
           ))}
         </ChipGroup>
       )}

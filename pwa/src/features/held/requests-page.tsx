@@ -1,5 +1,4 @@
 import { CloudOff, UserCheck } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useInbox } from '../../data/held/inbox';
 import { useMay } from '../../data/held/use-may';
@@ -8,24 +7,14 @@ import { errorText } from '../../i18n/error-text';
 import { Button } from '../../ui/controls/button';
 import { Notice } from '../../ui/display/notice';
 import { EmptyState } from '../../ui/lists/empty-state';
-import { LoadMore } from '../../ui/lists/load-more';
 import { Loading } from '../../ui/lists/loading';
+import { Paged } from '../../ui/lists/paged';
 import { orToast } from '../../ui/overlays/or-toast';
 import { PageBar } from '../../ui/page-bar';
 import { BundleCard, type WithPhotos } from './bundle-card';
 import { OwnRequestCard } from './own-request';
 
 const CARDS_AT_A_TIME = 20;
-
-function Cards({ children }: { children: ReactNode[] }) {
-  const [shown, setShown] = useState(CARDS_AT_A_TIME);
-  return (
-    <>
-      {children.slice(0, shown)}
-      {children.length > shown && <LoadMore shown={shown} onMore={() => setShown(shown + CARDS_AT_A_TIME)} />}
-    </>
-  );
-}
 
 function Inbox({ Photos }: WithPhotos) {
   const { t } = useTranslation();
@@ -47,7 +36,7 @@ function Inbox({ Photos }: WithPhotos) {
         </Notice>
       )}
       {!offline && failure === undefined && bundles.length === 0 && <Loading />}
-      <Cards>
+      <Paged size={CARDS_AT_A_TIME}>
         {bundles.map((bundle) => {
           const { id, cause, by, device } = bundle.previews[0]!.request;
           // A handover stays open while its changes are answered one by one.
@@ -55,7 +44,7 @@ function Inbox({ Photos }: WithPhotos) {
             <BundleCard key={cause === 'role' ? id : `${cause} ${by} ${device}`} bundle={bundle} Photos={Photos} />
           );
         })}
-      </Cards>
+      </Paged>
     </>
   );
 }
@@ -67,11 +56,11 @@ function OwnRequests() {
   if (requests.length === 0) return <EmptyState icon={UserCheck} title={t('held.none')} text={t('held.noneMine')} />;
   return (
     <>
-      <Cards>
+      <Paged size={CARDS_AT_A_TIME}>
         {requests.map((request) => (
           <OwnRequestCard key={request.preview.request.id} request={request} />
         ))}
-      </Cards>
+      </Paged>
       {requests.some(({ status }) => status !== 'waiting') && (
         <Button onClick={() => orToast(() => dismiss(requests))}>{t('held.clear')}</Button>
       )}

@@ -15,7 +15,7 @@ import { textFinder } from '../../ledger/search/search';
 import { trim } from '../../ledger/text';
 import { BookRow } from '../../ui/lists/book-row';
 import { ButtonLink } from '../../ui/controls/button';
-import { Chip } from '../../ui/controls/chip';
+import { ToggleChip } from '../../ui/controls/chip';
 import { EmptyState } from '../../ui/lists/empty-state';
 import { Figure } from '../../ui/display/figure';
 import { LoadMore } from '../../ui/lists/load-more';
@@ -151,14 +151,9 @@ export function BillsPage({ kind, supplierId, children }: Props) {
       )}
       <div role="group" aria-label={t('invoices.list.show')} className="cluster">
         {SHOWN.map((value) => (
-          <Chip
-            key={value}
-            chosen={value === shown}
-            aria-pressed={value === shown}
-            onClick={() => useListView.setState({ shown: value })}
-          >
+          <ToggleChip key={value} on={value === shown} onClick={() => useListView.setState({ shown: value })}>
             {t(value === 'all' ? 'invoices.list.all' : `invoices.status.${value}`)}
-          </Chip>
+          </ToggleChip>
         ))}
       </div>
     </div>

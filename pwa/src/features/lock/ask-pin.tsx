@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { storePin, useLock, type StoredPin } from './lock-state';
+import { storePin, storePinOfCopy, useLock, type StoredPin } from './lock-state';
 import { secondsToWait, tryPin } from './pin';
 import { PinPad } from './pin-pad';
 
@@ -10,10 +10,16 @@ export function AskPin({ onRight }: { onRight: () => void }) {
   return <AskForPin pin={pin} onTried={storePin} onRight={onRight} />;
 }
 
+/** Asks for the PIN of someone who is parked or signed out. */
+export function AskCopyPin({ first, onRight }: { first: StoredPin; onRight: (pin: StoredPin) => void }) {
+  const [pin, setPin] = useState(first);
+  return <AskForPin pin={pin} onTried={(tried) => (storePinOfCopy(tried), setPin(tried))} onRight={onRight} />;
+}
+
 /** `onTried` must store the PIN, which counts its misses. */
 type Props = { pin: StoredPin | null; onTried: (pin: StoredPin) => void; onRight: (pin: StoredPin) => void };
 
-export function AskForPin({ pin, onTried, onRight }: Props) {
+function AskForPin({ pin, onTried, onRight }: Props) {
   const { t } = useTranslation();
   const [missed, setMissed] = useState(false);
   const [now, setNow] = useState(Date.now);

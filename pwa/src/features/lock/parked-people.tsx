@@ -8,9 +8,9 @@ import { BookRow } from '../../ui/lists/book-row';
 import { BookRows } from '../../ui/lists/book-rows';
 import { Sheet } from '../../ui/overlays/sheet';
 import { useAttempt } from '../../ui/use-attempt';
-import { AskForPin } from './ask-pin';
+import { AskCopyPin } from './ask-pin';
 import { ForgotPin } from './forgot-pin';
-import { pinOfCopy, storePin, storePinOfCopy, type StoredPin } from './lock-state';
+import { pinOfCopy, storePin, type StoredPin } from './lock-state';
 
 /** Those who share this phone, each of whom comes back with their own PIN. */
 export function ParkedPeople({ people }: { people: ParkedPerson[] }) {
@@ -42,14 +42,9 @@ export function ParkedPeople({ people }: { people: ParkedPerson[] }) {
 
 function Return({ person, onClose }: { person: ParkedPerson; onClose: () => void }) {
   const { t } = useTranslation();
-  const [pin, setPin] = useState(() => pinOfCopy(person.userId));
+  const [pin] = useState(() => pinOfCopy(person.userId));
   const [forgot, setForgot] = useState(false);
   const attempt = useAttempt();
-
-  function keep(tried: StoredPin) {
-    storePinOfCopy(tried);
-    setPin(tried);
-  }
 
   async function resume(right: StoredPin) {
     await resumePerson(person.userId);
@@ -61,7 +56,7 @@ function Return({ person, onClose }: { person: ParkedPerson; onClose: () => void
     <Sheet title={person.name} onClose={onClose}>
       {pin && !forgot ? (
         <>
-          <AskForPin pin={pin} onTried={keep} onRight={(right) => attempt.run(() => resume(right))} />
+          <AskCopyPin first={pin} onRight={(right) => attempt.run(() => resume(right))} />
           <FormError>{attempt.error}</FormError>
           <Button variant="quiet" onClick={() => setForgot(true)}>
             {t('lock.forgot')}

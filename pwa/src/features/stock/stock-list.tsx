@@ -10,7 +10,7 @@ import type { ListedItem } from '../../ledger/kinds/item';
 import { formatRupees } from '../../ledger/money/money';
 import { SHELVES, shelvesOf, valueOf, type Shelf, type Shelves } from '../../ledger/stock/shelf';
 import { ButtonLink } from '../../ui/controls/button';
-import { Chip } from '../../ui/controls/chip';
+import { ToggleChip } from '../../ui/controls/chip';
 import { SearchBox } from '../../ui/controls/search-box';
 import { Figure } from '../../ui/display/figure';
 import { BookRow } from '../../ui/lists/book-row';
@@ -99,14 +99,9 @@ function List({ items, levelOf }: NonNullable<ReturnType<typeof useStock>>) {
       />
       <div role="group" aria-label={t('invoices.list.show')} className="cluster">
         {offered.map((shelf) => (
-          <Chip
-            key={shelf}
-            chosen={shelf === shown}
-            aria-pressed={shelf === shown}
-            onClick={() => useListView.setState({ shown: shelf })}
-          >
+          <ToggleChip key={shelf} on={shelf === shown} onClick={() => useListView.setState({ shown: shelf })}>
             {t(`stock.shown.${shelf}`)} {shelves[shelf].length.toLocaleString('en-IN')}
-          </Chip>
+          </ToggleChip>
         ))}
       </div>
     </div>

@@ -28,6 +28,11 @@ export function Chip({ icon, chosen, children, ...button }: Face & ComponentProp
   );
 }
 
+/** A chip that is on or off, to a screen reader too. */
+export function ToggleChip({ on, ...chip }: { on: boolean } & Omit<ComponentProps<typeof Chip>, 'chosen'>) {
+  return <Chip chosen={on} aria-pressed={on} {...chip} />;
+}
+
 export interface Choice<Value> extends Face {
   label: string;
   value: Value;

@@ -4,7 +4,7 @@ import type { HomeOrder } from '../../../data/deliveries/read-orders';
 import { weekdayName } from '../../../i18n/delivery-words';
 import { EVERY_DAY } from '../../../ledger/kinds/standing-order';
 import { AmountField } from '../../../ui/controls/amount-field';
-import { Chip } from '../../../ui/controls/chip';
+import { Chip, ToggleChip } from '../../../ui/controls/chip';
 import { DateField } from '../../../ui/controls/date-field';
 import { FormError, TextField } from '../../../ui/controls/field';
 import { SelectField } from '../../../ui/controls/select-field';
@@ -47,9 +47,9 @@ function Weekdays({ days, error, onChange }: { days: string; error?: string; onC
     <div role="group" aria-label={t('deliveries.order.days')}>
       <div className={styles.week}>
         {[...EVERY_DAY].map((day) => (
-          <Chip key={day} chosen={days.includes(day)} aria-pressed={days.includes(day)} onClick={() => toggle(day)}>
+          <ToggleChip key={day} on={days.includes(day)} onClick={() => toggle(day)}>
             {weekdayName(Number(day))}
-          </Chip>
+          </ToggleChip>
         ))}
       </div>
       <FormError>{error}</FormError>

@@ -18,7 +18,7 @@ import { hasInvoices, planLacks } from '../../../ledger/plans';
 import type { Level } from '../../../ledger/stock/level';
 import { trim } from '../../../ledger/text';
 import { Button, ButtonLink } from '../../../ui/controls/button';
-import { Chip } from '../../../ui/controls/chip';
+import { ToggleChip } from '../../../ui/controls/chip';
 import { IconButton } from '../../../ui/controls/icon-button';
 import { SearchBox } from '../../../ui/controls/search-box';
 import { Figure } from '../../../ui/display/figure';
@@ -146,9 +146,9 @@ export function ItemsPage() {
       <div className="cluster">
         {list.length > 0 && !query && bringIn}
         {archivedCount > 0 && (
-          <Chip chosen={showsArchived} aria-pressed={showsArchived} onClick={() => setWantsArchived(!showsArchived)}>
+          <ToggleChip on={showsArchived} onClick={() => setWantsArchived(!showsArchived)}>
             {t('items.archived', { number: archivedCount })}
-          </Chip>
+          </ToggleChip>
         )}
       </div>
     </div>

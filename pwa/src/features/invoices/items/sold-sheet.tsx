@@ -5,7 +5,7 @@ import { listSoldItems } from '../../../data/items/write-items';
 import type { NewItem } from '../../../ledger/kinds/item';
 import { formatRupees } from '../../../ledger/money/money';
 import { Checkbox } from '../../../ui/controls/field';
-import { LoadMore } from '../../../ui/lists/load-more';
+import { Paged } from '../../../ui/lists/paged';
 import { FormSheet } from '../../../ui/overlays/form-sheet';
 import { showToast } from '../../../ui/overlays/toast';
 import { useAttempt } from '../../../ui/use-attempt';
@@ -17,7 +17,6 @@ export function SoldSheet({ sold, onClose }: { sold: NewItem[]; onClose: () => v
   const { t } = useTranslation();
   const attempt = useAttempt();
   const [leftOut, setLeftOut] = useState<string[]>([]);
-  const [shown, setShown] = useState(AT_ONCE);
   const count = sold.filter(({ name }) => !leftOut.includes(name)).length;
 
   async function add() {
@@ -36,15 +35,16 @@ export function SoldSheet({ sold, onClose }: { sold: NewItem[]; onClose: () => v
     >
       <p className="muted">{t('items.sold.text')}</p>
       <div>
-        {sold.slice(0, shown).map(({ name, salePricePaise = 0 }) => (
-          <Checkbox
-            key={name}
-            label={`${name} · ${formatRupees(salePricePaise)}`}
-            checked={!leftOut.includes(name)}
-            onChange={(wanted) => setLeftOut(wanted ? leftOut.filter((other) => other !== name) : [...leftOut, name])}
-          />
-        ))}
-        {shown < sold.length && <LoadMore shown={shown} onMore={() => setShown(shown + AT_ONCE)} />}
+        <Paged size={AT_ONCE}>
+          {sold.map(({ name, salePricePaise = 0 }) => (
+            <Checkbox
+              key={name}
+              label={`${name} · ${formatRupees(salePricePaise)}`}
+              checked={!leftOut.includes(name)}
+              onChange={(wanted) => setLeftOut(wanted ? leftOut.filter((other) => other !== name) : [...leftOut, name])}
+            />
+          ))}
+        </Paged>
       </div>
     </FormSheet>
   );
