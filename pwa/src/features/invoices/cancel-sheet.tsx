@@ -1,8 +1,7 @@
 import { useState } from 'react';
 import { closedCash } from '../../data/entries/closed-cash';
-import { draftKey } from '../../data/drafts/tab';
-import { useDraft } from '../../data/drafts/use-draft';
 import { commitDraft } from '../../data/commands';
+import { useSheetDraft } from '../../data/drafts/use-sheet-draft';
 import { useMay, useWillAsk } from '../../data/held/use-may';
 import { cancelInvoice } from '../../data/invoices/correct-invoices';
 import type { InvoiceView } from '../../data/invoices/use-invoices';
@@ -42,9 +41,8 @@ export function CancelSheet({ view: { invoice, creditedPaise, settlement }, onCo
   const asks = useWillAsk(kindOfBill(invoice), 'cancel', invoice);
   const today = useToday();
   // Only the reason is kept. What becomes of the money is chosen afresh each time.
-  const key = draftKey(`cancel-${invoice.id}`);
-  const { draft, change } = useDraft(key, { reason: '' });
-  const { reason } = draft;
+  const { typed: kept, change, sheet, key } = useSheetDraft<{ reason: string }>(`cancel-${invoice.id}`, onClose);
+  const { reason = '' } = kept;
   // A helper cannot correct their own bill. They cancel its payment with it, and their copy is paid afresh.
   const isOwnAsHelper = useProfile()?.name === invoice.createdBy && !may.manage;
   const [neverPaid, setNeverPaid] = useState(isOwnAsHelper);
@@ -82,7 +80,7 @@ export function CancelSheet({ view: { invoice, creditedPaise, settlement }, onCo
   return (
     <FormSheet
       title={title}
-      onClose={onClose}
+      onClose={sheet.onClose}
       attempt={saving}
       onSubmit={cancel}
       button={fate === 'move' ? { label: t('invoices.cancel.openCopy') } : { label: title, variant: 'danger', asks }}

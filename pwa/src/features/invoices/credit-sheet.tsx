@@ -1,10 +1,10 @@
+import { useState } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { closedCash } from '../../data/entries/closed-cash';
 import { useWillAsk } from '../../data/held/use-may';
 import { newId } from '../../data/store/ids';
-import { draftKey } from '../../data/drafts/tab';
-import { useDraft } from '../../data/drafts/use-draft';
 import { commitDraft } from '../../data/commands';
+import { useSheetDraft } from '../../data/drafts/use-sheet-draft';
 import { issueCreditNote } from '../../data/invoices/write-invoices';
 import type { InvoiceView } from '../../data/invoices/use-invoices';
 import { pathOfBill, useBillWords } from '../../i18n/bill-words';
@@ -27,11 +27,19 @@ import { orHeld } from '../../ui/overlays/or-toast';
 import { useAttempt } from '../../ui/use-attempt';
 import { useToday } from '../../ui/use-today';
 import { paiseIn } from './invoice-draft';
-import { blankRefund, refundIn } from './refund-draft';
+import { blankRefund, refundIn, type RefundDraft } from './refund-draft';
 import { RefundFields } from './refund-fields';
 import { TotalRows } from './total-rows';
 
 const KINDS = ['all', 'goods', 'amount'] as const;
+
+type Typed = Record<'amount' | 'reason' | 'number', string> & {
+  kind: (typeof KINDS)[number];
+  /** Each line's quantity. */
+  returned: string[];
+  wantsRefund: boolean;
+  refundDraft: RefundDraft;
+};
 
 /** Null for what cannot be priced as it stands; issuing says why. */
 function figuresOf({ invoice, notes }: InvoiceView, extent: Extent) {
@@ -48,14 +56,10 @@ export function CreditSheet({ view, onClose }: { view: InvoiceView; onClose: () 
   const today = useToday();
   const { invoice, notes, settlement } = view;
   const asks = useWillAsk(kindOfBill(invoice), 'add', undefined, { againstId: invoice.id });
-  const key = draftKey(`credit-${invoice.id}`);
-  const { draft, change } = useDraft(key, () => ({
-    ...{ id: newId(), amount: '', reason: '', number: '', wantsRefund: false },
-    kind: 'all' as (typeof KINDS)[number],
-    returned: invoice.lines.map(() => ''),
-    typed: blankRefund(settlement, invoice.paidMode),
-  }));
-  const { id, kind, returned, amount, reason, number, wantsRefund, typed } = draft;
+  const [id] = useState(newId);
+  const { typed, change, sheet, key } = useSheetDraft<Typed>(`credit-${invoice.id}`, onClose);
+  const { kind = 'all', amount = '', reason = '', number = '', wantsRefund = false } = typed;
+  const { returned = invoice.lines.map(() => ''), refundDraft = blankRefund(settlement, invoice.paidMode) } = typed;
   const quantityFields = invoice.lines.map((_, place) => `lines.${place}.quantityMilli`);
   const saving = useAttempt(undefined, ['reason', 'number', 'amountPaise', 'refundPaise', ...quantityFields]);
 
@@ -69,7 +73,7 @@ export function CreditSheet({ view, onClose }: { view: InvoiceView; onClose: () 
   // A walk-in has no account to leave it in.
   const mustRefund = invoice.customerId === '' && overpaidPaise > 0;
   const refunds = refundablePaise > 0 && (mustRefund || wantsRefund);
-  const refund = refundIn(refunds ? typed : { ...typed, amount: '' }, overpaidPaise);
+  const refund = refundIn(refunds ? refundDraft : { ...refundDraft, amount: '' }, overpaidPaise);
   const { needlessDiscountPaise } = ifWorth(settlement, left.payablePaise - notePaise, refund.amountPaise || 0);
 
   async function issue() {
@@ -91,7 +95,7 @@ export function CreditSheet({ view, onClose }: { view: InvoiceView; onClose: () 
   return (
     <FormSheet
       title={t('invoices.credit.title')}
-      onClose={onClose}
+      {...sheet}
       attempt={saving}
       onSubmit={issue}
       button={{ label: t('invoices.credit.issue'), asks }}
@@ -156,9 +160,9 @@ export function CreditSheet({ view, onClose }: { view: InvoiceView; onClose: () 
         <RefundFields
           label={t('invoices.refund.amount')}
           {...{ overpaidPaise, refundablePaise }}
-          value={typed}
+          value={refundDraft}
           error={saving.errorOf('refundPaise')}
-          onChange={(typed) => change({ typed })}
+          onChange={(refundDraft) => change({ refundDraft })}
         />
       )}
       {invoice.customerId !== '' && notePaise - needlessDiscountPaise > refund.amountPaise && (
