@@ -135,8 +135,11 @@ function Editor({ side, first, shop, known, Picker, Files }: Props) {
   const { sale } = reckoning;
   const typed = draft.correction;
   const isSameAccount = customer?.id === wrongCustomer?.id;
+  // Until its customer has been read, the wrong invoice would pass for someone else's, and carry other payments over.
   const corrected =
-    typed && wrong && reckonCorrection({ ...draft, correction: typed }, wrong, reckoning, { isSameAccount, today });
+    wrongCustomer === undefined
+      ? undefined
+      : typed && wrong && reckonCorrection({ ...draft, correction: typed }, wrong, reckoning, { isSameAccount, today });
   const faults = { ...reckoning.faults, ...corrected?.faults };
   const form: InvoiceForm = {
     ...reckoning,
@@ -147,7 +150,7 @@ function Editor({ side, first, shop, known, Picker, Files }: Props) {
   };
   const correcting = typed && corrected && { form, typed, reckoning: corrected };
 
-  const isReady = customer !== undefined && !(typed && wrong === undefined);
+  const isReady = customer !== undefined && !(typed && corrected === undefined);
 
   async function issue() {
     if (Object.keys(faults).length > 0) {

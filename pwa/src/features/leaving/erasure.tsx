@@ -19,8 +19,8 @@ interface Confirming {
   /** Names what is about to go. */
   what: string;
   yes: string;
-  /** How many changes would be lost with it. */
-  unsent: number;
+  /** How many changes would be lost with it. Nobody can agree to that until they have been counted. */
+  unsent: number | undefined;
   erase: (password: string) => Promise<void>;
   onClose: () => void;
 }
@@ -95,8 +95,9 @@ function Confirmation({ what, yes, unsent, erase, onClose }: Confirming) {
       )}
       {/* Always asked, since a browser may fill in the password. */}
       <Checkbox
-        label={unsent > 0 ? t('account.kept.lose', { count: unsent }) : t('leaving.understood')}
+        label={unsent ? t('account.kept.lose', { count: unsent }) : t('leaving.understood')}
         checked={understood}
+        disabled={unsent === undefined}
         onChange={setUnderstood}
       />
       {!online && (

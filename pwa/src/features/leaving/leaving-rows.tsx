@@ -93,7 +93,7 @@ function DeleteShop({ user: { businessName: shop }, backup, onClose }: SheetProp
 function DeleteLogin({ user, backup, onClose }: SheetProps) {
   const { t } = useTranslation();
   const moveOn = useMoveOn();
-  const unsent = (useShops() ?? []).reduce((sum, shop) => sum + shop.unsent, 0);
+  const unsent = useShops()?.reduce((sum, shop) => sum + shop.unsent, 0);
   const owned = ownedBy(user);
   const [shops, others] = [namesOf(owned), namesOf(user.shops.filter(({ role }) => role !== 'owner'))];
   const login = showLoginName(user) || user.name;
