@@ -73,7 +73,7 @@ export function CustomerPicker({ title, only, needsAccount, onPick, onClose }: P
           placeholder={t('customers.searchHint')}
           value={query}
           onChange={setQuery}
-          onEnter={() => query && found[0] && onPick(found[0].id, found[0].kind)}
+          onEnter={() => query.trim() && found[0] && onPick(found[0].id, found[0].kind)}
         />
         <VirtualList
           className={styles.choices}
