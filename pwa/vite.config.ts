@@ -84,6 +84,7 @@ export default defineConfig({
   cacheDir: '../.cache/vite',
   // The PDF library is the one large chunk, and it loads only when a PDF is made.
   build: { outDir: 'dist/app', chunkSizeWarningLimit: 650, rolldownOptions: { output: { codeSplitting: { groups } } } },
+  // The screens' `useTranslation` is our own, which is lighter. The package gives it its types.
   resolve: { alias: { 'react-i18next': '/src/i18n/translate.ts' } },
   server: { proxy: { '^/(api|s)/': `http://${server}` } },
   plugins: [

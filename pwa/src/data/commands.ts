@@ -2,7 +2,7 @@
 import { BahiError } from '../ledger/bahi-error';
 import type { ProfileFields } from '../ledger/kinds/profile';
 import { useSession } from './account/session';
-import { afterPaint } from './store/live/after-paint';
+import { nextPaint } from './store/live/next-paint';
 import { answersPublished } from './store/live/live-query';
 import { currentBook } from './store/open-book';
 import { save, type WriteTx } from './store/queue';
@@ -27,7 +27,7 @@ export async function commitDraft<Args extends unknown[], T>(
   const [result, { hasConflict, asksOwner }] = await save(book, work, { draft });
   // So that the figures and the word "Saved" are drawn together.
   await answersPublished(book);
-  void afterPaint().then(syncAfterSave);
+  void nextPaint().then(syncAfterSave);
   // What went to Needs attention or to the owner is saved too, but no screen may claim success.
   if (hasConflict) throw new BahiError('edit_held');
   if (asksOwner) throw new BahiError('sent_to_owner');

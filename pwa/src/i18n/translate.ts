@@ -49,7 +49,7 @@ const snapshot = () => current;
 
 /**
  * Draws the component again when the language changes. react-i18next's hook of this name runs some twenty hooks, for
- * namespaces and loading that the app has no use for.
+ * namespaces and loading that the app has no use for. vite.config.ts puts this one in its place.
  */
 export function useTranslation() {
   return useSyncExternalStore(subscribe, snapshot);

@@ -16,9 +16,9 @@ import { Loading } from '../../ui/lists/loading';
 import { orToast } from '../../ui/overlays/or-toast';
 import { QueueSheet } from '../../ui/overlays/queue-sheet';
 import { Sheet } from '../../ui/overlays/sheet';
-import { useBillMessage, type Telling } from './use-bill-message';
+import { useBillMessage, type SharedStyle } from './use-bill-message';
 
-type Props = { telling: Telling; onClose: () => void };
+type Props = { billStyle: SharedStyle; onClose: () => void };
 
 function step({ id, month, chargedPaise }: CustomerBill, way: Step['way']) {
   void orToast(() => commit(takeStep, billQueueName(month), { id, way, paise: chargedPaise }));
@@ -26,10 +26,10 @@ function step({ id, month, chargedPaise }: CustomerBill, way: Step['way']) {
 
 type QueueProps = Props & { month: string; left: CustomerBill[]; steps: Step[] };
 
-export function BillQueue({ month, left, steps, telling, onClose }: QueueProps) {
+export function BillQueue({ month, left, steps, billStyle, onClose }: QueueProps) {
   const { t } = useTranslation();
   const [next] = left;
-  const text = useBillMessage(next, telling);
+  const text = useBillMessage(next, billStyle);
   const language = useLanguageOf(next?.customer);
   return (
     <QueueSheet
@@ -45,9 +45,9 @@ export function BillQueue({ month, left, steps, telling, onClose }: QueueProps) 
 }
 
 /** One bill out of its turn, which can be reworded. */
-export function OneBill({ bill, telling, onClose }: Props & { bill: CustomerBill }) {
+export function OneBill({ bill, billStyle, onClose }: Props & { bill: CustomerBill }) {
   const { t } = useTranslation();
-  const text = useBillMessage(bill, telling);
+  const text = useBillMessage(bill, billStyle);
   const language = useLanguageOf(bill.customer);
   return (
     <Sheet title={bill.customer.name} onClose={onClose}>
@@ -64,10 +64,10 @@ export function OneBill({ bill, telling, onClose }: Props & { bill: CustomerBill
   );
 }
 
-export function AllBillsPdf({ month, bills, telling, onClose }: Props & { month: string; bills: CustomerBill[] }) {
+export function AllBillsPdf({ month, bills, billStyle, onClose }: Props & { month: string; bills: CustomerBill[] }) {
   const { t } = useTranslation();
   const shop = useProfile();
-  const order = shop && { ...telling, shop, month, bills };
+  const order = shop && { ...billStyle, shop, month, bills };
   const footer = order && (
     <PdfButtons from={order} make={async () => await (await import('../../pdf/bills')).billsPdf(order)} />
   );

@@ -41,7 +41,7 @@ function Billing({ month, bills, goods, queue, monthChip }: Props) {
   const [sheet, setSheet] = useState<'queue' | 'pdf'>();
   const [openedId, setOpenedId] = useState<string>();
   const opened = bills.find(({ id }) => id === openedId);
-  const telling = { goods, showsNotes: queue.showsNotes };
+  const billStyle = { goods, showsNotes: queue.showsNotes };
   const name = billQueueName(month);
   const skipped = steps.filter(({ way }) => way === 'skipped');
 
@@ -144,9 +144,9 @@ function Billing({ month, bills, goods, queue, monthChip }: Props) {
           )}
         </div>
       )}
-      {sheet === 'queue' && <BillQueue {...{ month, left, steps, telling }} onClose={() => setSheet(undefined)} />}
-      {sheet === 'pdf' && <AllBillsPdf {...{ month, telling }} bills={ticked} onClose={() => setSheet(undefined)} />}
-      {opened && <OneBill bill={opened} telling={telling} onClose={() => setOpenedId(undefined)} />}
+      {sheet === 'queue' && <BillQueue {...{ month, left, steps, billStyle }} onClose={() => setSheet(undefined)} />}
+      {sheet === 'pdf' && <AllBillsPdf {...{ month, billStyle }} bills={ticked} onClose={() => setSheet(undefined)} />}
+      {opened && <OneBill bill={opened} billStyle={billStyle} onClose={() => setOpenedId(undefined)} />}
     </>
   );
 }

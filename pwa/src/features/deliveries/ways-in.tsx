@@ -11,7 +11,7 @@ import { Checkbox } from '../../ui/controls/field';
 import { ListRow, RowGroup } from '../../ui/lists/list-row';
 import { SheetRow } from '../../ui/lists/sheet-row';
 import { orToast } from '../../ui/overlays/or-toast';
-import { homesOf, lineOf, loadOf } from './day/lines';
+import { homeCountOf, lineOf, loadOf } from './day/lines';
 import { missedText } from './day/missed-text';
 
 const HomeSheet = lazy(async () => ({ default: (await import('./orders/home-sheet')).HomeSheet }));
@@ -21,7 +21,7 @@ export function DeliveriesRow({ due: { stops, missed, complete }, today }: { due
   const { t } = useTranslation();
   const { write } = useMay();
   const open = stops.map((stop) => lineOf(stop, {})).filter(({ isOpen }) => isOpen && complete);
-  const count = homesOf(open);
+  const count = homeCountOf(open);
   const hasMarks = complete && stops.some(({ mark }) => mark);
   const load = loadOf(open).join(' · ') || (hasMarks ? t('deliveries.day.marked') : undefined);
   const homes = t('deliveries.homeCount', { count });

@@ -59,7 +59,7 @@ export const EntryPanel = memo(function EntryPanel({ known, ...props }: Props) {
   const isKnown = known?.id === customerId;
   const stored = useCustomer(isKnown ? '' : customerId);
   const all = { ...props, typed, customer: isKnown ? known : stored };
-  return first.editing ? <EditPanel {...all} editing={first.editing} /> : <SteadyPanel {...all} />;
+  return first.editing ? <EditPanel {...all} editing={first.editing} /> : <MemoPanel {...all} />;
 });
 
 interface PanelProps extends Omit<Props, 'known'> {
@@ -75,7 +75,7 @@ function EditPanel({ editing, ...props }: PanelProps & { editing: Entry }) {
 }
 
 // A panel that was built ahead is shown without being rendered again.
-const SteadyPanel = memo(Panel);
+const MemoPanel = memo(Panel);
 
 /** A key renders only what is inside these. */
 function WithSum({ typed, children }: { typed: StoreApi<EntryDraft>; children: (sum: string) => ReactNode }) {

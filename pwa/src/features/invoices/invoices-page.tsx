@@ -87,7 +87,7 @@ function Row({
   );
 }
 
-export const InvoicesPage = () => <BillsPage kind="invoice" />;
+export const InvoicesPage = () => <BillList kind="invoice" />;
 
 interface Props {
   kind: BillKind;
@@ -97,7 +97,7 @@ interface Props {
   children?: ReactNode;
 }
 
-export function BillsPage({ kind, supplierId, children }: Props) {
+export function BillList({ kind, supplierId, children }: Props) {
   const useListView = LIST_VIEWS[kind];
   const t = useBillWords(kind);
   const may = useMay();

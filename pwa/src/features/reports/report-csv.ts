@@ -23,7 +23,7 @@ function csvRows(table: Table): string[][] {
   ];
 }
 
-/** The byte-order mark tells Excel that the Hindi and Punjabi are UTF-8. */
+/** The byte-order mark tells Excel that the text is UTF-8, without which it garbles Indian scripts. */
 export function reportCsv({ shop, title, details, notes, tables }: ReportPaper): string {
   const alone = (text: string) => [guard(text)];
   const heading = alone([title, ...details].join(' · '));

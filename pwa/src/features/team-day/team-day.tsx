@@ -25,13 +25,13 @@ import styles from './team-day.module.css';
 const AT_A_TIME = 30;
 
 /** How the app draws what stands behind a figure. */
-type Drawers = {
+type Renderers = {
   drawEntry: (entry: EntryView) => ReactNode;
   Corrections: ComponentType<{ lines: LogLine[] }>;
   Events: ComponentType<{ events: Activity[] }>;
 };
 
-type BehindProps = Drawers & { day: PersonDay; part: Part; events: Activity[] };
+type BehindProps = Renderers & { day: PersonDay; part: Part; events: Activity[] };
 
 function Behind({ day, part, events, drawEntry, Corrections, Events }: BehindProps) {
   const { t } = useTranslation();
@@ -62,7 +62,7 @@ function Behind({ day, part, events, drawEntry, Corrections, Events }: BehindPro
 }
 
 /** What each person did on a day. A helper sees only their own. */
-export function TeamDay(drawers: Drawers) {
+export function TeamDay(renderers: Renderers) {
   const { t } = useTranslation();
   const navigate = useNavigate();
   const { seeTotals } = useMay();
@@ -96,7 +96,7 @@ export function TeamDay(drawers: Drawers) {
       {opened && (
         <Sheet title={`${opened.name} · ${nameOf(open.part)}`} onClose={() => setOpen(undefined)}>
           <Behind
-            {...drawers}
+            {...renderers}
             day={opened}
             part={open.part}
             events={asked.events?.filter(({ held }) => held?.by === opened.name) ?? []}

@@ -12,14 +12,7 @@ interface Look {
   children?: ReactNode;
 }
 
-function dressed<Props extends Look>({
-  variant = 'secondary',
-  icon: Icon,
-  block,
-  className,
-  children,
-  ...rest
-}: Props) {
+function styled<Props extends Look>({ variant = 'secondary', icon: Icon, block, className, children, ...rest }: Props) {
   return {
     ...rest,
     className: classNames(styles.button, styles[variant], block && styles.block, className),
@@ -34,11 +27,11 @@ function dressed<Props extends Look>({
 
 /** A busy button ignores presses but is not disabled, which would throw the keyboard's focus away. */
 export function Button({ busy, ...props }: Look & ComponentProps<'button'> & { busy?: boolean }) {
-  if (!busy) return <button type="button" {...dressed(props)} />;
+  if (!busy) return <button type="button" {...styled(props)} />;
   return (
     <button
       type="button"
-      {...dressed({ ...props, icon: props.icon && LoaderCircle })}
+      {...styled({ ...props, icon: props.icon && LoaderCircle })}
       aria-busy
       aria-disabled
       onClick={(event) => event.preventDefault()}
@@ -47,10 +40,10 @@ export function Button({ busy, ...props }: Look & ComponentProps<'button'> & { b
 }
 
 export function ButtonLink(props: Look & LinkProps) {
-  return <Link {...dressed(props)} />;
+  return <Link {...styled(props)} />;
 }
 
 /** For addresses outside the app, such as `tel:`, `sms:` and WhatsApp. */
 export function ButtonAnchor(props: Look & ComponentProps<'a'>) {
-  return <a target={props.href?.startsWith('http') ? '_blank' : undefined} rel="noreferrer" {...dressed(props)} />;
+  return <a target={props.href?.startsWith('http') ? '_blank' : undefined} rel="noreferrer" {...styled(props)} />;
 }

@@ -10,7 +10,7 @@ interface Face {
   className?: string;
 }
 
-function dressed<Props extends Face>({ icon: Icon, label, className, ...rest }: Props) {
+function styled<Props extends Face>({ icon: Icon, label, className, ...rest }: Props) {
   return {
     ...rest,
     'aria-label': label,
@@ -21,9 +21,9 @@ function dressed<Props extends Face>({ icon: Icon, label, className, ...rest }: 
 }
 
 export function IconButton(props: Face & ComponentProps<'button'>) {
-  return <button type="button" {...dressed(props)} />;
+  return <button type="button" {...styled(props)} />;
 }
 
 export function IconLink(props: Face & LinkProps) {
-  return <Link {...dressed(props)} />;
+  return <Link {...styled(props)} />;
 }

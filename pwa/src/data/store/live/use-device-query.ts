@@ -1,6 +1,6 @@
 import Dexie, { type ObservabilitySet } from 'dexie';
 import { useEffect, useState } from 'react';
-import { afterPaint } from './after-paint';
+import { nextPaint } from './next-paint';
 import { isClosing } from '../book';
 import { bookOf } from '../device';
 import { FILE_DB_PREFIX } from '../file-db';
@@ -27,10 +27,10 @@ export function useDeviceQuery<T>(query: () => Promise<T>, deps: unknown[], apar
     }
     const unheard = ['/drafts/', `/${FILE_DB_PREFIX}`, `/bahi-shop-${apartFrom}/`];
     const matters = (part: string) => !unheard.some((name) => part.includes(name));
-    const hear = (parts: ObservabilitySet) => void (Object.keys(parts).some(matters) && ask(++asked, afterPaint()));
+    const hear = (parts: ObservabilitySet) => void (Object.keys(parts).some(matters) && ask(++asked, nextPaint()));
     Dexie.on.storagemutated.subscribe(hear);
     // The open book's first screen comes before opening any other database.
-    void ask(asked, apartFrom ? opened(bookOf(apartFrom)).then(afterPaint) : undefined);
+    void ask(asked, apartFrom ? opened(bookOf(apartFrom)).then(nextPaint) : undefined);
     return () => {
       asked = -1;
       Dexie.on.storagemutated.unsubscribe(hear);

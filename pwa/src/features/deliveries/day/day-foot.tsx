@@ -9,7 +9,7 @@ import { orHeld } from '../../../ui/overlays/or-toast';
 import { useAttempt } from '../../../ui/use-attempt';
 import rows from '../rows.module.css';
 import styles from './day.module.css';
-import { homesOf, totalPaise, type Line } from './lines';
+import { homeCountOf, totalPaise, type Line } from './lines';
 import { markMany } from './marking';
 
 type Props = { date: string; today: string; lines: Line[]; onToday: () => void };
@@ -29,7 +29,7 @@ export function DayFoot({ date, today, lines, onToday }: Props) {
 
   if (open.length > 0 && may.write && date <= today) {
     const goods = hasMarks ? 'deliverRest' : 'deliverAll';
-    const job = homesOf(open) > 0 ? goods : totalPaise(open) > 0 ? 'chargeAll' : 'skipAll';
+    const job = homeCountOf(open) > 0 ? goods : totalPaise(open) > 0 ? 'chargeAll' : 'skipAll';
     return (
       <div className={rows.footer}>
         <SaveError error={attempt.failure}>{attempt.error}</SaveError>

@@ -8,7 +8,7 @@ import { weekdayOf } from '../../../ledger/deliveries/schedule';
 import { DateChip } from '../../../ui/controls/date-chip';
 import { IconButton } from '../../../ui/controls/icon-button';
 import styles from './day.module.css';
-import { homesOf, loadOf, type Line } from './lines';
+import { homeCountOf, loadOf, type Line } from './lines';
 
 /** All that goes out, or once some homes are ticked, what is left. */
 function Load({ lines }: { lines: Line[] }) {
@@ -16,7 +16,7 @@ function Load({ lines }: { lines: Line[] }) {
   const left = lines.filter(({ isOpen, quantityMilli }) => isOpen && quantityMilli > 0);
   const isUnderWay = left.length > 0 && lines.some(({ stop }) => stop.mark?.quantityMilli);
   const counted = isUnderWay ? left : lines;
-  const count = homesOf(counted);
+  const count = homeCountOf(counted);
   const parts = [...(count > 0 ? [t('deliveries.homeCount', { count })] : []), ...loadOf(counted)];
   if (isUnderWay) parts[0] = t('deliveries.day.left', { load: parts[0] });
   return parts.map((part, index) => (

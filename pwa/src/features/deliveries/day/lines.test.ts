@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { showLanguage, withFullEnglish } from '../../../i18n/languages';
-import { homesOf, lineOf, loadOf, mayTakeExtra, totalPaise } from './lines';
+import { homeCountOf, lineOf, loadOf, mayTakeExtra, totalPaise } from './lines';
 
 const DATE = '2026-04-10';
 
@@ -43,7 +43,7 @@ test('the load adds up each product, and counts a home once and a fixed charge a
     stop('c', { name: 'Paper', unit: '', home: { id: 'a' } }, one),
     stop('d', { name: 'Rent', unit: '', repeat: 'monthly' }, one),
   ].map((each) => lineOf(each, {}));
-  expect([homesOf(lines), ...loadOf(lines)]).toEqual([2, '3 l Milk', '1 × Paper', '1 fixed charge']);
+  expect([homeCountOf(lines), ...loadOf(lines)]).toEqual([2, '3 l Milk', '1 × Paper', '1 fixed charge']);
 });
 
 test('only goods of a running order can be given on another day', () => {

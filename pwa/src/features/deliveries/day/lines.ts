@@ -40,7 +40,7 @@ export const totalPaise = (lines: readonly Line[]) => sumOf(lines, ({ amountPais
 const given = (lines: readonly Line[]) => lines.filter(({ quantityMilli }) => quantityMilli > 0);
 
 /** The homes that get goods, which a fixed charge is not. */
-export const homesOf = (lines: readonly Line[]) =>
+export const homeCountOf = (lines: readonly Line[]) =>
   countHomes(given(lines).flatMap(({ stop: { order } }) => (isCharge(order) ? [] : order)));
 
 /** What to load: "104.5 l Milk", "12 × Paper", and then how many fixed charges there are. */

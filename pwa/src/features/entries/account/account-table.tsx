@@ -27,7 +27,7 @@ import {
   heightOf,
   marksOf,
   openButton,
-  steady,
+  memoLine,
   tagsOf,
   unlistedOf,
   WAITING_ICON,
@@ -71,7 +71,7 @@ function balanceOf({ deleted, dueAfterPaise }: KhataLine, kind: CustomerKind) {
   );
 }
 
-const Row = steady(function Row(props) {
+const Row = memoLine(function Row(props) {
   const { entry, kind, asked, files, Photos } = props;
   const { meaning, note, deleted } = entry;
   const name = t(`meanings.${meaning}`);

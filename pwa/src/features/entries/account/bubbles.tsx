@@ -14,14 +14,14 @@ import {
   heightOf,
   marksOf,
   openButton,
-  steady,
+  memoLine,
   tagsOf,
   unlistedOf,
   WAITING_ICON,
   type ViewProps,
 } from './line';
 
-const Bubble = steady(function Bubble(props) {
+const Bubble = memoLine(function Bubble(props) {
   const { entry, kind, asked, files, Photos } = props;
   const balance = !entry.deleted && entry.dueAfterPaise !== null && balanceText('running', entry.dueAfterPaise, kind);
   const unlisted = unlistedOf(entry);

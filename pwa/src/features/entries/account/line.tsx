@@ -33,7 +33,7 @@ export interface ViewProps {
 }
 
 /** A reply from the server gives every shown entry afresh, and nearly all come back the same. */
-export const steady = (Line: FunctionComponent<LineProps>) => memo(Line, isSameAnswer);
+export const memoLine = (Line: FunctionComponent<LineProps>) => memo(Line, isSameAnswer);
 
 /** A month that is out of view is not laid out, and takes its height from this. */
 export const heightOf = (lines: AccountLine[]) =>

@@ -65,7 +65,7 @@ export function EditorGrid({ form, known }: { form: InvoiceForm; known: Remember
     else if (event.key === 'ArrowUp') focus(place - 1, name);
     else if (!withControl(event)) return;
     else if (event.key === 'Delete') void (event.repeat || remove(line, place, name));
-    // By its place on the keyboard, since a Hindi or Punjabi layout has no Z.
+    // By its place on the keyboard, since an Indian script's layout has no Z.
     else if (event.code === 'KeyZ' && mayRestore) restore();
     else return;
     event.preventDefault();

@@ -4,7 +4,7 @@ import { useSearchParams } from 'react-router-dom';
 import { useCustomer } from '../../../data/customers/use-customers';
 import { Chip } from '../../../ui/controls/chip';
 import { PageBar } from '../../../ui/page-bar';
-import { BillsPage } from '../invoices-page';
+import { BillList } from '../invoices-page';
 import styles from '../invoices.module.css';
 
 export function PurchasesPage() {
@@ -15,7 +15,7 @@ export function PurchasesPage() {
   return (
     <>
       <PageBar title={t('purchases.title')} back={supplierId ? `/customers/${supplierId}` : '/invoices'} />
-      <BillsPage kind="purchase" supplierId={supplierId}>
+      <BillList kind="purchase" supplierId={supplierId}>
         {supplier && (
           <div className={styles.only}>
             <Chip chosen icon={X} onClick={() => setSearch({}, { replace: true })}>
@@ -23,7 +23,7 @@ export function PurchasesPage() {
             </Chip>
           </div>
         )}
-      </BillsPage>
+      </BillList>
     </>
   );
 }
