@@ -58,7 +58,7 @@ const groups = [
     test: /src.(app.pages.settings|features.(profile.profile|plans.plans|account.password|staff.staff))-page/,
   },
   { name: 'rounds', test: /src.(app.pages.collect|features.(deliveries|bills).*)-page/ },
-  { name: 'invoices', test: /src.(app.pages.(invoice|new-invoice|new-purchase|stock)|features.invoices.*)-page/ },
+  { name: 'invoices', test: /src.(app.pages.(invoice|stock)|features.invoices.*)-page/ },
   { name: 'cheques', test: /src.(app.pages.cheques-page|features.cheques.cheque-(page|form))/ },
   {
     name: 'review',

@@ -9,19 +9,11 @@ import { useDraft } from '../../data/drafts/use-draft';
 import { deliverTray } from '../../data/files/open-trays';
 import type { TrayProps } from '../../data/files/tray';
 import { useMay } from '../../data/held/use-may';
-import {
-  correctInvoice,
-  issueInvoice,
-  useInvoice,
-  useRememberedItems,
-  type RememberedItem,
-} from '../../data/invoices/use-invoices';
-import { useKnownItems } from '../../data/items/use-items';
+import { correctInvoice, useInvoice, type RememberedItem } from '../../data/invoices/use-invoices';
 import { useProfile } from '../../data/profile/use-profile';
 import { useBillWords } from '../../i18n/bill-words';
 import { errorText } from '../../i18n/error-text';
 import { BahiError } from '../../ledger/bahi-error';
-import { dealerOf } from '../../ledger/invoices/sale';
 import { hasInvoices, planLacks } from '../../ledger/plans';
 import type { ProfileFields } from '../../ledger/kinds/profile';
 import { classNames } from '../../ui/class-names';
@@ -40,7 +32,6 @@ import { useAttempt } from '../../ui/use-attempt';
 import { useToday } from '../../ui/use-today';
 import { reckonCorrection } from './correction-draft';
 import { CorrectionHeading, CorrectionPayments } from './editor-correction';
-import { EditorDetails } from './editor-details';
 import { EditorFooter } from './editor-footer';
 import { focusBeside, isComposing, withControl } from './editor-keys';
 import { EditorLines } from './editor-lines';
@@ -49,7 +40,7 @@ import { EditorTotals, PaymentChoice } from './editor-totals';
 import styles from './editor.module.css';
 import { EditorGrid } from './grid/editor-grid';
 import { useGrid } from './grid/use-grid';
-import { blankDraft, DRAFTS, isWorthKeeping, reckon, type InvoiceDraft, type InvoiceForm } from './invoice-draft';
+import { DRAFTS, isWorthKeeping, type InvoiceDraft, type InvoiceForm } from './invoice-draft';
 import { SeriesSheet } from './series-sheet';
 
 type Picker = ComponentType<{
@@ -61,23 +52,6 @@ type Picker = ComponentType<{
 
 export type Parts = { Picker: Picker; Files: ComponentType<TrayProps> };
 
-async function sell({ draft, sale }: InvoiceForm, today: string) {
-  const date = sale.date < today ? sale.date : today;
-  const cash = await closedCash([], [{ type: 'income', amountPaise: sale.paidPaise, mode: sale.paidMode, date }]);
-  const sure = await confirmSave({ dates: [{ date: sale.date, use: 'happened' }], cash });
-  return sure && (await issueInvoice(draft.id, sale, DRAFTS.invoice));
-}
-
-const SELLING: EditorSide = { kind: 'invoice', reckon, Details: EditorDetails, save: sell };
-
-export function InvoiceEditor(parts: Parts) {
-  const shop = useProfile();
-  const sold = useRememberedItems();
-  const known = useKnownItems(sold, shop ? dealerOf(shop) : undefined);
-  const start = (stored?: InvoiceDraft) => stored ?? blankDraft(sold?.[0] ?? known?.[0]);
-  return <BillEditor side={SELLING} known={known} start={start} {...parts} />;
-}
-
 interface Sided extends Parts {
   side: EditorSide;
   known: RememberedItem[] | undefined;
@@ -85,6 +59,7 @@ interface Sided extends Parts {
   start: (stored?: InvoiceDraft) => InvoiceDraft;
 }
 
+/** The editor that a sale and a purchase share. */
 export function BillEditor({ known, start, ...parts }: Sided) {
   const { kind } = parts.side;
   const t = useBillWords(kind);

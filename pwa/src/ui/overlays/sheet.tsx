@@ -13,13 +13,13 @@ import { createPortal, flushSync } from 'react-dom';
 import { useTranslation } from 'react-i18next';
 import { classNames } from '../class-names';
 import { IconButton } from '../controls/icon-button';
-import { followKeyboard } from '../keyboard-inset';
+import { followKeyboard } from './keyboard-inset';
 import { openQuickly } from './open-quickly';
 import { stackSheet, useOpenSheets } from './open-sheets';
 import { rehearse } from './rehearse';
 import styles from './sheet.module.css';
 import { dismissToast, Toasts } from './toast';
-import { confirmDiscard, useTyping } from '../use-typing';
+import { confirmDiscard, useTyping } from './use-typing';
 
 interface Props {
   title: string;

@@ -1,25 +1,11 @@
-import { UserCheck, Users } from 'lucide-react';
+import { UserCheck } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
 import type { Bundle } from '../../data/held/read-bundles';
-import { useHasStaff } from '../../data/held/use-authors';
-import { useMay } from '../../data/held/use-may';
 import { useOwnRequests } from '../../data/held/use-requests';
 import { subjectOf, wishOf } from '../../i18n/request-words';
 import { isKeptBy } from '../../ledger/people/previews';
 import { REQUEST_STATUSES } from '../../ledger/people/request';
-import { ListRow, RowGroup } from '../../ui/lists/list-row';
-
-/** A shop of one person has none. */
-export function TeamDayRow() {
-  const { t } = useTranslation();
-  const [title, hint] = useMay().seeTotals ? (['title', 'hint'] as const) : (['mine', 'mineHint'] as const);
-  if (!useHasStaff()) return null;
-  return (
-    <RowGroup>
-      <ListRow icon={Users} title={t(`team.${title}`)} detail={t(`team.${hint}`)} to="/team-day" />
-    </RowGroup>
-  );
-}
+import { ListRow } from '../../ui/lists/list-row';
 
 /** What waits for the owner's answer. `count` is known before the `bundles` that say who asks what. */
 export function InboxRow({ count = 0, bundles = [] }: { count?: number; bundles?: Bundle[] }) {

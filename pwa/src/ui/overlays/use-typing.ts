@@ -1,6 +1,6 @@
 import { t } from 'i18next';
 import { useState, type FocusEvent } from 'react';
-import { ask } from './overlays/ask';
+import { ask } from './ask';
 
 const TEXT_FIELD = 'textarea, input:not([type=password], [type=search], [type=radio], [type=checkbox], [type=file])';
 
