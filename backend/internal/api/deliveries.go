@@ -86,14 +86,6 @@ func (d document) orderFields() ledger.Values {
 	return fields
 }
 
-func (d document) within(name string, decimals int, least, most int64, otherwise refusal.Code) int64 {
-	parts := d.scaled(name, decimals, otherwise)
-	if parts < least || parts > most {
-		d.refuse(name, otherwise)
-	}
-	return parts
-}
-
 func (d document) weekdays() string {
 	var days []int8
 	if json.Unmarshal(d.Form["weekdays"], &days) != nil || slices.ContainsFunc(days, func(day int8) bool { return day < 1 || day > 7 }) {

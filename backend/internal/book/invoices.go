@@ -43,38 +43,6 @@ func (r *Reader) Bills(ctx context.Context, customerID, after string, limit int)
 	return bills, next, err
 }
 
-func pageOfBills[R any](
-	ctx context.Context, r *Reader, bills table.Typed[R], customerID, after string, limit int, billOf func(R) ledger.Invoice,
-) (page []R, next string, err error) {
-	cursor, err := readCursor(after)
-	if err != nil {
-		return nil, "", err
-	}
-	customerIDs := []string{}
-	if customerID != "" {
-		account, err := r.Account(ctx, customerID)
-		if err == nil {
-			customerIDs = account.IDs()
-		} else if refusal.CodeOf(err) != refusal.CustomerNotFound {
-			return nil, "", err
-		}
-	}
-	const wanted = "AND ($6 OR t.customer_id = ANY ($7::text[]::uuid[])) " + olderEntries
-	limit, err = bills.RowsInPage(ctx, r.db, bills.Size, limit, wanted, r.shopID, cursor[0], cursor[1], cursor[2], limit, customerID == "", customerIDs)
-	if err != nil {
-		return nil, "", err
-	}
-	page, err = bills.List(ctx, r.db, wanted, r.shopID, cursor[0], cursor[1], cursor[2], limit+1, customerID == "", customerIDs)
-	if err != nil {
-		return nil, "", err
-	}
-	if len(page) > limit {
-		last := billOf(page[limit-1])
-		page, next = page[:limit], cursorOf(ledger.Entry{ID: last.ID, Date: last.Date, Trail: last.Trail})
-	}
-	return page, next, nil
-}
-
 // Invoice gives one invoice or credit note, without what is due on it.
 func (r *Reader) Invoice(ctx context.Context, id string) (ledger.Invoice, error) {
 	found, err := table.Invoices.List(ctx, r.db, "AND t.id = $2", r.shopID, table.IDOrNil(id))

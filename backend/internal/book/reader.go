@@ -2,16 +2,11 @@ package book
 
 import (
 	"context"
-	"slices"
-	"strings"
 
 	"github.com/google/uuid"
 
-	"bahi/backend/internal/book/activity"
 	"bahi/backend/internal/book/table"
 	"bahi/backend/internal/ledger"
-	"bahi/backend/internal/ledger/calendar"
-	"bahi/backend/internal/ledger/logs"
 	"bahi/backend/internal/ledger/refusal"
 	"bahi/sync/journal"
 )
@@ -37,17 +32,6 @@ func (r *Reader) Each(ctx context.Context, kind *ledger.Kind, take func(ledger.R
 		order = oldestEntryFirst
 	}
 	return table.For(kind).Each(ctx, r.db, take, order, r.shopID)
-}
-
-// Item gives one of the shop's goods.
-func (r *Reader) Item(ctx context.Context, id string) (ledger.Item, error) {
-	found, err := table.Items.List(ctx, r.db, "AND t.id = $2", r.shopID, table.IDOrNil(id))
-	return only(found, err, refusal.New(refusal.ItemNotFound))
-}
-
-// ItemsWithBarcodeLike gives the items in use that have a barcode, whatever its case and its leading zeros.
-func (r *Reader) ItemsWithBarcodeLike(ctx context.Context, barcode string) ([]ledger.Item, error) {
-	return table.Items.List(ctx, r.db, "AND NOT t.archived AND upper(ltrim(t.barcode, '0')) = upper(ltrim($2, '0'))", r.shopID, barcode)
 }
 
 // HasEntries tells whether the book has an entry that is not deleted.
@@ -120,99 +104,6 @@ func (r *Reader) lines(ctx context.Context, condition string, args ...any) ([]Li
 // Entries gives the entries with these ids, deleted ones too, oldest first.
 func (r *Reader) Entries(ctx context.Context, ids []string) ([]ledger.Entry, error) {
 	return table.Entries.List(ctx, r.db, "AND t.id = ANY ($2::text[]::uuid[]) "+oldestEntryFirst, r.shopID, ids)
-}
-
-// Activity gives the shop's journal, to be read as events.
-func (r *Reader) Activity() activity.Log {
-	return activity.Log{DB: r.db, ShopID: r.shopID, Entries: r.Entries, AccountsOf: r.accountsOf, MembersOf: r.membersOf}
-}
-
-// EntryLogs gives the events of an entry and its attachments, newest first.
-func (r *Reader) EntryLogs(ctx context.Context, id string) ([]logs.Log, error) {
-	line, err := r.Line(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	// A history is undone from the customer that the entry names, and not from their survivor.
-	stored, err := r.Entries(ctx, []string{line.ID})
-	if err != nil {
-		return nil, err
-	}
-	own, err := logs.OfEntry(stored[0], line.Party)
-	if err != nil {
-		return nil, err
-	}
-	rows := [][]logs.Log{own}
-	attached, err := r.Attachments(ctx, line.ID, line.InvoiceID)
-	for i := 0; i < len(attached) && err == nil; i++ {
-		own, err = logs.OfAttachment(attached[i], "")
-		rows = append(rows, own)
-	}
-	return logs.Merged(rows...), err
-}
-
-// EachCustomerLog gives the events of a customer and of the entries that are or were theirs, and of the attachments of
-// those, a row at a time. They come numbered, for logs.Compare to order.
-func (r *Reader) EachCustomerLog(ctx context.Context, id string, take func(logs.Log) error) error {
-	account, err := r.Account(ctx, id)
-	if err != nil {
-		return err
-	}
-	separated, err := table.Customers.List(ctx, r.db, "AND t.id <> ALL ($2::text[]::uuid[]) AND t.history @> ANY ($3::text[]::jsonb[])",
-		r.shopID, account.IDs(), table.OnceHeld("mergedInto", account.IDs()))
-	if err != nil {
-		return err
-	}
-	number := 0
-	takeAll := func(newestFirst []logs.Log, err error) error {
-		for i := len(newestFirst) - 1; i >= 0 && err == nil; i-- {
-			number++
-			newestFirst[i].Number = number
-			err = take(newestFirst[i])
-		}
-		return err
-	}
-	if err := takeAll(logs.OfAccount(account, separated)); err != nil {
-		return err
-	}
-	const everTheirs = `AND (t.customer_id = ANY ($2::text[]::uuid[]) OR t.history IS NOT NULL AND t.history @> ANY ($3::text[]::jsonb[]))`
-	args := []any{r.shopID, account.IDs(), table.OnceHeld("customerId", account.IDs())}
-	attached, err := r.attachmentsByParent(ctx, `SELECT unnest(ARRAY[id, invoice_id]) FROM entries t WHERE t.shop_id = $1 `+everTheirs, args...)
-	if err != nil {
-		return err
-	}
-	return table.Entries.Each(ctx, r.db, func(row ledger.Row) error {
-		entry := *row.(*ledger.Entry)
-		err := takeAll(logs.OfEntry(entry, account.Kind))
-		for _, attachment := range slices.Concat(attached[entry.ID], attached[entry.InvoiceID]) {
-			if err == nil {
-				err = takeAll(logs.OfAttachment(attachment, logs.NameOf(entry, account.Kind)))
-			}
-		}
-		delete(attached, entry.InvoiceID) // which may have a second entry
-		return err
-	}, everTheirs+" ORDER BY t.created_at, t.id", args...)
-}
-
-const oldestEntryFirst = "ORDER BY t.date, t.created_at, t.id"
-
-// A page of $5 entries, from the cursor ($2, $3, $4) back.
-const olderEntries = `AND (t.date, t.created_at, t.id) < ($2::text::date, $3::text::timestamptz, $4::text::uuid)
-	ORDER BY t.date DESC, t.created_at DESC, t.id DESC LIMIT $5`
-
-// cursorOf names an entry's position in the book's order, in characters that a URL takes as they are.
-func cursorOf(entry ledger.Entry) string { return entry.Date + "_" + entry.CreatedAt + "_" + entry.ID }
-
-func readCursor(text string) ([]string, error) {
-	if text == "" {
-		return []string{"infinity", "infinity", uuid.Max.String()}, nil
-	}
-	if cursor := strings.Split(text, "_"); len(cursor) == 3 && calendar.IsDate(cursor[0]) && table.IDOrNil(cursor[2]) != uuid.Nil {
-		if at, ok := calendar.ParseInstant(cursor[1]); ok {
-			return []string{cursor[0], calendar.Instant(at), cursor[2]}, nil
-		}
-	}
-	return nil, refusal.OfField(refusal.BadValue, "cursor")
 }
 
 func only[R any](found []R, err, ifNone error) (none R, _ error) {

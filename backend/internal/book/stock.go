@@ -7,6 +7,7 @@ import (
 
 	"bahi/backend/internal/book/table"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/refusal"
 	"bahi/backend/internal/ledger/stock"
 )
 
@@ -53,4 +54,15 @@ func (r *Reader) MovedItems(ctx context.Context) ([]string, error) {
 	rows, _ := r.db.Query(ctx, `SELECT DISTINCT line->>'itemId' FROM `+everyBill+`, jsonb_array_elements(t.lines) line
 		WHERE NOT t.cancelled AND line->>'itemId' <> ''`, r.shopID)
 	return pgx.CollectRows(rows, pgx.RowTo[string])
+}
+
+// Item gives one of the shop's goods.
+func (r *Reader) Item(ctx context.Context, id string) (ledger.Item, error) {
+	found, err := table.Items.List(ctx, r.db, "AND t.id = $2", r.shopID, table.IDOrNil(id))
+	return only(found, err, refusal.New(refusal.ItemNotFound))
+}
+
+// ItemsWithBarcodeLike gives the items in use that have a barcode, whatever its case and its leading zeros.
+func (r *Reader) ItemsWithBarcodeLike(ctx context.Context, barcode string) ([]ledger.Item, error) {
+	return table.Items.List(ctx, r.db, "AND NOT t.archived AND upper(ltrim(t.barcode, '0')) = upper(ltrim($2, '0'))", r.shopID, barcode)
 }

@@ -8,7 +8,6 @@ import (
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/deliveries"
 	"bahi/backend/internal/ledger"
-	"bahi/backend/internal/ledger/calendar"
 	"bahi/backend/internal/ledger/money"
 	"bahi/sync/journal"
 )
@@ -112,18 +111,4 @@ func (s *story) addOrder(at time.Time, o ledger.StandingOrder) deliveries.Order 
 		"dayOfMonth": money.Paise(o.DayOfMonth), "place": money.Paise(o.Place),
 	}})
 	return deliveries.Order{StandingOrder: o}
-}
-
-func (s *story) do(at time.Time, command ledger.Command) {
-	s.operations = append(s.operations, book.Operation{Command: command, At: at})
-}
-
-func (s *story) date(daysAgo int) string {
-	return calendar.DateInIndia(s.midnight.Add(-time.Duration(daysAgo) * day))
-}
-
-// day is a date for its calendar's sake, whatever the server's zone.
-func (s *story) day(daysAgo int) time.Time {
-	parsed, _ := time.Parse(time.DateOnly, s.date(daysAgo))
-	return parsed
 }

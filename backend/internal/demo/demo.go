@@ -176,3 +176,17 @@ func bill(ctx context.Context, books *book.Book, owner journal.Actor, now time.T
 	}
 	return nil
 }
+
+func (s *story) do(at time.Time, command ledger.Command) {
+	s.operations = append(s.operations, book.Operation{Command: command, At: at})
+}
+
+func (s *story) date(daysAgo int) string {
+	return calendar.DateInIndia(s.midnight.Add(-time.Duration(daysAgo) * day))
+}
+
+// day is a date for its calendar's sake, whatever the server's zone.
+func (s *story) day(daysAgo int) time.Time {
+	parsed, _ := time.Parse(time.DateOnly, s.date(daysAgo))
+	return parsed
+}
