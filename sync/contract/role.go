@@ -21,7 +21,7 @@ const (
 var roleNames = []string{"", "viewer", "helper", "manager", "owner"}
 
 // RoleNamed gives the zero Role for a name that is no role's.
-func RoleNamed(name string) Role { return Role(max(0, slices.Index(roleNames, name))) } //nolint:gosec // there are five
+func RoleNamed(name string) Role { return Role(max(0, slices.Index(roleNames, name))) }
 
 func (r Role) String() string { return roleNames[r] }
 

@@ -31,7 +31,7 @@ type Mark struct {
 
 // Next gives the version after m.
 func (m Mark) Next() Mark {
-	return Mark{m.Version + 1, hex.EncodeToString(binary.BigEndian.AppendUint64(nil, rand.Uint64()))} //nolint:gosec // it need only differ, not be secret
+	return Mark{m.Version + 1, hex.EncodeToString(binary.BigEndian.AppendUint64(nil, rand.Uint64()))} // it need only differ, not be secret
 }
 
 // Head gives a shop's newest version.

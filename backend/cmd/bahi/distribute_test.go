@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -21,13 +20,6 @@ import (
 	"bahi/backend/internal/testdb/citus"
 )
 
-func wantRefusal(t *testing.T, cause string, args ...string) {
-	t.Helper()
-	if err := run(t.Context(), args, io.Discard); err == nil || !strings.Contains(err.Error(), cause) {
-		t.Errorf("%s: got %v, want %q", args[0], err, cause)
-	}
-}
-
 func wantOutput(t *testing.T, words string, args ...string) {
 	t.Helper()
 	var out strings.Builder
@@ -38,7 +30,7 @@ func wantOutput(t *testing.T, words string, args ...string) {
 
 func TestDistributingPlainPostgreSQLSaysWhatItLacks(t *testing.T) {
 	t.Parallel()
-	wantRefusal(t, "pass the --database-url of a Citus coordinator", "distribute")
+	wantAdvice(t, "pass the --database-url of a Citus coordinator", "distribute")
 	postgres, err := localdb.Start(t.Context(), localdb.Options{Dir: testdb.DataDir(t), BinDir: os.Getenv("BAHI_POSTGRES_BIN"), Settings: []string{"fsync=off"}})
 	must(t, err)
 	t.Cleanup(postgres.Stop)
@@ -48,7 +40,7 @@ func TestDistributingPlainPostgreSQLSaysWhatItLacks(t *testing.T) {
 	if db.count(t, "pg_available_extensions WHERE name = 'citus'") > 0 {
 		lack = "shared_preload_libraries"
 	}
-	wantRefusal(t, lack, "distribute", "--database-url", url)
+	wantAdvice(t, lack, "distribute", "--database-url", url)
 	if db.count(t, "pg_tables WHERE schemaname = 'public'") > 0 {
 		t.Error("tables were made")
 	}
@@ -73,22 +65,22 @@ func TestBooksThatAreInUseAreDistributedWholeAndStaySo(t *testing.T) {
 	server := serveCluster(t, cluster)
 	shop := openBusyShop(server, server, "owner")
 	must(t, shop.tills[0].push(t.Context()))
-	wantRefusal(t, "citus_add_node", on("distribute")...)
+	wantAdvice(t, "citus_add_node", on("distribute")...)
 	must(t, cluster.AddWorker(t.Context()))
 	must(t, cluster.AddWorker(t.Context()))
-	wantRefusal(t, "give the coordinator's address", "distribute", "--database-url", cluster.Workers[0].URL())
-	wantRefusal(t, "stop every bahi server", on("distribute")...)
+	wantAdvice(t, "give the coordinator's address", "distribute", "--database-url", cluster.Workers[0].URL())
+	wantAdvice(t, "stop every bahi server", on("distribute")...)
 	server.stop()
 	must(t, cluster.Workers[1].Kill())
-	wantRefusal(t, fmt.Sprint("cannot reach 127.0.0.1:", cluster.Workers[1].Port), on("distribute")...)
+	wantAdvice(t, fmt.Sprint("cannot reach 127.0.0.1:", cluster.Workers[1].Port), on("distribute")...)
 	must(t, cluster.Workers[1].Start(t.Context()))
 
 	lastDump := filepath.Join(t.TempDir(), "last.dump")
 	wantOutput(t, "Wrote", on("backup", lastDump)...)
 	wantOutput(t, "Distributed", on("distribute")...)
 	wantOutput(t, "distributed already", on("distribute")...)
-	wantRefusal(t, "citus_create_restore_point", on("backup", t.TempDir())...)
-	wantRefusal(t, "restore it into an empty one", on("restore", lastDump)...)
+	wantAdvice(t, "citus_create_restore_point", on("backup", t.TempDir())...)
+	wantAdvice(t, "restore it into an empty one", on("restore", lastDump)...)
 
 	// As a later migration would make it.
 	must(t, cluster.Coordinator.Exec(t.Context(), `CREATE TABLE trials (shop_id uuid REFERENCES shops ON DELETE CASCADE, id uuid, PRIMARY KEY (shop_id, id))`))

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -71,7 +70,7 @@ func (c *restoreCommand) run(ctx context.Context, p program) (err error) {
 		return unlessStopped(ctx, fmt.Errorf("nothing was restored: %w", err), "nothing was restored")
 	}
 	if r.DatabaseURL != "" {
-		if err := r.finish(ctx, cmp.Or(r.DirectURL, r.DatabaseURL)); err != nil {
+		if err := r.finish(ctx, r.unpooledURL()); err != nil {
 			return fmt.Errorf("the dump is restored, but its logins are not settled yet (%w): the server does that before it serves", err)
 		}
 	}
@@ -81,7 +80,7 @@ func (c *restoreCommand) run(ctx context.Context, p program) (err error) {
 
 // atURL leaves a pooler alone: it would keep a connection open, which looks like a server's.
 func (r *restoring) atURL(ctx context.Context) error {
-	books := dump.Database{URL: cmp.Or(r.DirectURL, r.DatabaseURL), BinDir: r.PostgresBin}
+	books := dump.Database{URL: r.unpooledURL(), BinDir: r.PostgresBin}
 	// The lock that holds servers back would hold nothing through a pooler.
 	if err := database.RequireDirect(ctx, books.URL); err != nil {
 		return err

@@ -16,14 +16,6 @@ import (
 	"bahi/backend/internal/testdb"
 )
 
-// printedBy runs a command that must succeed.
-func printedBy(t *testing.T, args ...string) string {
-	t.Helper()
-	var out strings.Builder
-	must(t, run(t.Context(), args, &out))
-	return out.String()
-}
-
 func wantAdvice(t *testing.T, advice string, args ...string) {
 	t.Helper()
 	if args[0] == "serve" {
@@ -70,7 +62,7 @@ func TestARestoreKeepsWhatItReplacesAndCanBeUndone(t *testing.T) {
 	first.register()
 	first.want(201, "POST /api/customers/add", `{"name":"Baldev"}`, nil)
 	first.putFile()
-	said := printedBy(t, "backup", stick, "--data-dir", dir)
+	said := printed(t, "backup", stick, "--data-dir", dir)
 	file := onlyFile(t, stick, "*")
 	if info, err := os.Stat(file); err != nil || info.Mode() != 0o600 || !strings.Contains(said, file) || !strings.Contains(said, "the database in "+dir) {
 		t.Errorf("said %q of %v: %v", said, info, err)
@@ -84,7 +76,7 @@ func TestARestoreKeepsWhatItReplacesAndCanBeUndone(t *testing.T) {
 	wantAdvice(t, "in use by another bahi", "serve", "--data-dir", dir)
 	first.stop()
 
-	said = printedBy(t, "restore", file, "--data-dir", dir)
+	said = printed(t, "restore", file, "--data-dir", dir)
 	kept := onlyFile(t, dir, "dumps", "*-before-restore.dump")
 	if !strings.Contains(said, kept) || !strings.Contains(said, "just before this restore:\n  asha@example.com") ||
 		!strings.Contains(said, "to the database in "+dir) || strings.Contains(said, "no Bahi database") {
@@ -99,13 +91,13 @@ func TestARestoreKeepsWhatItReplacesAndCanBeUndone(t *testing.T) {
 	if second.want(200, "GET /api/files", "", &usage); usage != (files.Usage{Used: files.Cost(1), Quota: files.DefaultQuota}) {
 		t.Errorf("the file is not back: %+v", usage)
 	}
-	printedBy(t, "check", "--data-dir", dir) // which finds its bytes as they were
+	printed(t, "check", "--data-dir", dir) // which finds its bytes as they were
 	second.stop()
 
 	// A damaged database gives way too, and its files are kept. Nothing says who was signed out, so everyone is.
 	must(t, os.WriteFile(filepath.Join(dir, "postgres", "global", "pg_control"), []byte("damaged"), 0o600))
 	wantAdvice(t, "bring back a dump with bahi restore", "serve", "--data-dir", dir)
-	said = printedBy(t, "restore", kept, "--data-dir", dir)
+	said = printed(t, "restore", kept, "--data-dir", dir)
 	folder := onlyFile(t, dir, "postgres-*")
 	if control, _ := os.ReadFile(filepath.Join(folder, "global", "pg_control")); string(control) != "damaged" ||
 		!strings.Contains(said, folder) || !strings.Contains(said, "--trust-dump") {
@@ -120,7 +112,7 @@ func TestARestoreKeepsWhatItReplacesAndCanBeUndone(t *testing.T) {
 
 	// Nor does a database that was copied into place, and so has lost its mark.
 	must(t, os.Remove(onlyFile(t, dir, "served-*")))
-	if said = printedBy(t, "restore", file, "--data-dir", dir); !strings.Contains(said, "itself a copy") || !strings.Contains(said, "--trust-dump") {
+	if said = printed(t, "restore", file, "--data-dir", dir); !strings.Contains(said, "itself a copy") || !strings.Contains(said, "--trust-dump") {
 		t.Errorf("got %s", said)
 	}
 }
@@ -136,14 +128,14 @@ func TestADatabaseAtAURLIsDumpedAndRestoredLikeThePrivateOne(t *testing.T) {
 	first := startBahi(t, "serve", "--database-url", url)
 	first.register()
 	first.want(201, "POST /api/customers/add", `{"name":"Baldev"}`, nil)
-	printedBy(t, "backup", file, "--database-url", url)
+	printed(t, "backup", file, "--database-url", url)
 	first.want(201, "POST /api/customers/add", `{"name":"Charan"}`, nil)
 	first.login(200, "asha@example.com", "kirana-store-42") // a sign-in that the dump lacks
 	wantAdvice(t, "stop every bahi server", "restore", file, "--database-url", url, "--dump-dir", dumps)
 	first.stop()
 
 	restore := func(file, customers, pooler string) {
-		said := printedBy(t, "restore", file, "--database-url", pooler, "--direct-database-url", url, "--dump-dir", dumps)
+		said := printed(t, "restore", file, "--database-url", pooler, "--direct-database-url", url, "--dump-dir", dumps)
 		if !strings.Contains(said, `to the database "bahi" at /`) || strings.Contains(said, "no Bahi database") {
 			t.Errorf("got %s", said)
 		}
@@ -161,7 +153,7 @@ func TestADatabaseAtAURLIsDumpedAndRestoredLikeThePrivateOne(t *testing.T) {
 	defer pool.Close()
 	_, err = pool.Exec(t.Context(), "CREATE DATABASE elsewhere")
 	must(t, err)
-	said := printedBy(t, "restore", file, "--database-url", url+"&dbname=elsewhere", "--dump-dir", dumps)
+	said := printed(t, "restore", file, "--database-url", url+"&dbname=elsewhere", "--dump-dir", dumps)
 	if !strings.Contains(said, `"elsewhere"`) || !strings.Contains(said, "There was no Bahi database there") {
 		t.Errorf("got %s", said)
 	}
@@ -176,7 +168,7 @@ func TestAfterARestoreOverAnotherPostgreSQLsDataNoSMSGoesTwice(t *testing.T) {
 	shopID := first.register()
 	var customer struct{ ID string }
 	first.want(201, "POST /api/customers/add", `{"name":"Ravi","phone":"9000000001","smsAlerts":true}`, &customer)
-	printedBy(t, "backup", file, "--data-dir", dir)
+	printed(t, "backup", file, "--data-dir", dir)
 	outbox := fmt.Sprintf(`{"protocol":1,"nonce":"n","shopId":%q,"kinds":["profile"],"mutations":[{"id":%q,"name":"entry.add","v":1,"at":%q,
 		"args":{"id":%[2]q,"fields":{"type":"expense","amountPaise":8500,"category":"General","customerId":%[4]q}}}]}`,
 		shopID, "00000000-0000-4000-8000-000000000001", time.Now().UTC().Format("2006-01-02T15:04:05.000Z"), customer.ID)
@@ -186,7 +178,7 @@ func TestAfterARestoreOverAnotherPostgreSQLsDataNoSMSGoesTwice(t *testing.T) {
 
 	must(t, os.WriteFile(filepath.Join(dir, "postgres", "PG_VERSION"), []byte("12\n"), 0o600))
 	wantAdvice(t, "move to another version with bahi restore", serve...)
-	if said := printedBy(t, "restore", file, "--data-dir", dir, "--trust-dump"); !strings.Contains(said, "written by PostgreSQL 12") {
+	if said := printed(t, "restore", file, "--data-dir", dir, "--trust-dump"); !strings.Contains(said, "written by PostgreSQL 12") {
 		t.Errorf("got %s", said)
 	}
 	second := startBahi(t, serve...)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -78,14 +79,8 @@ func (s *serveCommand) run(ctx context.Context, prog program) (err error) {
 	if err := s.checkFlags(); err != nil {
 		return err
 	}
-	if s.TempMegabytes < 1 || s.TempMegabytes > math.MaxInt32 {
-		return errors.New("write --temp-megabytes as a number above 0, such as 8192")
-	}
-	if s.ShopMegabytes < 1 || s.ShopMegabytes > math.MaxInt32 {
-		return errors.New("write --shop-megabytes as a number above 0, such as 2048")
-	}
-	if s.FileMegabytes < 1 || s.FileMegabytes > math.MaxInt32 {
-		return errors.New("write --file-megabytes as a number above 0, such as 1536")
+	if err := cmp.Or(checkMegabytes("temp", s.TempMegabytes, 8192), checkMegabytes("shop", s.ShopMegabytes, 2048), checkMegabytes("file", s.FileMegabytes, 1536)); err != nil {
+		return err
 	}
 	s.PublicURL = strings.TrimSuffix(s.PublicURL, "/")
 	if public := endpoint.WebAddress(s.PublicURL); s.PublicURL != "" && (public == nil || public.Path != "") {
@@ -95,6 +90,13 @@ func (s *serveCommand) run(ctx context.Context, prog program) (err error) {
 		return err
 	}
 	return s.serve(ctx, prog)
+}
+
+func checkMegabytes(of string, given int64, example int) error {
+	if given < 1 || given > math.MaxInt32 {
+		return fmt.Errorf("write --%s-megabytes as a number above 0, such as %d", of, example)
+	}
+	return nil
 }
 
 func (s *serveCommand) endpointConfig() endpoint.Config {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -104,7 +103,7 @@ func (at location) release() {
 
 func (s *storage) locate(ctx context.Context, log *slog.Logger, joinRunning bool) (location, error) {
 	if s.DatabaseURL != "" {
-		return location{url: s.DatabaseURL, directURL: cmp.Or(s.DirectURL, s.DatabaseURL)}, nil
+		return location{url: s.DatabaseURL, directURL: s.unpooledURL()}, nil
 	}
 	if url := localdb.RunningURL(s.DataDir); joinRunning && url != "" {
 		return location{url: url, directURL: url}, nil

@@ -26,6 +26,8 @@ type databaseFlags struct {
 	postgresBinFlag
 }
 
+func (f databaseFlags) unpooledURL() string { return cmp.Or(f.DirectURL, f.DatabaseURL) }
+
 type postgresBinFlag struct {
 	PostgresBin string `group:"Data" placeholder:"DIR" help:"Run PostgreSQL's programs from here, instead of searching"`
 }
@@ -57,7 +59,7 @@ func (s *storage) dumpStore() dump.Store {
 	dir := cmp.Or(s.DumpDir, filepath.Join(s.DataDir, "dumps"))
 	store := dump.Store{Dir: dir, DataDir: s.DataDir, BinDir: s.PostgresBin, Days: int(s.KeepDumpDays), Now: time.Now}
 	if s.DatabaseURL != "" {
-		return store.ForURL(cmp.Or(s.DirectURL, s.DatabaseURL))
+		return store.ForURL(s.unpooledURL())
 	}
 	return store
 }
@@ -96,7 +98,7 @@ func (s *storage) checkFlags() error {
 // place names the database in a report, so that work on the wrong one is noticed.
 func (s *storage) place() string {
 	if s.DatabaseURL != "" {
-		return dump.Database{URL: cmp.Or(s.DirectURL, s.DatabaseURL)}.String()
+		return dump.Database{URL: s.unpooledURL()}.String()
 	}
 	dir, _ := filepath.Abs(s.DataDir)
 	return "the database in " + cmp.Or(dir, s.DataDir)

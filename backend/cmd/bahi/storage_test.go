@@ -43,7 +43,7 @@ func TestTheDatabaseIsDumpedBeforeAMigrationAndAfterAMissedNightAndANewerSchemaI
 	wantAdvice(t, "start the server with this bahi first", "reset-password", "asha@example.com", "--data-dir", dir)
 	wantAdvice(t, "start the server with this bahi first", "check", "--data-dir", dir)
 	earlier := filepath.Join(t.TempDir(), "bahi.dump")
-	printedBy(t, "backup", earlier, "--data-dir", dir)
+	printed(t, "backup", earlier, "--data-dir", dir)
 	first.stop()
 
 	dumps := filepath.Join(dir, "dumps")
@@ -88,7 +88,7 @@ func TestTheDatabaseIsDumpedBeforeAMigrationAndAfterAMissedNightAndANewerSchemaI
 	wantAdvice(t, "run the newer bahi", "check", "--database-url", db.directURL)
 	stop()
 	wantAdvice(t, "run the newer bahi", "serve", "--data-dir", dir)
-	printedBy(t, "backup", t.TempDir(), "--data-dir", dir)
+	printed(t, "backup", t.TempDir(), "--data-dir", dir)
 }
 
 // smallDisk gives a real file system, and a way to take all but so many bytes of it.
@@ -126,7 +126,7 @@ func TestAFullDiskIsNamedWhateverWasBeingDoneAndLosesNothing(t *testing.T) {
 	leave(plenty)
 	first := startBahi(t, "serve", "--data-dir", dir)
 	first.register()
-	printedBy(t, "backup", file, "--data-dir", dir)
+	printed(t, "backup", file, "--data-dir", dir)
 	first.want(201, "POST /api/customers/add", `{"name":"Baldev"}`, nil)
 
 	leave(0)

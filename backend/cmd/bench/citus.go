@@ -88,21 +88,11 @@ func serveSeeded(ctx context.Context, dir workDir, url string, distribute bool) 
 
 // timeExchange times a push of one entry, or with none, the other device's pull of it.
 func (b bench) timeExchange(entries int) (float64, error) {
-	writer, errWriter := b.connect(&b.Huge)
-	reader, errReader := b.connect(&b.Huge)
-	if err := errors.Join(errWriter, errReader); err != nil {
+	writes, pulls, err := b.timeExchanges(&b.Huge, func(*device) error { return nil })
+	if err != nil {
 		return 0, err
 	}
-	defer writer.conn.Close()
-	defer reader.conn.Close()
-	var watches [2]stopwatch
-	for range 50 {
-		err := errors.Join(watches[1].time(func() error { return writer.exchange(1) }), watches[0].time(func() error { return reader.exchange(0) }))
-		if err != nil {
-			return 0, err
-		}
-	}
-	return watches[entries].median(), nil
+	return []stopwatch{pulls, writes}[entries].median(), nil
 }
 
 func (b bench) sampleSingleWrites(ctx context.Context) (float64, error) {

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"context"
 	"crypto/rand"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"image"
@@ -18,6 +16,7 @@ import (
 
 	json "github.com/go-json-experiment/json/v1"
 
+	"bahi/backend/internal/files"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/bounds"
 	"bahi/sync/journal"
@@ -109,8 +108,7 @@ func (o *shopClient) fillWithFiles() error {
 		entry := add("entry.add", object{"customerId": o.CustomerIDs[0], "type": "expense", "amountPaise": 100 + i, "category": "General", "note": goods[i%len(goods)]})
 		if i < backupPhotos+backupPDFs {
 			content, contentType := nthFile(i, photo.Bytes())
-			sum := sha256.Sum256(content)
-			hash := hex.EncodeToString(sum[:])
+			hash := files.Hash(content)
 			if err := o.send("PUT /api/files/"+hash, contentType, content, io.Discard); err != nil {
 				return err
 			}

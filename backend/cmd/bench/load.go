@@ -116,26 +116,13 @@ func (b bench) sizes(context.Context) error {
 	times := map[string][]float64{}
 	for range samples {
 		for name, shop := range map[string]*shop{"small": &b.Small, "huge": &b.Huge} {
-			writer, errWriter := b.connect(shop)
-			reader, errReader := b.connect(shop)
-			if err := errors.Join(errWriter, errReader); err != nil {
+			var lists stopwatch
+			writes, pulls, err := b.timeExchanges(shop, func(reader *device) error { return lists.time(reader.listCustomers) })
+			if err != nil {
 				return err
-			}
-			var writes, pulls, lists stopwatch
-			for i := range 50 {
-				err := errors.Join(writes.time(func() error { return writer.exchange(1) }), pulls.time(func() error { return reader.exchange(0) }))
-				if err == nil && i%5 == 0 {
-					err = lists.time(reader.listCustomers)
-				}
-				if err != nil {
-					return err
-				}
 			}
 			for figure, watch := range map[string]stopwatch{"write.": writes, "pull.": pulls, "customer-list.": lists} {
 				times[figure+name] = append(times[figure+name], watch.median())
-			}
-			if err := errors.Join(writer.conn.Close(), reader.conn.Close()); err != nil {
-				return err
 			}
 		}
 	}
@@ -145,6 +132,25 @@ func (b bench) sizes(context.Context) error {
 		}
 	}
 	return nil
+}
+
+// timeExchanges times pushes of one entry, and another device's pulls of them.
+func (b bench) timeExchanges(in *shop, afterEveryFifth func(reader *device) error) (writes, pulls stopwatch, _ error) {
+	writer, errWriter := b.connect(in)
+	reader, errReader := b.connect(in)
+	err := errors.Join(errWriter, errReader)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer writer.conn.Close()
+	defer reader.conn.Close()
+	for i := 0; i < 50 && err == nil; i++ {
+		err = errors.Join(writes.time(func() error { return writer.exchange(1) }), pulls.time(func() error { return reader.exchange(0) }))
+		if err == nil && i%5 == 0 {
+			err = afterEveryFifth(reader)
+		}
+	}
+	return writes, pulls, err
 }
 
 // stopwatch keeps the milliseconds that calls took.

@@ -3,7 +3,6 @@ package account
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"net/netip"
 	"time"
 
@@ -43,10 +42,7 @@ const (
 
 var purposesOfAnAccount = []purpose{loggingIn, returning, confirming, recovering, resetting, mailing, confirmingEmail}
 
-func (p purpose) subject(name string) []byte {
-	sum := sha256.Sum256([]byte(string(p) + ":" + name))
-	return sum[:]
-}
+func (p purpose) subject(name string) []byte { return hashOfToken(string(p) + ":" + name) }
 
 // guessedAt is what guesses at a login count against, whichever of its names was typed.
 func guessedAt(user User, typed string) string {

@@ -2,7 +2,6 @@ package account
 
 import (
 	"context"
-	"crypto/sha256"
 	"crypto/subtle"
 	"strings"
 
@@ -98,6 +97,5 @@ var lookalikes = strings.NewReplacer("-", "", " ", "", "O", "0", "I", "1", "L", 
 
 // hashOfCode can be a fast hash, because a recovery code's 100 random bits cannot be guessed, and the shorter codes soon end.
 func hashOfCode(code string) []byte {
-	sum := sha256.Sum256([]byte(lookalikes.Replace(strings.ToUpper(rules.Trim(code)))))
-	return sum[:]
+	return hashOfToken(lookalikes.Replace(strings.ToUpper(rules.Trim(code))))
 }

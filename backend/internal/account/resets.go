@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
-	"errors"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -72,11 +71,8 @@ func (a *Accounts) Reset(ctx context.Context, token, newPassword string, caller 
 		SELECT `+userColumns+` FROM password_resets r JOIN users u ON u.id = r.user_id
 		WHERE token_hash = $1 AND r.created_at > $2 AND u.email_confirmed`,
 		hashOfToken(token), a.now().Add(-resetLife)).Scan(user.fields()...)
-	if errors.Is(err, pgx.ErrNoRows) {
-		return "", dead
-	}
 	if err != nil {
-		return "", err
+		return "", ifNoRow(err, dead)
 	}
 	hash, err := a.hashChosen(ctx, newPassword, user, "newPassword")
 	if err != nil {

@@ -26,7 +26,7 @@ func SMSTemplates(language string) (templates []string) {
 
 	var s snapshot
 	s.account.Kind = ledger.Buyer
-	for _, mode := range [maxClausesInSMS]string{ledger.ModeCredit, "cash"} {
+	for _, mode := range [maxClausesInSMS]string{ledger.ModeCredit, ledger.ModeCash} {
 		var entry ledger.Entry
 		entry.Date, entry.AmountPaise, entry.Type, entry.Mode = day, 1, ledger.Given, mode
 		s.entries = append(s.entries, entry)

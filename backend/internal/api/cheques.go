@@ -111,8 +111,8 @@ func (s *server) listCheques(r *web.Request) error {
 	if err != nil {
 		return err
 	}
-	customerID := r.HTTP.Query("customerId")
-	if _, err := ledger.ParseID("customerId", customerID); err != nil && customerID != "" {
+	customerID, err := r.QueryID("customerId")
+	if err != nil {
 		return err
 	}
 	var page []ledger.Cheque

@@ -55,9 +55,7 @@ func (s *server) standingOrderOf(o deliveries.Order) standingOrderJSON {
 	}
 }
 
-func thousandths(milli int64) json.Number {
-	return json.Number(strconv.FormatFloat(float64(milli)/1000, 'f', -1, 64))
-}
+func thousandths(milli int64) json.Number { return json.Number(money.FormatDecimal(milli, 3)) }
 
 // orderFields gives those of an order's changeable fields that were sent.
 func (d document) orderFields() ledger.Values {

@@ -2,7 +2,6 @@ package api
 
 import (
 	"cmp"
-	"net/http"
 
 	json "github.com/go-json-experiment/json/v1"
 
@@ -75,12 +74,7 @@ func (s *server) addEntry(r *web.Request) error {
 	return r.Answer(createdOrRepeated(effect), entryOf(line))
 }
 
-func createdOrRepeated(effect ledger.Effect) int {
-	if effect.Created() {
-		return http.StatusCreated
-	}
-	return http.StatusOK
-}
+func createdOrRepeated(effect ledger.Effect) int { return createdUnless(!effect.Created()) }
 
 func (s *server) deleteEntry(r *web.Request) error {
 	id, err := r.PathID(refusal.EntryNotFound)

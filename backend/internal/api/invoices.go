@@ -5,7 +5,6 @@ import (
 
 	"bahi/backend/internal/api/web"
 	"bahi/backend/internal/book"
-	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/billing"
 	"bahi/backend/internal/ledger/gst"
 	"bahi/backend/internal/ledger/refusal"
@@ -120,8 +119,8 @@ func (s *server) listInvoices(r *web.Request) error {
 	if err != nil {
 		return err
 	}
-	customerID := r.HTTP.Query("customerId")
-	if _, err := ledger.ParseID("customerId", customerID); err != nil && customerID != "" {
+	customerID, err := r.QueryID("customerId")
+	if err != nil {
 		return err
 	}
 	var bills []book.Bill

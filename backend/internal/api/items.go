@@ -39,8 +39,8 @@ func itemOf(i ledger.Item, left *stock.Sum) itemJSON {
 	return itemJSON{
 		ID: i.ID, Name: i.Name, Unit: i.Unit, SalePrice: web.Rupees(i.SalePricePaise), PriceIncludesTax: i.PriceIncludesTax,
 		CostPrice: web.Rupees(i.CostPricePaise), HSN: i.HSN, GSTRate: json.Number(money.FormatDecimal(i.RateBp, 2)), Barcode: i.Barcode,
-		LowStock: json.Number(money.FormatDecimal(i.LowStockMilli, 3)), Archived: i.Archived, CreatedAt: i.CreatedAt,
-		Stock: json.Number(money.FormatDecimal(left.LeftMilli(i.ID), 3)),
+		LowStock: thousandths(i.LowStockMilli), Archived: i.Archived, CreatedAt: i.CreatedAt,
+		Stock: thousandths(left.LeftMilli(i.ID)),
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 	"bahi/sync/journal"
 )
 
-// replyWithLink is reply for a link, which is never shown to staff without a record of it.
+// replyWithLink is Reply for a link, which is never shown to staff without a record of it.
 func (s *server) replyWithLink(r *web.Request) func(statement.Link, error) error {
 	return func(link statement.Link, err error) error {
 		if err == nil {

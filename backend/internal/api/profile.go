@@ -126,7 +126,7 @@ func (s *server) choosePlan(r *web.Request) error {
 	return r.Reply(choice, err)
 }
 
-// chooseLanguage changes the shops that follow their owner first, so that a repeat after a failure still finds them.
+// chooseLanguage also changes those of the person's own shops that were in their language.
 func (s *server) chooseLanguage(r *web.Request) error {
 	var body struct{ Language string }
 	if err := r.Bind(&body); err != nil {

@@ -143,8 +143,8 @@ func (s *server) listPurchases(r *web.Request) error {
 	if err != nil {
 		return err
 	}
-	supplierID := r.HTTP.Query("supplierId")
-	if _, err := ledger.ParseID("supplierId", supplierID); err != nil && supplierID != "" {
+	supplierID, err := r.QueryID("supplierId")
+	if err != nil {
 		return err
 	}
 	var bills []book.PurchaseBill

@@ -16,6 +16,7 @@ import (
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/files"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/calendar"
 	"bahi/backend/internal/picture"
 	"bahi/backend/internal/textfile"
 )
@@ -111,12 +112,10 @@ func photosNamed(ctx context.Context, shop *book.Reader, stored []files.File) ([
 	return append(removed, slices.DeleteFunc(photos, func(p photo) bool { return p.removed || p.parentID == "" })...), err
 }
 
-var india = time.FixedZone("IST", (5*60+30)*60)
-
 // header has the size and checksum before the content, since some of Android's unpackers read a zip only from its start.
 func (f *Full) header(name string, size int64, checksum uint32) zip.FileHeader {
 	const utf8Names, version2, madeOnUnix = 0x800, 20, 3 << 8
-	at := f.madeAt.In(india) // a zip's times are local ones
+	at := calendar.InIndia(f.madeAt) // a zip's times are local ones
 	return zip.FileHeader{
 		Name: name, CRC32: checksum, CompressedSize64: uint64(size), UncompressedSize64: uint64(size),
 		// Info-ZIP's unzip would take the names from any other system for a DOS code page.

@@ -151,7 +151,7 @@ func (r *Reader) membersOf(ctx context.Context, customerID string) ([]string, er
 		return []string{}, nil
 	}
 	account, err := r.Account(ctx, customerID)
-	if refusal.CodeOf(err) == refusal.CustomerNotFound { // their refused creation is an event too
+	if refusal.CodeOf(err) == refusal.CustomerNotFound { // their refused creation is still an event
 		return []string{table.IDOrNil(customerID).String()}, nil
 	}
 	return account.IDs(), err

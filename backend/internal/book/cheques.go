@@ -21,22 +21,5 @@ func (r *Reader) Cheques(ctx context.Context, customerID, status, after string, 
 	if status != "" && !slices.Contains(ledger.ChequeStatuses, status) {
 		return nil, "", refusal.OfField(refusal.BadValue, "status")
 	}
-	cursor, err := readCursor(after)
-	if err != nil {
-		return nil, "", err
-	}
-	members, err := r.membersOf(ctx, customerID)
-	if err != nil {
-		return nil, "", err
-	}
-	const wanted = "AND $6 IN ('', t.status) AND (cardinality($7::text[]) = 0 OR t.customer_id = ANY ($7::text[]::uuid[])) " + olderEntries
-	if limit, err = table.Cheques.RowsInPage(ctx, r.db, table.Cheques.Size, limit, wanted, r.shopID, cursor[0], cursor[1], cursor[2], limit, status, members); err != nil {
-		return nil, "", err
-	}
-	page, err = table.Cheques.List(ctx, r.db, wanted, r.shopID, cursor[0], cursor[1], cursor[2], limit+1, status, members)
-	if err != nil || len(page) <= limit {
-		return page, "", err
-	}
-	last := page[limit-1]
-	return page[:limit], cursorOf(ledger.Entry{ID: last.ID, Date: last.Date, Trail: last.Trail}), nil
+	return pageByDate(ctx, r, table.Cheques, customerID, after, limit, "AND $7 IN ('', t.status)", status)
 }

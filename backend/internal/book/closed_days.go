@@ -42,13 +42,10 @@ func (c *ClosedCash) Replace(before, after ledger.Entry) {
 }
 
 func cashOf(entry ledger.Entry) money.Paise {
-	switch {
-	case entry.Mode != ledger.ModeCash || entry.Deleted:
+	if entry.Mode != ledger.ModeCash {
 		return 0
-	case entry.Type == ledger.Given:
-		return -entry.AmountPaise
 	}
-	return entry.AmountPaise
+	return -entry.Owing()
 }
 
 // Days gives those whose cash differs, oldest first.

@@ -35,7 +35,7 @@ func (r *Reader) Bill(ctx context.Context, id string) (Bill, error) {
 // Bills gives up to limit invoices and credit notes, newest first, and the cursor of the next page, if any are left.
 // after is "" at the start, and customerID is "" for everyone's.
 func (r *Reader) Bills(ctx context.Context, customerID, after string, limit int) (bills []Bill, next string, err error) {
-	page, next, err := pageOfBills(ctx, r, table.Invoices, customerID, after, limit, func(i ledger.Invoice) ledger.Invoice { return i })
+	page, next, err := pageByDate(ctx, r, table.Invoices, customerID, after, limit, "")
 	if err != nil {
 		return nil, "", err
 	}

@@ -33,34 +33,29 @@ func readCursor(text string) ([]string, error) {
 	return nil, refusal.OfField(refusal.BadValue, "cursor")
 }
 
-func pageOfBills[R any](
-	ctx context.Context, r *Reader, bills table.Typed[R], customerID, after string, limit int, billOf func(R) ledger.Invoice,
+// pageByDate gives up to limit rows of one account, or with "" of all, newest first, and the cursor of the next page, if
+// any are left. The arguments of a further condition begin at $7.
+func pageByDate[R any](
+	ctx context.Context, r *Reader, rows table.Typed[R], customerID, after string, limit int, condition string, args ...any,
 ) (page []R, next string, err error) {
 	cursor, err := readCursor(after)
 	if err != nil {
 		return nil, "", err
 	}
-	customerIDs := []string{}
-	if customerID != "" {
-		account, err := r.Account(ctx, customerID)
-		if err == nil {
-			customerIDs = account.IDs()
-		} else if refusal.CodeOf(err) != refusal.CustomerNotFound {
-			return nil, "", err
-		}
-	}
-	const wanted = "AND ($6 OR t.customer_id = ANY ($7::text[]::uuid[])) " + olderEntries
-	limit, err = bills.RowsInPage(ctx, r.db, bills.Size, limit, wanted, r.shopID, cursor[0], cursor[1], cursor[2], limit, customerID == "", customerIDs)
+	members, err := r.membersOf(ctx, customerID)
 	if err != nil {
 		return nil, "", err
 	}
-	page, err = bills.List(ctx, r.db, wanted, r.shopID, cursor[0], cursor[1], cursor[2], limit+1, customerID == "", customerIDs)
-	if err != nil {
+	wanted := condition + " AND (cardinality($6::text[]) = 0 OR t.customer_id = ANY ($6::text[]::uuid[])) " + olderEntries
+	upTo := func(limit int) []any {
+		return append([]any{r.shopID, cursor[0], cursor[1], cursor[2], limit, members}, args...)
+	}
+	if limit, err = rows.RowsInPage(ctx, r.db, rows.Size, limit, wanted, upTo(limit)...); err != nil {
 		return nil, "", err
 	}
-	if len(page) > limit {
-		last := billOf(page[limit-1])
-		page, next = page[:limit], cursorOf(ledger.Entry{ID: last.ID, Date: last.Date, Trail: last.Trail})
+	if page, err = rows.List(ctx, r.db, wanted, upTo(limit+1)...); err != nil || len(page) <= limit {
+		return page, "", err
 	}
-	return page, next, nil
+	last := func(field string) string { return rows.Kind.Field(field).Text(&page[limit-1]) }
+	return page[:limit], cursorOf(ledger.Entry{ID: last("id"), Date: last("date"), Trail: ledger.Trail{CreatedAt: last("createdAt")}}), nil
 }

@@ -16,15 +16,7 @@ func (w *Writer) checkPlan(ctx context.Context, command ledger.Command, effect l
 	if err != nil {
 		return err
 	}
-	// Cancelling and crediting stay open, so that a shop on a smaller plan can still put a mistake right.
-	if issue, isIssue := command.(ledger.AddInvoice); isIssue && effect.Created() && !issue.Fields.IsCreditNote() && !profile.HasInvoices() {
-		return refusal.New(refusal.PlanLimit)
-	}
-	if bought, isBought := command.(ledger.AddPurchase); isBought && effect.Created() && !bought.Fields.IsCreditNote() && !profile.HasInvoices() {
-		return refusal.New(refusal.PlanLimit)
-	}
-	_, isCheque := command.(ledger.Add[ledger.Cheque])
-	if days, _ := effect.After["creditDays"].(money.Paise); (isCheque && effect.Created() || days > 0) && !profile.HasInvoices() {
+	if needsInvoicePlan(command, effect) && !profile.HasInvoices() {
 		return refusal.New(refusal.PlanLimit)
 	}
 	if (effect.After["smsAlerts"] == true || effect.After["emailAlerts"] == true) && !profile.HasAlerts() {
@@ -53,6 +45,20 @@ func (w *Writer) checkPlan(ctx context.Context, command ledger.Command, effect l
 		}
 	}
 	return nil
+}
+
+// Cancelling and crediting stay open, so that a shop on a smaller plan can still put a mistake right.
+func needsInvoicePlan(command ledger.Command, effect ledger.Effect) bool {
+	switch command := command.(type) {
+	case ledger.AddInvoice:
+		return effect.Created() && !command.Fields.IsCreditNote()
+	case ledger.AddPurchase:
+		return effect.Created() && !command.Fields.IsCreditNote()
+	case ledger.Add[ledger.Cheque]:
+		return effect.Created()
+	}
+	days, _ := effect.After["creditDays"].(money.Paise)
+	return days > 0
 }
 
 // HeldToFreePlan tells whether the free plan's limits bind a shop.

@@ -38,7 +38,7 @@ func (r *Reader) PurchaseBill(ctx context.Context, id string) (PurchaseBill, err
 
 // PurchaseBills is Bills for purchases and returns.
 func (r *Reader) PurchaseBills(ctx context.Context, supplierID, after string, limit int) (bills []PurchaseBill, next string, err error) {
-	page, next, err := pageOfBills(ctx, r, table.Purchases, supplierID, after, limit, func(p ledger.Purchase) ledger.Invoice { return p.Invoice })
+	page, next, err := pageByDate(ctx, r, table.Purchases, supplierID, after, limit, "")
 	if err != nil || len(page) == 0 {
 		return nil, "", err
 	}
@@ -70,9 +70,7 @@ func (r *Reader) purchaseBills(ctx context.Context, page []ledger.Purchase) ([]P
 	return bills, r.findRepeats(ctx, bills)
 }
 
-var purchaseNumbers = table.New(ledger.KindPurchase, slices.DeleteFunc(slices.Clone(ledger.KindPurchase.Columns), func(f ledger.Field) bool {
-	return !slices.Contains([]string{"id", "customerId", "number", "date"}, f.Name)
-}))
+var purchaseNumbers = table.Purchases.Only("id", "customerId", "number", "date")
 
 // findRepeats takes bills newest first.
 func (r *Reader) findRepeats(ctx context.Context, bills []PurchaseBill) error {

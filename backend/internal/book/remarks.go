@@ -2,7 +2,6 @@ package book
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"bahi/backend/internal/book/table"
@@ -31,10 +30,7 @@ func (r *Reader) LiveRemarks(ctx context.Context, customerID string, since time.
 	return table.Remarks.List(ctx, r.db, `AND t.customer_id = $2 AND (t.created_at > $3 OR t.note <> '' AND NOT t.handled)`, r.shopID, customerID, since)
 }
 
-var agreedColumns = table.Typed[ledger.Entry]{Table: table.New(ledger.KindEntry, slices.DeleteFunc(slices.Clone(ledger.KindEntry.Columns),
-	func(f ledger.Field) bool {
-		return !slices.Contains([]string{"id", "type", "amountPaise", "date", "deleted", "createdAt", "history"}, f.Name)
-	}))}
+var agreedColumns = table.Entries.Only("id", "type", "amountPaise", "date", "deleted", "createdAt", "history")
 
 // EntriesToAgree gives all of an account's entries, deleted ones too, with only the fields that an agreement reads.
 func (r *Reader) EntriesToAgree(ctx context.Context, account balances.Account) ([]ledger.Entry, error) {

@@ -32,9 +32,7 @@ type Bookmark struct {
 // After gives the bookmark of the page that follows lines, which began at b.
 func (b Bookmark) After(lines []StatementLine) Bookmark {
 	last := lines[len(lines)-1]
-	var own balances.Balance
-	own.Add(last.Entry)
-	return Bookmark{cursorOf(last.Entry), b.newer + lines[0].DueAfter - last.DueAfter + own.Due()}
+	return Bookmark{cursorOf(last.Entry), b.newer + lines[0].DueAfter - last.DueAfter + last.Owing()}
 }
 
 // The first $5 entries of the customers $6 that are older than the entry ($2, $3, $4).

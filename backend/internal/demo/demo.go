@@ -126,16 +126,16 @@ func (s *story) tellOfCounter() {
 
 func (s *story) addCustomer(daysAgo int, fields ledger.Values) string {
 	id := ledger.NewID()
-	s.operations = append(s.operations, book.Operation{Command: ledger.AddCustomer{ID: id, Fields: fields}, At: s.at(daysAgo, 8)})
+	s.do(s.at(daysAgo, 8), ledger.AddCustomer{ID: id, Fields: fields})
 	return id
 }
 
 func (s *story) addEntry(at time.Time, customerID, entryType string, amount money.Paise, category, mode, note string) string {
 	id := ledger.NewID()
-	s.operations = append(s.operations, book.Operation{At: at, Command: ledger.AddEntry{ID: id, Fields: ledger.Values{
+	s.do(at, ledger.AddEntry{ID: id, Fields: ledger.Values{
 		"customerId": customerID, "type": entryType, "amountPaise": amount,
 		"category": category, "mode": mode, "note": note, "date": calendar.DateInIndia(at),
-	}}})
+	}})
 	return id
 }
 

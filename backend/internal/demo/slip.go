@@ -1,10 +1,9 @@
 package demo
 
 import (
-	"crypto/sha256"
 	_ "embed"
-	"encoding/hex"
 
+	"bahi/backend/internal/files"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/money"
 )
@@ -15,8 +14,7 @@ import (
 var Slip []byte
 
 func attachSlip(entryID string) ledger.Add[ledger.Attachment] {
-	hash := sha256.Sum256(Slip)
 	return ledger.Add[ledger.Attachment]{ID: ledger.NewID(), Fields: ledger.Values{
-		"entryId": entryID, "sha256": hex.EncodeToString(hash[:]), "contentType": ledger.PNG, "size": money.Paise(len(Slip)),
+		"entryId": entryID, "sha256": files.Hash(Slip), "contentType": ledger.PNG, "size": money.Paise(len(Slip)),
 	}}
 }

@@ -109,10 +109,6 @@ func FillTrader(ctx context.Context, books *book.Book, owner journal.Actor, now 
 	return t.write(ctx, books, owner)
 }
 
-func (t *trading) do(at time.Time, command ledger.Command) {
-	t.operations = append(t.operations, book.Operation{At: at, Command: command})
-}
-
 func (t *trading) open() {
 	t.do(t.at(tradingDays, 6), ledger.EditProfile{Fields: traderProfile})
 	for _, party := range append([]ledger.Customer{mill, distributor}, buyers...) {

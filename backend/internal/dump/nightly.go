@@ -7,10 +7,10 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"bahi/backend/internal/database"
+	"bahi/migrations"
 )
 
 // lastNight is the latest 02:00 in India, when the shops are shut.
@@ -140,12 +140,8 @@ type nights struct {
 	latest time.Time
 }
 
-type querier interface {
-	QueryRow(ctx context.Context, sql string, args ...any) pgx.Row
-}
-
 // readNights passes over the future, so that a clock that was once ahead does not hold the dumps off.
-func readNights(ctx context.Context, db querier, now time.Time) (n nights, err error) {
+func readNights(ctx context.Context, db migrations.Querier, now time.Time) (n nights, err error) {
 	err = db.QueryRow(ctx, `
 		SELECT ARRAY(SELECT at FROM nightly_dumps WHERE made AND at < $1 ORDER BY at DESC LIMIT 400), coalesce(max(at), 'epoch')
 		FROM nightly_dumps WHERE at < $1`, now.Add(time.Hour)).Scan(&n.made, &n.latest)

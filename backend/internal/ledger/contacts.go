@@ -85,7 +85,7 @@ func contactTime(contact string) string {
 
 func cleanContact(text string) (string, refusal.Code) {
 	way, at, _ := strings.Cut(text, " ")
-	if when, ok := calendar.ParseInstant(at); !ok || calendar.Instant(when) != at || !slices.Contains([]string{"whatsapp", "sms", "call"}, way) {
+	if !calendar.IsInstant(at) || !slices.Contains([]string{"whatsapp", "sms", "call"}, way) {
 		return "", refusal.BadValue
 	}
 	return text, ""

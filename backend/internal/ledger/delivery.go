@@ -182,10 +182,7 @@ func (c Change) suits(row any) bool {
 const maxDeliverySteps = 1000
 
 func areInstants(texts []string) bool {
-	return len(texts) <= maxDeliverySteps && !slices.ContainsFunc(texts, func(text string) bool {
-		at, ok := calendar.ParseInstant(text)
-		return !ok || calendar.Instant(at) != text
-	})
+	return len(texts) <= maxDeliverySteps && !slices.ContainsFunc(texts, func(text string) bool { return !calendar.IsInstant(text) })
 }
 
 func onlyMark(values Values) Values {

@@ -97,6 +97,17 @@ var KindEntry = declare(declaration[Entry]{
 	replay:    replayOnEntry,
 })
 
+// Owing is what an entry adds to its customer's balance.
+func (e Entry) Owing() money.Paise {
+	switch {
+	case e.Deleted:
+		return 0
+	case e.Type == Received:
+		return -e.AmountPaise
+	}
+	return e.AmountPaise
+}
+
 // IsOfBill tells an entry that an invoice or a purchase wrote.
 func (e Entry) IsOfBill() bool { return e.InvoiceID != "" || e.PurchaseID != "" }
 

@@ -186,6 +186,14 @@ func (k *Kind) placeAfter(other *Kind) {
 	}
 }
 
+// Field gives one of the Fields, or the zero Field.
+func (k *Kind) Field(name string) Field {
+	if i := slices.IndexFunc(k.Fields, func(f Field) bool { return f.Name == name }); i >= 0 {
+		return k.Fields[i]
+	}
+	return Field{}
+}
+
 // LinkTo gives the field in which the kind's rows name their parent of another kind, if they have one.
 func (k *Kind) LinkTo(parent *Kind) (Field, bool) {
 	if i := slices.IndexFunc(k.Links, func(f Field) bool { return f.Parent == parent }); i >= 0 && parent != k {

@@ -4,8 +4,6 @@ import (
 	"time"
 
 	"bahi/backend/internal/ledger/bounds"
-	"bahi/backend/internal/ledger/gst"
-	"bahi/backend/internal/ledger/money"
 	"bahi/backend/internal/ledger/refusal"
 	"bahi/backend/internal/ledger/rules"
 )
@@ -46,14 +44,6 @@ var KindPurchase = declare(declaration[Purchase]{
 
 // Bought leaves out the id and what became of it.
 func (p Purchase) Bought() Bought { return Bought{p.Printed, p.ClaimsTax} }
-
-// CostOf is what the goods of one of its lines cost the shop.
-func (p Purchase) CostOf(line gst.Line) money.Paise {
-	if p.ClaimsTax {
-		return line.Taxable
-	}
-	return line.Total
-}
 
 // Mirrored gives an entry as the other party would write it, so that the rules of invoices serve for purchases.
 // Mirrored again, it is as it was.

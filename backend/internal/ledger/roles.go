@@ -59,10 +59,7 @@ func (k *Kind) toChange(fields ...Values) demand {
 	asked := demand{correctable: k.least.add == Helper}
 	for _, values := range fields {
 		for name := range values {
-			var own Role
-			if i := slices.IndexFunc(k.Fields, func(f Field) bool { return f.Name == name }); i >= 0 {
-				own = k.Fields[i].least
-			}
+			own := k.Field(name).least
 			asked = demand{max(asked.least, cmp.Or(own, k.least.change)), asked.correctable && own <= Helper}
 		}
 	}

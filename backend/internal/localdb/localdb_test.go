@@ -12,9 +12,10 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"bahi/backend/internal/await"
 )
 
 const parentOf = "LOCALDB_TEST_PARENT_OF"
@@ -102,15 +103,6 @@ func want(t *testing.T, url, sql, answer string) {
 
 const write, read = `CREATE TABLE notes AS SELECT 'ਬਹੀ' AS note`, `SELECT note FROM notes`
 
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(pollEvery) {
-		if time.Now().After(deadline) {
-			t.Fatal("it never happened that", what)
-		}
-	}
-}
-
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
@@ -145,7 +137,7 @@ func TestAKilledPostgreSQLComesBackWithItsData(t *testing.T) {
 	want(t, db.URL(), write, "")
 	killed := readPIDFile(db.cluster).pid
 	must(t, syscall.Kill(killed, syscall.SIGKILL))
-	eventually(t, "another PostgreSQL was ready", func() bool {
+	await.Until(t, "another PostgreSQL was ready", func() bool {
 		now := readPIDFile(db.cluster)
 		return now.ready && now.pid != killed
 	})
@@ -158,7 +150,7 @@ func TestPostgreSQLStopsWhenItsParentIsKilled(t *testing.T) {
 	parent, url := startParent(t, testProgram(t), dir, nil)
 	want(t, url, write, "")
 	must(t, parent.Process.Kill())
-	eventually(t, "PostgreSQL shut down", func() bool { return readPIDFile(clusterIn(dir)).pid == 0 })
+	await.Until(t, "PostgreSQL shut down", func() bool { return readPIDFile(clusterIn(dir)).pid == 0 })
 	want(t, start(t, dir).URL(), read, "ਬਹੀ")
 }
 

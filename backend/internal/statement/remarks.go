@@ -118,7 +118,7 @@ func (l *Links) remarkOf(ctx context.Context, r *book.Reader, account balances.A
 // entryIn gives nil for an entry that the account's page does not show.
 func entryIn(ctx context.Context, r *book.Reader, account balances.Account, id string) (*ledger.Entry, error) {
 	if clean, _ := ledger.ParseID("id", id); clean != id {
-		return nil, nil //nolint:nilnil // absence is an answer
+		return nil, nil
 	}
 	found, err := r.Entries(ctx, []string{id})
 	if len(found) == 0 || found[0].Deleted || !account.Holds(found[0].CustomerID) {

@@ -127,7 +127,7 @@ func (f Form) Value(name string) any {
 // Text is nil for a field that is absent, and "" for null.
 func (f Form) Text(name string) (*string, error) {
 	if _, sent := f[name]; !sent {
-		return nil, nil //nolint:nilnil // absence is an answer
+		return nil, nil
 	}
 	text, isText := f.Value(name).(string)
 	if !isText {

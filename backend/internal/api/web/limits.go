@@ -96,7 +96,7 @@ func Limited(of *Semaphore, handle Handler) Handler {
 	}
 }
 
-// LongLimited is limited for a long job.
+// LongLimited is Limited for a long job.
 func LongLimited(of *Semaphore, handle Handler) Handler {
 	return func(r *Request) error {
 		if err := r.AcquireLongSlot(of); err != nil {

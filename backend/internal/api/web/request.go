@@ -85,13 +85,21 @@ func (r *Request) PathID(ifMalformed refusal.Code) (string, error) {
 	return id, nil
 }
 
-// PathUUID is pathID for a member, an invitation or a device.
+// PathUUID is PathID for a member, an invitation or a device.
 func (r *Request) PathUUID() (uuid.UUID, error) {
 	id, err := r.PathID(refusal.NotFound)
 	if err != nil {
 		return uuid.Nil, err
 	}
 	return uuid.Parse(id)
+}
+
+// QueryID is an id that the query may have, or "".
+func (r *Request) QueryID(name string) (string, error) {
+	if r.HTTP.Query(name) == "" {
+		return "", nil
+	}
+	return ledger.ParseID(name, r.HTTP.Query(name))
 }
 
 // Flag reads true or false from the query. One that is absent is false.
@@ -122,7 +130,7 @@ func (r *Request) Reply(value any, err error) error {
 	return r.Answer(http.StatusOK, value)
 }
 
-// Acknowledge is reply for a call that gives no value.
+// Acknowledge is Reply for a call that gives no value.
 func (r *Request) Acknowledge(message string, err error) error {
 	return r.Reply(gin.H{"message": message}, err)
 }

@@ -135,7 +135,7 @@ func (r *Request) ReceiveFile(name string, limit int64, ifMissing refusal.Code) 
 		return nil, fields, err
 	}
 	file := r.NewSpool()
-	file.onWrite = func() {} // receive stops the clock
+	file.onWrite = func() {} // Receive stops the clock
 	found := false
 	_, err := r.Receive(limit+bounds.MaxJSONBytes, func(body io.Reader) (_ []byte, err error) {
 		found, err = readForm(multipart.NewReader(body, params["boundary"]), name, file, fields)
@@ -162,7 +162,7 @@ func (r *Request) ReceiveBody(limit int64) (*Spool, error) {
 		return nil, err
 	}
 	file := r.NewSpool()
-	file.onWrite = func() {} // receive stops the clock
+	file.onWrite = func() {} // Receive stops the clock
 	_, err := r.Receive(limit, func(body io.Reader) ([]byte, error) {
 		_, err := io.Copy(file, body)
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/google/uuid"
@@ -182,6 +183,11 @@ type Typed[R any] struct{ *Table }
 
 // Of gives the table whose rows have the type R.
 func Of[R any]() Typed[R] { return Typed[R]{For(ledger.KindOf[R]())} }
+
+// Only gives a table that reads just some of the columns.
+func (t Typed[R]) Only(names ...string) Typed[R] {
+	return Typed[R]{New(t.Kind, slices.DeleteFunc(slices.Clone(t.fields), func(f ledger.Field) bool { return !slices.Contains(names, f.Name) }))}
+}
 
 // Scan is Table.Scan, with a copy of each row.
 func (t Typed[R]) Scan(rows pgx.Rows, each func(R) error, extra ...any) error {

@@ -28,17 +28,6 @@ func settles(e ledger.Entry) string {
 	return e.PaymentFor
 }
 
-// owing is what an entry adds to its customer's balance.
-func owing(e ledger.Entry) money.Paise {
-	if e.Deleted {
-		return 0
-	}
-	if e.Type == ledger.Received {
-		return -e.AmountPaise
-	}
-	return e.AmountPaise
-}
-
 func isCharge(e ledger.Entry) bool { return e.InvoiceID != "" && settles(e) == "" }
 
 // AccountEntries are one account's standing entries and cancelled charges, oldest first, from some day on. Merged
@@ -137,7 +126,7 @@ func (a AccountEntries) allocate(unplaced money.Paise, isSquare func(ledger.Entr
 		}
 		for _, entry := range a.naming(debt.InvoiceID, debt.Date, debt.CreatedAt) {
 			if !isSquare(entry) {
-				owed += owing(entry)
+				owed += entry.Owing()
 			}
 		}
 		if due := min(owed, unplaced); due > 0 {

@@ -86,7 +86,7 @@ type Queue struct {
 func (a AccountEntries) Queue() Queue {
 	left, charges := map[string]money.Paise{}, map[string]ledger.Entry{}
 	for _, entry := range a.entries {
-		left[entry.ID] = owing(entry)
+		left[entry.ID] = entry.Owing()
 		if isCharge(entry) {
 			charges[entry.InvoiceID] = entry
 		}
@@ -116,7 +116,7 @@ func setOff(named []ledger.Entry, left map[string]money.Paise) {
 	var owed money.Paise
 	for _, debt := range named {
 		if debt.Type == ledger.Given {
-			owed, left[debt.ID] = owed+owing(debt), 0
+			owed, left[debt.ID] = owed+debt.Owing(), 0
 		}
 	}
 	// Money goes last, so that what is left over is money where it can be.

@@ -35,7 +35,7 @@ func TestInvoicesAreSettledAsTheSharedVectorsSay(t *testing.T) {
 			e := &v.Entries[i]
 			e.ID, e.CreatedAt = fmt.Sprint(i), fmt.Sprintf("%sT05:00:%02d.000Z", cmp.Or(typedOn[e.InvoiceID], e.Date), i)
 			e.CustomerID = v.CustomerID
-			balance += owing(*e)
+			balance += e.Owing()
 		}
 		for _, b := range v.Invoices {
 			from := min(NeededFrom(v.Entries, b.Date), EarliestPayment(b.Date, b.TypedOn))

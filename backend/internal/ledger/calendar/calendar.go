@@ -47,3 +47,9 @@ func ParseInstant(text string) (time.Time, bool) {
 	year := at.UTC().Year()
 	return at, err == nil && year >= 1 && year <= 9999
 }
+
+// IsInstant tells whether text is exactly as Instant writes it.
+func IsInstant(text string) bool {
+	at, ok := ParseInstant(text)
+	return ok && Instant(at) == text
+}

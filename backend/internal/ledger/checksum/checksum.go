@@ -4,7 +4,6 @@ package checksum
 import (
 	"fmt"
 	"hash/fnv"
-	"slices"
 	"strconv"
 
 	"github.com/go-json-experiment/json"
@@ -35,7 +34,7 @@ func New(kind *ledger.Kind, version int) *Sum {
 	c := &Sum{kind: kind, version: version}
 	for _, name := range contract.Checksum.Fields[kind.Name] {
 		if contract.Checksum.Since[kind.Name][name] <= version {
-			c.fields = append(c.fields, kind.Fields[slices.IndexFunc(kind.Fields, func(f ledger.Field) bool { return f.Name == name })])
+			c.fields = append(c.fields, kind.Field(name))
 		}
 	}
 	return c

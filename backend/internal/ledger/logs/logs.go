@@ -207,7 +207,7 @@ func detailsOf(s ledger.Step) string {
 
 func showQuantity(value any) string {
 	if milli, ok := value.(money.Paise); ok {
-		return fmt.Sprint(float64(milli) / 1000)
+		return money.FormatDecimal(int64(milli), 3)
 	}
 	return showValue(value)
 }

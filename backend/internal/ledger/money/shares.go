@@ -9,13 +9,13 @@ import (
 // mulDiv divides a 128-bit product. A quotient far past any amount comes back as one that is merely too large.
 func mulDiv(amount Paise, part, whole int64) (quotient Paise, remainder int64) {
 	tooLarge := 4 * MaxAmount
-	high, low := bits.Mul64(uint64(amount), uint64(part)) //nolint:gosec // callers have refused negative figures
-	divisor := uint64(whole)                              //nolint:gosec // likewise
+	high, low := bits.Mul64(uint64(amount), uint64(part)) // callers have refused negative figures
+	divisor := uint64(whole)
 	if high >= divisor {
 		return tooLarge, 0
 	}
 	q, r := bits.Div64(high, low, divisor)
-	return Paise(min(q, uint64(tooLarge))), int64(r) //nolint:gosec // both are bounded just above
+	return Paise(min(q, uint64(tooLarge))), int64(r)
 }
 
 // Portion gives amount × part ÷ whole, rounded half-up.

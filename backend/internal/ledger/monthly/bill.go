@@ -25,7 +25,7 @@ type Bill struct {
 	Later money.Paise
 }
 
-func meaningOf(e ledger.Entry) meaning.Meaning { return e.Meaning("customer") }
+func meaningOf(e ledger.Entry) meaning.Meaning { return e.Meaning(ledger.Buyer) }
 
 func isCharge(e ledger.Entry) bool {
 	return meaningOf(e) == meaning.Sale || meaningOf(e) == meaning.Loan

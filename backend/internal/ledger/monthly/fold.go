@@ -65,11 +65,7 @@ func foldMonth(oldestFirst []ledger.Entry) (lines []Listed) {
 // effectOf is what entries add to the balance due.
 func effectOf(entries []ledger.Entry) (sum money.Paise) {
 	for _, entry := range entries {
-		if entry.Type == ledger.Given {
-			sum += entry.AmountPaise
-		} else {
-			sum -= entry.AmountPaise
-		}
+		sum += entry.Owing()
 	}
 	return sum
 }

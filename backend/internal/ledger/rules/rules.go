@@ -212,7 +212,7 @@ func Date(text string) (string, refusal.Code) {
 
 // Instant takes a time only as rows hold it.
 func Instant(text string) (string, refusal.Code) {
-	if when, ok := calendar.ParseInstant(text); !ok || calendar.Instant(when) != text {
+	if !calendar.IsInstant(text) {
 		return "", refusal.BadDate
 	}
 	return text, ""
