@@ -242,3 +242,17 @@ func TestABusyProviderIsTriedAgainFiveTimesAndEachAttemptIsLogged(t *testing.T) 
 	}
 	s.wantLog(ravi, busy, busy, busy, busy, "failed HTTP 429, 20429")
 }
+
+func TestAnSMSAndAnEmailOfOneInstantAreListedInOneOrder(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	s.stop()
+	asha := s.customer(ledger.Values{"emailAlerts": true})
+	s.do(entry(asha, ledger.Given, 5_00))
+	for _, changedLast := range []Channel{SMS, Email} {
+		s.exec(`WITH taken AS (DELETE FROM alerts WHERE channel = '` + string(changedLast) + `' RETURNING *) INSERT INTO alerts TABLE taken`)
+		attempts, err := s.alerts.Attempts(t.Context(), s.actor.ShopID, asha)
+		must(t, err)
+		same(t, [2]Channel{attempts[0].Channel, attempts[1].Channel}, [2]Channel{Email, SMS})
+	}
+}

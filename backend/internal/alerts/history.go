@@ -46,7 +46,7 @@ func (a *Alerts) Attempts(ctx context.Context, shopID uuid.UUID, customerID stri
 		SELECT id, attempt, at, channel, CASE WHEN bill_month IS NOT NULL THEN 'bill' WHEN reminder_date IS NULL THEN 'entry' ELSE 'reminder' END,
 			outcome, reason, recipient, message, sms_parts
 		FROM alerts WHERE shop_id = $1 AND customer_id = ANY ($2::text[]::uuid[]) AND (outcome <> 'waiting' OR reminder_date IS NULL)
-		ORDER BY at DESC, attempt DESC, due_at DESC LIMIT $3`, shopID, account.IDs(), maxHistory)
+		ORDER BY at DESC, attempt DESC, due_at DESC, channel, id LIMIT $3`, shopID, account.IDs(), maxHistory)
 	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (t Attempt, err error) {
 		var number byte
 		var at time.Time

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -312,4 +313,19 @@ func TestAReadAfterAFailedStatementGivesItsErrorAndNoEmptyList(t *testing.T) {
 			t.Errorf("%s: %v", name, readErr)
 		}
 	}
+}
+
+func TestRowsOfOneInstantKeepTheirOrderWhenOneIsEdited(t *testing.T) {
+	t.Parallel()
+	s, ids := newShop(t), []string{ledger.NewID(), ledger.NewID(), ledger.NewID()}
+	for _, id := range slices.Backward(ids) {
+		s.push(mutation(ledger.AddCustomer{ID: id, Fields: ledger.Values{"name": "Asha"}}))
+	}
+	s.do(ledger.EditCustomer{ID: ids[1], Fields: ledger.Values{"name": "Bina"}})
+	var listed []string
+	s.ok(s.book.Shop(s.actor.ShopID).Each(t.Context(), ledger.KindCustomer, func(row ledger.Row) error {
+		listed = append(listed, row.(*ledger.Customer).ID)
+		return nil
+	}))
+	s.same(listed, ids)
 }

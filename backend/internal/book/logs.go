@@ -46,7 +46,7 @@ func (r *Reader) EachCustomerLog(ctx context.Context, id string, take func(logs.
 	if err != nil {
 		return err
 	}
-	separated, err := table.Customers.List(ctx, r.db, "AND t.id <> ALL ($2::text[]::uuid[]) AND t.history @> ANY ($3::text[]::jsonb[])",
+	separated, err := table.Customers.List(ctx, r.db, "AND t.id <> ALL ($2::text[]::uuid[]) AND t.history @> ANY ($3::text[]::jsonb[]) ORDER BY t.id",
 		r.shopID, account.IDs(), table.OnceHeld("mergedInto", account.IDs()))
 	if err != nil {
 		return err

@@ -27,9 +27,11 @@ func (r *Reader) Profile(ctx context.Context) (ledger.Profile, error) {
 
 // Each streams every row of a kind, oldest first, deleted ones too. The row that take is given is overwritten by the next.
 func (r *Reader) Each(ctx context.Context, kind *ledger.Kind, take func(ledger.Row) error) error {
-	order := "ORDER BY t.created_at"
+	order := "ORDER BY t.created_at, t.id"
 	if kind == ledger.KindEntry {
 		order = oldestEntryFirst
+	} else if kind.Singleton {
+		order = ""
 	}
 	return table.For(kind).Each(ctx, r.db, take, order, r.shopID)
 }
