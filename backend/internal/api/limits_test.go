@@ -151,9 +151,11 @@ func TestOtherShopsImportsKeepNoBackupWaiting(t *testing.T) {
 func TestAFullBookRefusesProgramsAndImportsAndCanStillBeRead(t *testing.T) {
 	t.Parallel()
 	owner := newSite(t).owner()
+	asha := owner.addCustomer("Asha")
 	_, err := owner.pool.Exec(t.Context(), `UPDATE shops SET stored_bytes = 2::bigint << 30`)
 	must(t, err)
 	owner.addEntry(nil).refused(403, refusal.BookFull)
+	owner.call("POST /cheques", chequeFrom(asha)).refused(403, refusal.BookFull)
 	owner.call("POST /import", csvFile("Date,Name,You Gave\n13/02/2026,Asha,5\n")).refused(403, refusal.BookFull)
 	owner.call("GET /ledger/user").has(obj{"#": 0})
 	owner.call("GET /backup/backup").want(200)

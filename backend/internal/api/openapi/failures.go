@@ -41,7 +41,7 @@ func describeFailures(document *object, statusOf func(refusal.Code) int) {
 	}
 }
 
-var writesBook = regexp.MustCompile(`^/api/(users|profile|ledger|customers|invoices|purchases|attachments|backup|import)(/|$)`)
+var writesBook = regexp.MustCompile(`^/api/(users|profile|ledger|customers|invoices|purchases|cheques|attachments|backup|import)(/|$)`)
 
 // codesOf takes an operation's own codes out of it, and adds those that any of its sort can fail with.
 func codesOf(document *object, method, path string, operation *object) (codes []refusal.Code) {
