@@ -115,7 +115,7 @@ func launchServer(t *testing.T, args []string) *serverProcess {
 	var log strings.Builder
 	name := rand.Text()
 	// With one processor, a few busy shops are enough for their writes to share commits.
-	// GOGC spares each server the heap's floor, for which the race detector would touch real memory.
+	// A low GOGC keeps the heap small, since the race detector multiplies it.
 	cmd.Env, cmd.Stderr = append(os.Environ(), asServerProcess+"=1", "GORACE=atexit_sleep_ms=0", "GOMAXPROCS=1", "GOGC=100", "PGAPPNAME="+name), &log
 	_, err = cmd.StdinPipe()
 	must(t, err)

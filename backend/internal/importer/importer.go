@@ -37,7 +37,7 @@ const maxEntries = 5_000_000
 // Importer imports files into books.
 type Importer struct {
 	book *book.Book
-	// running has a *Progress for each shop with an import under way.
+	// running has a *rowCount for each shop with an import under way.
 	running sync.Map
 }
 
@@ -92,8 +92,8 @@ func (r *Refusal) Unwrap() error { return refusal.New(refusal.ImportUnclear) }
 // Details is what an answer to the request carries beside its message.
 func (r *Refusal) Details() any { return r }
 
-// Progress counts the rows of one pass through a file.
-type Progress struct {
+// rowCount counts the rows of one pass through a file.
+type rowCount struct {
 	done, total atomic.Int64
 	posting     atomic.Bool
 }
@@ -109,7 +109,7 @@ type Stage struct {
 // Stage gives nil if this server is importing nothing for the shop.
 func (im *Importer) Stage(shopID uuid.UUID) *Stage {
 	found, _ := im.running.Load(shopID)
-	progress, ok := found.(*Progress)
+	progress, ok := found.(*rowCount)
 	if !ok {
 		return nil
 	}
@@ -124,7 +124,7 @@ func (im *Importer) Stage(shopID uuid.UUID) *Stage {
 type job struct {
 	Request
 	interview *ask.Interview
-	progress  Progress
+	progress  rowCount
 	today     string
 	file      *sheet.File
 	tables    []*layout.Table

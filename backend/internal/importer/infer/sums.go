@@ -75,12 +75,12 @@ func newSheetSums(columns int) sheetSums {
 	return b
 }
 
-func (b *sheetSums) startSubtotal() {
-	if len(b.subtotalStarts) == 64 {
-		b.subtotalStarts = slices.Delete(b.subtotalStarts, 1, 2)
+func (s *sheetSums) startSubtotal() {
+	if len(s.subtotalStarts) == 64 {
+		s.subtotalStarts = slices.Delete(s.subtotalStarts, 1, 2)
 	}
-	if last := len(b.subtotalStarts) - 1; last < 0 || b.subtotalStarts[last].entries < b.now.entries {
-		b.subtotalStarts = append(b.subtotalStarts, snapshot{b.now.sums, slices.Clone(b.now.columns)})
+	if last := len(s.subtotalStarts) - 1; last < 0 || s.subtotalStarts[last].entries < s.now.entries {
+		s.subtotalStarts = append(s.subtotalStarts, snapshot{s.now.sums, slices.Clone(s.now.columns)})
 	}
 }
 

@@ -11,7 +11,6 @@ import (
 	"bahi/backend/internal/importer/cell"
 	"bahi/backend/internal/importer/infer"
 	"bahi/backend/internal/ledger"
-	"bahi/backend/internal/ledger/money"
 )
 
 // status is what becomes of one line.
@@ -209,11 +208,4 @@ func (c *comparison) isAnother(kind string, s lookalike) bool {
 		q.Other = s.candidate.due.Abs().Rupees()
 	}
 	return c.Assume(q.Offering(ask.Adds(ask.Skip), ask.Adds(ask.Add, s.due)), map[bool]string{true: ask.Skip}[c.importedBefore]) == ask.Add
-}
-
-func dueOf(entry ledger.Entry) money.Paise {
-	if entry.Type == ledger.Received {
-		return -entry.AmountPaise
-	}
-	return entry.AmountPaise
 }

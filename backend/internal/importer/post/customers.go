@@ -32,7 +32,7 @@ func (p *posting) postCustomers(ctx context.Context) error {
 		a.wanted = a.wanted || !p.compared || m.first.Listed || m.listed != nil
 	}
 	p.accounts = slices.DeleteFunc(p.accounts, func(a *account) bool { return a.isNew && !a.wanted })
-	var orders []book.Operation
+	var operations []book.Operation
 	for _, a := range p.accounts {
 		fields, kind := details[a], ledger.Buyer
 		if suppliers[a] || trades[a] == cell.Purchase {
@@ -41,7 +41,7 @@ func (p *posting) postCustomers(ctx context.Context) error {
 		switch {
 		case a.isNew:
 			a.Kind, fields["name"], fields["kind"] = kind, a.Name, kind
-			orders = append(orders, book.Operation{Command: ledger.AddCustomer{ID: a.ID, Fields: fields}})
+			operations = append(operations, book.Operation{Command: ledger.AddCustomer{ID: a.ID, Fields: fields}})
 			p.report.CustomersAdded++
 			continue
 		// Someone whom an undo took out comes back as this file has them.
@@ -50,8 +50,8 @@ func (p *posting) postCustomers(ctx context.Context) error {
 			p.report.CustomersAdded++
 		}
 		if len(fields) > 0 && a.ID != "" {
-			orders = append(orders, book.Operation{Command: ledger.EditCustomer{ID: a.ID, Fields: fields}})
+			operations = append(operations, book.Operation{Command: ledger.EditCustomer{ID: a.ID, Fields: fields}})
 		}
 	}
-	return p.write(ctx, orders)
+	return p.write(ctx, operations)
 }

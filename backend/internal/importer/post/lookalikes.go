@@ -79,47 +79,47 @@ func newCandidateIndex() *candidateIndex {
 	return &candidateIndex{like: map[matchKey][]candidate{}, taken: map[int64]bool{}}
 }
 
-func (ts *candidateIndex) index(like likeness, a *account, date string, entry book.VersionedEntry) {
-	key := like.key(a, date, dueOf(entry.Entry))
-	ts.like[key] = append(ts.like[key], candidate{entry.Version, dueOf(entry.Entry), referenceIn(entry.Note), cell.Key(firstNote(entry.Entry))})
+func (ix *candidateIndex) index(like likeness, a *account, date string, entry book.VersionedEntry) {
+	key := like.key(a, date, entry.Owing())
+	ix.like[key] = append(ix.like[key], candidate{entry.Version, entry.Owing(), referenceIn(entry.Note), cell.Key(firstNote(entry.Entry))})
 }
 
 // add indexes an entry in the ways that it could match a line between two dates.
-func (ts *candidateIndex) add(a *account, entry book.VersionedEntry, from, to string) {
+func (ix *candidateIndex) add(a *account, entry book.VersionedEntry, from, to string) {
 	if swapped := entry.Date[:5] + entry.Date[8:] + entry.Date[4:7]; a != nil && swapped >= from && swapped <= to {
-		ts.index(dayAndMonthSwapped, a, swapped, entry)
+		ix.index(dayAndMonthSwapped, a, swapped, entry)
 	}
 	for _, like := range []likeness{sameDayAndAmount, anyAmount, anyName} {
 		if entry.Date >= from && entry.Date <= to && (a != nil || like == anyName) && (isDerived(entry.ID) || like == sameDayAndAmount) {
-			ts.index(like, a, entry.Date, entry)
+			ix.index(like, a, entry.Date, entry)
 		}
 	}
 }
 
-func (ts *candidateIndex) lookalike(l matchedLine, date string) {
+func (ix *candidateIndex) lookalike(l matchedLine, date string) {
 	for like := range anyName + 1 {
-		if ts.like[like.key(l.account, date, l.Due)] != nil && (l.Date != "" || like == sameDayAndAmount) && (l.MonthFirst || like != dayAndMonthSwapped) {
+		if ix.like[like.key(l.account, date, l.Due)] != nil && (l.Date != "" || like == sameDayAndAmount) && (l.MonthFirst || like != dayAndMonthSwapped) {
 			s := lookalikeOf(l, candidate{})
 			s.date, s.monthFirst = date, l.MonthFirst && l.Date != ""
-			ts.lookalikes = append(ts.lookalikes, s)
+			ix.lookalikes = append(ix.lookalikes, s)
 			return
 		}
 	}
 }
 
 // pair gives a candidate of its own to each lookalike that has one which fits, and takes those lookalikes out.
-func (ts *candidateIndex) pair(by likeness, fits func(lookalike, candidate) bool) (paired []lookalike) {
-	ts.lookalikes = slices.DeleteFunc(ts.lookalikes, func(s lookalike) bool {
+func (ix *candidateIndex) pair(by likeness, fits func(lookalike, candidate) bool) (paired []lookalike) {
+	ix.lookalikes = slices.DeleteFunc(ix.lookalikes, func(s lookalike) bool {
 		key := by.key(s.account, s.date, s.due)
-		like := ts.like[key]
-		for len(like) > 0 && ts.taken[like[0].version] {
+		like := ix.like[key]
+		for len(like) > 0 && ix.taken[like[0].version] {
 			like = like[1:]
-			ts.like[key] = like
+			ix.like[key] = like
 		}
 		// The search is bounded, since thousands of rows can be alike.
-		at := slices.IndexFunc(like[:min(len(like), 200)], func(t candidate) bool { return !ts.taken[t.version] && fits(s, t) })
+		at := slices.IndexFunc(like[:min(len(like), 200)], func(t candidate) bool { return !ix.taken[t.version] && fits(s, t) })
 		if at >= 0 {
-			s.candidate, ts.taken[like[at].version] = like[at], true
+			s.candidate, ix.taken[like[at].version] = like[at], true
 			paired = append(paired, s)
 		}
 		return at >= 0
@@ -128,24 +128,24 @@ func (ts *candidateIndex) pair(by likeness, fits func(lookalike, candidate) bool
 }
 
 // askAboutLookalikes pairs the closest likenesses first, and asks once about each degree of likeness.
-func (c *comparison) askAboutLookalikes(ts *candidateIndex) {
-	ts.lookalikes = slices.DeleteFunc(ts.lookalikes, func(s lookalike) bool { return c.statuses[s.index] >= known })
+func (c *comparison) askAboutLookalikes(ix *candidateIndex) {
+	ix.lookalikes = slices.DeleteFunc(ix.lookalikes, func(s lookalike) bool { return c.statuses[s.index] >= known })
 	anyCandidate := func(lookalike, candidate) bool { return true }
-	same := ts.pair(sameDayAndAmount, func(s lookalike, t candidate) bool { return s.reference != "" && s.note == t.note })
-	alike := ts.pair(sameDayAndAmount, func(s lookalike, t candidate) bool { return s.reference != "" && s.reference == t.reference })
-	alike = append(alike, ts.pair(sameDayAndAmount, func(s lookalike, t candidate) bool { return s.reference == "" || t.reference == "" })...)
-	renumbered, swapped := ts.pair(sameDayAndAmount, anyCandidate), ts.pair(dayAndMonthSwapped, func(s lookalike, _ candidate) bool { return s.monthFirst })
+	same := ix.pair(sameDayAndAmount, func(s lookalike, t candidate) bool { return s.reference != "" && s.note == t.note })
+	alike := ix.pair(sameDayAndAmount, func(s lookalike, t candidate) bool { return s.reference != "" && s.reference == t.reference })
+	alike = append(alike, ix.pair(sameDayAndAmount, func(s lookalike, t candidate) bool { return s.reference == "" || t.reference == "" })...)
+	renumbered, swapped := ix.pair(sameDayAndAmount, anyCandidate), ix.pair(dayAndMonthSwapped, func(s lookalike, _ candidate) bool { return s.monthFirst })
 	// A file that repeats an earlier one's rows, all but this, has more likely corrected it than added to it.
 	var corrected []lookalike
 	if len(c.held)+len(same)+len(alike) > 0 || slices.ContainsFunc(c.imports, func(made book.Import) bool { return !made.Undone && made.FileName == c.FileName && c.FileName != "" }) {
-		corrected = ts.pair(anyAmount, func(s lookalike, t candidate) bool { return s.reference == t.reference })
+		corrected = ix.pair(anyAmount, func(s lookalike, t candidate) bool { return s.reference == t.reference })
 	}
-	corrected = append(corrected, ts.pair(anyAmount, func(s lookalike, t candidate) bool {
+	corrected = append(corrected, ix.pair(anyAmount, func(s lookalike, t candidate) bool {
 		// An import that passed over a column of paise brought the rupees alone.
 		return s.reference != "" && s.note == t.note || t.due == s.due-s.due%100
 	})...)
-	redated := ts.pair(anyDate, func(s lookalike, t candidate) bool { return s.note == t.note })
-	elsewhere := ts.pair(anyName, anyCandidate)
+	redated := ix.pair(anyDate, func(s lookalike, t candidate) bool { return s.note == t.note })
+	elsewhere := ix.pair(anyName, anyCandidate)
 	// Another bill number is another bill, unless the file looks like a second export of rows that Tally has renumbered.
 	if len(c.held)+len(same)+len(alike) == 0 && len(renumbered) == 1 {
 		renumbered = nil

@@ -73,11 +73,11 @@ func (d directory) withPhone(m *person) (found []*customer) {
 }
 
 // match gives each person its account, and lists the accounts. Names match unless their phones or places differ.
-func (p *posting) match(ctx context.Context, khatas []balances.Account) error {
+func (p *posting) match(ctx context.Context, inBook []balances.Account) error {
 	d := directory{p, map[string]*customer{"": {account: &account{}}}, map[string][]*customer{}, map[[2]string][]*customer{}}
-	for _, khata := range khatas {
-		a := &account{Account: khata}
-		for _, member := range append([]ledger.Customer{khata.Customer}, khata.Merged...) {
+	for _, stored := range inBook {
+		a := &account{Account: stored}
+		for _, member := range append([]ledger.Customer{stored.Customer}, stored.Merged...) {
 			d.add(&customer{member, a})
 		}
 	}

@@ -52,7 +52,7 @@ func isOpening(entry ledger.Entry, kind string) bool {
 		return true
 	}
 	hasID := func(date string) bool {
-		return entry.ID == firstID(entry.CustomerID, infer.Line{Opening: true, Date: date, Due: dueOf(entry)})
+		return entry.ID == firstID(entry.CustomerID, infer.Line{Opening: true, Date: date, Due: entry.Owing()})
 	}
 	return entry.Mode == ledger.ModeCredit && isDerived(entry.ID) && (hasID(entry.Date) || hasID(""))
 }
@@ -61,7 +61,7 @@ func (o *openings) add(a *account, entry ledger.Entry) {
 	s := o.of[a]
 	if s != nil && entry.Date <= s.inFile {
 		if s.entriesThen++; entry.Date < s.inFile {
-			s.dueThen += dueOf(entry)
+			s.dueThen += entry.Owing()
 		}
 	}
 	if a.ID == "" || !isOpening(entry, a.Kind) {
@@ -71,7 +71,7 @@ func (o *openings) add(a *account, entry ledger.Entry) {
 		s = &start{}
 		o.of[a] = s
 	}
-	s.inBook, s.countsUpTo = s.inBook+dueOf(entry), max(s.countsUpTo, entry.Date)
+	s.inBook, s.countsUpTo = s.inBook+entry.Owing(), max(s.countsUpTo, entry.Date)
 	// One that was typed is the balance on the day of typing, whenever it is owed since.
 	if at, ok := calendar.ParseInstant(entry.CreatedAt); ok && !isDerived(entry.ID) {
 		s.typed, s.countsUpTo = true, max(s.countsUpTo, calendar.DateInIndia(at))

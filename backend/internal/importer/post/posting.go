@@ -44,7 +44,7 @@ type posting struct {
 	// importedBefore says that this very file has been imported, and not undone.
 	importedBefore bool
 	accounts       []*account
-	// compared is false for an empty book, where every line is added. fates and owners are by a line's index.
+	// compared is false for an empty book, where every line is added. statuses and owners are by a line's index.
 	compared bool
 	statuses []status
 	owners   []*account
@@ -74,7 +74,7 @@ func Post(ctx context.Context, books *book.Book, actor journal.Actor, file File,
 }
 
 func (p *posting) post(ctx context.Context) error {
-	khatas, err := p.reader.Accounts(ctx)
+	inBook, err := p.reader.Accounts(ctx)
 	if err != nil {
 		return err
 	}
@@ -86,7 +86,7 @@ func (p *posting) post(ctx context.Context) error {
 	}
 	p.today = p.book.Today()
 	p.importedBefore = slices.ContainsFunc(p.imports, func(made book.Import) bool { return !made.Undone && made.Fingerprint == p.Fingerprint })
-	match := func(ctx context.Context) error { return p.match(ctx, khatas) }
+	match := func(ctx context.Context) error { return p.match(ctx, inBook) }
 	for _, step := range []func(context.Context) error{match, p.compare, p.postCustomers, p.postEntries, p.askAboutEarlierReading, p.postListed} {
 		if err := cmp.Or(step(ctx), p.Done()); err != nil {
 			return err
@@ -96,7 +96,7 @@ func (p *posting) post(ctx context.Context) error {
 	for i, a := range p.accounts {
 		p.report.Balances[i] = a.summary()
 	}
-	return p.checkPlan(ctx, khatas)
+	return p.checkPlan(ctx, inBook)
 }
 
 // askAboutEarlierReading stops a change of mind from adding a second reading of a file to the first.
@@ -156,7 +156,7 @@ func (p *posting) eachBatch(ctx context.Context, visit func([]matchedLine) error
 }
 
 func (p *posting) postEntries(ctx context.Context) error {
-	if p.compared && !slices.ContainsFunc(p.statuses, func(f status) bool { return f < known }) {
+	if p.compared && !slices.ContainsFunc(p.statuses, func(s status) bool { return s < known }) {
 		return nil
 	}
 	return p.eachBatch(ctx, func(batch []matchedLine) error {
@@ -179,14 +179,14 @@ func (p *posting) addEntries(ctx context.Context, lines []matchedLine) error {
 	if err != nil {
 		return err
 	}
-	orders := make([]book.Operation, 0, len(lines))
+	operations := make([]book.Operation, 0, len(lines))
 	for _, l := range lines {
 		fields := Fields(l.Line, p.dateOf(l.Line))
 		if undone, exists := held[l.own]; exists {
-			orders = append(orders, restore(undone.Entry, l, fields)...)
+			operations = append(operations, restore(undone.Entry, l, fields)...)
 		} else {
 			fields["customerId"] = l.account.ID
-			orders = append(orders, book.Operation{Command: ledger.AddEntry{ID: l.own, Fields: fields}})
+			operations = append(operations, book.Operation{Command: ledger.AddEntry{ID: l.own, Fields: fields}})
 		}
 		p.cash.Replace(ledger.Entry{}, ledger.Entry{
 			Date: p.dateOf(l.Line), Type: typeOf(l.Due), AmountPaise: l.Due.Abs(), Mode: cmp.Or(l.Mode, ledger.DefaultMode(typeOf(l.Due), l.account.Kind)),
@@ -199,7 +199,7 @@ func (p *posting) addEntries(ctx context.Context, lines []matchedLine) error {
 			})
 		}
 	}
-	return p.write(ctx, orders)
+	return p.write(ctx, operations)
 }
 
 func restore(undone ledger.Entry, l matchedLine, fields ledger.Values) []book.Operation {
@@ -247,16 +247,16 @@ func noteOf(l infer.Line) string {
 
 func (p *posting) dateOf(l infer.Line) string { return cmp.Or(l.Date, l.FirstDate, p.today) }
 
-func (p *posting) write(ctx context.Context, orders []book.Operation) error {
+func (p *posting) write(ctx context.Context, operations []book.Operation) error {
 	if p.writer == nil {
 		return nil
 	}
-	return doAll(ctx, p.writer, orders, p.StillWorking)
+	return doAll(ctx, p.writer, operations, p.StillWorking)
 }
 
 // doAll fails at the first refusal, since an import is all or nothing.
-func doAll(ctx context.Context, w *book.Writer, orders []book.Operation, stillWorking func()) error {
-	for batch := range slices.Chunk(orders, batchSize) {
+func doAll(ctx context.Context, w *book.Writer, operations []book.Operation, stillWorking func()) error {
+	for batch := range slices.Chunk(operations, batchSize) {
 		stillWorking()
 		if err := w.DoAll(ctx, batch...); err != nil {
 			return err
@@ -265,11 +265,11 @@ func doAll(ctx context.Context, w *book.Writer, orders []book.Operation, stillWo
 	return nil
 }
 
-func (p *posting) checkPlan(ctx context.Context, khatas []balances.Account) error {
+func (p *posting) checkPlan(ctx context.Context, inBook []balances.Account) error {
 	if held, err := p.book.HeldToFreePlan(ctx, p.reader); err != nil || !held {
 		return err
 	}
-	inUse := len(slices.DeleteFunc(khatas, func(k balances.Account) bool { return k.Archived }))
+	inUse := len(slices.DeleteFunc(inBook, func(a balances.Account) bool { return a.Archived }))
 	if p.report.CustomersAdded > 0 && inUse+p.report.CustomersAdded > bounds.FreeCustomers || slices.ContainsFunc(p.accounts, func(a *account) bool {
 		return a.ID != "" && a.added > 0 && int(a.Balance.Entries)+a.added > bounds.FreeEntriesPerCustomer
 	}) {

@@ -155,17 +155,17 @@ func archiveEmptied(ctx context.Context, w *book.Writer, versions []int64, still
 	if err != nil {
 		return 0, err
 	}
-	khatas, err := w.Accounts(ctx)
+	accounts, err := w.Accounts(ctx)
 	if err != nil {
 		return 0, err
 	}
-	var orders []book.Operation
-	for _, khata := range khatas {
+	var operations []book.Operation
+	for _, a := range accounts {
 		// The import made them or took them out of the archive, as against only filling in a phone.
-		brought := len(khata.History) == 0 || khata.History[len(khata.History)-1].Old["archived"] == true
-		if _, undoing := slices.BinarySearch(versions, versionOf[khata.ID]); undoing && brought && khata.Balance.Entries == 0 && len(khata.Merged) == 0 {
-			orders = append(orders, book.Operation{Command: ledger.UnimportCustomer{ID: khata.ID}})
+		brought := len(a.History) == 0 || a.History[len(a.History)-1].Old["archived"] == true
+		if _, undoing := slices.BinarySearch(versions, versionOf[a.ID]); undoing && brought && a.Balance.Entries == 0 && len(a.Merged) == 0 {
+			operations = append(operations, book.Operation{Command: ledger.UnimportCustomer{ID: a.ID}})
 		}
 	}
-	return len(orders), doAll(ctx, w, orders, stillWorking)
+	return len(operations), doAll(ctx, w, operations, stillWorking)
 }

@@ -67,7 +67,7 @@ type guess struct {
 	chosen bool
 	words  string
 	sense  cell.Sense
-	// values is from the first rows, and contents from them all.
+	// values is from the first rows, and columnStats from them all.
 	values []string
 	columnStats
 	// ambiguous says that the heading names money, without saying enough.

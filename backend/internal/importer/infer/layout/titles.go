@@ -143,17 +143,17 @@ var (
 // requireRupees asks where a title or a heading says that the amounts are lakhs or dollars, or that the days may
 // hold litres of which no column has the price.
 func (t *Table) requireRupees(gs guesses, iv *ask.Interview) {
-	var wordSenses []string
+	var doubtful []string
 	isMeasure := func(text string) bool { return gs.has(Day) && !gs.has(Rate) && measure.MatchString(text) }
 	for _, row := range t.Titles {
-		wordSenses = append(wordSenses, slices.DeleteFunc(row.Filled(), func(text string) bool { return !otherUnit.MatchString(text) && !isMeasure(text) })...)
+		doubtful = append(doubtful, slices.DeleteFunc(row.Filled(), func(text string) bool { return !otherUnit.MatchString(text) && !isMeasure(text) })...)
 	}
 	for i, heading := range t.Headings {
 		if isMeasure(heading) || slices.Contains(Money, t.Role(i)) && (otherUnit.MatchString(heading) || otherCurrency.MatchString(heading)) {
-			wordSenses = append(wordSenses, heading)
+			doubtful = append(doubtful, heading)
 		}
 	}
-	if len(wordSenses) > 0 {
-		iv.Ask(ask.Question{ID: "notRupees:" + t.Name, Kind: "notRupees", Cell: ask.Cell{Sheet: t.Name, Value: wordSenses[0]}, Choices: ask.ForFile("plainRupees")})
+	if len(doubtful) > 0 {
+		iv.Ask(ask.Question{ID: "notRupees:" + t.Name, Kind: "notRupees", Cell: ask.Cell{Sheet: t.Name, Value: doubtful[0]}, Choices: ask.ForFile("plainRupees")})
 	}
 }
