@@ -66,3 +66,16 @@ func TestItemsArePreviewedAndImportedOnAPlanThatHasInvoices(t *testing.T) {
 	shop.call("GET /items").has(obj{"#": 1, "0.name": "Rice", "0.stock": 10})
 	shop.call("GET /activity").has(obj{"0.source": "import"})
 }
+
+func TestCodesAreTakenInAnyScriptsDigits(t *testing.T) {
+	t.Parallel()
+	shop, asha := dealer(newSite(t))
+	hinge := obj{"id": ledger.NewID(), "name": "Hinge", "salePrice": 45, "hsn": "૮૩૦૨", "barcode": "८९०१२३४५६७८९०"}
+	shop.call("POST /items", hinge).want(201).has(obj{"hsn": "8302", "barcode": "8901234567890"})
+	shop.call("POST /items", hinge).want(200)
+	shop.call("POST /items", obj{"name": "Bolt", "salePrice": 5, "barcode": hinge["barcode"]}).refused(409, refusal.BarcodeTaken)
+	sale := obj{"id": ledger.NewID(), "customerId": asha, "lines": []obj{{"name": "Hinge", "hsn": "૮૩૦૨", "quantity": 1, "unitPrice": 45}}}
+	shop.issue(sale).has(obj{"lines.0.hsn": "8302"})
+	shop.call("POST /invoices", sale).want(200)
+	shop.call("PUT /profile/update", obj{"upiId": "૯૦૦૦૦૦૦૦૦૧@upi"}).want(200).has(obj{"user.upiId": "9000000001@upi"})
+}

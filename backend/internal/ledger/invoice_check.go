@@ -44,7 +44,7 @@ func LineField(line int, name string) string { return fmt.Sprintf("lines.%d.%s",
 
 func (c *checker) item(p *Printed, line int, item *gst.Item) {
 	c.text(LineField(line, "name"), &item.Name, rules.Required(refusal.ItemNameRequired, rules.UpTo(bounds.MaxName)))
-	c.text(LineField(line, "hsn"), &item.HSN, rules.Optional(rules.Shaped(bounds.MaxName, hsnLayout, refusal.BadHSN)))
+	c.text(LineField(line, "hsn"), &item.HSN, rules.Optional(rules.Code(hsnLayout, refusal.BadHSN)))
 	c.text(LineField(line, "unit"), &item.Unit, rules.UpTo(bounds.MaxUnit))
 	c.text(LineField(line, "itemId"), &item.ItemID, rules.Optional(rules.ID))
 	// A cut in price returns nothing.

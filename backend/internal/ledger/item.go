@@ -37,7 +37,7 @@ var KindItem = declare(declaration[Item]{
 		numberField("salePricePaise", func(i *Item) *money.Paise { return &i.SalePricePaise }, 0, money.MaxAmount, refusal.BadPrice),
 		flagField("priceIncludesTax", func(i *Item) *bool { return &i.PriceIncludesTax }),
 		numberField("costPricePaise", func(i *Item) *money.Paise { return &i.CostPricePaise }, 0, money.MaxAmount, refusal.BadPrice),
-		textField("hsn", func(i *Item) *string { return &i.HSN }, rules.Optional(rules.Shaped(bounds.MaxName, hsnLayout, refusal.BadHSN))),
+		textField("hsn", func(i *Item) *string { return &i.HSN }, rules.Optional(rules.Code(hsnLayout, refusal.BadHSN))),
 		numberField("rateBp", func(i *Item) *int64 { return &i.RateBp }, 0, bounds.MaxRateBp, refusal.BadRate),
 		textField("barcode", func(i *Item) *string { return &i.Barcode }, rules.Optional(cleanBarcode)),
 		numberField("lowStockMilli", func(i *Item) *int64 { return &i.LowStockMilli }, 0, bounds.MaxQuantityMilli, refusal.BadQuantity),
@@ -57,7 +57,7 @@ var (
 )
 
 func cleanBarcode(text string) (string, refusal.Code) {
-	text, code := rules.Shaped(bounds.MaxName, barcodeLayout, refusal.BadBarcode)(text)
+	text, code := rules.Code(barcodeLayout, refusal.BadBarcode)(text)
 	if roundedNumber.MatchString(text) {
 		return "", refusal.BarcodeRounded
 	}

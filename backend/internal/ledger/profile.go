@@ -66,7 +66,7 @@ var KindProfile = declare(declaration[Profile]{
 		textField("category", func(p *Profile) *string { return &p.Category }, rules.UpTo(bounds.MaxCategory)),
 		textField("address", func(p *Profile) *string { return &p.Address }, rules.UpTo(bounds.MaxAddress)),
 		textField("about", func(p *Profile) *string { return &p.About }, rules.UpTo(bounds.MaxAbout)),
-		textField("upiId", func(p *Profile) *string { return &p.UPIID }, rules.Optional(rules.Shaped(bounds.MaxName, rules.UPILayout, refusal.BadUPI))).needs(Owner),
+		textField("upiId", func(p *Profile) *string { return &p.UPIID }, rules.Optional(rules.Code(rules.UPILayout, refusal.BadUPI))).needs(Owner),
 		textField("bankHolder", func(p *Profile) *string { return &p.BankHolder }, rules.UpTo(bounds.MaxName)).needs(Owner),
 		textField("bankName", func(p *Profile) *string { return &p.BankName }, rules.UpTo(bounds.MaxName)).needs(Owner),
 		textField("bankAccount", func(p *Profile) *string { return &p.BankAccount }, rules.Optional(rules.BankCode(rules.BankAccountLayout, refusal.BadBankAccount))).needs(Owner),

@@ -15,6 +15,14 @@ export function isUpiId(text: string): boolean {
   return /^[A-Za-z0-9._-]+@[A-Za-z][A-Za-z0-9.]*$/.test(text);
 }
 
+export function cleanUpiId(text: string): string | null {
+  const upiId = latinDigits(text);
+  return isUpiId(upiId) ? upiId : null;
+}
+
+/** Tariffs print an HSN in groups, as in 7318 15 00 or 7318.15. */
+export const plainHsn = (text: string) => latinDigits(text).replace(/[\s.]/g, '');
+
 /** The GSTIN as it is stored, or null if its layout or its check character is wrong. */
 export function cleanGstin(text: string): string | null {
   const gstin = cleanBuyerGstin(text) ?? '';

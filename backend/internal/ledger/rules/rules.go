@@ -141,7 +141,7 @@ var (
 // BankCode takes a code as a passbook may print it, in groups, and gives it in capitals.
 func BankCode(layout *regexp.Regexp, otherwise refusal.Code) Rule {
 	return func(text string) (string, refusal.Code) {
-		text, code := Shaped(bounds.MaxName, layout, otherwise)(strings.NewReplacer(" ", "", "-", "").Replace(Trim(money.LatinDigits(text))))
+		text, code := Code(layout, otherwise)(strings.NewReplacer(" ", "", "-", "").Replace(Trim(text)))
 		return strings.ToUpper(text), code
 	}
 }
@@ -180,9 +180,16 @@ func Shaped(maxCodePoints int, layout *regexp.Regexp, otherwise refusal.Code) Ru
 	}
 }
 
+// Code is Shaped for a code, whose digits may be typed in any script and are stored as 0 to 9.
+func Code(layout *regexp.Regexp, otherwise refusal.Code) Rule {
+	return func(text string) (string, refusal.Code) {
+		return Shaped(bounds.MaxName, layout, otherwise)(money.LatinDigits(text))
+	}
+}
+
 // Udyam takes a small business's registration number, and gives it in capitals.
 func Udyam(text string) (string, refusal.Code) {
-	return Shaped(bounds.MaxName, udyamLayout, refusal.BadUdyam)(strings.ToUpper(money.LatinDigits(text)))
+	return Code(udyamLayout, refusal.BadUdyam)(strings.ToUpper(text))
 }
 
 // cleanedBy makes a rule of a function that gives "" for bad text.

@@ -146,3 +146,8 @@ test("a registered shop's credit note needs the buyer's name and address", () =>
   const lacks = (dealer, address) => lacksBuyerForCredit({ dealer, buyer: { ...ASHA, address } });
   expect([lacks('regular', ''), lacks('regular', 'Ward 4'), lacks('unregistered', '')]).toEqual([true, false, false]);
 });
+
+test.each(['7318 15 00', '7318.15.00', '૭૩૧૮૧૫૦૦'])('a line takes the HSN %s as the tariff prints it', (hsn) => {
+  const { sale, faults } = reckon(draftWith({ name: 'Bolt', price: '5', rate: '18', hsn }), SHOP, null, TODAY);
+  expect([sale.items[0].hsn, faults]).toEqual(['73181500', {}]);
+});

@@ -4,7 +4,7 @@ import { isInUse, type Tray } from '../../data/files/tray';
 import { draftKey } from '../../data/drafts/tab';
 import type { RememberedItem } from '../../data/invoices/use-invoices';
 import { BahiError } from '../../ledger/bahi-error';
-import { latinDigits } from '../../ledger/digits';
+import { plainHsn } from '../../ledger/identifiers';
 import {
   isInterState,
   type Dealer,
@@ -148,7 +148,7 @@ function itemIn(line: LineDraft, dealer: Dealer): Item {
     name: line.name,
     unit: line.unit,
     ...(itemIdOn(line) && { itemId: itemIdOn(line) }),
-    hsn: dealer === 'unregistered' ? '' : latinDigits(line.hsn),
+    hsn: dealer === 'unregistered' ? '' : plainHsn(line.hsn),
     quantityMilli: parseQuantity(line.quantity) ?? NaN,
     unitPricePaise: trim(line.price) === '' ? NaN : paiseIn(line.price),
     rateBp: dealer === 'regular' ? (parsePercent(line.rate) ?? NaN) : 0,

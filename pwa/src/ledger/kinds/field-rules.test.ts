@@ -32,3 +32,7 @@ test('fields come back as the server would store them, without those that have n
     upiId: '',
   });
 });
+
+test('a UPI ID is taken in the digits of any script', () => {
+  expect(cleanFields(PROFILE.fields, { upiId: '૯૦૦૦૦૦૦૦૦૧@upi' })).toEqual({ upiId: '9000000001@upi' });
+});

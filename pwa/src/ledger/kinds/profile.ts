@@ -1,7 +1,7 @@
 import { BahiError } from '../bahi-error';
 import { eachTemplate, isTemplate } from '../collect/template';
 import { isState } from '../gst/states';
-import { cleanBankAccount, cleanGstin, cleanIfsc, cleanUdyam, isUpiId } from '../identifiers';
+import { cleanBankAccount, cleanGstin, cleanIfsc, cleanUdyam, cleanUpiId } from '../identifiers';
 import type { Declaration, ValuesOf } from './declaration';
 import { flag, formatted, MAX_LENGTH, oneOf, required, text } from './field-rules';
 import { LANGUAGES, type Origin } from './rows';
@@ -27,7 +27,7 @@ const fields = {
   category: text(MAX_LENGTH.category),
   address: text(MAX_LENGTH.address),
   about: text(MAX_LENGTH.about),
-  upiId: formatted('bad_upi', isUpiId),
+  upiId: formatted('bad_upi', cleanUpiId),
   /** Printed on bills, for a customer who pays by transfer. */
   bankHolder: text(MAX_LENGTH.name),
   bankName: text(MAX_LENGTH.name),

@@ -1,5 +1,6 @@
 // An item as it is being typed. Fields hold their text, so that a mistake stays on screen to be mended.
 import { latinDigits } from '../../../ledger/digits';
+import { plainHsn } from '../../../ledger/identifiers';
 import type { ItemFields, ListedItem } from '../../../ledger/kinds/item';
 import { groupedRupees } from '../../../ledger/money/money';
 import { formatQuantity, parsePercent, parseQuantity } from '../../../ledger/money/quantity';
@@ -57,8 +58,8 @@ export function fieldsIn(draft: ItemDraft): Omit<ItemFields, 'archived'> {
     costPricePaise: paiseIn(draft.costPricePaise),
     rateBp: parsePercent(trim(draft.rateBp) || '0') ?? NaN,
     lowStockMilli: parseQuantity(trim(draft.lowStockMilli) || '0') ?? NaN,
-    // Packets and tariffs print these in groups.
-    hsn: latinDigits(draft.hsn).replace(/[\s.]/g, ''),
+    hsn: plainHsn(draft.hsn),
+    // Packets print it in groups.
     barcode: latinDigits(draft.barcode).replace(/(?<=\d) +(?=\d)/g, ''),
   };
 }
