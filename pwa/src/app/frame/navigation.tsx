@@ -1,11 +1,12 @@
 import { BookOpen, ChartColumn, LayoutDashboard, Milk, Plus, ReceiptText, Settings, Store, Users } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
-import { NavLink } from 'react-router-dom';
+import { Link, useLocation } from 'react-router-dom';
 import type { User } from '../../data/account/session';
 import { useMay } from '../../data/held/use-may';
 import { ShopSwitcher } from '../../features/shops/shop-switcher';
 import { Button } from '../../ui/controls/button';
 import { Mark } from '../../ui/display/mark';
+import { plainPath } from '../guard';
 import { startJob } from '../jobs/job-state';
 import styles from './navigation.module.css';
 
@@ -20,17 +21,34 @@ const ICONS = {
   profile: Store,
 };
 
-function Links({ places }: { places: readonly (keyof typeof ICONS)[] }) {
+type Place = keyof typeof ICONS;
+
+/** The pages that have no link here, under the place that their Back leads to. */
+const REACHED_FROM: Partial<Record<Place, string[]>> = {
+  dashboard: ['collect', 'bills', 'cheques', 'requests', 'remarks', 'team-day'],
+  customers: ['from-paper'],
+  ledger: ['add-transaction'],
+  invoices: ['items', 'stock', 'purchases'],
+  reports: ['accountant'],
+  settings: ['staff', 'import', 'activity', 'pricing', 'changepassword'],
+};
+
+function Links({ places }: { places: readonly Place[] }) {
   const { t } = useTranslation();
+  const [, open = ''] = plainPath(useLocation().pathname).split('/');
   return places.map((place) => {
     const Icon = ICONS[place];
     return (
-      <NavLink key={place} to={`/${place}`}>
+      <Link
+        key={place}
+        to={`/${place}`}
+        aria-current={open === place ? 'page' : REACHED_FROM[place]?.includes(open) || undefined}
+      >
         <span className={styles.icon}>
           <Icon size={22} />
         </span>
         {t(place === 'deliveries' ? 'deliveries.title' : `nav.${place}`)}
-      </NavLink>
+      </Link>
     );
   });
 }
