@@ -7,6 +7,7 @@ import { readAttention } from '../attention/attention';
 import { auditCopy } from '../sync/audit';
 import { save } from '../store/queue';
 import { readCustomer } from '../customers/read-customers';
+import { keepPartyDetails } from './party-details';
 import { readInvoice, readInvoiceList } from './read-invoice-list';
 import { readRememberedItems } from './remembered-items';
 import { nameSeries } from './series';
@@ -143,6 +144,49 @@ test('a payment goes to the invoice that it names, and other money to the oldest
   expect(await standing({ status: 'due' })).toEqual([[middle.id, 'partPaid', 70]]);
   await credit(middle, 'all');
   expect((await standing()).map(([, status]) => status)).toEqual([null, 'paid', 'credited', 'paid']);
+});
+
+test("the list's due is what a credit note leaves, though the note is of a later month", async () => {
+  const { run, sell, receive, credit, list, confirm } = await counter();
+  const [older, invoice] = [await sell(200, { date: '2026-01-05' }), await sell(1000, { date: '2026-02-05' })];
+  const standing = async (filter) => (await list(filter)).map(({ id, status, duePaise }) => [id, status, duePaise]);
+  const note = await credit(invoice, { amountPaise: 300 });
+  const credited = [
+    [invoice.id, 'due', 700],
+    [older.id, 'due', 200],
+  ];
+  expect(await standing()).toEqual([[note.id, null, 0], ...credited]);
+  await confirm(older, invoice, note);
+  expect(await standing({ status: 'due' })).toEqual(credited);
+
+  await receive(450, { paymentFor: invoice.id });
+  expect(await standing({ matches: ({ id }) => id === invoice.id })).toEqual([[invoice.id, 'partPaid', 250]]);
+  // 150 more than is left on it, which goes to the older invoice.
+  const second = await credit(invoice, { amountPaise: 400 });
+  expect(await standing({ status: 'due' })).toEqual([[older.id, 'partPaid', 50]]);
+  expect(await standing({ status: 'paid' })).toEqual([[invoice.id, 'paid', 0]]);
+  await run(cancelInvoice, second.id, 'A slip');
+  expect(await standing({ status: 'due' })).toEqual([
+    [invoice.id, 'partPaid', 250],
+    [older.id, 'due', 200],
+  ]);
+});
+
+test('an account keeps the GST details that were typed on its bill, and loses none that it had', async () => {
+  const { device, run, sell } = await counter();
+  async function keptBy(customerId, typed) {
+    const buyer = { ...saleOf('', 0).buyer, ...typed };
+    await run(keepPartyDetails, await sell(100, { customerId, buyer }));
+    const { gstin, state, address } = await device.book.read((tables) => readCustomer(tables, customerId));
+    return [gstin, state, address];
+  }
+  expect(await keptBy(ASHA, { address: 'A building site', state: '03' })).toEqual(['', '', '']);
+  expect(await keptBy(ASHA, { address: 'Ajmer', state: '08' })).toEqual(['', '08', 'Ajmer']);
+  expect(await keptBy(ASHA, { address: 'Shimla', state: '02' })).toEqual(['', '08', 'Ajmer']);
+  const registered = ['07ZZZCZ0004Z2ZY', '', 'Delhi'];
+  expect(await keptBy(BALU, { address: 'Delhi', gstin: '07ZZZCZ0004Z2ZY' })).toEqual(registered);
+  expect(await keptBy(BALU, { address: 'Ambala', gstin: '06ZZZFZ0003Z1ZW' })).toEqual(registered);
+  expect(await keptBy(BALU, { state: '08' })).toEqual(registered);
 });
 
 test('the list reads no invoice or entry itself, and only the month indexes of the months that it shows and the one before', async () => {

@@ -2,13 +2,10 @@ import { useMemo } from 'react';
 import type { Invoice, RememberedItem } from '../../ledger/invoices/invoice';
 import type { Correction } from '../../ledger/invoices/correction';
 import type { Sale } from '../../ledger/invoices/sale';
-import { partyOf } from '../../ledger/purchases/purchase';
 import { usePagedBook } from '../store/live/use-paged-book';
 import * as corrections from './correct-invoices';
 import type { InvoiceCard } from '../../ledger/invoices/card';
-import { isAllowed } from '../store/beyond-role';
-import type { WriteTx } from '../store/queue';
-import { readCustomer } from '../customers/read-customers';
+import { keepPartyDetails } from './party-details';
 import {
   readInvoice,
   readInvoiceList,
@@ -20,7 +17,6 @@ import { readInvoices } from './read-invoices';
 import type { DateRange } from '../reports/read-totals';
 import { readRememberedItems } from './remembered-items';
 import { readNextNumber } from './series';
-import { editCustomer } from '../customers/write-customers';
 import * as invoices from './write-invoices';
 import { commitDraft } from '../commands';
 import { useBook } from '../store/open-book';
@@ -53,20 +49,11 @@ export function useNextNumber(date: string): string | null | undefined {
   return useBook((book) => book.read((tables) => readNextNumber(tables, date)), date);
 }
 
-/** A party who had no GSTIN keeps the one typed, unless that would need the owner: the bill must not wait for it. */
-export async function keepGstin(tx: WriteTx, invoice: Invoice): Promise<Invoice> {
-  const { gstin } = partyOf(invoice);
-  const customer = gstin ? await readCustomer(tx.tables, invoice.customerId) : null;
-  if (customer?.gstin === '' && (await isAllowed(tx.tables, 'customer', 'edit', { gstin })))
-    await editCustomer(tx, customer.id, { gstin });
-  return invoice;
-}
-
 /** `id` is made when the form opens, so a double tap is one invoice. */
 export function issueInvoice(id: string, sale: Sale, draft: string): Promise<Invoice> {
-  return commitDraft(draft, async (tx) => keepGstin(tx, await invoices.issueInvoice(tx, id, sale)));
+  return commitDraft(draft, async (tx) => keepPartyDetails(tx, await invoices.issueInvoice(tx, id, sale)));
 }
 
 export function correctInvoice(id: string, correction: Correction, draft: string): Promise<Invoice> {
-  return commitDraft(draft, async (tx) => keepGstin(tx, await corrections.correctInvoice(tx, id, correction)));
+  return commitDraft(draft, async (tx) => keepPartyDetails(tx, await corrections.correctInvoice(tx, id, correction)));
 }

@@ -2,7 +2,7 @@ import type { Invoice } from '../../ledger/invoices/invoice';
 import type { Buying } from '../../ledger/purchases/buying';
 import type { Purchase } from '../../ledger/purchases/purchase';
 import { commitDraft } from '../commands';
-import { keepGstin } from '../invoices/use-invoices';
+import { keepPartyDetails } from '../invoices/party-details';
 import type { Book } from '../store/book';
 import { currentBook, useBook } from '../store/open-book';
 import { readOverlay } from '../store/overlay';
@@ -29,5 +29,7 @@ export function useRecentPurchases(): Purchase[] | undefined {
 }
 
 export function recordPurchase(id: string, buying: Buying, paidToday: boolean, draft: string): Promise<Invoice> {
-  return commitDraft(draft, async (tx) => keepGstin(tx, await purchases.recordPurchase(tx, id, buying, paidToday)));
+  return commitDraft(draft, async (tx) =>
+    keepPartyDetails(tx, await purchases.recordPurchase(tx, id, buying, paidToday)),
+  );
 }

@@ -13,8 +13,11 @@ import { correctInvoice, useInvoice, type RememberedItem } from '../../data/invo
 import { useProfile } from '../../data/profile/use-profile';
 import { useBillWords } from '../../i18n/bill-words';
 import { errorText } from '../../i18n/error-text';
+import { stateName } from '../../i18n/invoice-words';
 import { BahiError } from '../../ledger/bahi-error';
+import { isInterState } from '../../ledger/invoices/invoice';
 import { hasInvoices, planLacks } from '../../ledger/plans';
+import { dotted } from '../../ledger/text';
 import type { ProfileFields } from '../../ledger/kinds/profile';
 import { classNames } from '../../ui/class-names';
 import { Avatar } from '../../ui/display/avatar';
@@ -186,7 +189,11 @@ function Editor({ side, first, shop, known, Picker, Files }: Props) {
   const party = isSale ? sale.buyer : reckoning.bill.seller;
   const buyer = party.name || (draft.customerId || !isSale ? '' : t('invoices.walkIn'));
   const choose = t(isSale ? 'invoices.editor.choose' : 'purchases.chooseSupplier');
-  const { payablePaise } = reckoning.bill.totals;
+  const { bill } = reckoning;
+  // These decide the tax, and are otherwise folded away in the details.
+  const elsewhere = reckoning.dealer === 'regular' && isInterState(bill) && stateName(t, bill.placeOfSupply);
+  const taxedAs = isSale && dotted([party.gstin, elsewhere]);
+  const { payablePaise } = bill.totals;
   const addedPaise = corrected?.addedPaise ?? payablePaise - (sale.paidPaise || 0);
   return (
     <div ref={page} tabIndex={-1} className={classNames(styles.editor, isGrid && styles.roomy)} onKeyDown={onKeyDown}>
@@ -204,6 +211,7 @@ function Editor({ side, first, shop, known, Picker, Files }: Props) {
             <span>
               <span className="muted small">{t('invoices.editor.billTo')}</span>{' '}
               <b>{buyer || (!draft.customerId && choose)}</b>
+              {taxedAs && <span className="muted small"> {taxedAs}</span>}
             </span>
             <ChevronRight size={20} />
           </button>
