@@ -8,6 +8,7 @@ import { clearDraft } from '../../data/drafts/drafts';
 import { newId } from '../../data/store/ids';
 import { draftKey } from '../../data/drafts/tab';
 import { useDraft } from '../../data/drafts/use-draft';
+import { useProfile } from '../../data/profile/use-profile';
 import { BahiError } from '../../ledger/bahi-error';
 import { areaKey } from '../../ledger/customers/areas';
 import { doublesFinder } from '../../ledger/customers/doubles';
@@ -28,13 +29,21 @@ import { useAttempt } from '../../ui/use-attempt';
 import { AreaField } from './area-field';
 import { revive } from './archive';
 import { canPickContact, pickContact } from './contact-picker';
-import { CustomerField, KindSwitch, TEXT_FIELDS, type TypedCustomer } from './customer-fields';
+import {
+  CustomerField,
+  GstFields,
+  KindSwitch,
+  TEXT_FIELDS,
+  type GstDetails,
+  type TypedCustomer,
+} from './customer-fields';
 import { showOnly, useListFilter } from './list-view';
 
 const DRAFT = draftKey('new-customer');
 
 /** `openingType` is empty until chosen: a customer usually owes the shop, and the shop a supplier. */
-type Draft = TypedCustomer & { id: string; opening: string; openingType: EntryType | ''; owedSince?: string };
+type Draft = TypedCustomer &
+  GstDetails & { id: string; opening: string; openingType: EntryType | ''; owedSince?: string };
 
 type Like = Pick<Customer, 'kind' | 'category'>;
 
@@ -49,7 +58,7 @@ const openingTypeOf = (draft: Draft) => draft.openingType || (draft.kind === 'su
 /** What was searched for is still in the search box, so closing loses only what was typed beyond it. */
 function holdsTyping(draft: Draft, terms: string, like: Like): boolean {
   const first = blank(terms, like);
-  return [...TEXT_FIELDS, 'opening' as const].some((field) => draft[field] !== first[field]);
+  return Boolean(draft.gstin) || [...TEXT_FIELDS, 'opening' as const].some((field) => draft[field] !== first[field]);
 }
 
 /** Gives the customer's id, or null if a question makes the owner turn back. */
@@ -78,7 +87,8 @@ export function AddCustomer({ customers, terms, like = { kind: 'customer', categ
   const navigate = useNavigate();
   const { draft, change: keep, current } = useDraft(DRAFT, () => blank(terms, like), { resume: terms.trim() === '' });
   const findDoubles = useMemo(() => doublesFinder(customers), [customers]);
-  const saving = useAttempt(t('customers.addFailed'), [...TEXT_FIELDS, 'amountPaise', 'date']);
+  const saving = useAttempt(t('customers.addFailed'), [...TEXT_FIELDS, 'gstin', 'amountPaise', 'date']);
+  const isRegistered = Boolean(useProfile()?.gstNumber);
 
   function change(fields: Partial<Draft>) {
     if (saving.isRunning()) return;
@@ -176,6 +186,7 @@ export function AddCustomer({ customers, terms, like = { kind: 'customer', categ
       <AreaField of={form} />
       <CustomerField of={form} field="email" placeholder={t('words.optional')} />
       <CustomerField of={form} field="address" placeholder={t('words.optional')} />
+      {(isRegistered || draft.gstin) && <GstFields typed={draft} error={saving.errorOf('gstin')} onChange={change} />}
     </Sheet>
   );
 }

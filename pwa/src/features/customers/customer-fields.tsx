@@ -1,8 +1,10 @@
 import type { ComponentProps } from 'react';
 import { useTranslation } from 'react-i18next';
-import { CUSTOMER_KINDS, type CustomerKind } from '../../ledger/kinds/customer';
+import { stateOfGstin } from '../../ledger/gst/states';
+import { CUSTOMER_KINDS, type Customer, type CustomerKind } from '../../ledger/kinds/customer';
 import { TextField } from '../../ui/controls/field';
 import { Segmented } from '../../ui/controls/segmented';
+import { StateField } from '../../ui/controls/state-field';
 
 export const TEXT_FIELDS = ['name', 'phone', 'email', 'address', 'category'] as const;
 export type TypedCustomer = Record<(typeof TEXT_FIELDS)[number], string> & { kind: CustomerKind };
@@ -49,5 +51,29 @@ export function KindSwitch({ of: form }: { of: CustomerForm }) {
       options={CUSTOMER_KINDS.map((value) => ({ value, label: t(`words.${value}`) }))}
       onChange={(kind) => form.change({ kind })}
     />
+  );
+}
+
+export type GstDetails = Partial<Pick<Customer, 'gstin' | 'state'>>;
+
+type GstProps = { typed: GstDetails; error?: string; onChange: (fields: GstDetails) => void };
+
+/** A GSTIN tells its own state. */
+export function GstFields({ typed: { gstin = '', state = '' }, error, onChange }: GstProps) {
+  const { t } = useTranslation();
+  return (
+    <>
+      <TextField
+        label={t('invoices.gstin')}
+        placeholder={t('words.optional')}
+        autoCapitalize="characters"
+        autoComplete="off"
+        spellCheck={false}
+        error={error}
+        value={gstin}
+        onChange={(gstin) => onChange({ gstin })}
+      />
+      {!stateOfGstin(gstin) && <StateField value={state} onChange={(state) => onChange({ state })} />}
+    </>
   );
 }

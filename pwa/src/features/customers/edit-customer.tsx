@@ -12,20 +12,25 @@ import type { Customer } from '../../ledger/kinds/customer';
 import { differing, isEmpty } from '../../ledger/kinds/edits';
 import { valuesOf } from '../../ledger/kinds/history';
 import { checkPhone } from '../../ledger/customers/phone';
-import { stateOfGstin } from '../../ledger/gst/states';
 import { trim } from '../../ledger/text';
 import { Button } from '../../ui/controls/button';
-import { Checkbox, FormError, TextField } from '../../ui/controls/field';
+import { Checkbox, FormError } from '../../ui/controls/field';
 import { SubmitButton } from '../../ui/overlays/form-sheet';
 import { orHeld } from '../../ui/overlays/or-toast';
 import { Sheet } from '../../ui/overlays/sheet';
-import { StateField } from '../../ui/controls/state-field';
 import { useAttempt } from '../../ui/use-attempt';
 import { AreaField } from './area-field';
 import { announceArchived } from './archive';
-import { CustomerField, KindSwitch, TEXT_FIELDS, type TypedCustomer } from './customer-fields';
+import {
+  CustomerField,
+  GstFields,
+  KindSwitch,
+  TEXT_FIELDS,
+  type GstDetails,
+  type TypedCustomer,
+} from './customer-fields';
 
-type Touched = Partial<TypedCustomer & Pick<Customer, 'gstin' | 'state'>>;
+type Touched = Partial<TypedCustomer> & GstDetails;
 
 export function EditCustomer({ customer, onClose }: { customer: Customer; onClose: () => void }) {
   const { t } = useTranslation();
@@ -97,18 +102,7 @@ export function EditCustomer({ customer, onClose }: { customer: Customer; onClos
       <CustomerField of={form} field="address" />
       <AreaField of={form} />
       {(isRegistered || customer.gstin !== '') && (
-        <>
-          <TextField
-            label={t('invoices.gstin')}
-            autoCapitalize="characters"
-            autoComplete="off"
-            spellCheck={false}
-            error={saving.errorOf('gstin')}
-            value={typed.gstin}
-            onChange={(gstin) => change({ gstin })}
-          />
-          {!stateOfGstin(typed.gstin) && <StateField value={typed.state} onChange={(state) => change({ state })} />}
-        </>
+        <GstFields typed={typed} error={saving.errorOf('gstin')} onChange={change} />
       )}
       <KindSwitch of={form} />
       {!customer.archived && (
