@@ -11,6 +11,7 @@ import {
 } from 'react';
 import { createPortal, flushSync } from 'react-dom';
 import { useTranslation } from 'react-i18next';
+import { afterPaint } from '../after-paint';
 import { classNames } from '../class-names';
 import { IconButton } from '../controls/icon-button';
 import { followKeyboard } from './keyboard-inset';
@@ -48,6 +49,13 @@ function isFirstOfPress(): boolean {
   return (isPressTaken = true);
 }
 
+/** Save stays in view while a long form scrolls, and would otherwise seem to do nothing. */
+function showFault(form: Element): void {
+  const alert = form.querySelector('[role=alert]');
+  // A field's error has an id, and means little without its field.
+  (alert?.id ? alert.parentElement : alert)?.scrollIntoView({ block: 'nearest' });
+}
+
 /** A modal dialog that is open for as long as it is mounted. */
 export function Sheet({
   title,
@@ -77,11 +85,13 @@ export function Sheet({
     else onClose();
   }
 
-  function submit(event: FormEvent) {
+  async function submit(event: FormEvent) {
+    const form = event.currentTarget;
     event.preventDefault();
     // React bubbles events through portals, so a sheet opened from a form would submit that form too.
     event.stopPropagation();
-    onSubmit?.();
+    await onSubmit?.();
+    afterPaint(() => showFault(form));
   }
 
   const content = (
