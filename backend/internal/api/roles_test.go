@@ -78,7 +78,10 @@ func (c client) member(name string, role ledger.Role) client {
 
 func (c client) exchange(parts obj) reply {
 	c.t.Helper()
-	request := obj{"protocol": 1, "shopId": c.me("shopId"), "kinds": ledger.KindNames()}
+	request := obj{"protocol": 1, "shopId": c.shopID, "kinds": ledger.KindNames()}
+	if c.shopID == "" {
+		request["shopId"] = c.me("shopId")
+	}
 	maps.Copy(request, parts)
 	return c.call("POST /sync", request).want(200)
 }
@@ -170,8 +173,9 @@ func walkFiles(s *site, role ledger.Role) {
 
 // walkChanges sends each mutation, and offers the rows that it made to shops that lack them, as after a lost database.
 func walkChanges(s *site, role ledger.Role) {
-	sentTo, offeredTo, forgedTo := s.owner(), s.owner(), s.owner()
-	sender, offerer, forger := sentTo.member("Raju", role), offeredTo.member("Raju", role), forgedTo.member("Mona", role)
+	sentTo, sender := newWatchedShop(s, "Raju", role)
+	offeredTo, offerer := newWatchedShop(s, "Raju", role)
+	forgedTo, forger := newWatchedShop(s, "Mona", role)
 	changes := contracttest.Read[[]obj](s.t, "mutations.json")
 	var roles []ledger.Role
 	for _, change := range changes {
@@ -183,8 +187,9 @@ func walkChanges(s *site, role ledger.Role) {
 	}
 	for i, change := range changes {
 		if change["name"] == "remark.edit" {
-			for _, owner := range []client{sentTo, offeredTo, forgedTo} {
+			for _, owner := range []*watchedShop{sentTo, offeredTo, forgedTo} {
 				owner.offerGivenRows()
+				owner.isChanged()
 			}
 		}
 		s.ahead.Add(int64(ledger.CorrectionTime + time.Minute))
@@ -204,19 +209,43 @@ func walkChanges(s *site, role ledger.Role) {
 	}
 }
 
+// watchedShop is an owner's phone. It follows the book by its cursor, since a first sync costs much more.
+type watchedShop struct {
+	client
+	cursor json.RawMessage
+	sums   string
+}
+
+func newWatchedShop(s *site, name string, role ledger.Role) (_ *watchedShop, member client) {
+	w := &watchedShop{client: s.owner()}
+	w.shopID = w.me("shopId")
+	member = w.member(name, role)
+	member.shopID = w.shopID
+	w.isChanged()
+	return w, member
+}
+
+// isChanged tells whether the book's checksums differ from the last call's.
+func (w *watchedShop) isChanged() bool {
+	w.t.Helper()
+	got, before := w.exchange(obj{"cursor": w.cursor, "checksums": checksum.Version}), w.sums
+	var page struct{ Cursor json.RawMessage }
+	must(w.t, json.Unmarshal([]byte(got.body), &page))
+	w.cursor, w.sums = page.Cursor, got.text("checksums")
+	return w.sums != before
+}
+
 // holdsIf requires a change to reach the owner's book at once, or else only when they accept it.
-func (c client) holdsIf(isHeld bool, change obj, send func()) {
-	c.t.Helper()
-	sums := func() string { return c.exchange(obj{"checksums": checksum.Version}).text("checksums") }
-	before := sums()
+func (w *watchedShop) holdsIf(isHeld bool, change obj, send func()) {
+	w.t.Helper()
 	send()
-	held := c.call("GET /held").want(200)
-	if (held.text("#") == "1") != isHeld || (sums() == before) != isHeld {
-		c.t.Fatalf("%s should be held: %t. The owner has %s", change["name"], isHeld, held.body)
+	held := w.call("GET /held").want(200)
+	if (held.text("#") == "1") != isHeld || w.isChanged() == isHeld {
+		w.t.Fatalf("%s should be held: %t. The owner has %s", change["name"], isHeld, held.body)
 	}
 	if isHeld {
-		if c.call("POST /held/" + held.text("0.id") + "/accept").want(200); sums() == before {
-			c.t.Fatalf("accepting %s changed nothing", change["name"])
+		if w.call("POST /held/" + held.text("0.id") + "/accept").want(200); !w.isChanged() {
+			w.t.Fatalf("accepting %s changed nothing", change["name"])
 		}
 	}
 }

@@ -111,6 +111,8 @@ type client struct {
 	email   string
 	token   string
 	headers map[string]string
+	// shopID, if it is set, spares exchange a call.
+	shopID string
 }
 
 func (s *site) visitor() client { return client{site: s, t: s.t} }
