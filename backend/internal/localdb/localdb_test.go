@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 
@@ -25,6 +26,7 @@ func TestMain(m *testing.M) {
 	dir := os.Getenv(parentOf)
 	if dir == "" {
 		m.Run()
+		removeBlank()
 		return
 	}
 	db, err := Start(context.Background(), options(dir))
@@ -48,6 +50,33 @@ func scratch(t *testing.T) string {
 	must(t, err)
 	t.Cleanup(remove)
 	must(t, os.Chmod(dir, 0o755))
+	return dir
+}
+
+var removeBlank = func() {}
+
+// blank is a stopped cluster with nothing in it.
+var blank = sync.OnceValues(func() (string, error) {
+	dir, remove, err := ScratchDir()
+	if err != nil {
+		return "", err
+	}
+	removeBlank = remove
+	db, err := Start(context.Background(), options(dir))
+	if err != nil {
+		return "", err
+	}
+	db.Stop()
+	return db.cluster, nil
+})
+
+// made is scratch for a test that is not about the first start. A copy takes a tenth of the time of initdb.
+func made(t *testing.T) string {
+	t.Helper()
+	cluster, err := blank()
+	must(t, err)
+	dir := scratch(t)
+	must(t, exec.Command("cp", "-Rp", cluster, dir).Run())
 	return dir
 }
 
@@ -112,7 +141,7 @@ func must(t *testing.T, err error) {
 
 func TestTheDatabaseIsChecksummedOffTheNetworkAndKeptAcrossARestart(t *testing.T) {
 	t.Parallel()
-	dir := scratch(t)
+	dir := made(t)
 	db := start(t, dir)
 	want(t, db.URL(), `SHOW data_checksums`, "on")
 	want(t, db.URL(), `SHOW listen_addresses`, "")
@@ -133,7 +162,7 @@ func TestTheDatabaseIsChecksummedOffTheNetworkAndKeptAcrossARestart(t *testing.T
 
 func TestAKilledPostgreSQLComesBackWithItsData(t *testing.T) {
 	t.Parallel()
-	db := start(t, scratch(t))
+	db := start(t, made(t))
 	want(t, db.URL(), write, "")
 	killed := readPIDFile(db.cluster).pid
 	must(t, syscall.Kill(killed, syscall.SIGKILL))
@@ -146,7 +175,7 @@ func TestAKilledPostgreSQLComesBackWithItsData(t *testing.T) {
 
 func TestPostgreSQLStopsWhenItsParentIsKilled(t *testing.T) {
 	t.Parallel()
-	dir := scratch(t)
+	dir := made(t)
 	parent, url := startParent(t, testProgram(t), dir, nil)
 	want(t, url, write, "")
 	must(t, parent.Process.Kill())
@@ -156,7 +185,7 @@ func TestPostgreSQLStopsWhenItsParentIsKilled(t *testing.T) {
 
 func TestAStartRightAfterAKillRecoversWhetherOrNotPostgreSQLWasKilledToo(t *testing.T) {
 	t.Parallel()
-	dir := scratch(t)
+	dir := made(t)
 	parent, url := startParent(t, testProgram(t), dir, nil)
 	want(t, url, write, "")
 	for _, both := range []bool{false, true} {
@@ -172,7 +201,7 @@ func TestAStartRightAfterAKillRecoversWhetherOrNotPostgreSQLWasKilledToo(t *test
 
 func TestAPIDFileCopiedFromARunningDatabaseLeavesThatOneAlone(t *testing.T) {
 	t.Parallel()
-	original, other := start(t, scratch(t)), start(t, scratch(t))
+	original, other := start(t, made(t)), start(t, made(t))
 	other.Stop()
 	before := readPIDFile(original.cluster)
 	must(t, exec.Command("cp", "-p", filepath.Join(original.cluster, pidFileName), other.cluster).Run())

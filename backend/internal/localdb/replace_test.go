@@ -9,7 +9,7 @@ import (
 
 func TestAReplacementThatFailsOrIsKilledLeavesOneWholeDatabase(t *testing.T) {
 	t.Parallel()
-	dir := scratch(t)
+	dir := made(t)
 	db := start(t, dir)
 	want(t, db.URL(), write, "")
 	db.Stop()
