@@ -1,6 +1,7 @@
 // Each commit gives a new random version to every part of the book that it changed, in one record. What was read under
 // a version is right for as long as that version stands, in every tab.
 import type { DBCore, DBCoreMutateRequest, DBCoreTable, Middleware } from 'dexie';
+import { getOrAdd } from '../../ledger/maps';
 
 /**
  * A part is a table, by its name; one record of `facts`, as `facts owner`; or what an append leaves alone in a table
@@ -84,7 +85,10 @@ function tracking(table: DBCoreTable): DBCoreTable {
 export const trackWrites: Middleware<DBCore> = {
   stack: 'dbcore',
   name: 'versions',
-  create: (core) => ({
-    table: (name) => (UNVERSIONED.includes(name) ? core.table(name) : tracking(core.table(name))),
-  }),
+  create(core) {
+    // Dexie asks in each transaction, and would build the table's whole stack of middleware again.
+    const tables = new Map<string, DBCoreTable>();
+    const make = (name: string) => (UNVERSIONED.includes(name) ? core.table(name) : tracking(core.table(name)));
+    return { table: (name) => getOrAdd(tables, name, make) };
+  },
 };

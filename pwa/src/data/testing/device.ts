@@ -9,6 +9,7 @@ import type { Entry } from '../../ledger/kinds/entry';
 import { syncStoreOf } from '../sync/sync-store';
 import { Book } from '../store/book';
 import type { User } from '../store/user';
+import './quick-clone';
 
 export const idNumbered = (number: number) => `00000000-0000-4000-8000-${String(number).padStart(12, '0')}`;
 
