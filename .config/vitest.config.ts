@@ -4,7 +4,8 @@ import { defineConfig } from 'vitest/config';
 const SIMULATOR = 'sync/simulator/**/*.test.ts';
 
 /** The signs of a test that changes globals, the clock or the language, and so must not share its modules. */
-const CHANGES_GLOBALS = /\bvi\.|fake-indexeddb\/auto|(change|show)Language|\/simulator\//;
+const CHANGES_GLOBALS =
+  /\bvi\.(?!fn|spyOn|restoreAllMocks|waitFor)|fake-indexeddb\/auto|(change|show)Language|\/simulator\//;
 
 const files = ['pwa/src', 'pwa/e2e', 'pwa/bench', 'sync']
   .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`))
@@ -20,7 +21,9 @@ export default defineConfig({
     hookTimeout: 120_000,
     // The default leaves a core idle.
     maxWorkers: '100%',
-    execArgv: ['--max-semi-space-size=64'],
+    restoreMocks: true,
+    // A process lives too briefly to repay the compiler's inlining, and no core is spare for the collector.
+    execArgv: ['--max-semi-space-size=64', '--no-turbo-inlining', '--single-threaded-gc'],
     // Files that share a process load the code, warm it up and start the server once. The simulator replaces
     // setImmediate, so it shares only with itself.
     projects: [

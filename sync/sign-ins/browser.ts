@@ -2,6 +2,7 @@
 import Dexie from 'dexie';
 import { IDBFactory, IDBKeyRange } from 'fake-indexeddb';
 import { onTestFinished, vi } from 'vitest';
+import '../../pwa/src/data/testing/quick-clone';
 
 const realFetch = fetch;
 

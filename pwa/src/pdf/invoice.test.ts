@@ -103,7 +103,7 @@ test.for(['en', 'hi', 'pa'].flatMap((language) => Object.keys(SIZES).map((size) 
       t('invoices.paper.reverseCharge'),
       t('invoices.paper.signatory'),
     ]);
-    expect(scanQr(await pdf.draw(0, 3))).toMatch(
+    expect(scanQr(await pdf.draw(0, size === 'a4' ? 2 : 3))).toMatch(
       /^upi:\/\/pay\?pa=gill@examplebank&pn=Gill%20%26%20Sons&am=664&cu=INR&tr=[0-9A-Z]{16}&tn=KQM%2F26-27%2F0001$/,
     );
   },

@@ -17,6 +17,10 @@ const READ_BOOK = `SELECT version::int, stamp, json_build_object(${KINDS.map(
     FROM held WHERE shop_id = $1 AND version > $2) t) AS held
   FROM shops WHERE shop_id = $1`;
 
+const PASSWORD = 'not a secret';
+/** Of that password. A stored hash carries its own cost, and at the real one a login is the dearest request of a case. */
+const CHEAP_HASH = '$argon2id$v=19$m=8,t=1,p=1$c2FsdHNhbHQ$BXKqFfsbVe29zMhrQLP8waqotbX3dlITEXmOnotXK/U';
+
 type HeldRecord = Omit<Held, 'rowId'> & { isOffer: boolean; content: Mutation };
 
 function heldOf({ isOffer, content, ...held }: HeldRecord): Held {
@@ -53,8 +57,10 @@ export class Shop {
   #token: string;
 
   static async open(server: Server): Promise<Shop> {
-    const body = JSON.stringify({ name: 'Test Owner', email: `${randomUUID()}@example.com`, password: 'not a secret' });
+    const email = `${randomUUID()}@example.com`;
+    const body = JSON.stringify({ name: 'Test Owner', email, password: PASSWORD });
     await server.send({ method: 'POST', path: '/auth/register', body });
+    await server.database.query('UPDATE users SET password_hash = $1 WHERE email = $2', [CHEAP_HASH, email]);
     const { status, text } = await server.send({ method: 'POST', path: '/auth/login', body });
     if (status !== 200) throw new Error(`could not open a shop: ${text}`);
     const { token, user } = JSON.parse(text) as Reply<'POST /auth/login'>;

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { formOf } from '../../../ledger/entries/meaning';
 import { Checksum } from '../../../ledger/kinds/checksum';
 import { replay, withChange } from '../../../ledger/kinds/mutations';
+import { memoised } from '../../../ledger/maps';
 import { readCustomers } from '../../customers/read-customers';
 import { readEntry, readKhata } from '../read-entries';
 import { readLedger } from '../read-ledger';
@@ -40,7 +41,7 @@ function makeEntries(seed, count, first) {
   });
 }
 
-const order = (entry) => `${entry.date} ${entry.createdAt} ${entry.id}`;
+const order = memoised((entry) => `${entry.date} ${entry.createdAt} ${entry.id}`);
 const newestFirst = (entries) => entries.toSorted((a, b) => (order(a) < order(b) ? 1 : -1));
 const pick = (model, number) => newestFirst([...model.values()])[number % model.size];
 const sum = (entries, type) =>
