@@ -1,6 +1,7 @@
 import { classNames } from '../../../ui/class-names';
 import { daysText, termsText } from '../orders/order-draft';
-import { pausesFrom, pauseText } from '../orders/pauses';
+import { pauseText } from '../orders/pauses';
+import { pausesFrom } from '../orders/pauses-from';
 import rows from '../rows.module.css';
 import styles from './homes.module.css';
 import type { Home } from './route';

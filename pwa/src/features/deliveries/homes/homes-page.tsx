@@ -11,13 +11,13 @@ import { ToastDock } from '../../../ui/overlays/toast';
 import { PageBar } from '../../../ui/page-bar';
 import { useToday } from '../../../ui/use-today';
 import { HomeSheet } from '../orders/home-sheet';
-import { LiftRow, PauseSheet, pausesFrom } from '../orders/pauses';
+import { LiftRow, PauseSheet } from '../orders/pauses';
 import rows from '../rows.module.css';
 import { HomeRow } from './home-row';
 import styles from './homes.module.css';
 import { NoHomes } from './no-homes';
 import { RateSheet } from './rate-sheet';
-import { homesOf, type Home } from './route';
+import { holidaysOf, homesOf, type Home } from './route';
 import { RouteEditor } from './route-editor';
 
 export function HomesPage() {
@@ -30,8 +30,7 @@ export function HomesPage() {
   const close = () => setOpened(undefined);
   const served = homes?.filter(({ isStopped }) => !isStopped) ?? [];
   const running = served.flatMap((home) => home.orders);
-  // A pause that most homes share is the shop's own holiday, and is ended for them all at once.
-  const holidays = pausesFrom(running, today).filter(({ length }) => served.length > 2 && length > served.length / 2);
+  const holidays = holidaysOf(served, today);
 
   if (opened === 'route') {
     return (

@@ -1,5 +1,7 @@
 import { isServed, type HomeOrder } from '../../../data/deliveries/read-orders';
+import type { OrderChange } from '../../../ledger/kinds/order-change';
 import { groupBy } from '../../../ledger/maps';
+import { pausesFrom } from '../orders/pauses-from';
 import { isRunning } from '../products';
 
 export type Home = { id: string; name: string; orders: HomeOrder[]; isStopped: boolean };
@@ -11,6 +13,16 @@ export function homesOf(orders: readonly HomeOrder[], today: string): Home[] {
     return { id, name: all[0]!.home.name, orders: running.length > 0 ? running : all, isStopped: running.length === 0 };
   });
   return homes.sort((a, b) => Number(a.isStopped) - Number(b.isStopped));
+}
+
+/** A pause that most homes share is the shop's own holiday, and is ended for them all at once. */
+export function holidaysOf(served: readonly Home[], today: string): OrderChange[][] {
+  if (served.length <= 2) return [];
+  const orders = served.flatMap((home) => home.orders);
+  const homeOf = new Map(orders.map(({ id, home }) => [id, home.id]));
+  return pausesFrom(orders, today).filter(
+    (pauses) => new Set(pauses.map(({ standingOrderId }) => homeOf.get(standingOrderId))).size > served.length / 2,
+  );
 }
 
 /** One takes another's place, and those between close up. */

@@ -9,7 +9,6 @@ import { t as translate } from '../../../i18n/translate';
 import { BahiError } from '../../../ledger/bahi-error';
 import { addDays, isDate } from '../../../ledger/dates';
 import type { OrderChange } from '../../../ledger/kinds/order-change';
-import { groupBy } from '../../../ledger/maps';
 import { Chip } from '../../../ui/controls/chip';
 import { DateField } from '../../../ui/controls/date-field';
 import { Checkbox } from '../../../ui/controls/field';
@@ -22,6 +21,7 @@ import { isCharge, isRunning } from '../products';
 import { confirmDates } from './confirm-dates';
 import { readDate, termsText } from './order-draft';
 import styles from './orders.module.css';
+import { pausesFrom } from './pauses-from';
 
 const USUAL_LENGTHS = [1, 3, 7, 15];
 
@@ -30,14 +30,6 @@ export function pauseText({ startDate, endDate }: Pick<OrderChange, 'startDate' 
   if (!endDate) return translate('deliveries.pause.open', { from });
   if (endDate === startDate) return translate('deliveries.pause.on', { date: from });
   return translate('deliveries.pause.between', { from, until: formatShortDate(endDate) });
-}
-
-/** The pauses that are not over by a date, with those of the same days together. */
-export function pausesFrom(orders: readonly HomeOrder[], date: string): OrderChange[][] {
-  const pauses = orders
-    .flatMap((order) => (isRunning(order, date) ? order.changes : []))
-    .filter(({ purpose, endDate }) => purpose === 'pause' && (!endDate || endDate >= date));
-  return [...groupBy(pauses, ({ startDate, endDate }) => startDate + endDate).values()];
 }
 
 interface SheetProps {
