@@ -40,14 +40,14 @@ export const textOf = ({ template, values, today }: Wording) => fillTemplate(tem
 
 export const wordReminder = (...of: Parameters<typeof wordingOf>) => textOf(wordingOf(...of));
 
-/** A reminder in the customer's own language. There is none while that loads, or if they owe nothing. */
+/** A reminder in the customer's own language. There is none while that or their link loads, or if they owe nothing. */
 export function useReminderWording(customer: Asked | undefined): Wording | undefined {
   const shop = useProfile();
   const today = useToday();
   const language = languageOf(customer, shop);
   const due = customer ? askedPaiseOf(customer) : 0;
-  const link = useLink(customer?.id ?? '') ?? '';
-  if (!useLanguageReady(language) || !shop || !customer || due <= 0) return undefined;
+  const link = useLink(customer?.id ?? '');
+  if (!useLanguageReady(language) || !shop || !customer || link === undefined || due <= 0) return undefined;
   const lines = [shop[templateField(language)] || builtInTemplate(language)];
   if (customer.billPaise)
     lines.push(t('round.forBill', { month: formatMonth(monthBefore(monthOf(today)), language), lng: language }));
