@@ -1817,6 +1817,7 @@ export interface components {
             customerId: components["schemas"]["IdOrNone"];
             entries: number;
             givenPaise: number;
+            hasTerms?: boolean;
             lastActivity: string;
             lastPayment: string;
             receivedPaise: number;

@@ -11,6 +11,7 @@ import (
 
 	"bahi/backend/internal/book/table"
 	"bahi/backend/internal/ledger"
+	"bahi/backend/internal/ledger/balances"
 	"bahi/backend/internal/ledger/checksum"
 	"bahi/sync/journal"
 )
@@ -139,8 +140,32 @@ func (snapshot) Pack(kind string, rows []any) (journal.Columns, bool) {
 	return table.Entries.Pack(rows), true
 }
 
+// FillingBalance is what a device knows of an account until it has the entries.
+type FillingBalance struct {
+	balances.Balance
+	// HasTerms tells of a standing order or a bill with a due date, with which a reminder may ask for less than the balance.
+	HasTerms bool `json:"hasTerms,omitzero"`
+}
+
 func (s snapshot) Balances(ctx context.Context, after int64) (any, error) {
-	return s.BalancesAfter(ctx, after)
+	changed, err := s.BalancesAfter(ctx, after)
+	sent := make([]FillingBalance, len(changed))
+	if err != nil || len(changed) == 0 {
+		return sent, err
+	}
+	rows, _ := s.db.Query(ctx, `
+		SELECT customer_id::text FROM invoices WHERE shop_id = $1 AND due_date IS NOT NULL AND customer_id IS NOT NULL
+		UNION SELECT customer_id::text FROM standing_orders WHERE shop_id = $1`, s.shopID)
+	var id string
+	termed := map[string]bool{}
+	_, err = pgx.ForEachRow(rows, []any{&id}, func() error {
+		termed[id] = true
+		return nil
+	})
+	for i, balance := range changed {
+		sent[i] = FillingBalance{Balance: balance, HasTerms: termed[balance.CustomerID]}
+	}
+	return sent, err
 }
 
 func (s snapshot) Checksums(ctx context.Context, version int, kinds []string) (sums map[string]string, err error) {

@@ -13,6 +13,8 @@ import (
 	"bahi/backend/internal/book"
 	"bahi/backend/internal/ledger"
 	"bahi/backend/internal/ledger/balances"
+	"bahi/backend/internal/ledger/billing"
+	"bahi/backend/internal/ledger/gst"
 	"bahi/backend/internal/ledger/money"
 	"bahi/sync/journal"
 )
@@ -32,8 +34,8 @@ func TestAFirstSyncGivesExactBalancesWhileRowsChange(t *testing.T) {
 			s.same(page > 5, true)
 			break
 		}
-		for _, balance := range reply.Balances.([]balances.Balance) {
-			shown[balance.CustomerID] = balance
+		for _, balance := range reply.Balances.([]book.FillingBalance) {
+			shown[balance.CustomerID] = balance.Balance
 		}
 		for _, id := range customers {
 			s.same(shown[id], s.balance(id))
@@ -42,6 +44,29 @@ func TestAFirstSyncGivesExactBalancesWhileRowsChange(t *testing.T) {
 		s.do(credit(customers[page%4], 7))
 	}
 	p.catchUp()
+}
+
+func TestAFirstSyncTellsWhoseReminderDependsOnTheirEntries(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	plain, billed, home := s.addCustomer("Asha"), s.addCustomer("Baldev"), s.addCustomer("Chetan")
+	for id, dueDate := range map[string]string{plain: "", billed: "2026-05-01"} {
+		items := []gst.Item{{Name: "Rice", QuantityMilli: 1000, UnitPricePaise: 500}}
+		_, err := s.book.IssueInvoice(t.Context(), s.actor, ledger.NewID(), billing.Sale{CustomerID: id, Date: "2026-04-01", DueDate: dueDate, Items: items})
+		s.ok(err)
+	}
+	s.do(credit(home, 7))
+	s.do(ledger.Add[ledger.StandingOrder]{ID: ledger.NewID(), Fields: ledger.Values{
+		"customerId": home, "name": "Milk", "quantityMilli": money.Paise(1000), "ratePaise": money.Paise(6000), "startDate": "2026-04-01",
+		"repeat": ledger.Weekly, "weekdays": ledger.EveryDay, "dayOfMonth": money.Paise(1),
+	}})
+	p := s.newPhone()
+	p.pageSize = 1
+	hasTerms := map[string]bool{}
+	for _, balance := range p.exchange(journal.Request{}).Balances.([]book.FillingBalance) {
+		hasTerms[balance.CustomerID] = balance.HasTerms
+	}
+	s.same(hasTerms, map[string]bool{plain: false, billed: true, home: true})
 }
 
 func TestAPageOfTheFeedBringsACustomerWhoWasEditedLater(t *testing.T) {

@@ -456,6 +456,9 @@ components:
         lastPayment:
           { type: string, description: 'The `date` and `createdAt` of the latest receipt, joined by a space.' }
         lastActivity: { type: string, description: The latest `createdAt`. }
+        hasTerms:
+          type: boolean
+          description: Only where true. They have a standing order or an invoice with a due date, so a reminder may ask for less.
     ItemRow:
       type: object
       description: One of the shop's goods.

@@ -3,7 +3,7 @@ import vectors from '../../../../sync/contract/asking.json';
 import { askedPaiseOf } from '../../ledger/collect/round';
 import { STANDING_ORDER } from '../../ledger/kinds/standing-order';
 import { readCustomer } from '../customers/read-customers';
-import { ASHA, customerRow, deviceWith, entryRow } from '../testing/device';
+import { ASHA, BALU, customerRow, deviceWith, entryRow, TestDevice } from '../testing/device';
 import { readAsking, readRound } from './read-debts';
 
 const TERMS = { customerId: ASHA, name: 'Milk', quantityMilli: 1000, ratePaise: 6000, startDate: '2026-01-01' };
@@ -33,4 +33,30 @@ test.each([
 ])('those who leave stay on the round: %s', async (name, group) => {
   const vector = vectors.find((one) => one.name === name);
   expect((await readRound(await bookOf(vector), vector.today))[group]).toMatchObject([{ id: ASHA }]);
+});
+
+const OWED = { customerId: ASHA, givenPaise: 900, receivedPaise: 0, entries: 9, lastPayment: '', lastActivity: '' };
+
+test.each([
+  ['no terms', {}, {}, {}],
+  ['credit days', { creditDays: 30 }, {}, null],
+  ['a standing order', {}, { standingOrder: [{ ...ORDER, id: BALU }] }, null],
+  ['terms that have yet to arrive', {}, { balances: [{ ...OWED, hasTerms: true }] }, null],
+  [
+    'terms on an account merged into theirs',
+    {},
+    { balances: [OWED, { ...OWED, customerId: BALU, hasTerms: true }] },
+    null,
+  ],
+])('during a first sync a reminder waits only if entries decide its sum: %s', async (_, terms, more, expected) => {
+  const { balances = [OWED], standingOrder = [] } = more;
+  const customer = [
+    { ...customerRow(ASHA, 'Asha'), ...terms },
+    { ...customerRow(BALU, 'Asha R'), mergedInto: ASHA },
+  ];
+  const device = new TestDevice();
+  await device.sync({ rows: { customer, standingOrder }, filling: { done: 1, total: 9 }, balances });
+  expect(await readAsking(device.book, ASHA, '2026-04-10')).toEqual(expected);
+  await device.sync({ rows: { entry: [entryRow(1, { amountPaise: 900 })] } });
+  expect(await readAsking(device.book, ASHA, '2026-04-10')).not.toBeNull();
 });

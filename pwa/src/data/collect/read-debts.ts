@@ -117,16 +117,23 @@ export async function readRound(book: Book, today: string): Promise<Record<Round
   return arrangeRound(charged, recent, today, homes, left);
 }
 
-/** What decides the sum that the round would ask a customer for. Only a home costs a reading of the round. */
+/**
+ * What decides the sum that the round would ask a customer for. Only a home costs a reading of the round. Null during
+ * a first sync, unless they would be asked for their whole balance whatever their entries are.
+ */
 export async function readAsking(
   book: Book,
   id: string,
   today: string,
-): Promise<Pick<Asked, 'maturity' | 'billPaise'>> {
-  const [customer, orders] = await book.read((tables) => Promise.all([readCustomer(tables, id), readOrders(tables)]));
-  const among = orders.some(({ home }) => home.id === id && !home.archived)
+): Promise<Pick<Asked, 'maturity' | 'billPaise'> | null> {
+  const [customer, orders, isComplete] = await book.read((tables) =>
+    Promise.all([readCustomer(tables, id), readOrders(tables), isCopyComplete(tables)]),
+  );
+  const isHome = orders.some(({ home }) => home.id === id && !home.archived);
+  if (!isComplete) return !customer?.balance || customer.balance.hasTerms || hasTerms(customer) || isHome ? null : {};
+  const among = isHome
     ? Object.values((await readRound(book, today)) ?? {}).flat()
-    : await withMaturities(book, customer && (await book.read(isCopyComplete)) ? [customer] : [], today);
+    : await withMaturities(book, customer ? [customer] : [], today);
   const { maturity, billPaise } = among.find((one) => one.id === id) ?? {};
   return { maturity, billPaise };
 }

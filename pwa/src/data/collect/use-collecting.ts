@@ -15,8 +15,8 @@ export function useRound(today: string) {
   return useSharedQuery(getOrAdd(rounds, today, roundOf));
 }
 
-/** A customer with what the round would ask them for. Undefined while that loads. */
-export function useAsked(customer: CustomerView, today: string): Asked | undefined {
+/** A customer with what the round would ask them for. Undefined while that loads, and null if it needs a first sync. */
+export function useAsked(customer: CustomerView, today: string): Asked | null | undefined {
   const asking = useBook((book) => readAsking(book, customer.id, today), `asking ${customer.id} ${today}`);
   return asking && { ...customer, ...asking };
 }

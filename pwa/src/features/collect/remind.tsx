@@ -10,6 +10,7 @@ import { duePaise } from '../../ledger/entries/balance';
 import { keepCurrent, type Wording } from '../../ledger/collect/template';
 import { AskNote } from '../../ui/display/ask-note';
 import { MissingLanguage } from '../../ui/display/missing-language';
+import { Loading } from '../../ui/lists/loading';
 import { confirmSave } from '../../ui/overlays/confirm-save';
 import { orToast } from '../../ui/overlays/or-toast';
 import { MessageBox } from '../../ui/sharing/send-message';
@@ -39,7 +40,9 @@ export function Remind({ customer, onClose }: { customer: CustomerView; onClose:
   const may = useMay();
   const asks = useWillAsk('customer', 'edit', customer);
   const { id, balance } = customer;
-  const reminder = useReminderWording(useAsked(customer, useToday()));
+  const asked = useAsked(customer, useToday());
+  const reminder = useReminderWording(asked ?? undefined);
+  const owesNothing = balance && duePaise(balance) <= 0;
   const language = useLanguageOf(customer);
 
   async function remindOn(date: string) {
@@ -57,7 +60,7 @@ export function Remind({ customer, onClose }: { customer: CustomerView; onClose:
         />
       )}
       <AskNote asks={asks} />
-      {balance && duePaise(balance) <= 0 ? (
+      {owesNothing ? (
         customer.kind === 'customer' && <p className="muted">{t('customers.reminder.nothingDue')}</p>
       ) : (
         <div className={styles.ends}>
@@ -66,6 +69,7 @@ export function Remind({ customer, onClose }: { customer: CustomerView; onClose:
         </div>
       )}
       <MissingLanguage language={language} />
+      {asked === null && !owesNothing && <Loading text={t('collect.downloading')} />}
       {reminder && <ReminderMessage key={customer.language} customer={customer} wording={reminder} />}
     </Sheet>
   );

@@ -32,7 +32,9 @@ export function RoundSheet({ opened, onPayment, onClose }: Props) {
   const customer = useCustomer(opened.id) ?? opened;
   const may = useMay();
   const navigate = useNavigate();
-  const { hasMessage, hasPhone, linkFor, chooser } = useReminderLinks(useAsked(customer, useToday()) ?? opened);
+  const asked = useAsked(customer, useToday());
+  const { hasMessage: isWorded, hasPhone, linkFor, chooser } = useReminderLinks(asked ?? opened);
+  const hasMessage = isWorded && asked !== null;
   const language = useLanguageOf(customer);
   const { name, remindOn: before } = customer;
   const [picked, setPicked] = useState<string>();

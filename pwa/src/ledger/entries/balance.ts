@@ -16,6 +16,8 @@ export type Balance = Totals & {
   forms?: Partial<Record<Form, number>>;
   /** How many of the entries have a due date of their own. Absent until one has. */
   dueDates?: number;
+  /** Only the server's say so: there is a standing order or a bill with a due date, which may have yet to arrive. */
+  hasTerms?: boolean;
 };
 
 type Counted = Pick<Entry, 'type' | 'amountPaise' | 'deleted'>;
@@ -105,6 +107,7 @@ export function joinBalances(a: Balance, b: Balance): Balance {
     lastEntry: a.lastEntry === undefined || b.lastEntry === undefined ? undefined : later(a.lastEntry, b.lastEntry),
     forms,
     ...((a.dueDates || b.dueDates) && { dueDates: (a.dueDates ?? 0) + (b.dueDates ?? 0) }),
+    ...((a.hasTerms || b.hasTerms) && { hasTerms: true }),
   };
 }
 
