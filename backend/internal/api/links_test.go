@@ -215,6 +215,18 @@ func TestADeviceWithNoTokenStopsALinkThatARollbackBroughtBack(t *testing.T) {
 	s.visitor().fetch(link).want(404)
 }
 
+func TestALinkKeepsTheFiguresAfterUrduWordsInOrder(t *testing.T) {
+	t.Parallel()
+	owner := newSite(t).owner()
+	asha := owner.addCustomer("Asha")
+	order := obj{"customerId": asha, "name": "دودھ", "unit": "بڑی بوتل", "quantity": 2, "unitPrice": 60, "startDate": "2024-01-01"}
+	owner.call("POST /standing-orders", order).want(201)
+	for _, date := range []string{"2024-01-01", "2024-01-02"} {
+		owner.call("POST /deliveries", obj{"date": date}).want(200)
+	}
+	owner.visitor().fetch("GET " + owner.linkFor(asha)).want(200).shows("2 days × 2 <bdi>بڑی بوتل</bdi> × ₹60")
+}
+
 func TestALinkFoldsEachMonthOfDeliveriesWholeOnOnePage(t *testing.T) {
 	t.Parallel()
 	owner := newSite(t).owner()

@@ -40,6 +40,7 @@ var (
 	styleHash = sha256.Sum256([]byte(style))
 	pages     = template.Must(template.New("").Funcs(template.FuncMap{
 		"maxMessage": func() int { return bounds.MaxMessage },
+		"runs":       runsOf,
 		"style":      func() template.CSS { return template.CSS(style) },
 	}).Parse(pageHTML))
 )

@@ -4,7 +4,7 @@ import type { Entry } from '../ledger/kinds/entry';
 import type { OrderChange } from '../ledger/kinds/order-change';
 import type { StandingOrder } from '../ledger/kinds/standing-order';
 import { formatRupees } from '../ledger/money/money';
-import { dotted } from '../ledger/text';
+import { dotted, endRightToLeft } from '../ledger/text';
 import { formatDate } from './dates';
 import { quantityText } from './delivery-words';
 import { t } from './translate';
@@ -13,7 +13,7 @@ import { t } from './translate';
 export function markText(entry: Entry, unit = ''): string {
   const mark = markOf(entry);
   if (!mark?.quantityMilli) return t(mark ? 'orders.skipped' : 'orders.unmarked');
-  return `${quantityText(mark.quantityMilli, unit)} × ${formatRupees(mark.ratePaise)}`;
+  return `${endRightToLeft(quantityText(mark.quantityMilli, unit))} × ${formatRupees(mark.ratePaise)}`;
 }
 
 /** One side of two marks that are compared. */
@@ -22,7 +22,7 @@ export function markValues(entry: Entry, unit = '') {
 }
 
 export function orderText({ name, quantityMilli, unit, ratePaise }: StandingOrder): string {
-  return dotted([name, `${quantityText(quantityMilli, unit)} × ${formatRupees(ratePaise)}`]);
+  return dotted([name, `${endRightToLeft(quantityText(quantityMilli, unit))} × ${formatRupees(ratePaise)}`]);
 }
 
 export function orderChangeText({ purpose, startDate, endDate, ratePaise, quantityMilli }: OrderChange, unit = '') {

@@ -7,6 +7,7 @@ import { formatRupees, groupDigits } from '../ledger/money/money';
 import { formatPercent, formatQuantity } from '../ledger/money/quantity';
 import { NOT_MONEY, type Age, type Cell, type Column, type Table, type TableRow } from '../ledger/reports/table';
 import type { Mode } from '../ledger/kinds/entry';
+import { dotted } from '../ledger/text';
 import { categoryName } from './category-name';
 import { formatDate, formatMonth, formatShortDate } from './dates';
 import { t } from './translate';
@@ -50,7 +51,7 @@ export function rowTitle({ id, by }: Table, { key, source, name: given }: TableR
       const who = entry.customerName || (isSaidByMeaning(entry) ? '' : categoryName(entry.category));
       const mode = !isApart(entry.meaning) && t(`words.modes.${entry.mode}`);
       const name = !isPlain && t(`meanings.${entry.meaning}`);
-      return [day, who, name, mode, entry.note !== name && entry.note].filter(Boolean).join(' · ');
+      return dotted([day, who, name, mode, entry.note !== name && entry.note]);
     }
   }
 }

@@ -14,6 +14,7 @@ import type { StandingOrder } from '../ledger/kinds/standing-order';
 import { formatRupees } from '../ledger/money/money';
 import type { Preview } from '../ledger/people/previews';
 import { isBillKind, partyOf } from '../ledger/purchases/purchase';
+import { dotted } from '../ledger/text';
 import { chequeText } from './cheque-words';
 import { formatDate, formatDay } from './dates';
 import { english } from './english';
@@ -55,7 +56,6 @@ type AccountOf = (customerId: string) => { name: string; party: Party };
 export function subjectOf(preview: Preview, accountOf: AccountOf): [string, string] {
   const { request, before, after, parent } = preview;
   const row = before ?? after;
-  const joined = (...parts: unknown[]) => parts.filter(Boolean).join(' · ');
   if (!row) return ['', ''];
   const author = row.createdBy !== request.by && row.createdBy && t('held.writtenBy', { name: row.createdBy });
   switch (request.kind) {
@@ -63,9 +63,9 @@ export function subjectOf(preview: Preview, accountOf: AccountOf): [string, stri
       const entry = row as Entry;
       const { name, party } = accountOf(entry.customerId);
       if (entry.standingOrderId)
-        return [joined(name, entry.note), joined(formatDay(entry.date), markText(entry), author)];
+        return [dotted([name, entry.note]), dotted([formatDay(entry.date), markText(entry), author])];
       const mode = t(`words.modes.${entry.mode}`);
-      return [joined(entryText(entry, party), name), joined(formatDay(entry.date), mode, entry.note, author)];
+      return [dotted([entryText(entry, party), name]), dotted([formatDay(entry.date), mode, entry.note, author])];
     }
     case 'invoice':
     case 'purchase': {
@@ -74,8 +74,8 @@ export function subjectOf(preview: Preview, accountOf: AccountOf): [string, stri
       const paid = paidPaise > 0 && t(`held.${PAID_WITH[request.kind][againstId ? 'note' : 'bill']}`, { amount });
       const against = againstId && `${t('invoices.paper.against')} ${againstNumber}`;
       return [
-        joined(formatRupees(totals.payablePaise), partyOf(row as Invoice).name || t('invoices.walkIn')),
-        joined(
+        dotted([formatRupees(totals.payablePaise), partyOf(row as Invoice).name || t('invoices.walkIn')]),
+        dotted([
           number,
           against,
           formatDay(date),
@@ -83,50 +83,50 @@ export function subjectOf(preview: Preview, accountOf: AccountOf): [string, stri
           paid,
           !againstId && note,
           author,
-        ),
+        ]),
       ];
     }
     case 'cheque': {
       const cheque = row as Cheque;
       return [
-        joined(chequeText(cheque), accountOf(cheque.customerId).name),
-        joined(t('cheques.dated', { date: formatDate(cheque.date) }), cheque.bank, cheque.note, author),
+        dotted([chequeText(cheque), accountOf(cheque.customerId).name]),
+        dotted([t('cheques.dated', { date: formatDate(cheque.date) }), cheque.bank, cheque.note, author]),
       ];
     }
     case 'customer':
-      return [(row as Customer).name, before ? '' : joined((row as Customer).phone, author)];
+      return [(row as Customer).name, before ? '' : dotted([(row as Customer).phone, author])];
     case 'item':
-      return [(row as ListedItem).name, joined(!before && formatRupees((row as ListedItem).salePricePaise), author)];
+      return [(row as ListedItem).name, dotted([!before && formatRupees((row as ListedItem).salePricePaise), author])];
     case 'report':
-      return [savedReportText(row as Report), joined(author)];
+      return [savedReportText(row as Report), dotted([author])];
     case 'stockCount': {
       const [count, item] = [row as StockCount, parent?.row as ListedItem | undefined];
       return [
-        joined(item?.name, countText(count, item?.unit)),
-        joined(count.date && formatDay(count.date), count.note, author),
+        dotted([item?.name, countText(count, item?.unit)]),
+        dotted([count.date && formatDay(count.date), count.note, author]),
       ];
     }
     case 'attachment': {
       const ofParent = parent && { ...preview, request: { ...request, kind: parent.kind }, before: parent.row };
       const on = ofParent && subjectOf(ofParent, accountOf)[0];
-      return [joined(t('activity.kinds.attachment'), on), joined((row as Attachment).name, author)];
+      return [dotted([t('activity.kinds.attachment'), on]), dotted([(row as Attachment).name, author])];
     }
     case 'remark': {
       const remark = row as Remark;
       const { name, party } = accountOf(remark.customerId);
       return [
-        joined(name, remarkText(remark, party || undefined)),
-        joined(!before && t('remarks.unproven'), remark.note),
+        dotted([name, remarkText(remark, party || undefined)]),
+        dotted([!before && t('remarks.unproven'), remark.note]),
       ];
     }
     case 'standingOrder': {
       const order = row as StandingOrder;
-      return [joined(accountOf(order.customerId).name, orderText(order)), joined(author)];
+      return [dotted([accountOf(order.customerId).name, orderText(order)]), dotted([author])];
     }
     case 'orderChange': {
       const order = parent?.row as StandingOrder | undefined;
-      const whose = order && joined(accountOf(order.customerId).name, order.name);
-      return [orderChangeText(row as OrderChange, order?.unit), joined(whose, author)];
+      const whose = order && dotted([accountOf(order.customerId).name, order.name]);
+      return [orderChangeText(row as OrderChange, order?.unit), dotted([whose, author])];
     }
     case 'profile':
       return ['', ''];

@@ -43,7 +43,10 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 /** Figures that follow an Urdu name run on in its direction, so that 100 − 30 reads 30 − 100. An unseen mark stops that. */
 export const endRightToLeft = (text: string) => (RIGHT_TO_LEFT.test(text) ? `${text}\u200e` : text);
 
+/** For a file or an SMS, where the unseen mark would be a stray character. */
+export const withoutDirectionMarks = (text: string) => text.replaceAll('\u200e', '');
+
 /** A line of details, without those that are empty. */
-export function dotted(parts: readonly (string | false | null | undefined)[]): string {
+export function dotted(parts: readonly (string | false | 0 | null | undefined)[]): string {
   return parts.flatMap((part) => (part ? endRightToLeft(part) : [])).join(' · ');
 }

@@ -4,6 +4,7 @@ import { useMay } from '../../data/held/use-may';
 import { CustomerRow } from '../../features/customers/customer-row';
 import { PaperForm } from '../../features/paper/paper-form';
 import { formatRupees } from '../../ledger/money/money';
+import { dotted } from '../../ledger/text';
 import { ButtonLink } from '../../ui/controls/button';
 import { RowGroup } from '../../ui/lists/list-row';
 import { NotYours } from '../../ui/lists/not-yours';
@@ -33,7 +34,7 @@ export function PaperPage() {
     <div className="page">
       <PageBar title={t('paper.title')} back="/customers" hideBottomBar />
       <p role="status" className="muted small">
-        {customers.length > 0 && totals ? totals.join(' · ') : t('paper.hint')}
+        {customers.length > 0 && totals ? dotted(totals) : t('paper.hint')}
       </p>
       <PaperForm customers={everyone} />
       {customers.length > 0 && (

@@ -6,7 +6,7 @@ import { changeLoginDetails } from '../../data/people/login-details';
 import { BahiError } from '../../ledger/bahi-error';
 import { formatPhone } from '../../ledger/customers/phone';
 import { parseEmail, parseMobile } from '../../ledger/people/login-name';
-import { trim } from '../../ledger/text';
+import { dotted, trim } from '../../ledger/text';
 import { PasswordField } from '../../ui/controls/password-field';
 import { SheetRow } from '../../ui/lists/sheet-row';
 import { FormSheet } from '../../ui/overlays/form-sheet';
@@ -18,7 +18,7 @@ import { requireAll, requireGoodPassword } from './required';
 /** The number and the email to log in by. Staff who joined by a code set their first password here too. */
 export function LoginDetailsRow({ user }: { user: User }) {
   const { t } = useTranslation();
-  const names = [formatPhone(user.loginPhone), user.email].filter(Boolean).join(' · ');
+  const names = dotted([formatPhone(user.loginPhone), user.email]);
   const row = user.hasPassword
     ? { icon: AtSign, title: t('people.details.title'), detail: names }
     : { icon: KeyRound, title: t('people.details.addPassword'), detail: t('people.details.addPasswordHint') };

@@ -5,6 +5,7 @@ import type { Finding } from '../../data/reports/pack';
 import { pathOfBill } from '../../i18n/bill-words';
 import { formatShortDate } from '../../i18n/dates';
 import { formatRupees, groupDigits, toPaise } from '../../ledger/money/money';
+import { dotted } from '../../ledger/text';
 import { Notice } from '../../ui/display/notice';
 import { RowGroup } from '../../ui/lists/list-row';
 import styles from './accountant.module.css';
@@ -14,7 +15,7 @@ function Case({ kind, id, date, number, party, detail, amount }: Finding['cases'
   const face = (
     <>
       <span className={styles.text}>
-        <span>{title}</span> <span className="muted small">{rest.join(' · ')}</span>
+        <span>{title}</span> <span className="muted small">{dotted(rest)}</span>
       </span>{' '}
       <span className="amount">{formatRupees(toPaise(amount))}</span>
     </>

@@ -2,6 +2,7 @@ import { Clock, CloudOff, FileText, Image, LoaderCircle, Smartphone, TriangleAle
 import { useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useFile } from '../../data/files/use-file';
+import { dotted } from '../../ledger/text';
 import styles from './attachments.module.css';
 import { isPdf, pdfTitle, type Shown } from './shown';
 
@@ -45,8 +46,8 @@ export function Thumbnail({ file, more = 0, onOpen }: Props) {
     <button
       ref={ref}
       type="button"
-      aria-label={label.join(' · ')}
-      title={label.join(' · ')}
+      aria-label={dotted(label)}
+      title={dotted(label)}
       className={styles.tile}
       onClick={onOpen}
     >

@@ -9,6 +9,7 @@ import { errorText } from '../../i18n/error-text';
 import type { Invoice, InvoiceFields } from '../../ledger/invoices/invoice';
 import { formatRupees } from '../../ledger/money/money';
 import { kindOfBill, partyOf, type BillKind } from '../../ledger/purchases/purchase';
+import { dotted } from '../../ledger/text';
 import { Button, ButtonLink } from '../../ui/controls/button';
 import { Notice } from '../../ui/display/notice';
 import { orToast } from '../../ui/overlays/or-toast';
@@ -23,7 +24,7 @@ function Summary({ invoice }: { invoice: InvoiceFields | undefined }) {
   ];
   return (
     <p>
-      <b>{formatRupees(invoice?.totals.payablePaise ?? 0)}</b> · {details.join(' · ')}
+      <b>{formatRupees(invoice?.totals.payablePaise ?? 0)}</b> · {dotted(details)}
     </p>
   );
 }

@@ -9,6 +9,7 @@ import { formatDay, formatInstant } from '../../i18n/dates';
 import { errorText } from '../../i18n/error-text';
 import { markText, markValues } from '../../i18n/order-words';
 import type { Entry } from '../../ledger/kinds/entry';
+import { dotted } from '../../ledger/text';
 import { Button } from '../../ui/controls/button';
 import { FormError } from '../../ui/controls/field';
 import { TwoValues } from '../../ui/controls/two-values';
@@ -33,7 +34,7 @@ export function MarkCard({ item }: { item: AttentionItem }) {
   return (
     <article className="card stack">
       <div>
-        <h3>{[item.customerName, own.note].filter(Boolean).join(' · ') || t('orders.delivery')}</h3>
+        <h3>{dotted([item.customerName, own.note]) || t('orders.delivery')}</h3>
         {own.date && <p className="muted small">{formatDay(own.date)}</p>}
       </div>
       <Notice tone="warn">
@@ -46,7 +47,7 @@ export function MarkCard({ item }: { item: AttentionItem }) {
           sides={[
             {
               title: t('attention.inBook'),
-              detail: [theirs.by, theirs.at && formatInstant(theirs.at)].filter(Boolean).join(' · '),
+              detail: dotted([theirs.by, theirs.at && formatInstant(theirs.at)]),
               values: markValues(current, unit),
             },
             { title: t('attention.yours'), detail: formatInstant(item.at), values: markValues(own, unit) },

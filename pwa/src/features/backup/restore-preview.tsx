@@ -7,6 +7,7 @@ import { doublesFinder } from '../../ledger/customers/doubles';
 import { formatPhone } from '../../ledger/customers/phone';
 import { KINDS } from '../../ledger/kinds/kinds';
 import { groupDigits } from '../../ledger/money/money';
+import { endRightToLeft } from '../../ledger/text';
 import { ClosedDaysNotice } from '../../ui/display/closed-days-notice';
 import { Notice } from '../../ui/display/notice';
 import styles from './backup.module.css';
@@ -83,7 +84,8 @@ export function RestorePreview(preview: Restored) {
   );
 }
 
-const nameAndPhone = ({ name, phone }: NewCustomer) => (phone ? `${name} (${formatPhone(phone)})` : name);
+const nameAndPhone = ({ name, phone }: NewCustomer) =>
+  phone ? `${endRightToLeft(name)} (${formatPhone(phone)})` : name;
 
 /** The file's new customers whom the book seems to have already, as when they were retyped from paper. */
 function LikelyDoubles({ newCustomers }: { newCustomers: NewCustomer[] }) {

@@ -4,6 +4,7 @@ import { formatMonth } from '../../i18n/dates';
 import { isLeft } from '../../ledger/bills/progress';
 import { phoneNumbers } from '../../ledger/customers/phone';
 import { formatRupees } from '../../ledger/money/money';
+import { dotted } from '../../ledger/text';
 import { classNames } from '../../ui/class-names';
 import { Checkbox } from '../../ui/controls/field';
 import styles from './bills.module.css';
@@ -14,7 +15,7 @@ function progressText({ progress, alerts }: BillLine): string {
   if (progress === 'changed' || progress === 'skipped') return t(`bills.marks.${progress}`);
   if (progress !== 'server' && progress !== 'failed') return t(`logs.opened.${progress}`);
   const told = alerts.map(({ channel, outcome }) => `${t(`alerts.by.${channel}`)}: ${t(`alerts.outcomes.${outcome}`)}`);
-  return told.join(' · ') || t('bills.marks.server');
+  return dotted(told) || t('bills.marks.server');
 }
 
 type Props = { line: BillLine; onTick: (isTicked: boolean) => void; onOpen: () => void };
@@ -44,7 +45,7 @@ export function BillRow({ line, onTick, onOpen }: Props) {
             {formatRupees(Math.max(toPayPaise, 0))}
           </span>
         </span>{' '}
-        <span>{details.filter(Boolean).join(' · ')}</span>{' '}
+        <span>{dotted(details)}</span>{' '}
         {progress && (
           <span className={isDone ? styles.done : styles.pending}>
             {isDone && <Check size={14} />} {progress}

@@ -15,6 +15,7 @@ import type { Cheque } from '../../ledger/kinds/cheque';
 import type { Customer } from '../../ledger/kinds/customer';
 import { ENTRY_TYPES, type EntryType } from '../../ledger/kinds/entry';
 import { formatRupees, groupedRupees, parseTypedRupees } from '../../ledger/money/money';
+import { endRightToLeft } from '../../ledger/text';
 import { AmountField } from '../../ui/controls/amount-field';
 import { DateField } from '../../ui/controls/date-field';
 import { TextField } from '../../ui/controls/field';
@@ -68,7 +69,9 @@ export function ChequeForm({ account, cheque, onClose }: Props) {
     cleanNewRow('cheque', fields);
     const twin = digits !== opened?.number && twinOf({ ...fields, id, accountId: account.id }, others ?? []);
     if (twin) {
-      const text = t('cheques.twin.text', { cheque: `${chequeText(twin)}, ${twin.name}, ${formatDate(twin.date)}` });
+      const text = t('cheques.twin.text', {
+        cheque: `${chequeText(twin)}, ${endRightToLeft(twin.name)}, ${formatDate(twin.date)}`,
+      });
       if (!(await ask({ title: t('cheques.twin.title'), text, yes: t('cheques.twin.keep') }))) return;
     }
     if (!(await confirmSave({ dates: [{ date, use: date > today ? 'due' : 'happened', was: opened?.date }] }))) return;

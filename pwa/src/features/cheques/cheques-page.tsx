@@ -12,7 +12,7 @@ import { heldOf, isDue, isStale, presentOn, totalOf } from '../../ledger/cheques
 import { latinDigits } from '../../ledger/digits';
 import { ENTRY_TYPES } from '../../ledger/kinds/entry';
 import { textFinder } from '../../ledger/search/search';
-import { compareText, trim } from '../../ledger/text';
+import { compareText, dotted, trim } from '../../ledger/text';
 import { Button } from '../../ui/controls/button';
 import { ToggleChip } from '../../ui/controls/chip';
 import { SearchBox } from '../../ui/controls/search-box';
@@ -87,7 +87,7 @@ export function ChequesPage({ Picker }: { Picker: Picker }) {
   const rows = useMemo(() => arrange(cheques ?? [], shown, query), [cheques, shown, query]);
   const close = () => setAdding(undefined);
 
-  const bar = <PageBar title={[t('cheques.title'), only?.name].filter(Boolean).join(' · ')} back="/dashboard" />;
+  const bar = <PageBar title={dotted([t('cheques.title'), only?.name])} back="/dashboard" />;
   if (!cheques || !shop || only === undefined) {
     return (
       <>

@@ -13,6 +13,7 @@ import { owedPaise } from '../../ledger/entries/balance';
 import { localDate } from '../../ledger/dates';
 import type { PaidMode } from '../../ledger/invoices/invoice';
 import { formatRupees, groupedRupees, parseOptionalRupees } from '../../ledger/money/money';
+import { dotted } from '../../ledger/text';
 import { AmountField } from '../../ui/controls/amount-field';
 import { Chip } from '../../ui/controls/chip';
 import { confirmSave } from '../../ui/overlays/confirm-save';
@@ -67,7 +68,7 @@ export function SettleUp({ customer, onClose }: { customer: CustomerView; onClos
       await commit(undoSettlement, entries, t('entries.undoReason'));
       showToast({ text: t('entries.undone') });
     }
-    const saved = entries.map((entry) => entryText(entry, customer.kind)).join(' · ');
+    const saved = dotted(entries.map((entry) => entryText(entry, customer.kind)));
     toastWithUndo(`${t('entries.saved')} ${saved}`, undo);
   }
 

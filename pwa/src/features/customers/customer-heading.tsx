@@ -10,6 +10,7 @@ import { entryName, namedAmount } from '../../i18n/money-words';
 import { figuresOf, listForAccount, type Side } from '../../ledger/entries/figures';
 import { isOpening, type Meaning } from '../../ledger/entries/meaning';
 import { formatPhone } from '../../ledger/customers/phone';
+import { dotted } from '../../ledger/text';
 import { Button } from '../../ui/controls/button';
 import { BalanceFigure } from '../../ui/display/figure';
 import { IconButton, IconLink } from '../../ui/controls/icon-button';
@@ -79,9 +80,7 @@ export function CustomerHeading({ customer, viewSwitch, remarks, onEdit, childre
         <div className={styles.name}>
           <div>
             <h2 className="truncate">{name}</h2>
-            <p className="muted small truncate">
-              {[formatPhone(phone), customer.email, customer.address].filter(Boolean).join(' · ')}
-            </p>
+            <p className="muted small truncate">{dotted([formatPhone(phone), customer.email, customer.address])}</p>
           </div>
           {buttons}
         </div>

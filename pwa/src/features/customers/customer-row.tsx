@@ -7,6 +7,7 @@ import { reminderState } from '../../ledger/customers/customer-order';
 import { formatPhone } from '../../ledger/customers/phone';
 import { localDate } from '../../ledger/dates';
 import type { CustomerKind } from '../../ledger/kinds/customer';
+import { dotted, endRightToLeft } from '../../ledger/text';
 import { BookRow } from '../../ui/lists/book-row';
 import { BalanceFigure } from '../../ui/display/figure';
 import styles from './customer-row.module.css';
@@ -23,7 +24,11 @@ interface Props {
 }
 
 function Details({ parts }: { parts: (string | false)[] }) {
-  return <span className={styles.details}>{parts.map((part, at) => part && <span key={at}>{part} </span>)}</span>;
+  return (
+    <span className={styles.details}>
+      {parts.map((part, at) => part && <span key={at}>{endRightToLeft(part)} </span>)}
+    </span>
+  );
 }
 
 export const CustomerRow = memo(function CustomerRow({ customer, now, contact, among = 'customer' }: Props) {
@@ -43,7 +48,7 @@ export const CustomerRow = memo(function CustomerRow({ customer, now, contact, a
       figure={<BalanceFigure of={customer} size="row" />}
       under={isFull && <Details parts={full()} />}
     >
-      {mark.length > 0 && <span className={styles.mark}>{mark.join(' · ')} </span>}
+      {mark.length > 0 && <span className={styles.mark}>{dotted(mark)} </span>}
       {last ? <span>{`${last.what} · ${last.when.replaceAll(' ', '\u00a0')} `}</span> : <Details parts={full()} />}
       {last && contact === 'brief' && <Details parts={brief()} />}
       {reminder && (

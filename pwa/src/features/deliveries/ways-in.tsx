@@ -7,6 +7,7 @@ import { useUsesDeliveries, type Due } from '../../data/deliveries/use-due';
 import { useMay } from '../../data/held/use-may';
 import { useProfile } from '../../data/profile/use-profile';
 import type { Customer } from '../../ledger/kinds/customer';
+import { dotted } from '../../ledger/text';
 import { Checkbox } from '../../ui/controls/field';
 import { ListRow, RowGroup } from '../../ui/lists/list-row';
 import { SheetRow } from '../../ui/lists/sheet-row';
@@ -23,7 +24,7 @@ export function DeliveriesRow({ due: { stops, missed, complete }, today }: { due
   const open = stops.map((stop) => lineOf(stop, {})).filter(({ isOpen }) => isOpen && complete);
   const count = homeCountOf(open);
   const hasMarks = complete && stops.some(({ mark }) => mark);
-  const load = loadOf(open).join(' · ') || (hasMarks ? t('deliveries.day.marked') : undefined);
+  const load = dotted(loadOf(open)) || (hasMarks ? t('deliveries.day.marked') : undefined);
   const homes = t('deliveries.homeCount', { count });
   return (
     <ListRow

@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { renameDevice, signOutDevice, type Device } from '../../data/people/devices';
 import { formatInstant } from '../../i18n/dates';
+import { dotted } from '../../ledger/text';
 import { TextField } from '../../ui/controls/field';
 import { RowGroup } from '../../ui/lists/list-row';
 import { SheetRow } from '../../ui/lists/sheet-row';
@@ -20,7 +21,7 @@ export function DeviceSheet({ device, onClose }: { device: Device; onClose: () =
   const attempt = useAttempt(undefined, ['name']);
   const name = device.name || t('devices.unknown');
   // Two phones of one make have the same name until they are given others.
-  const whose = `${device.memberName} · ${t('devices.lastSeen', { when: formatInstant(device.lastSeenAt) })}`;
+  const whose = dotted([device.memberName, t('devices.lastSeen', { when: formatInstant(device.lastSeenAt) })]);
 
   async function save() {
     if (typed !== device.name) await renameDevice(device.id, typed);

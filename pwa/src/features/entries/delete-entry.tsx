@@ -10,6 +10,7 @@ import { formatDate } from '../../i18n/dates';
 import { entryText } from '../../i18n/money-words';
 import type { Entry } from '../../ledger/kinds/entry';
 import { cleanReason } from '../../ledger/kinds/field-rules';
+import { endRightToLeft } from '../../ledger/text';
 import { Chip } from '../../ui/controls/chip';
 import { confirmSave } from '../../ui/overlays/confirm-save';
 import { TextField } from '../../ui/controls/field';
@@ -58,7 +59,7 @@ export function DeleteEntry({ entry, onClose }: { entry: Entry; onClose: () => v
       footer={<SubmitButton variant="given" icon={Trash2} label={t('words.delete')} asks={asks} />}
     >
       <p>
-        <strong>{what}</strong> · {formatDate(entry.date)}
+        <strong>{endRightToLeft(what)}</strong> · {formatDate(entry.date)}
       </p>
       <TextField
         autoComplete="off"

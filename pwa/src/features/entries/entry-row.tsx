@@ -9,6 +9,7 @@ import { entryName } from '../../i18n/money-words';
 import { saysMode, sideOf } from '../../ledger/entries/figures';
 import type { Entry } from '../../ledger/kinds/entry';
 import { writtenBy } from '../../ledger/purchases/purchase';
+import { dotted } from '../../ledger/text';
 import { BookRow } from '../../ui/lists/book-row';
 import { Figure } from '../../ui/display/figure';
 import { categoryTag } from './entry-tags';
@@ -43,7 +44,7 @@ export const EntryRow = memo(function EntryRow({ entry, hasFiles, onOpen }: Prop
     >
       <span>
         {hasFiles && <Paperclip role="img" aria-label={t('attachments.has')} size={13} className={styles.clip} />}
-        {details.filter(Boolean).join(' · ')}
+        {dotted(details)}
       </span>{' '}
       {who && <span className="truncate">{entry.note}</span>}
     </BookRow>

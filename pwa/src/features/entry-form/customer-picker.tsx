@@ -6,6 +6,7 @@ import { arrangeCustomers, NO_FILTER, type CustomerFilter } from '../../ledger/c
 import { formatPhone } from '../../ledger/customers/phone';
 import type { CustomerKind } from '../../ledger/kinds/customer';
 import { searchPeople } from '../../ledger/search/search';
+import { dotted } from '../../ledger/text';
 import { BookRow } from '../../ui/lists/book-row';
 import { Button } from '../../ui/controls/button';
 import { BalanceFigure } from '../../ui/display/figure';
@@ -86,14 +87,12 @@ export function CustomerPicker({ title, only, needsAccount, onPick, onClose }: P
               figure={<BalanceFigure of={customer} size="row" />}
               onClick={() => onPick(customer.id, customer.kind)}
             >
-              {[
+              {dotted([
                 customer.archived && t('customers.archivedMark'),
                 customer.kind === 'supplier' && t('words.supplier'),
                 formatPhone(customer.phone),
                 customer.category,
-              ]
-                .filter(Boolean)
-                .join(' · ')}
+              ])}
             </BookRow>
           )}
         >

@@ -6,6 +6,7 @@ import { deleteEntry, editEntry } from '../../data/entries/write-entries';
 import { balanceText, entryText } from '../../i18n/money-words';
 import { duePaise } from '../../ledger/entries/balance';
 import type { Entry, EntryFields } from '../../ledger/kinds/entry';
+import { dotted } from '../../ledger/text';
 import { confirmSave } from '../../ui/overlays/confirm-save';
 import { orToast } from '../../ui/overlays/or-toast';
 import { showToast, type Toast } from '../../ui/overlays/toast';
@@ -33,7 +34,7 @@ export async function savedToast(
   const saved = movedTo ? t('entries.moved', { name: movedTo }) : t(before ? 'entries.changed' : 'entries.saved');
   const balance = customer?.balance ? balanceText('owner', duePaise(customer.balance), customer.kind) : '';
   return {
-    saved: [entryText(entry, customer?.kind ?? ''), !movedTo && customer?.name].filter(Boolean).join(' · '),
+    saved: dotted([entryText(entry, customer?.kind ?? ''), !movedTo && customer?.name]),
     // On a narrow screen the line breaks before the balance, never inside it.
     text: `${saved} ${balance.replaceAll(' ', '\u00a0')}`,
     actions: [

@@ -5,6 +5,7 @@ import { formatInstant } from '../../i18n/dates';
 import { wishOf } from '../../i18n/request-words';
 import type { Attachment } from '../../ledger/kinds/attachment';
 import { askedAt, isKeptBy, savesOf, type Preview } from '../../ledger/people/previews';
+import { dotted } from '../../ledger/text';
 import { classNames } from '../../ui/class-names';
 import { Button } from '../../ui/controls/button';
 import { Notice } from '../../ui/display/notice';
@@ -33,9 +34,7 @@ function Save({ previews, bundle, Photos }: Props & { previews: Preview[] }) {
       <Fragment key={id}>
         <div>
           <h2 className={styles.title}>{t('held.asksTo', { name: by, wish: wishOf(preview) })}</h2>
-          {index === 0 && (
-            <p className="muted small">{[device, formatInstant(askedAt(preview))].filter(Boolean).join(' · ')}</p>
-          )}
+          {index === 0 && <p className="muted small">{dotted([device, formatInstant(askedAt(preview))])}</p>}
         </div>
         <RequestChange preview={preview} accounts={bundle.accounts} />
         {file && !file.deleted && <Photos files={[file]} most={1} />}
@@ -68,7 +67,7 @@ export function BundleCard({ bundle, Photos }: Props) {
     <article className="card stack">
       <div>
         <h2 className={styles.title}>{t(`held.${cause}.title`, { name: by, count: previews.length })}</h2>
-        <p className="muted small">{[device, formatInstant(at)].filter(Boolean).join(' · ')}</p>
+        <p className="muted small">{dotted([device, formatInstant(at)])}</p>
       </div>
       <p>{t(`held.${cause}.why`)}</p>
       {isOne && <Save previews={previews} bundle={bundle} Photos={Photos} />}

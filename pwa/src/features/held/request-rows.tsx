@@ -5,6 +5,7 @@ import { useOwnRequests } from '../../data/held/use-requests';
 import { subjectOf, wishOf } from '../../i18n/request-words';
 import { isKeptBy } from '../../ledger/people/previews';
 import { REQUEST_STATUSES } from '../../ledger/people/request';
+import { dotted } from '../../ledger/text';
 import { ListRow } from '../../ui/lists/list-row';
 
 /** What waits for the owner's answer. `count` is known before the `bundles` that say who asks what. */
@@ -33,5 +34,5 @@ export function OwnRequestsRow() {
     return number > 0 ? t(`held.counts.${status}`, { number }) : [];
   });
   if (counts.length === 0) return null;
-  return <ListRow icon={UserCheck} title={t('held.mine')} detail={counts.join(' · ')} to="/requests" />;
+  return <ListRow icon={UserCheck} title={t('held.mine')} detail={dotted(counts)} to="/requests" />;
 }

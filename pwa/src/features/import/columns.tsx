@@ -1,5 +1,6 @@
 import { useTranslation } from 'react-i18next';
 import type { Column, Mapping } from '../../data/imports';
+import { dotted } from '../../ledger/text';
 import { SelectField } from '../../ui/controls/select-field';
 import { RowGroup } from '../../ui/lists/list-row';
 import styles from '../../ui/importing/preview.module.css';
@@ -39,7 +40,7 @@ export function Columns({ columns, chosen, onChoose }: Props) {
         <div key={column.index} className={styles.row}>
           <span className={styles.text}>
             <span className={styles.name}>{column.heading}</span>
-            <span className="muted small truncate">{column.samples.join(' · ')}</span>
+            <span className="muted small truncate">{dotted(column.samples)}</span>
           </span>
           <SelectField
             label={t('importing.columnHolds', { column: column.heading })}

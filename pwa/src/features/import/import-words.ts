@@ -4,6 +4,7 @@ import { english } from '../../i18n/english';
 import { balanceText } from '../../i18n/money-words';
 import { formatRupees, groupDigits, toPaise } from '../../ledger/money/money';
 import type { CustomerKind } from '../../ledger/kinds/customer';
+import { dotted } from '../../ledger/text';
 
 const words = english.importing;
 
@@ -19,7 +20,7 @@ export function standingText(rupees: number, kind: CustomerKind = 'customer'): s
 }
 
 export function placeText({ sheet, row }: Place): string {
-  return [sheet, row && t('importing.row', { row })].filter(Boolean).join(' · ');
+  return dotted([sheet, row && t('importing.row', { row })]);
 }
 
 /** A workbook stores 19.99 as 19.989999999999998. */
@@ -85,16 +86,18 @@ export function choiceText({ kind }: ImportQuestion, { value, label }: Choice): 
 const FEW_KHATAS = 3;
 
 function sidesText(sums: Partial<Record<'given' | 'received' | 'toCollect' | 'toPay', number>>): string {
-  return (['given', 'received', 'toCollect', 'toPay'] as const)
-    .flatMap((side) => (sums[side] ? t(`importing.outcome.${side}`, { amount: rupeesText(sums[side]) }) : []))
-    .join(' · ');
+  return dotted(
+    (['given', 'received', 'toCollect', 'toPay'] as const).flatMap((side) =>
+      sums[side] ? t(`importing.outcome.${side}`, { amount: rupeesText(sums[side]) }) : [],
+    ),
+  );
 }
 
 function balancesText({ each = [], ...sums }: NonNullable<Outcome['leaves']>): string {
   const balances = sidesText(sums) || t('importing.outcome.settled');
   if (each.length === 0) return balances;
   if (each.length > FEW_KHATAS) return t('importing.outcome.inKhatas', { balances, khatas: each.length });
-  return each.map((due) => balancesText({ toCollect: Math.max(due, 0), toPay: Math.max(-due, 0) })).join(' · ');
+  return dotted(each.map((due) => balancesText({ toCollect: Math.max(due, 0), toPay: Math.max(-due, 0) })));
 }
 
 /** What an answer comes to in rupees. */

@@ -7,6 +7,7 @@ import { directionOf } from '../../i18n/money-words';
 import { standingOf } from '../../ledger/customers/customer-order';
 import { groupDigits, toPaise } from '../../ledger/money/money';
 import { formatPhone } from '../../ledger/customers/phone';
+import { dotted } from '../../ledger/text';
 import { Button } from '../../ui/controls/button';
 import { Figure } from '../../ui/display/figure';
 import { RowGroup } from '../../ui/lists/list-row';
@@ -114,7 +115,7 @@ function BalanceRow({ customerId, name, phone, kind, isNew, entriesAdded, balanc
     <div className={shared.row}>
       <span className={shared.text}>
         <span className={shared.name}>{name || t('importing.choices.nobody')}</span>{' '}
-        <span className="muted small">{details.filter(Boolean).join(' · ')}</span>{' '}
+        <span className="muted small">{dotted(details)}</span>{' '}
         {balanceBefore !== 0 && entriesAdded > 0 && (
           <span className="small">
             {t('importing.before', { balance: standingText(balanceBefore, kind || 'customer') })}
@@ -142,7 +143,7 @@ export function Sample({ sample }: Pick<Report, 'sample'>) {
           <div key={at} className={shared.row}>
             <span className={shared.text}>
               <span className={shared.name}>{name || t('importing.choices.nobody')}</span>{' '}
-              <span className="muted small truncate">{[formatDate(date), note].filter(Boolean).join(' · ')}</span>
+              <span className="muted small truncate">{dotted([formatDate(date), note])}</span>
             </span>{' '}
             <Figure size="row" label={t(`words.${way}`)} paise={toPaise(amount)} tone={way} />
           </div>

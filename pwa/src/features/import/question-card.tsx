@@ -2,6 +2,7 @@ import { useId, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ONE_BY_ONE, type ImportQuestion } from '../../data/imports';
 import { groupDigits } from '../../ledger/money/money';
+import { dotted } from '../../ledger/text';
 import { Button } from '../../ui/controls/button';
 import { TextField } from '../../ui/controls/field';
 import shared from '../../ui/importing/preview.module.css';
@@ -43,7 +44,7 @@ export function QuestionCard({ question, answer, hasOthers, checked, onAnswer }:
   return (
     <fieldset className={styles.question}>
       <legend>
-        <span className="muted small">{place.filter(Boolean).join(' · ')}</span> <span>{questionText(question)}</span>
+        <span className="muted small">{dotted(place)}</span> <span>{questionText(question)}</span>
       </legend>
       {typed && (
         <form

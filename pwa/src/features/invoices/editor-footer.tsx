@@ -5,6 +5,7 @@ import { taxHeads } from '../../i18n/invoice-words';
 import type { Money } from '../../ledger/invoices/invoice';
 import { formatRupees } from '../../ledger/money/money';
 import { sumOf } from '../../ledger/gst/tax';
+import { dotted } from '../../ledger/text';
 import { Figure } from '../../ui/display/figure';
 import styles from './editor.module.css';
 import { kindOfDraft, type InvoiceForm } from './invoice-draft';
@@ -48,7 +49,7 @@ export function EditorFooter({ form: { bill, payment, draft }, correction, roomy
       )}
       <Figure
         size={roomy ? 'lg' : 'md'}
-        label={[t('invoices.paper.total'), settled].filter(Boolean).join(' · ')}
+        label={dotted([t('invoices.paper.total'), settled])}
         paise={totals.payablePaise}
       />
       {children}

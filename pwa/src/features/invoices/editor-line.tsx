@@ -2,6 +2,7 @@ import { ChevronDown, ChevronUp, X } from 'lucide-react';
 import { useMemo, useRef, useState, type FocusEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { RememberedItem } from '../../data/invoices/use-invoices';
+import { dotted } from '../../ledger/text';
 import { AmountField } from '../../ui/controls/amount-field';
 import { Chip } from '../../ui/controls/chip';
 import { TextField } from '../../ui/controls/field';
@@ -76,7 +77,7 @@ export function EditorLine({ form, line, place, known }: Props) {
         >
           {suggested.map((item) => (
             <Chip key={item.itemId ?? item.name} chosen onClick={() => choose(item)}>
-              {[item.name, priceOf(item)].filter(Boolean).join(' · ')}
+              {dotted([item.name, priceOf(item)])}
             </Chip>
           ))}
         </div>
@@ -141,13 +142,11 @@ export function EditorLine({ form, line, place, known }: Props) {
       <div className={styles.lineFoot}>
         <button type="button" aria-expanded={more} onClick={() => setWantsMore(!more)}>
           {more ? <ChevronUp size={18} /> : <ChevronDown size={18} />}
-          {[
+          {dotted([
             line.unit || t('invoices.editor.unit'),
             t('invoices.paper.discount'),
             form.dealer !== 'unregistered' && `HSN ${line.hsn}`,
-          ]
-            .filter(Boolean)
-            .join(' · ')}
+          ])}
         </button>
         <span className="amount">{amount}</span>
       </div>

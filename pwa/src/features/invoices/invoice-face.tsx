@@ -9,6 +9,7 @@ import { cancellationOf, isCreditNote, titleOf } from '../../ledger/invoices/inv
 import { formatRupees } from '../../ledger/money/money';
 import { formatPhone } from '../../ledger/customers/phone';
 import { isPurchase, kindOfBill, partyOf } from '../../ledger/purchases/purchase';
+import { dotted } from '../../ledger/text';
 import { classNames } from '../../ui/class-names';
 import { Avatar } from '../../ui/display/avatar';
 import { Figure } from '../../ui/display/figure';
@@ -107,9 +108,7 @@ export function InvoiceFace({ view, children }: { view: InvoiceView; children: R
                   <div>
                     <p>{line.name}</p>
                     <p className="muted small">
-                      {lineDetails(t, line)
-                        .map((detail) => detail.replaceAll(' ', '\u00a0'))
-                        .join(' · ')}
+                      {dotted(lineDetails(t, line).map((detail) => detail.replaceAll(' ', '\u00a0')))}
                     </p>
                   </div>
                   <span className="amount">{formatRupees(lineAmount(line))}</span>

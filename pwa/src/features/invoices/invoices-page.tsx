@@ -12,7 +12,7 @@ import { latinDigits } from '../../ledger/digits';
 import { formatRupees } from '../../ledger/money/money';
 import type { BillKind } from '../../ledger/purchases/purchase';
 import { textFinder } from '../../ledger/search/search';
-import { trim } from '../../ledger/text';
+import { dotted, trim } from '../../ledger/text';
 import { BookRow } from '../../ui/lists/book-row';
 import { ButtonLink } from '../../ui/controls/button';
 import { ToggleChip } from '../../ui/controls/chip';
@@ -76,9 +76,7 @@ function Row({
         figure={<Figure size="row" label={label} paise={payablePaise} tone={tone} />}
       >
         <span className={styles.detail}>
-          <span>
-            {[number || t('purchases.noNumber'), waiting && t('entries.waiting')].filter(Boolean).join(' · ')}
-          </span>{' '}
+          <span>{dotted([number || t('purchases.noNumber'), waiting && t('entries.waiting')])}</span>{' '}
           <span className={`truncate ${styles.sold}`}>{items}</span>
         </span>
         {due && <span> {due}</span>}

@@ -2,6 +2,7 @@ import { ChevronRight } from 'lucide-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { resumePerson, type ParkedPerson } from '../../data/account/people';
+import { dotted } from '../../ledger/text';
 import { Button } from '../../ui/controls/button';
 import { FormError } from '../../ui/controls/field';
 import { BookRow } from '../../ui/lists/book-row';
@@ -27,9 +28,7 @@ export function ParkedPeople({ people }: { people: ParkedPerson[] }) {
             figure={<ChevronRight size={18} className="muted" />}
             onClick={() => setReturning(person)}
           >
-            <span>
-              {t(`staff.roles.${person.role}`)} · {person.businessName}{' '}
-            </span>
+            <span>{dotted([t(`staff.roles.${person.role}`), person.businessName])} </span>
             {person.unsent > 0 && <span>{t('shops.unsent', { count: person.unsent })}</span>}
           </BookRow>
         ))}

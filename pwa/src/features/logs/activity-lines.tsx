@@ -22,6 +22,7 @@ import type { StandingOrder } from '../../ledger/kinds/standing-order';
 import { groupBy } from '../../ledger/maps';
 import { formatRupees } from '../../ledger/money/money';
 import { isBillKind } from '../../ledger/purchases/purchase';
+import { dotted } from '../../ledger/text';
 import { classNames } from '../../ui/class-names';
 import { FieldChange, MergeChange } from './field-change';
 import { fileDeed } from './file-deed';
@@ -47,7 +48,7 @@ function Headline(event: ActivityEvent) {
   const counted = useItemName(event.stockCount?.itemId);
   if (kind === 'shop') return t('activity.opened');
   const kindName = event.cheque ? chequeText(event.cheque) : wordFor('kinds', kind);
-  const ofKind = [kindName, event.item?.name ?? counted].filter(Boolean).join(' · ');
+  const ofKind = dotted([kindName, event.item?.name ?? counted]);
   const record = report ? savedReportText({ ...report, date: report.date ?? '' }) : ofKind;
   const isSkip = kind === 'entry' && after?.deleted === true && (action === 'add' || action === 'edit');
   const what = remark ? remarkText(remark) : entry ? namedAmount(entryName(entry.meaning), entry.amountPaise) : record;
@@ -83,7 +84,7 @@ function Headline(event: ActivityEvent) {
     const named = (entry || invoice || report || remark || event.item || event.cheque) && subject;
     return (
       <>
-        {[t(`activity.held.${stage}`, { name: held.by, wish }), named].filter(Boolean).join(' · ')}
+        {dotted([t(`activity.held.${stage}`, { name: held.by, wish }), named])}
         {link && ' · '}
         {link}
       </>
@@ -126,7 +127,7 @@ function Changes({ kind, action, before, after, entry, attachment }: ActivityEve
     return <p>{orderText(after as unknown as StandingOrder)}</p>;
   if (kind === 'entry' && after?.deleted === true && (action === 'add' || action === 'edit')) return null;
   if (after?.standingOrderId && entry && action === 'add')
-    return <p>{[after.note, markText(after as unknown as Entry), formatDay(entry.date)].join(' · ')}</p>;
+    return <p>{dotted([String(after.note ?? ''), markText(after as unknown as Entry), formatDay(entry.date)])}</p>;
   if (kind === 'remark' && after?.answer) return <p>{after.answer}</p>;
   return Object.entries(after ?? {}).map(([field, value]) => {
     if (field === 'profileImage') return <p key={field}>{t('activity.photo')}</p>;
@@ -163,7 +164,7 @@ function Line(event: ActivityEvent) {
           {t('words.reason')}: {reason || errorText(refusal)}
         </p>
       )}
-      <p className="muted">{origin.filter(Boolean).join(' · ')}</p>
+      <p className="muted">{dotted(origin)}</p>
     </li>
   );
 }
@@ -174,7 +175,7 @@ function AccountLine({ action, at, device, target }: AccountEvent) {
   return (
     <li>
       <p className={styles.headline}>{target ? `${deed}: ${target}` : deed}</p>
-      <p className="muted">{[formatTime(at), device].filter(Boolean).join(' · ')}</p>
+      <p className="muted">{dotted([formatTime(at), device])}</p>
     </li>
   );
 }

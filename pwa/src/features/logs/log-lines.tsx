@@ -7,6 +7,7 @@ import { english } from '../../i18n/english';
 import { entryName, namedAmount } from '../../i18n/money-words';
 import { readContact } from '../../ledger/collect/contact';
 import type { LogLine } from '../../ledger/logs/logs';
+import { dotted, endRightToLeft } from '../../ledger/text';
 import { FieldChange, MergeChange } from './field-change';
 import { fileDeed } from './file-deed';
 import styles from './logs.module.css';
@@ -42,7 +43,7 @@ function AlertLine({ at, channel, about, outcome, reason, recipient, message, sm
       </p>
       {reason && <p>{isWorded(reason) ? t(`alerts.reasons.${reason}`) : t('alerts.providerSaid', { reason })}</p>}
       {message && <q>{message}</q>}
-      <p className="muted">{[formatInstant(at), recipient, parts].filter(Boolean).join(' · ')}</p>
+      <p className="muted">{dotted([formatInstant(at), recipient, parts])}</p>
     </li>
   );
 }
@@ -53,9 +54,9 @@ function Whose({ entry, rowId }: LogLine) {
   const name = useOwnName(customerId);
   return (
     <p>
-      {name && <Link to={`/customers/${customerId}`}>{name}</Link>}
+      {name && <Link to={`/customers/${customerId}`}>{endRightToLeft(name)}</Link>}
       {name && entry && ' · '}
-      {entry && [formatDay(entry.date), entry.note].filter(Boolean).join(' · ')}
+      {entry && dotted([formatDay(entry.date), entry.note])}
     </p>
   );
 }
@@ -88,9 +89,7 @@ export function LogLines({ lines, ofMany }: { lines: (LogLine | AlertAttempt | R
                 {t('words.reason')}: {reasonOf(line)}
               </p>
             )}
-            <p className="muted">
-              {[formatInstant(line.at), line.by, line.waiting && t('entries.waiting')].filter(Boolean).join(' · ')}
-            </p>
+            <p className="muted">{dotted([formatInstant(line.at), line.by, line.waiting && t('entries.waiting')])}</p>
           </li>
         ),
       )}

@@ -4,6 +4,7 @@ import { useCustomers, type CustomerView } from '../../data/customers/use-custom
 import { likelyDoubles } from '../../ledger/customers/doubles';
 import { formatPhone } from '../../ledger/customers/phone';
 import { searchPeople } from '../../ledger/search/search';
+import { dotted } from '../../ledger/text';
 import { BookRow } from '../../ui/lists/book-row';
 import { BalanceFigure } from '../../ui/display/figure';
 import { SearchBox } from '../../ui/controls/search-box';
@@ -32,9 +33,7 @@ export function PickDouble({ customer, onPick, onClose }: Props) {
     return (
       <BookRow name={other.name} figure={<BalanceFigure of={other} size="row" />} onClick={() => onPick(other.id)}>
         {likeness && <span className={styles.likeness}>{t(`merge.same.${likeness}`)} </span>}
-        <span>
-          {[formatPhone(other.phone), other.archived && t('logs.fields.archived')].filter(Boolean).join(' · ')}
-        </span>
+        <span>{dotted([formatPhone(other.phone), other.archived && t('logs.fields.archived')])}</span>
       </BookRow>
     );
   }

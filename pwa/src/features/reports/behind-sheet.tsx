@@ -12,7 +12,7 @@ import type { Invoice } from '../../ledger/invoices/invoice';
 import { kindOfBill, partyOf } from '../../ledger/purchases/purchase';
 import type { CashTrail, Cell, Column, DebtTrail, Part, Table } from '../../ledger/reports/table';
 import type { EntryFilter } from '../../ledger/search/index-filter';
-import { compareText } from '../../ledger/text';
+import { compareText, dotted } from '../../ledger/text';
 import { BookRow } from '../../ui/lists/book-row';
 import { Figure } from '../../ui/display/figure';
 import { LoadMore } from '../../ui/lists/load-more';
@@ -57,7 +57,7 @@ function InvoicePart({ invoice, column, value }: { invoice: Invoice; column: Col
       figure={figure}
       to={pathOfBill(kindOfBill(invoice), invoice.id)}
     >
-      <span>{[invoice.number, formatDay(invoice.date), quantity].filter(Boolean).join(' · ')}</span>
+      <span>{dotted([invoice.number, formatDay(invoice.date), quantity])}</span>
     </BookRow>
   );
 }

@@ -12,6 +12,7 @@ import { BahiError } from '../../ledger/bahi-error';
 import { addDays } from '../../ledger/dates';
 import { formatRupees, parseOptionalRupees } from '../../ledger/money/money';
 import type { DayBook } from '../../ledger/reports/day-book';
+import { dotted } from '../../ledger/text';
 import { AmountField } from '../../ui/controls/amount-field';
 import { Button } from '../../ui/controls/button';
 import { classNames } from '../../ui/class-names';
@@ -118,9 +119,7 @@ export function DayClose({ date, day }: Props) {
               <Notice tone="warn">{t('reports.close.changed', { amount: formatRupees(close.expectedPaise) })}</Notice>
             )
           )}
-          <p className="muted small">
-            {[formatInstant(close.createdAt), close.createdBy, close.note].filter(Boolean).join(' · ')}
-          </p>
+          <p className="muted small">{dotted([formatInstant(close.createdAt), close.createdBy, close.note])}</p>
         </>
       )}
       {may.manage && !close && closingPaise === null && <Notice>{t('reports.close.first')}</Notice>}

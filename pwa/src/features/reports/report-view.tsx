@@ -5,6 +5,7 @@ import { useProfile } from '../../data/profile/use-profile';
 import { columnTitle, linesOf, periodText, tableTitle, type ReportPaper } from '../../i18n/report-words';
 import type { ReportName } from '../../ledger/reports/choices';
 import type { Table } from '../../ledger/reports/table';
+import { dotted } from '../../ledger/text';
 import { Plot } from '../../ui/charts/plot';
 import { classNames } from '../../ui/class-names';
 import { Button } from '../../ui/controls/button';
@@ -81,7 +82,7 @@ export function ReportView({ name, dates, tables, details = [], notes = [], cont
   const explanation = name === 'dues' || name === 'credit' || name === 'gst' ? t(`reports.explained.${name}`) : '';
   const filled = tables?.filter(({ rows }) => rows.length > 0) ?? [];
   const paper = {
-    shop: [shop?.businessName, name === 'gst' && shop?.gstNumber].filter(Boolean).join(' · '),
+    shop: dotted([shop?.businessName, name === 'gst' && shop?.gstNumber]),
     title,
     details: [periodText(dates), ...details],
     notes: [...notes, explanation].filter(Boolean),
@@ -94,7 +95,7 @@ export function ReportView({ name, dates, tables, details = [], notes = [], cont
       <PageBar title={title} back="/reports" />
       <div className={styles.covers}>
         {controls}
-        <p className="muted small">{paper.details.join(' · ')}</p>
+        <p className="muted small">{dotted(paper.details)}</p>
         {filled.length > 0 && <Downloads paper={paper} fileName={fileName} />}
       </div>
       {tables === undefined && <Loading />}

@@ -6,6 +6,7 @@ import { useMargins } from '../../data/stock/use-stock';
 import { stockText } from '../../i18n/stock-words';
 import { sumOf } from '../../ledger/gst/tax';
 import { formatRupees } from '../../ledger/money/money';
+import { dotted } from '../../ledger/text';
 import { Figure } from '../../ui/display/figure';
 import { BookRow } from '../../ui/lists/book-row';
 import { EmptyState } from '../../ui/lists/empty-state';
@@ -18,14 +19,7 @@ function MarginFigure(props: { label?: string; salesPaise: number; costPaise: nu
   const { label, salesPaise, costPaise, size } = props;
   const paise = salesPaise - costPaise;
   const share = salesPaise > 0 && `${Math.round((1000 * paise) / salesPaise) / 10}%`.replace('-', '−');
-  return (
-    <Figure
-      size={size}
-      label={[label, share].filter(Boolean).join(' · ')}
-      paise={paise}
-      tone={paise < 0 ? 'given' : undefined}
-    />
-  );
+  return <Figure size={size} label={dotted([label, share])} paise={paise} tone={paise < 0 ? 'given' : undefined} />;
 }
 
 function Row({ item, soldMilli, salesPaise, costPaise }: ItemMargin) {

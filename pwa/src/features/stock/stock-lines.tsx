@@ -11,6 +11,7 @@ import type { ListedItem } from '../../ledger/kinds/item';
 import type { StockCount } from '../../ledger/kinds/stock-count';
 import { partyOf } from '../../ledger/purchases/purchase';
 import { dateOf } from '../../ledger/stock/moves';
+import { dotted } from '../../ledger/text';
 import { classNames } from '../../ui/class-names';
 import { LoadMore } from '../../ui/lists/load-more';
 import { Loading } from '../../ui/lists/loading';
@@ -41,8 +42,7 @@ function Row({ line: { move, beforeMilli, milli, bill, count, waiting }, unit, o
   const face = (
     <>
       <span>
-        {[deed, party].filter(Boolean).join(' · ')}{' '}
-        <span className="muted small">{details.filter(Boolean).join(' · ')}</span>
+        {dotted([deed, party])} <span className="muted small">{dotted(details)}</span>
       </span>{' '}
       <span className={styles.quantity}>
         <b>{(change > 0 ? '+' : '') + stockText(change)}</b> {t('stock.thenLeft', { quantity: stockText(milli, unit) })}

@@ -10,6 +10,7 @@ import { useProfile } from '../../data/profile/use-profile';
 import { useTeamDay } from '../../data/reports/use-reports';
 import type { LogLine } from '../../ledger/logs/logs';
 import type { PersonDay } from '../../ledger/people/team-day';
+import { dotted } from '../../ledger/text';
 import { useChosenDay } from '../../ui/controls/day-stepper';
 import { Figure } from '../../ui/display/figure';
 import { Notice } from '../../ui/display/notice';
@@ -94,7 +95,7 @@ export function TeamDay(renderers: Renderers) {
         ))}
       </div>
       {opened && (
-        <Sheet title={`${opened.name} · ${nameOf(open.part)}`} onClose={() => setOpen(undefined)}>
+        <Sheet title={dotted([opened.name, nameOf(open.part)])} onClose={() => setOpen(undefined)}>
           <Behind
             {...renderers}
             day={opened}

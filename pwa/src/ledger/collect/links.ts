@@ -1,4 +1,5 @@
 import { dialNumber, internationalNumber, numbersToWrite, phoneNumbers } from '../customers/phone';
+import { withoutDirectionMarks } from '../text';
 
 // encodeURIComponent throws on half a surrogate pair; a trip through UTF-8 replaces it.
 export const encodeInLink = (text: string) =>
@@ -16,7 +17,8 @@ export function whatsAppLink(phone: string, text: string): string {
   return `https://wa.me/${number?.slice(1) ?? ''}?text=${encodeInLink(text)}`;
 }
 
-export function smsLink(phone: string, text: string, userAgent = ''): string {
+export function smsLink(phone: string, message: string, userAgent = ''): string {
+  const text = withoutDirectionMarks(message);
   // One ₹ would move an English message out of the GSM alphabet, from 160 characters a part to 70.
   const withRs = text.replaceAll('₹', 'Rs ');
   const body = /^[\n -~]*$/.test(withRs) ? withRs : text;

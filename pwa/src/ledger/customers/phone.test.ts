@@ -71,6 +71,10 @@ test('an English SMS writes Rs, and a Hindi one keeps ₹', () => {
   expect(decodeURIComponent(smsLink('', 'दिया ₹85'))).toBe('sms:?&body=दिया ₹85');
 });
 
+test('an SMS has no unseen mark after an Urdu name', () => {
+  expect(decodeURIComponent(smsLink('', 'سلیم\u200e ₹85'))).toBe('sms:?&body=سلیم ₹85');
+});
+
 test("an SMS draft has the whole text, both in Android's app, which decodes it twice, and on an iPhone", () => {
   const text = 'Gill & Sons: 5% off, call +91 90000 00001? बाकी';
   const body = (link) =>

@@ -1,5 +1,6 @@
 import { Funnel } from 'lucide-react';
 import { useTranslation } from 'react-i18next';
+import { dotted } from '../../ledger/text';
 import { Button } from './button';
 import { Notice } from '../display/notice';
 
@@ -14,7 +15,7 @@ export function ActiveFilters({ names, onReset }: { names: string[]; onReset: ()
   );
   return (
     <Notice icon={Funnel} action={reset}>
-      {names.join(' · ')}
+      {dotted(names)}
     </Notice>
   );
 }

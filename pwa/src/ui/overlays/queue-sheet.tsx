@@ -5,6 +5,7 @@ import type { Step } from '../../ledger/collect/send-queue';
 import { formatPhone } from '../../ledger/customers/phone';
 import type { Language } from '../../ledger/kinds/rows';
 import { formatRupees } from '../../ledger/money/money';
+import { dotted } from '../../ledger/text';
 import { Button, ButtonAnchor } from '../controls/button';
 import { Avatar } from '../display/avatar';
 import { MissingLanguage } from '../display/missing-language';
@@ -85,9 +86,7 @@ export function QueueSheet({ title, next, steps, left, onStep, onTakeBack, onClo
             <div>
               <h3>{next.name}</h3>
               <p className="muted small">
-                {[t('bills.queue.progress', { number: steps.length + 1, total }), formatPhone(next.phone)]
-                  .filter(Boolean)
-                  .join(' · ')}
+                {dotted([t('bills.queue.progress', { number: steps.length + 1, total }), formatPhone(next.phone)])}
               </p>
             </div>
             <span className={next.paise > 0 ? 'amount given' : 'amount'}>{formatRupees(Math.max(next.paise, 0))}</span>

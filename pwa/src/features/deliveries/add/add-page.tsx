@@ -6,6 +6,7 @@ import { draftKey } from '../../../data/drafts/tab';
 import { useDraft } from '../../../data/drafts/use-draft';
 import { useMay } from '../../../data/held/use-may';
 import { formatDay } from '../../../i18n/dates';
+import { dotted } from '../../../ledger/text';
 import { Button } from '../../../ui/controls/button';
 import { FormError } from '../../../ui/controls/field';
 import { Segmented } from '../../../ui/controls/segmented';
@@ -88,7 +89,7 @@ export function AddPage() {
     <>
       <div className={styles.what}>
         <p className={rows.text}>
-          <span className={rows.name}>{`${offer.name} · ${priceText(offer, offer.ratePaise)}`}</span>{' '}
+          <span className={rows.name}>{dotted([offer.name, priceText(offer, offer.ratePaise)])}</span>{' '}
           {`${scheduleText(offer)} · ${t('deliveries.order.firstDay')}: ${formatDay(offer.startDate)}`}
         </p>
         <Button variant="quiet" onClick={() => setOffer(undefined)}>

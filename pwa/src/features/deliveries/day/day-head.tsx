@@ -5,6 +5,7 @@ import { formatShortDate } from '../../../i18n/dates';
 import { weekdayName } from '../../../i18n/delivery-words';
 import { addDays } from '../../../ledger/dates';
 import { weekdayOf } from '../../../ledger/deliveries/schedule';
+import { endRightToLeft } from '../../../ledger/text';
 import { DateChip } from '../../../ui/controls/date-chip';
 import { IconButton } from '../../../ui/controls/icon-button';
 import styles from './day.module.css';
@@ -21,7 +22,7 @@ function Load({ lines }: { lines: Line[] }) {
   if (isUnderWay) parts[0] = t('deliveries.day.left', { load: parts[0] });
   return parts.map((part, index) => (
     <Fragment key={index}>
-      <span>{index < parts.length - 1 ? `${part} ·` : part}</span>{' '}
+      <span>{index < parts.length - 1 ? `${endRightToLeft(part)} ·` : part}</span>{' '}
     </Fragment>
   ));
 }

@@ -25,7 +25,7 @@ export async function markOne(stop: Stop, quantityMilli: number): Promise<void> 
   const { home, unit } = stop.order;
   const what = entry.deleted
     ? t('orders.skipped')
-    : `${quantityText(quantityMilli, unit)} · ${formatRupees(entry.amountPaise)}`;
+    : dotted([quantityText(quantityMilli, unit), formatRupees(entry.amountPaise)]);
   toastWithUndo(dotted([home.name, what]), () => commit(undoMarks, marked));
 }
 

@@ -4,6 +4,7 @@ import { formatShortDate } from '../../../i18n/dates';
 import { rateText, unitName } from '../../../i18n/delivery-words';
 import { formatRupees } from '../../../ledger/money/money';
 import { formatQuantity } from '../../../ledger/money/quantity';
+import { dotted } from '../../../ledger/text';
 import { classNames } from '../../../ui/class-names';
 import { isCharge } from '../products';
 import rows from '../rows.module.css';
@@ -29,7 +30,7 @@ function Detail({ line: { stop, quantityMilli } }: { line: Line }) {
     const usually = t('deliveries.day.usually', { quantity: formatQuantity(usual.quantityMilli) });
     detail = quantityMilli === 0 && !mark ? t('orders.skipped') : usually;
   }
-  return <span>{`${order.name} · ${detail}`}</span>;
+  return <span>{dotted([order.name, detail])}</span>;
 }
 
 function Figure({ line, onStep, onOpen }: Omit<Props, 'onTick'>) {

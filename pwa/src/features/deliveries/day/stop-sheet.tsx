@@ -8,6 +8,7 @@ import { rateText } from '../../../i18n/delivery-words';
 import { amountOf } from '../../../ledger/deliveries/schedule';
 import { formatRupees } from '../../../ledger/money/money';
 import { formatQuantity, parseQuantity } from '../../../ledger/money/quantity';
+import { dotted } from '../../../ledger/text';
 import { Button } from '../../../ui/controls/button';
 import { SaveError } from '../../../ui/controls/save-error';
 import { ListRow, RowGroup } from '../../../ui/lists/list-row';
@@ -79,8 +80,8 @@ export function StopSheet({ line, canMark, onKeep, onClose }: Props) {
       )}
       {canChange && (
         <QuantityField
-          label={`${order.name} · ${formatDay(date)}`}
-          hint={[rateText(ratePaise, order.unit), amountPaise && formatRupees(amountPaise)].filter(Boolean).join(' · ')}
+          label={dotted([order.name, formatDay(date)])}
+          hint={dotted([rateText(ratePaise, order.unit), amountPaise && formatRupees(amountPaise)])}
           error={attempt.errorOf('quantityMilli')}
           unit={order.unit}
           usualMilli={usual.quantityMilli}

@@ -6,6 +6,7 @@ import { setTerms, undoTerms } from '../../../data/deliveries/write-orders';
 import { formatShortDate } from '../../../i18n/dates';
 import { isDate } from '../../../ledger/dates';
 import { formatRupees } from '../../../ledger/money/money';
+import { dotted } from '../../../ledger/text';
 import { AmountField } from '../../../ui/controls/amount-field';
 import { DateField } from '../../../ui/controls/date-field';
 import { SelectField } from '../../../ui/controls/select-field';
@@ -56,7 +57,10 @@ export function RateSheet({ orders, today, onClose }: { orders: HomeOrder[]; tod
         label={t('deliveries.rate.whose')}
         options={groups.map(({ name, ratePaise, orders }, index) => [
           String(index),
-          `${ratePaise ? `${name} · ${formatRupees(ratePaise)}` : t('deliveries.rate.any', { name })} · ${homes(orders)}`,
+          dotted([
+            ratePaise ? dotted([name, formatRupees(ratePaise)]) : t('deliveries.rate.any', { name }),
+            homes(orders),
+          ]),
         ])}
         value={String(chosen)}
         onChange={(index) => setChosen(Number(index))}

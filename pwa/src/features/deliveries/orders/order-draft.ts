@@ -13,6 +13,7 @@ import {
 import { EVERY_DAY, STANDING_ORDER } from '../../../ledger/kinds/standing-order';
 import { formatRupees, groupedRupees, parseTypedRupees } from '../../../ledger/money/money';
 import { formatQuantity, parseQuantity } from '../../../ledger/money/quantity';
+import { dotted, endRightToLeft } from '../../../ledger/text';
 import { isCharge } from '../products';
 
 export const WHENS = ['daily', 'weekdays', 'alternate', 'monthly'] as const;
@@ -75,8 +76,9 @@ export const priceText = (order: { repeat: string; unit: string }, ratePaise: nu
 /** "Milk · 1.5 l × ₹60", or "Rent · ₹3,000". */
 export function termsText(order: Order, date: string): string {
   const { quantityMilli, ratePaise } = termsOn(order, date > order.startDate ? date : order.startDate);
-  const quantity = isCharge(order) && quantityMilli === 1000 ? '' : `${quantityText(quantityMilli, order.unit)} × `;
-  return `${order.name} · ${quantity}${formatRupees(ratePaise)}`;
+  const quantity =
+    isCharge(order) && quantityMilli === 1000 ? '' : `${endRightToLeft(quantityText(quantityMilli, order.unit))} × `;
+  return dotted([order.name, quantity + formatRupees(ratePaise)]);
 }
 
 /** Its days, and its start if that is to come, and its end. */
@@ -87,5 +89,5 @@ export function daysText(order: Order, today: string): string {
     startDate > today && t('deliveries.order.starts', { date: formatShortDate(startDate) }),
     endDate && t('deliveries.order.ends', { date: formatShortDate(endDate) }),
   ];
-  return parts.filter(Boolean).join(' · ');
+  return dotted(parts);
 }

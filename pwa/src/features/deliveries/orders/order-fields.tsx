@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next';
 import type { HomeOrder } from '../../../data/deliveries/read-orders';
 import { weekdayName } from '../../../i18n/delivery-words';
 import { EVERY_DAY } from '../../../ledger/kinds/standing-order';
+import { dotted } from '../../../ledger/text';
 import { AmountField } from '../../../ui/controls/amount-field';
 import { Chip, ToggleChip } from '../../../ui/controls/chip';
 import { DateField } from '../../../ui/controls/date-field';
@@ -31,7 +32,7 @@ export function ProductChips({ orders, today, onPick }: { orders: HomeOrder[]; t
         const schedule = when === 'monthly' ? { when, dayOfMonth, quantity: '1' } : { when: 'daily' as const };
         return (
           <Chip key={key} onClick={() => onPick({ name, unit, rate, ...schedule })}>
-            {name} · {priceText(orders[0]!, ratePaise)}
+            {dotted([name, priceText(orders[0]!, ratePaise)])}
           </Chip>
         );
       })}

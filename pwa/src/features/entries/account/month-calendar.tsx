@@ -16,6 +16,7 @@ import { sumOf } from '../../../ledger/gst/tax';
 import type { Entry } from '../../../ledger/kinds/entry';
 import { formatRupees } from '../../../ledger/money/money';
 import { formatQuantity, parseQuantity } from '../../../ledger/money/quantity';
+import { dotted } from '../../../ledger/text';
 import { classNames } from '../../../ui/class-names';
 import { Button } from '../../../ui/controls/button';
 import { Chip } from '../../../ui/controls/chip';
@@ -57,7 +58,7 @@ function CorrectDay({ stop, onOpenEntry, onClose }: DayProps) {
   const rate = rateText((mark?.quantityMilli ? mark : usual).ratePaise, order.unit);
   return (
     <FormSheet
-      title={`${order.name} · ${formatDate(date)}`}
+      title={dotted([order.name, formatDate(date)])}
       attempt={saving}
       button={{ asks }}
       unsaved={typed !== first}
@@ -143,7 +144,7 @@ export function MonthCalendar({ orderId, month, onOpenEntry, onClose }: Props) {
   }
 
   return (
-    <Sheet title={[order?.name, formatMonth(month)].filter(Boolean).join(' · ')} onClose={onClose}>
+    <Sheet title={dotted([order?.name, formatMonth(month)])} onClose={onClose}>
       {stops && order ? (
         <>
           <p className={styles.sum}>

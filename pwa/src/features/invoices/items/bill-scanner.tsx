@@ -6,6 +6,7 @@ import { useMay } from '../../../data/held/use-may';
 import type { RememberedItem } from '../../../data/invoices/use-invoices';
 import { withBarcode } from '../../../ledger/items/find-items';
 import { isGtin } from '../../../ledger/items/keys';
+import { endRightToLeft } from '../../../ledger/text';
 import { Button } from '../../../ui/controls/button';
 import { Chip } from '../../../ui/controls/chip';
 import { Notice } from '../../../ui/display/notice';
@@ -113,7 +114,7 @@ export function BillScanner({ form, known, tabIndex, onKeyed }: Props) {
             <div className="stack">
               {line && (
                 <Notice icon={CircleCheck}>
-                  <b>{line.name}</b> · {line.quantity}
+                  <b>{endRightToLeft(line.name)}</b> · {line.quantity}
                   {line.price && ` × ₹${line.price}`}
                 </Notice>
               )}

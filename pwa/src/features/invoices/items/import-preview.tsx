@@ -8,6 +8,7 @@ import type { ErrorCode } from '../../../ledger/bahi-error';
 import type { ItemFields } from '../../../ledger/kinds/item';
 import { formatRupees, groupDigits } from '../../../ledger/money/money';
 import { formatQuantity } from '../../../ledger/money/quantity';
+import { dotted } from '../../../ledger/text';
 import { Checkbox } from '../../../ui/controls/field';
 import { SelectField } from '../../../ui/controls/select-field';
 import { Notice } from '../../../ui/display/notice';
@@ -19,8 +20,7 @@ import styles from './items.module.css';
 const ROLES = Object.keys(english.items.import.roles) as ColumnRole[];
 
 type Place = { sheet?: string; row?: number };
-const placeText = ({ sheet, row }: Place) => joined(sheet, row && t('importing.row', { row }));
-const joined = (...parts: unknown[]) => parts.filter(Boolean).join(' · ');
+const placeText = ({ sheet, row }: Place) => dotted([sheet, row && t('importing.row', { row })]);
 const number = (count: number) => groupDigits(String(count));
 
 interface Props {
@@ -38,7 +38,7 @@ export function ImportPreview(props: Props) {
     return (
       <>
         <Notice tone="error">
-          <p role="alert">{joined(placeText({ row: stopRow }), cause)}</p>
+          <p role="alert">{dotted([placeText({ row: stopRow }), cause])}</p>
         </Notice>
         <Columns {...props} />
       </>
@@ -57,7 +57,7 @@ export function ImportPreview(props: Props) {
             />
           </div>
           {problems.map((problem) => (
-            <Line key={placeText(problem)} name={joined(placeText(problem), problem.name)}>
+            <Line key={placeText(problem)} name={dotted([placeText(problem), problem.name])}>
               {problem.value && <span>{[problem.column, problem.value].filter(Boolean).join(': ')}</span>}
               <span>{errorText(problem.code as ErrorCode)}</span>
             </Line>
@@ -124,7 +124,7 @@ function Summary({ report, mapping, onSay }: Props) {
         <p key={notice.kind} className="small">
           {t(`items.import.notices.${notice.kind}`)}{' '}
           <span className="muted">
-            {joined(placeText(notice), notice.value)}
+            {dotted([placeText(notice), notice.value])}
             {notice.count > 1 && ` ${t('items.import.more', { number: number(notice.count - 1) })}`}
           </span>
         </p>
@@ -157,8 +157,8 @@ function NewItem({ item, stockMilli }: { item: ItemFields; stockMilli: number | 
   const stock = stockMilli !== null && `${t('items.import.roles.stock')} ${formatQuantity(stockMilli)}`;
   return (
     <Line name={name} end={salePricePaise > 0 && <span className="amount">{formatRupees(salePricePaise)}</span>}>
-      <span>{joined(unit, priceTerms(item, 'regular'))}</span>
-      <span>{joined(cost, stock, barcode && `${t('items.fields.barcode')} ${barcode}`)}</span>
+      <span>{dotted([unit, priceTerms(item, 'regular')])}</span>
+      <span>{dotted([cost, stock, barcode && `${t('items.fields.barcode')} ${barcode}`])}</span>
     </Line>
   );
 }
@@ -190,7 +190,7 @@ function Columns({ report: { columns }, mapping, onSay }: Props) {
         );
         return (
           <Line key={column.index} name={heading} end={choice}>
-            <span className="truncate">{column.samples.join(' · ')}</span>
+            <span className="truncate">{dotted(column.samples)}</span>
           </Line>
         );
       })}

@@ -4,6 +4,7 @@ import { commit } from '../../../data/commands';
 import { listSoldItems } from '../../../data/items/write-items';
 import type { NewItem } from '../../../ledger/kinds/item';
 import { formatRupees } from '../../../ledger/money/money';
+import { dotted } from '../../../ledger/text';
 import { Checkbox } from '../../../ui/controls/field';
 import { Paged } from '../../../ui/lists/paged';
 import { FormSheet } from '../../../ui/overlays/form-sheet';
@@ -39,7 +40,7 @@ export function SoldSheet({ sold, onClose }: { sold: NewItem[]; onClose: () => v
           {sold.map(({ name, salePricePaise = 0 }) => (
             <Checkbox
               key={name}
-              label={`${name} · ${formatRupees(salePricePaise)}`}
+              label={dotted([name, formatRupees(salePricePaise)])}
               checked={!leftOut.includes(name)}
               onChange={(wanted) => setLeftOut(wanted ? leftOut.filter((other) => other !== name) : [...leftOut, name])}
             />
