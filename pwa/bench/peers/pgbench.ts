@@ -8,7 +8,7 @@ import { withScratch } from './install';
 import { LOAD, typicalEntry, type Row } from './workload';
 
 // The columns and the key of Bahi's entries, with none of its checks or other indexes.
-const CREATE_TABLE = `CREATE TABLE plain (LIKE entries, PRIMARY KEY (shop_id, id))`;
+const CREATE_TABLE = `CREATE TABLE plain (LIKE entries INCLUDING DEFAULTS, PRIMARY KEY (shop_id, id))`;
 
 /** Each client writes for a shop of its own. The server makes the rows, so pgbench pays nothing to send them. */
 function insert(entry: Row, rows: number): string {
