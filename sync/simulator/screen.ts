@@ -14,6 +14,7 @@ import { checkBalances, withUnsent, type Sums } from './model/balances';
 import { findBrokenCheque } from './model/cheques';
 import { checkNoneVanished } from './model/screens';
 import { entriesDue, findBrokenUnit } from './model/invoices';
+import { markOf, NO_MARK } from './model/marks';
 import { assertThat, type Row } from './model/rows';
 import { checkStock } from './model/stock';
 import type { Run } from './harness/run';
@@ -84,6 +85,9 @@ export class Screen {
     for (const id of ids) this.owed.add(id);
     // A clearing that the book does not take leaves the screen, and is owed as a change to its cheque.
     for (const { id, chequeId } of this.entries) if (chequeId) this.owed.delete(id);
+    // A day whose mark was taken back says nothing, with its row or without.
+    for (const entry of this.entries)
+      if (entry.standingOrderId && markOf(entry) === NO_MARK) this.owed.delete(entry.id);
     const broken = findBrokenUnit([...(this.rows.invoice ?? []), ...(this.rows.purchase ?? [])], this.entries);
     assertThat(!broken, () => `${name} shows ${broken} without the rest of its unit`);
     const unpaired = findBrokenCheque(this.rows.cheque ?? [], this.entries);

@@ -3,6 +3,7 @@ import type { Book } from '../../../pwa/src/data/store/book';
 import { save, type WriteTx } from '../../../pwa/src/data/store/queue';
 import type { Refusal, Tables } from '../../../pwa/src/data/store/tables';
 import { errorCode } from '../../../pwa/src/ledger/bahi-error';
+import { markOf, NO_MARK } from '../model/marks';
 import { assertThat, changesOf, describe, type Mutation, type Values } from '../model/rows';
 import type { Device } from '../harness/device';
 import type { Screen } from '../screen';
@@ -77,6 +78,8 @@ export async function perform<T>(world: World, device: Device, planned: Save<T>,
     );
     world.promises.followed(earlier, change.id);
     if (change.verb === 'add') device.screen.owed.add(change.rowId);
+    if (change.values.quantityMilli === '' && markOf(change.values) === NO_MARK)
+      device.screen.owed.delete(change.rowId);
   }
   if (clashId) world.promises.refused(clashId, world.shop.rows);
   planned.saved?.(result);

@@ -297,7 +297,7 @@ export class Promises {
       else if (this.#declined.has(change)) counts.declined++;
       else if (this.#needless.has(change) || (this.#refused.has(change) && this.#overruled.has(change)))
         counts.needless++;
-      else if (this.#takesBack(change)) counts.needless++;
+      else if (this.#takesBack(change) || this.#asksNothing(change, book)) counts.needless++;
       else {
         const row = book[change.kind]?.get(change.rowId);
         const isExcused = this.#destroyed.has(change) || this.#spoiled.has(change.rowId);
@@ -317,6 +317,12 @@ export class Promises {
       .slice(0, ofRow.indexOf(change))
       .filter((earlier) => earlier.verb === 'edit' && this.#refused.has(earlier) && this.#overruled.has(earlier))
       .some(({ saw, values }) => Object.keys(change.values).every((name) => name in values) && has(saw, change.values));
+  }
+
+  /** A field that a refused edit left as its sender saw it, on a row that the book does not have to compare it with. */
+  #asksNothing(change: Change, book: Rows): boolean {
+    const isUnchanged = change.verb === 'edit' && !change.isMark && has(change.saw, change.values);
+    return isUnchanged && this.#refused.has(change) && !book[change.kind]?.has(change.rowId);
   }
 
   #checkAskedFor(id: string, row: Row): void {
