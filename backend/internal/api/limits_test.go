@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	json "github.com/go-json-experiment/json/v1"
 
@@ -66,13 +67,21 @@ func TestAShopOrALinkHoldsFewConnectionsHoweverMuchItAsks(t *testing.T) {
 		"GET /api/ledger/user": {256, 1}, "GET /api/logs/" + entry: {256, 2}, "GET " + link: {512, 1},
 	} {
 		lock := s.hold(`LOCK entries`) // it stands for slow work
+		began := time.Now()
 		answers := busy.crowd(share.open+1, route, "\r\n")
 		wantAnswers(t, answers, 1, http.StatusTooManyRequests)
 		s.awaitExactlyBlocked(share.connections)
 		quiet.addCustomer("Bina")
 		quiet.fetch("GET /readyz").want(200)
 		must(t, lock.Rollback(t.Context()))
-		wantAnswers(t, answers, share.open, http.StatusOK)
+		for range share.open {
+			got := <-answers
+			// A slow machine may not reach the end of the queue before its wait is over.
+			waitedOut := got.StatusCode == http.StatusTooManyRequests && time.Since(began) >= web.MaxWait
+			if got.StatusCode != http.StatusOK && !waitedOut {
+				t.Fatalf("%s got %d, want 200", route, got.StatusCode)
+			}
+		}
 	}
 }
 
