@@ -88,6 +88,10 @@ export function addInspector() {
   async function faultsIn(languages: string[]) {
     const faults = [];
     const sizes = ['', '200%'];
+    // These checks need the layout alone, and what is transparent is not painted.
+    const unpainted = new CSSStyleSheet();
+    unpainted.replaceSync('body, dialog, ::backdrop { opacity: 0 !important }');
+    document.adoptedStyleSheets = [unpainted];
     for (const language of languages) {
       await switchLanguage(language);
       for (const size of sizes) faults.push(...(await faultsAt(size)).map((fault) => `${fault} (${language})`));
@@ -95,6 +99,7 @@ export function addInspector() {
       sizes.reverse();
     }
     root.style.fontSize = '';
+    document.adoptedStyleSheets = [];
     await drawn();
     return faults;
   }
