@@ -16,7 +16,7 @@ export type Balance = Totals & {
   forms?: Partial<Record<Form, number>>;
   /** How many of the entries have a due date of their own. Absent until one has. */
   dueDates?: number;
-  /** Only the server's say so: there is a standing order or a bill with a due date, which may have yet to arrive. */
+  /** Only in a balance from the server: the account has a standing order or a bill with a due date, perhaps yet to arrive. */
   hasTerms?: boolean;
 };
 
