@@ -4,14 +4,14 @@ import type { Book } from '../../pwa/src/data/store/book';
 import { waitingOffers } from '../../pwa/src/data/sync/held-offers';
 import { idOf } from '../../pwa/src/ledger/kinds/rows';
 import { readBacklog } from '../../pwa/src/data/sync/read-backlog';
-import { readMeta } from '../../pwa/src/data/store/tables';
+import { readMeta, type HeldOffer } from '../../pwa/src/data/store/tables';
 import { KINDS } from './kinds';
 import { checkBalances } from './model/balances';
 import { checkNoTwins, checkSameRows } from './model/screens';
 import { Copies } from './model/copies';
 import type { Files } from './model/files';
 import type { Outcomes } from './model/promises';
-import { assertThat, type Stored } from './model/rows';
+import { assertThat, type Rows, type Stored, type Values } from './model/rows';
 import { checkStock } from './model/stock';
 import type { Device } from './harness/device';
 import { takeImage } from './harness/disk';
@@ -66,7 +66,10 @@ export async function checkOutcome(world: World): Promise<Counts> {
     cards.push(...device.screen.attention);
     await checkEqualsServer(world, device);
   }
-  const counts = promises.checkKept(shop.stored, Copies.ofCards(cards));
+  const onDevices = Copies.ofCards(cards);
+  for (const { book } of devices)
+    for (const { row, orphan } of await waitingOffers(book.db).toArray()) if (orphan) onDevices.addRow(row);
+  const counts = promises.checkKept(shop.stored, onDevices);
   world.authority.checkJournal(await shop.readJournal());
   checkNoTwins(shop.rows.entry ?? new Map());
   await checkServerBalances(world);
@@ -101,7 +104,7 @@ async function findUnsynced({ devices, shop }: World): Promise<string | undefine
     const isAtHead = state?.seen?.stamp === shop.head.stamp && state.cursor?.version === shop.head.version;
     if (isChecked && isAtHead && !isLeaving && !signIn.isEnded && !state.recovery) {
       const { waiting, recovering, filling, complete } = await book.read(readBacklog);
-      const misled = await findMisleadingRequest(book, shop.stored.held);
+      const misled = await findMisleadingRequest(book, shop.stored);
       if (misled) return `${name} shows ${misled}`;
       if (waiting === 0 && !recovering && !filling && complete) continue;
     }
@@ -110,12 +113,16 @@ async function findUnsynced({ devices, shop }: World): Promise<string | undefine
   }
 }
 
-/** A sender is shown that a change waits for the owner exactly while it does. */
-async function findMisleadingRequest({ db }: Book, held: Stored['held']): Promise<string | undefined> {
+const lacksParent = ({ customerId, entryId }: Values, book: Rows) =>
+  !book.customer?.has(String(customerId)) || Boolean(entryId && !book.entry?.has(entryId as string));
+
+/** A change is kept as waiting, for the owner or for its parent, exactly while it does. */
+async function findMisleadingRequest({ db }: Book, { held, rows }: Stored): Promise<string | undefined> {
   for (const { mutation, status } of await db.held.toArray())
     if (held.has(mutation.id) !== (status === 'waiting')) return `${mutation.id} as ${status}`;
   const offered = new Set([...held.values()].flatMap(({ row, rowId }) => (row ? rowId : [])));
-  const gone = (await waitingOffers(db).toArray()).find(({ row }) => !offered.has(idOf(row)));
+  const isWaiting = ({ row, orphan }: HeldOffer) => (orphan ? lacksParent(row, rows) : offered.has(idOf(row)));
+  const gone = (await waitingOffers(db).toArray()).find((offer) => !isWaiting(offer));
   return gone && `${JSON.stringify(gone.row)} as waiting`;
 }
 

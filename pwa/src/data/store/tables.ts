@@ -63,6 +63,8 @@ export type HeldOffer = {
   status: HeldItem['status'];
   /** The server has not kept it: it holds too many, or lacks the row's parent. */
   unkept?: boolean;
+  /** It waits for its parent, and not for the owner. */
+  orphan?: true;
 };
 
 /** The confirmed copy of an entry that the outbox, a held change or Needs attention names, kept equal to the one in the pages. */
