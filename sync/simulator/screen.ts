@@ -4,7 +4,7 @@ import type { CustomerView } from '../../pwa/src/data/customers/read-customers';
 import { readShopFigures } from '../../pwa/src/data/reports/read-figures';
 import { readLevels } from '../../pwa/src/data/stock/read-stock';
 import type { Book } from '../../pwa/src/data/store/book';
-import { readMeta } from '../../pwa/src/data/store/tables';
+import { readMeta, type BookItem } from '../../pwa/src/data/store/tables';
 import { listFigures, type Figures } from '../../pwa/src/ledger/entries/figures';
 import { MEANINGS } from '../../pwa/src/ledger/entries/meaning';
 import type { Entry } from '../../pwa/src/ledger/kinds/entry';
@@ -33,6 +33,9 @@ function sumsOf(figures: Figures): Sums {
 function rowIdsOf({ rowId, invoice }: AttentionItem | MyRequest): string[] {
   return [rowId, ...(invoice ? entriesDue(rowId, invoice) : []).map(([id]) => id)];
 }
+
+const isMarkEdit = ({ mutation }: BookItem) =>
+  mutation.name === 'entry.edit' && 'quantityMilli' in mutation.args.fields;
 
 /** What a device showed when it was last looked at. Its owner acts on that, however stale it has become. */
 export class Screen {
@@ -81,7 +84,14 @@ export class Screen {
     const ids = Object.values(this.rows).flatMap((rows) => rows.map(({ id = '' }) => id));
     // An old request leaves its list once it is answered, so its row is owed no longer.
     for (const id of this.requests.flatMap(rowIdsOf)) this.owed.delete(id);
-    checkNoneVanished(name, this.owed, new Set([...ids, ...this.attention.flatMap(rowIdsOf)]));
+    const [state, outbox] = await book.read((tables) =>
+      Promise.all([readMeta(tables, 'sync'), tables.outbox.toArray()]),
+    );
+    const isComplete = state?.balances === 'copy';
+    const isBehind = !isComplete || state.cursor?.version !== state.seen?.version;
+    // Where another phone marked a day first, this one's later mark waits in the outbox for that row to be pulled.
+    const awaited = isBehind ? outbox.filter(isMarkEdit).map(({ rowId }) => rowId) : [];
+    checkNoneVanished(name, this.owed, new Set([...ids, ...awaited, ...this.attention.flatMap(rowIdsOf)]));
     for (const id of ids) this.owed.add(id);
     // A clearing that the book does not take leaves the screen, and is owed as a change to its cheque.
     for (const { id, chequeId } of this.entries) if (chequeId) this.owed.delete(id);
@@ -93,15 +103,11 @@ export class Screen {
     const unpaired = findBrokenCheque(this.rows.cheque ?? [], this.entries);
     assertThat(!unpaired, () => `${name} shows ${unpaired} at odds with its pair`);
 
-    const [state, outbox] = await book.read((tables) =>
-      Promise.all([readMeta(tables, 'sync'), tables.outbox.toArray()]),
-    );
-    const isComplete = state?.balances === 'copy';
     if (isComplete) checkBalances(name, this.balances, this.entries, this.customers);
     const levelOf = await book.read(readLevels);
     if (levelOf) checkStock(name, (itemId) => levelOf(itemId).milli, this.rows);
     // A complete copy that is catching up or recovering mixes versions, so no one state of the server is its measure.
-    if (isComplete && (state.recovery || state.cursor?.version !== state.seen?.version)) return;
+    if (isComplete && (state.recovery || isBehind)) return;
     const served = this.#run.shop.past.get(state?.seen?.stamp ?? '') ?? {};
     const unsent = outbox.filter(({ applied, beyondRole }) => !applied && !beyondRole).map(({ mutation }) => mutation);
     checkBalances(
