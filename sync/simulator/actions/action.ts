@@ -1,4 +1,5 @@
 import { declarationOf, KINDS } from '../../../pwa/src/ledger/kinds/kinds';
+import { readAttention } from '../../../pwa/src/data/attention/attention';
 import type { Book } from '../../../pwa/src/data/store/book';
 import { save, type WriteTx } from '../../../pwa/src/data/store/queue';
 import type { Refusal, Tables } from '../../../pwa/src/data/store/tables';
@@ -44,12 +45,13 @@ async function readWaiting({ outbox, held, attention }: Tables): Promise<Mutatio
 /** Saves through the real commands, and records with the model whatever was committed. */
 export async function perform<T>(world: World, device: Device, planned: Save<T>, tab = device.tab): Promise<T> {
   if (planned.before) await planned.before(tab.book);
-  const { result, earlier, waiting, hasConflict, asksOwner } = await save(tab.book, async (tx) => ({
+  const { result, earlier, waiting, hasConflict, asksOwner, cards } = await save(tab.book, async (tx) => ({
     earlier: new Set((await readWaiting(tx.tables)).map(({ id }) => id)),
     result: await planned.write(tx),
     waiting: await readWaiting(tx.tables),
     hasConflict: tx.hasConflict,
     asksOwner: tx.asksOwner,
+    cards: tx.hasConflict ? await readAttention(tx.tables) : [],
   }));
   const queued = waiting.filter(({ id }) => !earlier.has(id));
   const changes = queued.flatMap(changesOf);
@@ -81,7 +83,8 @@ export async function perform<T>(world: World, device: Device, planned: Save<T>,
     if (change.values.quantityMilli === '' && markOf(change.values) === NO_MARK)
       device.screen.owed.delete(change.rowId);
   }
-  if (clashId) world.promises.refused(clashId, world.shop.rows);
+  const card = cards.find(({ rowId }) => rowId === changes.find(({ id }) => id === clashId)?.rowId);
+  if (clashId) world.promises.setAside(clashId, world.shop.rows, card?.current ?? undefined);
   planned.saved?.(result);
   tab.loop?.wake();
   return result;

@@ -100,6 +100,13 @@ export class Promises {
     }
   }
 
+  /** A field that its device's row already had asks for nothing. Whichever change gave it that value is owed instead. */
+  setAside(id: string, book: Rows, onDevice: Values | undefined): void {
+    this.refused(id, book);
+    for (const change of this.#partsOf(id))
+      if (change.verb === 'edit' && !change.isMark && has(onDevice, change.values)) this.#needless.add(change);
+  }
+
   /** Staff see a rewound book while what they offered is held. A refused value that it has is one that the book agreed with. */
   seenByStaff(book: Rows): void {
     for (const change of this.#refused) {
@@ -297,7 +304,7 @@ export class Promises {
       else if (this.#declined.has(change)) counts.declined++;
       else if (this.#needless.has(change) || (this.#refused.has(change) && this.#overruled.has(change)))
         counts.needless++;
-      else if (this.#takesBack(change) || this.#asksNothing(change, book)) counts.needless++;
+      else if (this.#takesBack(change)) counts.needless++;
       else {
         const row = book[change.kind]?.get(change.rowId);
         const isExcused = this.#destroyed.has(change) || this.#spoiled.has(change.rowId);
@@ -317,12 +324,6 @@ export class Promises {
       .slice(0, ofRow.indexOf(change))
       .filter((earlier) => earlier.verb === 'edit' && this.#refused.has(earlier) && this.#overruled.has(earlier))
       .some(({ saw, values }) => Object.keys(change.values).every((name) => name in values) && has(saw, change.values));
-  }
-
-  /** A field that a refused edit left as its sender saw it, on a row that the book does not have to compare it with. */
-  #asksNothing(change: Change, book: Rows): boolean {
-    const isUnchanged = change.verb === 'edit' && !change.isMark && has(change.saw, change.values);
-    return isUnchanged && this.#refused.has(change) && !book[change.kind]?.has(change.rowId);
   }
 
   #checkAskedFor(id: string, row: Row): void {
