@@ -307,7 +307,7 @@ test('a delivery keeps its day, home and meaning, and one that is deleted counts
   expect(await scenario.settle()).toBe(0);
 });
 
-test('a phone that is still downloading charges no day, since its balance may count that day already', async ({
+test('a phone that is still downloading marks no day, since its balance may count that day already', async ({
   scenario,
 }) => {
   const { a, b } = scenario;
@@ -316,5 +316,7 @@ test('a phone that is still downloading charges no day, since its balance may co
   await mark(scenario, a, 1000);
   await scenario.sync(a);
   await b.replaceStorage();
-  await expect(scenario.save(b, marking(stop, 2000))).rejects.toMatchObject({ code: 'still_downloading' });
+  // A skip could be corrected to a charge.
+  for (const quantityMilli of [2000, 0])
+    await expect(scenario.save(b, marking(stop, quantityMilli))).rejects.toMatchObject({ code: 'still_downloading' });
 });

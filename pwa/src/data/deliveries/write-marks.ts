@@ -40,10 +40,11 @@ export async function markStops(tx: WriteTx, markings: readonly Marking[]): Prom
   const open = [...new Map(plans.map((plan) => [plan.stop.order.id + plan.stop.date, plan])).values()].filter(
     ({ isAsShown, current, wanted }) => !isAsShown && !(current && isSameMark(current, wanted)),
   );
-  const charged = open.filter(({ wanted, current }) => !wanted.deleted && (current?.deleted ?? true));
-  // Until then a balance is the server's, and may already count a day whose entry has not arrived.
-  if (charged.some(({ current }) => !current) && !(await isCopyComplete(tx.tables)))
+  // Until then a balance is the server's, and may already count a day whose entry has not arrived. A skip waits too,
+  // since it could be corrected to a charge.
+  if (open.some(({ current }) => !current) && !(await isCopyComplete(tx.tables)))
     throw new BahiError('still_downloading');
+  const charged = open.filter(({ wanted, current }) => !wanted.deleted && (current?.deleted ?? true));
   const customerIds = charged.map(({ stop }) => stop.order.customerId);
   await checkRoomForEntries(tx.tables, await readOverlay(tx.tables), customerIds);
 
