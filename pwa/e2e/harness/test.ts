@@ -17,22 +17,23 @@ interface TestFixtures {
   open(path: string, options?: DeviceOptions): Promise<Device>;
 }
 
-export const test = base.extend<TestFixtures, { sharedServer: Server }>({
+export const test = base.extend<TestFixtures, { sharedServer(): Promise<Server> }>({
   serverFlags: ['', { option: true }],
 
   oneDay: [({}, provide) => keepClearOfMidnight().then(provide), { auto: true }],
 
+  // It starts only when asked for, since an installed binary has one data directory for all its servers.
   sharedServer: [
     async ({}, provide) => {
-      const server = await startServer();
-      await provide(server);
-      await server.stop();
+      let server: Server | undefined;
+      await provide(async () => (server ??= await startServer()));
+      await server?.stop();
     },
     { scope: 'worker' },
   ],
 
   server: async ({ sharedServer, serverFlags }, provide) => {
-    if (!serverFlags) return provide(sharedServer);
+    if (!serverFlags) return provide(await sharedServer());
     const server = await startServer(['serve', ...serverFlags.split(' ')]);
     await provide(server);
     await server.stop();
