@@ -189,7 +189,7 @@ func (db *DB) removeSocketDir() {
 
 func (db *DB) release() {
 	db.removeSocketDir()
-	_ = db.lock.Close()
+	db.unlock()
 }
 
 // lockDir takes a lock that the system drops when this process ends, however it ends.
@@ -214,6 +214,12 @@ func lockDir(dir string) (*os.File, error) {
 		return nil, fmt.Errorf("the data directory %s is %w: stop that one, or choose another --data-dir", dir, err)
 	}
 	return lock, nil
+}
+
+// unlock does not leave it to Close: a child that is being started shares the file, and so the lock, until its exec.
+func (db *DB) unlock() {
+	_ = syscall.Flock(int(db.lock.Fd()), syscall.LOCK_UN)
+	_ = db.lock.Close()
 }
 
 func unwritable(err error) error {

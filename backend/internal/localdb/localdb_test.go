@@ -275,3 +275,17 @@ func testProgram(t *testing.T) string {
 	must(t, err)
 	return program
 }
+
+func TestTheLockEndsThoughAChildStillSharesItsFile(t *testing.T) {
+	t.Parallel()
+	dir := scratch(t)
+	lock, err := lockDir(dir)
+	must(t, err)
+	shared, err := syscall.Dup(int(lock.Fd()))
+	must(t, err)
+	defer func() { _ = syscall.Close(shared) }()
+	(&DB{lock: lock}).unlock()
+	again, err := lockDir(dir)
+	must(t, err)
+	must(t, again.Close())
+}

@@ -44,7 +44,7 @@ func Replace(ctx context.Context, options Options, with Replacement) (old Replac
 	if err != nil {
 		return old, err
 	}
-	defer db.lock.Close()
+	defer db.unlock()
 	major, err := clusterVersion(db.cluster)
 	if errors.Is(err, errOtherUser) {
 		return old, err
